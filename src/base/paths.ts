@@ -1,0 +1,32 @@
+// Paths as text, with `/` for the separator. A Windows drive is a first segment: `/C:/work`.
+
+export function segmentsOf(path: string): string[] {
+  return path.split("/").filter((segment) => segment !== "" && segment !== ".");
+}
+
+/** The absolute, normal form of `path` as seen from the absolute folder `from`. */
+export function resolvePath(from: string, path: string): string {
+  const typed = path.replaceAll("\\", "/").replace(/^[A-Za-z]:\//, "/$&");
+  const resolved: string[] = [];
+  for (const segment of segmentsOf(typed.startsWith("/") ? typed : `${from}/${typed}`)) {
+    if (segment === "..") resolved.pop();
+    else resolved.push(segment);
+  }
+  return `/${resolved.join("/")}`;
+}
+
+/** The way from `folder` down to `path`: empty if they are the same, and undefined if `path` lies outside. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  if (path === folder) return "";
+  const prefix = folder === "" || folder.endsWith("/") ? folder : `${folder}/`;
+  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Empty for a relative path of one segment. */
+export function folderName(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}

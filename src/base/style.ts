@@ -1,0 +1,39 @@
+// Styles are written with a stand-in for the escape character. `printable` then lets nothing else through,
+// so no text from a user can drive the terminal.
+const STAND_IN = "\uFDD0";
+const STYLE = /\uFDD0\[(\d+)m/g;
+const CONTROL = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
+
+const style =
+  (open: number, close: number) =>
+  (text: string): string =>
+    `${STAND_IN}[${open}m${text}${STAND_IN}[${close}m`;
+
+export const bold = style(1, 22);
+export const dim = style(2, 22);
+export const red = style(31, 39);
+export const green = style(32, 39);
+export const yellow = style(33, 39);
+export const cyan = style(36, 39);
+
+/** Writes control characters as `\uXXXX`, which reads the same in JSON, YAML and on a terminal. */
+export function escapeControls(text: string): string {
+  return text.replace(CONTROL, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function printable(text: string, colour: boolean): string {
+  return escapeControls(text).replace(STYLE, colour ? "\u001B[$1m" : "");
+}
+
+/** Lays rows out in columns. The first row is the heading. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const widthOf = (cell = ""): number => printable(cell, false).length;
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0),
+  );
+  const pad = (cell: string, column: number): string => cell + " ".repeat((widths[column] ?? 0) - widthOf(cell));
+  return rows
+    .map((row) => row.map(pad).join("  ").trimEnd())
+    .map((line, index) => (index === 0 ? bold(line) : line))
+    .join("\n");
+}

@@ -1,0 +1,3 @@
+import type { CommandSection } from "../../command.ts";
+
+export const adviceSection: CommandSection = { heading: "Get a second opinion", commands: [] };

@@ -1,0 +1,3 @@
+import type { CommandSection } from "../../command.ts";
+
+export const controlsSection: CommandSection = { heading: "Bound a run", commands: [] };

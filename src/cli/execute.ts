@@ -1,0 +1,70 @@
+import fs from "node:fs";
+import path from "node:path";
+import { EXIT, type ExitCode, Failure, isFailure, messageOf } from "../base/failure.ts";
+import { bold, escapeControls, red } from "../base/style.ts";
+import { STDERR, STDOUT, writeTo } from "../io/files.ts";
+import { findProject } from "../io/locations.ts";
+import { type Call, type Command, type Report, SHARED_OPTIONS } from "./command.ts";
+import { print } from "./print.ts";
+
+const SCHEMA_VERSION = 1;
+
+function printJson(descriptor: number, fields: object): void {
+  writeTo(descriptor, `${escapeControls(JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields }))}\n`);
+}
+
+function callOf(command: Command, operands: readonly string[], given: Readonly<Record<string, unknown>>): Call {
+  const entries = Object.entries({ ...SHARED_OPTIONS, ...command.options }).map(([name, option]) => {
+    const unset = "value" in option ? ("repeatable" in option ? [] : undefined) : false;
+    return [name, given[name] ?? unset];
+  });
+  const flags = Object.fromEntries(entries) as Call["flags"];
+  if (flags.dir === undefined) return { operands, flags, root: findProject(process.cwd()), cwd: process.cwd() };
+  if (!fs.statSync(flags.dir, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Failure("no_such_folder", `--dir: there is no folder \`${flags.dir}\``);
+  }
+  const root = path.resolve(flags.dir);
+  return { operands, flags, root, cwd: root };
+}
+
+export function printReport(command: Pick<Command, "name" | "kind">, flags: Call["flags"], report: Report): void {
+  if (flags.json) {
+    const kind = command.kind ?? `policy.${command.name.replaceAll(" ", ".")}`;
+    printJson(STDOUT, { kind, data: report.data });
+    return;
+  }
+  print(STDERR, report.problems?.() ?? "");
+  if (!flags.quiet || report.exit) print(STDOUT, report.text());
+}
+
+function asFailure(error: unknown): Failure {
+  if (isFailure(error)) return error;
+  const fromSystem = error instanceof Error && "syscall" in error;
+  return fromSystem
+    ? new Failure("io_error", error.message)
+    : new Failure("internal_error", `this is a bug in policy; --verbose shows where: ${messageOf(error)}`);
+}
+
+export function printFailure(error: unknown, flags: { readonly json?: unknown; readonly verbose?: unknown }): ExitCode {
+  const { code, message, exit } = asFailure(error);
+  if (flags.json) printJson(STDERR, { error: message, error_code: code, exit_code: exit });
+  else print(STDERR, `${bold(red("error"))}: ${message}`);
+  if (flags.verbose && !flags.json && code === "internal_error") print(STDERR, (error as Error).stack ?? "");
+  return exit;
+}
+
+/** Runs a command on parsed arguments, and prints its report or its failure. */
+export async function execute(
+  command: Command,
+  operands: readonly string[],
+  given: Readonly<Record<string, unknown>>,
+): Promise<ExitCode> {
+  try {
+    const call = callOf(command, operands, given);
+    const report = await command.run(call);
+    if (report) printReport(command, call.flags, report);
+    return report?.exit ?? EXIT.fine;
+  } catch (error) {
+    return printFailure(error, given);
+  }
+}

@@ -1,0 +1,64 @@
+import { Command as Program, CommanderError, Option as ProgramOption } from "commander";
+import { badArguments, EXIT, type ExitCode } from "../base/failure.ts";
+import { type Command, type CommandSection, type Option, SHARED_OPTIONS } from "./command.ts";
+import { execute, printFailure } from "./execute.ts";
+import { SECTIONS } from "./sections.ts";
+
+/** Commander gives `--no-x` a meaning of its own, and renames `--a-b`. Ours stay as they are typed. */
+class PlainOption extends ProgramOption {
+  override negate = false;
+
+  override attributeName(): string {
+    return this.name();
+  }
+}
+
+function optionOf(name: string, option: Option): ProgramOption {
+  if (!("value" in option)) return new PlainOption(`--${name}`, option.help);
+  const made = new PlainOption(`--${name} <${option.value}>`, option.help);
+  if (option.choices) made.choices(option.choices);
+  if (option.repeatable) made.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]);
+  return made;
+}
+
+function declare(program: Program, section: CommandSection, command: Command): Program {
+  const words = command.name.split(" ");
+  const declared = words.reduce((parent, word, depth) => {
+    const existing = parent.commands.find((child) => child.name() === word);
+    if (existing) return existing;
+    const child = parent.command(word).description(section.groups?.[words.slice(0, depth + 1).join(" ")] ?? "");
+    return depth === 0 ? child.helpGroup(`${section.heading}:`) : child;
+  }, program);
+  for (const [name, option] of Object.entries(command.options)) declared.addOption(optionOf(name, option));
+  if (command.operands) declared.arguments(command.operands);
+  return declared.description(command.summary);
+}
+
+export async function runProgram(args: readonly string[]): Promise<ExitCode> {
+  let exit: ExitCode = EXIT.fine;
+  const program = new Program("policy")
+    .description("Compile the rules for your coding agents, and enforce them.")
+    .version(VERSION, "--version")
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} });
+  for (const [name, option] of Object.entries(SHARED_OPTIONS)) program.addOption(optionOf(name, option));
+  for (const section of SECTIONS) {
+    for (const command of section.commands) {
+      const declared = declare(program, section, command);
+      declared.action(async () => {
+        exit = await execute(command, declared.args, declared.optsWithGlobals());
+      });
+    }
+  }
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return exit;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return EXIT.fine;
+    if (error.code === "commander.help") return EXIT.badArguments;
+    return printFailure(badArguments(error.message.replace(/^error: /, "")), { json: args.includes("--json") });
+  }
+}

@@ -1,0 +1,53 @@
+import fs from "node:fs";
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Undefined where there is no such file. Any other fault is thrown. */
+export function readIfPresent(file: string): Buffer | undefined {
+  return fs.existsSync(file) ? fs.readFileSync(file) : undefined;
+}
+
+/** Drops a BOM, and throws on anything but UTF-8. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+}
+
+/** Repeats a read or a write on a pipe that another process left in non-blocking mode. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/** All of standard input, or undefined as soon as it passes `mostBytes`. */
+export function readStdin(mostBytes: number): Buffer | undefined {
+  const chunks: Buffer[] = [];
+  for (let total = 0; total <= mostBytes;) {
+    const chunk = Buffer.allocUnsafe(64 * 1024);
+    const length = whenReady(() => fs.readSync(0, chunk));
+    if (length === 0) return Buffer.concat(chunks);
+    chunks.push(chunk.subarray(0, length));
+    total += length;
+  }
+  return undefined;
+}
+
+export const STDOUT = 1;
+export const STDERR = 2;
+
+/** Writes without `process.stdout`, which takes milliseconds to set up. A reader that has left is no fault. */
+export function writeTo(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  try {
+    for (let done = 0; done < bytes.length;) done += whenReady(() => fs.writeSync(descriptor, bytes, done));
+  } catch (error) {
+    if (errorCode(error) !== "EPIPE") throw error;
+  }
+}

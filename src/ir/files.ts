@@ -1,0 +1,23 @@
+// The files that we read and write in a project, relative to its root.
+
+export const POLICY_FILE = "POLICY.md";
+export const TEAM_FILE = "akili-code.toml";
+export const PACKS_FOLDER = ".policies";
+
+export const OUR_FOLDER = ".agentkit";
+export const POLICY_DOCUMENT = `${OUR_FOLDER}/policy.yaml`;
+export const CANDIDATES = `${OUR_FOLDER}/policy-candidates.yaml`;
+export const MANIFEST = `${OUR_FOLDER}/generated.json`;
+export const PACKS_LOCK = `${OUR_FOLDER}/packs.lock`;
+export const GITIGNORE = `${OUR_FOLDER}/.gitignore`;
+
+/** Everything in our folder but the files that are reviewed stays out of git. */
+export const GITIGNORE_TEXT = `# Candidates, logs and state stay out of git.
+/*
+!/.gitignore
+!/config.yaml
+!/generated.json
+!/guardian.md
+!/packs.lock
+!/policy.yaml
+`;

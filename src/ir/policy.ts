@@ -1,0 +1,31 @@
+import { BUILTIN } from "./layer.ts";
+import type { Rule } from "./rule.ts";
+import { type LayerSettings, mergeSettings } from "./settings.ts";
+
+export interface Layer {
+  readonly name: string;
+  /** The POLICY.md or TOML file that declares it. */
+  readonly file?: string;
+  readonly settings: LayerSettings;
+  /** The Markdown under the frontmatter. */
+  readonly guidance?: string;
+}
+
+/** `rules` holds those of every layer, the ones that settings stand for and the waived ones included. */
+export interface Policy {
+  readonly layers: readonly Layer[];
+  readonly rules: readonly Rule[];
+}
+
+/** Holds whatever is waived or bypassed. */
+export const EMAIL_RULE = `${BUILTIN}:email`;
+
+export function isWaivable({ id, layer }: Rule): boolean {
+  return (layer === BUILTIN && id !== EMAIL_RULE) || layer.startsWith("pack/");
+}
+
+/** The rules that are in force. */
+export function activeRules(policy: Policy): Rule[] {
+  const waived = new Set(mergeSettings(policy.layers).waive.map(({ rule }) => rule));
+  return policy.rules.filter((rule) => !(waived.has(rule.id) && isWaivable(rule)));
+}

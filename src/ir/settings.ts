@@ -1,0 +1,106 @@
+import { type Action, mostSevere } from "./action.ts";
+import { PROJECT } from "./layer.ts";
+import type { Layer } from "./policy.ts";
+
+export const HOSTS = ["codex", "claude", "gemini"] as const;
+export type Host = (typeof HOSTS)[number];
+
+export interface Budget {
+  readonly per_conversation_usd?: number;
+  readonly per_day_usd?: number;
+}
+
+/** US dollars for a million tokens. A cache rate that is left out is the input rate. */
+export interface Price {
+  readonly input_mtok: number;
+  readonly output_mtok: number;
+  readonly cache_read_mtok?: number;
+  readonly cache_write_mtok?: number;
+}
+
+export interface Waiver {
+  readonly rule: string;
+  readonly reason: string;
+}
+
+/** Waives the findings of `policy scan` that agree with every field given. */
+export interface SecretWaiver {
+  readonly path?: string;
+  readonly fingerprint?: string;
+  readonly reason: string;
+}
+
+/** What one layer sets, under the keys that its author writes. */
+export interface LayerSettings {
+  readonly name?: string;
+  readonly version?: string;
+  readonly description?: string;
+  readonly check_commands?: Readonly<Record<string, readonly string[]>>;
+  readonly bypass?: boolean;
+  readonly unresolved?: Exclude<Action, "rewrite">;
+  readonly disabled_tools?: readonly string[];
+  readonly blocked_commands?: readonly string[];
+  readonly ask_permission?: boolean;
+  readonly budget?: Budget;
+  readonly prices?: Readonly<Record<string, Price>>;
+  // The rest count in the project layer alone.
+  readonly targets?: readonly string[];
+  readonly hooks?: readonly Host[];
+  readonly hooks_required?: boolean;
+  readonly sources?: readonly string[];
+  readonly exclude?: readonly string[];
+  readonly waive?: readonly Waiver[];
+  readonly waive_secrets?: readonly SecretWaiver[];
+  readonly checkpoints?: boolean;
+}
+
+/** What is in force once all layers are merged. */
+export interface Settings {
+  readonly bypass: boolean;
+  readonly unresolved: Action;
+  readonly budget: Budget;
+  readonly prices: Readonly<Record<string, Price>>;
+  readonly targets: readonly string[];
+  readonly hooks: readonly Host[];
+  readonly hooksRequired: boolean;
+  readonly waive: readonly Waiver[];
+  readonly waiveSecrets: readonly SecretWaiver[];
+  readonly checkpoints: boolean;
+}
+
+const DEFAULT_TARGETS = ["codex", "guardian", "agents-md"];
+
+function lowest(caps: readonly (number | undefined)[]): number | undefined {
+  const set = caps.filter((cap) => cap !== undefined);
+  return set.length === 0 ? undefined : Math.min(...set);
+}
+
+function highestPrices(all: readonly LayerSettings[]): Record<string, Price> {
+  const total = ({ input_mtok, output_mtok }: Price): number => input_mtok + output_mtok;
+  const entries = all.flatMap(({ prices = {} }) => Object.entries(prices));
+  return Object.fromEntries(entries.toSorted(([, a], [, b]) => total(a) - total(b)));
+}
+
+/** Only the project can relax a default; every other layer can only tighten. */
+export function mergeSettings(layers: readonly Layer[]): Settings {
+  const all = layers.map(({ settings }) => settings);
+  const project = layers.find(({ name }) => name === PROJECT)?.settings ?? {};
+  return {
+    bypass: all.every(({ bypass }) => bypass !== false),
+    unresolved: mostSevere([
+      project.unresolved ?? "require_approval",
+      ...all.map(({ unresolved }) => unresolved ?? "allow"),
+    ]),
+    budget: {
+      per_conversation_usd: lowest(all.map(({ budget }) => budget?.per_conversation_usd)),
+      per_day_usd: lowest(all.map(({ budget }) => budget?.per_day_usd)),
+    },
+    prices: highestPrices(all),
+    targets: project.targets ?? DEFAULT_TARGETS,
+    hooks: project.hooks ?? [],
+    hooksRequired: project.hooks_required ?? false,
+    waive: project.waive ?? [],
+    waiveSecrets: project.waive_secrets ?? [],
+    checkpoints: project.checkpoints ?? true,
+  };
+}

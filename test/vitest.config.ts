@@ -1,0 +1,26 @@
+import { defineConfig } from "vitest/config";
+import { generatedModule } from "../src/build/generated-modules.js";
+
+export default defineConfig({
+  plugins: [
+    {
+      name: "generated-modules",
+      enforce: "pre",
+      // Vite would read anything that ends in `.json?…` as JSON, so a validator goes by another name.
+      async resolveId(id, importer) {
+        if (!id.endsWith("?validator")) return undefined;
+        const schema = await this.resolve(id.replace("?validator", ""), importer);
+        return `${schema?.id}.validator.js`;
+      },
+      load: (id) => generatedModule(id.replace(/\.validator\.js$/, "?validator")),
+    },
+  ],
+  define: { VERSION: '"0.0.0"', BUILD_ID: '"test"' },
+  test: {
+    include: ["test/**/*.test.ts"],
+    exclude: ["test/hosts/**"],
+    setupFiles: ["test/support/seed.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
