@@ -11,6 +11,10 @@ export interface FlagPattern {
   readonly name: WordPattern;
   readonly value?: WordPattern;
   readonly absent: boolean;
+  /** For a program outside the table: the flags that its name stands for, if it is a cluster. */
+  readonly cluster?: readonly string[];
+  /** For a program outside the table: the operand that follows it in the pattern, and may be its value. */
+  readonly beforeOperand?: number;
 }
 
 export interface CommandPattern {

@@ -1,0 +1,88 @@
+// pattern     = word { space word } [ space "$" ]
+// word        = [ "!" ] alternative { "|" alternative }
+// alternative = ( text | quoted | "*" )+
+import { createToken, EmbeddedActionsParser, Lexer } from "chevrotain";
+import { once } from "../src/base/once.ts";
+import type { Parsed } from "../src/base/parsed.ts";
+import { quoted } from "../src/base/words.ts";
+import { type Grammar, parseWith, plainMessages } from "./parse.ts";
+
+export interface WordSyntax {
+  readonly negated: boolean;
+  /** Each is the literal pieces between its wildcards. */
+  readonly alternatives: readonly (readonly string[])[];
+}
+
+export interface CommandSyntax {
+  readonly words: readonly WordSyntax[];
+  readonly closed: boolean;
+}
+
+const End = createToken({ name: "End", pattern: /\s+\$(?![^])/, line_breaks: true, label: "`$`" });
+const Space = createToken({ name: "Space", pattern: /\s+/, line_breaks: true, label: "a space" });
+const Not = createToken({ name: "Not", pattern: /!(?=-)/, label: "`!`" });
+const Or = createToken({ name: "Or", pattern: /\|/, label: "`|`" });
+const Star = createToken({ name: "Star", pattern: /\*+/, label: "`*`" });
+const Quoted = createToken({ name: "Quoted", pattern: /"[^"]*"|'[^']*'/, line_breaks: true });
+const Text = createToken({ name: "Text", pattern: /[^\s|*"';&<>]+/, line_breaks: false });
+const TOKENS = [End, Space, Not, Or, Star, Quoted, Text];
+
+class CommandPatternParser extends EmbeddedActionsParser {
+  constructor() {
+    super(TOKENS, { errorMessageProvider: plainMessages, maxLookahead: 1 });
+    this.performSelfAnalysis();
+  }
+
+  readonly pattern = this.RULE("pattern", (): CommandSyntax => {
+    const words = [this.SUBRULE(this.word)];
+    this.MANY(() => {
+      this.CONSUME(Space);
+      words.push(this.SUBRULE2(this.word));
+    });
+    return { words, closed: this.OPTION(() => this.CONSUME(End)) !== undefined };
+  });
+
+  private readonly word = this.RULE("word", (): WordSyntax => {
+    const negated = this.OPTION(() => this.CONSUME(Not)) !== undefined;
+    const alternatives = [this.SUBRULE(this.alternative)];
+    this.MANY(() => {
+      this.CONSUME(Or);
+      alternatives.push(this.SUBRULE2(this.alternative));
+    });
+    return { negated, alternatives };
+  });
+
+  private readonly alternative = this.RULE("alternative", (): string[] => {
+    const pieces: string[] = [];
+    let piece = "";
+    const wildcard = (): void => {
+      this.CONSUME(Star);
+      pieces.push(piece);
+      piece = "";
+    };
+    this.AT_LEAST_ONE({
+      ERR_MSG: "a word",
+      DEF: () =>
+        this.OR([
+          { ALT: () => (piece += this.CONSUME(Text).image) },
+          { ALT: () => (piece += this.CONSUME(Quoted).image.slice(1, -1)) },
+          { ALT: wildcard },
+        ]),
+    });
+    return [...pieces, piece];
+  });
+}
+
+const grammar = once((): Grammar<CommandSyntax> => {
+  const parser = new CommandPatternParser();
+  return {
+    lexer: new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false }),
+    parser,
+    start: () => parser.pattern(),
+    stray: (character) => ({ message: `${quoted(character)} belongs to the shell, and a pattern is one command` }),
+  };
+});
+
+export function parseCommandSyntax(text: string): Parsed<CommandSyntax> {
+  return parseWith(grammar(), text);
+}

@@ -1,0 +1,57 @@
+import {
+  EOF,
+  type EmbeddedActionsParser,
+  type IParserErrorMessageProvider,
+  type IToken,
+  type Lexer,
+  tokenLabel,
+} from "chevrotain";
+import type { Parsed, SyntaxFault } from "../src/base/parsed.ts";
+import { quoted } from "../src/base/words.ts";
+
+function found(token: IToken | undefined): string {
+  if (token === undefined || token.tokenType === EOF) return "the end";
+  return token.image.trim() === "" ? "a space" : quoted(token.image);
+}
+
+function expected(what = "more", actual?: IToken): string {
+  return `expected ${what}, but found ${found(actual)}`;
+}
+
+export const plainMessages: IParserErrorMessageProvider = {
+  buildMismatchTokenMessage: (error) => expected(tokenLabel(error.expected), error.actual),
+  buildNotAllInputParsedMessage: (error) => `did not expect ${found(error.firstRedundant)} here`,
+  buildNoViableAltMessage: (error) => expected(error.customUserDescription, error.actual[0]),
+  buildEarlyExitMessage: (error) => expected(error.customUserDescription, error.actual[0]),
+};
+
+export interface Grammar<T> {
+  readonly lexer: Lexer;
+  readonly parser: EmbeddedActionsParser;
+  readonly start: () => T;
+  /** Explains a character that begins no token. */
+  readonly stray: (character: string) => SyntaxFault;
+  /** Refuses tokens that the parser should not be given. */
+  readonly screen?: (tokens: readonly IToken[]) => SyntaxFault | undefined;
+}
+
+export function parseWith<T>({ lexer, parser, start, stray, screen }: Grammar<T>, text: string): Parsed<T> {
+  const { tokens, errors } = lexer.tokenize(text);
+  const offset = errors[0]?.offset;
+  if (offset !== undefined) {
+    const character = text.charAt(offset);
+    const fault = `"'`.includes(character) ? { message: "this quote is never closed" } : stray(character);
+    return { fault: { ...fault, offset, length: 1 } };
+  }
+  const refusal = screen?.(tokens);
+  if (refusal) return { fault: refusal };
+
+  parser.input = tokens;
+  const value = start();
+  const [error] = parser.errors;
+  if (!error) return { value };
+  const { tokenType, startOffset, image } = error.token;
+  return {
+    fault: { message: error.message, offset: tokenType === EOF ? text.length : startOffset, length: image.length },
+  };
+}

@@ -1,0 +1,76 @@
+import { maxBy } from "../base/collections.ts";
+import { clipped, quoted } from "../base/words.ts";
+import type { CommandEffect } from "../ir/effect.ts";
+import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
+import type { CommandPattern } from "../ir/patterns.ts";
+import type { CommandRule } from "../ir/rule.ts";
+import { matchCommand, wordCount } from "../patterns/command.ts";
+import { commandView } from "../patterns/command-view.ts";
+import { isInNewForm, isWrappedAsAsked, rewriteEdits } from "../patterns/rewrite.ts";
+import { scriptOf } from "../shell/quote.ts";
+import { matchCapabilities } from "./capabilities.ts";
+import { commandKeys } from "./index-keys.ts";
+import { rulesOf } from "./rulebook.ts";
+import { governs, holds, type Scene } from "./scene.ts";
+import { combine, type Match, type Verdict, weigh } from "./verdict.ts";
+
+export type PatternMatch = Pick<Match, "sure" | "pattern" | "rewrite">;
+
+/** A command as text, with a mark for what is known only when it runs. */
+export function shownCommand(argv: readonly string[]): string {
+  return scriptOf(argv.map((word) => word.replaceAll(UNKNOWN, "…")));
+}
+
+function matchPattern(
+  { rewrite }: CommandRule,
+  pattern: CommandPattern,
+  view: Invocation,
+  wrappers: readonly Invocation[],
+): PatternMatch[] {
+  const match = matchCommand(pattern, view);
+  if (!match) return [];
+  if (!rewrite) return [{ sure: match.sure, pattern: pattern.text }];
+  const isWrapped = wrappers.some((wrapper) => isWrappedAsAsked(rewrite, pattern, view, commandView(wrapper)));
+  if (isWrapped || isInNewForm(rewrite, match, view)) return [];
+  const edits = rewriteEdits(rewrite, pattern, match, view);
+  return [{ sure: match.sure, pattern: pattern.text, rewrite: { edits, words: wordCount(pattern) } }];
+}
+
+/** Holds a rule's patterns and exceptions against a command's view, whatever its condition and folder. */
+export function matchCommandRule(
+  rule: CommandRule,
+  view: Invocation,
+  wrappers: readonly Invocation[] = [],
+): PatternMatch | undefined {
+  const matches = rule.commands.flatMap((pattern) => matchPattern(rule, pattern, view, wrappers));
+  const sureOnes = matches.filter(({ sure }) => sure);
+  const best = maxBy(sureOnes.length > 0 ? sureOnes : matches, ({ rewrite }) => rewrite?.words ?? 0);
+  if (!best) return undefined;
+  const exceptions = rule.except.flatMap((pattern) => matchCommand(pattern, view) ?? []);
+  return exceptions.some(({ sure }) => sure) ? undefined : { ...best, sure: best.sure && exceptions.length === 0 };
+}
+
+/** Judges a command once with each capability that it carries, so that leave for one URL is no leave for the next. */
+export function judgeCommand(scene: Scene, command: CommandEffect): Verdict {
+  const { argv } = command.invocation;
+  const view = commandView(command.invocation, scene.world.home);
+  const place = scene.placeOf(command.cwd);
+  const subject = quoted(clipped(shownCommand(argv.slice(0, 40)), 120));
+  const matched = rulesOf(scene.rulebook, "command", commandKeys(view)).flatMap((rule) => {
+    const match = governs(rule, place) ? matchCommandRule(rule, view, command.wrappers) : undefined;
+    return match ? [{ ...match, rule, subject, command }] : [];
+  });
+
+  const run = { name: "shell.run", input: { argv } };
+  const carried = command.capabilities.length > 0 ? command.capabilities.map((use) => [run, use]) : [[run]];
+  return combine(
+    carried.map((uses) => {
+      const input = { argv, ...uses[1]?.input };
+      const byCommand = matched.flatMap((match) => {
+        const truth = holds(match.rule.condition, scene, input, command.cwd);
+        return truth === false ? [] : { ...match, sure: match.sure && truth === true };
+      });
+      return weigh([...byCommand, ...matchCapabilities(scene, { place, uses, subject, command })]);
+    }),
+  );
+}

@@ -1,0 +1,22 @@
+import { quoted } from "../base/words.ts";
+import type { Effect } from "../ir/effect.ts";
+import { matchCapabilities } from "./capabilities.ts";
+import { judgeCommand } from "./commands.ts";
+import { judgePath } from "./paths.ts";
+import type { Scene } from "./scene.ts";
+import { NOTHING, type Verdict, weigh } from "./verdict.ts";
+
+export function judgeEffect(scene: Scene, effect: Effect): Verdict {
+  switch (effect.kind) {
+    case "command":
+      return judgeCommand(scene, effect);
+    case "path":
+      return judgePath(scene, effect);
+    case "capability":
+      return weigh(
+        matchCapabilities(scene, { place: scene.placeOf(scene.cwd), uses: [effect], subject: quoted(effect.name) }),
+      );
+    case "unresolved":
+      return { ...NOTHING, unresolved: [effect.cause] };
+  }
+}

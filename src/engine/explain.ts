@@ -1,0 +1,32 @@
+import { oneLine, quoted } from "../base/words.ts";
+import type { Action } from "../ir/action.ts";
+import type { Rule } from "../ir/rule.ts";
+import type { Match } from "./verdict.ts";
+
+const VERBS: Readonly<Record<Action, string>> = {
+  allow: "allows",
+  warn: "warns against",
+  rewrite: "rewrites",
+  require_approval: "needs a person's approval for",
+  block: "blocks",
+};
+
+export function reasonOf({ reason, source }: Rule): string {
+  return oneLine(reason ?? (source.origin === "compiled" ? source.text : ""));
+}
+
+/** One sentence. `where` is the rule's source, for a reader who is shown nothing else. */
+export function explainMatch(
+  { rule, subject, sure }: Match,
+  { where, rewrite }: { where?: string; rewrite?: string } = {},
+): string {
+  const name = `Rule ${quoted(rule.id)}${where ? ` (${where})` : ""}`;
+  const deed = `${VERBS[rule.action]} ${subject}${rewrite ? ` to ${quoted(rewrite)}` : ""}`;
+  const doubt = sure ? "" : ", since it cannot be ruled out that the rule applies";
+  const reason = reasonOf(rule);
+  return `${name} ${deed}${doubt}${reason ? `: ${reason}` : ""}`.replace(/(?<![.!?])$/, ".");
+}
+
+export function explainUnresolved(cause: string): string {
+  return `The policy cannot tell what this would do, because ${cause}.`;
+}

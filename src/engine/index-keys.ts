@@ -1,0 +1,96 @@
+// A rule is filed under keys, and an effect asks for keys. Whenever a rule can match an effect, they share one.
+import { unique } from "../base/collections.ts";
+import type { Invocation } from "../ir/invocation.ts";
+import type { CapabilityPattern, CommandPattern, Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
+import type { Rule } from "../ir/rule.ts";
+import { fixedPart, isLiteral, type Place } from "../patterns/glob.ts";
+import { literalsOf } from "../patterns/wildcard.ts";
+
+/** Keys of which any one will do. The index takes the one that the fewest other rules offer. */
+export type KeyChoice = readonly string[];
+
+export const COMMIT_RULES = "commit";
+export const CHECK_RULES = "checks";
+const ANY_PATH = "path";
+const BASES: readonly GlobBase[] = ["project", "home", "root"];
+const AFFIX_LENGTH = 12;
+
+function commandChoices({ program, operands, flags }: CommandPattern): KeyChoice[] {
+  const programs = literalsOf(program);
+  if (!programs) return [["run"]];
+  const firstMayBeValue = flags.some(({ beforeOperand }) => beforeOperand === 0);
+  const firsts = operands[0] && !firstMayBeValue ? literalsOf(operands[0]) : undefined;
+  return programs.flatMap((name) => firsts?.map((first) => [`run ${name} ${first}`]) ?? [[`run ${name}`]]);
+}
+
+export function commandKeys({ program, operands }: Invocation): string[] {
+  const firstSure = operands.findIndex(({ doubtful }) => !doubtful);
+  const firsts = operands.slice(0, firstSure < 0 ? undefined : firstSure + 1).flatMap(({ spellings }) => spellings);
+  return ["run", `run ${program}`, ...firsts.map((first) => `run ${program} ${first}`)];
+}
+
+function capabilityChoice({ name: [start = "", ...rest] }: CapabilityPattern): KeyChoice {
+  return [`use ${rest.length === 0 ? start : start.slice(0, start.lastIndexOf(".") + 1)}`];
+}
+
+export function capabilityKeys(name: string): string[] {
+  return ["use ", `use ${name}`, ...Array.from(name.matchAll(/\./g), ({ index }) => `use ${name.slice(0, index + 1)}`)];
+}
+
+// Path keys are in lower case, so that one index serves a file system that ignores case too.
+function segmentKeys(segment: string): string[] {
+  if (isLiteral(segment)) return [`name ${segment}`];
+  const pieces = segment.split(/[*?]/);
+  const [head, tail] = [pieces[0]?.slice(0, AFFIX_LENGTH), pieces.at(-1)?.slice(-AFFIX_LENGTH)];
+  return [...(head ? [`head ${head}`] : []), ...(tail ? [`tail ${tail}`] : [])];
+}
+
+function pathChoice({ segments }: GlobPath): KeyChoice {
+  const keys = segments.flatMap((segment) => segmentKeys(segment.toLowerCase()));
+  return keys.length > 0 ? keys : [ANY_PATH];
+}
+
+export function pathKeys(place: Place): string[] {
+  const keys = [ANY_PATH];
+  for (const name of unique(BASES.flatMap((base) => place[base] ?? []).map((each) => each.toLowerCase()))) {
+    keys.push(`name ${name}`);
+    for (let length = Math.min(name.length, AFFIX_LENGTH); length > 0; length -= 1) {
+      keys.push(`head ${name.slice(0, length)}`, `tail ${name.slice(-length)}`);
+    }
+  }
+  return keys;
+}
+
+/** For the rules anchored in a top folder of a base or, given none, anywhere in it. */
+export function anchorKey(base: GlobBase, top = ""): string {
+  return `under ${base} ${top.toLowerCase()}`;
+}
+
+function anchorChoices({ base, paths }: Glob): KeyChoice[] {
+  return paths
+    .flatMap((path) => fixedPart(path).slice(0, 1))
+    .flatMap((top) => [[anchorKey(base)], [anchorKey(base, top)]]);
+}
+
+function globChoices(globs: readonly Glob[]): KeyChoice[] {
+  return globs.flatMap(({ paths }) => paths.map(pathChoice));
+}
+
+export function keyChoices(rule: Rule): KeyChoice[] {
+  switch (rule.kind) {
+    case "command":
+      return rule.commands.flatMap(commandChoices);
+    case "capability":
+      return rule.capabilities.map(capabilityChoice);
+    case "protected_path":
+      return [
+        ...globChoices(rule.paths),
+        ...rule.paths.flatMap(anchorChoices),
+        ...(rule.access.includes("commit") ? [[COMMIT_RULES]] : []),
+      ];
+    case "required_check":
+      return [...globChoices(rule.whenChanged), [CHECK_RULES]];
+    case "diff_class":
+      return globChoices(rule.whenAllChanged);
+  }
+}

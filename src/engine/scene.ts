@@ -1,0 +1,78 @@
+import { once } from "../base/once.ts";
+import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
+import type { Condition } from "../ir/condition.ts";
+import { folderOf } from "../ir/layer.ts";
+import type { Request } from "../ir/request.ts";
+import type { Rule } from "../ir/rule.ts";
+import type { World } from "../ir/world.ts";
+import { evaluate, type Truth, valueAt } from "../patterns/condition.ts";
+import type { Place } from "../patterns/glob.ts";
+import { COMMIT_RULES } from "./index-keys.ts";
+import type { Rulebook } from "./rulebook.ts";
+
+/** Where, and under which rules, a question is asked. */
+export interface Scene {
+  readonly rulebook: Rulebook;
+  readonly world: World;
+  /** Absolute. */
+  readonly cwd: string;
+  readonly context: Readonly<Record<string, unknown>>;
+  placeOf(path: string): Place;
+}
+
+/** Finds a path below `folder`, which may itself be reached through a link. */
+function locator(world: World, folder: string): (path: string) => string[] | undefined {
+  const given = folder.normalize("NFC");
+  const resolved = once(() => world.resolveLinks(folder).normalize("NFC"));
+  const below = (start: string, path: string): string[] | undefined => {
+    const within = world.ignoresCase() ? pathWithin(start.toLowerCase(), path.toLowerCase()) : pathWithin(start, path);
+    return within === undefined ? undefined : segmentsOf(path).slice(segmentsOf(start).length);
+  };
+  return (path) => below(given, path) ?? below(resolved(), path);
+}
+
+export function sceneOf(rulebook: Rulebook, machine: World, context: Request["context"] = {}): Scene {
+  const { branch, cwd } = context;
+  const world: World = {
+    ...machine,
+    branch: (folder) => (typeof branch === "string" ? branch : machine.branch(folder)),
+    // Asking git costs more than all the rest, so it is asked only where a rule can use the answer.
+    gitWouldTake: (selection) => (rulebook.rulesAt(COMMIT_RULES).length > 0 ? machine.gitWouldTake(selection) : []),
+  };
+  const [inProject, inHome] = [locator(world, world.root), locator(world, world.home)];
+  return {
+    rulebook,
+    world,
+    cwd: resolvePath(world.root, typeof cwd === "string" ? cwd : "."),
+    context,
+    placeOf(typed) {
+      const path = typed.normalize("NFC");
+      return { project: inProject(path), home: inHome(path), root: segmentsOf(path), ignoresCase: world.ignoresCase() };
+    },
+  };
+}
+
+/** As people are shown it, and as conditions see it: relative inside the project, and absolute outside. */
+export function shownPath({ project, root = [] }: Place): string {
+  return project ? project.join("/") || "." : `/${root.join("/")}`;
+}
+
+/** A folder layer governs what lies in its folder, and any other layer governs everything. */
+export function governs({ layer }: Rule, { project, ignoresCase }: Place): boolean {
+  const fold = (path: string): string => (ignoresCase ? path.toLowerCase() : path);
+  const folder = folderOf(layer).normalize("NFC");
+  return folder === "" || (project !== undefined && pathWithin(fold(folder), fold(project.join("/"))) !== undefined);
+}
+
+function contextValue(scene: Scene, cwd: string, key: string): unknown {
+  if (key === "cwd") return shownPath(scene.placeOf(cwd));
+  if (key === "branch") return scene.world.branch(cwd);
+  return valueAt(scene.context, [key]) ?? (key === "date" ? scene.world.today() : undefined);
+}
+
+export function holds(condition: Condition | undefined, scene: Scene, input: unknown, cwd = scene.cwd): Truth {
+  if (!condition) return true;
+  return evaluate(condition.expression, ([root, key = "", ...rest]) =>
+    valueAt(root === "input" ? valueAt(input, [key]) : contextValue(scene, cwd, key), rest),
+  );
+}

@@ -1,0 +1,93 @@
+import { compareText, groupBy } from "../base/collections.ts";
+import { type Action, mostSevere, severity } from "../ir/action.ts";
+import type { CommandEffect, WordEdit } from "../ir/effect.ts";
+import type { DiffClassRule, RequiredCheckRule, Rule } from "../ir/rule.ts";
+
+export interface Match {
+  readonly rule: Rule;
+  readonly sure: boolean;
+  /** The text of the rule's pattern that matched. */
+  readonly pattern: string;
+  /** What it matched, in words: "writing `a.ts`". */
+  readonly subject: string;
+  readonly command?: CommandEffect;
+  /** How the rule would change `command`, and how many words its pattern has. */
+  readonly rewrite?: { readonly edits: readonly WordEdit[]; readonly words: number };
+}
+
+export interface RequiredCheck {
+  readonly check: string;
+  readonly rule: RequiredCheckRule;
+  readonly satisfied: boolean;
+}
+
+export interface SkippableCheck {
+  readonly check: string;
+  readonly rule: DiffClassRule;
+}
+
+export interface Rewritten {
+  readonly script: string;
+  /** False where the words could not be changed where they stand, and `script` holds only the new commands. */
+  readonly inPlace: boolean;
+  readonly steps: readonly Match[];
+}
+
+/** All that the rules say about one operation. */
+export interface Verdict {
+  readonly matches: readonly Match[];
+  /** The matches that object, and that no rule of a higher priority overrides. */
+  readonly objections: readonly Match[];
+  /** Why some of it could not be judged. */
+  readonly unresolved: readonly string[];
+  readonly required: readonly RequiredCheck[];
+  readonly skippable: readonly SkippableCheck[];
+  /** Set also where a more severe objection decides, so that an approved command is still rewritten. */
+  readonly rewritten?: Rewritten;
+  /** The rewrites of different layers lead round in a circle. */
+  readonly endless?: boolean;
+}
+
+export const NOTHING: Verdict = { matches: [], objections: [], unresolved: [], required: [], skippable: [] };
+
+export function combine(verdicts: readonly Verdict[]): Verdict {
+  return {
+    matches: verdicts.flatMap(({ matches }) => matches),
+    objections: verdicts.flatMap(({ objections }) => objections),
+    unresolved: verdicts.flatMap(({ unresolved }) => unresolved),
+    required: verdicts.flatMap(({ required }) => required),
+    skippable: verdicts.flatMap(({ skippable }) => skippable),
+    rewritten: verdicts.find(({ rewritten }) => rewritten)?.rewritten,
+    endless: verdicts.some(({ endless }) => endless),
+  };
+}
+
+export function outcomeOf({ objections, unresolved }: Verdict, whenUnresolved: Action): Action {
+  return mostSevere([...objections.map(({ rule }) => rule.action), unresolved.length > 0 ? whenUnresolved : "allow"]);
+}
+
+/** The one that decides comes first. The id breaks ties, so that file order never matters. */
+export function byWeight(a: Match, b: Match): number {
+  return (
+    severity(b.rule.action) - severity(a.rule.action) ||
+    Number(b.sure) - Number(a.sure) ||
+    (b.rewrite?.words ?? 0) - (a.rewrite?.words ?? 0) ||
+    compareText(a.rule.id, b.rule.id)
+  );
+}
+
+/** Of the matches on one effect, those that count: in each layer, all that no sure match outranks. */
+export function counting<M extends Pick<Match, "rule" | "sure">>(matches: readonly M[]): M[] {
+  return [...groupBy(matches, ({ rule }) => rule.layer).values()].flatMap((layer) => {
+    const top = layer.reduce(
+      (highest, { rule, sure }) => (sure ? Math.max(highest, rule.priority) : highest),
+      -Infinity,
+    );
+    return layer.filter(({ rule }) => rule.priority >= top);
+  });
+}
+
+/** The verdict on one effect. */
+export function weigh(matches: readonly Match[]): Verdict {
+  return { ...NOTHING, matches, objections: counting(matches).filter(({ rule }) => rule.action !== "allow") };
+}

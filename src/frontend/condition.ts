@@ -1,0 +1,102 @@
+import {
+  type ComparisonSyntax,
+  type ConditionSyntax,
+  type OperandSyntax,
+  parseConditionSyntax,
+} from "../../grammar/condition.ts";
+import type { Parsed, SyntaxFault } from "../base/parsed.ts";
+import { quoted } from "../base/words.ts";
+import type { Comparison, Condition, Expression, Field } from "../ir/condition.ts";
+import { alternativesOf } from "../patterns/parse-glob.ts";
+import { regexFault } from "../patterns/regex.lazy.ts";
+
+/** The operator that says the same with its two sides swapped. */
+const MIRRORED: Readonly<Record<string, string>> = {
+  "==": "==",
+  "!=": "!=",
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+  in: "contains",
+  contains: "in",
+};
+
+const MOST_REGEX_LENGTH = 1000;
+
+function fieldOf(operand: OperandSyntax): Parsed<Field> {
+  if (!("field" in operand)) return { fault: { message: "expected a field here", offset: operand.offset, length: 1 } };
+  const path = operand.field.split(".");
+  if (path.length > 1 && (path[0] === "input" || path[0] === "context")) return { value: path };
+  const hint = `a field starts with \`input.\` or \`context.\`; for the text, write ${quoted(`"${operand.field}"`)}`;
+  return {
+    fault: {
+      message: `${quoted(operand.field)} is not a field`,
+      hint,
+      offset: operand.offset,
+      length: operand.field.length,
+    },
+  };
+}
+
+function valueFault(operator: string, value: unknown): string | undefined {
+  const needs = (kind: string): string => `${quoted(operator)} needs ${kind}`;
+  if (operator === "in")
+    return Array.isArray(value) && value.length > 0 ? undefined : needs("a list with something in it");
+  if (Array.isArray(value)) return needs("one value, not a list");
+  if (["==", "!=", "contains"].includes(operator)) return undefined;
+  if (operator in MIRRORED) return typeof value === "boolean" ? needs("a number or a text") : undefined;
+  if (typeof value !== "string") return needs("a text in quotes");
+  if (operator === "glob") return alternativesOf(value).fault?.message;
+  if (operator !== "matches") return undefined;
+  return value.length > MOST_REGEX_LENGTH
+    ? `the regular expression is over ${MOST_REGEX_LENGTH} characters`
+    : regexFault(value);
+}
+
+function lowerComparison({ left, operator, right }: ComparisonSyntax): Parsed<Comparison> {
+  const mirrored = MIRRORED[operator];
+  if ("value" in left && "field" in right && mirrored) {
+    return lowerComparison({ kind: "compare", left: right, operator: mirrored, right: left });
+  }
+  const field = fieldOf(left);
+  if (field.fault) return field;
+  const place = { offset: right.offset, length: 1 };
+  if ("field" in right) {
+    return {
+      fault: fieldOf(right).fault ?? { message: "a field is compared with a value, not with another field", ...place },
+    };
+  }
+  const message = valueFault(operator, right.value);
+  if (message) return { fault: { message, ...place } };
+  return { value: { kind: "compare", field: field.value, operator, value: right.value } as Comparison };
+}
+
+function lower(syntax: ConditionSyntax, faults: SyntaxFault[]): Expression[] {
+  const kept = <T>(parsed: Parsed<T>): T[] => {
+    if (parsed.fault) faults.push(parsed.fault);
+    return parsed.fault ? [] : [parsed.value];
+  };
+  switch (syntax.kind) {
+    case "compare":
+      return kept(lowerComparison(syntax));
+    case "exists":
+      return kept(fieldOf(syntax.operand)).map((field) => ({ kind: "exists", field }));
+    case "not":
+      return lower(syntax.operand, faults).map((operand) => ({ kind: "not", operand }));
+    case "and":
+    case "or":
+      return [{ kind: syntax.kind, operands: syntax.operands.flatMap((operand) => lower(operand, faults)) }];
+  }
+}
+
+export function parseCondition(typed: string): Parsed<Condition> {
+  const text = typed.trim();
+  const syntax = parseConditionSyntax(text);
+  if (syntax.fault) return syntax;
+  const faults: SyntaxFault[] = [];
+  const [expression] = lower(syntax.value, faults);
+  return expression && faults.length === 0
+    ? { value: { text, expression } }
+    : { fault: faults[0] ?? { message: "it is empty" } };
+}

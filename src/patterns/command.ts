@@ -1,0 +1,133 @@
+import type { Flag, Invocation, Operand } from "../ir/invocation.ts";
+import type { CommandPattern, FlagPattern, WordPattern } from "../ir/patterns.ts";
+import { matchesWord } from "./wildcard.ts";
+
+export interface NamedFlag {
+  readonly flag: Flag;
+  /** The pattern names its value too. */
+  readonly withValue: boolean;
+}
+
+export interface CommandMatch {
+  /** False where the match depends on how the program reads its options. */
+  readonly sure: boolean;
+  /** The operands that the pattern names; one that only a wildcard matched is not among them. */
+  readonly operands: readonly Operand[];
+  readonly flags: readonly NamedFlag[];
+}
+
+type Reading = Pick<CommandPattern, "operands" | "flags" | "closed">;
+type Arguments = Pick<Invocation, "operands" | "flags">;
+
+function spells(word: WordPattern, { spellings }: Flag | Operand): boolean {
+  return spellings.some((spelling) => matchesWord(word, spelling));
+}
+
+/** Follows every way to read the doubtful operands at once. The match is sure if none of them fails. */
+function matchOperands(
+  { operands: words, closed }: Reading,
+  operands: readonly Operand[],
+): Omit<CommandMatch, "flags"> | undefined {
+  let sure = true;
+  let readings = new Map<number, readonly Operand[]>([[0, []]]);
+  for (const operand of operands) {
+    const next = new Map<number, readonly Operand[]>(operand.doubtful ? readings : []);
+    for (const [count, taken] of readings) {
+      const word = words[count];
+      if (!word && !closed) next.set(count, taken);
+      else if (!word || !spells(word, operand)) sure = false;
+      else if (!next.has(count + 1)) next.set(count + 1, [...taken, operand]);
+    }
+    readings = next;
+  }
+  const taken = readings.get(words.length);
+  if (!taken) return undefined;
+  const isNamed = (operand: Operand, place: number): boolean =>
+    spells(words[place]?.filter((alternative) => alternative.length === 1) ?? [], operand);
+  return { sure: sure && readings.size === 1, operands: taken.filter(isNamed) };
+}
+
+function findFlag({ name, value, cluster }: FlagPattern, flags: readonly Flag[]): { found: Flag[]; sure: boolean } {
+  const found = flags.filter(
+    (flag) => spells(name, flag) && (!value || (flag.value !== undefined && matchesWord(value, flag.value))),
+  );
+  if (found.length > 0 || !cluster) return { found, sure: found.some(({ doubtful }) => !doubtful) };
+  const letters = cluster.map((letter) => flags.find(({ spellings }) => spellings.includes(letter)));
+  return { found: letters.every((flag) => flag !== undefined) ? letters : [], sure: false };
+}
+
+function hasOtherFlag(flags: readonly Flag[], named: readonly NamedFlag[]): boolean {
+  const taken = new Set(named.map(({ flag }) => flag));
+  const isTakenAsCluster = ({ index }: Flag): boolean => {
+    const letters = flags.filter((flag) => flag.doubtful && flag.index === index);
+    return letters.length > 0 && letters.every((flag) => taken.has(flag));
+  };
+  return flags.some((flag) => !flag.doubtful && !taken.has(flag) && !isTakenAsCluster(flag));
+}
+
+function matchReading(reading: Reading, command: Arguments): CommandMatch | undefined {
+  const leading = matchOperands(reading, command.operands);
+  if (!leading) return undefined;
+  let { sure } = leading;
+  const flags: NamedFlag[] = [];
+  for (const pattern of reading.flags) {
+    const { found, sure: surelyThere } = findFlag(pattern, command.flags);
+    if (pattern.absent ? surelyThere : found.length === 0) return undefined;
+    sure &&= pattern.absent ? found.length === 0 : surelyThere;
+    if (!pattern.absent) for (const flag of found) flags.push({ flag, withValue: pattern.value !== undefined });
+  }
+  return reading.closed && hasOtherFlag(command.flags, flags) ? undefined : { sure, operands: leading.operands, flags };
+}
+
+/**
+ * In `tool -x a`, for a program outside the table, `a` is an operand or the value of `-x`. Whichever it is, it is so
+ * in the pattern and in the command alike, so the match is sure if it holds both ways.
+ */
+function matchBothWays(pattern: CommandPattern, command: Invocation): CommandMatch | undefined {
+  const open = pattern.flags.filter(({ beforeOperand }) => beforeOperand !== undefined);
+  const openFlags = new Set(
+    command.flags.filter((flag) => open.some(({ name }) => spells(name, flag))).map(({ index }) => index),
+  );
+  const following = new Map(
+    command.operands
+      .filter(({ doubtful, index }) => doubtful && openFlags.has(index - 1))
+      .map((operand) => [operand.index, operand]),
+  );
+
+  const asOperands = matchReading(pattern, {
+    flags: command.flags,
+    operands: command.operands.map((operand) =>
+      following.has(operand.index) ? { ...operand, doubtful: false } : operand,
+    ),
+  });
+  const asValues = matchReading(
+    {
+      closed: pattern.closed,
+      flags: pattern.flags.map((flag) => ({
+        ...flag,
+        value: flag.value ?? pattern.operands[flag.beforeOperand ?? -1],
+      })),
+      operands: pattern.operands.filter((_, place) => !open.some(({ beforeOperand }) => beforeOperand === place)),
+    },
+    {
+      flags: command.flags.map((flag) => {
+        const value = following.get(flag.index + 1);
+        return value ? { ...flag, value: value.spellings[0], valueIndex: value.index } : flag;
+      }),
+      operands: command.operands.filter(({ index }) => !following.has(index)),
+    },
+  );
+  const match = asOperands ?? asValues;
+  return match && { ...match, sure: asOperands?.sure === true && asValues?.sure === true };
+}
+
+export function matchCommand(pattern: CommandPattern, command: Invocation): CommandMatch | undefined {
+  if (!matchesWord(pattern.program, command.program)) return undefined;
+  const isOpen = pattern.flags.some(({ beforeOperand }) => beforeOperand !== undefined);
+  return isOpen ? matchBothWays(pattern, command) : matchReading(pattern, command);
+}
+
+/** Between two rewrites of one command, the pattern with more words decides. */
+export function wordCount({ operands, flags }: CommandPattern): number {
+  return 1 + operands.length + flags.length + flags.filter(({ value }) => value).length;
+}

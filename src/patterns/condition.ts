@@ -1,0 +1,71 @@
+import type { Comparison, Expression, Field } from "../ir/condition.ts";
+import { matchesGlobText } from "./glob.ts";
+import { matchesRegex } from "./regex.lazy.ts";
+
+/** Kleene's three values: undefined is "unknown". */
+export type Truth = boolean | undefined;
+
+export function valueAt(root: unknown, path: readonly string[]): unknown {
+  return path.reduce<unknown>(
+    (value, key) =>
+      typeof value === "object" && value !== null && Object.hasOwn(value, key)
+        ? (value as Record<string, unknown>)[key]
+        : undefined,
+    root,
+  );
+}
+
+const ORDERS = {
+  "<": <T>(a: T, b: T): boolean => a < b,
+  "<=": <T>(a: T, b: T): boolean => a <= b,
+  ">": <T>(a: T, b: T): boolean => a > b,
+  ">=": <T>(a: T, b: T): boolean => a >= b,
+  "==": <T>(a: T, b: T): boolean => a === b,
+  "!=": <T>(a: T, b: T): boolean => a !== b,
+};
+
+const TEXT_TESTS = {
+  starts_with: (text: string, value: string): boolean => text.startsWith(value),
+  ends_with: (text: string, value: string): boolean => text.endsWith(value),
+  glob: (text: string, value: string): boolean => matchesGlobText(value, text),
+  matches: (text: string, value: string): boolean => matchesRegex(value, text),
+};
+
+/** Unknown where the field is missing, or is not of the type that it is compared with. */
+export function compare({ operator, value }: Comparison, actual: unknown): Truth {
+  if (Number.isNaN(actual)) return undefined;
+  switch (operator) {
+    case "in":
+      return value.some((item) => typeof item === typeof actual) ? value.some((item) => item === actual) : undefined;
+    case "contains":
+      if (Array.isArray(actual)) return actual.includes(value);
+      return typeof actual === "string" && typeof value === "string" ? actual.includes(value) : undefined;
+    case "starts_with":
+    case "ends_with":
+    case "glob":
+    case "matches":
+      return typeof actual === "string" ? TEXT_TESTS[operator](actual, value) : undefined;
+    default:
+      return typeof actual === typeof value ? ORDERS[operator](actual, value) : undefined;
+  }
+}
+
+export function evaluate(expression: Expression, valueOf: (field: Field) => unknown): Truth {
+  switch (expression.kind) {
+    case "compare":
+      return compare(expression, valueOf(expression.field));
+    case "exists":
+      return (valueOf(expression.field) ?? undefined) !== undefined;
+    case "not": {
+      const truth = evaluate(expression.operand, valueOf);
+      return truth === undefined ? undefined : !truth;
+    }
+    case "and":
+    case "or": {
+      const decisive = expression.kind === "or";
+      const truths = expression.operands.map((operand) => evaluate(operand, valueOf));
+      if (truths.includes(decisive)) return decisive;
+      return truths.includes(undefined) ? undefined : !decisive;
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
+import { alternativesOf } from "./parse-glob.ts";
+
+/** A path, as its segments from each base that it lies under. */
+export type Place = { readonly [Base in GlobBase]?: readonly string[] } & { readonly ignoresCase: boolean };
+
+/** Goes back only to the latest star, so the time is at most the product of the two lengths. */
+function matchesSequence(
+  pattern: ArrayLike<string>,
+  items: ArrayLike<string>,
+  star: string,
+  matchesOne: (part: string, item: string) => boolean,
+): boolean {
+  let [at, next, starAt, starNext] = [0, 0, -1, 0];
+  while (next < items.length) {
+    const part = pattern[at];
+    if (part === star) [starAt, starNext] = [at++, next];
+    else if (part !== undefined && matchesOne(part, items[next] ?? "")) [at, next] = [at + 1, next + 1];
+    else if (starAt >= 0) [at, next] = [starAt + 1, ++starNext];
+    else return false;
+  }
+  while (pattern[at] === star) at += 1;
+  return at === pattern.length;
+}
+
+export function isLiteral(segment: string): boolean {
+  return !segment.includes("*") && !segment.includes("?");
+}
+
+function matchesSegment(pattern: string, name: string): boolean {
+  if (isLiteral(pattern)) return pattern === name;
+  return matchesSequence(Array.from(pattern), Array.from(name), "*", (part, letter) => part === "?" || part === letter);
+}
+
+function matchesFolded(pattern: string, name: string): boolean {
+  return matchesSegment(pattern.toLowerCase(), name.toLowerCase());
+}
+
+export function matchesGlob({ base, paths }: Glob, place: Place): boolean {
+  const names = place[base];
+  if (!names) return false;
+  const matchesOne = place.ignoresCase ? matchesFolded : matchesSegment;
+  return paths.some(({ segments, mayBeFolder }) =>
+    matchesSequence(mayBeFolder ? [...segments, "**"] : segments, names, "**", matchesOne),
+  );
+}
+
+/** The `glob` of a condition: the same wildcards, held against the whole of a text that need not be a path. */
+export function matchesGlobText(pattern: string, text: string): boolean {
+  const alternatives = alternativesOf(pattern);
+  const names = text.normalize("NFC").split("/");
+  return (
+    !alternatives.fault &&
+    alternatives.value.some((each) => matchesSequence(each.split("/"), names, "**", matchesSegment))
+  );
+}
+
+/** The leading segments that have no wildcard: where the pattern is anchored. */
+export function fixedPart({ segments }: GlobPath): readonly string[] {
+  const end = segments.findIndex((segment) => !isLiteral(segment));
+  return end < 0 ? segments : segments.slice(0, end);
+}
+
+/** The segments of a path that the pattern matches. */
+export function examplePath({ segments }: GlobPath): string[] {
+  return segments.flatMap((segment, index) => {
+    if (segment === "**") return index === segments.length - 1 ? ["x"] : [];
+    return segment.replace(/[*?]/g, "x");
+  });
+}

@@ -1,0 +1,26 @@
+// RE2 takes linear time on any pattern, where the built-in engine can take years.
+import { RE2JS } from "re2js";
+import { messageOf } from "../base/failure.ts";
+
+const compiled = new Map<string, RE2JS>();
+
+function regexOf(source: string): RE2JS {
+  const regex = compiled.get(source) ?? RE2JS.compile(source);
+  compiled.set(source, regex);
+  return regex;
+}
+
+/** Whether the expression matches anywhere in the text. */
+export function matchesRegex(source: string, text: string): boolean {
+  return regexOf(source).test(text);
+}
+
+/** Why the expression cannot be used, if it cannot. */
+export function regexFault(source: string): string | undefined {
+  try {
+    regexOf(source);
+    return undefined;
+  } catch (error) {
+    return messageOf(error).replace(/^error parsing regexp: /, "");
+  }
+}
