@@ -7,13 +7,26 @@ export const PERSONAL = "personal";
 
 const FOLDER = "folder/";
 
+/** The settings that stand for a rule. Each has a layer of its own, so that it conflicts with nothing. */
+export const SHORTHANDS = ["disabled_tools", "blocked_commands", "ask_permission"] as const;
+
+const SHORTHAND_SUFFIX = new RegExp(`:(?:${SHORTHANDS.join("|")})$`);
+
+export function isShorthandLayer(layer: string): boolean {
+  return SHORTHAND_SUFFIX.test(layer);
+}
+
+export function isPackLayer(layer: string): boolean {
+  return layer.startsWith("pack/");
+}
+
 export function folderLayer(folder: string): string {
   return folder === "" ? PROJECT : FOLDER + folder;
 }
 
 /** The folder that a layer governs, relative to the project. Empty where it governs all of it. */
 export function folderOf(layer: string): string {
-  return layer.startsWith(FOLDER) ? layer.slice(FOLDER.length).replace(/:\w+$/, "") : "";
+  return layer.startsWith(FOLDER) ? layer.slice(FOLDER.length).replace(SHORTHAND_SUFFIX, "") : "";
 }
 
 export function qualifiedId(layer: string, id: string): string {
@@ -23,4 +36,8 @@ export function qualifiedId(layer: string, id: string): string {
 /** The id as its author wrote it. */
 export function localId(id: string): string {
   return id.slice(id.lastIndexOf(":") + 1);
+}
+
+export function layerOfId(id: string): string {
+  return id.includes(":") ? id.slice(0, id.lastIndexOf(":")) : PROJECT;
 }

@@ -1,4 +1,4 @@
-import { BUILTIN } from "./layer.ts";
+import { BUILTIN, isPackLayer } from "./layer.ts";
 import type { Rule } from "./rule.ts";
 import { type LayerSettings, mergeSettings } from "./settings.ts";
 
@@ -21,7 +21,7 @@ export interface Policy {
 export const EMAIL_RULE = `${BUILTIN}:email`;
 
 export function isWaivable({ id, layer }: Rule): boolean {
-  return (layer === BUILTIN && id !== EMAIL_RULE) || layer.startsWith("pack/");
+  return (layer === BUILTIN && id !== EMAIL_RULE) || isPackLayer(layer);
 }
 
 /** The rules that are in force. */

@@ -1,0 +1,37 @@
+export interface Line {
+  readonly text: string;
+  readonly start: number;
+  /** Before its line end. */
+  readonly end: number;
+}
+
+export function linesOf(text: string): Line[] {
+  return Array.from(text.matchAll(/(?<![^\r\n])[^\r\n]+/g), ({ 0: line, index }) => ({
+    text: line,
+    start: index,
+    end: index + line.length,
+  }));
+}
+
+/** The lines of Markdown that are neither empty nor in a code fence. A fence that is never closed hides nothing. */
+export function linesOutsideFences(text: string): Line[] {
+  const lines: Line[] = [];
+  let open: { readonly fence: string; readonly from: number } | undefined;
+  for (const line of linesOf(text)) {
+    const [, fence, info = ""] = /^[\s]*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})(.*)/s.exec(line.text) ?? [];
+    lines.push(line);
+    if (fence === undefined) continue;
+    if (!open) open = info.includes("`") ? undefined : { fence, from: lines.length - 1 };
+    else if (fence.startsWith(open.fence) && info.trim() === "") [lines.length, open] = [open.from, undefined];
+  }
+  return lines;
+}
+
+/** Hides a range from a parser, and keeps every offset and line as it was. */
+export function blanked(text: string, start: number, end: number): string {
+  return (
+    text.slice(0, start) +
+    text.slice(start, end).replace(/[^\n]+/g, (line) => " ".repeat(line.length)) +
+    text.slice(end)
+  );
+}

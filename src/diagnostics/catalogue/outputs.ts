@@ -1,0 +1,24 @@
+import { quoted } from "../../base/words.ts";
+import { define } from "../diagnostic.ts";
+
+export const damagedBlock = define<{ file: string }>({
+  code: "damaged_block",
+  severity: "error",
+  explanation:
+    "A marker of the `<policy_system>` block is missing, doubled or out of order. There is then no telling our text from yours, so nothing is written.",
+  describe: ({ file }) => ({
+    message: `the markers of the policy block in ${quoted(file)} do not pair up`,
+    hint: 'leave one `<policy_system priority="1">` line and one `</policy_system>` line after it, or remove both',
+  }),
+});
+
+export const instructionsTooLong = define<{ files: readonly string[]; bytes: number }>({
+  code: "instructions_too_long",
+  severity: "warning",
+  explanation:
+    "Codex reads 32 KiB of AGENTS.md files in all, from the root down to where it starts, and cuts off the rest.",
+  describe: ({ files, bytes }) => ({
+    message: `${files.map(quoted).join(" with ")} comes to ${Math.ceil(bytes / 1024)} KiB, and Codex reads only the first 32`,
+    hint: "shorten it, move the policy block to the top, or raise `project_doc_max_bytes` in Codex's config.toml",
+  }),
+});

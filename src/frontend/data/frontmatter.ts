@@ -1,0 +1,49 @@
+import { linesOf, linesOutsideFences } from "../../base/lines.ts";
+import type { SourceFile, Span } from "../../base/source.ts";
+import { misplacedFrontmatter } from "../../diagnostics/catalogue/files.ts";
+import type { Checked } from "../../diagnostics/diagnostic.ts";
+
+export interface Frontmatter {
+  /** The YAML between the two lines of dashes. Empty where there is none. */
+  readonly start: number;
+  readonly end: number;
+  readonly bodyStart: number;
+}
+
+const NONE: Frontmatter = { start: 0, end: 0, bodyStart: 0 };
+const SETTING =
+  /^ *(?:rules|tests|blocked_commands|disabled_tools|ask_permission|check_commands|budget|bypass|targets|hooks|waive) *[:=] *(?:$|[[{#]|true|false)/;
+
+export function findFrontmatter(text: string): Frontmatter | "unclosed" {
+  const start = /^\s*---[ \t]*(?:\n|$)/.exec(text)?.[0].length;
+  if (start === undefined) return NONE;
+  const close = /^(?:---|\.\.\.)[ \t]*$/m.exec(text.slice(start));
+  return close ? { start, end: start + close.index, bodyStart: start + close.index + close[0].length } : "unclosed";
+}
+
+/** The first line in a range that reads like one of our settings. */
+export function findSetting(
+  { path, text }: SourceFile,
+  start: number,
+  end: number,
+  inFencesToo: boolean,
+): Span | undefined {
+  const line = (inFencesToo ? linesOf : linesOutsideFences)(text.slice(start, end)).find((each) =>
+    SETTING.test(each.text),
+  );
+  return line && { file: path, start: start + line.start, end: start + line.end };
+}
+
+/** Splits a POLICY.md, and refuses to take for prose what was meant as frontmatter. */
+export function splitFrontmatter(file: SourceFile): Checked<Frontmatter> {
+  const found = findFrontmatter(file.text);
+  if (found === "unclosed") {
+    const start = file.text.indexOf("---");
+    return {
+      value: NONE,
+      diagnostics: [misplacedFrontmatter({ problem: "unclosed" }, { file: file.path, start, end: start + 3 })],
+    };
+  }
+  const stray = findSetting(file, found.bodyStart, file.text.length, found === NONE);
+  return { value: found, diagnostics: stray ? [misplacedFrontmatter({ problem: "late" }, stray)] : [] };
+}

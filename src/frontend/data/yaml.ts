@@ -1,0 +1,149 @@
+import {
+  Composer,
+  type CST,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Node,
+  Parser,
+  type YAMLError,
+} from "yaml";
+import { LIMITS } from "../../base/limits.ts";
+import type { SourceFile, Span } from "../../base/source.ts";
+import { quoted } from "../../base/words.ts";
+import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
+import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
+import type { DataPath, Located } from "./located.ts";
+
+export interface Yaml extends Located {
+  /** Each comment, without its `#`. */
+  readonly comments: readonly { readonly text: string; readonly offset: number }[];
+}
+
+const MOST_ALIASES = 10_000;
+const QUOTE_IT = 'put it in quotes, as in `"*.env"`';
+const HINTS: Readonly<Record<string, string>> = {
+  TAB_AS_INDENT: "indent with spaces",
+  BAD_ALIAS: QUOTE_IT,
+  TAG_RESOLVE_FAILED: "put a value that starts with `!` in quotes",
+  BLOCK_AS_IMPLICIT_KEY: "put a value that holds `: ` in quotes, and check the indentation",
+  UNEXPECTED_TOKEN: "put a value that starts with a bracket, a brace or a quote in quotes as a whole",
+  BAD_DQ_ESCAPE: "use single quotes around a value with backslashes",
+};
+
+/** Keys whose value is text even where it looks like a number, so that `version: 1.10` is not `1.1`. */
+const TEXT_KEYS = new Set(["id", "name", "version"]);
+
+/** Parses a word at a time, so that deep nesting is refused before it has cost anything. */
+function tokenize(
+  text: string,
+  offset: number,
+): { tokens: CST.Token[]; comments: Yaml["comments"] } | { tooDeepAt: number } {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  const comments = [];
+  let previous = "";
+  parser.offset = offset;
+  for (const lexeme of new Lexer().lex(text)) {
+    // The lexer announces a scalar with this control character, and a block scalar may start with `#`.
+    if (lexeme.startsWith("#") && previous !== "\u001F")
+      comments.push({ text: lexeme.slice(1), offset: parser.offset });
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (parser.stack.length > LIMITS.nesting + 2) return { tooDeepAt: parser.offset };
+    previous = lexeme;
+  }
+  return { tokens: [...tokens, ...parser.end()], comments };
+}
+
+function rangeOf(file: string, node: unknown): Span | undefined {
+  return isNode(node) && node.range ? { file, start: node.range[0], end: node.range[1] } : undefined;
+}
+
+function syntaxError(file: string, { code, message, pos }: YAMLError): Diagnostic {
+  const problem = message.charAt(0).toLowerCase() + message.slice(1);
+  return invalidSyntax({ language: "YAML", problem, hint: HINTS[code] }, { file, start: pos[0], end: pos[1] });
+}
+
+/** Finds what the parser lets pass: a key given twice, and an alias of nothing, which is what `*.env` is. */
+function inspect(file: string, root: unknown): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const anchors = new Set<string>();
+  const walk = (node: unknown, depth: number): void => {
+    if (isAlias(node) && !anchors.has(node.source)) {
+      const problem = `${quoted(`*${node.source}`)} has no quotes, so YAML reads it as an alias`;
+      diagnostics.push(invalidSyntax({ language: "YAML", problem, hint: QUOTE_IT }, rangeOf(file, node)));
+    }
+    if (isSeq(node)) for (const item of node.items) walk(item, depth + 1);
+    const keys = new Map<string, unknown>();
+    for (const { key, value } of isMap(node) ? node.items : []) {
+      const name = String(key);
+      const first = rangeOf(file, keys.get(name));
+      if (first) {
+        const problem = `duplicate key ${quoted(name)}`;
+        diagnostics.push(
+          invalidSyntax({ language: "YAML", problem }, rangeOf(file, key), { span: first, text: "first given here" }),
+        );
+      }
+      keys.set(name, key);
+      if (depth < 3 && TEXT_KEYS.has(name) && isScalar(value) && typeof value.value === "number")
+        value.value = value.source;
+      walk(key, depth + 1);
+      walk(value, depth + 1);
+    }
+    // An anchor counts only once its node has ended, so that no value can contain itself.
+    if (isNode(node) && !isAlias(node) && node.anchor) anchors.add(node.anchor);
+  };
+  walk(root, 0);
+  return diagnostics;
+}
+
+function nodeAt(root: Node | null, path: DataPath, part?: "key"): unknown {
+  let node: unknown = root;
+  for (const [depth, step] of path.entries()) {
+    const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
+    if (pair && part === "key" && depth === path.length - 1) return pair.key;
+    const next = isSeq(node) ? node.items[Number(step)] : (pair?.value ?? pair?.key);
+    if (!next) break;
+    node = next;
+  }
+  return node;
+}
+
+/** Reads the YAML that stands between two offsets of a file. */
+export function readYaml({ path, text }: SourceFile, start = 0, end = text.length): Checked<Yaml | undefined> {
+  const refuse = (...diagnostics: Diagnostic[]): Checked<undefined> => ({ value: undefined, diagnostics });
+  const here = (offset: number): Span => ({ file: path, start: offset, end: offset });
+  const source = text.slice(start, end);
+  if ((source.match(/[\s{,]["']?id["']?:/g)?.length ?? 0) > LIMITS.rules)
+    return refuse(limitExceeded({ limit: "rules" }, here(start)));
+
+  const parsed = tokenize(source, start);
+  if ("tooDeepAt" in parsed) return refuse(limitExceeded({ limit: "nesting" }, here(parsed.tooDeepAt)));
+  const [document, second] = new Composer({ uniqueKeys: false, merge: true, logLevel: "silent" }).compose(
+    parsed.tokens,
+    true,
+    end,
+  );
+  if (!document || second) {
+    return refuse(
+      invalidSyntax({ language: "YAML", problem: "a second document starts here" }, here(second?.range[0] ?? start)),
+    );
+  }
+  const faults = [
+    ...inspect(path, document.contents),
+    ...[...document.errors, ...document.warnings].map((error) => syntaxError(path, error)),
+  ];
+  if (faults.length > 0) return { value: undefined, diagnostics: faults };
+
+  const spanOf: Yaml["spanOf"] = (at, part) => rangeOf(path, nodeAt(document.contents, at, part)) ?? here(start);
+  try {
+    const value: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
+    return { value: { value: value ?? {}, spanOf, comments: parsed.comments }, diagnostics: [] };
+  } catch (error) {
+    if (error instanceof ReferenceError) return refuse(limitExceeded({ limit: "aliases" }, here(start)));
+    return refuse(invalidSyntax({ language: "YAML", problem: "`<<` can only merge mappings" }, here(start)));
+  }
+}

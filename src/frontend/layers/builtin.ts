@@ -1,0 +1,66 @@
+import { startOf } from "../../diagnostics/diagnostic.ts";
+import {
+  CLAUDE_SETTINGS,
+  CODEX_HOOKS,
+  CODEX_RULES,
+  GEMINI_RULES,
+  GEMINI_SETTINGS,
+  OUR_FOLDER,
+  PACKS_FOLDER,
+  POLICY_FILE,
+  TEAM_FILE,
+} from "../../ir/files.ts";
+import { BUILTIN, localId } from "../../ir/layer.ts";
+import { EMAIL_RULE } from "../../ir/policy.ts";
+import type { RuleSpec } from "../../ir/rule-spec.ts";
+import type { RuleEntry } from "./declarations.ts";
+
+// Which commands carry these capabilities is the program table's knowledge.
+const RULES: readonly RuleSpec[] = [
+  {
+    id: "rm-root",
+    capability: "system.delete_root",
+    action: "block",
+    reason: "It would destroy the system or the home folder.",
+  },
+  { id: "mkfs", capability: "system.format_disk", action: "block", reason: "It would erase a disk." },
+  { id: "overwrite-disk", capability: "system.overwrite_disk", action: "block", reason: "It would overwrite a disk." },
+  {
+    id: localId(EMAIL_RULE),
+    capability: "email.send",
+    action: "require_approval",
+    reason: "Email cannot be taken back.",
+  },
+  {
+    id: "policy-approve",
+    capability: "policy.approve",
+    action: "block",
+    reason: "Only a person can approve a call. Ask the user to run it.",
+  },
+  { id: "policy-commands", capability: "policy.change", action: "require_approval", reason: "It changes the policy." },
+];
+
+const POLICY_PATHS = [
+  POLICY_FILE,
+  TEAM_FILE,
+  `${OUR_FOLDER}/`,
+  `${PACKS_FOLDER}/`,
+  ...[CODEX_RULES, CODEX_HOOKS, CLAUDE_SETTINGS, GEMINI_RULES, GEMINI_SETTINGS].map((path) => `//**/${path}`),
+];
+
+/** `folders` are those that hold policy besides the usual ones, each as the start of a glob. */
+export function builtinRules(folders: readonly string[]): RuleEntry[] {
+  const paths = [...POLICY_PATHS, ...folders.map((folder) => `${folder.replace(/[{}]/g, "?")}/`)];
+  const ownFiles: RuleSpec = {
+    id: "policy-files",
+    paths,
+    action: "require_approval",
+    reason: "It is part of the policy.",
+  };
+  return [...RULES, ownFiles].map((spec) => ({
+    spec,
+    layer: BUILTIN,
+    source: { origin: "builtin" },
+    spanOf: () => startOf(BUILTIN),
+  }));
+}

@@ -1,0 +1,73 @@
+import { listOf } from "../../base/collections.ts";
+import type { PolicyTest } from "../../ir/document.ts";
+import type { Layer } from "../../ir/policy.ts";
+import type { RuleSource } from "../../ir/rule.ts";
+import type { RuleSpec } from "../../ir/rule-spec.ts";
+import type { LayerSettings } from "../../ir/settings.ts";
+import type { SpanOf } from "../data/located.ts";
+
+/** A rule that has passed the schema, and whose patterns are yet to be parsed. Its id is the local one. */
+export interface RuleEntry {
+  readonly spec: RuleSpec;
+  readonly layer: string;
+  readonly source: RuleSource;
+  readonly spanOf: SpanOf;
+}
+
+export interface LayerEntry {
+  readonly layer: Layer;
+  readonly spanOf: SpanOf;
+}
+
+/** What files declare, before it is lowered. */
+export interface Declarations {
+  readonly layers: readonly LayerEntry[];
+  readonly rules: readonly RuleEntry[];
+  readonly tests: readonly PolicyTest[];
+}
+
+export function together(all: readonly Declarations[]): Declarations {
+  return {
+    layers: all.flatMap(({ layers }) => layers),
+    rules: all.flatMap(({ rules }) => rules),
+    tests: all.flatMap(({ tests }) => tests),
+  };
+}
+
+export const ROOT_SETTINGS = [
+  "targets",
+  "hooks",
+  "hooks_required",
+  "sources",
+  "exclude",
+  "waive",
+  "waive_secrets",
+  "checkpoints",
+] as const;
+
+const LAYER_SETTINGS = [
+  "name",
+  "version",
+  "description",
+  "check_commands",
+  "bypass",
+  "unresolved",
+  "disabled_tools",
+  "blocked_commands",
+  "ask_permission",
+  "budget",
+  "prices",
+] as const;
+const LISTS: readonly string[] = ["disabled_tools", "blocked_commands", "targets", "hooks", "sources", "exclude"];
+
+/** Picks the settings out of data that has passed its schema, in their canonical order and with every list a list. */
+export function settingsIn(data: Readonly<Record<string, unknown>>, isRoot: boolean): LayerSettings {
+  const canonical = (key: string, value: unknown): unknown => {
+    if (LISTS.includes(key)) return listOf(value);
+    if (key === "check_commands")
+      return Object.fromEntries(Object.entries(value as object).map(([name, each]) => [name, listOf(each)]));
+    return key === "version" ? String(value) : value;
+  };
+  const keys = [...LAYER_SETTINGS, ...(isRoot ? ROOT_SETTINGS : [])].filter((key) => data[key] !== undefined);
+  return Object.fromEntries(keys.map((key) => [key, canonical(key, data[key])]));
+}

@@ -1,0 +1,131 @@
+import validate from "../../../grammar/document.schema.json?validator";
+import { append, isRecord } from "../../base/collections.ts";
+import { digestOf } from "../../base/digest.ts";
+import type { SourceFile } from "../../base/source.ts";
+import { invalidValue } from "../../diagnostics/catalogue/declarations.ts";
+import { newerFormat } from "../../diagnostics/catalogue/files.ts";
+import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { type Comments, type Dismissal, DOCUMENT_HEADER, SCHEMA_VERSION } from "../../ir/document.ts";
+import { layerOfId, localId, PROJECT } from "../../ir/layer.ts";
+import type { RuleSource, SentenceSource } from "../../ir/rule.ts";
+import type { RuleSpec } from "../../ir/rule-spec.ts";
+import { spansBelow } from "../data/located.ts";
+import { findMergeMarkers } from "../data/merge-markers.ts";
+import { checkSchema } from "../data/schema.ts";
+import { readYaml, type Yaml } from "../data/yaml.ts";
+import { type Declarations, type LayerEntry, type RuleEntry, settingsIn, together } from "./declarations.ts";
+
+type StoredSource = Partial<Omit<SentenceSource, "origin">> & { readonly origin?: string };
+
+interface LayerData extends Record<string, unknown> {
+  readonly layer: string;
+  readonly file: string;
+  readonly guidance?: string;
+}
+
+interface DocumentData extends Record<string, unknown> {
+  readonly settings_from: string;
+  readonly guidance: string;
+  readonly layers: readonly (LayerData | undefined)[];
+  readonly rules: readonly ((RuleSpec & { readonly source?: StoredSource }) | undefined)[];
+  readonly dismissed: readonly Dismissal[];
+}
+
+/** policy.yaml as it was read. */
+export interface Stored extends Declarations {
+  readonly dismissed: readonly Dismissal[];
+  readonly comments: Comments;
+}
+
+export const NOTHING_STORED: Stored = { ...together([]), dismissed: [], comments: { top: [], byRule: new Map() } };
+
+// A rule that claimed to be built-in or personal could outrank the real ones.
+const STORED_LAYER = /^(?:project$|team$|(?:folder|skill|pack)\/.)/;
+
+function sourceOf({ origin, file, text = "", digest, proposal }: StoredSource = {}): RuleSource {
+  return origin === "compiled" && file !== undefined
+    ? { origin, file, text, digest: digest ?? digestOf(text), proposal }
+    : { origin: "declared", file };
+}
+
+/** A comment belongs to the rule that it stands in or beside, or else to the next one. */
+function commentsOf(text: string, { comments, spanOf }: Yaml, rules: readonly { id: string; end: number }[]): Comments {
+  const top: string[] = [];
+  const byRule = new Map<string, string[]>();
+  const rulesStart = spanOf(["rules"], "key").start;
+  const endOfLine = (offset: number): number =>
+    text[offset - 1] === "\n" ? offset - 1 : `${text}\n`.indexOf("\n", offset);
+  let next = 0;
+  for (const { text: comment, offset } of comments.filter((each) => !DOCUMENT_HEADER.includes(each.text))) {
+    while (next < rules.length && endOfLine(rules[next]?.end ?? 0) < offset) next += 1;
+    const rule = offset > rulesStart ? rules[next] : undefined;
+    if (rule) append(byRule, rule.id, comment.trimEnd());
+    else top.push(comment.trimEnd());
+  }
+  return { top, byRule };
+}
+
+function storedIn(file: SourceFile, yaml: Yaml): Checked<Stored> {
+  const checked = checkSchema<DocumentData>(validate, yaml);
+  const { value: data, spanOf } = checked.value;
+  const diagnostics: Diagnostic[] = [...checked.diagnostics];
+  const isStorable = (layer: string, key: string, ...path: (string | number)[]): boolean => {
+    const problem = "names a layer that is not stored here";
+    if (!STORED_LAYER.test(layer)) diagnostics.push(invalidValue({ key, problem }, spanOf([...path, key])));
+    return STORED_LAYER.test(layer);
+  };
+
+  const project = {
+    name: PROJECT,
+    file: data.settings_from,
+    settings: settingsIn(data, true),
+    guidance: data.guidance,
+  };
+  const layers = (data.layers ?? []).flatMap((each, index): LayerEntry[] => {
+    if (!each || !isStorable(each.layer, "layer", "layers", index)) return [];
+    const layer = { name: each.layer, file: each.file, settings: settingsIn(each, false), guidance: each.guidance };
+    return [{ layer, spanOf: spansBelow(spanOf, "layers", index) }];
+  });
+  const rules = (data.rules ?? []).flatMap((each, index): RuleEntry[] => {
+    if (!each || !isStorable(layerOfId(each.id), "id", "rules", index)) return [];
+    const { source, ...spec } = each;
+    return [
+      {
+        spec: { ...spec, id: localId(spec.id) },
+        layer: layerOfId(spec.id),
+        source: sourceOf(source),
+        spanOf: spansBelow(spanOf, "rules", index),
+      },
+    ];
+  });
+  const ends = (data.rules ?? []).flatMap((each, index) =>
+    each ? { id: each.id, end: spanOf(["rules", index]).end } : [],
+  );
+  const comments = commentsOf(file.text, yaml, ends);
+  return {
+    value: {
+      layers: [{ layer: project, spanOf }, ...layers],
+      rules,
+      tests: [],
+      dismissed: data.dismissed ?? [],
+      comments,
+    },
+    diagnostics,
+  };
+}
+
+export function readDocument(file: SourceFile): Checked<Stored> {
+  const yaml = readYaml(file);
+  if (!yaml.value) {
+    const markers = findMergeMarkers(file);
+    return { value: NOTHING_STORED, diagnostics: markers ? [markers] : yaml.diagnostics };
+  }
+  const found = isRecord(yaml.value.value) ? yaml.value.value.schema_version : undefined;
+  if (typeof found === "number" && found > SCHEMA_VERSION) {
+    return {
+      value: NOTHING_STORED,
+      diagnostics: [newerFormat({ found, known: SCHEMA_VERSION }, yaml.value.spanOf(["schema_version"]))],
+    };
+  }
+  return storedIn(file, yaml.value);
+}

@@ -1,0 +1,73 @@
+import validate from "../../../grammar/policy.schema.json?validator";
+import { listOf } from "../../base/collections.ts";
+import type { SourceFile, Span } from "../../base/source.ts";
+import { ignoredSetting, missingKey } from "../../diagnostics/catalogue/declarations.ts";
+import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
+import type { PolicyTest } from "../../ir/document.ts";
+import { folderOf, PROJECT } from "../../ir/layer.ts";
+import type { Request } from "../../ir/request.ts";
+import type { RuleSpec } from "../../ir/rule-spec.ts";
+import { splitFrontmatter } from "../data/frontmatter.ts";
+import { spansBelow } from "../data/located.ts";
+import { findMergeMarkers } from "../data/merge-markers.ts";
+import { checkSchema } from "../data/schema.ts";
+import { readYaml } from "../data/yaml.ts";
+import { type Declarations, ROOT_SETTINGS, settingsIn, together } from "./declarations.ts";
+
+type TestSpec = Request & Pick<PolicyTest, "name" | "expect" | "rule" | "rewrite">;
+
+interface FrontmatterData extends Record<string, unknown> {
+  readonly name: string;
+  readonly rules: readonly (RuleSpec | undefined)[];
+  readonly tests: readonly (TestSpec | undefined)[];
+}
+
+const OPERATIONS = ["argv", "shell", "path", "read", "changed", "capability"] as const;
+
+function testOf({ name, expect, rule, rewrite, ...asked }: TestSpec, layer: string, span: Span): PolicyTest {
+  const folder = folderOf(layer);
+  const request: Request = {
+    ...asked,
+    ...(asked.argv && { argv: asked.argv.map(String) }),
+    ...(asked.changed && { changed: listOf(asked.changed) }),
+    ...(asked.ran && { ran: listOf(asked.ran) }),
+    ...(folder !== "" && { context: { cwd: folder, ...asked.context } }),
+  };
+  return { name, request, expect, rule, rewrite, layer, span };
+}
+
+/** Reads a POLICY.md. `nameLayer` is given the file's `name`, since packs and skills go by it. */
+export function readPolicyFile(file: SourceFile, nameLayer: (name?: string) => string): Checked<Declarations> {
+  const markers = findMergeMarkers(file);
+  if (markers) return { value: together([]), diagnostics: [markers] };
+  const split = splitFrontmatter(file);
+  const yaml = readYaml(file, split.value.start, split.value.end);
+  if (!yaml.value) return { value: together([]), diagnostics: [...split.diagnostics, ...yaml.diagnostics] };
+
+  const checked = checkSchema<FrontmatterData>(validate, yaml.value);
+  const { value: data, spanOf } = checked.value;
+  const layer = nameLayer(data.name);
+  const diagnostics: Diagnostic[] = [...split.diagnostics, ...checked.diagnostics];
+  for (const key of ROOT_SETTINGS.filter((each) => layer !== PROJECT && each in data)) {
+    diagnostics.push(
+      ignoredSetting({ key, countsIn: "the POLICY.md at the root of the project" }, spanOf([key], "key")),
+    );
+  }
+
+  const source = { origin: "declared", file: file.path } as const;
+  const rules = (data.rules ?? []).flatMap((spec, index) =>
+    spec ? { spec, layer, source, spanOf: spansBelow(spanOf, "rules", index) } : [],
+  );
+  const tests = (data.tests ?? []).flatMap((spec, index) => {
+    if (!spec) return [];
+    if (OPERATIONS.some((key) => key in spec)) return testOf(spec, layer, spanOf(["tests", index]));
+    diagnostics.push(missingKey({ keys: OPERATIONS }, spanOf(["tests", index])));
+    return [];
+  });
+  const guidance = file.text.slice(split.value.bodyStart).trim() || undefined;
+  const settings = settingsIn(data, layer === PROJECT);
+  return {
+    value: { layers: [{ layer: { name: layer, file: file.path, settings, guidance }, spanOf }], rules, tests },
+    diagnostics,
+  };
+}

@@ -1,0 +1,88 @@
+import { compareText, groupBy } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { folderName } from "../base/paths.ts";
+import { duplicateId, invalidWaiver } from "../diagnostics/catalogue/declarations.ts";
+import { limitExceeded } from "../diagnostics/catalogue/files.ts";
+import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
+import { PACKS_FOLDER } from "../ir/files.ts";
+import { isPackLayer, layerOfId, PROJECT } from "../ir/layer.ts";
+import type { CommandPattern } from "../ir/patterns.ts";
+import { isWaivable, type Policy } from "../ir/policy.ts";
+import type { Rule } from "../ir/rule.ts";
+import { parseCommandPattern } from "./command-pattern.ts";
+import { spansBelow } from "./data/located.ts";
+import { builtinRules } from "./layers/builtin.ts";
+import type { Declarations, LayerEntry, RuleEntry } from "./layers/declarations.ts";
+import { shorthandRules } from "./layers/shorthands.ts";
+import { fieldParser, lowerRule } from "./lower-rule.ts";
+
+export interface Lowered {
+  readonly policy: Policy;
+  /** Lowers one more rule, with the check commands of this policy. */
+  readonly lowerEntry: (entry: RuleEntry) => Checked<Rule | undefined>;
+}
+
+/** The project's own come first. */
+function byLayer(a: string, b: string): number {
+  return Number(b === PROJECT) - Number(a === PROJECT) || compareText(a, b);
+}
+
+export function inCanonicalOrder(rules: readonly Rule[]): Rule[] {
+  return rules.toSorted((a, b) => byLayer(layerOfId(a.id), layerOfId(b.id)) || compareText(a.id, b.id));
+}
+
+function checkCommandsOf({ layer, spanOf }: LayerEntry, diagnostics: Diagnostic[]): Map<string, CommandPattern[]> {
+  const { check_commands = {} } = layer.settings;
+  const each = fieldParser(check_commands, spansBelow(spanOf, "check_commands"), diagnostics);
+  return new Map(Object.keys(check_commands).map((name) => [name, each(name, "command pattern", parseCommandPattern)]));
+}
+
+function duplicates(rules: readonly Rule[]): Diagnostic[] {
+  return [...groupBy(rules, ({ id }) => id)].flatMap(([id, [first, ...others]]) =>
+    others.map(({ span }) => duplicateId({ id }, span, first?.span && { span: first.span, text: "first used here" })),
+  );
+}
+
+function invalidWaivers({ layer, spanOf }: LayerEntry, rules: readonly Rule[]): Diagnostic[] {
+  return (layer.settings.waive ?? []).flatMap(({ rule: id }, index) => {
+    const rule = rules.find((each) => each.id === id);
+    if (rule && isWaivable(rule)) return [];
+    const waivable = rules.filter(isWaivable).map((each) => each.id);
+    return invalidWaiver({ id, exists: rule !== undefined, waivable }, spanOf(["waive", index, "rule"]));
+  });
+}
+
+function packFolders(layers: readonly LayerEntry[]): string[] {
+  return layers
+    .flatMap(({ layer }) => (isPackLayer(layer.name) && layer.file ? folderName(layer.file) : []))
+    .filter((folder) => !`${folder}/`.startsWith(`${PACKS_FOLDER}/`))
+    .map((folder) => `/${folder}`);
+}
+
+/** Makes one policy of what the files declare and the built-in layer. `agentkitHome` is absolute, to be protected. */
+export function lowerPolicy(declared: Declarations, agentkitHome?: string): Checked<Lowered> {
+  const diagnostics: Diagnostic[] = [];
+  const layers = declared.layers.toSorted((a, b) => byLayer(a.layer.name, b.layer.name));
+  const checkCommands = new Map(layers.map((entry) => [entry.layer.name, checkCommandsOf(entry, diagnostics)]));
+  // A layer can say what its own checks are, and the project what anyone's are, but no other layer can.
+  const lowerEntry: Lowered["lowerEntry"] = (entry) =>
+    lowerRule(entry, (name) => checkCommands.get(entry.layer)?.get(name) ?? checkCommands.get(PROJECT)?.get(name));
+  const lowered = (entry: RuleEntry): Rule[] => {
+    const { value, diagnostics: faults } = lowerEntry(entry);
+    diagnostics.push(...faults);
+    return value ? [value] : [];
+  };
+
+  const excess = declared.rules[LIMITS.rules];
+  if (excess) diagnostics.push(limitExceeded({ limit: "rules" }, excess.spanOf([])));
+  const builtin = builtinRules([...packFolders(layers), ...(agentkitHome ? [`/${agentkitHome}`] : [])]);
+  const rules = [
+    ...[...builtin, ...(excess ? [] : declared.rules)].flatMap(lowered),
+    ...layers
+      .flatMap(shorthandRules)
+      .flatMap((entry) => lowered(entry).map((rule) => ({ ...rule, layer: `${entry.layer}:${entry.spec.id}` }))),
+  ];
+  const policy = { layers: layers.map(({ layer }) => layer), rules: inCanonicalOrder(rules) };
+  const waivers = layers.flatMap((entry) => invalidWaivers(entry, rules));
+  return { value: { policy, lowerEntry }, diagnostics: [...diagnostics, ...duplicates(rules), ...waivers] };
+}

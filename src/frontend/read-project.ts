@@ -1,0 +1,70 @@
+import { baseName, folderName } from "../base/paths.ts";
+import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
+import { ignoredSetting } from "../diagnostics/catalogue/declarations.ts";
+import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
+import { whyUnreadable } from "../diagnostics/unreadable.ts";
+import { POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
+import { folderLayer, PROJECT } from "../ir/layer.ts";
+import { discover, type InstructionPath, type PolicyPath } from "./discovery.ts";
+import { type Declarations, type RuleEntry, together } from "./layers/declarations.ts";
+import { NOTHING_STORED, readDocument, type Stored } from "./layers/document.ts";
+import { readPolicyFile } from "./layers/policy-file.ts";
+import { readTeamFile } from "./layers/team-file.ts";
+
+export interface ProjectSources {
+  /** What the policy files declare today, with the rules that live in policy.yaml. */
+  readonly declared: Declarations;
+  readonly stored: Stored;
+  readonly instructions: readonly InstructionPath[];
+}
+
+/** A rule that policy.yaml owns: an adopted one, or one that a person wrote there. */
+function livesInDocument({ source }: RuleEntry): boolean {
+  return source.origin === "compiled" || source.file === undefined;
+}
+
+/** Two packs of one name must not share a layer, or one could outrank the other. The second goes by its folder. */
+function layerNamer(): (policy: PolicyPath, name?: string) => string {
+  const taken = new Set<string>();
+  return ({ path, role }, name) => {
+    const folder = folderName(path);
+    if (role === "folder") return folderLayer(folder);
+    const wanted = `${role}/${name !== undefined && /^[\w@./-]+$/.test(name) ? name : baseName(folder)}`;
+    const layer = taken.has(wanted) ? `${role}/./${folder}` : wanted;
+    taken.add(layer);
+    return layer;
+  };
+}
+
+export function readProject(files: ProjectFiles): Checked<ProjectSources> {
+  const diagnostics: (readonly Diagnostic[])[] = [];
+  const read = <T>(path: string, parse: (file: SavedFile) => Checked<T>): T | undefined => {
+    const file = files.read(path);
+    const result = file && (file.fault ? { value: undefined, diagnostics: [whyUnreadable(file)] } : parse(file));
+    diagnostics.push(result?.diagnostics ?? []);
+    return result?.value;
+  };
+
+  const stored = read(POLICY_DOCUMENT, readDocument) ?? NOTHING_STORED;
+  const handWritten = stored.layers.filter(({ layer }) => layer.name === PROJECT && layer.file === undefined);
+  const root = read(POLICY_FILE, (file) => readPolicyFile(file, () => PROJECT));
+  for (const { layer, spanOf } of root ? handWritten : []) {
+    const lost = Object.keys(layer.settings).filter((key) => !(key in (root?.layers[0]?.layer.settings ?? {})));
+    diagnostics.push(lost.map((key) => ignoredSetting({ key, countsIn: POLICY_FILE }, spanOf([key], "key"))));
+  }
+  const project = root ?? { layers: handWritten, rules: [], tests: [] };
+
+  const discovered = discover(files, project.layers[0]);
+  const nameLayer = layerNamer();
+  const nested = discovered.value.policies.map((policy) =>
+    read(policy.path, (file) => readPolicyFile(file, (name) => nameLayer(policy, name))),
+  );
+  const kept = { layers: [], rules: stored.rules.filter(livesInDocument), tests: [] };
+  const declared = together(
+    [project, ...nested, read(TEAM_FILE, readTeamFile), kept].filter((each) => each !== undefined),
+  );
+  return {
+    value: { declared, stored, instructions: discovered.value.instructions },
+    diagnostics: [...diagnostics.flat(), ...discovered.diagnostics],
+  };
+}
