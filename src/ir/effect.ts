@@ -6,6 +6,29 @@ export interface CapabilityUse {
   readonly input: Readonly<Record<string, unknown>>;
 }
 
+/** One level of quoting between a script and a script inside it. */
+export type Quoting = "bare" | "single" | "double" | "backtick" | "here-document" | "quoted-here-document";
+
+/** A stretch of the outermost script. */
+export interface ScriptSpan {
+  readonly start: number;
+  readonly end: number;
+  /** What text has to pass through to be written there, innermost first. */
+  readonly quotings: readonly Quoting[];
+}
+
+export interface WordPlace extends ScriptSpan {
+  /** It holds no expansion, and so is the same word on every run. */
+  readonly literal: boolean;
+}
+
+export interface CommandSource {
+  /** For each word of argv, its place, if it has one to itself. */
+  readonly places: readonly (WordPlace | undefined)[];
+  /** As how many different commands that text runs, in a loop or a function. */
+  readonly variants: number;
+}
+
 export interface CommandEffect {
   readonly kind: "command";
   readonly invocation: Invocation;
@@ -17,6 +40,10 @@ export interface CommandEffect {
   readonly capabilities: readonly CapabilityUse[];
   /** If the script succeeds, this command ran and succeeded: true of both in `a && b`, and not of `a` in `a | b`. */
   readonly decidesExit: boolean;
+  /** The branch that the script has switched to by then. */
+  readonly branch?: string;
+  /** Where it is written. Only a rewrite asks. */
+  readonly source?: () => CommandSource;
 }
 
 export interface PathEffect {

@@ -1,27 +1,133 @@
-import { baseName } from "../base/paths.ts";
 import type { Flag, Invocation, Operand } from "../ir/invocation.ts";
+import { type Entry, entryIn, entryOfProgram, programName } from "./lookup.ts";
+import { hasTrait, readFlagWord, type Syntax } from "./read-flags.ts";
+import { parseUsage, type Role, type Slot, type Usage } from "./usage.ts";
 
-function flagsIn(word: string, index: number): Flag[] {
-  const equals = word.indexOf("=");
-  const name = equals < 0 ? word : word.slice(0, equals);
-  const whole = { spellings: [name], value: equals < 0 ? undefined : word.slice(equals + 1), index, doubtful: false };
-  const letters = /^-[A-Za-z\d]{2,}$/.test(word) ? Array.from(word.slice(1)) : [];
-  return [whole, ...letters.map((letter) => ({ spellings: [`-${letter}`], index, doubtful: true }))];
+/** A word that has a role, or the part of one that is a flag's value. */
+export interface Given {
+  readonly role: Role;
+  readonly text: string;
+  readonly index: number;
+  readonly isOperand: boolean;
+}
+
+export interface Reading {
+  readonly invocation: Invocation;
+  /** The program and then each subcommand, as far as the table knows them. */
+  readonly entries: readonly Entry[];
+  /** That of the last entry. */
+  readonly usage: Usage;
+  /** The flags' values, and the operands after the subcommand. */
+  readonly given: readonly Given[];
+}
+
+const NO_SYNTAX: Syntax = { usages: [], open: true };
+
+function endsOptions(slot: Slot | undefined): boolean {
+  return slot !== undefined && !slot.repeats && ["command", "script", "rest"].includes(slot.role);
+}
+
+/** Goes through a command once, from left to right. */
+class Reader {
+  readonly flags: Flag[] = [];
+  readonly operands: Operand[] = [];
+  readonly entries: Entry[] = [];
+  readonly given: Given[] = [];
+  usage = parseUsage("");
+  private syntax = NO_SYNTAX;
+  private operandsGiven = 0;
+  private optionsEnded = false;
+  /** The role of all the words that are left, once they are no longer the program's own. */
+  private restRole: Role | undefined;
+  private mayBeValue = false;
+
+  constructor(
+    private readonly argv: readonly string[],
+    entry: Entry | undefined,
+  ) {
+    if (entry) this.enter(entry);
+    for (let index = 1; index < argv.length;) index = this.readWord(index);
+  }
+
+  private enter(entry: Entry): void {
+    const inherited = this.syntax.usages.filter(({ traits }) => !traits.has("own-options"));
+    this.usage = parseUsage(entry.program.usage ?? "");
+    const usages = [this.usage, ...inherited];
+    this.syntax = { usages, open: usages.some(({ traits }) => traits.has("open")) };
+    this.entries.push(entry);
+  }
+
+  private isFlag(word: string, index: number): boolean {
+    if (this.optionsEnded || word.length < 2) return false;
+    if (word.startsWith("+")) return hasTrait(this.syntax, "plus");
+    return word.startsWith("-") || (index === 1 && /^[A-Za-z]+$/.test(word) && hasTrait(this.syntax, "bare-cluster"));
+  }
+
+  private readWord(index: number): number {
+    const word = this.argv[index] ?? "";
+    const doubtful = this.mayBeValue;
+    this.mayBeValue = false;
+    if (word === "--" && !this.optionsEnded) this.optionsEnded = true;
+    else if (this.isFlag(word, index)) return this.readFlags(index);
+    else if (!this.readSubcommand(word, index, doubtful)) this.readOperand(word, index, doubtful);
+    return index + 1;
+  }
+
+  private readFlags(index: number): number {
+    const { flags, next, mayTakeValue } = readFlagWord(this.syntax, this.argv, index);
+    for (const { flag, role } of flags) {
+      this.flags.push(flag);
+      if (flag.value === undefined) continue;
+      this.given.push({ role, text: flag.value, index: flag.valueIndex ?? index, isOperand: false });
+      if (role === "command" || role === "rest") this.endOptions(role);
+    }
+    this.mayBeValue = mayTakeValue;
+    return next;
+  }
+
+  private readSubcommand(word: string, index: number, doubtful: boolean): boolean {
+    const commands = this.entries.at(-1)?.program.commands;
+    if (!commands || this.operandsGiven > 0 || this.restRole) return false;
+    const entry = entryIn(commands, word);
+    if (entry) this.enter(entry);
+    else if (!doubtful) {
+      // A plug-in, an alias or a script has options of its own.
+      if (this.usage.slots.length === 0)
+        this.syntax = this.usage.traits.has("own-options") ? NO_SYNTAX : { ...this.syntax, open: true };
+      return false;
+    }
+    const aliases = entry?.names.filter((name) => name !== word) ?? [];
+    this.operands.push({ spellings: [word, ...aliases], index, doubtful: !entry });
+    return true;
+  }
+
+  private readOperand(word: string, index: number, doubtful: boolean): void {
+    const { slots } = this.usage;
+    const slot = slots[this.operandsGiven] ?? (slots.at(-1)?.repeats ? slots.at(-1) : undefined);
+    if (slot && !this.restRole && endsOptions(slot)) this.endOptions(slot.role);
+    this.operandsGiven += 1;
+    this.operands.push({ spellings: [word], index, doubtful });
+    this.given.push({ role: this.restRole ?? slot?.role ?? "_", text: word, index, isOperand: true });
+
+    const implied = this.entries.at(-1)?.program.implies?.(word);
+    const spellings = implied && this.usage.options.get(implied)?.spellings;
+    if (spellings) this.flags.push({ spellings, index, doubtful: false, implied: true });
+  }
+
+  private endOptions(role: Role): void {
+    this.optionsEnded = true;
+    this.restRole = role;
+  }
+}
+
+/** Reads a command as its program would, with all that the table says of its words. */
+export function readCommand(argv: readonly string[]): Reading {
+  const program = programName(argv[0] ?? "");
+  const { flags, operands, entries, usage, given } = new Reader(argv, entryOfProgram(program));
+  return { invocation: { argv, program, flags, operands }, entries, usage, given };
 }
 
 /** Sorts a command's words into flags and operands. */
 export function readInvocation(argv: readonly string[]): Invocation {
-  const flags: Flag[] = [];
-  const operands: Operand[] = [];
-  let optionsEnded = false;
-  for (const [index, word] of argv.entries()) {
-    if (index === 0) continue;
-    if (!optionsEnded && word === "--") optionsEnded = true;
-    else if (!optionsEnded && /^-./.test(word)) flags.push(...flagsIn(word, index));
-    else {
-      const doubtful = flags.at(-1)?.index === index - 1 && flags.at(-1)?.value === undefined;
-      operands.push({ spellings: [word], index, doubtful });
-    }
-  }
-  return { argv, program: baseName(argv[0] ?? ""), flags, operands };
+  return readCommand(argv).invocation;
 }

@@ -1,6 +1,119 @@
 import type { Invocation } from "../ir/invocation.ts";
+import { type Reading, readCommand } from "./read-invocation.ts";
+import { parseUsage } from "./usage.ts";
+
+/** Commands that take the same operands, and give these flags the same meaning wherever the table lists them. */
+interface Twins {
+  readonly commands: string;
+  readonly flags: string;
+  /** Whether the operands have to be there, or have to be absent. */
+  readonly operands?: "some" | "none";
+}
+
+const SAVING = "-D -E -O -g --save-dev --save-exact --save-optional --save-peer --dev --exact --global";
+const INSTALLING = "--ignore-scripts --offline --prefer-offline --registry --production --frozen-lockfile --silent";
+
+const TWINS: readonly Twins[] = [
+  {
+    commands: "npm install, pnpm install, pnpm add, yarn add, bun add, bun install",
+    flags: `${SAVING} ${INSTALLING}`,
+    operands: "some",
+  },
+  { commands: "npm install, pnpm install, yarn install, bun install, yarn", flags: INSTALLING, operands: "none" },
+  { commands: "npm uninstall, pnpm remove, yarn remove, bun remove", flags: "-D -g --save-dev --global" },
+  { commands: "npm run, pnpm run, yarn run, bun run", flags: "-s --silent --if-present" },
+  { commands: "npm test, pnpm test, yarn test", flags: "-s --silent" },
+  { commands: "npm start, pnpm start, yarn start", flags: "-s --silent" },
+  { commands: "npm update, pnpm update", flags: "-g --global" },
+  { commands: "npm ls, pnpm list", flags: "-g --global --depth" },
+  { commands: "npm audit, pnpm audit", flags: "", operands: "none" },
+  { commands: "npm outdated, pnpm outdated", flags: "" },
+  { commands: "npm publish, pnpm publish", flags: "--tag --access --otp" },
+  { commands: "npm, pnpm, yarn, bun", flags: "-v --version", operands: "none" },
+  { commands: "npx, pnpx, bunx, pnpm dlx, pnpm exec, yarn dlx, yarn exec, bun x, npm exec", flags: "" },
+  { commands: "pip install, uv pip install", flags: "-r -c -e -U -q --upgrade --requirement --editable --index-url" },
+  { commands: "pip uninstall, uv pip uninstall, uv remove, poetry remove, pdm remove", flags: "" },
+  { commands: "pip install, uv add, poetry add, pdm add, pipenv install", flags: "--dev --group", operands: "some" },
+  { commands: "poetry run, uv run, pdm run, pipenv run, hatch run", flags: "" },
+  { commands: "python, uv run", flags: "-m" },
+  { commands: "pipx run, uvx, uv tool run", flags: "" },
+  { commands: "pipx install, uv tool install", flags: "" },
+  { commands: "black, ruff format", flags: "--check --diff --line-length" },
+  { commands: "git checkout, git switch", flags: "-q --quiet" },
+  {
+    commands: "cargo test, cargo nextest run",
+    flags: "-p --package --workspace --release --features --all-features --lib",
+  },
+  { commands: "rm, trash, trash-put", flags: "" },
+];
+
+/** Programs that stand in for one another with all their arguments. */
+const DROP_INS = [
+  "terraform tofu",
+  "docker podman nerdctl",
+  "conda mamba micromamba",
+  "mvn mvnw",
+  "gradle gradlew",
+  "make gmake",
+  "sed gsed",
+  "awk gawk",
+];
+
+/** `python3.12` is `python`, and `docker-compose` is `docker compose`. */
+function programWords({ invocation: { program } }: Reading): string[] {
+  const name = program.replace(/^(python|pip)[\d.]+$/, "$1");
+  const [first = name, ...rest] = /^(?:docker|podman)-compose$/.test(name) ? name.split("-") : [name];
+  return [DROP_INS.map((names) => names.split(" ")).find((names) => names.includes(first))?.[0] ?? first, ...rest];
+}
+
+/** The program, its subcommands by their first names, and then its other operands. */
+function wordsOf(reading: Reading): string[] {
+  const subcommand = reading.entries.slice(1).map(({ names }) => names[0] ?? "");
+  return [...programWords(reading), ...subcommand, ...operandsOf(reading)];
+}
+
+function operandsOf({ given }: Reading): string[] {
+  return given.filter(({ isOperand }) => isOperand).map(({ text }) => text);
+}
+
+function commandOf(reading: Reading): string {
+  const words = wordsOf(reading);
+  return words.slice(0, words.length - operandsOf(reading).length).join(" ");
+}
+
+function isOneOf({ commands, operands }: Twins, reading: Reading): boolean {
+  const words = wordsOf(reading);
+  return commands.split(", ").some((command) => {
+    const named = command.split(" ");
+    const left = words.length - named.length;
+    const fits = operands === undefined || left > 0 === (operands === "some");
+    return fits && named.every((word, at) => words[at] === word);
+  });
+}
+
+function isWrapped(before: Invocation, after: Invocation): boolean {
+  const added = after.argv.length - before.argv.length;
+  return added > 0 && before.argv.every((word, at) => after.argv[added + at] === word);
+}
 
 /** Whether the arguments that a rewrite carries over are known to mean the same to the new command. */
 export function keepsMeaning(before: Invocation, after: Invocation): boolean {
-  return before.program === after.program || before.argv.length === 1;
+  const [old, made] = [readCommand(before.argv), readCommand(after.argv)];
+  if (isWrapped(before, after) || commandOf(old) === commandOf(made)) return true;
+
+  const kept = new Set(after.argv.slice(1));
+  const flags = before.flags.filter(({ index }) => kept.has(before.argv[index] ?? ""));
+  const keepsOperands = before.operands.some(({ index }) => kept.has(before.argv[index] ?? ""));
+  // npm passes on only what follows `--`, where the others pass on the dashes too.
+  if (kept.has("--") && before.argv.includes("--")) return false;
+  if (flags.length === 0 && !keepsOperands) return true;
+
+  const isListed = (flag: string): boolean =>
+    made.entries.some(({ program }) => parseUsage(program.usage ?? "").options.has(flag));
+  return TWINS.some(
+    (twins) =>
+      isOneOf(twins, old) &&
+      isOneOf(twins, made) &&
+      flags.every(({ spellings: [typed = ""] }) => twins.flags.split(" ").includes(typed) && isListed(typed)),
+  );
 }

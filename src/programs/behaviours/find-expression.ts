@@ -1,0 +1,116 @@
+import { LIMITS } from "../../base/limits.ts";
+import { baseName } from "../../base/paths.ts";
+import { nameMatcher } from "../name-pattern.ts";
+import { isKnown } from "../places.ts";
+import type { Argument } from "../program.ts";
+
+export interface Candidate {
+  /** As `find` would print it. */
+  readonly path: string;
+  isFolder(): boolean;
+}
+
+/** Undefined where it depends on what is not looked at, such as a file's age. */
+type Truth = boolean | undefined;
+/** Tests a candidate, and adds the actions that it may reach to a set. */
+type Expression = (candidate: Candidate, reached: Set<Action>) => Truth;
+
+export interface Action {
+  readonly name: string;
+  readonly words: readonly Argument[];
+}
+
+export const RUNS_COMMAND = /^-(?:exec|ok)(?:dir)?$/;
+const OTHER_ACTION = /^-(?:delete|prune|f?print[0f]?|f?ls)$/;
+const ALWAYS_TRUE = /^-(?:(?:min|max)?depth|xdev|mount|follow|regextype|true)$/;
+const TAKES_VALUE =
+  /^-(?:i?(?:l?name|path|wholename|regex)|x?type|(?:min|max)depth|[acm](?:min|time)|[ac]?newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|f?printf|fprint0?|fls)$/;
+
+function testOf(name: string, value: string): Expression {
+  if (ALWAYS_TRUE.test(name)) return () => true;
+  if (name === "-type" && /^[fd]$/.test(value)) return (candidate) => candidate.isFolder() === (value === "d");
+  const [, ignoringCase, part] = /^-(i?)(name|path|wholename)$/.exec(name) ?? [];
+  if (!part) return () => undefined;
+  // An unknown operand matches nothing.
+  if (!isKnown(value)) return () => false;
+  const fold = (text: string): string => (ignoringCase ? text.toLowerCase() : text);
+  const matches = nameMatcher(fold(value));
+  return ({ path }) => matches(fold(part === "name" ? baseName(path) : path));
+}
+
+/** Joins by "and" where `decisive` is false and by "or" where it is true, in Kleene's logic. */
+function joined(parts: readonly Expression[], decisive: boolean): Expression {
+  return (candidate, reached) => {
+    let result: Truth = !decisive;
+    for (const part of parts) {
+      const truth = part(candidate, reached);
+      if (truth === decisive) return decisive;
+      if (truth === undefined) result = undefined;
+    }
+    return result;
+  };
+}
+
+/** The part of a `find` command after its starting points. */
+export class FindExpression {
+  readonly actions: Action[] = [];
+  /** The value of each test, by its name. */
+  readonly tests = new Map<string, string>();
+  readonly evaluate: Expression;
+  private at = 0;
+
+  constructor(private readonly words: readonly Argument[]) {
+    const parts: Expression[] = [];
+    while (this.at < words.length) parts.push(this.alternatives(0));
+    this.evaluate = joined(parts, false);
+  }
+
+  /** Reads up to and past a closing bracket. */
+  private alternatives(depth: number): Expression {
+    const choices: Expression[][] = [[]];
+    let negated = false;
+    for (let word; (word = this.words[this.at++]?.text) !== undefined && word !== ")";) {
+      if (word === "-o" || word === "-or") choices.push([]);
+      else if (word === "!" || word === "-not") negated = !negated;
+      else if (word !== "-a" && word !== "-and") {
+        const term = word === "(" && depth < LIMITS.nesting ? this.alternatives(depth + 1) : this.primary(word);
+        const opposite: Expression = (candidate, reached) => {
+          const truth = term(candidate, reached);
+          return truth === undefined ? undefined : !truth;
+        };
+        choices.at(-1)?.push(negated ? opposite : term);
+        negated = false;
+      }
+    }
+    return joined(
+      choices.map((terms) => joined(terms, false)),
+      true,
+    );
+  }
+
+  private primary(name: string): Expression {
+    const start = this.at;
+    if (RUNS_COMMAND.test(name)) {
+      while (this.at < this.words.length && !this.endsCommand()) this.at += 1;
+      return this.action({ name, words: this.words.slice(start, this.at++) }, undefined);
+    }
+    if (TAKES_VALUE.test(name)) this.at += name === "-fprintf" ? 2 : 1;
+    const words = this.words.slice(start, this.at);
+    if (OTHER_ACTION.test(name)) return this.action({ name, words }, true);
+    this.tests.set(name, words[0]?.text ?? "");
+    return testOf(name, words[0]?.text ?? "");
+  }
+
+  private endsCommand(): boolean {
+    const text = this.words[this.at]?.text;
+    return text === ";" || (text === "+" && this.words[this.at - 1]?.text === "{}");
+  }
+
+  private action(action: Action, truth: Truth): Expression {
+    this.actions.push(action);
+    return (_candidate, reached) => {
+      reached.add(action);
+      return truth;
+    };
+  }
+}

@@ -1,0 +1,102 @@
+import { append } from "../../base/collections.ts";
+import { once } from "../../base/once.ts";
+import { baseName, folderName, pathWithin, segmentsOf } from "../../base/paths.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { deletingRoot, pathIn, pathsOf, textsOf, touching } from "../places.ts";
+import type { Argument, Call, Deed } from "../program.ts";
+import { type Action, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
+import { printing } from "./output.ts";
+import { filledIn } from "./wrappers.ts";
+
+const PRINT: Action = { name: "-print", words: [] };
+const NAME_TESTS = ["-name", "-iname", "-path", "-ipath", "-regex", "-iregex"];
+
+interface Search {
+  readonly call: Call;
+  readonly starts: readonly Argument[];
+  readonly expression: FindExpression;
+}
+
+function searchOf(call: Call): Search {
+  const words = call.argv.slice(1);
+  const first = words.findIndex(({ text }) => !/^-(?:[HLPEXdsx]|O\d)$/.test(text));
+  const end = words.findIndex(({ text }, at) => at >= first && /^(?:-.|[(!]$)/.test(text));
+  const starts = words.slice(Math.max(first, 0), end < 0 ? undefined : end);
+  return {
+    call,
+    starts: starts.length > 0 ? starts : [{ text: "." }],
+    expression: new FindExpression(end < 0 ? [] : words.slice(end)),
+  };
+}
+
+/** Runs the expression over a bounded walk, and files each path under the actions that it may reach. */
+function collect({ call, expression }: Search, start: string, found: Map<Action, string[]>): void {
+  const { world, cwd } = call;
+  const root = pathIn(cwd, start);
+  if (root === undefined) return;
+  const { tests, actions } = expression;
+  const [least, most] = [Number(tests.get("-mindepth") ?? 0), Number(tests.get("-maxdepth") ?? Infinity)];
+  const walked = world.pathsBelow(root).map((path) => pathWithin(root, path) ?? "");
+  // Where the walk sees nothing, as in an ignored folder, the pattern stands for what it would find.
+  const below = walked.length > 0 ? walked : [tests.get("-name") ?? "*"];
+  const pruned = new Set<string>();
+
+  for (const way of ["", ...below]) {
+    const depth = segmentsOf(way).length;
+    if (pruned.has(folderName(way))) pruned.add(way);
+    if (pruned.has(way) || depth < least || depth > most) continue;
+    const path = way === "" ? start : `${start.replace(/\/$/, "")}/${way}`;
+    const reached = new Set<Action>();
+    const isFolder = (): boolean => world.namesIn(`${root}/${way}`) !== undefined;
+    const passes = expression.evaluate({ path, isFolder }, reached) !== false;
+    if (passes && actions.every(({ name }) => name === "-prune")) reached.add(PRINT);
+    for (const action of reached) {
+      if (action.name === "-prune") pruned.add(way);
+      append(found, /^-print0?$/.test(action.name) ? PRINT : action, path);
+    }
+  }
+}
+
+/** To delete some files by name all over the home folder is everyday tidying. */
+function deletingStarts({ call, starts, expression }: Search): Deed[] {
+  const isChoosy = NAME_TESTS.some((test) => expression.tests.has(test)) || expression.tests.has("-empty");
+  return deletingRoot(
+    call,
+    starts.filter((start) => !isChoosy || pathsOf(call.cwd, [start])[0] !== call.world.home),
+  );
+}
+
+function deedsOfAction(search: Search, { name, words }: Action, found: Argument): Deed[] {
+  const { cwd } = search.call;
+  if (name === "-delete") {
+    const takesAll = search.expression.tests.size === 0;
+    return [...deletingStarts(search), ...touching("write", cwd, takesAll ? search.starts : [found], takesAll)];
+  }
+  if (name.startsWith("-f")) return touching("write", cwd, words.slice(0, 1));
+  if (!RUNS_COMMAND.test(name)) return [];
+  const deletes = baseName(words[0]?.text ?? "") === "rm";
+  const absolute = { text: UNKNOWN, matches: () => pathsOf(cwd, [found]) };
+  return [
+    ...(deletes ? deletingStarts(search) : []),
+    {
+      kind: "command",
+      argv: filledIn(words, "{}", absolute),
+      cwd: { ...cwd, known: cwd.known && !name.endsWith("dir") },
+      detached: true,
+    },
+  ];
+}
+
+export function find(call: Call): Deed[] {
+  const search = searchOf(call);
+  const found = once(() => {
+    const byAction = new Map<Action, string[]>();
+    for (const start of search.starts.flatMap(textsOf)) collect(search, start, byAction);
+    return byAction;
+  });
+  const foundBy = (action: Action): Argument => ({ text: UNKNOWN, matches: () => found().get(action) ?? [] });
+  return [
+    ...search.expression.actions.flatMap((action) => deedsOfAction(search, action, foundBy(action))),
+    ...printing(foundBy(PRINT)),
+  ];
+}

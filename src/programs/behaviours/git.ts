@@ -1,0 +1,145 @@
+import { baseName, folderName } from "../../base/paths.ts";
+import type { GitSelection } from "../../ir/world.ts";
+import { capability, isKnown, pathsOf, textsOf, touching } from "../places.ts";
+import type { Argument, Call, Deed } from "../program.ts";
+import { move } from "./files.ts";
+import { printing } from "./output.ts";
+
+function currentBranch({ cwd, world }: Call): string | undefined {
+  return cwd.known ? world.branch(cwd.path) : undefined;
+}
+
+/** An alias that the command itself defines, as in `git -c alias.p=push p`. */
+function runningAlias(call: Call, name: Argument): Deed[] {
+  const key = `alias.${name.text}=`;
+  const meaning = call
+    .valuesOf("-c")
+    .findLast(({ text }) => text.startsWith(key))
+    ?.text.slice(key.length);
+  if (meaning === undefined) return [];
+  const script = `${meaning.startsWith("!") ? meaning.slice(1) : `git ${meaning}`} "$@"`;
+  return [
+    { kind: "script", words: [{ text: script }], parameters: call.argv.slice(call.argv.indexOf(name)), cwd: call.cwd },
+  ];
+}
+
+export function git(call: Call): Deed[] {
+  const [listed] = call.subcommand;
+  if (listed !== undefined) return listed === "push" ? [] : [capability(`git.${listed}`)];
+  const [name] = call.operands;
+  return name && isKnown(name.text) ? [capability(`git.${name.text}`), ...runningAlias(call, name)] : [];
+}
+
+function destinationOf(call: Call, refspec: string): string | undefined {
+  const ref = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+/, "");
+  if (ref === "HEAD" || ref === "@") return currentBranch(call);
+  return ref !== "" && isKnown(ref) && !ref.includes("*") ? ref.replace(/^(?:refs\/)?heads\//, "") : undefined;
+}
+
+function destinationsOf(call: Call): (string | undefined)[] {
+  const refspecs = call.operands.slice(1).map(({ text }) => text);
+  if (call.has("--all", "--mirror")) return [undefined];
+  if (refspecs[0] === "tag") return [`refs/tags/${refspecs[1] ?? ""}`].map((ref) => destinationOf(call, ref));
+  if (refspecs.length > 0) return refspecs.map((refspec) => destinationOf(call, refspec));
+  return [call.has("--tags") ? "refs/tags/*" : currentBranch(call)];
+}
+
+export function push(call: Call): Deed[] {
+  return destinationsOf(call).map((branch) => capability("git.push", branch === undefined ? {} : { branch }));
+}
+
+/** A pathspec with magic, such as `:!dist`, names no path. */
+function namedPaths({ operands }: Call): Argument[] {
+  return operands.filter(({ text }) => !text.startsWith(":"));
+}
+
+function committing(call: Call, reach: GitSelection["reach"]): Deed[] {
+  if (call.has("--dry-run")) return [];
+  const { cwd, world, operands } = call;
+  const pathspecs = operands.flatMap(textsOf).filter(isKnown);
+  const canAsk = cwd.known && (operands.length === 0 || pathspecs.length > 0);
+  const taken = canAsk ? world.gitWouldTake({ cwd: cwd.path, reach, pathspecs }) : [];
+  // The shell's `*` also names what git ignores, and git leaves that out.
+  const named = namedPaths(call).filter(({ matches }) => !matches || reach === "ignored" || taken.length === 0);
+  const paths = new Set([...pathsOf(cwd, named), ...taken]);
+  return Array.from(paths, (path) => ({ kind: "path", access: "commit", path, recursive: false }));
+}
+
+export function add(call: Call): Deed[] {
+  if (call.operands.length === 0 && !call.has("--all", "--update", "--patch", "--interactive", "--pathspec-from-file"))
+    return [];
+  if (call.has("--update", "--patch")) return committing(call, "tracked");
+  return committing(call, call.has("--force") ? "ignored" : "untracked");
+}
+
+export function commit(call: Call): Deed[] {
+  const own = committing(call, call.has("--all", "--patch") || call.operands.length > 0 ? "tracked" : "staged");
+  return call.has("--include") ? [...own, ...committing({ ...call, operands: [] }, "staged")] : own;
+}
+
+export function gitRemove(call: Call): Deed[] {
+  return call.has("--cached", "--dry-run") ? [] : touching("write", call.cwd, namedPaths(call), true);
+}
+
+export function gitMove(call: Call): Deed[] {
+  return call.has("--dry-run") ? [] : move(call);
+}
+
+export function restore(call: Call): Deed[] {
+  return call.has("--staged") && !call.has("--worktree") ? [] : touching("write", call.cwd, namedPaths(call));
+}
+
+export function clean(call: Call): Deed[] {
+  return call.has("--dry-run") ? [] : touching("write", call.cwd, namedPaths(call));
+}
+
+export function switchBranch(call: Call): Deed[] {
+  const [created] = call.valuesOf("--create", "--force-create", "-b", "-B", "--orphan");
+  const name = (created ?? call.operands[0])?.text;
+  if (name === undefined) return [];
+  const isPlain =
+    isKnown(name) && !/^-$|[@~^]/.test(name) && !call.has("--detach") && (created || !call.has("--track"));
+  return [{ kind: "switch-branch", branch: isPlain ? name : undefined }];
+}
+
+/** The first operand is a branch, unless it comes after `--` or is a file. */
+export function checkout(call: Call): Deed[] {
+  const { argv, operands, cwd, world } = call;
+  const dashes = argv.findIndex(({ text }) => text === "--");
+  const exists = (path: string): boolean => world.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
+  const startsWithFile = !call.has("-b", "-B") && pathsOf(cwd, operands.slice(0, 1)).some(exists);
+  const files = dashes >= 0 ? argv.slice(dashes + 1) : operands.slice(startsWithFile ? 0 : 1);
+  return files.length > 0 ? touching("write", cwd, files) : switchBranch(call);
+}
+
+/** Commands that print what files hold, also as `HEAD:path`. */
+export function show(call: Call): Deed[] {
+  if (call.has("--stat", "--name-only", "--name-status", "--numstat", "--quiet")) return [];
+  const files = call.operands
+    .filter(({ text }) => !/^:[!^(]/.test(text))
+    .map((word) => (word.text.includes(":") ? { text: word.text.slice(word.text.indexOf(":") + 1) } : word));
+  return touching("read", call.cwd, files);
+}
+
+export function log(call: Call): Deed[] {
+  return call.has("--patch") ? show(call) : [];
+}
+
+function printingBranch(call: Call): Deed[] {
+  const branch = currentBranch(call);
+  return branch === undefined ? [] : printing({ text: branch });
+}
+
+export function branch(call: Call): Deed[] {
+  return call.has("--show-current") ? printingBranch(call) : [];
+}
+
+export function revParse(call: Call): Deed[] {
+  const { cwd, world, operands } = call;
+  if (call.has("--abbrev-ref") && operands.length === 1 && operands[0]?.text === "HEAD") return printingBranch(call);
+  if (!call.has("--show-toplevel") || !cwd.known) return [];
+  for (let folder = cwd.path; folder !== ""; folder = folderName(folder)) {
+    if (world.namesIn(folder)?.includes(".git")) return printing({ text: folder });
+  }
+  return [];
+}

@@ -1,0 +1,66 @@
+import { baseName, resolvePath } from "../../base/paths.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { capability, isKnown, movedTo, touching } from "../places.ts";
+import type { Argument, Call, Deed } from "../program.ts";
+
+const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
+
+function hostOf(url: string): string | undefined {
+  const [authority = ""] = url.replace(SCHEME, "").split(/[/?#]/, 1);
+  const address = authority.slice(authority.lastIndexOf("@") + 1);
+  const host = address.startsWith("[") ? address.slice(0, address.indexOf("]") + 1) : address.split(":", 1)[0];
+  // Braces and brackets are ranges to curl.
+  return host && isKnown(host) && !/\{|.\[/.test(host) ? host.toLowerCase().replace(/\.$/, "") : undefined;
+}
+
+export function fetching(url: string): Deed {
+  if (/^smtps?:\/\//i.test(url)) return capability("email.send");
+  if (/^file:\/\/\//i.test(url) && isKnown(url)) {
+    return { kind: "path", access: "read", path: resolvePath("/", url.slice("file://".length)), recursive: false };
+  }
+  const host = hostOf(url);
+  return capability("net.fetch", { ...(isKnown(url) && { url }), ...(host && { host }) });
+}
+
+/** The writes of saving each URL under its own name. */
+function saving(call: Call, folders: readonly Argument[]): Deed[] {
+  const paths = call.operands.map(({ text }) => text.replace(SCHEME, "").split(/[?#]/, 1)[0] ?? "");
+  const names = paths.filter((path) => path.includes("/")).map((path) => ({ text: baseName(path) }));
+  return touching("write", folders.reduce(movedTo, call.cwd), names);
+}
+
+export function curl(call: Call): Deed[] {
+  const sent = call
+    .valuesOf("-d", "--data-binary", "--data-urlencode", "--json", "-F", "-H")
+    .flatMap(({ text }) => /^(?:[\w-]*=?@|[\w-]+=<)([^;]+)/.exec(text)?.[1] ?? [])
+    .map((text) => ({ text }));
+  const folders = call.valuesOf("--output-dir");
+  return [
+    ...touching("read", call.cwd, sent),
+    ...touching("write", folders.reduce(movedTo, call.cwd), call.valuesOf("-o")),
+    ...(call.has("-O", "--remote-name-all") ? saving(call, folders) : []),
+    ...(call.has("-K") ? [fetching(UNKNOWN)] : []),
+  ];
+}
+
+export function wget(call: Call): Deed[] {
+  return [
+    ...(call.has("-O", "--spider") ? [] : saving(call, call.valuesOf("-P"))),
+    ...(call.has("-i") ? [fetching(UNKNOWN)] : []),
+  ];
+}
+
+/** HTTPie and its kin take an optional method first, and `:3000` for a port of this machine. */
+export function httpie({ operands }: Call): Deed[] {
+  const url = operands.find(({ text }) => !/^[A-Z]+$/.test(text))?.text;
+  return url === undefined ? [] : [fetching(url.startsWith(":") ? `localhost${url}` : url)];
+}
+
+export function sendEmail(call: Call): Deed[] {
+  return call.has("--help", "--version", "--dry-run") ? [] : [capability("email.send")];
+}
+
+/** With no recipient, a mail client only opens the mailbox. */
+export function mailClient(call: Call): Deed[] {
+  return call.operands.length > 0 || call.has("-t", "-s") || call.input ? sendEmail(call) : [];
+}

@@ -1,0 +1,27 @@
+import { capability, isKnown, pathIn } from "../places.ts";
+import type { Argument, Call, Deed, Setting } from "../program.ts";
+
+const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy)$/;
+const CHANGES = /^(?:adopt|drop|eject|install|init|config prefs (?:set|unset)|checkpoint restore)(?: |$)/;
+const CHANGES_UNLESS_CHECKING = /^(?:compile|sync|fmt)(?: |$)/;
+
+/** What our own program would do to the policy. */
+export function policy(call: Call): Deed[] {
+  if (call.has("--help")) return [];
+  const words = call.operands.map(({ text }) => text);
+  const command = words.join(" ");
+  if (words[0] === "approve") return [capability("policy.approve")];
+  if (!isKnown(words[0] ?? ""))
+    return [{ kind: "unresolved", cause: "the `policy` command is known only when it runs" }];
+  const changes = CHANGES.test(command) || (CHANGES_UNLESS_CHECKING.test(command) && !call.has("--check"));
+  return changes ? [capability("policy.change")] : [];
+}
+
+/** Sees `policy` in a command that starts with the file behind it. */
+export function runningOurEntryPoint({ cwd, world }: Setting, [file, ...rest]: readonly Argument[]): Deed[] {
+  if (!file || !/(?:bin\.cjs|policy|policy-compiler)$/.test(file.text)) return [];
+  const path = pathIn(cwd, file.text);
+  const names = path === undefined ? [file.text] : [path, world.resolveLinks(path)];
+  const isOurs = names.some((name) => ENTRY_POINT.test(name));
+  return isOurs ? [{ kind: "command", argv: [{ text: "policy" }, ...rest], cwd }] : [];
+}

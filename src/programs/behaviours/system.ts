@@ -1,0 +1,20 @@
+import { capability, namesBlockDevice } from "../places.ts";
+import type { Behaviour, Call, Deed } from "../program.ts";
+
+export function formatDisk(call: Call): Deed[] {
+  const onlyAsks = call.has("--help", "--version", "--no-act") || (call.has("-V", "-h") && call.operands.length === 0);
+  return onlyAsks ? [] : [capability("system.format_disk")];
+}
+
+export function formatsWith(...flags: readonly string[]): Behaviour {
+  return (call) => (call.has(...flags) ? formatDisk(call) : []);
+}
+
+export function formatsOn(operand: RegExp): Behaviour {
+  return (call) => (call.operands.some(({ text }) => operand.test(text)) ? formatDisk(call) : []);
+}
+
+/** For a program that is harmless on a file, or when it only lists. */
+export function formatsDevice(call: Call): Deed[] {
+  return namesBlockDevice(call.cwd, call.operands) && !call.has("--list", "--dump") ? formatDisk(call) : [];
+}

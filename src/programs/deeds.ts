@@ -1,0 +1,83 @@
+import { groupBy } from "../base/collections.ts";
+import { fetching } from "./behaviours/network.ts";
+import { installing } from "./behaviours/packages.ts";
+import { runningOurEntryPoint } from "./behaviours/policy.ts";
+import { movedTo, touching } from "./places.ts";
+import type { Argument, Call, Deed, Setting } from "./program.ts";
+import type { Given, Reading } from "./read-invocation.ts";
+import type { Role } from "./usage.ts";
+
+/** A whole word is passed on as it is, so that it keeps its matches and its place in the script. */
+function argumentAt(argv: readonly Argument[], index: number, text: string): Argument {
+  const word = argv[index];
+  return word?.text === text ? word : { text };
+}
+
+function callOf({ invocation, entries, given }: Reading, argv: readonly Argument[], setting: Setting): Call {
+  const argumentOf = ({ index, text }: Given): Argument => argumentAt(argv, index, text);
+  const flagsAmong = (names: readonly string[]): typeof invocation.flags =>
+    invocation.flags.filter(({ spellings }) => spellings.some((spelling) => names.includes(spelling)));
+  return {
+    world: setting.world,
+    input: setting.input,
+    cwd: given
+      .filter(({ role }) => role === "cd")
+      .map(argumentOf)
+      .reduce(movedTo, setting.cwd),
+    argv,
+    subcommand: entries.slice(1).map(({ names }) => names[0] ?? ""),
+    operands: given.filter(({ isOperand }) => isOperand).map(argumentOf),
+    has: (...names) => flagsAmong(names).length > 0,
+    valuesOf: (...names) =>
+      flagsAmong(names).flatMap(({ value, valueIndex, index }) =>
+        value === undefined ? [] : argumentAt(argv, valueIndex ?? index, value),
+      ),
+  };
+}
+
+/** The role of a word, where the command's flags change what its usage says. */
+function rolesUnderFlags({ usage, given }: Reading, call: Call): (word: Given) => Role {
+  const writes = call.has(...(usage.traits.get("writes-if") ?? []));
+  const reads = call.has(...(usage.traits.get("reads-if") ?? []));
+  const hasExpression = given.some(({ role, isOperand }) => !isOperand && role.startsWith("expression"));
+  return ({ role, isOperand }) => {
+    if (!isOperand) return role === "expression-file" ? "read" : role;
+    const own = role === "expression" && hasExpression ? (usage.slots[1]?.role ?? "_") : role;
+    if (own === "read" && writes) return "write";
+    return own === "write" && reads ? "read" : own;
+  };
+}
+
+function deedsOfRole(role: Role, words: readonly Argument[], { cwd }: Call): Deed[] {
+  switch (role) {
+    case "read":
+    case "write":
+      return touching(role, cwd, words);
+    case "remove":
+      return touching("write", cwd, words, true);
+    case "url":
+      return words.map(({ text }) => fetching(text));
+    case "package":
+      return words.flatMap(({ text }) => installing(text));
+    case "script":
+      return [{ kind: "script", words, cwd }];
+    case "command":
+      return [{ kind: "command", argv: words, cwd }];
+    default:
+      return [];
+  }
+}
+
+/** What a command does: first what the roles of its words say, and then what its behaviours add. */
+export function deedsOf(reading: Reading, argv: readonly Argument[], setting: Setting): Deed[] {
+  if (reading.entries.length === 0) return runningOurEntryPoint(setting, argv);
+  const call = callOf(reading, argv, setting);
+  const byRole = groupBy(reading.given, rolesUnderFlags(reading, call));
+  return [
+    ...[...byRole].flatMap(([role, given]) => {
+      const words = given.map(({ index, text }) => argumentAt(argv, index, text));
+      return deedsOfRole(role, words, call);
+    }),
+    ...reading.entries.flatMap(({ program }) => program.does?.(call) ?? []),
+  ];
+}

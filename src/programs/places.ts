@@ -1,0 +1,66 @@
+// From the words of a command to the paths that they name.
+
+import { pathWithin, resolvePath } from "../base/paths.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
+import type { Access } from "../ir/rule.ts";
+import type { Argument, Deed, Folder, Setting } from "./program.ts";
+
+/** These are streams, and no files that a rule could mean. */
+const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
+const BLOCK_DEVICE =
+  /^\/dev\/(?:(?:[shv]|xv)d[a-z]|nvme\d|mmcblk\d|r?disk[\d/]|md[\d/]|dm-\d|loop\d|nbd\d|a?da\d|mapper\/|root$)/;
+const SYSTEM_FOLDER =
+  /^\/(?:s?bin|boot|dev|etc|home|lib(?:32|64)?|mnt|opt|proc|root|run|srv|sys|usr(?:\/(?:s?bin|lib))?|var|private|Applications|Library|System|Users|Volumes|[A-Z]:(?:\/(?:Windows|Users|Program Files))?)$/i;
+
+export function isKnown(text: string): boolean {
+  return !text.includes(UNKNOWN);
+}
+
+/** Undefined where the text, or the folder that it is relative to, is not known. */
+export function pathIn(cwd: Folder, text: string): string | undefined {
+  if (text === "" || !isKnown(text)) return undefined;
+  return cwd.known || /^(?:[A-Za-z]:)?[\\/]/.test(text) ? resolvePath(cwd.path, text) : undefined;
+}
+
+export function textsOf(argument: Argument): readonly string[] {
+  return argument.matches?.() ?? [argument.text];
+}
+
+export function movedTo(cwd: Folder, target: Argument): Folder {
+  if (target.text === "") return cwd;
+  const [text = UNKNOWN, another] = textsOf(target);
+  const path = another === undefined ? pathIn(cwd, text) : undefined;
+  return path === undefined ? { path: cwd.path, known: false } : { path, known: true };
+}
+
+/** The absolute paths that are known among these words, with globs expanded. */
+export function pathsOf(cwd: Folder, words: readonly Argument[]): string[] {
+  return words
+    .flatMap(textsOf)
+    .flatMap((text) => (text === "-" ? [] : (pathIn(cwd, text) ?? [])))
+    .filter((path) => !STREAM.test(path));
+}
+
+export function touching(access: Access, cwd: Folder, words: readonly Argument[], recursive = false): Deed[] {
+  return pathsOf(cwd, words).map((path) => ({ kind: "path", access, path, recursive }));
+}
+
+export function capability(name: string, input: Readonly<Record<string, unknown>> = {}): Deed {
+  return { kind: "capability", name, input };
+}
+
+export function namesBlockDevice(cwd: Folder, words: readonly Argument[]): boolean {
+  return pathsOf(cwd, words).some((path) => BLOCK_DEVICE.test(path));
+}
+
+export function overwritingDisk(cwd: Folder, words: readonly Argument[]): Deed[] {
+  return namesBlockDevice(cwd, words) ? [capability("system.overwrite_disk")] : [];
+}
+
+/** The capability of destroying these words' paths, if the machine cannot do without one of them. */
+export function deletingRoot({ cwd, world }: Setting, words: readonly Argument[]): Deed[] {
+  // To empty a folder is as bad as to delete it.
+  const emptied = words.map(({ text }) => ({ text: text.replace(/(^|\/)\.?\*{1,2}\/?$/, "$1.") }));
+  const isVital = (path: string): boolean => SYSTEM_FOLDER.test(path) || pathWithin(path, world.home) !== undefined;
+  return pathsOf(cwd, [...emptied, ...words]).some(isVital) ? [capability("system.delete_root")] : [];
+}

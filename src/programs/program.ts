@@ -1,0 +1,85 @@
+import type { CapabilityUse } from "../ir/effect.ts";
+import type { Access } from "../ir/rule.ts";
+import type { World } from "../ir/world.ts";
+
+/** A word after the shell has expanded it. */
+export interface Argument {
+  readonly text: string;
+  /** The paths that it stands for, if it is a glob or what `find` prints. Asking costs a look at the disk. */
+  readonly matches?: () => readonly string[];
+}
+
+export interface Folder {
+  readonly path: string;
+  /** False after a move to an unknown place: `path` is then the last folder that was known. */
+  readonly known: boolean;
+}
+
+/** What a command starts with, besides its words. */
+export interface Setting {
+  readonly world: World;
+  readonly cwd: Folder;
+  /** Undefined where nothing is piped or redirected into it. */
+  readonly input: Argument | undefined;
+}
+
+/** A command as the program table reads it. */
+export interface Call extends Setting {
+  readonly argv: readonly Argument[];
+  /** The operands that name the subcommand, each by the first of its names in the table. */
+  readonly subcommand: readonly string[];
+  /** Those after the subcommand. */
+  readonly operands: readonly Argument[];
+  has(...flags: readonly string[]): boolean;
+  valuesOf(...flags: readonly string[]): Argument[];
+}
+
+interface Delegation {
+  /** Where it runs, if not where its wrapper does. */
+  readonly cwd?: Folder;
+  /** It gets none of its wrapper's input, and the wrapper may succeed without it. */
+  readonly detached?: boolean;
+}
+
+export interface CommandDeed extends Delegation {
+  readonly kind: "command";
+  readonly argv: readonly Argument[];
+}
+
+export interface ScriptDeed extends Delegation {
+  readonly kind: "script";
+  /** Joined by spaces. */
+  readonly words: readonly Argument[];
+  /** `$0`, `$1` and so on. */
+  readonly parameters?: readonly Argument[];
+  /** It runs in the calling shell, as with `eval`. */
+  readonly inline?: boolean;
+  readonly stopsOnError?: boolean;
+  /** The script is the input, so its commands do not get that. */
+  readonly consumesInput?: boolean;
+}
+
+/** One thing that a program does. */
+export type Deed =
+  | CommandDeed
+  | ScriptDeed
+  | { readonly kind: "path"; readonly access: Access; readonly path: string; readonly recursive: boolean }
+  | ({ readonly kind: "capability" } & CapabilityUse)
+  | { readonly kind: "output"; readonly output: Argument }
+  | { readonly kind: "switch-branch"; readonly branch: string | undefined }
+  | { readonly kind: "unresolved"; readonly cause: string };
+
+export type Behaviour = (call: Call) => Deed[];
+
+export interface Program {
+  /** Its options and operands, in the notation of `usage.ts`. */
+  readonly usage?: string;
+  readonly commands?: Table;
+  /** What it does beyond what its usage says. A program's behaviour also runs for each of its subcommands. */
+  readonly does?: Behaviour;
+  /** The flag that an operand amounts to, if any. */
+  readonly implies?: (operand: string) => string | undefined;
+}
+
+/** Programs or subcommands by name. A key may list several names, as `"install|i"`; a string is a usage. */
+export type Table = Readonly<Record<string, Program | string>>;

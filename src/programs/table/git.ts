@@ -1,0 +1,146 @@
+import { applyDiff } from "../behaviours/files.ts";
+import * as does from "../behaviours/git.ts";
+import { sendEmail } from "../behaviours/network.ts";
+import type { Table } from "../program.ts";
+
+const HISTORY = `-p|-u|--patch -n|--max-count= --skip= --since|--after= --until|--before= --author= --committer= --grep=
+  -S= -G= -L= -O= -U|--unified=? -M=? -C=? -B=? --diff-filter= --date= --output=write -w|--ignore-all-space
+  --cached|--staged`;
+const MERGING = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign=? -q|--quiet -v|--verbose";
+const FETCHING = `-f|--force -p|--prune -t|--tags -j|--jobs= --depth= --deepen= --shallow-since= --filter=
+  -o|--server-option= --upload-pack= -q|--quiet -v|--verbose`;
+const REFS = "--contains= --no-contains= --merged= --no-merged= --points-at= --sort= --format=";
+
+const GIT_COMMANDS: Table = {
+  "add|stage": {
+    usage: `-A|--all|--no-ignore-removal -u|--update -f|--force -n|--dry-run -p|--patch -i|--interactive -e|--edit
+      -N|--intent-to-add -v|--verbose --chmod= --pathspec-from-file=read +prefixes`,
+    does: does.add,
+  },
+  am: "-3|--3way -s|--signoff -p= --directory= --exclude= --include= <read>...",
+  apply: {
+    usage: "-3|--3way -R|--reverse -p= -C= --directory= --exclude= --include= --whitespace= <read>...",
+    does: applyDiff,
+  },
+  archive: "-o|--output=write --format= --prefix= --remote=",
+  bisect: { commands: { run: "<command>" } },
+  "blame|annotate": "-L= -S= --ignore-rev= --ignore-revs-file= --date= --since= <read>...",
+  branch: {
+    usage: `-d|--delete -D -f|--force -m|--move -M -c|--copy -C -a|--all -r|--remotes -l|--list -v|--verbose
+      -u|--set-upstream-to= -t|--track ${REFS}`,
+    does: does.branch,
+  },
+  "cat-file": { does: does.show },
+  checkout: {
+    usage: "-b= -B= --orphan= -f|--force -d|--detach -p|--patch -m|--merge -t|--track -q|--quiet --conflict=",
+    does: does.checkout,
+  },
+  "cherry-pick": `-n|--no-commit -e|--edit -m|--mainline= ${MERGING} -s|--signoff`,
+  clean: { usage: "-f|--force -n|--dry-run -i|--interactive -q|--quiet -e|--exclude= +prefixes", does: does.clean },
+  clone: `-b|--branch= -o|--origin= -c|--config= -u|--upload-pack= -j|--jobs= --depth= --filter= --reference= --template=
+    --separate-git-dir= --shallow-since= -n|--no-checkout -q|--quiet --recurse-submodules|--recursive <_> <write>`,
+  commit: {
+    usage: `-m|--message= -F|--file=read -a|--all -n|--no-verify --no-verbose --verify --amend --no-edit -e|--edit -s|--signoff
+      -S|--gpg-sign=? --no-gpg-sign -u|--untracked-files=? -C|--reuse-message= -c|--reedit-message= --fixup= --squash=
+      --author= --date= --cleanup= --trailer= -t|--template=read -p|--patch -i|--include -o|--only -q|--quiet -v|--verbose
+      --allow-empty --allow-empty-message --dry-run --pathspec-from-file=read +prefixes`,
+    does: does.commit,
+  },
+  config: "-f|--file= --blob= -t|--type= --default= --comment= -l|--list -e|--edit",
+  describe: "--match= --exclude= --candidates=",
+  diff: { usage: HISTORY, does: does.show },
+  fetch: `${FETCHING} -n|--no-tags -a|--append`,
+  "filter-branch": `-f|--force -d= --env-filter= --tree-filter= --index-filter= --msg-filter= --commit-filter=
+    --tag-name-filter= --subdirectory-filter=`,
+  "for-each-ref": `${REFS} --count=`,
+  "format-patch": "-o|--output-directory=write -v|--reroll-count= --to= --cc= --base=",
+  grep: `-e=expression -f=expression-file -A|--after-context= -B|--before-context= -C|--context= -m|--max-count=
+    --max-depth= -i|--ignore-case -n|--line-number -l|--files-with-matches <expression> <read>...`,
+  init: "-b|--initial-branch= --template= --separate-git-dir= -q|--quiet",
+  log: { usage: HISTORY, does: does.log },
+  "ls-files": "-x|--exclude= -X|--exclude-from= -o|--others -m|--modified -c|--cached -i|--ignored",
+  merge: `-m|--message= -F|--file=read -e|--edit -n|--no-stat ${MERGING}`,
+  mv: { usage: "-f|--force -n|--dry-run -v|--verbose", does: does.gitMove },
+  notes: "-m|--message= -F|--file=read -f|--force --ref=",
+  pull: `-r|--rebase ${MERGING} ${FETCHING}`,
+  push: {
+    usage: `-f|--force --force-with-lease --force-if-includes -u|--set-upstream -d|--delete -n|--dry-run --no-verify
+      --no-verbose --all|--branches --mirror --tags --follow-tags --prune -o|--push-option= --repo= --receive-pack|--exec=
+      --recurse-submodules= -q|--quiet -v|--verbose +prefixes`,
+    does: does.push,
+    implies: (refspec) => (refspec.startsWith("+") ? "--force" : /^:./.test(refspec) ? "--delete" : undefined),
+  },
+  rebase: `-i|--interactive --onto= -x|--exec=script -f|--force-rebase -r|--rebase-merges -m|--merge -C= ${MERGING}`,
+  remote: { usage: "-v|--verbose", commands: { add: "-t= -m=", "remove|rm": "" } },
+  reset: "--hard --soft --mixed --merge --keep -p|--patch -q|--quiet --pathspec-from-file=read +prefixes",
+  restore: { usage: "-s|--source= -S|--staged -W|--worktree -p|--patch -q|--quiet", does: does.restore },
+  reflog: HISTORY,
+  "rev-list": HISTORY,
+  "rev-parse": { does: does.revParse },
+  revert: `-n|--no-commit -e|--edit -m|--mainline= ${MERGING} -s|--signoff`,
+  rm: { usage: "-f|--force -n|--dry-run --cached -q|--quiet +prefixes", does: does.gitRemove },
+  "send-email": { usage: "--to= --cc= --bcc= --from= --subject= +open", does: sendEmail },
+  show: { usage: HISTORY, does: does.show },
+  stash: {
+    usage: "-m|--message= -u|--include-untracked -a|--all -k|--keep-index -p|--patch -S|--staged -q|--quiet",
+    commands: { "push|save": "" },
+  },
+  status: "-s|--short -b|--branch -u|--untracked-files=? -v|--verbose",
+  submodule: { usage: "-b|--branch= -f|--force -j|--jobs= --depth= --name=", commands: { foreach: "<script>" } },
+  switch: {
+    usage:
+      "-c|--create= -C|--force-create= --orphan= -f|--force|--discard-changes -d|--detach -m|--merge -t|--track -q|--quiet",
+    does: does.switchBranch,
+  },
+  tag: `-a|--annotate -d|--delete -f|--force -l|--list -s|--sign -m|--message= -F|--file=read -u|--local-user= -n=? ${REFS}`,
+  "update-ref": "-m= -d",
+  worktree: "-b= -B= -f|--force -d|--detach --reason= --expire=",
+};
+
+const DISCUSSION = `-t|--title= -b|--body= -F|--body-file=read -a|--assignee= -l|--label= -m|--milestone= -p|--project=
+  -T|--template= --add-label= --remove-label= --add-assignee= --add-reviewer= -w|--web`;
+const LISTING = "-s|--state= -L|--limit= -A|--author= -a|--assignee= -l|--label= -S|--search= -B|--base= -H|--head=";
+
+export const GIT: Table = {
+  git: {
+    usage: "-C=cd -c= --git-dir= --work-tree= --namespace= --config-env= -P|--no-pager --bare +own-options",
+    commands: GIT_COMMANDS,
+    does: does.git,
+  },
+  gh: {
+    usage: "-R|--repo= --json= -q|--jq= -h|--help +open",
+    commands: {
+      api: `-X|--method= -f|--raw-field= -F|--field= -H|--header= --input=read -t|--template= --hostname= --cache=
+        --paginate -i|--include --silent`,
+      pr: {
+        commands: {
+          "create|new": `${DISCUSSION} -B|--base= -H|--head= -r|--reviewer= -d|--draft -f|--fill`,
+          edit: `${DISCUSSION} -B|--base=`,
+          comment: DISCUSSION,
+          merge: `-m|--merge -s|--squash -r|--rebase -d|--delete-branch --admin --auto -t|--subject= -b|--body=
+            -F|--body-file=read`,
+          review: "-a|--approve -r|--request-changes -c|--comment -b|--body= -F|--body-file=read",
+          close: "-c|--comment= -d|--delete-branch",
+          "list|ls": LISTING,
+          "checkout|co": "-b|--branch= -f|--force",
+          view: "-c|--comments -w|--web",
+          checks: "--watch -i|--interval=",
+        },
+      },
+      issue: {
+        commands: {
+          "create|new": DISCUSSION,
+          edit: DISCUSSION,
+          comment: DISCUSSION,
+          close: "-c|--comment= -r|--reason=",
+          "list|ls": LISTING,
+        },
+      },
+      release: "-t|--title= -n|--notes= -F|--notes-file=read --target= -d|--draft -p|--prerelease -y|--yes",
+      repo: "-d|--description= --visibility= --public --private -y|--yes",
+      run: "-w|--workflow= -b|--branch= -L|--limit= -j|--job= --log --log-failed",
+      workflow: "-r|--ref= -f|--raw-field= -F|--field=",
+      secret: "-b|--body= -e|--env= -o|--org= -f|--env-file=read",
+    },
+  },
+};

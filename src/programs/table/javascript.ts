@@ -1,0 +1,107 @@
+import { runCommandOrScript, runPackage, runScriptOrProgram, yarnWorkspace } from "../behaviours/packages.ts";
+import { policy } from "../behaviours/policy.ts";
+import { interpreter } from "../behaviours/wrappers.ts";
+import type { Table } from "../program.ts";
+
+const SAVING = "-D|--save-dev -P|--save-prod -O|--save-optional -E|--save-exact --save-peer -g|--global";
+const INSTALLING = "--ignore-scripts --offline --prefer-offline --registry= --production";
+const ADDING = "-D|--dev -P|--peer -O|--optional -E|--exact";
+const RUN_PACKAGE = {
+  usage: "-p|--package= -c|--call=script -y|--yes -w|--workspace= --registry= --cache= <rest>",
+  does: runPackage,
+};
+
+export const JAVASCRIPT: Table = {
+  npm: {
+    usage: `${SAVING} ${INSTALLING} -S|--save -w|--workspace= -ws|--workspaces -C|--prefix=cd -f|--force -s|--silent -q|--quiet
+      -y|--yes -v|--version -h|--help --loglevel= --omit= --include= --tag= --access= --otp= --cache= --depth= --userconfig=
+      --audit-level= -m|--message= --legacy-peer-deps --package-lock-only --dry-run --if-present --json --verbose +open`,
+    commands: {
+      "install|i|add|in|ins|inst|isntall": "<package>...",
+      "install-test|it": "<package>...",
+      "ci|clean-install": "",
+      "uninstall|remove|rm|un|r|unlink": "",
+      "update|up|upgrade": "",
+      "run|run-script": "",
+      "test|t|tst": "",
+      "exec|x": { usage: "--package= -c|--call=script", does: runPackage },
+      "init|create": "",
+      "ls|list": "",
+      "view|info|show|v": "",
+      "link|ln": "",
+      publish: "",
+      start: "",
+      audit: "",
+      version: "",
+    },
+  },
+  "npx|pnpx|bunx": RUN_PACKAGE,
+  pnpm: {
+    usage: `${SAVING} ${INSTALLING} -F|--filter= --filter-prod= -C|--dir=cd -w|--workspace-root -r|--recursive -s|--silent
+      -c|--shell-mode --reporter= --loglevel= --workspace-concurrency= --store-dir= --package= --tag= --access= --otp=
+      --pack-destination= --frozen-lockfile --lockfile-only --force --prod --parallel --stream --if-present --workspace
+      -v|--version -h|--help`,
+    commands: {
+      add: "<package>...",
+      "install|i": "<package>...",
+      "remove|rm|uninstall|un": "",
+      "update|up|upgrade": "-L|--latest -i|--interactive",
+      "run|run-script": "+open",
+      "test|t|tst": "+open",
+      "list|ls": "--depth=",
+      exec: { usage: "<rest>", does: runCommandOrScript },
+      dlx: { usage: "<rest>", does: runCommandOrScript },
+      publish: "",
+    },
+    does: runScriptOrProgram,
+  },
+  "yarn|yarnpkg": {
+    usage: `${INSTALLING} --cwd=cd -s|--silent -W|--ignore-workspace-root-check --frozen-lockfile --immutable --mode=`,
+    commands: {
+      add: `${ADDING} <package>...`,
+      install: "",
+      remove: "",
+      "upgrade|up": "",
+      run: "+open",
+      global: { commands: { add: "<package>..." } },
+      workspace: { usage: `${ADDING} +open`, does: yarnWorkspace },
+      exec: "<command>",
+      dlx: RUN_PACKAGE,
+    },
+    does: runScriptOrProgram,
+  },
+  bun: {
+    usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file=read -b|--bun --frozen-lockfile -g|--global`,
+    commands: {
+      "add|a": "-d|-D|--dev|--development -E|--exact <package>...",
+      "install|i": "-d|-D|--dev|--development -E|--exact <package>...",
+      "remove|rm": "",
+      run: "+open",
+      test: "-t|--test-name-pattern= --timeout= -u|--update-snapshots",
+      x: RUN_PACKAGE,
+    },
+    does: runScriptOrProgram,
+  },
+  deno: { usage: "-A|--allow-all -c|--config= +open", commands: { add: "<package>...", "install|i": "<package>..." } },
+  "node|nodejs|tsx|ts-node": {
+    usage: `-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= --env-file=read --input-type= --run=
+      --test-name-pattern= --test-reporter= -c|--check -v|--version -h|--help <rest>`,
+    does: interpreter("-e", "-p", "--test", "--run"),
+  },
+  "policy|policy-compiler": {
+    usage: `--dir= -h|--help -y|--yes --source= --target= --out= --from= --as= --dest= --rule= --for= --format= --shell=
+      --path= --read= --changed= --ran= --capability= --input= --context= --base=`,
+    does: policy,
+  },
+  prettier: `-w|--write -c|--check -l|--list-different --config= --ignore-path= --parser= --plugin= --log-level=
+    --stdin-filepath= --print-width= --tab-width= <read>... +writes-if:-w`,
+  eslint: `-c|--config= --ext= --rule= -f|--format= -o|--output-file=write --max-warnings= --ignore-pattern= --ignore-path=
+    <read>... +writes-if:--fix`,
+  biome: "--config-path= --reporter= <_> <read>... +writes-if:--write,--fix,--apply",
+  tsc: "-p|--project= -b|--build -w|--watch --noEmit -t|--target= -m|--module= --outDir=write --outFile=write +open",
+  jest: "-u|--updateSnapshot -t|--testNamePattern= -c|--config= -i|--runInBand -w|--maxWorkers= --watch --coverage +open",
+  vitest:
+    "-u|--update -t|--testNamePattern= -c|--config= -r|--root= -w|--watch --project= --reporter= --run --coverage +open",
+  playwright: "-u|--update-snapshots -g|--grep= -c|--config= --project= --headed --ui +open",
+  turbo: "-F|--filter= --concurrency= --cwd=cd --force +open",
+};

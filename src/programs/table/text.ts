@@ -1,0 +1,62 @@
+import { applyDiff, applyPatch, overwrite } from "../behaviours/files.ts";
+import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
+import { filterLanguage } from "../behaviours/wrappers.ts";
+import type { Table } from "../program.ts";
+
+const SEARCH = `-e|--regexp=expression -f|--file=expression-file -A|--after-context= -B|--before-context= -C|--context=
+  -m|--max-count= -i|--ignore-case -v|--invert-match -n|--line-number -l|--files-with-matches -w|--word-regexp
+  -F|--fixed-strings -c|--count -o|--only-matching -q|--quiet <expression> <read>...`;
+
+/** Programs that print, search or edit text. */
+export const TEXT_TOOLS: Table = {
+  echo: { usage: "<rest>", does: echo },
+  printf: { usage: "-v= <rest>", does: printf },
+  "test|[": "<rest>",
+  cat: { usage: "-n|--number <read>...", does: cat },
+  "head|tail": "-n|--lines= -c|--bytes= -f|--follow -s|--sleep-interval= --pid= <read>...",
+  "tac|rev|more|less|zcat|zless|bzcat|xzcat|comm|cmp|wc|cksum|md5|md5sum|sha1sum|sha256sum|sha512sum|b2sum":
+    "<read>...",
+  "bat|batcat": "-l|--language= -r|--line-range= -H|--highlight-line= --style= --theme= --paging= --color= <read>...",
+  nl: "-b= -w= -s= -n= -v= -i= <read>...",
+  "od|hexdump|strings": "-A= -t= -j= -N= -n= -s= -e= <read>...",
+  xxd: "-l= -s= -c= -g= +single-dash <read> <write>",
+  base64: "-w|--wrap= -d|--decode -o|--output=write <read>...",
+  shasum: "-a|--algorithm= <read>...",
+  cut: "-d|--delimiter= -f|--fields= -c|--characters= -b|--bytes= --output-delimiter= <read>...",
+  paste: "-d|--delimiters= <read>...",
+  join: "-t= -1= -2= -j= -o= -a= -v= -e= <read>...",
+  column: "-s|--separator= -o|--output-separator= -c= -N= <read>...",
+  "fold|fmt|expand|unexpand": "-w|--width= -t= <read>...",
+  sort: {
+    usage: "-k|--key= -t|--field-separator= -o|--output=write -S|--buffer-size= -T= -u|--unique -r|--reverse <read>...",
+    does: passPaths,
+  },
+  uniq: { usage: "-f= -s= -w= <read> <write>", does: passPaths },
+  iconv: "-f|--from-code= -t|--to-code= -o|--output=write <read>...",
+  "diff|colordiff": "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief <read>...",
+  tee: { usage: "-a|--append <write>...", does: overwrite },
+  "sponge|dos2unix|unix2dos": "<write>...",
+  "grep|egrep|fgrep|zgrep|ggrep": `${SEARCH} -r|-R|--recursive -E|--extended-regexp -P|--perl-regexp -d= -D= --include= --exclude=
+    --exclude-dir= --exclude-from=read --label=`,
+  rg: `${SEARCH} -g|--glob= --iglob= -t|--type= -T|--type-not= --type-add= -r|--replace= -j|--threads= -M|--max-columns=
+    -d|--max-depth= -E|--encoding= --max-filesize= --sort= --color= --colors= --ignore-file=read --pre= -u|--unrestricted`,
+  "ag|ack": "-A= -B= -C= -G= -g= -m= --ignore= --ignore-dir= <expression> <read>...",
+  "sed|gsed": `-e|--expression=expression -f|--file=expression-file -i|--in-place=? -n|--quiet|--silent -E|-r|--regexp-extended
+    -l|--line-length= <expression> <read>... +writes-if:-i`,
+  sd: "-f|--flags= -n= -p|--preview <_> <_> <write>... +reads-if:-p",
+  "awk|gawk|mawk|nawk": `-F|--field-separator= -v|--assign= -f|--file=expression-file -e|--source=expression -i|--include=
+    <expression> <read>... +writes-if:-i`,
+  perl: { usage: "-e= -E= -i=? -I= -M=? -m=? -F=? -C=? -x=? <rest>", does: filterLanguage },
+  ruby: { usage: "-e= -i=? -I= -r= -C=cd -F=? -W=? <rest>", does: filterLanguage },
+  jq: `--arg== --argjson== --slurpfile==read --rawfile==read --indent= -f|--from-file=expression-file -L= -r|--raw-output
+    -c|--compact-output -n|--null-input -s|--slurp -e|--exit-status <expression> <read>...`,
+  yq: "-i|--inplace|--in-place -o|--output-format= -p|--input-format= -I|--indent= <read>... +writes-if:-i",
+  "vi|vim|nvim|ex|view": "-c= --cmd= -S=read -u= +plus <write>...",
+  "nano|pico|emacs|ed": "+plus <write>...",
+  patch: {
+    usage:
+      "-p|--strip= -i|--input=read -o|--output=write -d|--directory=cd -R|--reverse <write> <read> +reads-if:--dry-run",
+    does: applyDiff,
+  },
+  "apply_patch|applypatch": { usage: "<rest>", does: applyPatch },
+};

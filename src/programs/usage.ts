@@ -1,0 +1,94 @@
+// The notation of the program table, parsed for one program when it is first met. A usage is a list of:
+//
+//   -f|--force        a switch and its synonyms
+//   -m|--message=     an option that takes a value; `=write` also gives the value a role
+//   -u=?              one that takes a value only in the same word
+//   --arg==           one that takes two words
+//   <read> <write>... the roles of the operands in order, of which the last may repeat; `<_>` has none
+//   +trait            see `Trait`
+
+export type Role =
+  | "_"
+  | "read"
+  | "write"
+  /** Deleted with all below it. */
+  | "remove"
+  /** The program changes to this folder first. */
+  | "cd"
+  | "url"
+  | "package"
+  /** A pattern or a program, as for `grep` or `awk`. It is no operand if an option gives one, or a file that holds one. */
+  | "expression"
+  | "expression-file"
+  /** Shell text. As an operand, it and all the words after it. */
+  | "script"
+  /** A command to run. It takes all the words after it, unless it is marked as repeating. */
+  | "command"
+  /** The words from here on are not the program's own. */
+  | "rest";
+
+export type Trait =
+  /** Options that are not listed may take a value. Otherwise they are switches. */
+  | "open"
+  /** A single dash starts a long option, and there are no clusters. */
+  | "single-dash"
+  /** A long option may be cut short. */
+  | "prefixes"
+  /** Its options do not carry on past a subcommand. */
+  | "own-options"
+  /** A word that starts with `+` is an option. */
+  | "plus"
+  /** The first word is a cluster even with no dash, as in `tar czf`. */
+  | "bare-cluster"
+  /** `+writes-if:-i,-w`: with one of these flags it writes the operands that it would read. */
+  | "writes-if"
+  /** `+reads-if:--check`: the reverse. */
+  | "reads-if";
+
+export interface Option {
+  readonly spellings: readonly string[];
+  readonly takes: "nothing" | "attached" | "word" | "two words";
+  readonly role: Role;
+}
+
+export interface Slot {
+  readonly role: Role;
+  readonly repeats: boolean;
+}
+
+export interface Usage {
+  readonly options: ReadonlyMap<string, Option>;
+  readonly slots: readonly Slot[];
+  readonly traits: ReadonlyMap<Trait, readonly string[]>;
+}
+
+function optionOf(item: string): Option {
+  const [names = "", value, second] = item.split("=");
+  const spellings = names.split("|");
+  if (value === undefined || value === "?") return { spellings, takes: value ? "attached" : "nothing", role: "_" };
+  return { spellings, takes: second === undefined ? "word" : "two words", role: (second || value || "_") as Role };
+}
+
+const parsed = new Map<string, Usage>();
+
+export function parseUsage(text: string): Usage {
+  const known = parsed.get(text);
+  if (known) return known;
+  const options = new Map<string, Option>();
+  const slots: Slot[] = [];
+  const traits = new Map<Trait, readonly string[]>();
+  for (const item of text.replaceAll("\n", " ").split(" ")) {
+    if (item.startsWith("-")) {
+      const option = optionOf(item);
+      for (const spelling of option.spellings) options.set(spelling, option);
+    } else if (item.startsWith("<")) {
+      slots.push({ role: item.slice(1, item.indexOf(">")) as Role, repeats: item.endsWith("...") });
+    } else if (item.startsWith("+")) {
+      const [trait, flags] = item.slice(1).split(":");
+      traits.set(trait as Trait, flags?.split(",") ?? []);
+    }
+  }
+  const usage = { options, slots, traits };
+  parsed.set(text, usage);
+  return usage;
+}
