@@ -1,0 +1,30 @@
+import path from "node:path";
+import { messageOf } from "../../base/failure.ts";
+import { STDERR, writeTo } from "../../io/files.ts";
+import { ensureOurFolder } from "../../io/our-folder.ts";
+import { AUDIT_LOG } from "../store/files.ts";
+import { appendRecords } from "../store/journal.ts";
+import { abridge, abridgeText } from "./abridge.ts";
+import { AUDIT_VERSION, type AuditEntry, type AuditEvent } from "./entry.ts";
+
+function entryOf(event: AuditEvent): AuditEntry {
+  const requests = event.requests?.map(abridge);
+  return {
+    schema_version: AUDIT_VERSION,
+    time: new Date().toISOString(),
+    ...event,
+    requests,
+    reason: event.reason && abridgeText(event.reason),
+    abridged: JSON.stringify(requests) !== JSON.stringify(event.requests) || undefined,
+  };
+}
+
+/** Never throws: a log that cannot be written is said on standard error, and changes no verdict. */
+export function audit(root: string, event: AuditEvent): void {
+  try {
+    ensureOurFolder(root);
+    appendRecords(path.join(root, AUDIT_LOG), [entryOf(event)]);
+  } catch (error) {
+    writeTo(STDERR, `policy: cannot write the audit log ${AUDIT_LOG}: ${messageOf(error)}\n`);
+  }
+}

@@ -1,0 +1,57 @@
+import { type Action, ACTIONS } from "../../ir/action.ts";
+import type { Request } from "../../ir/request.ts";
+
+export const AUDIT_VERSION = 1;
+
+/** `error` is a call that was refused because it could not be judged. `ran` marks the result of an earlier entry. */
+export type Outcome = Action | "error" | "ran";
+
+/** Something that the hook saw, or an approval that a person gave. */
+export interface AuditEvent {
+  readonly host: string;
+  readonly conversation: string;
+  readonly event: "call" | "result" | "prompt" | "stop" | "approval";
+  readonly tool?: string;
+  /** The host's id for the call, which its result shares. */
+  readonly call?: string;
+  readonly requests?: readonly Request[];
+  readonly outcome: Outcome;
+  readonly rules: readonly string[];
+  readonly reason?: string;
+  /** What the rules said of the requests, where a bypass, an approval or a control then changed the outcome. */
+  readonly verdict?: Action | "error";
+  readonly bypassed?: true;
+  readonly approved?: true;
+  readonly result?: "succeeded" | "failed";
+  /** The id of the checkpoint that was taken before this prompt. */
+  readonly checkpoint?: string;
+}
+
+/** One line of the log. */
+export interface AuditEntry extends AuditEvent {
+  readonly schema_version: number;
+  readonly time: string;
+  /** Text was left out of the requests or masked, so judging them again may not give the same verdict. */
+  readonly abridged?: true;
+}
+
+export const STATUSES = [...ACTIONS, "error", "bypassed", "approved", "ran", "succeeded", "failed"] as const;
+
+/** The most telling word for an entry. */
+export function statusOf({ outcome, bypassed, approved, result }: AuditEntry): (typeof STATUSES)[number] {
+  if (bypassed) return "bypassed";
+  return approved ? "approved" : (result ?? outcome);
+}
+
+function describeRequest({ shell, argv, path, read, changed, capability, input }: Request): string {
+  if (path !== undefined) return `write ${path}`;
+  if (read !== undefined) return `read ${read}`;
+  if (changed) return `change ${changed.join(" ")}`;
+  return shell ?? argv?.join(" ") ?? `${capability} ${JSON.stringify(input ?? {})}`;
+}
+
+/** What was asked, for people. */
+export function describeEntry({ requests = [], tool, event, checkpoint }: AuditEntry): string {
+  if (requests.length > 0) return requests.map(describeRequest).join("; ");
+  return tool ?? (checkpoint ? `(${event}, checkpoint ${checkpoint})` : `(${event})`);
+}

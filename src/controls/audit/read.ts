@@ -1,0 +1,54 @@
+import path from "node:path";
+import { Failure } from "../../base/failure.ts";
+import { localId } from "../../ir/layer.ts";
+import { AUDIT_LOG } from "../store/files.ts";
+import { linesOf, parseRecord } from "../store/journal.ts";
+import { AUDIT_VERSION, type AuditEntry, statusOf } from "./entry.ts";
+
+export interface AuditFilter {
+  /** In milliseconds since 1970. */
+  readonly since?: number;
+  /** Any of these, as an outcome or as a status. */
+  readonly outcomes?: readonly string[];
+  /** With or without its layer. */
+  readonly rule?: string;
+  readonly conversation?: string;
+}
+
+function parseEntry(line: string): AuditEntry | undefined {
+  const record = parseRecord(line);
+  if (Number(record?.schema_version) > AUDIT_VERSION) {
+    throw new Failure("newer_schema", `${AUDIT_LOG} was written by a newer version of policy; upgrade to read it`);
+  }
+  const whole = typeof record?.time === "string" && typeof record.outcome === "string" && Array.isArray(record.rules);
+  return whole ? (record as unknown as AuditEntry) : undefined;
+}
+
+function passes(entry: AuditEntry, { since, outcomes = [], rule, conversation }: AuditFilter): boolean {
+  return (
+    (since === undefined || Date.parse(entry.time) >= since) &&
+    (outcomes.length === 0 || outcomes.includes(entry.outcome) || outcomes.includes(statusOf(entry))) &&
+    (rule === undefined || entry.rules.some((id) => id === rule || localId(id) === rule)) &&
+    (conversation === undefined || entry.conversation === conversation)
+  );
+}
+
+/** Streams the log, oldest entry first. */
+export function* readAudit(root: string, filter: AuditFilter, onUnreadable?: () => void): Generator<AuditEntry> {
+  for (const line of linesOf(path.join(root, AUDIT_LOG))) {
+    const entry = parseEntry(line);
+    if (!entry) onUnreadable?.();
+    else if (passes(entry, filter)) yield entry;
+  }
+}
+
+/** The end of a stream, without holding the rest of it. */
+export function lastOf<T>(items: Iterable<T>, most: number): { readonly last: T[]; readonly total: number } {
+  let kept: T[] = [];
+  let total = 0;
+  for (const item of items) {
+    total += 1;
+    if (kept.push(item) > 2 * most) kept = kept.slice(-most);
+  }
+  return { last: kept.slice(-most), total };
+}

@@ -1,0 +1,82 @@
+import { sortedBy, unique } from "../../base/collections.ts";
+import { joined, quoted } from "../../base/words.ts";
+import type { Budget, Price, Settings } from "../../ir/settings.ts";
+import { costAtGivenPrice, costOf, formatUsd, roundUsd } from "./cost.ts";
+import { currentTally, type Spend } from "./tally.ts";
+
+export type BudgetSettings = Pick<Settings, "budget" | "prices">;
+
+/**
+ * What a model with no known price counts for against a cap. Taking it as free would leave a run unbounded, and refusing
+ * it would lock everyone out on the day that a model is released. Few models cost more than this.
+ */
+const ASSUMED_PRICE: Price = { input_mtok: 15, output_mtok: 75, cache_read_mtok: 1.5, cache_write_mtok: 30 };
+
+export interface Standing {
+  readonly scope: "conversation" | "day";
+  /** Null where the policy sets none. */
+  readonly cap_usd: number | null;
+  readonly spent_usd: number;
+  /** Counted against the cap as well, for the unpriced models. */
+  readonly assumed_usd: number;
+  readonly unpriced_models: readonly string[];
+  readonly reached: boolean;
+}
+
+export const CAP_SETTINGS = { conversation: "per_conversation_usd", day: "per_day_usd" } as const;
+
+export function hasCap({ per_conversation_usd, per_day_usd }: Budget): boolean {
+  return per_conversation_usd !== undefined || per_day_usd !== undefined;
+}
+
+function standingOf(scope: Standing["scope"], spends: readonly Spend[], { budget, prices }: BudgetSettings): Standing {
+  let spent = spends.reduce((sum, { usd }) => sum + usd, 0);
+  let assumed = 0;
+  const unpriced: string[] = [];
+  for (const { model, tokens } of spends.flatMap((spend) => spend.unpriced)) {
+    const given = costAtGivenPrice(model, tokens, prices);
+    if (given) spent += given.usd;
+    else {
+      assumed += costOf(tokens, ASSUMED_PRICE).usd;
+      unpriced.push(model);
+    }
+  }
+  const cap = budget[CAP_SETTINGS[scope]];
+  return {
+    scope,
+    cap_usd: cap ?? null,
+    spent_usd: roundUsd(spent),
+    assumed_usd: roundUsd(assumed),
+    unpriced_models: sortedBy(unique(unpriced), (model) => model),
+    reached: cap !== undefined && roundUsd(spent + assumed) >= cap,
+  };
+}
+
+/** Where the conversation, if one is named, and the user's local day stand against their caps. */
+export function standings(root: string, settings: BudgetSettings, conversation?: string): Standing[] {
+  const { conversations = [], quarters = [] } = currentTally(root) ?? {};
+  const [midnight, nextMidnight] = [new Date().setHours(0, 0, 0, 0), new Date().setHours(24, 0, 0, 0)];
+  const today = quarters.filter(([start]) => midnight <= start && start < nextMidnight).map(([, spend]) => spend);
+  const own = conversations.filter(([id]) => id === conversation).map(([, spend]) => spend);
+  const day = standingOf("day", today, settings);
+  return conversation === undefined ? [day] : [standingOf("conversation", own, settings), day];
+}
+
+export function explainUnpriced(models: readonly string[]): string {
+  const { input_mtok, output_mtok } = ASSUMED_PRICE;
+  return (
+    `${joined(models.map(quoted))} ${models.length === 1 ? "is" : "are"} unpriced, and counted against a cap at ` +
+    `$${input_mtok} in and $${output_mtok} out for a million tokens; give the real price under \`prices\` in POLICY.md`
+  );
+}
+
+/** Why a run is stopped, for the agent and for the person who finds it stopped. */
+export function explainReached({ scope, cap_usd, spent_usd, assumed_usd, unpriced_models }: Standing): string {
+  const [whose, wayOn] =
+    scope === "day" ? ["Today's", "wait until tomorrow"] : ["This conversation's", "start a new one"];
+  return [
+    `${whose} budget is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}. Stop here.`,
+    `A person can raise \`budget.${CAP_SETTINGS[scope]}\` in the policy, or ${wayOn}.`,
+    ...(unpriced_models.length > 0 ? [`${explainUnpriced(unpriced_models)}.`] : []),
+  ].join(" ");
+}

@@ -1,0 +1,85 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Failure } from "../../base/failure.ts";
+import type { Host } from "../../ir/settings.ts";
+import { type Bookmark, type Unread, unreadPart } from "../store/bookmark.ts";
+import { BOOKMARKS_FOLDER } from "../store/files.ts";
+import { linesOf, parseRecord } from "../store/journal.ts";
+import { readMemo, writeMemo } from "../store/memo.ts";
+import { appendCharges, onceEach } from "./ledger.ts";
+import { withCosts } from "./rates.ts";
+import { sizeOf, type Usage } from "./tokens.ts";
+import { claudeTranscript } from "./transcripts/claude.ts";
+import { codexTranscript } from "./transcripts/codex.ts";
+import { type Carried, textOf, type TranscriptFormat } from "./transcripts/format.ts";
+import { geminiTranscript } from "./transcripts/gemini.ts";
+
+const FORMATS: Readonly<Record<Host, TranscriptFormat>> = {
+  claude: claudeTranscript,
+  codex: codexTranscript,
+  gemini: geminiTranscript,
+};
+
+export interface Run {
+  readonly host: Host;
+  readonly conversation: string;
+  readonly transcript: string;
+  /** The one that the host names, for a request whose own lines name none. */
+  readonly model?: string;
+}
+
+type Places = Record<string, { readonly bookmark: Bookmark; readonly carried: Carried } | undefined>;
+
+const PLACES_VERSION = 1;
+
+function timeOf(timestamp: unknown): string {
+  const time = Date.parse(textOf(timestamp) ?? "");
+  return new Date(time > 0 ? time : Date.now()).toISOString();
+}
+
+function* requestsIn(file: string, unread: Unread, carried: Carried, run: Run): Generator<Usage> {
+  const format = FORMATS[run.host];
+  let position = 0;
+  for (const text of linesOf(file, unread, format.markers)) {
+    const line = parseRecord(text);
+    const seen = line && format.read(line, carried, run.conversation);
+    if (!seen || sizeOf(seen.tokens) === 0) continue;
+    yield {
+      id: seen.id ?? `${file}:${unread.from}:${(position += 1)}`,
+      time: timeOf(line.timestamp),
+      model: seen.model ?? run.model ?? "unknown",
+      tokens: seen.tokens,
+    };
+  }
+}
+
+function filesOf({ host, transcript, conversation }: Run): string[] {
+  // A host names its transcript before it has written any of it.
+  const own = fs.statSync(transcript, { throwIfNoEntry: false }) ? [transcript] : [];
+  if (host === "gemini" && own.length > 0 && transcript.endsWith(".json")) {
+    throw new Failure("old_transcript", "this Gemini CLI keeps its transcript in an older form; upgrade it");
+  }
+  return [...own, ...FORMATS[host].subagentFiles(transcript, conversation)];
+}
+
+/** Enters in the ledger what a run's transcripts have gained since they were last read. */
+export function countTranscript(root: string, run: Run): void {
+  const memo = path.join(root, BOOKMARKS_FOLDER, `${run.conversation.replace(/[^\w-]/g, "_").slice(-100)}.json`);
+  const places = readMemo<Places>(memo, PLACES_VERSION) ?? {};
+  const moved: Places = {};
+  const requests = filesOf(run).flatMap((file) => {
+    const unread = unreadPart(file, places[file]?.bookmark);
+    if (!unread) return [];
+    const carried = unread.resumed ? { ...places[file]?.carried } : {};
+    moved[file] = { bookmark: unread.bookmark, carried };
+    return onceEach(requestsIn(file, unread, carried, run));
+  });
+  if (Object.keys(moved).length === 0) return;
+  const { conversation } = run;
+  // The ledger comes first: a kill between the two writes has lines read twice, which count once, and none missed.
+  appendCharges(
+    root,
+    withCosts(requests).map((request) => ({ conversation, ...request })),
+  );
+  writeMemo(memo, PLACES_VERSION, { ...places, ...moved });
+}

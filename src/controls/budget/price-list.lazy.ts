@@ -1,0 +1,67 @@
+// The only importer of genai-prices, which takes several times as long to load as Node takes to start.
+import {
+  calcPrice,
+  extractUsage,
+  findProvider,
+  type PriceCalculation,
+  type PriceOptions,
+} from "@pydantic/genai-prices";
+import { baseName } from "../../base/paths.ts";
+import type { Rates } from "./cost.ts";
+
+type Counts = Readonly<Record<string, number | undefined>>;
+
+/** A model's rates over a stretch of time, in milliseconds since 1970. */
+export interface Listing {
+  /** Absent for a model with no known price. */
+  readonly rates?: Rates;
+  readonly from: number;
+  readonly until: number;
+}
+
+const FOREVER = Number.MAX_SAFE_INTEGER;
+const HALF_HOUR = 30 * 60 * 1000;
+
+/** A model's name tells its provider, unless it is a Bedrock id, has a gateway's prefix, or is one of OpenAI's odd ones. */
+function lookUp(counts: Counts, model: string, options: PriceOptions): PriceCalculation | null {
+  return (
+    calcPrice(counts, model, options) ??
+    calcPrice(counts, baseName(model), options) ??
+    calcPrice(counts, model, { ...options, providerId: model.includes(".anthropic.") ? "aws" : "openai" })
+  );
+}
+
+export function listingOf(model: string, time: number): Listing {
+  const found = lookUp({}, model, { timestamp: new Date(time) });
+  if (!found) return { from: 0, until: FOREVER };
+  const constraints = Array.isArray(found.model.prices) ? found.model.prices.map(({ constraint }) => constraint) : [];
+  const changes = constraints.flatMap((constraint) => {
+    if (constraint?.type === "start_date") return [Date.parse(constraint.start_date)];
+    // Off-peak hours begin and end on a half hour.
+    return constraint ? [time - (time % HALF_HOUR), time - (time % HALF_HOUR) + HALF_HOUR] : [];
+  });
+  return {
+    rates: found.model_price,
+    from: Math.max(0, ...changes.filter((change) => change <= time)),
+    until: Math.min(FOREVER, ...changes.filter((change) => change > time)),
+  };
+}
+
+export interface Api {
+  readonly provider: "anthropic" | "openai" | "google";
+  readonly flavor?: "chat" | "responses" | "embeddings";
+}
+
+/** The counts in an API's response, under the names that genai-prices gives them. Throws if it holds none. */
+export function countsIn(response: unknown, { provider, flavor }: Api): Counts {
+  const known = findProvider({ providerId: provider });
+  if (!known) throw new Error(`genai-prices has no provider ${provider}`);
+  return extractUsage(known, response, flavor).usage;
+}
+
+/** Unlike a price from rates alone, this takes in audio, images and the service tier. */
+export function exactPrice(counts: Counts, model: string, tier?: string): { usd: number; rates: Rates } | undefined {
+  const priceContext = tier === undefined ? undefined : { [tier === "batch" ? "processing" : "service_tier"]: tier };
+  const found = lookUp(counts, model, { priceContext });
+  return found ? { usd: found.total_price, rates: found.model_price } : undefined;
+}

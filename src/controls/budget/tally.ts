@@ -1,0 +1,66 @@
+// Running totals of the ledger, so that a call need not read it. A tally depends only on the bytes up to its bookmark,
+// so when hooks race to store theirs it does not matter who wins.
+import fs from "node:fs";
+import path from "node:path";
+import { type Bookmark, unreadPart } from "../store/bookmark.ts";
+import { LEDGER, TALLY } from "../store/files.ts";
+import { readMemo, writeMemo } from "../store/memo.ts";
+import { type Charge, onceEach, readCharges } from "./ledger.ts";
+import { addTokens, NO_TOKENS, type Tokens } from "./tokens.ts";
+
+export interface Spend {
+  usd: number;
+  /** Kept as tokens, since the policy may give these models a price at any time. */
+  readonly unpriced: { readonly model: string; tokens: Tokens }[];
+}
+
+interface Tally {
+  readonly bookmark: Bookmark;
+  readonly conversations: readonly (readonly [string, Spend])[];
+  /** By the start of each quarter of an hour: in every time zone a day is made of those. */
+  readonly quarters: readonly (readonly [number, Spend])[];
+}
+
+const TALLY_VERSION = 1;
+const QUARTER_HOUR = 15 * 60 * 1000;
+const KEPT_QUARTERS = 2 * 24 * 4;
+
+function book<Key>(accounts: Map<Key, Spend>, key: Key, { usd, model, tokens }: Charge, times: number): void {
+  const spend = accounts.get(key) ?? { usd: 0, unpriced: [] };
+  accounts.set(key, spend);
+  if (usd !== undefined) {
+    spend.usd += times * usd;
+    return;
+  }
+  const line = spend.unpriced.find((each) => each.model === model);
+  if (line) line.tokens = addTokens(line.tokens, tokens, times);
+  else spend.unpriced.push({ model, tokens: addTokens(NO_TOKENS, tokens, times) });
+}
+
+function extend(root: string, last: Tally | undefined, added: readonly Charge[], bookmark: Bookmark): Tally {
+  const [conversations, quarters] = [new Map(last?.conversations), new Map(last?.quarters)];
+  const bookAll = (charges: readonly Charge[], times: number): void => {
+    for (const charge of charges) {
+      book(conversations, charge.conversation, charge, times);
+      book(quarters, Math.floor(Date.parse(charge.time) / QUARTER_HOUR) * QUARTER_HOUR, charge, times);
+    }
+  };
+  const ids = new Set(added.map(({ id }) => id));
+  const counted = last ? readCharges(root, { from: 0, to: last.bookmark.size }, ids) : [];
+  bookAll(counted, -1);
+  bookAll(onceEach([...counted, ...added]), 1);
+  const oldest = Date.now() - KEPT_QUARTERS * QUARTER_HOUR;
+  return { bookmark, conversations: [...conversations], quarters: [...quarters].filter(([start]) => start >= oldest) };
+}
+
+/** Undefined while nothing has been spent. */
+export function currentTally(root: string): Tally | undefined {
+  const [ledger, memo] = [path.join(root, LEDGER), path.join(root, TALLY)];
+  if (!fs.statSync(ledger, { throwIfNoEntry: false })) return undefined;
+  const last = readMemo<Tally>(memo, TALLY_VERSION);
+  const unread = unreadPart(ledger, last?.bookmark);
+  if (!unread) return last;
+  const tally = extend(root, unread.resumed ? last : undefined, readCharges(root, unread), unread.bookmark);
+  writeMemo(memo, TALLY_VERSION, tally);
+  return tally;
+}

@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import path from "node:path";
+import { isRecord } from "../../../base/collections.ts";
+import type { Tokens } from "../tokens.ts";
+
+/** The fields of a value from a host's file, of which there are none unless it is an object. */
+export function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
+  return isRecord(value) ? value : {};
+}
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** What a format has to remember from one line of a file to the next, and so from one call to the next. */
+export interface Carried {
+  model?: string;
+  thread?: string;
+  total?: Tokens;
+}
+
+export interface Sighting {
+  readonly id?: string;
+  readonly model?: string;
+  readonly tokens: Tokens;
+}
+
+/** How one host records what its requests used. */
+export interface TranscriptFormat {
+  /** A line that holds none of these is of no interest, and is not parsed. */
+  readonly markers: readonly string[];
+  subagentFiles(transcript: string, conversation: string): string[];
+  read(line: Readonly<Record<string, unknown>>, carried: Carried, conversation: string): Sighting | undefined;
+}
+
+/** The JSON-lines files in a folder, which may be absent, and below it. */
+export function journalsBelow(folder: string): string[] {
+  if (!fs.existsSync(folder)) return [];
+  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return names.filter((name) => name.endsWith(".jsonl")).map((name) => path.join(folder, name));
+}

@@ -1,0 +1,48 @@
+import { git } from "../../io/git.lazy.ts";
+import { snapshot, type Worktree } from "./snapshot.ts";
+import { type Checkpoint, listCheckpoints } from "./store.ts";
+
+export interface FileChange {
+  /** Relative to the top of the working tree. */
+  readonly file: string;
+  readonly status: "added" | "modified" | "deleted";
+  /** Lines. Both are null for a binary file. */
+  readonly added: number | null;
+  readonly removed: number | null;
+}
+
+export interface Changes {
+  readonly added: number;
+  readonly removed: number;
+  readonly files: readonly FileChange[];
+}
+
+const DIFF = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=all"];
+const STATUS: Readonly<Record<string, FileChange["status"]>> = { A: "added", D: "deleted" };
+
+/** From one tree to another. A nested repository is no part of either. */
+export function changesBetween({ top }: Worktree, from: string, to: string): Changes {
+  // Git prints two fields for each file's status and name, and after them all one for each file's counts.
+  const fields = git(top, [...DIFF, "-z", "--raw", "--numstat", from, to]).split("\0");
+  const count = (fields.length - 1) / 3;
+  const files = fields.slice(2 * count, -1).map((counts, index): FileChange => {
+    const [added = null, removed = null] = counts.split("\t", 2).map((lines) => (lines === "-" ? null : Number(lines)));
+    const status = STATUS[fields[2 * index]?.at(-1) ?? ""] ?? "modified";
+    return { file: fields[2 * index + 1] ?? "", status, added, removed };
+  });
+  const total = (side: "added" | "removed"): number => files.reduce((sum, file) => sum + (file[side] ?? 0), 0);
+  return { added: total("added"), removed: total("removed"), files };
+}
+
+export function patchBetween({ top }: Worktree, from: string, to: string): string {
+  return git(top, [...DIFF, "--patch", from, to]);
+}
+
+/** The newest first, each with what changed after it: up to the next one, or up to now. */
+export function historyOf(worktree: Worktree): (Checkpoint & Changes)[] {
+  const checkpoints = listCheckpoints(worktree);
+  return checkpoints.map((checkpoint, index) => ({
+    ...checkpoint,
+    ...changesBetween(worktree, checkpoint.tree, checkpoints[index - 1]?.tree ?? snapshot(worktree)),
+  }));
+}

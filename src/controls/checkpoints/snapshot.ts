@@ -1,0 +1,80 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Failure } from "../../base/failure.ts";
+import { git, tryGit } from "../../io/git.lazy.ts";
+import { AUDIT_LOG, STATE_FOLDER } from "../store/files.ts";
+
+export interface Worktree {
+  readonly top: string;
+  /** A linked worktree has one of its own. */
+  readonly gitFolder: string;
+  readonly linked: boolean;
+}
+
+/** The working tree that holds `root`, if there is one. */
+export function findWorktree(root: string): Worktree | undefined {
+  const found = tryGit(root, ["rev-parse", "--show-toplevel", "--absolute-git-dir"]);
+  const [top, gitFolder] = found?.split("\n") ?? [];
+  return top && gitFolder ? { top, gitFolder, linked: fs.existsSync(path.join(gitFolder, "commondir")) } : undefined;
+}
+
+export function worktreeOf(root: string): Worktree {
+  const worktree = findWorktree(root);
+  if (!worktree) throw new Failure("not_a_repository", "checkpoints need a git repository; `git init` makes one");
+  return worktree;
+}
+
+export interface ScratchIndex {
+  readonly file: string;
+  readonly env: Readonly<Record<string, string>>;
+}
+
+/** Lends an index of our own, so that the user's is never written or locked. */
+export function withScratchIndex<T>({ gitFolder }: Worktree, use: (index: ScratchIndex) => T): T {
+  const folder = fs.mkdtempSync(path.join(gitFolder, "agentkit-"));
+  const file = path.join(folder, "index");
+  try {
+    return use({ file, env: { GIT_INDEX_FILE: file } });
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** The copy spares hashing every file again. It keeps the index's age, by which git knows which entries to distrust. */
+function copyIndex({ gitFolder }: Worktree, copy: string): void {
+  const index = path.join(gitFolder, "index");
+  const stats = fs.statSync(index, { throwIfNoEntry: false });
+  if (!stats) return;
+  fs.copyFileSync(index, copy);
+  fs.utimesSync(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
+}
+
+/** Whatever .gitignore says, a restore must not turn back the record of what happened and what it cost. */
+const NOT_OUR_RECORDS = [AUDIT_LOG, `${STATE_FOLDER}/**`].map((file) => `:(exclude,glob)**/${file}`);
+
+const ADD_ALL = [
+  "-c",
+  "core.safecrlf=false",
+  "-c",
+  "core.splitIndex=false",
+  "add",
+  "--all",
+  "--",
+  ".",
+  ...NOT_OUR_RECORDS,
+];
+
+/** Stores the working tree as it is, with the untracked files that are not ignored, and gives the id of the tree. */
+export function snapshot(worktree: Worktree): string {
+  const { top } = worktree;
+  return withScratchIndex(worktree, ({ file, env }) => {
+    copyIndex(worktree, file);
+    if (tryGit(top, ADD_ALL, { env }) === undefined) {
+      // Git cannot add a nested repository that has no commit, and we keep no nested one's files in any case.
+      const untracked = git(top, ["ls-files", "-z", "--others", "--exclude-standard"], { env }).split("\0");
+      const nested = untracked.filter((name) => name.endsWith("/"));
+      git(top, [...ADD_ALL, ...nested.map((name) => `:(exclude,literal)${name}`)], { env });
+    }
+    return git(top, ["write-tree"], { env }).trim();
+  });
+}

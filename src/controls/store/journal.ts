@@ -1,0 +1,77 @@
+// A journal is a file of JSON lines that only grows. Writers need no lock, and a kill can cost only the line being written.
+import fs from "node:fs";
+import { isRecord } from "../../base/collections.ts";
+
+export const NEWLINE = 0x0a;
+const BLOCK_BYTES = 64 * 1024;
+
+/** Up to `length` bytes: fewer where the file ends first. */
+export function readAt(descriptor: number, position: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, position));
+}
+
+/** The system keeps one write to a file in append mode whole, so all the records go in one. */
+export function appendRecords(file: string, records: readonly object[]): void {
+  const { O_APPEND, O_CREAT, O_NOFOLLOW, O_RDWR } = fs.constants;
+  // A repository could hold a link under the journal's name, and so have its lines written to any file of the user's.
+  const descriptor = fs.openSync(file, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW);
+  try {
+    const { size } = fs.fstatSync(descriptor);
+    const endsTorn = size > 0 && readAt(descriptor, size - 1, 1)[0] !== NEWLINE;
+    const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
+    fs.writeFileSync(descriptor, endsTorn ? `\n${lines}` : lines);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Offsets in bytes. `from` is the start of a line. */
+export interface ByteRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+const WHOLE_FILE: ByteRange = { from: 0, to: Infinity };
+
+/** Each block ends where a line or the range does. */
+function* blocksOf(file: string, { from, to }: ByteRange): Generator<Buffer> {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    for (let position = from, length = BLOCK_BYTES; position < to;) {
+      const bytes = readAt(descriptor, position, Math.min(length, to - position));
+      if (bytes.length < length) return yield bytes;
+      const whole = bytes.lastIndexOf(NEWLINE) + 1;
+      if (whole > 0) yield bytes.subarray(0, whole);
+      position += whole;
+      length = whole > 0 ? BLOCK_BYTES : length * 2;
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/**
+ * Streams the lines of a file, which may be absent. With `mentioning`, it gives only those that hold one of these texts,
+ * and passes over the rest without decoding them.
+ */
+export function* linesOf(file: string, range = WHOLE_FILE, mentioning?: readonly string[]): Generator<string> {
+  if (!fs.statSync(file, { throwIfNoEntry: false })) return;
+  const wanted = (text: Buffer | string): boolean => mentioning?.some((each) => text.includes(each)) ?? true;
+  for (const block of blocksOf(file, range)) {
+    if (!wanted(block)) continue;
+    for (const line of block.toString().split("\n")) {
+      if (wanted(line) && line.trim() !== "") yield line.trim();
+    }
+  }
+}
+
+/** Undefined for anything but a JSON object, such as a torn line. */
+export function parseRecord(line: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
