@@ -1,0 +1,62 @@
+// A host's message and our answer, in terms that are the same for every host.
+import type { Host } from "./settings.ts";
+
+/** What one of a host's own tools does. A relative path starts at the event's `cwd`. */
+export type Deed =
+  | { readonly kind: "shell"; readonly script: string; readonly folder?: string }
+  | { readonly kind: "patch"; readonly patch: string }
+  | { readonly kind: "write" | "read"; readonly path: string }
+  | { readonly kind: "fetch"; readonly url: string };
+
+export interface ToolCall {
+  /** The host's id for this use of the tool, where it gives one. */
+  readonly id?: string;
+  readonly name: string;
+  /** As the host sent it, so it may hold a file's content. */
+  readonly input: Readonly<Record<string, unknown>>;
+  /** `mcp.<server>.<tool>` or `tool.<name>`. */
+  readonly capability: string;
+  /** Empty for a tool that we know only by its name. */
+  readonly deeds: readonly Deed[];
+}
+
+export interface ToolResult {
+  /** `unknown` where the host does not say, and for a command that is still running. */
+  readonly status: "succeeded" | "failed" | "unknown";
+  readonly exitCode?: number;
+}
+
+export interface EventOrigin {
+  readonly host: Host;
+  /** The host's session id. */
+  readonly conversation: string;
+  readonly transcript?: string;
+  readonly model?: string;
+  /** The call's folder, native and absolute. */
+  readonly cwd: string;
+}
+
+export type BeforeTool = EventOrigin & { readonly kind: "before_tool"; readonly call: ToolCall };
+export type AfterTool = EventOrigin & {
+  readonly kind: "after_tool";
+  readonly call: ToolCall;
+  readonly result: ToolResult;
+};
+export type Prompt = EventOrigin & { readonly kind: "prompt"; readonly prompt: string };
+export type Stop = EventOrigin & { readonly kind: "stop" };
+
+export type HookEvent = BeforeTool | AfterTool | Prompt | Stop;
+
+export interface Reply {
+  /**
+   * `pass` leaves the host to its normal course, and grants nothing. `refuse` turns down a call or a prompt, or sends
+   * an agent that would stop back to work. `halt` refuses, and also ends the run where the host can.
+   */
+  readonly answer: "pass" | "ask" | "refuse" | "halt";
+  /** For the agent, or for the person who is asked. Only `pass` may leave it empty. */
+  readonly message: string;
+  /** The script that a shell call is to run in place of its own. */
+  readonly script?: string;
+  /** For the person alone. */
+  readonly notice?: string;
+}
