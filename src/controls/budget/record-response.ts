@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isRecord } from "../../base/collections.ts";
+import { listOf } from "../../base/collections.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { parseRecord } from "../store/journal.ts";
 import { costOf, roundUsd } from "./cost.ts";
@@ -13,9 +13,9 @@ type Body = Readonly<Record<string, unknown>>;
 /** A response is one JSON value, or a stream of them: as server-sent events, as lines or as a list. */
 function eventsIn(text: string): Body[] {
   try {
-    return [JSON.parse(text) as unknown].flat().filter(isRecord);
+    return listOf<unknown>(JSON.parse(text)).map(fieldsOf);
   } catch {
-    return text.split(/\r?\n/).flatMap((line) => parseRecord(line.replace(/^data:/, "")) ?? []);
+    return text.split(/\r?\n/).flatMap<Body>((line) => parseRecord(line.replace(/^data:/, "")) ?? []);
   }
 }
 
