@@ -1,3 +1,16 @@
 import type { CommandSection } from "../../command.ts";
+import { evalDecision } from "./eval-decision.ts";
+import { prefsGet } from "./prefs-get.ts";
+import { prefsList } from "./prefs-list.ts";
+import { prefsSet } from "./prefs-set.ts";
+import { prefsUnset } from "./prefs-unset.ts";
 
-export const adviceSection: CommandSection = { heading: "Get a second opinion", commands: [] };
+export const adviceSection: CommandSection = {
+  heading: "Get a second opinion",
+  commands: [evalDecision, prefsSet, prefsUnset, prefsGet, prefsList],
+  groups: {
+    eval: "ask a provider for an advisory second opinion",
+    config: "give, restrict or withdraw consent to that",
+    "config prefs": "read and change the preferences in config.yaml",
+  },
+};

@@ -1,0 +1,70 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Failure } from "../../base/failure.ts";
+import { errorCode } from "../../io/files.ts";
+import { agentkitHome, ancestorsOf, homeFolder } from "../../io/locations.ts";
+import { OUR_FOLDER } from "../../ir/files.ts";
+import { readText } from "../read-text.ts";
+import { parseConfig } from "./config-text.ts";
+import { type Preferences, problemsIn, type Scope, SECTION } from "./preferences.ts";
+
+const CONFIG = "config.yaml";
+const CONFIG_BYTES = 256 * 1024;
+
+const configIn = (folder: string): string => path.join(folder, OUR_FOLDER, CONFIG);
+
+export function userFile(): string {
+  return path.join(agentkitHome(), CONFIG);
+}
+
+/** Follows links as far as the path exists. */
+function realPath(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync.native(file);
+  const folder = path.dirname(file);
+  return folder === file ? file : path.join(realPath(folder), path.basename(file));
+}
+
+/** The file in the default place is the user's too, even while `$AGENTKIT_HOME` points elsewhere. */
+function isUserFile(file: string): boolean {
+  return [userFile(), configIn(homeFolder())].map(realPath).includes(realPath(file));
+}
+
+/** A folder that cannot be looked into may hold a restriction, so that is thrown rather than taken for absence. */
+function isPresent(file: string): boolean {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    if (errorCode(error) === "ENOTDIR") return false;
+    throw error;
+  }
+}
+
+/** The project file that applies in `cwd`: the nearest one, going up. */
+export function nearestProjectFile(cwd: string): string | undefined {
+  return ancestorsOf(realPath(cwd))
+    .map(configIn)
+    .find((file) => isPresent(file) && !isUserFile(file));
+}
+
+/** The file that applies, since a new one below it would lift its restrictions; else a new one in the project. */
+export function projectFile(cwd: string, root: string): string {
+  const file = nearestProjectFile(cwd) ?? [root, cwd].map(configIn).find((each) => !isUserFile(each));
+  if (file) return file;
+  throw new Failure(
+    "no_project",
+    `${configIn(cwd)} is the user's config; run this in a project, or name one with --dir`,
+  );
+}
+
+/** Empty where there is no file. */
+export async function readConfigText(file: string): Promise<string> {
+  return (await readText(file, CONFIG_BYTES)) ?? "";
+}
+
+export async function readPreferences(file: string | undefined, scope: Scope): Promise<Preferences> {
+  if (file === undefined) return {};
+  const config = parseConfig(await readConfigText(file), file);
+  const [problem] = problemsIn(config, scope);
+  if (problem) throw new Failure("invalid_config", `${file}: ${problem}`);
+  return config[SECTION] ?? {};
+}

@@ -1,0 +1,31 @@
+import { type Consumer, CONSUMERS } from "../profiles/profiles.ts";
+import type { ProviderSettings } from "../providers/consult.ts";
+import { DEFAULT_TIMEOUT_MS, type Preferences } from "./preferences.ts";
+
+/** Skill routing sends whole prompts, so it needs consent by name. */
+const PERMITTED_BY_DEFAULT: readonly Consumer[] = ["domain-routing", "fix-complexity", "orchestration-risk"];
+
+export type Grant =
+  | { readonly reason: "user_disabled" | "project_disabled"; readonly restricted: boolean }
+  | {
+      readonly reason: "user_granted";
+      /** Whether the project took anything away. */
+      readonly restricted: boolean;
+      readonly consumers: readonly Consumer[];
+      readonly settings: ProviderSettings;
+    };
+
+export function permittedBy({ consumers }: Preferences): readonly Consumer[] {
+  return consumers ? CONSUMERS.filter((consumer) => consumers[consumer] === true) : PERMITTED_BY_DEFAULT;
+}
+
+/** Everything granted comes from `user`. Of `project`, only a `false` is looked at. */
+export function grantOf(user: Preferences, project: Preferences): Grant {
+  const { enabled, provider, model, timeout_ms = DEFAULT_TIMEOUT_MS } = user;
+  if (enabled !== true || provider === undefined) return { reason: "user_disabled", restricted: false };
+  if (project.enabled === false) return { reason: "project_disabled", restricted: true };
+  const permitted = permittedBy(user);
+  const consumers = permitted.filter((consumer) => project.consumers?.[consumer] !== false);
+  const settings = { provider, model, timeoutMs: timeout_ms };
+  return { reason: "user_granted", restricted: consumers.length < permitted.length, consumers, settings };
+}

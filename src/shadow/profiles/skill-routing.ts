@@ -1,0 +1,65 @@
+import { escapeRegExp, quoted } from "../../base/words.ts";
+import { invalidField, list, nonEmptyText, object, optional, text, withUniqueIds } from "../request/shape.ts";
+import { catalogId, catalogOptions, opaqueOption, opaqueQuestion, type Profile } from "./profile.ts";
+
+const skill = object({
+  id: catalogId(/^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$/),
+  name: nonEmptyText(256),
+  description: nonEmptyText(2048),
+  when_to_use: optional(text(2048)),
+  keywords: optional(list(0, 32, text(128))),
+});
+
+const facts = object({
+  catalog: withUniqueIds(list(2, 127, skill)),
+  cases: withUniqueIds(list(1, 8, object({ id: nonEmptyText(), prompt: nonEmptyText(1500) }))),
+});
+
+type Skill = ReturnType<typeof skill>;
+
+const instructionsFor = (label: string): string =>
+  `The state has a catalog of skills and some cases. Judging case ${label} alone, which skill should handle its prompt?`;
+
+/** Finds `/deploy`, `$deploy`, `@deploy` and "the deploy skill", and a bare id only where it is no plain word. */
+function mentionOf({ id, name }: Skill): RegExp {
+  const either = `(?:${escapeRegExp(id)}|${escapeRegExp(name.trim())})`;
+  const forms = [`[/$@]${either}`, `${either}["'\`]? skill`, ...(/[_.:-]/.test(id) ? [escapeRegExp(id)] : [])];
+  return new RegExp(String.raw`(?<![\w/-])(?:${forms.join("|")})(?![\w-]|[.:/]\w)`, "i");
+}
+
+/** A prompt that names its skill would measure nothing about routing. */
+function refuseMentions(catalog: readonly Skill[], prompts: readonly string[]): void {
+  for (const entry of catalog) {
+    const mention = mentionOf(entry);
+    const index = prompts.findIndex((prompt) => mention.test(prompt));
+    if (index < 0) continue;
+    throw invalidField(
+      `state.cases[${index}].prompt`,
+      `names the skill ${quoted(entry.id)}; describe the task instead`,
+    );
+  }
+}
+
+/** A name that only repeats the id would give the id away. */
+function withoutId({ id, name, ...rest }: Skill, index: number): object {
+  return { id: opaqueOption(index), name: name.trim() === id ? undefined : name, ...rest };
+}
+
+export const skillRouting: Profile = {
+  version: "skill-routing-v1",
+  inquire(state) {
+    const { catalog, cases } = facts(state, "state");
+    refuseMentions(
+      catalog,
+      cases.map(({ prompt }) => prompt),
+    );
+    const options = catalogOptions(catalog);
+    return {
+      state: {
+        catalog: catalog.map(withoutId),
+        cases: cases.map(({ prompt }, index) => ({ id: opaqueQuestion(index), prompt })),
+      },
+      questions: cases.map(({ id }, index) => ({ id, instructions: instructionsFor(opaqueQuestion(index)), options })),
+    };
+  },
+};

@@ -1,0 +1,107 @@
+// A reply is untrusted. Only numbers, a model's id and our own ids get from it into the result.
+import { isRecord } from "../../base/collections.ts";
+import { opaqueOption, opaqueQuestion, type Question } from "../profiles/profile.ts";
+import { Unavailable } from "../unavailable.ts";
+import { isModelId } from "./providers.ts";
+
+/** Providers round each probability, so the sum is off by up to this much, and a little more for each option. */
+const ROUNDING = { inAll: 0.02, each: 0.00005 };
+
+export interface Answer {
+  readonly kind: "choice";
+  readonly choice: string;
+  readonly confidence?: number;
+  readonly probabilities?: Readonly<Record<string, number>>;
+}
+
+export interface Usage {
+  readonly input_tokens?: number;
+  readonly output_tokens?: number;
+}
+
+export interface Reply {
+  /** By the question's local id. */
+  readonly answers: Readonly<Record<string, Answer>>;
+  readonly model?: string;
+  readonly usage?: Usage;
+}
+
+function check(holds: boolean): asserts holds {
+  if (!holds) throw new Unavailable("invalid_response");
+}
+
+function ifGiven<T>(value: unknown, read: (value: unknown) => T): T | undefined {
+  return value === undefined || value === null ? undefined : read(value);
+}
+
+function fraction(value: unknown): number {
+  check(typeof value === "number" && value >= 0 && value <= 1);
+  return value;
+}
+
+function count(value: unknown): number {
+  check(typeof value === "number" && Number.isSafeInteger(value) && value >= 0);
+  return value;
+}
+
+function modelId(value: unknown): string {
+  check(isModelId(value));
+  return value;
+}
+
+function localOption(opaque: unknown, { options }: Question): string {
+  const option = options.find((_, index) => opaqueOption(index) === opaque);
+  check(option !== undefined);
+  return option.id;
+}
+
+function distribution(value: unknown, question: Question, choice: string): Record<string, number> {
+  check(isRecord(value));
+  const shares = new Map(Object.entries(value).map(([id, share]) => [localOption(id, question), fraction(share)]));
+  const slack = ROUNDING.inAll + ROUNDING.each * shares.size;
+  check(Math.abs([...shares.values()].reduce((sum, share) => sum + share, 0) - 1) <= slack);
+  check((shares.get(choice) ?? 0) >= Math.max(...shares.values()) - slack);
+  // In the question's order, since a provider's varies from call to call.
+  return Object.fromEntries(
+    question.options.filter(({ id }) => shares.has(id)).map(({ id }) => [id, shares.get(id) ?? 0]),
+  );
+}
+
+function answerTo(question: Question, value: unknown): Answer {
+  check(isRecord(value) && value.type === "choice");
+  const choice = localOption(value.choice, question);
+  return {
+    kind: "choice",
+    choice,
+    confidence: ifGiven(value.confidence, fraction),
+    probabilities: ifGiven(value.probabilities, (given) => distribution(given, question, choice)),
+  };
+}
+
+function usageOf(value: unknown): Usage | undefined {
+  check(isRecord(value));
+  const usage = {
+    input_tokens: ifGiven(value.input_tokens, count),
+    output_tokens: ifGiven(value.output_tokens, count),
+  };
+  return (usage.input_tokens ?? usage.output_tokens) === undefined ? undefined : usage;
+}
+
+/** Requires one valid answer to each question, and no other. */
+export function decodeReply(body: unknown, questions: readonly Question[]): Reply {
+  check(isRecord(body));
+  const { answers, model, usage } = body;
+  check(isRecord(answers) && Object.keys(answers).length === questions.length);
+  return {
+    answers: Object.fromEntries(
+      questions.map((each, index) => [each.id, answerTo(each, answers[opaqueQuestion(index)])]),
+    ),
+    model: ifGiven(model, modelId),
+    usage: ifGiven(usage, usageOf),
+  };
+}
+
+export function decodeModels(body: unknown): string[] {
+  check(isRecord(body) && Array.isArray(body.models));
+  return body.models.map((model: unknown) => modelId(isRecord(model) && model.name));
+}

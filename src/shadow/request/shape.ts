@@ -1,0 +1,99 @@
+// The request's limits are in bytes, and its `legacy` keys come from its `state`. JSON Schema can state neither.
+import { isRecord } from "../../base/collections.ts";
+import { Failure } from "../../base/failure.ts";
+import { nearest } from "../../base/suggest.ts";
+import { clipped, joined, quoted } from "../../base/words.ts";
+
+/** Gives `value` its type, or throws a Failure that names `field`. No message repeats the value. */
+export type Shape<T> = (value: unknown, field: string) => T;
+
+export function invalidField(field: string, complaint: string): Failure {
+  return new Failure("invalid_request", `${field === "" ? "the request" : quoted(clipped(field, 100))} ${complaint}`);
+}
+
+function satisfying<T>(expected: string, holds: (value: unknown) => boolean): Shape<T> {
+  return (value, field) => {
+    if (holds(value)) return value as T;
+    throw invalidField(field, `${value === undefined ? "is missing; it " : ""}must be ${expected}`);
+  };
+}
+
+const string = satisfying<string>("a string", (value) => typeof value === "string");
+const record = satisfying<Record<string, unknown>>("an object", isRecord);
+
+export const anything: Shape<unknown> = (value) => value;
+const boolean = satisfying<boolean>("true or false", (value) => typeof value === "boolean");
+
+export function integer(least: number, most: number): Shape<number> {
+  const holds = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
+  return satisfying(`a whole number from ${least} to ${most}`, holds);
+}
+
+export function oneOf<const T extends string>(choices: readonly T[]): Shape<T> {
+  const shown =
+    choices.length > 16 ? [...choices.slice(0, 3).map(quoted), "…", quoted(choices.at(-1) ?? "")] : choices.map(quoted);
+  return satisfying(joined(shown, "or"), (value) => choices.includes(value as T));
+}
+
+export function matching(pattern: RegExp): Shape<string> {
+  return satisfying(
+    `a string that matches ${pattern.source}`,
+    (value) => typeof value === "string" && pattern.test(value),
+  );
+}
+
+export function text(mostBytes: number): Shape<string> {
+  return (value, field) => {
+    const given = string(value, field);
+    const bytes = Buffer.byteLength(given);
+    if (bytes > mostBytes) throw invalidField(field, `is ${bytes} bytes long; the limit is ${mostBytes}`);
+    return given;
+  };
+}
+
+export function nonEmptyText(mostBytes = Infinity): Shape<string> {
+  return (value, field) => {
+    const given = text(mostBytes)(value, field);
+    if (given.trim() === "") throw invalidField(field, "must not be empty");
+    return given;
+  };
+}
+
+export function optional<T>(shape: Shape<T>): Shape<T | undefined> {
+  return (value, field) => (value === undefined ? undefined : shape(value, field));
+}
+
+/** A boolean that is false when it is left out. */
+export const flag: Shape<boolean> = (value, field) => optional(boolean)(value, field) ?? false;
+
+export function list<T>(least: number, most: number, item: Shape<T>): Shape<T[]> {
+  const fits = (value: unknown): boolean => Array.isArray(value) && value.length >= least && value.length <= most;
+  const items = satisfying<unknown[]>(`a list of ${least} to ${most} entries`, fits);
+  return (value, field) => items(value, field).map((each, index) => item(each, `${field}[${index}]`));
+}
+
+export function withUniqueIds<T extends { readonly id: string }>(shape: Shape<T[]>): Shape<T[]> {
+  return (value, field) => {
+    const entries = shape(value, field);
+    const ids = entries.map(({ id }) => id);
+    const repeated = ids.findIndex((id, index) => ids.indexOf(id) < index);
+    if (repeated >= 0) throw invalidField(`${field}[${repeated}].id`, "repeats an earlier id");
+    return entries;
+  };
+}
+
+/** Has these fields and no other. */
+export function object<T>(fields: { readonly [Key in keyof T]: Shape<T[Key]> }): Shape<T> {
+  return (value, field) => {
+    const given = new Map(Object.entries(record(value, field)));
+    const below = (key: string): string => (field === "" ? key : `${field}.${key}`);
+    const known = Object.keys(fields);
+    const unknown = [...given.keys()].find((key) => !known.includes(key));
+    if (unknown !== undefined) {
+      const meant = nearest(unknown, known);
+      throw invalidField(below(unknown), `is an unknown field${meant ? `; did you mean ${quoted(meant)}?` : ""}`);
+    }
+    const shapes = Object.entries<Shape<unknown>>(fields);
+    return Object.fromEntries(shapes.map(([key, shape]) => [key, shape(given.get(key), below(key))])) as T;
+  };
+}

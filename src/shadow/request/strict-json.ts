@@ -1,0 +1,45 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import { LIMITS } from "../../base/limits.ts";
+import { invalidField } from "./shape.ts";
+
+/** `CommaExpected` becomes "comma expected". */
+function inWords(name: string): string {
+  return name.replace(/\B[A-Z]/g, " $&").toLowerCase();
+}
+
+function fieldAt(path: readonly (string | number)[]): string {
+  return path
+    .map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`))
+    .join("")
+    .replace(/^\./, "");
+}
+
+/** `JSON.parse`, except that a repeated key is refused, and that a fault is placed without quoting the text. */
+export function parseStrictJson(text: string): unknown {
+  if (text.trim() === "") throw invalidField("", "is empty");
+  const open: Set<string>[] = [];
+  const enter = (): void => {
+    if (open.push(new Set()) > LIMITS.nesting) throw invalidField("", `is nested more than ${LIMITS.nesting} deep`);
+  };
+  const leave = (): void => void open.pop();
+  visit(
+    text,
+    {
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onObjectEnd: leave,
+      onArrayEnd: leave,
+      onObjectProperty(key, _offset, _length, _line, _column, path) {
+        if (open.at(-1)?.has(key)) throw invalidField(fieldAt([...path(), key]), "is given twice");
+        open.at(-1)?.add(key);
+      },
+      onError(code, offset, _length, line, column) {
+        const trailing = open.length === 0 && text.slice(0, offset).trimEnd().endsWith("}");
+        const fault = trailing ? "trailing data" : inWords(printParseErrorCode(code));
+        throw invalidField("", `is not one JSON object: ${fault} at line ${line + 1}, column ${column + 1}`);
+      },
+    },
+    { disallowComments: true },
+  );
+  return JSON.parse(text);
+}

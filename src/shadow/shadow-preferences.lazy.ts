@@ -1,0 +1,145 @@
+import fs from "node:fs";
+import path from "node:path";
+import { lock } from "proper-lockfile";
+import { isRecord } from "../base/collections.ts";
+import { badArguments, Failure } from "../base/failure.ts";
+import { writeAtomically } from "../io/atomic-write.lazy.ts";
+import { projectFile, readConfigText, readPreferences, userFile } from "./consent/config-files.ts";
+import { type Config, parseConfig, valueAt } from "./consent/config-text.ts";
+import { editConfig } from "./consent/edit-config.ts";
+import { permittedBy } from "./consent/grant.ts";
+import {
+  CONSUMERS_KEY,
+  type Key,
+  KEYS,
+  NO_CREDENTIALS,
+  problemsIn,
+  problemWith,
+  type Scope,
+  SECTION,
+  unknownKey,
+  type Value,
+} from "./consent/preferences.ts";
+import { PROVIDERS } from "./providers/providers.ts";
+import { looksLikeSecret } from "./redact.ts";
+
+export interface Place {
+  readonly scope: Scope;
+  readonly cwd: string;
+  readonly root: string;
+}
+
+interface Stored {
+  readonly scope: Scope;
+  readonly file: string;
+}
+
+export interface Preference {
+  readonly key: string;
+  /** What the file says, else the default, else null. */
+  readonly value: Value | null;
+  readonly is_set: boolean;
+}
+
+export interface Change extends Stored {
+  readonly key: string;
+  readonly value: Value | null;
+  readonly changed: boolean;
+  /** Given when the user's consumers map was edited, since one entry changes what the absent ones mean. */
+  readonly permitted_consumers?: readonly string[];
+  /** What was wrong with the file before, and still is. */
+  readonly problems: readonly string[];
+}
+
+function storeAt({ scope, cwd, root }: Place): Stored {
+  return { scope, file: scope === "user" ? userFile() : projectFile(cwd, root) };
+}
+
+function keyNamed(name: string): Key {
+  const key = KEYS.get(name);
+  if (!key) throw badArguments(unknownKey(name));
+  return key;
+}
+
+async function readerAt({ scope, file }: Stored): Promise<(name: string) => Preference> {
+  const config = { [SECTION]: await readPreferences(file, scope) };
+  return (key) => {
+    const stored = valueAt(config, key) as Value | undefined;
+    const byDefault = scope === "user" ? keyNamed(key).byDefault : undefined;
+    return { key, value: stored ?? byDefault ?? null, is_set: stored !== undefined };
+  };
+}
+
+export async function getPreference(place: Place, name: string): Promise<Stored & Preference> {
+  keyNamed(name);
+  const store = storeAt(place);
+  return { ...store, ...(await readerAt(store))(name) };
+}
+
+export async function listPreferences(place: Place): Promise<Stored & { readonly preferences: Preference[] }> {
+  const store = storeAt(place);
+  const names = [...KEYS].filter(([, key]) => place.scope === "user" || key.restricts).map(([name]) => name);
+  return { ...store, preferences: names.map(await readerAt(store)) };
+}
+
+/**
+ * The consumers map goes with its last entry if that is a denial. After a last permission it stays, empty,
+ * since taking back one permission must not bring in the default ones.
+ */
+function keyToRemove(config: Config, name: string, scope: Scope): string {
+  const consumers = valueAt(config, CONSUMERS_KEY);
+  const isLast = name.startsWith(`${CONSUMERS_KEY}.`) && isRecord(consumers) && Object.keys(consumers).length === 1;
+  const value = valueAt(config, name);
+  return isLast && value !== undefined && (value === false || scope === "project") ? CONSUMERS_KEY : name;
+}
+
+/** An edit may leave a fault as it was, so that a file with several can be mended a key at a time. It may not add one. */
+async function plan(store: Stored, key: string, value: Value | undefined): Promise<{ text: string; change: Change }> {
+  const { file, scope } = store;
+  const saved = await readConfigText(file);
+  const before = parseConfig(saved, file);
+  const text = editConfig(saved, file, value === undefined ? keyToRemove(before, key, scope) : key, value);
+  const after = parseConfig(text, file);
+  const [earlier, problems] = [problemsIn(before, scope), problemsIn(after, scope)];
+  const added = problems.find((problem) => !earlier.includes(problem));
+  if (added) throw new Failure("preference_refused", `${added}; nothing was changed`);
+  const permitted = scope === "user" && key.startsWith(CONSUMERS_KEY) ? permittedBy(after[SECTION] ?? {}) : undefined;
+  const changed = text !== saved;
+  return { text, change: { ...store, key, value: value ?? null, changed, permitted_consumers: permitted, problems } };
+}
+
+async function apply(store: Stored, key: string, value: Value | undefined): Promise<Change> {
+  const { file, scope } = store;
+  const trial = await plan(store, key, value);
+  if (!trial.change.changed) return trial.change;
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: scope === "user" ? 0o700 : undefined });
+  // Planned again under a lock, or an edit made at the same moment could undo a withdrawal of consent.
+  const release = await lock(file, { realpath: false, retries: { retries: 150, minTimeout: 20, maxTimeout: 100 } });
+  try {
+    const { text, change } = await plan(store, key, value);
+    writeAtomically(file, text, scope === "user" ? { mode: 0o600 } : {});
+    return change;
+  } finally {
+    await release();
+  }
+}
+
+function isCredential(typed: string): boolean {
+  const variables = Object.values(PROVIDERS).flatMap(({ credential }) => Object.keys(credential));
+  return looksLikeSecret(typed) || (typed !== "" && variables.some((name) => process.env[name] === typed));
+}
+
+export function setPreference(place: Place, name: string, typed: string): Promise<Change> {
+  const key = keyNamed(name);
+  if (isCredential(typed)) throw badArguments(NO_CREDENTIALS);
+  const literal = /^(?:true|false|[1-9]\d*)$/.test(typed) ? (JSON.parse(typed) as Value) : typed;
+  const value = key.accepts(literal) ? literal : typed;
+  const problem = problemWith(name, value, place.scope);
+  if (problem) throw key.accepts(value) ? new Failure("preference_refused", problem) : badArguments(problem);
+  return apply(storeAt(place), name, value);
+}
+
+export function unsetPreference(place: Place, name: string): Promise<Change> {
+  if (name !== CONSUMERS_KEY) keyNamed(name);
+  return apply(storeAt(place), name, undefined);
+}
