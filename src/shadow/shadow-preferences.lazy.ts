@@ -12,6 +12,7 @@ import {
   CONSUMERS_KEY,
   type Key,
   KEYS,
+  literalOf,
   NO_CREDENTIALS,
   problemsIn,
   problemWith,
@@ -132,7 +133,7 @@ function isCredential(typed: string): boolean {
 export function setPreference(place: Place, name: string, typed: string): Promise<Change> {
   const key = keyNamed(name);
   if (isCredential(typed)) throw badArguments(NO_CREDENTIALS);
-  const literal = /^(?:true|false|[1-9]\d*)$/.test(typed) ? (JSON.parse(typed) as Value) : typed;
+  const literal = literalOf(typed);
   const value = key.accepts(literal) ? literal : typed;
   const problem = problemWith(name, value, place.scope);
   if (problem) throw key.accepts(value) ? new Failure("preference_refused", problem) : badArguments(problem);

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { isRecord } from "../../base/collections.ts";
 import { nearest } from "../../base/suggest.ts";
 import { clipped, joined, quoted } from "../../base/words.ts";
@@ -67,11 +68,19 @@ export function unknownKey(name: string): string {
   return `${quoted(clipped(name, 100))} is not a preference; ${advice}`;
 }
 
+/** The boolean or the number that a text spells, else the text. */
+export function literalOf(text: string): Value {
+  return /^(?:true|false|[1-9]\d*)$/.test(text) ? (JSON.parse(text) as Value) : text;
+}
+
 /** No message repeats the value, which could be a credential in the wrong place. */
 export function problemWith(name: string, value: unknown, scope: Scope): string | undefined {
   const key = KEYS.get(name);
   if (!key) return unknownKey(name);
-  if (!key.accepts(value)) return `${quoted(name)} must be ${key.expected}`;
+  if (!key.accepts(value)) {
+    const inQuotes = typeof value === "string" && key.accepts(literalOf(value));
+    return `${quoted(name)} must be ${key.expected}${inQuotes ? ", without quotes" : ""}`;
+  }
   if (scope === "user" || (key.restricts && value === false)) return undefined;
   return `a project can only restrict: ${quoted(name)} ${key.restricts ? "can be true" : "can be set"} only at user scope`;
 }
@@ -93,18 +102,22 @@ function dottedKey(key: string): string {
 
 /** A restriction under another spelling would be passed over in silence. Other sections belong to other tools. */
 function misspellings(keys: readonly string[]): string[] {
+  const resembles = (key: string): boolean =>
+    /^\s*semantic[\W_]*decision/i.test(key) || distance(key.toLowerCase(), SECTION) <= 2;
   return keys
-    .filter((key) => key !== SECTION && /^\s*semantic[\W_]*decision/i.test(key))
+    .filter((key) => key !== SECTION && resembles(key))
     .map((key) => (key.startsWith(`${SECTION}.`) ? dottedKey(key) : `${quoted(key)} must be spelt ${quoted(SECTION)}`));
 }
 
-/** An empty section with one of its keys beside it has lost its indentation. */
+/** What has lost its indentation: a key of ours beside an empty section, or a map of our consumers at the top. */
 function strayKeys(config: Readonly<Record<string, unknown>>): string[] {
-  const strays =
-    config[SECTION] === null
-      ? Object.keys(config).filter((key) => key === "consumers" || KEYS.has(`${SECTION}.${key}`))
-      : [];
-  return strays.map((key) => `${quoted(key)} must be indented under ${quoted(SECTION)}`);
+  const isStray = ([key, value]: [string, unknown]): boolean =>
+    key === "consumers"
+      ? isRecord(value) && CONSUMERS.some((consumer) => consumer in value)
+      : config[SECTION] === null && KEYS.has(`${SECTION}.${key}`);
+  return Object.entries(config)
+    .filter(isStray)
+    .map(([key]) => `${quoted(key)} must be indented under ${quoted(SECTION)}`);
 }
 
 function contradictions({ enabled, provider, model }: Preferences): string[] {

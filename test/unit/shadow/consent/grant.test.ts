@@ -60,6 +60,9 @@ test.each([
   [".", "- a", "a map of sections"],
   [".", "a: *b", "invalid YAML"],
   ["work", "semanticDecision: {enabled: false}", "must be spelt `semantic_decision`"],
+  ["work", "semantic_decison: {enabled: false}", "must be spelt"],
+  ["work", "semantic_decision: {}\nconsumers: {fix-complexity: false}", "`consumers` must be indented"],
+  ["work", 'semantic_decision: {enabled: "false"}', "true or false, without quotes"],
   ["work", "Semantic-Decision: {enabled: false}", "must be spelt"],
   ["work", "semantic_decision.enabled: false", "without dots"],
   ["work", "semantic_decision:\nenabled: false", "must be indented"],
@@ -80,6 +83,7 @@ test.each([
 test.each([
   "\uFEFFother: [1]\r\nsemantic_decision:\r\n  enabled: False\r\n",
   "off: &off {enabled: false}\nsemantic_decision:\n  <<: *off\n",
+  "semantic_version: 2\nconsumers: {queue: 3}\nsemantic_decision: {enabled: false}",
   '{"semantic_decision": {"enabled": false}}',
 ])("%j is a restriction", async (saved) => {
   const { evaluate, write } = await shadow();
