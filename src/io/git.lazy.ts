@@ -4,6 +4,8 @@ import { Failure } from "../base/failure.ts";
 export interface GitOptions {
   readonly env?: Readonly<Record<string, string>>;
   readonly input?: string;
+  /** `latin1` gives one character for each byte. */
+  readonly encoding?: "utf8" | "latin1";
 }
 
 interface GitResult {
@@ -12,12 +14,12 @@ interface GitResult {
   readonly complaint: string;
 }
 
-function run(cwd: string, args: readonly string[], { env, input }: GitOptions): GitResult {
+function run(cwd: string, args: readonly string[], { env, input, encoding = "utf8" }: GitOptions): GitResult {
   const { status, stdout, stderr, error } = spawnSync("git", args, {
     cwd,
     env: { ...process.env, GIT_OPTIONAL_LOCKS: "0", ...env },
     input,
-    encoding: "utf8",
+    encoding,
     maxBuffer: Infinity,
   });
   return { ok: status === 0, output: stdout, complaint: error?.message ?? stderr.trim() };
