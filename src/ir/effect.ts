@@ -17,22 +17,17 @@ export interface ScriptSpan {
   readonly quotings: readonly Quoting[];
 }
 
-export interface WordPlace extends ScriptSpan {
-  /** It holds no expansion, and so is the same word on every run. */
-  readonly literal: boolean;
-}
-
 export interface CommandSource {
   /** For each word of argv, its place, if it has one to itself. */
-  readonly places: readonly (WordPlace | undefined)[];
-  /** As how many different commands that text runs, in a loop or a function. */
-  readonly variants: number;
+  readonly places: readonly (ScriptSpan | undefined)[];
+  /** How many of the script's effects come from that same text, in a loop or a function. */
+  readonly runs: number;
 }
 
 export interface CommandEffect {
   readonly kind: "command";
   readonly invocation: Invocation;
-  /** Absolute. After a `cd` to an unknown place it is the last folder that was known. */
+  /** Absolute, and moved by `git -C` and its like. After a move to an unknown place, the last that was known. */
   readonly cwd: string;
   /** The commands that run this one, such as `sudo …` or `uv run …`. Each is an effect too. */
   readonly wrappers: readonly Invocation[];
@@ -40,7 +35,7 @@ export interface CommandEffect {
   readonly capabilities: readonly CapabilityUse[];
   /** If the script succeeds, this command ran and succeeded: true of both in `a && b`, and not of `a` in `a | b`. */
   readonly decidesExit: boolean;
-  /** The branch that the script has switched to by then. */
+  /** The branch that the script has switched to by then, which may be `UNKNOWN`. */
   readonly branch?: string;
   /** Where it is written. Only a rewrite asks. */
   readonly source?: () => CommandSource;

@@ -13,7 +13,7 @@ function argumentAt(argv: readonly Argument[], index: number, text: string): Arg
   return word?.text === text ? word : { text };
 }
 
-function callOf({ invocation, entries, given }: Reading, argv: readonly Argument[], setting: Setting): Call {
+export function callOf({ invocation, entries, given }: Reading, argv: readonly Argument[], setting: Setting): Call {
   const argumentOf = ({ index, text }: Given): Argument => argumentAt(argv, index, text);
   const flagsAmong = (names: readonly string[]): typeof invocation.flags =>
     invocation.flags.filter(({ spellings }) => spellings.some((spelling) => names.includes(spelling)));
@@ -69,9 +69,9 @@ function deedsOfRole(role: Role, words: readonly Argument[], { cwd }: Call): Dee
 }
 
 /** What a command does: first what the roles of its words say, and then what its behaviours add. */
-export function deedsOf(reading: Reading, argv: readonly Argument[], setting: Setting): Deed[] {
-  if (reading.entries.length === 0) return runningOurEntryPoint(setting, argv);
-  const call = callOf(reading, argv, setting);
+export function deedsOf(reading: Reading, call: Call): Deed[] {
+  const { argv } = call;
+  if (reading.entries.length === 0) return runningOurEntryPoint(call, argv);
   const byRole = groupBy(reading.given, rolesUnderFlags(reading, call));
   return [
     ...[...byRole].flatMap(([role, given]) => {

@@ -1,8 +1,11 @@
 // From the words of a command to the paths that they name.
 
-import { pathWithin, resolvePath } from "../base/paths.ts";
+import { once } from "../base/once.ts";
+import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
+import type { CapabilityEffect, PathEffect } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { Access } from "../ir/rule.ts";
+import type { World } from "../ir/world.ts";
 import type { Argument, Deed, Folder, Setting } from "./program.ts";
 
 /** These are streams, and no files that a rule could mean. */
@@ -26,6 +29,11 @@ export function textsOf(argument: Argument): readonly string[] {
   return argument.matches?.() ?? [argument.text];
 }
 
+/** The word with a change made to its text, or to each of the paths that it stands for. */
+export function mapped({ text, matches }: Argument, change: (text: string) => string): Argument {
+  return matches ? { text: UNKNOWN, matches: once(() => matches().map(change)) } : { text: change(text) };
+}
+
 export function movedTo(cwd: Folder, target: Argument): Folder {
   if (target.text === "") return cwd;
   const [text = UNKNOWN, another] = textsOf(target);
@@ -41,11 +49,19 @@ export function pathsOf(cwd: Folder, words: readonly Argument[]): string[] {
     .filter((path) => !STREAM.test(path));
 }
 
-export function touching(access: Access, cwd: Folder, words: readonly Argument[], recursive = false): Deed[] {
+export function touching(access: Access, cwd: Folder, words: readonly Argument[], recursive = false): PathEffect[] {
   return pathsOf(cwd, words).map((path) => ({ kind: "path", access, path, recursive }));
 }
 
-export function capability(name: string, input: Readonly<Record<string, unknown>> = {}): Deed {
+/** The top folder of the repository that holds a folder. */
+export function repositoryOf(world: World, start: string): string | undefined {
+  for (let folder = start; folder !== ""; folder = folderName(folder)) {
+    if (world.namesIn(folder)?.includes(".git")) return folder;
+  }
+  return undefined;
+}
+
+export function capability(name: string, input: Readonly<Record<string, unknown>> = {}): CapabilityEffect {
   return { kind: "capability", name, input };
 }
 
@@ -53,7 +69,7 @@ export function namesBlockDevice(cwd: Folder, words: readonly Argument[]): boole
   return pathsOf(cwd, words).some((path) => BLOCK_DEVICE.test(path));
 }
 
-export function overwritingDisk(cwd: Folder, words: readonly Argument[]): Deed[] {
+export function overwritingDisk(cwd: Folder, words: readonly Argument[]): CapabilityEffect[] {
   return namesBlockDevice(cwd, words) ? [capability("system.overwrite_disk")] : [];
 }
 

@@ -1,12 +1,17 @@
-import type { CapabilityUse } from "../ir/effect.ts";
-import type { Access } from "../ir/rule.ts";
+import type { CapabilityEffect, PathEffect, ScriptSpan, UnresolvedEffect } from "../ir/effect.ts";
 import type { World } from "../ir/world.ts";
+
+/** Leads from a stretch of some text to where it was written, if it was written as such. */
+export type Locate = (start: number, end: number) => ScriptSpan | undefined;
 
 /** A word after the shell has expanded it. */
 export interface Argument {
   readonly text: string;
   /** The paths that it stands for, if it is a glob or what `find` prints. Asking costs a look at the disk. */
   readonly matches?: () => readonly string[];
+  /** Where the whole word was written, with its quotes. */
+  readonly place?: () => ScriptSpan | undefined;
+  readonly locate?: Locate;
 }
 
 export interface Folder {
@@ -39,6 +44,8 @@ interface Delegation {
   readonly cwd?: Folder;
   /** It gets none of its wrapper's input, and the wrapper may succeed without it. */
   readonly detached?: boolean;
+  /** It runs in the calling shell, as with `eval`, and so can change that. */
+  readonly inline?: boolean;
 }
 
 export interface CommandDeed extends Delegation {
@@ -50,11 +57,10 @@ export interface ScriptDeed extends Delegation {
   readonly kind: "script";
   /** Joined by spaces. */
   readonly words: readonly Argument[];
-  /** `$0`, `$1` and so on. */
+  /** `$1` and on. */
   readonly parameters?: readonly Argument[];
-  /** It runs in the calling shell, as with `eval`. */
-  readonly inline?: boolean;
-  readonly stopsOnError?: boolean;
+  /** The words that set the new shell's options. */
+  readonly options?: readonly Argument[];
   /** The script is the input, so its commands do not get that. */
   readonly consumesInput?: boolean;
 }
@@ -63,11 +69,11 @@ export interface ScriptDeed extends Delegation {
 export type Deed =
   | CommandDeed
   | ScriptDeed
-  | { readonly kind: "path"; readonly access: Access; readonly path: string; readonly recursive: boolean }
-  | ({ readonly kind: "capability" } & CapabilityUse)
+  | PathEffect
+  | CapabilityEffect
+  | UnresolvedEffect
   | { readonly kind: "output"; readonly output: Argument }
-  | { readonly kind: "switch-branch"; readonly branch: string | undefined }
-  | { readonly kind: "unresolved"; readonly cause: string };
+  | { readonly kind: "switch-branch"; readonly branch: string };
 
 export type Behaviour = (call: Call) => Deed[];
 

@@ -1,19 +1,53 @@
-import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { LIMITS } from "../base/limits.ts";
 import type { Effect } from "../ir/effect.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
 import type { World } from "../ir/world.ts";
-import { readInvocation } from "../programs/read-invocation.ts";
+import { Findings, PastLimit } from "./findings.ts";
+import type { Frame } from "./frame.ts";
+import { parseScript, TOO_DEEP } from "./parse.ts";
+import { locatorOfLines } from "./pieces.ts";
+import { newShell } from "./state.ts";
+import { walk } from "./walk.ts";
 
-/** The commands of a script, in running order. */
-export function effectsOfScript(script: string, cwd: string, _world: World): Effect[] {
-  const effects: Effect[] = [];
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === "Script" && node.errors?.length) effects.push({ kind: "unresolved", cause: "it does not parse" });
-    forEachChild(node, visit);
-    if (node.type !== "Command" || !node.name) return;
-    const argv = [node.name, ...node.args].map((word) => (word.type === "Word" ? word.value : word.text));
-    const invocation = readInvocation(argv);
-    effects.push({ kind: "command", invocation, cwd, wrappers: [], capabilities: [], decidesExit: false });
+function refusalOf(script: string): string | undefined {
+  // No character of a string takes more than three bytes, so a short script need not be encoded.
+  const mayBeLong = script.length * 3 > LIMITS.scriptBytes;
+  const isLong =
+    script.length > LIMITS.scriptBytes || (mayBeLong && new TextEncoder().encode(script).length > LIMITS.scriptBytes);
+  if (isLong) return "the script is longer than 1 MB";
+  return script.includes(UNKNOWN) ? "the script holds a NUL character" : undefined;
+}
+
+function outermostFrame(script: string, world: World, findings: Findings): Frame {
+  return {
+    run: { world, findings, branches: new Map(), uncalled: new Map(), mayHaveSucceeded: false, walk },
+    locate: locatorOfLines(script),
+    input: undefined,
+    outputs: undefined,
+    wrappers: [],
+    calling: [],
+    locals: undefined,
+    decidesExit: true,
+    heedsErrexit: true,
+    followsFailure: false,
+    depth: 0,
   };
-  visit(parse(script));
-  return effects;
+}
+
+/** Every command that a script may run and every path that it may touch, in running order. Nothing is run. */
+export function effectsOfScript(script: string, cwd: string, world: World): Effect[] {
+  const tree = refusalOf(script) ?? parseScript(script.replaceAll("\r\n", "\n"));
+  if (typeof tree === "string") return [{ kind: "unresolved", cause: tree }];
+
+  const findings = new Findings();
+  const frame = outermostFrame(script, world, findings);
+  try {
+    walk(tree, [newShell({ path: cwd, known: true }, new Map([["HOME", [{ text: world.home }]]]))], frame);
+    for (const call of frame.run.uncalled.values()) call();
+    return findings.effects;
+  } catch (error) {
+    // Functions and scripts inside scripts can nest deeper than any one text does, and so fill the stack.
+    if (!(error instanceof PastLimit || error instanceof RangeError)) throw error;
+    return [...findings.effects, { kind: "unresolved", cause: error instanceof PastLimit ? error.message : TOO_DEEP }];
+  }
 }

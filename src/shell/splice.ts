@@ -1,11 +1,77 @@
-import type { CommandEdit } from "../ir/effect.ts";
-import { scriptOf } from "./quote.ts";
+import { groupBy, uniqueBy } from "../base/collections.ts";
+import type { CommandEdit, Quoting, ScriptSpan, WordEdit } from "../ir/effect.ts";
+import { isKnown } from "../programs/places.ts";
+import { quoteWord } from "./quote.ts";
 
-/** The script with these edits made, or undefined where that cannot be done safely. */
+interface Patch {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** How to write text so that it comes out of each kind of quoting as it is. */
+const ESCAPING: Readonly<Record<Quoting, (text: string) => string>> = {
+  bare: (text) => text && quoteWord(text),
+  single: (text) => text.replaceAll("'", "'\\''"),
+  double: (text) => text.replace(/[$`"\\]/g, "\\$&"),
+  backtick: (text) => text.replace(/[$`\\]/g, "\\$&"),
+  "here-document": (text) => text.replace(/[$`\\]/g, "\\$&"),
+  "quoted-here-document": (text) => text,
+};
+
+function escaped(text: string, { quotings }: ScriptSpan): string {
+  return quotings.reduce((inner, quoting) => ESCAPING[quoting](inner), text);
+}
+
+/** A word that goes takes one space along. */
+function removal(script: string, { start, end }: ScriptSpan, index: number): Patch {
+  if (index === 0) return { start, end: script[end] === " " ? end + 1 : end, text: "" };
+  return { start: script[start - 1] === " " && script[start - 2] !== "\\" ? start - 1 : start, end, text: "" };
+}
+
+/** Where the old word is among the new ones, it stays as it was written, with its quotes and expansions. */
+function patchOf(script: string, place: ScriptSpan, old: string, { index, words }: WordEdit): Patch | undefined {
+  if (words.length === 0) return removal(script, place, index);
+  const kept = words.indexOf(old);
+  // A new line could end a here-document.
+  if (words.some((word, at) => at !== kept && (!isKnown(word) || word.includes("\n")))) return undefined;
+  const written = words.map((word, at) => quoteWord(word, index + at === 0));
+  // Digits before a redirect would be taken for its descriptor.
+  const gap = /^\d+$/.test(written.at(-1) ?? "") && /[<>]/.test(script[place.end] ?? "") ? " " : "";
+  if (kept < 0) return { ...place, text: escaped(written.join(" ") + gap, place) };
+  const before = written.slice(0, kept).map((word) => `${word} `);
+  const after = written.slice(kept + 1).map((word) => ` ${word}`);
+  const original = script.slice(place.start, place.end);
+  return { ...place, text: escaped(before.join(""), place) + original + escaped(after.join("") + gap, place) };
+}
+
+/** Text that runs several times, in a loop or a function, can change only if each run asks for the same change. */
+function agreedPatches(script: string, commands: readonly CommandEdit[]): Patch[] | undefined {
+  const wishes: (Patch & { readonly runs: number })[] = [];
+  for (const { command, edits } of commands) {
+    const source = command.source?.();
+    for (const edit of edits) {
+      const place = source?.places[edit.index];
+      const patch = place && patchOf(script, place, command.invocation.argv[edit.index] ?? "", edit);
+      if (!source || !patch) return undefined;
+      wishes.push({ ...patch, runs: source.runs });
+    }
+  }
+  const keyOf = ({ start, end, text }: Patch): string => `${start} ${end} ${text}`;
+  const isAgreed = [...groupBy(wishes, keyOf).values()].every((same) => same.every(({ runs }) => runs <= same.length));
+  return isAgreed ? uniqueBy(wishes, keyOf) : undefined;
+}
+
+/** The script with these edits made and nothing else changed, or undefined where that cannot be done safely. */
 export function spliceScript(script: string, edits: readonly CommandEdit[]): string | undefined {
-  const [only] = edits;
-  if (!only) return script;
-  const { argv } = only.command.invocation;
-  if (edits.length > 1 || scriptOf(argv) !== script) return undefined;
-  return scriptOf(argv.flatMap((word, at) => only.edits.find(({ index }) => index === at)?.words ?? word));
+  const patches = agreedPatches(script, edits)?.toSorted((a, b) => a.start - b.start);
+  if (!patches) return undefined;
+  let [spliced, reached] = ["", 0];
+  for (const { start, end, text } of patches) {
+    // Two words that go may both claim the space between them.
+    if (start < reached && !(text === "" && script.slice(start, reached) === " ")) return undefined;
+    spliced += script.slice(reached, start) + text;
+    reached = end;
+  }
+  return spliced + script.slice(reached);
 }

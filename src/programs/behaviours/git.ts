@@ -1,6 +1,7 @@
 import { baseName, folderName } from "../../base/paths.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/world.ts";
-import { capability, isKnown, pathsOf, textsOf, touching } from "../places.ts";
+import { capability, isKnown, pathsOf, repositoryOf, textsOf, touching } from "../places.ts";
 import type { Argument, Call, Deed } from "../program.ts";
 import { move } from "./files.ts";
 import { printing } from "./output.ts";
@@ -19,7 +20,12 @@ function runningAlias(call: Call, name: Argument): Deed[] {
   if (meaning === undefined) return [];
   const script = `${meaning.startsWith("!") ? meaning.slice(1) : `git ${meaning}`} "$@"`;
   return [
-    { kind: "script", words: [{ text: script }], parameters: call.argv.slice(call.argv.indexOf(name)), cwd: call.cwd },
+    {
+      kind: "script",
+      words: [{ text: script }],
+      parameters: call.argv.slice(call.argv.indexOf(name) + 1),
+      cwd: call.cwd,
+    },
   ];
 }
 
@@ -99,7 +105,7 @@ export function switchBranch(call: Call): Deed[] {
   if (name === undefined) return [];
   const isPlain =
     isKnown(name) && !/^-$|[@~^]/.test(name) && !call.has("--detach") && (created || !call.has("--track"));
-  return [{ kind: "switch-branch", branch: isPlain ? name : undefined }];
+  return [{ kind: "switch-branch", branch: isPlain ? name : UNKNOWN }];
 }
 
 /** The first operand is a branch, unless it comes after `--` or is a file. */
@@ -137,9 +143,6 @@ export function branch(call: Call): Deed[] {
 export function revParse(call: Call): Deed[] {
   const { cwd, world, operands } = call;
   if (call.has("--abbrev-ref") && operands.length === 1 && operands[0]?.text === "HEAD") return printingBranch(call);
-  if (!call.has("--show-toplevel") || !cwd.known) return [];
-  for (let folder = cwd.path; folder !== ""; folder = folderName(folder)) {
-    if (world.namesIn(folder)?.includes(".git")) return printing({ text: folder });
-  }
-  return [];
+  const top = call.has("--show-toplevel") && cwd.known ? repositoryOf(world, cwd.path) : undefined;
+  return top === undefined ? [] : printing({ text: top });
 }

@@ -11,20 +11,27 @@ const MOST_LINES = 100;
 
 /** The file is read. What it holds is not looked into, but it has to be a file that can be named. */
 function runningFile(call: Call, file: Argument): Deed[] {
-  return isKnown(baseName(file.text)) ? touching("read", call.cwd, [file]) : [UNKNOWN_SCRIPT];
+  return file.matches || isKnown(baseName(file.text)) ? touching("read", call.cwd, [file]) : [UNKNOWN_SCRIPT];
 }
 
 function runningInput({ input, cwd }: Call, parameters: readonly Argument[] = []): Deed[] {
-  return input
-    ? [{ kind: "script", words: [input], parameters: [{ text: UNKNOWN }, ...parameters], cwd, consumesInput: true }]
-    : [];
+  return input ? [{ kind: "script", words: [input], parameters, cwd, consumesInput: true }] : [];
 }
 
 export function shell(call: Call): Deed[] {
   const [first, ...rest] = call.operands;
   if (call.has("--version", "--help") || (call.has("-n") && !call.has("-i"))) return [];
   if (call.has("-c")) {
-    return first ? [{ kind: "script", words: [first], parameters: rest, stopsOnError: call.has("-e") }] : [];
+    return first
+      ? [
+          {
+            kind: "script",
+            words: [first],
+            parameters: rest.slice(1),
+            options: call.argv.slice(0, call.argv.indexOf(first)),
+          },
+        ]
+      : [];
   }
   if (call.has("-s")) return runningInput(call, call.operands);
   return !first || STANDARD_INPUT.has(first.text) ? runningInput(call, rest) : runningFile(call, first);
@@ -44,16 +51,16 @@ export function trap({ operands: [action, signal] }: Call): Deed[] {
   return action && signal && action.text !== "-" ? [{ kind: "script", words: [action], detached: true }] : [];
 }
 
-/** Runs its operands, except with one of these flags. */
-export function runsUnless(...flags: readonly string[]): Behaviour {
-  return (call) => (call.has(...flags) ? [] : [{ kind: "command", argv: call.operands, cwd: call.cwd }]);
+/** `command` and `builtin`. With `-v` they only say what a name is. */
+export function runInShell(call: Call): Deed[] {
+  return call.has("-v", "-V") ? [] : [{ kind: "command", argv: call.operands, inline: true }];
 }
 
 /** With no command, `sudo -s` and `su` start a shell, which reads the input. */
 export function sudo(call: Call): Deed[] {
   if (call.has("--edit")) return touching("write", call.cwd, call.operands);
   if (call.operands.length === 0) return call.has("-s", "-i") ? runningInput(call) : [];
-  return runsUnless("--list")(call);
+  return call.has("--list") ? [] : [{ kind: "command", argv: call.operands }];
 }
 
 export function su(call: Call): Deed[] {

@@ -11,9 +11,13 @@ export const WRAPPERS: Table = {
   "source|.": { usage: "<rest>", does: does.source },
   eval: { usage: "<rest>", does: does.evaluate },
   trap: { usage: "<rest>", does: does.trap },
-  command: { usage: "<rest>", does: does.runsUnless("-v", "-V") },
+  "command|builtin": { usage: "<rest>", does: does.runInShell },
+  "cd|pushd|popd|unset|shift|exit|return|getopts": "",
+  set: "-o|+o= +plus <rest>",
+  read: "-a= -d= -i= -n= -N= -p= -t= -u=",
+  "mapfile|readarray": "-d= -n= -O= -s= -u= -C= -c=",
   exec: "-a= <command>",
-  "builtin|nohup|setsid|unbuffer|chronic|busybox|noglob|nocorrect|cross-env|corepack|winpty": "<command>",
+  "nohup|setsid|unbuffer|chronic|busybox|noglob|nocorrect|cross-env|corepack|winpty": "<command>",
   env: { usage: "-u|--unset= -C|--chdir=cd -S|--split-string= -P= -i|--ignore-environment <rest>", does: does.env },
   "sudo|doas": {
     usage: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir=cd -R|--chroot= -r|--role= -t|--type=

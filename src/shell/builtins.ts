@@ -1,0 +1,108 @@
+// The commands that change the shell itself.
+
+import { UNKNOWN } from "../ir/invocation.ts";
+import { isKnown, movedTo } from "../programs/places.ts";
+import type { Argument, Call, Folder } from "../programs/program.ts";
+import { type Frame, UNKNOWN_WORD } from "./frame.ts";
+import { valueOf } from "./parameters.ts";
+import { type State, type Value, withVariable } from "./state.ts";
+
+type Builtin = (call: Call, state: State, frame: Frame) => State;
+
+/** A move is taken to succeed: the folder may well be made by the script itself. */
+function moveTo(folder: Folder | undefined, state: State): State {
+  return { ...state, cwd: folder ?? movedTo(state.cwd, UNKNOWN_WORD), previous: state.cwd };
+}
+
+function cd({ operands: [target] }: Call, state: State): State {
+  if (target?.text === "-") return moveTo(state.previous, state);
+  return moveTo(movedTo(state.cwd, target ?? valueOf("HOME", state)[0] ?? UNKNOWN_WORD), state);
+}
+
+function pushd(call: Call, state: State, { run }: Frame): State {
+  const [target] = call.operands;
+  run.findings.spend(state.saved.length);
+  if (!target) return { ...moveTo(state.saved.at(-1), state), saved: [...state.saved.slice(0, -1), state.cwd] };
+  if (/^\+\d/.test(target.text)) return { ...moveTo(undefined, state), saved: [] };
+  return { ...cd(call, state), saved: [...state.saved, state.cwd] };
+}
+
+function popd(_call: Call, state: State, { run }: Frame): State {
+  run.findings.spend(state.saved.length);
+  return { ...moveTo(state.saved.at(-1), state), saved: state.saved.slice(0, -1) };
+}
+
+function forgetting(names: readonly Argument[], state: State, { run }: Frame): State {
+  run.findings.spend(names.length * state.variables.size);
+  return names.reduce((next, { text }) => withVariable(next, text), state);
+}
+
+/** One name that is read from a list of paths, or from known lines, stands for each of them. */
+function read(call: Call, state: State, frame: Frame): State {
+  const { operands, input } = call;
+  const [name, another] = operands;
+  const lines = input && isKnown(input.text) ? (): string[] => input.text.split("\n") : input?.matches;
+  if (!name || another || !lines || call.has("-u"))
+    return forgetting([...operands, ...call.valuesOf("-a")], state, frame);
+  return withVariable(state, name.text, [{ text: UNKNOWN, matches: lines }]);
+}
+
+function mapfile({ operands: [name], input }: Call, state: State): State {
+  const lines: Value | undefined = input?.matches && [input];
+  return withVariable(state, name?.text ?? "MAPFILE", lines);
+}
+
+function unset({ operands }: Call, state: State, frame: Frame): State {
+  frame.run.findings.spend(state.functions.size);
+  const names = new Set(operands.map(({ text }) => text));
+  const functions = new Map([...state.functions].filter(([name]) => !names.has(name)));
+  return forgetting(operands, functions.size === state.functions.size ? state : { ...state, functions }, frame);
+}
+
+/** The shell's options after `set` or `bash` was given these words. */
+export function withOptions(words: readonly Argument[], state: State): State {
+  let { errexit, pipefail } = state;
+  for (const [at, { text }] of words.entries()) {
+    if (text === "--") break;
+    if (!/^[-+][A-Za-z]+$/.test(text)) continue;
+    const named = text.endsWith("o") ? words[at + 1]?.text : undefined;
+    if (text.includes("e") || named === "errexit") errexit = text.startsWith("-");
+    if (named === "pipefail") pipefail = text.startsWith("-");
+  }
+  return errexit === state.errexit && pipefail === state.pipefail ? state : { ...state, errexit, pipefail };
+}
+
+function set({ argv, operands }: Call, state: State): State {
+  const setsParameters = operands.length > 0 || argv.some(({ text }) => text === "--");
+  return withOptions(argv, setsParameters ? { ...state, parameters: operands } : state);
+}
+
+function shift({ operands: [count] }: Call, state: State, { run }: Frame): State {
+  if (!state.parameters) return state;
+  run.findings.spend(state.parameters.length);
+  const places = Number(count?.text ?? 1);
+  const isCounted =
+    places >= 0 && state.parameters.slice(0, places).every(({ text, matches }) => !matches && text !== UNKNOWN);
+  return { ...state, parameters: isCounted ? state.parameters.slice(places) : undefined };
+}
+
+/** With no status it passes on that of the command before, which is a failure in `a || exit`. */
+function exit({ operands: [status] }: Call, state: State, { run, followsFailure }: Frame): State {
+  if (status ? !/^[1-9]\d?$/.test(status.text) : !followsFailure) run.mayHaveSucceeded = true;
+  return { ...state, ended: true };
+}
+
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
+  ["cd", cd],
+  ["pushd", pushd],
+  ["popd", popd],
+  ["read", read],
+  ["mapfile", mapfile],
+  ["readarray", mapfile],
+  ["getopts", ({ operands }, state, frame) => forgetting(operands.slice(1, 2), state, frame)],
+  ["unset", unset],
+  ["set", set],
+  ["shift", shift],
+  ["exit", exit],
+  ["return", exit],
+]);

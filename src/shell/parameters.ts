@@ -1,0 +1,73 @@
+import type { ParameterExpansionPart, ParameterRemoveOperation, SyntaxNode, Word } from "unbash";
+import { UNKNOWN } from "../ir/invocation.ts";
+import { nameMatcher } from "../programs/name-pattern.ts";
+import { isKnown, mapped } from "../programs/places.ts";
+import { type Frame, substitute, UNKNOWN_WORD } from "./frame.ts";
+import { patternOf } from "./glob.ts";
+import { substitutionsIn } from "./parse.ts";
+import { type Piece, textOf } from "./pieces.ts";
+import type { State, Value } from "./state.ts";
+
+const UNKNOWN_VALUE: Value = [UNKNOWN_WORD];
+const EMPTY_VALUE: Value = [{ text: "" }];
+
+function elementOf(elements: Value | undefined, index: string): Value {
+  if (!elements) return UNKNOWN_VALUE;
+  if (index === "@") return elements;
+  if (index === "*") return elements.length === 1 ? elements : [{ text: elements.map(({ text }) => text).join(" ") }];
+  if (!/^\d+$/.test(index)) return UNKNOWN_VALUE;
+  // A glob or an unknown word may be any number of elements, so the ones after it cannot be counted.
+  const isCounted = elements.slice(0, Number(index)).every(({ text, matches }) => !matches && text !== UNKNOWN);
+  const element = elements[Number(index)];
+  return isCounted ? (element ? [element] : EMPTY_VALUE) : UNKNOWN_VALUE;
+}
+
+/** What `$name` or `${name[index]}` stands for. */
+export function valueOf(name: string, state: State, index = "0"): Value {
+  if (name === "@" || name === "*") return elementOf(state.parameters, name);
+  if (/^[1-9]\d*$/.test(name)) return elementOf(state.parameters, String(Number(name) - 1));
+  const folder = name === "PWD" ? state.cwd : name === "OLDPWD" ? state.previous : undefined;
+  return folder?.known ? [{ text: folder.path }] : elementOf(state.variables.get(name), index);
+}
+
+/** `${name%pattern}` and its three relatives. */
+function remover({ operator }: ParameterRemoveOperation, pattern: string, frame: Frame): (text: string) => string {
+  const matches = nameMatcher(pattern);
+  return (text) => {
+    if (!isKnown(text) || !isKnown(pattern)) return UNKNOWN;
+    for (let tried = 0; tried <= text.length; tried += 1) {
+      const length = operator.length === 1 ? tried : text.length - tried;
+      const cut = operator.startsWith("#") ? length : text.length - length;
+      const [head, tail] = [text.slice(0, cut), text.slice(cut)];
+      frame.run.findings.spend((length + 1) * (pattern.length + 1));
+      if (operator.startsWith("#") ? matches(head) : matches(tail)) return operator.startsWith("#") ? tail : head;
+    }
+    return text;
+  };
+}
+
+/** What `${…}` stands for. The substitutions in it are followed, whether or not they would be needed. */
+export function expandParameter(
+  part: ParameterExpansionPart,
+  state: State,
+  frame: Frame,
+  piecesOf: (word: Word) => Piece[],
+): Value {
+  const { parameter, index, prefix, operation } = part;
+  const follow = (node: SyntaxNode): Value => {
+    for (const substitution of substitutionsIn(node)) substitute(substitution, state, frame);
+    return UNKNOWN_VALUE;
+  };
+  if (index) follow(index);
+  const value = prefix ? UNKNOWN_VALUE : valueOf(parameter, state, index?.text);
+  if (!operation) return value;
+  if (operation.type === "Remove") {
+    const remove = remover(operation, patternOf(piecesOf(operation.operand)), frame);
+    return value.map((element) => mapped(element, remove));
+  }
+  if (operation.type !== "Default" || operation.operator.endsWith("+")) return follow(operation);
+
+  const fallback = textOf(piecesOf(operation.operand));
+  const fallsBack = operation.operator.startsWith(":") && value.every(({ text }) => text === "");
+  return fallsBack ? [{ text: operation.operator === ":?" ? UNKNOWN : fallback }] : value;
+}

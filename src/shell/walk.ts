@@ -1,0 +1,152 @@
+// Follows the control flow of a script. Every branch is judged, whether or not its condition could hold.
+
+import type { AndOr, Case, For, If, Pipeline, Select, Statement, SyntaxNode } from "unbash";
+import { expandWord } from "./expand.ts";
+import { aside, type Frame, outputOf, substitute, UNKNOWN_WORD } from "./frame.ts";
+import { valueOf } from "./parameters.ts";
+import { substitutionsIn } from "./parse.ts";
+import { redirected } from "./redirects.ts";
+import { defineFunction, runSimpleCommand } from "./simple-command.ts";
+import { meet, type State, withVariable } from "./state.ts";
+
+type States = readonly State[];
+
+/** Under `set -e`, a statement that fails ends the script, unless it is a list. */
+function endsOnFailure({ command }: Statement, states: States): boolean {
+  return command.type !== "AndOr" && states.every(({ errexit }) => errexit);
+}
+
+function walkStatements(statements: readonly Statement[], start: States, frame: Frame): States {
+  return statements.reduce((states, statement, at) => {
+    if (statement.background) {
+      walk(statement.command, states, aside(frame));
+      return states;
+    }
+    const decides = at === statements.length - 1 || (frame.heedsErrexit && endsOnFailure(statement, states));
+    return walk(statement.command, states, decides ? frame : aside(frame));
+  }, start);
+}
+
+function isTest(node: SyntaxNode | undefined): boolean {
+  if (node?.type === "Command") return node.name?.text === "[" || node.name?.text === "test";
+  return node?.type === "TestCommand" || node?.type === "ArithmeticCommand";
+}
+
+/** A command is expected to succeed, so `mkdir a && cd a` leaves the shell in `a`. Only a test may go either way. */
+function walkList({ commands, operators }: AndOr, start: States, frame: Frame): States {
+  const lastOr = operators.lastIndexOf("||");
+  let [before, states] = [start, start];
+  let skipped: States = [];
+  for (const [at, command] of commands.entries()) {
+    const decides = frame.decidesExit && (lastOr < 0 || at > lastOr + 1);
+    const inner = { ...frame, decidesExit: decides, heedsErrexit: frame.heedsErrexit && at === commands.length - 1 };
+    if (operators[at - 1] === "||") {
+      const failed = meet([...before, ...skipped]);
+      const recovered = walk(command, failed, { ...inner, followsFailure: true });
+      [states, skipped] = [meet([...states, ...recovered.filter((state) => !failed.includes(state))]), []];
+    } else {
+      if (isTest(commands[at - 1])) skipped = meet([...skipped, ...states]);
+      [before, states] = [states, walk(command, states, inner)];
+    }
+  }
+  return meet([...states, ...skipped]);
+}
+
+function walkPipeline({ commands, prefixes }: Pipeline, state: State, outer: Frame): States {
+  const frame = prefixes.some(({ type }) => type === "Negation") ? aside(outer) : outer;
+  const last = commands.at(-1);
+  const early = state.pipefail ? frame : aside(frame);
+  const input = commands
+    .slice(0, -1)
+    .reduce((piped, command) => outputOf(command, state, { ...early, input: piped }), frame.input);
+  const states = last ? walk(last, [state], { ...frame, input }) : [state];
+  return commands.length === 1 ? states : [state];
+}
+
+function walkIf(node: If, start: States, frame: Frame): States {
+  let states = start;
+  const ends: State[] = [];
+  for (const { clause, then } of [node, ...node.elif]) {
+    states = walk(clause, states, frame);
+    ends.push(...walk(then, states, frame));
+  }
+  return meet([...ends, ...(node.else ? walk(node.else, states, frame) : states)]);
+}
+
+function walkCase({ word, items }: Case, states: States, frame: Frame): States {
+  for (const each of [word, ...items.flatMap(({ pattern }) => pattern)]) walk(each, states, frame);
+  const isExhaustive = items.some(({ pattern }) => pattern.some(({ text }) => text === "*"));
+  return meet([...items.flatMap(({ body }) => walk(body, states, frame)), ...(isExhaustive ? [] : states)]);
+}
+
+/** The body runs once for each word. A glob is one word, which stands for all its matches. */
+function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Frame): States {
+  const words = wordlist?.flatMap((word) => expandWord(word, state, frame)) ?? valueOf("@", state);
+  return (words.length > 0 ? words : [UNKNOWN_WORD]).reduce<States>(
+    (states, word) => {
+      frame.run.findings.spend(4 * states.length * state.variables.size);
+      return walk(
+        body,
+        states.map((each) => withVariable(each, name.value, [word])),
+        frame,
+      );
+    },
+    [state],
+  );
+}
+
+/** Goes round a loop once, and once more if that has moved the shell to another folder. */
+function walkLoop(parts: readonly (SyntaxNode | undefined)[], start: States, frame: Frame): States {
+  const round = (from: States): States =>
+    parts.reduce((states, part) => (part ? walk(part, states, frame) : states), from);
+  const after = round(start);
+  const moved = after.filter(({ cwd }) => start.every((state) => state.cwd.path !== cwd.path));
+  return meet([...start, ...after, ...(moved.length > 0 ? round(moved) : [])]);
+}
+
+function walkFrom(node: SyntaxNode, state: State, frame: Frame): States {
+  switch (node.type) {
+    case "Command":
+      return runSimpleCommand(node, state, frame);
+    case "Pipeline":
+      return walkPipeline(node, state, frame);
+    case "Redirected":
+      return walk(node.command, [state], redirected(node.redirects, state, frame));
+    case "For":
+    case "Select":
+      return walkFor(node, state, aside(frame));
+    case "Function":
+      return [defineFunction(node, state, frame)];
+    default:
+      for (const substitution of substitutionsIn(node)) substitute(substitution, state, frame);
+      frame.run.findings.spend(node.end - node.pos);
+      return [state];
+  }
+}
+
+export function walk(node: SyntaxNode, states: States, frame: Frame): States {
+  frame.run.findings.spend(states.length);
+  switch (node.type) {
+    case "Script":
+    case "CompoundList":
+      return walkStatements(node.commands, states, frame);
+    case "AndOr":
+      return walkList(node, states, frame);
+    case "BraceGroup":
+      return walk(node.body, states, frame);
+    case "Subshell":
+    case "Coproc":
+      walk(node.body, states, node.type === "Subshell" ? frame : aside(frame));
+      return states;
+    case "If":
+      return walkIf(node, states, aside(frame));
+    case "Case":
+      return walkCase(node, states, aside(frame));
+    case "While":
+      return walkLoop([node.clause, node.body], states, aside(frame));
+    case "ArithmeticFor":
+      return walkLoop([node.initialize, node.test, node.body, node.update], states, aside(frame));
+    default:
+      return meet(states.flatMap((state) => walkFrom(node, state, frame)));
+  }
+}

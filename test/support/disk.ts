@@ -1,0 +1,17 @@
+import { EMPTY_WORLD } from "../../src/ir/world.ts";
+
+/** A world that holds these files, each relative to the project or absolute, and the folders above them. */
+export function diskWith(files, more = {}) {
+  const paths = new Set<string>();
+  for (const file of files) {
+    const segments = (file.startsWith("/") ? file : `${EMPTY_WORLD.root}/${file}`).split("/");
+    for (let length = 2; length <= segments.length; length += 1) paths.add(segments.slice(0, length).join("/"));
+  }
+  const prefixOf = (folder) => folder.replace(/\/?$/, "/");
+  const pathsBelow = (folder) => [...paths].filter((path) => path.startsWith(prefixOf(folder)));
+  const namesIn = (folder) => {
+    const below = pathsBelow(folder).map((path) => path.slice(prefixOf(folder).length));
+    return below.length > 0 ? below.filter((name) => !name.includes("/")) : undefined;
+  };
+  return { ...EMPTY_WORLD, pathsBelow, namesIn, ...more };
+}
