@@ -1,0 +1,52 @@
+import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { ProjectFiles } from "../../base/project-files.ts";
+import type { SourceFile, Span } from "../../base/source.ts";
+import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
+import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
+
+export function spanOf(file: string, { offset, length }: Pick<Node, "offset" | "length">): Span {
+  return { file, start: offset, end: offset + length };
+}
+
+/** Reads JSON that may have comments. */
+export function parseSettings({ path, text }: SourceFile): Checked<Node | undefined> {
+  const errors: ParseError[] = [];
+  try {
+    const root = parseTree(text, errors);
+    const [first] = errors;
+    if (!first) return { value: root, diagnostics: [] };
+    const problem = printParseErrorCode(first.error)
+      .replace(/(?<=.)[A-Z]/g, " $&")
+      .toLowerCase();
+    const hint = "mend the file, which is left as it is until then";
+    return { value: undefined, diagnostics: [invalidSyntax({ language: "JSON", problem, hint }, spanOf(path, first))] };
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return { value: undefined, diagnostics: [limitExceeded({ limit: "nesting" }, startOf(path))] };
+  }
+}
+
+/** The nodes on the way from the root along `keys`, as far as they exist. Of two equal keys, hosts take the last. */
+export function trailOf(root: Node, keys: readonly string[]): Node[] {
+  const [key, ...rest] = keys;
+  const properties = root.type === "object" ? root.children : undefined;
+  const next = properties?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+  return next ? [root, ...trailOf(next, rest)] : [root];
+}
+
+/** The value of a setting, where the file can be read and has it. */
+export function settingIn(files: ProjectFiles, path: string, keys: readonly string[]): Node | undefined {
+  const file = files.read(path);
+  const root = file && !file.fault ? parseSettings(file).value : undefined;
+  return root && trailOf(root, keys)[keys.length];
+}
+
+export function firstComment(text: string): Pick<Node, "offset" | "length"> | undefined {
+  const scanner = createScanner(text);
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const offset = scanner.getTokenOffset();
+    if (text[offset] === "/") return { offset, length: scanner.getTokenLength() };
+  }
+  return undefined;
+}
