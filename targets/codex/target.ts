@@ -1,0 +1,67 @@
+import type { Prefix } from "../../src/backend/hosts/prefixes.ts";
+import { justificationOf, stringLiteral } from "../../src/backend/hosts/translate.ts";
+import type { Target } from "../../src/backend/target.ts";
+import { groupBy } from "../../src/base/collections.ts";
+import { CODEX_RULES } from "../../src/ir/files.ts";
+import type { Rule } from "../../src/ir/rule.ts";
+import render from "./rules.hbs";
+import { translateForCodex } from "./translate.ts";
+
+/** The alternatives for each word. */
+type Pattern = readonly (readonly string[])[];
+
+const WIDTH = 100;
+
+/** Joins patterns that differ in one word alone, from the last word to the first. */
+function patternsOf(prefixes: readonly Prefix[]): Pattern[] {
+  let patterns: Pattern[] = prefixes.map(({ words }) => words.map((word) => [word]));
+  const longest = patterns.reduce((most, { length }) => Math.max(most, length), 0);
+  for (let place = longest - 1; place >= 0; place -= 1) {
+    const alike = groupBy(patterns, (pattern) => JSON.stringify(pattern.map((word, at) => at === place || word)));
+    patterns = [...alike.values()].map((group) =>
+      (group[0] ?? []).map((word, at) => (at === place ? group.flatMap((pattern) => pattern[at] ?? []) : word)),
+    );
+  }
+  return patterns;
+}
+
+function list(items: readonly string[], indent = "    "): string {
+  const flat = `[${items.join(", ")}]`;
+  return flat.length <= WIDTH ? flat : `[\n${items.map((item) => `${indent}    ${item},\n`).join("")}${indent}]`;
+}
+
+function alternatives(word: readonly string[]): string {
+  const literals = word.map(stringLiteral);
+  return literals.length > 1 ? list(literals, "        ") : literals.join("");
+}
+
+/** A command that comes close to the pattern, and does not match it. */
+function nearMiss([programs = [], ...rest]: Pattern, example: readonly string[]): readonly string[] {
+  if (rest.length > 0) return example.slice(0, -1);
+  let mention = "which";
+  while (programs.includes(mention)) mention += "-not";
+  return [mention, ...example];
+}
+
+function prefixRule(rule: Rule, pattern: Pattern): object {
+  const example = pattern.flatMap((word) => word.slice(0, 1));
+  return {
+    pattern: list(pattern.map(alternatives)),
+    // Codex takes a rule with no decision for an allow, and runs an allowed command outside its sandbox.
+    decision: rule.action === "require_approval" ? "prompt" : "forbidden",
+    justification: stringLiteral(justificationOf(rule)),
+    match: list(example.map(stringLiteral)),
+    notMatch: list(nearMiss(pattern, example).map(stringLiteral)),
+  };
+}
+
+export const codexTarget: Target = {
+  name: "codex",
+  caveat:
+    "Codex loads these rules only in a trusted project, and compares the first words of plain commands. A redirect, variable, substitution, glob or wrapper gets past them, as does an option before the subcommand.",
+  emit(policy) {
+    const { rules, enforcementOf } = translateForCodex(policy);
+    const prefixRules = rules.flatMap(({ rule, natives }) => patternsOf(natives).map((each) => prefixRule(rule, each)));
+    return { outputs: [{ kind: "file", path: CODEX_RULES, text: render({ prefixRules }) }], enforcementOf };
+  },
+};
