@@ -1,4 +1,11 @@
 // Where the hook hands over to the runtime controls.
+import { messageOf } from "../base/failure.ts";
+import { audit } from "../controls/audit/append.ts";
+import { type AuditEvent, CONTROL_RULES } from "../controls/audit/entry.ts";
+import { countRun, reachedCap } from "../controls/budget/meter.lazy.ts";
+import { checkpointBeforeRun } from "../controls/checkpoints/before-run.lazy.ts";
+import { objectionToCommit } from "../controls/secrets/before-commit.lazy.ts";
+import { STDERR, writeTo } from "../io/files.ts";
 import type { Outcome } from "../ir/decision.ts";
 import type { BeforeTool, HookEvent, Prompt, Reply } from "../ir/hook-event.ts";
 import type { Request } from "../ir/request.ts";
@@ -47,15 +54,70 @@ export interface Handled {
   readonly reply: Reply;
 }
 
+function budgetVeto(event: HookEvent, { root, settings }: Project): Veto | undefined {
+  if (Object.values(settings.budget).every((cap) => cap === undefined)) return undefined;
+  const reached = reachedCap(root, event, settings);
+  return reached && { rule: CONTROL_RULES[reached.scope], message: reached.message, halts: true };
+}
+
+async function secretsVeto(
+  { call }: BeforeTool,
+  { root, settings }: Project,
+  commit: Commit,
+): Promise<Veto | undefined> {
+  const script = call.deeds.flatMap((deed) => (deed.kind === "shell" ? deed.script : [])).join("\n");
+  const message = await objectionToCommit(root, commit, script, settings.waiveSecrets);
+  return message === undefined ? undefined : { rule: CONTROL_RULES.secrets, message, halts: false };
+}
+
 /** Runs before every tool call, whatever the rules say of it. What it throws refuses the call. */
-export async function beforeTool(_event: BeforeTool, _project: Project, _commit?: Commit): Promise<Veto | undefined> {
-  return undefined;
+export async function beforeTool(event: BeforeTool, project: Project, commit?: Commit): Promise<Veto | undefined> {
+  return budgetVeto(event, project) ?? (commit && secretsVeto(event, project, commit));
+}
+
+/** A fault is reported and the run goes on: one unreadable file would otherwise lock a person out of their agent. */
+function takeCheckpoint({ host, conversation, prompt }: Prompt, root: string): void {
+  try {
+    checkpointBeforeRun(root, prompt);
+  } catch (error) {
+    const reason = `this run has no checkpoint: ${messageOf(error)}`;
+    writeTo(STDERR, `policy: ${reason}\n`);
+    audit(root, { host, conversation, event: "checkpoint", outcome: "error", rules: [], reason });
+  }
 }
 
 /** Runs when a person sends a prompt. What it throws refuses the prompt. */
-export async function beforePrompt(_event: Prompt, _project: Project): Promise<Veto | undefined> {
-  return undefined;
+export async function beforePrompt(event: Prompt, project: Project): Promise<Veto | undefined> {
+  const veto = budgetVeto(event, project);
+  if (!veto && project.settings.checkpoints) takeCheckpoint(event, project.root);
+  return veto;
+}
+
+const AUDITED_AS = { before_tool: "call", after_tool: "result", prompt: "prompt", stop: "stop" } as const;
+
+function auditEventOf({ host, event, requests, outcome, rules, liftedBy, reply }: Handled): AuditEvent {
+  const call = event && "call" in event ? event.call : undefined;
+  const result = event?.kind === "after_tool" ? event.result : undefined;
+  return {
+    host,
+    conversation: event?.conversation ?? "",
+    event: event ? AUDITED_AS[event.kind] : "call",
+    tool: call?.name,
+    call: call?.id,
+    requests,
+    outcome: result ? "ran" : outcome,
+    rules,
+    reason: reply.message || undefined,
+    result: result?.status === "unknown" ? undefined : result?.status,
+    exit_code: result?.exitCode,
+    ...(liftedBy && { outcome: "allow", verdict: outcome, [liftedBy === "bypass" ? "bypassed" : "approved"]: true }),
+  };
 }
 
 /** Runs once for every message, before the reply is sent. What it throws is said on stderr, and changes no reply. */
-export function afterHandling(_handled: Handled): void {}
+export function afterHandling(handled: Handled): void {
+  const { root, event } = handled;
+  audit(root, auditEventOf(handled));
+  // With no cap set, the end of a run is the only time that its transcript is read.
+  if (event?.kind === "stop") countRun(root, event);
+}

@@ -3,6 +3,13 @@ import type { Request } from "../../ir/request.ts";
 
 export const AUDIT_VERSION = 1;
 
+/** What stands in `rules` where a control refused. */
+export const CONTROL_RULES = {
+  conversation: "budget:per_conversation_usd",
+  day: "budget:per_day_usd",
+  secrets: "secrets:commit",
+} as const;
+
 /** `error` is a call that was refused because it could not be judged. `ran` marks the result of an earlier entry. */
 export type Outcome = Action | "error" | "ran";
 
@@ -10,7 +17,7 @@ export type Outcome = Action | "error" | "ran";
 export interface AuditEvent {
   readonly host: string;
   readonly conversation: string;
-  readonly event: "call" | "result" | "prompt" | "stop" | "approval";
+  readonly event: "call" | "result" | "prompt" | "stop" | "approval" | "checkpoint";
   readonly tool?: string;
   /** The host's id for the call, which its result shares. */
   readonly call?: string;
@@ -18,13 +25,12 @@ export interface AuditEvent {
   readonly outcome: Outcome;
   readonly rules: readonly string[];
   readonly reason?: string;
-  /** What the rules said of the requests, where a bypass, an approval or a control then changed the outcome. */
+  /** What the rules said of the requests, where a bypass or an approval then changed the outcome. */
   readonly verdict?: Action | "error";
   readonly bypassed?: true;
   readonly approved?: true;
-  readonly result?: "succeeded" | "failed";
-  /** The id of the checkpoint that was taken before this prompt. */
-  readonly checkpoint?: string;
+  readonly result?: "succeeded" | "failed" | "unfinished";
+  readonly exit_code?: number;
 }
 
 /** One line of the log. */
@@ -35,7 +41,16 @@ export interface AuditEntry extends AuditEvent {
   readonly abridged?: true;
 }
 
-export const STATUSES = [...ACTIONS, "error", "bypassed", "approved", "ran", "succeeded", "failed"] as const;
+export const STATUSES = [
+  ...ACTIONS,
+  "error",
+  "bypassed",
+  "approved",
+  "ran",
+  "succeeded",
+  "failed",
+  "unfinished",
+] as const;
 
 /** The most telling word for an entry. */
 export function statusOf({ outcome, bypassed, approved, result }: AuditEntry): (typeof STATUSES)[number] {
@@ -51,7 +66,7 @@ function describeRequest({ shell, argv, path, read, changed, capability, input }
 }
 
 /** What was asked, for people. */
-export function describeEntry({ requests = [], tool, event, checkpoint }: AuditEntry): string {
+export function describeEntry({ requests = [], tool, event }: AuditEntry): string {
   if (requests.length > 0) return requests.map(describeRequest).join("; ");
-  return tool ?? (checkpoint ? `(${event}, checkpoint ${checkpoint})` : `(${event})`);
+  return tool ?? `(${event})`;
 }

@@ -1,5 +1,5 @@
 import type { Request } from "../../ir/request.ts";
-import type { AuditEntry, Outcome } from "./entry.ts";
+import { type AuditEntry, CONTROL_RULES, type Outcome } from "./entry.ts";
 
 export interface Verdict {
   readonly outcome: Outcome;
@@ -19,6 +19,8 @@ export interface ChangedEntry extends AuditEntry {
 export function* replay(entries: Iterable<AuditEntry>, judge: Judge): Generator<ChangedEntry> {
   for (const entry of entries) {
     if (entry.event !== "call" || !entry.requests?.length) continue;
+    // Where a control refused, the log does not say what the rules alone made of the call.
+    if (Object.values(CONTROL_RULES).some((id) => entry.rules.includes(id))) continue;
     const before = entry.verdict ?? entry.outcome;
     const { outcome: after, rules } = judge(entry.requests);
     if (after !== before) yield { ...entry, before, after, rules_after: rules };

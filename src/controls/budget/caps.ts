@@ -1,7 +1,8 @@
 import { sortedBy, unique } from "../../base/collections.ts";
 import { joined, quoted } from "../../base/words.ts";
-import type { Budget, Price, Settings } from "../../ir/settings.ts";
+import type { Price, Settings } from "../../ir/settings.ts";
 import { costAtGivenPrice, costOf, formatUsd, roundUsd } from "./cost.ts";
+import type { PricedRequest } from "./summary.ts";
 import { currentTally, type Spend } from "./tally.ts";
 
 export type BudgetSettings = Pick<Settings, "budget" | "prices">;
@@ -23,10 +24,16 @@ export interface Standing {
   readonly reached: boolean;
 }
 
-export const CAP_SETTINGS = { conversation: "per_conversation_usd", day: "per_day_usd" } as const;
+const CAP_SETTINGS = { conversation: "per_conversation_usd", day: "per_day_usd" } as const;
 
-export function hasCap({ per_conversation_usd, per_day_usd }: Budget): boolean {
-  return per_conversation_usd !== undefined || per_day_usd !== undefined;
+function reaches(usd: number, cap: number | undefined): boolean {
+  return cap !== undefined && roundUsd(usd) >= cap;
+}
+
+/** What these requests count for against a cap, and whether they reach it. */
+export function weigh(requests: readonly PricedRequest[], cap?: number): { weight: number; reached: boolean } {
+  const weight = requests.reduce((sum, { usd, tokens }) => sum + (usd ?? costOf(tokens, ASSUMED_PRICE).usd), 0);
+  return { weight, reached: reaches(weight, cap) };
 }
 
 function standingOf(scope: Standing["scope"], spends: readonly Spend[], { budget, prices }: BudgetSettings): Standing {
@@ -48,7 +55,7 @@ function standingOf(scope: Standing["scope"], spends: readonly Spend[], { budget
     spent_usd: roundUsd(spent),
     assumed_usd: roundUsd(assumed),
     unpriced_models: sortedBy(unique(unpriced), (model) => model),
-    reached: cap !== undefined && roundUsd(spent + assumed) >= cap,
+    reached: reaches(spent + assumed, cap),
   };
 }
 

@@ -50,8 +50,11 @@ export function costAtGivenPrice(model: string, tokens: Tokens, prices: Settings
   return price && costOf(tokens, price);
 }
 
-/** "$12.30", with more places where cents would show nothing. */
-export function formatUsd(usd: number): string {
+/** "$12.30", or "$0.0042" where cents would hide most of it. */
+export function formatUsd(usd: number | null): string {
+  if (usd === null) return "unpriced";
   const size = Math.abs(usd);
-  return `${usd < 0 ? "-" : ""}$${size.toFixed(size > 0 && size < 0.095 ? 4 : 2).replace(/(\.\d\d)00$/, size < 0.001 ? "$&" : "$1")}`;
+  const cents = size.toFixed(2);
+  const centsSuffice = size >= 0.1 || Number(cents) === size;
+  return `${usd < 0 ? "-" : ""}$${centsSuffice ? cents : size.toFixed(4)}`;
 }

@@ -24,6 +24,13 @@ export function sizeOf(tokens: Tokens): number {
   return inputOf(tokens) + tokens.output + tokens.web_searches;
 }
 
+export const TOKEN_COLUMNS = ["input", "cache read", "cache write", "output"];
+
+/** The counts for people, under `TOKEN_COLUMNS`. */
+export function columnsOf({ input, cache_read, cache_write, cache_write_1h, output }: Tokens): string[] {
+  return [input, cache_read, cache_write + cache_write_1h, output].map((count) => count.toLocaleString("en-US"));
+}
+
 /** A count from an API, which may be missing or null. */
 export function countOf(value: unknown): number {
   return typeof value === "number" && Number.isFinite(value) && value > 0 ? value : 0;

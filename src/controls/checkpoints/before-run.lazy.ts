@@ -1,15 +1,11 @@
 import { findWorktree, snapshot } from "./snapshot.ts";
 import { listCheckpoints, pruneCheckpoints, saveCheckpoint } from "./store.ts";
 
-/**
- * Gives the id of the checkpoint that undoes the coming run, or undefined outside a repository. Where nothing has changed
- * that is the last one, so that a long talk does not push out the checkpoints that matter.
- */
-export function checkpointBeforeRun(root: string, label: string): string | undefined {
+/** Where nothing has changed the last checkpoint serves, so that a long talk does not push out those that matter. */
+export function checkpointBeforeRun(root: string, label: string): void {
   const worktree = findWorktree(root);
-  if (!worktree) return undefined;
+  if (!worktree) return;
   const tree = snapshot(worktree);
   pruneCheckpoints(worktree);
-  const [last] = listCheckpoints(worktree);
-  return last?.tree === tree ? last.id : saveCheckpoint(worktree, label, tree).id;
+  if (listCheckpoints(worktree)[0]?.tree !== tree) saveCheckpoint(worktree, label, tree);
 }

@@ -5,7 +5,7 @@ import { baseName, folderName } from "../../base/paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { GITIGNORE } from "../../ir/files.ts";
 import { changesBetween, type FileChange } from "./changes.ts";
-import { type ScratchIndex, withScratchIndex, type Worktree } from "./snapshot.ts";
+import { ONE_FILE, type ScratchIndex, withScratchIndex, type Worktree } from "./snapshot.ts";
 import { type Checkpoint, saveCheckpoint } from "./store.ts";
 
 export interface Restored {
@@ -80,7 +80,7 @@ export function restoreCheckpoint(worktree: Worktree, checkpoint: Checkpoint): R
   );
   try {
     return withScratchIndex(worktree, (index) => {
-      git(worktree.top, ["-c", "core.splitIndex=false", "read-tree", checkpoint.tree], { env: index.env });
+      git(worktree.top, [...ONE_FILE, "read-tree", checkpoint.tree], { env: index.env });
       return { undo, ...undoChanges(worktree.top, changes, index) };
     });
   } catch (error) {

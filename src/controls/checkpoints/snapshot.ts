@@ -29,6 +29,9 @@ export interface ScratchIndex {
   readonly env: Readonly<Record<string, string>>;
 }
 
+/** Keeps git from splitting a scratch index, which would leave half of it behind. */
+export const ONE_FILE = ["-c", "core.splitIndex=false"];
+
 /** Lends an index of our own, so that the user's is never written or locked. */
 export function withScratchIndex<T>({ gitFolder }: Worktree, use: (index: ScratchIndex) => T): T {
   const folder = fs.mkdtempSync(path.join(gitFolder, "agentkit-"));
@@ -49,26 +52,30 @@ function copyIndex({ gitFolder }: Worktree, copy: string): void {
   fs.utimesSync(copy, stats.atime, Math.floor(stats.mtimeMs / 1000));
 }
 
+/** People mark a file of local settings so that git overlooks its changes. A run can change it all the same. */
+function stopOverlooking(top: string, { env }: ScratchIndex): void {
+  const marked = git(top, ["ls-files", "-z", "-v"], { env })
+    .split("\0")
+    .filter((entry) => /^[hsS] /.test(entry))
+    .map((entry) => entry.slice(2))
+    .filter((file) => fs.existsSync(path.join(top, file)));
+  if (marked.length === 0) return;
+  for (const unmark of ["--no-assume-unchanged", "--no-skip-worktree"]) {
+    git(top, [...ONE_FILE, "update-index", unmark, "-z", "--stdin"], { env, input: `${marked.join("\0")}\0` });
+  }
+}
+
 /** Whatever .gitignore says, a restore must not turn back the record of what happened and what it cost. */
 const NOT_OUR_RECORDS = [AUDIT_LOG, `${STATE_FOLDER}/**`].map((file) => `:(exclude,glob)**/${file}`);
 
-const ADD_ALL = [
-  "-c",
-  "core.safecrlf=false",
-  "-c",
-  "core.splitIndex=false",
-  "add",
-  "--all",
-  "--",
-  ".",
-  ...NOT_OUR_RECORDS,
-];
+const ADD_ALL = [...ONE_FILE, "-c", "core.safecrlf=false", "add", "--all", "--", ".", ...NOT_OUR_RECORDS];
 
 /** Stores the working tree as it is, with the untracked files that are not ignored, and gives the id of the tree. */
 export function snapshot(worktree: Worktree): string {
   const { top } = worktree;
   return withScratchIndex(worktree, ({ file, env }) => {
     copyIndex(worktree, file);
+    stopOverlooking(top, { file, env });
     if (tryGit(top, ADD_ALL, { env }) === undefined) {
       // Git cannot add a nested repository that has no commit, and we keep no nested one's files in any case.
       const untracked = git(top, ["ls-files", "-z", "--others", "--exclude-standard"], { env }).split("\0");

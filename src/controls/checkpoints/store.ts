@@ -3,6 +3,7 @@ import path from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { clipped, oneLine, quoted } from "../../base/words.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
+import { maskSecrets } from "../audit/mask.ts";
 import { snapshot, type Worktree } from "./snapshot.ts";
 
 export interface Checkpoint {
@@ -64,7 +65,11 @@ export function headOf({ top }: Worktree): string | null {
 
 /** The ref is made last, so a kill on the way leaves only objects that nothing points to. */
 export function saveCheckpoint(worktree: Worktree, given: string, tree = snapshot(worktree)): Checkpoint {
-  const [now, head, label] = [new Date(), headOf(worktree), clipped(oneLine(given), 200) || "manual"];
+  const [now, head, label] = [
+    new Date(),
+    headOf(worktree),
+    clipped(oneLine(maskSecrets(given.slice(0, 5000))), 100) || "manual",
+  ];
   const time = now.toISOString();
   const commit = git(worktree.top, ["commit-tree", "--no-gpg-sign", ...(head ? ["-p", head] : []), tree], {
     env: IDENTITY,

@@ -11,8 +11,8 @@ const KEYS: Readonly<Record<string, RegExp>> = {
     "g",
   ),
   anthropic: /\bsk-ant-(?:admin|api|oat|ort)\d\d-[\w-]{80,200}/g,
-  // Their rule for key ids also reports account numbers, which are no secret.
-  aws: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b(?<!EXAMPLE)/g,
+  // Their rule for key ids also reports account numbers, and the one for secret keys misses any that ends in `+` or `/`.
+  aws: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b(?<!EXAMPLE)|(?:ACCESS_KEY|access_key|AccessKey)[\s"':=]{1,9}[A-Za-z\d+/]{39}[+/]/g,
   azure: /\bAccountKey=[A-Za-z\d+/]{86}==/g,
   google: /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g,
   openai: /\bsk-(?:proj|svcacct|admin)-[\w-]{20,200}T3BlbkFJ[\w-]{20,200}/g,

@@ -1,0 +1,24 @@
+// What the hook needs of budgets. It stays out of the hook's own bundle, which most projects run with no cap.
+import { Failure, messageOf } from "../../base/failure.ts";
+import type { EventOrigin } from "../../ir/hook-event.ts";
+import { type BudgetSettings, explainReached, type Standing, standings } from "./caps.ts";
+import { countTranscript } from "./count-transcript.ts";
+
+export function countRun(root: string, { host, conversation, transcript, model }: EventOrigin): void {
+  if (transcript) countTranscript(root, { host, conversation, transcript, model });
+}
+
+/** Counts what is new, and gives a cap that is now reached. Throws where it cannot tell. */
+export function reachedCap(
+  root: string,
+  origin: EventOrigin,
+  settings: BudgetSettings,
+): { readonly scope: Standing["scope"]; readonly message: string } | undefined {
+  try {
+    countRun(root, origin);
+    const reached = standings(root, settings, origin.conversation).find((standing) => standing.reached);
+    return reached && { scope: reached.scope, message: explainReached(reached) };
+  } catch (error) {
+    throw new Failure("budget_unreadable", `the budget cannot be read: ${messageOf(error)}`);
+  }
+}

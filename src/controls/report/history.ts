@@ -1,0 +1,38 @@
+import { clipped, counted } from "../../base/words.ts";
+import { describeEntry, statusOf } from "../audit/entry.ts";
+import { readAudit } from "../audit/read.ts";
+import { historyOf } from "../checkpoints/changes.ts";
+import { findWorktree } from "../checkpoints/snapshot.ts";
+import { localTime } from "../local-time.ts";
+import { newest } from "./newest.ts";
+
+const MOST = { entries: 200, files: 100, text: 1000 };
+
+/** The calls that were stopped, and those that would have been but for a bypass or an approval. */
+export function refusalsView(root: string): object {
+  const outcomes = ["block", "error", "require_approval", "bypassed", "approved"];
+  const { rows, total, note } = newest(readAudit(root, { outcomes }), MOST.entries);
+  return {
+    total,
+    note,
+    rows: rows.map((entry) => ({
+      time: localTime(entry.time),
+      host: entry.host,
+      status: statusOf(entry),
+      asked: clipped(describeEntry(entry), MOST.text),
+      rules: entry.rules.join(", "),
+      reason: clipped(entry.reason ?? "", MOST.text),
+    })),
+  };
+}
+
+export function checkpointsView(root: string): object[] {
+  const worktree = findWorktree(root);
+  return (worktree ? historyOf(worktree) : []).map(({ time, files, ...checkpoint }) => ({
+    ...checkpoint,
+    time: localTime(time),
+    fileCount: counted(files.length, "file"),
+    files: files.slice(0, MOST.files).map((file) => ({ ...file, binary: file.added === null })),
+    more: Math.max(0, files.length - MOST.files),
+  }));
+}

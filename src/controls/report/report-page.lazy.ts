@@ -1,0 +1,31 @@
+import { isRecord } from "../../base/collections.ts";
+import { escapeControls } from "../../base/style.ts";
+import { localTime } from "../local-time.ts";
+import type { PolicyOutline } from "./outline.ts";
+import { checkpointsView, refusalsView } from "./history.ts";
+import page from "./page.hbs";
+import { spendView } from "./spend.ts";
+import style from "./style.hbs";
+
+/** Templates escape nothing, so the whole view is escaped on its way in, and no field can be forgotten. */
+function escaped(value: unknown): unknown {
+  if (typeof value === "string") return escapeControls(value).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  if (Array.isArray(value)) return value.map(escaped);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, escaped(field)]));
+}
+
+/** One page of HTML, with no script and nothing to fetch. */
+export function reportPage(root: string, { name, settings, rules, findings }: PolicyOutline): string {
+  const view = {
+    name,
+    time: localTime(new Date().toISOString()),
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "local time",
+    spend: spendView(root, settings),
+    refusals: refusalsView(root),
+    checkpoints: checkpointsView(root),
+    rules,
+    findings,
+  };
+  return page({ ...(escaped(view) as object), style: style({}) });
+}

@@ -1,0 +1,60 @@
+import { groupBy } from "../../base/collections.ts";
+import { counted } from "../../base/words.ts";
+import { type BudgetSettings, explainUnpriced, weigh } from "../budget/caps.ts";
+import { formatUsd } from "../budget/cost.ts";
+import { readCharges } from "../budget/ledger.ts";
+import { type PricedRequest, subtotalOf, summarize } from "../budget/summary.ts";
+import { columnsOf, type Tokens } from "../budget/tokens.ts";
+import { localDay, localTime } from "../local-time.ts";
+import { newest } from "./newest.ts";
+
+const MOST = { days: 31, conversations: 15, requests: 2000 };
+
+function barsOf(groups: ReadonlyMap<string, PricedRequest[]>, most: number, cap: number | undefined): object {
+  const { rows, note } = newest([...groups], most);
+  const spends = rows.map(([name, requests]) => ({ name, requests, ...weigh(requests, cap) }));
+  const scale = Math.max(cap ?? 0, ...spends.map(({ weight }) => weight)) || 1;
+  const percent = (usd: number): string => ((100 * usd) / scale).toFixed(1);
+  return {
+    cap: cap === undefined ? "no cap" : `cap ${formatUsd(cap)}`,
+    note,
+    rows: spends.map(({ name, requests, weight, reached }) => ({
+      name,
+      amount: formatUsd(subtotalOf(requests).usd),
+      partly: requests.some(({ usd }) => usd === null) && requests.some(({ usd }) => usd !== null),
+      width: percent(weight),
+      capAt: cap !== undefined && percent(cap),
+      reached,
+    })),
+  };
+}
+
+function amountsOf(each: { tokens: Tokens; usd: number | null; cache_saved_usd: number | null }): object {
+  const [input, cacheRead, cacheWrite, output] = columnsOf(each.tokens);
+  return { input, cacheRead, cacheWrite, output, cost: formatUsd(each.usd), saved: formatUsd(each.cache_saved_usd) };
+}
+
+export function spendView(root: string, { budget, prices }: BudgetSettings): object {
+  const { requests, by_model, total_usd, cache_saved_usd, unpriced_models } = summarize(readCharges(root), prices);
+  const days = groupBy(requests, ({ time }) => localDay(new Date(time)));
+  const conversations = groupBy(requests, ({ conversation }) => conversation);
+  const today = days.get(localDay(new Date())) ?? [];
+  const listed = newest(requests, MOST.requests);
+  return {
+    any: requests.length > 0,
+    today: formatUsd(today.length > 0 ? subtotalOf(today).usd : 0),
+    todayCap: budget.per_day_usd !== undefined && formatUsd(budget.per_day_usd),
+    todayReached: weigh(today, budget.per_day_usd).reached,
+    total: formatUsd(total_usd),
+    saved: formatUsd(cache_saved_usd),
+    unpriced: unpriced_models.length > 0 && `${explainUnpriced(unpriced_models)}.`,
+    charts: [
+      { title: "By day", ...barsOf(days, MOST.days, budget.per_day_usd) },
+      { title: "By conversation", ...barsOf(conversations, MOST.conversations, budget.per_conversation_usd) },
+    ],
+    models: by_model.map((each) => ({ model: each.model, requests: each.requests, ...amountsOf(each) })),
+    requestCount: counted(requests.length, "request"),
+    requestsNote: listed.note,
+    requests: listed.rows.map((each) => ({ ...each, time: localTime(each.time), ...amountsOf(each) })),
+  };
+}

@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { abridge } from "../../../src/controls/audit/abridge.ts";
+import { maskSecrets } from "../../../src/controls/audit/mask.ts";
+import { filler, KEYS, privateKey } from "../../support/keys.ts";
+
+const secret = filler(24, "mask");
+
+test.each(Object.entries(KEYS))("a bare %s key is masked", (_kind, key) => {
+  expect(maskSecrets(`deploy ${key} now`)).toMatch(/^deploy \S{1,20}\*{4} now$/);
+});
+
+test.each([
+  `API_TOKEN=${secret} make`,
+  `export AWS_SECRET_ACCESS_KEY="${secret}"`,
+  `curl -H 'Authorization: Bearer ${secret}' example.com`,
+  `curl -H "x-api-key: ${secret}" example.com`,
+  `curl -u admin:${secret} example.com`,
+  `git clone https://me:${secret}@example.com/repo`,
+  `login --password ${secret}`,
+  `curl -d '{"password": "${secret}"}' example.com`,
+  `curl 'https://example.com/?access_token=${secret}&page=2'`,
+  `curl 'https://example.com/?key=${secret}'`,
+  `aws configure set aws_secret_access_key ${secret}`,
+])("the secret in %s is masked", (command) => {
+  expect(maskSecrets(command)).not.toContain(secret);
+});
+
+test.each([
+  "git push --force-with-lease origin main",
+  "docker run -u 1000:1000 image",
+  "TOKEN=$GITHUB_TOKEN make",
+  "pip install sk-learn-is-not-a-key-at-all",
+  "sort --key=2 names.txt",
+])("%s stays as it is", (command) => {
+  expect(maskSecrets(command)).toBe(command);
+});
+
+test("a private key loses its body", () => {
+  const key = privateKey("ed25519");
+  expect(maskSecrets(key)).not.toContain(key.split("\n")[1]);
+});
+
+test.each([
+  "cat > a.txt <<'EOF'\nCONTENT\nEOF\nls",
+  "cat <<-END | tee a.txt\n\tCONTENT\n\tEND\nls",
+  `bash -c "cat > a.txt <<EOF\nCONTENT\nEOF"; ls`,
+  "printf '%s\\n' 'CONTENT\nmore' > a.txt; ls",
+  "echo CONTENT > a.txt; ls",
+  "echo 'CONTENT' | base64 -d > a.txt; ls",
+  "cat <<< 'CONTENT' > a.txt; ls",
+  `echo "CONTENT" >> a.txt && ls`,
+  "printf 'CONTENT' | tee a.txt; ls",
+])("what %j writes is left out, and its commands stay", (shell) => {
+  const kept = abridge({ shell }).shell;
+  expect(kept).not.toContain("CONTENT");
+  expect(kept).toMatch(/a\.txt[^]*ls$/);
+});
+
+test.each([
+  "bash <<EOF\ngit push --force\nEOF",
+  "echo 'git push' | sh",
+  "echo done >&2",
+  "echo $((1 << bits))\ngit push",
+  "echo 'git push' | sh > out.txt",
+  "echo $(git push) > a.txt",
+])("%j is kept whole, since it shows what ran", (shell) => {
+  expect(abridge({ shell }).shell).toBe(shell);
+});
+
+test("a tool's arguments keep what conditions ask about, and lose content and secrets", () => {
+  const input = { amount: 250, path: "a.txt", content: "x", edits: [{ new_string: "y" }], api_key: "z" };
+  expect(abridge({ capability: "mcp.files.write", input }).input).toEqual({
+    amount: 250,
+    path: "a.txt",
+    content: "…",
+    edits: [{ new_string: "…" }],
+    api_key: "****",
+  });
+});
+
+test.each(["a", "token=", "echo '", 'echo "', "echo ", "://a:", "<<a ", "sk-", " -u a", "sh -x ", "<<a\n", "echo a|"])(
+  "a megabyte of %j is cut short",
+  (piece) => {
+    expect(abridge({ shell: piece.repeat(2 ** 20 / piece.length) }).shell.length).toBeLessThanOrEqual(8000);
+  },
+);
