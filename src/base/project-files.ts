@@ -17,11 +17,11 @@ export interface SavedFile extends SourceFile {
 
 /** All that the compiler sees of a project. Paths are relative to its root, with `/`. */
 export interface ProjectFiles {
-  /** Every file that git does not ignore, and every policy of a pack. */
+  /** Every file that git does not ignore. */
   list(): readonly string[];
-  /** Undefined where there is no such file. */
-  read(path: string): SavedFile | Unreadable | undefined;
+  /** Every file below a folder, whether or not git ignores it. */
+  below(folder: string): readonly string[];
+  /** Undefined where there is no such file. The default size limit is that of a source. */
+  read(path: string, mostBytes?: number): SavedFile | Unreadable | undefined;
   has(path: string): boolean;
-  /** The folders that `policy install` has put packs in. */
-  packFolders(): readonly string[];
 }

@@ -1,8 +1,9 @@
-import { sortedBy } from "../base/collections.ts";
+import { sortedBy, unique } from "../base/collections.ts";
 import { baseName, folderName, pathWithin, segmentsOf } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER, POLICY_FILE } from "../ir/files.ts";
+import type { Pin } from "../ir/pin.ts";
 import type { Glob } from "../ir/patterns.ts";
 import { matchesGlob } from "../patterns/glob.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
@@ -35,8 +36,8 @@ export function governedFolder(path: string): string {
   return path.slice(0, INSTRUCTION_FILE.exec(path)?.index ?? 0);
 }
 
-function roleOf(path: string, files: ProjectFiles): PolicyPath["role"] {
-  if ([PACKS_FOLDER, ...files.packFolders()].some((folder) => pathWithin(folder, path) !== undefined)) return "pack";
+function roleOf(path: string, files: ProjectFiles, packFolders: readonly string[]): PolicyPath["role"] {
+  if (packFolders.some((folder) => pathWithin(folder, path) !== undefined)) return "pack";
   return files.has(`${folderName(path)}/SKILL.md`) ? "skill" : "folder";
 }
 
@@ -45,7 +46,11 @@ function matchesAny(globs: readonly Glob[], path: string): boolean {
 }
 
 /** Picks out the sources, as the project's `sources` and `exclude` direct. */
-export function discover(files: ProjectFiles, project: LayerEntry | undefined): Checked<Discovered> {
+export function discover(
+  files: ProjectFiles,
+  project: LayerEntry | undefined,
+  pins: readonly Pin[],
+): Checked<Discovered> {
   const diagnostics: Diagnostic[] = [];
   const globs = (key: "sources" | "exclude"): Glob[] =>
     project
@@ -60,14 +65,17 @@ export function discover(files: ProjectFiles, project: LayerEntry | undefined): 
       ? matchesAny(sources, path)
       : (path.endsWith(".md") || path.endsWith(".mdc")) && (isPolicy(path) || INSTRUCTION_FILE.test(path));
 
-  const paths = files
+  const own = files
     .list()
     .filter((path) => (path.endsWith(POLICY_FILE) && isPolicy(path)) || isInstruction(path))
     .filter((path) => !segmentsOf(path).includes("node_modules") && !matchesAny(exclude, path));
-  const sorted = sortedBy(paths, (path) => path);
+  // A pack counts though it is ignored or excluded: a waiver is the one way out of its rules.
+  const packFolders = [PACKS_FOLDER, ...pins.map(({ path }) => path)];
+  const packs = packFolders.flatMap((folder) => files.below(folder)).filter(isPolicy);
+  const sorted = sortedBy(unique([...own, ...packs]), (path) => path);
   const policies = sorted
     .filter((path) => isPolicy(path) && path !== POLICY_FILE)
-    .map((path) => ({ path, role: roleOf(path, files) }));
+    .map((path) => ({ path, role: roleOf(path, files, packFolders) }));
   const folders = new Set(policies.filter(({ role }) => role === "folder").map(({ path }) => path));
   const instructions = sorted
     .filter(isInstruction)

@@ -3,13 +3,14 @@ import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
 import { ignoredSetting } from "../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
-import { POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
+import { PACKS_LOCK, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
 import { folderLayer, PROJECT } from "../ir/layer.ts";
 import { discover, type InstructionPath, type PolicyPath } from "./discovery.ts";
 import { type Declarations, type RuleEntry, together } from "./layers/declarations.ts";
 import { NOTHING_STORED, readDocument, type Stored } from "./layers/document.ts";
 import { readPolicyFile } from "./layers/policy-file.ts";
 import { readTeamFile } from "./layers/team-file.ts";
+import { readPins, verifyPack } from "./packs.ts";
 
 export interface ProjectSources {
   /** What the policy files declare today, with the rules that live in policy.yaml. */
@@ -54,7 +55,10 @@ export function readProject(files: ProjectFiles): Checked<ProjectSources> {
   }
   const project = root ?? { layers: handWritten, rules: [], tests: [] };
 
-  const discovered = discover(files, project.layers[0]);
+  const pins = read(PACKS_LOCK, readPins) ?? [];
+  diagnostics.push(pins.flatMap((pin) => verifyPack(pin, files)));
+
+  const discovered = discover(files, project.layers[0], pins);
   const nameLayer = layerNamer();
   const nested = discovered.value.policies.map((policy) =>
     read(policy.path, (file) => readPolicyFile(file, (name) => nameLayer(policy, name))),

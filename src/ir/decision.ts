@@ -53,11 +53,22 @@ export interface Decision {
   readonly suppressed: readonly string[];
 }
 
+/** How the sentence behind an adopted rule has moved on. */
+export interface Drift {
+  readonly state: "source_changed" | "source_missing";
+  readonly detail: string;
+}
+
+export function driftOf(file: string, state: Drift["state"]): Drift {
+  const fate = state === "source_missing" ? `${file} is gone` : `its sentence in ${file} was reworded or removed`;
+  return { state, detail: `The rule still holds, but ${fate}.` };
+}
+
 /** Where a rule stands in its source today. */
 export interface Whereabouts {
   readonly file?: string;
   readonly line?: number;
-  readonly drift?: { readonly state: "source_changed" | "source_missing"; readonly detail: string };
+  readonly drift?: Drift;
 }
 
 export function shownSource({ file = "builtin", line }: Whereabouts): string {

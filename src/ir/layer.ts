@@ -16,6 +16,11 @@ export function isShorthandLayer(layer: string): boolean {
   return SHORTHAND_SUFFIX.test(layer);
 }
 
+/** Whether the layer comes from this machine or this program, and so is never written into a project. */
+export function isLocalLayer(layer: string): boolean {
+  return layer === BUILTIN || layer.replace(SHORTHAND_SUFFIX, "") === PERSONAL;
+}
+
 export function isPackLayer(layer: string): boolean {
   return layer.startsWith("pack/");
 }

@@ -1,18 +1,17 @@
 import validate from "../../../grammar/document.schema.json?validator";
-import { append, isRecord } from "../../base/collections.ts";
+import { append } from "../../base/collections.ts";
 import { digestOf } from "../../base/digest.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { invalidValue } from "../../diagnostics/catalogue/declarations.ts";
-import { newerFormat } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
-import { type Comments, type Dismissal, DOCUMENT_HEADER, SCHEMA_VERSION } from "../../ir/document.ts";
+import { type Comments, type Dismissal, DOCUMENT_HEADER } from "../../ir/document.ts";
 import { layerOfId, localId, PROJECT } from "../../ir/layer.ts";
 import type { RuleSource, SentenceSource } from "../../ir/rule.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { spansBelow } from "../data/located.ts";
-import { findMergeMarkers } from "../data/merge-markers.ts";
 import { checkSchema } from "../data/schema.ts";
-import { readYaml, type Yaml } from "../data/yaml.ts";
+import { readVersioned } from "../data/versioned.ts";
+import type { Yaml } from "../data/yaml.ts";
 import { type Declarations, type LayerEntry, type RuleEntry, settingsIn, together } from "./declarations.ts";
 
 type StoredSource = Partial<Omit<SentenceSource, "origin">> & { readonly origin?: string };
@@ -115,17 +114,6 @@ function storedIn(file: SourceFile, yaml: Yaml): Checked<Stored> {
 }
 
 export function readDocument(file: SourceFile): Checked<Stored> {
-  const yaml = readYaml(file);
-  if (!yaml.value) {
-    const markers = findMergeMarkers(file);
-    return { value: NOTHING_STORED, diagnostics: markers ? [markers] : yaml.diagnostics };
-  }
-  const found = isRecord(yaml.value.value) ? yaml.value.value.schema_version : undefined;
-  if (typeof found === "number" && found > SCHEMA_VERSION) {
-    return {
-      value: NOTHING_STORED,
-      diagnostics: [newerFormat({ found, known: SCHEMA_VERSION }, yaml.value.spanOf(["schema_version"]))],
-    };
-  }
-  return storedIn(file, yaml.value);
+  const { value: yaml, diagnostics } = readVersioned(file);
+  return yaml ? storedIn(file, yaml) : { value: NOTHING_STORED, diagnostics };
 }

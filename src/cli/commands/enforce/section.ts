@@ -1,3 +1,4 @@
 import type { CommandSection } from "../../command.ts";
+import { checkCommand } from "./check.ts";
 
-export const enforceSection: CommandSection = { heading: "Enforce it", commands: [] };
+export const enforceSection: CommandSection = { heading: "Enforce it", commands: [checkCommand] };

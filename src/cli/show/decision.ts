@@ -1,0 +1,32 @@
+import { bold, cyan, dim, green, red, yellow } from "../../base/style.ts";
+import type { Decision, Outcome, RuleMatch } from "../../ir/decision.ts";
+
+const COLOURS: Readonly<Record<Outcome, (text: string) => string>> = {
+  allow: green,
+  warn: yellow,
+  rewrite: cyan,
+  require_approval: yellow,
+  block: red,
+  error: red,
+};
+
+export function showOutcome(outcome: Outcome): string {
+  return COLOURS[outcome](outcome);
+}
+
+function showMatch({ rule, action, kind, source, stale, stale_reason }: RuleMatch): string {
+  const line = `${rule} ${dim(`(${kind === "diff_class" ? "lifts checks" : action}, ${source})`)}`;
+  return stale ? `${line} ${yellow("stale")}: ${stale_reason}` : line;
+}
+
+export function showDecision(decision: Decision): string {
+  const details = [
+    ...decision.matches.map((match) => `matches ${showMatch(match)}`),
+    ...decision.required_checks.map(({ check, satisfied }) => `${satisfied ? "has passed" : "still owes"} ${check}`),
+    ...decision.skippable_checks.map(({ check }) => `may skip ${check}`),
+    ...decision.conflicts.map(({ detail }) => `conflict: ${detail}`),
+    ...decision.suppressed.map((rule) => `bypassed ${rule}`),
+  ];
+  const heading = `${bold(showOutcome(decision.outcome))}: ${decision.explanation}`;
+  return [heading, ...details.map((line) => `  ${line}`)].join("\n");
+}

@@ -1,0 +1,54 @@
+import { compareText } from "../base/collections.ts";
+import { memoised } from "../base/once.ts";
+import { type Position, positionsIn } from "../base/source.ts";
+import type { Diagnostic, Label } from "./diagnostic.ts";
+
+export interface PlacedLabel {
+  readonly file: string;
+  readonly start: Position;
+  readonly end: Position;
+  readonly text?: string;
+  /** The first few lines that it covers. Empty for a label on a whole file. */
+  readonly excerpt: readonly string[];
+}
+
+/** A diagnostic that can be shown without its files. */
+export interface PlacedDiagnostic extends Omit<Diagnostic, "labels"> {
+  readonly labels: readonly PlacedLabel[];
+}
+
+const MOST_LINES = 6;
+const RANK = { error: 0, warning: 1, note: 2 };
+
+function labelPlacer(text: string): (label: Label) => PlacedLabel {
+  const positionOf = positionsIn(text);
+  const lines = text.split("\n");
+  return ({ span, text: caption }) => {
+    // A block of YAML ends after its last line end, and the blank lines there are no part of it.
+    let last = Math.min(span.end, text.length);
+    while (last > span.start && /\s/.test(text.charAt(last - 1))) last -= 1;
+    const [start, end] = [positionOf(span.start), positionOf(last)];
+    const excerpt = span.end === 0 ? [] : lines.slice(start.line - 1, Math.min(end.line, start.line - 1 + MOST_LINES));
+    return { file: span.file, start, end, text: caption, excerpt };
+  };
+}
+
+function byPlace(a: PlacedDiagnostic, b: PlacedDiagnostic): number {
+  const [first, second] = [a.labels[0], b.labels[0]];
+  return (
+    RANK[a.severity] - RANK[b.severity] ||
+    compareText(first?.file ?? "", second?.file ?? "") ||
+    (first?.start.line ?? 0) - (second?.start.line ?? 0)
+  );
+}
+
+/** Turns offsets into lines and columns, and puts the errors first. */
+export function placeDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  textOf: (file: string) => string | undefined,
+): PlacedDiagnostic[] {
+  const placerFor = memoised((file: string) => labelPlacer(textOf(file) ?? ""));
+  return diagnostics
+    .map((each) => ({ ...each, labels: each.labels.map((label) => placerFor(label.span.file)(label)) }))
+    .toSorted(byPlace);
+}

@@ -1,0 +1,53 @@
+import validate from "../../grammar/packs-lock.schema.json?validator";
+import { sortedBy } from "../base/collections.ts";
+import { fullDigestOf } from "../base/digest.ts";
+import { baseName, pathWithin } from "../base/paths.ts";
+import type { ProjectFiles } from "../base/project-files.ts";
+import type { SourceFile } from "../base/source.ts";
+import { invalidValue } from "../diagnostics/catalogue/declarations.ts";
+import { packEdited, packMissing } from "../diagnostics/catalogue/packs.ts";
+import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
+import { PACKS_LOCK, POLICY_FILE } from "../ir/files.ts";
+import type { Pin } from "../ir/pin.ts";
+import { checkSchema } from "./data/schema.ts";
+import { readVersioned } from "./data/versioned.ts";
+
+/** Whether a pack can be kept at this path: inside the project, and outside git's own folder. */
+export function isPackFolder(path: string): boolean {
+  return path.split(/[\\/]/).every((segment) => !/^(?:\.{0,2}|\.git|[a-z]:)$/i.test(segment));
+}
+
+export function readPins(file: SourceFile): Checked<readonly Pin[]> {
+  const yaml = readVersioned(file);
+  if (!yaml.value) return { value: [], diagnostics: yaml.diagnostics };
+  const checked = checkSchema<{ packs: readonly Pin[] }>(validate, yaml.value);
+  const {
+    value: { packs = [] },
+    spanOf,
+  } = checked.value;
+  const strays = packs.flatMap(({ path }, index) =>
+    isPackFolder(path)
+      ? []
+      : invalidValue({ key: "path", problem: "must be a folder inside the project" }, spanOf(["packs", index, "path"])),
+  );
+  return { value: strays.length === 0 ? packs : [], diagnostics: [...checked.diagnostics, ...strays] };
+}
+
+/** The paths are relative to the pack. Line ends do not count, since git may change them. */
+export function packDigest(policies: readonly SourceFile[]): string {
+  return fullDigestOf(JSON.stringify(sortedBy(policies, ({ path }) => path).map(({ path, text }) => [path, text])));
+}
+
+export function policiesOfPack({ path: folder }: Pick<Pin, "path">, files: ProjectFiles): string[] {
+  return files.below(folder).filter((path) => baseName(path) === POLICY_FILE);
+}
+
+export function verifyPack(pin: Pin, files: ProjectFiles): Diagnostic[] {
+  const paths = policiesOfPack(pin, files).toSorted();
+  if (paths[0] === undefined) return [packMissing(pin, startOf(PACKS_LOCK))];
+  const policies = paths.map((path) => ({
+    path: pathWithin(pin.path, path) ?? path,
+    text: files.read(path)?.text ?? "",
+  }));
+  return packDigest(policies) === pin.digest ? [] : [packEdited(pin, startOf(paths[0]))];
+}

@@ -1,0 +1,13 @@
+import { isUtf8 } from "node:buffer";
+import { LIMITS } from "../base/limits.ts";
+import type { SavedFile, Unreadable } from "../base/project-files.ts";
+import { sourceFile } from "../base/source.ts";
+
+export function savedFile(path: string, bytes: Buffer, mostBytes: number = LIMITS.sourceBytes): SavedFile | Unreadable {
+  if (bytes.length > mostBytes) return { path, fault: "too_large", text: "" };
+  const saved = bytes.toString();
+  const file = sourceFile(path, saved);
+  // UTF-16 without a BOM passes for UTF-8, with a NUL beside each letter.
+  if (isUtf8(bytes) && !bytes.includes(0)) return { ...file, realPath: path, saved };
+  return { path, fault: "not_utf8", text: file.text.slice(0, file.text.search(/[\0\uFFFD]/)) };
+}

@@ -1,0 +1,31 @@
+import type { Judge } from "../engine/decide.ts";
+import { cached } from "../io/cache.ts";
+import { worldAt } from "../io/world.ts";
+import { locatorAt } from "./locate.ts";
+import { packedFromBytes } from "./pack-policy.lazy.ts";
+import { unpackPolicy } from "./packed-policy.ts";
+import { cacheKeyOf, documentBytes, withPersonalBytes } from "./policy-bytes.ts";
+
+/** A project's policy with the built-in and personal layers, ready for `decide`. */
+export type OpenPolicy = Required<Judge> & { readonly hasDocument: boolean };
+
+function open(root: string, document: Buffer | undefined, subject: string): OpenPolicy {
+  const bytes = withPersonalBytes(document);
+  const packed = cached(cacheKeyOf(subject, bytes), () => packedFromBytes(bytes));
+  return {
+    ...unpackPolicy(packed),
+    world: worldAt(root),
+    locate: locatorAt(root),
+    hasDocument: document !== undefined,
+  };
+}
+
+/** Loads the compiler only if the cache misses. Throws a Failure where a policy file is unreadable or invalid. */
+export function openPolicy(root: string): OpenPolicy {
+  return open(root, documentBytes(root), root);
+}
+
+/** The same for another policy.yaml than the one on disk, such as git's. */
+export function openPolicyAt(root: string, document: Buffer | undefined): OpenPolicy {
+  return open(root, document, `elsewhere ${root}`);
+}

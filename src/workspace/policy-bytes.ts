@@ -1,0 +1,40 @@
+import fs from "node:fs";
+import path from "node:path";
+import { Failure } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { CacheKey } from "../io/cache.ts";
+import { agentkitHome } from "../io/locations.ts";
+import { POLICY_DOCUMENT, POLICY_FILE } from "../ir/files.ts";
+
+/** The two files that a decision depends on. Either may be absent. */
+export interface PolicyBytes {
+  readonly document: Buffer | undefined;
+  readonly personal: Buffer | undefined;
+}
+
+export function personalPolicyPath(): string {
+  return path.join(agentkitHome(), POLICY_FILE);
+}
+
+function readWithinLimit(file: string): Buffer | undefined {
+  if (!fs.existsSync(file)) return undefined;
+  if (fs.statSync(file).size <= LIMITS.sourceBytes) return fs.readFileSync(file);
+  throw new Failure("invalid_policy", `${file} is over the limit of 10 MB`);
+}
+
+export function documentBytes(root: string): Buffer | undefined {
+  return readWithinLimit(path.join(root, POLICY_DOCUMENT));
+}
+
+export function withPersonalBytes(document: Buffer | undefined): PolicyBytes {
+  return { document, personal: readWithinLimit(personalPolicyPath()) };
+}
+
+export function cacheKeyOf(subject: string, { document, personal }: PolicyBytes): CacheKey {
+  return { subject: `policy ${document ? subject : ""}`, sources: [document, personal] };
+}
+
+export function missingDocument(root: string): Failure {
+  const message = `there is no ${POLICY_DOCUMENT} in ${root}; run \`policy compile\`, and then \`policy adopt\``;
+  return new Failure("no_policy", message);
+}

@@ -1,0 +1,23 @@
+import { findConflicts } from "../analysis/conflicts.ts";
+import { isFailure } from "../base/failure.ts";
+import { readCache, writeCache } from "../io/cache.ts";
+import { isLocalLayer } from "../ir/layer.ts";
+import type { Policy } from "../ir/policy.ts";
+import { packPolicy } from "./packed-policy.ts";
+import { cacheKeyOf, withPersonalBytes } from "./policy-bytes.ts";
+import { withLocalLayers } from "./stored-policy.ts";
+
+/** Spares the next decision the reading of `document`, which holds `compiled`, a policy with no conflict. */
+export function warmCache(root: string, compiled: Policy, document: Buffer): void {
+  try {
+    const bytes = withPersonalBytes(document);
+    const key = cacheKeyOf(root, bytes);
+    if (readCache(key)) return;
+    const policy = withLocalLayers(compiled, bytes.personal);
+    const local = { ...policy, rules: policy.rules.filter(({ layer }) => isLocalLayer(layer)) };
+    writeCache(key, packPolicy(policy, findConflicts(local)));
+  } catch (error) {
+    // A broken personal policy is no fault of the project. The next decision reports it.
+    if (!isFailure(error)) throw error;
+  }
+}
