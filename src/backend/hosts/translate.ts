@@ -83,7 +83,8 @@ export function translate<Native>(policy: Policy, host: Host, translator: Transl
 export function justificationOf(rule: Rule): string {
   const reason = reasonOf(rule).replace(/(?<=[^.!?])$/, ".");
   const replacement = rule.kind === "command" && rule.rewrite ? `Use ${quoted(rule.rewrite.text)} instead.` : "";
-  return [reason, replacement, `(policy rule ${rule.id})`].filter((part) => part !== "").join(" ");
+  const advice = `${reason} ${replacement}`.trim();
+  return `Policy rule ${rule.id}${advice ? `: ${advice}` : "."}`;
 }
 
 /** A string literal that Starlark and TOML both read as this text. Neither takes half a surrogate pair. */

@@ -11,3 +11,35 @@ export const misshapenSettings = define<{ keys: readonly string[]; expected: "ob
     hint: `make it an ${expected}, or remove it`,
   }),
 });
+
+export const ignoredSettings = define<{ host: string; cause: string }>({
+  code: "ignored_settings",
+  severity: "warning",
+  explanation:
+    "Claude Code and Codex drop a whole settings file for a comment, and Codex drops its hooks.json for an unknown key too. Our rules and hooks go with it, and the host may not say so.",
+  describe: ({ host, cause }) => ({
+    message: `${host} ignores this whole file because of ${cause}`,
+    hint: "remove it",
+  }),
+});
+
+export const hooksDisabled = define<{ setting: string }>({
+  code: "hooks_disabled",
+  severity: "warning",
+  explanation: "The host is in `hooks`, but one of its settings in the project keeps it from running `policy hook`.",
+  describe: ({ setting }) => ({
+    message: `${quoted(setting)} switches the policy's hook off`,
+    hint: "remove the setting; until then only the host's native rules hold",
+  }),
+});
+
+export const hiddenInstructions = define<{ file: string; line: string }>({
+  code: "hidden_instructions",
+  severity: "warning",
+  explanation:
+    "Claude Code reads AGENTS.md only in a project that has no CLAUDE.md. Otherwise the agent does not see the policy block, and learns of a rule only when it is stopped.",
+  describe: ({ file, line }) => ({
+    message: `${quoted(file)} keeps Claude Code from reading AGENTS.md, and the policy block in it`,
+    hint: `add the line ${quoted(line)} to it`,
+  }),
+});

@@ -23,7 +23,7 @@ describe("the Codex target", () => {
 prefix_rule(
     pattern = ["git", "push", ["--force", "-f"]],
     decision = "forbidden",
-    justification = "History is shared. (policy rule a)",
+    justification = "Policy rule a: History is shared.",
     match = [["git", "push", "--force"]],
     not_match = [["git", "push"]],
 )

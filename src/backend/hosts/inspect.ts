@@ -1,0 +1,27 @@
+import type { ProjectFiles } from "../../base/project-files.ts";
+import { hooksDisabled, ignoredSettings } from "../../diagnostics/catalogue/hosts.ts";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { firstComment, settingIn, spanOf } from "./settings-file.ts";
+
+/** For a host that takes strict JSON only. */
+export function commentsIn(files: ProjectFiles, path: string, host: string): Diagnostic[] {
+  const file = files.read(path);
+  const comment = file && !file.fault ? firstComment(file.text) : undefined;
+  return comment ? [ignoredSettings({ host, cause: "this comment" }, spanOf(path, comment))] : [];
+}
+
+/** Warns where a setting is `off`, or lists it. Of `paths`, the first that has the setting counts. */
+export function switchedOff(
+  files: ProjectFiles,
+  paths: readonly string[],
+  keys: readonly string[],
+  off: boolean | string,
+): Diagnostic[] {
+  for (const path of paths) {
+    const node = settingIn(files, path, keys);
+    if (!node) continue;
+    const found = (node.children ?? [node]).find(({ value }) => value === off);
+    return found ? [hooksDisabled({ setting: keys.join(".") }, spanOf(path, found))] : [];
+  }
+  return [];
+}

@@ -1,0 +1,35 @@
+import { commentsIn } from "../../src/backend/hosts/inspect.ts";
+import { linesOutsideFences } from "../../src/base/lines.ts";
+import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";
+import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
+import { AGENTS_FILE, CLAUDE_SETTINGS } from "../../src/ir/files.ts";
+import type { Policy } from "../../src/ir/policy.ts";
+import { mergeSettings } from "../../src/ir/settings.ts";
+
+/** Each with the line that imports AGENTS.md from there. */
+const MEMORY_FILES = [
+  { file: "CLAUDE.md", line: `@${AGENTS_FILE}` },
+  { file: ".claude/CLAUDE.md", line: `@../${AGENTS_FILE}` },
+];
+
+function leadsToAgentsFile(files: ProjectFiles, { file, line }: (typeof MEMORY_FILES)[number]): boolean {
+  const [memory, agents] = [files.read(file), files.read(AGENTS_FILE)];
+  if (!memory || memory.fault) return false;
+  if (agents && !agents.fault && agents.realPath === memory.realPath) return true;
+  const words = linesOutsideFences(memory.text).flatMap(({ text }) => text.split(/\s+/));
+  return words.some((word) => word.replace("@./", "@") === line);
+}
+
+/** Claude Code reads AGENTS.md only where it finds no file of its own. */
+function hiddenAgentsFile(files: ProjectFiles, policy: Policy): Diagnostic[] {
+  if (!mergeSettings(policy.layers).targets.includes("agents-md")) return [];
+  const present = MEMORY_FILES.filter(({ file }) => files.has(file));
+  if (present.some((memory) => leadsToAgentsFile(files, memory))) return [];
+  return present.slice(0, 1).map((memory) => hiddenInstructions(memory, startOf(memory.file)));
+}
+
+/** What keeps Claude Code from reading our settings or our block. */
+export function inspectClaude(files: ProjectFiles, policy: Policy): Diagnostic[] {
+  return [...commentsIn(files, CLAUDE_SETTINGS, "Claude Code"), ...hiddenAgentsFile(files, policy)];
+}

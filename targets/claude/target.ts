@@ -1,0 +1,26 @@
+import { translate } from "../../src/backend/hosts/translate.ts";
+import type { HostEntry, Target } from "../../src/backend/target.ts";
+import { unique } from "../../src/base/collections.ts";
+import type { Action } from "../../src/ir/action.ts";
+import { CLAUDE_SETTINGS } from "../../src/ir/files.ts";
+import { mergeSettings } from "../../src/ir/settings.ts";
+import { inspectClaude } from "./inspect.ts";
+import { permissionsOf } from "./permissions.ts";
+
+export const claudeTarget: Target = {
+  name: "claude",
+  caveat:
+    "Claude Code loads these rules only when it starts at the project's root, and gives the agent no reason. `bash -c` gets past them, as does an option before the subcommand.",
+  emit(policy) {
+    const { rules, enforcementOf } = translate(policy, "claude", permissionsOf);
+    const entriesFor = (list: string, action: Action): HostEntry[] => {
+      const permissions = rules.flatMap(({ rule, natives }) => (rule.action === action ? natives : []));
+      return unique(permissions).map((value) => ({ at: ["permissions", list], value }));
+    };
+    const entries = [...entriesFor("deny", "block"), ...entriesFor("ask", "require_approval")];
+    return { outputs: [{ kind: "entries", path: CLAUDE_SETTINGS, entries }], enforcementOf };
+  },
+  // The wiring gives the same warnings, and once is enough.
+  inspect: (files, policy) =>
+    mergeSettings(policy.layers).hooks.includes("claude") ? [] : inspectClaude(files, policy),
+};

@@ -1,0 +1,31 @@
+import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/hosts/hook-command.ts";
+import { switchedOff } from "../../src/backend/hosts/inspect.ts";
+import type { HookWiring } from "../../src/backend/target.ts";
+import { CLAUDE_SETTINGS } from "../../src/ir/files.ts";
+import { inspectClaude } from "./inspect.ts";
+
+const EVENTS: readonly WiredEvent[] = [
+  { name: "PreToolUse", guards: true },
+  { name: "PostToolUse", guards: false },
+  { name: "PostToolUseFailure", guards: false },
+  { name: "UserPromptSubmit", guards: true },
+  { name: "Stop", guards: false },
+];
+
+/** A hook runs wherever the agent's last `cd` led, which may be outside the project. */
+const PROJECT_FOLDER = '"${CLAUDE_PROJECT_DIR:-.}"';
+
+export const claudeWiring: HookWiring = {
+  host: "claude",
+  trustStep: "Start Claude Code at the project's root, and accept its trust dialog.",
+  emit(policy) {
+    const entries = EVENTS.map((event) =>
+      failingClosed(event, { command: hookCommand(policy, "claude", event, { from: PROJECT_FOLDER }) }),
+    );
+    return [{ kind: "entries", path: CLAUDE_SETTINGS, entries }];
+  },
+  inspect: (files, policy) => [
+    ...switchedOff(files, [".claude/settings.local.json", CLAUDE_SETTINGS], ["disableAllHooks"], true),
+    ...inspectClaude(files, policy),
+  ],
+};
