@@ -29,7 +29,8 @@ function stepsByCommand({ objections }: Verdict): Step[][] {
 }
 
 function judgeRounds(scene: Scene, script: string, earlier: readonly string[], seen: Set<string>): Verdict {
-  const verdict = combine(effectsOfScript(script, scene.cwd, scene.world).map((effect) => judgeEffect(scene, effect)));
+  const effects = effectsOfScript(script, scene.cwd, scene.world);
+  const verdict = { ...combine(effects.map((effect) => judgeEffect(scene, effect))), effects };
   const byCommand = stepsByCommand(verdict);
   if (byCommand.length === 0) return verdict;
   if (earlier.includes(script) || earlier.length >= MOST_ROUNDS) return { ...verdict, endless: true };
@@ -51,6 +52,7 @@ function judgeRounds(scene: Scene, script: string, earlier: readonly string[], s
 
   return {
     ...combine([verdict, again, ...passedOver]),
+    effects: again.effects,
     rewritten: {
       script: again.rewritten?.script ?? next,
       inPlace: spliced !== undefined && (again.rewritten?.inPlace ?? true),

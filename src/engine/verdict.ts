@@ -1,6 +1,6 @@
 import { compareText, groupBy } from "../base/collections.ts";
 import { type Action, mostSevere, severity } from "../ir/action.ts";
-import type { CommandEffect, WordEdit } from "../ir/effect.ts";
+import type { CommandEffect, Effect, WordEdit } from "../ir/effect.ts";
 import type { DiffClassRule, RequiredCheckRule, Rule } from "../ir/rule.ts";
 
 export interface Match {
@@ -46,6 +46,8 @@ export interface Verdict {
   readonly rewritten?: Rewritten;
   /** The rewrites of different layers lead round in a circle. */
   readonly endless?: boolean;
+  /** Of a script's own verdict: what the script does, once it is rewritten. */
+  readonly effects?: readonly Effect[];
 }
 
 export const NOTHING: Verdict = { matches: [], objections: [], unresolved: [], required: [], skippable: [] };

@@ -21,8 +21,8 @@ export interface ToolCall {
 }
 
 export interface ToolResult {
-  /** `unknown` where the host does not say, and for a command that is still running. */
-  readonly status: "succeeded" | "failed" | "unknown";
+  /** `unfinished` is in the background or was interrupted. `unknown` has ended, and the host does not say how. */
+  readonly status: "succeeded" | "failed" | "unfinished" | "unknown";
   readonly exitCode?: number;
 }
 
@@ -43,7 +43,11 @@ export type AfterTool = EventOrigin & {
   readonly result: ToolResult;
 };
 export type Prompt = EventOrigin & { readonly kind: "prompt"; readonly prompt: string };
-export type Stop = EventOrigin & { readonly kind: "stop" };
+export type Stop = EventOrigin & {
+  readonly kind: "stop";
+  /** A hook has sent the agent back to work once already. */
+  readonly resumed: boolean;
+};
 
 export type HookEvent = BeforeTool | AfterTool | Prompt | Stop;
 

@@ -1,0 +1,82 @@
+import ms, { type StringValue } from "ms";
+import { badArguments, Failure } from "../../../base/failure.ts";
+import { dim, green } from "../../../base/style.ts";
+import { nearest } from "../../../base/suggest.ts";
+import { quoted } from "../../../base/words.ts";
+import { localTime } from "../../../controls/local-time.ts";
+import { approveCall, approveRule } from "../../../hook/approvals.ts";
+import { LIFETIMES } from "../../../hook/shelves.ts";
+import { activeRules, EMAIL_RULE } from "../../../ir/policy.ts";
+import { documentBytes, withPersonalBytes } from "../../../workspace/policy-bytes.ts";
+import { readStoredPolicy, withLocalLayers } from "../../../workspace/stored-policy.ts";
+import { defineCommand, type Report } from "../../command.ts";
+import { isTerminal } from "../../terminal.lazy.ts";
+
+function durationOf(text: string): number {
+  // To `ms` a bare number is milliseconds, which nobody means here.
+  const duration = /[a-z]$/i.test(text) ? (ms(text as StringValue) as number | undefined) : undefined;
+  if (duration !== undefined && duration >= 0 && duration <= LIFETIMES["approved-rules"]) return duration;
+  throw badArguments(`--for takes a time of up to 30 days, such as \`30m\` or \`8h\`, not ${quoted(text)}`);
+}
+
+function requireAskingRule(root: string, id: string): void {
+  const { document, personal } = withPersonalBytes(documentBytes(root));
+  const rules = activeRules(withLocalLayers(readStoredPolicy(document), personal));
+  const rule = rules.find((each) => each.id === id);
+  if (!rule) {
+    const ids = rules.map((each) => each.id);
+    const meant = ids.find((each) => each.endsWith(`:${id}`)) ?? nearest(id, ids);
+    throw new Failure(
+      "unknown_rule",
+      `there is no rule ${quoted(id)}${meant ? `; did you mean ${quoted(meant)}?` : ""}`,
+    );
+  }
+  if (id === EMAIL_RULE) throw new Failure("not_approvable", "each email has to be approved by itself");
+  if (rule.action !== "require_approval") {
+    throw new Failure("not_approvable", `rule ${quoted(id)} asks no question: its action is ${quoted(rule.action)}`);
+  }
+}
+
+/** An agent's commands have no terminal. The built-in layer blocks this one too, where the hook can see it. */
+function requirePerson(): void {
+  if (!isTerminal(0)) throw new Failure("needs_terminal", "only a person can approve: run this in a terminal");
+}
+
+function approvingCall(code: string): Report {
+  requirePerson();
+  const { question, expires } = approveCall(code);
+  const { root, tool, call, explanation } = question;
+  return {
+    data: { code, project: root, tool, call, explanation, expires },
+    text: () => `${call}\n${dim(explanation)}\n${green("Approved")} once in ${root}, until ${localTime(expires)}.`,
+  };
+}
+
+function approvingRule(root: string, rule: string, duration: number): Report {
+  requirePerson();
+  requireAskingRule(root, rule);
+  const expires = approveRule(root, rule, duration);
+  return {
+    data: { rule, project: root, expires },
+    text: () =>
+      duration === 0
+        ? `Rule ${quoted(rule)} asks again.`
+        : `${green("Approved")} all that rule ${quoted(rule)} asks about in ${root}, until ${localTime(expires)}.`,
+  };
+}
+
+export const approveCommand = defineCommand({
+  name: "approve",
+  operands: "[code]",
+  summary: "let a refused call through once, or answer one rule's question in advance",
+  options: {
+    rule: { value: "id", help: "the rule to approve, in this project and on every host" },
+    for: { value: "time", help: "how long the rule stays approved, such as 8h; 0s ends its approval" },
+  },
+  run({ operands: [code], flags: { rule, for: time }, root }) {
+    if (code !== undefined && rule === undefined && time === undefined) return approvingCall(code);
+    if (code === undefined && rule !== undefined && time !== undefined)
+      return approvingRule(root, rule, durationOf(time));
+    throw badArguments("give either the code from a refusal, or both --rule and --for");
+  },
+});

@@ -1,0 +1,61 @@
+// The events that are no tool call: what follows one, and the start and the end of a run.
+import { messageOf } from "../base/failure.ts";
+import { sceneOf } from "../engine/scene.ts";
+import { outcomeOf } from "../engine/verdict.ts";
+import type { AfterTool, Prompt, Stop } from "../ir/hook-event.ts";
+import type { Request } from "../ir/request.ts";
+import { effectsOfScript } from "../shell/effects.ts";
+import { beforePrompt } from "./controls.ts";
+import { owedAtStop, startRun } from "./owed-checks.ts";
+import { recordFailure, recordPasses, requiresChecks } from "./passed-checks.ts";
+import { contextOf } from "./requests.ts";
+import {
+  type OpenProject,
+  isBypassed,
+  NO_OBJECTION,
+  objectingRules,
+  refusal,
+  type Ruling,
+  SILENCE,
+  vetoed,
+} from "./ruling.ts";
+import { CHECKS_BEFORE_STOPPING, explain, paragraph } from "./wording.ts";
+
+export function noteResult({ result }: AfterTool, requests: readonly Request[], { policy, root }: OpenProject): void {
+  const request = requests.find(({ shell }) => shell !== undefined);
+  if (!request?.shell || result.status === "unfinished" || !requiresChecks(policy.rulebook)) return;
+  const scene = sceneOf(policy.rulebook, policy.world, request.context);
+  const effects = effectsOfScript(request.shell, scene.cwd, scene.world);
+  // Where the host does not say how a command ended, to have run it to its end is all that can be asked.
+  if (result.status === "failed") recordFailure(scene, root, effects);
+  else recordPasses(scene, root, effects);
+}
+
+export async function ruleOnPrompt(event: Prompt, project: OpenProject): Promise<Ruling> {
+  const veto = await beforePrompt(event, project);
+  if (veto) return vetoed(veto);
+  try {
+    if (requiresChecks(project.policy.rulebook)) startRun(project.root, event);
+    return NO_OBJECTION;
+  } catch (error) {
+    // Without its start a run answers for more changes and not for fewer, so the prompt may go ahead.
+    const notice = `policy could not note the start of this run: ${messageOf(error)}`;
+    return { ...NO_OBJECTION, reply: { ...SILENCE, notice } };
+  }
+}
+
+export function ruleOnStop(event: Stop, project: OpenProject): Ruling {
+  const { policy, root } = project;
+  if (!requiresChecks(policy.rulebook)) return NO_OBJECTION;
+  const verdict = owedAtStop(sceneOf(policy.rulebook, policy.world, contextOf(event, policy.world)), root, event);
+  if (verdict.objections.length === 0) return NO_OBJECTION;
+
+  const found = { outcome: outcomeOf(verdict, "allow"), rules: objectingRules(verdict) };
+  if (isBypassed(project)) return { ...found, liftedBy: "bypass", reply: SILENCE };
+  const message = paragraph(
+    explain(verdict, "block", policy),
+    explain(verdict, "warn", policy),
+    CHECKS_BEFORE_STOPPING,
+  );
+  return { ...found, reply: refusal(message) };
+}

@@ -1,0 +1,78 @@
+import { bypassed, judgeOperations } from "../engine/decide.ts";
+import { sceneOf } from "../engine/scene.ts";
+import { combine, NOTHING, outcomeOf, type Verdict } from "../engine/verdict.ts";
+import { nativePath } from "../io/world-paths.ts";
+import type { Action } from "../ir/action.ts";
+import type { BeforeTool, Reply } from "../ir/hook-event.ts";
+import type { Request } from "../ir/request.ts";
+import { ask, unanswered } from "./ask.ts";
+import { commits, plannedCommit } from "./commit.ts";
+import { beforeTool, type Commit } from "./controls.ts";
+import { owedAtCommit } from "./owed-checks.ts";
+import { requiresChecks } from "./passed-checks.ts";
+import { whyNotRewrite } from "./rewrites.ts";
+import { type OpenProject, isBypassed, objectingRules, refusal, type Ruling, vetoed } from "./ruling.ts";
+import { approvalAdvice, blockAdvice, ENDLESS_REWRITES, explain, paragraph, rewriteNotice } from "./wording.ts";
+
+function judgeRequest(request: Request, { policy, root }: OpenProject): { verdict: Verdict; commit?: Commit } {
+  const scene = sceneOf(policy.rulebook, policy.world, request.context);
+  const [[, verdict] = ["", NOTHING]] = judgeOperations(scene, request);
+  const script = verdict.rewritten?.inPlace ? verdict.rewritten.script : (request.shell ?? "");
+  const commit = verdict.effects?.some(commits) && plannedCommit(script, scene.cwd, policy.world);
+  if (!commit) return { verdict };
+  return {
+    verdict: requiresChecks(policy.rulebook) ? combine([verdict, owedAtCommit(scene, root, commit)]) : verdict,
+    commit: { staged: commit.staged.map(nativePath), unstaged: commit.unstaged.map(nativePath) },
+  };
+}
+
+function replyTo(event: BeforeTool, verdict: Verdict, project: OpenProject): { reply: Reply; approved?: boolean } {
+  const said = (action: Action): string => explain(verdict, action, project.policy);
+  const outcome = outcomeOf(verdict, project.settings.unresolved);
+  if (outcome === "block") return { reply: refusal(paragraph(said("block"), blockAdvice(verdict))) };
+  if (verdict.endless) return { reply: refusal(ENDLESS_REWRITES) };
+
+  const obstacle = verdict.rewritten && whyNotRewrite(verdict.rewritten);
+  if (obstacle) return { reply: refusal(paragraph(said("rewrite"), obstacle)) };
+  const script = verdict.rewritten?.script;
+  const remarks = paragraph(said("rewrite"), script && rewriteNotice(script), said("warn"));
+  const passing: Reply = { answer: "pass", message: remarks, script };
+  if (outcome !== "require_approval") return { reply: passing };
+
+  const question = said("require_approval");
+  const asking = ask(event, verdict, project, question);
+  switch (asking.way) {
+    case "by_host":
+      return { reply: { answer: "ask", message: paragraph(question, remarks), script } };
+    case "by_code":
+      return { reply: refusal(paragraph(question, approvalAdvice(asking.code))) };
+    case "by_native_rule":
+      return { reply: passing };
+    case "approved":
+      return { reply: passing, approved: true };
+  }
+}
+
+export async function ruleOnCall(
+  event: BeforeTool,
+  requests: readonly Request[],
+  project: OpenProject,
+): Promise<Ruling> {
+  const judged = requests.map((request) => judgeRequest(request, project));
+  const verdict = combine(judged.map((each) => each.verdict));
+  const rules = objectingRules(verdict);
+  // The controls come before any approval is spent, so that their refusal does not waste it.
+  const veto = await beforeTool(event, project, judged.find(({ commit }) => commit)?.commit);
+  if (veto) return { ...vetoed(veto), rules: [veto.rule, ...rules] };
+
+  const action = outcomeOf(verdict, project.settings.unresolved);
+  const outcome = verdict.endless && action !== "block" ? "error" : action;
+  const waived = isBypassed(project) && outcome !== "error" && outcome !== "allow";
+  const standing = waived ? bypassed(verdict) : verdict;
+  const open = unanswered(standing, project.root);
+  const { reply, approved } = replyTo(event, open, project);
+
+  const wasAnswered = approved || open.objections.length < standing.objections.length;
+  const lift = waived ? "bypass" : wasAnswered ? "approval" : undefined;
+  return { outcome, rules, reply, liftedBy: reply.answer === "pass" ? lift : undefined };
+}

@@ -1,0 +1,95 @@
+// One message, from its text to our reply. Whatever goes wrong on the way, no call goes ahead unjudged.
+import { isFailure, messageOf } from "../base/failure.ts";
+import { clipped } from "../base/words.ts";
+import type { HookEvent, Reply } from "../ir/hook-event.ts";
+import type { Request } from "../ir/request.ts";
+import type { Host } from "../ir/settings.ts";
+import { noteResult, ruleOnPrompt, ruleOnStop } from "./around-tools.ts";
+import { ruleOnCall } from "./before-tool.ts";
+import type { Handled } from "./controls.ts";
+import { leaveNote, takeNote } from "./notes.ts";
+import { policyInForce, projectOf } from "./policy-in-force.ts";
+import { PROTOCOLS } from "./protocols.ts";
+import { readEvent } from "./read-event.ts";
+import { requestsOf } from "./requests.ts";
+import { type OpenProject, NO_OBJECTION, refusal, type Ruling, SILENCE } from "./ruling.ts";
+import { paragraph } from "./wording.ts";
+
+export interface Incoming {
+  readonly host: Host;
+  readonly text: () => string;
+  /** Where the host started. */
+  readonly hostFolder: string;
+}
+
+const MENDING: Readonly<Record<string, string>> = {
+  unreadable_message: "A person should check that the host's settings run `policy hook` with that host's own name.",
+  unusable_policy: "A person can run `policy validate` to see the fault, and `policy sync` once it is mended.",
+};
+
+async function ruleOn(event: HookEvent, requests: readonly Request[], project: OpenProject): Promise<Ruling> {
+  switch (event.kind) {
+    case "before_tool":
+      return ruleOnCall(event, requests, project);
+    case "after_tool":
+      noteResult(event, requests, project);
+      return NO_OBJECTION;
+    case "prompt":
+      return ruleOnPrompt(event, project);
+    case "stop":
+      return ruleOnStop(event, project);
+  }
+}
+
+/** The person hears of a fallback at each prompt and call, and the agent at each call, since it may be able to mend it. */
+function withFallback(event: HookEvent, reply: Reply, fallback: string | undefined): Reply {
+  if (fallback === undefined || event.kind === "after_tool") return reply;
+  const notice = clipped(fallback, 1000);
+  const message = event.kind === "before_tool" ? paragraph(reply.message, notice) : reply.message;
+  return { ...reply, message, notice: paragraph(reply.notice, notice) };
+}
+
+function withNotes(event: HookEvent, reply: Reply): Reply {
+  if (PROTOCOLS[event.host].tellsAgentAt !== "after_tool") return reply;
+  if (event.kind === "after_tool") return { ...reply, message: takeNote(event) ?? "" };
+  const hasNews = reply.answer === "pass" ? reply.message !== "" : reply.script !== undefined;
+  if (event.kind === "before_tool" && hasNews) leaveNote(event, reply);
+  return reply;
+}
+
+function replyToFault(error: unknown, event: HookEvent | undefined): Reply {
+  const mending = (isFailure(error) && MENDING[error.code]) || "A person has to mend this, or take the hook out.";
+  const cause = clipped(messageOf(error), 4000);
+  // A tool that has run cannot be refused, and an agent that is sent back at every stop would never end.
+  if (event?.kind === "after_tool" || (event?.kind === "stop" && event.resumed)) {
+    return { ...SILENCE, notice: `policy failed: ${cause}\n${mending}` };
+  }
+  return refusal(`policy cannot judge this, and so refuses it: ${cause}\n${mending}`);
+}
+
+/** Undefined for an event that is none of ours. It never throws. */
+export async function handle({ host, text, hostFolder }: Incoming): Promise<Handled | undefined> {
+  let known: Omit<Handled, keyof Ruling> = { host, root: hostFolder, requests: [] };
+  try {
+    const event = readEvent(host, text());
+    if (!event) return undefined;
+    const root = projectOf(event.cwd, hostFolder);
+    known = { ...known, event, root };
+    const { policy, fallback } = policyInForce(root);
+    const project: OpenProject = {
+      root,
+      hostFolder,
+      policy,
+      hasDocument: policy.hasDocument,
+      settings: policy.rulebook.settings,
+    };
+    const requests = "call" in event ? requestsOf(event, policy) : [];
+    known = { ...known, project, requests };
+
+    const ruling = await ruleOn(event, requests, project);
+    return { ...known, ...ruling, reply: withNotes(event, withFallback(event, ruling.reply, fallback)) };
+  } catch (error) {
+    const root = known.event ? known.root : projectOf(hostFolder, hostFolder);
+    return { ...known, root, outcome: "error", rules: [], reply: replyToFault(error, known.event) };
+  }
+}

@@ -1,0 +1,71 @@
+import path from "node:path";
+import { isRecord } from "../base/collections.ts";
+import { clipped, quoted } from "../base/words.ts";
+import type { EventOrigin, HookEvent, ToolCall } from "../ir/hook-event.ts";
+import { type Fields, optionalText, type Protocol, requiredText, unreadableMessage } from "../ir/hook-protocol.ts";
+import type { Host } from "../ir/settings.ts";
+import { codexResult } from "./codex-results.ts";
+import { PROTOCOLS } from "./protocols.ts";
+
+function parseMessage(text: string): Fields {
+  let message: unknown;
+  try {
+    message = JSON.parse(text.trim());
+  } catch {
+    // The parser's own words would quote the message, which may hold a secret.
+    throw unreadableMessage(text.trim() === "" ? "standard input is empty" : "it is not JSON");
+  }
+  if (!isRecord(message)) throw unreadableMessage("it is not a JSON object");
+  return message;
+}
+
+/** A name such as `constructor` is in no table. */
+function entryOf<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
+function readCall(protocol: Protocol, message: Fields): ToolCall {
+  const name = requiredText(message, "tool_name");
+  const input = isRecord(message.tool_input) ? message.tool_input : {};
+  const mcp = protocol.mcpTool(name, message);
+  return {
+    id: optionalText(message, "tool_use_id"),
+    name,
+    input,
+    capability: mcp ? `mcp.${mcp.server}.${mcp.tool}` : `tool.${name}`,
+    deeds: entryOf(protocol.tools, name)?.(input) ?? [],
+  };
+}
+
+/** Undefined for an event that has nothing in it to judge, such as the start of a session. */
+export function readEvent(host: Host, text: string): HookEvent | undefined {
+  const protocol = PROTOCOLS[host];
+  const message = parseMessage(text);
+  const name = requiredText(message, "hook_event_name");
+  const origin: EventOrigin = {
+    host,
+    conversation: optionalText(message, "session_id") ?? "",
+    transcript: optionalText(message, "transcript_path"),
+    model: optionalText(message, "model"),
+    cwd: path.resolve(optionalText(message, "cwd") ?? "."),
+  };
+
+  const kind = entryOf(protocol.events, name);
+  switch (kind) {
+    case "before_tool":
+      return { ...origin, kind, call: readCall(protocol, message) };
+    case "after_tool": {
+      const call = readCall(protocol, message);
+      const event = { ...origin, kind, call, result: protocol.resultOf(message, call.deeds) };
+      return host === "codex" ? { ...event, result: codexResult(event) } : event;
+    }
+    case "prompt":
+      return { ...origin, kind, prompt: optionalText(message, "prompt") ?? "" };
+    case "stop":
+      return { ...origin, kind, resumed: message.stop_hook_active === true };
+    case undefined:
+      if (message.tool_name === undefined) return undefined;
+      // Silence here would let every call of another host through unjudged.
+      throw unreadableMessage(`${quoted(clipped(name, 60))} is no tool event that \`policy hook ${host}\` answers`);
+  }
+}

@@ -1,0 +1,71 @@
+// What the agent and the person are told.
+import { unique, uniqueBy } from "../base/collections.ts";
+import { clipped, counted, joined, quoted } from "../base/words.ts";
+import { shownCommand } from "../engine/commands.ts";
+import type { Judge } from "../engine/decide.ts";
+import { explainMatch, explainUnresolved } from "../engine/explain.ts";
+import { rewrittenArgv } from "../engine/scripts.ts";
+import { byWeight, type Match, type Verdict } from "../engine/verdict.ts";
+import type { Action } from "../ir/action.ts";
+import { shownSource } from "../ir/decision.ts";
+
+/** More rules than this would only fill the agent's context. */
+const MOST_RULES = 5;
+const MOST_CHARACTERS = 1000;
+
+export function paragraph(...lines: readonly (string | undefined)[]): string {
+  return lines.filter(Boolean).join("\n");
+}
+
+function explainRule(match: Match, { locate }: Required<Judge>): string {
+  const whereabouts = locate(match.rule);
+  const where = whereabouts.file === undefined ? undefined : shownSource(whereabouts);
+  const instead = match.rewrite && clipped(shownCommand(rewrittenArgv(match)), MOST_CHARACTERS);
+  if (match.rule.action === "rewrite") return explainMatch(match, { where, rewrite: instead });
+  return `${explainMatch(match, { where })}${instead ? ` Use ${quoted(instead)} instead.` : ""}`;
+}
+
+function owedAdvice({ required }: Verdict, action: Action): string | undefined {
+  const owed = required.filter(({ rule, satisfied }) => !satisfied && rule.action === action);
+  const commands = owed.map(({ rule, check }) => rule.checks.find(({ name }) => name === check)?.commands[0]?.text);
+  if (commands.length === 0) return undefined;
+  const list = joined(unique(commands).map((command) => quoted(command ?? "")));
+  return `Still owed: ${list}. A check counts when it succeeds in the foreground, with no \`|\` or \`;\` after it.`;
+}
+
+/** A line for each rule that objects with this action, with its source and its reason. Empty where none does. */
+export function explain(verdict: Verdict, action: Action, judge: Required<Judge>): string {
+  const objections = verdict.objections.filter(({ rule }) => rule.action === action).toSorted(byWeight);
+  const rules = uniqueBy(objections, ({ rule }) => rule);
+  const causes = judge.rulebook.settings.unresolved === action ? unique(verdict.unresolved) : [];
+  return paragraph(
+    ...rules.slice(0, MOST_RULES).map((match) => explainRule(match, judge)),
+    rules.length > MOST_RULES ? `The same goes for ${counted(rules.length - MOST_RULES, "more rule")}.` : "",
+    ...causes.slice(0, MOST_RULES).map(explainUnresolved),
+    owedAdvice(verdict, action),
+  );
+}
+
+/** What to do about a block, where the lines before it have not said so. */
+export function blockAdvice({ objections }: Verdict): string {
+  const blocks = objections.filter(({ rule }) => rule.action === "block");
+  if (blocks.length === 0) return "Nothing was run. Write the command out, so that it can be judged.";
+  if (blocks.every(({ rule, rewrite }) => rewrite || rule.kind === "required_check")) return "Nothing was run.";
+  return "Nothing was run. Do not seek the same effect another way: go on without it, or ask the user how to proceed.";
+}
+
+export function rewriteNotice(script: string): string {
+  return `The command was changed to: ${clipped(script, MOST_CHARACTERS)}`;
+}
+
+export function approvalAdvice(code: string): string {
+  const ask = `Ask the user to run ${quoted(`policy approve ${code}`)} in a terminal of their own`;
+  return `Nothing was run. ${ask}, and then repeat this exact call within ten minutes.`;
+}
+
+export const ENDLESS_REWRITES =
+  "The rewrites of this command never come to an end, so nothing was run. " +
+  "Tell the user that two layers of the policy undo each other's rewrite.";
+
+export const CHECKS_BEFORE_STOPPING =
+  "Run what is owed before you stop. If it cannot pass, say so in your answer: you will not be asked again.";

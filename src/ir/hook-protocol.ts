@@ -1,0 +1,74 @@
+// What a host's `protocol.ts` provides, and the pieces that it is built from.
+import { Failure } from "../base/failure.ts";
+import type { Deed, HookEvent, Reply, ToolResult } from "./hook-event.ts";
+
+/** With text on standard error, this exit code refuses a call on every host. Any other lets it go ahead. */
+export const REFUSING_EXIT = 2;
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export interface Protocol {
+  /** By `hook_event_name`. */
+  readonly events: Readonly<Record<string, HookEvent["kind"]>>;
+  /** What each of the host's own tools does, by `tool_name`. */
+  readonly tools: Readonly<Record<string, (input: Fields) => readonly Deed[]>>;
+  /** Whether a reply can put a question to the person. */
+  readonly canAsk: boolean;
+  /** The event whose reply can carry words to the agent about a call that goes ahead. */
+  readonly tellsAgentAt: "before_tool" | "after_tool";
+  mcpTool(name: string, message: Fields): McpTool | undefined;
+  resultOf(message: Fields, deeds: readonly Deed[]): ToolResult;
+  /** With no key that the host does not know: on some hosts one would void the reply. Undefined values are left out. */
+  render(event: HookEvent, reply: Reply): Fields;
+}
+
+export interface McpTool {
+  readonly server: string;
+  readonly tool: string;
+}
+
+/** Reads `mcp__server__tool` and its like. The first separator after the server's name ends that name. */
+export function splitMcpName(name: string, separator: string): McpTool | undefined {
+  const [prefix, server, ...tool] = name.split(separator);
+  return prefix === "mcp" && server && tool.length > 0 ? { server, tool: tool.join(separator) } : undefined;
+}
+
+export function unreadableMessage(cause: string): Failure {
+  return new Failure("unreadable_message", `the host's message cannot be read: ${cause}`);
+}
+
+export function requiredText(fields: Fields, key: string): string {
+  const value = fields[key];
+  if (typeof value !== "string")
+    throw unreadableMessage(`\`${key}\` is ${value === undefined ? "missing" : "not text"}`);
+  return value;
+}
+
+/** Null and empty text count as absent. */
+export function optionalText(fields: Fields, key: string): string | undefined {
+  return (fields[key] ?? "") === "" ? undefined : requiredText(fields, key);
+}
+
+/** A tool that reads or writes the path in one of its arguments. */
+export function touches(kind: "write" | "read", key: string): (input: Fields) => Deed[] {
+  return (input) => [{ kind, path: requiredText(input, key) }];
+}
+
+/** A search reads its folder. Its filter is judged as a name in that folder, so that `*.pem` meets a rule on `*.pem`. */
+export function searches(folderKey: string, filterKey: string): (input: Fields) => Deed[] {
+  return (input) => {
+    const [folder, filter] = [optionalText(input, folderKey) ?? ".", optionalText(input, filterKey)];
+    const paths = filter === undefined || filter.startsWith("!") ? [folder] : [folder, `${folder}/${filter}`];
+    return paths.map((path) => ({ kind: "read", path }));
+  };
+}
+
+/** Undefined in place of an object that would hold nothing but the event's name. */
+export function specificOutput(hookEventName: string, fields: Fields): Fields | undefined {
+  return Object.values(fields).some((value) => value !== undefined) ? { hookEventName, ...fields } : undefined;
+}
+
+/** The call's whole input with the reply's script in it, since each host replaces the input and merges nothing. */
+export function rewrittenInput(input: Fields, { script }: Reply): Fields | undefined {
+  return script === undefined ? undefined : { ...input, command: script };
+}

@@ -1,0 +1,86 @@
+// https://code.claude.com/docs/en/hooks
+import { isRecord } from "../../src/base/collections.ts";
+import type { BeforeTool, Deed, Reply, ToolResult } from "../../src/ir/hook-event.ts";
+import {
+  type Fields,
+  optionalText,
+  type Protocol,
+  requiredText,
+  rewrittenInput,
+  searches,
+  specificOutput,
+  splitMcpName,
+  touches,
+} from "../../src/ir/hook-protocol.ts";
+
+function runs(input: Fields): Deed[] {
+  return [{ kind: "shell", script: requiredText(input, "command") }];
+}
+
+/** Watches either a command or a WebSocket. */
+function monitors(input: Fields): Deed[] {
+  const socket: Deed[] = isRecord(input.ws) ? [{ kind: "fetch", url: requiredText(input.ws, "url") }] : [];
+  return optionalText(input, "command") === undefined ? socket : [...runs(input), ...socket];
+}
+
+function resultOf(message: Fields): ToolResult {
+  if (message.hook_event_name === "PostToolUseFailure") {
+    const exitCode = /^Exit code (\d+)/.exec(optionalText(message, "error") ?? "")?.[1];
+    return { status: "failed", exitCode: exitCode === undefined ? undefined : Number(exitCode) };
+  }
+  const input = isRecord(message.tool_input) ? message.tool_input : {};
+  const response = isRecord(message.tool_response) ? message.tool_response : {};
+  const goesOn = message.tool_name === "Monitor" || input.run_in_background || response.backgroundTaskId;
+  if (goesOn || response.interrupted) return { status: "unfinished" };
+  // An exit code that Claude Code takes for harmless, such as the 1 of `grep` or `diff`, comes as a success.
+  return { status: response.returnCodeInterpretation ? "failed" : "succeeded" };
+}
+
+function renderBeforeTool({ call }: BeforeTool, reply: Reply): Fields {
+  const { answer, message } = reply;
+  const decision = { pass: undefined, ask: "ask", refuse: "deny", halt: "deny" }[answer];
+  // The reason for a question is shown to the person alone.
+  const tellsAgent = answer === "pass" || reply.script !== undefined;
+  return {
+    ...(answer === "halt" && { continue: false, stopReason: message }),
+    hookSpecificOutput: specificOutput("PreToolUse", {
+      permissionDecision: decision,
+      permissionDecisionReason: decision && message,
+      updatedInput: rewrittenInput(call.input, reply),
+      additionalContext: (tellsAgent && message) || undefined,
+    }),
+  };
+}
+
+export const claudeProtocol: Protocol = {
+  events: {
+    PreToolUse: "before_tool",
+    PostToolUse: "after_tool",
+    PostToolUseFailure: "after_tool",
+    UserPromptSubmit: "prompt",
+    Stop: "stop",
+  },
+  tools: {
+    Bash: runs,
+    PowerShell: runs,
+    Monitor: monitors,
+    Edit: touches("write", "file_path"),
+    MultiEdit: touches("write", "file_path"),
+    Write: touches("write", "file_path"),
+    NotebookEdit: touches("write", "notebook_path"),
+    Read: touches("read", "file_path"),
+    Grep: searches("path", "glob"),
+    WebFetch: (input) => [{ kind: "fetch", url: requiredText(input, "url") }],
+  },
+  canAsk: true,
+  tellsAgentAt: "before_tool",
+  mcpTool: (name) => splitMcpName(name, "__"),
+  resultOf,
+  render(event, reply) {
+    if (event.kind === "before_tool") return { ...renderBeforeTool(event, reply), systemMessage: reply.notice };
+    return {
+      ...(reply.answer !== "pass" && { decision: "block", reason: reply.message }),
+      systemMessage: reply.notice,
+    };
+  },
+};

@@ -1,0 +1,85 @@
+// https://geminicli.com/docs/hooks/reference
+import { isRecord, listOf } from "../../src/base/collections.ts";
+import type { Deed, HookEvent, Reply, ToolResult } from "../../src/ir/hook-event.ts";
+import {
+  type Fields,
+  type McpTool,
+  optionalText,
+  type Protocol,
+  requiredText,
+  rewrittenInput,
+  searches,
+  specificOutput,
+  splitMcpName,
+  touches,
+} from "../../src/ir/hook-protocol.ts";
+
+/** The tool requests every word of its prompt that is a URL. */
+function fetches(input: Fields): Deed[] {
+  const words = (optionalText(input, "prompt") ?? "").split(/\s+/).filter((word) => word.includes("://"));
+  return [...listOf(optionalText(input, "url")), ...words].map((url) => ({ kind: "fetch", url }));
+}
+
+function readsMany({ include }: Fields): Deed[] {
+  return listOf(include).map((path) => ({ kind: "read", path: requiredText({ include: path }, "include") }));
+}
+
+/** The name alone is ambiguous where the server's own has an underscore. */
+function mcpTool(name: string, { mcp_context: context }: Fields): McpTool | undefined {
+  if (!isRecord(context)) return splitMcpName(name, "_");
+  return { server: requiredText(context, "server_name"), tool: requiredText(context, "tool_name") };
+}
+
+/** How a command ended is only in the text for the model: the lines after its output name an exit code other than 0. */
+function shellResult(text: string): ToolResult {
+  if (/^(?:<untrusted_context.*\n)?Command (?:was|moved) /.test(text)) return { status: "unfinished" };
+  const [, exitCode] = [...text.matchAll(/^Exit Code: (-?[1-9]\d*)$/gm)].at(-1) ?? [];
+  if (exitCode !== undefined) return { status: "failed", exitCode: Number(exitCode) };
+  if (/^Signal: \w+$/m.test(text)) return { status: "failed" };
+  // With `summarizeToolOutput` set, a summary stands in place of those lines.
+  return { status: /^Output: /m.test(text) ? "succeeded" : "unknown" };
+}
+
+function resultOf({ tool_response: response }: Fields, deeds: readonly Deed[]): ToolResult {
+  if (!isRecord(response)) return { status: "unknown" };
+  if (response.error) return { status: "failed" };
+  if (deeds[0]?.kind !== "shell") return { status: "succeeded" };
+  return shellResult(typeof response.llmContent === "string" ? response.llmContent : "");
+}
+
+function render(event: HookEvent, reply: Reply): Fields {
+  const { answer, message, notice } = reply;
+  if (answer === "refuse") return { decision: "deny", reason: message, systemMessage: notice };
+  if (answer === "halt") {
+    return { decision: "deny", reason: message, continue: false, stopReason: message, systemMessage: notice };
+  }
+  if (event.kind !== "before_tool") {
+    const additionalContext = message || undefined;
+    return { hookSpecificOutput: specificOutput("AfterTool", { additionalContext }), systemMessage: notice };
+  }
+  return {
+    // The question that the person sees is the system message.
+    ...(answer === "ask" ? { decision: "ask", reason: message, systemMessage: message } : { systemMessage: notice }),
+    hookSpecificOutput: specificOutput("BeforeTool", { tool_input: rewrittenInput(event.call.input, reply) }),
+  };
+}
+
+export const geminiProtocol: Protocol = {
+  events: { BeforeTool: "before_tool", AfterTool: "after_tool", BeforeAgent: "prompt", AfterAgent: "stop" },
+  tools: {
+    run_shell_command: (input) => [
+      { kind: "shell", script: requiredText(input, "command"), folder: optionalText(input, "dir_path") },
+    ],
+    write_file: touches("write", "file_path"),
+    replace: touches("write", "file_path"),
+    read_file: touches("read", "file_path"),
+    read_many_files: readsMany,
+    grep_search: searches("dir_path", "include_pattern"),
+    web_fetch: fetches,
+  },
+  canAsk: true,
+  tellsAgentAt: "after_tool",
+  mcpTool,
+  resultOf,
+  render,
+};
