@@ -10,8 +10,6 @@ import { translateForCodex } from "./translate.ts";
 /** The alternatives for each word. */
 type Pattern = readonly (readonly string[])[];
 
-const WIDTH = 100;
-
 /** Joins patterns that differ in one word alone, from the last word to the first. */
 function patternsOf(prefixes: readonly Prefix[]): Pattern[] {
   let patterns: Pattern[] = prefixes.map(({ words }) => words.map((word) => [word]));
@@ -25,14 +23,13 @@ function patternsOf(prefixes: readonly Prefix[]): Pattern[] {
   return patterns;
 }
 
-function list(items: readonly string[], indent = "    "): string {
-  const flat = `[${items.join(", ")}]`;
-  return flat.length <= WIDTH ? flat : `[\n${items.map((item) => `${indent}    ${item},\n`).join("")}${indent}]`;
+function list(items: readonly string[]): string {
+  return `[${items.join(", ")}]`;
 }
 
 function alternatives(word: readonly string[]): string {
   const literals = word.map(stringLiteral);
-  return literals.length > 1 ? list(literals, "        ") : literals.join("");
+  return literals.length > 1 ? list(literals) : literals.join("");
 }
 
 /** A command that comes close to the pattern, and does not match it. */

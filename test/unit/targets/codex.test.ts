@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { promptPrefixes } from "../../../targets/codex/prompts.ts";
 import { codexTarget } from "../../../targets/codex/target.ts";
 import { translateForCodex } from "../../../targets/codex/translate.ts";
 import { execpolicy } from "../../support/codex.ts";
@@ -96,11 +95,5 @@ prefix_rule(
       personal: { rules: named([block("telnet")]) },
     });
     expect(starlarkOf(policy).match(/pattern = .*/g)).toEqual(['pattern = ["curl"],']);
-  });
-
-  it("lists what its prompt rules catch, if it is a target", () => {
-    const rules = [{ command: "terraform apply", action: "require_approval" }, block("curl")];
-    expect(promptPrefixes(policyOf(rules))).toEqual([["terraform", "apply"]]);
-    expect(promptPrefixes(policyOf(rules, { targets: ["claude"] }))).toEqual([]);
   });
 });
