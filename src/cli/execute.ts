@@ -7,7 +7,7 @@ import { findProject } from "../io/locations.ts";
 import { type Call, type Command, type Report, SHARED_OPTIONS } from "./command.ts";
 import { print } from "./print.ts";
 
-const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION = 1;
 
 function printJson(descriptor: number, fields: object): void {
   writeTo(descriptor, `${escapeControls(JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields }))}\n`);

@@ -12,7 +12,7 @@ function isLong(text: string): boolean {
 }
 
 export function abridgeText(text: string): string {
-  return clipped(maskSecrets(text), MOST.script);
+  return clipped(maskSecrets(withoutWrittenText(text)), MOST.script);
 }
 
 const CONTENT_NAME = /(?:content|contents|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
@@ -21,7 +21,7 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
   if (typeof value === "string") {
     if (namesSecret(name)) return MASK;
     if (/^https?:\S+$/.test(value)) return abridgeText(value);
-    return isLong(value) || CONTENT_NAME.test(name) ? OMITTED : maskSecrets(value);
+    return isLong(value) || CONTENT_NAME.test(name) ? OMITTED : abridgeText(value);
   }
   if (typeof value !== "object" || value === null) return value;
   if (depth === MOST.depth) return OMITTED;
@@ -35,7 +35,7 @@ export function abridge(request: Request): Request {
   const { shell, argv, input } = request;
   return {
     ...request,
-    ...(shell !== undefined && { shell: abridgeText(withoutWrittenText(shell)) }),
+    ...(shell !== undefined && { shell: abridgeText(shell) }),
     ...(argv && { argv: argv.map((word, index) => abridgeValue(flagBefore(argv, index), word, 0) as string) }),
     ...(input && { input: abridgeValue("", input, 0) as Request["input"] }),
   };

@@ -9,7 +9,7 @@ const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*(?:\\?["']([^"'\\\n]+)|\\?([A-Za-z_][\w.-
 
 /** The word that a line would end a here-document with. Inside a quoted script, the quote may close right after it. */
 function delimiterOn(line: string): string {
-  return line.split(/["')\r]/, 1)[0]?.trimStart() ?? "";
+  return line.split(/["'`)\r]/, 1)[0]?.trimStart() ?? "";
 }
 
 function withoutHereDocuments(script: string): string {

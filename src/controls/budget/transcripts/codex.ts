@@ -3,7 +3,7 @@ import path from "node:path";
 import { unique } from "../../../base/collections.ts";
 import { localDay } from "../../local-time.ts";
 import { linesOf } from "../../store/journal.ts";
-import { addTokens, countOf, NO_TOKENS, sizeOf, tokensBy, tokensFrom } from "../tokens.ts";
+import { addTokens, countOf, NO_TOKENS, sizeOf, type Tokens, tokensBy, tokensFrom } from "../tokens.ts";
 import { type Carried, fieldsOf, type Sighting, textOf, type TranscriptFormat } from "./format.ts";
 
 const ROLLOUT = /^rollout-.*\.jsonl$/;
@@ -38,23 +38,31 @@ function subagentFiles(transcript: string): string[] {
   return family.slice(1);
 }
 
-/** Codex writes running totals, so a request is the step from one to the next. */
-function stepTo(counts: Readonly<Record<string, unknown>>, carried: Carried, thread: string): Sighting {
-  const total = tokensFrom({
-    input: counts.input_tokens,
-    output: counts.output_tokens,
-    cacheRead: counts.cached_input_tokens,
-    cacheWrite: counts.cache_write_input_tokens,
+function tokensIn(usage: unknown): Tokens {
+  const { input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens } = fieldsOf(usage);
+  return tokensFrom({
+    input: input_tokens,
+    output: output_tokens,
+    cacheRead: cached_input_tokens,
+    cacheWrite: cache_write_input_tokens,
   });
+}
+
+/** A request goes by the running total that it brought its thread to, which both kinds of line give. */
+function idOf(thread: string, { input, cache_read, output }: Tokens): string {
+  return `${thread}:${input}:${cache_read}:${output}`;
+}
+
+/** A `token_count` is a running total, so a request is the step from one to the next. */
+function stepTo(total: Tokens, carried: Carried, thread: string): Sighting {
   const before = carried.total && sizeOf(carried.total) <= sizeOf(total) ? carried.total : NO_TOKENS;
   if (sizeOf(total) > 0) carried.total = total;
   const step = addTokens(total, before, -1);
-  const id = `${thread}:${total.input}:${total.cache_read}:${total.output}`;
-  return { id, model: carried.model, tokens: tokensBy((kind) => countOf(step[kind])) };
+  return { id: idOf(thread, total), model: carried.model, tokens: tokensBy((kind) => countOf(step[kind])) };
 }
 
 export const codexTranscript: TranscriptFormat = {
-  markers: ['"token_count"', '"turn_context"', '"session_meta"'],
+  markers: ['"token_usage_record"', '"token_count"', '"turn_context"', '"session_meta"'],
   subagentFiles,
 
   read(line, carried, conversation) {
@@ -65,7 +73,13 @@ export const codexTranscript: TranscriptFormat = {
       carried.thread =
         textOf(payload.forked_from_id) ?? PARENT.exec(JSON.stringify(payload))?.[1] ?? textOf(payload.id);
     }
-    if (payload.type !== "token_count") return undefined;
-    return stepTo(fieldsOf(fieldsOf(payload.info).total_token_usage), carried, carried.thread ?? conversation);
+    // This is written before the request's tools run, and a `token_count` only after them. Older versions lack it.
+    if (line.type === "token_usage_record") {
+      carried.itemized = true;
+      const id = idOf(textOf(payload.thread_id) ?? conversation, tokensIn(payload.thread_token_usage));
+      return { id, model: textOf(payload.model) ?? carried.model, tokens: tokensIn(payload.usage) };
+    }
+    if (payload.type !== "token_count" || carried.itemized) return undefined;
+    return stepTo(tokensIn(fieldsOf(payload.info).total_token_usage), carried, carried.thread ?? conversation);
   },
 };

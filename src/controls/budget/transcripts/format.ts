@@ -17,6 +17,8 @@ export interface Carried {
   model?: string;
   thread?: string;
   total?: Tokens;
+  /** The file has a line for each request, so its running totals add nothing. */
+  itemized?: boolean;
 }
 
 export interface Sighting {

@@ -1,0 +1,96 @@
+import ms, { type StringValue } from "ms";
+import { unique } from "../../../base/collections.ts";
+import { badArguments } from "../../../base/failure.ts";
+import { dim, green, red, yellow } from "../../../base/style.ts";
+import { clipped, counted, oneLine, quoted } from "../../../base/words.ts";
+import { type AuditEntry, describeEntry, STATUSES, statusOf } from "../../../controls/audit/entry.ts";
+import { lastOf, readAudit } from "../../../controls/audit/read.ts";
+import { type ChangedEntry, type Judge, replay } from "../../../controls/audit/replay.ts";
+import { localTime } from "../../../controls/local-time.ts";
+import { AUDIT_LOG } from "../../../controls/store/files.ts";
+import { decide } from "../../../engine/decide.ts";
+import { STDERR } from "../../../io/files.ts";
+import { ACTIONS } from "../../../ir/action.ts";
+import { openPolicy } from "../../../workspace/open-policy.ts";
+import { defineCommand } from "../../command.ts";
+import { print } from "../../print.ts";
+import { streamJson, streamLines } from "./stream.ts";
+
+function parseSince(typed: string): number {
+  if (typed === "today") return new Date().setHours(0, 0, 0, 0);
+  // JavaScript takes a bare day to be in UTC, and one with a time to be local.
+  const date = /^\d{4}-\d\d-\d\d/.test(typed) ? Date.parse(typed.length === 10 ? `${typed}T00:00` : typed) : undefined;
+  const time = date ?? (/^\d.*[a-z]$/i.test(typed) ? Date.now() - ms(typed as StringValue) : NaN);
+  if (!Number.isNaN(time)) return time;
+  throw badArguments(
+    `--since: ${quoted(typed)} is not a span such as 2h or 7d, a date such as 2026-03-01, or \`today\``,
+  );
+}
+
+function parseCount(typed: string): number {
+  if (/^[1-9]\d*$/.test(typed)) return Number(typed);
+  throw badArguments(`--last: ${quoted(typed)} is not a count`);
+}
+
+/** Judges as the hook does: the worst answer to any of a call's requests stands. */
+function todaysJudge(root: string): Judge {
+  const policy = openPolicy(root);
+  return (requests) => {
+    const decisions = requests.map((request) => decide(policy, request));
+    const worst = [...ACTIONS, "error" as const].findLast((each) => decisions.some(({ outcome }) => outcome === each));
+    const deciding = decisions.flatMap(({ matches }) => matches).filter(({ action }) => action === worst);
+    return { outcome: worst ?? "allow", rules: unique(deciding.map(({ rule }) => rule)) };
+  };
+}
+
+function showStatus(status: string): string {
+  const padded = status.padEnd("require_approval".length);
+  if (["block", "error", "failed"].includes(status)) return red(padded);
+  return ["allow", "ran", "succeeded"].includes(status) ? green(padded) : yellow(padded);
+}
+
+function showEntry(entry: AuditEntry | ChangedEntry, verbose: boolean): string {
+  const changed = "after" in entry;
+  const status = changed ? `${showStatus(entry.before)} now ${showStatus(entry.after)}` : showStatus(statusOf(entry));
+  const rules = changed && entry.rules_after.length > 0 ? entry.rules_after : entry.rules;
+  const asked = oneLine(describeEntry(entry));
+  return [
+    dim(localTime(entry.time)),
+    ...(verbose ? [entry.host, entry.conversation] : []),
+    status,
+    verbose ? asked : clipped(asked, 120),
+    ...(rules.length > 0 ? [dim(`[${rules.join(", ")}]`)] : []),
+    ...(changed && entry.abridged ? [dim("(judged from an abridged record)")] : []),
+    ...(verbose && entry.reason ? [dim(oneLine(entry.reason))] : []),
+  ].join("  ");
+}
+
+export const audit = defineCommand({
+  name: "audit",
+  summary: "show what the agents did, and what was refused",
+  options: {
+    since: { value: "when", help: "a span such as 2h or 7d, a date, or `today`" },
+    outcome: { value: "outcome", repeatable: true, help: `only these: ${STATUSES.join(", ")}` },
+    rule: { value: "id", help: "only entries that name this rule" },
+    conversation: { value: "id", help: "only this conversation" },
+    last: { value: "count", help: "only the newest entries" },
+    replay: { help: "only the calls that today's policy decides differently" },
+  },
+  run({ root, flags }) {
+    const unknown = flags.outcome.find((outcome) => !STATUSES.some((status) => status === outcome));
+    if (unknown !== undefined) throw badArguments(`--outcome: ${quoted(unknown)} is not one of ${STATUSES.join(", ")}`);
+    const since = flags.since === undefined ? undefined : parseSince(flags.since);
+    const filter = { since, outcomes: flags.outcome, rule: flags.rule, conversation: flags.conversation };
+
+    let unreadable = 0;
+    const logged = readAudit(root, filter, () => (unreadable += 1));
+    const chosen = flags.replay ? replay(logged, todaysJudge(root)) : logged;
+    const entries = flags.last === undefined ? chosen : lastOf(chosen, parseCount(flags.last)).last;
+    if (flags.json) return streamJson("policy.audit", entries, () => ({ unreadable_lines: unreadable }));
+
+    const none = flags.replay ? "Today's policy decides every logged call as before." : "There are no such entries.";
+    streamLines(entries, (entry) => showEntry(entry, flags.verbose), flags.quiet ? "" : none);
+    if (unreadable > 0) print(STDERR, `warning: passed over ${counted(unreadable, "unreadable line")} in ${AUDIT_LOG}`);
+    return undefined;
+  },
+});

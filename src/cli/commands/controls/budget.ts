@@ -1,0 +1,48 @@
+import { unique } from "../../../base/collections.ts";
+import { EXIT } from "../../../base/failure.ts";
+import { dim, red } from "../../../base/style.ts";
+import { explainUnpriced, type Standing, standings } from "../../../controls/budget/caps.ts";
+import { formatUsd } from "../../../controls/budget/cost.ts";
+import { openPolicy } from "../../../workspace/open-policy.ts";
+import { defineCommand } from "../../command.ts";
+
+const NAMES = { conversation: "conversation", day: "today" };
+
+function showStanding({ scope, cap_usd, spent_usd, assumed_usd, reached }: Standing): string {
+  const shown = [
+    `${NAMES[scope]} ${formatUsd(spent_usd)}`,
+    ...(assumed_usd > 0 ? [cap_usd === null ? "+ unpriced" : `+ ${formatUsd(assumed_usd)} unpriced`] : []),
+    ...(cap_usd === null ? [] : [`of ${formatUsd(cap_usd)}`]),
+  ].join(" ");
+  return reached ? red(`${shown}, cap reached`) : shown;
+}
+
+export const budget = defineCommand({
+  name: "budget",
+  summary: "show the spend against the caps, and exit 3 if one is reached",
+  options: {
+    conversation: { value: "id", help: "this conversation's spend as well as today's" },
+    line: { help: "print one line, for a status bar" },
+  },
+  run({ root, flags }) {
+    const { settings } = openPolicy(root).rulebook;
+    const all = standings(root, settings, flags.conversation);
+    const [conversation = null, day] = ["conversation", "day"].map((scope) => all.find((each) => each.scope === scope));
+    const reached = all.some((standing) => standing.reached);
+    const unpriced = unique(all.flatMap((standing) => standing.unpriced_models));
+    const unasked = conversation ? undefined : settings.budget.per_conversation_usd;
+    const notes = [
+      ...(Object.values(settings.budget).every((cap) => cap === undefined) ? ["The policy sets no `budget`."] : []),
+      ...(unasked === undefined
+        ? []
+        : [`Each conversation may spend ${formatUsd(unasked)}; --conversation shows one.`]),
+    ];
+    return {
+      data: { reached, day, conversation },
+      text: () =>
+        flags.line ? all.map(showStanding).join(" | ") : [...all.map(showStanding), ...notes.map(dim)].join("\n"),
+      problems: () => (unpriced.length > 0 && !flags.line ? `warning: ${explainUnpriced(unpriced)}` : ""),
+      exit: reached ? EXIT.blocked : EXIT.fine,
+    };
+  },
+});

@@ -1,0 +1,60 @@
+import { badArguments, EXIT, type ExitCode } from "../../../base/failure.ts";
+import { dim, red } from "../../../base/style.ts";
+import { counted } from "../../../base/words.ts";
+import { MOST_MEGABYTES } from "../../../controls/secrets/contents.ts";
+import { type Finding, type Scan, scan as scanFiles } from "../../../controls/secrets/scan.lazy.ts";
+import {
+  changedFiles,
+  filesSince,
+  namedFiles,
+  type Selection,
+  stagedFiles,
+} from "../../../controls/secrets/selection.ts";
+import { openPolicy } from "../../../workspace/open-policy.ts";
+import { type Call, defineCommand } from "../../command.ts";
+
+const OPTIONS = {
+  staged: { help: "scan what is staged, as the index has it" },
+  base: { value: "ref", help: "scan the files that changed since this branch left <ref>" },
+} as const;
+
+function selectionOf({ root, cwd, operands, flags }: Call<typeof OPTIONS>): Selection {
+  const ways = [operands.length > 0, flags.staged, flags.base !== undefined].filter(Boolean);
+  if (ways.length > 1) throw badArguments("give paths, --staged or --base, but only one of them");
+  if (operands.length > 0) return namedFiles(cwd, operands);
+  if (flags.base !== undefined) return filesSince(root, flags.base);
+  return flags.staged ? stagedFiles(root) : changedFiles(root);
+}
+
+function showFinding({ file, line, kind, masked, fingerprint }: Finding): string {
+  return `${file}:${line}  ${red(kind)}  ${masked}  ${dim(fingerprint)}`;
+}
+
+function showScan({ scanned, findings, waived, too_large }: Scan): string {
+  const count = findings.length === 0 ? "No secrets" : counted(findings.length, "secret");
+  const advice =
+    "If a finding is false, list its `fingerprint` or `path` under `waive_secrets` in POLICY.md, with a `reason`.";
+  return [
+    ...findings.map(showFinding),
+    ...too_large.map((file) => `${file}  ${red("not scanned")}  it is over ${MOST_MEGABYTES} MB`),
+    `${count} in ${counted(scanned, "file")}${waived.length > 0 ? `; ${waived.length} waived` : ""}.`,
+    ...(findings.length + too_large.length > 0 ? [dim(advice)] : []),
+  ].join("\n");
+}
+
+function exitOf({ findings, too_large }: Scan): ExitCode {
+  if (findings.length > 0) return EXIT.blocked;
+  return too_large.length > 0 ? EXIT.cannotAnswer : EXIT.fine;
+}
+
+export const scan = defineCommand({
+  name: "scan",
+  operands: "[path...]",
+  summary: "look for leaked keys, by default in the changed files",
+  options: OPTIONS,
+  async run(call) {
+    const selection = selectionOf(call);
+    const found = await scanFiles(call.root, selection, openPolicy(call.root).rulebook.settings.waiveSecrets);
+    return { data: found, text: () => showScan(found), exit: exitOf(found) };
+  },
+});

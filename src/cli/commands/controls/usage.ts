@@ -1,0 +1,80 @@
+import { badArguments, Failure } from "../../../base/failure.ts";
+import { LIMITS } from "../../../base/limits.ts";
+import { table } from "../../../base/style.ts";
+import { counted } from "../../../base/words.ts";
+import { explainUnpriced } from "../../../controls/budget/caps.ts";
+import { formatUsd } from "../../../controls/budget/cost.ts";
+import { readCharges } from "../../../controls/budget/ledger.ts";
+import { recordResponse } from "../../../controls/budget/record-response.lazy.ts";
+import { summarize, type UsageSummary } from "../../../controls/budget/summary.ts";
+import { columnsOf, TOKEN_COLUMNS } from "../../../controls/budget/tokens.ts";
+import { localTime } from "../../../controls/local-time.ts";
+import { readStdin } from "../../../io/files.ts";
+import { openPolicy } from "../../../workspace/open-policy.ts";
+import { defineCommand } from "../../command.ts";
+import { isTerminal } from "../../terminal.lazy.ts";
+
+function showTotal({ requests, total_usd, cache_saved_usd, unpriced_models }: UsageSummary): string {
+  const unpriced = unpriced_models.length > 0 ? " and an unpriced part" : "";
+  const cache = `${cache_saved_usd < 0 ? "has so far cost" : "saved"} ${formatUsd(Math.abs(cache_saved_usd))}`;
+  return `${formatUsd(total_usd)}${unpriced} for ${counted(requests.length, "request")}. Caching ${cache}.`;
+}
+
+function showSummary(summary: UsageSummary, verbose: boolean): string {
+  if (summary.requests.length === 0) return "No usage is recorded.";
+  const requests = (): string[][] =>
+    summary.requests.map(({ time, model, tokens, usd }) => [
+      localTime(time),
+      model,
+      ...columnsOf(tokens),
+      formatUsd(usd),
+    ]);
+  const models = summary.by_model.map((each) => [
+    each.model,
+    `${each.requests}`,
+    ...columnsOf(each.tokens),
+    formatUsd(each.usd),
+  ]);
+  return [
+    ...(verbose ? [table([["time", "model", ...TOKEN_COLUMNS, "cost"], ...requests()])] : []),
+    table([["model", "requests", ...TOKEN_COLUMNS, "cost"], ...models]),
+    showTotal(summary),
+  ].join("\n\n");
+}
+
+function warnOfUnpriced({ unpriced_models }: UsageSummary): string {
+  return unpriced_models.length > 0 ? `warning: ${explainUnpriced(unpriced_models)}` : "";
+}
+
+export const usage = defineCommand({
+  name: "usage",
+  summary: "show what was spent, by model, and what caching saved",
+  options: { conversation: { value: "id", help: "only this conversation (default: all time)" } },
+  run({ root, flags }) {
+    const charges = readCharges(root).filter(
+      ({ conversation }) => (flags.conversation ?? conversation) === conversation,
+    );
+    const summary = summarize(charges, openPolicy(root).rulebook.settings.prices);
+    return { data: summary, text: () => showSummary(summary, flags.verbose), problems: () => warnOfUnpriced(summary) };
+  },
+});
+
+export const usageRecord = defineCommand({
+  name: "usage record",
+  summary: "count an Anthropic, OpenAI or Gemini response from standard input",
+  options: { conversation: { value: "id", help: "the conversation that it belongs to" } },
+  run({ root, flags }) {
+    if (!flags.conversation) throw badArguments("name the conversation with --conversation");
+    if (isTerminal(0)) throw badArguments("pipe the API's response to standard input");
+    const input = readStdin(LIMITS.hookMessageBytes);
+    if (!input) throw new Failure("too_large", `the response is over ${LIMITS.hookMessageBytes / 2 ** 20} MB`);
+    // The money is spent, so it is written down before the policy, which may be broken, is opened.
+    const { charges, recorded } = recordResponse(root, flags.conversation, new TextDecoder().decode(input));
+    const summary = summarize(charges, openPolicy(root).rulebook.settings.prices);
+    return {
+      data: { recorded, ...summary },
+      text: () => (recorded ? `Recorded ${showTotal(summary)}` : "This response was recorded before."),
+      problems: () => warnOfUnpriced(summary),
+    };
+  },
+});
