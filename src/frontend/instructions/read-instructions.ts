@@ -1,42 +1,55 @@
+import { uniqueBy } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
-import type { Checked } from "../../diagnostics/diagnostic.ts";
-import type { Evidence, Instructions, Proposal, Unrecognized } from "../../ir/instructions.ts";
-import type { RuleSpec } from "../../ir/rule-spec.ts";
-import { sentencesOf } from "./sentences-of.ts";
+import { limitExceeded } from "../../diagnostics/catalogue/files.ts";
+import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
+import type { Evidence, Instructions, Proposal } from "../../ir/instructions.ts";
+import { outlineOf } from "./outline/outline.ts";
+import { citations, cited, type Statement } from "./outline/statement.ts";
+import { specOfDraft } from "./proposal.ts";
+import type { Finding } from "./rules/finding.ts";
+import { findingsAt } from "./rules/findings.ts";
+import { settingOf } from "./setting.ts";
+import { whyUnrecognized } from "./unrecognized.ts";
 
-const FORMS: readonly (readonly [RegExp, (a: string, b: string) => RuleSpec])[] = [
-  [/^Never edit `(.+?)`/, (a) => ({ id: `protect-${a}`, paths: [a], action: "block" })],
-  [/^Never run `(.+?)`/, (a) => ({ id: `no-${a}`, command: [a], action: "block" })],
-  [/^Use `(.+?)`, not `(.+?)`/, (a, b) => ({ id: `use-${a}`, command: [b], rewrite_to: a, action: "rewrite" })],
-  [/^Ask before running `(.+?)`/, (a) => ({ id: `ask-${a}`, command: [a], action: "require_approval" })],
-  [/^Avoid `(.+?)`/, (a) => ({ id: `avoid-${a}`, command: [a], action: "warn" })],
-  [
-    /^Run `(.+?)` after changing `(.+?)`/,
-    (a, b) => ({ id: `check-${a}`, when_changed: [b], checks: [a], action: "warn" }),
-  ],
-  [
-    /^Do not run `(.+?)` for docs-only changes/,
-    (a) => ({ id: `skip-${a}`, when_all_changed: ["docs/", "*.md"], skip_checks: [a] }),
-  ],
-];
+/** How far before and after a ban its remedy is looked for, in statements. */
+const REACH = { before: 2, after: 4 };
 
-export function readInstructions(file: SourceFile, _folder: string, _evidence: Evidence): Checked<Instructions> {
-  const sentences = sentencesOf(file);
-  const proposals: Proposal[] = [];
-  const unrecognized: Unrecognized[] = [];
-  for (const sentence of sentences) {
-    const [spec] = FORMS.flatMap(([form, lower]) => {
-      const [matched, a = "", b = ""] = form.exec(sentence.text) ?? [];
-      return matched ? [lower(a, b)] : [];
-    });
-    const id =
-      spec?.id
-        .toLowerCase()
-        .match(/[a-z0-9]+/g)
-        ?.join("-") ?? "";
-    if (spec) proposals.push({ spec: { ...spec, id }, sentence });
-    else if (/^(Never|Do not)/.test(sentence.text))
-      unrecognized.push({ sentence, reason: "it names no command or path" });
-  }
-  return { value: { sentences, proposals, unrecognized }, diagnostics: [] };
+function proposalsOf(statement: Statement, findings: readonly Finding[]): Proposal[] {
+  const proposals = findings.flatMap((finding) => {
+    const spec = finding.draft && specOfDraft(finding.draft);
+    return spec ? [{ spec, sentence: cited(statement, finding.basis) }] : [];
+  });
+  return uniqueBy(proposals, ({ spec }) => JSON.stringify(spec));
+}
+
+/**
+ * Finds the rules in an instruction file that governs `folder`. Markdown gives statements (outline/), the grammar
+ * gives their orders (meaning/), and an order gives a rule where every word of it is accounted for (rules/).
+ */
+export function readInstructions(file: SourceFile, folder: string, evidence: Evidence): Checked<Instructions> {
+  const outline = outlineOf(file);
+  const statements = outline ?? [];
+  const setting = settingOf(file, statements, folder, evidence);
+  const read = statements.map((statement, at) => {
+    const around = statements.slice(Math.max(0, at - REACH.before), at + REACH.after + 1);
+    const findings = findingsAt({ ...setting, statement, neighbours: around.filter((each) => each !== statement) });
+    return { statement, findings, proposals: proposalsOf(statement, findings) };
+  });
+
+  // A lead-in has done its work if its items gave rules.
+  const fruitful = read.filter(({ proposals }) => proposals.length > 0);
+  const served = new Set(
+    fruitful.flatMap(({ statement, findings }) => [statement, ...findings.map(({ basis }) => basis)]),
+  );
+  const unrecognized = read.flatMap(({ statement, findings }) =>
+    served.has(statement) ? [] : (whyUnrecognized(statement, findings) ?? []),
+  );
+  return {
+    value: {
+      sentences: statements.flatMap(citations),
+      proposals: read.flatMap((each) => each.proposals),
+      unrecognized,
+    },
+    diagnostics: outline ? [] : [limitExceeded({ limit: "nesting" }, startOf(file.path))],
+  };
 }

@@ -1,0 +1,110 @@
+import { once } from "../../src/base/once.ts";
+import { IRREGULAR_PARTICIPLES, NOUNS, VERBS } from "./lexicon/content-words.ts";
+import {
+  BE,
+  CONJUNCTIONS,
+  DETERMINERS,
+  FILLERS,
+  LINKS,
+  MARKERS,
+  MOODS,
+  PREPOSITIONS,
+} from "./lexicon/function-words.ts";
+import type { VerbForm } from "./syntax.ts";
+import type { Tag } from "./tokens.ts";
+
+const PUNCTUATION = {
+  Conjunction: { comma: [","] },
+  Stop: { colon: [":", "→", "⇒", "->", "=>"], dash: ["—", "–", "-", "--", "#"], semicolon: [";", "✅"] },
+};
+
+/** A tree of phrases, one word a level. */
+interface Entry {
+  tag?: Tag;
+  readonly next: Map<string, Entry>;
+}
+
+/** Spells out the notation of the lexicon. */
+function phrasesIn(notation: string): string[][] {
+  const extend = (phrases: string[][], slot: string): string[][] => [
+    ...(slot.endsWith("?") ? phrases : []),
+    ...slot
+      .replace(/\?$/, "")
+      .split("|")
+      .flatMap((word) => phrases.map((phrase) => [...phrase, word])),
+  ];
+  return notation.split(",").flatMap((phrase) => phrase.trim().split(/\s+/).reduce(extend, [[]]));
+}
+
+/** Gives some forms that do not exist ("editted"), which costs nothing and spares us the rules of stress. */
+function inflections(verb: string): [VerbForm, string][] {
+  const stems = [verb.replace(/e$/, ""), verb + verb.slice(-1)];
+  return [
+    ["s", verb.replace(/(?<![aeiou])y$/, "ie").replace(/(?<=[sho])$/, "e") + "s"],
+    ...stems.map((stem): [VerbForm, string] => ["ing", `${stem}ing`]),
+    ...stems.map((stem): [VerbForm, string] => ["ed", `${stem.replace(/(?<![aeiou])y$/, "i")}ed`]),
+    ["ed", IRREGULAR_PARTICIPLES[verb] ?? verb],
+    ["plain", verb],
+  ];
+}
+
+/** Where a phrase is entered twice, the later entry stands. */
+const dictionary = once((): Entry => {
+  const root: Entry = { next: new Map() };
+  const enter = (phrase: readonly string[], tag: object): void => {
+    let entry = root;
+    for (const word of phrase) {
+      const next = entry.next.get(word) ?? { next: new Map() };
+      entry.next.set(word, next);
+      entry = next;
+    }
+    entry.tag = { ...tag, text: phrase.join(" ") } as Tag;
+  };
+  for (const [sense, notation] of Object.entries(VERBS)) {
+    for (const [verb = "", ...rest] of phrasesIn(notation)) {
+      for (const [form, word] of inflections(verb)) enter([word, ...rest], { class: "Verb", sense, form });
+    }
+  }
+  const tables = {
+    Noun: NOUNS,
+    Determiner: DETERMINERS,
+    Conjunction: CONJUNCTIONS,
+    Preposition: PREPOSITIONS,
+    Link: LINKS,
+    Marker: MARKERS,
+    Mood: MOODS,
+  };
+  for (const [name, table] of Object.entries(tables)) {
+    for (const [sense, notation] of Object.entries(table)) {
+      for (const phrase of phrasesIn(notation)) enter(phrase, { class: name, sense });
+    }
+  }
+  for (const [name, table] of Object.entries(PUNCTUATION)) {
+    for (const [sense, signs] of Object.entries(table)) for (const sign of signs) enter([sign], { class: name, sense });
+  }
+  for (const phrase of phrasesIn(BE)) enter(phrase, { class: "Be" });
+  for (const phrase of phrasesIn(FILLERS)) enter(phrase, { class: "Filler" });
+  enter(["("], { class: "Open" });
+  enter([")"], { class: "Close" });
+  return root;
+});
+
+export interface Found {
+  readonly tag: Tag;
+  /** The index after its last word. */
+  readonly end: number;
+}
+
+/** The longest phrase of the lexicon that starts at `start`. A filler may split it: "make manual changes". */
+export function lookUp(words: readonly string[], start = 0): Found | undefined {
+  const root = dictionary();
+  let [entry, found]: [Entry, Found | undefined] = [root, undefined];
+  for (let index = start; index < words.length; index++) {
+    const word = words[index]?.toLowerCase() ?? "";
+    const next = entry.next.get(word);
+    if (!next && (index === start || root.next.get(word)?.tag?.class !== "Filler")) break;
+    entry = next ?? entry;
+    if (next?.tag) found = { tag: next.tag, end: index + 1 };
+  }
+  return found;
+}

@@ -1,0 +1,40 @@
+import type { Sense } from "../syntax.ts";
+
+/** An action that people name in plain English. */
+export interface Act {
+  readonly verbs: readonly Sense[];
+  /** The noun that it needs. Without one, the verb stands alone or has an object as loose as "your changes". */
+  readonly noun?: Sense;
+  readonly commands?: readonly string[];
+  readonly capability?: string;
+  /** The field of a condition that holds the branch in "… to `main`". */
+  readonly branch?: "context.branch" | "input.branch";
+  /** It is meant only where the sentence speaks of an issue, a pull request or consent. */
+  readonly isPost?: true;
+}
+
+export const ACTS: readonly Act[] = [
+  { verbs: ["commit"], commands: ["git commit"], branch: "context.branch" },
+  { verbs: ["create"], noun: "commit", commands: ["git commit"], branch: "context.branch" },
+  { verbs: ["stage"], commands: ["git add"] },
+  { verbs: ["push"], commands: ["git push"], branch: "input.branch" },
+  { verbs: ["forcePush"], commands: ["git push --force", "git push --force-with-lease"], branch: "input.branch" },
+  { verbs: ["use"], noun: "forcePush", commands: ["git push --force"], branch: "input.branch" },
+  { verbs: ["push"], noun: "tag", commands: ["git push --tags", "git push --follow-tags"] },
+  { verbs: ["amend"], commands: ["git commit --amend"] },
+  { verbs: ["rebase"], commands: ["git rebase"] },
+  { verbs: ["stash"], commands: ["git stash"] },
+  { verbs: ["create"], noun: "tag", commands: ["git tag * !--list"] },
+  { verbs: ["create"], noun: "branch", commands: ["git checkout -b", "git switch -c"] },
+  { verbs: ["switch"], noun: "branch", commands: ["git switch"] },
+  { verbs: ["skip"], noun: "hook", commands: ["git commit|push --no-verify"] },
+  { verbs: ["create"], noun: "pullRequest", commands: ["gh pr create"] },
+  { verbs: ["merge"], noun: "pullRequest", commands: ["gh pr merge"] },
+  { verbs: ["close"], noun: "pullRequest", commands: ["gh pr close"] },
+  { verbs: ["create"], noun: "issue", commands: ["gh issue create"] },
+  { verbs: ["close"], noun: "issue", commands: ["gh issue close"] },
+  { verbs: ["comment"], commands: ["gh issue|pr comment"], isPost: true },
+  { verbs: ["create"], noun: "comment", commands: ["gh issue|pr comment"], isPost: true },
+  { verbs: ["create"], noun: "release", commands: ["gh release create"] },
+  { verbs: ["add"], noun: "dependency", capability: "package.install" },
+];

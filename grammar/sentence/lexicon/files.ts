@@ -1,0 +1,56 @@
+// What we know of file names.
+
+/** The files that a word stands for in "after changing Go code" or "for docs-only changes". */
+export const FILE_KINDS: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    "go golang": ["*.go"],
+    python: ["*.py"],
+    rust: ["*.rs"],
+    "typescript ts": ["*.ts", "*.tsx"],
+    "javascript js": ["*.js", "*.jsx", "*.mjs", "*.cjs"],
+    ruby: ["*.rb"],
+    php: ["*.php"],
+    java: ["*.java"],
+    kotlin: ["*.kt", "*.kts"],
+    scala: ["*.scala"],
+    swift: ["*.swift"],
+    dart: ["*.dart"],
+    elixir: ["*.ex", "*.exs"],
+    zig: ["*.zig"],
+    lua: ["*.lua"],
+    nix: ["*.nix"],
+    c: ["*.c", "*.h"],
+    "c++": ["*.cc", "*.cpp", "*.h", "*.hpp"],
+    "c#": ["*.cs"],
+    css: ["*.css"],
+    sql: ["*.sql"],
+    shell: ["*.sh"],
+    yaml: ["*.yml", "*.yaml"],
+    terraform: ["*.tf"],
+    "proto protos protobuf": ["*.proto"],
+    tests: ["test/", "tests/", "*.test.*", "*.spec.*", "*_test.*"],
+    markdown: ["*.md"],
+    "doc docs documentation": ["docs/", "*.md"],
+    "workflow workflows": [".github/workflows/"],
+  }).flatMap(([names, globs]) => names.split(" ").map((name) => [name, globs] as const)),
+);
+
+/** They tell a file (`go.sum`) from an identifier (`Current.user`). */
+export const EXTENSIONS: ReadonlySet<string> = new Set(
+  `bazel bzl c cc cfg cjs conf cpp cs csproj css csv dart db env erb ex exs gql go gradle graphql h hpp html ini ipynb
+  java js json jsonc jsonl jsx key kt kts lock lockb lua md mdc mdx mjs ml mo mod mts nix pbxproj pem php plist po pot
+  prisma properties props proto ps1 py pyi r rb rd resolved resx rs rst scala scss sh sln snap sql sqlite sum svelte svg
+  swift tf tfstate tfvars toml ts tsx txt vue wasm xcodeproj xlf xml yaml yml zig config`.split(/\s+/),
+);
+
+export const PLAIN_FILE_NAMES: ReadonlySet<string> = new Set(
+  "Makefile Dockerfile Gemfile Justfile LICENSE NOTICE CHANGELOG CODEOWNERS NAMESPACE VERSION node_modules".split(" "),
+);
+
+/** A path that starts with `/` and one of these lies outside the project. */
+export const SYSTEM_FOLDERS: ReadonlySet<string> = new Set("etc usr var tmp opt home root Users mnt".split(" "));
+
+/** Products whose names look like files. */
+export const NOT_FILES: ReadonlySet<string> = new Set(
+  "node.js next.js vue.js nuxt.js react.js three.js express.js d3.js .net".split(" "),
+);

@@ -1,0 +1,89 @@
+// The words that give a sentence its shape, by sense. In every table of the lexicon, commas separate phrases,
+// `|` gives alternatives for one word, and a final `?` makes a word optional.
+
+/** From the weakest claim on a clause to the strongest: "you may want to avoid" is `avoid`. */
+export const MOODS = {
+  must: `always, must, should, shall, have|need|needs|has to, ensure that?, make sure that|to?, be sure to, remember to,
+    required|expected to, required, mandatory, do not forget to, don't|never forget to`,
+  prefer: `prefer to?, favor, favour, preferred, recommended`,
+  may: `can, may, could, might, feel free to, consider, allowed|permitted|safe|ok|okay|fine to?`,
+  denied: `does|did|will|would not, doesn't, didn't, won't, isn't, aren't, no longer`,
+  avoid: `avoid, try not to, try to avoid, prefer not to, discouraged, not recommended, things|commands|what to avoid,
+    anti-patterns`,
+  protected: `read-only, readonly, off-limits, off limits, hands off, protected files|paths|directories, no-touch`,
+  never: `never, no, do not, don't, dont, must|should|shall|may|can not, mustn't, shouldn't, cannot, can't, refrain from,
+    make|be sure|careful not|never to, remember not|never to, under no circumstances, not|never allowed|permitted to?, not meant|supposed|intended? to, what not to, don'ts,
+    do nots, forbidden|prohibited to|from?, banned, disallowed, ❌, ⛔`,
+  needless: `no need to|for, need not, needn't, do|does not need|require|have to?, don't|doesn't need|require|have to?,
+    not required|needed|necessary to?, don't bother, do not bother`,
+};
+
+/** They open a subordinate clause. */
+export const LINKS = {
+  before: `before, prior to, ahead of`,
+  after: `after, once, upon`,
+  when: `when, whenever, while, during, any|every|each time, anytime`,
+  if: `if, in case, provided that, as long as, where`,
+  unless: `unless, except when|if`,
+  until: `until`,
+  without: `without`,
+  except: `except for?, other than, apart from, excluding`,
+  not: `not, but|and not`,
+  insteadOf: `instead of, rather than, in place|favor|favour of, over, as opposed to, vs`,
+  because: `because, since, as it|they|this|these|that|it's|they're|doing, so that, which, otherwise, or else, due to`,
+  benefit: `to avoid|prevent|ensure|keep|catch|preserve|maintain|save|reduce, to make sure,
+    for consistency|speed|safety|performance|faster|better|security|reproducibility`,
+  purpose: `in order to, just to`,
+  for: `for`,
+  with: `with, via, using, through`,
+  by: `by`,
+  like: `like, such as, e.g, eg, i.e, including, especially, for example|instance, namely`,
+  relative: `who, whose`,
+};
+
+/** They take nouns only, and belong to the nearest clause. */
+export const PREPOSITIONS = {
+  in: `in, inside of?, within, under, underneath, beneath, below, matching, named, ending in|with, located in|under|at`,
+  to: `to, into, onto`,
+  on: `on, against, at, across`,
+  of: `of`,
+  from: `from`,
+  as: `as, outside of?, about, between, per, based on, depending on`,
+};
+
+/** Adverbs that change what a clause asks for. */
+export const MARKERS = {
+  instead: `instead`,
+  only: `only, exclusively`,
+  unasked: `automatically, proactively, autonomously, unprompted, unilaterally, on your own, by default`,
+  bare: `alone, by itself, on its own, without any? arguments|args|flags|filters|parameters,
+    with no arguments|args|flags, without a filter|path|target`,
+  lastResort: `unless necessary|needed|required|essential|unavoidable`,
+  hedge: `optional, optionally, alternatively, ideally, usually, sometimes, occasionally, periodically,
+    as|if|when|where needed|necessary|applicable|appropriate|relevant|required, one of`,
+};
+
+export const CONJUNCTIONS = {
+  and: `and, &, &&, as well as, followed by`,
+  or: `or, nor, and/or, /`,
+  plus: `+, plus`,
+  next: `then`,
+  but: `but, so, however, therefore`,
+};
+
+export const DETERMINERS = {
+  article: `a, an, the, any, all, every, each, your, our, my, its, their, both, either, other, some, any|all|each of`,
+  pointer: `this, that, these, those, it, them, they, such, here, there`,
+  following: `following, as follows`,
+};
+
+export const BE = `be, is, are, been, being, was, were, get, gets, stay, stays, remain, remains`;
+
+/** Words that change nothing for a rule, and are dropped. */
+export const FILLERS = `please, to? do so, silently, directly, direct, manually, manual, by hand, yourself, ever, also, just, simply, still, even,
+  explicitly, explicit, specifically, expressly, strictly, absolutely, really, actually, now, again, locally, raw, etc,
+  whatsoever, at all, anywhere, under any circumstances|circumstance, for any reason, at any time|point, no exceptions,
+  no matter what, successfully, cleanly, completely, fully, properly, correctly, generally, immediately, have, has, will,
+  if|when|where|whenever possible, at least, at a? minimum, in order, in sequence, in this|that exact? order, finally,
+  in|for|on|within|inside|throughout this|the|our repo|repository|project|codebase|monorepo|workspace,
+  in your response|responses, without errors|warnings|failures, with no|zero errors|warnings|failures`;

@@ -1,0 +1,226 @@
+// sentence    = { chain [ Stop ] }
+// chain       = { [ joiner ] clause }
+// clause      = modifiers [ Mood… ] [ phrases ] modifiers [ predicate ] modifiers
+// predicate   = { Mood | Be | Marker } [ Verb { joiner Verb } ] [ phrases ]
+// modifier    = Marker | place | Link subordinate { joiner subordinate }
+// subordinate = [ phrases ] { place } [ predicate ] { place }
+// place       = Preposition [ phrases ]
+// phrases     = phrase { joiner phrase }
+// phrase      = ( Noun | Determiner | Open sentence Close )…
+//
+// Every sequence of tags is a sentence: a word that does not fit its clause starts the next one.
+import {
+  createTokenInstance,
+  EmbeddedActionsParser,
+  type ILookaheadStrategy,
+  type IToken,
+  LLkLookaheadStrategy,
+} from "chevrotain";
+import { once } from "../../src/base/once.ts";
+import { Lookahead } from "./lookahead.ts";
+import type { Chain, Clause, Joiner, Link, Modifier, Mood, Phrase, Stop, Word } from "./syntax.ts";
+import { CLASSES, Nominal, type Tag } from "./tokens.ts";
+
+const { Be, Close, Conjunction, Marker, Open, Preposition, Verb } = CLASSES;
+
+interface Draft {
+  moods: Mood[];
+  subject: Phrase[];
+  copula: boolean;
+  verbs: Word[];
+  objects: Phrase[];
+  modifiers: Modifier[];
+}
+
+const draft = (): Draft => ({ moods: [], subject: [], copula: false, verbs: [], objects: [], modifiers: [] });
+const wordOf = (token: IToken): Word => token.payload as Word;
+const senseOf = <T>(token: IToken): T => (token.payload as { sense: T } | undefined)?.sense as T;
+
+type Optional = Parameters<ILookaheadStrategy["buildLookaheadForOptional"]>[0];
+
+/** A sentence and a chain repeat what may be empty, which has no LL(k) analysis. Their gates alone decide. */
+class GatedStrategy extends LLkLookaheadStrategy {
+  override buildLookaheadForOptional(options: Optional): ReturnType<ILookaheadStrategy["buildLookaheadForOptional"]> {
+    const isGated = options.prodType === "Repetition" && ["sentence", "chain"].includes(options.rule.name);
+    return isGated ? () => true : super.buildLookaheadForOptional(options);
+  }
+}
+
+class SentenceParser extends EmbeddedActionsParser {
+  private readonly ahead = new Lookahead((distance) => this.LA(distance).payload as Tag | undefined);
+
+  constructor() {
+    super([Nominal, ...Object.values(CLASSES)], {
+      lookaheadStrategy: new GatedStrategy(),
+      maxLookahead: 1,
+      skipValidations: true,
+    });
+    this.performSelfAnalysis();
+  }
+
+  readonly sentence = this.RULE("sentence", (): Chain[] => {
+    const chains: Chain[] = [];
+    this.MANY({ GATE: () => !this.ahead.endsSentence(), DEF: () => chains.push(this.SUBRULE(this.chain)) });
+    return chains;
+  });
+
+  private readonly chain = this.RULE("chain", (): Chain => {
+    const clauses: Clause[] = [];
+    this.MANY({ GATE: () => !this.ahead.endsChain(), DEF: () => clauses.push(this.SUBRULE(this.joinedClause)) });
+    return { clauses, stop: this.OPTION2(() => senseOf<Stop>(this.CONSUME(CLASSES.Stop))) };
+  });
+
+  private readonly joinedClause = this.RULE("joinedClause", (): Clause => {
+    const joiner = this.OPTION(() => this.SUBRULE(this.joiner));
+    return { ...this.SUBRULE(this.clause), joiner };
+  });
+
+  /** Of ", and then" the last word counts. */
+  private readonly joiner = this.RULE("joiner", (): Joiner => {
+    let joiner: Joiner = "comma";
+    this.AT_LEAST_ONE(() => (joiner = senseOf(this.CONSUME(Conjunction))));
+    return joiner;
+  });
+
+  private readonly clause = this.RULE("clause", (): Clause => {
+    const clause = draft();
+    this.MANY(() => {
+      clause.modifiers.push({ ...this.SUBRULE(this.modifier), fronted: true });
+      this.OPTION(() => this.SUBRULE(this.joiner));
+    });
+    this.MANY2(() => clause.moods.push(senseOf(this.CONSUME(CLASSES.Mood))));
+    this.OPTION2(() => {
+      clause.objects = this.SUBRULE(this.phrases, { ARGS: [true] });
+      this.SUBRULE(this.modifiers, { ARGS: [clause] });
+    });
+    this.OPTION3({
+      GATE: () => this.ahead.startsPredicate(),
+      DEF: () => this.SUBRULE(this.predicate, { ARGS: [clause] }),
+    });
+    this.SUBRULE2(this.modifiers, { ARGS: [clause] });
+    return clause;
+  });
+
+  /** The nouns so far turn out to be the subject. */
+  private readonly predicate = this.RULE("predicate", (clause: Draft = draft()): void => {
+    clause.subject = clause.objects;
+    this.MANY(() =>
+      this.OR([
+        { ALT: () => clause.moods.push(senseOf(this.CONSUME(CLASSES.Mood))) },
+        { ALT: () => (clause.copula = !!this.CONSUME(Be)) },
+        { ALT: () => clause.modifiers.push(this.SUBRULE(this.marker)) },
+      ]),
+    );
+    this.OPTION(() => {
+      clause.verbs.push(wordOf(this.CONSUME(Verb)));
+      this.MANY2({
+        GATE: () => this.ahead.continuesVerbs(),
+        DEF: () => {
+          this.SUBRULE(this.joiner);
+          clause.verbs.push(wordOf(this.CONSUME2(Verb)));
+        },
+      });
+      this.OPTION2({
+        GATE: () => this.ahead.splitsVerbFromObject(),
+        DEF: () => clause.modifiers.push(this.SUBRULE2(this.marker)),
+      });
+    });
+    clause.objects = this.OPTION3(() => this.SUBRULE(this.phrases)) ?? [];
+  });
+
+  private readonly modifiers = this.RULE("modifiers", (clause: Draft = draft()): void => {
+    this.MANY({
+      GATE: () => this.ahead.continuesModifiers(),
+      DEF: () => {
+        this.OPTION(() => this.SUBRULE(this.joiner));
+        clause.modifiers.push(this.SUBRULE(this.modifier));
+      },
+    });
+  });
+
+  private readonly modifier = this.RULE("modifier", (): Modifier =>
+    this.OR([
+      { ALT: () => this.SUBRULE(this.marker) },
+      { ALT: () => this.SUBRULE(this.place) },
+      { ALT: () => this.SUBRULE(this.linked) },
+    ]),
+  );
+
+  private readonly marker = this.RULE("marker", (): Modifier => {
+    return { link: senseOf(this.CONSUME(Marker)), fronted: false, clauses: [] };
+  });
+
+  private readonly place = this.RULE("place", (): Modifier => {
+    const link = senseOf<Link>(this.CONSUME(Preposition));
+    const objects = this.OPTION(() => this.SUBRULE(this.phrases)) ?? [];
+    return { link, fronted: false, clauses: [{ ...draft(), objects }] };
+  });
+
+  private readonly linked = this.RULE("linked", (): Modifier => {
+    const link = senseOf<Link>(this.CONSUME(CLASSES.Link));
+    const clauses = [this.SUBRULE(this.subordinate)];
+    this.MANY({
+      GATE: () => this.ahead.continuesSubordinate(),
+      DEF: () => {
+        this.SUBRULE(this.joiner);
+        clauses.push(this.SUBRULE2(this.subordinate));
+      },
+    });
+    return { link, fronted: false, clauses };
+  });
+
+  private readonly subordinate = this.RULE("subordinate", (): Clause => {
+    const clause = draft();
+    this.OPTION(() => clause.modifiers.push(this.SUBRULE(this.marker)));
+    clause.objects = this.OPTION2(() => this.SUBRULE(this.phrases)) ?? [];
+    this.MANY(() => clause.modifiers.push(this.SUBRULE(this.place)));
+    this.OPTION3({
+      GATE: () => this.ahead.startsSubordinatePredicate(),
+      DEF: () => this.SUBRULE(this.predicate, { ARGS: [clause] }),
+    });
+    this.MANY2(() => clause.modifiers.push(this.SUBRULE2(this.place)));
+    return clause;
+  });
+
+  private readonly phrases = this.RULE("phrases", (opensClause: boolean = false): Phrase[] => {
+    const phrases = [this.SUBRULE(this.phrase)];
+    this.MANY({
+      GATE: () => this.ahead.continuesPhrases(opensClause),
+      DEF: () => {
+        const joiner = this.SUBRULE(this.joiner);
+        phrases.push({ ...this.SUBRULE2(this.phrase), joiner });
+      },
+    });
+    return phrases;
+  });
+
+  private readonly phrase = this.RULE("phrase", (): Phrase => {
+    const words: Word[] = [];
+    const asides: Chain[][] = [];
+    this.AT_LEAST_ONE(() =>
+      this.OR([
+        { ALT: () => words.push(wordOf(this.CONSUME(Nominal))) },
+        { ALT: () => asides.push(this.SUBRULE(this.aside)) },
+      ]),
+    );
+    return { words, asides: asides.flat() };
+  });
+
+  private readonly aside = this.RULE("aside", (): Chain[] => {
+    this.CONSUME(Open);
+    const chains = this.SUBRULE(this.sentence);
+    this.CONSUME(Close);
+    return chains;
+  });
+}
+
+const sentenceParser = once(() => new SentenceParser());
+
+export function parseSentence(tags: readonly Tag[]): readonly Chain[] {
+  const parser = sentenceParser();
+  parser.input = tags.map((tag, index) => {
+    const token = createTokenInstance(CLASSES[tag.class], tag.text, index, index, 1, 1, index, index);
+    return Object.assign(token, { payload: tag });
+  });
+  return parser.sentence();
+}

@@ -1,0 +1,45 @@
+// What a name looks like. Whether it is meant as a command or as a path also depends on its verb.
+import { EXTENSIONS, NOT_FILES, PLAIN_FILE_NAMES } from "./lexicon/files.ts";
+import { isProgram } from "./lexicon/programs.ts";
+
+const ASSIGNMENT = /^[A-Z_][A-Z\d_]*=/;
+const SCRIPT = /^(\.\/[\w./-]*\w|([\w.-]+\/)*(bin|scripts?|tools|hack)\/[\w./-]*\w|[\w./-]+\.(sh|ps1|cmd|bat))$/;
+
+export function isFlag(text: string): boolean {
+  return /^--?[a-z][\w*-]*([= ]\S+)?$/i.test(text);
+}
+
+function extensionOf(text: string): string {
+  return /\.(\w+)$/.exec(text)?.[1]?.toLowerCase() ?? "";
+}
+
+export function isPath(text: string): boolean {
+  if (!/^[\p{L}\d_.~*/{<[][\p{L}\d_.~*/{},<>[\]@+-]*$/u.test(text) || NOT_FILES.has(text.toLowerCase())) return false;
+  if (!/[\p{L}\d]/u.test(text)) return false;
+  return /\/|^\.\w|^\*|\.\*$/.test(text) || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text);
+}
+
+/** In prose a slash is as often "or", so a path without backticks must show more. */
+export function isBarePath(text: string): boolean {
+  const shown = /^\.?\/|^\.[a-z]|\/$|\*|^(src|docs|packages|scripts?|bin|tools)\//.test(text);
+  return isPath(text) && (shown || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text));
+}
+
+/** The words of a command, from its program on. */
+function programAndArguments(text: string): string[] {
+  const words = text.split(" ");
+  const program = words.findIndex((word) => !ASSIGNMENT.test(word));
+  return program < 0 ? [] : words.slice(program);
+}
+
+/** It could be a command, if the sentence says to run it. */
+export function mayBeCommand(text: string): boolean {
+  const [program = "", next] = programAndArguments(text);
+  return SCRIPT.test(program) || (/^[a-z][\w:+-]*(\.py|\/[\w./-]*\w)?$/.test(program) && next !== "=");
+}
+
+/** It is a command, whatever the sentence says of it. */
+export function isCommand(text: string): boolean {
+  const [program = "", ...rest] = programAndArguments(text);
+  return mayBeCommand(text) && (isProgram(program) || SCRIPT.test(program) || rest.some(isFlag));
+}

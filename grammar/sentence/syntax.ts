@@ -1,0 +1,60 @@
+// The tree that the parser gives. It records how words group, and leaves what they ask for to the front end.
+import type { NOUNS, VERBS } from "./lexicon/content-words.ts";
+import type { CONJUNCTIONS, DETERMINERS, LINKS, MARKERS, MOODS, PREPOSITIONS } from "./lexicon/function-words.ts";
+
+export type Mood = keyof typeof MOODS;
+export type Link = keyof typeof LINKS | keyof typeof PREPOSITIONS | keyof typeof MARKERS;
+export type Joiner = keyof typeof CONJUNCTIONS | "comma";
+/** A colon or an arrow leads on to what follows, a dash may, and a semicolon does not. */
+export type Stop = "colon" | "dash" | "semicolon";
+
+export type Sense =
+  | keyof typeof VERBS
+  | keyof typeof NOUNS
+  | keyof typeof DETERMINERS
+  /** The name of a command, a flag, a path or an identifier, in backticks. */
+  | "code"
+  /** The same without backticks, known by its shape or from the lexicon. */
+  | "name"
+  | "unknown";
+
+export type VerbForm = "plain" | "s" | "ing" | "ed";
+
+export interface Word {
+  readonly text: string;
+  readonly sense: Sense;
+  readonly form?: VerbForm;
+}
+
+/** One member of a list of nouns: "any generated files", "the `--force` flag". */
+export interface Phrase {
+  readonly joiner?: Joiner;
+  readonly words: readonly Word[];
+  /** What stands in brackets within it or after it. */
+  readonly asides: readonly Chain[];
+}
+
+/** "before committing", "in `docs/`", "instead". */
+export interface Modifier {
+  readonly link: Link;
+  /** It stands ahead of its clause. */
+  readonly fronted: boolean;
+  readonly clauses: readonly Clause[];
+}
+
+export interface Clause {
+  readonly joiner?: Joiner;
+  readonly moods: readonly Mood[];
+  /** Empty unless a verb, a mood or a form of "be" follows it. */
+  readonly subject: readonly Phrase[];
+  readonly copula: boolean;
+  readonly verbs: readonly Word[];
+  readonly objects: readonly Phrase[];
+  readonly modifiers: readonly Modifier[];
+}
+
+/** The clauses between two stops. */
+export interface Chain {
+  readonly clauses: readonly Clause[];
+  readonly stop?: Stop;
+}

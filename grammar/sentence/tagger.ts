@@ -1,0 +1,81 @@
+import type { IToken } from "chevrotain";
+import { type Found, lookUp } from "./dictionary.ts";
+import { FILE_KINDS } from "./lexicon/files.ts";
+import { isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
+import { isBarePath, isCommand, isFlag } from "./shapes.ts";
+import { Code, Quotation, scanner, type Tag, Text } from "./tokens.ts";
+import { inContext } from "./word-classes.ts";
+
+const noun = (text: string, sense: "code" | "name" | "unknown"): Tag => ({ class: "Noun", sense, text });
+
+/** "npm/yarn" and "add/remove" are lists, and "docs-only" is two words. */
+function partsOf(word: string): string[] {
+  if (/\w-only$/i.test(word) && !lookUp([word])) return [word.slice(0, -"-only".length), "-only"];
+  const parts = word.split("/");
+  const isKnown = (part: string): boolean =>
+    isDistinctProgram(part) || FILE_KINDS.has(part.toLowerCase()) || lookUp([part]) !== undefined;
+  const isList = parts.length > 1 && word !== "and/or" && parts.every(isKnown);
+  return isList ? parts.flatMap((part) => ["/", part]).slice(1) : [word];
+}
+
+/** The words of a scanned token. A quotation stays closed, unless it serves as a pair of backticks. */
+function wordsOf({ image, tokenType, startOffset }: IToken, text: string): string[] {
+  if (tokenType === Code) return [image];
+  if (tokenType === Text) return partsOf(image.replace(/^'(.+)'$/, "$1"));
+  if (tokenType !== Quotation) return image !== "." || text[startOffset - 1] === " " ? [image] : [];
+  const inner = image.slice(1, -1).replaceAll("`", "");
+  return isCommand(inner) || isBarePath(inner) ? [`\`${inner}\``] : ['"quotation"'];
+}
+
+/** A command without backticks runs on from its program for as long as the words look like arguments. */
+function bareCommandAt(words: readonly string[], start: number): Found | undefined {
+  const program = words[start] ?? "";
+  if (!isProgram(program) && !(isCommand(program) && program.includes("/"))) return undefined;
+  const isArgument = (word: string, previous: string): boolean =>
+    SUBCOMMANDS.has(word) ||
+    isFlag(word) ||
+    /^(\.|\.\/\.\.\.|[a-z]+(:[\w-]+)+)$/.test(word) ||
+    (previous === "run" && /^[a-z]/.test(word) && !lookUp([word]));
+  let end = start + 1;
+  while (isArgument(words[end] ?? "", words[end - 1] ?? "")) end++;
+  const isEnglish = program === "just" || (end === start + 1 && !isDistinctProgram(program));
+  if (isEnglish || (end === start + 1 && lookUp(words, start))) return undefined;
+  return { tag: noun(words.slice(start, end).join(" "), "name"), end };
+}
+
+function tagAt(words: readonly string[], start: number): Found {
+  const word = words[start] ?? "";
+  const alone = (tag: Tag): Found => ({ tag, end: start + 1 });
+  if (word.length > 2 && word.startsWith("`")) return alone(noun(word.slice(1, -1).replace(/^\$ /, ""), "code"));
+  const found = bareCommandAt(words, start) ?? lookUp(words, start);
+  if (found) return found;
+  if (isBarePath(word) || isFlag(word)) return alone(noun(word, "name"));
+  return alone(/\p{L}/u.test(word) ? noun(word, "unknown") : { class: "Filler", text: word });
+}
+
+const DEEPEST_ASIDE = 3;
+
+/** Leaves brackets in pairs, and not so deep that they cost stack. */
+function balanced(tags: readonly Tag[]): Tag[] {
+  let depth = 0;
+  const kept = tags.filter((tag) => {
+    if (tag.class === "Open") return ++depth <= DEEPEST_ASIDE;
+    return tag.class !== "Close" || (depth > 0 && depth-- <= DEEPEST_ASIDE);
+  });
+  return [...kept, ...Array<Tag>(Math.min(depth, DEEPEST_ASIDE)).fill({ class: "Close", text: ")" })];
+}
+
+/** Gives each word or phrase of a sentence its class and its sense. */
+export function tagsOf(sentence: string): Tag[] {
+  const text = sentence.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replaceAll("🚫", "⛔");
+  const words = scanner()
+    .tokenize(text)
+    .tokens.flatMap((token) => wordsOf(token, text));
+  const tags: Tag[] = [];
+  for (let index = 0; index < words.length;) {
+    const { tag, end } = tagAt(words, index);
+    if (tag.class !== "Filler") tags.push(tag);
+    index = end;
+  }
+  return inContext(balanced(tags));
+}

@@ -1,0 +1,51 @@
+import { createToken, Lexer, type TokenType } from "chevrotain";
+import { once } from "../../src/base/once.ts";
+import type { Joiner, Link, Mood, Sense, Stop, VerbForm } from "./syntax.ts";
+
+// The scanner knows shapes only.
+
+export const Code = createToken({ name: "Code", pattern: /`[^`]+`/ });
+export const Quotation = createToken({ name: "Quotation", pattern: /"[^"]*"/ });
+/** Stops inside a word are part of it (`go.mod`, `test:unit`), and so are the dots of `./...` and `git add .`. */
+export const Text = createToken({
+  name: "Text",
+  pattern: /\.\/\.\.\.|[^\s`"(),;—–→⇒❌⛔✅]*[^\s`"(),;—–→⇒❌⛔✅.:!?]/,
+});
+const Space = createToken({ name: "Space", pattern: /\s+/, group: Lexer.SKIPPED });
+const Sign = createToken({ name: "Sign", pattern: /\S/ });
+
+export const scanner = once(
+  () => new Lexer([Space, Code, Quotation, Text, Sign], { positionTracking: "onlyOffset", safeMode: true }),
+);
+
+// The parser knows word classes only, which the tagger gives from the lexicon and from a word's neighbours.
+
+export type Tag = { readonly text: string; readonly form?: VerbForm } & (
+  | { readonly class: "Noun" | "Determiner" | "Verb"; readonly sense: Sense }
+  | { readonly class: "Mood"; readonly sense: Mood }
+  | { readonly class: "Link" | "Preposition" | "Marker"; readonly sense: Link }
+  | { readonly class: "Conjunction"; readonly sense: Joiner }
+  | { readonly class: "Stop"; readonly sense: Stop }
+  | { readonly class: "Be" | "Open" | "Close" | "Filler"; readonly sense?: undefined }
+);
+
+const wordClass = (name: string, ...categories: TokenType[]): TokenType =>
+  createToken({ name, pattern: Lexer.NA, categories });
+
+export const Nominal = wordClass("Nominal");
+
+export const CLASSES = {
+  Noun: wordClass("Noun", Nominal),
+  Determiner: wordClass("Determiner", Nominal),
+  Verb: wordClass("Verb"),
+  Mood: wordClass("Mood"),
+  Be: wordClass("Be"),
+  Link: wordClass("Link"),
+  Preposition: wordClass("Preposition"),
+  Marker: wordClass("Marker"),
+  Conjunction: wordClass("Conjunction"),
+  Stop: wordClass("Stop"),
+  Open: wordClass("Open"),
+  Close: wordClass("Close"),
+  Filler: wordClass("Filler"),
+} satisfies Record<Tag["class"], TokenType>;

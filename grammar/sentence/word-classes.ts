@@ -1,0 +1,79 @@
+// Many English words belong to two classes. These rules choose between them, from left to right.
+import type { Tag } from "./tokens.ts";
+
+interface Neighbours {
+  /** Already settled. */
+  readonly previous?: Tag;
+  readonly next?: Tag;
+  /** The clause has had its verb. */
+  readonly afterVerb: boolean;
+}
+
+const is = (tag: Tag | undefined, ...classes: Tag["class"][]): boolean => !!tag && classes.includes(tag.class);
+const opensClause = (previous?: Tag): boolean => !previous || is(previous, "Stop", "Open", "Conjunction", "Mood");
+const isName = (tag?: Tag): boolean => tag?.sense === "code" || tag?.sense === "name";
+
+/** "each commit", "generated files", "Never push change sets"; but not "After any change run `x`". */
+function verbIsNoun(verb: Tag, { previous, next, afterVerb }: Neighbours): boolean {
+  if (previous?.sense === "article") return true;
+  if (is(previous, "Preposition")) return verb.form !== "ing" || previous?.sense !== "from";
+  if (previous?.sense === "finish" && verb.form === "ing") return true;
+  if (verb.text === "requires" || verb.text === "needs") return false;
+  if (verb.form === "plain" && (verb.sense === "run" || verb.text === "use")) return false;
+  if (verb.form === "ed" && next?.sense === "file" && previous?.sense !== "reader") return true;
+  if (is(previous, "Verb")) return previous?.sense !== "use" || !/^(try|attempt)/.test(previous.text);
+  return afterVerb && is(previous, "Noun", "Determiner", "Close");
+}
+
+/** "to main" and "changes to Go files" name a place; "to regenerate the types" gives a purpose. */
+function toIsPurpose({ previous, next }: Neighbours): boolean {
+  if (is(next, "Verb")) return true;
+  if (previous?.sense === "edit" || previous?.sense === "push" || previous?.sense === "forcePush") return false;
+  return next?.sense === "unknown" || next?.sense === "verify";
+}
+
+function settle(tag: Tag, neighbours: Neighbours): Tag | undefined {
+  const { previous, next } = neighbours;
+  const { text } = tag;
+  if (tag.class === "Verb") return verbIsNoun(tag, neighbours) ? { ...tag, class: "Noun" } : tag;
+  // "Run: `x`" and "NOT: `x`" read as they would without the colon.
+  if (
+    text === ":" &&
+    isName(next) &&
+    (is(previous, "Link") || previous?.sense === "run" || previous?.sense === "use")
+  ) {
+    return undefined;
+  }
+  switch (text) {
+    case "to":
+      return toIsPurpose(neighbours) ? { class: "Link", sense: "purpose", text } : tag;
+    case "that":
+      return is(previous, "Noun", "Close") ? { class: "Link", sense: "relative", text } : tag;
+    case "not":
+      return is(previous, "Be", "Mood") ? { class: "Mood", sense: "denied", text } : tag;
+    case "no":
+      return opensClause(previous) ? tag : { class: "Noun", sense: "unknown", text };
+    case "using":
+      return opensClause(previous) || is(previous, "Link") ? { class: "Verb", sense: "use", form: "ing", text } : tag;
+    case "file":
+      return is(previous, "Mood", "Conjunction") && (next?.sense === "issue" || next?.sense === "article")
+        ? { class: "Verb", sense: "create", form: "plain", text }
+        : tag;
+    default:
+      // "the required checks", "the recommended way"
+      return is(tag, "Mood") && previous?.sense === "article" ? { class: "Noun", sense: "thing", text } : tag;
+  }
+}
+
+export function inContext(tags: readonly Tag[]): Tag[] {
+  const settled: Tag[] = [];
+  let afterVerb = false;
+  for (const [index, candidate] of tags.entries()) {
+    const tag = settle(candidate, { previous: settled.at(-1), next: tags[index + 1], afterVerb });
+    if (!tag) continue;
+    settled.push(tag);
+    if (is(tag, "Verb")) afterVerb = true;
+    else if (is(tag, "Stop", "Link", "Mood", "Conjunction", "Open")) afterVerb = false;
+  }
+  return settled;
+}

@@ -1,0 +1,101 @@
+// What "that file" and "it" stand for, and what a bare "Do not edit." is about.
+import { isPath } from "../../../../grammar/sentence/shapes.ts";
+import type { Phrase } from "../../../../grammar/sentence/syntax.ts";
+import type { Statement } from "../outline/statement.ts";
+import { isKindOfFile, nameOf, namesInBrackets, namesOf } from "./names.ts";
+import { commands, type Order } from "./order.ts";
+import { understand } from "./utterance.ts";
+import { isName, linked, phrasesIn, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
+
+export interface Antecedent {
+  readonly names: readonly string[];
+  /** The sentence that holds it, if that is another one. */
+  readonly basis?: Statement;
+  /** It opens its item, as in a map of a folder. */
+  readonly isTopic: boolean;
+}
+
+interface Scope {
+  readonly orders: readonly Order[];
+  readonly basis?: Statement;
+}
+
+/** Where to look, nearest first. */
+function scopesOf(order: Order, statement: Statement): Scope[] {
+  const { orders } = understand(statement);
+  const place = orders.findIndex(({ objects }) => objects === order.objects);
+  const lead = statement.leads.slice(0, 1).filter(({ layout }) => layout === "heading" || layout === "item");
+  const others = [...statement.earlier, ...lead].map((basis) => ({ orders: understand(basis).orders, basis }));
+  return [{ orders: orders.slice(0, Math.max(0, place)) }, ...others];
+}
+
+/** What a sentence is about: "`x`: …", "`x` is …". */
+function topicOf([first]: readonly Order[]): string[] {
+  if (!first || (first.force !== "mention" && first.force !== "stated")) return [];
+  const phrases = first.subject.length > 0 ? first.subject : first.objects;
+  const kinds = phrases.filter(isKindOfFile);
+  const places = kinds.length > 0 ? namesOf(phrasesUnder(linked(first.modifiers, "in"))) : [];
+  return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...places];
+}
+
+/** What is said to be generated, as against what generates it and what it is made from. */
+function outputsOf(order: Order): string[] {
+  const isOutput = ({ words }: Phrase): boolean => some(words, "generate");
+  const all = [...order.subject, ...order.objects];
+  const purposes = linked(order.modifiers, "purpose").flatMap(({ clauses }) => clauses);
+  const made = [order, ...purposes].flatMap(({ verbs, objects }) => (some(verbs, "generate") ? objects : []));
+  const phrases = [...made, ...all.filter(isOutput)];
+  const isPlaced = phrases.length > 0 || some(order.verbs, "generate");
+  const places = isPlaced ? phrasesUnder(linked(order.modifiers, "in", "to", "on")) : [];
+  return [...namesOf([...phrases, ...places]), ...phrases.flatMap(namesInBrackets)].filter(isPath);
+}
+
+function pathsIn(order: Order): string[] {
+  return wordsIn(order)
+    .filter((word) => isName(word) && isPath(word.text))
+    .map(({ text }) => text);
+}
+
+function pathsMeant(orders: readonly Order[], wantsOutput: boolean): Omit<Antecedent, "basis"> {
+  const outputs = orders.flatMap(outputsOf);
+  const [first, second] = orders;
+  const isMaker = first !== undefined && first.subject.length > 0 && some(first.verbs, "generate");
+  const topic = isMaker ? [] : topicOf(orders).filter(isPath);
+  const isDescribedAsOutput = second !== undefined && wordsIn(second)[0]?.sense === "generate";
+  if (topic.length > 0 && (isDescribedAsOutput || (outputs.length === 0 && !wantsOutput))) {
+    return { names: topic, isTopic: true };
+  }
+  if (outputs.length > 0 || wantsOutput) return { names: outputs, isTopic: false };
+  // "Release notes go in `NEWS`", "Secrets: `.env`"
+  const placed = orders
+    .filter((order) => !commands(order) && !some(wordsIn(order), "generate"))
+    .flatMap((order) => namesOf([...order.objects, ...phrasesUnder(linked(order.modifiers, "in"))]));
+  return { names: orders.flatMap(pathsIn).length === 1 ? placed.filter(isPath) : [], isTopic: false };
+}
+
+/** "them" is not one file. */
+function agrees(order: Order, names: readonly string[]): boolean {
+  const isPlural = wordsOf(order.objects).some(({ text }) => ["them", "these", "those"].includes(text));
+  return !isPlural || names.length > 1 || names.some((name) => !/\.\w+$/.test(name) || /[*{<]/.test(name));
+}
+
+export function pathAntecedent(order: Order, statement: Statement): Antecedent | undefined {
+  const hosted = order.host && nameOf(order.host);
+  if (hosted && isPath(hosted)) return { names: [hosted], isTopic: true };
+  const scope = scopesOf(order, statement).find(({ orders }) => orders.some((each) => pathsIn(each).length > 0));
+  const meant = scope && pathsMeant(scope.orders, some(wordsOf(order.objects), "generate"));
+  return meant && agrees(order, meant.names) ? { ...meant, basis: scope.basis } : undefined;
+}
+
+/** A command is meant only where the brackets follow it, or where it is the topic. */
+export function commandAntecedent(order: Order, statement: Statement): Antecedent | undefined {
+  const hosted = order.host && nameOf(order.host);
+  if (hosted) return { names: [hosted], isTopic: true };
+  const hasName = (each: Order): boolean => wordsOf(phrasesIn(each)).some(isName);
+  const scope = scopesOf(order, statement).find(({ orders }) => orders.some(hasName));
+  if (!scope) return undefined;
+  // "Reset the database: `make reset` (ask first)" has its topic after a label.
+  const label = scope.orders.findIndex(hasName);
+  const isAlone = scope.orders.filter((each) => !each.host && hasName(each)).length === 1;
+  return { names: topicOf(scope.orders.slice(isAlone ? label : 0)), basis: scope.basis, isTopic: true };
+}

@@ -1,0 +1,103 @@
+// How a label, a lead-in or a heading passes its ban down to the items below it.
+import { isCommand } from "../../../../grammar/sentence/shapes.ts";
+import type { Statement } from "../outline/statement.ts";
+import { isKindOfFile, namesOf } from "./names.ts";
+import { commands, forbids, type Order } from "./order.ts";
+import { type Segment, understand } from "./utterance.ts";
+import { isName, linked, only, some, wordsIn, wordsOf } from "./words.ts";
+
+/** What stands over a segment, nearest first: the labels of its own sentence, then its lead-ins and headings. */
+export function segmentsAbove(segment: Segment): Segment[] {
+  const { segments } = understand(segment.statement);
+  const before = segments.slice(0, segments.indexOf(segment));
+  const labels = before.slice(before.findLastIndex(({ stop }) => stop === "semicolon") + 1);
+  const leads = segment.statement.leads.flatMap((lead) => understand(lead).segments.toReversed());
+  return [...labels.toReversed(), ...leads];
+}
+
+export const mainOrders = ({ orders }: Segment): Order[] => orders.filter(({ host }) => !host);
+
+/** "Examples:", "# Wrong": what follows is shown, and not asked for. */
+export function introducesExample(segment: Segment): boolean {
+  return mainOrders(segment).some(
+    (order) =>
+      (order.verbs.length === 0 && some(wordsOf(order.objects), "example")) ||
+      linked(order.modifiers, "like").some(({ clauses }) => clauses.every((clause) => wordsIn(clause).length === 0)),
+  );
+}
+
+const isProVerb = ({ verbs }: Order): boolean => verbs.every(({ text }) => text === "do" || text === "doing");
+
+/** A ban that leaves it to a list to say what is banned. "Never run tests directly:" goes on to the remedy. */
+function isOpenBan(order: Order): boolean {
+  const nouns = wordsOf(order.objects);
+  if (!forbids(order) || order.favoured || nouns.some(isName)) return false;
+  const pointsOn = nouns.some(({ text, sense }) => sense === "following" || text === "these");
+  if (isProVerb(order)) return pointsOn || only(nouns, "tool", "thing", "file", "article");
+  if (some(order.verbs, "run", "use")) return pointsOn || nouns.length === 0;
+  if (!some(order.verbs, "edit", "commit", "read")) return false;
+  return pointsOn || order.objects.every((phrase) => isKindOfFile(phrase) || only(phrase.words, "pointer"));
+}
+
+/** A label such as "Git" or "They are generated" lets a ban through; "Instead" and "Use:" do not. */
+function isTransparent(segment: Segment): boolean {
+  const isNeutral = (order: Order): boolean =>
+    ["mention", "stated"].includes(order.force) &&
+    !order.modifiers.some(({ link }) => link !== "because" && link !== "by" && link !== "in") &&
+    !some(wordsIn(order), "example", "code", "name") &&
+    !wordsIn(order).some(({ text }) => text.startsWith("source"));
+  return segment.orders.length > 0 && mainOrders(segment).every(isNeutral);
+}
+
+function openBanOver(segment: Segment): { ban: Order; from: Statement } | undefined {
+  const { statement } = segment;
+  const governor = segmentsAbove(segment).find((above) => !isTransparent(above));
+  const ban = governor && mainOrders(governor).at(-1);
+  if (!governor || !ban || !isOpenBan(ban)) return undefined;
+  const { segments } = understand(statement);
+  const isInline = governor.statement === statement;
+  const isListed = ["item", "line", "row"].includes(statement.layout);
+  // After a label or a dash an imperative is as likely the remedy, so only a list of names may come there.
+  const isFirst = segments[isInline ? segments.indexOf(governor) + 1 : 0] === segment;
+  const isNames = mainOrders(segment).every(({ force, verbs }) => force === "mention" && verbs.length === 0);
+  const afterRemedy = segments.slice(0, segments.indexOf(segment)).some(({ stop }) => stop === "semicolon");
+  const reaches = isInline
+    ? isFirst && (isNames || (governor.stop === "colon" && isProVerb(ban)))
+    : isListed && !afterRemedy && (isFirst || (isNames && !isProVerb(ban)));
+  return reaches ? { ban, from: governor.statement } : undefined;
+}
+
+function underBan(order: Order, ban: Order, statement: Statement): Order | undefined {
+  const inherited = { force: ban.force, modifiers: [...order.modifiers, ...ban.modifiers] };
+  if (order.host || order.follows || linked(order.modifiers, "instead").length > 0) return undefined;
+  if (isProVerb(ban)) {
+    // Under "Avoid" an imperative may be what to do, and so may "Use A instead of B" under any ban.
+    const isDeed = order.force === "plain" && ban.force !== "avoid" && !linked(order.modifiers, "not", "insteadOf")[0];
+    return order.force === "mention" || isDeed ? { ...order, ...inherited } : undefined;
+  }
+  const objects = order.subject.length > 0 ? order.subject : order.objects;
+  if (statement.layout === "line" && !some(ban.verbs, "run", "use") && namesOf(objects).some(isCommand))
+    return undefined;
+  if (order.force === "mention" && order.verbs.length === 0) return { ...order, ...inherited, verbs: ban.verbs };
+  // "`api.md` is generated by `make docs`"
+  const isOutput = order.force === "stated" && order.verbs[0]?.form === "ed" && some(order.verbs, "generate");
+  return isOutput ? { ...ban, objects } : undefined;
+}
+
+/** The conditions that labels and lead-ins put on all below them. A heading names a topic, and puts none. */
+function conditionsOver(segment: Segment): Order["modifiers"] {
+  const leadIns = segmentsAbove(segment).filter(({ statement }) => statement.layout !== "heading");
+  const opening = leadIns.flatMap(mainOrders).filter((order) => order.force === "mention" || commands(order));
+  return opening.flatMap(({ modifiers }) => linked(modifiers, "if", "when").filter(({ fronted }) => fronted));
+}
+
+/** The bans of a segment: its own, and those that it is under. */
+export function bansIn(segment: Segment): Order[] {
+  const open = openBanOver(segment);
+  const basis = open?.from === segment.statement ? undefined : open?.from;
+  const inherited = open ? segment.orders.flatMap((order) => underBan(order, open.ban, segment.statement) ?? []) : [];
+  const bans = [...segment.orders.filter(forbids), ...inherited.map((ban) => ({ ...ban, basis }))];
+  if (bans.length === 0 || segmentsAbove(segment).slice(0, 2).some(introducesExample)) return [];
+  const conditions = conditionsOver(segment);
+  return bans.map((ban) => ({ ...ban, modifiers: [...ban.modifiers, ...conditions] }));
+}

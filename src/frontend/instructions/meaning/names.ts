@@ -1,0 +1,64 @@
+// Which commands and paths a noun phrase stands for. "The `dist/` folder" is `dist/`; "the `id` field" is not `id`.
+import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import { isName, linked, only, phrasesUnder, some } from "./words.ts";
+
+/** Words that can follow a name and leave it the thing that is meant. */
+const HEADS: readonly Sense[] = ["file", "tool", "thing", "generate", "pointer", "verify"];
+
+/** "existing `*.sql` files" and "destructive `git` commands" are only some of them; "the old `lib/` folder" is all. */
+function isNarrowed(before: readonly Word[], after: readonly Word[]): boolean {
+  const isDefinite = before[0]?.text === "the" && !after.at(-1)?.text.endsWith("s");
+  if (isDefinite || some(before, "generate")) return false;
+  return some(before, "narrowing") || (some(before, "unknown") && after.length > 0);
+}
+
+/** The name that a phrase stands for, if it stands for one. */
+export function nameOf({ words }: Phrase): string | undefined {
+  const names = words.filter(isName);
+  const name = names[0] ?? words.find(({ text }, at) => text === "git" && words[at + 1]?.text === "commands");
+  if (!name || names.length > 1) return undefined;
+  const [before, after] = [words.slice(0, words.indexOf(name)), words.slice(words.indexOf(name) + 1)];
+  const isWhole =
+    only(after, ...HEADS) || (after.length === 2 && after[1]?.sense === "file" && name.text.includes("*"));
+  return isWhole && !isNarrowed(before, after) ? name.text : undefined;
+}
+
+/** The names in the brackets of "lock files (`a`, `b`)", if these hold nothing else. */
+export function namesInBrackets({ asides }: Phrase): string[] {
+  const [clause] = asides[0]?.clauses ?? [];
+  if (!clause || clause.verbs.length > 0 || clause.moods.length > 0) return [];
+  const listed = [...clause.objects, ...phrasesUnder(linked(clause.modifiers, "like"))];
+  const isPlain = ({ words }: Phrase): boolean => only(words, "code", "name", "article", "file", "tool");
+  const isList = clause.modifiers.every(({ link }) => link === "like") && listed.every(isPlain);
+  return isList ? namesOf(listed) : [];
+}
+
+export function namesOf(phrases: readonly Phrase[]): string[] {
+  return phrases.flatMap((phrase) => nameOf(phrase) ?? []);
+}
+
+/** The names of these phrases, and the examples that are given for those that name only a kind. */
+export function namesWithExamples(
+  phrases: readonly Phrase[],
+  modifiers: readonly Modifier[],
+  isKind: (phrase: Phrase) => boolean,
+): string[] {
+  const kinds = phrases.filter((phrase) => nameOf(phrase) === undefined && isKind(phrase));
+  const examples = kinds.length > 0 ? namesOf(phrasesUnder(linked(modifiers, "like"))) : [];
+  return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...examples];
+}
+
+/** "files", "anything", "the generated client": whole files, which a place or an example can then name. */
+export function isKindOfFile({ words }: Phrase): boolean {
+  if (words.some(isName) || some(words, "narrowing")) return false;
+  return some(words, "generate") || words.at(-1)?.sense === "file";
+}
+
+/** "it", "this command", "these generated files"; or nothing at all, as in "Do not edit." */
+export function pointsBack(phrases: readonly Phrase[]): boolean {
+  const isPointer = ({ words }: Phrase): boolean =>
+    words.length === 0 ||
+    ((some(words, "pointer") || words[0]?.text === "its") &&
+      only(words, "pointer", "article", "file", "tool", "generate"));
+  return phrases.every(isPointer);
+}

@@ -1,0 +1,76 @@
+// When a check is due: "before committing", "after changing `*.go`", "for docs-only changes".
+import { FILE_KINDS } from "../../../../grammar/sentence/lexicon/files.ts";
+import { isPath } from "../../../../grammar/sentence/shapes.ts";
+import type { Clause, Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import { namesInBrackets } from "./names.ts";
+import { isName, only, phrasesIn, some, wordsIn } from "./words.ts";
+
+export interface Occasion {
+  /** It says when, and not just for which files. */
+  readonly timed: boolean;
+  /** Paths as they are written. None, and no kinds, means every file. */
+  readonly paths: readonly string[];
+  /** Globs for the kinds of file that it names in words. */
+  readonly kinds: readonly string[];
+}
+
+/** `unknowable` is a condition that no diff can answer, such as "if the build hangs". */
+export type Condition = Occasion | "unknowable";
+
+export const EVERY_CHANGE: Occasion = { timed: true, paths: [], kinds: [] };
+
+const CHANGING: readonly Sense[] = ["edit", "add", "remove", "write", "generate", "create"];
+const LANDING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
+const GENERAL: readonly Sense[] = ["article", "reader", "file", "thing", "repository", "only", "change", ...CHANGING];
+
+function kindsIn({ words }: Phrase): readonly string[] {
+  const kindOf = ({ text }: Word): readonly string[] | undefined => FILE_KINDS.get(text.toLowerCase());
+  const isKind = only(
+    words.filter((word) => !kindOf(word)),
+    ...GENERAL,
+    ...LANDING,
+  );
+  return isKind ? words.flatMap((word) => kindOf(word) ?? []) : [];
+}
+
+/** The files that some nouns name. Where we know only some of them, a check on those is still right. */
+export function filesNamed(phrases: readonly Phrase[], timed: boolean): Condition {
+  const names = phrases.flatMap((phrase) => [
+    ...phrase.words.filter(isName).map(({ text }) => text),
+    ...namesInBrackets(phrase),
+  ]);
+  const paths = names.filter(isPath);
+  // In "Go files in `cmd/`" the path is the narrower.
+  const kinds = paths.length > 0 ? [] : phrases.flatMap(kindsIn);
+  const isGeneral = phrases.every(({ words }) => only(words, ...GENERAL, ...LANDING));
+  return paths.length > 0 || kinds.length > 0 || isGeneral ? { timed, paths, kinds } : "unknowable";
+}
+
+function isLanding(words: readonly Word[]): boolean {
+  const isSubmitting = words.some(({ text }) => text.startsWith("submit"));
+  return (isSubmitting || some(words, ...LANDING)) && !some(words, "release", "tag", "issue", "narrowing");
+}
+
+function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
+  const words = wordsIn(clause);
+  const isWork = some(clause.verbs, "write") && link !== "after";
+  const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...LANDING));
+  if (clause.moods.length > 0) return "unknowable";
+  if (link === "before") return !isLanding(words) ? "unknowable" : files === "unknowable" ? EVERY_CHANGE : files;
+  if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
+  if (link === "for") return files;
+  return some(words, ...CHANGING, ...LANDING) ? files : "unknowable";
+}
+
+/** Undefined for a modifier that is no condition, such as a reason or a place. */
+export function conditionOf({ link, clauses }: Modifier): Condition | undefined {
+  if (link === "hedge" || link === "unless" || link === "except") return "unknowable";
+  if (!["before", "after", "when", "if", "for"].includes(link)) return undefined;
+  // "before committing or deploying" is due on either.
+  const known = clauses.map((clause) => conditionOfClause(link, clause)).filter((each) => each !== "unknowable");
+  if (known.length === 0) return "unknowable";
+  const [paths, kinds] = [known.flatMap((each) => each.paths), known.flatMap((each) => each.kinds)];
+  return { timed: link === "before" || known.some(({ timed }) => timed), paths, kinds };
+}
+
+export const isScoped = ({ paths, kinds }: Occasion): boolean => paths.length + kinds.length > 0;

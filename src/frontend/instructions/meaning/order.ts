@@ -1,0 +1,97 @@
+import { MOODS } from "../../../../grammar/sentence/lexicon/function-words.ts";
+import type { Clause, Modifier, Mood, Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
+import { maxBy } from "../../../base/collections.ts";
+import type { Statement } from "../outline/statement.ts";
+import { isName, linked, only, some, wordsOf, wordsUnder } from "./words.ts";
+
+/** A `plain` order is an imperative, a `mention` only names a thing or a deed, and what is `stated` asks nothing. */
+export type Force = Exclude<Mood, "denied"> | "ask" | "plain" | "mention" | "stated";
+
+/** What one clause tells the reader, in the active voice. */
+export interface Order {
+  readonly force: Force;
+  readonly subject: readonly Phrase[];
+  readonly verbs: readonly Word[];
+  readonly objects: readonly Phrase[];
+  readonly modifiers: readonly Modifier[];
+  /** In the ban that "use A, not B" puts on B, this is A. */
+  readonly favoured?: readonly Phrase[];
+  /** For an order in brackets, the nouns that they follow. */
+  readonly host?: Phrase;
+  /** It is not the first of its chain, nor joined to that by "or". */
+  readonly follows?: boolean;
+  /** The lead-in or earlier sentence without which it would mean something else. */
+  readonly basis?: Statement;
+}
+
+export const forbids = ({ force }: Order): boolean => ["never", "avoid", "ask", "protected"].includes(force);
+export const commands = ({ force }: Order): boolean => force === "plain" || force === "must";
+
+const BY_STRENGTH = Object.keys(MOODS);
+
+function forceOf({ moods, subject, verbs, copula }: Clause): Force {
+  const mood = maxBy(moods, (each) => BY_STRENGTH.indexOf(each));
+  const form = verbs[0]?.form;
+  const isPassive = copula && (form === undefined || form === "ed");
+  const isAddressed = only(wordsOf(subject), "reader", "article");
+  if (mood === undefined) {
+    if (copula || (form && subject.length > 0 && !isAddressed)) return "stated";
+    return form === "plain" ? "plain" : form === undefined || form === "ing" ? "mention" : "stated";
+  }
+  if (mood === "denied") return "stated";
+  // "no `npm install` required"
+  if (mood === "never" && moods.at(-1) === "must") return "needless";
+  if (mood === "must" || isPassive || form === undefined) return mood;
+  // "`sync` never deletes" and "Tests must not use `sleep`" are about something else than the reader.
+  const namesItsObject = wordsOf(subject).every(isName);
+  return (form === "plain" || form === "ing") && (isAddressed || namesItsObject) ? mood : "stated";
+}
+
+/** "ask the user", "get approval", "requires sign-off"; but not "consult the guide" or "confirm that it builds". */
+function asksForLeave({ verbs, subject, objects }: Clause, force: Force): boolean {
+  const nouns = wordsOf(objects);
+  const [verb] = verbs;
+  if (!["plain", "must", "stated"].includes(force)) return false;
+  if (!verb) return force === "must" && some([...wordsOf(subject), ...nouns], "ask");
+  if (verb.sense === "obtain") return some(nouns, "ask") && !some(nouns, "unknown");
+  return force !== "stated" && verb.sense === "ask" && only(nouns, "article", "person", "ask", "thing");
+}
+
+/** Whether a modifier such as "unless the user asks" or "without approval" speaks of someone's consent. */
+export function isConsent(modifier: Modifier): boolean {
+  const words = wordsUnder([modifier]);
+  return some(words, "ask") || words.some(({ text }) => text.startsWith("request"));
+}
+
+const CONSENT_LINKS = ["when", "if", "after", "with", "on"] as const;
+
+/** The orders of a clause: one, or one for each deed in "ask before A or B". */
+export function ordersOf(clause: Clause): Order[] {
+  const { subject, verbs, objects, modifiers, copula } = clause;
+  const force = forceOf(clause);
+  if (asksForLeave(clause, force)) {
+    const deeds = linked(modifiers, "before", "for").flatMap(({ clauses }) => clauses);
+    const rest = modifiers.filter(({ link }) => !["before", "for", "from", "with"].includes(link));
+    const named = deeds.filter((deed) => !some(wordsOf(deed.objects), "ask"));
+    const asked = subject.filter(({ words }) => !some(words, "reader", "ask"));
+    return (named.length > 0 ? named : [{ verbs: [], objects: asked, modifiers: [] }]).map((deed) => ({
+      force: "ask",
+      subject: [],
+      verbs: deed.verbs,
+      objects: deed.objects,
+      modifiers: [...deed.modifiers, ...rest],
+    }));
+  }
+
+  const isPassive = verbs.length === 0 || (copula && verbs[0]?.form === "ed") || force === "never";
+  const turned = isPassive && wordsOf(objects).length === 0 && !some(wordsOf(subject), "reader");
+  const order: Order = turned
+    ? { force, subject: [], verbs, objects: [...subject, ...objects], modifiers }
+    : { force, subject, verbs, objects, modifiers };
+
+  // "Commit only when asked"
+  const consent = linked(modifiers, ...CONSENT_LINKS).filter(isConsent);
+  if (!commands(order) || consent.length === 0 || linked(modifiers, "only").length === 0) return [order];
+  const rest = modifiers.filter((modifier) => modifier.link !== "only" && !consent.includes(modifier));
+  return [{ ...order, force: "ask", modifiers: rest }];
+}

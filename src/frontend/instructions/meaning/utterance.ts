@@ -1,0 +1,65 @@
+import { parseSentence } from "../../../../grammar/sentence/parser.ts";
+import type { Chain, Phrase, Stop } from "../../../../grammar/sentence/syntax.ts";
+import { tagsOf } from "../../../../grammar/sentence/tagger.ts";
+import type { Statement } from "../outline/statement.ts";
+import { withContrasts } from "./contrasts.ts";
+import { coordinated } from "./coordination.ts";
+import { type Order, ordersOf } from "./order.ts";
+import { wordingOf } from "./wording.ts";
+import { phrasesIn } from "./words.ts";
+
+/** The orders between two stops, those in brackets among them. */
+export interface Segment {
+  readonly orders: readonly Order[];
+  readonly stop?: Stop;
+  readonly statement: Statement;
+}
+
+/** A statement as the grammar understands it. */
+export interface Utterance {
+  readonly segments: readonly Segment[];
+  readonly orders: readonly Order[];
+}
+
+/** Nobody states a rule at such length, and the limit bounds the work for one sentence. */
+const LONGEST_SENTENCE = 1200;
+
+function ordersInChain({ clauses }: Chain, before: Order | undefined, host?: Phrase): Order[] {
+  const orders: Order[] = [];
+  let [previous, follows] = [before, false];
+  for (const [index, clause] of coordinated(clauses).entries()) {
+    follows ||= index > 0 && clause.joiner !== "or";
+    const own = ordersOf(clause).flatMap((order) => withContrasts({ ...order, follows }, previous));
+    orders.push(...own.map((order) => ({ ...order, host })));
+    previous = own[0] ?? previous;
+  }
+  return orders;
+}
+
+/** Adds the orders in brackets, each after the order that it remarks on. */
+function withAsides(orders: readonly Order[], seen = new Set<Phrase>()): Order[] {
+  return orders.flatMap((order) => {
+    const hosts = phrasesIn(order).filter((phrase) => !seen.has(phrase) && seen.add(phrase));
+    const remarks = hosts.flatMap((host) => host.asides.flatMap((aside) => ordersInChain(aside, order, host)));
+    return [order, ...withAsides(remarks, seen)];
+  });
+}
+
+function utteranceOf(statement: Statement): Utterance {
+  const wording = wordingOf(statement);
+  const segments: Segment[] = [];
+  for (const chain of wording.length > LONGEST_SENTENCE ? [] : parseSentence(tagsOf(wording))) {
+    const before = segments.at(-1)?.orders.findLast(({ host }) => !host);
+    segments.push({ orders: withAsides(ordersInChain(chain, before)), stop: chain.stop, statement });
+  }
+  return { segments, orders: segments.flatMap(({ orders }) => orders) };
+}
+
+/** Statements never change, and a lead-in is asked about once for each of its items. */
+const understood = new WeakMap<Statement, Utterance>();
+
+export function understand(statement: Statement): Utterance {
+  const utterance = understood.get(statement) ?? utteranceOf(statement);
+  understood.set(statement, utterance);
+  return utterance;
+}

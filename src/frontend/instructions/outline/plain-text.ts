@@ -1,0 +1,57 @@
+import { childrenOf, type Node } from "./markdown.ts";
+
+/** Inline Markdown on one line, with no markup but the backticks. */
+export interface PlainText {
+  readonly text: string;
+  /** Where each of its characters stands in the file. */
+  readonly offsets: readonly number[];
+}
+
+const UNSPOKEN = new Set(
+  `EmphasisMark HeaderMark LinkMark LinkLabel LinkTitle URL QuoteMark TaskMarker Image HTMLTag Comment
+  Strikethrough`.split(/\s+/),
+);
+
+/** The underscores of `pkg/__init__.py` and the stars of a glob only look like emphasis. */
+function isPartOfPath({ name, from, to }: Node, source: string): boolean {
+  if (name !== "Emphasis" && name !== "StrongEmphasis") return false;
+  const followsFolder = source[from - 1] === "/" && source[from] === "_";
+  return followsFolder || /^\.[a-z]/.test(source.slice(to, to + 2));
+}
+
+export function plainText(block: Node, source: string): PlainText {
+  const characters: string[] = [];
+  const offsets: number[] = [];
+  const put = (character: string, offset: number): void => {
+    const isSpace = /\s/.test(character);
+    if (isSpace && (characters.at(-1) ?? " ") === " ") return;
+    characters.push(isSpace ? " " : character);
+    offsets.push(offset);
+  };
+  const copy = (from: number, to: number): void => {
+    for (let offset = from; offset < to; offset++) put(source.charAt(offset), offset);
+  };
+  const copyCode = ({ from, to, firstChild, lastChild }: Node): void => {
+    const code = source.slice(firstChild?.to, lastChild?.from).replace(/\n[ \t>]*/g, " ");
+    for (const character of `\`${code.trim().replaceAll("`", "'")}`.split("")) put(character, from);
+    put("`", to - 1);
+  };
+  const copyAround = (node: Node): void => {
+    let offset = node.from;
+    for (const child of childrenOf(node)) {
+      copy(offset, child.from);
+      visit(child);
+      offset = child.to;
+    }
+    copy(offset, node.to);
+  };
+  const visit = (node: Node): void => {
+    if (node.name === "InlineCode") copyCode(node);
+    else if (node.name === "Escape") copy(node.from + 1, node.to);
+    else if (node.name === "HardBreak") put(" ", node.from);
+    else if (isPartOfPath(node, source)) copy(node.from, node.to);
+    else if (!UNSPOKEN.has(node.name)) copyAround(node);
+  };
+  copyAround(block);
+  return { text: characters.join("").trimEnd(), offsets };
+}

@@ -1,0 +1,46 @@
+import { listOf } from "../../base/collections.ts";
+import type { RuleSpec } from "../../ir/rule-spec.ts";
+import { parseGlob } from "../../patterns/parse-glob.ts";
+import { parseCommandPattern, parseRewrite } from "../command-pattern.ts";
+import type { Draft } from "./rules/finding.ts";
+
+const LONGEST_ID = 48;
+
+function wordsOfId(draft: Draft): string {
+  const first = (field: Draft["command"]): string => listOf(field)[0] ?? "";
+  const branches = draft.condition?.includes("branch") ? (draft.condition.match(/"[^"]*"/g) ?? []).join(" ") : "";
+  const stance = draft.action === "warn" ? "avoid" : draft.action === "require_approval" ? "ask" : "no";
+  if (draft.checks) return `run ${first(draft.checks)}`;
+  if (draft.skip_checks) return `skip ${first(draft.skip_checks)}`;
+  if (draft.paths) return `${draft.access ? `${stance} ${first(draft.access)}` : "protect"} ${first(draft.paths)}`;
+  if (draft.action === "rewrite") return `use ${draft.rewrite_to} not ${first(draft.command)}`;
+  return `${stance} ${first(draft.command ?? draft.capability).replace("!", "without ")} ${branches}`;
+}
+
+function idOf(draft: Draft): string {
+  const words =
+    wordsOfId(draft)
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? [];
+  const id = words.join("-");
+  return id.length <= LONGEST_ID ? id : id.slice(0, LONGEST_ID + 1).replace(/-[^-]*$/, "");
+}
+
+/** People put anything between backticks, and not all of it makes a pattern. */
+function lowers(draft: Draft): boolean {
+  const { paths, command, except, when_changed, when_all_changed, rewrite_to } = draft;
+  const globs = [paths, paths && except, when_changed, when_all_changed].flatMap(listOf);
+  const commands = [command, command && except].flatMap(listOf);
+  const texts = [...globs, ...commands, ...[rewrite_to, draft.checks, draft.skip_checks].flatMap(listOf)];
+  return (
+    !texts.some((text) => /[\p{Cc}\p{Cs}]/u.test(text)) &&
+    globs.every((glob) => !parseGlob(glob, { folder: "" }).fault) &&
+    commands.every((pattern) => !parseCommandPattern(pattern).fault) &&
+    (rewrite_to === undefined || !parseRewrite(rewrite_to).fault)
+  );
+}
+
+/** Gives a draft its id, unless it would not lower. */
+export function specOfDraft(draft: Draft): RuleSpec | undefined {
+  return lowers(draft) ? { id: idOf(draft), ...draft } : undefined;
+}

@@ -1,0 +1,80 @@
+import { type Act, ACTS } from "../../../../grammar/sentence/lexicon/acts.ts";
+import { isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
+import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import type { Order } from "../meaning/order.ts";
+import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
+import type { Draft, Finding } from "./finding.ts";
+import { limitsOf } from "./limits.ts";
+
+/** An object that adds nothing to its verb: "commit your changes". But "commit secrets" is about content. */
+function isLoose({ words }: Phrase): boolean {
+  const telling = words.filter(({ text }) => text !== "code" && text !== "anything");
+  return only(telling, "article", "thing", "edit", "commit");
+}
+
+function actsOf(verb: Sense, objects: readonly Phrase[]): Act[] {
+  const isNamedBy = (act: Act, { words }: Phrase): boolean =>
+    words.at(-1)?.sense === act.noun && only(words.slice(0, -1), "article", "thing");
+  return ACTS.filter(
+    (act) =>
+      act.verbs.includes(verb) &&
+      (act.noun ? objects.some((object) => isNamedBy(act, object)) : objects.every(isLoose)),
+  );
+}
+
+/** "No force pushes" names its deed with a noun. */
+function deedsOf({ verbs, objects }: Order): { verbs: readonly Word[]; objects: readonly Phrase[] } {
+  const nouns = wordsOf(objects).filter(({ sense }) => sense !== "article" && sense !== "thing");
+  if (verbs.length > 0) return { verbs, objects };
+  if (only(nouns, "dependency"))
+    return { verbs: [{ text: "add", sense: "add" }], objects: nouns.length > 0 ? objects : [] };
+  return { verbs: only(nouns, "forcePush", "push", "commit") ? nouns : [], objects: [] };
+}
+
+function branchesIn(phrases: readonly Phrase[]): string[] {
+  return phrases.flatMap(({ words }) => {
+    const telling = words.filter(({ sense }) => !["article", "branch", "thing"].includes(sense));
+    const [name] = telling;
+    const isBranch = name?.sense === "trunk" || (name?.sense === "code" && /^[\w/-]+$/.test(name.text));
+    return isBranch && telling.length === 1 ? [name.text.replace(/^origin\//, "")] : [];
+  });
+}
+
+function branchCondition(field: string, branches: readonly string[]): string {
+  const names = branches.map((branch) => JSON.stringify(branch));
+  return names.length === 1 ? `${field} == ${names.join()}` : `${field} in [${names.join(", ")}]`;
+}
+
+function draftOf(act: Act, branches: readonly string[]): Draft | undefined {
+  const what = act.capability ? { capability: [act.capability] } : { command: act.commands };
+  if (branches.length === 0) return what;
+  return act.branch && { ...what, condition: branchCondition(act.branch, branches) };
+}
+
+/** "comment on an issue", "add a dependency to `package.json`", "skip hooks with `--no-verify`" */
+function goesWithoutSaying(act: Act, modifier: Modifier): boolean {
+  const words = wordsUnder([modifier]);
+  if (act.noun === "dependency") return modifier.link === "to" && words.some(({ text }) => isPath(text));
+  if (act.noun === "hook") return modifier.link === "with" && words.some(({ text }) => isFlag(text));
+  return modifier.link === "on" && only(words, "article", "issue", "pullRequest", "thing");
+}
+
+/** A ban on a deed that is named in plain English: "Never force-push", "Don't open a PR unless asked". */
+export function actBans(order: Order): Finding[] {
+  const { action, open } = limitsOf(order);
+  const { verbs, objects } = deedsOf(order);
+  // "force-push `main`" has its branch for an object.
+  const isBranchObject =
+    some(verbs, "push", "forcePush") && branchesIn(objects).some((name) => /^ma(in|ster)$/.test(name));
+  const places = linked(open, "to", "on", "in").filter((place) => branchesIn(phrasesUnder([place])).length > 0);
+  const branches = branchesIn([...phrasesUnder(places), ...(isBranchObject ? objects : [])]);
+  const acts = verbs.flatMap(({ sense }) => actsOf(sense, isBranchObject ? [] : objects));
+  // To comment is as often to explain code.
+  const isPosted = some([...wordsUnder(order.modifiers), ...wordsOf(objects)], "issue", "pullRequest");
+  const meant = acts.filter(({ isPost }) => !isPost || isPosted || action === "require_approval");
+  return meant.flatMap((act): Finding[] => {
+    const draft = draftOf(act, branches);
+    const isLimited = open.some((modifier) => !places.includes(modifier) && !goesWithoutSaying(act, modifier));
+    return [draft && !isLimited ? { draft: { ...draft, action }, basis: order.basis } : { obstacle: "conditional" }];
+  });
+}

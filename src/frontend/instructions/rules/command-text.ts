@@ -1,0 +1,47 @@
+// From a command as people write it in prose to the words of a pattern.
+import { IDENTIFIERS } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { isCommand, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
+import type { Setting } from "./finding.ts";
+
+const WORD = /(?:<[^<>]*>|"[^"]*"|'[^']*'|\S)+/g;
+const PLACEHOLDER = /^["']?(<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|\$\{?\w+\}?|\.\.\.|…)(\.\.\.)?["']?$/;
+const OPERATOR = /^(&&|\|\|?|;|&|\d?>>?.*|<)$/;
+
+export const wordsOfCommand = (text: string): string[] => text.match(WORD) ?? [];
+export const programOf = (text: string): string => wordsOfCommand(text).find((word) => !word.includes("=")) ?? "";
+export const isPlaceholder = (word: string): boolean => PLACEHOLDER.test(word);
+
+export function startsWith(words: readonly string[], start: readonly string[]): boolean {
+  return start.every((word, at) => words[at] === word);
+}
+
+/** The simple commands of a chain, less pipes and redirections. Alternatives (`a || b`) give none. */
+export function commandsInChain(text: string): string[] {
+  const chain: string[][] = [[]];
+  let isPiped = false;
+  for (const word of wordsOfCommand(text.replace(/(?<=\w); /g, " ; "))) {
+    if (word === "||") return [];
+    if (word.startsWith("#")) break;
+    if (word === "&&" || word === ";") {
+      chain.push([]);
+      isPiped = false;
+    } else if (OPERATOR.test(word)) isPiped = true;
+    else if (!isPiped) chain.at(-1)?.push(word);
+  }
+  return chain.filter((words) => words.length > 0).map((words) => words.join(" "));
+}
+
+/** The words of a pattern for the command; undefined for a chain or an assignment, which no pattern can hold. */
+export function patternWords(text: string): string[] | undefined {
+  const words = wordsOfCommand(text);
+  if (words.some((word) => OPERATOR.test(word) || word.endsWith(";")) || words[0]?.includes("=")) return undefined;
+  const spelt = words.slice(0, words.findLastIndex((word) => !isPlaceholder(word)) + 1);
+  // The star of `git add *` is the shell's, and not a wildcard of ours.
+  return spelt.map((word) => (word === "*" ? '"*"' : isPlaceholder(word) ? "*" : word.replace(/<[^<>]*>/g, "*")));
+}
+
+/** Whether a name is a command, where the sentence does not say to run it: `make` is, and `unwrap` is not. */
+export function isKnownCommand(text: string, { shown }: Setting): boolean {
+  if (IDENTIFIERS.has(text)) return false;
+  return isCommand(text) || (mayBeCommand(text) && shown.has(programOf(text)));
+}

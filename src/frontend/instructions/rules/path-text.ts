@@ -1,0 +1,47 @@
+// From a path as people write it in prose to a glob.
+import { SYSTEM_FOLDERS } from "../../../../grammar/sentence/lexicon/files.ts";
+import { isPath } from "../../../../grammar/sentence/shapes.ts";
+import { segmentsOf } from "../../../base/paths.ts";
+import { understand } from "../meaning/utterance.ts";
+import { isName, wordsIn } from "../meaning/words.ts";
+import type { Setting, Site } from "./finding.ts";
+
+export function exists(path: string, { folder, evidence }: Setting): boolean {
+  return evidence.hasPath([...segmentsOf(folder), ...segmentsOf(path)].join("/"));
+}
+
+/** The folder that the nearest heading or parent item names, if it names just one. */
+function folderAbove({ statement }: Site): string | undefined {
+  const [lead] = statement.leads.filter(({ layout }) => layout === "heading" || layout === "item");
+  const names = (lead ? understand(lead).orders : []).flatMap(wordsIn).filter(isName);
+  const text = names.length === 1 ? names[0]?.text : undefined;
+  return text && isPath(text) && /\/[\w-]*$/.test(text) && !/[*<{]/.test(text) ? text : undefined;
+}
+
+export function joinPaths(folder: string, path: string): string {
+  return `${folder.replace(/\/(\*\*)?$/, "")}/${path.replace(/^\.?\//, "")}`;
+}
+
+/** The entries of a folder's map are relative to it. Any other path is so only if the repository bears that out. */
+function placed(path: string, isTopic: boolean, site: Site): string {
+  const folder = folderAbove(site);
+  if (!folder || /^[~/*]/.test(path) || segmentsOf(folder)[0] === segmentsOf(path)[0]) return path;
+  const joined = joinPaths(folder, path.includes("*") && !path.includes("/") ? `**/${path}` : path);
+  return exists(joined, site) || (isTopic && !exists(path, site)) ? joined : path;
+}
+
+/** A nested file may write its paths from the project's root. */
+function withoutOwnFolder(path: string, site: Site): string {
+  const prefix = `${site.folder}/`;
+  return site.folder !== "" && path.startsWith(prefix) && !exists(path, site) ? path.slice(prefix.length - 1) : path;
+}
+
+export function globOf(written: string, site: Site, isTopic = false): string {
+  const path = withoutOwnFolder(placed(written, isTopic, site), site)
+    .replace(/<[^<>]*>|\{\w+\}|\[\w+\](?=\.|$)/g, "*")
+    .replace(/\/\.\.\.(?=\/|$)/g, "/**")
+    .replace(/^\.\//, "/");
+  if (path.startsWith("/") && SYSTEM_FOLDERS.has(segmentsOf(path)[0] ?? "")) return `/${path}`;
+  // People write `*/gen/` for any depth, and `gen/*` for all that is in it.
+  return path.replace(/^\*\//, "**/").replace(/\/\*$/, "/**");
+}
