@@ -1,21 +1,20 @@
+import type { Glob } from "../../ir/patterns.ts";
 import type { PathRule } from "../../ir/rule.ts";
+import { isLiteral, matchesGlob } from "../../patterns/glob.ts";
 import { type Region, regionsOverlap } from "./overlap.ts";
 import { type Overrides, regionsOf } from "./overrides.ts";
 import { SPARED, together, type Translation, untranslated } from "./translate.ts";
 
 export type FileAccess = "read" | "write";
 
-/**
- * What is left of `.env*` beside an exception for `.env.example`: the file `.env`. The exception is taken for a file
- * of the same kind here, and not for a folder that might hold a `.env`.
- */
-function unexceptedStem(region: Region, exceptions: readonly Region[]): Region[] {
-  const [, name] = /^([^*?]*[^*?.])\*$/.exec(region.segments.at(-1) ?? "") ?? [];
-  if (name === undefined) return [];
-  const stem = { ...region, segments: region.segments.with(-1, name) };
-  const asMeant = (each: Region): Region =>
-    each.segments.at(-1)?.startsWith(name) ? { ...each, mayBeFolder: false } : each;
-  return exceptions.some((exception) => regionsOverlap(asMeant(exception), stem)) ? [] : [stem];
+/** What can be kept of `.env*` beside an exception for `.env.example`: the one file `.env`, at the top. */
+function plainestFile(region: Region, exceptions: readonly Glob[]): Region[] {
+  const segments = region.segments.filter((segment) => segment !== "**").map((segment) => segment.replace(/\*$/, ""));
+  const isFile = region.segments.at(-1) !== "**" && segments.every((each) => isLiteral(each) && !/^$|\.$/.test(each));
+  if (!isFile || region.base !== "project" || region.mayBeFolder) return [];
+  const place = { project: segments, ignoresCase: true };
+  const isExcepted = exceptions.some((glob) => glob.base !== "project" || matchesGlob(glob, place));
+  return isExcepted ? [] : [{ ...region, segments }];
 }
 
 /** Spells each part of a path rule in a host's terms, where that stops nothing which the policy lets through. */
@@ -30,7 +29,7 @@ export function pathsOf<Native>(
     return regions.flatMap((region) => {
       if (overrides.path(region, access)) return untranslated(SPARED);
       if (!exceptions.some((exception) => regionsOverlap(exception, region))) return spell(region, access);
-      return [untranslated(SPARED), ...unexceptedStem(region, exceptions).map((stem) => spell(stem, access))];
+      return [untranslated(SPARED), ...plainestFile(region, rule.except).map((file) => spell(file, access))];
     });
   });
   return together(parts);

@@ -42,8 +42,8 @@ describe("the Claude Code target", () => {
     [{ paths: "src/*" }, "advisory", []],
     [{ paths: "a/b", access: ["write", "commit"] }, "partial", ["Edit(/a/b)"]],
     [{ paths: ["a/gen/", "b/gen/"], except: "a/gen/README.md" }, "partial", ["Edit(/b/gen/**)"]],
-    [{ paths: ".env*", except: ".env.example" }, "partial", ["Edit(/**/.env)"]],
-    [{ paths: ".env*", except: "fixtures" }, "advisory", []],
+    [{ paths: ".env*", except: ".env.example" }, "partial", ["Edit(/.env)"]],
+    [{ paths: ".env*", except: ".e*" }, "advisory", []],
   ])("translates %j", (rule, level, deny) => {
     expect(denied(rule)).toMatchObject({ level, deny });
   });
