@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.ts";
-import { fetching } from "./behaviours/network.ts";
+import { fetching, fetchingRepository } from "./behaviours/network.ts";
 import { installing } from "./behaviours/packages.ts";
 import { runningOurEntryPoint } from "./behaviours/policy.ts";
 import { movedTo, touching } from "./places.ts";
@@ -18,8 +18,7 @@ export function callOf({ invocation, entries, given }: Reading, argv: readonly A
   const flagsAmong = (names: readonly string[]): typeof invocation.flags =>
     invocation.flags.filter(({ spellings }) => spellings.some((spelling) => names.includes(spelling)));
   return {
-    world: setting.world,
-    input: setting.input,
+    ...setting,
     cwd: given
       .filter(({ role }) => role === "cd")
       .map(argumentOf)
@@ -53,16 +52,18 @@ function deedsOfRole(role: Role, words: readonly Argument[], { cwd }: Call): Dee
     case "read":
     case "write":
       return touching(role, cwd, words);
-    case "remove":
-      return touching("write", cwd, words, true);
+    case "edit":
+      return [...touching("read", cwd, words), ...touching("write", cwd, words)];
+    case "repository":
+      return words.flatMap(({ text }) => fetchingRepository(text));
     case "url":
       return words.map(({ text }) => fetching(text));
     case "package":
       return words.flatMap(({ text }) => installing(text));
     case "script":
-      return [{ kind: "script", words, cwd }];
+      return [{ kind: "script", words }];
     case "command":
-      return [{ kind: "command", argv: words, cwd }];
+      return [{ kind: "command", argv: words }];
     default:
       return [];
   }

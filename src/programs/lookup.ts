@@ -5,17 +5,21 @@ import { GIT } from "./table/git.ts";
 import { INFRASTRUCTURE } from "./table/infrastructure.ts";
 import { JAVASCRIPT } from "./table/javascript.ts";
 import { NETWORK } from "./table/network.ts";
+import { NODE_TOOLS } from "./table/node-tools.ts";
 import { PYTHON } from "./table/python.ts";
+import { SHELLS } from "./table/shells.ts";
 import { SYSTEM } from "./table/system.ts";
 import { TEXT_TOOLS } from "./table/text.ts";
 import { WRAPPERS } from "./table/wrappers.ts";
 
 export const FAMILIES: readonly Table[] = [
   GIT,
+  SHELLS,
   WRAPPERS,
   TEXT_TOOLS,
   FILE_TOOLS,
   JAVASCRIPT,
+  NODE_TOOLS,
   PYTHON,
   BUILD_TOOLS,
   NETWORK,

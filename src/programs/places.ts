@@ -9,11 +9,14 @@ import type { World } from "../ir/world.ts";
 import type { Argument, Deed, Folder, Setting } from "./program.ts";
 
 /** These are streams, and no files that a rule could mean. */
-const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
+const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/[^/]+)$/;
 const BLOCK_DEVICE =
   /^\/dev\/(?:(?:[shv]|xv)d[a-z]|nvme\d|mmcblk\d|r?disk[\d/]|md[\d/]|dm-\d|loop\d|nbd\d|a?da\d|mapper\/|root$)/;
 const SYSTEM_FOLDER =
   /^\/(?:s?bin|boot|dev|etc|home|lib(?:32|64)?|mnt|opt|proc|root|run|srv|sys|usr(?:\/(?:s?bin|lib))?|var|private|Applications|Library|System|Users|Volumes|[A-Z]:(?:\/(?:Windows|Users|Program Files))?)$/i;
+
+/** As on macOS. A longer one is taken for unknown, which keeps each step from it cheap. */
+const LONGEST_FOLDER = 1024;
 
 export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN);
@@ -38,7 +41,7 @@ export function movedTo(cwd: Folder, target: Argument): Folder {
   if (target.text === "") return cwd;
   const [text = UNKNOWN, another] = textsOf(target);
   const path = another === undefined ? pathIn(cwd, text) : undefined;
-  return path === undefined ? { path: cwd.path, known: false } : { path, known: true };
+  return path === undefined || path.length > LONGEST_FOLDER ? { path: cwd.path, known: false } : { path, known: true };
 }
 
 /** The absolute paths that are known among these words, with globs expanded. */
@@ -49,8 +52,20 @@ export function pathsOf(cwd: Folder, words: readonly Argument[]): string[] {
     .filter((path) => !STREAM.test(path));
 }
 
+/** `src/$name` is some path in `src`, which is enough for a rule that covers the whole folder. */
+function withKnownFolder(text: string): string {
+  const slash = isKnown(text) ? -1 : text.lastIndexOf("/", text.indexOf(UNKNOWN));
+  return slash < 0 ? text : `${text.slice(0, slash)}/…`;
+}
+
+/** The same, and a stand-in for each path of which only the folder is known. */
+export function touchedPaths(cwd: Folder, words: readonly Argument[]): string[] {
+  const named = words.flatMap(textsOf).map((text) => ({ text: withKnownFolder(text) }));
+  return pathsOf(cwd, named);
+}
+
 export function touching(access: Access, cwd: Folder, words: readonly Argument[], recursive = false): PathEffect[] {
-  return pathsOf(cwd, words).map((path) => ({ kind: "path", access, path, recursive }));
+  return touchedPaths(cwd, words).map((path) => ({ kind: "path", access, path, recursive }));
 }
 
 /** The top folder of the repository that holds a folder. */

@@ -9,6 +9,8 @@ export interface Argument {
   readonly text: string;
   /** The paths that it stands for, if it is a glob or what `find` prints. Asking costs a look at the disk. */
   readonly matches?: () => readonly string[];
+  /** What can be read from it, if it is `<(…)`. */
+  readonly content?: Argument;
   /** Where the whole word was written, with its quotes. */
   readonly place?: () => ScriptSpan | undefined;
   readonly locate?: Locate;
@@ -26,6 +28,8 @@ export interface Setting {
   readonly cwd: Folder;
   /** Undefined where nothing is piped or redirected into it. */
   readonly input: Argument | undefined;
+  /** Counts work that can outgrow the command's own length, and ends the reading when there is too much. */
+  readonly spend: (steps: number) => void;
 }
 
 /** A command as the program table reads it. */
@@ -40,7 +44,7 @@ export interface Call extends Setting {
 }
 
 interface Delegation {
-  /** Where it runs, if not where its wrapper does. */
+  /** Where it runs, if not where its wrapper does after any `cd` of its usage. */
   readonly cwd?: Folder;
   /** It gets none of its wrapper's input, and the wrapper may succeed without it. */
   readonly detached?: boolean;
@@ -57,6 +61,8 @@ export interface ScriptDeed extends Delegation {
   readonly kind: "script";
   /** Joined by spaces. */
   readonly words: readonly Argument[];
+  /** `$0`. */
+  readonly name?: Argument;
   /** `$1` and on. */
   readonly parameters?: readonly Argument[];
   /** The words that set the new shell's options. */

@@ -11,11 +11,13 @@ export type Role =
   | "_"
   | "read"
   | "write"
-  /** Deleted with all below it. */
-  | "remove"
+  /** Both read and written. */
+  | "edit"
   /** The program changes to this folder first. */
   | "cd"
   | "url"
+  /** The address of a git repository, a path, or the name of a remote. */
+  | "repository"
   | "package"
   /** A pattern or a program, as for `grep` or `awk`. It is no operand if an option gives one, or a file that holds one. */
   | "expression"

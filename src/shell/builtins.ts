@@ -21,19 +21,19 @@ function cd({ operands: [target] }: Call, state: State): State {
 
 function pushd(call: Call, state: State, { run }: Frame): State {
   const [target] = call.operands;
-  run.findings.spend(state.saved.length);
+  run.findings.spendOnCopies(1, state.saved.length);
   if (!target) return { ...moveTo(state.saved.at(-1), state), saved: [...state.saved.slice(0, -1), state.cwd] };
   if (/^\+\d/.test(target.text)) return { ...moveTo(undefined, state), saved: [] };
   return { ...cd(call, state), saved: [...state.saved, state.cwd] };
 }
 
 function popd(_call: Call, state: State, { run }: Frame): State {
-  run.findings.spend(state.saved.length);
+  run.findings.spendOnCopies(1, state.saved.length);
   return { ...moveTo(state.saved.at(-1), state), saved: state.saved.slice(0, -1) };
 }
 
 function forgetting(names: readonly Argument[], state: State, { run }: Frame): State {
-  run.findings.spend(names.length * state.variables.size);
+  run.findings.spendOnCopies(names.length, state.variables.size);
   return names.reduce((next, { text }) => withVariable(next, text), state);
 }
 
@@ -44,16 +44,18 @@ function read(call: Call, state: State, frame: Frame): State {
   const lines = input && isKnown(input.text) ? (): string[] => input.text.split("\n") : input?.matches;
   if (!name || another || !lines || call.has("-u"))
     return forgetting([...operands, ...call.valuesOf("-a")], state, frame);
+  frame.run.findings.spendOnCopies(1, state.variables.size);
   return withVariable(state, name.text, [{ text: UNKNOWN, matches: lines }]);
 }
 
-function mapfile({ operands: [name], input }: Call, state: State): State {
+function mapfile({ operands: [name], input }: Call, state: State, { run }: Frame): State {
+  run.findings.spendOnCopies(1, state.variables.size);
   const lines: Value | undefined = input?.matches && [input];
   return withVariable(state, name?.text ?? "MAPFILE", lines);
 }
 
 function unset({ operands }: Call, state: State, frame: Frame): State {
-  frame.run.findings.spend(state.functions.size);
+  frame.run.findings.spendOnCopies(1, state.functions.size);
   const names = new Set(operands.map(({ text }) => text));
   const functions = new Map([...state.functions].filter(([name]) => !names.has(name)));
   return forgetting(operands, functions.size === state.functions.size ? state : { ...state, functions }, frame);
@@ -79,7 +81,7 @@ function set({ argv, operands }: Call, state: State): State {
 
 function shift({ operands: [count] }: Call, state: State, { run }: Frame): State {
   if (!state.parameters) return state;
-  run.findings.spend(state.parameters.length);
+  run.findings.spendOnCopies(1, state.parameters.length);
   const places = Number(count?.text ?? 1);
   const isCounted =
     places >= 0 && state.parameters.slice(0, places).every(({ text, matches }) => !matches && text !== UNKNOWN);

@@ -4,6 +4,7 @@ import { UNKNOWN } from "../ir/invocation.ts";
 import type { World } from "../ir/world.ts";
 import { Findings, PastLimit } from "./findings.ts";
 import type { Frame } from "./frame.ts";
+import { Machine } from "./machine.ts";
 import { parseScript, TOO_DEEP } from "./parse.ts";
 import { locatorOfLines } from "./pieces.ts";
 import { newShell } from "./state.ts";
@@ -19,8 +20,9 @@ function refusalOf(script: string): string | undefined {
 }
 
 function outermostFrame(script: string, world: World, findings: Findings): Frame {
+  const machine = new Machine(world, findings);
   return {
-    run: { world, findings, branches: new Map(), uncalled: new Map(), mayHaveSucceeded: false, walk },
+    run: { machine, findings, uncalled: new Map(), mayHaveSucceeded: false, walks: 0, walk },
     locate: locatorOfLines(script),
     input: undefined,
     outputs: undefined,
@@ -39,7 +41,7 @@ export function effectsOfScript(script: string, cwd: string, world: World): Effe
   const tree = refusalOf(script) ?? parseScript(script.replaceAll("\r\n", "\n"));
   if (typeof tree === "string") return [{ kind: "unresolved", cause: tree }];
 
-  const findings = new Findings();
+  const findings = new Findings(script);
   const frame = outermostFrame(script, world, findings);
   try {
     walk(tree, [newShell({ path: cwd, known: true }, new Map([["HOME", [{ text: world.home }]]]))], frame);

@@ -26,20 +26,20 @@ interface Context {
 /** A `~` at the start of a word, or after the `=` of one that looks like an assignment. */
 const TILDE = /^(\w+=)?~([^/]*)/;
 
-function splitFields(text: string, state: State): string[] {
-  const separators = state.variables.get("IFS")?.[0]?.text ?? " \t\n";
-  return Array.from(new Set(separators.replaceAll(UNKNOWN, " \t\n"))).reduce(
-    (fields, separator) => fields.flatMap((field) => field.split(separator)),
-    [text],
-  );
+function splitFields(text: string, { state, frame }: Context): string[] {
+  const chosen = state.variables.get("IFS")?.[0]?.text;
+  if (chosen === undefined || !isKnown(chosen)) return text.split(/[ \t\n]+/);
+  frame.run.findings.spend(chosen.length);
+  return text.split(new RegExp(`[${chosen.replace(/[\\\]^-]/g, "\\$&")}]+`));
 }
 
-function piecesOfValue(value: Value, { state, frame, quoting, splits }: Context): Piece[] {
+function piecesOfValue(value: Value, context: Context): Piece[] {
+  const { frame, quoting, splits } = context;
   const active = quoting === "bare";
   const pieces = value.flatMap(({ text, matches }): Piece[] => {
     frame.run.findings.spend(text.length + 1);
     if (matches) return [{ text: UNKNOWN, active: false, choices: matches }];
-    return (active && splits ? splitFields(text, state) : [text]).map((field) => ({ text: field, active }));
+    return (active && splits ? splitFields(text, context) : [text]).map((field) => ({ text: field, active }));
   });
   const between = splits ? BREAK : { text: " ", active };
   return pieces.flatMap((piece, at) => (at === 0 ? [piece] : [between, piece]));
@@ -98,7 +98,7 @@ function piecesOfPart(part: WordPart, context: Context): Piece[] {
     case "ProcessSubstitution":
     case "ArithmeticExpansion":
       for (const node of substitutionsIn(part)) substitute(node, state, frame);
-      return [{ text: part.type === "ProcessSubstitution" ? `/dev/fd/${UNKNOWN}` : UNKNOWN, active: false }];
+      return [{ text: UNKNOWN, active: false }];
   }
 }
 
@@ -144,6 +144,10 @@ function argumentOf(pieces: readonly Piece[], { state, frame, splits }: Context)
 
 /** The arguments that a word of a command becomes. */
 export function expandWord(word: Word, state: State, frame: Frame): Argument[] {
+  const [part, another] = word.parts ?? [];
+  if (part?.type === "ProcessSubstitution" && !another)
+    return [{ text: UNKNOWN, content: substitute(part, state, frame) }];
+
   const context: Context = { state, frame, quoting: "bare", splits: true };
   const pieces = piecesOfWord(word, context);
   const hasBraces = word.parts?.some(({ type }) => type === "BraceExpansion");

@@ -1,5 +1,4 @@
 import { groupBy } from "../base/collections.ts";
-import { LIMITS } from "../base/limits.ts";
 import { once } from "../base/once.ts";
 import type { CommandEffect, CommandSource, Effect } from "../ir/effect.ts";
 import type { Argument } from "../programs/program.ts";
@@ -7,9 +6,12 @@ import type { Argument } from "../programs/program.ts";
 /** Ends the reading of a script. Its message is the cause of an unresolved effect. */
 export class PastLimit extends Error {}
 
-/** A step is about the work of copying one character. The largest script takes most of these without any loop. */
-const MOST_STEPS = 24 * LIMITS.scriptBytes;
-const STEPS_PER_EFFECT = 32;
+// A step is about the work of copying one character. A script with no loop in it stays within its own share.
+const STEPS_FOR_ANY_SCRIPT = 6_000_000;
+const STEPS_PER_CHARACTER = 64;
+const STEPS_PER_COMMAND = 64;
+const STEPS_PER_PATH = 16;
+const STEPS_PER_ENTRY = 2;
 
 function firstPlace(argv: readonly Argument[]): number | undefined {
   return argv.find(({ place }) => place)?.place?.()?.start;
@@ -21,18 +23,39 @@ export class Findings {
   private readonly paths = new Set<string>();
   private readonly commands: (readonly Argument[])[] = [];
   private readonly commandsByPlace = once(() => groupBy(this.commands, firstPlace));
-  private steps = 0;
+  private stepsLeft: number;
+
+  constructor(script: string) {
+    this.stepsLeft = STEPS_FOR_ANY_SCRIPT + STEPS_PER_CHARACTER * script.length;
+  }
 
   spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps > MOST_STEPS) throw new PastLimit("the script expands to more than can be followed");
+    this.stepsLeft -= steps;
+    if (this.stepsLeft < 0) throw new PastLimit("the script expands to more than can be followed");
+  }
+
+  /** A state is never changed, so each change to it copies one of its maps or lists. */
+  spendOnCopies(copies: number, entries: number): void {
+    this.spend(copies * entries * STEPS_PER_ENTRY);
+  }
+
+  /** Counts a word of a command, and the paths that it stands for each time that they are asked for. */
+  counted(word: Argument): Argument {
+    const { text, matches } = word;
+    this.spend(text.length + 1);
+    if (!matches) return word;
+    const countedMatches = (): readonly string[] => {
+      const paths = matches();
+      this.spend(paths.length * STEPS_PER_PATH);
+      return paths;
+    };
+    return { ...word, matches: countedMatches };
   }
 
   add(effect: Effect): void {
-    this.spend(STEPS_PER_EFFECT);
+    this.spend(effect.kind === "path" ? STEPS_PER_PATH + (effect.path.length >> 2) : STEPS_PER_COMMAND);
     if (effect.kind === "path") {
       const key = `${effect.access} ${effect.recursive} ${effect.path}`;
-      this.spend(key.length);
       if (this.paths.has(key)) return;
       this.paths.add(key);
     }

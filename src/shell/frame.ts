@@ -1,22 +1,22 @@
 import type { SyntaxNode } from "unbash";
 import { LIMITS } from "../base/limits.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
-import type { World } from "../ir/world.ts";
 import type { Argument, Locate } from "../programs/program.ts";
 import { type Findings, PastLimit } from "./findings.ts";
+import type { Machine } from "./machine.ts";
 import { type Substitution, TOO_DEEP } from "./parse.ts";
 import type { State } from "./state.ts";
 
 /** What lasts for the whole reading of a script. */
 export interface Run {
-  readonly world: World;
+  readonly machine: Machine;
   readonly findings: Findings;
-  /** The branch that each repository has been switched to, which outlives a subshell. */
-  readonly branches: Map<string, string>;
   /** For each function that has not been called, a call with unknown arguments. */
   readonly uncalled: Map<SyntaxNode, () => void>;
   /** The script may have ended in success by now, so its success proves nothing of what follows. */
   mayHaveSucceeded: boolean;
+  /** How many paths it deletes or moves with all that is in them. */
+  walks: number;
   /** Follows a part of the script, and gives the states that it may leave. */
   walk(node: SyntaxNode, states: readonly State[], frame: Frame): readonly State[];
 }

@@ -23,7 +23,12 @@ function isPlain(segment: string): boolean {
 }
 
 /** Takes each way, which is empty or ends in a slash, one segment further. */
-function stepDown(ways: readonly string[], segment: string, cwd: Folder, { world, findings }: Run): string[] {
+function stepDown(
+  ways: readonly string[],
+  segment: string,
+  cwd: Folder,
+  { machine: { world }, findings }: Run,
+): string[] {
   findings.spend(ways.length * segment.length);
   if (isPlain(segment)) return ways.map((way) => `${way}${segment.replace(/\\(.)/gs, "$1")}/`);
   const matches = nameMatcher(segment);
@@ -31,24 +36,23 @@ function stepDown(ways: readonly string[], segment: string, cwd: Folder, { world
     const folder = pathIn(cwd, way || ".");
     if (folder === undefined) return [];
     const names = world.namesIn(folder) ?? [];
-    findings.spend(names.reduce((steps, name) => steps + name.length * segment.length, way.length));
+    findings.spend(names.length * segment.length + way.length);
     const found = names.filter((name) => matches(name) && (!name.startsWith(".") || segment.startsWith(".")));
     return found.map((name) => `${way}${name}/`);
   });
 }
 
 /** `**` crosses folders in zsh, and in bash once it is asked to. */
-function withFoldersBelow(ways: readonly string[], cwd: Folder, { world, findings }: Run): string[] {
+function withFoldersBelow(ways: readonly string[], cwd: Folder, { machine: { world } }: Run): string[] {
   return ways.flatMap((way) => {
     const folder = pathIn(cwd, way || ".");
     const below = folder === undefined ? [] : world.pathsBelow(folder).map((path) => pathWithin(folder, path) ?? "");
-    findings.spend(below.join("").length);
     const inner = unique(below.map(folderName)).filter((path) => path !== "" && !/(?:^|\/)\./.test(path));
     return [way, ...inner.map((path) => `${way}${path}/`)];
   });
 }
 
-function exists(way: string, cwd: Folder, { world }: Run): boolean {
+function exists(way: string, cwd: Folder, { machine: { world } }: Run): boolean {
   const path = pathIn(cwd, way);
   if (path === undefined) return false;
   if (way.endsWith("/")) return world.namesIn(path) !== undefined;

@@ -1,24 +1,31 @@
 import type { Redirect, Redirection } from "unbash";
+import type { Effect } from "../ir/effect.ts";
+import { fetching } from "../programs/behaviours/network.ts";
 import { overwritingDisk, touching } from "../programs/places.ts";
 import type { Argument } from "../programs/program.ts";
 import { expandHereDocument, expandWhole, expandWord } from "./expand.ts";
-import { type Frame, substitute, UNKNOWN_WORD } from "./frame.ts";
+import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import type { State } from "./state.ts";
+
+/** Bash opens a connection for a path of this form. */
+const SOCKET = /^\/dev\/(tcp|udp)\/([^/]+)\/([^/]+)$/;
+
+function effectsOfOpening(operator: string, file: Argument, { cwd }: State): Effect[] {
+  if (SOCKET.test(file.text)) return [fetching(file.text.replace(SOCKET, "$1://$2:$3"))];
+  return [
+    ...(operator.includes("<") ? touching("read", cwd, [file]) : []),
+    ...(operator.includes(">") ? [...touching("write", cwd, [file]), ...overwritingDisk(cwd, [file])] : []),
+  ];
+}
 
 /** Records the file that a redirect opens, and gives what could be read from it. */
 function open({ operator, target }: Redirect, state: State, frame: Frame): Argument {
-  if (!target) return UNKNOWN_WORD;
-  const [part, another] = target.parts ?? [];
-  if (part?.type === "ProcessSubstitution" && !another) return substitute(part, state, frame);
-
-  const words = expandWord(target, state, frame);
+  const { findings } = frame.run;
+  const words = target ? expandWord(target, state, frame) : [];
   const files = operator.endsWith("&") ? words.filter(({ text }) => !/^\d*-?$/.test(text)) : words;
-  const reads = operator.includes("<") ? touching("read", state.cwd, files) : [];
-  const writes = operator.includes(">")
-    ? [...touching("write", state.cwd, files), ...overwritingDisk(state.cwd, files)]
-    : [];
-  for (const effect of [...reads, ...writes]) frame.run.findings.add(effect);
-  return UNKNOWN_WORD;
+  for (const effect of files.flatMap((file) => effectsOfOpening(operator, findings.counted(file), state)))
+    findings.add(effect);
+  return words[0]?.content ?? UNKNOWN_WORD;
 }
 
 function contentOf(redirect: Redirection, state: State, frame: Frame): Argument {

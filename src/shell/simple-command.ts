@@ -22,7 +22,7 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
 
 function assign(state: State, assignment: Assignment, frame: Frame): State {
   const value = assignedValue(assignment, state, frame);
-  frame.run.findings.spend(4 * state.variables.size + (value?.length ?? 0));
+  frame.run.findings.spendOnCopies(1, state.variables.size + (value?.length ?? 0));
   return withVariable(state, assignment.name, value);
 }
 
@@ -41,7 +41,7 @@ function callFunction(
   const locals: string[] = [];
   const inner = deeper(frame, { locate, locals, calling: [...calling, node] });
   const states = run.walk(node.body, [{ ...state, parameters }], inner);
-  run.findings.spend(states.length * locals.length * state.variables.size);
+  run.findings.spendOnCopies(states.length * locals.length, state.variables.size);
   return states.map((left) => ({
     ...withVariablesOf(state, locals, left),
     parameters: state.parameters,
@@ -52,7 +52,7 @@ function callFunction(
 /** A function that the script never calls is judged too, since the shell may live on, or export it. */
 export function defineFunction(node: FunctionNode, state: State, frame: Frame): State {
   const definition = { node, locate: frame.locate };
-  frame.run.findings.spend(4 * state.functions.size);
+  frame.run.findings.spendOnCopies(1, state.functions.size);
   const defined = { ...state, functions: new Map(state.functions).set(node.name.value, definition) };
   const idle = { ...frame, input: undefined, outputs: undefined, decidesExit: false, calling: [] };
   frame.run.uncalled.set(node, () => callFunction(definition, undefined, defined, idle));

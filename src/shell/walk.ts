@@ -84,7 +84,7 @@ function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Fr
   const words = wordlist?.flatMap((word) => expandWord(word, state, frame)) ?? valueOf("@", state);
   return (words.length > 0 ? words : [UNKNOWN_WORD]).reduce<States>(
     (states, word) => {
-      frame.run.findings.spend(4 * states.length * state.variables.size);
+      frame.run.findings.spendOnCopies(states.length, state.variables.size);
       return walk(
         body,
         states.map((each) => withVariable(each, name.value, [word])),

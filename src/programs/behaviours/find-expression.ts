@@ -7,7 +7,8 @@ import type { Argument } from "../program.ts";
 export interface Candidate {
   /** As `find` would print it. */
   readonly path: string;
-  isFolder(): boolean;
+  /** What it holds, if it is a folder. */
+  names(): readonly string[] | undefined;
 }
 
 /** Undefined where it depends on what is not looked at, such as a file's age. */
@@ -28,11 +29,12 @@ const TAKES_VALUE =
 
 function testOf(name: string, value: string): Expression {
   if (ALWAYS_TRUE.test(name)) return () => true;
-  if (name === "-type" && /^[fd]$/.test(value)) return (candidate) => candidate.isFolder() === (value === "d");
+  if (name === "-empty") return (candidate) => candidate.names()?.length === 0;
+  if (name === "-type" || name === "-xtype") return (candidate) => value.includes(candidate.names() ? "d" : "f");
+  // A regular expression is not run. Like any unknown operand, it matches nothing.
+  if (name.endsWith("regex") || !isKnown(value)) return () => false;
   const [, ignoringCase, part] = /^-(i?)(name|path|wholename)$/.exec(name) ?? [];
   if (!part) return () => undefined;
-  // An unknown operand matches nothing.
-  if (!isKnown(value)) return () => false;
   const fold = (text: string): string => (ignoringCase ? text.toLowerCase() : text);
   const matches = nameMatcher(fold(value));
   return ({ path }) => matches(fold(part === "name" ? baseName(path) : path));

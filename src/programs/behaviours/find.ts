@@ -1,15 +1,15 @@
 import { append } from "../../base/collections.ts";
 import { once } from "../../base/once.ts";
-import { baseName, folderName, pathWithin, segmentsOf } from "../../base/paths.ts";
+import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { deletingRoot, pathIn, pathsOf, textsOf, touching } from "../places.ts";
 import type { Argument, Call, Deed } from "../program.ts";
 import { type Action, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
 import { printing } from "./output.ts";
-import { filledIn } from "./wrappers.ts";
+import { filledIn } from "./repeaters.ts";
 
 const PRINT: Action = { name: "-print", words: [] };
-const NAME_TESTS = ["-name", "-iname", "-path", "-ipath", "-regex", "-iregex"];
+const CHOOSING_TESTS = ["-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-empty"];
 
 interface Search {
   readonly call: Call;
@@ -40,6 +40,7 @@ function collect({ call, expression }: Search, start: string, found: Map<Action,
   // Where the walk sees nothing, as in an ignored folder, the pattern stands for what it would find.
   const below = walked.length > 0 ? walked : [tests.get("-name") ?? "*"];
   const pruned = new Set<string>();
+  call.spend(below.length * call.argv.reduce((steps, { text }) => steps + 1 + (text.length >> 3), 0));
 
   for (const way of ["", ...below]) {
     const depth = segmentsOf(way).length;
@@ -47,8 +48,8 @@ function collect({ call, expression }: Search, start: string, found: Map<Action,
     if (pruned.has(way) || depth < least || depth > most) continue;
     const path = way === "" ? start : `${start.replace(/\/$/, "")}/${way}`;
     const reached = new Set<Action>();
-    const isFolder = (): boolean => world.namesIn(`${root}/${way}`) !== undefined;
-    const passes = expression.evaluate({ path, isFolder }, reached) !== false;
+    const names = (): readonly string[] | undefined => world.namesIn(resolvePath(root, `./${way}`));
+    const passes = expression.evaluate({ path, names }, reached) !== false;
     if (passes && actions.every(({ name }) => name === "-prune")) reached.add(PRINT);
     for (const action of reached) {
       if (action.name === "-prune") pruned.add(way);
@@ -57,13 +58,10 @@ function collect({ call, expression }: Search, start: string, found: Map<Action,
   }
 }
 
-/** To delete some files by name all over the home folder is everyday tidying. */
-function deletingStarts({ call, starts, expression }: Search): Deed[] {
-  const isChoosy = NAME_TESTS.some((test) => expression.tests.has(test)) || expression.tests.has("-empty");
-  return deletingRoot(
-    call,
-    starts.filter((start) => !isChoosy || pathsOf(call.cwd, [start])[0] !== call.world.home),
-  );
+/** To delete some files by name, even all over the machine, is everyday tidying. */
+function deletingStarts({ call, starts, expression: { tests } }: Search): Deed[] {
+  const isChoosy = CHOOSING_TESTS.some((test) => tests.has(test) && tests.get(test) !== "*");
+  return isChoosy ? [] : deletingRoot(call, starts);
 }
 
 function deedsOfAction(search: Search, { name, words }: Action, found: Argument): Deed[] {
@@ -80,7 +78,7 @@ function deedsOfAction(search: Search, { name, words }: Action, found: Argument)
     ...(deletes ? deletingStarts(search) : []),
     {
       kind: "command",
-      argv: filledIn(words, "{}", absolute),
+      argv: filledIn(search.call, words, "{}", absolute),
       cwd: { ...cwd, known: cwd.known && !name.endsWith("dir") },
       detached: true,
     },

@@ -3,7 +3,7 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/world.ts";
 import { capability, isKnown, pathsOf, repositoryOf, textsOf, touching } from "../places.ts";
 import type { Argument, Call, Deed } from "../program.ts";
-import { move } from "./files.ts";
+import { move } from "./transfers.ts";
 import { printing } from "./output.ts";
 
 function currentBranch({ cwd, world }: Call): string | undefined {
@@ -19,14 +19,7 @@ function runningAlias(call: Call, name: Argument): Deed[] {
     ?.text.slice(key.length);
   if (meaning === undefined) return [];
   const script = `${meaning.startsWith("!") ? meaning.slice(1) : `git ${meaning}`} "$@"`;
-  return [
-    {
-      kind: "script",
-      words: [{ text: script }],
-      parameters: call.argv.slice(call.argv.indexOf(name) + 1),
-      cwd: call.cwd,
-    },
-  ];
+  return [{ kind: "script", words: [{ text: script }], parameters: call.argv.slice(call.argv.indexOf(name) + 1) }];
 }
 
 export function git(call: Call): Deed[] {
@@ -103,8 +96,7 @@ export function switchBranch(call: Call): Deed[] {
   const [created] = call.valuesOf("--create", "--force-create", "-b", "-B", "--orphan");
   const name = (created ?? call.operands[0])?.text;
   if (name === undefined) return [];
-  const isPlain =
-    isKnown(name) && !/^-$|[@~^]/.test(name) && !call.has("--detach") && (created || !call.has("--track"));
+  const isPlain = isKnown(name) && !/[@~^]/.test(name) && !call.has("--detach") && (created || !call.has("--track"));
   return [{ kind: "switch-branch", branch: isPlain ? name : UNKNOWN }];
 }
 
@@ -113,7 +105,9 @@ export function checkout(call: Call): Deed[] {
   const { argv, operands, cwd, world } = call;
   const dashes = argv.findIndex(({ text }) => text === "--");
   const exists = (path: string): boolean => world.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
-  const startsWithFile = !call.has("-b", "-B") && pathsOf(cwd, operands.slice(0, 1)).some(exists);
+  // A file that is to be brought back is gone, and only its name tells it from a branch.
+  const looksLikeFile = /(?:^|\/)\.[^/]*$|\.[a-z]{2,5}$/.test(operands[0]?.text ?? "");
+  const startsWithFile = !call.has("-b", "-B") && (looksLikeFile || pathsOf(cwd, operands.slice(0, 1)).some(exists));
   const files = dashes >= 0 ? argv.slice(dashes + 1) : operands.slice(startsWithFile ? 0 : 1);
   return files.length > 0 ? touching("write", cwd, files) : switchBranch(call);
 }
@@ -138,6 +132,10 @@ function printingBranch(call: Call): Deed[] {
 
 export function branch(call: Call): Deed[] {
   return call.has("--show-current") ? printingBranch(call) : [];
+}
+
+export function symbolicRef(call: Call): Deed[] {
+  return call.has("--short") && call.operands.at(-1)?.text === "HEAD" ? printingBranch(call) : [];
 }
 
 export function revParse(call: Call): Deed[] {

@@ -1,4 +1,5 @@
 import { baseName, resolvePath } from "../../base/paths.ts";
+import type { CapabilityEffect, PathEffect } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { capability, isKnown, movedTo, touching } from "../places.ts";
 import type { Argument, Call, Deed } from "../program.ts";
@@ -9,17 +10,25 @@ function hostOf(url: string): string | undefined {
   const [authority = ""] = url.replace(SCHEME, "").split(/[/?#]/, 1);
   const address = authority.slice(authority.lastIndexOf("@") + 1);
   const host = address.startsWith("[") ? address.slice(0, address.indexOf("]") + 1) : address.split(":", 1)[0];
-  // Braces and brackets are ranges to curl.
-  return host && isKnown(host) && !/\{|.\[/.test(host) ? host.toLowerCase().replace(/\.$/, "") : undefined;
+  // Braces and brackets are ranges to curl, and programs differ on whether a backslash ends the host.
+  return host && isKnown(host) && !authority.includes("\\") && !/\{|.\[/.test(host)
+    ? host.toLowerCase().replace(/\.$/, "")
+    : undefined;
 }
 
-export function fetching(url: string): Deed {
+export function fetching(url: string): CapabilityEffect | PathEffect {
   if (/^smtps?:\/\//i.test(url)) return capability("email.send");
   if (/^file:\/\/\//i.test(url) && isKnown(url)) {
     return { kind: "path", access: "read", path: resolvePath("/", url.slice("file://".length)), recursive: false };
   }
   const host = hostOf(url);
   return capability("net.fetch", { ...(isKnown(url) && { url }), ...(host && { host }) });
+}
+
+/** Git also takes `user@host:path`. Where a named remote leads is not looked up. */
+export function fetchingRepository(address: string): Deed[] {
+  if (SCHEME.test(address)) return [fetching(address)];
+  return /^[\w.-]+@[^/:]+:/.test(address) ? [fetching(`ssh://${address.replace(":", "/")}`)] : [];
 }
 
 /** The writes of saving each URL under its own name. */

@@ -18,7 +18,10 @@ function withEscapes(text: string): Argument {
   return { text: unescaped.includes("\\") ? UNKNOWN : unescaped };
 }
 
-export function echo({ operands }: Call): Deed[] {
+/** Any other word that starts with a dash is printed. */
+export function echo({ argv }: Call): Deed[] {
+  const first = argv.findIndex(({ text }, at) => at > 0 && !/^-[neE]+$/.test(text));
+  const operands = first < 0 ? [] : argv.slice(first);
   if (operands.some(({ matches }) => matches)) return printingPaths(operands);
   const text = operands.map((word) => word.text).join(" ");
   if (text.includes("\\")) return printing(withEscapes(text));

@@ -1,8 +1,9 @@
 import { capability, isKnown } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, Behaviour, Call, Deed, Table } from "../program.ts";
 import { runningOurEntryPoint } from "./policy.ts";
 
 const LOCAL = /^(?:[./]|file:|link:)/;
+const ARCHIVE = /\.(?:whl|tgz|tar\.gz|zip|deb|rpm|gem)$/;
 const ADDRESS = /^(?:[a-z+]+:\/\/|git@)/;
 
 /** Drops a version, a range or extras: `zod@3`, `@types/node@20`, `httpx[cli]>=1`. */
@@ -12,9 +13,9 @@ function packageName(specifier: string): string {
   return ADDRESS.test(named) ? named : (/^@?[^@[<>=!~;\s]*/.exec(named)?.[0] ?? named);
 }
 
-/** A folder of this machine is no named package. */
+/** A folder or a file of this machine is no named package. */
 export function installing(specifier: string): Deed[] {
-  if (specifier === "" || LOCAL.test(specifier)) return [];
+  if (specifier === "" || LOCAL.test(specifier) || (ARCHIVE.test(specifier) && !ADDRESS.test(specifier))) return [];
   const name = packageName(specifier);
   return [capability("package.install", isKnown(name) ? { name } : {})];
 }
@@ -25,25 +26,46 @@ function withoutVersion(word: Argument): Argument {
 }
 
 /** `npx` and its kin run the program that is named like the package. */
-export function runPackage({ operands: [name, ...rest], cwd }: Call): Deed[] {
-  return name ? [{ kind: "command", argv: [withoutVersion(name), ...rest], cwd }] : [];
+export function runPackage({ operands: [name, ...rest] }: Call): Deed[] {
+  return name ? [{ kind: "command", argv: [withoutVersion(name), ...rest] }] : [];
 }
 
 /** `pnpm exec` takes a script with `-c`. */
 export function runCommandOrScript(call: Call): Deed[] {
-  return call.has("--shell-mode") ? [{ kind: "script", words: call.operands, cwd: call.cwd }] : runPackage(call);
+  return call.has("--shell-mode") ? [{ kind: "script", words: call.operands }] : runPackage(call);
 }
 
 /**
  * pnpm, Yarn and Bun run an installed program where no script has its name. Which it is cannot be told from here,
- * so only our own program is looked into.
+ * so only the names of `tools` are taken for programs.
  */
-export function runScriptOrProgram(call: Call): Deed[] {
-  const [name] = call.operands;
-  if (!name || !["", "run", "workspace"].includes(call.subcommand.join(" "))) return [];
-  const ours = call.operands.slice(0, 3).find(({ text }) => text === "policy");
-  const argv = call.argv.slice(call.argv.indexOf(ours ?? name));
-  return ours ? [{ kind: "command", argv, cwd: call.cwd }] : runningOurEntryPoint(call, argv);
+export function runScriptOrOneOf(tools: Table): Behaviour {
+  return (call) => {
+    const subcommand = call.subcommand.join(" ");
+    const name = call.operands[subcommand === "workspace" ? 1 : 0];
+    if (!name || !["", "run", "workspace"].includes(subcommand)) return [];
+    const argv = call.argv.slice(call.argv.indexOf(name));
+    const isTool = Object.keys(tools).some((names) => names.split("|").includes(name.text));
+    return isTool ? [{ kind: "command", argv }] : runningOurEntryPoint(call, argv);
+  };
+}
+
+/** `all` and the others stand for what the module has already. */
+export function goGet({ operands }: Call): Deed[] {
+  return operands.flatMap(({ text }) => (["all", "tool", "work", "std"].includes(text) ? [] : installing(text)));
+}
+
+/** `dotnet add [PROJECT] package NAME`. */
+export function dotnetAdd({ operands }: Call): Deed[] {
+  const keyword = operands.findIndex(({ text }) => text === "package");
+  return keyword < 0 ? [] : installing(operands[keyword + 1]?.text ?? "");
+}
+
+/** With one of the other flags, `-S` only looks things up. */
+export function pacman(call: Call): Deed[] {
+  return call.has("-S") && !call.has("-s", "-i", "-l", "-g")
+    ? call.operands.flatMap(({ text }) => installing(text))
+    : [];
 }
 
 /** `yarn workspace web add zod`. */

@@ -2,7 +2,8 @@ import { capability, isKnown, pathIn } from "../places.ts";
 import type { Argument, Call, Deed, Setting } from "../program.ts";
 
 const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy)$/;
-const CHANGES = /^(?:adopt|drop|eject|install|init|config prefs (?:set|unset)|checkpoint restore)(?: |$)/;
+/** `hook` is among them because a made-up message would record a check as passed. */
+const CHANGES = /^(?:adopt|drop|eject|hook|install|init|config prefs (?:set|unset)|checkpoint restore)(?: |$)/;
 const CHANGES_UNLESS_CHECKING = /^(?:compile|sync|fmt)(?: |$)/;
 
 /** What our own program would do to the policy. */
@@ -23,5 +24,5 @@ export function runningOurEntryPoint({ cwd, world }: Setting, [file, ...rest]: r
   const path = pathIn(cwd, file.text);
   const names = path === undefined ? [file.text] : [path, world.resolveLinks(path)];
   const isOurs = names.some((name) => ENTRY_POINT.test(name));
-  return isOurs ? [{ kind: "command", argv: [{ text: "policy" }, ...rest], cwd }] : [];
+  return isOurs ? [{ kind: "command", argv: [{ text: "policy" }, ...rest] }] : [];
 }

@@ -1,4 +1,5 @@
-import { interpreter } from "../behaviours/wrappers.ts";
+import { interpreter } from "../behaviours/interpreters.ts";
+import { dotnetAdd, goGet } from "../behaviours/packages.ts";
 import type { Table } from "../program.ts";
 
 const CRATE = "--git= --path= --branch= --tag= --rev= --version|--vers= --registry= --root= --rename= <package>...";
@@ -33,7 +34,7 @@ export const BUILD_TOOLS: Table = {
   go: {
     usage: "-C=cd -tags= -ldflags= -gcflags= -mod= -modfile= -p= -o=write +single-dash",
     commands: {
-      get: "<package>...",
+      get: { does: goGet },
       install: "<package>...",
       test: `-run= -skip= -bench= -benchtime= -count= -timeout= -parallel= -cpu= -fuzz= -fuzztime= -covermode= -coverpkg=
         -coverprofile=write`,
@@ -55,7 +56,7 @@ export const BUILD_TOOLS: Table = {
   "gradle|gradlew": "-p|--project-dir=cd -x|--exclude-task= -P= -D= --tests= -q|--quiet --offline +open",
   dotnet: {
     usage: "-c|--configuration= -f|--framework= -o|--output= -r|--runtime= --project= --filter= -v|--version= +open",
-    commands: { add: { commands: { package: "<package>" } }, tool: { commands: { install: "-g|--global <package>" } } },
+    commands: { add: { does: dotnetAdd }, tool: { commands: { install: "-g|--global <package>" } } },
   },
   "bundle|bundler": {
     commands: {

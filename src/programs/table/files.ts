@@ -1,6 +1,7 @@
 import * as does from "../behaviours/files.ts";
 import { find } from "../behaviours/find.ts";
 import { ls, pwd } from "../behaviours/output.ts";
+import { copy, link, move, synchronise } from "../behaviours/transfers.ts";
 import type { Table } from "../program.ts";
 
 const TRANSFER = `-t|--target-directory= -T|--no-target-directory -S|--suffix= -f|--force -i|--interactive -n|--no-clobber
@@ -11,16 +12,16 @@ export const FILE_TOOLS: Table = {
   pwd: { does: pwd },
   ls: { usage: "-a|--all -R|--recursive -I|--ignore= -w|--width=", does: ls },
   rm: { usage: "-r|-R|--recursive -f|--force -d|--dir -v|--verbose --no-preserve-root +prefixes", does: does.remove },
-  "rimraf|trash|trash-put|del-cli": "<remove>...",
+  "trash|trash-put": { does: does.removeAll },
   "rmdir|unlink|mkfifo": "<write>...",
   shred: { usage: "-n|--iterations= -s|--size= -u|--remove -z|--zero -f|--force <write>...", does: does.overwrite },
   mkdir: "-p|--parents -m|--mode= <write>...",
   touch: "-d|--date= -t= -r|--reference= -c|--no-create <write>...",
   truncate: "-s|--size= -r|--reference= <write>...",
-  cp: { usage: `${TRANSFER} -r|-R|--recursive -a|--archive -u|--update`, does: does.copy },
-  mv: { usage: `${TRANSFER} -u|--update`, does: does.move },
-  ln: { usage: `${TRANSFER} -s|--symbolic -n|--no-dereference|--no-target-directory`, does: does.link },
-  install: { usage: `${TRANSFER} -m|--mode= -o|--owner= -g|--group= -d|--directory`, does: does.copy },
+  cp: { usage: `${TRANSFER} -r|-R|--recursive -a|--archive -u|--update`, does: copy },
+  mv: { usage: `${TRANSFER} -u|--update`, does: move },
+  ln: { usage: `${TRANSFER} -s|--symbolic -n|--no-dereference|--no-target-directory`, does: link },
+  install: { usage: `${TRANSFER} -m|--mode= -o|--owner= -g|--group= -d|--directory`, does: copy },
   "chmod|chown|chgrp": { usage: "-R|--recursive -v|--verbose --reference= --from=", does: does.changeMode },
   dd: { does: does.dd },
   "find|gfind": {
@@ -44,7 +45,7 @@ export const FILE_TOOLS: Table = {
     usage: `-a|--archive -r|--recursive -n|--dry-run -v|--verbose -z|--compress -e|--rsh= -f|--filter= --exclude= --include=
       --exclude-from=read --include-from=read --files-from=read --chmod= --chown= --port= --timeout= --bwlimit= --link-dest=
       --backup-dir= --log-file=write --delete|--del|--delete-before|--delete-during|--delete-after|--delete-excluded`,
-    does: does.synchronise,
+    does: synchronise,
   },
-  scp: { usage: "-r|--recursive -i= -P= -o= -F= -J= -l= -c= -S=", does: does.synchronise },
+  scp: { usage: "-r|--recursive -i= -P= -o= -F= -J= -l= -c= -S=", does: synchronise },
 };

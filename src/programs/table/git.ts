@@ -38,7 +38,7 @@ const GIT_COMMANDS: Table = {
   "cherry-pick": `-n|--no-commit -e|--edit -m|--mainline= ${MERGING} -s|--signoff`,
   clean: { usage: "-f|--force -n|--dry-run -i|--interactive -q|--quiet -e|--exclude= +prefixes", does: does.clean },
   clone: `-b|--branch= -o|--origin= -c|--config= -u|--upload-pack= -j|--jobs= --depth= --filter= --reference= --template=
-    --separate-git-dir= --shallow-since= -n|--no-checkout -q|--quiet --recurse-submodules|--recursive <_> <write>`,
+    --separate-git-dir= --shallow-since= -n|--no-checkout -q|--quiet --recurse-submodules|--recursive <repository> <write>`,
   commit: {
     usage: `-m|--message= -F|--file=read -a|--all -n|--no-verify --no-verbose --verify --amend --no-edit -e|--edit -s|--signoff
       -S|--gpg-sign=? --no-gpg-sign -u|--untracked-files=? -C|--reuse-message= -c|--reedit-message= --fixup= --squash=
@@ -49,7 +49,7 @@ const GIT_COMMANDS: Table = {
   config: "-f|--file= --blob= -t|--type= --default= --comment= -l|--list -e|--edit",
   describe: "--match= --exclude= --candidates=",
   diff: { usage: HISTORY, does: does.show },
-  fetch: `${FETCHING} -n|--no-tags -a|--append`,
+  fetch: `${FETCHING} -n|--no-tags -a|--append <repository>`,
   "filter-branch": `-f|--force -d= --env-filter= --tree-filter= --index-filter= --msg-filter= --commit-filter=
     --tag-name-filter= --subdirectory-filter=`,
   "for-each-ref": `${REFS} --count=`,
@@ -59,10 +59,11 @@ const GIT_COMMANDS: Table = {
   init: "-b|--initial-branch= --template= --separate-git-dir= -q|--quiet",
   log: { usage: HISTORY, does: does.log },
   "ls-files": "-x|--exclude= -X|--exclude-from= -o|--others -m|--modified -c|--cached -i|--ignored",
+  "ls-remote": "--sort= --upload-pack= <repository>",
   merge: `-m|--message= -F|--file=read -e|--edit -n|--no-stat ${MERGING}`,
   mv: { usage: "-f|--force -n|--dry-run -v|--verbose", does: does.gitMove },
   notes: "-m|--message= -F|--file=read -f|--force --ref=",
-  pull: `-r|--rebase ${MERGING} ${FETCHING}`,
+  pull: `-r|--rebase ${MERGING} ${FETCHING} <repository>`,
   push: {
     usage: `-f|--force --force-with-lease --force-if-includes -u|--set-upstream -d|--delete -n|--dry-run --no-verify
       --no-verbose --all|--branches --mirror --tags --follow-tags --prune -o|--push-option= --repo= --receive-pack|--exec=
@@ -86,12 +87,16 @@ const GIT_COMMANDS: Table = {
     commands: { "push|save": "" },
   },
   status: "-s|--short -b|--branch -u|--untracked-files=? -v|--verbose",
-  submodule: { usage: "-b|--branch= -f|--force -j|--jobs= --depth= --name=", commands: { foreach: "<script>" } },
+  submodule: {
+    usage: "-b|--branch= -f|--force -j|--jobs= --depth= --name=",
+    commands: { foreach: "<script>", add: "<repository> <write>" },
+  },
   switch: {
     usage:
       "-c|--create= -C|--force-create= --orphan= -f|--force|--discard-changes -d|--detach -m|--merge -t|--track -q|--quiet",
     does: does.switchBranch,
   },
+  "symbolic-ref": { usage: "-m= -q|--quiet", does: does.symbolicRef },
   tag: `-a|--annotate -d|--delete -f|--force -l|--list -s|--sign -m|--message= -F|--file=read -u|--local-user= -n=? ${REFS}`,
   "update-ref": "-m= -d",
   worktree: "-b= -B= -f|--force -d|--detach --reason= --expire=",
@@ -136,6 +141,7 @@ export const GIT: Table = {
           "list|ls": LISTING,
         },
       },
+      gist: { commands: { "create|new": "-d|--desc= -f|--filename= -p|--public <read>..." } },
       release: "-t|--title= -n|--notes= -F|--notes-file=read --target= -d|--draft -p|--prerelease -y|--yes",
       repo: "-d|--description= --visibility= --public --private -y|--yes",
       run: "-w|--workflow= -b|--branch= -L|--limit= -j|--job= --log --log-failed",

@@ -1,7 +1,7 @@
-import { runCommandOrScript, runPackage, runScriptOrProgram, yarnWorkspace } from "../behaviours/packages.ts";
-import { policy } from "../behaviours/policy.ts";
-import { interpreter } from "../behaviours/wrappers.ts";
+import { runCommandOrScript, runPackage, runScriptOrOneOf, yarnWorkspace } from "../behaviours/packages.ts";
+import { interpreter } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";
+import { NODE_TOOLS } from "./node-tools.ts";
 
 const SAVING = "-D|--save-dev -P|--save-prod -O|--save-optional -E|--save-exact --save-peer -g|--global";
 const INSTALLING = "--ignore-scripts --offline --prefer-offline --registry= --production";
@@ -11,6 +11,7 @@ const RUN_PACKAGE = {
   does: runPackage,
 };
 
+/** The runtimes and package managers of JavaScript. */
 export const JAVASCRIPT: Table = {
   npm: {
     usage: `${SAVING} ${INSTALLING} -S|--save -w|--workspace= -ws|--workspaces -C|--prefix=cd -f|--force -s|--silent -q|--quiet
@@ -53,7 +54,7 @@ export const JAVASCRIPT: Table = {
       dlx: { usage: "<rest>", does: runCommandOrScript },
       publish: "",
     },
-    does: runScriptOrProgram,
+    does: runScriptOrOneOf(NODE_TOOLS),
   },
   "yarn|yarnpkg": {
     usage: `${INSTALLING} --cwd=cd -s|--silent -W|--ignore-workspace-root-check --frozen-lockfile --immutable --mode=`,
@@ -68,7 +69,7 @@ export const JAVASCRIPT: Table = {
       exec: "<command>",
       dlx: RUN_PACKAGE,
     },
-    does: runScriptOrProgram,
+    does: runScriptOrOneOf(NODE_TOOLS),
   },
   bun: {
     usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file=read -b|--bun --frozen-lockfile -g|--global`,
@@ -80,7 +81,7 @@ export const JAVASCRIPT: Table = {
       test: "-t|--test-name-pattern= --timeout= -u|--update-snapshots",
       x: RUN_PACKAGE,
     },
-    does: runScriptOrProgram,
+    does: runScriptOrOneOf(NODE_TOOLS),
   },
   deno: { usage: "-A|--allow-all -c|--config= +open", commands: { add: "<package>...", "install|i": "<package>..." } },
   "node|nodejs|tsx|ts-node": {
@@ -88,20 +89,4 @@ export const JAVASCRIPT: Table = {
       --test-name-pattern= --test-reporter= -c|--check -v|--version -h|--help <rest>`,
     does: interpreter("-e", "-p", "--test", "--run"),
   },
-  "policy|policy-compiler": {
-    usage: `--dir= -h|--help -y|--yes --source= --target= --out= --from= --as= --dest= --rule= --for= --format= --shell=
-      --path= --read= --changed= --ran= --capability= --input= --context= --base=`,
-    does: policy,
-  },
-  prettier: `-w|--write -c|--check -l|--list-different --config= --ignore-path= --parser= --plugin= --log-level=
-    --stdin-filepath= --print-width= --tab-width= <read>... +writes-if:-w`,
-  eslint: `-c|--config= --ext= --rule= -f|--format= -o|--output-file=write --max-warnings= --ignore-pattern= --ignore-path=
-    <read>... +writes-if:--fix`,
-  biome: "--config-path= --reporter= <_> <read>... +writes-if:--write,--fix,--apply",
-  tsc: "-p|--project= -b|--build -w|--watch --noEmit -t|--target= -m|--module= --outDir=write --outFile=write +open",
-  jest: "-u|--updateSnapshot -t|--testNamePattern= -c|--config= -i|--runInBand -w|--maxWorkers= --watch --coverage +open",
-  vitest:
-    "-u|--update -t|--testNamePattern= -c|--config= -r|--root= -w|--watch --project= --reporter= --run --coverage +open",
-  playwright: "-u|--update-snapshots -g|--grep= -c|--config= --project= --headed --ui +open",
-  turbo: "-F|--filter= --concurrency= --cwd=cd --force +open",
 };

@@ -1,5 +1,5 @@
 import { runPackage } from "../behaviours/packages.ts";
-import { python } from "../behaviours/wrappers.ts";
+import { python } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";
 
 const INDEXES = "-i|--index-url= --extra-index-url= -f|--find-links= --trusted-host=";

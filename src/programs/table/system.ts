@@ -1,3 +1,4 @@
+import { pacman } from "../behaviours/packages.ts";
 import { formatDisk, formatsDevice, formatsOn, formatsWith } from "../behaviours/system.ts";
 import type { Table } from "../program.ts";
 
@@ -29,6 +30,7 @@ export const SYSTEM: Table = {
     usage: "-y|--assumeyes --enablerepo= --disablerepo= --setopt=",
     commands: { "install|in": PACKAGES },
   },
+  "pacman|yay|paru": { usage: "-S|--sync -s|--search -i|--info -l|--list -g|--groups", does: pacman },
   apk: { usage: "-t|--virtual= -X|--repository=", commands: { add: PACKAGES } },
   "brew|port|snap|choco|scoop|winget": {
     usage: "--channel= --version=",

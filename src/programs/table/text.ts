@@ -1,11 +1,14 @@
 import { applyDiff, applyPatch, overwrite } from "../behaviours/files.ts";
 import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
-import { filterLanguage } from "../behaviours/wrappers.ts";
+import { filterLanguage } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";
 
 const SEARCH = `-e|--regexp=expression -f|--file=expression-file -A|--after-context= -B|--before-context= -C|--context=
   -m|--max-count= -i|--ignore-case -v|--invert-match -n|--line-number -l|--files-with-matches -w|--word-regexp
   -F|--fixed-strings -c|--count -o|--only-matching -q|--quiet <expression> <read>...`;
+
+const YQ = `-i|--inplace|--in-place -o|--output-format= -p|--input-format= -I|--indent= --from-file=expression-file
+  <expression> <read>... +writes-if:-i`;
 
 /** Programs that print, search or edit text. */
 export const TEXT_TOOLS: Table = {
@@ -35,6 +38,7 @@ export const TEXT_TOOLS: Table = {
   iconv: "-f|--from-code= -t|--to-code= -o|--output=write <read>...",
   "diff|colordiff": "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief <read>...",
   tee: { usage: "-a|--append <write>...", does: overwrite },
+  openssl: "-in=read -out=write -key=read -inkey=read -keyout=write -config=read +single-dash +open",
   "sponge|dos2unix|unix2dos": "<write>...",
   "grep|egrep|fgrep|zgrep|ggrep": `${SEARCH} -r|-R|--recursive -E|--extended-regexp -P|--perl-regexp -d= -D= --include= --exclude=
     --exclude-dir= --exclude-from=read --label=`,
@@ -50,9 +54,9 @@ export const TEXT_TOOLS: Table = {
   ruby: { usage: "-e= -i=? -I= -r= -C=cd -F=? -W=? <rest>", does: filterLanguage },
   jq: `--arg== --argjson== --slurpfile==read --rawfile==read --indent= -f|--from-file=expression-file -L= -r|--raw-output
     -c|--compact-output -n|--null-input -s|--slurp -e|--exit-status <expression> <read>...`,
-  yq: "-i|--inplace|--in-place -o|--output-format= -p|--input-format= -I|--indent= <read>... +writes-if:-i",
-  "vi|vim|nvim|ex|view": "-c= --cmd= -S=read -u= +plus <write>...",
-  "nano|pico|emacs|ed": "+plus <write>...",
+  yq: { usage: YQ, commands: { "eval|e|eval-all|ea": YQ } },
+  "vi|vim|nvim|ex|view": "-c= --cmd= -S=read -u= +plus <edit>...",
+  "nano|pico|emacs|ed": "+plus <edit>...",
   patch: {
     usage:
       "-p|--strip= -i|--input=read -o|--output=write -d|--directory=cd -R|--reverse <write> <read> +reads-if:--dry-run",

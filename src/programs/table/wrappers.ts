@@ -1,24 +1,31 @@
+import { parallel, xargs } from "../behaviours/repeaters.ts";
 import * as does from "../behaviours/wrappers.ts";
 import type { Table } from "../program.ts";
 
-/** Shells, and programs whose job is to run another. */
+/** Programs whose job is to run another. */
 export const WRAPPERS: Table = {
-  "sh|bash|zsh|dash|ksh|ash|mksh": {
-    usage: "-o|+o= -O|+O= -l|--login --rcfile|--init-file=read +plus <rest>",
-    does: does.shell,
+  "nohup|setsid|unbuffer|chronic|busybox|noglob|nocorrect|winpty|ccache|sccache|fakeroot|torsocks|rlwrap": "<command>",
+  corepack: { usage: "<command>", commands: { "enable|disable|install|prepare|use|up|pack|cache": "" } },
+  "proxychains|proxychains4": "-f=read <command>",
+  arch: "-arch= -d= -e= +single-dash <command>",
+  xcrun: "-sdk= -toolchain= -f|-find= +single-dash <command>",
+  chroot: "--userspec= --groups= <_> <command>",
+  "systemd-run": "-u|--unit= -p|--property= -E|--setenv= --uid= --gid= --working-directory=cd <command>",
+  wsl: "-d|--distribution= -u|--user= --cd= <command>",
+  tmux: {
+    usage: "-L= -S= -f=read +own-options",
+    commands: {
+      "new-session|new|new-window|neww|split-window|splitw": {
+        usage: "-s= -n= -t= -c=cd -e= -F= -l= -x= -y= <rest>",
+        does: does.runInWindow,
+      },
+    },
   },
-  fish: "-c|--command=script <rest>",
-  "source|.": { usage: "<rest>", does: does.source },
-  eval: { usage: "<rest>", does: does.evaluate },
-  trap: { usage: "<rest>", does: does.trap },
-  "command|builtin": { usage: "<rest>", does: does.runInShell },
-  "cd|pushd|popd|unset|shift|exit|return|getopts": "",
-  set: "-o|+o= +plus <rest>",
-  read: "-a= -d= -i= -n= -N= -p= -t= -u=",
-  "mapfile|readarray": "-d= -n= -O= -s= -u= -C= -c=",
-  exec: "-a= <command>",
-  "nohup|setsid|unbuffer|chronic|busybox|noglob|nocorrect|cross-env|corepack|winpty": "<command>",
-  env: { usage: "-u|--unset= -C|--chdir=cd -S|--split-string= -P= -i|--ignore-environment <rest>", does: does.env },
+  screen: "-S= -c=read -h= -p= -t= -T= -r=rest -x=rest -X=rest -ls=rest -list=rest -wipe=rest -Logfile=write <command>",
+  env: {
+    usage: "-u|--unset= -C|--chdir=cd -S|--split-string= -a|--argv0= -P= -i|--ignore-environment <rest>",
+    does: does.env,
+  },
   "sudo|doas": {
     usage: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir=cd -R|--chroot= -r|--role= -t|--type=
       -T|--command-timeout= -U|--other-user= -E|--preserve-env -n|--non-interactive -i|--login -s|--shell -l|--list
@@ -45,21 +52,19 @@ export const WRAPPERS: Table = {
   xargs: {
     usage: `-I= -J= -i|--replace=? -n|--max-args= -L= -l|--max-lines=? -P|--max-procs= -s|--max-chars= -E= -e|--eof=? -R= -S=
       -d|--delimiter= -a|--arg-file=read -0|--null -r|--no-run-if-empty <rest>`,
-    does: does.xargs,
+    does: xargs,
   },
   parallel: {
     usage: "-j|--jobs= -n|--max-args= -N= -a|--arg-file=read -0|--null --halt= --joblog=write <rest>",
-    does: does.parallel,
-  },
-  concurrently: {
-    usage: "-n|--names= -c|--prefix-colors= -p|--prefix= -s|--success= -m|--max-processes=",
-    does: does.runEach,
+    does: parallel,
   },
   hyperfine: { usage: "-w|--warmup= -r|--runs= -n|--command-name= -p|--prepare=script +open", does: does.runEach },
-  dotenv: "-e=read -f=read -v= -c=? <command>",
   direnv: { commands: { exec: "<_> <command>" } },
   "mise|rtx": { commands: { "exec|x": { usage: "-c|--command=script -C|--cd=cd", does: does.runAfterDashes } } },
   "asdf|rbenv|pyenv|nodenv": { commands: { exec: "<command>" } },
+  nvm: { commands: { exec: { usage: "<rest>", does: does.runUnderVersion } } },
+  "fnm|volta": { usage: "--using= --node= --npm= --pnpm= --yarn=", commands: { "exec|run": "<command>" } },
+  devbox: { commands: { run: { does: does.runAfterDashes } } },
   "op|doppler|infisical|dotenvx": { usage: "+open", commands: { run: { does: does.runAfterDashes } } },
   "aws-vault": { usage: "+open", commands: { exec: { does: does.runAfterDashes } } },
   nix: { usage: "-c|--command=command +open" },

@@ -1,0 +1,28 @@
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { touching } from "../places.ts";
+import type { Behaviour, Call, Deed } from "../program.ts";
+import { runningOurEntryPoint } from "./policy.ts";
+import { isStandardInput, UNKNOWN_SCRIPT } from "./shells.ts";
+
+/** An interpreter is not looked into. But a program that is piped to one cannot even be read by a reviewer. */
+export function interpreter(...inlineFlags: readonly string[]): Behaviour {
+  return (call) => {
+    if (call.has(...inlineFlags, "--version", "--help")) return [];
+    const [file] = call.operands;
+    const piped = !file || isStandardInput(file) ? call.input : file.content;
+    if (piped?.text === UNKNOWN) return [UNKNOWN_SCRIPT];
+    return file ? [...touching("read", call.cwd, [file]), ...runningOurEntryPoint(call, call.operands)] : [];
+  };
+}
+
+/** `python -m pytest` runs pytest. The name is given no place in the script, as no other command could stand there. */
+export function python(call: Call): Deed[] {
+  const [module] = call.valuesOf("-m");
+  return module ? [{ kind: "command", argv: [{ text: module.text }, ...call.operands] }] : interpreter("-c")(call);
+}
+
+/** Perl and Ruby, which with `-n` or `-p` filter files as sed does. */
+export function filterLanguage(call: Call): Deed[] {
+  const files = call.has("-i", "-n", "-p") ? call.operands.slice(call.has("-e", "-E") ? 0 : 1) : [];
+  return [...interpreter("-e", "-E", "-v")(call), ...touching(call.has("-i") ? "write" : "read", call.cwd, files)];
+}

@@ -1,0 +1,59 @@
+// Shells, and the builtins that run text as a script.
+
+import { baseName } from "../../base/paths.ts";
+import { isKnown, touching } from "../places.ts";
+import type { Argument, Call, Deed, ScriptDeed } from "../program.ts";
+
+export const UNKNOWN_SCRIPT: Deed = { kind: "unresolved", cause: "the script is known only when it runs" };
+
+export function isStandardInput({ text }: Argument): boolean {
+  return text === "-" || text === "/dev/stdin" || text === "/dev/fd/0";
+}
+
+/** With nothing piped or redirected into it, a shell runs nothing. */
+export function runningInput({ input }: Call, more: Partial<ScriptDeed> = {}): Deed[] {
+  return input ? [{ ...more, kind: "script", words: [input], consumesInput: true }] : [];
+}
+
+/** A file is read. What it holds is not looked into, but it has to be a file that can be named. */
+function runningFile(call: Call, file: Argument, more: Partial<ScriptDeed>): Deed[] {
+  if (isStandardInput(file)) return runningInput(call, more);
+  if (file.content) return [{ ...more, kind: "script", words: [file.content] }];
+  return file.matches || isKnown(baseName(file.text)) ? touching("read", call.cwd, [file]) : [UNKNOWN_SCRIPT];
+}
+
+export function shell(call: Call): Deed[] {
+  const { argv, operands } = call;
+  const [first, ...rest] = operands;
+  const options = argv.slice(0, argv.length - operands.length);
+  if (call.has("--version", "--help", "-n")) return [];
+  if (!first) return call.has("-c") ? [] : runningInput(call, { options, parameters: [] });
+  if (call.has("-c")) return [{ kind: "script", words: [first], options, name: rest[0], parameters: rest.slice(1) }];
+  if (call.has("-s")) return runningInput(call, { options, parameters: operands });
+  return runningFile(call, first, { options, parameters: rest });
+}
+
+export function source(call: Call): Deed[] {
+  const [file] = call.operands;
+  return file ? runningFile(call, file, { inline: true }) : [];
+}
+
+export function evaluate({ operands }: Call): Deed[] {
+  return [{ kind: "script", words: operands, inline: true }];
+}
+
+export function trap({ operands: [action, signal] }: Call): Deed[] {
+  return action && signal && action.text !== "-" ? [{ kind: "script", words: [action], detached: true }] : [];
+}
+
+/** `command` and `builtin`. With `-v` they only say what a name is. */
+export function runInShell(call: Call): Deed[] {
+  return call.has("-v", "-V") ? [] : [{ kind: "command", argv: call.operands, inline: true }];
+}
+
+/** A plain command reads the same to `cmd` and PowerShell as it does to bash. */
+export function windowsShell(call: Call): Deed[] {
+  if (call.argv.some(({ text }) => /^-(?:e|ec|enc\w*)$/i.test(text))) return [UNKNOWN_SCRIPT];
+  const flag = call.argv.findIndex(({ text }) => /^(?:\/{1,2}[ck]|-c|-command)$/i.test(text));
+  return flag < 0 ? [] : [{ kind: "script", words: call.argv.slice(flag + 1) }];
+}
