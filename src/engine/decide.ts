@@ -30,8 +30,10 @@ type Finding = Pick<Decision, "outcome" | "reason" | "explanation" | "rewrite">;
 /** The verdict on each operation that a request describes, by the operation's name. */
 export function judgeOperations(scene: Scene, request: Request): [string, Verdict][] {
   const { argv, shell, path, read, changed, ran = [], capability, input = {} } = request;
+  const located = (typed: string): string =>
+    typed.startsWith("~/") ? resolvePath(scene.world.home, `.${typed.slice(1)}`) : resolvePath(scene.cwd, typed);
   const file = (access: Access, typed: string): Verdict =>
-    judgeEffect(scene, { kind: "path", access, path: resolvePath(scene.cwd, typed), recursive: false });
+    judgeEffect(scene, { kind: "path", access, path: located(typed), recursive: false });
   const operations: [string, Verdict][] = [];
   if (path !== undefined) operations.push(["write", file("write", path)]);
   if (read !== undefined) operations.push(["read", file("read", read)]);

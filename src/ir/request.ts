@@ -4,7 +4,7 @@ export interface Request {
   readonly argv?: readonly string[];
   /** A shell script. */
   readonly shell?: string;
-  /** A path to write, relative to `context.cwd`. */
+  /** A path to write, relative to `context.cwd`. `~/` is the home folder. */
   readonly path?: string;
   /** A path to read, relative to `context.cwd`. */
   readonly read?: string;
