@@ -1,25 +1,53 @@
-import { conflict } from "../diagnostics/catalogue/analysis.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { showRequest } from "../engine/show-request.ts";
 import type { Conflict } from "../ir/decision.ts";
-import type { Policy } from "../ir/policy.ts";
-import type { Request } from "../ir/request.ts";
-import { findConflicts } from "./conflicts.ts";
+import { BUILTIN } from "../ir/layer.ts";
+import { activeRules, type Policy } from "../ir/policy.ts";
+import type { Rule } from "../ir/rule.ts";
+import { absentTargets, type HasPath } from "./checks/absent-targets.ts";
+import { ambiguousMatches } from "./checks/ambiguous.ts";
+import { faultyConditions } from "./checks/conditions.ts";
+import { deadRules } from "./checks/dead-rules.ts";
+import { idleClasses } from "./checks/idle-classes.ts";
+import { rewriteLoops } from "./checks/rewrite-cycles.ts";
+import { unknownCapabilities } from "./checks/unknown-capabilities.ts";
+import { contradictionsIn } from "./conflicts.ts";
+import type { Finding } from "./finding.ts";
+import { Survey } from "./survey.ts";
 
 export interface Analysis {
   readonly conflicts: readonly Conflict[];
-  readonly ambiguous: readonly { readonly rules: readonly string[]; readonly witness: Request }[];
+  readonly ambiguous: readonly NonNullable<Finding["ambiguous"]>[];
   /** Every finding, the conflicts included. They are the only errors. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function analyse(policy: Policy, _hasPath: (projectPath: string) => boolean): Analysis {
-  const conflicts = findConflicts(policy);
-  const diagnostics = conflicts.map(({ rules, detail, witness }) =>
-    conflict(
-      { detail, witness: showRequest(witness) },
-      ...policy.rules.filter(({ id }) => rules.includes(id)).map(({ span }) => span),
-    ),
-  );
-  return { conflicts, ambiguous: [], diagnostics };
+/** In order. Each is given the rules that no earlier one has found fault with, so that one fault is told once. */
+const CHECKS: readonly ((survey: Survey, rules: readonly Rule[]) => Finding[])[] = [
+  contradictionsIn,
+  faultyConditions,
+  rewriteLoops,
+  idleClasses,
+  deadRules,
+  ambiguousMatches,
+];
+
+export function analyse(policy: Policy, hasPath: HasPath): Analysis {
+  const survey = new Survey(activeRules(policy));
+  const own = survey.rules.filter(({ layer }) => layer !== BUILTIN);
+  const compared = CHECKS.reduce<Finding[]>((found, check) => {
+    const faulty = new Set(found.map(({ rule }) => rule.id));
+    return [
+      ...found,
+      ...check(
+        survey,
+        own.filter(({ id }) => !faulty.has(id)),
+      ),
+    ];
+  }, []);
+  const findings = [...compared, ...unknownCapabilities(own), ...absentTargets(own, hasPath)];
+  return {
+    conflicts: findings.flatMap(({ conflict }) => conflict ?? []),
+    ambiguous: findings.flatMap(({ ambiguous }) => ambiguous ?? []),
+    diagnostics: findings.map(({ diagnostic }) => diagnostic),
+  };
 }

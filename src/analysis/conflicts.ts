@@ -1,30 +1,24 @@
-import { groupBy } from "../base/collections.ts";
-import { quoted } from "../base/words.ts";
+import { uniqueBy } from "../base/collections.ts";
 import type { Conflict } from "../ir/decision.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";
-import type { Request } from "../ir/request.ts";
-import type { Rule } from "../ir/rule.ts";
-import { specOf } from "../ir/rule-spec.ts";
-import { examplePath } from "../patterns/glob.ts";
-import { exampleOf } from "../patterns/wildcard.ts";
+import { blockedRewrites } from "./checks/blocked-rewrites.ts";
+import { coveredRules } from "./checks/covered.ts";
+import { liftedChecks } from "./checks/lifted-checks.ts";
+import { rewriteCycles } from "./checks/rewrite-cycles.ts";
+import { rivalRewrites } from "./checks/rival-rewrites.ts";
+import type { Finding } from "./finding.ts";
+import { Survey } from "./survey.ts";
 
-function exampleFor(rule: Rule): Request | undefined {
-  const command = rule.kind === "command" ? rule.commands[0] : undefined;
-  if (command) return { argv: [command.program, ...command.operands].map(([first]) => exampleOf(first)) };
-  const path = rule.kind === "protected_path" ? rule.paths[0]?.paths[0] : undefined;
-  return path && { path: examplePath(path).join("/") };
+const CONFLICT_CHECKS = [coveredRules, rivalRewrites, rewriteCycles, blockedRewrites, liftedChecks];
+
+/** The conflicts, and what else their checks come across. A rule is the subject of one finding at most. */
+export function contradictionsIn(survey: Survey): Finding[] {
+  const findings = CONFLICT_CHECKS.flatMap((check) => check(survey));
+  const conflictsFirst = findings.toSorted((a, b) => Number(!a.conflict) - Number(!b.conflict));
+  return uniqueBy(conflictsFirst, ({ rule }) => rule.id);
 }
 
-/** The rules that give two answers for the same patterns. */
+/** The same conflicts as `analyse` gives, without the work for its warnings. */
 export function findConflicts(policy: Policy): readonly Conflict[] {
-  const scopeOf = (rule: Rule): string =>
-    JSON.stringify({ ...specOf(rule), id: rule.layer, action: null, reason: null, rewrite_to: null });
-  return [...groupBy(activeRules(policy), scopeOf).values()].flatMap((rules) => {
-    const [first] = rules;
-    const other = rules.find(({ action }) => action !== first?.action);
-    const witness = first && exampleFor(first);
-    if (!first || !other || !witness) return [];
-    const detail = `${quoted(first.id)} and ${quoted(other.id)} give two answers`;
-    return { rules: [first.id, other.id], kinds: [first.kind, other.kind], detail, witness };
-  });
+  return contradictionsIn(new Survey(activeRules(policy))).flatMap(({ conflict }) => conflict ?? []);
 }

@@ -16,7 +16,7 @@ export interface CommandMatch {
   readonly flags: readonly NamedFlag[];
 }
 
-type Reading = Pick<CommandPattern, "operands" | "flags" | "closed">;
+export type Reading = Pick<CommandPattern, "operands" | "flags" | "closed">;
 type Arguments = Pick<Invocation, "operands" | "flags">;
 
 function spells(word: WordPattern, { spellings }: Flag | Operand): boolean {
@@ -79,6 +79,15 @@ function matchReading(reading: Reading, command: Arguments): CommandMatch | unde
   return reading.closed && hasOtherFlag(command.flags, flags) ? undefined : { sure, operands: leading.operands, flags };
 }
 
+/** The pattern as it reads if each operand that may be a flag's value is one. */
+export function withValues({ operands, flags, closed }: Reading): Reading {
+  return {
+    closed,
+    flags: flags.map((flag) => ({ ...flag, value: flag.value ?? operands[flag.beforeOperand ?? -1] })),
+    operands: operands.filter((_, place) => !flags.some(({ beforeOperand }) => beforeOperand === place)),
+  };
+}
+
 /**
  * In `tool -x a`, for a program outside the table, `a` is an operand or the value of `-x`. Whichever it is, it is so
  * in the pattern and in the command alike, so the match is sure if it holds both ways.
@@ -100,23 +109,13 @@ function matchBothWays(pattern: CommandPattern, command: Invocation): CommandMat
       following.has(operand.index) ? { ...operand, doubtful: false } : operand,
     ),
   });
-  const asValues = matchReading(
-    {
-      closed: pattern.closed,
-      flags: pattern.flags.map((flag) => ({
-        ...flag,
-        value: flag.value ?? pattern.operands[flag.beforeOperand ?? -1],
-      })),
-      operands: pattern.operands.filter((_, place) => !open.some(({ beforeOperand }) => beforeOperand === place)),
-    },
-    {
-      flags: command.flags.map((flag) => {
-        const value = following.get(flag.index + 1);
-        return value ? { ...flag, value: value.spellings[0], valueIndex: value.index } : flag;
-      }),
-      operands: command.operands.filter(({ index }) => !following.has(index)),
-    },
-  );
+  const asValues = matchReading(withValues(pattern), {
+    flags: command.flags.map((flag) => {
+      const value = following.get(flag.index + 1);
+      return value ? { ...flag, value: value.spellings[0], valueIndex: value.index } : flag;
+    }),
+    operands: command.operands.filter(({ index }) => !following.has(index)),
+  });
   const match = asOperands ?? asValues;
   return match && { ...match, sure: asOperands?.sure === true && asValues?.sure === true };
 }

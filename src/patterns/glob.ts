@@ -45,14 +45,15 @@ export function matchesGlob({ base, paths }: Glob, place: Place): boolean {
   );
 }
 
+export function matchesSegments(segments: readonly string[], names: readonly string[]): boolean {
+  return matchesSequence(segments, names, "**", matchesSegment);
+}
+
 /** The `glob` of a condition: the same wildcards, held against the whole of a text that need not be a path. */
 export function matchesGlobText(pattern: string, text: string): boolean {
   const alternatives = alternativesOf(pattern);
   const names = text.normalize("NFC").split("/");
-  return (
-    !alternatives.fault &&
-    alternatives.value.some((each) => matchesSequence(each.split("/"), names, "**", matchesSegment))
-  );
+  return !alternatives.fault && alternatives.value.some((each) => matchesSegments(each.split("/"), names));
 }
 
 /** The leading segments that have no wildcard: where the pattern is anchored. */

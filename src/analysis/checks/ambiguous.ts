@@ -1,0 +1,61 @@
+import { groupBy } from "../../base/collections.ts";
+import { quoted } from "../../base/words.ts";
+import { ambiguousMatch } from "../../diagnostics/catalogue/analysis.ts";
+import { showRequest } from "../../engine/show-request.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { type Finding, labelsOf, settled } from "../finding.ts";
+import { FormulaIndex } from "../logic/formula-index.ts";
+import { memoised } from "../memoised.ts";
+import { isStricter, type Survey } from "../survey.ts";
+
+function ambiguityOf(survey: Survey, milder: Rule, stricter: Rule): Finding | undefined {
+  const shared = survey.shared(milder, stricter, survey.plain);
+  if (!shared || survey.covers(milder, stricter) || survey.covers(stricter, milder)) return undefined;
+  const facts = { milder, stricter, witness: showRequest(shared.request), hasExcept: "except" in milder };
+  return {
+    rule: milder,
+    diagnostic: ambiguousMatch(facts, ...labelsOf([milder, stricter])),
+    ambiguous: { rules: [milder.id, stricter.id], witness: shared.request },
+  };
+}
+
+/** A rule leaves the index with its first finding, so the findings, and the work, grow only with the rules. */
+function ambiguitiesAmong(survey: Survey, rivals: readonly Rule[]): Finding[] {
+  const byAction = groupBy(rivals, ({ action }) => action);
+  const indexOf = memoised((action: Rule["action"]) => new FormulaIndex(byAction.get(action) ?? [], survey.plain));
+  const reported = new Set<Rule>();
+
+  const firstFor = (stricter: Rule): Finding | undefined => {
+    for (const action of [...byAction.keys()].filter((each) => isStricter(stricter, { action: each }))) {
+      for (const milder of indexOf(action).around(survey.plain(stricter), survey.effort)) {
+        const answer = survey.effort.ask(() => ambiguityOf(survey, milder, stricter));
+        const [finding] = settled(
+          answer,
+          `${quoted(milder.id)} and ${quoted(stricter.id)} overlap in part`,
+          milder,
+          stricter,
+        );
+        if (finding) return finding;
+      }
+    }
+    return undefined;
+  };
+
+  return rivals.flatMap((stricter) => {
+    if (reported.has(stricter)) return [];
+    const answer = survey.effort.askMany(() => firstFor(stricter));
+    const findings = settled(answer, `${quoted(stricter.id)} overlaps a milder rule`, stricter);
+    for (const rule of findings.flatMap((finding) => [finding.rule, stricter])) {
+      reported.add(rule);
+      if (rule.action !== "block") indexOf(rule.action).remove(rule);
+    }
+    return findings;
+  });
+}
+
+/** Of two objections of one layer and priority that overlap and differ in their action, one should contain the other. */
+export function ambiguousMatches(survey: Survey, rules: readonly Rule[]): Finding[] {
+  const objections = rules.filter(({ action }) => action !== "allow");
+  const groups = groupBy(objections, ({ kind, layer, priority }) => `${kind} ${priority} ${layer}`);
+  return [...groups.values()].flatMap((rivals) => ambiguitiesAmong(survey, rivals));
+}

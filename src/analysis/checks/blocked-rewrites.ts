@@ -1,0 +1,84 @@
+import { joined, quoted } from "../../base/words.ts";
+import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
+import { shownCommand } from "../../engine/commands.ts";
+import { showRequest } from "../../engine/show-request.ts";
+import type { CommandPattern } from "../../ir/patterns.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { EMPTY_WORLD } from "../../ir/world.ts";
+import { commandView } from "../../patterns/command-view.ts";
+import { literalsOf, matchesWord } from "../../patterns/wildcard.ts";
+import { effectsOfScript } from "../../shell/effects.ts";
+import { scriptOf } from "../../shell/quote.ts";
+import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
+import { TooHard } from "../logic/effort.ts";
+import type { Model } from "../logic/formula.ts";
+import { patternOf } from "../sets/commands.ts";
+import { areRivals, type Survey } from "../survey.ts";
+import { replay, requestOf, rulebookFor } from "../witness.ts";
+import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
+
+/** The replacement, with what the old pattern tells of the words that are kept. */
+function resultOf(
+  { operands, flags, closed }: CommandPattern,
+  { rewrite: { pattern, words } }: RewriteRule,
+): CommandPattern {
+  const firstKept = operands.findIndex((word) => !literalsOf(word));
+  const kept = firstKept < 0 ? [] : operands.slice(firstKept);
+  const staysInPlace = kept.every((word) => word.every((alternative) => alternative.length > 1));
+  const absent = flags.filter((flag) => flag.absent && !words.some((word) => matchesWord(flag.name, word)));
+  return {
+    ...pattern,
+    operands: [...pattern.operands, ...(staysInPlace ? kept : [])],
+    flags: [...pattern.flags, ...absent],
+    closed: closed && staysInPlace && flags.every((flag) => flag.absent),
+  };
+}
+
+/** The commands that every result runs: itself, and any that the replacement wraps, as `npx vitest` does `vitest`. */
+function resultsOf(rule: RewriteRule): CommandPattern[][] {
+  const wrapped = effectsOfScript(scriptOf(rule.rewrite.words), EMPTY_WORLD.root, EMPTY_WORLD).flatMap((effect) =>
+    effect.kind === "command" && effect.wrappers.length > 0 ? [[patternOf(commandView(effect.invocation))]] : [],
+  );
+  return [rule.commands.map((pattern) => resultOf(pattern, rule)), ...wrapped];
+}
+
+function bansOn(survey: Survey, rule: RewriteRule, counts: (ban: Rule) => boolean): Rule[] | undefined {
+  for (const commands of resultsOf(rule)) {
+    const goal = survey.exact({ ...rule, commands, except: [], rewrite: undefined });
+    const bans = survey.coverOf("command", goal, (ban) =>
+      ban.action === "block" && counts(ban) ? () => survey.inForce(ban) : undefined,
+    );
+    if (bans) return bans;
+  }
+  return undefined;
+}
+
+function blockedRewrite(survey: Survey, rule: RewriteRule, example: Model): Finding | undefined {
+  const anyBans = bansOn(survey, rule, () => true);
+  if (!anyBans) return undefined;
+  const rivalBans = bansOn(survey, rule, (ban) => areRivals(ban, rule));
+  const bans = rivalBans ?? anyBans;
+  const witness = requestOf("command", example);
+  if (!replay(rulebookFor([rule, ...bans]), witness).matches.some((match) => match.rule !== rule)) throw new TooHard();
+
+  const names = joined(bans.map(({ id }) => quoted(id)));
+  const detail = `every command that ${quoted(rule.id)} gives is blocked by ${names}`;
+  const result = quoted(shownCommand(rewrittenBy(rule, witness.argv ?? [])));
+  const evidence = (shown: string): string => `${shown} becomes ${result}, which is blocked`;
+  const fix = `rewrite to a command that is allowed, or make ${quoted(rule.id)} a \`block\``;
+  if (rivalBans) return conflictOf({ rules: [rule, ...bans], witness, detail, evidence, fix });
+  return {
+    rule,
+    diagnostic: deadRule({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf([rule, ...bans])),
+  };
+}
+
+/** A rewrite has to give some command that may run. */
+export function blockedRewrites(survey: Survey): Finding[] {
+  return rewritesIn(survey).flatMap((rule) => {
+    const example = survey.exampleOf(rule);
+    if (!example || example === "undecided") return [];
+    const answer = survey.effort.ask(() => blockedRewrite(survey, rule, example));
+    return settled(answer, `every command that ${quoted(rule.id)} gives is blocked`, rule);
+  });
+}

@@ -1,0 +1,56 @@
+import { unique } from "../../base/collections.ts";
+import { quoted } from "../../base/words.ts";
+import { constantCondition, unknownField } from "../../diagnostics/catalogue/analysis.ts";
+import type { Condition, Expression, Field } from "../../ir/condition.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
+import { type Finding, settled } from "../finding.ts";
+import { search } from "../logic/search.ts";
+import { comesOut } from "../sets/conditions.ts";
+import { INPUT_NAMES, inputsOf } from "../sets/rules.ts";
+import { isSlipFor } from "../slips.ts";
+import type { Survey } from "../survey.ts";
+
+const CONTEXT_NAMES = ["branch", "host", "cwd", "date"];
+
+function fieldsIn(expression: Expression): Field[] {
+  if ("field" in expression) return [expression.field];
+  return expression.kind === "not" ? fieldsIn(expression.operand) : expression.operands.flatMap(fieldsIn);
+}
+
+/** All the inputs that a rule can see, where they are known. */
+function inputNamesOf(rule: Rule): readonly string[] | undefined {
+  if (rule.kind !== "capability") return INPUT_NAMES[rule.kind];
+  const known = rule.capabilities.map(({ text }) => KNOWN_CAPABILITIES.find(({ name }) => name === text)?.inputs ?? []);
+  return known.every(({ length }) => length > 0) ? unique(known.flat()) : undefined;
+}
+
+function strayField(rule: Rule, { expression }: Condition): Finding | undefined {
+  for (const [root = "", name = ""] of fieldsIn(expression)) {
+    const known = root === "input" ? inputNamesOf(rule) : CONTEXT_NAMES;
+    // A caller may add to the context, and to the input of a capability.
+    const isClosed = root === "input" && rule.kind !== "capability";
+    const meant = known?.find((each) => isSlipFor(name, each));
+    if (!known || known.includes(name) || !(isClosed || meant)) continue;
+    const fields = (meant ? [meant] : known).map((each) => `${root}.${each}`);
+    return { rule, diagnostic: unknownField({ typed: `${root}.${name}`, fields, isSlip: !!meant }, rule.span) };
+  }
+  return undefined;
+}
+
+function constancyOf(survey: Survey, rule: Rule, { text, expression }: Condition): Finding | undefined {
+  const canBe = (truth: boolean): boolean =>
+    search({ goal: comesOut(expression, truth, inputsOf(rule)), accept: () => true }, survey.effort) ?? false;
+  const fixed = canBe(true) ? (canBe(false) ? undefined : "always") : "never";
+  return fixed && { rule, diagnostic: constantCondition({ id: rule.id, text, fixed }, rule.span) };
+}
+
+/** A condition should name fields that are there, and be true of some requests and false of others. */
+export function faultyConditions(survey: Survey, rules: readonly Rule[]): Finding[] {
+  return rules.flatMap((rule) => {
+    const { condition } = rule;
+    if (!condition) return [];
+    const answer = strayField(rule, condition) ?? survey.effort.ask(() => constancyOf(survey, rule, condition));
+    return settled(answer, `the condition of ${quoted(rule.id)} can be both true and false`, rule);
+  });
+}

@@ -1,0 +1,45 @@
+import { quoted } from "../../base/words.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { conflictOf, type Finding, settled } from "../finding.ts";
+import { areRivals, isStricter, type Survey } from "../survey.ts";
+
+function fixFor(milder: Rule, stricter: Rule, areEqual: boolean): string {
+  const [mild, strict] = [quoted(milder.id), quoted(stricter.id)];
+  if (areEqual) return "remove one of the two, or give the one that should decide a higher `priority`";
+  const byExcept = "except" in stricter ? `, or list its patterns under \`except\` in ${strict}` : "";
+  return `to make ${mild} an exception, give it \`priority: ${milder.priority + 1}\`${byExcept}; otherwise remove it`;
+}
+
+function conflictWith(survey: Survey, milder: Rule, stricter: Rule): Finding | undefined {
+  const shared = survey.covers(stricter, milder) ? survey.shared(milder, stricter) : undefined;
+  if (!shared) return undefined;
+  const areEqual = survey.effort.ask(() => survey.covers(milder, stricter)) === true;
+  return conflictOf({
+    rules: [milder, stricter],
+    witness: shared.request,
+    detail: `${quoted(milder.id)} says ${quoted(milder.action)}, but ${quoted(stricter.id)} says ${quoted(stricter.action)} for all that it matches`,
+    evidence: (witness) => `both match ${witness}`,
+    fix: fixFor(milder, stricter, areEqual),
+  });
+}
+
+/** No rule may be covered by a more severe one of its layer and priority. */
+export function coveredRules(survey: Survey): Finding[] {
+  return survey.rules.flatMap((rule) => {
+    const example = rule.action === "block" || rule.kind === "diff_class" ? undefined : survey.exampleOf(rule);
+    if (!example || example === "undecided") return [];
+    const answer = survey.effort.ask(() => {
+      // A rule that covers it matches its example, and few do.
+      for (const other of survey.matching(
+        rule.kind,
+        example,
+        (each) => areRivals(each, rule) && isStricter(each, rule),
+      )) {
+        const found = conflictWith(survey, rule, other);
+        if (found) return found;
+      }
+      return undefined;
+    });
+    return settled(answer, `a more severe rule covers ${quoted(rule.id)}`, rule);
+  });
+}

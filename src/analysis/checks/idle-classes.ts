@@ -1,0 +1,41 @@
+import { groupBy } from "../../base/collections.ts";
+import { quoted } from "../../base/words.ts";
+import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
+import { lifts } from "../../engine/diffs.ts";
+import type { DiffClassRule, RequiredCheckRule } from "../../ir/rule.ts";
+import { type Finding, labelsOf } from "../finding.ts";
+import { isSlipFor } from "../slips.ts";
+import type { Survey } from "../survey.ts";
+
+function whyIdle(diffClass: DiffClassRule, requirement: RequiredCheckRule): string {
+  return requirement.layer === diffClass.layer
+    ? `give it \`priority: ${requirement.priority}\`, as ${quoted(requirement.id)} has`
+    : `a diff class lifts only the checks of its own layer, and ${quoted(requirement.id)} belongs to another`;
+}
+
+/** A diff class should lift some check. One that names a check which nothing requires is advice, and may stay. */
+export function idleClasses(survey: Survey): Finding[] {
+  const required = survey.ofKind("required_check").flatMap((rule) => rule.checks.map((check) => ({ rule, check })));
+  const named = required.flatMap((each) =>
+    [each.check.name, ...each.check.commands.map(({ text }) => text)].map((name) => ({ ...each, name })),
+  );
+  const byName = groupBy(named, ({ name }) => name);
+
+  return survey.ofKind("diff_class").flatMap((diffClass): Finding[] => {
+    const meant = diffClass.skipChecks.flatMap((name) => byName.get(name) ?? []);
+    if (meant.some(({ rule, check }) => lifts(diffClass, rule, check))) return [];
+    const detail = `${quoted(diffClass.id)} lifts no check`;
+    const [first] = meant;
+    if (first) {
+      const diagnostic = deadRule(
+        { detail, fix: whyIdle(diffClass, first.rule) },
+        ...labelsOf([diffClass, first.rule]),
+      );
+      return [{ rule: diffClass, diagnostic }];
+    }
+    const slip = [...byName.keys()].find((known) => diffClass.skipChecks.some((name) => isSlipFor(name, known)));
+    return slip
+      ? [{ rule: diffClass, diagnostic: deadRule({ detail, fix: `did you mean ${quoted(slip)}?` }, diffClass.span) }]
+      : [];
+  });
+}

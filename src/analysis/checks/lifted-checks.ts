@@ -1,0 +1,55 @@
+import { groupBy } from "../../base/collections.ts";
+import { quoted } from "../../base/words.ts";
+import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
+import { lifts } from "../../engine/diffs.ts";
+import { showRequest } from "../../engine/show-request.ts";
+import type { DiffClassRule, RequiredCheckRule } from "../../ir/rule.ts";
+import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
+import { all, not } from "../logic/formula.ts";
+import { search } from "../logic/search.ts";
+import { toleratedBy } from "../sets/rules.ts";
+import type { Survey } from "../survey.ts";
+import { pathVariable } from "../variables/parts.ts";
+
+/** Any other file may be in a diff, beside the one that requires the check. */
+const OTHER_PATH = pathVariable(1);
+
+function alwaysLifted(survey: Survey, requirement: RequiredCheckRule, diffClass: DiffClassRule): Finding | undefined {
+  const check = requirement.checks.find((each) => lifts(diffClass, requirement, each));
+  if (!check) return undefined;
+  const goal = all([survey.likely(requirement), not(toleratedBy(diffClass, OTHER_PATH))]);
+  const standsOnSomeDiff = search({ goal, accept: () => true }, survey.effort);
+  const witness = standsOnSomeDiff ? undefined : survey.shared(requirement, diffClass)?.request;
+  if (!witness) return undefined;
+
+  const detail = `${quoted(diffClass.id)} lifts ${quoted(check.name)} on every diff for which ${quoted(requirement.id)} requires it`;
+  const evidence = (shown: string): string => `both match ${shown}`;
+  const fix = `narrow \`when_all_changed\` in ${quoted(diffClass.id)}, or take the check out of one of the two`;
+  const rules = [requirement, diffClass] as const;
+  if (diffClass.priority === requirement.priority) return conflictOf({ rules, witness, detail, evidence, fix });
+  const diagnostic = deadRule({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf(rules));
+  return { rule: requirement, diagnostic };
+}
+
+/** No diff class may lift a check on every diff that requires it. */
+export function liftedChecks(survey: Survey): Finding[] {
+  const requirements = groupBy(survey.ofKind("required_check"), ({ layer }) => layer);
+  return survey.ofKind("diff_class").flatMap((diffClass) => {
+    // Most classes leave some file out whatever the context, and such a file spoils any diff.
+    const leavesOut = (): boolean | undefined =>
+      search(
+        { goal: not(toleratedBy({ ...diffClass, condition: undefined }, OTHER_PATH)), accept: () => true },
+        survey.effort,
+      );
+    if (survey.effort.ask(leavesOut) === true) return [];
+    return (requirements.get(diffClass.layer) ?? []).flatMap((requirement) => {
+      const answer = survey.effort.ask(() => alwaysLifted(survey, requirement, diffClass));
+      return settled(
+        answer,
+        `${quoted(diffClass.id)} always lifts a check of ${quoted(requirement.id)}`,
+        requirement,
+        diffClass,
+      );
+    });
+  });
+}

@@ -1,0 +1,48 @@
+import { unknownCapability } from "../../diagnostics/catalogue/analysis.ts";
+import type { CapabilityPattern } from "../../ir/patterns.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { matchesWildcard } from "../../patterns/wildcard.ts";
+import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
+import type { Finding } from "../finding.ts";
+import { isSlipFor } from "../slips.ts";
+
+const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
+/** Any name may follow these. */
+const OPEN_FAMILIES = ["mcp", "tool"];
+const FAMILIES = [...new Set([...NAMES.map((name) => name.slice(0, name.indexOf("."))), ...OPEN_FAMILIES])];
+
+/** With no second word to bear it out, only a plain slip counts: `gcp.*` and `gift.*` are names in their own right. */
+function isSlipForFamily(typed: string, family: string): boolean {
+  const letters = (word: string): string => [...new Set(word.toLowerCase().replace(/s$/, ""))].toSorted().join("");
+  return isSlipFor(typed, family) && (family.length > 4 || letters(typed) === letters(family));
+}
+
+/** The pattern that was most likely meant, where this one matches no known name. */
+function meantBy({ text, name }: CapabilityPattern): string | undefined {
+  if (NAMES.some((known) => matchesWildcard(name, known))) return undefined;
+  // Hosts write an MCP tool as `mcp__server__tool`.
+  if (text.startsWith("mcp__")) return text.replace("__", ".").replace("__", ".");
+  if (FAMILIES.includes(text)) return `${text}.*`;
+
+  const dotted = text.replace(/[:/_-]/, ".");
+  const spelt = NAMES.find((known) => isSlipFor(text, known) || known === dotted);
+  if (spelt) return spelt;
+  const [first = "", ...rest] = (text.includes(".") ? text : dotted).split(".");
+  const family = FAMILIES.includes(first) ? first : FAMILIES.find((each) => isSlipForFamily(first, each));
+  const mended = [family, ...(rest.length > 0 ? rest : ["*"])].join(".");
+  if (family === undefined || mended === text) return undefined;
+  const isKnown = NAMES.some((known) => matchesWildcard(mended.split("*"), known));
+  return isKnown || (OPEN_FAMILIES.includes(family) && text.includes(".")) ? mended : undefined;
+}
+
+/** A capability pattern that matches no known name should not be a near miss of one. */
+export function unknownCapabilities(rules: readonly Rule[]): Finding[] {
+  return rules.flatMap((rule) =>
+    (rule.kind === "capability" ? [...rule.capabilities, ...rule.except] : []).flatMap((pattern) => {
+      const meant = meantBy(pattern);
+      return meant === undefined
+        ? []
+        : { rule, diagnostic: unknownCapability({ typed: pattern.text, meant }, rule.span) };
+    }),
+  );
+}

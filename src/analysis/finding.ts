@@ -1,0 +1,51 @@
+import { conflict, undecided } from "../diagnostics/catalogue/analysis.ts";
+import type { Diagnostic, Label } from "../diagnostics/diagnostic.ts";
+import { showRequest } from "../engine/show-request.ts";
+import type { Conflict } from "../ir/decision.ts";
+import type { Request } from "../ir/request.ts";
+import type { Rule } from "../ir/rule.ts";
+
+export interface Finding {
+  /** The rule that it is about. */
+  readonly rule: Rule;
+  readonly diagnostic: Diagnostic;
+  readonly conflict?: Conflict;
+  readonly ambiguous?: { readonly rules: readonly string[]; readonly witness: Request };
+}
+
+/** Shows each rule where it is written, with what it does. */
+export function labelsOf(rules: readonly Rule[]): Label[] {
+  return rules.flatMap((rule) => {
+    const deed = rule.kind === "diff_class" ? "lifts the check" : rule.action;
+    const text = rule.kind === "command" && rule.action === "rewrite" ? `rewrite to ${rule.rewrite?.text}` : deed;
+    return rule.span ? { span: rule.span, text } : [];
+  });
+}
+
+interface Contradiction {
+  /** The rule that loses comes first. */
+  readonly rules: readonly [Rule, ...Rule[]];
+  readonly witness: Request;
+  readonly detail: string;
+  /** What becomes of the witness, given the witness in words. */
+  readonly evidence: (witness: string) => string;
+  readonly fix: string;
+}
+
+export function conflictOf({ rules, witness, detail, evidence, fix }: Contradiction): Finding {
+  return {
+    rule: rules[0],
+    diagnostic: conflict({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf(rules)),
+    conflict: { rules: rules.map(({ id }) => id), kinds: rules.map(({ kind }) => kind), detail, witness },
+  };
+}
+
+/** The findings of a question about a rule, or else the one that says that it is open. `whether` is the question. */
+export function settled(
+  answer: Finding | undefined | "undecided",
+  whether: string,
+  ...rules: [Rule, ...Rule[]]
+): Finding[] {
+  if (answer !== "undecided") return answer ? [answer] : [];
+  return [{ rule: rules[0], diagnostic: undecided({ whether }, ...labelsOf(rules)) }];
+}

@@ -1,0 +1,75 @@
+// The requests that a rule matches, as a formula. It mirrors the engine, and the property tests hold it to that.
+import type { CapabilityPattern } from "../../ir/patterns.ts";
+import type { CapabilityRule, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
+import { all, any, type Formula, is, not } from "../logic/formula.ts";
+import { oneOf, wildcardSet } from "../texts/text-set.ts";
+import { ACCESS, CAPABILITY, CHECK, CWD, MOMENT, PATH } from "../variables/parts.ts";
+import type { TextVariable } from "../variables/text.ts";
+import { commandsOf } from "./commands.ts";
+import { conditionHolds, freeInputs, type Inputs, onlyInputs } from "./conditions.ts";
+import { governedBy, inGlobs, inProject, pathInputs, type PathReading } from "./paths.ts";
+
+export interface Lens extends PathReading {
+  /** Takes only sure matches, or else the unsure ones too. */
+  readonly sure: boolean;
+}
+
+/** Leaves out no path. */
+export const EXACT: Lens = { sure: true, isFile: () => false };
+
+/** What conditions see as `input`. A command has `argv`, and the inputs of the capabilities that it can carry. */
+export const INPUT_NAMES = {
+  command: ["argv", "url", "host", "name", "branch"],
+  protected_path: ["path", "outside_project"],
+  required_check: ["path"],
+  diff_class: ["path"],
+} as const;
+
+export function inputsOf({ kind }: Pick<Rule, "kind">, path = PATH): Inputs {
+  if (kind === "capability") return freeInputs;
+  return kind === "command" ? onlyInputs(INPUT_NAMES.command) : pathInputs(path, INPUT_NAMES[kind]);
+}
+
+export function namedBy(patterns: readonly CapabilityPattern[], variable: TextVariable): Formula {
+  return any(patterns.map(({ name }) => is(variable, wildcardSet(name))));
+}
+
+function capabilitiesOf({ capabilities, except }: CapabilityRule): Formula {
+  return all([namedBy(capabilities, CAPABILITY), not(namedBy(except, CAPABILITY))]);
+}
+
+/** That one path of a diff is among those that a required check or a diff class names. */
+export function changeIn(rule: RequiredCheckRule | DiffClassRule, path: TextVariable, lens: Lens): Formula {
+  const globs = rule.kind === "required_check" ? rule.whenChanged : rule.whenAllChanged;
+  return all([inGlobs(path, globs, lens), conditionHolds(rule.condition, lens.sure, inputsOf(rule, path))]);
+}
+
+/** That one path of a diff does not keep it out of a diff class. */
+export function toleratedBy(rule: DiffClassRule, path: TextVariable): Formula {
+  return any([not(all([governedBy(rule, path), inProject(path)])), changeIn(rule, path, EXACT)]);
+}
+
+export function requestsOf(rule: Rule, lens: Lens): Formula {
+  const condition = (): Formula => conditionHolds(rule.condition, lens.sure, inputsOf(rule));
+  switch (rule.kind) {
+    case "command":
+      return all([commandsOf(rule, lens.sure), governedBy(rule, CWD), condition()]);
+    case "capability":
+      return all([capabilitiesOf(rule), governedBy(rule, CWD), condition()]);
+    case "protected_path":
+      return all([
+        inGlobs(PATH, rule.paths, lens),
+        not(inGlobs(PATH, rule.except, EXACT)),
+        is(ACCESS, oneOf(rule.access)),
+        condition(),
+      ]);
+    case "required_check":
+      return all([
+        is(CHECK, oneOf(rule.checks.map(({ name }) => name))),
+        changeIn(rule, PATH, lens),
+        is(MOMENT, oneOf(rule.at)),
+      ]);
+    case "diff_class":
+      return changeIn(rule, PATH, lens);
+  }
+}

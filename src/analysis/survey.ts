@@ -1,0 +1,154 @@
+import { groupBy } from "../base/collections.ts";
+import { severity } from "../ir/action.ts";
+import type { Request } from "../ir/request.ts";
+import type { Rule, RuleKind } from "../ir/rule.ts";
+import { Effort, TooHard } from "./logic/effort.ts";
+import { all, type Formula, holds, type Model, not, valueOf } from "./logic/formula.ts";
+import { FormulaIndex } from "./logic/formula-index.ts";
+import { search, type Search } from "./logic/search.ts";
+import { memoised } from "./memoised.ts";
+import { looksLikeFile } from "./sets/paths.ts";
+import { EXACT, type Lens, requestsOf } from "./sets/rules.ts";
+import { COMMAND } from "./variables/command.ts";
+import { CHECK, MOMENT } from "./variables/parts.ts";
+import { directMatches, REPLAY_COST, requestOf } from "./witness.ts";
+
+export interface Witness {
+  readonly request: Request;
+  readonly model: Model;
+}
+
+interface Question extends Pick<Search<Witness>, "goal" | "refine"> {
+  /** The rules that the engine has to find a sure match for, and those that it must not. */
+  readonly inside: readonly [Rule, ...Rule[]];
+  readonly outside?: readonly Rule[];
+}
+
+/** A request does not say which check is meant, nor when it is asked for. */
+function concerns(rule: Rule, model: Model): boolean {
+  if (rule.kind !== "required_check") return true;
+  const [check, moment] = [valueOf(model, CHECK), valueOf(model, MOMENT)];
+  return rule.checks.some(({ name }) => name === check) && rule.at.some((each) => each === moment);
+}
+
+function dependsOnReading(model: Model): boolean {
+  const { flags, operands } = valueOf(model, COMMAND);
+  return [...flags, ...operands].some(({ doubtful }) => doubtful);
+}
+
+export function areRivals(a: Rule, b: Rule): boolean {
+  return a.layer === b.layer && a.priority === b.priority;
+}
+
+export function outranks(a: Rule, b: Rule): boolean {
+  return a.layer === b.layer && a.priority > b.priority;
+}
+
+export function isStricter(a: Pick<Rule, "action">, b: Pick<Rule, "action">): boolean {
+  return severity(a.action) > severity(b.action);
+}
+
+/** The rules in force, as sets of requests. A method that searches throws TooHard, and so is called in `effort.ask`. */
+export class Survey {
+  readonly effort: Effort;
+  /** The requests that a rule matches for sure. */
+  readonly exact = memoised((rule: Rule) => requestsOf(rule, EXACT));
+  /** The same, with nothing below a name that looks like a file's. */
+  readonly likely = this.through({ sure: true, isFile: looksLikeFile });
+  /** The same, with every name read as it is written: as a file's, or as a folder's. */
+  readonly plain = this.through({ sure: true, isFile: () => true, isPlain: true });
+  private readonly byKind: ReadonlyMap<RuleKind, readonly Rule[]>;
+  private readonly indexOf = memoised((kind: RuleKind) => new FormulaIndex(this.ofKind(kind), this.exact));
+  private readonly topPriorities = new Map<string, number>();
+
+  /** A model of the rule, or undefined if it matches nothing for sure. */
+  readonly exampleOf = memoised((rule: Rule) =>
+    this.effort.ask(() => {
+      const goal = this.likely(rule);
+      // Only a condition can hold in a model and fail in the request that is made of it.
+      return rule.condition
+        ? this.find({ goal, inside: [rule] })?.model
+        : search({ goal, accept: (model) => model }, this.effort);
+    }),
+  );
+
+  constructor(readonly rules: readonly Rule[]) {
+    this.effort = new Effort(rules.length);
+    this.byKind = groupBy(rules, ({ kind }) => kind);
+    for (const { layer, priority } of rules) {
+      this.topPriorities.set(layer, Math.max(priority, this.topPriorities.get(layer) ?? -Infinity));
+    }
+  }
+
+  private through(lens: Lens): (rule: Rule) => Formula {
+    const hasPaths = ({ kind }: Rule): boolean => kind !== "command" && kind !== "capability";
+    return memoised((rule) => (hasPaths(rule) ? requestsOf(rule, lens) : this.exact(rule)));
+  }
+
+  ofKind<Kind extends RuleKind>(kind: Kind): readonly Extract<Rule, { kind: Kind }>[] {
+    return (this.byKind.get(kind) ?? []) as Extract<Rule, { kind: Kind }>[];
+  }
+
+  /** Those of the rules of a kind that are of interest, and match the model for sure. */
+  *matching(kind: RuleKind, model: Model, isOfInterest: (rule: Rule) => boolean): Generator<Rule> {
+    for (const rule of this.indexOf(kind).at(model, this.effort)) {
+      if (isOfInterest(rule) && holds(this.exact(rule), model, this.effort)) yield rule;
+    }
+  }
+
+  /** The rules of its kind that may share a request with it. */
+  neighboursOf(rule: Rule): Rule[] {
+    return [...this.indexOf(rule.kind).around(this.exact(rule), this.effort)];
+  }
+
+  /** The requests on which no milder rule of a higher priority overrides it. */
+  inForce(rule: Rule): Formula {
+    const isOnTop = rule.priority === this.topPriorities.get(rule.layer);
+    const above = isOnTop
+      ? []
+      : this.neighboursOf(rule).filter((other) => outranks(other, rule) && isStricter(rule, other));
+    return all([this.exact(rule), ...above.map((other) => not(this.exact(other)))]);
+  }
+
+  /** A request that meets the goal, and that the engine agrees about. */
+  find({ goal, refine, inside, outside = [] }: Question): Witness | undefined {
+    const accept = (model: Model): Witness | undefined => {
+      this.effort.spend(REPLAY_COST);
+      const request = requestOf(inside[0].kind, model);
+      const matches = directMatches([...inside, ...outside], request);
+      const isMatched = (rule: Rule): boolean =>
+        concerns(rule, model) && matches.some((match) => match.rule === rule && match.sure);
+      if (inside.every(isMatched) && !outside.some(isMatched)) return { request, model };
+      // Rules are compared on sure matches only, and this one hangs on how a program reads its options.
+      if (dependsOnReading(model)) return undefined;
+      throw new TooHard();
+    };
+    return search({ goal, refine, accept }, this.effort);
+  }
+
+  /** A request that both rules match. */
+  shared(a: Rule, b: Rule, read = this.likely): Witness | undefined {
+    return this.find({ goal: all([read(a), read(b)]), inside: [a, b] });
+  }
+
+  /** Whether `outer` matches every request that `inner` does. */
+  covers(outer: Rule, inner: Rule): boolean {
+    return !this.find({ goal: all([this.likely(inner), not(this.exact(outer))]), inside: [inner], outside: [outer] });
+  }
+
+  /** Rules of a kind that between them hold on all of `goal`, each where `reach` says. Undefined if there are none. */
+  coverOf(kind: RuleKind, goal: Formula, reach: (rule: Rule) => (() => Formula) | undefined): Rule[] | undefined {
+    const used = new Set<Rule>();
+    const refine = (model: Model): Formula | undefined => {
+      for (const rule of this.matching(kind, model, (each) => reach(each) !== undefined)) {
+        const covered = reach(rule)?.();
+        if (!covered || !holds(covered, model, this.effort)) continue;
+        used.add(rule);
+        return not(covered);
+      }
+      return undefined;
+    };
+    const gap = search({ goal, refine, accept: (model) => model }, this.effort);
+    return gap || used.size === 0 ? undefined : [...used];
+  }
+}

@@ -1,0 +1,35 @@
+// Four ways to look at a text. Most patterns fix how some of them start, and two patterns that fix one differently
+// share no text. That settles most pairs without an automaton. A `/` closes a word, so `pkg1/` is no start of `pkg12/`.
+import { baseName } from "../../base/paths.ts";
+
+export const FACETS = ["head", "tail", "name", "depth"] as const;
+
+export type Facet = (typeof FACETS)[number];
+
+/** How each facet starts, for all the texts of a set. */
+export type Facets = { readonly [Name in Facet]?: string };
+
+export function reversed(text: string): string {
+  return text.split("").toReversed().join("");
+}
+
+/** The start of the depth of a path with at least, or with exactly, so many segments. */
+export function depthOf(segments: number, exact: boolean): string {
+  return "/".repeat(segments - 1) + (exact ? "." : "");
+}
+
+export function facetsOf(text: string): Required<Facets> {
+  return {
+    head: `${text}/`,
+    tail: reversed(`/${text}`),
+    name: `${baseName(text)}/`,
+    depth: depthOf(text.split("/").length, true),
+  };
+}
+
+export function canAgree(a: Facets, b: Facets): boolean {
+  return FACETS.every((facet) => {
+    const [one = "", other = ""] = [a[facet], b[facet]];
+    return one.startsWith(other) || other.startsWith(one);
+  });
+}
