@@ -113,14 +113,11 @@ export function shortestText(
   try {
     const automata = (patterns: readonly Pattern[]): NFA[] =>
       patterns.flatMap((each) => automatonOf(each, meter) ?? []);
-    const common = [...automata(inside), ...automata(outside).map((each) => complementOf(each, meter))].reduce<NFA>(
-      (left, right: NFA | DFA) =>
-        NFA.fromIntersection<NFA.ReadonlyNode, NFA.ReadonlyNode | DFA.ReadonlyNode>(
-          left,
-          right,
-          meter.of(NFA.nodeFactory),
-        ),
-      NFA.all(OPTIONS),
+    const nodes = meter.of(NFA.nodeFactory);
+    const within = automata(inside).reduce((left, right) => NFA.fromIntersection(left, right, nodes), NFA.all(OPTIONS));
+    const common = automata(outside).reduce(
+      (left, right) => NFA.fromIntersection(left, complementOf(right, meter), nodes),
+      within,
     );
     const word = FAIterators.shortestWordSet(common.transitionIterator());
     return { text: word && Words.fromUnicodeToString(word.map(readable)), isEmpty: !word, cost: meter.cost };
