@@ -24,7 +24,9 @@ function wordsOf({ image, tokenType, startOffset }: IToken, text: string): strin
   if (tokenType === Text) return partsOf(image.replace(/^'(.+)'$/, "$1"));
   if (tokenType !== Quotation) return image !== "." || text[startOffset - 1] === " " ? [image] : [];
   const inner = image.slice(1, -1).replaceAll("`", "");
-  return isCommand(inner) || isBarePath(inner) ? [`\`${inner}\``] : ['"quotation"'];
+  const [program = "", subcommand = ""] = inner.split(" ");
+  const isSurelyCommand = isCommand(inner) && (isDistinctProgram(program) || SUBCOMMANDS.has(subcommand));
+  return isSurelyCommand || isBarePath(inner) ? [`\`${inner}\``] : ['"quotation"'];
 }
 
 /** A command without backticks runs on from its program for as long as the words look like arguments. */

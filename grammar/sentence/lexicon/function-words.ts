@@ -29,7 +29,7 @@ export const LINKS = {
   without: `without`,
   except: `except for?, other than, apart from, excluding`,
   not: `not, but|and not`,
-  insteadOf: `instead of, rather than, in place|favor|favour of, over, as opposed to, vs`,
+  insteadOf: `instead of, rather than, in place|favor|favour of, over, as opposed to`,
   because: `because, since, as it|they|this|these|that|it's|they're|doing, so that, which, otherwise, or else, due to`,
   benefit: `to avoid|prevent|ensure|keep|catch|preserve|maintain|save|reduce, to make sure,
     for consistency|speed|safety|performance|faster|better|security|reproducibility`,

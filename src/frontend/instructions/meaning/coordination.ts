@@ -45,6 +45,9 @@ function withSubjects(clauses: readonly Clause[]): Clause[] {
       // "Files in `gen/` are generated and must not be edited"
       const places = previous.modifiers.filter(({ link }) => link === "in" && !previous.subject.some(hasName));
       whole.push({ ...clause, subject: previous.subject, modifiers: [...places, ...clause.modifiers] });
+    } else if (previous?.moods.includes("denied") && !clause.joiner) {
+      // "That does not mean you cannot push"
+      whole.push({ ...clause, moods: ["denied"] });
     } else whole.push(clause);
   }
   return whole;

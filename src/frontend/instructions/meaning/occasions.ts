@@ -58,7 +58,7 @@ function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
   if (clause.moods.length > 0) return "unknowable";
   if (link === "before") return !isLanding(words) ? "unknowable" : files === "unknowable" ? EVERY_CHANGE : files;
   if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
-  if (link === "for") return files;
+  if (link === "for") return some(words, "finish") ? "unknowable" : files;
   return some(words, ...CHANGING, ...LANDING) ? files : "unknowable";
 }
 

@@ -29,7 +29,7 @@ export const commands = ({ force }: Order): boolean => force === "plain" || forc
 
 const BY_STRENGTH = Object.keys(MOODS);
 
-function forceOf({ moods, subject, verbs, copula }: Clause): Force {
+function forceOf({ moods, subject, verbs, objects, copula }: Clause): Force {
   const mood = maxBy(moods, (each) => BY_STRENGTH.indexOf(each));
   const form = verbs[0]?.form;
   const isPassive = copula && (form === undefined || form === "ed");
@@ -41,6 +41,8 @@ function forceOf({ moods, subject, verbs, copula }: Clause): Force {
   if (mood === "denied") return "stated";
   // "no `npm install` required"
   if (mood === "never" && moods.at(-1) === "must") return "needless";
+  // "A green build never proves `x`" has a verb that we do not know.
+  if (mood !== "must" && !form && !isAddressed && objects.length > 0 && !copula) return "stated";
   if (mood === "must" || isPassive || form === undefined) return mood;
   // "`sync` never deletes" and "Tests must not use `sleep`" are about something else than the reader.
   const namesItsObject = wordsOf(subject).every(isName);

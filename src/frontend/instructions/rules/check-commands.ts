@@ -15,7 +15,7 @@ export function looksLikeCheck(command: string): boolean {
 
 function canBeOwed(command: string): boolean {
   const words = wordsOfCommand(command);
-  return !CHORES.has(programOf(command)) && !words.some((word) => ENDLESS.has(word.replace(/^.*:/, "")));
+  return !command.includes("$(") && !CHORES.has(programOf(command)) && !words.some((word) => ENDLESS.has(word.replace(/^.*:/, "")));
 }
 
 function namesIn(phrase: Phrase): string[] {

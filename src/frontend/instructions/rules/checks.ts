@@ -38,6 +38,11 @@ function mustPass(order: Order): boolean {
   return order.force === "must" && (some(order.verbs, "pass") || isClean);
 }
 
+/** The label "Rust" says which files a check is for. "Tests" and "Docs" say what it does. */
+function isLanguage(label: Condition | undefined): label is Occasion {
+  return typeof label === "object" && label.kinds.length > 0 && label.kinds.every((glob) => glob.startsWith("*."));
+}
+
 /** What a label, a lead-in or a heading says of when the commands below it are due. */
 function conditionsFrom(segment: Segment): Condition[] {
   if (introducesExample(segment)) return ["unknowable"];
@@ -49,9 +54,11 @@ function conditionsFrom(segment: Segment): Condition[] {
     if (order.host) return order.force === "mention" ? stated : [];
     if (isAutomatic || forbids(order) || order.force === "needless" || (isChoice && !hasTime)) return ["unknowable"];
     if (order.force === "stated") return [];
+    // "Run it before committing" has its command already, and what follows only describes that.
+    if (wordsOf(order.objects).some(({ text }) => text === "it")) return ["unknowable"];
     if (some(wordsIn(order), "checklist") || mustPass(order)) return [...stated, EVERY_CHANGE];
     const label = order.force === "mention" && order.verbs.length === 0 ? filesNamed(order.objects, false) : undefined;
-    return label && label !== "unknowable" && label.kinds.length > 0 ? [...stated, label] : stated;
+    return isLanguage(label) ? [...stated, label] : stated;
   });
 }
 
@@ -61,9 +68,9 @@ function remarksOn(order: Order, site: Site): Order[] {
   const later = orders.slice(orders.indexOf(order) + 1);
   const next = later.findIndex((each) => !each.host && commandsOffered(each, site).length > 0);
   const own = segments.find((segment) => segment.orders.includes(order));
-  const isDescribed = order.force === "mention" && own?.stop !== "semicolon";
-  const isRemark = (each: Order): boolean =>
-    each.host ? !each.follows : isDescribed && !own?.orders.includes(each) && !each.follows;
+  const isDescribed = own && order.force === "mention" && own.stop !== "semicolon";
+  const description = isDescribed ? segments[segments.indexOf(own) + 1] : undefined;
+  const isRemark = (each: Order): boolean => !each.follows && (!!each.host || !!description?.orders.includes(each));
   return later.slice(0, next < 0 ? undefined : next).filter(isRemark);
 }
 

@@ -33,7 +33,9 @@ function commandsNamed(order: Order, site: Site): { names: string[]; used: Modif
   const isMeant = (name: string): boolean =>
     isKnownCommand(name, site) || (saysRun && mayBeCommand(name)) || (hasRival && isCommand(name));
   const means = linked(modifiers, "with", "by").filter((each) => namesUnder([each]).some(isMeant));
-  const listed = namesWithExamples(objects, modifiers, () => true);
+  // In "`mv` + `git add`" the second is harmless without the first.
+  const alone = objects.filter(({ joiner }) => joiner !== "plus" && joiner !== "next");
+  const listed = namesWithExamples(alone, modifiers, () => true);
   const flags = listed.filter((name) => isFlag(name) || name === "--");
 
   if (flags.length > 0 && !listed.some(isMeant)) {

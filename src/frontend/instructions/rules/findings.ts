@@ -1,4 +1,6 @@
 import { bansIn } from "../meaning/government.ts";
+import type { Order } from "../meaning/order.ts";
+import { wordsOf } from "../meaning/words.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
 import { actBans } from "./act-bans.ts";
 import { checks } from "./checks.ts";
@@ -10,9 +12,15 @@ import { skips } from "./skips.ts";
 
 const hasRule = (findings: readonly Finding[]): boolean => findings.some(({ draft }) => draft);
 
+/** In "Never mock `git`" the verb is a word that we do not know, and it has been taken for a noun. */
+function hasKnownVerb({ verbs, objects, favoured }: Order): boolean {
+  const [first] = wordsOf(objects);
+  return verbs.length > 0 || favoured !== undefined || (first?.sense !== "unknown" && first?.sense !== "verify");
+}
+
 function findingsInSegment(segment: Segment, site: Site): Finding[] {
   const bans = bansIn(segment);
-  const banned = bans.flatMap((ban) => {
+  const banned = bans.filter(hasKnownVerb).flatMap((ban) => {
     // "`gen/` (do not commit)" is about the folder, and not about committing.
     const named = [...pathBans(ban, site), ...commandBans(ban, site)];
     return named.length > 0 ? named : actBans(ban);

@@ -41,7 +41,7 @@ function withFlag(command: string, flag: string): Draft {
 function withOwnFlag(name: string): Draft[] {
   const words = wordsOfCommand(name).filter((word) => !isPlaceholder(word));
   const flag = words.at(-1) ?? "";
-  const isOnlyFlag = words.findIndex(isFlag) === words.length - 1 && words.length > 2 && name.endsWith(flag);
+  const isOnlyFlag = words.findIndex(isFlag) === words.length - 1 && words.length > 2 && name.endsWith(flag) && !RUNNERS.includes(name);
   return isOnlyFlag ? [withFlag(words.slice(0, -1).join(" "), flag)] : [];
 }
 

@@ -24,9 +24,9 @@ const ALWAYS: readonly Sense[] = [
 function isIdle(modifier: Modifier): boolean {
   const words = wordsUnder([modifier]);
   if (REMARKS.includes(modifier.link)) return true;
-  if (modifier.link === "on" && words.at(-1)?.sense === "repository") return true;
+  if (modifier.link === "on" && (words.at(-1)?.sense === "repository" || words.at(-1)?.text === "PATH")) return true;
   if (modifier.link === "in" && some(words, "file")) return false;
-  const isCircumstance = ["when", "for", "in", "on", "from", "to", "purpose", "as"].includes(modifier.link);
+  const isCircumstance = ["when", "for", "in", "on", "from", "to", "purpose"].includes(modifier.link);
   return isCircumstance && only(words, ...ALWAYS, "repository", "terminal", "commit", "pullRequest");
 }
 
@@ -40,7 +40,14 @@ export interface Limits {
   readonly open: readonly Modifier[];
 }
 
-export function limitsOf({ force, modifiers }: Order): Limits {
+/** In "commands like `rm` in scripts" the parser gives the place to the example, though it limits the ban. */
+function withPlaces(modifier: Modifier): Modifier[] {
+  return [modifier, ...(modifier.link === "like" ? modifier.clauses.flatMap(({ modifiers }) => modifiers) : [])];
+}
+
+export function limitsOf(order: Order): Limits {
+  const { force } = order;
+  const modifiers = order.modifiers.flatMap(withPlaces);
   const leave = modifiers.findIndex(asksLeave);
   // What follows "unless asked" says by whom or for what.
   const isPartOfLeave = ({ link }: Modifier, at: number): boolean =>

@@ -1,5 +1,5 @@
 // From a path as people write it in prose to a glob.
-import { SYSTEM_FOLDERS } from "../../../../grammar/sentence/lexicon/files.ts";
+import { EXTENSIONS, SYSTEM_FOLDERS } from "../../../../grammar/sentence/lexicon/files.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
 import { segmentsOf } from "../../../base/paths.ts";
 import { understand } from "../meaning/utterance.ts";
@@ -36,11 +36,24 @@ function withoutOwnFolder(path: string, site: Site): string {
   return site.folder !== "" && path.startsWith(prefix) && !exists(path, site) ? path.slice(prefix.length - 1) : path;
 }
 
+/** "a `.proto` file" */
+function isExtension(path: string): boolean {
+  const [, extension = ""] = /^(?:\.(?:d|g|pb|gen|min|generated|freezed))?\.(\w+)$/.exec(path) ?? [];
+  return extension !== "env" && extension !== "config" && EXTENSIONS.has(extension);
+}
+
+/** A list that has `out/` beside `docs/out/` means by the first only the one at the top. */
+function isOneOfNamesakes(path: string, { neighbours }: Site): boolean {
+  return !path.slice(0, -1).includes("/") && neighbours.some(({ text }) => text.includes(`/${path}\``));
+}
+
 export function globOf(written: string, site: Site, isTopic = false): string {
   const path = withoutOwnFolder(placed(written, isTopic, site), site)
     .replace(/<[^<>]*>|\{\w+\}|\[\w+\](?=\.|$)/g, "*")
     .replace(/\/\.\.\.(?=\/|$)/g, "/**")
     .replace(/^\.\//, "/");
+  if (isExtension(path)) return `*${path}`;
+  if (isTopic && isOneOfNamesakes(path, site)) return `/${path}`;
   if (path.startsWith("/") && SYSTEM_FOLDERS.has(segmentsOf(path)[0] ?? "")) return `/${path}`;
   // People write `*/gen/` for any depth, and `gen/*` for all that is in it.
   return path.replace(/^\*\//, "**/").replace(/\/\*$/, "/**");

@@ -53,7 +53,7 @@ function takesArgumentsOf(remedy: Words, banned: Words): boolean {
   const keeps = (...more: Words): boolean =>
     keepsMeaning(readInvocation([...banned, ...more]), readInvocation([...remedy, ...more]));
   const isManager = banned.length === 1 && remedy.length === 1;
-  return keeps("operand") || (isManager && keeps("install", "operand"));
+  return keeps("operand") || (isManager && keeps("run", "operand"));
 }
 
 const leading = (words: Words): Words => words.filter((word) => !isFlag(word));
