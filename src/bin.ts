@@ -1,31 +1,31 @@
 #!/usr/bin/env node
-// `hook` and `check` run before every step of an agent, so each has a small bundle that is chosen before commander loads.
+// `hook` and `check` run before every step of an agent, so each has a bundle that is chosen before commander loads.
 import { type ExitCode, messageOf } from "./base/failure.ts";
 import type * as Check from "./cli/check.lazy.ts";
 import { runProgram } from "./cli/program.lazy.ts";
 import type * as Hook from "./hook/hook.lazy.ts";
-import { loadBundle } from "./io/code-cache.ts";
-import { STDERR, writeTo } from "./io/files.ts";
+import { runBundle } from "./io/code-cache.ts";
 import { REFUSING_EXIT } from "./ir/hook-protocol.ts";
-import { type Host, HOSTS } from "./ir/settings.ts";
+import { HOSTS } from "./ir/settings.ts";
 
 /** Node's own exit code for a crash would let the call go ahead. */
-async function answerHook(host: Host): Promise<ExitCode> {
-  try {
-    return await loadBundle<typeof Hook>("hook").runHook(host);
-  } catch (error) {
-    writeTo(STDERR, `policy cannot run, and so refuses this: ${messageOf(error)}\nA person has to install it again.\n`);
-    return REFUSING_EXIT;
-  }
+function refuseAfterCrash(error: unknown): ExitCode {
+  process.stderr.write(
+    `policy cannot run, and so refuses this: ${messageOf(error)}\nA person has to install it again.\n`,
+  );
+  return REFUSING_EXIT;
 }
 
-function run(args: readonly string[]): Promise<ExitCode> {
-  const [command, ...rest] = args;
+/** Undefined, with nothing done, where the arguments are commander's to read. */
+async function runDirectly([command, ...rest]: readonly string[]): Promise<ExitCode | undefined> {
+  if (command === "check") return runBundle<typeof Check>("check", ({ runCheck }) => runCheck(rest));
   const host = command === "hook" && rest.length === 1 ? HOSTS.find((each) => each === rest[0]) : undefined;
-  if (host) return answerHook(host);
-  return (command === "check" && loadBundle<typeof Check>("check").runCheck(rest)) || runProgram(args);
+  return host && runBundle<typeof Hook>("hook", ({ runHook }) => runHook(host)).catch(refuseAfterCrash);
 }
 
-void run(process.argv.slice(2)).then((exit) => {
-  process.exitCode = exit;
+const args = process.argv.slice(2);
+void runDirectly(args).then(async (exit) => {
+  // Those two write synchronously, and need not wait for Node to tidy up.
+  if (exit !== undefined) process.exit(exit);
+  process.exitCode = await runProgram(args);
 });

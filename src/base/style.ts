@@ -2,7 +2,8 @@
 // so no text from a user can drive the terminal.
 const STAND_IN = "\uFDD0";
 const STYLE = /\uFDD0\[(\d+)m/g;
-const CONTROL = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
+// Spelt out, since looking up `\p{Cc}` would slow every start.
+const CONTROL = /[^\n\t -~\u00A0-\u2029\u202F-\u2065\u206A-\uFFFF]/g;
 
 const style =
   (open: number, close: number) =>

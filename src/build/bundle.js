@@ -35,6 +35,19 @@ const lazyModules = (entry) => ({
   },
 });
 
+/** For each file that imports one of these, esbuild would copy all its exports at start-up. This requires it once. */
+const sharedBuiltins = {
+  name: "shared-builtins",
+  setup(build) {
+    build.onResolve({ filter: /^node:(fs|path|vm)$/ }, ({ path: name, importer }) =>
+      importer.endsWith(".ts") ? { path: name, namespace: "builtin", sideEffects: false } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "builtin" }, ({ path: name }) => ({
+      contents: `export default require("${name}");`,
+    }));
+  },
+};
+
 const requireInModule = `import { createRequire } from "node:module"; const require = createRequire(import.meta.url);`;
 
 /** Bundles one entry point with everything that it imports, and gives esbuild's result. */
@@ -50,7 +63,7 @@ export function bundle(entry, { format = "cjs", ...options } = {}) {
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
     mainFields: ["module", "main"],
     banner: format === "esm" ? { js: requireInModule } : {},
-    plugins: [generatedModules, lazyModules(entry)],
+    plugins: [generatedModules, lazyModules(entry), sharedBuiltins],
     logLevel: "warning",
     ...options,
   });

@@ -1,10 +1,12 @@
-import type { ExitCode } from "../base/failure.ts";
+import type { Ending } from "../io/code-cache.ts";
 import { checkCommand } from "./commands/enforce/check.ts";
 import { execute } from "./execute.ts";
 import { readPlainArguments } from "./plain-arguments.ts";
 
 /** Runs `policy check` without commander. Undefined, with nothing done, where the arguments need it. */
-export function runCheck(args: readonly string[]): Promise<ExitCode> | undefined {
+export async function runCheck(args: readonly string[]): Promise<Ending | undefined> {
   const read = readPlainArguments(checkCommand.options, args);
-  return read && execute(checkCommand, read.operands, read.given);
+  if (!read) return undefined;
+  const exit = await execute(checkCommand, read.operands, read.given);
+  return { exit, sort: [exit, ...Object.keys(read.given).toSorted()].join(" ") };
 }

@@ -5,9 +5,10 @@ import { LIMITS } from "../base/limits.ts";
 import { escapeControls } from "../base/style.ts";
 import { readStdin, STDERR, STDOUT, writeTo } from "../io/files.ts";
 import { attempt } from "../io/world-paths.ts";
+import type { Ending } from "../io/code-cache.ts";
 import { REFUSING_EXIT, unreadableMessage } from "../ir/hook-protocol.ts";
 import type { Host } from "../ir/settings.ts";
-import { afterHandling } from "./controls.ts";
+import { afterHandling, type Handled } from "./controls.ts";
 import { handle } from "./handle.ts";
 import { PROTOCOLS } from "./protocols.ts";
 
@@ -27,16 +28,7 @@ function complain(text: string): void {
   writeTo(STDERR, `${escapeControls(text)}\n`);
 }
 
-export async function runHook(host: Host, hostFolder = startFolder(host)): Promise<ExitCode> {
-  const handled = await handle({ host, text: readMessage, hostFolder });
-  if (!handled) return 0;
-  try {
-    afterHandling(handled);
-  } catch (error) {
-    complain(`policy: ${messageOf(error)}`);
-  }
-
-  const { event, outcome, reply } = handled;
+function deliver({ host, event, outcome, reply }: Handled): ExitCode {
   if (!event || (outcome === "error" && reply.answer !== "pass")) {
     complain(reply.message);
     return REFUSING_EXIT;
@@ -44,4 +36,21 @@ export async function runHook(host: Host, hostFolder = startFolder(host)): Promi
   const output = JSON.stringify(PROTOCOLS[host].render(event, reply));
   if (output !== "{}") writeTo(STDOUT, `${output}\n`);
   return 0;
+}
+
+/** A longer script tends to use more of the shell's grammar, so each doubling of its length is a sort of its own. */
+function sortOf({ event, outcome }: Handled): string {
+  const [deed] = event && "call" in event ? event.call.deeds : [];
+  return [event?.kind, outcome, deed?.kind === "shell" ? Math.clz32(deed.script.length) : deed?.kind].join(" ");
+}
+
+export async function runHook(host: Host, hostFolder = startFolder(host)): Promise<Ending> {
+  const handled = await handle({ host, text: readMessage, hostFolder });
+  if (!handled) return { exit: 0, sort: "ignored" };
+  try {
+    afterHandling(handled);
+  } catch (error) {
+    complain(`policy: ${messageOf(error)}`);
+  }
+  return { exit: deliver(handled), sort: sortOf(handled) };
 }

@@ -1,36 +1,58 @@
-// Compiling a bundle takes longer than running it, so V8's compiled code is kept from one call to the next.
+// Compiling a bundle takes longer than running it, so V8's compiled code is kept from one call to the next. V8 compiles
+// only the functions that are called, and loading all of them costs more than it saves. So the cache grows, once for
+// each sort of call.
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
-import { saveCode } from "./save-code.lazy.ts";
+import type { ExitCode } from "../base/failure.ts";
 import { agentkitHome } from "./locations.ts";
+import { saveCode } from "./save-code.lazy.ts";
+
+export interface Ending {
+  readonly exit: ExitCode;
+  /** The same for calls that run much the same functions. There are few sorts, and none holds a line end. */
+  readonly sort: string;
+}
+
+interface Cache {
+  /** Those whose functions `code` holds. */
+  readonly sorts: readonly string[];
+  readonly code: Buffer;
+}
 
 /** V8 tells sources apart by length alone, and would run an older build's code. So the name says whose it is. */
 function cacheFileOf(name: string): string {
   return path.join(agentkitHome(), "cache", "code", `${name}-${BUILD_ID}-${process.version}-${process.arch}`);
 }
 
-/** V8 does not look for damage either, so the file holds the code twice. Comparing is quicker than any checksum. */
-function readCode(file: string): Buffer | undefined {
+/** A line of JSON, and then the code twice: V8 does not look for damage, and comparing is quicker than any checksum. */
+function readCache(file: string): Cache | undefined {
   try {
-    const both = fs.readFileSync(file);
-    const code = both.subarray(0, both.length / 2);
-    return code.length > 0 && code.equals(both.subarray(code.length)) ? code : undefined;
+    const bytes = fs.readFileSync(file);
+    const start = bytes.indexOf("\n") + 1;
+    const code = bytes.subarray(start, (start + bytes.length) / 2);
+    const sorts: unknown = JSON.parse(bytes.toString("utf8", 0, start));
+    return Array.isArray(sorts) && code.equals(bytes.subarray(start + code.length)) ? { sorts, code } : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Does what `require` would do for one of our bundles. */
-export function loadBundle<Exports>(name: string): Exports {
+/** Loads one of our bundles as `require` would, and gives the exit code of what `run` does with it, if anything. */
+export async function runBundle<Exports>(
+  name: string,
+  run: (exports: Exports) => Promise<Ending | undefined>,
+): Promise<ExitCode | undefined> {
   const filename = path.join(__dirname, `${name}.cjs`);
-  const source = `(function (module, require) {${fs.readFileSync(filename, "latin1")}\n})`;
-  const cacheFile = cacheFileOf(name);
-  const cachedData = readCode(cacheFile);
-  const script = new vm.Script(source, { filename, cachedData });
-  if (!cachedData || script.cachedDataRejected) process.once("exit", () => saveCode(cacheFile, source, filename));
-
+  const source = `(function (module, require) {${fs.readFileSync(filename, "utf8")}\n})`;
+  const file = cacheFileOf(name);
+  const cache = readCache(file);
+  const script = new vm.Script(source, { filename, cachedData: cache?.code });
   const module = { exports: {} as Exports };
   script.runInThisContext()(module, require);
-  return module.exports;
+
+  const ending = await run(module.exports);
+  const sorts = cache && !script.cachedDataRejected ? cache.sorts : [];
+  if (ending && !sorts.includes(ending.sort)) saveCode(file, [...sorts, ending.sort], script.createCachedData());
+  return ending?.exit;
 }

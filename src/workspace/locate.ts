@@ -3,17 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { memoised } from "../base/once.ts";
 import { LIMITS } from "../base/limits.ts";
-import { positionsIn, sourceFile } from "../base/source.ts";
 import { cached } from "../io/cache.ts";
 import { driftOf, type Whereabouts } from "../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
-import { localId, SHORTHANDS } from "../ir/layer.ts";
+import { localId } from "../ir/layer.ts";
 import type { Rule } from "../ir/rule.ts";
+import { declarationLines } from "./declaration-lines.lazy.ts";
 import { sentenceLines } from "./sentence-lines.lazy.ts";
-
-const ID = String.raw`\bid["']? *: *(?:"([^"\n]*)"|'([^'\n]*)'|([^\s,}#]+(?: [^\s,}#]+)*))`;
-// A comment is matched so as to be passed over.
-const DECLARATION = new RegExp(String.raw`\n *#.*|${ID}|\b(${SHORTHANDS.join("|")})["']? *[:=]`, "g");
 
 /** A source that cannot be read changes no verdict, so it counts as gone. */
 function readSource(file: string): Buffer | undefined {
@@ -25,39 +21,41 @@ function readSource(file: string): Buffer | undefined {
   }
 }
 
-function declarationLines(bytes: Buffer | undefined): (id: string) => number | undefined {
-  const { text } = sourceFile("", bytes?.toString() ?? "");
-  const offsets = new Map<string | undefined, number>();
-  for (const found of text.matchAll(DECLARATION)) {
-    const id = found[1] ?? found[2] ?? found[3] ?? found[4];
-    if (!offsets.has(id)) offsets.set(id, found.index);
-  }
-  const positionOf = positionsIn(text);
-  return (id) => {
-    const offset = offsets.get(id);
-    return offset === undefined ? undefined : positionOf(offset).line;
-  };
+type Lines = Readonly<Record<string, number>>;
+
+/** Gives a function from a source to what `scan` finds in it, which is cached until the source changes. */
+function cachedLines(
+  root: string,
+  what: string,
+  scan: (file: string, bytes: Buffer) => Lines,
+): (file: string) => Lines | undefined {
+  return memoised((file: string) => {
+    const absolute = path.resolve(root, file);
+    const bytes = readSource(absolute);
+    if (!bytes) return undefined;
+    const key = { subject: `${what} ${absolute}`, sources: [bytes] };
+    return JSON.parse(cached(key, () => Buffer.from(JSON.stringify(scan(file, bytes)))).toString()) as Lines;
+  });
+}
+
+function lineOf(lines: Lines | undefined, key: string): number | undefined {
+  return lines && Object.hasOwn(lines, key) ? lines[key] : undefined;
 }
 
 /** Reads each source at most once. */
 export function locatorAt(root: string): (rule: Rule) => Whereabouts {
-  const declarationsIn = memoised((file: string) => declarationLines(readSource(path.resolve(root, file))));
-  const sentencesIn = memoised((file: string): Readonly<Record<string, number>> | undefined => {
-    const bytes = readSource(path.resolve(root, file));
-    if (!bytes) return undefined;
-    const key = { subject: `sentences ${path.resolve(root, file)}`, sources: [bytes] };
-    return JSON.parse(cached(key, () => Buffer.from(JSON.stringify(sentenceLines(file, bytes)))).toString());
-  });
+  const declarationsIn = cachedLines(root, "declarations", declarationLines);
+  const sentencesIn = cachedLines(root, "sentences", sentenceLines);
 
   return ({ id, source }) => {
     if (source.origin === "builtin") return {};
     if (source.origin === "declared") {
       const file = source.file ?? POLICY_DOCUMENT;
-      return { file, line: declarationsIn(file)(source.file === undefined ? id : localId(id)) };
+      return { file, line: lineOf(declarationsIn(file), source.file === undefined ? id : localId(id)) };
     }
     const lines = sentencesIn(source.file);
-    const line = lines?.[source.digest];
-    if (typeof line === "number") return { file: source.file, line };
+    const line = lineOf(lines, source.digest);
+    if (line !== undefined) return { file: source.file, line };
     return { file: source.file, drift: driftOf(source.file, lines ? "source_changed" : "source_missing") };
   };
 }

@@ -5,24 +5,40 @@ export const MASK = "****";
 const SECRET_WORD = "secret|token|passw(?:or)?d|passphrase|(?:api|access|account|private)[_-]?key|credentials?";
 const VALUE = String.raw`"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'\x60$;&|<>()\\-][^\s"'\x60;&|<>()\\]*`;
 
-/** The first group of each is kept, and the rest of the match is masked. */
-const SECRETS = [
-  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----)[\w\s+/=\\]*/g,
-  /\b(sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|gsk_|xai-|pypi-|AKIA|ASIA|AIza|eyJ)(?=[\w-]{0,40}[A-Z\d])[\w.-]{16,}/g,
-  /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
-  /(\s(?:-u|--user)[ =]["']?[^\s:]{1,100}:)(?!\d+\b)[^\s"'$]+/g,
-  /(\bBearer |Authorization: ?(?:Basic|token) )[\w.~+/=-]+/gi,
-  new RegExp(
-    String.raw`((?:${SECRET_WORD}|[_?&]key)(?:=|["']?: ?)|(?:--|aws_)[a-z_-]{0,20}(?:${SECRET_WORD}) )(?:${VALUE})`,
-    "gi",
-  ),
+interface Secret {
+  /** In lower case. Text that has none of them cannot match, and then the pattern need not even be compiled. */
+  readonly clues: readonly string[];
+  /** Its first group is kept, and the rest of the match is masked. */
+  readonly pattern: () => RegExp;
+}
+
+const SECRETS: readonly Secret[] = [
+  { clues: ["private key"], pattern: () => /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----)[\w\s+/=\\]*/g },
+  {
+    clues:
+      "sk- k_live_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox npm_ hf_ gsk_ xai- pypi- akia asia aiza eyj".split(
+        " ",
+      ),
+    pattern: () =>
+      /\b(sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|gsk_|xai-|pypi-|AKIA|ASIA|AIza|eyJ)(?=[\w-]{0,40}[A-Z\d])[\w.-]{16,}/g,
+  },
+  { clues: ["@"], pattern: () => /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g },
+  { clues: ["-u"], pattern: () => /(\s(?:-u|--user)[ =]["']?[^\s:]{1,100}:)(?!\d+\b)[^\s"'$]+/g },
+  { clues: ["bearer ", "authorization:"], pattern: () => /(\bBearer |Authorization: ?(?:Basic|token) )[\w.~+/=-]+/gi },
+  {
+    clues: ["secret", "token", "pass", "key", "credential"],
+    pattern: () =>
+      new RegExp(
+        String.raw`((?:${SECRET_WORD}|[_?&]key)(?:=|["']?: ?)|(?:--|aws_)[a-z_-]{0,20}(?:${SECRET_WORD}) )(?:${VALUE})`,
+        "gi",
+      ),
+  },
 ];
 
-/** Most text has none of these, and then the patterns above need not even be compiled. */
-const CLUE = /[=:_]|--|-u|sk-|glpat|xox|xai-|pypi|AKIA|ASIA|AIza|eyJ|earer/;
-
 export function maskSecrets(text: string): string {
-  return CLUE.test(text) ? SECRETS.reduce((masked, secret) => masked.replace(secret, `$1${MASK}`), text) : text;
+  const lower = text.toLowerCase();
+  const likely = SECRETS.filter(({ clues }) => clues.some((clue) => lower.includes(clue)));
+  return likely.reduce((masked, { pattern }) => masked.replace(pattern(), `$1${MASK}`), text);
 }
 
 /** Whether an argument of this name holds a secret, whatever its value looks like. */

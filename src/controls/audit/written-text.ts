@@ -31,11 +31,13 @@ function withoutHereDocuments(script: string): string {
 
 /** Holds no substitution: that is a command, which the log must show. */
 const PLAIN_WORD = String.raw`(?:'[^']*'|"(?:[^"\\$\x60]|\\[^]|\$(?!\())*"|[^\s'"\x60;&|<>()]{1,200})`;
-const FILTERS = String.raw`(?:\|(?! *${SHELL})[^|;&>\n]{1,100}){0,3}`;
+// V8 unrolls a repeat of up to three, which makes the pattern several times slower to compile.
+const FILTERS = String.raw`(?:\|(?! *${SHELL})[^|;&>\n]{1,100}){0,4}`;
 const INTO_FILE = String.raw` *${FILTERS}(?:>(?!&| */dev/)|\| *(?:sudo +)?tee\b)`;
 const PRINTED = new RegExp(String.raw`(\becho|\bprintf|<<<)(?: +${PLAIN_WORD}){1,30}(?<! 2)(?=${INTO_FILE})`, "g");
 
 export function withoutWrittenText(script: string): string {
   const rest = script.includes("<<") ? withoutHereDocuments(script) : script;
-  return /echo|printf|<<</.test(rest) ? rest.replace(PRINTED, `$1 ${OMITTED}`) : rest;
+  const prints = ["echo", "printf", "<<<"].some((word) => rest.includes(word));
+  return prints ? rest.replace(PRINTED, `$1 ${OMITTED}`) : rest;
 }

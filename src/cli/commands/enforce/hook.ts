@@ -12,7 +12,7 @@ export const hookCommand = defineCommand({
   async run({ operands: [name = ""], flags, cwd }) {
     const host = HOSTS.find((each) => each === name);
     if (!host) throw badArguments(`${quoted(name)} is no host; choose ${joined(HOSTS.map(quoted), "or")}`);
-    const exit = await runHook(host, flags.dir === undefined ? undefined : cwd);
+    const { exit } = await runHook(host, flags.dir === undefined ? undefined : cwd);
     return exit === 0 ? undefined : { data: {}, text: () => "", exit };
   },
 });
