@@ -24,7 +24,7 @@ function matchRule(scene: Scene, rule: CapabilityRule, use: CapabilityUse, carri
   const { place, uses, subject, command } = carrier;
   const pattern = naming(rule.capabilities, use);
   if (!pattern || !governs(rule, place) || uses.some((each) => naming(rule.except, each))) return [];
-  const truth = holds(rule.condition, scene, use.input, command?.cwd);
+  const truth = holds(rule.condition, scene, use.input, command);
   return truth === false ? [] : [{ rule, sure: truth === true, pattern: pattern.text, subject, command }];
 }
 

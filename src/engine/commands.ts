@@ -67,7 +67,7 @@ export function judgeCommand(scene: Scene, command: CommandEffect): Verdict {
     carried.map((uses) => {
       const input = { argv, ...uses[1]?.input };
       const byCommand = matched.flatMap((match) => {
-        const truth = holds(match.rule.condition, scene, input, command.cwd);
+        const truth = holds(match.rule.condition, scene, input, command);
         return truth === false ? [] : { ...match, sure: match.sure && truth === true };
       });
       return weigh([...byCommand, ...matchCapabilities(scene, { place, uses, subject, command })]);

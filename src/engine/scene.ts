@@ -1,6 +1,8 @@
 import { once } from "../base/once.ts";
 import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
 import type { Condition } from "../ir/condition.ts";
+import type { CommandEffect } from "../ir/effect.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
 import { folderOf } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -64,15 +66,18 @@ export function governs({ layer }: Rule, { project, ignoresCase }: Place): boole
   return folder === "" || (project !== undefined && pathWithin(fold(folder), fold(project.join("/"))) !== undefined);
 }
 
-function contextValue(scene: Scene, cwd: string, key: string): unknown {
+/** Where a command runs, which a script may have changed since it began. */
+type Site = Pick<CommandEffect, "cwd" | "branch">;
+
+function contextValue(scene: Scene, { cwd, branch }: Site, key: string): unknown {
   if (key === "cwd") return shownPath(scene.placeOf(cwd));
-  if (key === "branch") return scene.world.branch(cwd);
+  if (key === "branch") return branch?.includes(UNKNOWN) ? undefined : (branch ?? scene.world.branch(cwd));
   return valueAt(scene.context, [key]) ?? (key === "date" ? scene.world.today() : undefined);
 }
 
-export function holds(condition: Condition | undefined, scene: Scene, input: unknown, cwd = scene.cwd): Truth {
+export function holds(condition: Condition | undefined, scene: Scene, input: unknown, site: Site = scene): Truth {
   if (!condition) return true;
   return evaluate(condition.expression, ([root, key = "", ...rest]) =>
-    valueAt(root === "input" ? valueAt(input, [key]) : contextValue(scene, cwd, key), rest),
+    valueAt(root === "input" ? valueAt(input, [key]) : contextValue(scene, site, key), rest),
   );
 }
