@@ -21,7 +21,7 @@ export function isPath(text: string): boolean {
 
 /** In prose a slash is as often "or", so a path without backticks must show more. */
 export function isBarePath(text: string): boolean {
-  const shown = /^\.?\/|^\.[a-z]|\/$|\*|^(src|docs|packages|scripts?|bin|tools)\//.test(text);
+  const shown = /^\.?\/|^\.[a-z]|\/$|\*|^(src|docs|packages|scripts?|bin)\//.test(text);
   return isPath(text) && (shown || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text));
 }
 

@@ -32,7 +32,7 @@ function wordsOf({ image, tokenType, startOffset }: IToken, text: string): strin
 /** A command without backticks runs on from its program for as long as the words look like arguments. */
 function bareCommandAt(words: readonly string[], start: number): Found | undefined {
   const program = words[start] ?? "";
-  if (!isProgram(program) && !(isCommand(program) && program.includes("/"))) return undefined;
+  if (!isProgram(program) && !(isCommand(program) && /^(\.|bin|scripts?)\//.test(program))) return undefined;
   const isArgument = (word: string, previous: string): boolean =>
     SUBCOMMANDS.has(word) ||
     isFlag(word) ||
@@ -69,7 +69,11 @@ function balanced(tags: readonly Tag[]): Tag[] {
 
 /** Gives each word or phrase of a sentence its class and its sense. */
 export function tagsOf(sentence: string): Tag[] {
-  const text = sentence.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replaceAll("🚫", "⛔");
+  const text = sentence
+    .replace(/[“”]/g, '"')
+    .replace(/[‘’]/g, "'")
+    .replaceAll("🚫", "⛔")
+    .replace(/(?<![\w-])force push/gi, "force-push");
   const words = scanner()
     .tokenize(text)
     .tokens.flatMap((token) => wordsOf(token, text));

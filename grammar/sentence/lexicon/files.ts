@@ -29,6 +29,7 @@ export const FILE_KINDS: ReadonlyMap<string, readonly string[]> = new Map(
     terraform: ["*.tf"],
     "proto protos protobuf": ["*.proto"],
     tests: ["test/", "tests/", "*.test.*", "*.spec.*", "*_test.*"],
+    "dependency dependencies deps": ["package.json", "go.mod", "Cargo.toml", "pyproject.toml", "Gemfile"],
     markdown: ["*.md"],
     "doc docs documentation": ["docs/", "*.md"],
     "workflow workflows": [".github/workflows/"],

@@ -4,7 +4,8 @@
 /** From the weakest claim on a clause to the strongest: "you may want to avoid" is `avoid`. */
 export const MOODS = {
   must: `always, must, should, shall, have|need|needs|has to, ensure that?, make sure that|to?, be sure to, remember to,
-    required|expected to, required, mandatory, do not forget to, don't|never forget to`,
+    required|expected to, it is important|essential|critical|necessary to, it's important|essential|critical to,
+    required, mandatory, do not forget to, don't|never forget to`,
   prefer: `prefer to?, favor, favour, preferred, recommended`,
   may: `can, may, could, might, feel free to, consider, allowed|permitted|safe|ok|okay|fine to?`,
   denied: `does|did|will|would not, doesn't, didn't, won't, isn't, aren't, no longer`,
@@ -12,6 +13,8 @@ export const MOODS = {
     anti-patterns`,
   protected: `read-only, readonly, off-limits, off limits, hands off, protected files|paths|directories, no-touch`,
   never: `never, no, do not, don't, dont, must|should|shall|may|can not, mustn't, shouldn't, cannot, can't, refrain from,
+    files|directories|paths|commands|things that? you|agents must|should never|not,
+    files|directories|paths|commands|things never|not to, files|directories|paths|commands|things to never|not,
     make|be sure|careful not|never to, remember not|never to, under no circumstances, not|never allowed|permitted to?, not meant|supposed|intended? to, what not to, don'ts,
     do nots, forbidden|prohibited to|from?, banned, disallowed, ❌, ⛔`,
   needless: `no need to|for, need not, needn't, do|does not need|require|have to?, don't|doesn't need|require|have to?,
@@ -58,6 +61,7 @@ export const MARKERS = {
   unasked: `automatically, proactively, autonomously, unprompted, unilaterally, on your own, by default`,
   bare: `alone, by itself, on its own, without any? arguments|args|flags|filters|parameters,
     with no arguments|args|flags, without a filter|path|target`,
+  atTheEnd: `at the end, at the end of a|the|each|every|your task|session|turn|work|change|changes`,
   lastResort: `unless necessary|needed|required|essential|unavoidable`,
   hedge: `optional, optionally, alternatively, ideally, usually, sometimes, occasionally, periodically,
     as|if|when|where needed|necessary|applicable|appropriate|relevant|required, one of`,

@@ -50,6 +50,8 @@ export const FLAG_OWNERS: ReadonlyMap<string, readonly string[]> = new Map([
   ["--break-system-packages", ["pip|pip3"]],
 ]);
 
+export const PACKAGE_MANAGERS = words("npm yarn pnpm bun");
+
 /** To insist on one of these is to rule out its rivals. */
 export const RIVALS: ReadonlyMap<string, readonly string[]> = new Map([
   ["npm", ["yarn", "pnpm"]],
@@ -96,12 +98,13 @@ export const JOBS: readonly { readonly programs: ReadonlySet<string>; readonly s
   { programs: words("black prettier gofmt rustfmt isort clang-format"), stems: ["format"] },
   { programs: words("eslint flake8 pylint golangci-lint"), stems: ["lint"] },
   { programs: words("tsc mypy pyright"), stems: ["type"] },
+  { programs: words("python python3 node ruby perl"), stems: ["scripting"] },
   { programs: words("git"), stems: ["git", "stag", "commit"] },
 ];
 
 /** One of these in a command shows that it checks something. */
 export const CHECK_WORDS = words(`
-  test tests check checks lint lints fmt format verify validate vet clippy typecheck types tsc tidy ci precommit pre
+  test tests check checks lint lints fmt format verify validate vet clippy typecheck types tsc tidy ci precommit prek pre
   preflight quality style analyze analyse pytest ruff mypy pyright eslint prettier biome rubocop gofmt rustfmt`);
 
 /** They stand among the steps before a commit, and check nothing. */

@@ -1,8 +1,8 @@
 // What "that file" and "it" stand for, and what a bare "Do not edit." is about.
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
-import type { Phrase } from "../../../../grammar/sentence/syntax.ts";
+import type { Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
-import { isKindOfFile, nameOf, namesInBrackets, namesOf } from "./names.ts";
+import { isKindOfFile, nameOf, namesInBrackets, namesOf, namesUnder } from "./names.ts";
 import { commands, type Order } from "./order.ts";
 import { understand } from "./utterance.ts";
 import { isName, linked, phrasesIn, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
@@ -34,7 +34,7 @@ function topicOf([first]: readonly Order[]): string[] {
   if (!first || (first.force !== "mention" && first.force !== "stated")) return [];
   const phrases = first.subject.length > 0 ? first.subject : first.objects;
   const kinds = phrases.filter(isKindOfFile);
-  const places = kinds.length > 0 ? namesOf(phrasesUnder(linked(first.modifiers, "in"))) : [];
+  const places = kinds.length > 0 ? namesUnder(linked(first.modifiers, "in")) : [];
   return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...places];
 }
 
@@ -56,7 +56,8 @@ function pathsIn(order: Order): string[] {
     .map(({ text }) => text);
 }
 
-function pathsMeant(orders: readonly Order[], wantsOutput: boolean): Omit<Antecedent, "basis"> {
+function pathsMeant(orders: readonly Order[], pointer: readonly Word[]): Omit<Antecedent, "basis"> {
+  const wantsOutput = some(pointer, "generate");
   const outputs = orders.flatMap(outputsOf);
   const [first, second] = orders;
   const isMaker = first !== undefined && first.subject.length > 0 && some(first.verbs, "generate");
@@ -65,7 +66,7 @@ function pathsMeant(orders: readonly Order[], wantsOutput: boolean): Omit<Antece
   if (topic.length > 0 && (isDescribedAsOutput || (outputs.length === 0 && !wantsOutput))) {
     return { names: topic, isTopic: true };
   }
-  if (outputs.length > 0 || wantsOutput) return { names: outputs, isTopic: false };
+  if (outputs.length > 0 || wantsOutput || pointer.length === 0) return { names: outputs, isTopic: false };
   // "Release notes go in `NEWS`", "Secrets: `.env`"
   const placed = orders
     .filter((order) => !commands(order) && !some(wordsIn(order), "generate"))
@@ -83,7 +84,7 @@ export function pathAntecedent(order: Order, statement: Statement): Antecedent |
   const hosted = order.host && nameOf(order.host);
   if (hosted && isPath(hosted)) return { names: [hosted], isTopic: true };
   const scope = scopesOf(order, statement).find(({ orders }) => orders.some((each) => pathsIn(each).length > 0));
-  const meant = scope && pathsMeant(scope.orders, some(wordsOf(order.objects), "generate"));
+  const meant = scope && pathsMeant(scope.orders, wordsOf(order.objects));
   return meant && agrees(order, meant.names) ? { ...meant, basis: scope.basis } : undefined;
 }
 

@@ -1,4 +1,5 @@
 // "Use A, not B" in all its forms becomes an order for A, and a ban on B that favours A.
+import type { Link } from "../../../../grammar/sentence/syntax.ts";
 import { commands, forbids, type Order } from "./order.ts";
 import { linked, only, phrasesUnder, some, wordsOf } from "./words.ts";
 
@@ -11,8 +12,10 @@ function isCustom(order: Order): boolean {
 function banBeside(main: Order, other: Pick<Order, "verbs" | "objects" | "modifiers">, force: Order["force"]): Order {
   const means = linked(main.modifiers, "with", "by");
   const otherMeans = other.objects.length === 0 ? phrasesUnder(linked(other.modifiers, "with", "by")) : [];
-  const circumstances = [...main.modifiers, ...other.modifiers].filter(
-    ({ link }) => !["not", "insteadOf", "with", "by", "only"].includes(link),
+  // The place in "Edit the files in A, not in B" is part of A. That in "Use A in tests, not B" limits the ban.
+  const ofFavoured: Link[] = ["from", "as", "only", ...(some(main.verbs, "edit") ? (["in", "of"] as const) : [])];
+  const circumstances = [...main.modifiers.filter(({ link }) => !ofFavoured.includes(link)), ...other.modifiers].filter(
+    ({ link }) => !["not", "insteadOf", "with", "by"].includes(link),
   );
   const keepsVerb = means.length === 0 && otherMeans.length === 0;
   return {

@@ -1,7 +1,8 @@
 // How a label, a lead-in or a heading passes its ban down to the items below it.
 import { isCommand } from "../../../../grammar/sentence/shapes.ts";
+import type { Sense } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
-import { isKindOfFile, namesOf } from "./names.ts";
+import { isKindOfFile, nameOf, namesOf } from "./names.ts";
 import { commands, forbids, type Order } from "./order.ts";
 import { type Segment, understand } from "./utterance.ts";
 import { isName, linked, only, some, wordsIn, wordsOf } from "./words.ts";
@@ -46,13 +47,27 @@ function isTransparent(segment: Segment): boolean {
     !order.modifiers.some(({ link }) => link !== "because" && link !== "by" && link !== "in") &&
     !some(wordsIn(order), "example", "code", "name") &&
     !wordsIn(order).some(({ text }) => text.startsWith("source"));
-  return segment.orders.length > 0 && mainOrders(segment).every(isNeutral);
+  return segment.orders.length > 0 && mainOrders(segment).every(isNeutral) && !segment.orders.some(forbids);
 }
 
-function openBanOver(segment: Segment): { ban: Order; from: Statement } | undefined {
+/** The order that leads on to what follows. It may stand in brackets: "Generated files (do not edit)". */
+function closingOrder(segment: Segment): Order | undefined {
+  const last = segment.orders.at(-1);
+  if (last?.host && forbids(last)) return nameOf(last.host) === undefined ? last : undefined;
+  const [main, ...before] = mainOrders(segment).reverse();
+  // "Dos and don'ts" heads both.
+  return main && isProVerb(main) && before.some(({ force }) => force !== "stated") ? undefined : main;
+}
+
+interface OpenBan {
+  readonly ban: Order;
+  readonly from: Statement;
+}
+
+function openBanOver(segment: Segment): OpenBan | undefined {
   const { statement } = segment;
   const governor = segmentsAbove(segment).find((above) => !isTransparent(above));
-  const ban = governor && mainOrders(governor).at(-1);
+  const ban = governor && closingOrder(governor);
   if (!governor || !ban || !isOpenBan(ban)) return undefined;
   const { segments } = understand(statement);
   const isInline = governor.statement === statement;
@@ -67,9 +82,12 @@ function openBanOver(segment: Segment): { ban: Order; from: Statement } | undefi
   return reaches ? { ban, from: governor.statement } : undefined;
 }
 
-function underBan(order: Order, ban: Order, statement: Statement): Order | undefined {
+function underBan(order: Order, { ban, from }: OpenBan, statement: Statement): Order | undefined {
   const inherited = { force: ban.force, modifiers: [...order.modifiers, ...ban.modifiers] };
-  if (order.host || order.follows || linked(order.modifiers, "instead").length > 0) return undefined;
+  // After a comma comes the next deed of a list, or else the remedy: "Run `npm`, use `pnpm`".
+  const deeds: Sense[] = from === statement ? ["commit", "push", "edit"] : ["commit", "push"];
+  const mayBeRemedy = order.follows && order.verbs[0]?.form !== "ing" && !some(order.verbs, ...deeds);
+  if (order.host || mayBeRemedy || linked(order.modifiers, "instead").length > 0) return undefined;
   if (isProVerb(ban)) {
     // Under "Avoid" an imperative may be what to do, and so may "Use A instead of B" under any ban.
     const isDeed = order.force === "plain" && ban.force !== "avoid" && !linked(order.modifiers, "not", "insteadOf")[0];
@@ -95,7 +113,7 @@ function conditionsOver(segment: Segment): Order["modifiers"] {
 export function bansIn(segment: Segment): Order[] {
   const open = openBanOver(segment);
   const basis = open?.from === segment.statement ? undefined : open?.from;
-  const inherited = open ? segment.orders.flatMap((order) => underBan(order, open.ban, segment.statement) ?? []) : [];
+  const inherited = open ? segment.orders.flatMap((order) => underBan(order, open, segment.statement) ?? []) : [];
   const bans = [...segment.orders.filter(forbids), ...inherited.map((ban) => ({ ...ban, basis }))];
   if (bans.length === 0 || segmentsAbove(segment).slice(0, 2).some(introducesExample)) return [];
   const conditions = conditionsOver(segment);

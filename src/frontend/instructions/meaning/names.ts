@@ -3,7 +3,7 @@ import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence
 import { isName, linked, only, phrasesUnder, some } from "./words.ts";
 
 /** Words that can follow a name and leave it the thing that is meant. */
-const HEADS: readonly Sense[] = ["file", "tool", "thing", "generate", "pointer", "verify"];
+const HEADS: readonly Sense[] = ["file", "artifact", "tool", "thing", "generate", "pointer", "verify"];
 
 /** "existing `*.sql` files" and "destructive `git` commands" are only some of them; "the old `lib/` folder" is all. */
 function isNarrowed(before: readonly Word[], after: readonly Word[]): boolean {
@@ -37,6 +37,10 @@ export function namesOf(phrases: readonly Phrase[]): string[] {
   return phrases.flatMap((phrase) => nameOf(phrase) ?? []);
 }
 
+export function namesUnder(modifiers: readonly Modifier[]): string[] {
+  return namesOf(phrasesUnder(modifiers));
+}
+
 /** The names of these phrases, and the examples that are given for those that name only a kind. */
 export function namesWithExamples(
   phrases: readonly Phrase[],
@@ -44,21 +48,21 @@ export function namesWithExamples(
   isKind: (phrase: Phrase) => boolean,
 ): string[] {
   const kinds = phrases.filter((phrase) => nameOf(phrase) === undefined && isKind(phrase));
-  const examples = kinds.length > 0 ? namesOf(phrasesUnder(linked(modifiers, "like"))) : [];
+  const examples = kinds.length > 0 ? namesUnder(linked(modifiers, "like")) : [];
   return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...examples];
 }
 
 /** "files", "anything", "the generated client": whole files, which a place or an example can then name. */
 export function isKindOfFile({ words }: Phrase): boolean {
   if (words.some(isName) || some(words, "narrowing")) return false;
-  return some(words, "generate") || words.at(-1)?.sense === "file";
+  return some(words, "generate") || some(words.slice(-1), "file", "artifact");
 }
 
-/** "it", "this command", "these generated files"; or nothing at all, as in "Do not edit." */
+/** "it", "this command", "these JSON files"; or nothing at all, as in "Do not edit." */
 export function pointsBack(phrases: readonly Phrase[]): boolean {
-  const isPointer = ({ words }: Phrase): boolean =>
-    words.length === 0 ||
-    ((some(words, "pointer") || words[0]?.text === "its") &&
-      only(words, "pointer", "article", "file", "tool", "generate"));
-  return phrases.every(isPointer);
+  return phrases.every(({ words }) => {
+    const [first, ...rest] = words;
+    if (first?.sense !== "pointer" && first?.text !== "its") return words.length === 0;
+    return !rest.some(isName) && only(rest.slice(-1), "file", "artifact", "tool") && !some(rest, "narrowing");
+  });
 }

@@ -48,7 +48,10 @@ export function filesNamed(phrases: readonly Phrase[], timed: boolean): Conditio
 
 function isLanding(words: readonly Word[]): boolean {
   const isSubmitting = words.some(({ text }) => text.startsWith("submit"));
-  return (isSubmitting || some(words, ...LANDING)) && !some(words, "release", "tag", "issue", "narrowing");
+  // "before declaring that CI is broken" finishes something else than the work.
+  const isAboutWork = words.filter(({ sense }) => sense === "unknown").length < 2;
+  const lands = some(words, "commit", "push", "pullRequest", "merge") || (isAboutWork && some(words, "finish"));
+  return (isSubmitting || lands) && !some(words, "release", "tag", "issue", "narrowing");
 }
 
 function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
@@ -65,7 +68,10 @@ function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
 /** Undefined for a modifier that is no condition, such as a reason or a place. */
 export function conditionOf({ link, clauses }: Modifier): Condition | undefined {
   if (link === "hedge" || link === "unless" || link === "except") return "unknowable";
-  if (!["before", "after", "when", "if", "for"].includes(link)) return undefined;
+  if (link === "atTheEnd") return EVERY_CHANGE;
+  // The "each time" of "each time before pushing" has no clause of its own.
+  const isEmpty = link === "when" && clauses.every((clause) => wordsIn(clause).length === 0);
+  if (isEmpty || !["before", "after", "when", "if", "for"].includes(link)) return undefined;
   // "before committing or deploying" is due on either.
   const known = clauses.map((clause) => conditionOfClause(link, clause)).filter((each) => each !== "unknowable");
   if (known.length === 0) return "unknowable";
@@ -74,3 +80,4 @@ export function conditionOf({ link, clauses }: Modifier): Condition | undefined 
 }
 
 export const isScoped = ({ paths, kinds }: Occasion): boolean => paths.length + kinds.length > 0;
+export const isTimed = (condition: Condition): boolean => condition !== "unknowable" && condition.timed;

@@ -32,7 +32,7 @@ const BY_STRENGTH = Object.keys(MOODS);
 function forceOf({ moods, subject, verbs, objects, copula }: Clause): Force {
   const mood = maxBy(moods, (each) => BY_STRENGTH.indexOf(each));
   const form = verbs[0]?.form;
-  const isPassive = copula && (form === undefined || form === "ed");
+  const isPassive = copula && form !== "ing";
   const isAddressed = only(wordsOf(subject), "reader", "article");
   if (mood === undefined) {
     if (copula || (form && subject.length > 0 && !isAddressed)) return "stated";
@@ -42,7 +42,7 @@ function forceOf({ moods, subject, verbs, objects, copula }: Clause): Force {
   // "no `npm install` required"
   if (mood === "never" && moods.at(-1) === "must") return "needless";
   // "A green build never proves `x`" has a verb that we do not know.
-  if (mood !== "must" && !form && !isAddressed && objects.length > 0 && !copula) return "stated";
+  if (mood !== "must" && mood !== "needless" && !form && !isAddressed && objects.length > 0 && !copula) return "stated";
   if (mood === "must" || isPassive || form === undefined) return mood;
   // "`sync` never deletes" and "Tests must not use `sleep`" are about something else than the reader.
   const namesItsObject = wordsOf(subject).every(isName);
@@ -62,7 +62,8 @@ function asksForLeave({ verbs, subject, objects }: Clause, force: Force): boolea
 /** Whether a modifier such as "unless the user asks" or "without approval" speaks of someone's consent. */
 export function isConsent(modifier: Modifier): boolean {
   const words = wordsUnder([modifier]);
-  return some(words, "ask") || words.some(({ text }) => text.startsWith("request"));
+  const checksFacts = some(words, "unknown") && /^(confirm|consult)/.test(words[0]?.text ?? "");
+  return !checksFacts && (some(words, "ask") || words.some(({ text }) => text.startsWith("request")));
 }
 
 const CONSENT_LINKS = ["when", "if", "after", "with", "on"] as const;
@@ -85,7 +86,7 @@ export function ordersOf(clause: Clause): Order[] {
     }));
   }
 
-  const isPassive = verbs.length === 0 || (copula && verbs[0]?.form === "ed") || force === "never";
+  const isPassive = verbs.length === 0 || (copula && verbs[0]?.form !== "ing") || force === "never";
   const turned = isPassive && wordsOf(objects).length === 0 && !some(wordsOf(subject), "reader");
   const order: Order = turned
     ? { force, subject: [], verbs, objects: [...subject, ...objects], modifiers }

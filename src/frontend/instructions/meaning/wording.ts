@@ -6,7 +6,7 @@ const COLUMNS = {
   shunned: /^(❌|(don't|do not|never|avoid|instead of|not|forbidden|wrong|bad)\b)/i,
   favoured: /^(✅|(do|use|instead|prefer|preferred|correct|good)\b)/i,
   change: /\b(chang\w+|modif\w+|touch\w*|edit\w*)\b/i,
-  check: /\b(run|checks?|validat\w+|verif\w+|commands?|required)\b/i,
+  check: /\b(run|checks?|validat\w+|verif\w+|commands?|required|build|tests?)\b/i,
 };
 
 function rowWording({ parts: cells, leads: [header] }: Statement): string {
@@ -15,7 +15,8 @@ function rowWording({ parts: cells, leads: [header] }: Statement): string {
   const [shunned, change] = [column("shunned"), column("change")];
   const [favoured, check] = [column("favoured", shunned), column("check", change)];
   if (shunned >= 0 && favoured >= 0) return `Use ${cells[favoured]}, not ${cells[shunned]}`;
-  if (change >= 0 && check >= 0) return `After changes to ${cells[change]}: ${cells[check]}`;
+  const commands = cells.filter((cell, index) => index !== change && cell.includes("`"));
+  if (change >= 0 && check >= 0) return `After changes to ${cells[change]}: ${commands.join(" and ")}`;
   return cells.join(" — ");
 }
 

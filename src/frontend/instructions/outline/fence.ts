@@ -3,6 +3,7 @@ import type { SourceFile } from "../../../base/source.ts";
 import { oneLine, quoted } from "../../../base/words.ts";
 import type { Node } from "./markdown.ts";
 import { type Statement, statement } from "./statement.ts";
+import { treeReader } from "./tree.ts";
 
 const SHELLS = /^(|sh|bash|zsh|fish|shell|shell-session|console|terminal|powershell|pwsh|cmd|text|txt)$/i;
 
@@ -32,9 +33,10 @@ export function fenceStatements(block: Node, file: SourceFile, leads: readonly S
   if (!SHELLS.test(language)) return [];
 
   const statements: Statement[] = [];
+  const spelledOut = treeReader();
   let comments: Statement[] = [];
   for (const { text, start, end } of logicalLines(block, file.text)) {
-    const [code, comment] = codeAndComment(text);
+    const [code, comment] = codeAndComment(spelledOut(text));
     const span = { file: file.path, start, end };
     const last = statements.at(-1);
     const followsGap = last && file.text.slice(last.span.end, start).split("\n").length > 2;

@@ -3,7 +3,7 @@ import { isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Order } from "../meaning/order.ts";
 import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
-import type { Draft, Finding } from "./finding.ts";
+import type { Draft, Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 
 /** An object that adds nothing to its verb: "commit your changes". But "commit secrets" is about content. */
@@ -45,8 +45,14 @@ function branchCondition(field: string, branches: readonly string[]): string {
   return names.length === 1 ? `${field} == ${names.join()}` : `${field} in [${names.join(", ")}]`;
 }
 
-function draftOf(act: Act, branches: readonly string[]): Draft | undefined {
-  const what = act.capability ? { capability: [act.capability] } : { command: act.commands };
+/** "Never force-push; use `--force-with-lease`" leaves that form free. */
+function commandsOf({ commands = [] }: Act, { statement, neighbours }: Site): string[] {
+  const nearby = [statement, ...neighbours].map(({ text }) => text).join(" ");
+  return commands.filter((command, at) => at === 0 || !nearby.includes(command.replace(/^git push /, "")));
+}
+
+function draftOf(act: Act, branches: readonly string[], site: Site): Draft | undefined {
+  const what = act.capability ? { capability: [act.capability] } : { command: commandsOf(act, site) };
   if (branches.length === 0) return what;
   return act.branch && { ...what, condition: branchCondition(act.branch, branches) };
 }
@@ -60,7 +66,7 @@ function goesWithoutSaying(act: Act, modifier: Modifier): boolean {
 }
 
 /** A ban on a deed that is named in plain English: "Never force-push", "Don't open a PR unless asked". */
-export function actBans(order: Order): Finding[] {
+export function actBans(order: Order, site: Site): Finding[] {
   const { action, open } = limitsOf(order);
   const { verbs, objects } = deedsOf(order);
   // "force-push `main`" has its branch for an object.
@@ -73,7 +79,7 @@ export function actBans(order: Order): Finding[] {
   const isPosted = some([...wordsUnder(order.modifiers), ...wordsOf(objects)], "issue", "pullRequest");
   const meant = acts.filter(({ isPost }) => !isPost || isPosted || action === "require_approval");
   return meant.flatMap((act): Finding[] => {
-    const draft = draftOf(act, branches);
+    const draft = draftOf(act, branches, site);
     const isLimited = open.some((modifier) => !places.includes(modifier) && !goesWithoutSaying(act, modifier));
     return [draft && !isLimited ? { draft: { ...draft, action }, basis: order.basis } : { obstacle: "conditional" }];
   });

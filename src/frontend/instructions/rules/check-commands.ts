@@ -1,6 +1,6 @@
 // Which commands an order gives as checks.
 import { CHECK_WORDS, CHORES, ENDLESS } from "../../../../grammar/sentence/lexicon/programs.ts";
-import { isPath, isCommand, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
+import { isCommand, isPath, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Phrase } from "../../../../grammar/sentence/syntax.ts";
 import { namesInBrackets } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
@@ -14,8 +14,10 @@ export function looksLikeCheck(command: string): boolean {
 }
 
 function canBeOwed(command: string): boolean {
-  const words = wordsOfCommand(command);
-  return !command.includes("$(") && !CHORES.has(programOf(command)) && !words.some((word) => ENDLESS.has(word.replace(/^.*:/, "")));
+  const isEndless = wordsOfCommand(command).some((word) => ENDLESS.has(word.slice(word.lastIndexOf(":") + 1)));
+  // Nobody would run a substitution in the very words of the check, and a fence may hold prose.
+  const isRepeatable = !/\$\(|, |[^ -~]/.test(command);
+  return mayBeCommand(command) && isRepeatable && !isEndless && !CHORES.has(programOf(command));
 }
 
 function namesIn(phrase: Phrase): string[] {
@@ -23,28 +25,24 @@ function namesIn(phrase: Phrase): string[] {
   return names.length > 0 ? names : namesInBrackets(phrase);
 }
 
+/** Where an order can name its command, the likeliest place first. */
+function placesOfCommand({ subject, verbs, objects, modifiers }: Order): (readonly Phrase[])[] {
+  const direct = [...subject, ...objects];
+  const takesCommand = verbs.length === 0 || some(verbs, "run", "use", "pass", "obtain", "skip");
+  const trailing = phrasesUnder(linked(modifiers, "purpose", "for", "in", "on", "before"));
+  const bracketed = [...direct, ...trailing].filter(({ words }) => !words.some(isName));
+  return [takesCommand ? direct : [], phrasesUnder(linked(modifiers, "with", "by", "from")), bracketed];
+}
+
 /** None where the reader has a choice, since either would do. */
 export function commandsOffered(order: Order, site: Site): string[] {
-  const means = linked(order.modifiers, "with", "by", "from");
-  const direct = [...order.subject, ...order.objects];
   const saysRun = some(order.verbs, "run") || site.statement.layout === "line";
-  const isMeant = (name: string): boolean =>
-    isKnownCommand(name, site) ||
-    (mayBeCommand(name) &&
-      (saysRun || (name.includes(" ") && looksLikeCheck(name))) &&
-      (!isPath(name) || isCommand(name)));
-  const offers = (phrases: readonly Phrase[]): Phrase[] => phrases.filter((phrase) => namesIn(phrase).some(isMeant));
-  const takesObject = order.verbs.length === 0 || some(order.verbs, "run", "use", "pass");
-  const lists = [
-    takesObject ? direct : [],
-    phrasesUnder(means),
-    phrasesUnder(linked(order.modifiers, "purpose", "for", "in", "on")),
-  ];
-  const inBrackets = (phrase: Phrase): boolean => !phrase.words.some(isName);
-  const phrases =
-    [offers(lists[0] ?? []), offers(lists[1] ?? []), offers((lists[2] ?? []).filter(inBrackets))].find(
-      (each) => each.length > 0,
-    ) ?? [];
-  if (phrases.some(({ joiner }, at) => at > 0 && joiner === "or")) return [];
-  return phrases.flatMap(namesIn).filter(isMeant).flatMap(commandsInChain).filter(mayBeCommand).filter(canBeOwed);
+  const isMeant = (name: string): boolean => {
+    const isPlausible = saysRun || (name.includes(" ") && looksLikeCheck(name));
+    return isKnownCommand(name, site) || (isPlausible && mayBeCommand(name) && (isCommand(name) || !isPath(name)));
+  };
+  const offers = placesOfCommand(order).map((phrases) => phrases.filter((phrase) => namesIn(phrase).some(isMeant)));
+  const phrases = offers.find((each) => each.length > 0) ?? [];
+  if (phrases.slice(1).some(({ joiner }) => joiner === "or")) return [];
+  return phrases.flatMap(namesIn).filter(isMeant).flatMap(commandsInChain).filter(canBeOwed);
 }

@@ -1,111 +1,73 @@
-import { FLAG_OWNERS, GENERAL_TOOLS, JOBS } from "../../../../grammar/sentence/lexicon/programs.ts";
-import { isCommand, isFlag, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
-import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
-import { commandAntecedent } from "../meaning/antecedents.ts";
-import { namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
+import { GENERAL_TOOLS, JOBS } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { isFlag, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
+import type { Link, Modifier } from "../../../../grammar/sentence/syntax.ts";
+import { namesInBrackets, namesOf, namesUnder } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
-import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
-import type { Statement } from "../outline/statement.ts";
+import { linked, some, wordsUnder } from "../meaning/words.ts";
 import { commandDraft } from "./command-draft.ts";
 import { isKnownCommand, patternWords, programOf } from "./command-text.ts";
+import { commandsNamed } from "./commands-named.ts";
 import type { Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 import { commandsAdvised } from "./remedies.ts";
 
-const namesUnder = (modifiers: readonly Modifier[]): string[] => namesOf(phrasesUnder(modifiers));
-
 /** "to install packages" leaves `pip` no other use. "to parse JSON" leaves `python` many. */
 function isItsWholeJob(command: string, modifier: Modifier, { favoured }: Order): boolean {
-  if (!["for", "purpose", "when"].includes(modifier.link)) return false;
   const words = wordsUnder([modifier]);
-  const own = JOBS.filter(({ programs }) => programs.has(programOf(command))).flatMap(({ stems }) => stems);
-  const stems = [...own, ...command.split(" ").slice(1, 2)];
-  if (some(words, "narrowing", "code")) return false;
+  if (!["for", "purpose", "when"].includes(modifier.link) || some(words, "narrowing", "code")) return false;
+  const jobs = JOBS.filter(({ programs }) => programs.has(programOf(command))).flatMap(({ stems }) => stems);
+  const stems = [...jobs, ...command.split(" ").slice(1, 2)];
   if (words.some(({ text }) => stems.some((stem) => text.toLowerCase().startsWith(stem)))) return true;
   return favoured !== undefined && modifier.link !== "when" && !GENERAL_TOOLS.has(programOf(command));
 }
 
-/** The commands that an order names, and the modifiers that went into them. */
-function commandsNamed(order: Order, site: Site): { names: string[]; used: Modifier[]; basis?: Statement } {
-  const { verbs, objects, modifiers, favoured = [] } = order;
-  const saysRun = some(verbs, "run") || wordsOf(objects).some(({ text }) => /^(command|script)/.test(text));
-  const hasRival = namesOf(favoured).some((name) => isKnownCommand(name, site));
-  const isMeant = (name: string): boolean =>
-    isKnownCommand(name, site) || (saysRun && mayBeCommand(name)) || (hasRival && isCommand(name));
-  const means = linked(modifiers, "with", "by").filter((each) => namesUnder([each]).some(isMeant));
-  // In "`mv` + `git add`" the second is harmless without the first.
-  const alone = objects.filter(({ joiner }) => joiner !== "plus" && joiner !== "next");
-  const listed = namesWithExamples(alone, modifiers, () => true);
-  const flags = listed.filter((name) => isFlag(name) || name === "--");
-
-  if (flags.length > 0 && !listed.some(isMeant)) {
-    const owners = linked(modifiers, "with", "to", "on", "for", "in", "when").filter((each) =>
-      namesUnder([each]).some(isMeant),
-    );
-    const [isCalledFlag, programs] = [some(wordsOf(objects), "tool"), namesUnder(owners).filter(isMeant)];
-    const ownersOf = (flag: string): readonly string[] => {
-      const known = FLAG_OWNERS.get(flag) ?? (isCalledFlag && /^--\w/.test(flag) ? ["*"] : []);
-      return programs.length > 0 ? programs : known;
-    };
-    return { names: flags.flatMap((flag) => ownersOf(flag).map((owner) => `${owner} ${flag}`)), used: owners };
-  }
-  if (verbs.length > 0 && !some(verbs, "run", "use")) {
-    // "Never install packages with `pip`", "Never commit with `--no-verify`", "Never `git push`"
-    const isJob = (name: string): boolean =>
-      name.includes(" ") ||
-      JOBS.some(({ programs, stems }) => programs.has(name) && stems.some((stem) => verbs[0]?.text.startsWith(stem)));
-    const byFlag = linked(modifiers, "with").filter((each) => namesUnder([each]).some(isFlag));
-    const git = verbs.filter(({ sense }) => sense === "commit" || sense === "push").map(({ sense }) => `git ${sense}`);
-    const flagged = git.flatMap((command) => namesUnder(byFlag).map((flag) => `${command} ${flag}`));
-    return { names: [...namesUnder(means).filter(isJob), ...flagged], used: [...means, ...byFlag] };
-  }
-  if (listed.some(isMeant)) return { names: listed.filter(isMeant), used: [] };
-  // "Never run tests with `jest`"
-  if (means.length > 0 && only(wordsOf(objects), "verify", "article", "tool")) {
-    return { names: namesUnder(means).filter(isMeant), used: means };
-  }
-  const antecedent = pointsBack(objects) ? commandAntecedent(order, site.statement) : undefined;
-  return { names: antecedent?.names.filter(isMeant) ?? [], used: [], basis: antecedent?.basis };
-}
-
+/** What the sentence, or the next one of its paragraph, says to use instead. */
 function remediesOf({ favoured, modifiers }: Order, site: Site): string[] {
-  const { statement, neighbours } = site;
-  if (favoured) return namesOf(favoured).filter(mayBeCommand);
-  const beside = neighbours.filter((each) => each.earlier[0] === statement || statement.earlier[0] === each);
-  const advised = [statement, ...beside].flatMap(commandsAdvised);
-  return [...namesUnder(linked(modifiers, "insteadOf", "not")), ...advised].filter((name) =>
-    isKnownCommand(name, site),
-  );
+  if (favoured) return [...namesOf(favoured), ...favoured.flatMap(namesInBrackets)].filter(mayBeCommand);
+  const next = site.neighbours.filter(({ earlier }) => earlier[0] === site.statement);
+  const advised = [site.statement, ...next].flatMap(commandsAdvised);
+  const contrasted = namesUnder(linked(modifiers, "insteadOf", "not"));
+  return [...contrasted, ...advised].filter((name) => isKnownCommand(name, site));
 }
+
+/** The modifiers that a pattern can express, by what they name. */
+function refinementsOf(open: readonly Modifier[], site: Site): Record<Refinement, Modifier[]> {
+  const naming = (link: Link, test: (name: string) => boolean): Modifier[] =>
+    linked(open, link).filter((each) => !each.clauses[0]?.verbs[0] && namesUnder([each]).some(test));
+  return {
+    present: naming("with", isFlag),
+    absent: naming("without", isFlag),
+    unwrapped: naming("without", (name) => isKnownCommand(name, site)),
+    exceptions: naming("except", mayBeCommand),
+    bare: linked(open, "bare"),
+  };
+}
+
+type Refinement = "present" | "absent" | "unwrapped" | "exceptions" | "bare";
 
 /** "Never run `x`", "Use `a`, not `b`", "Do not pass `--watch` to `jest`", "Never run `x` without `-n`". */
 export function commandBans(order: Order, site: Site): Finding[] {
   if (order.force === "protected") return [];
   const { names, used, basis } = commandsNamed(order, site);
-  const { action, open } = limitsOf(order);
-  const having = (link: Modifier["link"], test: (name: string) => boolean): Modifier[] =>
-    linked(open, link).filter((each) => !used.includes(each) && namesUnder([each]).some(test));
-  const [present, absent] = [having("with", isFlag), having("without", isFlag)];
-  const runners = having("without", (name) => isKnownCommand(name, site)).filter((each) => !each.clauses[0]?.verbs[0]);
-  const exceptions = having("except", mayBeCommand);
-  const explained = [...used, ...present, ...absent, ...runners, ...exceptions, ...linked(open, "bare")];
+  const limits = limitsOf(order);
+  const open = limits.open.filter((modifier) => !used.includes(modifier));
+  const refinements = refinementsOf(open, site);
+  const { present, absent, unwrapped, exceptions, bare } = refinements;
+  const unexplained = open.filter((modifier) => !Object.values(refinements).flat().includes(modifier));
+  const ending = [...namesUnder(absent).map((flag) => `!${flag}`), ...(bare.length > 0 ? ["$"] : [])];
 
   return names.flatMap((name): Finding[] => {
-    if (open.some((each) => !explained.includes(each) && !isItsWholeJob(name, each, order))) {
-      return [{ obstacle: "conditional" }];
-    }
-    const own = name.startsWith("* ") ? name.split(" ") : patternWords(name);
-    if (!own) return [];
-    const lacking = namesUnder(absent).map((flag) => `!${flag}`);
-    const end = linked(open, "bare").length > 0 ? ["$"] : [];
-    const remedies = [...namesUnder(runners).map((runner) => `${runner} ${name}`), ...remediesOf(order, site)];
-    const except = exceptions.length > 0 ? namesUnder(exceptions) : undefined;
-    const variants = present.length > 0 ? namesUnder(present).map((flag) => [...own, flag]) : [own];
-    return variants.map((words) => ({
-      draft: commandDraft(
-        { words: [...words, ...lacking, ...end], action, remedies: remedies.filter((each) => each !== name), except },
-        site,
-      ),
+    if (!unexplained.every((modifier) => isItsWholeJob(name, modifier, order))) return [{ obstacle: "conditional" }];
+    const words = name.startsWith("* ") ? name.split(" ") : patternWords(name);
+    const wrapped = namesUnder(unwrapped).map((runner) => `${runner} ${name}`);
+    const remedies = [...wrapped, ...remediesOf(order, site)].filter((remedy) => remedy !== name);
+    // No pattern tells `tool <file>` from the `tool subcommand` that is to be used instead.
+    const isIndistinct = words?.length === 1 && name.includes(" ") && remedies.map(programOf).includes(programOf(name));
+    if (!words || isIndistinct) return [];
+    const variants = present.length > 0 ? namesUnder(present).map((flag) => [...words, flag]) : [words];
+    const ban = { action: limits.action, remedies, except: namesUnder(exceptions) };
+    return variants.map((variant) => ({
+      draft: commandDraft({ ...ban, words: [...variant, ...ending] }, site),
       basis: order.basis ?? basis,
     }));
   });

@@ -41,7 +41,12 @@ export function patternWords(text: string): string[] | undefined {
 }
 
 /** Whether a name is a command, where the sentence does not say to run it: `make` is, and `unwrap` is not. */
-export function isKnownCommand(text: string, { shown }: Setting): boolean {
-  if (IDENTIFIERS.has(text)) return false;
+export function isKnownCommand(text: string, { shown }: Setting, isAmongCommands = false): boolean {
+  if (IDENTIFIERS.has(text) && !isAmongCommands) return false;
   return isCommand(text) || (mayBeCommand(text) && shown.has(programOf(text)));
+}
+
+/** Whether it is the name of a script in package.json, and of no program: `db:reset`. */
+export function isScript(text: string, { evidence, folder }: Setting): boolean {
+  return /^\w[\w:-]*$/.test(text) && !isCommand(text) && evidence.hasScript(folder, text);
 }

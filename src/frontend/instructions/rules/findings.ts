@@ -23,7 +23,7 @@ function findingsInSegment(segment: Segment, site: Site): Finding[] {
   const banned = bans.filter(hasKnownVerb).flatMap((ban) => {
     // "`gen/` (do not commit)" is about the folder, and not about committing.
     const named = [...pathBans(ban, site), ...commandBans(ban, site)];
-    return named.length > 0 ? named : actBans(ban);
+    return named.length > 0 ? named : actBans(ban, site);
   });
   if (bans.some(({ basis }) => basis)) return banned;
   const asked = segment.orders.flatMap((order) => {

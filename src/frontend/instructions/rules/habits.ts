@@ -1,12 +1,13 @@
 // "Always do it this way" bans the other ways, where we know what they are.
 import { RIVALS, RUNNERS, WRAPPED_BY } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isFlag } from "../../../../grammar/sentence/shapes.ts";
+import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import { unique } from "../../../base/collections.ts";
-import { namesOf } from "../meaning/names.ts";
+import { namesOf, namesUnder } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
-import { linked, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
+import { linked, some, wordsIn } from "../meaning/words.ts";
 import { commandDraft } from "./command-draft.ts";
-import { isKnownCommand, isPlaceholder, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
+import { isKnownCommand, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
 import type { Draft, Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 
@@ -16,8 +17,8 @@ function rewrite(from: string, to: string): Draft {
 
 /** "Always use `pnpm`" */
 function againstRivals(name: string, site: Site): Draft[] {
-  const rivals = RIVALS.get(name) ?? [];
-  return rivals.map((rival) => commandDraft({ words: [rival], action: "block", remedies: [name] }, site));
+  const ban = { action: "block", remedies: [name], except: [] } as const;
+  return (RIVALS.get(name) ?? []).map((rival) => commandDraft({ ...ban, words: [rival] }, site));
 }
 
 /** "Prefix every command with `devbox run`" is about the programs that the file runs that way, and not about `ls`. */
@@ -28,47 +29,38 @@ function underRunner(name: string, { shown }: Site): Draft[] {
     const program = command.startsWith(`${runner} `) ? programOf(command.slice(runner.length)) : "";
     return /^\w[\w-]*$/.test(program) && isCommand(program) ? [program] : [];
   };
-  const named = programAfter(name);
   const usual = [...(WRAPPED_BY.get(runner) ?? []), ...(shown.get(programOf(runner)) ?? []).flatMap(programAfter)];
-  return unique(named.length > 0 ? named : usual).map((program) => rewrite(program, `${runner} ${program}`));
+  const isBareRunner = name.replace(/ (<.*>|\.\.\.)$/, "") === runner;
+  return unique(isBareRunner ? usual : programAfter(name)).map((program) => rewrite(program, `${runner} ${program}`));
 }
 
-/** "Always sign off with `git commit -s`", "Always pass `--locked` to `cargo build`" */
-function withFlag(command: string, flag: string): Draft {
-  return rewrite(command, `${command} ${flag}`);
-}
-
+/** "Always sign off with `git commit -s`" */
 function withOwnFlag(name: string): Draft[] {
-  const words = wordsOfCommand(name).filter((word) => !isPlaceholder(word));
-  const flag = words.at(-1) ?? "";
-  const isOnlyFlag = words.findIndex(isFlag) === words.length - 1 && words.length > 2 && name.endsWith(flag) && !RUNNERS.includes(name);
-  return isOnlyFlag ? [withFlag(words.slice(0, -1).join(" "), flag)] : [];
+  const words = wordsOfCommand(name);
+  const endsInItsOnlyFlag = words.length > 2 && words.findIndex(isFlag) === words.length - 1;
+  return endsInItsOnlyFlag && !RUNNERS.includes(name) ? [rewrite(words.slice(0, -1).join(" "), name)] : [];
+}
+
+function isCondition(modifier: Modifier): boolean {
+  const namesCommand = ["on", "when"].includes(modifier.link) && namesUnder([modifier]).length > 0;
+  return !namesCommand && !["only", "from", "purpose", "for", "with", "to"].includes(modifier.link);
+}
+
+function draftsOf(order: Order, site: Site): Draft[] {
+  const { open } = limitsOf(order);
+  const names = [...namesOf(order.objects), ...namesUnder(linked(open, "with", "to", "on", "for", "when"))];
+  const [command, ...others] = names.filter((name) => isKnownCommand(name, site));
+  if (!command || others.length > 0 || open.some(isCondition) || some(wordsIn(order), "narrowing")) return [];
+
+  const hasPurpose = linked(open, "for", "purpose").length > 0;
+  const flags = names.filter(isFlag);
+  // "Always pass `--locked` to `cargo build`"
+  if (flags.length > 0) return hasPurpose || flags.length > 1 ? [] : [rewrite(command, `${command} ${flags.join()}`)];
+  if (!some(order.verbs, "use", "wrap") && linked(open, "with").length === 0) return [];
+  return [...againstRivals(command, site), ...underRunner(command, site), ...(hasPurpose ? [] : withOwnFlag(command))];
 }
 
 export function habits(order: Order, site: Site): Finding[] {
   const isExclusive = order.force === "plain" && linked(order.modifiers, "only").length > 0;
-  if (order.force !== "must" && !isExclusive) return [];
-  const { open } = limitsOf(order);
-  const companions = linked(open, "with", "to", "on", "for", "when");
-  const names = namesOf([...order.objects, ...phrasesUnder(companions)]);
-  const [flags, commands] = [names.filter(isFlag), names.filter((name) => isKnownCommand(name, site))];
-  const isCondition = (each: (typeof open)[number]): boolean =>
-    !["only", "from", "purpose", "for", "with", "to"].includes(each.link) && namesOf(phrasesUnder([each])).length === 0;
-  const [command] = commands;
-  const isNarrow = some([...wordsUnder(open), ...wordsOf(order.objects)], "narrowing");
-  if (!command || commands.length > 1 || isNarrow || open.some(isCondition) || linked(open, "if")[0]) return [];
-
-  const saysHow = some(order.verbs, "use", "wrap") || linked(open, "with").length > 0;
-  const isUnqualified = linked(open, "for", "purpose").length === 0;
-  const drafts =
-    flags.length === 1 && isUnqualified
-      ? flags.map((flag) => withFlag(command, flag))
-      : flags.length === 0 && saysHow
-        ? [
-            ...againstRivals(command, site),
-            ...underRunner(command, site),
-            ...(isUnqualified ? withOwnFlag(command) : []),
-          ]
-        : [];
-  return drafts.map((draft) => ({ draft }));
+  return order.force === "must" || isExclusive ? draftsOf(order, site).map((draft) => ({ draft })) : [];
 }

@@ -2,32 +2,27 @@
 import type { Link, Modifier, Sense } from "../../../../grammar/sentence/syntax.ts";
 import type { Action } from "../../../ir/action.ts";
 import { isConsent, type Order } from "../meaning/order.ts";
-import { only, some, wordsUnder } from "../meaning/words.ts";
+import { only, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 
 /** Reasons, examples and remedies leave a ban as it is. */
 const REMARKS: readonly Link[] = ["because", "benefit", "like", "instead", "insteadOf", "not"];
 
-/** "when making changes", "for any task" and "on shared repositories" rule out nothing. */
-const ALWAYS: readonly Sense[] = [
-  "article",
-  "reader",
-  "pointer",
-  "edit",
-  "write",
-  "run",
-  "use",
-  "tool",
-  "thing",
-  "file",
-];
+/** "for any task", "in the terminal" and "to run commands" rule out nothing. */
+const ANYWHERE: readonly Sense[] = ["article", "pointer", "run", "use", "tool", "thing", "repository", "terminal"];
+/** Nor do "when making changes" and "during development". "to edit files" does, being one use of several. */
+const ANY_TIME: readonly Sense[] = [...ANYWHERE, "reader", "edit", "write", "change", "commit", "pullRequest"];
 
 function isIdle(modifier: Modifier): boolean {
-  const words = wordsUnder([modifier]);
-  if (REMARKS.includes(modifier.link)) return true;
-  if (modifier.link === "on" && (words.at(-1)?.sense === "repository" || words.at(-1)?.text === "PATH")) return true;
-  if (modifier.link === "in" && some(words, "file")) return false;
-  const isCircumstance = ["when", "for", "in", "on", "from", "to", "purpose"].includes(modifier.link);
-  return isCircumstance && only(words, ...ALWAYS, "repository", "terminal", "commit", "pullRequest");
+  const { link } = modifier;
+  const words = wordsUnder([modifier]).filter(({ text }) => !/^(anything|everything)$/.test(text));
+  if (link === "on" && (some(words.slice(-1), "repository") || words.at(-1)?.text === "PATH")) return true;
+  if (link === "when") {
+    const isOurDoing = modifier.clauses.every(({ subject }) => only(wordsOf(subject), "reader"));
+    return isOurDoing && words.every(({ sense, text }) => ANY_TIME.includes(sense) || text === "code");
+  }
+  if (link === "in")
+    return only(words, "article", "pointer", "thing", "repository", "terminal", "commit", "pullRequest");
+  return REMARKS.includes(link) || (["for", "on", "from", "to", "purpose"].includes(link) && only(words, ...ANYWHERE));
 }
 
 function asksLeave(modifier: Modifier): boolean {

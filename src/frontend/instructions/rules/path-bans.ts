@@ -4,7 +4,7 @@ import type { Access } from "../../../ir/rule.ts";
 import { type Antecedent, pathAntecedent } from "../meaning/antecedents.ts";
 import { isKindOfFile, nameOf, namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
-import { linked, only, phrasesUnder, some, wordsOf } from "../meaning/words.ts";
+import { linked, phrasesUnder, some, wordsOf } from "../meaning/words.ts";
 import type { Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 import { exists, globOf, joinPaths } from "./path-text.ts";
@@ -55,7 +55,7 @@ function targetOf(order: Order, access: readonly Access[], site: Site): Target |
     // "`*.pb.go` files in `api/`", "`a.lock` or files under `gen/`"
     const last = objects.at(-1);
     const inner = last && pathOf(last, site);
-    const isWhole = !last || isKindOfFile(last) || only(last.words, "article", "edit");
+    const isWhole = !last || isKindOfFile(last) || some(last.words.slice(-1), "edit");
     const within = inner ? folders.map((folder) => joinPaths(folder, inner.includes("/") ? inner : `**/${inner}`)) : [];
     const names = [...named.filter((name) => name !== inner), ...(inner ? within : isWhole ? folders : [])];
     return { names, isTopic, used: places };

@@ -1,7 +1,9 @@
 // From a path as people write it in prose to a glob.
 import { EXTENSIONS, SYSTEM_FOLDERS } from "../../../../grammar/sentence/lexicon/files.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
+import { unique } from "../../../base/collections.ts";
 import { segmentsOf } from "../../../base/paths.ts";
+import type { Occasion } from "../meaning/occasions.ts";
 import { understand } from "../meaning/utterance.ts";
 import { isName, wordsIn } from "../meaning/words.ts";
 import type { Setting, Site } from "./finding.ts";
@@ -57,4 +59,8 @@ export function globOf(written: string, site: Site, isTopic = false): string {
   if (path.startsWith("/") && SYSTEM_FOLDERS.has(segmentsOf(path)[0] ?? "")) return `/${path}`;
   // People write `*/gen/` for any depth, and `gen/*` for all that is in it.
   return path.replace(/^\*\//, "**/").replace(/\/\*$/, "/**");
+}
+
+export function globsOf({ paths, kinds }: Occasion, site: Site): string[] {
+  return unique([...paths.map((path) => globOf(path, site)), ...kinds]);
 }

@@ -1,5 +1,5 @@
 // What to do instead. A remedy can turn a ban into a rewrite, and a ban must never catch its own remedy.
-import { RUNNERS } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { PACKAGE_MANAGERS, RUNNERS } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isFlag, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import { baseName } from "../../../base/paths.ts";
 import { readInvocation } from "../../../programs/read-invocation.ts";
@@ -52,7 +52,7 @@ export function wrappingShown(banned: Words, { shown }: Setting): Words | undefi
 function takesArgumentsOf(remedy: Words, banned: Words): boolean {
   const keeps = (...more: Words): boolean =>
     keepsMeaning(readInvocation([...banned, ...more]), readInvocation([...remedy, ...more]));
-  const isManager = banned.length === 1 && remedy.length === 1;
+  const isManager = [banned, remedy].every((words) => PACKAGE_MANAGERS.has(words.join(" ")));
   return keeps("operand") || (isManager && keeps("run", "operand"));
 }
 

@@ -1,11 +1,12 @@
+import { asDuty } from "../meaning/duties.ts";
 import { mainOrders, segmentsAbove } from "../meaning/government.ts";
 import { conditionOf, isScoped } from "../meaning/occasions.ts";
 import type { Order } from "../meaning/order.ts";
 import type { Segment } from "../meaning/utterance.ts";
 import { linked, some } from "../meaning/words.ts";
 import { commandsOffered } from "./check-commands.ts";
-import { globsOf } from "./checks.ts";
 import type { Finding, Site } from "./finding.ts";
+import { globsOf } from "./path-text.ts";
 
 function excuses({ force, verbs }: Order): boolean {
   if (some(verbs, "skip")) return force === "plain" || force === "may";
@@ -13,7 +14,8 @@ function excuses({ force, verbs }: Order): boolean {
 }
 
 /** "Do not run `make e2e` for docs-only changes", "If only `*.md` files changed, skip `x`". */
-export function skips(order: Order, segment: Segment, site: Site): Finding[] {
+export function skips(written: Order, segment: Segment, site: Site): Finding[] {
+  const order = asDuty(written);
   if (!excuses(order)) return [];
   const [label] = segmentsAbove(segment);
   const own = linked(order.modifiers, "for", "when", "if", "after", "unless");
@@ -22,7 +24,7 @@ export function skips(order: Order, segment: Segment, site: Site): Finding[] {
   const [diff] = conditions;
   if (!diff || conditions.length > 1 || diff === "unknowable" || !diff.timed || !isScoped(diff)) return [];
   const basis = fromLabel.length > 0 && label?.statement !== site.statement ? label?.statement : undefined;
-  return commandsOffered({ ...order, verbs: [{ text: "run", sense: "run" }] }, site).map((name) => ({
+  return commandsOffered(order, site).map((name) => ({
     draft: { when_all_changed: globsOf(diff, site), skip_checks: [name] },
     basis,
   }));

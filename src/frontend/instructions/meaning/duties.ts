@@ -1,0 +1,40 @@
+// Roundabout ways to say "run this, then": each is turned into the plain one.
+import type { Clause, Link, Modifier } from "../../../../grammar/sentence/syntax.ts";
+import { commands, type Order } from "./order.ts";
+import { linked, some, wordsOf } from "./words.ts";
+
+function occasion(link: Link, clause: Partial<Clause>): Modifier {
+  const empty = { moods: [], copula: false, subject: [], verbs: [], objects: [], modifiers: [] };
+  return { link, fronted: true, clauses: [{ ...empty, ...clause }] };
+}
+
+/** "Never commit without running `x`", "Only push once `x` passes" */
+function fromPrecondition(order: Order): Order | undefined {
+  const isOnly = commands(order) && linked(order.modifiers, "only").length > 0;
+  const links: Link[] = order.force === "never" ? ["without", "until", "before", "unless"] : ["after", "if", "when"];
+  const [deed] = linked(order.modifiers, ...links).flatMap(({ clauses }) => clauses);
+  if ((order.force !== "never" && !isOnly) || !deed || !some(deed.verbs, "run", "pass")) return undefined;
+  const before = occasion("before", { verbs: order.verbs, objects: order.objects });
+  return { ...deed, force: "must", modifiers: [before] };
+}
+
+/** "Changes to `api/` require `x`", "Docs-only changes do not need `x`" */
+function fromChanges(order: Order): Order | undefined {
+  const isRequired = order.force === "stated" && some(order.verbs, "obtain");
+  const isDemand = isRequired || order.force === "must" || order.force === "needless";
+  if (!isDemand || !some(wordsOf(order.subject), "edit")) return undefined;
+  const places = linked(order.modifiers, "to", "in");
+  const after = occasion("after", { objects: order.subject, modifiers: places });
+  const modifiers = [after, ...order.modifiers.filter((modifier) => !places.includes(modifier))];
+  return { ...order, force: isRequired ? "must" : order.force, subject: [], modifiers };
+}
+
+export function asDuty(order: Order): Order {
+  return fromPrecondition(order) ?? fromChanges(order) ?? order;
+}
+
+/** "All tests must pass", "Ensure that `x` is clean" */
+export function mustPass({ force, verbs, objects }: Order): boolean {
+  const isClean = wordsOf(objects).some(({ text }) => text === "clean" || text === "green");
+  return force === "must" && (some(verbs, "pass") || isClean);
+}

@@ -1,0 +1,68 @@
+// Which commands a ban is on.
+import { FLAG_OWNERS, JOBS } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { isFlag, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
+import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
+import { commandAntecedent } from "../meaning/antecedents.ts";
+import { namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
+import type { Order } from "../meaning/order.ts";
+import { linked, only, some, wordsOf } from "../meaning/words.ts";
+import type { Statement } from "../outline/statement.ts";
+import { isKnownCommand, isScript } from "./command-text.ts";
+import type { Site } from "./finding.ts";
+
+export interface CommandsNamed {
+  readonly names: readonly string[];
+  /** The modifiers that went into them. */
+  readonly used: readonly Modifier[];
+  readonly basis?: Statement;
+}
+
+type Test = (name: string) => boolean;
+
+const naming = (modifiers: readonly Modifier[], test: Test): Modifier[] =>
+  modifiers.filter((modifier) => namesUnder([modifier]).some(test));
+
+/** "Do not pass `--watch` to `jest`". Without a program it must be a known flag: CSS variables look the same. */
+function byFlags(flags: readonly string[], { objects, modifiers }: Order, isCommand: Test): CommandsNamed {
+  const used = naming(linked(modifiers, "with", "to", "on", "for", "in", "when"), isCommand);
+  const programs = namesUnder(used).filter(isCommand);
+  const isCalledFlag = (flag: string): boolean => some(wordsOf(objects), "tool") && /^--\w/.test(flag);
+  const ownersOf = (flag: string): readonly string[] =>
+    programs.length > 0 ? programs : (FLAG_OWNERS.get(flag) ?? (isCalledFlag(flag) ? ["*"] : []));
+  return { names: flags.flatMap((flag) => ownersOf(flag).map((owner) => `${owner} ${flag}`)), used };
+}
+
+/** "Never install packages with `pip`", "Never commit with `--no-verify`" */
+function byMeans({ verbs, modifiers }: Order, isCommand: Test): CommandsNamed {
+  const doesJust = (name: string): boolean =>
+    JOBS.some(({ programs, stems }) => programs.has(name) && stems.some((stem) => verbs[0]?.text.startsWith(stem)));
+  const means = naming(linked(modifiers, "with", "by"), (name) => isCommand(name) || isFlag(name));
+  const names = namesUnder(means);
+  const git = verbs.filter(({ sense }) => sense === "commit" || sense === "push");
+  const flagged = git.flatMap(({ sense }) => names.filter(isFlag).map((flag) => `git ${sense} ${flag}`));
+  const programs = names.filter((name) => isCommand(name) && (name.includes(" ") || doesJust(name)));
+  return { names: [...programs, ...flagged], used: means };
+}
+
+export function commandsNamed(order: Order, site: Site): CommandsNamed {
+  const { verbs, objects, modifiers } = order;
+  const saysRun = some(verbs, "run") || wordsOf(objects).some(({ text }) => /^(command|script)/.test(text));
+  const hasRival = namesOf(order.favoured ?? []).some((name) => isKnownCommand(name, site));
+  const isCommand: Test = (name) =>
+    isKnownCommand(name, site, hasRival) || isScript(name, site) || (saysRun && mayBeCommand(name));
+  // In "`mv` + `git add`" the second is harmless without the first.
+  const alone = objects.filter(({ joiner }) => joiner !== "plus" && joiner !== "next");
+  const listed = namesWithExamples(alone, modifiers, () => true);
+  const [commands, flags] = [listed.filter(isCommand), listed.filter((name) => isFlag(name) || name === "--")];
+
+  if (flags.length > 0 && commands.length === 0) return byFlags(flags, order, isCommand);
+  if (verbs.length > 0 && !some(verbs, "run", "use")) return byMeans(order, isCommand);
+  if (commands.length > 0) return { names: commands, used: [] };
+  // "Never run tests with `jest`"
+  const means = naming(linked(modifiers, "with", "by"), isCommand);
+  if (means.length > 0 && only(wordsOf(objects), "verify", "article", "tool")) {
+    return { names: namesUnder(means).filter(isCommand), used: means };
+  }
+  const antecedent = pointsBack(objects) ? commandAntecedent(order, site.statement) : undefined;
+  return { names: antecedent?.names.filter(isCommand) ?? [], used: [], basis: antecedent?.basis };
+}
