@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { globbySync } from "globby";
-import { bundle, bundleName } from "./bundle.js";
+import { bundle, bundleCached, bundleName } from "./bundle.js";
 
 const sources = globbySync(["src", "grammar", "targets", "package.json"]).toSorted();
 const digest = createHash("sha256");
@@ -19,4 +19,5 @@ if (new Set(programs.map(bundleName)).size < programs.length) {
 
 fs.rmSync("dist", { recursive: true, force: true });
 await Promise.all(programs.map((entry) => bundle(entry, { define })));
+await Promise.all(sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, define)));
 fs.chmodSync("dist/bin.cjs", 0o755);

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import * as esbuild from "esbuild";
 import { generatedModule } from "./generated-modules.js";
@@ -67,4 +68,13 @@ export function bundle(entry, { format = "cjs", ...options } = {}) {
     logLevel: "warning",
     ...options,
   });
+}
+
+/** Bundles an `x.cached.ts` in the form that `runBundle` reads the quickest: one function, all in ASCII. */
+export async function bundleCached(entry, define) {
+  const wrapper = { banner: { js: "(function (module, require) {" }, footer: { js: "})" } };
+  const [output] = (await bundle(entry, { define, write: false, ...wrapper })).outputFiles;
+  // esbuild escapes every other character, but may leave one in a regular expression or a tagged template.
+  if (output.contents.length !== output.text.length) throw new Error(`the bundle of ${entry} is not ASCII`);
+  fs.writeFileSync(output.path, output.contents);
 }

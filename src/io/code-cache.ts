@@ -25,26 +25,37 @@ function cacheFileOf(name: string): string {
   return path.join(agentkitHome(), "cache", "code", `${name}-${BUILD_ID}-${process.version}-${process.arch}`);
 }
 
-/** A line of JSON, and then the code twice: V8 does not look for damage, and comparing is quicker than any checksum. */
+/** Memory is slow the first time that it is touched, so one small piece of it serves for the whole comparison. */
+function goesOnWith(descriptor: number, expected: Buffer): boolean {
+  const piece = Buffer.allocUnsafe(32 * 1024);
+  for (let at = 0; at < expected.length; at += piece.length) {
+    const read = piece.subarray(0, fs.readSync(descriptor, piece, 0, piece.length, null));
+    if (!read.equals(expected.subarray(at, at + piece.length))) return false;
+  }
+  return true;
+}
+
+/** V8 does not look for damage, so the file holds everything twice: comparing is quicker than any checksum. */
 function readCache(file: string): Cache | undefined {
   try {
-    const bytes = fs.readFileSync(file);
-    const start = bytes.indexOf("\n") + 1;
-    const code = bytes.subarray(start, (start + bytes.length) / 2);
-    const sorts: unknown = JSON.parse(bytes.toString("utf8", 0, start));
-    return Array.isArray(sorts) && code.equals(bytes.subarray(start + code.length)) ? { sorts, code } : undefined;
+    const descriptor = fs.openSync(file, "r");
+    const half = Buffer.allocUnsafe(fs.fstatSync(descriptor).size >> 1);
+    const isWhole = fs.readSync(descriptor, half, 0, half.length, null) === half.length && goesOnWith(descriptor, half);
+    fs.closeSync(descriptor);
+    const start = half.indexOf("\n") + 1;
+    return isWhole ? { sorts: JSON.parse(half.toString("utf8", 0, start)), code: half.subarray(start) } : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Loads one of our bundles as `require` would, and gives the exit code of what `run` does with it, if anything. */
+/** Loads the bundle of an `x.cached.ts`, and gives the exit code of what `run` does with it, if anything. */
 export async function runBundle<Exports>(
   name: string,
   run: (exports: Exports) => Promise<Ending | undefined>,
 ): Promise<ExitCode | undefined> {
-  const filename = path.join(__dirname, `${name}.cjs`);
-  const source = `(function (module, require) {${fs.readFileSync(filename, "utf8")}\n})`;
+  const filename = path.join(__dirname, `${name}.cached.cjs`);
+  const source = fs.readFileSync(filename, "latin1");
   const file = cacheFileOf(name);
   const cache = readCache(file);
   const script = new vm.Script(source, { filename, cachedData: cache?.code });

@@ -12,9 +12,9 @@ function removeOld(folder: string): void {
 }
 
 export function saveCode(file: string, sorts: readonly string[], code: Buffer): void {
-  const content = Buffer.concat([Buffer.from(`${JSON.stringify(sorts)}\n`), code, code]);
+  const half = [Buffer.from(`${JSON.stringify(sorts)}\n`), code];
   try {
-    writeAtomically(file, content, { mode: 0o600, fsync: false });
+    writeAtomically(file, Buffer.concat([...half, ...half]), { mode: 0o600, fsync: false });
     removeOld(path.dirname(file));
   } catch {
     // A cache that cannot be written costs time, and nothing else.

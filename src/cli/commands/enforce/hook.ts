@@ -1,6 +1,6 @@
 import { badArguments } from "../../../base/failure.ts";
 import { joined, quoted } from "../../../base/words.ts";
-import { runHook } from "../../../hook/hook.lazy.ts";
+import { runHook } from "../../../hook/hook.cached.ts";
 import { HOSTS } from "../../../ir/settings.ts";
 import { defineCommand } from "../../command.ts";
 
