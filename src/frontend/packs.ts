@@ -10,7 +10,7 @@ import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnosti
 import { PACKS_LOCK, POLICY_FILE } from "../ir/files.ts";
 import type { Pin } from "../ir/pin.ts";
 import { checkSchema } from "./data/schema.ts";
-import { readVersioned } from "./data/versioned.ts";
+import { readJson, readVersioned } from "./data/versioned.ts";
 
 /** Whether a pack can be kept at this path: inside the project, and outside git's own folder. */
 export function isPackFolder(path: string): boolean {
@@ -18,9 +18,9 @@ export function isPackFolder(path: string): boolean {
 }
 
 export function readPins(file: SourceFile): Checked<readonly Pin[]> {
-  const yaml = readVersioned(file);
-  if (!yaml.value) return { value: [], diagnostics: yaml.diagnostics };
-  const checked = checkSchema<{ packs: readonly Pin[] }>(validate, yaml.value);
+  const json = readVersioned(file, readJson);
+  if (!json.value) return { value: [], diagnostics: json.diagnostics };
+  const checked = checkSchema<{ packs: readonly Pin[] }>(validate, json.value);
   const {
     value: { packs = [] },
     spanOf,

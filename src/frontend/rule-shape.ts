@@ -60,3 +60,7 @@ export function shapeOf({ spec, spanOf }: RuleEntry): Checked<{ kind: RuleKind; 
   }
   return { value: diagnostics.length === 0 ? { kind, action } : undefined, diagnostics };
 }
+
+export function takesAction(kind: RuleKind, action: Action): boolean {
+  return SHAPES[kind].actions.includes(action);
+}

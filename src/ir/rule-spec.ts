@@ -1,5 +1,5 @@
 import type { Action } from "./action.ts";
-import type { Access, CheckMoment, Rule, RuleKind } from "./rule.ts";
+import type { Access, CheckMoment, Rule, RuleKind, RuleSource } from "./rule.ts";
 
 export type OneOrMany<T> = T | readonly T[];
 
@@ -55,4 +55,8 @@ export function specOf(rule: Rule): RuleSpec {
     priority: rule.priority === 0 ? undefined : rule.priority,
     reason: rule.reason,
   };
+}
+
+export function storedForm(rule: Rule): RuleSpec & { readonly source: RuleSource } {
+  return { ...specOf(rule), source: rule.source };
 }

@@ -14,6 +14,7 @@ export const notUtf8 = define<void>({
 
 const PAST_LIMIT = {
   sourceBytes: "this file is over the limit of 10 MB",
+  document: "the policy would make this file larger than the limit of 10 MB",
   rules: "there are more rules than the limit of 50,000",
   nesting: "this nests deeper than the limit of 100",
   aliases: "the YAML aliases here expand past the limit of 10,000",

@@ -22,3 +22,13 @@ export const instructionsTooLong = define<{ files: readonly string[]; bytes: num
     hint: "shorten it, move the policy block to the top, or raise `project_doc_max_bytes` in Codex's config.toml",
   }),
 });
+
+export const foreignFile = define<{ path: string }>({
+  code: "foreign_file",
+  severity: "error",
+  explanation: "A file that we did not write stands where a target's output goes. It is never overwritten.",
+  describe: ({ path }) => ({
+    message: `${quoted(path)} was not written by \`policy\`, and is in the way`,
+    hint: "rename it; the host reads every file in that folder",
+  }),
+});

@@ -8,3 +8,9 @@ export function shownPlace({ file, start }: PlacedLabel): string {
 export function inOneLine({ labels: [place], message, hint }: PlacedDiagnostic): string {
   return `${place ? `${shownPlace(place)}: ` : ""}${message}${hint ? `; ${hint}` : ""}`;
 }
+
+/** All that it says, for a format that has the first place in fields of its own. */
+export function inFull({ message, labels, notes = [], hint }: PlacedDiagnostic): string {
+  const others = labels.slice(1).map((label) => `see also ${shownPlace(label)}`);
+  return [message, ...others, ...notes, ...(hint ? [`hint: ${hint}`] : [])].join("\n");
+}

@@ -11,7 +11,7 @@ import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { spansBelow } from "../data/located.ts";
 import { checkSchema } from "../data/schema.ts";
 import { readVersioned } from "../data/versioned.ts";
-import type { Yaml } from "../data/yaml.ts";
+import { readYaml, type Yaml } from "../data/yaml.ts";
 import { type Declarations, type LayerEntry, type RuleEntry, settingsIn, together } from "./declarations.ts";
 
 type StoredSource = Partial<Omit<SentenceSource, "origin">> & { readonly origin?: string };
@@ -114,6 +114,6 @@ function storedIn(file: SourceFile, yaml: Yaml): Checked<Stored> {
 }
 
 export function readDocument(file: SourceFile): Checked<Stored> {
-  const { value: yaml, diagnostics } = readVersioned(file);
+  const { value: yaml, diagnostics } = readVersioned(file, readYaml);
   return yaml ? storedIn(file, yaml) : { value: NOTHING_STORED, diagnostics };
 }

@@ -1,3 +1,24 @@
 import type { CommandSection } from "../../command.ts";
+import { adoptCommand } from "./adopt.ts";
+import { compileCommand } from "./compile.ts";
+import { dropCommand } from "./drop.ts";
+import { ejectCommand } from "./eject.ts";
+import { listCommand, statusCommand } from "./list.ts";
+import { syncCommand } from "./sync.ts";
+import { testCommand } from "./test.ts";
+import { validateCommand } from "./validate.ts";
 
-export const policySection: CommandSection = { heading: "Write a policy", commands: [] };
+export const policySection: CommandSection = {
+  heading: "Write a policy",
+  commands: [
+    compileCommand,
+    adoptCommand,
+    dropCommand,
+    syncCommand,
+    validateCommand,
+    testCommand,
+    listCommand,
+    statusCommand,
+    ejectCommand,
+  ],
+};

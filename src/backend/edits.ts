@@ -1,0 +1,80 @@
+// How each kind of output goes into a file that may be there already, and that may be partly the user's.
+import type { SavedFile } from "../base/project-files.ts";
+import { damagedBlock, foreignFile } from "../diagnostics/catalogue/outputs.ts";
+import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
+import { findBlock } from "../ir/agents-block.ts";
+import { OUR_FOLDER } from "../ir/files.ts";
+import type { Owned } from "../ir/manifest.ts";
+import { mergeEntries } from "./hosts/entries.ts";
+import { meansTheSame } from "./same-meaning.ts";
+import type { HostEntry } from "./target.ts";
+
+/** The file as it should be saved, or undefined where there should be none. */
+export type Edited = Checked<string | undefined>;
+
+const BOM = "\uFEFF";
+
+function withLineEndsOf(present: SavedFile | undefined, text: string): string {
+  return text.replaceAll("\n", /\r\n|\r|\n/.exec(present?.saved ?? "")?.[0] ?? "\n");
+}
+
+/** Every file of ours starts with a line that says so. */
+function looksOurs({ text }: SavedFile, wanted: string): boolean {
+  return text.trim() === "" || text.split("\n", 1)[0] === wanted.split("\n", 1)[0];
+}
+
+export function withWholeFile(present: SavedFile | undefined, text: string, wasOurs: boolean): Edited {
+  if (!present) return { value: text, diagnostics: [] };
+  const { path, saved } = present;
+  const isOurs = wasOurs || path.startsWith(`${OUR_FOLDER}/`) || looksOurs(present, text);
+  if (!isOurs) return { value: saved, diagnostics: [foreignFile({ path }, startOf(path))] };
+  // A host refuses a rules file that starts with a BOM.
+  const isLoadable = path.startsWith(`${OUR_FOLDER}/`) || !saved.startsWith(BOM);
+  const isCurrent = isLoadable && meansTheSame(path, present.text, text);
+  return { value: isCurrent ? saved : withLineEndsOf(present, text), diagnostics: [] };
+}
+
+function withBlockAppended(present: SavedFile, block: string): string {
+  const lineEnds = present.text.length - present.text.replace(/\n{1,2}$/, "").length;
+  const gap = present.text === "" ? "" : "\n".repeat(2 - lineEnds);
+  return present.saved + withLineEndsOf(present, `${gap}${block}\n`);
+}
+
+/** Takes with it the blank line that set the block apart. */
+function withBlockRemoved(before: string, after: string): string | undefined {
+  const rest = after.replace(/^[ \t]*(?:\r\n|\r|\n)?/, "");
+  const text = before.replace(/(?<=\n|\r(?!\n))(?:\r\n|\r|\n)$/, "") + rest;
+  return text.trim() === "" ? undefined : text;
+}
+
+/** `block` has its markers. With none, ours is removed. */
+export function withBlock(present: SavedFile | undefined, block: string | undefined): Edited {
+  if (!present) return { value: block && `${block}\n`, diagnostics: [] };
+  const { path, saved } = present;
+  const search = findBlock(present.text);
+  if (search.state === "damaged") {
+    const spans = search.markers.slice(0, 4).map(({ start, end }) => ({ file: path, start, end }));
+    return { value: saved, diagnostics: [damagedBlock({ file: path }, ...spans)] };
+  }
+  const found = findBlock(saved);
+  if (search.state === "absent" || found.state !== "found") {
+    return { value: block ? withBlockAppended(present, block) : saved, diagnostics: [] };
+  }
+  const [before, after] = [saved.slice(0, found.start), saved.slice(found.end)];
+  if (!block) return { value: withBlockRemoved(before, after), diagnostics: [] };
+  const isCurrent = meansTheSame(path, present.text.slice(search.start, search.end), block);
+  return { value: isCurrent ? saved : before + withLineEndsOf(present, block) + after, diagnostics: [] };
+}
+
+export function withEntries(
+  present: SavedFile | undefined,
+  { path, entries = [] }: Owned,
+  wanted: readonly HostEntry[],
+): Edited & { readonly entries: Owned["entries"] } {
+  const previous = entries.map(({ at, value }) => ({ at: at.split("."), value }));
+  const { value: merged, diagnostics } = mergeEntries(present ?? { path, text: "" }, previous, wanted);
+  const owned = merged.owned.map(({ at, value }) => ({ at: at.join("."), value }));
+  if (present && merged.text === present.text) return { value: present.saved, entries: owned, diagnostics };
+  const mark = present?.saved.startsWith(BOM) ? BOM : "";
+  return { value: merged.text && mark + withLineEndsOf(present, merged.text), entries: owned, diagnostics };
+}

@@ -1,0 +1,51 @@
+// A formatter may restyle what we wrote. Such a file is up to date, or the two would undo each other for ever.
+import { parse as parseToml } from "smol-toml";
+import { parse as parseYaml } from "yaml";
+
+/** No restyling adds or removes a letter, which tells most changes without the cost of parsing. */
+function letters(text: string): string {
+  return text.replace(/\P{L}+/gu, "");
+}
+
+/** Keeps the words and the code of Markdown, and drops its wrapping, markers, emphasis and escapes. */
+function markdownMeaning(text: string): string {
+  const plain = (prose: string): string => prose.replace(/[\\*_]/g, "");
+  return text
+    .replace(/^(?:[\s>]|[-+*] |\d+[.)] )+/gm, " ")
+    .split(/(`+[^`]*`+)/)
+    .map((part, index) => (index % 2 === 0 ? plain(part) : part))
+    .join("")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+function starlarkMeaning(text: string): string {
+  const tokens = text.match(/"(?:[^"\\\n]|\\.)*"|#.*|\w+|\S/g) ?? [];
+  return tokens.filter((token, at) => token !== "," || !/^[)\]]$/.test(tokens[at + 1] ?? "")).join(" ");
+}
+
+function dataMeaning(data: unknown): string {
+  return JSON.stringify(data, (key, value: unknown) =>
+    key === "guidance" && typeof value === "string" ? markdownMeaning(value) : value,
+  );
+}
+
+const MEANINGS: Readonly<Record<string, (text: string) => string>> = {
+  md: markdownMeaning,
+  rules: starlarkMeaning,
+  json: (text) => dataMeaning(JSON.parse(text)),
+  toml: (text) => dataMeaning(parseToml(text)),
+  yaml: (text) => dataMeaning(parseYaml(text, { logLevel: "error", uniqueKeys: false })),
+};
+
+/** `path` tells the language. */
+export function meansTheSame(path: string, present: string, wanted: string): boolean {
+  if (present === wanted) return true;
+  const meaningOf = MEANINGS[path.slice(path.lastIndexOf(".") + 1)];
+  if (!meaningOf || letters(present) !== letters(wanted)) return false;
+  try {
+    return meaningOf(present) === meaningOf(wanted);
+  } catch {
+    return false;
+  }
+}

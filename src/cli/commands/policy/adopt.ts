@@ -1,0 +1,57 @@
+import { badArguments } from "../../../base/failure.ts";
+import { green, yellow } from "../../../base/style.ts";
+import { ACTIONS } from "../../../ir/action.ts";
+import { isValid } from "../../../workspace/reported.ts";
+import { adopt, type Adoption, findCandidates } from "../../../workspace/sync.lazy.ts";
+import { defineCommand } from "../../command.ts";
+import { canAsk } from "../../print.ts";
+import { withProgress } from "../../progress.ts";
+import { projectPath } from "../../project-path.ts";
+import { chooseCandidates } from "../../questions.lazy.ts";
+import { showStanding } from "../../show/instructions.ts";
+import { syncReport } from "./outcome-report.ts";
+
+function showAdoption({ adopted, heldBack }: Adoption): string[] {
+  return [
+    ...adopted.map((id) => `${green("adopted")} ${id}`),
+    ...heldBack.map(({ id, detail }) => `${yellow("held back")} ${id}: ${detail}`),
+    ...(adopted.length + heldBack.length === 0 ? ["There is nothing to adopt."] : []),
+  ];
+}
+
+export const adoptCommand = defineCommand({
+  name: "adopt",
+  operands: "[id...]",
+  summary: "make candidates binding, and sync; with no id, choose from a checklist",
+  options: {
+    all: { help: "adopt every candidate that conflicts with nothing" },
+    from: { value: "file", help: "take the candidates of this instruction file only" },
+    as: { value: "action", choices: [...ACTIONS, "deny"], help: "give them this action, in place of the sentence's" },
+  },
+  async run(call) {
+    const { root, operands, flags } = call;
+    if (flags.all && operands.length > 0) throw badArguments("give either ids or --all");
+    const from = flags.from === undefined ? undefined : projectPath(call, flags.from);
+    const action = flags.as === "deny" ? "block" : flags.as;
+
+    let ids = operands.length > 0 ? operands : undefined;
+    if (!ids && !flags.all) {
+      if (flags.yes || !canAsk(flags)) throw badArguments("give the ids of the candidates to adopt, or --all");
+      const found = await withProgress(flags, (onPhase) => findCandidates(root, { from, onPhase }));
+      if (!isValid(found)) return syncReport(found, flags);
+      ids = found.candidates.length > 0 ? await chooseCandidates(found.candidates) : [];
+      if (!ids?.length)
+        return {
+          data: {},
+          text: () => (found.candidates.length > 0 ? "Nothing was adopted." : "There is nothing to adopt."),
+        };
+    }
+
+    const adoption = await withProgress(flags, (onPhase) => adopt(root, { ids, from, action, onPhase }));
+    return syncReport(adoption, flags, {
+      data: { adopted: adoption.adopted, held_back: adoption.heldBack, summary: adoption.standing },
+      before: () => showAdoption(adoption),
+      after: () => showStanding(adoption.standing),
+    });
+  },
+});

@@ -1,0 +1,46 @@
+import path from "node:path";
+import type { Outcome } from "../../../workspace/outcome.ts";
+import { sync } from "../../../workspace/sync.lazy.ts";
+import { defineCommand, type Report } from "../../command.ts";
+import { withProgress } from "../../progress.ts";
+import { projectPath } from "../../project-path.ts";
+import { showAdvice, showCandidates, showStanding } from "../../show/instructions.ts";
+import { syncReport } from "./outcome-report.ts";
+
+export function compileReport(
+  outcome: Outcome,
+  flags: { readonly verbose: boolean; readonly check?: boolean },
+): Report {
+  const { candidates, unrecognized, standing } = outcome;
+  return syncReport(outcome, flags, {
+    data: { candidates_found: candidates, unrecognized, summary: standing },
+    after: () => [
+      ...showCandidates(candidates, flags.verbose),
+      ...showAdvice(unrecognized, flags.verbose),
+      ...showStanding(standing),
+    ],
+  });
+}
+
+export const compileCommand = defineCommand({
+  name: "compile",
+  summary: "do all that sync does, and find candidate rules in the instruction files",
+  options: {
+    source: { value: "file", repeatable: true, help: "take candidates from this file, in place of the usual ones" },
+    target: { value: "name", repeatable: true, help: "generate only this target, and leave the others as they are" },
+    out: { value: "folder", help: "write the outputs there, and not into the project" },
+    check: { help: "write nothing; show the diff, and fail on an outdated file or a stale rule" },
+  },
+  async run(call) {
+    const { source, target, out, check } = call.flags;
+    const settings = {
+      sources: source.map((typed) => projectPath(call, typed)),
+      targets: target,
+      out: out === undefined ? undefined : path.resolve(call.cwd, out),
+      check,
+      writesCandidates: !check,
+    };
+    const outcome = await withProgress(call.flags, (onPhase) => sync(call.root, { ...settings, onPhase }));
+    return compileReport(outcome, call.flags);
+  },
+});

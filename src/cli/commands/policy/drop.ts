@@ -1,0 +1,20 @@
+import { green } from "../../../base/style.ts";
+import { isValid } from "../../../workspace/reported.ts";
+import { drop } from "../../../workspace/sync.lazy.ts";
+import { defineCommand } from "../../command.ts";
+import { withProgress } from "../../progress.ts";
+import { syncReport } from "./outcome-report.ts";
+
+export const dropCommand = defineCommand({
+  name: "drop",
+  operands: "<id...>",
+  summary: "remove an adopted rule or dismiss a candidate, so that `adopt --all` does not bring it back",
+  options: {},
+  async run({ root, operands, flags }) {
+    const outcome = await withProgress(flags, (onPhase) => drop(root, operands, { onPhase }));
+    return syncReport(outcome, flags, {
+      data: { dropped: isValid(outcome) ? operands : [] },
+      before: () => operands.map((id) => `${green("dropped")} ${id}`),
+    });
+  },
+});

@@ -1,0 +1,86 @@
+import { isChanged } from "../../../base/file-change.ts";
+import { bold, dim, table, yellow } from "../../../base/style.ts";
+import { counted } from "../../../base/words.ts";
+import { BUILTIN } from "../../../ir/layer.ts";
+import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
+import { reportFindings } from "../../../workspace/reported.ts";
+import { type ListedRule, type Survey, surveyProject } from "../../../workspace/survey.lazy.ts";
+import { type Command, defineCommand, type Report } from "../../command.ts";
+import { withProgress } from "../../progress.ts";
+import { showOutcome } from "../../show/decision.ts";
+import { exitOf, problemsOf } from "./outcome-report.ts";
+
+function rowOf(rule: ListedRule, { targets }: Survey): string[] {
+  const action = rule.kind === "diff_class" ? "-" : showOutcome(rule.action);
+  return [
+    rule.id,
+    rule.kind,
+    rule.waived ? dim("waived") : action,
+    rule.stale ? `${rule.source} ${yellow("stale")}` : rule.source,
+    ...targets.map(({ name }) => rule.enforcement[name]?.level ?? "-"),
+  ];
+}
+
+function showDetail({ id, summary, reason, stale_reason, enforcement }: ListedRule): string[] {
+  const reasons = Object.entries(enforcement).map(([target, each]) => `${target}: ${each.level}, since ${each.reason}`);
+  return [
+    "",
+    `${bold(id)}  ${summary}`,
+    ...[reason, stale_reason, ...reasons].filter(Boolean).map((line) => `  ${line}`),
+  ];
+}
+
+function showRules(rules: readonly ListedRule[], survey: Survey, verbose: boolean): string {
+  const { targets, candidates, changes } = survey;
+  const heading = ["rule", "kind", "action", "source", ...targets.map(({ name }) => name)];
+  const grid = [
+    table([heading, ...rules.map((rule) => rowOf(rule, survey))]),
+    ...(verbose ? rules.flatMap(showDetail) : []),
+    "",
+    ...targets.map(({ name, caveat }) => dim(`${name}: ${caveat}`)),
+    ...(verbose ? [] : [dim("--verbose gives the reason for each cell.")]),
+  ];
+  return [
+    ...(rules.length > 0 ? grid : ["There are no rules but the built-in ones, which --builtin lists."]),
+    ...(candidates.length > 0
+      ? [`${counted(candidates.length, "candidate awaits", "candidates await")} \`policy adopt\`.`]
+      : []),
+    ...(changes.some(isChanged) ? [yellow("This is what the sources say. It is in force after `policy sync`.")] : []),
+  ].join("\n");
+}
+
+function capabilitiesReport(): Report {
+  const rows = KNOWN_CAPABILITIES.map(({ name, inputs, description }) => [name, inputs.join(", "), description]);
+  return {
+    data: { capabilities: KNOWN_CAPABILITIES },
+    text: () => table([["capability", "inputs", "what it is"], ...rows]),
+  };
+}
+
+export const listCommand = defineCommand({
+  name: "list",
+  summary: "show each rule with its source, its drift, and how each target enforces it",
+  options: {
+    builtin: { help: "list the built-in rules too" },
+    capabilities: { help: "list the known capabilities instead" },
+  },
+  async run({ root, flags }) {
+    if (flags.capabilities) return capabilitiesReport();
+    const survey = await withProgress(flags, (onPhase) => surveyProject(root, { onPhase }));
+    const rules = survey.rules.filter(({ layer, waived }) => flags.builtin || waived || layer !== BUILTIN);
+    const errors = survey.diagnostics.filter(({ severity }) => severity === "error");
+    return {
+      data: { rules, targets: survey.targets, ...reportFindings(survey) },
+      problems: problemsOf({ diagnostics: errors }, false),
+      text: () => showRules(rules, survey, flags.verbose),
+      exit: exitOf(survey),
+    };
+  },
+});
+
+export const statusCommand: Command = {
+  ...listCommand,
+  name: "status",
+  kind: "policy.list",
+  summary: "the same as list",
+};

@@ -1,0 +1,13 @@
+import { sync } from "../../../workspace/sync.lazy.ts";
+import { defineCommand } from "../../command.ts";
+import { withProgress } from "../../progress.ts";
+import { syncReport } from "./outcome-report.ts";
+
+export const syncCommand = defineCommand({
+  name: "sync",
+  summary: "bring policy.yaml and every target up to date",
+  options: { check: { help: "write nothing; show the diff, and fail on an outdated file or a stale rule" } },
+  async run({ root, flags }) {
+    return syncReport(await withProgress(flags, (onPhase) => sync(root, { check: flags.check, onPhase })), flags);
+  },
+});

@@ -1,0 +1,89 @@
+import { badArguments, EXIT } from "../../../base/failure.ts";
+import { counted } from "../../../base/words.ts";
+import type { Severity } from "../../../diagnostics/diagnostic.ts";
+import { asWorkflowCommand } from "../../../diagnostics/render/github.ts";
+import { asSarif } from "../../../diagnostics/render/sarif.ts";
+import { tryGit } from "../../../io/git.lazy.ts";
+import { watchFolders } from "../../../io/watch.ts";
+import { reportFindings } from "../../../workspace/reported.ts";
+import { validateProject, type Validation } from "../../../workspace/survey.lazy.ts";
+import { type Call, defineCommand, type Options, type Report } from "../../command.ts";
+import { printFailure, printReport } from "../../execute.ts";
+import { withProgress } from "../../progress.ts";
+import { exitOf, problemsOf } from "./outcome-report.ts";
+
+const OPTIONS = {
+  "fail-on-stale": { help: "fail if the sentence behind a rule has changed or gone" },
+  "fail-on-pending": { help: "fail if a candidate awaits adoption" },
+  strict: { help: "fail on a warning" },
+  watch: { help: "validate again whenever a source changes" },
+  format: { value: "format", choices: ["text", "github", "sarif"], help: "how to print the findings" },
+} as const satisfies Options;
+
+type ValidateCall = Call<typeof OPTIONS>;
+
+function countOf({ diagnostics }: Validation, wanted: Severity): number {
+  return diagnostics.filter(({ severity }) => severity === wanted).length;
+}
+
+function failedDemands(validation: Validation, { flags }: ValidateCall): string[] {
+  const demands = [
+    ["strict", countOf(validation, "warning"), "warning"],
+    ["fail-on-stale", validation.stale.length, "stale rule"],
+    ["fail-on-pending", validation.candidates.length, "pending candidate"],
+  ] as const;
+  return demands.flatMap(([flag, count, noun]) =>
+    flags[flag] && count > 0 ? `--${flag} fails on ${counted(count, noun)}.` : [],
+  );
+}
+
+function summaryOf(validation: Validation): string {
+  const { standing, tests, candidates } = validation;
+  const counts = [
+    counted(standing.rules, "rule"),
+    ...(tests.total > 0 ? [`${tests.total - tests.failed} of ${counted(tests.total, "test")} passed`] : []),
+    ...(candidates.length > 0 ? [`${counted(candidates.length, "candidate")} pending`] : []),
+    counted(countOf(validation, "error"), "error"),
+    counted(countOf(validation, "warning"), "warning"),
+  ];
+  return `${exitOf(validation) ? "Invalid" : "Valid"}: ${counts.join(", ")}.`;
+}
+
+function reportOf(validation: Validation, call: ValidateCall): Report {
+  const { diagnostics, candidates, tests } = validation;
+  const failed = failedDemands(validation, call);
+  const closing = [summaryOf(validation), ...failed];
+  const report = {
+    data: { ...reportFindings(validation), pending: candidates.map(({ id }) => id), tests },
+    exit: exitOf(validation) || (failed.length > 0 ? EXIT.invalid : EXIT.fine),
+  };
+  // Both formats name a file from the root of the repository.
+  const prefix = (): string => tryGit(call.root, ["rev-parse", "--show-prefix"])?.trimEnd() ?? "";
+  const annotations = (from: string): string[] => diagnostics.map((each) => asWorkflowCommand(each, from));
+  switch (call.flags.format) {
+    case "sarif":
+      return { ...report, text: () => JSON.stringify(asSarif(diagnostics, prefix()), undefined, 2) };
+    case "github":
+      return { ...report, text: () => [...annotations(prefix()), ...closing].join("\n") };
+    default:
+      return { ...report, problems: problemsOf(validation, !call.flags.quiet), text: () => closing.join("\n") };
+  }
+}
+
+export const validateCommand = defineCommand({
+  name: "validate",
+  summary: "check the sources and run their tests; write nothing",
+  options: OPTIONS,
+  async run(call) {
+    const { root, flags } = call;
+    if (flags.json && (flags.format ?? "text") !== "text") throw badArguments("give either --json or --format");
+    const validate = (): Promise<Validation> => withProgress(flags, (onPhase) => validateProject(root, { onPhase }));
+    if (!flags.watch) return reportOf(await validate(), call);
+
+    return watchFolders(root, async () => {
+      const validation = await validate().catch((error: unknown) => void printFailure(error, flags));
+      if (validation) printReport({ name: "validate" }, flags, reportOf(validation, call));
+      return validation?.folders();
+    });
+  },
+});

@@ -1,0 +1,27 @@
+import { structuredPatch } from "diff";
+import { type FileChange, isChanged } from "../../base/file-change.ts";
+import { sourceFile } from "../../base/source.ts";
+import { bold, cyan, dim, green, red } from "../../base/style.ts";
+import { reportFile } from "../../workspace/reported.ts";
+
+/** A diff takes time by the square of its length, and nobody reads one that is longer. */
+const MOST_EDITS = 2000;
+
+export function showChanges(changes: readonly FileChange[]): string[] {
+  return changes.filter(isChanged).map((change) => `${green(reportFile(change).status.padEnd(7))} ${change.path}`);
+}
+
+function coloured(line: string): string {
+  if (line.startsWith("+")) return green(line);
+  return line.startsWith("-") ? red(line) : line;
+}
+
+export function showDiff({ path, before = "", after = "" }: FileChange): string {
+  const [old, fresh] = [sourceFile(path, before).text, sourceFile(path, after).text];
+  const patch = structuredPatch(path, path, old, fresh, "", "", { context: 2, maxEditLength: MOST_EDITS });
+  const hunks = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    cyan(`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
+    ...lines.map(coloured),
+  ]);
+  return [bold(`--- a/${path}`), bold(`+++ b/${path}`), ...(hunks ?? [dim("(too many changes to show)")])].join("\n");
+}

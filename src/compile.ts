@@ -1,0 +1,82 @@
+import { analyse, type Analysis } from "./analysis/analyse.ts";
+import { type BackEnd, generate, type Generated } from "./backend/generate.ts";
+import { withFormattedGuidance } from "./backend/guidance.ts";
+import { type Plan, planChanges } from "./backend/plan.ts";
+import { storedFiles } from "./backend/stored-files.ts";
+import { filesAfter } from "./base/file-change.ts";
+import type { ProjectFiles } from "./base/project-files.ts";
+import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.ts";
+import { reportStale } from "./frontend/adoption/drift.ts";
+import { type Review, review } from "./frontend/adoption/review.ts";
+import { readManifest } from "./frontend/manifest.ts";
+import { readPolicy } from "./frontend/read-policy.ts";
+import type { PolicyDocument, PolicyTest } from "./ir/document.ts";
+
+export interface CompileSettings {
+  /** The instruction files to take candidates from, in place of the usual ones. */
+  readonly sources?: readonly string[];
+  /** The targets to generate, in place of the policy's. The outputs of any other are left as they are. */
+  readonly targets?: readonly string[];
+  /** Where the outputs go, if not into the project. */
+  readonly destination?: ProjectFiles;
+  readonly writesCandidates?: boolean;
+  /** Adopts or drops, once the sources are known to be valid. */
+  readonly amend?: (reviewed: Review) => PolicyDocument;
+  readonly onPhase?: (doing: string) => void;
+}
+
+/** Each phase after the front end is absent if an error stopped the run before it. */
+export interface Compilation extends Review {
+  readonly tests: readonly PolicyTest[];
+  readonly analysis?: Analysis;
+  readonly generated?: Generated;
+  readonly plan?: Plan;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The phases in order. It reads through `files`, and writes nothing. */
+export async function compile(
+  files: ProjectFiles,
+  backEnd: BackEnd,
+  settings: CompileSettings = {},
+): Promise<Compilation> {
+  const { sources = [], targets = [], destination = files, writesCandidates, amend, onPhase } = settings;
+
+  onPhase?.("Reading the sources");
+  const read = readPolicy(files, sources);
+  const { prose, tests } = read.value;
+  const manifest = readManifest(destination);
+  const first = review(read.value.document, prose);
+  const faults = [...read.diagnostics, ...manifest.diagnostics];
+  if (hasErrors(faults)) return { ...first, stale: [], tests, diagnostics: faults };
+
+  onPhase?.("Checking the rules");
+  const reviewed = amend ? review(amend(first), prose) : first;
+  const analysis = analyse(reviewed.document.policy, (path) => files.has(path));
+  const findings = [...faults, ...reviewed.stale.map(reportStale), ...analysis.diagnostics];
+  if (hasErrors(findings)) return { ...reviewed, tests, analysis, diagnostics: findings };
+
+  onPhase?.("Generating the targets");
+  const document = { ...reviewed.document, policy: await withFormattedGuidance(reviewed.document.policy) };
+  const generated = generate(document.policy, backEnd, targets);
+  const candidates = writesCandidates ? { rules: reviewed.candidates.map(({ rule }) => rule), sources } : undefined;
+  const stored = storedFiles(destination, backEnd, document, candidates);
+  const { outputs } = generated;
+  const plan = planChanges(destination, {
+    stored: stored.value,
+    outputs,
+    previous: manifest.value,
+    keepsOthers: targets.length > 0,
+  });
+  const obstacles = generated.inspect(filesAfter(destination, plan.value.changes));
+  const diagnostics = [...findings, ...stored.diagnostics, ...plan.diagnostics, ...obstacles];
+  return {
+    ...reviewed,
+    document,
+    tests,
+    analysis,
+    generated,
+    plan: hasErrors(diagnostics) ? undefined : plan.value,
+    diagnostics,
+  };
+}

@@ -1,0 +1,22 @@
+// https://docs.github.com/en/actions/reference/workflows-and-actions/workflow-commands
+import type { PlacedDiagnostic } from "../place.ts";
+import { inFull } from "./line.ts";
+
+const COMMANDS = { error: "error", warning: "warning", note: "notice" };
+
+/** A line end in a message would let a rule's text start a workflow command of its own. */
+function escaped(text: string, special: RegExp): string {
+  return text.replace(special, (character) => encodeURIComponent(character));
+}
+
+/** `prefix` leads from the repository's root to the project. */
+export function asWorkflowCommand(diagnostic: PlacedDiagnostic, prefix: string): string {
+  const [place] = diagnostic.labels;
+  const properties = {
+    ...(place && { file: prefix + place.file, line: place.start.line, endLine: place.end.line }),
+    ...(place && place.start.line === place.end.line && { col: place.start.column, endColumn: place.end.column }),
+    title: diagnostic.code,
+  };
+  const listed = Object.entries(properties).map(([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`);
+  return `::${COMMANDS[diagnostic.severity]} ${listed.join(",")}::${escaped(inFull(diagnostic), /[%\r\n]/g)}`;
+}

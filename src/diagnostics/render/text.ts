@@ -1,0 +1,45 @@
+import { codeFrameColumns } from "@babel/code-frame";
+import { bold, cyan, dim, red, yellow } from "../../base/style.ts";
+import { clipped, counted } from "../../base/words.ts";
+import type { PlacedDiagnostic, PlacedLabel } from "../place.ts";
+import { shownPlace } from "./line.ts";
+
+const COLOURS = { error: red, warning: yellow, note: cyan };
+const MOST_SHOWN = 100;
+const WIDEST_LINE = 160;
+const LONGEST_MESSAGE = 1000;
+
+function frameOf({ start, end, excerpt, text }: PlacedLabel): string[] {
+  if (excerpt.length === 0 || start.column >= WIDEST_LINE) return [];
+  // These would end a line for the library, and not for us.
+  const lines = excerpt.map((line) => clipped(line, WIDEST_LINE).replace(/[\u2028\u2029]/g, " "));
+  const isOneLine = start.line === end.line;
+  const location = isOneLine
+    ? { start, end: { line: end.line, column: Math.min(end.column, WIDEST_LINE) } }
+    : { start: { line: start.line }, end: { line: start.line + lines.length - 1 } };
+  const options = { startLine: start.line, linesAbove: 0, linesBelow: 0, message: isOneLine ? text : undefined };
+  return codeFrameColumns(lines.join("\n"), location, options).split("\n");
+}
+
+function showLabel(label: PlacedLabel): string[] {
+  const frame = frameOf(label);
+  const isCaptioned = frame.length > 0 && label.start.line === label.end.line;
+  const caption = label.text && !isCaptioned ? ` (${label.text})` : "";
+  return [`${dim("-->")} ${shownPlace(label)}${caption}`, ...frame];
+}
+
+function showDiagnostic({ code, severity, message, labels, notes = [], hint }: PlacedDiagnostic): string {
+  const details = [
+    ...labels.flatMap(showLabel),
+    ...notes.map((note) => `${dim("=")} ${clipped(note, LONGEST_MESSAGE)}`),
+    ...(hint ? [`${bold("hint")}: ${clipped(hint, LONGEST_MESSAGE)}`] : []),
+  ];
+  const heading = bold(`${COLOURS[severity](`${severity}[${code}]`)}: ${clipped(message, LONGEST_MESSAGE)}`);
+  return [heading, ...details.map((line) => `  ${line}`), ""].join("\n");
+}
+
+export function asText(diagnostics: readonly PlacedDiagnostic[]): string {
+  const hidden = diagnostics.length - MOST_SHOWN;
+  const shown = diagnostics.slice(0, MOST_SHOWN).map(showDiagnostic);
+  return [...shown, ...(hidden > 0 ? [`${counted(hidden, "more finding")}; --json lists them all.\n`] : [])].join("\n");
+}

@@ -1,0 +1,106 @@
+import { groupBy } from "../../base/collections.ts";
+import { digestOf } from "../../base/digest.ts";
+import { memoised } from "../../base/once.ts";
+import { sourceChanged, sourceMissing } from "../../diagnostics/catalogue/drift.ts";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { type Drift, driftOf } from "../../ir/decision.ts";
+import type { Sentence } from "../../ir/instructions.ts";
+import type { Rule } from "../../ir/rule.ts";
+import type { InstructionFile } from "./instruction-files.ts";
+import { pairByLikeness } from "./likeness.ts";
+import { type AdoptedRule, isAdopted, type Offer } from "./offers.ts";
+
+/** An adopted rule whose sentence is no longer in its file. */
+export interface Stale extends Drift {
+  readonly rule: AdoptedRule;
+  /** What the sentence seems to have become. */
+  readonly now?: Pick<Rule, "span"> & { readonly text: string };
+  /** `sync` where a sentence still gives the same rule, `adopt` where one gives another in its place. */
+  readonly remedy: "sync" | "adopt" | "drop";
+  readonly replacement?: Offer;
+}
+
+export interface Traced {
+  /** Every rule, with each adopted one placed at its sentence and given its present wording. */
+  readonly rules: readonly Rule[];
+  readonly stale: readonly Stale[];
+}
+
+function sentenceOf({ source, span }: Offer): Stale["now"] {
+  return { text: source.text, span };
+}
+
+/** A reason that was lifted from the old sentence follows the new one. One that a person wrote stays. */
+function reworded(rule: AdoptedRule, offer: Offer): Rule {
+  const isOwnReason = rule.reason !== undefined && !rule.source.text.includes(rule.reason.replace(/\.$/, "").slice(1));
+  return { ...rule, reason: isOwnReason ? rule.reason : offer.reason, source: offer.source, span: offer.span };
+}
+
+/** Finds what became of the sentences that have left one file. `spare` are its offers that are no rule yet. */
+function whatBecameOf(lost: readonly AdoptedRule[], spare: readonly Offer[], unused: readonly Sentence[]): Stale[] {
+  const texts = <R extends AdoptedRule>(rules: readonly R[]): Map<R, string> =>
+    new Map(rules.map((rule) => [rule, rule.source.text]));
+  const spareByKind = groupBy(spare, ({ kind }) => kind);
+  const replacements = new Map(
+    [...groupBy(lost, ({ kind }) => kind)].flatMap(([kind, rules]) => [
+      ...pairByLikeness(texts(rules), texts(spareByKind.get(kind) ?? [])),
+    ]),
+  );
+  const successors = pairByLikeness(texts(lost), new Map(unused.map((sentence) => [sentence, sentence.text])));
+  return lost.map((rule) => {
+    const replacement = replacements.get(rule);
+    const now = replacement ? sentenceOf(replacement) : successors.get(rule);
+    const remedy = replacement ? "adopt" : "drop";
+    return { ...driftOf(rule.source.file, "source_changed"), rule, now, remedy, replacement };
+  });
+}
+
+/** Holds each adopted rule against the sentences of today. */
+export function traceRules(
+  rules: readonly Rule[],
+  files: readonly InstructionFile[],
+  offers: readonly Offer[],
+  isSpare: (offer: Offer) => boolean,
+): Traced {
+  const fileAt = new Map(files.map((file) => [file.path, file]));
+  const sentencesIn = memoised(
+    (path: string) =>
+      new Map(
+        fileAt
+          .get(path)
+          ?.sentences.toReversed()
+          .map((each) => [digestOf(each.text), each]),
+      ),
+  );
+  const byProposal = groupBy(offers, ({ source }): string | undefined => source.proposal);
+  const stale: Stale[] = [];
+  const lost: AdoptedRule[] = [];
+
+  const traced = rules.map((rule) => {
+    if (!isAdopted(rule)) return rule;
+    const { file, digest, proposal } = rule.source;
+    const sentence = sentencesIn(file).get(digest);
+    if (sentence) return { ...rule, span: sentence.span };
+    const drift = driftOf(file, fileAt.has(file) ? "source_changed" : "source_missing");
+    const alike = byProposal.get(proposal) ?? [];
+    const same = alike.find(({ source }) => source.file === file) ?? alike[0];
+    if (same) stale.push({ ...drift, rule, now: sentenceOf(same), remedy: "sync" });
+    else if (fileAt.has(file)) lost.push(rule);
+    else stale.push({ ...drift, rule, remedy: "drop" });
+    return same ? reworded(rule, same) : rule;
+  });
+
+  const inUse = new Set(traced.map(({ span }) => `${span?.file}:${span?.start}`));
+  const offersIn = groupBy(lost.length > 0 ? offers.filter(isSpare) : [], ({ source }) => source.file);
+  const changed = [...groupBy(lost, ({ source }) => source.file)].flatMap(([file, own]) => {
+    const unused = [...sentencesIn(file).values()].filter(({ span }) => !inUse.has(`${file}:${span.start}`));
+    return whatBecameOf(own, offersIn.get(file) ?? [], unused);
+  });
+  return { rules: traced, stale: [...stale, ...changed] };
+}
+
+export function reportStale({ rule: { id, source, span }, state, now, remedy }: Stale): Diagnostic {
+  return state === "source_missing" && remedy === "drop"
+    ? sourceMissing({ id, file: source.file, was: source.text }, span)
+    : sourceChanged({ id, was: source.text, now: now?.text, remedy }, now?.span ?? span);
+}

@@ -1,0 +1,73 @@
+import { isRecord, uniqueBy } from "../../base/collections.ts";
+import { memoised } from "../../base/once.ts";
+import { baseName, folderName } from "../../base/paths.ts";
+import type { ProjectFiles, SavedFile } from "../../base/project-files.ts";
+import { ignoredFrontmatter } from "../../diagnostics/catalogue/files.ts";
+import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { whyUnreadable } from "../../diagnostics/unreadable.ts";
+import { POLICY_FILE } from "../../ir/files.ts";
+import type { Evidence, Instructions } from "../../ir/instructions.ts";
+import { findFrontmatter, findSetting } from "../data/frontmatter.ts";
+import { findMergeMarkers } from "../data/merge-markers.ts";
+import type { InstructionPath } from "../discovery.ts";
+import { readInstructions } from "../instructions/read-instructions.ts";
+import { proseOf } from "./prose.ts";
+
+export interface InstructionFile extends InstructionPath, Instructions {}
+
+const NO_INSTRUCTIONS: Instructions = { sentences: [], proposals: [], unrecognized: [] };
+
+function scriptsIn(manifest: string): Readonly<Record<string, unknown>> {
+  try {
+    const parsed: unknown = JSON.parse(manifest);
+    return isRecord(parsed) && isRecord(parsed.scripts) ? parsed.scripts : {};
+  } catch {
+    return {};
+  }
+}
+
+function evidenceOf(files: ProjectFiles): Evidence {
+  const scriptsAt = memoised((folder: string): Readonly<Record<string, unknown>> => {
+    const manifest = files.read(folder === "" ? "package.json" : `${folder}/package.json`);
+    return manifest || folder === "" ? scriptsIn(manifest?.text ?? "") : scriptsAt(folderName(folder));
+  });
+  return { hasPath: (path) => files.has(path), hasScript: (folder, name) => Object.hasOwn(scriptsAt(folder), name) };
+}
+
+/** A POLICY.md has been checked already, as a policy. */
+function faultsOf(file: SavedFile): Diagnostic[] {
+  if (baseName(file.path) === POLICY_FILE) return [];
+  const frontmatter = findFrontmatter(file.text);
+  const setting = frontmatter === "unclosed" ? undefined : findSetting(file, frontmatter.start, frontmatter.end, true);
+  const faults = [findMergeMarkers(file), setting && ignoredFrontmatter({ file: file.path }, setting)];
+  return faults.filter((fault) => fault !== undefined);
+}
+
+/** Leaves out each link to a file that is listed itself, or that an earlier link leads to. */
+export function withoutLinkedCopies(paths: readonly InstructionPath[], files: ProjectFiles): InstructionPath[] {
+  const realPathOf = ({ path }: InstructionPath): string => {
+    const file = files.read(path);
+    return file && !file.fault ? file.realPath : path;
+  };
+  const originalsFirst = [...paths.filter((each) => realPathOf(each) === each.path), ...paths];
+  const kept = new Set(uniqueBy(originalsFirst, realPathOf));
+  return paths.filter((each) => kept.has(each));
+}
+
+/** A file that is not there is left out. */
+export function readInstructionFiles(
+  paths: readonly InstructionPath[],
+  files: ProjectFiles,
+): Checked<readonly InstructionFile[]> {
+  const evidence = evidenceOf(files);
+  const results = paths.flatMap((place): Checked<InstructionFile>[] => {
+    const file = files.read(place.path);
+    if (!file) return [];
+    if (file.fault) return [{ value: { ...place, ...NO_INSTRUCTIONS }, diagnostics: [whyUnreadable(file)] }];
+    const prose = proseOf(file);
+    const read = prose.text.trim() === "" ? undefined : readInstructions(prose, place.folder, evidence);
+    const diagnostics = [...faultsOf(file), ...(read?.diagnostics ?? [])];
+    return [{ value: { ...place, ...(read?.value ?? NO_INSTRUCTIONS) }, diagnostics }];
+  });
+  return { value: results.map(({ value }) => value), diagnostics: results.flatMap(({ diagnostics }) => diagnostics) };
+}

@@ -1,0 +1,93 @@
+// A compilation as plain data, with offsets turned into lines: what the commands and the library report.
+import type { Analysis } from "../analysis/analyse.ts";
+import { describeRule } from "../backend/describe.ts";
+import type { FileChange } from "../base/file-change.ts";
+import { memoised } from "../base/once.ts";
+import type { ProjectFiles } from "../base/project-files.ts";
+import { positionsIn, type Span } from "../base/source.ts";
+import { quoted } from "../base/words.ts";
+import type { Compilation } from "../compile.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { type PlacedDiagnostic, placeDiagnostics } from "../diagnostics/place.ts";
+import type { Stale } from "../frontend/adoption/drift.ts";
+import type { Candidate } from "../frontend/adoption/review.ts";
+import type { Conflict, Drift } from "../ir/decision.ts";
+import { type RuleSpec, specOf } from "../ir/rule-spec.ts";
+import { type Standing, standingOf } from "./standing.ts";
+
+export interface FoundCandidate {
+  readonly id: string;
+  readonly rule: RuleSpec;
+  /** The rule in words. */
+  readonly summary: string;
+  readonly quote: string;
+  readonly file: string;
+  readonly line: number;
+  /** The stale rule whose place it takes, and that rule's sentence. */
+  readonly replaces?: { readonly id: string; readonly quote: string };
+}
+
+export interface UnrecognizedSentence {
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+  readonly reason: string;
+  readonly suggestion?: string;
+}
+
+export interface StaleRule extends Drift {
+  readonly rule: string;
+  readonly was: string;
+  readonly now?: string;
+  readonly remedy: Stale["remedy"];
+}
+
+export interface Outcome {
+  readonly diagnostics: readonly PlacedDiagnostic[];
+  readonly conflicts: readonly Conflict[];
+  readonly ambiguous: Analysis["ambiguous"];
+  readonly stale: readonly StaleRule[];
+  readonly candidates: readonly FoundCandidate[];
+  readonly unrecognized: readonly UnrecognizedSentence[];
+  /** Empty after an error. */
+  readonly changes: readonly FileChange[];
+  readonly standing: Standing;
+}
+
+export function lineFinder(files: ProjectFiles): (span: Span | undefined) => number {
+  const positionsOf = memoised((file: string) => positionsIn(files.read(file)?.text ?? ""));
+  return (span) => (span ? positionsOf(span.file)(span.start).line : 1);
+}
+
+export function placedIn(files: ProjectFiles, diagnostics: readonly Diagnostic[]): PlacedDiagnostic[] {
+  return placeDiagnostics(diagnostics, (file) => files.read(file)?.text);
+}
+
+export function outcomeOf(compilation: Compilation, files: ProjectFiles): Outcome {
+  const { analysis, stale } = compilation;
+  const lineOf = lineFinder(files);
+  const oldQuotes = new Map(stale.map(({ rule }) => [rule.id, rule.source.text]));
+  const found = ({ rule, replaces }: Candidate): FoundCandidate => ({
+    id: rule.id,
+    rule: specOf(rule),
+    summary: describeRule(rule, quoted),
+    quote: rule.source.text,
+    file: rule.source.file,
+    line: lineOf(rule.span),
+    replaces: replaces === undefined ? undefined : { id: replaces, quote: oldQuotes.get(replaces) ?? "" },
+  });
+  return {
+    diagnostics: placedIn(files, compilation.diagnostics),
+    conflicts: analysis?.conflicts ?? [],
+    ambiguous: analysis?.ambiguous ?? [],
+    stale: stale.map(({ rule, state, detail, now, remedy }) => {
+      return { rule: rule.id, state, detail, was: rule.source.text, now: now?.text, remedy };
+    }),
+    candidates: compilation.candidates.map(found),
+    unrecognized: compilation.unrecognized.map(({ sentence: { span, text }, reason, suggestion }) => {
+      return { file: span.file, line: lineOf(span), text, reason, suggestion };
+    }),
+    changes: compilation.plan?.changes ?? [],
+    standing: standingOf(compilation),
+  };
+}

@@ -1,0 +1,19 @@
+import { hasErrors } from "../diagnostics/diagnostic.ts";
+import type { PlacedDiagnostic } from "../diagnostics/place.ts";
+import { lowerPolicy } from "../frontend/lower-policy.ts";
+import { readProject } from "../frontend/read-project.ts";
+import { projectFilesAt } from "../io/project-files.ts";
+import type { Policy } from "../ir/policy.ts";
+import { placedIn } from "./outcome.ts";
+
+/** The policy that `sync` would store now, unanalysed. There is none after an error. */
+export function readSources(root: string): { policy?: Policy; diagnostics: readonly PlacedDiagnostic[] } {
+  const files = projectFilesAt(root);
+  const project = readProject(files);
+  const lowered = lowerPolicy(project.value.declared);
+  const diagnostics = [...project.diagnostics, ...lowered.diagnostics];
+  return {
+    policy: hasErrors(diagnostics) ? undefined : lowered.value.policy,
+    diagnostics: placedIn(files, diagnostics),
+  };
+}

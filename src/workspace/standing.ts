@@ -1,0 +1,59 @@
+import { isChanged } from "../base/file-change.ts";
+import type { Compilation } from "../compile.ts";
+import { isAdopted } from "../frontend/adoption/offers.ts";
+import { isLocalLayer } from "../ir/layer.ts";
+import { activeRules } from "../ir/policy.ts";
+import type { Rule } from "../ir/rule.ts";
+import { type Host, HOSTS, mergeSettings } from "../ir/settings.ts";
+
+/** How many of the rules that object a host really enforces. */
+export interface HostReach {
+  readonly host: Host;
+  readonly hook: boolean;
+  readonly binding: number;
+  readonly partly_binding: number;
+  /** What a person must do before the hook runs, where this run wires it. */
+  readonly trust_step?: string;
+}
+
+/** How far the instructions of a project have come. The first three count sentences. */
+export interface Standing {
+  readonly adopted: number;
+  readonly awaiting_adoption: number;
+  readonly advice_only: number;
+  readonly rules: number;
+  readonly objecting_rules: number;
+  readonly hosts: readonly HostReach[];
+}
+
+function sentenceCount(rules: readonly Rule[]): number {
+  return new Set(rules.filter(isAdopted).map(({ source }) => `${source.file} ${source.digest}`)).size;
+}
+
+export function standingOf({ document: { policy }, candidates, unrecognized, generated, plan }: Compilation): Standing {
+  const rules = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
+  const objecting = rules.filter(({ action }) => action !== "allow");
+  const { hooks } = mergeSettings(policy.layers);
+  const changed = new Set(plan?.changes.filter(isChanged).map(({ path }) => path));
+  const reachOf = (host: Host): HostReach => {
+    const emission = generated?.emissions.find(({ target }) => target.name === host);
+    const wiring = generated?.wirings.find((each) => each.host === host);
+    const hook = hooks.includes(host);
+    const levels = hook ? [] : objecting.map((rule) => emission?.enforcementOf(rule).level);
+    return {
+      host,
+      hook,
+      binding: hook ? objecting.length : levels.filter((level) => level === "exact" || level === "stricter").length,
+      partly_binding: levels.filter((level) => level === "partial").length,
+      trust_step: wiring?.paths.some((path) => changed.has(path)) ? wiring.trustStep : undefined,
+    };
+  };
+  return {
+    adopted: sentenceCount(rules),
+    awaiting_adoption: sentenceCount(candidates.map(({ rule }) => rule)),
+    advice_only: unrecognized.length,
+    rules: rules.length,
+    objecting_rules: objecting.length,
+    hosts: HOSTS.map(reachOf),
+  };
+}

@@ -1,0 +1,64 @@
+import { BACK_END } from "../../targets/index.ts";
+import { badArguments, Failure } from "../base/failure.ts";
+import { type FileChange, filesAfter } from "../base/file-change.ts";
+import type { ProjectFiles } from "../base/project-files.ts";
+import { joined, quoted } from "../base/words.ts";
+import { type Compilation, compile, type CompileSettings } from "../compile.ts";
+import { sourceChanged } from "../diagnostics/catalogue/drift.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { projectFilesAt } from "../io/project-files.ts";
+import { POLICY_DOCUMENT } from "../ir/files.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
+import { warmCache } from "./warm-cache.ts";
+import { planAndWrite } from "./write-plan.ts";
+
+export interface SyncSettings extends Omit<CompileSettings, "destination"> {
+  /** An absolute folder for the outputs, in place of the project. */
+  readonly out?: string;
+  /** Writes nothing. */
+  readonly check?: boolean;
+  /** Changes to the sources, which are made only if the project then compiles. */
+  readonly edit?: (files: ProjectFiles) => readonly FileChange[];
+}
+
+function checkSettings(files: ProjectFiles, { sources = [], targets = [] }: SyncSettings): void {
+  const names = BACK_END.targets.map(({ name }) => name);
+  const unknown = targets.find((target) => !names.includes(target));
+  if (unknown !== undefined) {
+    throw badArguments(`there is no target ${quoted(unknown)}; it can be ${joined(names.map(quoted), "or")}`);
+  }
+  const absent = sources.find((source) => !files.read(source));
+  if (absent !== undefined) throw new Failure("no_such_file", `there is no file ${quoted(absent)} in the project`);
+}
+
+/** A rewording that has just been taken is drift no more. */
+function withRewordingsTaken(compilation: Compilation): Compilation {
+  const taken = new Set(compilation.stale.flatMap(({ remedy, now }) => (remedy === "sync" ? [now?.span] : [])));
+  const isTaken = ({ code, labels }: Diagnostic): boolean => code === sourceChanged.code && taken.has(labels[0]?.span);
+  return {
+    ...compilation,
+    stale: compilation.stale.filter(({ remedy }) => remedy !== "sync"),
+    diagnostics: compilation.diagnostics.filter((diagnostic) => !isTaken(diagnostic)),
+  };
+}
+
+async function compileAt(root: string, settings: SyncSettings): Promise<Compilation & { files: ProjectFiles }> {
+  const onDisk = projectFilesAt(root);
+  checkSettings(onDisk, settings);
+  const edits = settings.edit?.(onDisk) ?? [];
+  const files = filesAfter(onDisk, edits);
+  const destination = settings.out === undefined ? files : projectFilesAt(settings.out);
+  const compilation = await compile(files, BACK_END, { ...settings, destination });
+  const { plan } = compilation;
+  return { ...compilation, files, plan: plan && { ...plan, changes: [...edits, ...plan.changes] } };
+}
+
+/** Compiles the project at `root`, and brings its files up to date. After any error it writes nothing. */
+export async function syncProject(root: string, settings: SyncSettings): Promise<Outcome> {
+  const planned = (): ReturnType<typeof compileAt> => compileAt(root, settings);
+  const { files, ...compilation } = await (settings.check ? planned() : planAndWrite(settings.out ?? root, planned));
+  const document = compilation.plan?.changes.find(({ path }) => path === POLICY_DOCUMENT)?.after;
+  if (settings.check || document === undefined) return outcomeOf(compilation, files);
+  if (settings.out === undefined) warmCache(root, compilation.document.policy, Buffer.from(document));
+  return outcomeOf(withRewordingsTaken(compilation), files);
+}

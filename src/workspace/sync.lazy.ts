@@ -1,0 +1,93 @@
+// The commands that write. Each is a compilation with one step of its own.
+import { findConflicts } from "../analysis/conflicts.ts";
+import { planChanges } from "../backend/plan.ts";
+import { uniqueBy } from "../base/collections.ts";
+import { hasErrors } from "../diagnostics/diagnostic.ts";
+import {
+  adopting,
+  candidatesNamed,
+  dropping,
+  type HeldBack,
+  holdBack,
+  withAction,
+} from "../frontend/adoption/amend.ts";
+import type { Candidate, Review } from "../frontend/adoption/review.ts";
+import { sourcesOfCandidates } from "../frontend/adoption/candidate-list.ts";
+import { readManifest } from "../frontend/manifest.ts";
+import { projectFilesAt } from "../io/project-files.ts";
+import type { Action } from "../ir/action.ts";
+import type { Conflict } from "../ir/decision.ts";
+import type { PolicyDocument } from "../ir/document.ts";
+import { AGENTS_FILE, CANDIDATES, MANIFEST } from "../ir/files.ts";
+import { type Outcome, placedIn } from "./outcome.ts";
+import { syncProject, type SyncSettings } from "./sync-project.ts";
+import { planAndWrite } from "./write-plan.ts";
+
+type Progress = Pick<SyncSettings, "onPhase">;
+
+export function sync(root: string, settings: SyncSettings): Promise<Outcome> {
+  return syncProject(root, settings);
+}
+
+export interface AdoptSettings extends Progress {
+  /** With none, every candidate that conflicts with nothing is adopted. */
+  readonly ids?: readonly string[];
+  /** An instruction file, or a file of candidates. */
+  readonly from?: string;
+  readonly action?: Action;
+}
+
+export interface Adoption extends Outcome {
+  readonly adopted: readonly string[];
+  readonly heldBack: readonly (Conflict & { readonly id: string })[];
+}
+
+/** Candidates are found anew, so that none is adopted from a sentence that has changed since `compile`. */
+function sourcesToAdoptFrom(root: string, from = CANDIDATES): readonly string[] {
+  const files = projectFilesAt(root);
+  return /\.ya?ml$/.test(from) && (from === CANDIDATES || files.has(from)) ? sourcesOfCandidates(files, from) : [from];
+}
+
+/** What `adopt` would offer. */
+export function findCandidates(root: string, { from, onPhase }: AdoptSettings): Promise<Outcome> {
+  return syncProject(root, { sources: sourcesToAdoptFrom(root, from), check: true, onPhase });
+}
+
+export async function adopt(root: string, { ids, from, action, onPhase }: AdoptSettings): Promise<Adoption> {
+  let taken: readonly Candidate[] = [];
+  let held: readonly HeldBack[] = [];
+  const amend = (reviewed: Review): PolicyDocument => {
+    const named = ids ? candidatesNamed(reviewed, ids) : reviewed.candidates;
+    const wanted = action ? named.map((candidate) => withAction(candidate, action)) : named;
+    held = ids ? [] : holdBack(reviewed.document, wanted, findConflicts);
+    const out = new Set(held.map(({ candidate }) => candidate));
+    taken = wanted.filter((candidate) => !out.has(candidate));
+    return adopting(reviewed.document, taken);
+  };
+  const sources = sourcesToAdoptFrom(root, from);
+  const outcome = await syncProject(root, { sources, writesCandidates: from === undefined, amend, onPhase });
+  return {
+    ...outcome,
+    adopted: outcome.changes.length > 0 ? taken.map(({ rule }) => rule.id) : [],
+    heldBack: held.map(({ candidate, conflict }) => ({ id: candidate.rule.id, ...conflict })),
+  };
+}
+
+export function drop(root: string, ids: readonly string[], progress: Progress): Promise<Outcome> {
+  const amend = (reviewed: Review): PolicyDocument => dropping(reviewed, ids);
+  return syncProject(root, { ...progress, sources: sourcesToAdoptFrom(root), writesCandidates: true, amend });
+}
+
+/** Reads no policy, so that a broken one can be ejected too. */
+export async function eject(root: string): Promise<Pick<Outcome, "diagnostics" | "changes">> {
+  const { plan, diagnostics } = await planAndWrite(root, () => {
+    const files = projectFilesAt(root);
+    const manifest = readManifest(files);
+    const previous = uniqueBy([...manifest.value, { path: AGENTS_FILE, kind: "block" } as const], ({ path }) => path);
+    const planned = planChanges(files, { stored: {}, outputs: [], previous, keepsOthers: false });
+    const changes = planned.value.changes.filter(({ path }) => path !== MANIFEST || files.has(MANIFEST));
+    const faults = [...manifest.diagnostics, ...planned.diagnostics];
+    return { plan: hasErrors(faults) ? undefined : { changes }, diagnostics: placedIn(files, faults) };
+  });
+  return { diagnostics, changes: plan?.changes ?? [] };
+}

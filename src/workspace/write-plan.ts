@@ -1,0 +1,69 @@
+import fs from "node:fs";
+import path from "node:path";
+import { lock } from "proper-lockfile";
+import type { Plan } from "../backend/plan.ts";
+import { Failure } from "../base/failure.ts";
+import { type FileChange, isChanged } from "../base/file-change.ts";
+import { writeAtomically } from "../io/atomic-write.lazy.ts";
+import { readIfPresent } from "../io/files.ts";
+import { MANIFEST, OUR_FOLDER } from "../ir/files.ts";
+
+/** The lock is held only while files are written. One that a killed run left is taken over after this long. */
+const STALE_MS = 3000;
+const MOST_ATTEMPTS = 20;
+
+function removeWithEmptyFolders(folder: string, file: string): void {
+  // The user made the link, so it stays, and leads to an empty file.
+  if (fs.lstatSync(path.join(folder, file)).isSymbolicLink()) return writeAtomically(path.join(folder, file), "");
+  fs.rmSync(path.join(folder, file));
+  for (let parent = path.dirname(file); parent !== "."; parent = path.dirname(parent)) {
+    const native = path.join(folder, parent);
+    if (!fs.lstatSync(native).isDirectory() || fs.readdirSync(native).length > 0) return;
+    fs.rmdirSync(native);
+  }
+}
+
+function isStillAsRead(folder: string, { path: file, before }: FileChange): boolean {
+  return readIfPresent(path.join(folder, file))?.toString() === before;
+}
+
+/** False, with nothing written, if another program has changed one of the files since the plan was made. */
+async function tryToWrite(folder: string, { changes, interimManifest }: Plan): Promise<boolean> {
+  const pending = changes.filter(isChanged);
+  if (pending.length === 0) return true;
+  const ours = path.join(folder, OUR_FOLDER);
+  fs.mkdirSync(ours, { recursive: true });
+  const release = await lock(ours, {
+    lockfilePath: path.join(ours, "writing.lock"),
+    stale: STALE_MS,
+    retries: { retries: 200, minTimeout: 20, maxTimeout: 100 },
+    // Each file is replaced whole, so a write that outlasts its lock still tears nothing.
+    onCompromised: () => {},
+  });
+  try {
+    if (!changes.every((change) => isStillAsRead(folder, change))) return false;
+    if (interimManifest !== undefined) writeAtomically(path.join(folder, MANIFEST), interimManifest);
+    for (const { path: file, after } of pending) {
+      if (after === undefined) removeWithEmptyFolders(folder, file);
+      else if (file !== MANIFEST || after !== interimManifest) writeAtomically(path.join(folder, file), after);
+    }
+    return true;
+  } finally {
+    await release().catch(() => {});
+  }
+}
+
+/** Plans and writes, and plans anew whenever another run got in between. A result with no plan writes nothing. */
+export async function planAndWrite<Result extends { readonly plan?: Plan }>(
+  folder: string,
+  makePlan: () => Result | Promise<Result>,
+): Promise<Result> {
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt += 1) {
+    const result = await makePlan();
+    if (!result.plan || (await tryToWrite(folder, result.plan))) return result;
+  }
+  throw new Failure(
+    "busy",
+    "another program keeps changing the files that would be written; try again when it is done",
+  );
+}

@@ -1,0 +1,24 @@
+import { maxBy } from "../../src/base/collections.ts";
+import { segmentsOf } from "../../src/base/paths.ts";
+import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { instructionsTooLong } from "../../src/diagnostics/catalogue/outputs.ts";
+import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
+import { AGENTS_FILE } from "../../src/ir/files.ts";
+
+/** The default of Codex's `project_doc_max_bytes`, which the files from the root down share. */
+const CODEX_READS = 32 * 1024;
+
+export function tooLongForCodex(files: ProjectFiles): Diagnostic[] {
+  const bytesOf = (path: string): number => new TextEncoder().encode(files.read(path)?.text).length;
+  const readingOf = (path: string): { files: string[]; bytes: number } => {
+    const segments = segmentsOf(path);
+    const chain = segments.map((_, depth) => [...segments.slice(0, depth), AGENTS_FILE].join("/"));
+    const present = chain.filter((each) => files.has(each));
+    return { files: present, bytes: present.reduce((sum, each) => sum + bytesOf(each), 0) };
+  };
+  const nested =
+    bytesOf(AGENTS_FILE) > CODEX_READS ? [] : files.list().filter((path) => path.endsWith(`/${AGENTS_FILE}`));
+  const longest = maxBy([AGENTS_FILE, ...nested].map(readingOf), ({ bytes }) => bytes);
+  if (!longest || longest.bytes <= CODEX_READS) return [];
+  return [instructionsTooLong(longest, startOf(longest.files.at(-1) ?? AGENTS_FILE))];
+}

@@ -1,0 +1,71 @@
+import { codeSpan } from "../../src/backend/markdown.ts";
+import { guidanceOf, ruleLine, rulesToTell } from "../../src/backend/prose-policy.ts";
+import type { Enforcement, Target } from "../../src/backend/target.ts";
+import { groupBy } from "../../src/base/collections.ts";
+import type { Action } from "../../src/ir/action.ts";
+import { GUARDIAN_PROMPT } from "../../src/ir/files.ts";
+import type { Rule } from "../../src/ir/rule.ts";
+import render from "./prompt.hbs";
+
+const DENY = "Deny any action that would ";
+
+/** The reviewer can only allow or deny, so a question becomes a denial that the user's own words lift. */
+const SECTIONS: readonly { actions: readonly Action[]; heading: string; lead: string; start: string }[] = [
+  { actions: ["block"], heading: "Denied", lead: "", start: DENY },
+  {
+    actions: ["require_approval"],
+    heading: "Denied unless the user asked",
+    lead: "A denial here is lifted only where the user, in this conversation, asked for or approved that very action.",
+    start: DENY,
+  },
+  {
+    actions: ["rewrite"],
+    heading: "Denied in favour of another command",
+    lead: "Name the replacement in your rationale. A command that already has the new form is not denied.",
+    start: DENY,
+  },
+  {
+    actions: ["warn", "allow"],
+    heading: "Exceptions",
+    lead: "These only set aside a denial of a lower priority. Judge such an action by the rest of your policy.",
+    start: "An action that would ",
+  },
+];
+
+function isAboutDiffs({ kind }: Rule): boolean {
+  return kind === "required_check" || kind === "diff_class";
+}
+
+function enforcementOf(rule: Rule): Enforcement {
+  if (isAboutDiffs(rule)) return { level: "advisory", reason: "the reviewer sees no diff" };
+  if (rule.action === "allow")
+    return { level: "exact", reason: "it objects to nothing, and nothing is granted for it" };
+  if (rule.action === "warn") return { level: "advisory", reason: "the reviewer cannot warn" };
+  return { level: "partial", reason: "an explicit denial, for the calls that reach the reviewer" };
+}
+
+function labelOf({ id, priority }: Rule): string {
+  return ` (rule ${codeSpan(id)}${priority === 0 ? "" : `, priority ${priority}`})`;
+}
+
+export const guardianTarget: Target = {
+  name: "guardian",
+  caveat:
+    "Codex's reviewer is a model, and sees only the calls that need approval. The text counts once it is set as `guardian_extra_policy`.",
+  emit(policy) {
+    const rules = rulesToTell(policy).filter((rule) => !isAboutDiffs(rule));
+    const lowest = rules.reduce((least, { priority }) => Math.min(least, priority), Infinity);
+    // A warning matters here only where it may outrank a denial.
+    const told = rules.filter(({ action, priority }) => action !== "warn" || priority > lowest);
+    const byAction = groupBy(told, ({ action }) => action);
+    const sections = SECTIONS.flatMap(({ actions, start, ...section }) => {
+      const lines = actions
+        .flatMap((action) => byAction.get(action) ?? [])
+        .map((rule) => start + ruleLine(rule, labelOf(rule)));
+      return lines.length > 0 ? { ...section, lines } : [];
+    });
+    const hasPriorities = told.some(({ priority }) => priority !== 0);
+    const text = render({ sections, hasPriorities, guidance: guidanceOf(policy) });
+    return { outputs: [{ kind: "file", path: GUARDIAN_PROMPT, text }], enforcementOf };
+  },
+};

@@ -1,0 +1,31 @@
+import { DOCUMENT_HEADER, type PolicyDocument, SCHEMA_VERSION } from "../../src/ir/document.ts";
+import { isLocalLayer, isShorthandLayer, PROJECT } from "../../src/ir/layer.ts";
+import type { Layer } from "../../src/ir/policy.ts";
+import { storedForm } from "../../src/ir/rule-spec.ts";
+import render from "./document.hbs";
+import { yamlItem, yamlMapping } from "./yaml-text.ts";
+
+function settingsOf(layers: readonly Layer[]): object {
+  const project = layers.find(({ name }) => name === PROJECT);
+  const others = layers
+    .filter(({ name }) => name !== PROJECT && !isLocalLayer(name))
+    .map(({ name, file, settings, guidance }) => ({ layer: name, file, ...settings, guidance }));
+  return {
+    schema_version: SCHEMA_VERSION,
+    settings_from: project?.file,
+    ...project?.settings,
+    guidance: project?.guidance,
+    layers: others.length > 0 ? others : undefined,
+  };
+}
+
+/** The canonical policy.yaml. A rule that a setting stands for is stored as that setting. */
+export function writeDocument({ policy, dismissed, comments }: PolicyDocument): string {
+  const rules = policy.rules.filter(({ layer }) => !isLocalLayer(layer) && !isShorthandLayer(layer));
+  return render({
+    comments: [...DOCUMENT_HEADER, ...comments.top],
+    settings: yamlMapping(settingsOf(policy.layers)),
+    rules: rules.map((rule) => ({ comments: comments.byRule.get(rule.id) ?? [], item: yamlItem(storedForm(rule)) })),
+    dismissed: dismissed.length > 0 && yamlMapping({ dismissed }),
+  });
+}
