@@ -2,6 +2,9 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { globbySync } from "globby";
 import { bundle, bundleCached, bundleName } from "./bundle.js";
+import { writeDeclarations } from "./declarations.js";
+
+const LIBRARY = ["src/library/index.ts", "src/library/codex.ts"];
 
 const sources = globbySync(["src", "grammar", "targets", "package.json"]).toSorted();
 const digest = createHash("sha256");
@@ -20,4 +23,6 @@ if (new Set(programs.map(bundleName)).size < programs.length) {
 fs.rmSync("dist", { recursive: true, force: true });
 await Promise.all(programs.map((entry) => bundle(entry, { define })));
 await Promise.all(sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, define)));
+await Promise.all(LIBRARY.map((entry) => bundle(entry, { define, format: "esm" })));
+writeDeclarations(LIBRARY);
 fs.chmodSync("dist/bin.cjs", 0o755);

@@ -49,6 +49,14 @@ const sharedBuiltins = {
   },
 };
 
+/** `policy fmt` loads the installed Prettier. The standalone parts that format prose are bundled. */
+const installedPrettier = {
+  name: "installed-prettier",
+  setup(build) {
+    build.onResolve({ filter: /^prettier$/ }, () => ({ external: true }));
+  },
+};
+
 const requireInModule = `import { createRequire } from "node:module"; const require = createRequire(import.meta.url);`;
 
 /** Bundles one entry point with everything that it imports, and gives esbuild's result. */
@@ -64,7 +72,7 @@ export function bundle(entry, { format = "cjs", ...options } = {}) {
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
     mainFields: ["module", "main"],
     banner: format === "esm" ? { js: requireInModule } : {},
-    plugins: [generatedModules, lazyModules(entry), sharedBuiltins],
+    plugins: [generatedModules, lazyModules(entry), sharedBuiltins, installedPrettier],
     logLevel: "warning",
     ...options,
   });

@@ -1,9 +1,7 @@
-import fs from "node:fs";
-import path from "node:path";
 import { EXIT, type ExitCode, Failure, isFailure, messageOf } from "../base/failure.ts";
 import { bold, escapeControls, red } from "../base/style.ts";
 import { STDERR, STDOUT, writeTo } from "../io/files.ts";
-import { findProject } from "../io/locations.ts";
+import { existingFolder, findProject } from "../io/locations.ts";
 import { type Call, type Command, type Report, SHARED_OPTIONS } from "./command.ts";
 import { print } from "./print.ts";
 
@@ -20,10 +18,7 @@ function callOf(command: Command, operands: readonly string[], given: Readonly<R
   });
   const flags = Object.fromEntries(entries) as Call["flags"];
   if (flags.dir === undefined) return { operands, flags, root: findProject(process.cwd()), cwd: process.cwd() };
-  if (!fs.statSync(flags.dir, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Failure("no_such_folder", `--dir: there is no folder \`${flags.dir}\``);
-  }
-  const root = path.resolve(flags.dir);
+  const root = existingFolder(flags.dir);
   return { operands, flags, root, cwd: root };
 }
 

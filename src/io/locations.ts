@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { Failure } from "../base/failure.ts";
+import { quoted } from "../base/words.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 
 export function homeFolder(): string {
@@ -24,4 +26,10 @@ export function nearestHolding(name: string, from: string): string | undefined {
 
 export function findProject(from: string): string {
   return nearestHolding(POLICY_DOCUMENT, from) ?? nearestHolding(".git", from) ?? from;
+}
+
+/** The absolute path of a folder that a user has named. */
+export function existingFolder(typed: string): string {
+  if (fs.statSync(typed, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(typed);
+  throw new Failure("no_such_folder", `there is no folder ${quoted(typed)}`);
 }

@@ -19,3 +19,6 @@ export interface Request {
   /** What conditions see as `context.*`. `cwd` is relative to the project, and is its root by default. */
   readonly context?: Readonly<Record<string, unknown>>;
 }
+
+/** The fields that each describe an operation. A request needs one. */
+export const OPERATIONS = ["argv", "shell", "path", "read", "changed", "capability"] as const;

@@ -1,4 +1,5 @@
 import { BACK_END } from "../../targets/index.ts";
+import { runTests } from "../analysis/run-tests.ts";
 import { badArguments, Failure } from "../base/failure.ts";
 import { type FileChange, filesAfter } from "../base/file-change.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
@@ -8,6 +9,7 @@ import { sourceChanged } from "../diagnostics/catalogue/drift.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { projectFilesAt } from "../io/project-files.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
+import { isPackLayer } from "../ir/layer.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { warmCache } from "./warm-cache.ts";
 import { planAndWrite } from "./write-plan.ts";
@@ -19,6 +21,8 @@ export interface SyncSettings extends Omit<CompileSettings, "destination"> {
   readonly check?: boolean;
   /** Changes to the sources, which are made only if the project then compiles. */
   readonly edit?: (files: ProjectFiles) => readonly FileChange[];
+  /** Counts a failing test of a pack as an error. */
+  readonly runsPackTests?: boolean;
 }
 
 function checkSettings(files: ProjectFiles, { sources = [], targets = [] }: SyncSettings): void {
@@ -49,7 +53,11 @@ async function compileAt(root: string, settings: SyncSettings): Promise<Compilat
   const files = filesAfter(onDisk, edits);
   const destination = settings.out === undefined ? files : projectFilesAt(settings.out);
   const compilation = await compile(files, BACK_END, { ...settings, destination });
-  const { plan } = compilation;
+  const { plan, document, tests, diagnostics } = compilation;
+  const packTests = plan && settings.runsPackTests ? tests.filter(({ layer }) => isPackLayer(layer)) : [];
+  const failures = packTests.length > 0 ? runTests(document.policy, packTests).failures : [];
+  if (failures.length > 0)
+    return { ...compilation, files, plan: undefined, diagnostics: [...diagnostics, ...failures] };
   return { ...compilation, files, plan: plan && { ...plan, changes: [...edits, ...plan.changes] } };
 }
 

@@ -1,7 +1,7 @@
 import { sortedBy } from "../../base/collections.ts";
 import { quoted } from "../../base/words.ts";
 import { reasonOf } from "../../engine/explain.ts";
-import { BUILTIN, folderOf, PERSONAL } from "../../ir/layer.ts";
+import { folderOf, isLocalLayer } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import type { CapabilityRule, CommandRule, PathRule, Rule } from "../../ir/rule.ts";
 import { type Host, mergeSettings } from "../../ir/settings.ts";
@@ -64,7 +64,7 @@ function enforcement({ natives, gap, excess }: Translation<unknown>, host: Host,
 
 /** Translates the rules that a project commits: those in force, less the built-in and the personal ones. */
 export function translate<Native>(policy: Policy, host: Host, translator: Translator<Native>): Translated<Native> {
-  const committed = activeRules(policy).filter(({ layer }) => layer !== BUILTIN && layer !== PERSONAL);
+  const committed = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
   const translations = withOverrides(committed).map(([rule, overrides]) => ({
     rule,
     ...translateRule(rule, overrides, translator),

@@ -5,7 +5,7 @@ import { ignoredSetting, missingKey } from "../../diagnostics/catalogue/declarat
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { PolicyTest } from "../../ir/document.ts";
 import { folderOf, PROJECT } from "../../ir/layer.ts";
-import type { Request } from "../../ir/request.ts";
+import { OPERATIONS, type Request } from "../../ir/request.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { splitFrontmatter } from "../data/frontmatter.ts";
 import { spansBelow } from "../data/located.ts";
@@ -21,8 +21,6 @@ interface FrontmatterData extends Record<string, unknown> {
   readonly rules: readonly (RuleSpec | undefined)[];
   readonly tests: readonly (TestSpec | undefined)[];
 }
-
-const OPERATIONS = ["argv", "shell", "path", "read", "changed", "capability"] as const;
 
 function testOf({ name, expect, rule, rewrite, ...asked }: TestSpec, layer: string, span: Span): PolicyTest {
   const folder = folderOf(layer);

@@ -3,6 +3,9 @@ import { adoptCommand } from "./adopt.ts";
 import { compileCommand } from "./compile.ts";
 import { dropCommand } from "./drop.ts";
 import { ejectCommand } from "./eject.ts";
+import { fmtCommand } from "./fmt.ts";
+import { initCommand } from "./init.ts";
+import { installCommand } from "./install.ts";
 import { listCommand, statusCommand } from "./list.ts";
 import { syncCommand } from "./sync.ts";
 import { testCommand } from "./test.ts";
@@ -11,6 +14,7 @@ import { validateCommand } from "./validate.ts";
 export const policySection: CommandSection = {
   heading: "Write a policy",
   commands: [
+    initCommand,
     compileCommand,
     adoptCommand,
     dropCommand,
@@ -19,6 +23,8 @@ export const policySection: CommandSection = {
     testCommand,
     listCommand,
     statusCommand,
+    fmtCommand,
+    installCommand,
     ejectCommand,
   ],
 };

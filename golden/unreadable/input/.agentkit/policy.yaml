@@ -1,0 +1,2 @@
+schema_version: 2
+rules: []

@@ -1,0 +1,40 @@
+import { bold } from "../../../base/style.ts";
+import { joined } from "../../../base/words.ts";
+import { type Host, HOSTS } from "../../../ir/settings.ts";
+import { isValid } from "../../../workspace/reported.ts";
+import { hasPolicy, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
+import { type Call, defineCommand, type Options } from "../../command.ts";
+import { canAsk } from "../../print.ts";
+import { withProgress } from "../../progress.ts";
+import { isAgreed } from "../../questions.lazy.ts";
+import { compileReport } from "./compile.ts";
+
+const OPTIONS = {
+  hook: { value: "host", repeatable: true, choices: HOSTS, help: "wire this host's hook, without asking" },
+} as const satisfies Options;
+
+/** A hook runs on every teammate's machine, so none is wired unless a person says so. */
+async function hooksToWire({ root, flags }: Call<typeof OPTIONS>): Promise<readonly Host[]> {
+  if (flags.hook.length > 0) return HOSTS.filter((host) => flags.hook.includes(host));
+  const found = hostsFound(root);
+  if (found.length === 0 || flags.yes) return found;
+  const question = `Enforce the policy in ${joined(found)} with a hook? It goes into the project's settings.`;
+  return canAsk(flags) && (await isAgreed(question)) ? found : [];
+}
+
+export const initCommand = defineCommand({
+  name: "init",
+  summary: "write a starter POLICY.md for this repository, offer to wire its hosts, and compile",
+  options: OPTIONS,
+  async run(call) {
+    const { root, flags } = call;
+    const isNew = !hasPolicy(root);
+    const hooks = isNew ? await hooksToWire(call) : [];
+    const outcome = await withProgress(flags, (onPhase) => initProject(root, hooks, { onPhase }));
+    const report = compileReport(outcome, flags);
+    if (!isValid(outcome)) return report;
+    const opening = isNew ? [] : ["This project has a policy already, which is left as it is."];
+    const next = `Edit POLICY.md and run ${bold("policy sync")}. To try it: ${bold("policy check -- git push --force")}`;
+    return { ...report, text: () => [...opening, report.text(), next].join("\n") };
+  },
+});

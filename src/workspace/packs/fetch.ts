@@ -1,0 +1,103 @@
+// A pack is read from git's objects and never checked out, so no hook or filter of its own can run.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { Failure } from "../../base/failure.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { baseName, segmentsOf } from "../../base/paths.ts";
+import { quoted } from "../../base/words.ts";
+import { isPackFolder } from "../../frontend/packs.ts";
+import { git, tryGit } from "../../io/git.lazy.ts";
+import { projectFilesAt } from "../../io/project-files.ts";
+import { POLICY_FILE } from "../../ir/files.ts";
+import type { PackSource } from "./source.ts";
+
+export interface FetchedPack {
+  readonly commit?: string;
+  /** The text of each policy file, by its path in the pack. */
+  readonly policies: ReadonlyMap<string, string>;
+}
+
+const LINK_MODE = "120000";
+
+function isPolicyPath(file: string): boolean {
+  return baseName(file) === POLICY_FILE && isPackFolder(file) && !segmentsOf(file).includes("node_modules");
+}
+
+function refused(file: string, problem: string): Failure {
+  return new Failure("invalid_pack", `${quoted(file)} in the pack ${problem}`);
+}
+
+function checkFile(file: string, isLink: boolean, bytes: number): void {
+  if (isLink) throw refused(file, "is a symbolic link, and none is followed");
+  if (bytes > LIMITS.sourceBytes) throw refused(file, "is over the limit of 10 MB");
+}
+
+function checkedText(file: string, text: string): [string, string] {
+  if (/[\0\uFFFD]/.test(text)) throw refused(file, "is not UTF-8");
+  return [file, text];
+}
+
+function fromFolder(folder: string): FetchedPack {
+  const present = (file: string): boolean =>
+    fs.lstatSync(path.join(folder, file), { throwIfNoEntry: false }) !== undefined;
+  const policies = projectFilesAt(folder)
+    .list()
+    .filter(isPolicyPath)
+    .filter(present)
+    .map((file) => {
+      const stats = fs.lstatSync(path.join(folder, file));
+      checkFile(file, stats.isSymbolicLink(), stats.size);
+      return checkedText(file, fs.readFileSync(path.join(folder, file), "utf8"));
+    });
+  return { policies: new Map(policies) };
+}
+
+function fetchCommit(store: string, { source, location, ref = "HEAD" }: PackSource): string {
+  const inStore = (...args: string[]): string[] => ["--git-dir", store, ...args];
+  const resolve = (name: string): string | undefined =>
+    tryGit(store, inStore("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`))?.trim();
+  if (tryGit(store, inStore("fetch", "--quiet", "--depth=1", "--", location, ref)) !== undefined) {
+    const commit = resolve("FETCH_HEAD");
+    if (commit) return commit;
+  }
+  // A server gives no commit by a short name, and not every server gives one by its full name.
+  git(store, inStore("fetch", "--quiet", "--tags", "--", location, "+refs/heads/*:refs/heads/*"));
+  const commit = resolve(ref);
+  if (!commit) throw new Failure("invalid_pack", `${quoted(source)} has no commit ${quoted(ref)}`);
+  return commit;
+}
+
+function fromGit(source: PackSource): FetchedPack {
+  const store = fs.mkdtempSync(path.join(os.tmpdir(), "policy-pack-"));
+  const inStore = (...args: string[]): string => git(store, ["--git-dir", store, ...args]);
+  try {
+    inStore("init", "--quiet", "--bare", "--template=");
+    const commit = fetchCommit(store, source);
+    const entries = inStore("ls-tree", "-r", "-l", "-z", commit).matchAll(/(\d+) blob (\w+) +(\d+)\t([^\0]+)\0/g);
+    const policies = [...entries].flatMap(([, mode, object = "", size, file = ""]) => {
+      if (!isPolicyPath(file)) return [];
+      checkFile(file, mode === LINK_MODE, Number(size));
+      return [checkedText(file, inStore("cat-file", "blob", object))];
+    });
+    return { commit, policies: new Map(policies) };
+  } finally {
+    fs.rmSync(store, { recursive: true, force: true });
+  }
+}
+
+/** A repository gives what is committed. Any other folder is copied as it stands. */
+export function fetchPack(source: PackSource): FetchedPack {
+  const { location, ref } = source;
+  const isFolder = path.isAbsolute(location) && ref === undefined;
+  if (isFolder && !fs.statSync(location, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Failure("invalid_pack", `${quoted(source.source)} is not a folder`);
+  }
+  const hasCommits = (): boolean =>
+    [".git", "."].some(
+      (store) => tryGit(location, ["--git-dir", store, "rev-parse", "--verify", "HEAD"]) !== undefined,
+    );
+  const pack = isFolder && !hasCommits() ? fromFolder(location) : fromGit(source);
+  if (pack.policies.size === 0) throw new Failure("invalid_pack", `${quoted(source.source)} holds no ${POLICY_FILE}`);
+  return pack;
+}

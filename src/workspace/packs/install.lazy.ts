@@ -1,0 +1,149 @@
+import { sortedBy, unique } from "../../base/collections.ts";
+import { badArguments, Failure } from "../../base/failure.ts";
+import type { FileChange } from "../../base/file-change.ts";
+import { baseName, pathWithin } from "../../base/paths.ts";
+import type { ProjectFiles } from "../../base/project-files.ts";
+import { type SourceFile, sourceFile } from "../../base/source.ts";
+import { quoted } from "../../base/words.ts";
+import { whyUnreadable } from "../../diagnostics/unreadable.ts";
+import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
+import { isPackFolder, packDigest, policiesOfPack, readPins, verifyPack } from "../../frontend/packs.ts";
+import { projectFilesAt } from "../../io/project-files.ts";
+import { SCHEMA_VERSION } from "../../ir/document.ts";
+import { PACKS_FOLDER, PACKS_LOCK, POLICY_FILE } from "../../ir/files.ts";
+import type { Pin } from "../../ir/pin.ts";
+import type { Outcome } from "../outcome.ts";
+import { syncProject, type SyncSettings } from "../sync-project.ts";
+import { type FetchedPack, fetchPack } from "./fetch.ts";
+import { recordedSource, typedSource } from "./source.ts";
+
+export interface Installation extends Outcome {
+  /** Those that were installed, restored or removed. */
+  readonly packs: readonly Pin[];
+}
+
+type Progress = Pick<SyncSettings, "onPhase">;
+
+/** Undefined for a lock file that is at fault, which the compilation then reports. */
+function pinsIn(files: ProjectFiles): readonly Pin[] | undefined {
+  const file = files.read(PACKS_LOCK);
+  const read = file && !file.fault ? readPins(file) : undefined;
+  return file?.fault || read?.diagnostics.length ? undefined : (read?.value ?? []);
+}
+
+function changing(files: ProjectFiles, path: string, after: string | undefined): FileChange {
+  const present = files.read(path);
+  if (present?.fault) throw new Failure("invalid_pack", `${path}: ${whyUnreadable(present).message}`);
+  return { path, before: present?.saved, after };
+}
+
+function locking(files: ProjectFiles, pins: readonly Pin[]): FileChange {
+  const lock = { schema_version: SCHEMA_VERSION, packs: sortedBy(pins, ({ path }) => path) };
+  return changing(files, PACKS_LOCK, pins.length > 0 ? `${JSON.stringify(lock, undefined, 2)}\n` : undefined);
+}
+
+/** Leaves exactly these policies in a pack's folder. */
+function filling(files: ProjectFiles, pin: Pin, policies: FetchedPack["policies"] = new Map()): FileChange[] {
+  const paths = unique([
+    ...policiesOfPack(pin, files),
+    ...Array.from(policies.keys(), (each) => `${pin.path}/${each}`),
+  ]);
+  return paths.map((path) => changing(files, path, policies.get(pathWithin(pin.path, path) ?? "")));
+}
+
+function sourcesOf({ policies }: FetchedPack): SourceFile[] {
+  return Array.from(policies, ([path, text]) => sourceFile(path, text));
+}
+
+function identityOf(pack: FetchedPack, location: string): Pick<Pin, "name" | "version"> {
+  const top = sourcesOf(pack).find(({ path }) => path === POLICY_FILE);
+  const { name, version } = (top && readPolicyFile(top, () => "pack/new").value.layers[0]?.layer.settings) ?? {};
+  const fromLocation = baseName(location.replace(/[\\:]/g, "/").replace(/(?:\/?\.git)?\/*$/, ""));
+  return { name: [name, fromLocation].find((each) => each && /^\w[\w.-]*$/.test(each)) ?? "pack", version };
+}
+
+function checkPlace(files: ProjectFiles, pin: Pin, pins: readonly Pin[]): void {
+  const isAround = ({ path }: Pin): boolean => (pathWithin(path, pin.path) ?? pathWithin(pin.path, path)) !== undefined;
+  const holder = pins.find((each) => each.source !== pin.source && (each.name === pin.name || isAround(each)));
+  if (holder) {
+    const remedy = quoted(`policy install --remove ${holder.name}`);
+    throw new Failure("pack_exists", `the pack from ${quoted(holder.source)} is in the way; run ${remedy} first`);
+  }
+  if (!pins.some(({ path }) => path === pin.path) && policiesOfPack(pin, files).length > 0) {
+    throw new Failure(
+      "pack_exists",
+      `${quoted(pin.path)} holds a policy that was not installed; choose another --dest`,
+    );
+  }
+}
+
+/** Installs a pack, or moves an installed one to another commit. `destination` is relative to the project. */
+export async function installPack(
+  { root, cwd }: { readonly root: string; readonly cwd: string },
+  typed: string,
+  destination: string | undefined,
+  { onPhase }: Progress,
+): Promise<Installation> {
+  const from = typedSource(root, cwd, typed);
+  onPhase?.("Fetching the pack");
+  const pack = fetchPack(from);
+  const { name, version } = identityOf(pack, from.location);
+  const { source, ref } = from;
+  const pinnedAt = pinsIn(projectFilesAt(root))?.find((each) => each.source === source)?.path;
+  const path =
+    destination === undefined && pinnedAt ? pinnedAt : [destination ?? PACKS_FOLDER, name].filter(Boolean).join("/");
+  if (!isPackFolder(path)) throw badArguments(`a pack cannot be kept in ${quoted(path)}`);
+  const pin = { name, version, source, ref, commit: pack.commit, path, digest: packDigest(sourcesOf(pack)) };
+
+  const edit = (files: ProjectFiles): FileChange[] => {
+    const pins = pinsIn(files);
+    if (!pins) return [];
+    checkPlace(files, pin, pins);
+    const moved = pins.filter((each) => each.source === source && each.path !== path);
+    const others = pins.filter((each) => each.source !== source);
+    return [
+      locking(files, [...others, pin]),
+      ...moved.flatMap((each) => filling(files, each)),
+      ...filling(files, pin, pack.policies),
+    ];
+  };
+  return { ...(await syncProject(root, { edit, runsPackTests: true, onPhase })), packs: [pin] };
+}
+
+/** Fetches each pinned pack that is missing or was edited. */
+export async function restorePacks(root: string, { onPhase }: Progress): Promise<Installation> {
+  const present = projectFilesAt(root);
+  const broken = pinsIn(present)?.filter((pin) => verifyPack(pin, present).length > 0) ?? [];
+  const fetched = broken.map((pin) => {
+    onPhase?.("Fetching the packs");
+    const pack = fetchPack({ ...recordedSource(root, pin.source), ref: pin.commit });
+    if (packDigest(sourcesOf(pack)) === pin.digest) return { pin, pack };
+    throw new Failure(
+      "invalid_pack",
+      `${quoted(pin.source)} no longer gives what is pinned; install it anew to take the change`,
+    );
+  });
+  const edit = (files: ProjectFiles): FileChange[] =>
+    fetched.flatMap(({ pin, pack }) => filling(files, pin, pack.policies));
+  return { ...(await syncProject(root, { edit, onPhase })), packs: broken };
+}
+
+export async function removePack(root: string, name: string, { onPhase }: Progress): Promise<Installation> {
+  let packs: Pin[] = [];
+  const edit = (files: ProjectFiles): FileChange[] => {
+    const pins = pinsIn(files);
+    if (!pins) return [];
+    packs = pins.filter((pin) => pin.name === name);
+    if (packs.length === 0)
+      throw new Failure("unknown_pack", `no pack named ${quoted(name)} is pinned in ${PACKS_LOCK}`);
+    return [
+      ...packs.flatMap((pin) => filling(files, pin)),
+      locking(
+        files,
+        pins.filter((pin) => pin.name !== name),
+      ),
+    ];
+  };
+  const outcome = await syncProject(root, { edit, onPhase });
+  return { ...outcome, packs };
+}
