@@ -1,6 +1,5 @@
 // What the two targets that a model reads have in common.
 import { groupBy } from "../base/collections.ts";
-import { reasonOf } from "../engine/explain.ts";
 import { folderOf, isLocalLayer } from "../ir/layer.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -26,9 +25,9 @@ export function rulesToTell(policy: Policy): Rule[] {
   );
 }
 
-/** The deed, and then the reason. `label` goes between them. */
+/** The deed, and then the reason. `label` goes between them. A rule's sentence would only say the deed again. */
 export function ruleLine(rule: Rule, label = ""): string {
-  const reason = reasonOf(rule);
+  const { reason = "" } = rule;
   return `${describeRule(rule, codeSpan)}${label}${reason === "" ? "" : `: ${phrase(reason)}`}`;
 }
 

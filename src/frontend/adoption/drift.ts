@@ -8,7 +8,7 @@ import type { Sentence } from "../../ir/instructions.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { InstructionFile } from "./instruction-files.ts";
 import { pairByLikeness } from "./likeness.ts";
-import { type AdoptedRule, isAdopted, type Offer } from "./offers.ts";
+import { type AdoptedRule, isAdopted, type Offer, subjectOf } from "./offers.ts";
 
 /** An adopted rule whose sentence is no longer in its file. */
 export interface Stale extends Drift {
@@ -36,16 +36,32 @@ function reworded(rule: AdoptedRule, offer: Offer): Rule {
   return { ...rule, reason: isOwnReason ? rule.reason : offer.reason, source: offer.source, span: offer.span };
 }
 
+function texts<R extends AdoptedRule>(rules: readonly R[]): Map<R, string> {
+  return new Map(rules.map((rule) => [rule, rule.source.text]));
+}
+
+/** A rule gives way to an offer about the same thing, or else to one of its kind in much the same words. */
+function replacementsFor(lost: readonly AdoptedRule[], spare: readonly Offer[]): Map<AdoptedRule, Offer> {
+  const bySubject = groupBy(spare, subjectOf);
+  const replacements = new Map<AdoptedRule, Offer>();
+  for (const rule of lost) {
+    const offer = bySubject.get(subjectOf(rule))?.shift();
+    if (offer) replacements.set(rule, offer);
+  }
+  const left = groupBy([...bySubject.values()].flat(), ({ kind }) => kind);
+  const unpaired = groupBy(
+    lost.filter((rule) => !replacements.has(rule)),
+    ({ kind }) => kind,
+  );
+  const alike = [...unpaired].flatMap(([kind, rules]) => [
+    ...pairByLikeness(texts(rules), texts(left.get(kind) ?? [])),
+  ]);
+  return new Map([...replacements, ...alike]);
+}
+
 /** Finds what became of the sentences that have left one file. `spare` are its offers that are no rule yet. */
 function whatBecameOf(lost: readonly AdoptedRule[], spare: readonly Offer[], unused: readonly Sentence[]): Stale[] {
-  const texts = <R extends AdoptedRule>(rules: readonly R[]): Map<R, string> =>
-    new Map(rules.map((rule) => [rule, rule.source.text]));
-  const spareByKind = groupBy(spare, ({ kind }) => kind);
-  const replacements = new Map(
-    [...groupBy(lost, ({ kind }) => kind)].flatMap(([kind, rules]) => [
-      ...pairByLikeness(texts(rules), texts(spareByKind.get(kind) ?? [])),
-    ]),
-  );
+  const replacements = replacementsFor(lost, spare);
   const successors = pairByLikeness(texts(lost), new Map(unused.map((sentence) => [sentence, sentence.text])));
   return lost.map((rule) => {
     const replacement = replacements.get(rule);

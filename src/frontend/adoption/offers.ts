@@ -25,6 +25,12 @@ export function meaningOf(rule: Rule): string {
   return JSON.stringify({ ...specOf(rule), id: rule.layer, reason: undefined });
 }
 
+/** Equal for two rules about the same commands, paths or checks, whatever they do about them. */
+export function subjectOf(rule: Rule): string {
+  const { command, paths, capability, checks, skip_checks } = specOf(rule);
+  return JSON.stringify([command, paths, capability, checks, skip_checks]);
+}
+
 export function offersOf(file: InstructionFile, lowerEntry: Lowered["lowerEntry"]): Offered {
   const layer = folderLayer(file.folder);
   const offers: Offer[] = [];

@@ -2,16 +2,16 @@
 # A rule that is declared in another file is edited there. Any other rule may be edited here.
 schema_version: 1
 rules:
-  - id: no-terraform-apply
+  - id: ask-terraform-apply
     kind: command
     command: [terraform apply]
-    action: block
+    action: require_approval
     source:
       origin: compiled
       file: AGENTS.md
-      text: "Never run `terraform apply`."
-      digest: sha256:34372cdd4eca21a0
-      proposal: sha256:2e1226ff5941a12d
+      text: "Ask before running `terraform apply`."
+      digest: sha256:32cd9c73e3dac18d
+      proposal: sha256:35e76d0dd17a0eb6
   - id: protect-vendor
     kind: protected_path
     paths: [vendor/]
