@@ -18,7 +18,7 @@ export default defineConfig({
   define: { VERSION: '"0.0.0"', BUILD_ID: '"test"' },
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/hosts/**"],
+    exclude: ["test/browser/**", "test/hosts/**"],
     setupFiles: ["test/support/seed.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,

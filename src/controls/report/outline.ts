@@ -1,30 +1,27 @@
-import type { Severity } from "../../diagnostics/diagnostic.ts";
+import type { ReportedDiagnostic } from "../../diagnostics/render/json.ts";
 import type { BudgetSettings } from "../budget/caps.ts";
 
-export interface ReportedRule {
+export interface OutlinedRule {
   readonly id: string;
+  readonly kind: string;
   readonly action: string;
-  /** What it is about, in words. */
-  readonly subject: string;
+  readonly summary: string;
   readonly reason: string;
+  readonly origin: string;
   readonly source: string;
-  /** How its sentence has drifted, or empty. */
-  readonly drift: string;
-  readonly enforcement: readonly { readonly target: string; readonly level: string; readonly reason: string }[];
-}
-
-export interface ReportedFinding {
-  readonly severity: Severity;
-  readonly code: string;
-  readonly message: string;
-  /** `file:line`, or empty. */
-  readonly place: string;
+  readonly stale_reason: string;
+  readonly waived: boolean;
+  /** By the name of each target. */
+  readonly enforcement: Readonly<Record<string, { readonly level: string; readonly reason: string }>>;
 }
 
 /** What the compiler knows of a project. The controls stand apart from it, so the command hands this in. */
 export interface PolicyOutline {
   readonly name: string;
   readonly settings: BudgetSettings;
-  readonly rules: readonly ReportedRule[];
-  readonly findings: readonly ReportedFinding[];
+  readonly rules: readonly OutlinedRule[];
+  readonly targets: readonly { readonly name: string; readonly caveat: string }[];
+  readonly findings: readonly ReportedDiagnostic[];
+  /** The sources say something that is not yet in force. */
+  readonly outdated: boolean;
 }

@@ -4,6 +4,7 @@ import { localTime } from "../local-time.ts";
 import type { PolicyOutline } from "./outline.ts";
 import { checkpointsView, refusalsView } from "./history.ts";
 import page from "./page.hbs";
+import { policyView } from "./policy.ts";
 import { spendView } from "./spend.ts";
 import style from "./style.hbs";
 
@@ -16,16 +17,15 @@ function escaped(value: unknown): unknown {
 }
 
 /** One page of HTML, with no script and nothing to fetch. */
-export function reportPage(root: string, { name, settings, rules, findings }: PolicyOutline): string {
+export function reportPage(root: string, outline: PolicyOutline): string {
   const view = {
-    name,
+    name: outline.name,
     time: localTime(new Date().toISOString()),
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "local time",
-    spend: spendView(root, settings),
+    spend: spendView(root, outline.settings),
     refusals: refusalsView(root),
     checkpoints: checkpointsView(root),
-    rules,
-    findings,
+    ...policyView(outline),
   };
   return page({ ...(escaped(view) as object), style: style({}) });
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { unique } from "../../base/collections.ts";
 import { Failure } from "../../base/failure.ts";
 import { quoted } from "../../base/words.ts";
+import { changedSince, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 
 /** What to scan, by absolute path. */
@@ -13,15 +14,14 @@ export interface Selection {
   readonly unstaged: readonly string[];
 }
 
-const CHANGED = ["diff", "-z", "--name-only", "--no-renames", "--relative"];
 const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
 
-function pathsIn(folder: string, listing: string): string[] {
-  return listing.split("\0").flatMap((name) => (name === "" ? [] : path.join(folder, name)));
+function pathsIn(folder: string, names: readonly string[]): string[] {
+  return names.flatMap((name) => (name === "" ? [] : path.join(folder, name)));
 }
 
-function listed(root: string, ...listings: readonly (readonly string[])[]): string[] {
-  return unique(listings.flatMap((args) => pathsIn(root, git(root, args))));
+function listed(folder: string, args: readonly string[]): string[] {
+  return pathsIn(folder, git(folder, args).split("\0"));
 }
 
 function requireRepository(root: string): void {
@@ -31,20 +31,18 @@ function requireRepository(root: string): void {
 
 export function stagedFiles(root: string): Selection {
   requireRepository(root);
-  return { staged: listed(root, [...CHANGED, "--cached"]), unstaged: [] };
+  return { staged: pathsIn(root, stagedPaths(root)), unstaged: [] };
 }
 
 /** A key that was staged and then taken out of the file would still be committed, so both forms are scanned. */
 export function changedFiles(root: string): Selection {
-  return { ...stagedFiles(root), unstaged: listed(root, CHANGED, UNTRACKED) };
+  return { ...stagedFiles(root), unstaged: unique(listed(root, [...UNTRACKED, "--modified"])) };
 }
 
 /** What has changed since this branch left `base`, committed or not. */
 export function filesSince(root: string, base: string): Selection {
   requireRepository(root);
-  const fork = tryGit(root, ["merge-base", "--end-of-options", base, "HEAD"])?.trim();
-  if (fork === undefined) throw new Failure("no_such_ref", `${quoted(base)} shares no commit with HEAD, or is unknown`);
-  return { staged: [], unstaged: listed(root, [...CHANGED, fork, "--"], UNTRACKED) };
+  return { staged: [], unstaged: unique([...pathsIn(root, changedSince(root, base)), ...listed(root, UNTRACKED)]) };
 }
 
 function everyFileBelow(folder: string): string[] {
@@ -56,7 +54,7 @@ function everyFileBelow(folder: string): string[] {
 
 /** Leaves out what git ignores, unless that is the whole folder: whoever names `dist` wants it scanned. */
 function filesBelow(folder: string): string[] {
-  const known = pathsIn(folder, tryGit(folder, [...UNTRACKED, "--cached"]) ?? "");
+  const known = pathsIn(folder, tryGit(folder, [...UNTRACKED, "--cached"])?.split("\0") ?? []);
   return known.length > 0 ? known : everyFileBelow(folder);
 }
 

@@ -2,6 +2,7 @@ import type { CommandSection } from "../../command.ts";
 import { audit } from "./audit.ts";
 import { budget } from "./budget.ts";
 import { checkpointCreate, checkpointDiff, checkpointList, checkpointRestore } from "./checkpoint.ts";
+import { report } from "./report.ts";
 import { scan } from "./scan.ts";
 import { usage, usageRecord } from "./usage.ts";
 
@@ -17,6 +18,7 @@ export const controlsSection: CommandSection = {
     checkpointDiff,
     checkpointRestore,
     scan,
+    report,
   ],
   groups: { checkpoint: "save the working tree, and undo a run as a unit" },
 };

@@ -1,0 +1,160 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { conversation, governed, HOSTS } from "../../support/controls.ts";
+import { KEYS } from "../../support/keys.ts";
+import { project } from "../../support/project.ts";
+
+const create = (repo, ...args) => repo.must("checkpoint", "create", ...args).id;
+const list = (repo, ...args) => repo.must("checkpoint", "list", ...args).checkpoints;
+const restore = (repo, id, ...args) => repo.must("checkpoint", "restore", id, ...args);
+
+function filesIn(repo) {
+  const names = fs.readdirSync(repo.dir, { recursive: true }).filter((name) => !/^\.git(\/|$)/.test(name));
+  const stateOf = (file) => {
+    const stats = fs.lstatSync(file);
+    if (stats.isSymbolicLink()) return `link to ${fs.readlinkSync(file)}`;
+    return stats.isDirectory() ? "folder" : `${stats.mode & 0o100} ${fs.readFileSync(file, "latin1")}`;
+  };
+  return Object.fromEntries(names.map((name) => [name, stateOf(repo.at(name))]));
+}
+
+test.each([true, false])("a restore undoes a run as a unit, and can be undone (with a commit: %s)", (committed) => {
+  const repo = project({ "a.txt": "one\r\n", "old/b.txt": "b", "run.sh": "", swap: "file", "é [x]\n.bin": "\0\x01" });
+  if (committed) repo.commit();
+  repo.write("untracked.txt", "mine");
+  const before = filesIn(repo);
+  const id = create(repo);
+
+  for (const file of ["old", "swap", "untracked.txt"]) fs.rmSync(repo.at(file), { recursive: true });
+  for (const file of ["a.txt", "new/deep/c.txt", "swap/d.txt", "é [x]\n.bin"]) repo.write(file, "run");
+  fs.chmodSync(repo.at("run.sh"), 0o755);
+  fs.symlinkSync("a.txt", repo.at("link"));
+  const after = filesIn(repo);
+
+  const { undo } = restore(repo, id);
+  expect(filesIn(repo)).toEqual(before);
+  restore(repo, undo);
+  expect(filesIn(repo)).toEqual(after);
+});
+
+test("HEAD, the index, branches and the stash stay as they were", () => {
+  const repo = project({ "a.txt": "1" });
+  repo.commit();
+  repo.write("a.txt", "stashed");
+  repo.git("stash");
+  repo.write("a.txt", "staged");
+  repo.git("add", "a.txt");
+  const state = () => [repo.git("show-ref", "--head", "--heads"), repo.git("stash", "list"), repo.read(".git/index")];
+  const before = state();
+  const id = create(repo);
+  repo.write("a.txt", "run");
+  restore(repo, id);
+  expect(state()).toEqual(before);
+});
+
+test("an ignored file is never touched, even where the run changed what is ignored", () => {
+  const repo = project({ ".gitignore": ".env\nbuild/\n", ".env": "key", "notes.txt": "old" });
+  const id = create(repo);
+  repo.write(".gitignore", "build/\nnotes.txt\n");
+  for (const file of ["build/out.js", "notes.txt"]) repo.write(file, "run");
+  const { left_alone } = restore(repo, id);
+  expect([".env", "build/out.js", "notes.txt"].map(repo.read)).toEqual(["key", "run", "run"]);
+  expect(left_alone).toEqual([".env", "notes.txt"]);
+});
+
+test.each(["--assume-unchanged", "--skip-worktree"])("a file marked %s is restored too", (mark) => {
+  const repo = project({ "local.json": "shared" });
+  repo.commit();
+  repo.git("update-index", mark, "local.json");
+  repo.write("local.json", "mine");
+  const id = create(repo);
+  repo.write("local.json", "run");
+  restore(repo, id);
+  expect(repo.read("local.json")).toBe("mine");
+});
+
+test("a nested repository is left alone", () => {
+  const repo = project({ "a.txt": "1" });
+  const id = create(repo);
+  repo.write("vendor/lib/b.txt", "b");
+  repo.git("init", "-q", "vendor/lib");
+  repo.write("a.txt", "2");
+  restore(repo, id);
+  expect(["a.txt", "vendor/lib/b.txt"].map(repo.read)).toEqual(["1", "b"]);
+});
+
+test("a linked worktree has checkpoints of its own, which outlive `git gc`", () => {
+  const repo = project({ "a.txt": "main" });
+  repo.commit();
+  const linked = path.join(repo.home, "linked");
+  repo.git("worktree", "add", "-q", linked);
+  repo.write(`${linked}/a.txt`, "mine");
+  const id = create(repo, "--dir", linked);
+  repo.write(`${linked}/a.txt`, "run");
+  repo.git("gc", "-q", "--prune=now");
+  expect(list(repo)).toEqual([]);
+  restore(repo, id, "--dir", linked);
+  expect(["a.txt", `${linked}/a.txt`].map(repo.read)).toEqual(["main", "mine"]);
+});
+
+test("list and diff count the lines of each file, in green and red", () => {
+  const repo = project({ "a.txt": "1\n2\n" });
+  const first = create(repo);
+  repo.write("a.txt", "1\n3\n4\n");
+  create(repo);
+  repo.write("b.bin", "\0");
+  const a = { file: "a.txt", status: "modified", added: 2, removed: 1 };
+  const b = { file: "b.bin", status: "added", added: null, removed: null };
+  expect(list(repo).map(({ files }) => files)).toEqual([[b], [a]]);
+  expect(repo.must("checkpoint", "diff", first)).toMatchObject({ added: 2, removed: 1, files: [a, b] });
+  const { stdout } = repo.run(["checkpoint", "diff", first, "--patch"], { env: { NO_COLOR: "", FORCE_COLOR: "1" } });
+  expect(stdout).toContain("\u001B[32m+2\u001B[39m");
+  expect(stdout).toContain("\u001B[31m-2\u001B[39m");
+});
+
+test.each(HOSTS)("%s: a prompt takes a checkpoint, if anything has changed", (host) => {
+  const repo = governed();
+  const agent = conversation(repo, host);
+  agent.prompt(`use ${KEYS.github}`);
+  agent.prompt("nothing has changed");
+  repo.write("a.txt", "run");
+  agent.prompt("second\nrun");
+  expect(list(repo).map(({ label }) => label)).toEqual(["second run", "use ghp_****"]);
+  restore(repo, list(repo)[1].id);
+  expect(repo.must("audit").entries).toHaveLength(3);
+});
+
+test("`checkpoints: false` turns that off", () => {
+  const repo = governed({ checkpoints: false });
+  conversation(repo).prompt("go");
+  expect(list(repo)).toEqual([]);
+});
+
+test("a checkpoint that fails is said and logged, and the prompt goes ahead", () => {
+  const repo = governed();
+  repo.write(".git/index", "damaged");
+  expect(conversation(repo).prompt("go")).toMatchObject({
+    refused: false,
+    said: expect.stringContaining("no checkpoint"),
+  });
+  expect(repo.must("audit", "--outcome", "error").entries).toMatchObject([{ event: "checkpoint" }]);
+});
+
+test("checkpoints past the fiftieth, or over thirty days old, are pruned", () => {
+  const repo = project({ "a.txt": "1" });
+  const id = create(repo);
+  const plant = (age) => repo.git("update-ref", `refs/agentkit/checkpoints/main/${Date.now() - age}-${id}`, id);
+  plant(31 * 86_400_000);
+  create(repo);
+  expect(list(repo)).toHaveLength(2);
+  for (let minutes = 1; minutes <= 55; minutes += 1) plant(minutes * 60_000);
+  const newest = create(repo);
+  expect(list(repo)).toMatchObject({ length: 50, 0: { id: newest } });
+});
+
+test("an unknown id, or a folder outside git, is a clear error", () => {
+  const repo = project();
+  expect(repo.run(["checkpoint", "restore", "HEAD"]).stderr).toContain("there is no checkpoint `HEAD`");
+  expect(repo.run(["checkpoint", "create", "--dir", repo.home]).stderr).toContain("need a git repository");
+});

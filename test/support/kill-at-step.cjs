@@ -1,0 +1,25 @@
+// Loaded before the program with `--require`. It kills the process in the middle of its KILL_AT-th step, where a step
+// is a write, of which half gets through, or a rename, a deletion or a call to git, which does not happen.
+const childProcess = require("node:child_process");
+const fs = require("node:fs");
+
+let stepsLeft = Number(process.env.KILL_AT);
+
+function watch(owner, name, partOf) {
+  const real = owner[name];
+  owner[name] = (...args) => {
+    const printing = args[0] === 1 || args[0] === 2;
+    if (printing || (stepsLeft -= 1) !== 0) return real(...args);
+    partOf?.(real, ...args);
+    return process.kill(process.pid, "SIGKILL");
+  };
+}
+
+const writeHalf = (write, target, data) =>
+  write(target, Buffer.from(data).subarray(0, data.length >> 1));
+
+watch(fs, "writeSync", writeHalf);
+watch(fs, "writeFileSync", writeHalf);
+watch(fs, "renameSync");
+watch(fs, "rmSync");
+watch(childProcess, "spawnSync");
