@@ -18,7 +18,9 @@ export function callOf({ invocation, entries, given }: Reading, argv: readonly A
   const flagsAmong = (names: readonly string[]): typeof invocation.flags =>
     invocation.flags.filter(({ spellings }) => spellings.some((spelling) => names.includes(spelling)));
   return {
-    ...setting,
+    world: setting.world,
+    input: setting.input,
+    spend: setting.spend,
     cwd: given
       .filter(({ role }) => role === "cd")
       .map(argumentOf)

@@ -7,7 +7,8 @@ import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { valueOf } from "./parameters.ts";
 import { type State, type Value, withVariable } from "./state.ts";
 
-type Builtin = (call: Call, state: State, frame: Frame) => State;
+/** Gives nothing where this call leaves the shell alone, and is a command like any other. */
+type Builtin = (call: Call, state: State, frame: Frame) => State | undefined;
 
 /** A move is taken to succeed: the folder may well be made by the script itself. */
 function moveTo(folder: Folder | undefined, state: State): State {
@@ -102,6 +103,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ["mapfile", mapfile],
   ["readarray", mapfile],
   ["getopts", ({ operands }, state, frame) => forgetting(operands.slice(1, 2), state, frame)],
+  ["printf", (call, state, frame) => (call.has("-v") ? forgetting(call.valuesOf("-v"), state, frame) : undefined)],
   ["unset", unset],
   ["set", set],
   ["shift", shift],

@@ -1,110 +1,21 @@
 // The shell's expansions, in its order: braces, `~`, parameters and substitutions, splitting, and globs.
 
-import type { HereDoc, Word, WordPart } from "unbash";
+import type { HereDoc, Word } from "unbash";
 import { once } from "../base/once.ts";
-import type { Quoting } from "../ir/effect.ts";
+import type { ScriptSpan } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
-import { isKnown } from "../programs/places.ts";
 import type { Argument } from "../programs/program.ts";
 import { expandBraces } from "./braces.ts";
 import { type Frame, substitute } from "./frame.ts";
-import { expandGlob, hasWildcard } from "./glob.ts";
-import { expandParameter, valueOf } from "./parameters.ts";
-import { substitutionsIn } from "./parse.ts";
-import { BREAK, locatorOfPieces, type Piece, textOf, writtenPieces } from "./pieces.ts";
-import type { State, Value } from "./state.ts";
+import { expandGlob, isGlob } from "./glob.ts";
+import { valueOf } from "./parameters.ts";
+import { BREAK, locatorOfPieces, type Piece, textOf, within, writtenPieces } from "./pieces.ts";
+import type { State } from "./state.ts";
+import { type Context, piecesOfParts, piecesOfWord } from "./word-parts.ts";
 
-/** Where a part of a word stands. */
-interface Context {
-  readonly state: State;
-  readonly frame: Frame;
-  readonly quoting: Quoting;
-  /** False in an assignment, which keeps its value whole. */
-  readonly splits: boolean;
-}
-
+const STEPS_PER_FIELD = 24;
 /** A `~` at the start of a word, or after the `=` of one that looks like an assignment. */
 const TILDE = /^(\w+=)?~([^/]*)/;
-
-function splitFields(text: string, { state, frame }: Context): string[] {
-  const chosen = state.variables.get("IFS")?.[0]?.text;
-  if (chosen === undefined || !isKnown(chosen)) return text.split(/[ \t\n]+/);
-  frame.run.findings.spend(chosen.length);
-  return text.split(new RegExp(`[${chosen.replace(/[\\\]^-]/g, "\\$&")}]+`));
-}
-
-function piecesOfValue(value: Value, context: Context): Piece[] {
-  const { frame, quoting, splits } = context;
-  const active = quoting === "bare";
-  const pieces = value.flatMap(({ text, matches }): Piece[] => {
-    frame.run.findings.spend(text.length + 1);
-    if (matches) return [{ text: UNKNOWN, active: false, choices: matches }];
-    return (active && splits ? splitFields(text, context) : [text]).map((field) => ({ text: field, active }));
-  });
-  const between = splits ? BREAK : { text: " ", active };
-  return pieces.flatMap((piece, at) => (at === 0 ? [piece] : [between, piece]));
-}
-
-function withoutFinalNewlines(output: Argument): Argument {
-  let end = output.text.length;
-  while (output.text[end - 1] === "\n") end -= 1;
-  return { ...output, text: output.text.slice(0, end) };
-}
-
-function piecesOfParts(parts: readonly WordPart[], context: Context): Piece[] {
-  return parts.flatMap((part) => piecesOfPart(part, context));
-}
-
-/** Braces and the brackets of a glob have parts of their own only where they hold quotes or expansions. */
-function piecesOfGroup(
-  part: Extract<WordPart, { type: "Glob" | "ExtendedGlob" | "BraceExpansion" }>,
-  context: Context,
-): Piece[] {
-  const [first, last] = [part.parts?.[0], part.parts?.at(-1)];
-  if (!part.parts || !first || !last) return writtenPieces(part.text, part.pos, context.quoting);
-  return [
-    ...writtenPieces(part.text.slice(0, first.pos - part.pos), part.pos, context.quoting),
-    ...piecesOfParts(part.parts, context),
-    ...writtenPieces(part.text.slice(last.end - part.pos), last.end, context.quoting),
-  ];
-}
-
-function piecesOfPart(part: WordPart, context: Context): Piece[] {
-  const { state, frame } = context;
-  switch (part.type) {
-    case "Literal":
-      return writtenPieces(part.text, part.pos, context.quoting);
-    case "SingleQuoted":
-      return writtenPieces(part.value, part.pos + 1, "single");
-    case "AnsiCQuoted":
-      // The shell's strings end at a NUL.
-      return [{ text: part.value.split("\0", 1)[0] ?? "", active: false }];
-    case "DoubleQuoted":
-    case "LocaleString":
-      if (part.parts.length === 0) return [{ text: "", active: false }];
-      return piecesOfParts(part.parts, { ...context, quoting: "double" });
-    case "Glob":
-    case "ExtendedGlob":
-    case "BraceExpansion":
-      return piecesOfGroup(part, context);
-    case "SimpleExpansion":
-      return piecesOfValue(valueOf(part.text.slice(1), state), context);
-    case "ParameterExpansion": {
-      const operandOf = (word: Word): Piece[] => piecesOfWord(word, { state, frame, quoting: "bare", splits: false });
-      return piecesOfValue(expandParameter(part, state, frame, operandOf), context);
-    }
-    case "CommandExpansion":
-      return piecesOfValue([withoutFinalNewlines(substitute(part, state, frame))], context);
-    case "ProcessSubstitution":
-    case "ArithmeticExpansion":
-      for (const node of substitutionsIn(part)) substitute(node, state, frame);
-      return [{ text: UNKNOWN, active: false }];
-  }
-}
-
-function piecesOfWord(word: Word, context: Context): Piece[] {
-  return word.parts ? piecesOfParts(word.parts, context) : writtenPieces(word.text, word.pos, "bare");
-}
 
 function withHome(pieces: readonly Piece[], state: State): readonly Piece[] {
   const [first, ...rest] = pieces;
@@ -125,37 +36,47 @@ function fieldsOf(pieces: readonly Piece[]): Piece[][] {
 }
 
 /** Where a word has two different lists of choices, only the first is followed. */
-function argumentOf(pieces: readonly Piece[], { state, frame, splits }: Context): Argument {
-  const text = textOf(pieces);
-  frame.run.findings.spend(text.length + pieces.length);
-  const word = { text, locate: locatorOfPieces(pieces, frame.locate) };
-  const choices = pieces.find((piece) => piece.choices)?.choices;
+function matcherOf(pieces: readonly Piece[], { state, frame, splits }: Context): Argument["matches"] {
   const matchesOf = (row: readonly Piece[]): string[] =>
     splits ? expandGlob(row, state.cwd, frame.run) : [textOf(row)];
-  if (!choices)
-    return splits && isKnown(text) && hasWildcard(pieces) ? { ...word, matches: once(() => matchesOf(pieces)) } : word;
+  const choices = pieces.find((piece) => piece.choices)?.choices;
+  if (!choices) return splits && isGlob(pieces) ? once(() => matchesOf(pieces)) : undefined;
 
   const chosen = (choice: string): Piece[] => {
-    frame.run.findings.spend(text.length + choice.length);
-    return pieces.map((piece) => (piece.choices === choices ? { text: choice, active: false } : piece));
+    const row = pieces.map((piece) => (piece.choices === choices ? { text: choice, active: false } : piece));
+    frame.run.findings.spend(row.length + textOf(row).length);
+    return row;
   };
-  return { ...word, matches: once(() => choices().map(chosen).flatMap(matchesOf)) };
+  return once(() => choices().map(chosen).flatMap(matchesOf));
+}
+
+function argumentOf(pieces: readonly Piece[], context: Context, place?: Argument["place"]): Argument {
+  const { run, locate } = context.frame;
+  const text = textOf(pieces);
+  run.findings.spend(STEPS_PER_FIELD + text.length + pieces.length);
+  return { text, place, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context) };
+}
+
+/** Most words are just their text, and are spared the work of the others. */
+function plainArgument({ text, pos, end }: Word, { locate }: Frame): Argument {
+  return { text, place: () => locate(pos, end), locate: (from, to) => within("bare", locate(pos + from, pos + to)) };
 }
 
 /** The arguments that a word of a command becomes. */
 export function expandWord(word: Word, state: State, frame: Frame): Argument[] {
-  const [part, another] = word.parts ?? [];
-  if (part?.type === "ProcessSubstitution" && !another)
-    return [{ text: UNKNOWN, content: substitute(part, state, frame) }];
+  const { parts, text } = word;
+  if (!parts && !text.includes("\\") && !text.includes("~")) return [plainArgument(word, frame)];
+  if (parts?.length === 1 && parts[0]?.type === "ProcessSubstitution") {
+    return [{ text: UNKNOWN, content: substitute(parts[0], state, frame) }];
+  }
 
   const context: Context = { state, frame, quoting: "bare", splits: true };
   const pieces = piecesOfWord(word, context);
-  const hasBraces = word.parts?.some(({ type }) => type === "BraceExpansion");
-  const fields = (hasBraces ? expandBraces(pieces, frame.run.findings) : [pieces])
-    .flatMap(fieldsOf)
-    .map((field) => argumentOf(hasBraces || word.text.includes("~") ? withHome(field, state) : field, context));
-  const [only] = fields;
-  return only && fields.length === 1 ? [{ ...only, place: () => frame.locate(word.pos, word.end) }] : fields;
+  const hasBraces = parts?.some(({ type }) => type === "BraceExpansion");
+  const fields = (hasBraces ? expandBraces(pieces, frame.run.findings) : [pieces]).flatMap(fieldsOf);
+  const { locate } = frame;
+  const place = fields.length === 1 ? (): ScriptSpan | undefined => locate(word.pos, word.end) : undefined;
+  return fields.map((field) => argumentOf(text.includes("~") ? withHome(field, state) : field, context, place));
 }
 
 /** The value of an assignment or a here-string, which is neither split nor globbed. */

@@ -1,13 +1,13 @@
 import { groupBy } from "../base/collections.ts";
 import { once } from "../base/once.ts";
-import type { CommandEffect, CommandSource, Effect } from "../ir/effect.ts";
+import type { CommandSource, Effect } from "../ir/effect.ts";
 import type { Argument } from "../programs/program.ts";
 
 /** Ends the reading of a script. Its message is the cause of an unresolved effect. */
 export class PastLimit extends Error {}
 
 // A step is about the work of copying one character. A script with no loop in it stays within its own share.
-const STEPS_FOR_ANY_SCRIPT = 6_000_000;
+const STEPS_FOR_ANY_SCRIPT = 4_000_000;
 const STEPS_PER_CHARACTER = 64;
 const STEPS_PER_COMMAND = 64;
 const STEPS_PER_PATH = 16;
@@ -29,10 +29,10 @@ export class Findings {
     this.stepsLeft = STEPS_FOR_ANY_SCRIPT + STEPS_PER_CHARACTER * script.length;
   }
 
-  spend(steps: number): void {
+  readonly spend = (steps: number): void => {
     this.stepsLeft -= steps;
     if (this.stepsLeft < 0) throw new PastLimit("the script expands to more than can be followed");
-  }
+  };
 
   /** A state is never changed, so each change to it copies one of its maps or lists. */
   spendOnCopies(copies: number, entries: number): void {
@@ -62,12 +62,12 @@ export class Findings {
     this.effects.push(effect);
   }
 
-  addCommand(effect: CommandEffect, argv: readonly Argument[]): void {
-    const source = (): CommandSource => ({
+  /** Gives the way to find where a command was written, which is known only once the whole script has been read. */
+  sourceOf(argv: readonly Argument[]): () => CommandSource {
+    this.commands.push(argv);
+    return () => ({
       places: argv.map(({ place }) => place?.()),
       runs: this.commandsByPlace().get(firstPlace(argv))?.length ?? 1,
     });
-    this.commands.push(argv);
-    this.add({ ...effect, source });
   }
 }

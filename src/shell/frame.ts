@@ -5,6 +5,7 @@ import type { Argument, Locate } from "../programs/program.ts";
 import { type Findings, PastLimit } from "./findings.ts";
 import type { Machine } from "./machine.ts";
 import { type Substitution, TOO_DEEP } from "./parse.ts";
+import { within } from "./pieces.ts";
 import type { State } from "./state.ts";
 
 /** What lasts for the whole reading of a script. */
@@ -64,11 +65,7 @@ export function outputOf(node: SyntaxNode, state: State, frame: Frame): Argument
 function locatorIn({ script, text }: Substitution, { locate }: Frame): Locate {
   // Between backticks that hold escapes, the parser counts places in a text of its own.
   if (script?.source !== undefined) return () => undefined;
-  if (!text.startsWith("`")) return locate;
-  return (start, end) => {
-    const span = locate(start, end);
-    return span && { ...span, quotings: ["backtick", ...span.quotings] };
-  };
+  return text.startsWith("`") ? (start, end) => within("backtick", locate(start, end)) : locate;
 }
 
 export function substitute(node: Substitution, state: State, frame: Frame): Argument {

@@ -8,7 +8,8 @@ import { type Piece, textOf } from "./pieces.ts";
 
 const WILDCARD = /[*?[(]/;
 
-export function hasWildcard(pieces: readonly Piece[]): boolean {
+export function isGlob(pieces: readonly Piece[]): boolean {
+  if (!pieces.every(({ text }) => isKnown(text))) return false;
   const active = textOf(pieces.filter((piece) => piece.active));
   return /[*?(]/.test(active) || (active.includes("[") && active.includes("]"));
 }
@@ -62,7 +63,7 @@ function exists(way: string, cwd: Folder, { machine: { world } }: Run): boolean 
 /** The paths that a word matches on the disk. With none it stands for itself, as it does in the shell. */
 export function expandGlob(pieces: readonly Piece[], cwd: Folder, run: Run): string[] {
   const text = textOf(pieces);
-  if (!hasWildcard(pieces) || !isKnown(text)) return [text];
+  if (!isGlob(pieces)) return [text];
   const segments = patternOf(pieces).split("/");
   const ways = segments.reduce(
     (reached, segment, at) =>

@@ -100,7 +100,7 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
     return [state];
   }
 
-  const spend = (steps: number): void => findings.spend(steps);
+  const { spend } = findings;
   const call = callOf(reading, argv, { world: machine.world, cwd: state.cwd, input, spend });
   spend(argv.length * (call.cwd.path.length >> 2) + (input?.text.length ?? 0));
   const deeds = deedsOf(reading, call);
@@ -108,8 +108,11 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   const capabilities = deeds.filter((deed) => deed.kind === "capability");
   const decidesExit = frame.decidesExit && !run.mayHaveSucceeded;
   const branch = machine.switchedBranch(cwd);
-  findings.addCommand({ kind: "command", invocation, cwd, wrappers, capabilities, decidesExit, branch }, argv);
+  const source = findings.sourceOf(argv);
+  findings.add({ kind: "command", invocation, cwd, wrappers, capabilities, decidesExit, branch, source });
 
-  const builtin = BUILTINS.get(argv[0]?.text ?? "");
-  return builtin ? [builtin(call, state, frame)] : perform(deeds, call, state, frame, invocation);
+  const changed = BUILTINS.get(argv[0]?.text ?? "")?.(call, state, frame);
+  const states = changed ? [changed] : perform(deeds, call, state, frame, invocation);
+  if (invocation.program === "exec" && call.operands.length > 0) run.mayHaveSucceeded = true;
+  return states;
 }

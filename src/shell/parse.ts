@@ -14,18 +14,39 @@ const NESTING = new Set<SyntaxNode["type"]>([
   "ArithmeticCommandExpansion",
 ]);
 
+const BRACKET_NEXT = /(?:[ \t]|\\\n)*\(/y;
+
+/** `!` and `time` may stand alone, but not before an operator. */
+function missingCommand(parts: readonly SyntaxNode[]): string | undefined {
+  return parts.some((part) => part.type === "Pipeline" && part.commands.length === 0)
+    ? "expected a command"
+    : undefined;
+}
+
+/** What is wrong at one node. Only the first kind is reported by the parser, which lets the others pass. */
+function errorAt(node: SyntaxNode, text: string): string | undefined {
+  if (node.type === "Script") return node.errors?.[0]?.message;
+  if (node.type === "Command" && node.name) {
+    BRACKET_NEXT.lastIndex = node.name.end;
+    return BRACKET_NEXT.test(text) ? "unexpected token '('" : undefined;
+  }
+  if (node.type === "HereDoc" && !node.closing) return parse(`: ${node.delimiter?.text}`).errors?.[0]?.message;
+  if (node.type === "Statement" && node.background) return missingCommand([node.command]);
+  return node.type === "AndOr" ? missingCommand(node.commands.slice(0, -1)) : undefined;
+}
+
 /** The parser recovers from an error by leaving something out, and reports it only on the nearest script. */
-function faultIn(script: ParsedScript): string | undefined {
+function faultIn(script: ParsedScript, source: string): string | undefined {
   // A long sum is a deep tree, so this keeps a stack of its own.
-  const pending: [SyntaxNode, number][] = [[script, 0]];
+  const pending: [SyntaxNode, number, string][] = [[script, 0, source]];
   for (let next; (next = pending.pop());) {
-    const [node, above] = next;
+    const [node, above, outerText] = next;
     const depth = above + Number(NESTING.has(node.type));
-    if (depth > LIMITS.nesting) return TOO_DEEP;
-    const message = node.type === "Script" ? node.errors?.[0]?.message : undefined;
-    if (message?.includes("nesting")) return TOO_DEEP;
+    const text = (node.type === "Script" && node.source) || outerText;
+    const message = errorAt(node, text);
+    if (depth > LIMITS.nesting || message?.includes("nesting")) return TOO_DEEP;
     if (message !== undefined) return `the script has a syntax error (${clipped(oneLine(message), 80)})`;
-    forEachChild(node, (child) => pending.push([child, depth]));
+    forEachChild(node, (child) => pending.push([child, depth, text]));
   }
   return undefined;
 }
@@ -34,7 +55,7 @@ function faultIn(script: ParsedScript): string | undefined {
 export function parseScript(text: string): ParsedScript | string {
   try {
     const script = parse(text);
-    return faultIn(script) ?? script;
+    return faultIn(script, text) ?? script;
   } catch (error) {
     if (error instanceof RangeError) return TOO_DEEP;
     throw error;

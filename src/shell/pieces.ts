@@ -41,14 +41,20 @@ export function textOf(pieces: readonly Piece[]): string {
   return pieces.map(({ text }) => text).join("");
 }
 
+/** The same span, seen from inside one more level of quoting. */
+export function within(quoting: Quoting, span: ScriptSpan | undefined): ScriptSpan | undefined {
+  return span && { ...span, quotings: [quoting, ...span.quotings] };
+}
+
 /** Finds which of several texts in a row holds an offset, and the offset within it. */
 function finder<T extends { readonly text: string }>(
   row: readonly T[],
   gap: number,
 ): (offset: number) => [T | undefined, number] {
-  const starts: number[] = [];
+  const starts = [0];
   return (offset) => {
-    if (starts.length === 0) row.reduce((start, { text }) => (starts.push(start), start + text.length + gap), 0);
+    while (starts.length < row.length)
+      starts.push((starts.at(-1) ?? 0) + (row[starts.length - 1]?.text.length ?? 0) + gap);
     let [low, high] = [0, row.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
@@ -66,7 +72,7 @@ export function locatorOfPieces(pieces: readonly Piece[], outer: Locate): Locate
     const [[first, skipped], [last, reached]] = [find(start), find(end - 1)];
     if (!first?.written || !last?.written || first.written.quoting !== last.written.quoting) return undefined;
     const span = outer(first.written.start + skipped, last.written.end - (last.text.length - reached - 1));
-    return span && { ...span, quotings: [first.written.quoting, ...span.quotings] };
+    return within(first.written.quoting, span);
   };
 }
 

@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "../base/collections.ts";
-import type { CommandEdit, Quoting, ScriptSpan, WordEdit } from "../ir/effect.ts";
+import type { CommandEdit, Quoting, ScriptSpan } from "../ir/effect.ts";
 import { isKnown } from "../programs/places.ts";
 import { quoteWord } from "./quote.ts";
 
@@ -23,19 +23,25 @@ function escaped(text: string, { quotings }: ScriptSpan): string {
   return quotings.reduce((inner, quoting) => ESCAPING[quoting](inner), text);
 }
 
-/** A word that goes takes one space along. */
-function removal(script: string, { start, end }: ScriptSpan, index: number): Patch {
-  if (index === 0) return { start, end: script[end] === " " ? end + 1 : end, text: "" };
+/** A word that goes takes one space along: the one before it, unless it leads its command. */
+function removal(script: string, { start, end }: ScriptSpan, leads: boolean): Patch {
+  if (leads) return { start, end: script[end] === " " ? end + 1 : end, text: "" };
   return { start: script[start - 1] === " " && script[start - 2] !== "\\" ? start - 1 : start, end, text: "" };
 }
 
 /** Where the old word is among the new ones, it stays as it was written, with its quotes and expansions. */
-function patchOf(script: string, place: ScriptSpan, old: string, { index, words }: WordEdit): Patch | undefined {
-  if (words.length === 0) return removal(script, place, index);
+function patchOf(
+  script: string,
+  place: ScriptSpan,
+  old: string,
+  words: readonly string[],
+  leads: boolean,
+): Patch | undefined {
+  if (words.length === 0) return removal(script, place, leads);
   const kept = words.indexOf(old);
   // A new line could end a here-document.
   if (words.some((word, at) => at !== kept && (!isKnown(word) || word.includes("\n")))) return undefined;
-  const written = words.map((word, at) => quoteWord(word, index + at === 0));
+  const written = words.map((word, at) => quoteWord(word, leads && at === 0));
   // Digits before a redirect would be taken for its descriptor.
   const gap = /^\d+$/.test(written.at(-1) ?? "") && /[<>]/.test(script[place.end] ?? "") ? " " : "";
   if (kept < 0) return { ...place, text: escaped(written.join(" ") + gap, place) };
@@ -50,9 +56,12 @@ function agreedPatches(script: string, commands: readonly CommandEdit[]): Patch[
   const wishes: (Patch & { readonly runs: number })[] = [];
   for (const { command, edits } of commands) {
     const source = command.source?.();
-    for (const edit of edits) {
-      const place = source?.places[edit.index];
-      const patch = place && patchOf(script, place, command.invocation.argv[edit.index] ?? "", edit);
+    const { argv } = command.invocation;
+    const removed = new Set(edits.flatMap(({ index, words }) => (words.length === 0 ? index : [])));
+    const firstKept = argv.findIndex((_, index) => !removed.has(index));
+    for (const { index, words } of edits) {
+      const place = source?.places[index];
+      const patch = place && patchOf(script, place, argv[index] ?? "", words, index <= firstKept);
       if (!source || !patch) return undefined;
       wishes.push({ ...patch, runs: source.runs });
     }
@@ -68,8 +77,7 @@ export function spliceScript(script: string, edits: readonly CommandEdit[]): str
   if (!patches) return undefined;
   let [spliced, reached] = ["", 0];
   for (const { start, end, text } of patches) {
-    // Two words that go may both claim the space between them.
-    if (start < reached && !(text === "" && script.slice(start, reached) === " ")) return undefined;
+    if (start < reached) return undefined;
     spliced += script.slice(reached, start) + text;
     reached = end;
   }

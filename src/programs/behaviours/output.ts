@@ -30,7 +30,7 @@ export function echo({ argv }: Call): Deed[] {
 
 export function printf(call: Call): Deed[] {
   const [format, ...values] = call.operands;
-  if (!format || call.has("-v")) return [];
+  if (!format) return [];
   if (!format.text.includes("%")) return printing(withEscapes(format.text));
   if (!/^%s(?:\\n|\n)?$/.test(format.text)) return [];
   if (values.some(({ matches }) => matches)) return printingPaths(values);

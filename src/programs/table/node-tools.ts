@@ -6,7 +6,7 @@ import type { Table } from "../program.ts";
 /** Programs that a project installs with its packages, so that `pnpm NAME` and `yarn NAME` run them too. */
 export const NODE_TOOLS: Table = {
   "policy|policy-compiler": {
-    usage: `--dir= -h|--help -y|--yes --source= --target= --out= --from= --as= --dest= --rule= --for= --format= --shell=
+    usage: `--dir= -h|--help -y|--yes --source= --target= --out=write --from= --as= --dest= --rule= --for= --format= --shell=
       --path= --read= --changed= --ran= --capability= --input= --context= --base=`,
     does: policy,
   },
