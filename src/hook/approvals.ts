@@ -16,15 +16,20 @@ export interface Question {
   readonly tool: string;
   /** For the person to read. */
   readonly call: string;
+  readonly rules: readonly string[];
   readonly explanation: string;
 }
 
-export function questionAbout({ host, cwd, call }: BeforeTool, root: string, explanation: string): Question {
+export function questionAbout(
+  { host, cwd, call }: BeforeTool,
+  root: string,
+  { rules, explanation }: Pick<Question, "rules" | "explanation">,
+): Question {
   const [deed] = call.deeds;
   const text = deed?.kind === "shell" ? deed.script : deed?.kind === "patch" ? deed.patch : JSON.stringify(call.input);
-  // The explanation's line numbers may move, but an approval should not outlive a change to the policy in any case.
+  // With the explanation in the key, a call that has come to raise another question is asked about again.
   const key = keyOf(host, cwd, call.name, text, explanation);
-  return { key, root, tool: call.name, call: clipped(text, MOST_SHOWN), explanation };
+  return { key, root, tool: call.name, call: clipped(text, MOST_SHOWN), rules, explanation };
 }
 
 /** Keeps the question, and gives the code that approves it. */

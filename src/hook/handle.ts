@@ -1,4 +1,5 @@
 // One message, from its text to our reply. Whatever goes wrong on the way, no call goes ahead unjudged.
+import path from "node:path";
 import { isFailure, messageOf } from "../base/failure.ts";
 import { clipped } from "../base/words.ts";
 import type { HookEvent, Reply } from "../ir/hook-event.ts";
@@ -26,6 +27,12 @@ const MENDING: Readonly<Record<string, string>> = {
   unreadable_message: "A person should check that the host's settings run `policy hook` with that host's own name.",
   unusable_policy: "A person can run `policy validate` to see the fault, and `policy sync` once it is mended.",
 };
+
+/** Gemini CLI gives a command's folder as an argument, where the others give it as the event's own. */
+function folderOf(event: HookEvent): string {
+  const [deed] = "call" in event ? event.call.deeds : [];
+  return deed?.kind === "shell" && deed.folder ? path.resolve(event.cwd, deed.folder) : event.cwd;
+}
 
 async function ruleOn(event: HookEvent, requests: readonly Request[], project: OpenProject): Promise<Ruling> {
   switch (event.kind) {
@@ -73,7 +80,7 @@ export async function handle({ host, text, hostFolder }: Incoming): Promise<Hand
   try {
     const event = readEvent(host, text());
     if (!event) return undefined;
-    const root = projectOf(event.cwd, hostFolder);
+    const root = projectOf(folderOf(event), hostFolder);
     known = { ...known, event, root };
     const { policy, fallback } = policyInForce(root);
     const project: OpenProject = {

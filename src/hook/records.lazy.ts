@@ -49,6 +49,7 @@ export function readRecord<T>(shelf: Shelf, key: string): T | undefined {
 /** Reads a record and removes it. Only one process can remove a file, so only one gets the record. */
 export function takeRecord<T>(shelf: Shelf, key: string): T | undefined {
   const value = readRecord<T>(shelf, key);
+  attempt(() => prune(shelf));
   return attempt(() => {
     fs.unlinkSync(fileOf(shelf, key));
     return value;

@@ -12,7 +12,8 @@ const SENDS_EMAIL = /^mcp\.(?:.*send[_-]?e?mail|.*e?mail[_-]?send|[^.]*mail[^.]*
 /** Relative where it can be, so that a logged request means the same in another copy of the project. */
 function fromFolder(folder: string, path: string): string {
   const within = pathWithin(folder, path);
-  return within === undefined ? path : within || ".";
+  // To the engine, a path that starts with `~` lies in the home folder.
+  return within === undefined || within.startsWith("~") ? path : within || ".";
 }
 
 function absolute({ home }: World, cwd: string, typed: string): string {

@@ -18,7 +18,7 @@ export const LIFETIMES = {
   /** The working tree as each check last passed on it. */
   "passed-checks": 7 * DAY,
   /** Words for the agent that have to wait until a tool has run. */
-  notes: 60 * MINUTE,
+  notes: DAY,
 } as const;
 
 export type Shelf = keyof typeof LIFETIMES;

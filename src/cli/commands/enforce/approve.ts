@@ -3,6 +3,7 @@ import { badArguments, Failure } from "../../../base/failure.ts";
 import { dim, green } from "../../../base/style.ts";
 import { nearest } from "../../../base/suggest.ts";
 import { quoted } from "../../../base/words.ts";
+import { audit } from "../../../controls/audit/append.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { approveCall, approveRule } from "../../../hook/approvals.ts";
 import { LIFETIMES } from "../../../hook/shelves.ts";
@@ -42,12 +43,17 @@ function requirePerson(): void {
   if (!isTerminal(0)) throw new Failure("needs_terminal", "only a person can approve: run this in a terminal");
 }
 
+function logApproval(root: string, approved: { tool?: string; rules: readonly string[]; reason: string }): void {
+  audit(root, { host: "terminal", conversation: "", event: "approval", outcome: "allow", approved: true, ...approved });
+}
+
 function approvingCall(code: string): Report {
   requirePerson();
   const { question, expires } = approveCall(code);
-  const { root, tool, call, explanation } = question;
+  const { root, tool, call, rules, explanation } = question;
+  logApproval(root, { tool, rules, reason: `once, until ${expires}: ${explanation}` });
   return {
-    data: { code, project: root, tool, call, explanation, expires },
+    data: { code, project: root, tool, call, rules, explanation, expires },
     text: () => `${call}\n${dim(explanation)}\n${green("Approved")} once in ${root}, until ${localTime(expires)}.`,
   };
 }
@@ -56,6 +62,7 @@ function approvingRule(root: string, rule: string, duration: number): Report {
   requirePerson();
   requireAskingRule(root, rule);
   const expires = approveRule(root, rule, duration);
+  logApproval(root, { rules: [rule], reason: `until ${expires}` });
   return {
     data: { rule, project: root, expires },
     text: () =>
