@@ -1,0 +1,142 @@
+import { spawn, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { text } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { scriptOf } from "../../../src/shell/quote.ts";
+import { hooked } from "../../support/hook.ts";
+import { bin } from "../../support/project.ts";
+
+const rules = [
+  { id: "apply", command: "terraform apply", action: "require_approval" },
+  { id: "publish", command: "npm publish", action: "require_approval" },
+  { id: "force-push", command: "git push --force", action: "block" },
+];
+const CALL = "terraform apply > log";
+
+/** Runs `policy approve` on a terminal, which `script` provides. */
+function approve(repo, ...args) {
+  const argv = [process.execPath, bin, "approve", ...args];
+  const how = process.platform === "darwin" ? ["-q", "/dev/null", ...argv] : ["-qec", scriptOf(argv), "/dev/null"];
+  const { status, stdout } = spawnSync("script", how, {
+    cwd: repo.dir,
+    env: repo.env,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  return { exit: status, said: stdout };
+}
+
+const codeIn = ({ said }) => /`policy approve (\w+)`/.exec(said)[1];
+
+function approvalFiles(repo) {
+  const folder = `${repo.home}/.agentkit/hook/approved-calls`;
+  return fs.readdirSync(folder).map((name) => `${folder}/${name}`);
+}
+
+test("Claude Code and Gemini CLI ask the person themselves", () => {
+  const { claude, gemini } = hooked({ rules });
+  expect(claude.shell(CALL).decision).toBe("ask");
+  expect(gemini.shell(CALL).json).toMatchObject({ decision: "ask", systemMessage: expect.stringMatching(/`apply`/) });
+});
+
+test("Codex is left to ask only where its own rule is sure to catch the command", () => {
+  const { repo, codex } = hooked({ rules });
+  for (const script of ["terraform apply", "ls -a && terraform apply -auto-approve | cat\n"]) {
+    expect(codex.shell(script).stdout, script).toBe("");
+  }
+  const leaks = [
+    CALL,
+    "A=1 terraform apply",
+    "env terraform apply",
+    "'terraform' apply",
+    "terraform -chdir=infra apply",
+    "terraform apply # now",
+    "terraform apply; echo $HOME",
+    "if true; then ls; terraform apply; fi",
+    "terraform apply && touch POLICY.md",
+  ];
+  for (const script of leaks) expect(codex.shell(script).decision, script).toBe("deny");
+
+  const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "terraform apply" } };
+  expect(codex.send({ ...call, cwd: repo.dir }, { cwd: repo.home }).decision).toBe("deny");
+  repo.write(".codex/rules/policy.rules", "");
+  expect(codex.send(call).decision).toBe("deny");
+});
+
+test("a code lets that exact call through, once", () => {
+  const { repo, codex } = hooked({ rules }, { "web/keep": "" });
+  const code = codeIn(codex.shell(CALL));
+  expect(repo.run(["approve", code, "--json"]).stderr).toMatch(/needs_terminal/);
+  expect(codex.shell(CALL).decision).toBe("deny");
+
+  expect(approve(repo, code)).toEqual({ exit: 0, said: expect.stringContaining(CALL) });
+  expect([codex.shell(`${CALL}2`).decision, codex.shell(CALL, { cwd: "web" }).decision]).toEqual(["deny", "deny"]);
+  expect(codex.shell(CALL).stdout).toBe("");
+  const approvals = repo.must("audit").entries.filter(({ approved }) => approved);
+  expect(approvals).toMatchObject([
+    { event: "approval", rules: ["apply"] },
+    { event: "call", rules: ["apply"] },
+  ]);
+  expect(approve(repo, code).exit).toBe(1);
+  expect(codex.shell(CALL).decision).toBe("deny");
+});
+
+test("of many hooks at once, one gets the approval", async () => {
+  const { repo, codex } = hooked({ rules });
+  approve(repo, codeIn(codex.shell(CALL)));
+  const message = { hook_event_name: "PreToolUse", cwd: repo.dir, tool_name: "Bash", tool_input: { command: CALL } };
+  const hooks = Array.from({ length: 8 }, () =>
+    spawn(process.execPath, [bin, "hook", "codex"], { cwd: repo.dir, env: repo.env }),
+  );
+  for (const hook of hooks) hook.stdin.end(JSON.stringify(message));
+  const replies = await Promise.all(hooks.map((hook) => text(hook.stdout)));
+  expect(replies.filter((reply) => !reply.includes('"deny"'))).toEqual([""]);
+});
+
+test("an approval lasts ten minutes", () => {
+  const { repo, codex } = hooked({ rules });
+  approve(repo, codeIn(codex.shell(CALL)));
+  const [file] = approvalFiles(repo);
+  const record = JSON.parse(repo.read(file));
+  expect((Date.parse(record.expires) - fs.statSync(file).mtimeMs) / 60_000).toBeCloseTo(10, 0);
+  repo.write(file, JSON.stringify({ ...record, expires: new Date().toISOString() }));
+  expect(codex.shell(CALL).decision).toBe("deny");
+});
+
+test("a rule's question can be answered in advance, for every host and no other rule", () => {
+  const { repo, claude, codex, gemini } = hooked({ rules });
+  expect(approve(repo, "--rule", "apply", "--for", "8h").exit).toBe(0);
+  expect([claude, codex, gemini].map((host) => host.shell(CALL).stdout)).toEqual(["", "", ""]);
+  expect(claude.shell(`${CALL}; npm publish`).said).toMatch(/^Rule `publish`[^\n]*$/);
+
+  const other = hooked({ rules });
+  expect(other.claude.shell(CALL, { env: { HOME: repo.home } }).decision).toBe("ask");
+  approve(repo, "--rule", "apply", "--for", "0s");
+  expect(claude.shell(CALL).decision).toBe("ask");
+});
+
+test("what cannot be approved is named", () => {
+  const { repo } = hooked({ rules });
+  const cases = [
+    [["--rule", "aply", "--for", "1h"], 1, /did you mean `apply`/],
+    [["--rule", "force-push", "--for", "1h"], 1, /asks no question/],
+    [["--rule", "builtin:email", "--for", "1h"], 1, /each email/],
+    [["--rule", "apply", "--for", "8"], 2, /such as `30m`/],
+    [["--rule", "apply", "--for", "1y"], 2, /30 days/],
+    [["--rule", "apply"], 2, /both --rule and --for/],
+    [["../../POLICY"], 1, /no refused call/],
+  ];
+  for (const [args, exit, cause] of cases)
+    expect(approve(repo, ...args)).toEqual({ exit, said: expect.stringMatching(cause) });
+});
+
+test("an agent can neither approve nor write what the hook remembers unasked", () => {
+  const { claude } = hooked({ rules });
+  const scripts = [
+    "policy approve 12345678",
+    "script -qc 'policy approve 1' log",
+    "touch ~/.agentkit/hook/a",
+    "policy drop apply",
+  ];
+  expect(scripts.map((script) => claude.shell(script).decision)).toEqual(["deny", "deny", "ask", "ask"]);
+});

@@ -1,0 +1,150 @@
+import { describe, expect, test } from "vitest";
+import { hooked } from "../../support/hook.ts";
+
+const rules = [
+  { id: "force-push", command: "git push --force", action: "block", reason: "History is shared." },
+  { id: "apply", command: "terraform apply", action: "require_approval" },
+  { id: "use-pnpm", command: "npm", rewrite_to: "pnpm" },
+  { id: "add-all", command: "git add -A", action: "warn" },
+  { id: "generated", paths: ["gen/**"], action: "block" },
+  { id: "keys", paths: [".env*", "~/.ssh/"], access: ["read", "write"], action: "block" },
+];
+
+const geminiSaid = (lines) => ({ tool_response: { llmContent: lines } });
+
+describe.each(["claude", "codex", "gemini"])("on %s", (name) => {
+  test("a harmless call gets silence, and a blocked one the reason, the source and what to do", () => {
+    const host = hooked({ rules }, { "web/keep": "" })[name];
+    expect(host.shell("git status")).toMatchObject({ exit: 0, stdout: "", stderr: "" });
+    const { decision, said } = host.shell("A=1 git push origin -f 2>&1", { cwd: "web" });
+    expect(decision).toBe("deny");
+    expect(said).toMatch(/`force-push` \(POLICY\.md:3\) blocks .*History is shared\.\nNothing was run\..*ask the user/);
+  });
+
+  test("the bypass counts in the hook's own environment, and not in the command", () => {
+    const host = hooked({ rules })[name];
+    expect(host.shell("git push -f", { env: { AGENTKIT_POLICY_BYPASS: "1" } }).stdout).toBe("");
+    expect(host.shell("AGENTKIT_POLICY_BYPASS=1 git push -f").decision).toBe("deny");
+  });
+});
+
+test("the bypass lifts neither a policy that forbids it nor the question about email", () => {
+  const env = { AGENTKIT_POLICY_BYPASS: "true" };
+  expect(hooked({ rules, bypass: false }).claude.shell("git push -f", { env }).decision).toBe("deny");
+  expect(hooked({ rules }).claude.shell("git push -f; sendmail a@example.com", { env }).decision).toBe("ask");
+});
+
+describe("a rewrite", () => {
+  const input = { command: "echo 'npm is slow' && npm test | tail -1", description: "Test" };
+  const rewritten = { ...input, command: "echo 'npm is slow' && pnpm test | tail -1" };
+  const told = expect.stringContaining(rewritten.command);
+
+  test("keeps the rest of the input, and grants nothing in Claude Code", () => {
+    const { claude, codex } = hooked({ rules });
+    const output = { hookEventName: "PreToolUse", updatedInput: rewritten, additionalContext: told };
+    expect(claude.tool("Bash", input).json).toEqual({ hookSpecificOutput: output });
+    expect(codex.tool("Bash", input).json).toEqual({ hookSpecificOutput: { ...output, permissionDecision: "allow" } });
+  });
+
+  test("is told to Gemini once the tool has run, as a warning is", () => {
+    const { gemini } = hooked({ rules });
+    expect(gemini.tool("run_shell_command", input).json).toEqual({
+      hookSpecificOutput: { hookEventName: "BeforeTool", tool_input: rewritten },
+    });
+    expect(gemini.shell("git add -A").stdout).toBe("");
+    expect(gemini.ran("git add -A", geminiSaid("Output: (empty)")).said).toMatch(/`add-all`/);
+    expect(gemini.ran(rewritten.command, geminiSaid("Output: ok")).said).toEqual(told);
+    expect(gemini.ran(rewritten.command, geminiSaid("Output: ok")).stdout).toBe("");
+  });
+
+  test("is made in a call that also needs approval, and not in one that is blocked", () => {
+    const { claude } = hooked({ rules });
+    expect(claude.shell("npm test && terraform apply")).toMatchObject({
+      decision: "ask",
+      command: "pnpm test && terraform apply",
+    });
+    expect(claude.shell("npm test && git push -f")).toMatchObject({ decision: "deny", command: undefined });
+  });
+
+  test("from a sentence is made only where the other arguments keep their meaning", () => {
+    const { repo, claude } = hooked({}, { "AGENTS.md": "- Use `pnpm`, not `npm`.\n" });
+    repo.must("adopt", "--all");
+    expect(claude.shell("npm install -D zod").command).toBe("pnpm install -D zod");
+    const refused = claude.shell("npm install -w web zod");
+    expect(refused).toMatchObject({ decision: "deny", command: undefined });
+    expect(refused.said).toMatch(/AGENTS\.md:1.*`pnpm install -w web zod`/);
+  });
+
+  test("that another layer undoes is refused", () => {
+    const { repo, claude } = hooked({ rules });
+    repo.write(`${repo.home}/.agentkit/POLICY.md`, "---\nrules: [{ id: back, command: pnpm, rewrite_to: npm }]\n---\n");
+    expect(claude.shell("npm test")).toMatchObject({ decision: "deny", said: expect.stringMatching(/never come/) });
+  });
+});
+
+test("edits, patches, reads and searches are judged", () => {
+  const { repo, claude, codex, gemini } = hooked({ rules }, { "gen/keep": "" });
+  const patch = "*** Begin Patch\n*** Update File: a.ts\n*** Move to: gen/a.ts\n@@\n-a\n+b\n*** End Patch\n";
+  const refused = [
+    claude.tool("Write", { file_path: repo.at("gen/a.ts"), content: "" }),
+    claude.tool("NotebookEdit", { notebook_path: repo.at("gen/a.ipynb") }),
+    claude.tool("Read", { file_path: repo.at("web/.env.local") }),
+    claude.tool("Grep", { pattern: "KEY", glob: ".env*" }),
+    claude.tool("Grep", { pattern: "KEY", path: "~/.ssh" }),
+    claude.tool("Monitor", { command: "tail -f .env" }),
+    codex.tool("apply_patch", { command: patch }),
+    gemini.tool("replace", { file_path: "gen/a.ts" }),
+    gemini.tool("read_many_files", { include: ["README.md", ".env"] }),
+    gemini.tool("run_shell_command", { command: "touch a.ts", dir_path: "gen" }),
+  ];
+  expect(refused.map(({ exit, decision }) => [exit, decision])).toEqual(refused.map(() => [0, "deny"]));
+  expect(claude.tool("Read", { file_path: repo.at("gen/a.ts") }).stdout).toBe("");
+  expect(claude.tool("Write", { file_path: repo.at("POLICY.md"), content: "" }).decision).toBe("ask");
+});
+
+test("fetches, MCP tools and other tools carry capabilities", () => {
+  const { claude, gemini } = hooked({
+    rules: [
+      { id: "net", capability: "net.fetch", condition: 'input.host != "example.com"', action: "block" },
+      { id: "refund", capability: "mcp.pay_co.refund", condition: "input.amount > 200", action: "block" },
+      { id: "search", capability: ["tool.WebSearch", "tool.NotebookEdit"], action: "block" },
+    ],
+  });
+  const refund = { hook_event_name: "BeforeTool", tool_name: "mcp_pay_co_refund", tool_input: { amount: 201 } };
+  expect([
+    claude.tool("WebFetch", { url: "https://EXAMPLE.com./a" }).decision,
+    claude.tool("WebFetch", { url: "https://example.org\\@example.com/" }).decision,
+    gemini.tool("web_fetch", { prompt: "Compare https://example.com/a with https://example.org/b" }).decision,
+    claude.tool("mcp__pay_co__refund", { amount: 200 }).decision,
+    claude.tool("mcp__pay_co__refund", { amount: 201 }).decision,
+    gemini.send({ ...refund, mcp_context: { server_name: "pay_co", tool_name: "refund" } }).decision,
+    claude.tool("WebSearch", { query: "a" }).decision,
+    claude.tool("NotebookEdit", { notebook_path: "a.ipynb" }).decision,
+    claude.tool("mcp__gmail__send_message", {}).decision,
+    claude.tool("mcp__slack__send_message", {}).decision,
+  ]).toEqual(["pass", "deny", "deny", "pass", "deny", "deny", "deny", "deny", "ask", "pass"]);
+});
+
+test("an allowlist of capabilities means in the hook what it means in `check`", () => {
+  const { repo, claude } = hooked({ rules: [{ id: "only", capability: "*", except: ["git.*"], action: "block" }] });
+  expect([repo.check(["--shell", "git status"]).outcome, claude.shell("git status").decision]).toEqual([
+    "allow",
+    "pass",
+  ]);
+  expect(claude.tool("Agent", { prompt: "a" }).decision).toBe("deny");
+});
+
+test("conditions see the host", () => {
+  const { claude, codex } = hooked({
+    rules: [{ id: "a", command: "make", condition: 'context.host == "codex"', action: "block" }],
+  });
+  expect([claude.shell("make").decision, codex.shell("make").decision]).toEqual(["pass", "deny"]);
+});
+
+test("rules on commits apply to what git would take", () => {
+  const { repo, claude } = hooked({ rules: [{ id: "keys", paths: ["*.pem"], access: ["commit"], action: "block" }] });
+  repo.write("deep/a.pem", "");
+  expect([claude.shell("git add .").decision, claude.shell("git commit -m a").decision]).toEqual(["deny", "pass"]);
+  repo.git("add", "deep");
+  expect(claude.shell("git commit -m a").said).toMatch(/committing `deep\/a\.pem`/);
+});

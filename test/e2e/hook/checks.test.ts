@@ -1,0 +1,147 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { hooked } from "../../support/hook.ts";
+
+const tested = { id: "tested", when_changed: ["src/"], checks: ["test"], action: "block" };
+
+function working(rule = {}, more = []) {
+  const frontmatter = {
+    checkpoints: false,
+    check_commands: { test: "pnpm test" },
+    rules: [{ ...tested, ...rule }, ...more],
+  };
+  const made = hooked(frontmatter, { "src/a.ts": "0", "src/b.ts": "0", "README.md": "" });
+  made.repo.commit();
+  return made;
+}
+
+describe("at a commit", () => {
+  const COMMIT = "git commit -am a";
+
+  test("a check is owed until it succeeds after the last change that requires it", () => {
+    const { repo, claude } = working();
+    repo.write("README.md", "1");
+    expect(claude.shell(COMMIT).stdout).toBe("");
+    repo.write("src/a.ts", "1");
+    expect(claude.shell(COMMIT)).toMatchObject({ decision: "deny", said: expect.stringMatching(/owed: `pnpm test`/) });
+    expect([claude.shell("git commit -m a").stdout, claude.shell(`${COMMIT} --dry-run`).stdout]).toEqual(["", ""]);
+
+    claude.ran("pnpm test 2>&1");
+    repo.write("README.md", "2");
+    repo.write("src/a.ts", "1");
+    expect(claude.shell(COMMIT).stdout).toBe("");
+    fs.rmSync(repo.at("src/b.ts"));
+    expect(claude.shell(COMMIT).decision).toBe("deny");
+  });
+
+  test("a run that does not show success counts for nothing", () => {
+    const { repo, claude, gemini } = working();
+    repo.write("src/a.ts", "1");
+    for (const script of ["pnpm test | tail", "pnpm test || true", "pnpm test; echo", "echo pnpm test"])
+      claude.ran(script);
+    claude.ran(`cd ${repo.home} && pnpm test`);
+    claude.ran("pnpm test", { hook_event_name: "PostToolUseFailure", error: "Exit code 1\n" });
+    claude.ran("pnpm test", { tool_response: { backgroundTaskId: "b1" } });
+    claude.ran("pnpm test && echo 1 > src/a.ts");
+    expect(claude.shell(COMMIT).decision).toBe("deny");
+    for (const llmContent of [
+      "Output: no\nExit Code: 1",
+      "Output: \nSignal: 9",
+      "Command moved to background (PID: 1).",
+    ]) {
+      gemini.ran("pnpm test", { tool_response: { llmContent } });
+    }
+    expect(gemini.shell(COMMIT).decision).toBe("deny");
+    gemini.ran("pnpm test", { tool_response: { llmContent: "Output: ok\nProcess Group PGID: 7" } });
+    expect(gemini.shell(COMMIT).decision).toBe("pass");
+  });
+
+  test("Codex's exit code is taken from its transcript, and without one a finished run counts", () => {
+    const { repo, codex } = working();
+    const logged = (id, exit_code) => {
+      const item = { type: "CommandExecution", id, aggregated_output: '"exit_code":0', exit_code };
+      return `${JSON.stringify({ type: "event_msg", payload: { type: "item_completed", item } })}\n`;
+    };
+    const transcript_path = `${repo.home}/rollout.jsonl`;
+    repo.write(transcript_path, logged("failing", 3) + logged("passing", 0));
+    const decisions = ["failing", "passing", "unlogged"].map((tool_use_id) => {
+      repo.write("src/a.ts", tool_use_id);
+      codex.ran("pnpm test", { transcript_path, tool_use_id });
+      return codex.shell(COMMIT).decision;
+    });
+    expect(decisions).toEqual(["deny", "pass", "pass"]);
+  });
+
+  test("a later failure takes a pass back", () => {
+    const { repo, claude } = working();
+    repo.write("src/a.ts", "1");
+    claude.ran("pnpm test");
+    claude.ran("pnpm test", { hook_event_name: "PostToolUseFailure", error: "Exit code 1\n" });
+    expect(claude.shell(COMMIT).decision).toBe("deny");
+  });
+
+  test("what the same script does first is taken into account", () => {
+    const { repo, claude } = working();
+    expect(claude.shell(`echo 1 > src/a.ts && ${COMMIT}`).decision).toBe("deny");
+    repo.write("src/new.ts", "1");
+    const decisions = [
+      "git add . && git commit -m a",
+      "pnpm test && git add . && git commit -m a",
+      "pnpm test; git add . && git commit -m a",
+      "git add . && git commit -m a && pnpm test",
+      `pnpm test && echo 2 > src/a.ts && ${COMMIT}`,
+    ].map((script) => claude.shell(script).decision);
+    expect(decisions).toEqual(["deny", "pass", "deny", "deny", "deny"]);
+  });
+
+  test("a warning lets it through, and a diff class lifts the check", () => {
+    const docs = { id: "docs", when_all_changed: ["*.md"], skip_checks: ["test"] };
+    const { repo, claude } = working({ when_changed: ["**"], action: "warn" }, [docs]);
+    repo.write("README.md", "1");
+    expect(claude.shell(COMMIT).stdout).toBe("");
+    repo.write("src/a.ts", "1");
+    expect(claude.shell(COMMIT)).toMatchObject({ decision: "pass", said: expect.stringMatching(/owed: `pnpm test`/) });
+  });
+});
+
+describe("at a stop", () => {
+  test.each(["claude", "codex", "gemini"])("%s is told once for each state of the diff", (name) => {
+    const { repo, [name]: host } = working();
+    host.prompt();
+    expect(host.stop().stdout).toBe("");
+    repo.write("src/a.ts", "1");
+    expect(host.stop().json).toEqual({
+      decision: name === "gemini" ? "deny" : "block",
+      reason: expect.stringMatching(/`tested` \(POLICY\.md:\d+\).*\nStill owed: `pnpm test`/),
+    });
+    expect(host.stop().stdout).toBe("");
+    repo.write("src/a.ts", "2");
+    expect(host.stop().decision).toBe("deny");
+    repo.write("src/a.ts", "3");
+    host.ran("pnpm test", { tool_response: name === "gemini" ? { llmContent: "Output: ok" } : {} });
+    expect(host.stop().stdout).toBe("");
+  });
+
+  test("a run answers for what it committed, and not for what it found", () => {
+    const { repo, claude } = working({ at: ["stop"] });
+    repo.write("src/a.ts", "1");
+    claude.prompt();
+    expect(claude.stop().stdout).toBe("");
+    repo.write("src/b.ts", "1");
+    expect(claude.shell("git commit -am a").stdout).toBe("");
+    repo.commit();
+    expect(claude.stop().decision).toBe("deny");
+  });
+
+  test("with no prompt and no commit, every file counts", () => {
+    const { claude } = hooked({ rules: [tested] }, { "src/a.ts": "" });
+    expect(claude.stop({}, { env: { AGENTKIT_POLICY_BYPASS: "1" } }).stdout).toBe("");
+    expect(claude.stop({ session_id: "two" }).decision).toBe("deny");
+  });
+
+  test("a check for commits alone is not asked for", () => {
+    const { repo, claude } = working({ at: ["commit"] });
+    repo.write("src/a.ts", "1");
+    expect(claude.stop().stdout).toBe("");
+  });
+});
