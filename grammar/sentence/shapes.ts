@@ -1,5 +1,5 @@
 // What a name looks like. Whether it is meant as a command or as a path also depends on its verb.
-import { EXTENSIONS, NOT_FILES, PLAIN_FILE_NAMES } from "./lexicon/files.ts";
+import { EXTENSIONS, NOT_FILES, PLAIN_FILE_NAMES, RECEIVERS } from "./lexicon/files.ts";
 import { isProgram } from "./lexicon/programs.ts";
 
 const ASSIGNMENT = /^[A-Z_][A-Z\d_]*=/;
@@ -15,7 +15,7 @@ function extensionOf(text: string): string {
 
 export function isPath(text: string): boolean {
   if (!/^[\p{L}\d_.~*/{<[][\p{L}\d_.~*/{},<>[\]@+-]*$/u.test(text) || NOT_FILES.has(text.toLowerCase())) return false;
-  if (!/[\p{L}\d]/u.test(text)) return false;
+  if (!/[\p{L}\d]/u.test(text) || RECEIVERS.has(text.slice(0, text.indexOf(".")))) return false;
   return /\/|^\.\w|^\*|\.\*$/.test(text) || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text);
 }
 

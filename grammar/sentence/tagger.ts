@@ -1,7 +1,7 @@
 import type { IToken } from "chevrotain";
 import { type Found, lookUp } from "./dictionary.ts";
 import { FILE_KINDS } from "./lexicon/files.ts";
-import { isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
+import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
 import { isBarePath, isCommand, isFlag } from "./shapes.ts";
 import { Code, Quotation, scanner, type Tag, Text } from "./tokens.ts";
 import { inContext } from "./word-classes.ts";
@@ -31,7 +31,8 @@ function wordsOf({ image, tokenType, startOffset }: IToken, text: string): strin
 
 /** A command without backticks runs on from its program for as long as the words look like arguments. */
 function bareCommandAt(words: readonly string[], start: number): Found | undefined {
-  const program = words[start] ?? "";
+  const written = words[start] ?? "";
+  const program = CAPITALISED.has(written.toLowerCase()) ? written.toLowerCase() : written;
   if (!isProgram(program) && !(isCommand(program) && /^(\.|bin|scripts?)\//.test(program))) return undefined;
   const isArgument = (word: string, previous: string): boolean =>
     SUBCOMMANDS.has(word) ||
@@ -40,9 +41,9 @@ function bareCommandAt(words: readonly string[], start: number): Found | undefin
     (previous === "run" && /^[a-z]/.test(word) && !lookUp([word]));
   let end = start + 1;
   while (isArgument(words[end] ?? "", words[end - 1] ?? "")) end++;
-  const isEnglish = program === "just" || (end === start + 1 && !isDistinctProgram(program));
+  const isEnglish = program === "just" || (end === start + 1 && !isDistinctProgram(program) && program === written);
   if (isEnglish || (end === start + 1 && lookUp(words, start))) return undefined;
-  return { tag: noun(words.slice(start, end).join(" "), "name"), end };
+  return { tag: noun([program, ...words.slice(start + 1, end)].join(" "), "name"), end };
 }
 
 function tagAt(words: readonly string[], start: number): Found {

@@ -3,7 +3,7 @@
 /** In their plain form: the first word of each is inflected when the dictionary is built. */
 export const VERBS = {
   run: `run, re-run, rerun, execute, shell out to`,
-  use: `use, invoke, call, start, launch, do, try to?, attempt to, rely on, reach for, stick to|with, fall back to`,
+  use: `use, invoke, call, start, launch, do, try to?, attempt to, reach for, stick to|with, fall back to`,
   edit: `edit, hand-edit, hand edit, modify, change, update, alter, touch, overwrite, write to|into, tamper with,
     hand-modify, hand-write, make any|a|your? change|changes|edits|modifications`,
   add: `add, install, introduce, bring|pull in`,
@@ -50,12 +50,14 @@ export const NOUNS = {
   forcePush: `force-pushes`,
   comment: `comments`,
   finish: `done, ready, completion, handoff, hand-off, submission, review, considering, declaring, marking, claiming,
-    ending, stopping, responding, prompting, presenting, reporting, turn, session`,
+    consider a|the|any|your task|work|change|changes, ending, stopping, responding, prompting, presenting, reporting, turn, session`,
   /** What a change is made of, in "after implementing a feature". */
   change: `feature, features, fix, fixes, implementation, series, coding, development, substantive`,
   /** The "-only" of "docs-only". */
   only: `-only`,
   person: `user, users, user's, human, humans, me, us, maintainer, maintainers, operator, owner, team, developer`,
+  /** A label that is one of these puts what follows somewhere else than in the agent's shell. */
+  venue: `dockerfiles, windows, shell|bash scripts|scripting, makefiles`,
   terminal: `terminal, shell, bash tool, command line, host, machine`,
   ask: `approval, permission, confirmation, consent, authorization, sign-off, go-ahead, approved, approves, requested,
     requests, instructed, instructs, instruction, instructions, told, tells, directed, authorized, prompted, says,
@@ -85,12 +87,13 @@ export const NOUNS = {
   checklist: `pre-commit|pre-pr|pre-push|pre-merge|pre-submit|pre-submission|pre-completion|presubmit
       checklist|checks|requirements|steps|validation|verification,
     pr|commit|review|completion|submission|validation|verification|contribution checklist, pull request checklist,
-    pre-pull request, pre-pr, definition of done, required|mandatory checks|validation|verification`,
+    pr|commit requirements, pre-pull request, pre-pr, definition of done, required|mandatory checks|validation|verification`,
   bare: `bare, plain, unfiltered, unscoped, full, whole, entire`,
   /** They pick out some cases of a thing, and we cannot tell which. */
   narrowing: `existing, redundant, unnecessary, unrelated, multiple, repeated, excessive, old, older, applied, merged,
     published, past, previous, specific, single, individual, relevant, appropriate, applicable, affected, certain,
     significant, major, large, parallel, concurrent`,
-  example: `example, examples, wrong, bad, incorrect, good, correct, alternative, alternatives, troubleshooting, useful,
-    tip, tips, exception, exceptions`,
+  example: `example, examples, wrong, bad, incorrect, good, correct`,
+  /** A label with one of these takes over nothing from the lead-in above it. */
+  digression: `alternative, alternatives, troubleshooting, useful, tip, tips, exception, exceptions`,
 };

@@ -41,11 +41,16 @@ export const EXTENSIONS: ReadonlySet<string> = new Set(
   `bazel bzl c cc cfg cjs conf cpp cs csproj css csv dart db env erb ex exs gql go gradle graphql h hpp html ini ipynb
   java js json jsonc jsonl jsx key kt kts lock lockb lua md mdc mdx mjs ml mo mod mts nix pbxproj pem php plist po pot
   prisma properties props proto ps1 py pyi r rb rd resolved resx rs rst scala scss sh sln snap sql sqlite sum svelte svg
-  swift tf tfstate tfvars toml ts tsx txt vue wasm xcodeproj xlf xml yaml yml zig config`.split(/\s+/),
+  swift tf tfstate tfvars toml ts tsx txt vue wasm xcodeproj xlf xml yaml yml zig config log out pyc`.split(/\s+/),
 );
 
 export const PLAIN_FILE_NAMES: ReadonlySet<string> = new Set(
   "Makefile Dockerfile Gemfile Justfile LICENSE NOTICE CHANGELOG CODEOWNERS NAMESPACE VERSION node_modules".split(" "),
+);
+
+/** What follows one of these and a dot is a property, though it may look like an extension: `process.env`. */
+export const RECEIVERS: ReadonlySet<string> = new Set(
+  "this self process import console logger window ctx req res os sys Bun Deno Rails".split(" "),
 );
 
 /** A path that starts with `/` and one of these lies outside the project. */

@@ -50,6 +50,9 @@ export const FLAG_OWNERS: ReadonlyMap<string, readonly string[]> = new Map([
   ["--break-system-packages", ["pip|pip3"]],
 ]);
 
+/** Programs that prose also writes as proper names. */
+export const CAPITALISED = words("npm yarn pnpm bun pip poetry conda");
+
 export const PACKAGE_MANAGERS = words("npm yarn pnpm bun");
 
 /** To insist on one of these is to rule out its rivals. */

@@ -75,9 +75,10 @@ function pathsMeant(orders: readonly Order[], pointer: readonly Word[]): Omit<An
 }
 
 /** "them" is not one file. */
-function agrees(order: Order, names: readonly string[]): boolean {
+function agrees(order: Order, names: readonly string[], { orders }: Scope): boolean {
   const isPlural = wordsOf(order.objects).some(({ text }) => ["them", "these", "those"].includes(text));
-  return !isPlural || names.length > 1 || names.some((name) => !/\.\w+$/.test(name) || /[*{<]/.test(name));
+  const saysFiles = orders.flatMap(phrasesIn).some(({ words }) => words.some(isName) && words.at(-1)?.text === "files");
+  return !isPlural || saysFiles || names.length > 1 || names.some((name) => !/\.\w+$/.test(name) || /[*{<]/.test(name));
 }
 
 export function pathAntecedent(order: Order, statement: Statement): Antecedent | undefined {
@@ -85,7 +86,7 @@ export function pathAntecedent(order: Order, statement: Statement): Antecedent |
   if (hosted && isPath(hosted)) return { names: [hosted], isTopic: true };
   const scope = scopesOf(order, statement).find(({ orders }) => orders.some((each) => pathsIn(each).length > 0));
   const meant = scope && pathsMeant(scope.orders, wordsOf(order.objects));
-  return meant && agrees(order, meant.names) ? { ...meant, basis: scope.basis } : undefined;
+  return meant && agrees(order, meant.names, scope) ? { ...meant, basis: scope.basis } : undefined;
 }
 
 /** A command is meant only where the brackets follow it, or where it is the topic. */
@@ -98,5 +99,9 @@ export function commandAntecedent(order: Order, statement: Statement): Anteceden
   // "Reset the database: `make reset` (ask first)" has its topic after a label.
   const label = scope.orders.findIndex(hasName);
   const isAlone = scope.orders.filter((each) => !each.host && hasName(each)).length === 1;
-  return { names: topicOf(scope.orders.slice(isAlone ? label : 0)), basis: scope.basis, isTopic: true };
+  const orders = scope.orders.slice(isAlone ? label : 0);
+  // In "`make wipe` empties the database" the verb is one that we do not know, so the name has nouns after it.
+  const opening = orders[0]?.force === "mention" ? wordsIn(orders[0]).slice(0, 1).filter(isName) : [];
+  const topic = topicOf(orders);
+  return { names: topic.length > 0 ? topic : opening.map(({ text }) => text), basis: scope.basis, isTopic: true };
 }

@@ -18,6 +18,16 @@ function fromPrecondition(order: Order): Order | undefined {
   return { ...deed, force: "must", modifiers: [before] };
 }
 
+/** "The work is not done until `x` passes" */
+function fromCompletion({ force, verbs, objects, modifiers }: Order): Order | undefined {
+  const links: Link[] = linked(modifiers, "only").length > 0 ? ["when", "after", "if"] : ["until"];
+  const [deed] = linked(modifiers, ...links).flatMap(({ clauses }) => clauses);
+  const isAboutFinishing = force === "stated" && some([...verbs, ...wordsOf(objects)], "finish");
+  return isAboutFinishing && deed && some(deed.verbs, "run", "pass")
+    ? { ...deed, force: "must", modifiers: [occasion("atTheEnd", {})] }
+    : undefined;
+}
+
 /** "Changes to `api/` require `x`", "Docs-only changes do not need `x`" */
 function fromChanges(order: Order): Order | undefined {
   const isRequired = order.force === "stated" && some(order.verbs, "obtain");
@@ -30,7 +40,7 @@ function fromChanges(order: Order): Order | undefined {
 }
 
 export function asDuty(order: Order): Order {
-  return fromPrecondition(order) ?? fromChanges(order) ?? order;
+  return fromPrecondition(order) ?? fromCompletion(order) ?? fromChanges(order) ?? order;
 }
 
 /** "All tests must pass", "Ensure that `x` is clean" */

@@ -47,7 +47,7 @@ export function filesNamed(phrases: readonly Phrase[], timed: boolean): Conditio
 }
 
 function isLanding(words: readonly Word[]): boolean {
-  const isSubmitting = words.some(({ text }) => text.startsWith("submit"));
+  const isSubmitting = words.some(({ text }) => text.startsWith("submit")) || words.at(-1)?.text === "opening";
   // "before declaring that CI is broken" finishes something else than the work.
   const isAboutWork = words.filter(({ sense }) => sense === "unknown").length < 2;
   const lands = some(words, "commit", "push", "pullRequest", "merge") || (isAboutWork && some(words, "finish"));

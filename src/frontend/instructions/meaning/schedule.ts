@@ -3,7 +3,7 @@ import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
 import { mustPass } from "./duties.ts";
 import { introducesExample, segmentsAbove } from "./government.ts";
-import { type Condition, conditionOf, EVERY_CHANGE, filesNamed, isTimed } from "./occasions.ts";
+import { type Condition, conditionOf, EVERY_CHANGE, filesNamed, isScoped, isTimed } from "./occasions.ts";
 import { commands, forbids, type Order } from "./order.ts";
 import type { Segment } from "./utterance.ts";
 import { linked, some, wordsIn, wordsOf, wordsUnder } from "./words.ts";
@@ -34,11 +34,13 @@ export function conditionsInRemark(remark: Order): Condition[] {
   return conditions.length === 0 && linked(remark.modifiers, "only").length > 0 ? ["unknowable"] : conditions;
 }
 
-/** The label "Rust" says which files a check is for. "Tests" and "Docs" say what it does. */
+/** The label "Rust" says which files a check is for, and "Rust changes" also when. "Tests" says what it does. */
 function languageOf({ force, verbs, objects }: Order): Condition[] {
-  const label = force === "mention" && verbs.length === 0 ? filesNamed(objects, false) : "unknowable";
-  const isLanguage = label !== "unknowable" && label.kinds.length > 0 && label.kinds.every((glob) => glob[0] === "*");
-  return isLanguage ? [label] : [];
+  const isChange = some(wordsOf(objects).slice(-1), "edit");
+  const label = force === "mention" && verbs.length === 0 ? filesNamed(objects, isChange) : "unknowable";
+  if (label === "unknowable" || !isScoped(label)) return [];
+  const isLanguage = label.paths.length === 0 && label.kinds.every((glob) => glob.startsWith("*"));
+  return isLanguage || isChange ? [label] : [];
 }
 
 /** Whether the commands below such a lead-in are no duty, whatever stands further up. */
@@ -48,7 +50,10 @@ function releases(order: Order): boolean {
   // "Run it before committing" has its command already, and what follows only describes that.
   const isComplete = commands(order) && wordsOf(order.objects).some(({ text }) => text === "it");
   const isDenied = forbids(order) || order.force === "needless";
-  return isAutomatic || isComplete || isDenied || (isChoice && !conditionsIn(order.modifiers).some(isTimed));
+  const digresses = order.verbs.length === 0 && some(wordsOf(order.objects), "example", "digression");
+  return (
+    isAutomatic || isComplete || isDenied || digresses || (isChoice && !conditionsIn(order.modifiers).some(isTimed))
+  );
 }
 
 function conditionsInLead(order: Order): Condition[] {

@@ -37,3 +37,9 @@ export function wordsIn(clause: Part): Word[] {
 export function wordsUnder(modifiers: readonly Modifier[]): Word[] {
   return modifiers.flatMap(({ clauses }) => clauses.flatMap(wordsIn));
 }
+
+export function textOf(phrases: readonly Phrase[]): string {
+  return wordsOf(phrases)
+    .map(({ text }) => text)
+    .join(" ");
+}

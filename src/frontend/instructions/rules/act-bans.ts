@@ -2,7 +2,8 @@ import { type Act, ACTS } from "../../../../grammar/sentence/lexicon/acts.ts";
 import { isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Order } from "../meaning/order.ts";
-import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
+import { understand } from "../meaning/utterance.ts";
+import { linked, only, phrasesUnder, some, wordsIn, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Draft, Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 
@@ -22,12 +23,21 @@ function actsOf(verb: Sense, objects: readonly Phrase[]): Act[] {
   );
 }
 
+/** In "commit, push or open PRs" the object is the last verb's alone. In "commit or push secrets" it is shared. */
+function actsOfVerbs(verbs: readonly Word[], objects: readonly Phrase[]): Act[] {
+  const isOfLast = verbs.slice(-1).some(({ sense }) => actsOf(sense, objects).some(({ noun }) => noun));
+  return verbs.flatMap(({ sense }) => {
+    const acts = actsOf(sense, objects);
+    return acts.length === 0 && isOfLast ? actsOf(sense, []) : acts;
+  });
+}
+
 /** "No force pushes" names its deed with a noun. */
 function deedsOf({ verbs, objects }: Order): { verbs: readonly Word[]; objects: readonly Phrase[] } {
   const nouns = wordsOf(objects).filter(({ sense }) => sense !== "article" && sense !== "thing");
   if (verbs.length > 0) return { verbs, objects };
-  if (only(nouns, "dependency"))
-    return { verbs: [{ text: "add", sense: "add" }], objects: nouns.length > 0 ? objects : [] };
+  const isNew = wordsOf(objects).some(({ text }) => text === "new");
+  if (isNew && only(nouns, "dependency")) return { verbs: [{ text: "add", sense: "add" }], objects };
   return { verbs: only(nouns, "forcePush", "push", "commit") ? nouns : [], objects: [] };
 }
 
@@ -57,12 +67,20 @@ function draftOf(act: Act, branches: readonly string[], site: Site): Draft | und
   return act.branch && { ...what, condition: branchCondition(act.branch, branches) };
 }
 
-/** "comment on an issue", "add a dependency to `package.json`", "skip hooks with `--no-verify`" */
+/** "comment on an issue", "skip hooks with `--no-verify`" */
 function goesWithoutSaying(act: Act, modifier: Modifier): boolean {
   const words = wordsUnder([modifier]);
-  if (act.noun === "dependency") return modifier.link === "to" && words.some(({ text }) => isPath(text));
   if (act.noun === "hook") return modifier.link === "with" && words.some(({ text }) => isFlag(text));
   return modifier.link === "on" && only(words, "article", "issue", "pullRequest", "thing");
+}
+
+/** "Build output (do not commit)" is about the files, and not about committing. */
+function followsFiles({ verbs, host }: Order, { statement }: Site): boolean {
+  const [topic] = understand(statement.earlier[0] ?? statement).orders;
+  const isTopicFiles = topic?.force === "mention" || topic?.force === "stated";
+  const words = topic && isTopicFiles ? wordsIn(topic) : [];
+  const namesFiles = some(words, "file", "artifact", "generate") || words.some(({ text }) => isPath(text));
+  return some(verbs, "commit", "stage", "push") && (host !== undefined || namesFiles);
 }
 
 /** A ban on a deed that is named in plain English: "Never force-push", "Don't open a PR unless asked". */
@@ -74,10 +92,12 @@ export function actBans(order: Order, site: Site): Finding[] {
     some(verbs, "push", "forcePush") && branchesIn(objects).some((name) => /^ma(in|ster)$/.test(name));
   const places = linked(open, "to", "on", "in").filter((place) => branchesIn(phrasesUnder([place])).length > 0);
   const branches = branchesIn([...phrasesUnder(places), ...(isBranchObject ? objects : [])]);
-  const acts = verbs.flatMap(({ sense }) => actsOf(sense, isBranchObject ? [] : objects));
+  const acts = actsOfVerbs(verbs, isBranchObject ? [] : objects);
   // To comment is as often to explain code.
   const isPosted = some([...wordsUnder(order.modifiers), ...wordsOf(objects)], "issue", "pullRequest");
-  const meant = acts.filter(({ isPost }) => !isPost || isPosted || action === "require_approval");
+  const isElliptic = objects.length === 0 && branches.length === 0 && followsFiles(order, site);
+  const isMeant = ({ isPost }: Act): boolean => action === "require_approval" || (isPost ? isPosted : !isElliptic);
+  const meant = acts.filter(isMeant);
   return meant.flatMap((act): Finding[] => {
     const draft = draftOf(act, branches, site);
     const isLimited = open.some((modifier) => !places.includes(modifier) && !goesWithoutSaying(act, modifier));

@@ -39,7 +39,9 @@ export function commandsOffered(order: Order, site: Site): string[] {
   const saysRun = some(order.verbs, "run") || site.statement.layout === "line";
   const isMeant = (name: string): boolean => {
     const isPlausible = saysRun || (name.includes(" ") && looksLikeCheck(name));
-    return isKnownCommand(name, site) || (isPlausible && mayBeCommand(name) && (isCommand(name) || !isPath(name)));
+    return (
+      isKnownCommand(name, site, true) || (isPlausible && mayBeCommand(name) && (isCommand(name) || !isPath(name)))
+    );
   };
   const offers = placesOfCommand(order).map((phrases) => phrases.filter((phrase) => namesIn(phrase).some(isMeant)));
   const phrases = offers.find((each) => each.length > 0) ?? [];

@@ -4,7 +4,7 @@ import { type Condition, isScoped, isTimed } from "../meaning/occasions.ts";
 import { commands, forbids, type Order } from "../meaning/order.ts";
 import { conditionsIn, conditionsInRemark, scheduleAbove } from "../meaning/schedule.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
-import { isName, linked, some, wordsIn, wordsOf } from "../meaning/words.ts";
+import { isName, linked, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
 import { commandsOffered, looksLikeCheck } from "./check-commands.ts";
 import type { Finding, Site } from "./finding.ts";
 import { globsOf } from "./path-text.ts";
@@ -45,14 +45,19 @@ function isStanding(order: Order, names: readonly string[], site: Site): boolean
   const saysWhat = some(order.verbs, "run")
     ? linked(order.modifiers, "with").length === 0
     : order.verbs.length === 0 && some(wordsOf(order.objects), "verify");
-  return mustPass(order) || (order.force === "must" && saysWhat && !isContrast && names.every(looksLikeCheck));
+  // "Verify your changes with `x`"
+  const isOnChanges = order.verbs.length === 0 && /^(verify|validate) (your|all) changes$/.test(textOf(order.objects));
+  return (
+    mustPass(order) ||
+    ((order.force === "must" || isOnChanges) && saysWhat && !isContrast && names.every(looksLikeCheck))
+  );
 }
 
 /** Whether the reader is the one to run the commands. In "The hook runs `x`" something else does. */
 function isForReader(order: Order, names: readonly string[], site: Site): boolean {
   const { force, subject, verbs, modifiers } = order;
   const isOthers = subject.length > 0 && !some(wordsOf(subject), "reader") && some(verbs, "run", "use");
-  if (order.host || isOthers) return false;
+  if (order.host || isOthers || some(verbs, "skip")) return false;
   // A checklist holds statements: "`x` passes", "Code is formatted (`x`)".
   if (force === "stated") {
     return (

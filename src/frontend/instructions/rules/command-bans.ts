@@ -11,10 +11,14 @@ import type { Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 import { commandsAdvised } from "./remedies.ts";
 
+/** Each remedy is tried on each command, and a sentence can list many of both. */
+const MOST_REMEDIES = 4;
+
 /** "to install packages" leaves `pip` no other use. "to parse JSON" leaves `python` many. */
 function isItsWholeJob(command: string, modifier: Modifier, { favoured }: Order): boolean {
   const words = wordsUnder([modifier]);
   if (!["for", "purpose", "when"].includes(modifier.link) || some(words, "narrowing", "code")) return false;
+  if (modifier.link === "for" && words[0]?.text === "new") return false;
   const jobs = JOBS.filter(({ programs }) => programs.has(programOf(command))).flatMap(({ stems }) => stems);
   const stems = [...jobs, ...command.split(" ").slice(1, 2)];
   if (words.some(({ text }) => stems.some((stem) => text.toLowerCase().startsWith(stem)))) return true;
@@ -56,11 +60,13 @@ export function commandBans(order: Order, site: Site): Finding[] {
   const unexplained = open.filter((modifier) => !Object.values(refinements).flat().includes(modifier));
   const ending = [...namesUnder(absent).map((flag) => `!${flag}`), ...(bare.length > 0 ? ["$"] : [])];
 
+  const advised = names.length > 0 ? remediesOf(order, site) : [];
+
   return names.flatMap((name): Finding[] => {
     if (!unexplained.every((modifier) => isItsWholeJob(name, modifier, order))) return [{ obstacle: "conditional" }];
     const words = name.startsWith("* ") ? name.split(" ") : patternWords(name);
     const wrapped = namesUnder(unwrapped).map((runner) => `${runner} ${name}`);
-    const remedies = [...wrapped, ...remediesOf(order, site)].filter((remedy) => remedy !== name);
+    const remedies = [...wrapped, ...advised].filter((remedy) => remedy !== name).slice(0, MOST_REMEDIES);
     // No pattern tells `tool <file>` from the `tool subcommand` that is to be used instead.
     const isIndistinct = words?.length === 1 && name.includes(" ") && remedies.map(programOf).includes(programOf(name));
     if (!words || isIndistinct) return [];

@@ -1,6 +1,7 @@
 import { bansIn } from "../meaning/government.ts";
 import type { Order } from "../meaning/order.ts";
-import { wordsOf } from "../meaning/words.ts";
+import { namesOf } from "../meaning/names.ts";
+import { some, wordsOf } from "../meaning/words.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
 import { actBans } from "./act-bans.ts";
 import { checks } from "./checks.ts";
@@ -14,17 +15,28 @@ const hasRule = (findings: readonly Finding[]): boolean => findings.some(({ draf
 
 /** In "Never mock `git`" the verb is a word that we do not know, and it has been taken for a noun. */
 function hasKnownVerb({ verbs, objects, favoured }: Order): boolean {
-  const [first] = wordsOf(objects);
-  return verbs.length > 0 || favoured !== undefined || (first?.sense !== "unknown" && first?.sense !== "verify");
+  const words = wordsOf(objects);
+  const isEdit = some(words.slice(-1), "edit");
+  return verbs.length > 0 || favoured !== undefined || isEdit || !some(words.slice(0, 1), "unknown", "verify");
+}
+
+/** "pure logic, no `node`" describes, and "`web/`: no new dependencies" is for a folder, which no command shows. */
+function isOfOnePart(ban: Order, { statement }: Site): boolean {
+  const [first] = understand(statement).orders;
+  const hasPathLabel = first?.force === "mention" && namesOf(first.objects).some((name) => name.endsWith("/"));
+  return hasPathLabel || (ban.force === "never" && ban.verbs.length === 0 && !ban.favoured && !!ban.follows);
+}
+
+function findingsOfBan(ban: Order, site: Site): Finding[] {
+  const onPaths = pathBans(ban, site);
+  if (isOfOnePart(ban, site)) return onPaths;
+  const named = [...onPaths, ...commandBans(ban, site)];
+  return hasRule(named) ? named : [...named, ...actBans(ban, site)];
 }
 
 function findingsInSegment(segment: Segment, site: Site): Finding[] {
   const bans = bansIn(segment);
-  const banned = bans.filter(hasKnownVerb).flatMap((ban) => {
-    // "`gen/` (do not commit)" is about the folder, and not about committing.
-    const named = [...pathBans(ban, site), ...commandBans(ban, site)];
-    return named.length > 0 ? named : actBans(ban, site);
-  });
+  const banned = bans.filter(hasKnownVerb).flatMap((ban) => findingsOfBan(ban, site));
   if (bans.some(({ basis }) => basis)) return banned;
   const asked = segment.orders.flatMap((order) => {
     const owed = [...checks(order, segment, site), ...skips(order, segment, site)];

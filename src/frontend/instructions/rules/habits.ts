@@ -5,7 +5,8 @@ import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import { unique } from "../../../base/collections.ts";
 import { namesOf, namesUnder } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
-import { linked, some, wordsIn } from "../meaning/words.ts";
+import { understand } from "../meaning/utterance.ts";
+import { isName, linked, some, textOf, wordsIn } from "../meaning/words.ts";
 import { commandDraft } from "./command-draft.ts";
 import { isKnownCommand, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
 import type { Draft, Finding, Site } from "./finding.ts";
@@ -60,7 +61,16 @@ function draftsOf(order: Order, site: Site): Draft[] {
   return [...againstRivals(command, site), ...underRunner(command, site), ...(hasPurpose ? [] : withOwnFlag(command))];
 }
 
+/** "Commits must be signed off (`git commit -s`)" */
+function forCommits(order: Order, site: Site): Draft[] {
+  if (!/^(all |every )?commits?$/.test(textOf(order.subject)) || order.modifiers.some(isCondition)) return [];
+  const names = understand(site.statement).orders.flatMap(wordsIn).filter(isName);
+  return names.length === 1 && names[0]?.text.startsWith("git commit -") ? withOwnFlag(names[0].text) : [];
+}
+
 export function habits(order: Order, site: Site): Finding[] {
-  const isExclusive = order.force === "plain" && linked(order.modifiers, "only").length > 0;
-  return order.force === "must" || isExclusive ? draftsOf(order, site).map((draft) => ({ draft })) : [];
+  const isExclusive =
+    order.force === "plain" && (linked(order.modifiers, "only").length > 0 || some(order.verbs, "wrap"));
+  if (order.force !== "must" && !isExclusive) return [];
+  return [...draftsOf(order, site), ...forCommits(order, site)].map((draft) => ({ draft }));
 }

@@ -10,8 +10,9 @@ import { limitsOf } from "./limits.ts";
 import { exists, globOf, joinPaths } from "./path-text.ts";
 
 /** A ban on deleting or creating alone gives nothing, since a write is also an edit. */
-function accessOf({ verbs, force }: Order): Access[] {
-  if (verbs.length === 0) return force === "protected" ? ["write"] : [];
+function accessOf({ verbs, objects, force }: Order): Access[] {
+  // "No manual edits to `x`" has its verb in a noun.
+  if (verbs.length === 0) return force === "protected" || some(wordsOf(objects).slice(-1), "edit") ? ["write"] : [];
   return [
     ...(some(verbs, "read") ? (["read"] as const) : []),
     ...(some(verbs, "edit") ? (["write"] as const) : []),

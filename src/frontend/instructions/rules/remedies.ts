@@ -25,7 +25,7 @@ export function commandsAdvised(statement: Statement): string[] {
     order.force === "mention" ? statement.layout === "line" : !forbids(order) && order.force !== "stated";
   return orders
     .filter(isAdvice)
-    .flatMap((order) => namesOf([...order.objects, ...phrasesUnder(linked(order.modifiers, "with"))]))
+    .flatMap((order) => namesOf([...order.objects, ...phrasesUnder(linked(order.modifiers, "with", "like"))]))
     .filter(mayBeCommand);
 }
 
