@@ -72,7 +72,7 @@ export const NOUNS = {
   artifact: `lockfile, lockfiles, changelog, changelogs, snapshot, snapshots, bindings, stubs, assets, bundles, submodule,
     submodules, fixtures, translations, config, configs, configuration`,
   tool: `dev|development server|servers, command, commands, script, scripts, tool, tools, cli, binary, invocation, invocations, target, targets, flag,
-    flags, argument, arguments, option, options, package manager|managers, wrapper, wrappers, prefix`,
+    flags, argument, arguments, option, options, package manager|managers, wrapper, wrappers`,
   thing: `thing, things, action, actions, operation, operations, step, steps, rule, rules, list, work, task, tasks,
     acting, proceeding, first, set, batch, round, git, github, remote, origin, upstream, new, external, third-party, additional, one, ones`,
   repository: `repo, repos, repository, repositories, project, codebase`,
