@@ -1,14 +1,18 @@
 // What the checks on rewrites have in common.
 import { matchCommandRule } from "../../engine/commands.ts";
-import type { CommandRule, Rewrite } from "../../ir/rule.ts";
+import type { CommandRule, Rewrite, Rule } from "../../ir/rule.ts";
 import { viewOf } from "../../patterns/command-view.ts";
 import { applyEdits } from "../../patterns/rewrite.ts";
 import type { Survey } from "../survey.ts";
 
 export type RewriteRule = CommandRule & { readonly rewrite: Rewrite };
 
+export function isRewrite(rule: Rule): rule is RewriteRule {
+  return rule.action === "rewrite" && rule.rewrite !== undefined;
+}
+
 export function rewritesIn(survey: Survey): RewriteRule[] {
-  return survey.ofKind("command").filter((rule): rule is RewriteRule => rule.action === "rewrite" && !!rule.rewrite);
+  return survey.rules.filter(isRewrite);
 }
 
 /** What this rule alone makes of a command. */

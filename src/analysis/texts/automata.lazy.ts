@@ -75,15 +75,18 @@ class Meter {
   }
 }
 
-/** Undefined for an expression that no automaton here can stand for, such as one with `\b`. */
-function automatonOf({ regex, isSearch }: Pattern, meter: Meter): NFA | undefined {
+/**
+ * No automaton here can stand for `\b`. With `orWider` it is passed over, which lets more texts in; without,
+ * there is no automaton, as there is none for syntax that only RE2 has.
+ */
+function automatonOf({ regex, isSearch }: Pattern, orWider: boolean, meter: Meter): NFA | undefined {
   try {
     const literal = isSearch ? fromRe2(regex) : { source: regex, flags: "u" };
     const { alternatives } = JS.Parser.fromLiteral(literal).parse({ maxNodes: Infinity }).expression;
     const whole = alternatives.map((each) =>
       isSearch ? { ...each, elements: opened(opened(each.elements, "behind"), "ahead") } : each,
     );
-    return NFA.fromRegex(whole, OPTIONS, {}, meter.of(NFA.nodeFactory));
+    return NFA.fromRegex(whole, OPTIONS, { assertions: orWider ? "ignore" : "throw" }, meter.of(NFA.nodeFactory));
   } catch (error) {
     if (error instanceof Exhausted || !isSearch) throw error;
     return undefined;
@@ -101,8 +104,8 @@ function readable(characters: CharSet): number {
 }
 
 /**
- * Searches the sets for a text that is in each of `inside` and in none of `outside`. A set with no automaton is left
- * out, so `isEmpty` is a proof and a text has to be checked. With neither, the search ran over its budget.
+ * Searches for a text that is in each of `inside` and in none of `outside`. It errs towards more texts, so `isEmpty`
+ * is a proof and a text has to be checked. With neither, the search ran over its budget.
  */
 export function shortestText(
   inside: readonly Pattern[],
@@ -111,11 +114,14 @@ export function shortestText(
 ): { text?: string; isEmpty: boolean; cost: number } {
   const meter = new Meter(budget);
   try {
-    const automata = (patterns: readonly Pattern[]): NFA[] =>
-      patterns.flatMap((each) => automatonOf(each, meter) ?? []);
+    const automata = (patterns: readonly Pattern[], orWider: boolean): NFA[] =>
+      patterns.flatMap((each) => automatonOf(each, orWider, meter) ?? []);
     const nodes = meter.of(NFA.nodeFactory);
-    const within = automata(inside).reduce((left, right) => NFA.fromIntersection(left, right, nodes), NFA.all(OPTIONS));
-    const common = automata(outside).reduce(
+    const within = automata(inside, true).reduce(
+      (left, right) => NFA.fromIntersection(left, right, nodes),
+      NFA.all(OPTIONS),
+    );
+    const common = automata(outside, false).reduce(
       (left, right) => NFA.fromIntersection(left, complementOf(right, meter), nodes),
       within,
     );

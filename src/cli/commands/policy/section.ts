@@ -1,6 +1,7 @@
 import type { CommandSection } from "../../command.ts";
 import { adoptCommand } from "./adopt.ts";
 import { compileCommand } from "./compile.ts";
+import { diffCommand } from "./diff.ts";
 import { dropCommand } from "./drop.ts";
 import { ejectCommand } from "./eject.ts";
 import { fmtCommand } from "./fmt.ts";
@@ -21,6 +22,7 @@ export const policySection: CommandSection = {
     syncCommand,
     validateCommand,
     testCommand,
+    diffCommand,
     listCommand,
     statusCommand,
     fmtCommand,

@@ -1,0 +1,65 @@
+import { unique, uniqueBy } from "../../base/collections.ts";
+import { BUILTIN } from "../../ir/layer.ts";
+import type { Policy } from "../../ir/policy.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { mergeSettings } from "../../ir/settings.ts";
+import { Effort } from "../logic/effort.ts";
+import type { Change, Losses, Redirection, SettingChange } from "./change.ts";
+import { fileNamesIn } from "./file-names.ts";
+import { lostChecks } from "./lost-checks.ts";
+import { lostObjections } from "./lost-objections.ts";
+import { redirections } from "./redirections.ts";
+import { looserSettings } from "./settings.ts";
+import { type Comparison, Version } from "./version.ts";
+
+export interface PolicyDiff {
+  readonly loosened: readonly Change[];
+  readonly tightened: readonly Change[];
+  readonly redirected: readonly Redirection[];
+  /** The rules whose change may have loosened the policy, or tightened it, though no witness was found. */
+  readonly undecided: readonly { readonly rule: string; readonly direction: "loosened" | "tightened" }[];
+}
+
+function lossesIn(comparison: Comparison, settings: readonly SettingChange[]): Losses & Pick<PolicyDiff, "redirected"> {
+  const rewrites = redirections(comparison);
+  const found = [lostObjections(comparison), lostChecks(comparison), rewrites];
+  const shown = uniqueBy(
+    found.flatMap(({ changes }) => changes),
+    (change) => JSON.stringify(change.witness ?? change),
+  );
+  const witnessed = new Set<unknown>(shown.map(({ rule }) => rule));
+  return {
+    // A witness says more about a waiver than its name does.
+    changes: [...shown, ...settings.filter(({ setting, after }) => setting !== "waive" || !witnessed.has(after))],
+    undecided: unique(found.flatMap(({ undecided }) => undecided)).filter((id) => !witnessed.has(id)),
+    redirected: uniqueBy(rewrites.redirected, ({ witness }) => JSON.stringify(witness)),
+  };
+}
+
+function reversed<C extends Change>(change: C): C {
+  return { ...change, before: change.after, after: change.before };
+}
+
+/** How the meaning of a policy has changed. `files` are those of the project, which tell the names of its folders. */
+export function diffPolicies(old: Policy, now: Policy, files: readonly string[] = []): PolicyDiff {
+  // The built-in layer follows where packs lie, and is nothing that an author changes.
+  const isBuiltin = ({ layer }: Rule): boolean => layer === BUILTIN;
+  const oldRules = [...old.rules.filter((rule) => !isBuiltin(rule)), ...now.rules.filter(isBuiltin)];
+  const rules = [...oldRules, ...now.rules];
+  const effort = new Effort(rules.length);
+  const [before, after] = [new Version({ ...old, rules: oldRules }, effort), new Version(now, effort)];
+  const [oldSettings, newSettings] = [mergeSettings(old.layers), mergeSettings(now.layers)];
+  const shared = { effort, fileNames: fileNamesIn(rules, files) };
+
+  const lost = lossesIn({ ...shared, strict: before, lax: after }, looserSettings(oldSettings, newSettings));
+  const gained = lossesIn({ ...shared, strict: after, lax: before }, looserSettings(newSettings, oldSettings));
+  return {
+    loosened: lost.changes,
+    tightened: gained.changes.map(reversed),
+    redirected: lost.redirected,
+    undecided: [
+      ...lost.undecided.map((rule) => ({ rule, direction: "loosened" as const })),
+      ...gained.undecided.map((rule) => ({ rule, direction: "tightened" as const })),
+    ],
+  };
+}

@@ -1,0 +1,89 @@
+// A request can be let through only if a rule that objected to it has changed, or a new rule overrides that one.
+// So the work grows with the change, and not with the policy.
+import { unique } from "../../base/collections.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { TooHard } from "../logic/effort.ts";
+import { all, ALWAYS, type Formula, type Model, not } from "../logic/formula.ts";
+import { search } from "../logic/search.ts";
+import { EFFECT_KINDS, type EffectKind, effectOf, effectsOf } from "../sets/effects.ts";
+import { EXACT } from "../sets/rules.ts";
+import { isStricter, outranks } from "../survey.ts";
+import { PATH } from "../variables/parts.ts";
+import type { Losses, RuleChange } from "./change.ts";
+import { notBelowFile } from "./file-names.ts";
+import { newExceptions } from "./pieces.ts";
+import { type Comparison, lossOn, POSSIBLE } from "./version.ts";
+
+/** An objection that may be lost, and the rule or exception to look under, if one is known. */
+interface Suspect {
+  readonly piece: Rule;
+  readonly under?: Rule;
+}
+
+function kindsOf({ kind }: Rule): readonly EffectKind[] {
+  return EFFECT_KINDS.filter((each) => kind === "capability" || kind === each);
+}
+
+function lossIn(
+  comparison: Comparison,
+  { piece, under }: Suspect,
+  kind: EffectKind,
+  sure: boolean,
+): RuleChange | undefined {
+  const { strict, lax, effort, fileNames } = comparison;
+  const focus = under ? effectsOf(under, kind, EXACT) : ALWAYS;
+  const refine = (model: Model): Formula | undefined => {
+    const stillObjected = lax.asSevereAs(piece, kind, model);
+    return stillObjected ? not(stillObjected) : notBelowFile(model, [PATH], fileNames);
+  };
+  const accept = (model: Model): RuleChange | undefined => {
+    const request = effectOf(kind, model);
+    const loss = request && lossOn(comparison, piece, request);
+    if (request && !loss) throw new TooHard();
+    return loss;
+  };
+  const goal = all([effectsOf(piece, kind, sure ? EXACT : POSSIBLE), focus, strict.notOverridden(piece, kind)]);
+  return search({ goal, refine, accept }, effort);
+}
+
+/** A sure match makes the better witness. */
+function lossOf(comparison: Comparison, suspect: Suspect): RuleChange | "undecided" | undefined {
+  let isOpen = false;
+  for (const sure of [true, false]) {
+    for (const kind of kindsOf(suspect.piece)) {
+      const answer = comparison.effort.ask(() => lossIn(comparison, suspect, kind, sure));
+      if (answer === "undecided") isOpen = true;
+      else if (answer) return answer;
+    }
+  }
+  return isOpen ? "undecided" : undefined;
+}
+
+function overriddenBy({ strict }: Comparison, under: Rule): Suspect[] {
+  const near = kindsOf(under).flatMap((kind) => strict.around(kind, effectsOf(under, kind, EXACT)));
+  return unique(near).flatMap((piece) => (outranks(under, piece) && isStricter(piece, under) ? { piece, under } : []));
+}
+
+/** One witness for each pattern that no longer holds in full, and for each new exception to it. */
+export function lostObjections(comparison: Comparison): Losses {
+  const { strict, lax, effort } = comparison;
+  const changes: RuleChange[] = [];
+  const undecided: string[] = [];
+  const examine = (suspect: Suspect): boolean => {
+    const loss = lossOf(comparison, suspect);
+    if (loss === "undecided") undecided.push(suspect.piece.id);
+    else if (loss) changes.push(loss);
+    return loss !== undefined && loss !== "undecided";
+  };
+
+  for (const piece of strict.beyond(lax).filter(({ action }) => action !== "allow")) {
+    const now = examine({ piece }) ? lax.ruleNamed(piece.id) : undefined;
+    for (const under of now ? newExceptions(piece, now) : []) examine({ piece, under });
+  }
+  for (const under of lax.beyond(strict).filter((piece) => strict.isOutrankedBy(piece))) {
+    const suspects = effort.ask(() => overriddenBy(comparison, under));
+    if (suspects === "undecided") undecided.push(under.id);
+    else for (const suspect of suspects) examine(suspect);
+  }
+  return { changes, undecided };
+}

@@ -1,0 +1,106 @@
+import { unique } from "../../base/collections.ts";
+import { lifts } from "../../engine/diffs.ts";
+import type { Check, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
+import { all, any, type Formula, type Model, NEVER, not, valueOf } from "../logic/formula.ts";
+import { search } from "../logic/search.ts";
+import { changeIn, EXACT, type Lens, toleratedBy } from "../sets/rules.ts";
+import { isStricter, outranks } from "../survey.ts";
+import { PATH, pathVariable } from "../variables/parts.ts";
+import type { TextVariable } from "../variables/text.ts";
+import { notBelowFile } from "./file-names.ts";
+import { keyOf } from "./pieces.ts";
+import { type Comparison, POSSIBLE, type Version } from "./version.ts";
+
+/** A required check with one pattern and one check. */
+export type Requirement = RequiredCheckRule & { readonly checks: readonly [Check] };
+
+export function isRequirement(piece: Rule): piece is Requirement {
+  return piece.kind === "required_check";
+}
+
+interface Diff {
+  readonly model: Model;
+  readonly changed: readonly string[];
+}
+
+function classesLifting({ pieces }: Version, requirement: Requirement): DiffClassRule[] {
+  const classes = pieces.filter((each) => each.kind === "diff_class");
+  return classes.filter((each) => lifts(each, requirement, requirement.checks[0]));
+}
+
+function reachOf(diffClass: DiffClassRule): string {
+  return keyOf({ ...diffClass, priority: 0, skipChecks: [] });
+}
+
+/** The diffs of these paths, for a search in which some diff classes are known not to hold. */
+class Diffs {
+  private readonly failing: ReadonlySet<string>;
+
+  constructor(
+    private readonly paths: readonly TextVariable[],
+    failing: readonly DiffClassRule[],
+  ) {
+    this.failing = new Set(failing.map(reachOf));
+  }
+
+  private touching(rule: Requirement | DiffClassRule, lens: Lens): Formula {
+    return any(this.paths.map((path) => changeIn(rule, path, lens)));
+  }
+
+  private inClass(diffClass: DiffClassRule): Formula {
+    if (this.failing.has(reachOf(diffClass))) return NEVER;
+    return all([...this.paths.map((path) => toleratedBy(diffClass, path)), this.touching(diffClass, EXACT)]);
+  }
+
+  private standing(version: Version, requirement: Requirement, lens: Lens): Formula {
+    const lifted = classesLifting(version, requirement).map((each) => this.inClass(each));
+    return all([this.touching(requirement, lens), not(any(lifted))]);
+  }
+
+  notOverriding(version: Version, requirement: Requirement): Formula {
+    const above = version.pieces
+      .filter(isRequirement)
+      .filter((other) => outranks(other, requirement) && isStricter(requirement, other))
+      .filter((other) => other.checks[0].name === requirement.checks[0].name);
+    return not(any(above.map((other) => this.standing(version, other, EXACT))));
+  }
+
+  owing(version: Version, requirement: Requirement): Formula {
+    return all([this.standing(version, requirement, POSSIBLE), this.notOverriding(version, requirement)]);
+  }
+}
+
+/**
+ * A diff that owes the check, and none of its heirs. It takes a path that requires the check and, for each class that
+ * could lift it, a path that is not in that class. One path is tried for all of these first.
+ */
+export function diffWithout(
+  comparison: Comparison,
+  requirement: Requirement,
+  heirs: readonly Requirement[],
+): Diff | undefined {
+  const { strict, lax, effort, fileNames } = comparison;
+  const classes = classesLifting(strict, requirement);
+  const find = (paths: readonly TextVariable[], outsideClasses: Formula): Diff | undefined => {
+    effort.spend(heirs.length * paths.length);
+    const diffs = new Diffs(paths, classes);
+    const goal = all([
+      changeIn(requirement, PATH, POSSIBLE),
+      ...heirs.map((heir) => not(diffs.owing(lax, heir))),
+      diffs.notOverriding(strict, requirement),
+      outsideClasses,
+    ]);
+    const refine = (model: Model): Formula | undefined => notBelowFile(model, paths, fileNames);
+    const accept = (model: Model): Diff => ({ model, changed: unique(paths.map((path) => valueOf(model, path))) });
+    return search({ goal, refine, accept }, effort);
+  };
+
+  const spoilers = classes.map((diffClass, place) => ({ diffClass, path: pathVariable(place + 1) }));
+  return (
+    find([PATH], not(any(classes.map((each) => toleratedBy(each, PATH))))) ??
+    find(
+      [PATH, ...spoilers.map(({ path }) => path)],
+      not(any(spoilers.map(({ diffClass, path }) => toleratedBy(diffClass, path)))),
+    )
+  );
+}

@@ -1,0 +1,60 @@
+import type { Request } from "../../ir/request.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { isRewrite, type RewriteRule } from "../checks/rewrites.ts";
+import { all, type Formula } from "../logic/formula.ts";
+import { search } from "../logic/search.ts";
+import { matchedBy } from "../sets/commands.ts";
+import { EXACT, requestsOf } from "../sets/rules.ts";
+import { isStricter } from "../survey.ts";
+import { requestOf } from "../witness.ts";
+import type { Losses, Redirection, RuleChange } from "./change.ts";
+import { type Comparison, lossOn, type Version } from "./version.ts";
+
+function commandIn(goal: Formula, { effort }: Comparison): Request | undefined {
+  return search({ goal, accept: (model) => requestOf("command", model) }, effort);
+}
+
+function rewritesAround(version: Version, rule: Rule): RewriteRule[] {
+  return version.around("command", requestsOf(rule, EXACT)).filter(isRewrite);
+}
+
+/** A rewritten command is judged again, so a ban on the old result no longer catches what leads elsewhere now. */
+function bansMissed(comparison: Comparison, old: RewriteRule, shared: Request): RuleChange[] {
+  const results = matchedBy(old.rewrite.pattern, true);
+  const bans = comparison.strict
+    .around("command", results)
+    .filter((each) => each.kind === "command" && isStricter(each, old));
+  return bans.flatMap((ban) => {
+    const banned = commandIn(all([results, requestsOf(ban, EXACT)]), comparison);
+    const kept = banned?.argv?.filter((word) => !old.rewrite.words.includes(word)) ?? [];
+    return lossOn(comparison, ban, { ...shared, ...banned, argv: [...(shared.argv ?? []), ...kept] }) ?? [];
+  });
+}
+
+function redirectionsOf(comparison: Comparison, old: RewriteRule, now: RewriteRule): (Redirection | RuleChange)[] {
+  const witness = commandIn(all([requestsOf(old, EXACT), requestsOf(now, EXACT)]), comparison);
+  if (!witness) return [];
+  const [before, after] = [comparison.strict.decide(witness).rewrite, comparison.lax.decide(witness).rewrite];
+  if (before === after) return [];
+  const missed = bansMissed(comparison, old, witness);
+  return before === undefined || after === undefined ? missed : [{ rule: now.id, witness, before, after }, ...missed];
+}
+
+/** The commands that are rewritten to another command than they were, and the objections that are lost by it. */
+export function redirections(comparison: Comparison): Losses & { readonly redirected: readonly Redirection[] } {
+  const { strict, lax, effort } = comparison;
+  const gone = new Set(strict.beyond(lax));
+  const answers = [...gone, ...lax.beyond(strict)].filter(isRewrite).map((piece) => {
+    const pairs = (): [RewriteRule, RewriteRule][] =>
+      gone.has(piece)
+        ? rewritesAround(lax, piece).map((now) => [piece, now])
+        : rewritesAround(strict, piece).map((old) => [old, piece]);
+    return { id: piece.id, answer: effort.ask(() => pairs().flatMap((pair) => redirectionsOf(comparison, ...pair))) };
+  });
+  const found = answers.flatMap(({ answer }) => (answer === "undecided" ? [] : answer));
+  return {
+    changes: found.filter((each): each is RuleChange => "setting" in each),
+    redirected: found.filter((each) => !("setting" in each)),
+    undecided: answers.flatMap(({ id, answer }) => (answer === "undecided" ? id : [])),
+  };
+}

@@ -1,0 +1,67 @@
+import { unique } from "../../base/collections.ts";
+import { severity } from "../../ir/action.ts";
+import type { Price, SecretWaiver, Settings } from "../../ir/settings.ts";
+import { type SettingChange, settingChange, type SettingValue } from "./change.ts";
+
+const CAPS = ["per_conversation_usd", "per_day_usd"] as const;
+const RATES = ["input_mtok", "output_mtok", "cache_read_mtok", "cache_write_mtok"] as const;
+
+function changeIf(
+  isLooser: boolean,
+  setting: string,
+  before: SettingValue | undefined,
+  after: SettingValue | undefined,
+): SettingChange[] {
+  return isLooser ? [settingChange(setting, before ?? null, after ?? null)] : [];
+}
+
+function missingFrom(entries: readonly string[], others: readonly string[]): string[] {
+  const known = new Set(others);
+  return unique(entries).filter((entry) => !known.has(entry));
+}
+
+function scopeOf({ path, fingerprint }: SecretWaiver): string {
+  return [fingerprint, path].filter((part) => part !== undefined).join(" in ");
+}
+
+function rateOf(price: Price | undefined, rate: (typeof RATES)[number]): number | undefined {
+  return price?.[rate] ?? price?.input_mtok;
+}
+
+/** A lower price lets more through under one budget. One that is newly set may be lower than the built-in one. */
+function lowerPrices({ prices: before }: Settings, { prices: after }: Settings): SettingChange[] {
+  return unique([...Object.keys(before), ...Object.keys(after)]).flatMap((model) =>
+    RATES.filter((rate) => (before[model]?.[rate] ?? after[model]?.[rate]) !== undefined).flatMap((rate) => {
+      const [old, now] = [rateOf(before[model], rate), rateOf(after[model], rate)];
+      return changeIf(now !== undefined && now < (old ?? Infinity), `prices.${model}.${rate}`, old, now);
+    }),
+  );
+}
+
+/** The settings in which `lax` allows more than `strict`. */
+export function looserSettings(strict: Settings, lax: Settings): SettingChange[] {
+  const dropped = (setting: "targets" | "hooks"): SettingChange[] =>
+    missingFrom(strict[setting], lax[setting]).map((entry) => settingChange(setting, entry, null));
+  const added = (setting: string, entriesOf: (settings: Settings) => string[]): SettingChange[] =>
+    missingFrom(entriesOf(lax), entriesOf(strict)).map((entry) => settingChange(setting, null, entry));
+  return [
+    ...changeIf(lax.bypass && !strict.bypass, "bypass", false, true),
+    ...changeIf(
+      severity(lax.unresolved) < severity(strict.unresolved),
+      "unresolved",
+      strict.unresolved,
+      lax.unresolved,
+    ),
+    ...CAPS.flatMap((cap) => {
+      const [old, now] = [strict.budget[cap], lax.budget[cap]];
+      return changeIf((now ?? Infinity) > (old ?? Infinity), `budget.${cap}`, old, now);
+    }),
+    ...lowerPrices(strict, lax),
+    ...dropped("targets"),
+    ...dropped("hooks"),
+    ...changeIf(strict.hooksRequired && !lax.hooksRequired, "hooks_required", true, false),
+    ...changeIf(strict.checkpoints && !lax.checkpoints, "checkpoints", true, false),
+    ...added("waive", ({ waive }) => waive.map(({ rule }) => rule)),
+    ...added("waive_secrets", ({ waiveSecrets }) => waiveSecrets.map(scopeOf)),
+  ];
+}

@@ -1,0 +1,114 @@
+import { groupBy } from "../../base/collections.ts";
+import { decide, type Judge } from "../../engine/decide.ts";
+import { rulebookOf } from "../../engine/rulebook.ts";
+import { severity } from "../../ir/action.ts";
+import type { Decision, Outcome } from "../../ir/decision.ts";
+import { activeRules, type Policy } from "../../ir/policy.ts";
+import type { Request } from "../../ir/request.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { EMPTY_WORLD } from "../../ir/world.ts";
+import type { Effort } from "../logic/effort.ts";
+import { all, type Formula, holds, type Model, not } from "../logic/formula.ts";
+import { FormulaIndex } from "../logic/formula-index.ts";
+import { memoised } from "../memoised.ts";
+import { type EffectKind, effectsOf } from "../sets/effects.ts";
+import { EXACT, type Lens } from "../sets/rules.ts";
+import { isStricter, outranks } from "../survey.ts";
+import { REPLAY_COST } from "../witness.ts";
+import type { RuleChange } from "./change.ts";
+import { keyOf, piecesOf } from "./pieces.ts";
+
+/** An unsure match objects as a sure one does, so here both count. */
+export const POSSIBLE: Lens = { ...EXACT, sure: false };
+
+/** One of the two policies that are compared. A method that searches throws TooHard. */
+export class Version {
+  /** The rules in force, a pattern at a time. */
+  readonly pieces: readonly Rule[];
+  private readonly judge: Judge;
+  private readonly keys: ReadonlySet<string>;
+  private readonly byId: ReadonlyMap<string, readonly Rule[]>;
+  private readonly priorities = new Map<string, { readonly low: number; readonly high: number }>();
+  private readonly possible = memoised((kind: EffectKind) =>
+    memoised((piece: Rule) => effectsOf(piece, kind, POSSIBLE)),
+  );
+  private readonly indexOf = memoised((kind: EffectKind) => new FormulaIndex(this.pieces, this.possible(kind)));
+
+  constructor(
+    policy: Policy,
+    private readonly effort: Effort,
+  ) {
+    const rules = activeRules(policy);
+    this.pieces = rules.flatMap(piecesOf);
+    this.judge = { rulebook: rulebookOf(policy), world: EMPTY_WORLD };
+    this.keys = new Set(this.pieces.map(keyOf));
+    this.byId = groupBy(rules, ({ id }) => id);
+    for (const { layer, priority } of rules) {
+      const { low, high } = this.priorities.get(layer) ?? { low: priority, high: priority };
+      this.priorities.set(layer, { low: Math.min(low, priority), high: Math.max(high, priority) });
+    }
+  }
+
+  /** Its pieces that the other version does not have, word for word. */
+  beyond(other: Version): Rule[] {
+    return this.pieces.filter((piece) => !other.keys.has(keyOf(piece)));
+  }
+
+  ruleNamed(id: string): Rule | undefined {
+    return this.byId.get(id)?.[0];
+  }
+
+  /** Whether a rule, of either version, would outrank any of this one's. */
+  isOutrankedBy({ layer, priority }: Rule): boolean {
+    return priority > (this.priorities.get(layer)?.low ?? Infinity);
+  }
+
+  decide(request: Request): Decision {
+    this.effort.spend(REPLAY_COST);
+    return decide(this.judge, request);
+  }
+
+  /** The pieces that may match one of these effects. */
+  around(kind: EffectKind, effects: Formula): Rule[] {
+    return [...this.indexOf(kind).around(effects, this.effort)];
+  }
+
+  /** The effects on which no milder rule overrides the piece. */
+  notOverridden(piece: Rule, kind: EffectKind): Formula {
+    const isOnTop = piece.priority === this.priorities.get(piece.layer)?.high;
+    const near = isOnTop ? [] : this.around(kind, this.possible(kind)(piece));
+    const above = near.filter((other) => outranks(other, piece) && isStricter(piece, other));
+    return all(above.map((other) => not(effectsOf(other, kind, EXACT))));
+  }
+
+  /** If this version is as severe on the model as `rule` is, a set of effects on which it is, with the model among them. */
+  asSevereAs(rule: Rule, kind: EffectKind, model: Model): Formula | undefined {
+    for (const piece of this.indexOf(kind).at(model, this.effort)) {
+      const matched = this.possible(kind)(piece);
+      if (isStricter(rule, piece) || !holds(matched, model, this.effort)) continue;
+      const inForce = all([matched, this.notOverridden(piece, kind)]);
+      if (holds(inForce, model, this.effort)) return inForce;
+    }
+    return undefined;
+  }
+}
+
+/** Two versions, of which the first is searched for what it objects to and the second lets through. */
+export interface Comparison {
+  readonly strict: Version;
+  readonly lax: Version;
+  readonly effort: Effort;
+  /** No witness lies below one of these. */
+  readonly fileNames: ReadonlySet<string>;
+}
+
+/** A command that the policy cannot answer for does not run. */
+function weightOf(outcome: Outcome): number {
+  return severity(outcome === "error" ? "block" : outcome);
+}
+
+/** Replays a request through both versions, and gives the change if it is there. */
+export function lossOn({ strict, lax }: Comparison, rule: Rule, witness: Request): RuleChange | undefined {
+  const [before, after] = [strict.decide(witness).outcome, lax.decide(witness).outcome];
+  return weightOf(after) < weightOf(before) ? { rule: rule.id, setting: null, witness, before, after } : undefined;
+}

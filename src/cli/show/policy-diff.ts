@@ -1,0 +1,83 @@
+import type { Change } from "../../analysis/diff/change.ts";
+import type { PolicyDiff } from "../../analysis/diff/diff-policies.ts";
+import { codeSpan } from "../../backend/markdown.ts";
+import { bold, green, red, yellow } from "../../base/style.ts";
+import { oneLine, quoted } from "../../base/words.ts";
+import { showRequest } from "../../engine/show-request.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
+
+export interface Shown {
+  readonly ref: string;
+  readonly hadPolicy: boolean;
+  readonly diff: PolicyDiff;
+}
+
+type Quote = (text: string) => string;
+
+interface Section {
+  readonly heading: string;
+  readonly colour: (text: string) => string;
+  readonly lines: readonly string[];
+}
+
+/** GitHub refuses a comment of more than 65,536 characters, and there are four sections. */
+const MOST_IN_SECTION = 15_000;
+
+function showChange({ rule, setting, witness, before, after }: Change, quote: Quote): string {
+  if (witness) return `${showRequest(witness, quote)}: ${before} → ${after} (rule ${quote(rule)})`;
+  const [was, is] = [before, after].map((value) => (value === null ? "none" : quote(String(value))));
+  return `setting ${quote(setting)}: ${was} → ${is}`;
+}
+
+function sectionsOf({ loosened, tightened, redirected, undecided }: PolicyDiff, quote: Quote): Section[] {
+  const sections = [
+    { heading: "Loosened", colour: red, lines: loosened.map((change) => showChange(change, quote)) },
+    {
+      heading: "Undecided",
+      colour: yellow,
+      lines: undecided.map(
+        ({ rule, direction }) => `rule ${quote(rule)} may be ${direction}, though no request was found that shows it`,
+      ),
+    },
+    {
+      heading: "Rewritten differently",
+      colour: yellow,
+      lines: redirected.map(
+        ({ rule, witness, before, after }) =>
+          `${showRequest(witness, quote)}: ${quote(before)} → ${quote(after)} (rule ${quote(rule)})`,
+      ),
+    },
+    { heading: "Tightened", colour: green, lines: tightened.map((change) => showChange(change, quote)) },
+  ];
+  return sections.filter(({ lines }) => lines.length > 0);
+}
+
+function remarksOn({ ref, hadPolicy }: Shown, sections: readonly Section[], quote: Quote): string[] {
+  if (!hadPolicy) return [`There is no ${quote(POLICY_DOCUMENT)} at ${quote(ref)}, so the whole policy is new.`];
+  return sections.length === 0 ? [`The policy means the same as at ${quote(ref)}.`] : [];
+}
+
+export function diffAsText(shown: Shown): string {
+  const quote: Quote = (text) => quoted(oneLine(text));
+  const sections = sectionsOf(shown.diff, quote);
+  const blocks = sections.map(({ heading, colour, lines }) =>
+    [bold(colour(`${heading} (${lines.length})`)), ...lines.map((line) => `  ${line}`)].join("\n"),
+  );
+  return [...remarksOn(shown, sections, quote), ...blocks].join("\n\n");
+}
+
+function bulletsOf(lines: readonly string[]): string {
+  let length = 0;
+  const fitting = lines.map((line) => `- ${line}`).filter((bullet) => (length += bullet.length + 1) <= MOST_IN_SECTION);
+  const left = lines.length - fitting.length;
+  return [...fitting, ...(left > 0 ? [`- and ${left} more, which \`policy diff\` lists`] : [])].join("\n");
+}
+
+/** For a comment on a pull request. All that users wrote is set as code, so it can neither link nor mention. */
+export function diffAsMarkdown(shown: Shown): string {
+  const sections = sectionsOf(shown.diff, codeSpan);
+  const blocks = sections.flatMap(({ heading, lines }) => [`### ${heading} (${lines.length})`, bulletsOf(lines)]);
+  return [`## Policy changes since ${codeSpan(shown.ref)}`, ...remarksOn(shown, sections, codeSpan), ...blocks].join(
+    "\n\n",
+  );
+}

@@ -1,0 +1,46 @@
+import { diffPolicies, type PolicyDiff } from "../analysis/diff/diff-policies.ts";
+import { Failure, isFailure } from "../base/failure.ts";
+import { quoted } from "../base/words.ts";
+import type { PlacedDiagnostic } from "../diagnostics/place.ts";
+import { commitNamed } from "../io/changed-paths.ts";
+import { git, tryGit } from "../io/git.lazy.ts";
+import { projectFilesAt } from "../io/project-files.ts";
+import { POLICY_DOCUMENT } from "../ir/files.ts";
+import type { Policy } from "../ir/policy.ts";
+import { readSources } from "./read-sources.ts";
+import { readStoredPolicy } from "./stored-policy.ts";
+
+export interface Compared {
+  /** Whether there is a policy.yaml at the ref. Without one, the whole policy is new. */
+  readonly hadPolicy: boolean;
+  /** There is none after an error in the sources. */
+  readonly diff?: PolicyDiff;
+  readonly diagnostics: readonly PlacedDiagnostic[];
+}
+
+function documentAt(root: string, ref: string): Buffer | undefined {
+  git(root, ["rev-parse", "--git-dir"]);
+  const isBeforeFirstCommit = ref === "HEAD" && tryGit(root, ["rev-parse", "--verify", "--quiet", ref]) === undefined;
+  if (isBeforeFirstCommit) return undefined;
+  const commit = commitNamed(root, ref);
+  // Asked apart, so that a file which git fails to read is not taken for one that was never there.
+  if (git(root, ["ls-tree", commit, "--", POLICY_DOCUMENT]) === "") return undefined;
+  return Buffer.from(git(root, ["cat-file", "blob", `${commit}:./${POLICY_DOCUMENT}`]));
+}
+
+function policyIn(document: Buffer | undefined, ref: string): Policy {
+  try {
+    return readStoredPolicy(document);
+  } catch (error) {
+    throw isFailure(error) ? new Failure(error.code, `at ${quoted(ref)}: ${error.message}`, error.exit) : error;
+  }
+}
+
+/** Compares what the sources give now with the policy.yaml at a git ref. */
+export function comparePolicy(root: string, ref: string): Compared {
+  const document = documentAt(root, ref);
+  const old = policyIn(document, ref);
+  const { policy, diagnostics } = readSources(root);
+  const diff = policy && diffPolicies(old, policy, projectFilesAt(root).list());
+  return { hadPolicy: document !== undefined, diff, diagnostics };
+}

@@ -1,0 +1,101 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { analyse } from "../../src/analysis/analyse.ts";
+import { Survey } from "../../src/analysis/survey.ts";
+import { replay } from "../../src/analysis/witness.ts";
+import { rulebookOf } from "../../src/engine/rulebook.ts";
+import { severity } from "../../src/ir/action.ts";
+import { decider, layeredPolicy, named, policyOf } from "../support/policy.ts";
+import { DIFFS, KINDS, rulesOf, RUNS } from "../support/small-policies.ts";
+
+const ownRules = (policy) => policy.rules.filter(({ layer }) => layer === "project");
+
+/** A function from a request to the ids of the rules that the engine finds a sure match for. */
+function sureMatcher(policy) {
+  const rulebook = rulebookOf(policy);
+  return (request) => replay(rulebook, request).matches.flatMap(({ rule, sure }) => (sure ? rule.id : []));
+}
+
+describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
+  const { rule, requests } = kind;
+
+  test("what is called disjoint shares no request, and what is called covered has no counter-example", () => {
+    const seen = new Set();
+    const check = (first, second) => {
+      const policy = policyOf([first, second]);
+      const [a, b] = ownRules(policy);
+      const survey = new Survey([a, b]);
+      const matched = sureMatcher(policy);
+      const tried = requests.map((request) => ({ request, ids: matched(request) }));
+      const shared = survey.effort.ask(() => survey.shared(a, b));
+      const covers = survey.effort.ask(() => survey.covers(b, a));
+      expect([shared, covers]).not.toContain("undecided");
+
+      if (shared) expect(matched(shared.request)).toEqual(expect.arrayContaining(["a", "b"]));
+      else expect(tried.find(({ ids }) => ids.includes("a") && ids.includes("b"))).toBeUndefined();
+      if (shared) expect(survey.effort.ask(() => survey.neighboursOf(a))).toContain(b);
+      if (covers) expect(tried.find(({ ids }) => ids.includes("a") && !ids.includes("b"))).toBeUndefined();
+      seen.add(shared ? (covers ? "covered" : "overlapping") : "disjoint");
+    };
+    fc.assert(fc.property(rule, rule, check), { numRuns: 2 * RUNS });
+    expect(seen.size).toBe(3);
+  });
+
+  test("every witness matches its rules, and no conflict between two rules is missed", () => {
+    const check = (rules) => {
+      const policy = policyOf(rules);
+      const { conflicts, ambiguous } = analyse(policy, () => true);
+      const decide = decider(policy);
+      for (const { rules: ids, witness } of [...conflicts, ...ambiguous]) {
+        expect(decide(witness).matches.map((match) => match.rule)).toEqual(expect.arrayContaining([...ids]));
+      }
+
+      const survey = new Survey(ownRules(policy));
+      const isCoveredBy = (milder, stricter) =>
+        milder.priority === stricter.priority &&
+        severity(stricter.action) > severity(milder.action) &&
+        survey.effort.ask(() => survey.covers(stricter, milder) && survey.shared(milder, stricter));
+      const covered = survey.rules.filter((milder) => survey.rules.some((stricter) => isCoveredBy(milder, stricter)));
+      expect(conflicts.map(({ rules: [id] }) => id)).toEqual(covered.map(({ id }) => id));
+    };
+    fc.assert(fc.property(rulesOf(kind, 5), check), { numRuns: 2 * RUNS });
+  });
+
+  test("taking out a dead or redundant rule changes no outcome where it matches for sure", () => {
+    let removed = 0;
+    const check = (project, skill) => {
+      const layers = (rules) => layeredPolicy({ project: { rules }, "skill/s": { rules: named(skill) } });
+      const policy = layers(named(project));
+      const idle = analyse(policy, () => true).diagnostics.filter(({ code }) => /^(dead|redundant)_rule$/.test(code));
+      const id = idle.map(({ message }) => /^`(\w)`/.exec(message)?.[1]).find(Boolean);
+      if (!id) return;
+      removed += 1;
+      const [before, after] = [decider(policy), decider(layers(named(project).filter((each) => each.id !== id)))];
+      const matched = sureMatcher(policy);
+      const own = requests.filter((request) => matched(request).includes(id));
+      expect(own.find((request) => before(request).outcome !== after(request).outcome)).toBeUndefined();
+    };
+    fc.assert(fc.property(rulesOf(kind, 4), rulesOf(kind, 2), check), { numRuns: RUNS });
+    expect(removed).toBeGreaterThan(0);
+  });
+});
+
+test("a check that is called always lifted is owed on no diff", () => {
+  let lifted = 0;
+  const check = (rules) => {
+    const policy = policyOf(rules);
+    const decide = decider(policy);
+    for (const {
+      rules: [id],
+      kinds,
+      detail,
+    } of analyse(policy, () => true).conflicts) {
+      if (kinds[1] !== "diff_class") continue;
+      lifted += 1;
+      const isOwed = ({ rule, check: name }) => rule === id && detail.includes(`lifts \`${name}\``);
+      expect(DIFFS.requests.find((request) => decide(request).required_checks.some(isOwed))).toBeUndefined();
+    }
+  };
+  fc.assert(fc.property(rulesOf(DIFFS, 4), check), { numRuns: 3 * RUNS });
+  expect(lifted).toBeGreaterThan(0);
+});
