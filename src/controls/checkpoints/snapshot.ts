@@ -32,9 +32,21 @@ export interface ScratchIndex {
 /** Keeps git from splitting a scratch index, which would leave half of it behind. */
 export const ONE_FILE = ["-c", "core.splitIndex=false"];
 
+const SCRATCH = "agentkit-index-";
+const ABANDONED_AFTER = 60 * 60 * 1000;
+
+/** A process that is killed leaves its index behind, and in a large repository that is megabytes. */
+export function removeAbandonedIndexes({ gitFolder }: Worktree): void {
+  for (const name of fs.readdirSync(gitFolder).filter((each) => each.startsWith(SCRATCH))) {
+    const folder = path.join(gitFolder, name);
+    const changed = fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    if (Date.now() - changed > ABANDONED_AFTER) fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
+
 /** Lends an index of our own, so that the user's is never written or locked. */
 export function withScratchIndex<T>({ gitFolder }: Worktree, use: (index: ScratchIndex) => T): T {
-  const folder = fs.mkdtempSync(path.join(gitFolder, "agentkit-"));
+  const folder = fs.mkdtempSync(path.join(gitFolder, SCRATCH));
   const file = path.join(folder, "index");
   try {
     return use({ file, env: { GIT_INDEX_FILE: file } });

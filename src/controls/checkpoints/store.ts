@@ -4,7 +4,7 @@ import { Failure } from "../../base/failure.ts";
 import { clipped, oneLine, quoted } from "../../base/words.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { maskSecrets } from "../audit/mask.ts";
-import { snapshot, type Worktree } from "./snapshot.ts";
+import { removeAbandonedIndexes, snapshot, type Worktree } from "./snapshot.ts";
 
 export interface Checkpoint {
   /** The start of its commit's id, which git's own commands take too. */
@@ -83,6 +83,7 @@ export function saveCheckpoint(worktree: Worktree, given: string, tree = snapsho
 
 /** Age counts in every worktree, so that the checkpoints of one that was removed go too. */
 export function pruneCheckpoints(worktree: Worktree): void {
+  removeAbandonedIndexes(worktree);
   const all = checkpointsUnder(worktree, REFS);
   const surplus = new Set(all.filter(({ ref }) => ref.startsWith(`${refsOf(worktree)}/`)).slice(KEPT.count));
   const old = all.filter((each) => surplus.has(each) || Date.now() - Date.parse(each.time) > KEPT.milliseconds);

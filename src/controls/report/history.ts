@@ -5,6 +5,7 @@ import { historyOf } from "../checkpoints/changes.ts";
 import { findWorktree } from "../checkpoints/snapshot.ts";
 import { localTime } from "../local-time.ts";
 import { newest } from "./newest.ts";
+import { spansOf } from "./spans.ts";
 
 const MOST = { entries: 200, files: 100, text: 1000 };
 
@@ -21,7 +22,7 @@ export function refusalsView(root: string): object {
       status: statusOf(entry),
       asked: clipped(describeEntry(entry), MOST.text),
       rules: entry.rules.join(", "),
-      reason: clipped(entry.reason ?? "", MOST.text),
+      reason: spansOf(clipped(entry.reason ?? "", MOST.text)),
     })),
   };
 }

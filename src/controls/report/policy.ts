@@ -1,10 +1,6 @@
 import { shownSource } from "../../ir/decision.ts";
 import type { OutlinedRule, PolicyOutline } from "./outline.ts";
-
-/** Our messages set the user's words in backticks, which a page can show as code. */
-function spansOf(message: string): object[] {
-  return message.split(/`([^`]+)`/).map((text, index) => ({ text, code: index % 2 === 1 }));
-}
+import { spansOf } from "./spans.ts";
 
 function ruleView({ waived, kind, action, summary, enforcement, ...rule }: OutlinedRule): object {
   return {

@@ -26,7 +26,7 @@ export async function objectionToCommit(
   if (findings.length > 0) {
     const shown = findings.slice(0, MOST_SHOWN).map(describe).join("; ");
     return (
-      `This commit would hold ${counted(findings.length, "secret")}: ${shown}. Take each out, and stage the file again. ` +
+      `This commit would hold ${counted(findings.length, "secret")}, at ${shown}. Take each out, and stage the file again. ` +
       "If one is no secret, a person can list it under `waive_secrets` in POLICY.md."
     );
   }

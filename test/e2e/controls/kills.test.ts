@@ -80,6 +80,12 @@ test("a checkpoint that was being taken leaves the earlier ones, and the reposit
       expect(repo.git("status", "--porcelain")).toBe(status);
     },
   );
+
+  const leftovers = () => fs.readdirSync(repo.at(".git")).filter((name) => name.startsWith("agentkit-"));
+  expect(leftovers()).not.toEqual([]);
+  for (const name of leftovers()) fs.utimesSync(repo.at(`.git/${name}`), 0, 0);
+  repo.must("checkpoint", "create");
+  expect(leftovers()).toEqual([]);
 });
 
 test("a restore that was under way has saved the present before it touched a file", () => {

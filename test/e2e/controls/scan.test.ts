@@ -94,5 +94,6 @@ test.each(HOSTS)("%s: a commit is refused where it would take a key", (host) => 
   repo.git("add", "a.env");
   repo.write("a.env", "");
   expect(agent.shell("git commit -m staged").refused).toBe(true);
+  expect(repo.must("audit", "--rule", "secrets:commit").entries[0].reason).toContain("a.env:2");
   expect(repo.read(".agentkit/audit.log")).not.toContain(githubToken());
 });
