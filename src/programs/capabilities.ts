@@ -5,12 +5,12 @@ interface KnownCapability {
 }
 
 const GIT_SUBCOMMANDS = `add am apply archive bisect blame branch bundle cat-file check-ignore checkout cherry
-  cherry-pick clean clone commit commit-tree config count-objects credential describe diff diff-tree difftool fast-export
-  fast-import fetch filter-branch filter-repo for-each-ref format-patch fsck gc grep hash-object help init lfs log ls-files
-  ls-remote ls-tree maintenance merge merge-base merge-tree mergetool mv name-rev notes prune pull range-diff read-tree
-  rebase reflog remote repack replace rerere reset restore rev-list rev-parse revert rm send-email shortlog show show-ref
-  sparse-checkout stash status submodule subtree switch symbolic-ref tag update-index update-ref verify-commit verify-tag
-  version worktree write-tree`;
+  cherry-pick clean clone commit commit-tree config count-objects credential describe diff diff-tree difftool
+  fast-export fast-import fetch filter-branch filter-repo for-each-ref format-patch fsck gc grep hash-object help
+  init lfs log ls-files ls-remote ls-tree maintenance merge merge-base merge-tree mergetool mv name-rev notes prune
+  pull range-diff read-tree rebase reflog remote repack replace rerere reset restore rev-list rev-parse revert rm
+  send-email shortlog show show-ref sparse-checkout stash status submodule subtree switch symbolic-ref tag
+  update-index update-ref verify-commit verify-tag version worktree write-tree`;
 
 /** The capabilities that commands and paths carry. Applications and tool calls bring further ones. */
 export const KNOWN_CAPABILITIES: readonly KnownCapability[] = [

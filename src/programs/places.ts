@@ -12,8 +12,9 @@ import type { Argument, Deed, Folder, Setting } from "./program.ts";
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/[^/]+)$/;
 const BLOCK_DEVICE =
   /^\/dev\/(?:(?:[shv]|xv)d[a-z]|nvme\d|mmcblk\d|r?disk[\d/]|md[\d/]|dm-\d|loop\d|nbd\d|a?da\d|mapper\/|root$)/;
-const SYSTEM_FOLDER =
-  /^\/(?:s?bin|boot|dev|etc|home|lib(?:32|64)?|mnt|opt|proc|root|run|srv|sys|usr(?:\/(?:s?bin|lib))?|var|private|Applications|Library|System|Users|Volumes|[A-Z]:(?:\/(?:Windows|Users|Program Files))?)$/i;
+const SYSTEM_FOLDERS = `/bin /boot /dev /etc /home /lib /lib32 /lib64 /mnt /opt /proc /root /run /sbin /srv /sys /usr
+  /usr/bin /usr/lib /usr/sbin /var /applications /library /private /system /users /volumes`;
+const WINDOWS_FOLDER = /^\/[a-z]:(?:\/(?:windows|users|program files))?$/i;
 
 /** As on macOS. A longer one is taken for unknown, which keeps each step from it cheap. */
 const LONGEST_FOLDER = 1024;
@@ -91,7 +92,9 @@ export function overwritingDisk(cwd: Folder, words: readonly Argument[]): Capabi
 /** The capability of destroying these words' paths, if the machine cannot do without one of them. */
 export function deletingRoot({ cwd, world }: Setting, words: readonly Argument[]): Deed[] {
   // To empty a folder is as bad as to delete it.
-  const emptied = words.map(({ text }) => ({ text: text.replace(/(^|\/)\.?\*{1,2}\/?$/, "$1.") }));
-  const isVital = (path: string): boolean => SYSTEM_FOLDER.test(path) || pathWithin(path, world.home) !== undefined;
+  const emptied = words.map(({ text }) => ({ text: text.replace(/(^|[\\/])\.?\*{1,2}\/?$/, "$1.") }));
+  const system = new Set(SYSTEM_FOLDERS.split(/\s+/));
+  const isVital = (path: string): boolean =>
+    system.has(path.toLowerCase()) || WINDOWS_FOLDER.test(path) || pathWithin(path, world.home) !== undefined;
   return pathsOf(cwd, [...emptied, ...words]).some(isVital) ? [capability("system.delete_root")] : [];
 }

@@ -19,7 +19,7 @@ export type Role =
   /** The address of a git repository, a path, or the name of a remote. */
   | "repository"
   | "package"
-  /** A pattern or a program, as for `grep` or `awk`. It is no operand if an option gives one, or a file that holds one. */
+  /** A pattern or a program, as for `grep` or `awk`. It is no operand if an option gives one, or a file of them. */
   | "expression"
   | "expression-file"
   /** Shell text. As an operand, it and all the words after it. */

@@ -1,11 +1,12 @@
 // The commands that change the shell itself.
 
+import { once } from "../base/once.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import { isKnown, movedTo } from "../programs/places.ts";
 import type { Argument, Call, Folder } from "../programs/program.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
-import { valueOf } from "./parameters.ts";
-import { type State, type Value, withVariable } from "./state.ts";
+import { canCount, valueOf } from "./parameters.ts";
+import { MOST_NAMES, type State, type Value, withFunction, withVariable } from "./state.ts";
 
 /** Gives nothing where this call leaves the shell alone, and is a command like any other. */
 type Builtin = (call: Call, state: State, frame: Frame) => State | undefined;
@@ -20,46 +21,37 @@ function cd({ operands: [target] }: Call, state: State): State {
   return moveTo(movedTo(state.cwd, target ?? valueOf("HOME", state)[0] ?? UNKNOWN_WORD), state);
 }
 
-function pushd(call: Call, state: State, { run }: Frame): State {
+function pushd(call: Call, state: State): State {
   const [target] = call.operands;
-  run.findings.spendOnCopies(1, state.saved.length);
   if (!target) return { ...moveTo(state.saved.at(-1), state), saved: [...state.saved.slice(0, -1), state.cwd] };
   if (/^\+\d/.test(target.text)) return { ...moveTo(undefined, state), saved: [] };
-  return { ...cd(call, state), saved: [...state.saved, state.cwd] };
+  return { ...cd(call, state), saved: [...state.saved, state.cwd].slice(-MOST_NAMES) };
 }
 
-function popd(_call: Call, state: State, { run }: Frame): State {
-  run.findings.spendOnCopies(1, state.saved.length);
+function popd(_call: Call, state: State): State {
   return { ...moveTo(state.saved.at(-1), state), saved: state.saved.slice(0, -1) };
 }
 
-function forgetting(names: readonly Argument[], state: State, { run }: Frame): State {
-  run.findings.spendOnCopies(names.length, state.variables.size);
+function forgetting(names: readonly Argument[], state: State): State {
   return names.reduce((next, { text }) => withVariable(next, text), state);
 }
 
 /** One name that is read from a list of paths, or from known lines, stands for each of them. */
-function read(call: Call, state: State, frame: Frame): State {
+function read(call: Call, state: State): State {
   const { operands, input } = call;
   const [name, another] = operands;
-  const lines = input && isKnown(input.text) ? (): string[] => input.text.split("\n") : input?.matches;
-  if (!name || another || !lines || call.has("-u"))
-    return forgetting([...operands, ...call.valuesOf("-a")], state, frame);
-  frame.run.findings.spendOnCopies(1, state.variables.size);
+  const lines = input && isKnown(input.text) ? once(() => input.text.split("\n")) : input?.matches;
+  if (!name || another || !lines || call.has("-u")) return forgetting([...operands, ...call.valuesOf("-a")], state);
   return withVariable(state, name.text, [{ text: UNKNOWN, matches: lines }]);
 }
 
-function mapfile({ operands: [name], input }: Call, state: State, { run }: Frame): State {
-  run.findings.spendOnCopies(1, state.variables.size);
+function mapfile({ operands: [name], input }: Call, state: State): State {
   const lines: Value | undefined = input?.matches && [input];
   return withVariable(state, name?.text ?? "MAPFILE", lines);
 }
 
-function unset({ operands }: Call, state: State, frame: Frame): State {
-  frame.run.findings.spendOnCopies(1, state.functions.size);
-  const names = new Set(operands.map(({ text }) => text));
-  const functions = new Map([...state.functions].filter(([name]) => !names.has(name)));
-  return forgetting(operands, functions.size === state.functions.size ? state : { ...state, functions }, frame);
+function unset({ operands }: Call, state: State): State {
+  return operands.reduce((next, { text }) => withFunction(withVariable(next, text), text), state);
 }
 
 /** The shell's options after `set` or `bash` was given these words. */
@@ -82,11 +74,9 @@ function set({ argv, operands }: Call, state: State): State {
 
 function shift({ operands: [count] }: Call, state: State, { run }: Frame): State {
   if (!state.parameters) return state;
-  run.findings.spendOnCopies(1, state.parameters.length);
+  run.findings.spend(state.parameters.length);
   const places = Number(count?.text ?? 1);
-  const isCounted =
-    places >= 0 && state.parameters.slice(0, places).every(({ text, matches }) => !matches && text !== UNKNOWN);
-  return { ...state, parameters: isCounted ? state.parameters.slice(places) : undefined };
+  return { ...state, parameters: canCount(state.parameters, places) ? state.parameters.slice(places) : undefined };
 }
 
 /** With no status it passes on that of the command before, which is a failure in `a || exit`. */
@@ -102,8 +92,8 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ["read", read],
   ["mapfile", mapfile],
   ["readarray", mapfile],
-  ["getopts", ({ operands }, state, frame) => forgetting(operands.slice(1, 2), state, frame)],
-  ["printf", (call, state, frame) => (call.has("-v") ? forgetting(call.valuesOf("-v"), state, frame) : undefined)],
+  ["getopts", ({ operands }, state) => forgetting(operands.slice(1, 2), state)],
+  ["printf", (call, state) => (call.has("-v") ? forgetting(call.valuesOf("-v"), state) : undefined)],
   ["unset", unset],
   ["set", set],
   ["shift", shift],

@@ -17,12 +17,19 @@ const STEPS_PER_FIELD = 24;
 /** A `~` at the start of a word, or after the `=` of one that looks like an assignment. */
 const TILDE = /^(\w+=)?~([^/]*)/;
 
+/** What `~user` stands for. */
+function folderOf(user: string, state: State): string {
+  const textOfVariable = (name: string): string => valueOf(name, state)[0]?.text ?? "";
+  if (user === "+" || user === "-") return textOfVariable(user === "+" ? "PWD" : "OLDPWD");
+  if (user === "" || textOfVariable("HOME").endsWith(`/${user}`)) return textOfVariable("HOME");
+  return user === "root" ? "/root" : UNKNOWN;
+}
+
 function withHome(pieces: readonly Piece[], state: State): readonly Piece[] {
   const [first, ...rest] = pieces;
-  const [prefix, name = "", user] = (first?.active && TILDE.exec(first.text)) || [];
+  const [prefix, name = "", user = ""] = (first?.active && TILDE.exec(first.text)) || [];
   if (!first || prefix === undefined || (prefix === first.text && rest.length > 0)) return pieces;
-  const variable = user === "" ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : "";
-  const home = { text: name + (valueOf(variable, state)[0]?.text ?? ""), active: false };
+  const home = { text: name + folderOf(user, state), active: false };
   return [home, { text: first.text.slice(prefix.length), active: true }, ...rest];
 }
 

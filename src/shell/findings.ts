@@ -9,9 +9,9 @@ export class PastLimit extends Error {}
 // A step is about the work of copying one character. A script with no loop in it stays within its own share.
 const STEPS_FOR_ANY_SCRIPT = 4_000_000;
 const STEPS_PER_CHARACTER = 64;
-const STEPS_PER_COMMAND = 64;
+const STEPS_PER_COMMAND = 40;
+const STEPS_PER_WORD = 24;
 const STEPS_PER_PATH = 16;
-const STEPS_PER_ENTRY = 2;
 
 function firstPlace(argv: readonly Argument[]): number | undefined {
   return argv.find(({ place }) => place)?.place?.()?.start;
@@ -34,15 +34,10 @@ export class Findings {
     if (this.stepsLeft < 0) throw new PastLimit("the script expands to more than can be followed");
   };
 
-  /** A state is never changed, so each change to it copies one of its maps or lists. */
-  spendOnCopies(copies: number, entries: number): void {
-    this.spend(copies * entries * STEPS_PER_ENTRY);
-  }
-
   /** Counts a word of a command, and the paths that it stands for each time that they are asked for. */
   counted(word: Argument): Argument {
     const { text, matches } = word;
-    this.spend(text.length + 1);
+    this.spend(STEPS_PER_WORD + text.length);
     if (!matches) return word;
     const countedMatches = (): readonly string[] => {
       const paths = matches();

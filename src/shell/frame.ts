@@ -4,7 +4,7 @@ import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
 import type { Argument, Locate } from "../programs/program.ts";
 import { type Findings, PastLimit } from "./findings.ts";
 import type { Machine } from "./machine.ts";
-import { type Substitution, TOO_DEEP } from "./parse.ts";
+import { type Substitution, substitutionsIn, TOO_DEEP } from "./parse.ts";
 import { within } from "./pieces.ts";
 import type { State } from "./state.ts";
 
@@ -72,4 +72,10 @@ export function substitute(node: Substitution, state: State, frame: Frame): Argu
   if (!node.script) throw new PastLimit(TOO_DEEP);
   const input = node.text.startsWith(">") ? UNKNOWN_WORD : frame.input;
   return outputOf(node.script, state, deeper(frame, { locate: locatorIn(node, frame), input, decidesExit: false }));
+}
+
+/** Runs the substitutions below a node whose value is not worked out, such as a test or a sum. */
+export function followSubstitutions(node: SyntaxNode, state: State, frame: Frame): void {
+  frame.run.findings.spend(node.end - node.pos);
+  for (const substitution of substitutionsIn(node)) substitute(substitution, state, frame);
 }

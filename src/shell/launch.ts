@@ -13,6 +13,7 @@ import { locatorOfWords } from "./pieces.ts";
 import { newShell, type State, withVariable } from "./state.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const STEPS_PER_PARSED_CHARACTER = 4;
 /** The engine walks each folder that is deleted. After this many, those walks are counted as the script's work. */
 const FREE_WALKS = 8;
 
@@ -20,7 +21,6 @@ const FREE_WALKS = 8;
 function launchWrapped({ argv }: CommandDeed, state: State, frame: Frame): readonly State[] {
   const start = argv.findIndex(({ text }) => !ASSIGNMENT.test(text));
   if (start < 0) return [state];
-  frame.run.findings.spendOnCopies(start, state.variables.size + start);
   const assigned = argv.slice(0, start).reduce((next, word) => {
     const name = word.text.slice(0, word.text.indexOf("="));
     return withVariable(next, name, [mapped(word, (text) => text.slice(name.length + 1))]);
@@ -36,8 +36,7 @@ function shellFor({ name, parameters, options = [] }: ScriptDeed, { cwd, variabl
 function launchScript(deed: ScriptDeed, state: State, frame: Frame): readonly State[] {
   const { findings } = frame.run;
   const text = deed.words.map((word) => word.text).join(" ");
-  findings.spend(text.length);
-  findings.spendOnCopies(1, state.variables.size);
+  findings.spend(STEPS_PER_PARSED_CHARACTER * text.length);
   const script = parseScript(text);
   if (typeof script === "string") {
     findings.add({ kind: "unresolved", cause: script.replaceAll(UNKNOWN, "…") });

@@ -2,24 +2,27 @@ import type { ParameterExpansionPart, ParameterRemoveOperation, SyntaxNode, Word
 import { UNKNOWN } from "../ir/invocation.ts";
 import { nameMatcher } from "../programs/name-pattern.ts";
 import { isKnown, mapped } from "../programs/places.ts";
-import { type Frame, substitute, UNKNOWN_WORD } from "./frame.ts";
+import { followSubstitutions, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { patternOf } from "./glob.ts";
-import { substitutionsIn } from "./parse.ts";
 import { type Piece, textOf } from "./pieces.ts";
-import type { State, Value } from "./state.ts";
+import { MOST_NAMES, type State, type Value } from "./state.ts";
 
 const UNKNOWN_VALUE: Value = [UNKNOWN_WORD];
 const EMPTY_VALUE: Value = [{ text: "" }];
+
+/** A glob or an unknown word may be any number of elements, so the ones after it cannot be counted. */
+export function canCount(elements: Value, count: number): boolean {
+  return count <= MOST_NAMES && elements.slice(0, count).every(({ text, matches }) => !matches && text !== UNKNOWN);
+}
 
 function elementOf(elements: Value | undefined, index: string): Value {
   if (!elements) return UNKNOWN_VALUE;
   if (index === "@") return elements;
   if (index === "*") return elements.length === 1 ? elements : [{ text: elements.map(({ text }) => text).join(" ") }];
   if (!/^\d+$/.test(index)) return UNKNOWN_VALUE;
-  // A glob or an unknown word may be any number of elements, so the ones after it cannot be counted.
-  const isCounted = elements.slice(0, Number(index)).every(({ text, matches }) => !matches && text !== UNKNOWN);
+  if (!canCount(elements, Number(index))) return UNKNOWN_VALUE;
   const element = elements[Number(index)];
-  return isCounted ? (element ? [element] : EMPTY_VALUE) : UNKNOWN_VALUE;
+  return element ? [element] : EMPTY_VALUE;
 }
 
 /** What `$name` or `${name[index]}` stands for. */
@@ -55,7 +58,7 @@ export function expandParameter(
 ): Value {
   const { parameter, index, prefix, operation } = part;
   const follow = (node: SyntaxNode): Value => {
-    for (const substitution of substitutionsIn(node)) substitute(substitution, state, frame);
+    followSubstitutions(node, state, frame);
     return UNKNOWN_VALUE;
   };
   if (index) follow(index);

@@ -4,6 +4,9 @@ import { clipped, oneLine } from "../base/words.ts";
 
 export const TOO_DEEP = `the script is nested more than ${LIMITS.nesting} deep`;
 
+/** The parser takes quadratic time over those of one line. */
+const MOST_HERE_DOCUMENTS = 20_000;
+
 /** Each of these holds what is one level deeper than itself. */
 const NESTING = new Set<SyntaxNode["type"]>([
   "CompoundList",
@@ -53,6 +56,7 @@ function faultIn(script: ParsedScript, source: string): string | undefined {
 
 /** The tree of a script that is sound at every depth, or else a clause that says what is wrong with it. */
 export function parseScript(text: string): ParsedScript | string {
+  if (text.split("<<").length > MOST_HERE_DOCUMENTS) return "the script has too many here-documents";
   try {
     const script = parse(text);
     return faultIn(script, text) ?? script;
@@ -64,7 +68,7 @@ export function parseScript(text: string): ParsedScript | string {
 
 export type Substitution = Extract<SyntaxNode, { script: unknown }>;
 
-/** The outermost substitutions below a node whose value does not matter, such as a test or a sum. */
+/** The outermost substitutions at or below a node. */
 export function substitutionsIn(root: SyntaxNode): Substitution[] {
   const found: Substitution[] = [];
   const pending = [root];

@@ -7,6 +7,7 @@ import { expandHereDocument, expandWhole, expandWord } from "./expand.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import type { State } from "./state.ts";
 
+const STEPS_PER_REDIRECT = 32;
 /** Bash opens a connection for a path of this form. */
 const SOCKET = /^\/dev\/(tcp|udp)\/([^/]+)\/([^/]+)$/;
 
@@ -46,6 +47,7 @@ function descriptorOf({ descriptor, operator }: Redirection): number | undefined
 
 /** Records what the redirects touch, and gives the frame of the command that they belong to. */
 export function redirected(redirects: readonly Redirection[], state: State, outer: Frame): Frame {
+  outer.run.findings.spend(STEPS_PER_REDIRECT * redirects.length);
   let frame = outer;
   for (const redirect of redirects) {
     const content = contentOf(redirect, state, outer);

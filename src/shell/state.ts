@@ -30,6 +30,8 @@ export interface State {
 
 /** How many ways through a script are followed side by side before they are merged. */
 const MOST_STATES = 8;
+/** How many variables, functions or saved folders are remembered. */
+export const MOST_NAMES = 100;
 
 export function newShell(cwd: Folder, variables: State["variables"]): State {
   return {
@@ -45,13 +47,24 @@ export function newShell(cwd: Folder, variables: State["variables"]): State {
   };
 }
 
+/** Past `MOST_NAMES` the name that was set longest ago is forgotten, so that no change costs more than a small copy. */
+function withEntry<T>(entries: ReadonlyMap<string, T>, name: string, value: T | undefined): Map<string, T> {
+  const changed = new Map(entries);
+  changed.delete(name);
+  if (value) changed.set(name, value);
+  const [oldest = "", next = ""] = changed.keys();
+  if (changed.size > MOST_NAMES) changed.delete(oldest === "HOME" ? next : oldest);
+  return changed;
+}
+
 /** With no value, the variable becomes unknown. */
 export function withVariable(state: State, name: string, value?: Value): State {
-  if (!value && !state.variables.has(name)) return state;
-  const variables = new Map(state.variables);
-  if (value) variables.set(name, value);
-  else variables.delete(name);
-  return { ...state, variables };
+  return state.variables.get(name) === value ? state : { ...state, variables: withEntry(state.variables, name, value) };
+}
+
+export function withFunction(state: State, name: string, definition?: Definition): State {
+  if (state.functions.get(name) === definition) return state;
+  return { ...state, functions: withEntry(state.functions, name, definition) };
 }
 
 /** Gives the variables these names the values that they had in `earlier`. */

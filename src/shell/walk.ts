@@ -2,14 +2,15 @@
 
 import type { AndOr, Case, For, If, Pipeline, Select, Statement, SyntaxNode } from "unbash";
 import { expandWord } from "./expand.ts";
-import { aside, type Frame, outputOf, substitute, UNKNOWN_WORD } from "./frame.ts";
+import { aside, followSubstitutions, type Frame, outputOf, UNKNOWN_WORD } from "./frame.ts";
 import { valueOf } from "./parameters.ts";
-import { substitutionsIn } from "./parse.ts";
 import { redirected } from "./redirects.ts";
 import { defineFunction, runSimpleCommand } from "./simple-command.ts";
 import { meet, type State, withVariable } from "./state.ts";
 
 type States = readonly State[];
+
+const STEPS_PER_NODE = 4;
 
 /** Under `set -e`, a statement that fails ends the script, unless it is a list. */
 function endsOnFailure({ command }: Statement, states: States): boolean {
@@ -82,17 +83,13 @@ function walkCase({ word, items }: Case, states: States, frame: Frame): States {
 /** The body runs once for each word. A glob is one word, which stands for all its matches. */
 function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Frame): States {
   const words = wordlist?.flatMap((word) => expandWord(word, state, frame)) ?? valueOf("@", state);
-  return (words.length > 0 ? words : [UNKNOWN_WORD]).reduce<States>(
-    (states, word) => {
-      frame.run.findings.spendOnCopies(states.length, state.variables.size);
-      return walk(
-        body,
-        states.map((each) => withVariable(each, name.value, [word])),
-        frame,
-      );
-    },
-    [state],
-  );
+  let states: States = [state];
+  for (const word of words.length > 0 ? words : [UNKNOWN_WORD]) {
+    frame.run.findings.spend(states.length * state.variables.size);
+    const assigned = states.map((each) => withVariable(each, name.value, [word]));
+    states = walk(body, assigned, frame);
+  }
+  return states;
 }
 
 /** Goes round a loop once, and once more if that has moved the shell to another folder. */
@@ -118,14 +115,13 @@ function walkFrom(node: SyntaxNode, state: State, frame: Frame): States {
     case "Function":
       return [defineFunction(node, state, frame)];
     default:
-      for (const substitution of substitutionsIn(node)) substitute(substitution, state, frame);
-      frame.run.findings.spend(node.end - node.pos);
+      followSubstitutions(node, state, frame);
       return [state];
   }
 }
 
 export function walk(node: SyntaxNode, states: States, frame: Frame): States {
-  frame.run.findings.spend(states.length);
+  frame.run.findings.spend(STEPS_PER_NODE * states.length);
   switch (node.type) {
     case "Script":
     case "CompoundList":

@@ -5,9 +5,8 @@ import type { Quoting } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import { isKnown } from "../programs/places.ts";
 import type { Argument } from "../programs/program.ts";
-import { type Frame, substitute } from "./frame.ts";
+import { followSubstitutions, type Frame, substitute } from "./frame.ts";
 import { expandParameter, valueOf } from "./parameters.ts";
-import { substitutionsIn } from "./parse.ts";
 import { BREAK, type Piece, writtenPieces } from "./pieces.ts";
 import type { State, Value } from "./state.ts";
 
@@ -91,11 +90,12 @@ function piecesOfPart(part: WordPart, context: Context): Piece[] {
       return piecesOfValue([withoutFinalNewlines(substitute(part, state, frame))], context);
     case "ProcessSubstitution":
     case "ArithmeticExpansion":
-      for (const node of substitutionsIn(part)) substitute(node, state, frame);
+      followSubstitutions(part, state, frame);
       return [{ text: UNKNOWN, active: false }];
   }
 }
 
 export function piecesOfWord(word: Word, context: Context): Piece[] {
+  context.frame.run.findings.spend(word.text.length >> 1);
   return word.parts ? piecesOfParts(word.parts, context) : writtenPieces(word.text, word.pos, "bare");
 }

@@ -10,6 +10,13 @@ export function remove(call: Call): Deed[] {
   return call.has("-r") ? removeAll(call) : touching("write", call.cwd, call.operands);
 }
 
+/** `cmd` writes its switches as `/s`. */
+export function removeOnWindows(call: Call): Deed[] {
+  const operands = call.operands.filter(({ text }) => !/^\/[a-z]$/i.test(text));
+  const isDeep = call.argv.some(({ text }) => /^(?:\/s|-r|-recurse)$/i.test(text));
+  return isDeep ? removeAll({ ...call, operands }) : touching("write", call.cwd, operands);
+}
+
 /** `chmod` and `chown`: the first operand is the mode or the owner, unless that was given as a flag. */
 export function changeMode(call: Call): Deed[] {
   const files = call.operands.slice(call.has("--reference", "-r", "-w", "-x") ? 0 : 1);

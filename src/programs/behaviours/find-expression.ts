@@ -1,4 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
+import { once } from "../../base/once.ts";
 import { baseName } from "../../base/paths.ts";
 import { nameMatcher } from "../name-pattern.ts";
 import { isKnown } from "../places.ts";
@@ -24,8 +25,10 @@ export interface Action {
 export const RUNS_COMMAND = /^-(?:exec|ok)(?:dir)?$/;
 const OTHER_ACTION = /^-(?:delete|prune|f?print[0f]?|f?ls)$/;
 const ALWAYS_TRUE = /^-(?:(?:min|max)?depth|xdev|mount|follow|regextype|true)$/;
-const TAKES_VALUE =
-  /^-(?:i?(?:l?name|path|wholename|regex)|x?type|(?:min|max)depth|[acm](?:min|time)|[ac]?newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|f?printf|fprint0?|fls)$/;
+const TAKES_VALUE = `-name -iname -lname -ilname -path -ipath -wholename -iwholename -regex -iregex -regextype -type
+  -xtype -mindepth -maxdepth -amin -cmin -mmin -atime -ctime -mtime -newer -anewer -cnewer -newermt -newerct -size -perm
+  -user -group -uid -gid -links -inum -samefile -fstype -printf -fprintf -fprint -fprint0 -fls`;
+const takingValue = once(() => new Set(TAKES_VALUE.split(/\s+/)));
 
 function testOf(name: string, value: string): Expression {
   if (ALWAYS_TRUE.test(name)) return () => true;
@@ -96,7 +99,7 @@ export class FindExpression {
       while (this.at < this.words.length && !this.endsCommand()) this.at += 1;
       return this.action({ name, words: this.words.slice(start, this.at++) }, undefined);
     }
-    if (TAKES_VALUE.test(name)) this.at += name === "-fprintf" ? 2 : 1;
+    if (takingValue().has(name)) this.at += name === "-fprintf" ? 2 : 1;
     const words = this.words.slice(start, this.at);
     if (OTHER_ACTION.test(name)) return this.action({ name, words }, true);
     this.tests.set(name, words[0]?.text ?? "");

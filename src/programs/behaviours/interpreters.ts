@@ -26,3 +26,9 @@ export function filterLanguage(call: Call): Deed[] {
   const files = call.has("-i", "-n", "-p") ? call.operands.slice(call.has("-e", "-E") ? 0 : 1) : [];
   return [...interpreter("-e", "-E", "-v")(call), ...touching(call.has("-i") ? "write" : "read", call.cwd, files)];
 }
+
+/** GNU awk edits its files with the library `inplace`. */
+export function awk(call: Call): Deed[] {
+  const edits = call.valuesOf("-i").some(({ text }) => text.startsWith("inplace"));
+  return edits ? touching("write", call.cwd, call.operands.slice(call.has("-e", "-f") ? 0 : 1)) : [];
+}

@@ -1,8 +1,9 @@
 // Programs whose output can be told without running them. It matters where it is piped to a shell or to `xargs`.
 
+import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { textsOf } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import { isKnown, mapped, pathIn, pathsOf, textsOf } from "../places.ts";
+import type { Argument, Behaviour, Call, Deed } from "../program.ts";
 
 export function printing(output: Argument | undefined): Deed[] {
   return output ? [{ kind: "output", output }] : [];
@@ -53,3 +54,42 @@ export function ls({ operands }: Call): Deed[] {
 export function passPaths({ operands, input }: Call): Deed[] {
   return operands.length === 0 && input?.matches ? printing(input) : [];
 }
+
+/** Which files a search finds is not known, only that they are among these paths or in these folders. */
+function printingSomeOf({ cwd, world }: Call, words: readonly Argument[]): Deed[] {
+  const isFolder = (text: string): boolean => pathsOf(cwd, [{ text }]).some((path) => world.namesIn(path));
+  const searched = words.length > 0 ? words : [{ text: "." }];
+  const matches = (): string[] =>
+    searched.flatMap(textsOf).map((text) => (isFolder(text) ? `${text}/${UNKNOWN}` : text));
+  return printing({ text: UNKNOWN, matches });
+}
+
+export function search(call: Call): Deed[] {
+  return call.has("-l") ? printingSomeOf(call, call.operands.slice(call.has("-e", "-f") ? 0 : 1)) : [];
+}
+
+export function listFiles(call: Call): Deed[] {
+  return printingSomeOf(call, call.operands);
+}
+
+/** For a program that prints one path, changed. */
+function printingChanged(change: (path: string, call: Call) => string): Behaviour {
+  return (call) => {
+    const [path] = call.operands;
+    if (!path || call.argv.some(({ text }) => text.startsWith("-") && text !== "--")) return [];
+    return printing(mapped(path, (text) => (isKnown(text) ? change(text.replace(/(.)\/$/, "$1"), call) : UNKNOWN)));
+  };
+}
+
+export const dirname = printingChanged((path) => folderName(path) || (path.startsWith("/") ? "/" : "."));
+
+export const basename = printingChanged((path, { operands }) => {
+  const [name, suffix] = [baseName(path), operands[1]?.text ?? ""];
+  if (!isKnown(suffix)) return UNKNOWN;
+  return name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name;
+});
+
+export const realpath = printingChanged((text, { cwd, world }) => {
+  const path = pathIn(cwd, text);
+  return path === undefined ? UNKNOWN : world.resolveLinks(path);
+});

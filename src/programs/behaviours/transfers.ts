@@ -31,6 +31,7 @@ interface Arrival {
 function arrivalsOf(call: Call, { sources, destination, intoFolder }: Transfer): Arrival[] {
   const texts = sources.flatMap(textsOf);
   const mayBeFolder = !call.has("--no-target-directory");
+  const keepsFolders = call.has("--parents");
   const looksLikeFolder = intoFolder || /(?:^|\/)\.{0,2}$/.test(destination.text);
   // A glob's last match is the destination. In a loop, each path that the word stands for is one in turn.
   const targets = touchedPaths(call.cwd, [destination]).slice(isKnown(destination.text) ? -1 : 0);
@@ -39,7 +40,7 @@ function arrivalsOf(call: Call, { sources, destination, intoFolder }: Transfer):
     const arriving = targets.length === texts.length ? texts.slice(turn, turn + 1) : texts;
     call.spend(arriving.length * target.length);
     return arriving.map((source) => {
-      const name = baseName(source.replace(/\/$/, ""));
+      const name = keepsFolders ? source : baseName(source.replace(/\/$/, ""));
       return { source, path: isFolder && isKnown(name) && name !== ".." ? resolvePath(target, `./${name}`) : target };
     });
   });
@@ -91,7 +92,7 @@ function asForCopy(source: Argument): Argument {
   return { text: source.text.replace(":", ":/").replace(/\/$/, "/.") };
 }
 
-/** `rsync` and `scp`, for which `host:path` is on another machine. Filters are not read, so they hide what is inside. */
+/** `rsync` and `scp`, for which `host:path` is on another machine. Under a filter, no folder is entered. */
 export function synchronise(call: Call): Deed[] {
   if (call.has("--dry-run")) return [];
   const transfer = transferOf(call);

@@ -11,9 +11,9 @@ export const BUILD_TOOLS: Table = {
   just: "-f|--justfile=read -d|--working-directory=cd --set== --shell= --dotenv-path=read -l|--list -n|--dry-run",
   task: "-d|--dir=cd -t|--taskfile=read -l|--list -f|--force",
   cargo: {
-    usage: `-p|--package= -F|--features= --manifest-path= --target= --target-dir= --profile= -j|--jobs= --bin= --example=
-      --test= --bench= --exclude= --config= --color= --message-format= -Z= -C=cd -r|--release --workspace|--all -q|--quiet
-      -v|--verbose --all-features --all-targets --locked --offline --lib +plus`,
+    usage: `-p|--package= -F|--features= --manifest-path= --target= --target-dir= --profile= -j|--jobs= --bin=
+      --example= --test= --bench= --exclude= --config= --color= --message-format= -Z= -C=cd -r|--release
+      --workspace|--all -q|--quiet -v|--verbose --all-features --all-targets --locked --offline --lib +plus`,
     commands: {
       "build|b": "",
       "check|c": "",
@@ -36,8 +36,8 @@ export const BUILD_TOOLS: Table = {
     commands: {
       get: { does: goGet },
       install: "<package>...",
-      test: `-run= -skip= -bench= -benchtime= -count= -timeout= -parallel= -cpu= -fuzz= -fuzztime= -covermode= -coverpkg=
-        -coverprofile=write`,
+      test: `-run= -skip= -bench= -benchtime= -count= -timeout= -parallel= -cpu= -fuzz= -fuzztime= -covermode=
+        -coverpkg= -coverprofile=write`,
       run: "-exec= <rest>",
       build: "",
       vet: "",
@@ -49,10 +49,11 @@ export const BUILD_TOOLS: Table = {
   "clang-format": "-style= +single-dash <read>... +writes-if:-i",
   shfmt: "-i= -ln= +single-dash <read>... +writes-if:-w",
   "gcc|g++|cc|c++|clang|clang++": "-o=write -I= -L= -x= -include= -isystem= +single-dash",
+  protoc: "-I|--proto_path= --go_out=write --python_out=write --java_out=write --cpp_out=write <read>...",
   cmake: "-S= -B= -G= -D= --build= --install= -t|--target= --config= --preset= +open",
   java: "-jar=rest -cp|-classpath= +single-dash <rest>",
-  "mvn|mvnw": `-f|--file= -pl|--projects= -P|--activate-profiles= -D|--define= -s|--settings= -T|--threads= -am|--also-make
-    -q|--quiet -B|--batch-mode -o|--offline -U|--update-snapshots +open`,
+  "mvn|mvnw": `-f|--file= -pl|--projects= -P|--activate-profiles= -D|--define= -s|--settings= -T|--threads=
+    -am|--also-make -q|--quiet -B|--batch-mode -o|--offline -U|--update-snapshots +open`,
   "gradle|gradlew": "-p|--project-dir=cd -x|--exclude-task= -P= -D= --tests= -q|--quiet --offline +open",
   dotnet: {
     usage: "-c|--configuration= -f|--framework= -o|--output= -r|--runtime= --project= --filter= -v|--version= +open",

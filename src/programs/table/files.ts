@@ -1,20 +1,27 @@
 import * as does from "../behaviours/files.ts";
 import { find } from "../behaviours/find.ts";
-import { ls, pwd } from "../behaviours/output.ts";
+import { basename, dirname, ls, pwd, realpath } from "../behaviours/output.ts";
 import { copy, link, move, synchronise } from "../behaviours/transfers.ts";
 import type { Table } from "../program.ts";
 
-const TRANSFER = `-t|--target-directory= -T|--no-target-directory -S|--suffix= -f|--force -i|--interactive -n|--no-clobber
-  -v|--verbose`;
+const TRANSFER = `-t|--target-directory= -T|--no-target-directory -S|--suffix= -f|--force -i|--interactive
+  -n|--no-clobber -v|--verbose`;
 
 /** Programs that make, copy, pack and delete files. */
 export const FILE_TOOLS: Table = {
   pwd: { does: pwd },
+  dirname: { does: dirname },
+  basename: { does: basename },
+  realpath: { does: realpath },
   ls: { usage: "-a|--all -R|--recursive -I|--ignore= -w|--width=", does: ls },
   rm: { usage: "-r|-R|--recursive -f|--force -d|--dir -v|--verbose --no-preserve-root +prefixes", does: does.remove },
   "trash|trash-put": { does: does.removeAll },
   "rmdir|unlink|mkfifo": "<write>...",
   shred: { usage: "-n|--iterations= -s|--size= -u|--remove -z|--zero -f|--force <write>...", does: does.overwrite },
+  mktemp: "-p|--tmpdir=write -t= --suffix= <write>",
+  rename: "-n|--no-act <_> <write>... +reads-if:-n",
+  chattr: "+plus <write>...",
+  "rd|del|erase|Remove-Item": { usage: "+single-dash", does: does.removeOnWindows },
   mkdir: "-p|--parents -m|--mode= <write>...",
   touch: "-d|--date= -t= -r|--reference= -c|--no-create <write>...",
   truncate: "-s|--size= -r|--reference= <write>...",
@@ -25,26 +32,28 @@ export const FILE_TOOLS: Table = {
   "chmod|chown|chgrp": { usage: "-R|--recursive -v|--verbose --reference= --from=", does: does.changeMode },
   dd: { does: does.dd },
   "find|gfind": {
-    usage: `-name= -iname= -path= -ipath= -wholename= -regex= -iregex= -type= -maxdepth= -mindepth= -mtime= -mmin= -atime=
-      -ctime= -newer= -size= -perm= -user= -group= -printf= -fprint= +single-dash`,
+    usage: `-name= -iname= -path= -ipath= -wholename= -regex= -iregex= -type= -maxdepth= -mindepth= -mtime= -mmin=
+      -atime= -ctime= -newer= -size= -perm= -user= -group= -printf= -fprint= +single-dash`,
     does: find,
   },
   "fd|fdfind":
     "-e|--extension= -t|--type= -d|--max-depth= -E|--exclude= -H|--hidden -x|--exec=command -X|--exec-batch=command",
   "tar|gtar|bsdtar": {
-    usage: `-f|--file= -C|--directory= -c|--create -x|--extract|--get -t|--list -r|--append -u|--update -z|--gzip -v|--verbose
-      -O|--to-stdout -T|--files-from=read -X|--exclude-from=read -I|--use-compress-program= --exclude= --strip-components=
-      --transform= --owner= --group= +bare-cluster`,
+    usage: `-f|--file= -C|--directory= -c|--create -x|--extract|--get -t|--list -r|--append -u|--update -z|--gzip
+      -v|--verbose -O|--to-stdout -T|--files-from=read -X|--exclude-from=read -I|--use-compress-program= --exclude=
+      --strip-components= --transform= --owner= --group= +bare-cluster`,
     does: does.tar,
   },
   zip: "-r|--recurse-paths -x|--exclude=rest -i|--include=rest -P= <write> <read>...",
+  "7z|7za": { usage: "-o=write -p=?", commands: { "a|u": "<write> <read>...", "x|e|l|t": "<read>" } },
   unzip: "-d=write -x=rest -P= <read>",
   "gzip|gunzip|bzip2|bunzip2|xz|unxz": `-c|--stdout -d|--decompress -k|--keep -l|--list -t|--test -S|--suffix= -T=
     <write>... +reads-if:-c,-k,-l,-t`,
   rsync: {
-    usage: `-a|--archive -r|--recursive -n|--dry-run -v|--verbose -z|--compress -e|--rsh= -f|--filter= --exclude= --include=
-      --exclude-from=read --include-from=read --files-from=read --chmod= --chown= --port= --timeout= --bwlimit= --link-dest=
-      --backup-dir= --log-file=write --delete|--del|--delete-before|--delete-during|--delete-after|--delete-excluded`,
+    usage: `-a|--archive -r|--recursive -n|--dry-run -v|--verbose -z|--compress -e|--rsh= -f|--filter= --exclude=
+      --include= --exclude-from=read --include-from=read --files-from=read --chmod= --chown= --port= --timeout=
+      --bwlimit= --link-dest= --backup-dir= --log-file=write
+      --delete|--del|--delete-before|--delete-during|--delete-after|--delete-excluded`,
     does: synchronise,
   },
   scp: { usage: "-r|--recursive -i= -P= -o= -F= -J= -l= -c= -S=", does: synchronise },

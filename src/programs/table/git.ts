@@ -1,6 +1,7 @@
 import { applyDiff } from "../behaviours/files.ts";
 import * as does from "../behaviours/git.ts";
 import { sendEmail } from "../behaviours/network.ts";
+import { listFiles } from "../behaviours/output.ts";
 import type { Table } from "../program.ts";
 
 const HISTORY = `-p|-u|--patch -n|--max-count= --skip= --since|--after= --until|--before= --author= --committer= --grep=
@@ -37,13 +38,14 @@ const GIT_COMMANDS: Table = {
   },
   "cherry-pick": `-n|--no-commit -e|--edit -m|--mainline= ${MERGING} -s|--signoff`,
   clean: { usage: "-f|--force -n|--dry-run -i|--interactive -q|--quiet -e|--exclude= +prefixes", does: does.clean },
-  clone: `-b|--branch= -o|--origin= -c|--config= -u|--upload-pack= -j|--jobs= --depth= --filter= --reference= --template=
-    --separate-git-dir= --shallow-since= -n|--no-checkout -q|--quiet --recurse-submodules|--recursive <repository> <write>`,
+  clone: `-b|--branch= -o|--origin= -c|--config= -u|--upload-pack= -j|--jobs= --depth= --filter= --reference=
+    --template= --separate-git-dir= --shallow-since= -n|--no-checkout -q|--quiet --recurse-submodules|--recursive
+    <repository> <write>`,
   commit: {
-    usage: `-m|--message= -F|--file=read -a|--all -n|--no-verify --no-verbose --verify --amend --no-edit -e|--edit -s|--signoff
-      -S|--gpg-sign=? --no-gpg-sign -u|--untracked-files=? -C|--reuse-message= -c|--reedit-message= --fixup= --squash=
-      --author= --date= --cleanup= --trailer= -t|--template=read -p|--patch -i|--include -o|--only -q|--quiet -v|--verbose
-      --allow-empty --allow-empty-message --dry-run --pathspec-from-file=read +prefixes`,
+    usage: `-m|--message= -F|--file=read -a|--all -n|--no-verify --no-verbose --verify --amend --no-edit -e|--edit
+      -s|--signoff -S|--gpg-sign=? --no-gpg-sign -u|--untracked-files=? -C|--reuse-message= -c|--reedit-message=
+      --fixup= --squash= --author= --date= --cleanup= --trailer= -t|--template=read -p|--patch -i|--include -o|--only
+      -q|--quiet -v|--verbose --allow-empty --allow-empty-message --dry-run --pathspec-from-file=read +prefixes`,
     does: does.commit,
   },
   config: "-f|--file= --blob= -t|--type= --default= --comment= -l|--list -e|--edit",
@@ -58,7 +60,10 @@ const GIT_COMMANDS: Table = {
     --max-depth= -i|--ignore-case -n|--line-number -l|--files-with-matches <expression> <read>...`,
   init: "-b|--initial-branch= --template= --separate-git-dir= -q|--quiet",
   log: { usage: HISTORY, does: does.log },
-  "ls-files": "-x|--exclude= -X|--exclude-from= -o|--others -m|--modified -c|--cached -i|--ignored",
+  "ls-files": {
+    usage: "-x|--exclude= -X|--exclude-from= -o|--others -m|--modified -c|--cached -i|--ignored",
+    does: listFiles,
+  },
   "ls-remote": "--sort= --upload-pack= <repository>",
   merge: `-m|--message= -F|--file=read -e|--edit -n|--no-stat ${MERGING}`,
   mv: { usage: "-f|--force -n|--dry-run -v|--verbose", does: does.gitMove },
@@ -66,8 +71,8 @@ const GIT_COMMANDS: Table = {
   pull: `-r|--rebase ${MERGING} ${FETCHING} <repository>`,
   push: {
     usage: `-f|--force --force-with-lease --force-if-includes -u|--set-upstream -d|--delete -n|--dry-run --no-verify
-      --no-verbose --all|--branches --mirror --tags --follow-tags --prune -o|--push-option= --repo= --receive-pack|--exec=
-      --recurse-submodules= -q|--quiet -v|--verbose +prefixes`,
+      --no-verbose --all|--branches --mirror --tags --follow-tags --prune -o|--push-option= --repo=
+      --receive-pack|--exec= --recurse-submodules= -q|--quiet -v|--verbose +prefixes`,
     does: does.push,
     implies: (refspec) => (refspec.startsWith("+") ? "--force" : /^:./.test(refspec) ? "--delete" : undefined),
   },
@@ -84,7 +89,7 @@ const GIT_COMMANDS: Table = {
   show: { usage: HISTORY, does: does.show },
   stash: {
     usage: "-m|--message= -u|--include-untracked -a|--all -k|--keep-index -p|--patch -S|--staged -q|--quiet",
-    commands: { "push|save": "" },
+    commands: { push: "<write>...", save: "" },
   },
   status: "-s|--short -b|--branch -u|--untracked-files=? -v|--verbose",
   submodule: {
@@ -92,14 +97,15 @@ const GIT_COMMANDS: Table = {
     commands: { foreach: "<script>", add: "<repository> <write>" },
   },
   switch: {
-    usage:
-      "-c|--create= -C|--force-create= --orphan= -f|--force|--discard-changes -d|--detach -m|--merge -t|--track -q|--quiet",
+    usage: `-c|--create= -C|--force-create= --orphan= -f|--force|--discard-changes -d|--detach -m|--merge
+      -t|--track -q|--quiet`,
     does: does.switchBranch,
   },
   "symbolic-ref": { usage: "-m= -q|--quiet", does: does.symbolicRef },
-  tag: `-a|--annotate -d|--delete -f|--force -l|--list -s|--sign -m|--message= -F|--file=read -u|--local-user= -n=? ${REFS}`,
+  tag: `-a|--annotate -d|--delete -f|--force -l|--list -s|--sign -m|--message= -F|--file=read -u|--local-user= -n=?
+    ${REFS}`,
   "update-ref": "-m= -d",
-  worktree: "-b= -B= -f|--force -d|--detach --reason= --expire=",
+  worktree: { usage: "-b= -B= -f|--force -d|--detach --reason= --expire=", commands: { add: "<write>" } },
 };
 
 const DISCUSSION = `-t|--title= -b|--body= -F|--body-file=read -a|--assignee= -l|--label= -m|--milestone= -p|--project=

@@ -2,10 +2,10 @@ import { sendEmail } from "../behaviours/network.ts";
 import type { Program, Table } from "../program.ts";
 
 const CONTAINER = `-e|--env= --env-file=read -u|--user= -w|--workdir= -d|--detach -i|--interactive -t|--tty`;
-const RUN = `${CONTAINER} -v|--volume= -p|--publish= --name= --network|--net= --entrypoint= --mount= --platform= -l|--label=
-  -h|--hostname= -m|--memory= --cpus= --gpus= --restart= --pull= --add-host= --cap-add= --cap-drop= --device= --security-opt=
-  --shm-size= --tmpfs= --ulimit= --volumes-from= --pid= --ipc= --dns= --expose= --link= --log-driver= --log-opt= --runtime=
-  --health-cmd= --health-interval= --userns= --group-add= <rest>`;
+const RUN = `${CONTAINER} -v|--volume= -p|--publish= --name= --network|--net= --entrypoint= --mount= --platform=
+  -l|--label= -h|--hostname= -m|--memory= --cpus= --gpus= --restart= --pull= --add-host= --cap-add= --cap-drop=
+  --device= --security-opt= --shm-size= --tmpfs= --ulimit= --volumes-from= --pid= --ipc= --dns= --expose= --link=
+  --log-driver= --log-opt= --runtime= --health-cmd= --health-interval= --userns= --group-add= <rest>`;
 const BUILD = `-t|--tag= -f|--file=read --build-arg= --target= --platform= --cache-from= --cache-to= --secret= --ssh=
   -o|--output= --progress= --label= --network=`;
 const REMOVE = "-f|--force -v|--volumes";
@@ -56,10 +56,10 @@ export const INFRASTRUCTURE: Table = {
   },
   "docker-compose|podman-compose": COMPOSE,
   "kubectl|oc": {
-    usage: `-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as= --request-timeout= -v=
-      -f|--filename=read -k|--kustomize= -o|--output= -l|--selector= --field-selector= -c|--container= -A|--all-namespaces
-      -R|--recursive -w|--watch --all --force --dry-run --wait --grace-period= --timeout= --replicas= --image= --type=
-      -i|--stdin -t|--tty +open`,
+    usage: `-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as=
+      --request-timeout= -v= -f|--filename=read -k|--kustomize= -o|--output= -l|--selector= --field-selector=
+      -c|--container= -A|--all-namespaces -R|--recursive -w|--watch --all --force --dry-run --wait --grace-period=
+      --timeout= --replicas= --image= --type= -i|--stdin -t|--tty +open`,
     commands: {
       logs: "-f|--follow -p|--previous --tail= --since=",
       patch: "-p|--patch=",
@@ -70,8 +70,9 @@ export const INFRASTRUCTURE: Table = {
     },
   },
   helm: {
-    usage: `-n|--namespace= --kube-context= --kubeconfig= -f|--values=read --set= --set-string= --set-file= --set-json= --version=
-      --repo= --timeout= -o|--output= -i|--install --wait --atomic --force --dry-run --debug --create-namespace +open`,
+    usage: `-n|--namespace= --kube-context= --kubeconfig= -f|--values=read --set= --set-string= --set-file=
+      --set-json= --version= --repo= --timeout= -o|--output= -i|--install --wait --atomic --force --dry-run --debug
+      --create-namespace +open`,
     commands: {
       "uninstall|delete|del|un": "",
       "list|ls": "-a|--all -A|--all-namespaces",
@@ -80,8 +81,9 @@ export const INFRASTRUCTURE: Table = {
       rollback: "",
     },
   },
-  "terraform|tofu|terragrunt": `-chdir=cd -var= -var-file=read -target= -replace= -out=write -state= -state-out=write -backup=
-    -backend-config= -lock-timeout= -parallelism= -plugin-dir= -from-module= -generate-config-out=write +single-dash`,
+  "terraform|tofu|terragrunt": `-chdir=cd -var= -var-file=read -target= -replace= -out=write -state= -state-out=write
+    -backup= -backend-config= -lock-timeout= -parallelism= -plugin-dir= -from-module= -generate-config-out=write
+    +single-dash`,
   pulumi: {
     usage: "-s|--stack= -C|--cwd=cd -y|--yes -f|--skip-preview +open",
     commands: { "up|update": "", "destroy|down": "", "preview|pre": "" },
@@ -96,6 +98,7 @@ export const INFRASTRUCTURE: Table = {
   },
   gcloud: "--project= --region= --zone= --account= --format= --configuration= -q|--quiet +open",
   az: "-g|--resource-group= -n|--name= --subscription= -o|--output= --query= -y|--yes +open",
-  psql: "-c|--command= -d|--dbname= -h|--host= -p|--port= -U|--username= -f|--file=read -o|--output=write -v|--set= -F= -P=",
+  psql: `-c|--command= -d|--dbname= -h|--host= -p|--port= -U|--username= -f|--file=read -o|--output=write -v|--set=
+    -F= -P=`,
   "mysql|mariadb": "-e|--execute= -D|--database= -h|--host= -P|--port= -u|--user= -p|--password=? -S|--socket=",
 };

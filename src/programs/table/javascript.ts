@@ -14,9 +14,10 @@ const RUN_PACKAGE = {
 /** The runtimes and package managers of JavaScript. */
 export const JAVASCRIPT: Table = {
   npm: {
-    usage: `${SAVING} ${INSTALLING} -S|--save -w|--workspace= -ws|--workspaces -C|--prefix=cd -f|--force -s|--silent -q|--quiet
-      -y|--yes -v|--version -h|--help --loglevel= --omit= --include= --tag= --access= --otp= --cache= --depth= --userconfig=
-      --audit-level= -m|--message= --legacy-peer-deps --package-lock-only --dry-run --if-present --json --verbose +open`,
+    usage: `${SAVING} ${INSTALLING} -S|--save -w|--workspace= -ws|--workspaces -C|--prefix=cd -f|--force -s|--silent
+      -q|--quiet -y|--yes -v|--version -h|--help --loglevel= --omit= --include= --tag= --access= --otp= --cache=
+      --depth= --userconfig= --audit-level= -m|--message= --legacy-peer-deps --package-lock-only --dry-run
+      --if-present --json --verbose +open`,
     commands: {
       "install|i|add|in|ins|inst|isntall": "<package>...",
       "install-test|it": "<package>...",
@@ -38,10 +39,10 @@ export const JAVASCRIPT: Table = {
   },
   "npx|pnpx|bunx": RUN_PACKAGE,
   pnpm: {
-    usage: `${SAVING} ${INSTALLING} -F|--filter= --filter-prod= -C|--dir=cd -w|--workspace-root -r|--recursive -s|--silent
-      -c|--shell-mode --reporter= --loglevel= --workspace-concurrency= --store-dir= --package= --tag= --access= --otp=
-      --pack-destination= --frozen-lockfile --lockfile-only --force --prod --parallel --stream --if-present --workspace
-      -v|--version -h|--help`,
+    usage: `${SAVING} ${INSTALLING} -F|--filter= --filter-prod= -C|--dir=cd -w|--workspace-root -r|--recursive
+      -s|--silent -c|--shell-mode --reporter= --loglevel= --workspace-concurrency= --store-dir= --package= --tag=
+      --access= --otp= --pack-destination= --frozen-lockfile --lockfile-only --force --prod --parallel --stream
+      --if-present --workspace -v|--version -h|--help`,
     commands: {
       add: "<package>...",
       "install|i": "<package>...",
@@ -72,7 +73,8 @@ export const JAVASCRIPT: Table = {
     does: runScriptOrOneOf(NODE_TOOLS),
   },
   bun: {
-    usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file=read -b|--bun --frozen-lockfile -g|--global`,
+    usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file=read -b|--bun --frozen-lockfile
+      -g|--global`,
     commands: {
       "add|a": "-d|-D|--dev|--development -E|--exact <package>...",
       "install|i": "-d|-D|--dev|--development -E|--exact <package>...",
@@ -85,8 +87,8 @@ export const JAVASCRIPT: Table = {
   },
   deno: { usage: "-A|--allow-all -c|--config= +open", commands: { add: "<package>...", "install|i": "<package>..." } },
   "node|nodejs|tsx|ts-node": {
-    usage: `-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= --env-file=read --input-type= --run=
-      --test-name-pattern= --test-reporter= -c|--check -v|--version -h|--help <rest>`,
+    usage: `-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= --env-file=read --input-type=
+      --run= --test-name-pattern= --test-reporter= -c|--check -v|--version -h|--help <rest>`,
     does: interpreter("-e", "-p", "--test", "--run"),
   },
 };

@@ -6,24 +6,25 @@ import type { Table } from "../program.ts";
 /** Programs that a project installs with its packages, so that `pnpm NAME` and `yarn NAME` run them too. */
 export const NODE_TOOLS: Table = {
   "policy|policy-compiler": {
-    usage: `--dir= -h|--help -y|--yes --source= --target= --out=write --from= --as= --dest= --rule= --for= --format= --shell=
-      --path= --read= --changed= --ran= --capability= --input= --context= --base=`,
+    usage: `--dir= -h|--help -y|--yes --source= --target= --out=write --from= --as= --dest= --rule= --for= --format=
+      --shell= --path= --read= --changed= --ran= --capability= --input= --context= --base=`,
     does: policy,
   },
   prettier: `-w|--write -c|--check -l|--list-different --config= --ignore-path= --parser= --plugin= --log-level=
     --stdin-filepath= --print-width= --tab-width= <read>... +writes-if:-w`,
-  eslint: `-c|--config= --ext= --rule= -f|--format= -o|--output-file=write --max-warnings= --ignore-pattern= --ignore-path=
-    <read>... +writes-if:--fix`,
+  eslint: `-c|--config= --ext= --rule= -f|--format= -o|--output-file=write --max-warnings= --ignore-pattern=
+    --ignore-path= <read>... +writes-if:--fix`,
   biome: "--config-path= --reporter= <_> <read>... +writes-if:--write,--fix,--apply",
   tsc: "-p|--project= -b|--build -w|--watch --noEmit -t|--target= -m|--module= --outDir=write --outFile=write +open",
-  jest: "-u|--updateSnapshot -t|--testNamePattern= -c|--config= -i|--runInBand -w|--maxWorkers= --watch --coverage +open",
-  vitest:
-    "-u|--update -t|--testNamePattern= -c|--config= -r|--root= -w|--watch --project= --reporter= --run --coverage +open",
+  jest: `-u|--updateSnapshot -t|--testNamePattern= -c|--config= -i|--runInBand -w|--maxWorkers= --watch --coverage
+    +open`,
+  vitest: `-u|--update -t|--testNamePattern= -c|--config= -r|--root= -w|--watch --project= --reporter= --run
+    --coverage +open`,
   playwright: "-u|--update-snapshots -g|--grep= -c|--config= --project= --headed --ui +open",
   turbo: "-F|--filter= --concurrency= --cwd=cd --force +open",
   "rimraf|del-cli": { does: removeAll },
   "shx|cross-env": "<command>",
-  dotenv: "-e=read -f=read -v= -c=? <command>",
+  dotenv: { usage: "-e=read -f=read -v= -c=? <command>", commands: { run: "<command>" } },
   concurrently: {
     usage: "-n|--names= -c|--prefix-colors= -p|--prefix= -s|--success= -m|--max-processes=",
     does: runEach,

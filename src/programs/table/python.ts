@@ -55,17 +55,17 @@ export const PYTHON: Table = {
     usage: "-n|--name= -p|--prefix= -c|--channel= -f|--file=read -y|--yes",
     commands: { run: "--cwd=cd <command>", install: "<package>...", create: "<package>..." },
   },
-  "pytest|py.test": `-k= -m= -x|--exitfirst -q|--quiet -v|--verbose -s -l|--showlocals -p= -c= -o|--override-ini= -r= -W=
-    -n|--numprocesses= --lf|--last-failed --ff|--failed-first --co|--collect-only --maxfail= --tb= --ignore= --deselect=
-    --rootdir= --durations= --timeout= --cov-report= --junitxml|--junit-xml=write --pdb +open`,
+  "pytest|py.test": `-k= -m= -x|--exitfirst -q|--quiet -v|--verbose -s -l|--showlocals -p= -c= -o|--override-ini= -r=
+    -W= -n|--numprocesses= --lf|--last-failed --ff|--failed-first --co|--collect-only --maxfail= --tb= --ignore=
+    --deselect= --rootdir= --durations= --timeout= --cov-report= --junitxml|--junit-xml=write --pdb +open`,
   coverage: { commands: { run: "-m=command --source= --rcfile= --include= --omit= <rest>" } },
   ruff: {
-    usage:
-      "--config= --select= --ignore= --extend-select= --exclude= --output-format= --line-length= --target-version= --check --diff",
+    usage: `--config= --select= --ignore= --extend-select= --exclude= --output-format= --line-length=
+      --target-version= --check --diff`,
     commands: { check: "<read>... +writes-if:--fix", format: "<write>... +reads-if:--check,--diff" },
   },
-  "black|isort":
-    "-l|--line-length= -t|--target-version= --config= --exclude= --profile= <write>... +reads-if:--check,--check-only,--diff",
+  "black|isort": `-l|--line-length= -t|--target-version= --config= --exclude= --profile= <write>...
+    +reads-if:--check,--check-only,--diff`,
   mypy: "-p|--package= -m|--module= --config-file= --python-version= --exclude= <read>...",
   "tox|nox": "-e= -s= -c= +open",
   "pre-commit": "-a|--all-files -c|--config= --hook-stage= --from-ref= --to-ref=",

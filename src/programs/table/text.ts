@@ -1,6 +1,6 @@
 import { applyDiff, applyPatch, overwrite } from "../behaviours/files.ts";
-import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
-import { filterLanguage } from "../behaviours/interpreters.ts";
+import { cat, echo, passPaths, printf, search } from "../behaviours/output.ts";
+import { awk, filterLanguage } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";
 
 const SEARCH = `-e|--regexp=expression -f|--file=expression-file -A|--after-context= -B|--before-context= -C|--context=
@@ -39,21 +39,32 @@ export const TEXT_TOOLS: Table = {
   "diff|colordiff": "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief <read>...",
   tee: { usage: "-a|--append <write>...", does: overwrite },
   openssl: "-in=read -out=write -key=read -inkey=read -keyout=write -config=read +single-dash +open",
+  split: "-l|--lines= -b|--bytes= -n|--number= -a|--suffix-length= <read> <write>",
   "sponge|dos2unix|unix2dos": "<write>...",
-  "grep|egrep|fgrep|zgrep|ggrep": `${SEARCH} -r|-R|--recursive -E|--extended-regexp -P|--perl-regexp -d= -D= --include= --exclude=
-    --exclude-dir= --exclude-from=read --label=`,
-  rg: `${SEARCH} -g|--glob= --iglob= -t|--type= -T|--type-not= --type-add= -r|--replace= -j|--threads= -M|--max-columns=
-    -d|--max-depth= -E|--encoding= --max-filesize= --sort= --color= --colors= --ignore-file=read --pre= -u|--unrestricted`,
+  "grep|egrep|fgrep|zgrep|ggrep": {
+    usage: `${SEARCH} -r|-R|--recursive -E|--extended-regexp -P|--perl-regexp -d= -D=
+    --include= --exclude= --exclude-dir= --exclude-from=read --label=`,
+    does: search,
+  },
+  rg: {
+    usage: `${SEARCH} -g|--glob= --iglob= -t|--type= -T|--type-not= --type-add= -r|--replace= -j|--threads=
+    -M|--max-columns= -d|--max-depth= -E|--encoding= --max-filesize= --sort= --color= --colors= --ignore-file=read
+    --pre= -u|--unrestricted`,
+    does: search,
+  },
   "ag|ack": "-A= -B= -C= -G= -g= -m= --ignore= --ignore-dir= <expression> <read>...",
-  "sed|gsed": `-e|--expression=expression -f|--file=expression-file -i|--in-place=? -n|--quiet|--silent -E|-r|--regexp-extended
-    -l|--line-length= <expression> <read>... +writes-if:-i`,
+  "sed|gsed": `-e|--expression=expression -f|--file=expression-file -i|--in-place=? -n|--quiet|--silent
+    -E|-r|--regexp-extended -l|--line-length= <expression> <read>... +writes-if:-i`,
   sd: "-f|--flags= -n= -p|--preview <_> <_> <write>... +reads-if:-p",
-  "awk|gawk|mawk|nawk": `-F|--field-separator= -v|--assign= -f|--file=expression-file -e|--source=expression -i|--include=
-    <expression> <read>... +writes-if:-i`,
+  "awk|gawk|mawk|nawk": {
+    usage: `-F|--field-separator= -v|--assign= -f|--file=expression-file -e|--source=expression
+    -i|--include= <expression> <read>...`,
+    does: awk,
+  },
   perl: { usage: "-e= -E= -i=? -I= -M=? -m=? -F=? -C=? -x=? <rest>", does: filterLanguage },
   ruby: { usage: "-e= -i=? -I= -r= -C=cd -F=? -W=? <rest>", does: filterLanguage },
-  jq: `--arg== --argjson== --slurpfile==read --rawfile==read --indent= -f|--from-file=expression-file -L= -r|--raw-output
-    -c|--compact-output -n|--null-input -s|--slurp -e|--exit-status <expression> <read>...`,
+  jq: `--arg== --argjson== --slurpfile==read --rawfile==read --indent= -f|--from-file=expression-file -L=
+    -r|--raw-output -c|--compact-output -n|--null-input -s|--slurp -e|--exit-status <expression> <read>...`,
   yq: { usage: YQ, commands: { "eval|e|eval-all|ea": YQ } },
   "vi|vim|nvim|ex|view": "-c= --cmd= -S=read -u= +plus <edit>...",
   "nano|pico|emacs|ed": "+plus <edit>...",

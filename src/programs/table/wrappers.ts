@@ -27,9 +27,9 @@ export const WRAPPERS: Table = {
     does: does.env,
   },
   "sudo|doas": {
-    usage: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir=cd -R|--chroot= -r|--role= -t|--type=
-      -T|--command-timeout= -U|--other-user= -E|--preserve-env -n|--non-interactive -i|--login -s|--shell -l|--list
-      -e|--edit <rest>`,
+    usage: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir=cd -R|--chroot= -r|--role=
+      -t|--type= -T|--command-timeout= -U|--other-user= -E|--preserve-env -n|--non-interactive -i|--login -s|--shell
+      -l|--list -e|--edit <rest>`,
     does: does.sudo,
   },
   su: { usage: "-c|--command=script -s|--shell= -g|--group=", does: does.su },
@@ -50,8 +50,8 @@ export const WRAPPERS: Table = {
   watch: "-n|--interval= -d|--differences=? <script>",
   entr: "<command>",
   xargs: {
-    usage: `-I= -J= -i|--replace=? -n|--max-args= -L= -l|--max-lines=? -P|--max-procs= -s|--max-chars= -E= -e|--eof=? -R= -S=
-      -d|--delimiter= -a|--arg-file=read -0|--null -r|--no-run-if-empty <rest>`,
+    usage: `-I= -J= -i|--replace=? -n|--max-args= -L= -l|--max-lines=? -P|--max-procs= -s|--max-chars= -E= -e|--eof=?
+      -R= -S= -d|--delimiter= -a|--arg-file=read -0|--null -r|--no-run-if-empty <rest>`,
     does: xargs,
   },
   parallel: {

@@ -83,6 +83,7 @@ describe("a script that cannot be read", () => {
     ["a syntax error in a here-document", "git status; cat <<E\n$(if)\nE", /syntax error/],
     ["a bracket after a program", "git status; a (b", /syntax error/],
     ["an open quote in a delimiter", "git status; cat <<'E\na\nE", /syntax error/],
+    ["here-documents without end", `cat ${"<<E ".repeat(200_000)}`, /here-documents/],
     ["a NUL", "git status; a\0", /NUL/],
     ["more than 1 MB", "a".repeat(LIMITS.scriptBytes + 1), /1 MB/],
     ["more than 1 MB once it is encoded", "注".repeat(LIMITS.scriptBytes / 2), /1 MB/],
@@ -98,6 +99,11 @@ describe("a script that cannot be read", () => {
   it("is not one that just reaches the limits", () => {
     expect(causesOf(`${"a $(".repeat(100)}b${")".repeat(100)}`)).toEqual([]);
     expect(commandsOf(`${`echo ${"word ".repeat(20)}\n`.repeat(9800)}last`).at(-1)).toEqual(["last"]);
+  });
+
+  it("is not one with more variables than are remembered", () => {
+    const many = Array.from({ length: 5000 }, (_, n) => `v${n}=${n}`).join("\n");
+    expect(commandsOf(`${many}\na $v0 $v4999 ~`)).toEqual([["a", "?", "4999", "/home/user"]]);
   });
 
   const doubling = (step) => Array.from({ length: 60 }, (_, n) => step(n)).join("; ");
