@@ -76,7 +76,7 @@ function spellPath(region: Region, access: FileAccess): Translation<Matcher> {
   if (/["\\\p{C}]/u.test(segments.join("")) || argsPattern.length > LONGEST_PATTERN) {
     return untranslated("a native rule cannot spell this path");
   }
-  const gap = `a native rule sees only the file tools${isNameAlone ? "" : ", and only relative paths"}`;
+  const gap = "a native rule sees only the file tools, and knows an absolute path only by its last name";
   return { natives: [{ toolName: FILE_TOOLS[access], argsPattern }], gap };
 }
 

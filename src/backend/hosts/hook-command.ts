@@ -10,7 +10,7 @@ const LOCAL_PROGRAM = "node_modules/policy-compiler/dist/bin.cjs";
 
 // No quote, backtick or dollar sign: the text passes through a shell, and in one case two.
 const HOW_TO_INSTALL =
-  "Install the dependencies of this project, or put the policy program of policy-compiler on the PATH.";
+  "Install policy-compiler: with npm install if this project depends on it, or else with npm install -g on its tarball.";
 const PASSES = `echo "{\\"systemMessage\\":\\"policy is not installed, so its hook checks nothing. ${HOW_TO_INSTALL}\\"}"`;
 const REFUSES = `echo "This project requires the policy hook, and policy is not installed. ${HOW_TO_INSTALL}" >&2; exit 2`;
 

@@ -8,7 +8,7 @@ import { possibleCarriers, sureCarriers } from "./carriers.ts";
 import { mayMatchAfter, namesFlag } from "./overlap.ts";
 import type { Overrides } from "./overrides.ts";
 import { headLength, MOST_SPELLINGS, spellingsOf, subcommandsAfter, type Words } from "./spellings.ts";
-import { SPARED, together, type Translation, untranslated } from "./translate.ts";
+import { NO_SUCH_RULE, SPARED, together, type Translation, untranslated } from "./translate.ts";
 
 /** The rule objects to every command that starts with these words or, if it is closed, consists of them. */
 export interface Prefix {
@@ -79,6 +79,7 @@ export function prefixesOf(
     overrides.command(prefix);
 
   const { natives, gap } = together(patterns.map((pattern) => translatePattern(pattern, isSpared, dialect)));
+  if (!isCommand && patterns.length === 0) return untranslated(NO_SUCH_RULE);
   const isCovered = isCommand || rule.capabilities.every((each) => each.name.length === 1 && sureCarriers(each)[0]);
   return {
     natives: uniqueBy(natives, ({ words, closed }) => JSON.stringify([words, closed])),

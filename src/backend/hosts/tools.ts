@@ -6,10 +6,10 @@ import { possibleCarriers } from "./carriers.ts";
 import { wildcardsOverlap } from "./overlap.ts";
 import type { Overrides } from "./overrides.ts";
 import { type Dialect, type Prefix, prefixesOf } from "./prefixes.ts";
-import { SPARED, together, type Translation, untranslated } from "./translate.ts";
+import { NO_SUCH_RULE, SPARED, together, type Translation, untranslated } from "./translate.ts";
 
 /** Every use of one of the host's tools. An MCP server with no `tool` stands for all of its own. */
-export type Tool =
+type Tool =
   | { readonly kind: "shell" | "fetch" }
   | { readonly kind: "named"; readonly name: string }
   | { readonly kind: "mcp"; readonly server: string; readonly tool?: string };
@@ -34,7 +34,7 @@ function toolsOf({ text, name }: CapabilityPattern): Translation<Tool> {
   if (named) return { natives: [{ kind: "named", name: named }] };
   if (server) return { natives: [{ kind: "mcp", server, tool }] };
   if (text === "shell.run") return { natives: [{ kind: "shell" }] };
-  if (!matchesWildcard(name, "net.fetch")) return { natives: [], gap: "no native rule stands for this capability" };
+  if (!matchesWildcard(name, "net.fetch")) return untranslated(NO_SUCH_RULE);
   return { natives: [{ kind: "fetch" }], gap: "a native rule stops the fetch tool, and no command that fetches" };
 }
 

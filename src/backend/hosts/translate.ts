@@ -1,4 +1,4 @@
-import { sortedBy } from "../../base/collections.ts";
+import { sortedBy, unique } from "../../base/collections.ts";
 import { quoted } from "../../base/words.ts";
 import { reasonOf } from "../../engine/explain.ts";
 import { folderOf, isLocalLayer } from "../../ir/layer.ts";
@@ -14,7 +14,7 @@ export type Ban = CommandRule | PathRule | CapabilityRule;
 /** What one rule becomes in a host's own terms. */
 export interface Translation<Native> {
   readonly natives: readonly Native[];
-  /** Why they catch less than the rule does. */
+  /** Why they catch less than the rule does. Several causes are parted by "; ". */
   readonly gap?: string;
   /** How they do more than the rule does. */
   readonly excess?: string;
@@ -29,15 +29,17 @@ export interface Translated<Native> {
 }
 
 export const SPARED = "a native rule would also stop what an exception or a higher priority lets through";
+export const NO_SUCH_RULE = "no native rule stands for this capability";
 export const REFUSES_REWRITE = "a native rule can only refuse the command, and name its replacement";
 
 export function untranslated(gap: string): Translation<never> {
   return { natives: [], gap };
 }
 
-/** The natives of all the parts, with the first gap among them. */
+/** The natives of all the parts, and each of their gaps once. */
 export function together<Native>(parts: readonly Translation<Native>[]): Translation<Native> {
-  return { natives: parts.flatMap(({ natives }) => natives), gap: parts.find(({ gap }) => gap)?.gap };
+  const gaps = unique(parts.flatMap(({ gap }) => gap?.split("; ") ?? []));
+  return { natives: parts.flatMap(({ natives }) => natives), gap: gaps.length > 0 ? gaps.join("; ") : undefined };
 }
 
 function translateRule<Native>(rule: Rule, overrides: Overrides, translator: Translator<Native>): Translation<Native> {
@@ -53,7 +55,7 @@ function translateRule<Native>(rule: Rule, overrides: Overrides, translator: Tra
 }
 
 function enforcement({ natives, gap, excess }: Translation<unknown>, host: Host, isWired: boolean): Enforcement {
-  if (natives.length > 0 && gap) return { level: "partial", reason: excess ? `${gap}; also, ${excess}` : gap };
+  if (natives.length > 0 && gap) return { level: "partial", reason: excess ? `${gap}; ${excess}` : gap };
   if (natives.length > 0) {
     return excess ? { level: "stricter", reason: excess } : { level: "exact", reason: "a native rule says the same" };
   }
