@@ -1,0 +1,53 @@
+import path from "node:path";
+import { stringify } from "smol-toml";
+import { codexProgram } from "../../support/codex.ts";
+import { TOKENS } from "./mock-model.ts";
+
+/** Later models wrap their calls in a JavaScript tool. */
+const MODEL = "gpt-5.5";
+const DONE = { type: "message", role: "assistant", content: [{ type: "output_text", text: "done" }] };
+const USAGE = {
+  input_tokens: TOKENS.input + TOKENS.cached,
+  input_tokens_details: { cached_tokens: TOKENS.cached },
+  output_tokens: TOKENS.output,
+  total_tokens: TOKENS.input + TOKENS.cached + TOKENS.output,
+};
+
+export const codex = {
+  name: "codex",
+  model: MODEL,
+  shell: (cmd) => ({ type: "function_call", name: "exec_command", arguments: JSON.stringify({ cmd }) }),
+  write: (file) => ({
+    type: "custom_tool_call",
+    name: "apply_patch",
+    input: `*** Begin Patch\n*** Add File: ${file}\n+text\n*** End Patch\n`,
+  }),
+
+  isTurn: (url) => url === "/v1/responses",
+  answer: (call, id) => [
+    { type: "response.created", response: { id } },
+    { type: "response.output_item.done", item: call ? { ...call, call_id: id } : { ...DONE, id } },
+    { type: "response.completed", response: { id, usage: USAGE } },
+  ],
+
+  prepare(repo, url) {
+    const home = path.join(repo.home, ".codex");
+    const mock = { name: "mock", base_url: `${url}/v1`, wire_api: "responses", env_key: "MOCK_KEY" };
+    const config = {
+      model: MODEL,
+      model_provider: "mock",
+      model_providers: { mock: { ...mock, request_max_retries: 0, stream_max_retries: 0 } },
+      check_for_update_on_startup: false,
+      web_search: "disabled",
+      analytics: { enabled: false },
+      feedback: { enabled: false },
+      features: { plugins: false, apps: false, shell_snapshot: false, daemon_auto_start: false },
+      projects: { [repo.dir]: { trust_level: "trusted" } },
+    };
+    repo.write(path.join(home, "config.toml"), stringify(config));
+    return {
+      argv: [codexProgram(), "exec", "--json", "-s", "workspace-write", "--dangerously-bypass-hook-trust", "go"],
+      env: { CODEX_HOME: home, MOCK_KEY: "dummy" },
+    };
+  },
+};
