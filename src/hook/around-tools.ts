@@ -31,17 +31,20 @@ export function noteResult({ result }: AfterTool, requests: readonly Request[], 
   else recordPasses(scene, root, effects);
 }
 
-export async function ruleOnPrompt(event: Prompt, project: OpenProject): Promise<Ruling> {
-  const veto = await beforePrompt(event, project);
-  if (veto) return vetoed(veto);
+/** Gives a fault in words. Without its start a run answers for more changes and not for fewer, so it may go ahead. */
+function noteStart(event: Prompt, { policy, root }: OpenProject): string | undefined {
   try {
-    if (requiresChecks(project.policy.rulebook)) startRun(project.root, event);
-    return NO_OBJECTION;
+    if (requiresChecks(policy.rulebook)) startRun(root, event);
+    return undefined;
   } catch (error) {
-    // Without its start a run answers for more changes and not for fewer, so the prompt may go ahead.
-    const notice = `policy could not note the start of this run: ${messageOf(error)}`;
-    return { ...NO_OBJECTION, reply: { ...SILENCE, notice } };
+    return `policy: the start of this run could not be noted: ${messageOf(error)}`;
   }
+}
+
+export async function ruleOnPrompt(event: Prompt, project: OpenProject): Promise<Ruling> {
+  const { veto, notice } = await beforePrompt(event, project);
+  if (veto) return vetoed(veto);
+  return { ...NO_OBJECTION, reply: { ...SILENCE, notice: paragraph(notice, noteStart(event, project)) || undefined } };
 }
 
 export function ruleOnStop(event: Stop, project: OpenProject): Ruling {

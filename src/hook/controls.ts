@@ -5,7 +5,6 @@ import { type AuditEvent, CONTROL_RULES } from "../controls/audit/entry.ts";
 import { countRun, reachedCap } from "../controls/budget/meter.lazy.ts";
 import { checkpointBeforeRun } from "../controls/checkpoints/before-run.lazy.ts";
 import { objectionToCommit } from "../controls/secrets/before-commit.lazy.ts";
-import { STDERR, writeTo } from "../io/files.ts";
 import type { Outcome } from "../ir/decision.ts";
 import type { BeforeTool, HookEvent, Prompt, Reply } from "../ir/hook-event.ts";
 import type { Request } from "../ir/request.ts";
@@ -75,22 +74,22 @@ export async function beforeTool(event: BeforeTool, project: Project, commit?: C
   return budgetVeto(event, project) ?? (commit && secretsVeto(event, project, commit));
 }
 
-/** A fault is reported and the run goes on: one unreadable file would otherwise lock a person out of their agent. */
-function takeCheckpoint({ host, conversation, prompt }: Prompt, root: string): void {
+/** Gives a fault in words, and the run goes on: one unreadable file would otherwise lock a person out of their agent. */
+function takeCheckpoint({ host, conversation, prompt }: Prompt, root: string): string | undefined {
   try {
     checkpointBeforeRun(root, prompt);
+    return undefined;
   } catch (error) {
     const reason = `this run has no checkpoint: ${messageOf(error)}`;
-    writeTo(STDERR, `policy: ${reason}\n`);
     audit(root, { host, conversation, event: "checkpoint", outcome: "error", rules: [], reason });
+    return `policy: ${reason}`;
   }
 }
 
-/** Runs when a person sends a prompt. What it throws refuses the prompt. */
-export async function beforePrompt(event: Prompt, project: Project): Promise<Veto | undefined> {
+/** Runs when a person sends a prompt, and may have a notice for them. What it throws refuses the prompt. */
+export async function beforePrompt(event: Prompt, project: Project): Promise<{ veto?: Veto; notice?: string }> {
   const veto = budgetVeto(event, project);
-  if (!veto && project.settings.checkpoints) takeCheckpoint(event, project.root);
-  return veto;
+  return veto || !project.settings.checkpoints ? { veto } : { notice: takeCheckpoint(event, project.root) };
 }
 
 const AUDITED_AS = { before_tool: "call", after_tool: "result", prompt: "prompt", stop: "stop" } as const;
