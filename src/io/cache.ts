@@ -2,6 +2,7 @@
 // is quicker than loading a hash function, and cannot be fooled by a time stamp.
 import fs from "node:fs";
 import path from "node:path";
+import { hashOf } from "../base/packed-table.ts";
 import { writeAtomically } from "./atomic-write.lazy.ts";
 import { agentkitHome } from "./locations.ts";
 
@@ -11,11 +12,9 @@ export interface CacheKey {
   readonly sources: readonly (Buffer | undefined)[];
 }
 
-/** FNV-1a. Two subjects that share a file only take turns in it. */
+/** Two subjects that share a file only take turns in it. */
 function fileFor(subject: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < subject.length; at += 1) hash = Math.imul(hash ^ subject.charCodeAt(at), 0x01000193);
-  return path.join(agentkitHome(), "cache", `entry-${(hash >>> 0).toString(16)}`);
+  return path.join(agentkitHome(), "cache", `entry-${hashOf(subject).toString(16)}`);
 }
 
 function heading({ subject, sources }: CacheKey, contentBytes: number): string {

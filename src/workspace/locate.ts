@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { memoised } from "../base/once.ts";
 import { LIMITS } from "../base/limits.ts";
+import { packTable, unpackTable } from "../base/packed-table.ts";
 import { cached } from "../io/cache.ts";
 import { driftOf, type Whereabouts } from "../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
@@ -21,25 +22,22 @@ function readSource(file: string): Buffer | undefined {
   }
 }
 
-type Lines = Readonly<Record<string, number>>;
+type LineOf = (key: string) => number | undefined;
 
 /** Gives a function from a source to what `scan` finds in it, which is cached until the source changes. */
 function cachedLines(
   root: string,
   what: string,
-  scan: (file: string, bytes: Buffer) => Lines,
-): (file: string) => Lines | undefined {
+  scan: (file: string, bytes: Buffer) => Record<string, number>,
+): (file: string) => LineOf | undefined {
   return memoised((file: string) => {
     const absolute = path.resolve(root, file);
     const bytes = readSource(absolute);
     if (!bytes) return undefined;
     const key = { subject: `${what} ${absolute}`, sources: [bytes] };
-    return JSON.parse(cached(key, () => Buffer.from(JSON.stringify(scan(file, bytes)))).toString()) as Lines;
+    const packed = cached(key, () => Buffer.from(packTable(Object.entries(scan(file, bytes)))));
+    return unpackTable<number>(packed.toString());
   });
-}
-
-function lineOf(lines: Lines | undefined, key: string): number | undefined {
-  return lines && Object.hasOwn(lines, key) ? lines[key] : undefined;
 }
 
 /** Reads each source at most once. */
@@ -51,10 +49,10 @@ export function locatorAt(root: string): (rule: Rule) => Whereabouts {
     if (source.origin === "builtin") return {};
     if (source.origin === "declared") {
       const file = source.file ?? POLICY_DOCUMENT;
-      return { file, line: lineOf(declarationsIn(file), source.file === undefined ? id : localId(id)) };
+      return { file, line: declarationsIn(file)?.(source.file === undefined ? id : localId(id)) };
     }
     const lines = sentencesIn(source.file);
-    const line = lineOf(lines, source.digest);
+    const line = lines?.(source.digest);
     if (line !== undefined) return { file: source.file, line };
     return { file: source.file, drift: driftOf(source.file, lines ? "source_changed" : "source_missing") };
   };
