@@ -34,7 +34,10 @@ export interface Evidence {
 export const NO_EVIDENCE: Evidence = { hasPath: () => false, hasScript: () => false };
 
 export interface Instructions {
-  /** Every sentence, those of the proposals among them. Evidence never changes this list: drift is judged on it. */
+  /**
+   * Every sentence, alone and again after each context that could govern it; those of the proposals are among them.
+   * Evidence never changes this list: drift is judged on it.
+   */
   readonly sentences: readonly Sentence[];
   readonly proposals: readonly Proposal[];
   readonly unrecognized: readonly Unrecognized[];

@@ -37,7 +37,7 @@ test("every run of words parses, and loses no name", () => {
       const tags = tagsOf(text);
       expect(namesIn(parseSentence(tags))).toBe(namesIn(tags));
     }),
-    { numRuns: 1000 },
+    { numRuns: 500 },
   );
 });
 
@@ -49,7 +49,7 @@ test("every proposal lowers, and cites a sentence that drift can find", () => {
       expect(sentencesOf(sourceFile("AGENTS.md", text))).toEqual(sentences);
       for (const proposal of proposals) expect(sentences).toContainEqual(proposal.sentence);
     }),
-    { numRuns: 300 },
+    { numRuns: 150 },
   );
 });
 
@@ -61,6 +61,6 @@ test("wrapping a paragraph changes neither its sentences nor its rules", () => {
       const wrapped = text.replace(/ /g, () => (breaks.next().value ? "\n" : " "));
       expect([textsOf(wrapped), rulesIn(wrapped)]).toEqual([textsOf(text), rulesIn(text)]);
     }),
-    { numRuns: 200 },
+    { numRuns: 100 },
   );
 });

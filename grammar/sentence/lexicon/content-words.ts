@@ -91,7 +91,7 @@ export const NOUNS = {
   bare: `bare, plain, unfiltered, unscoped, full, whole, entire`,
   /** They pick out some cases of a thing, and we cannot tell which. */
   narrowing: `existing, redundant, unnecessary, unrelated, multiple, repeated, excessive, old, older, applied, merged,
-    published, past, previous, specific, single, individual, relevant, appropriate, applicable, affected, certain,
+    published, past, previous, specific, single, individual, targeted, relevant, appropriate, applicable, affected, certain,
     significant, major, large, parallel, concurrent`,
   example: `example, examples, wrong, bad, incorrect, good, correct`,
   /** A label with one of these takes over nothing from the lead-in above it. */

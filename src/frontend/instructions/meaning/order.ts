@@ -5,7 +5,7 @@ import type { Statement } from "../outline/statement.ts";
 import { isName, linked, only, some, wordsOf, wordsUnder } from "./words.ts";
 
 /** A `plain` order is an imperative, a `mention` only names a thing or a deed, and what is `stated` asks nothing. */
-export type Force = Exclude<Mood, "denied"> | "ask" | "plain" | "mention" | "stated";
+type Force = Exclude<Mood, "denied"> | "ask" | "plain" | "mention" | "stated";
 
 /** What one clause tells the reader, in the active voice. */
 export interface Order {

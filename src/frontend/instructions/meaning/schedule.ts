@@ -2,7 +2,7 @@
 import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
 import { mustPass } from "./duties.ts";
-import { introducesExample, segmentsAbove } from "./government.ts";
+import { introducesExample, segmentsAbove } from "./labels.ts";
 import { type Condition, conditionOf, EVERY_CHANGE, filesNamed, isScoped, isTimed } from "./occasions.ts";
 import { commands, forbids, type Order } from "./order.ts";
 import type { Segment } from "./utterance.ts";
@@ -26,8 +26,14 @@ export function conditionsIn(modifiers: readonly Modifier[]): Condition[] {
   });
 }
 
+/** "Run a single test": the command is a sample, to be filled in with the reader's own names. */
+function describesSample(order: Order): boolean {
+  return wordsOf(order.objects).some(({ text }) => ["single", "specific", "individual", "targeted"].includes(text));
+}
+
 /** What a remark adds to the command that it follows: "`x` - run before committing", "`x` (optional)". */
 export function conditionsInRemark(remark: Order): Condition[] {
+  if (describesSample(remark)) return ["unknowable"];
   if (mustPass(remark)) return [EVERY_CHANGE];
   const asks = commands(remark) || remark.force === "mention";
   const conditions = conditionsIn(remark.modifiers.filter(({ fronted }) => asks || fronted));
@@ -57,6 +63,7 @@ function releases(order: Order): boolean {
 }
 
 function conditionsInLead(order: Order): Condition[] {
+  if (describesSample(order)) return ["unknowable"];
   if (order.host) return order.force === "mention" ? conditionsIn(order.modifiers) : [];
   if (releases(order)) return ["unknowable"];
   if (order.force === "stated") return [];

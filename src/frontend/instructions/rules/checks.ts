@@ -1,10 +1,12 @@
 import { asDuty, mustPass } from "../meaning/duties.ts";
-import { mainOrders, segmentsAbove } from "../meaning/government.ts";
+import { mainOrders, segmentsAbove } from "../meaning/labels.ts";
 import { type Condition, isScoped, isTimed } from "../meaning/occasions.ts";
 import { commands, forbids, type Order } from "../meaning/order.ts";
 import { conditionsIn, conditionsInRemark, scheduleAbove } from "../meaning/schedule.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
 import { isName, linked, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
+import type { Statement } from "../outline/statement.ts";
+import { programOf } from "./command-text.ts";
 import { commandsOffered, looksLikeCheck } from "./check-commands.ts";
 import type { Finding, Site } from "./finding.ts";
 import { globsOf } from "./path-text.ts";
@@ -27,6 +29,14 @@ function conditionsRemarked(order: Order, segment: Segment, site: Site): Conditi
   return isWarnedOf ? ["unknowable"] : remarks.flatMap(conditionsInRemark);
 }
 
+/** `bin/vet <file>` and then `bin/vet --all <folder>` are two ways to use one script. */
+function isVariant({ statement, neighbours }: Site): boolean {
+  const usageOf = ({ layout, parts: [code = ""] }: Statement): string | undefined =>
+    layout === "line" && code.includes("<") && programOf(code).includes("/") ? programOf(code) : undefined;
+  const before = neighbours.findLast(({ span }) => span.start < statement.span.start);
+  return before !== undefined && usageOf(before) !== undefined && usageOf(before) === usageOf(statement);
+}
+
 /** A lead-in speaks for the first command of an item. Later ones are variants of it, or what to do if it fails. */
 function isStep(order: Order, segment: Segment, site: Site): boolean {
   const { statement } = segment;
@@ -36,7 +46,7 @@ function isStep(order: Order, segment: Segment, site: Site): boolean {
   const isLabelled = segmentsAbove(segment)[0]?.statement === statement;
   const isListed = statement.layout !== "prose" || isLabelled || some(order.verbs, "run");
   const hasOwnAim = linked(order.modifiers, "purpose").some(({ fronted }) => fronted);
-  return isFirst && isListed && !hasOwnAim && statement.layout !== "comment";
+  return isFirst && isListed && !hasOwnAim && !isVariant(site) && statement.layout !== "comment";
 }
 
 /** "Always run `make lint`" gives no time, but a check has only one. "Always run tests with `x`" says how. */

@@ -1,5 +1,5 @@
 import { asDuty } from "../meaning/duties.ts";
-import { mainOrders, segmentsAbove } from "../meaning/government.ts";
+import { mainOrders, segmentsAbove } from "../meaning/labels.ts";
 import { conditionOf, isScoped } from "../meaning/occasions.ts";
 import type { Order } from "../meaning/order.ts";
 import type { Segment } from "../meaning/utterance.ts";

@@ -56,12 +56,19 @@ describe("a lead-in gives its time to the steps below it, and to nothing else th
     "Before pushing:\n\n1. Lint:\n```sh\nmake a\n```\n2. Test:\n```sh\nmake b\ngit status\nnpm run dev\n```",
     "## Before committing\n\n    make a\n    make b\n\nTo run one test:\n\n    make c",
     "```sh\n# Always run before committing\nmake a\nmake b\n\nmake c\n```",
+    "Before committing:\n\n```sh\nmake a\nmake b\nmake c T=One  # Run a single test\n```",
   ])("%j", (text) => expect(owed(text)).toEqual({ "make a": ALL, "make b": ALL }));
+
+  test("of two ways to use one script, only the first is owed", () => {
+    const text = "Before committing:\n\n```sh\nbin/vet <file>\nbin/vet --all <folder>\n```";
+    expect(owed(text)).toEqual({ "bin/vet <file>": ALL });
+  });
 });
 
 describe("a diff that may skip a check", () => {
   test.each([
     ["Do not run `make e2e` for docs-only changes.", ["docs/", "*.md"]],
+    ["Skip `make e2e` for changes to `*.txt` files.", ["*.txt"]],
     ["If only Markdown files changed, you can skip `make e2e`.", ["*.md"]],
     ["For changes to `site/`, `make e2e` is not required.", ["site/"]],
     ["Documentation-only changes do not need `make e2e`.", ["docs/", "*.md"]],
