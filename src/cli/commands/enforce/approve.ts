@@ -7,9 +7,8 @@ import { audit } from "../../../controls/audit/append.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { approveCall, approveRule } from "../../../hook/approvals.ts";
 import { LIFETIMES } from "../../../hook/shelves.ts";
-import { activeRules, EMAIL_RULE } from "../../../ir/policy.ts";
-import { documentBytes, withPersonalBytes } from "../../../workspace/policy-bytes.ts";
-import { readStoredPolicy, withLocalLayers } from "../../../workspace/stored-policy.ts";
+import { EMAIL_RULE } from "../../../ir/policy.ts";
+import { rulesInForce } from "../../../workspace/rules-in-force.lazy.ts";
 import { defineCommand, type Report } from "../../command.ts";
 import { isTerminal } from "../../terminal.lazy.ts";
 
@@ -21,8 +20,7 @@ function durationOf(text: string): number {
 }
 
 function requireAskingRule(root: string, id: string): void {
-  const { document, personal } = withPersonalBytes(documentBytes(root));
-  const rules = activeRules(withLocalLayers(readStoredPolicy(document), personal));
+  const rules = rulesInForce(root);
   const rule = rules.find((each) => each.id === id);
   if (!rule) {
     const ids = rules.map((each) => each.id);
