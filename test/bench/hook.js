@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { npmPeer, opa, VERSIONS } from "./peers.js";
+import { compiledProject, policy, projectWith } from "./projects.js";
+import { counted } from "./report.js";
+import { compare, run } from "./timing.js";
+
+/** All but OPA have to find the push in it. OPA only looks for a substring. */
+const COMMAND = "cd docs && echo done > notes.txt && git push origin main --force";
+
+function messageIn({ dir }) {
+  const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: COMMAND } };
+  return JSON.stringify({ session_id: "bench", cwd: dir, ...call });
+}
+
+const isDenial = (stdout) => assert.equal(JSON.parse(stdout).hookSpecificOutput.permissionDecision, "deny");
+
+function ourRows(ruleCount, most) {
+  const project = compiledProject(ruleCount, { targets: [] });
+  const hook = { argv: policy("hook", "claude"), project, input: messageIn(project), verify: isDenial };
+  const check = { argv: policy("check", "--json", "--shell", COMMAND), project, exit: 3 };
+  // The first call of a sort fills the code cache.
+  for (const task of [hook, check]) run(task);
+  return [
+    { work: `\`hook\`, ${counted(ruleCount)} rules`, task: hook, most },
+    { work: `\`check\`, ${counted(ruleCount)} rules`, task: check, most },
+  ];
+}
+
+function safetyNetRow() {
+  const { file, skipped } = npmPeer("cc-safety-net", "dist/bin/cc-safety-net.js");
+  const rules = [
+    { name: "no-npm-install", command: "npm", block_args: ["install"], reason: "Use pnpm." },
+    { name: "no-prune", command: "docker", block_args: ["prune"], reason: "Other projects use those images." },
+  ];
+  const rulebook = { rulebook_version: 1, name: "own", version: "1.0.0", allowed_commands: ["npm", "docker"], rules };
+  const { dir, env } = projectWith({
+    ".cc-safety-net/rules/rule.json": JSON.stringify({ version: 1, rules: ["own"] }),
+    ".cc-safety-net/rules/own/rulebook.json": JSON.stringify(rulebook),
+    "docs/index.md": "",
+  });
+  const project = { dir, env: { ...env, CC_SAFETY_NET_NO_UPDATE_CHECK: "1" } };
+  const task = { argv: [process.execPath, file, "hook", "-cc"], project, input: messageIn(project), verify: isDenial };
+  return { work: `cc-safety-net ${VERSIONS["cc-safety-net"]}, 2 rules and its built-in ones`, task, skipped };
+}
+
+function rego(ruleCount) {
+  const ban = (index) => `deny contains "r${index}" if startswith(input.tool_input.command, "tool${index} sub ")`;
+  return [
+    "package agent",
+    'default decision := "allow"',
+    'decision := "deny" if count(deny) > 0',
+    'deny contains "no-force-push" if contains(input.tool_input.command, "--force")',
+    ...Array.from({ length: ruleCount - 1 }, (_, index) => ban(index)),
+  ].join("\n");
+}
+
+function opaRows() {
+  const { file, skipped } = opa();
+  return [6, 1000].map((ruleCount) => {
+    const project = projectWith({ "policy.rego": rego(ruleCount) });
+    const task = {
+      argv: [file, "eval", "--stdin-input", "--format", "raw", "--data", "policy.rego", "data.agent.decision"],
+      project,
+      input: messageIn(project),
+      verify: (stdout) => assert.equal(stdout, "deny\n"),
+    };
+    return { work: `\`opa eval\` ${VERSIONS.opa}, ${counted(ruleCount)} rules`, task, skipped };
+  });
+}
+
+export function measureHook() {
+  return compare(31, [
+    ...ourRows(100, 1.4),
+    ...ourRows(1000, 1.6),
+    ...ourRows(10_000, 2.5),
+    safetyNetRow(),
+    ...opaRows(),
+  ]);
+}
