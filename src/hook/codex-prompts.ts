@@ -1,4 +1,4 @@
-// A Codex hook cannot ask, but a native `prompt` rule can. Codex holds its rules only against scripts of plain words.
+// A Codex hook cannot ask, but a native `prompt` rule can.
 import path from "node:path";
 import { listOf } from "../base/collections.ts";
 import { pathWithin } from "../base/paths.ts";
@@ -7,28 +7,11 @@ import { readIfPresent } from "../io/files.ts";
 import { attempt, portablePath } from "../io/world-paths.ts";
 import { CODEX_RULES } from "../ir/files.ts";
 import type { OneOrMany } from "../ir/rule-spec.ts";
+import { plainCommands } from "./plain-script.ts";
 import type { OpenProject } from "./ruling.ts";
 
 /** As we write one. A rule that someone has restyled is not seen, and its question is then asked with a code. */
 const PROMPT_RULE = /^prefix_rule\(\s+pattern = (\[.+\]),\s+decision = "prompt",/gm;
-const SEPARATOR = /&&|[;|\n]/;
-const PLAIN_WORD = /^[\w@%+=:,./-]+$/;
-const PLAIN_PROGRAM = /^[\w./][\w./+-]*$/;
-/** Words that begin something other than a simple command. */
-const GRAMMAR =
-  /^(?:if|then|elif|else|fi|case|esac|for|select|while|until|do|done|function|time|coproc|export|declare|typeset|local|readonly|unset|unsetenv)$/;
-
-function isPlain(words: readonly string[]): boolean {
-  const [program = ""] = words;
-  return PLAIN_PROGRAM.test(program) && !GRAMMAR.test(program) && words.every((word) => PLAIN_WORD.test(word));
-}
-
-/** The commands that Codex is sure to see in a script. It sees none if any part is more than plain words. */
-function commandsSeen(script: string): string[][] {
-  const parts = script.replace(/^[ \n]+|(?<![ \n])[ \n]+$/g, "").split(SEPARATOR);
-  const commands = parts.map((part) => part.split(/[ \t]/).filter((word) => word !== ""));
-  return commands.every(isPlain) ? commands : [];
-}
 
 /** The file is asked and not the policy, which may be newer. Codex loads it only if it started inside the project. */
 function loadedPrefixes({ root, hostFolder }: OpenProject): OneOrMany<string>[][] {
@@ -43,6 +26,6 @@ export function codexWillAsk(script: string, questions: readonly Match[], projec
   const prefixes = loadedPrefixes(project);
   const isCaught = (argv: readonly string[]): boolean =>
     prefixes.some((prefix) => prefix.every((word, at) => listOf(word).includes(argv[at] ?? "")));
-  const caught = new Set(commandsSeen(script).flatMap((argv) => (isCaught(argv) ? JSON.stringify(argv) : [])));
+  const caught = new Set(plainCommands(script).flatMap((argv) => (isCaught(argv) ? JSON.stringify(argv) : [])));
   return questions.every(({ command }) => command && caught.has(JSON.stringify(command.invocation.argv)));
 }

@@ -41,7 +41,7 @@ test("Claude Code and Gemini CLI ask the person themselves", () => {
 
 test("Codex is left to ask only where its own rule is sure to catch the command", () => {
   const { repo, codex } = hooked({ rules });
-  for (const script of ["terraform apply", "ls -a && terraform apply -auto-approve | cat\n"]) {
+  for (const script of ["terraform apply 'a; b'", "ls -a && terraform apply -auto-approve | cat\n"]) {
     expect(codex.shell(script).stdout, script).toBe("");
   }
   const leaks = [
@@ -51,6 +51,9 @@ test("Codex is left to ask only where its own rule is sure to catch the command"
     "'terraform' apply",
     "terraform -chdir=infra apply",
     "terraform apply # now",
+    "terraform apply =a",
+    'terraform apply "$a"',
+    "terraform apply &",
     "terraform apply; echo $HOME",
     "if true; then ls; terraform apply; fi",
     "terraform apply && touch POLICY.md",
