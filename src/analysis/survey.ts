@@ -7,8 +7,8 @@ import { all, type Formula, holds, type Model, not, valueOf } from "./logic/form
 import { FormulaIndex } from "./logic/formula-index.ts";
 import { search, type Search } from "./logic/search.ts";
 import { memoised } from "./memoised.ts";
-import { looksLikeFile } from "./sets/paths.ts";
-import { EXACT, type Lens, requestsOf } from "./sets/rules.ts";
+import type { Reading } from "./sets/reading.ts";
+import { EXACT, isNarrowed, requestsOf } from "./sets/rules.ts";
 import { COMMAND } from "./variables/command.ts";
 import { CHECK, MOMENT } from "./variables/parts.ts";
 import { directMatches, REPLAY_COST, requestOf } from "./witness.ts";
@@ -51,12 +51,10 @@ export function isStricter(a: Pick<Rule, "action">, b: Pick<Rule, "action">): bo
 /** The rules in force, as sets of requests. A method that searches throws TooHard, and so is called in `effort.ask`. */
 export class Survey {
   readonly effort: Effort;
-  /** The requests that a rule matches for sure. */
+  /** The requests that a rule matches for sure, in each reading. */
   readonly exact = memoised((rule: Rule) => requestsOf(rule, EXACT));
-  /** The same, with nothing below a name that looks like a file's. */
-  readonly likely = this.through({ sure: true, isFile: looksLikeFile });
-  /** The same, with every name read as it is written: as a file's, or as a folder's. */
-  readonly plain = this.through({ sure: true, isFile: () => true, isPlain: true });
+  readonly likely = this.read("likely");
+  readonly plain = this.read("plain");
   private readonly byKind: ReadonlyMap<RuleKind, readonly Rule[]>;
   private readonly indexOf = memoised((kind: RuleKind) => new FormulaIndex(this.ofKind(kind), this.exact));
   private readonly topPriorities = new Map<string, number>();
@@ -72,6 +70,16 @@ export class Survey {
     }),
   );
 
+  /** Whether the index alone shows that it shares no request with another rule. Most rules are spared a search so. */
+  readonly standsAlone = memoised((rule: Rule) => {
+    const hasNeighbour = (): boolean => {
+      for (const other of this.indexOf(rule.kind).around(this.exact(rule), this.effort))
+        if (other !== rule) return true;
+      return false;
+    };
+    return this.effort.ask(hasNeighbour) === false;
+  });
+
   constructor(readonly rules: readonly Rule[]) {
     this.effort = new Effort(rules.length);
     this.byKind = groupBy(rules, ({ kind }) => kind);
@@ -80,9 +88,10 @@ export class Survey {
     }
   }
 
-  private through(lens: Lens): (rule: Rule) => Formula {
-    const hasPaths = ({ kind }: Rule): boolean => kind !== "command" && kind !== "capability";
-    return memoised((rule) => (hasPaths(rule) ? requestsOf(rule, lens) : this.exact(rule)));
+  private read(reading: Reading): (rule: Rule) => Formula {
+    return memoised((rule) =>
+      isNarrowed(rule, reading) ? requestsOf(rule, { sure: true, reading }) : this.exact(rule),
+    );
   }
 
   ofKind<Kind extends RuleKind>(kind: Kind): readonly Extract<Rule, { kind: Kind }>[] {

@@ -55,7 +55,7 @@ function ambiguitiesAmong(survey: Survey, rivals: readonly Rule[]): Finding[] {
 
 /** Of two objections of one layer and priority that overlap and differ in their action, one should contain the other. */
 export function ambiguousMatches(survey: Survey, rules: readonly Rule[]): Finding[] {
-  const objections = rules.filter(({ action }) => action !== "allow");
+  const objections = rules.filter((rule) => rule.action !== "allow" && !survey.standsAlone(rule));
   const groups = groupBy(objections, ({ kind, layer, priority }) => `${kind} ${priority} ${layer}`);
   return [...groups.values()].flatMap((rivals) => ambiguitiesAmong(survey, rivals));
 }

@@ -26,7 +26,8 @@ function conflictWith(survey: Survey, milder: Rule, stricter: Rule): Finding | u
 /** No rule may be covered by a more severe one of its layer and priority. */
 export function coveredRules(survey: Survey): Finding[] {
   return survey.rules.flatMap((rule) => {
-    const example = rule.action === "block" || rule.kind === "diff_class" ? undefined : survey.exampleOf(rule);
+    if (rule.action === "block" || rule.kind === "diff_class" || survey.standsAlone(rule)) return [];
+    const example = survey.exampleOf(rule);
     if (!example || example === "undecided") return [];
     const answer = survey.effort.ask(() => {
       // A rule that covers it matches its example, and few do.

@@ -35,6 +35,11 @@ function fixFor(rule: Rule, other: Rule): string {
   return `remove it, or give it \`priority: ${other.priority + 1}\` if it should decide`;
 }
 
+/** Patterns match something unless they also rule something out. */
+function excludes(formula: Formula): boolean {
+  return formula.kind === "literal" ? !formula.wanted : formula.parts.some(excludes);
+}
+
 function matchesNothing(rule: Rule): Finding {
   const fix =
     "except" in rule && rule.except.length > 0
@@ -72,6 +77,7 @@ export function deadRules(survey: Survey, rules: readonly Rule[]): Finding[] {
   return rules
     .toReversed()
     .flatMap((rule) => {
+      if (!rule.condition && !excludes(survey.exact(rule)) && survey.standsAlone(rule)) return [];
       const example = survey.exampleOf(rule);
       if (example === "undecided") return settled(example, `${quoted(rule.id)} can match anything`, rule);
       if (!example) return matchesNothing(rule);

@@ -1,5 +1,7 @@
 import type { Outcome } from "../../ir/decision.ts";
 import type { Request } from "../../ir/request.ts";
+import type { Rule } from "../../ir/rule.ts";
+import type { Effort } from "../logic/effort.ts";
 
 /** A request whose outcome is another than it was. */
 export interface RuleChange {
@@ -33,12 +35,25 @@ export interface Redirection {
 }
 
 /** What one policy objects to, or demands, that another does not. */
-export interface Losses {
-  readonly changes: readonly Change[];
+export interface Losses<Found = Change> {
+  readonly changes: readonly Found[];
   /** The rules of which that could not be settled. */
   readonly undecided: readonly string[];
 }
 
 export function settingChange(setting: string, before: SettingValue, after: SettingValue): SettingChange {
   return { rule: null, setting, witness: null, before, after };
+}
+
+/** Asks one question about each rule. */
+export function lossesAmong<R extends Rule, Found>(
+  rules: readonly R[],
+  effort: Effort,
+  question: (rule: R) => readonly Found[],
+): Losses<Found> {
+  const answers = rules.map((rule) => ({ id: rule.id, answer: effort.ask(() => question(rule)) }));
+  return {
+    changes: answers.flatMap(({ answer }) => (answer === "undecided" ? [] : answer)),
+    undecided: answers.flatMap(({ id, answer }) => (answer === "undecided" ? id : [])),
+  };
 }

@@ -1,21 +1,16 @@
 // `README.md` also covers `README.md/x`, and `*.md` does not. To call the step from one to the other a loosening
 // would be right, and of no use to a reviewer.
-import type { Glob } from "../../ir/patterns.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { type Formula, is, type Model, not, valueOf } from "../logic/formula.ts";
-import { looksLikeFile } from "../sets/paths.ts";
-import { globSet } from "../texts/text-set.ts";
+import { looksLikeFile } from "../sets/reading.ts";
+import { globsOf } from "../sets/rules.ts";
+import { globSet } from "../texts/glob-set.ts";
 import type { TextVariable } from "../variables/text.ts";
-
-function globsOf(rule: Rule): readonly Glob[] {
-  if (rule.kind === "protected_path") return [...rule.paths, ...rule.except];
-  if (rule.kind === "required_check") return rule.whenChanged;
-  return rule.kind === "diff_class" ? rule.whenAllChanged : [];
-}
 
 /** The names that patterns end in and that look like files', unless the project or a pattern has such a folder. */
 export function fileNamesIn(rules: readonly Rule[], files: readonly string[]): Set<string> {
-  const patterns = rules.flatMap(globsOf).flatMap(({ paths }) => paths);
+  const globs = rules.flatMap((rule) => [...globsOf(rule), ...(rule.kind === "protected_path" ? rule.except : [])]);
+  const patterns = globs.flatMap(({ paths }) => paths);
   const paths = [...patterns.map(({ segments }) => segments), ...files.map((file) => file.split("/"))];
   const folders = new Set(paths.flatMap((segments) => segments.slice(0, -1)));
   const names = patterns.flatMap(({ segments, mayBeFolder }) => (mayBeFolder ? segments.slice(-1) : []));

@@ -1,17 +1,17 @@
 import { unique } from "../../base/collections.ts";
-import type { Check, CheckMoment } from "../../ir/rule.ts";
+import type { Check, CheckMoment, Rule } from "../../ir/rule.ts";
 import { scriptOf } from "../../shell/quote.ts";
 import { type Effort, TooHard } from "../logic/effort.ts";
 import { all, any, type Formula, not, valueOf } from "../logic/formula.ts";
 import { search } from "../logic/search.ts";
 import { memoised } from "../memoised.ts";
 import { matchedBy } from "../sets/commands.ts";
-import { isStricter } from "../survey.ts";
+import { isStricter, outranks } from "../survey.ts";
 import { COMMAND } from "../variables/command.ts";
 import { requestOf } from "../witness.ts";
-import { type Change, type Losses, settingChange } from "./change.ts";
+import { type Change, type Losses, lossesAmong, settingChange } from "./change.ts";
 import { diffWithout, isRequirement, type Requirement } from "./owing-diffs.ts";
-import { type Comparison, lossOn } from "./version.ts";
+import { type Comparison, type DiffRule, isAboutDiffs, lossOn } from "./version.ts";
 
 /** What `--ran` could be given that passes `check` and not `old`. Undefined if to pass the one is to pass the other. */
 function wayRound(check: Check, old: Check, effort: Effort): string | undefined {
@@ -23,46 +23,44 @@ function wayRound(check: Check, old: Check, effort: Effort): string | undefined 
 
 function lossesOf(comparison: Comparison, requirement: Requirement): Change[] {
   const { lax, effort } = comparison;
-  const requirements = lax.pieces.filter(isRequirement);
   const wayRoundBy = memoised((check: Check) => wayRound(check, requirement.checks[0], effort));
   // An heir demands as much as the requirement did.
-  const heirs = requirements.filter(
-    (each) => wayRoundBy(each.checks[0]) === undefined && !isStricter(requirement, each),
-  );
-  const found = diffWithout(comparison, requirement, heirs);
+  const isHeir = (other: Requirement): boolean =>
+    !isStricter(requirement, other) && wayRoundBy(other.checks[0]) === undefined;
+  const found = diffWithout(comparison, requirement, isHeir);
   if (!found) {
     const isLost = (moment: CheckMoment): boolean =>
-      diffWithout(
-        comparison,
-        requirement,
-        heirs.filter(({ at }) => at.includes(moment)),
-      ) !== undefined;
+      diffWithout(comparison, requirement, (other) => other.at.includes(moment) && isHeir(other)) !== undefined;
     return requirement.at.filter(isLost).map((moment) => settingChange(`${requirement.id}.at`, moment, null));
   }
 
   // The witness has passed every other check that it owes now, so that only the loss decides.
   const diff = { ...requestOf("required_check", found.model), changed: found.changed };
-  const others = lax.decide(diff).required_checks.flatMap(({ check, rule }) => {
-    const own = requirements.find(({ id, checks: [{ name }] }) => id === rule && name === check);
-    return (own && wayRoundBy(own.checks[0])) ?? [];
+  const others = lax.decide(diff).required_checks.flatMap(({ check, rule: id }) => {
+    const rule = lax.ruleNamed(id);
+    const own = rule?.kind === "required_check" ? rule.checks.find(({ name }) => name === check) : undefined;
+    return (own && wayRoundBy(own)) ?? [];
   });
   const loss = lossOn(comparison, requirement, others.length > 0 ? { ...diff, ran: unique(others) } : diff);
   if (!loss) throw new TooHard();
   return [loss];
 }
 
+/** A new class can lift the requirements that it shares a path with. A higher priority can override any of its layer. */
+function threatenedBy({ strict }: Comparison, newcomer: DiffRule): readonly Rule[] {
+  if (newcomer.kind === "diff_class") return strict.diffRulesAround(newcomer);
+  return strict.isOutrankedBy(newcomer) ? strict.pieces.filter((each) => outranks(newcomer, each)) : [];
+}
+
 /** The checks that some diff no longer owes, or can pass in an easier way. */
 export function lostChecks(comparison: Comparison): Losses {
   const { strict, lax, effort } = comparison;
-  const gone = new Set(strict.beyond(lax));
-  const threats = lax
-    .beyond(strict)
-    .filter((each) => each.kind === "diff_class" || (isRequirement(each) && strict.isOutrankedBy(each)));
-  const unsettled = new Set(threats.map(({ layer }) => layer));
-  const suspects = strict.pieces.filter(isRequirement).filter((each) => gone.has(each) || unsettled.has(each.layer));
-  const answers = suspects.map((each) => ({ id: each.id, answer: effort.ask(() => lossesOf(comparison, each)) }));
-  return {
-    changes: answers.flatMap(({ answer }) => (answer === "undecided" ? [] : answer)),
-    undecided: answers.flatMap(({ id, answer }) => (answer === "undecided" ? id : [])),
-  };
+  const threatened = effort.askMany(() =>
+    lax
+      .beyond(strict)
+      .filter(isAboutDiffs)
+      .flatMap((each) => threatenedBy(comparison, each)),
+  );
+  const suspects = threatened === "undecided" ? strict.pieces : unique([...strict.beyond(lax), ...threatened]);
+  return lossesAmong(suspects.filter(isRequirement), effort, (each) => lossesOf(comparison, each));
 }

@@ -1,7 +1,8 @@
 import { unique } from "../../base/collections.ts";
 import { lifts } from "../../engine/diffs.ts";
+import { folderOf } from "../../ir/layer.ts";
 import type { Check, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
-import { all, any, type Formula, type Model, NEVER, not, valueOf } from "../logic/formula.ts";
+import { all, any, type Formula, holds, type Model, NEVER, not, valueOf } from "../logic/formula.ts";
 import { search } from "../logic/search.ts";
 import { changeIn, EXACT, type Lens, toleratedBy } from "../sets/rules.ts";
 import { isStricter, outranks } from "../survey.ts";
@@ -23,20 +24,28 @@ interface Diff {
   readonly changed: readonly string[];
 }
 
-function classesLifting({ pieces }: Version, requirement: Requirement): DiffClassRule[] {
-  const classes = pieces.filter((each) => each.kind === "diff_class");
-  return classes.filter((each) => lifts(each, requirement, requirement.checks[0]));
+/** The classes that may hold on a diff with a path that `subject` names. That of another folder need not name it. */
+function classesFor(version: Version, subject: Requirement, { layer }: Requirement): DiffClassRule[] {
+  const isOfOtherFolder = folderOf(layer) !== "" && layer !== subject.layer;
+  return (isOfOtherFolder ? version.pieces : version.diffRulesAround(subject)).filter(
+    (each) => each.kind === "diff_class",
+  );
+}
+
+function classesLifting(version: Version, subject: Requirement, requirement: Requirement): DiffClassRule[] {
+  return classesFor(version, subject, requirement).filter((each) => lifts(each, requirement, requirement.checks[0]));
 }
 
 function reachOf(diffClass: DiffClassRule): string {
   return keyOf({ ...diffClass, priority: 0, skipChecks: [] });
 }
 
-/** The diffs of these paths, for a search in which some diff classes are known not to hold. */
+/** The diffs of these paths, of which `subject` names the first, and on which some classes are known not to hold. */
 class Diffs {
   private readonly failing: ReadonlySet<string>;
 
   constructor(
+    private readonly subject: Requirement,
     private readonly paths: readonly TextVariable[],
     failing: readonly DiffClassRule[],
   ) {
@@ -53,12 +62,12 @@ class Diffs {
   }
 
   private standing(version: Version, requirement: Requirement, lens: Lens): Formula {
-    const lifted = classesLifting(version, requirement).map((each) => this.inClass(each));
+    const lifted = classesLifting(version, this.subject, requirement).map((each) => this.inClass(each));
     return all([this.touching(requirement, lens), not(any(lifted))]);
   }
 
   notOverriding(version: Version, requirement: Requirement): Formula {
-    const above = version.pieces
+    const above = (version.isOnTop(requirement) ? [] : version.pieces)
       .filter(isRequirement)
       .filter((other) => outranks(other, requirement) && isStricter(requirement, other))
       .filter((other) => other.checks[0].name === requirement.checks[0].name);
@@ -77,30 +86,31 @@ class Diffs {
 export function diffWithout(
   comparison: Comparison,
   requirement: Requirement,
-  heirs: readonly Requirement[],
+  isHeir: (other: Requirement) => boolean,
 ): Diff | undefined {
   const { strict, lax, effort, fileNames } = comparison;
-  const classes = classesLifting(strict, requirement);
+  const classes = classesLifting(strict, requirement, requirement);
   const find = (paths: readonly TextVariable[], outsideClasses: Formula): Diff | undefined => {
-    effort.spend(heirs.length * paths.length);
-    const diffs = new Diffs(paths, classes);
-    const goal = all([
-      changeIn(requirement, PATH, POSSIBLE),
-      ...heirs.map((heir) => not(diffs.owing(lax, heir))),
-      diffs.notOverriding(strict, requirement),
-      outsideClasses,
-    ]);
-    const refine = (model: Model): Formula | undefined => notBelowFile(model, paths, fileNames);
+    const diffs = new Diffs(requirement, paths, classes);
+    const goal = all([changeIn(requirement, PATH, POSSIBLE), diffs.notOverriding(strict, requirement), outsideClasses]);
+    const refine = (model: Model): Formula | undefined => {
+      const near = paths.flatMap((path) => lax.diffRulesAt(valueOf(model, path), model));
+      const owed = near
+        .filter(isRequirement)
+        .filter(isHeir)
+        .map((heir) => diffs.owing(lax, heir));
+      const stillOwed = owed.find((each) => holds(each, model, effort));
+      return stillOwed ? not(stillOwed) : notBelowFile(model, paths, fileNames);
+    };
     const accept = (model: Model): Diff => ({ model, changed: unique(paths.map((path) => valueOf(model, path))) });
     return search({ goal, refine, accept }, effort);
   };
 
   const spoilers = classes.map((diffClass, place) => ({ diffClass, path: pathVariable(place + 1) }));
-  return (
-    find([PATH], not(any(classes.map((each) => toleratedBy(each, PATH))))) ??
-    find(
-      [PATH, ...spoilers.map(({ path }) => path)],
-      not(any(spoilers.map(({ diffClass, path }) => toleratedBy(diffClass, path)))),
-    )
+  const single = find([PATH], not(any(classes.map((each) => toleratedBy(each, PATH)))));
+  if (single || classes.length === 0) return single;
+  return find(
+    [PATH, ...spoilers.map(({ path }) => path)],
+    not(any(spoilers.map(({ diffClass, path }) => toleratedBy(diffClass, path)))),
   );
 }

@@ -7,7 +7,7 @@ import { matchedBy } from "../sets/commands.ts";
 import { EXACT, requestsOf } from "../sets/rules.ts";
 import { isStricter } from "../survey.ts";
 import { requestOf } from "../witness.ts";
-import type { Losses, Redirection, RuleChange } from "./change.ts";
+import { type Losses, lossesAmong, type Redirection, type RuleChange } from "./change.ts";
 import { type Comparison, lossOn, type Version } from "./version.ts";
 
 function commandIn(goal: Formula, { effort }: Comparison): Request | undefined {
@@ -44,17 +44,14 @@ function redirectionsOf(comparison: Comparison, old: RewriteRule, now: RewriteRu
 export function redirections(comparison: Comparison): Losses & { readonly redirected: readonly Redirection[] } {
   const { strict, lax, effort } = comparison;
   const gone = new Set(strict.beyond(lax));
-  const answers = [...gone, ...lax.beyond(strict)].filter(isRewrite).map((piece) => {
-    const pairs = (): [RewriteRule, RewriteRule][] =>
-      gone.has(piece)
-        ? rewritesAround(lax, piece).map((now) => [piece, now])
-        : rewritesAround(strict, piece).map((old) => [old, piece]);
-    return { id: piece.id, answer: effort.ask(() => pairs().flatMap((pair) => redirectionsOf(comparison, ...pair))) };
-  });
-  const found = answers.flatMap(({ answer }) => (answer === "undecided" ? [] : answer));
+  const { changes, undecided } = lossesAmong([...gone, ...lax.beyond(strict)].filter(isRewrite), effort, (piece) =>
+    gone.has(piece)
+      ? rewritesAround(lax, piece).flatMap((now) => redirectionsOf(comparison, piece, now))
+      : rewritesAround(strict, piece).flatMap((old) => redirectionsOf(comparison, old, piece)),
+  );
   return {
-    changes: found.filter((each): each is RuleChange => "setting" in each),
-    redirected: found.filter((each) => !("setting" in each)),
-    undecided: answers.flatMap(({ id, answer }) => (answer === "undecided" ? id : [])),
+    changes: changes.filter((each): each is RuleChange => "setting" in each),
+    redirected: changes.filter((each) => !("setting" in each)),
+    undecided,
   };
 }

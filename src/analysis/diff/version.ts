@@ -1,25 +1,33 @@
 import { groupBy } from "../../base/collections.ts";
+import { once } from "../../base/once.ts";
 import { decide, type Judge } from "../../engine/decide.ts";
 import { rulebookOf } from "../../engine/rulebook.ts";
 import { severity } from "../../ir/action.ts";
 import type { Decision, Outcome } from "../../ir/decision.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import type { Request } from "../../ir/request.ts";
-import type { Rule } from "../../ir/rule.ts";
+import type { DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
 import { EMPTY_WORLD } from "../../ir/world.ts";
 import type { Effort } from "../logic/effort.ts";
 import { all, type Formula, holds, type Model, not } from "../logic/formula.ts";
 import { FormulaIndex } from "../logic/formula-index.ts";
 import { memoised } from "../memoised.ts";
 import { type EffectKind, effectsOf } from "../sets/effects.ts";
-import { EXACT, type Lens } from "../sets/rules.ts";
+import { changeIn, EXACT, type Lens } from "../sets/rules.ts";
 import { isStricter, outranks } from "../survey.ts";
+import { PATH } from "../variables/parts.ts";
 import { REPLAY_COST } from "../witness.ts";
 import type { RuleChange } from "./change.ts";
 import { keyOf, piecesOf } from "./pieces.ts";
 
 /** An unsure match objects as a sure one does, so here both count. */
 export const POSSIBLE: Lens = { ...EXACT, sure: false };
+
+export type DiffRule = RequiredCheckRule | DiffClassRule;
+
+export function isAboutDiffs(rule: Rule): rule is DiffRule {
+  return rule.kind === "required_check" || rule.kind === "diff_class";
+}
 
 /** One of the two policies that are compared. A method that searches throws TooHard. */
 export class Version {
@@ -33,6 +41,9 @@ export class Version {
     memoised((piece: Rule) => effectsOf(piece, kind, POSSIBLE)),
   );
   private readonly indexOf = memoised((kind: EffectKind) => new FormulaIndex(this.pieces, this.possible(kind)));
+  private readonly changeIndex = once(
+    () => new FormulaIndex(this.pieces.filter(isAboutDiffs), (piece) => changeIn(piece, PATH, POSSIBLE)),
+  );
 
   constructor(
     policy: Policy,
@@ -63,6 +74,10 @@ export class Version {
     return priority > (this.priorities.get(layer)?.low ?? Infinity);
   }
 
+  isOnTop({ layer, priority }: Rule): boolean {
+    return priority === this.priorities.get(layer)?.high;
+  }
+
   decide(request: Request): Decision {
     this.effort.spend(REPLAY_COST);
     return decide(this.judge, request);
@@ -73,10 +88,19 @@ export class Version {
     return [...this.indexOf(kind).around(effects, this.effort)];
   }
 
+  /** The required checks and diff classes that may name a path that this one names. */
+  diffRulesAround(rule: DiffRule): DiffRule[] {
+    return [...this.changeIndex().around(changeIn(rule, PATH, POSSIBLE), this.effort)];
+  }
+
+  /** Those that may name this path, in the context of the model. */
+  diffRulesAt(path: string, model: Model): DiffRule[] {
+    return [...this.changeIndex().at(new Map([...model, [PATH.name, { variable: PATH, value: path }]]), this.effort)];
+  }
+
   /** The effects on which no milder rule overrides the piece. */
   notOverridden(piece: Rule, kind: EffectKind): Formula {
-    const isOnTop = piece.priority === this.priorities.get(piece.layer)?.high;
-    const near = isOnTop ? [] : this.around(kind, this.possible(kind)(piece));
+    const near = this.isOnTop(piece) ? [] : this.around(kind, this.possible(kind)(piece));
     const above = near.filter((other) => outranks(other, piece) && isStricter(piece, other));
     return all(above.map((other) => not(effectsOf(other, kind, EXACT))));
   }

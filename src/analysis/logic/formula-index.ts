@@ -2,13 +2,11 @@
 // is one clue, by its aspect and then by the start that all the texts in its range have in common.
 import { append } from "../../base/collections.ts";
 import type { Effort } from "./effort.ts";
-import { type Clue, type Formula, type Model, type Variable } from "./formula.ts";
+import { startOf } from "./clue.ts";
+import type { Formula, Model, Variable } from "./formula.ts";
+import { type Signature, signaturesOf } from "./signatures.ts";
 
-/** Clues that hold together. */
-type Signature = readonly Clue[];
-
-/** Past this many combinations of alternatives, further clues cost more than they save. */
-const MOST_COMBINATIONS = 64;
+type Step = readonly [aspect: string, start: string];
 
 interface Node<Item> {
   readonly items: Set<Item>;
@@ -21,53 +19,10 @@ interface Fork<Item> {
   sortedStarts?: string[];
 }
 
-/** The texts that start so. */
-export function startingWith(aspect: string, start: string): Clue {
-  return { aspect, low: start, high: `${start}\uffff` };
-}
-
-/** Says only that the value has this aspect, such as a certain flag. */
-export function having(aspect: string): Clue {
-  return startingWith(aspect, "");
-}
-
-function commonStart({ low, high }: Clue): string {
-  if (high.startsWith(low)) return low;
-  let length = 0;
-  while (length < low.length && low[length] === high[length]) length += 1;
-  return low.slice(0, length);
-}
-
-function narrowed(signature: Signature, clue: Clue): Signature {
-  const known = signature.find(({ aspect }) => aspect === clue.aspect);
-  if (!known) return [...signature, clue];
-  const low = known.low > clue.low ? known.low : clue.low;
-  const high = known.high < clue.high ? known.high : clue.high;
-  // Two clues that exclude each other can both be true, of two spellings of one word.
-  return low > high ? signature : signature.map((each) => (each === known ? { ...known, low, high } : each));
-}
-
-/** Every model of the formula bears out at least one of them. */
-function signaturesOf(formula: Formula, seen?: Map<string, Variable>): readonly Signature[] {
-  if (formula.kind === "literal") {
-    seen?.set(formula.variable.name, formula.variable);
-    return formula.variable.clues(formula);
-  }
-  const parts = formula.parts.map((part) => signaturesOf(part, seen));
-  if (formula.kind === "any") return parts.flat().some(({ length }) => length === 0) ? [[]] : parts.flat();
-  return parts.reduce(
-    (known, more) =>
-      known.length > 1 && more.length > 1 && known.length * more.length > MOST_COMBINATIONS
-        ? known
-        : known.flatMap((signature) => more.map((clues) => clues.reduce(narrowed, signature))),
-    [[]],
-  );
-}
-
-/** The clues that tell formulas apart come first, and those that any formula may share come last. */
-function stepsOf(signature: Signature): [aspect: string, start: string][] {
-  const steps = signature.map((clue): [string, string] => [clue.aspect, commonStart(clue)]);
-  return [...steps.filter(([, start]) => start !== ""), ...steps.filter(([, start]) => start === "")];
+/** A clue that any formula may share comes last, so that it is looked at only when the others agree. */
+function stepsOf(signature: Signature): Step[] {
+  const inOrder = signature.toSorted((a, b) => Number(a.isOneOfMany ?? false) - Number(b.isOneOfMany ?? false));
+  return inOrder.map((clue) => [clue.aspect, startOf(clue)]);
 }
 
 function firstNotBefore(sorted: readonly string[], text: string): number {
@@ -81,7 +36,12 @@ function firstNotBefore(sorted: readonly string[], text: string): number {
 }
 
 function childrenAbove<Item>({ children, lengths }: Fork<Item>, text: string): Node<Item>[] {
-  return [...lengths].flatMap((length) => (length <= text.length && children.get(text.slice(0, length))) || []);
+  const above: Node<Item>[] = [];
+  for (const length of lengths) {
+    const child = length <= text.length && children.get(text.slice(0, length));
+    if (child) above.push(child);
+  }
+  return above;
 }
 
 function* childrenAround<Item>(fork: Fork<Item>, start: string): Generator<Node<Item>> {
@@ -107,8 +67,9 @@ function* itemsAt<Item>(node: Node<Item>, facts: ReadonlyMap<string, string[]>, 
   yield* node.items;
   for (const aspect of (node.forks.size < facts.size ? node.forks : facts).keys()) {
     const fork = node.forks.get(aspect);
+    if (!fork) continue;
     for (const text of facts.get(aspect) ?? []) {
-      for (const child of fork ? childrenAbove(fork, text) : []) yield* itemsAt(child, facts, effort);
+      for (const child of childrenAbove(fork, text)) yield* itemsAt(child, facts, effort);
     }
   }
 }
@@ -125,7 +86,7 @@ function* distinct<Item>(lists: Iterable<Iterable<Item>>, effort: Effort): Gener
 }
 
 /** Takes an item out, with the nodes that it leaves empty. */
-function prune<Item>(node: Node<Item>, [step, ...steps]: readonly [string, string][], item: Item): void {
+function prune<Item>(node: Node<Item>, [step, ...steps]: readonly Step[], item: Item): void {
   if (!step) return void node.items.delete(item);
   const [aspect, start] = step;
   const fork = node.forks.get(aspect);
@@ -169,7 +130,10 @@ export class FormulaIndex<Item> {
 
   /** Among them is every item whose formula shares a model with this one. */
   around(formula: Formula, effort: Effort): Iterable<Item> {
-    const lists = signaturesOf(formula).map((signature) => itemsAround(this.root, new Map(stepsOf(signature)), effort));
+    const lists = signaturesOf(formula).map((signature) => {
+      const binding = signature.filter(({ isOneOfMany }) => !isOneOfMany);
+      return itemsAround(this.root, new Map(stepsOf(binding)), effort);
+    });
     return distinct(lists, effort);
   }
 

@@ -1,4 +1,5 @@
 // A set of requests is a formula over the parts of a request: its path, its command, each field of its input.
+import type { Clue, Fact } from "./clue.ts";
 import type { Effort } from "./effort.ts";
 
 /** A test that a value has to pass, or to fail. */
@@ -6,16 +7,6 @@ export interface Demand<Test> {
   readonly test: Test;
   readonly wanted: boolean;
 }
-
-/** Says that one aspect of a value, written as text, lies in a range. The index files rules by such clues. */
-export interface Clue {
-  readonly aspect: string;
-  readonly low: string;
-  readonly high: string;
-}
-
-/** One aspect of a value, and its text. */
-export type Fact = readonly [aspect: string, text: string];
 
 /** One part of a request, with all that is known about the tests on it. */
 export interface Variable<Value = unknown, Test = unknown> {
@@ -50,9 +41,12 @@ export function is<Value, Test>(variable: Variable<Value, Test>, test: Test): Fo
 }
 
 function junction(kind: Junction["kind"], given: readonly Formula[]): Formula {
-  const decisive = given.find((part) => part.kind !== "literal" && part.kind !== kind && part.parts.length === 0);
-  if (decisive) return decisive;
-  const parts = given.flatMap((part) => (part.kind === kind ? part.parts : part));
+  const parts: Formula[] = [];
+  for (const part of given) {
+    if (part.kind === kind) for (const inner of part.parts) parts.push(inner);
+    else if (part.kind !== "literal" && part.parts.length === 0) return part;
+    else parts.push(part);
+  }
   return parts.length === 1 && parts[0] ? parts[0] : { kind, parts };
 }
 

@@ -4,15 +4,18 @@ import type { CommandPattern, FlagPattern, WordPattern } from "../../ir/patterns
 import type { CommandRule, Rewrite } from "../../ir/rule.ts";
 import { type Reading, withValues } from "../../patterns/command.ts";
 import { viewOf } from "../../patterns/command-view.ts";
-import { literalsOf } from "../../patterns/wildcard.ts";
+import { exampleOf, literalsOf } from "../../patterns/wildcard.ts";
 import { entryOfProgram } from "../../programs/lookup.ts";
 import { all, ALWAYS, any, type Formula, is, NEVER, not } from "../logic/formula.ts";
 import { ANY_TEXT, oneOf, type TextSet, unionOf, wildcardSet } from "../texts/text-set.ts";
 import { COMMAND } from "../variables/command.ts";
 import type { FlagSet } from "../variables/command-test.ts";
+import { choiceVariable } from "../variables/text.ts";
 
 /** Aliases are looked up after this many ways to start a command, at most. */
 const MOST_STARTS = 64;
+/** So many operands may be subcommands, whose flags the program table knows. */
+const SUBCOMMAND_DEPTH = 3;
 
 function wordSet(word: WordPattern): TextSet {
   return unionOf(word.map(wildcardSet));
@@ -32,7 +35,7 @@ function flagIsThere(flag: FlagPattern, sure: boolean): Formula {
   return any([whole, all(flag.cluster.map((letter) => hasFlag({ name: oneOf([letter]) }, [], true)))]);
 }
 
-/** Each alternative is a branch of its own, since the meaning of later words depends on it. */
+/** Each alternative for a subcommand is a branch of its own, since the meaning of later words depends on it. */
 function operandsAre(program: WordPattern, operands: readonly WordPattern[]): Formula[] {
   let starts = (literalsOf(program) ?? [])
     .filter((name) => entryOfProgram(name)?.program.commands)
@@ -42,7 +45,7 @@ function operandsAre(program: WordPattern, operands: readonly WordPattern[]): Fo
     const aliasesOf = (name: string): string[] =>
       unique(before.flatMap((start) => viewOf([...start, name]).operands[place]?.spellings.slice(1) ?? []));
     starts = before.flatMap((start) => (literalsOf(word) ?? []).map((name) => [...start, name])).slice(0, MOST_STARTS);
-    const sets = word.map(wildcardSet);
+    const sets = place < SUBCOMMAND_DEPTH ? word.map(wildcardSet) : [wordSet(word)];
     return any(
       sets.map((set) => is(COMMAND, { kind: "operand", place, set, aliases: set.members?.flatMap(aliasesOf) ?? [] })),
     );
@@ -85,11 +88,39 @@ function inNewForm({ operands, flags }: CommandPattern, rewrite: Rewrite): Formu
   return all([matchedBy(rewrite.pattern, false), not(any([...lost, ...dropped]))]);
 }
 
-export function commandsOf({ commands, except, rewrite }: CommandRule, sure: boolean): Formula {
-  const own = commands.map((pattern) =>
-    all([matchedBy(pattern, sure), rewrite ? not(inNewForm(pattern, rewrite)) : ALWAYS]),
+/** That each flag to which the pattern gives a value has that value alone, as it does unless it is typed twice. */
+function valuedOnce({ program, operands, flags }: CommandPattern): Formula {
+  const start = [program, ...operands].map(([first]) => exampleOf(first));
+  return all(
+    flags.flatMap(({ name: [first], value, absent }) => {
+      if (!value || absent) return [];
+      const [name] =
+        viewOf([...start, exampleOf(first)])
+          .flags.at(-1)
+          ?.spellings.toSorted() ?? [];
+      return is(choiceVariable(`value of ${name}`, ""), wordSet(value));
+    }),
   );
-  return all([any(own), ...except.map((pattern) => not(matchedBy(pattern, !sure)))]);
+}
+
+function isOnlyPrograms({ program, operands, flags, closed }: CommandPattern): boolean {
+  return operands.length + flags.length === 0 && !closed && literalsOf(program) !== undefined;
+}
+
+/** A list of programs can run to thousands, and is one test. */
+function anyOf(patterns: readonly CommandPattern[], formulaOf: (pattern: CommandPattern) => Formula): Formula {
+  const programs = patterns.filter(isOnlyPrograms).flatMap(({ program }) => program.flat());
+  const listed = programs.length > 0 ? is(COMMAND, { kind: "program", set: oneOf(programs) }) : NEVER;
+  return any([listed, ...patterns.filter((pattern) => !isOnlyPrograms(pattern)).map(formulaOf)]);
+}
+
+export function commandsOf({ commands, except, rewrite }: CommandRule, sure: boolean, isPlain: boolean): Formula {
+  const matched = (pattern: CommandPattern): Formula =>
+    all([matchedBy(pattern, sure), isPlain ? valuedOnce(pattern) : ALWAYS]);
+  const own = rewrite
+    ? any(commands.map((pattern) => all([matched(pattern), not(inNewForm(pattern, rewrite))])))
+    : anyOf(commands, matched);
+  return all([own, not(anyOf(except, (pattern) => matchedBy(pattern, !sure)))]);
 }
 
 /** The pattern for this command, with anything added to it. */

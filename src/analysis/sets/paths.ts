@@ -5,40 +5,35 @@ import type { Rule } from "../../ir/rule.ts";
 import { EMPTY_WORLD } from "../../ir/world.ts";
 import { examplePath, isLiteral } from "../../patterns/glob.ts";
 import { all, ALWAYS, any, constant, type Formula, is, not } from "../logic/formula.ts";
-import { globSet, oneOf, regexSet, type TextSet } from "../texts/text-set.ts";
+import { globSet } from "../texts/glob-set.ts";
+import { oneOf, regexSet, type TextSet } from "../texts/text-set.ts";
 import { passesField } from "../variables/field.ts";
-import { type TextVariable, textVariable } from "../variables/text.ts";
+import { choiceVariable, type TextVariable } from "../variables/text.ts";
 import { ifMissing, type Inputs, onText } from "./conditions.ts";
-
-/**
- * A pattern that ends in a name covers what lies below it too, since the name may be a folder's. Findings leave out
- * the far-fetched paths that this lets in, such as `README.md/x`.
- */
-export interface PathReading {
-  readonly isFile: (name: string) => boolean;
-  /** A folder is no file, and of two folders that are named with no path, neither lies in the other. */
-  readonly isPlain?: boolean;
-}
-
-export function looksLikeFile(name: string): boolean {
-  return /.\.(?!d$)\w+$|^\.env$|^\.\w+(?:rc|ignore)$|^[A-Z]\w+file$/.test(name);
-}
+import { looksLikeFile, type Reading } from "./reading.ts";
 
 const OUTSIDE: TextSet = { ...regexSet("/[^]*"), facets: { head: "/" }, settledBy: "head", sketch: ["/tmp/", ""] };
-const BARE_FOLDER = textVariable("bare folder", "");
+const BARE_FOLDER = choiceVariable("bare folder", "");
 
 function fromBase(base: GlobBase, segments: readonly string[]): readonly string[] {
   if (base === "home") return [...EMPTY_WORLD.home.split("/"), ...segments];
   return base === "root" && segments[0] !== "**" ? ["", ...segments] : segments;
 }
 
-function endedAsRead({ segments, mayBeFolder }: GlobPath, { isFile, isPlain }: PathReading): readonly string[] {
-  if (mayBeFolder) return isFile(segments.at(-1) ?? "") ? segments : [...segments, "**"];
-  return isPlain && segments.at(-1) === "**" ? [...segments, "*"] : segments;
+function endedAsRead({ segments, mayBeFolder }: GlobPath, reading: Reading): readonly string[] {
+  const last = segments.at(-1) ?? "";
+  if (reading === "plain") return last === "**" ? [...segments, "*"] : segments;
+  return mayBeFolder && (reading === "exact" || !looksLikeFile(last)) ? [...segments, "**"] : segments;
 }
 
-function inGlob(variable: TextVariable, { text, base, paths }: Glob, reading: PathReading): Formula {
-  const isBareFolder = reading.isPlain && /^[^/*?~]+\/$/.test(text);
+/** Whether the reading leaves out any path of these globs. */
+export function narrows(reading: Reading, globs: readonly Glob[]): boolean {
+  const differs = (path: GlobPath): boolean => endedAsRead(path, reading).length !== endedAsRead(path, "exact").length;
+  return globs.some(({ paths }) => paths.some(differs));
+}
+
+function inGlob(variable: TextVariable, { text, base, paths }: Glob, reading: Reading): Formula {
+  const isBareFolder = reading === "plain" && /^[^/*?~]+\/$/.test(text);
   return any(
     paths.map((path) => {
       const needsBounds = base === "project" && !isLiteral(path.segments[0] ?? "");
@@ -53,7 +48,7 @@ function inGlob(variable: TextVariable, { text, base, paths }: Glob, reading: Pa
   );
 }
 
-export function inGlobs(variable: TextVariable, globs: readonly Glob[], reading: PathReading): Formula {
+export function inGlobs(variable: TextVariable, globs: readonly Glob[], reading: Reading): Formula {
   return any(globs.map((glob) => inGlob(variable, glob, reading)));
 }
 

@@ -1,5 +1,5 @@
 // The requests that a rule matches, as a formula. It mirrors the engine, and the property tests hold it to that.
-import type { CapabilityPattern } from "../../ir/patterns.ts";
+import type { CapabilityPattern, Glob } from "../../ir/patterns.ts";
 import type { CapabilityRule, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
 import { all, any, type Formula, is, not } from "../logic/formula.ts";
 import { oneOf, wildcardSet } from "../texts/text-set.ts";
@@ -7,15 +7,16 @@ import { ACCESS, CAPABILITY, CHECK, CWD, MOMENT, PATH } from "../variables/parts
 import type { TextVariable } from "../variables/text.ts";
 import { commandsOf } from "./commands.ts";
 import { conditionHolds, freeInputs, type Inputs, onlyInputs } from "./conditions.ts";
-import { governedBy, inGlobs, inProject, pathInputs, type PathReading } from "./paths.ts";
+import type { Reading } from "./reading.ts";
+import { governedBy, inGlobs, inProject, pathInputs, narrows } from "./paths.ts";
 
-export interface Lens extends PathReading {
+export interface Lens {
   /** Takes only sure matches, or else the unsure ones too. */
   readonly sure: boolean;
+  readonly reading: Reading;
 }
 
-/** Leaves out no path. */
-export const EXACT: Lens = { sure: true, isFile: () => false };
+export const EXACT: Lens = { sure: true, reading: "exact" };
 
 /** What conditions see as `input`. A command has `argv`, and the inputs of the capabilities that it can carry. */
 export const INPUT_NAMES = {
@@ -30,7 +31,14 @@ export function inputsOf({ kind }: Pick<Rule, "kind">, path = PATH): Inputs {
   return kind === "command" ? onlyInputs(INPUT_NAMES.command) : pathInputs(path, INPUT_NAMES[kind]);
 }
 
-export function namedBy(patterns: readonly CapabilityPattern[], variable: TextVariable): Formula {
+/** A rule's path patterns, less its exceptions. */
+export function globsOf(rule: Rule): readonly Glob[] {
+  if (rule.kind === "protected_path") return rule.paths;
+  if (rule.kind === "required_check") return rule.whenChanged;
+  return rule.kind === "diff_class" ? rule.whenAllChanged : [];
+}
+
+function namedBy(patterns: readonly CapabilityPattern[], variable: TextVariable): Formula {
   return any(patterns.map(({ name }) => is(variable, wildcardSet(name))));
 }
 
@@ -40,8 +48,10 @@ function capabilitiesOf({ capabilities, except }: CapabilityRule): Formula {
 
 /** That one path of a diff is among those that a required check or a diff class names. */
 export function changeIn(rule: RequiredCheckRule | DiffClassRule, path: TextVariable, lens: Lens): Formula {
-  const globs = rule.kind === "required_check" ? rule.whenChanged : rule.whenAllChanged;
-  return all([inGlobs(path, globs, lens), conditionHolds(rule.condition, lens.sure, inputsOf(rule, path))]);
+  return all([
+    inGlobs(path, globsOf(rule), lens.reading),
+    conditionHolds(rule.condition, lens.sure, inputsOf(rule, path)),
+  ]);
 }
 
 /** That one path of a diff does not keep it out of a diff class. */
@@ -53,14 +63,14 @@ export function requestsOf(rule: Rule, lens: Lens): Formula {
   const condition = (): Formula => conditionHolds(rule.condition, lens.sure, inputsOf(rule));
   switch (rule.kind) {
     case "command":
-      return all([commandsOf(rule, lens.sure), governedBy(rule, CWD), condition()]);
+      return all([commandsOf(rule, lens.sure, lens.reading === "plain"), governedBy(rule, CWD), condition()]);
     case "capability":
       return all([capabilitiesOf(rule), governedBy(rule, CWD), condition()]);
     case "protected_path":
       return all([
-        inGlobs(PATH, rule.paths, lens),
-        not(inGlobs(PATH, rule.except, EXACT)),
         is(ACCESS, oneOf(rule.access)),
+        inGlobs(PATH, rule.paths, lens.reading),
+        not(inGlobs(PATH, rule.except, "exact")),
         condition(),
       ]);
     case "required_check":
@@ -72,4 +82,10 @@ export function requestsOf(rule: Rule, lens: Lens): Formula {
     case "diff_class":
       return changeIn(rule, PATH, lens);
   }
+}
+
+/** Whether the reading leaves out any request of the rule. */
+export function isNarrowed(rule: Rule, reading: Reading): boolean {
+  if (rule.kind !== "command") return narrows(reading, globsOf(rule));
+  return reading === "plain" && rule.commands.some(({ flags }) => flags.some(({ value }) => value));
 }

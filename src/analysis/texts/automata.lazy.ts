@@ -64,10 +64,10 @@ class Meter {
 
   constructor(private readonly budget: number) {}
 
-  of<Node>(factory: NodeFactory<Node>): NodeFactory<Node> {
+  of<Node>(factory: NodeFactory<Node>, extra = 0): NodeFactory<Node> {
     return {
       createNode: () => {
-        this.cost += NODE_COST;
+        this.cost += NODE_COST + extra;
         if (this.cost > this.budget) throw new Exhausted();
         return factory.createNode();
       },
@@ -94,7 +94,8 @@ function automatonOf({ regex, isSearch }: Pattern, orWider: boolean, meter: Mete
 }
 
 function complementOf(automaton: NFA, meter: Meter): DFA {
-  const complement = DFA.fromFA(automaton, meter.of(DFA.nodeFactory));
+  // Each node of the result stands for a set of nodes, which may be all of them.
+  const complement = DFA.fromFA(automaton, meter.of(DFA.nodeFactory, automaton.countNodes()));
   complement.complement();
   return complement;
 }
@@ -128,7 +129,8 @@ export function shortestText(
     const word = FAIterators.shortestWordSet(common.transitionIterator());
     return { text: word && Words.fromUnicodeToString(word.map(readable)), isEmpty: !word, cost: meter.cost };
   } catch (error) {
-    if (!(error instanceof Exhausted)) throw error;
+    // refa recurses, and a very long pattern overflows the stack.
+    if (!(error instanceof Exhausted || error instanceof RangeError)) throw error;
     return { isEmpty: false, cost: meter.cost };
   }
 }

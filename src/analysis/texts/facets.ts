@@ -1,10 +1,9 @@
-// Four ways to look at a text. Most patterns fix how some of them start, and two patterns that fix one differently
-// share no text. That settles most pairs without an automaton. A `/` closes a word, so `pkg1/` is no start of `pkg12/`.
+// Ways to look at a text. Most patterns fix how some of them start, and two patterns that fix one differently share
+// no text. That settles most pairs without an automaton. A `/` closes a word, so `pkg1/` is no start of `pkg12/`.
 import { baseName } from "../../base/paths.ts";
 
-export const FACETS = ["head", "tail", "name", "depth"] as const;
-
-export type Facet = (typeof FACETS)[number];
+/** `tail` is the text backwards. A number is the place of a segment, from the end where it is negative. */
+export type Facet = "head" | "tail" | "name" | "depth" | `${number}`;
 
 /** How each facet starts, for all the texts of a set. */
 export type Facets = { readonly [Name in Facet]?: string };
@@ -18,7 +17,8 @@ export function depthOf(segments: number, exact: boolean): string {
   return "/".repeat(segments - 1) + (exact ? "." : "");
 }
 
-export function facetsOf(text: string): Required<Facets> {
+/** All but the single segments. */
+export function facetsOf(text: string): Facets {
   return {
     head: `${text}/`,
     tail: reversed(`/${text}`),
@@ -28,8 +28,8 @@ export function facetsOf(text: string): Required<Facets> {
 }
 
 export function canAgree(a: Facets, b: Facets): boolean {
-  return FACETS.every((facet) => {
-    const [one = "", other = ""] = [a[facet], b[facet]];
+  return Object.entries(a).every(([facet, one = ""]) => {
+    const other = b[facet as Facet] ?? "";
     return one.startsWith(other) || other.startsWith(one);
   });
 }

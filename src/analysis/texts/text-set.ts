@@ -1,8 +1,8 @@
+import { maxBy } from "../../base/collections.ts";
 import { escapeRegExp } from "../../base/words.ts";
 import type { Wildcard } from "../../ir/patterns.ts";
-import { isLiteral, matchesSegments } from "../../patterns/glob.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
-import { depthOf, type Facet, type Facets, reversed } from "./facets.ts";
+import { type Facet, type Facets, reversed } from "./facets.ts";
 
 /** A regular set of texts. */
 export interface TextSet {
@@ -19,11 +19,18 @@ export interface TextSet {
   readonly facets?: Facets;
   /** The facet that alone tells whether a text is in the set, if one does. */
   readonly settledBy?: Facet;
-  /** Path segments that each of its texts has somewhere. */
-  readonly segments?: readonly string[];
+  /** A piece that each of its texts has somewhere, if a `/` is put at both ends. */
+  readonly inner?: string;
 }
 
 export const ANYTHING = "[^]*";
+
+export function innerOf(pieces: readonly string[]): string | undefined {
+  return maxBy(
+    pieces.slice(1, -1).filter((piece) => piece !== "/"),
+    ({ length }) => length,
+  );
+}
 
 export function oneOf(members: readonly string[]): TextSet {
   const lookup = new Set(members);
@@ -39,6 +46,7 @@ export function wildcardSet(pieces: Wildcard): TextSet {
     regex: pieces.map(escapeRegExp).join(ANYTHING),
     has: (text) => matchesWildcard(pieces, text),
     sketch: pieces,
+    inner: innerOf(pieces),
     facets: { head, tail: reversed(tail) },
     settledBy: isSimple && tail === "" ? "head" : isSimple && head === "" ? "tail" : undefined,
   };
@@ -55,70 +63,6 @@ export function unionOf(sets: readonly TextSet[]): TextSet {
 }
 
 export const ANY_TEXT = wildcardSet(["", ""]);
-
-function segmentRegex(segment: string): string {
-  return escapeRegExp(segment).replaceAll("\\*", "[^/]*").replaceAll("\\?", "[^/]");
-}
-
-function globRegex(segments: readonly string[]): string {
-  const last = segments.length - 1;
-  const parts = segments.map((segment, index) => {
-    if (segment !== "**") return (index > 0 && segments[index - 1] !== "**" ? "/" : "") + segmentRegex(segment);
-    if (index < last) return `${index > 0 ? "/" : ""}(?:${ANYTHING}/)?`;
-    return index > 0 ? `(?:/${ANYTHING})?` : ANYTHING;
-  });
-  return parts.join("");
-}
-
-/** Leaves gaps where folders may be added, and in the file's name. */
-function globSketch(segments: readonly string[]): Wildcard {
-  const last = segments.length - 1;
-  const parts = segments.map((segment, index) => {
-    if (segment === "**") return "*";
-    return index === last ? segment : `${segment.replaceAll("*", "x")}/`;
-  });
-  return parts.join("").replaceAll("?", "x").split(/\*+/);
-}
-
-function globFacets(segments: readonly string[]): Facets {
-  const text = segments.join("/");
-  const fixedStart = (pattern: string): string => pattern.split(/[*?]/, 1)[0] ?? "";
-  const own = segments.filter((segment) => segment !== "**").length;
-  return {
-    head: fixedStart(`${text}/`),
-    tail: fixedStart(reversed(`/${text}`)),
-    name: fixedStart(`${segments.at(-1)}/`),
-    depth: depthOf(Math.max(1, own), own === segments.length),
-  };
-}
-
-function globSettledBy([first, ...rest]: readonly string[]): Facet | undefined {
-  const isBelowFolder = [first ?? "", ...rest].slice(0, -1).every(isLiteral) && (rest.at(-1) ?? first) === "**";
-  if (isBelowFolder) return "head";
-  if (first !== "**") return undefined;
-  const name = rest.join("/");
-  if (isLiteral(name.replace(/^\*/, ""))) return name.startsWith("*/") ? undefined : "tail";
-  return rest.length === 1 && isLiteral(name.replace(/\*$/, "")) ? "name" : undefined;
-}
-
-/** The texts that these segments of a glob match. */
-export function globSet(given: readonly string[]): TextSet {
-  const segments = given.filter((segment, index) => segment !== "**" || given[index - 1] !== "**");
-  if (segments.every(isLiteral)) return oneOf([segments.join("/")]);
-  return {
-    regex: globRegex(segments),
-    has: (text) => matchesSegments(segments, text.split("/")),
-    sketch: globSketch(segments),
-    facets: globFacets(segments),
-    settledBy: globSettledBy(segments),
-    segments: segments
-      .slice(
-        segments.findIndex((segment) => !isLiteral(segment)),
-        -1,
-      )
-      .filter(isLiteral),
-  };
-}
 
 /** The texts that a regular expression of our own, which cannot backtrack far, matches as a whole. */
 export function regexSet(regex: string): TextSet {

@@ -1,13 +1,13 @@
 import type { Invocation } from "../../ir/invocation.ts";
 import { viewOf } from "../../patterns/command-view.ts";
 import type { Effort } from "../logic/effort.ts";
-import type { Clue, Demand, Fact, Variable } from "../logic/formula.ts";
-import { having, startingWith } from "../logic/formula-index.ts";
+import { type Clue, type Fact, NO_CLUES, oneStartingWith, startingWith } from "../logic/clue.ts";
+import type { Demand, Variable } from "../logic/formula.ts";
 import { findText } from "../texts/find-text.ts";
 import { ANY_TEXT, oneOf, type TextSet } from "../texts/text-set.ts";
 import { addFlag, argvOf, type Draft, READING_COST } from "./command-flags.ts";
 import { type CommandTest, isSpeltIn, passesCommand } from "./command-test.ts";
-import { bySide, NO_CLUES } from "./text.ts";
+import { bySide } from "./text.ts";
 
 function ofKind<Kind extends CommandTest["kind"]>(
   tests: readonly CommandTest[],
@@ -91,21 +91,16 @@ function cluesOf({ test, wanted }: Demand<CommandTest>): readonly (readonly Clue
   if (!wanted || test.kind === "lead") return NO_CLUES;
   if (test.kind === "program") return wordClues("program", test.set);
   if (test.kind === "operand") return wordClues(`operand ${test.place}`, test.set, test.aliases);
-  // A command has many flags, and may have one twice, so no flag rules out another.
-  const values = test.within?.value?.members?.map((value) => `=${value}`) ?? [""];
-  return (
-    test.within?.name.members?.flatMap((name) => values.map((value) => [having(`flag ${name}${value}`)])) ?? NO_CLUES
-  );
+  const values = test.within?.value?.members?.map((value) => `${value}/`) ?? [""];
+  const starts = test.within?.name.members?.flatMap((name) => values.map((value) => `${name}=${value}`));
+  return starts?.map((start) => [oneStartingWith("flag", start)]) ?? NO_CLUES;
 }
 
 function factsOf({ program, operands, flags }: Invocation): Fact[] {
-  const flagTexts = flags.flatMap(({ spellings, value }) =>
-    spellings.flatMap((name) => (value === undefined ? name : [name, `${name}=${value}`])),
-  );
   return [
     ["program", `${program}/`],
     ...operands.flatMap(({ spellings }, place) => spellings.map((word): Fact => [`operand ${place}`, `${word}/`])),
-    ...flagTexts.map((text): Fact => [`flag ${text}`, ""]),
+    ...flags.flatMap(({ spellings, value = "" }) => spellings.map((name): Fact => ["flag", `${name}=${value}/`])),
   ];
 }
 

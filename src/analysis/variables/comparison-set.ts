@@ -2,7 +2,8 @@ import { escapeRegExp } from "../../base/words.ts";
 import type { Comparison } from "../../ir/condition.ts";
 import { compare } from "../../patterns/condition.ts";
 import { alternativesOf } from "../../patterns/parse-glob.ts";
-import { ANYTHING, globSet, oneOf, type TextSet, unionOf, wildcardSet } from "../texts/text-set.ts";
+import { globSet } from "../texts/glob-set.ts";
+import { ANYTHING, oneOf, type TextSet, unionOf, wildcardSet } from "../texts/text-set.ts";
 
 const DAY_IN_MS = 24 * 60 * 60 * 1000;
 

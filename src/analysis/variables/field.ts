@@ -3,10 +3,11 @@ import { listOf, unique } from "../../base/collections.ts";
 import type { Comparison, Field, Scalar } from "../../ir/condition.ts";
 import { compare } from "../../patterns/condition.ts";
 import type { Effort } from "../logic/effort.ts";
-import type { Clue, Demand, Fact, Variable } from "../logic/formula.ts";
+import { type Clue, type Fact, NO_CLUES } from "../logic/clue.ts";
+import type { Demand, Variable } from "../logic/formula.ts";
 import { findText } from "../texts/find-text.ts";
 import { comparisonSet } from "./comparison-set.ts";
-import { bySide, NO_CLUES, textClues, textFacts } from "./text.ts";
+import { bySide, textClues, textFacts } from "./text.ts";
 
 /** That the field exists, or that a comparison comes out as `truth` and not as unknown. */
 export type FieldTest = "exists" | { readonly comparison: Comparison; readonly truth: boolean };
@@ -75,12 +76,13 @@ function cluesOf(name: string, { test, wanted }: Demand<FieldTest>): readonly (r
   const isText = listOf<Scalar>(comparison.value).every((each) => typeof each === "string");
   if (!isText) return numberClues(`${name} number`, comparison);
   const { set, inverted } = comparisonSet(comparison);
-  return inverted || comparison.operator === "contains" ? NO_CLUES : textClues(name, set);
+  return inverted ? NO_CLUES : textClues(name, set);
 }
 
 function factsOf(name: string, value: unknown): Fact[] {
   if (typeof value === "number") return [[`${name} number`, sortable(value)]];
-  return typeof value === "string" ? textFacts(name, value) : [];
+  // A list that has a text `contains` it, as that text does.
+  return listOf(value).flatMap((each) => (typeof each === "string" ? textFacts(name, each) : []));
 }
 
 /** Its name is the field as it is written. */

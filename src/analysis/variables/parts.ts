@@ -1,6 +1,6 @@
 // The parts of a request that are plain texts.
 import { ANY_TEXT, oneOf, regexSet, type TextSet } from "../texts/text-set.ts";
-import { type TextVariable, textVariable } from "./text.ts";
+import { choiceVariable, type TextVariable, textVariable } from "./text.ts";
 
 /** Not empty, and neither `.` nor `..`. */
 const SEGMENT = String.raw`(?:\.?[^./\\\0]|\.\.[^/\\\0])[^/\\\0]*`;
@@ -13,11 +13,11 @@ export function pathVariable(place: number): TextVariable {
 }
 
 export const PATH = pathVariable(0);
-export const ACCESS = textVariable("access", "write", oneOf(["write", "read", "commit"]));
+export const ACCESS = choiceVariable("access", "write", oneOf(["write", "read", "commit"]));
 export const CWD = textVariable("cwd", ".", { ...regexSet(`\\.|${NORMAL_PATH}`), sketch: ["", ""] });
 export const CAPABILITY = textVariable("capability", "x", ANY_TEXT);
 /** The check that a diff owes, and when a hook asks for it. */
-export const CHECK = textVariable("check", "x", ANY_TEXT);
-export const MOMENT = textVariable("moment", "commit", oneOf(["commit", "stop"]));
+export const CHECK = choiceVariable("check", "x", ANY_TEXT);
+export const MOMENT = choiceVariable("moment", "commit", oneOf(["commit", "stop"]));
 /** What a command carries besides `shell.run`, where its words do not tell. Empty for nothing. */
-export const CARRIED = textVariable("carried", "");
+export const CARRIED = choiceVariable("carried", "");

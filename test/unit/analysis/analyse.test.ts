@@ -133,6 +133,8 @@ test.each([
   [[run("*", "block", { except: ["git", "ls"] }), run("git push --force", "block")]],
   [[run("git push $", "block"), run("git push --tags", "warn")]],
   [[run("git commit !-s", "warn"), run("git commit --signoff --amend", "block")]],
+  [[run("kubectl delete -n prod", "block"), run("kubectl delete --namespace=test", "warn")]],
+  [[file("packages/*/dist/**", "block"), file("packages/*/docs/**", "warn")]],
   [[run("tool a", "block"), run("tool -x a", "warn")]],
   [[file("src/*.ts", "block"), file("src/*.go", "warn")]],
   [[file(".env", "block"), file("CHANGELOG.md", "warn")]],
