@@ -5,7 +5,7 @@ import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER, POLICY_FILE } from "../ir/files.ts";
 import type { Pin } from "../ir/pin.ts";
 import type { Glob } from "../ir/patterns.ts";
-import { matchesGlob } from "../patterns/glob.ts";
+import { matchesProjectPath } from "../patterns/glob.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
 import type { LayerEntry } from "./layers/declarations.ts";
 import { fieldParser } from "./lower-rule.ts";
@@ -41,10 +41,6 @@ function roleOf(path: string, files: ProjectFiles, packFolders: readonly string[
   return files.has(`${folderName(path)}/SKILL.md`) ? "skill" : "folder";
 }
 
-function matchesAny(globs: readonly Glob[], path: string): boolean {
-  return globs.some((glob) => matchesGlob(glob, { project: segmentsOf(path.normalize("NFC")), ignoresCase: false }));
-}
-
 /** Picks out the sources, as the project's `sources` and `exclude` direct. */
 export function discover(
   files: ProjectFiles,
@@ -62,13 +58,13 @@ export function discover(
   const isPolicy = (path: string): boolean => baseName(path) === POLICY_FILE;
   const isInstruction = (path: string): boolean =>
     project?.layer.settings.sources
-      ? matchesAny(sources, path)
+      ? matchesProjectPath(sources, path)
       : (path.endsWith(".md") || path.endsWith(".mdc")) && (isPolicy(path) || INSTRUCTION_FILE.test(path));
 
   const own = files
     .list()
     .filter((path) => (path.endsWith(POLICY_FILE) && isPolicy(path)) || isInstruction(path))
-    .filter((path) => !segmentsOf(path).includes("node_modules") && !matchesAny(exclude, path));
+    .filter((path) => !segmentsOf(path).includes("node_modules") && !matchesProjectPath(exclude, path));
   // A pack counts though it is ignored or excluded: a waiver is the one way out of its rules.
   const packFolders = [PACKS_FOLDER, ...pins.map(({ path }) => path)];
   const packs = packFolders.flatMap((folder) => files.below(folder)).filter(isPolicy);

@@ -1,7 +1,7 @@
 import { type Line, linesOutsideFences } from "../base/lines.ts";
 
-export const BLOCK_OPEN = '<policy_system priority="1">';
-export const BLOCK_CLOSE = "</policy_system>";
+const BLOCK_OPEN = '<policy_system priority="1">';
+const BLOCK_CLOSE = "</policy_system>";
 
 export type BlockSearch =
   | { readonly state: "absent" }

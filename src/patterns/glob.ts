@@ -1,3 +1,4 @@
+import { segmentsOf } from "../base/paths.ts";
 import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
 import { alternativesOf } from "./parse-glob.ts";
 
@@ -47,6 +48,11 @@ export function matchesGlob({ base, paths }: Glob, place: Place): boolean {
 
 export function matchesSegments(segments: readonly string[], names: readonly string[]): boolean {
   return matchesSequence(segments, names, "**", matchesSegment);
+}
+
+/** For choosing among a project's own files, which must come out the same on every file system. */
+export function matchesProjectPath(globs: readonly Glob[], path: string): boolean {
+  return globs.some((glob) => matchesGlob(glob, { project: segmentsOf(path.normalize("NFC")), ignoresCase: false }));
 }
 
 /** The `glob` of a condition: the same wildcards, held against the whole of a text that need not be a path. */

@@ -4,11 +4,24 @@ import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { instructionsTooLong } from "../../src/diagnostics/catalogue/outputs.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { AGENTS_FILE } from "../../src/ir/files.ts";
+import { PROJECT } from "../../src/ir/layer.ts";
+import type { Policy } from "../../src/ir/policy.ts";
+import { matchesProjectPath } from "../../src/patterns/glob.ts";
+import { parseGlob } from "../../src/patterns/parse-glob.ts";
 
 /** The default of Codex's `project_doc_max_bytes`, which the files from the root down share. */
 const CODEX_READS = 32 * 1024;
 
-export function tooLongForCodex(files: ProjectFiles): Diagnostic[] {
+/** No agent is expected to start in a folder that the project excludes. */
+function nestedFiles(files: ProjectFiles, { layers }: Policy): string[] {
+  const exclude = (layers.find(({ name }) => name === PROJECT)?.settings.exclude ?? []).flatMap((text) => {
+    const glob = parseGlob(text, { folder: "" });
+    return glob.fault ? [] : glob.value;
+  });
+  return files.list().filter((path) => path.endsWith(`/${AGENTS_FILE}`) && !matchesProjectPath(exclude, path));
+}
+
+export function tooLongForCodex(files: ProjectFiles, policy: Policy): Diagnostic[] {
   const bytesOf = (path: string): number => new TextEncoder().encode(files.read(path)?.text).length;
   const readingOf = (path: string): { files: string[]; bytes: number } => {
     const segments = segmentsOf(path);
@@ -16,8 +29,7 @@ export function tooLongForCodex(files: ProjectFiles): Diagnostic[] {
     const present = chain.filter((each) => files.has(each));
     return { files: present, bytes: present.reduce((sum, each) => sum + bytesOf(each), 0) };
   };
-  const nested =
-    bytesOf(AGENTS_FILE) > CODEX_READS ? [] : files.list().filter((path) => path.endsWith(`/${AGENTS_FILE}`));
+  const nested = bytesOf(AGENTS_FILE) > CODEX_READS ? [] : nestedFiles(files, policy);
   const longest = maxBy([AGENTS_FILE, ...nested].map(readingOf), ({ bytes }) => bytes);
   if (!longest || longest.bytes <= CODEX_READS) return [];
   return [instructionsTooLong(longest, startOf(longest.files.at(-1) ?? AGENTS_FILE))];

@@ -13,7 +13,7 @@ export function showEffect({ rule: { action, kind }, summary }: FoundCandidate):
   return `${showOutcome(action)}${kind === "required_check" ? " unless you" : ":"} ${summary}`;
 }
 
-export function showCandidate(candidate: FoundCandidate): string[] {
+function showCandidate(candidate: FoundCandidate): string[] {
   const { id, file, line, quote, replaces } = candidate;
   return [
     `${bold(id)}  ${showEffect(candidate)}`,
