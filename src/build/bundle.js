@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import path from "node:path";
 import * as esbuild from "esbuild";
 import { generatedModule } from "./generated-modules.js";
@@ -78,11 +77,7 @@ export function bundle(entry, { format = "cjs", ...options } = {}) {
   });
 }
 
-/** Bundles an `x.cached.ts` in the form that `runBundle` reads the quickest: one function, all in ASCII. */
-export async function bundleCached(entry, define) {
-  const wrapper = { banner: { js: "(function (module, require) {" }, footer: { js: "})" } };
-  const [output] = (await bundle(entry, { define, write: false, ...wrapper })).outputFiles;
-  // esbuild escapes every other character, but may leave one in a regular expression or a tagged template.
-  if (output.contents.length !== output.text.length) throw new Error(`the bundle of ${entry} is not ASCII`);
-  fs.writeFileSync(output.path, output.contents);
+/** Bundles an `x.cached.ts` as one function, which spares `runBundle` a copy of all its text. */
+export function bundleCached(entry, define) {
+  return bundle(entry, { define, banner: { js: "(function (module, require) {" }, footer: { js: "})" } });
 }

@@ -55,7 +55,7 @@ export async function runBundle<Exports>(
   run: (exports: Exports) => Promise<Ending | undefined>,
 ): Promise<ExitCode | undefined> {
   const filename = path.join(__dirname, `${name}.cached.cjs`);
-  const source = fs.readFileSync(filename, "latin1");
+  const source = fs.readFileSync(filename, "utf8");
   const file = cacheFileOf(name);
   const cache = readCache(file);
   const script = new vm.Script(source, { filename, cachedData: cache?.code });

@@ -12,7 +12,9 @@ function removeOld(folder: string): void {
 }
 
 export function saveCode(file: string, sorts: readonly string[], code: Buffer): void {
-  const half = [Buffer.from(`${JSON.stringify(sorts)}\n`), code];
+  const heading = JSON.stringify(sorts);
+  // V8 would copy code that does not start at a multiple of eight bytes.
+  const half = [Buffer.from(`${heading.padEnd(heading.length | 7)}\n`), code];
   try {
     writeAtomically(file, Buffer.concat([...half, ...half]), { mode: 0o600, fsync: false });
     removeOld(path.dirname(file));
