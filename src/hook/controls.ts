@@ -74,7 +74,7 @@ export async function beforeTool(event: BeforeTool, project: Project, commit?: C
   return budgetVeto(event, project) ?? (commit && secretsVeto(event, project, commit));
 }
 
-/** Gives a fault in words, and the run goes on: one unreadable file would otherwise lock a person out of their agent. */
+/** Gives a fault in words, and the run goes on: else one unreadable file would lock a person out of their agent. */
 function takeCheckpoint({ host, conversation, prompt }: Prompt, root: string): string | undefined {
   try {
     checkpointBeforeRun(root, prompt);

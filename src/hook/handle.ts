@@ -48,7 +48,7 @@ async function ruleOn(event: HookEvent, requests: readonly Request[], project: O
   }
 }
 
-/** The person hears of a fallback at each prompt and call, and the agent at each call, since it may be able to mend it. */
+/** The person hears of a fallback at each prompt and call. The agent, which may be able to mend it, at each call. */
 function withFallback(event: HookEvent, reply: Reply, fallback: string | undefined): Reply {
   if (fallback === undefined || event.kind === "after_tool") return reply;
   const notice = clipped(fallback, 1000);

@@ -54,7 +54,7 @@ export function touches(kind: "write" | "read", key: string): (input: Fields) =>
   return (input) => [{ kind, path: requiredText(input, key) }];
 }
 
-/** A search reads its folder. Its filter is judged as a name in that folder, so that `*.pem` meets a rule on `*.pem`. */
+/** A search reads its folder. Its filter is judged as a name there, so that `*.pem` meets a rule on `*.pem`. */
 export function searches(folderKey: string, filterKey: string): (input: Fields) => Deed[] {
   return (input) => {
     const [folder, filter] = [optionalText(input, folderKey) ?? ".", optionalText(input, filterKey)];
