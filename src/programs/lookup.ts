@@ -2,6 +2,7 @@ import type { Program, Table } from "./program.ts";
 import { BUILD_TOOLS } from "./table/build-tools.ts";
 import { FILE_TOOLS } from "./table/files.ts";
 import { GIT } from "./table/git.ts";
+import { GITHUB } from "./table/github.ts";
 import { INFRASTRUCTURE } from "./table/infrastructure.ts";
 import { JAVASCRIPT } from "./table/javascript.ts";
 import { NETWORK } from "./table/network.ts";
@@ -12,16 +13,18 @@ import { SYSTEM } from "./table/system.ts";
 import { TEXT_TOOLS } from "./table/text.ts";
 import { WRAPPERS } from "./table/wrappers.ts";
 
-export const FAMILIES: readonly Table[] = [
+/** Each is built when a search first reaches it, so the commonest come first. */
+export const FAMILIES: readonly (() => Table)[] = [
   GIT,
   SHELLS,
-  WRAPPERS,
   TEXT_TOOLS,
   FILE_TOOLS,
+  WRAPPERS,
   JAVASCRIPT,
   NODE_TOOLS,
   PYTHON,
   BUILD_TOOLS,
+  GITHUB,
   NETWORK,
   INFRASTRUCTURE,
   SYSTEM,
@@ -36,7 +39,7 @@ const keysByName = new Map<Table, ReadonlyMap<string, string>>();
 
 function indexOf(table: Table): ReadonlyMap<string, string> {
   const keys = new Map<string, string>();
-  for (const key in table) for (const name of key.split("|")) keys.set(name, key);
+  for (const key of Object.keys(table)) for (const name of key.split("|")) keys.set(name, key);
   keysByName.set(table, keys);
   return keys;
 }
@@ -50,7 +53,7 @@ export function entryIn(table: Table, name: string): Entry | undefined {
 
 function entryNamed(name: string): Entry | undefined {
   for (const family of FAMILIES) {
-    const entry = entryIn(family, name);
+    const entry = entryIn(family(), name);
     if (entry) return entry;
   }
   return undefined;
@@ -60,11 +63,17 @@ function entryNamed(name: string): Entry | undefined {
 const STEM = /^(?:(?:python|pip|pypy|perl|ruby|php)(?=\d[\d.]*$)|(?:mkfs|newfs)(?=[._]))/;
 
 export function entryOfProgram(name: string): Entry | undefined {
-  return entryNamed(STEM.exec(name)?.[0] ?? name);
+  const entry = entryNamed(name);
+  const stem = entry ? undefined : STEM.exec(name)?.[0];
+  return stem === undefined ? entry : entryNamed(stem);
 }
+
+const WINDOWS_ENDINGS = [".exe", ".cmd", ".bat"];
 
 /** The name by which rules know a program: `git` for `/usr/bin/git` and for `C:\Git\bin\Git.exe`. */
 export function programName(word: string): string {
   const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
-  return /.\.(?:exe|cmd|bat)$/i.test(name) ? name.slice(0, -4).toLowerCase() : name;
+  return name.length > 4 && WINDOWS_ENDINGS.includes(name.slice(-4).toLowerCase())
+    ? name.slice(0, -4).toLowerCase()
+    : name;
 }

@@ -19,6 +19,11 @@ const WINDOWS_FOLDER = /^\/[a-z]:(?:\/(?:windows|users|program files))?$/i;
 /** As on macOS. A longer one is taken for unknown, which keeps each step from it cheap. */
 const LONGEST_FOLDER = 1024;
 
+/** Spares most calls the compiling of those expressions. */
+function isDevice(path: string): boolean {
+  return path.startsWith("/dev/");
+}
+
 export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN);
 }
@@ -50,7 +55,7 @@ export function pathsOf(cwd: Folder, words: readonly Argument[]): string[] {
   return words
     .flatMap(textsOf)
     .flatMap((text) => (text === "-" ? [] : (pathIn(cwd, text) ?? [])))
-    .filter((path) => !STREAM.test(path));
+    .filter((path) => !(isDevice(path) && STREAM.test(path)));
 }
 
 /** `src/$name` is some path in `src`, which is enough for a rule that covers the whole folder. */
@@ -82,7 +87,7 @@ export function capability(name: string, input: Readonly<Record<string, unknown>
 }
 
 export function namesBlockDevice(cwd: Folder, words: readonly Argument[]): boolean {
-  return pathsOf(cwd, words).some((path) => BLOCK_DEVICE.test(path));
+  return pathsOf(cwd, words).some((path) => isDevice(path) && BLOCK_DEVICE.test(path));
 }
 
 export function overwritingDisk(cwd: Folder, words: readonly Argument[]): CapabilityEffect[] {

@@ -1,10 +1,7 @@
-import braceExpansion from "brace-expansion";
 import { LIMITS } from "../base/limits.ts";
+import { braceWords } from "./brace-words.lazy.ts";
 import { type Findings, PastLimit } from "./findings.ts";
 import type { Piece } from "./pieces.ts";
-
-// The published types are those of an older version, which had no options.
-const expand: (template: string, options: { max: number }) => string[] = braceExpansion;
 
 /** A piece that braces cannot see into stands in the template as its number, between two of these. */
 const MARK = "\uffff";
@@ -28,7 +25,7 @@ export function expandBraces(pieces: readonly Piece[], findings: Findings): Piec
     .join("")
     .replace(NUMBER_RANGE, shortened);
   const isModest = template.length <= LONGEST_TEMPLATE && template.split("{").length <= MOST_GROUPS;
-  const words = isModest ? expand(template, { max: LIMITS.globAlternatives + 1 }) : undefined;
+  const words = isModest ? braceWords(template, LIMITS.globAlternatives + 1) : undefined;
   if (!words || words.length > LIMITS.globAlternatives) {
     throw new PastLimit("the braces of one word expand to more than can be followed");
   }

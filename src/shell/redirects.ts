@@ -12,7 +12,8 @@ const STEPS_PER_REDIRECT = 32;
 const SOCKET = /^\/dev\/(tcp|udp)\/([^/]+)\/([^/]+)$/;
 
 function effectsOfOpening(operator: string, file: Argument, { cwd }: State): Effect[] {
-  if (SOCKET.test(file.text)) return [fetching(file.text.replace(SOCKET, "$1://$2:$3"))];
+  if (file.text.startsWith("/dev/") && SOCKET.test(file.text))
+    return [fetching(file.text.replace(SOCKET, "$1://$2:$3"))];
   return [
     ...(operator.includes("<") ? touching("read", cwd, [file]) : []),
     ...(operator.includes(">") ? [...touching("write", cwd, [file]), ...overwritingDisk(cwd, [file])] : []),

@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import { interpreter } from "../behaviours/interpreters.ts";
 import { dotnetAdd, goGet } from "../behaviours/packages.ts";
 import type { Table } from "../program.ts";
@@ -5,7 +6,7 @@ import type { Table } from "../program.ts";
 const CRATE = "--git= --path= --branch= --tag= --rev= --version|--vers= --registry= --root= --rename= <package>...";
 
 /** Compilers, task runners, and the package managers of other languages. */
-export const BUILD_TOOLS: Table = {
+export const BUILD_TOOLS = once((): Table => ({
   "make|gmake": `-C|--directory=cd -f|--file|--makefile=read -j|--jobs=? -l=? -I= -o= -W= -n|--dry-run|--just-print
     -B|--always-make -k|--keep-going -s|--silent`,
   just: "-f|--justfile=read -d|--working-directory=cd --set== --shell= --dotenv-path=read -l|--list -n|--dry-run",
@@ -72,4 +73,4 @@ export const BUILD_TOOLS: Table = {
     commands: { "require|r": "<package>...", "install|i": "", exec: "<command>" },
   },
   php: { usage: "-r= -d= -c= -S= -t= -f=read -v|--version <rest>", does: interpreter("-r", "-f", "-S") },
-};
+}));

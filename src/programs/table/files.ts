@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import * as does from "../behaviours/files.ts";
 import { find } from "../behaviours/find.ts";
 import { basename, dirname, ls, pwd, realpath } from "../behaviours/output.ts";
@@ -8,7 +9,7 @@ const TRANSFER = `-t|--target-directory= -T|--no-target-directory -S|--suffix= -
   -n|--no-clobber -v|--verbose`;
 
 /** Programs that make, copy, pack and delete files. */
-export const FILE_TOOLS: Table = {
+export const FILE_TOOLS = once((): Table => ({
   pwd: { does: pwd },
   dirname: { does: dirname },
   basename: { does: basename },
@@ -57,4 +58,4 @@ export const FILE_TOOLS: Table = {
     does: synchronise,
   },
   scp: { usage: "-r|--recursive -i= -P= -o= -F= -J= -l= -c= -S=", does: synchronise },
-};
+}));

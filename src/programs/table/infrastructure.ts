@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import { sendEmail } from "../behaviours/network.ts";
 import type { Program, Table } from "../program.ts";
 
@@ -11,7 +12,7 @@ const BUILD = `-t|--tag= -f|--file=read --build-arg= --target= --platform= --cac
 const REMOVE = "-f|--force -v|--volumes";
 const PRUNE = "-a|--all -f|--force --filter=";
 
-const COMPOSE: Program = {
+const COMPOSE = once((): Program => ({
   usage: "-f|--file=read -p|--project-name= --profile= --env-file=read --project-directory= --progress= +own-options",
   commands: {
     up: "-d|--detach --scale= -t|--timeout= --pull= --exit-code-from= --wait-timeout=",
@@ -22,9 +23,9 @@ const COMPOSE: Program = {
     logs: "-f|--follow -n|--tail= --since=",
     rm: `${REMOVE} -s|--stop`,
   },
-};
+}));
 
-const CONTAINER_COMMANDS: Table = {
+const CONTAINER_COMMANDS = once((): Table => ({
   run: RUN,
   create: RUN,
   exec: `${CONTAINER} <rest>`,
@@ -33,17 +34,17 @@ const CONTAINER_COMMANDS: Table = {
   stop: "-t|--time|--timeout= -s|--signal=",
   kill: "-s|--signal=",
   inspect: "-f|--format=",
-};
+}));
 
-export const INFRASTRUCTURE: Table = {
+export const INFRASTRUCTURE = once((): Table => ({
   "docker|podman|nerdctl": {
     usage: "-H|--host= -c|--context= --config= -l|--log-level= +own-options",
     commands: {
-      ...CONTAINER_COMMANDS,
+      ...CONTAINER_COMMANDS(),
       build: BUILD,
       buildx: { usage: "--builder=", commands: { "build|b": BUILD } },
-      compose: COMPOSE,
-      container: { commands: { ...CONTAINER_COMMANDS, prune: PRUNE } },
+      compose: COMPOSE(),
+      container: { commands: { ...CONTAINER_COMMANDS(), prune: PRUNE } },
       image: { commands: { build: BUILD, "rm|remove": REMOVE, prune: PRUNE } },
       volume: { commands: { "rm|remove": REMOVE, prune: PRUNE } },
       system: { commands: { prune: PRUNE } },
@@ -54,7 +55,7 @@ export const INFRASTRUCTURE: Table = {
       login: "-u|--username= -p|--password=",
     },
   },
-  "docker-compose|podman-compose": COMPOSE,
+  "docker-compose|podman-compose": COMPOSE(),
   "kubectl|oc": {
     usage: `-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as=
       --request-timeout= -v= -f|--filename=read -k|--kustomize= -o|--output= -l|--selector= --field-selector=
@@ -101,4 +102,4 @@ export const INFRASTRUCTURE: Table = {
   psql: `-c|--command= -d|--dbname= -h|--host= -p|--port= -U|--username= -f|--file=read -o|--output=write -v|--set=
     -F= -P=`,
   "mysql|mariadb": "-e|--execute= -D|--database= -h|--host= -P|--port= -u|--user= -p|--password=? -S|--socket=",
-};
+}));

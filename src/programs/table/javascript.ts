@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import { runCommandOrScript, runPackage, runScriptOrOneOf, yarnWorkspace } from "../behaviours/packages.ts";
 import { interpreter } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";
@@ -12,7 +13,7 @@ const RUN_PACKAGE = {
 };
 
 /** The runtimes and package managers of JavaScript. */
-export const JAVASCRIPT: Table = {
+export const JAVASCRIPT = once((): Table => ({
   npm: {
     usage: `${SAVING} ${INSTALLING} -S|--save -w|--workspace= -ws|--workspaces -C|--prefix=cd -f|--force -s|--silent
       -q|--quiet -y|--yes -v|--version -h|--help --loglevel= --omit= --include= --tag= --access= --otp= --cache=
@@ -55,7 +56,7 @@ export const JAVASCRIPT: Table = {
       dlx: { usage: "<rest>", does: runCommandOrScript },
       publish: "",
     },
-    does: runScriptOrOneOf(NODE_TOOLS),
+    does: runScriptOrOneOf(NODE_TOOLS()),
   },
   "yarn|yarnpkg": {
     usage: `${INSTALLING} --cwd=cd -s|--silent -W|--ignore-workspace-root-check --frozen-lockfile --immutable --mode=`,
@@ -70,7 +71,7 @@ export const JAVASCRIPT: Table = {
       exec: "<command>",
       dlx: RUN_PACKAGE,
     },
-    does: runScriptOrOneOf(NODE_TOOLS),
+    does: runScriptOrOneOf(NODE_TOOLS()),
   },
   bun: {
     usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file=read -b|--bun --frozen-lockfile
@@ -83,7 +84,7 @@ export const JAVASCRIPT: Table = {
       test: "-t|--test-name-pattern= --timeout= -u|--update-snapshots",
       x: RUN_PACKAGE,
     },
-    does: runScriptOrOneOf(NODE_TOOLS),
+    does: runScriptOrOneOf(NODE_TOOLS()),
   },
   deno: { usage: "-A|--allow-all -c|--config= +open", commands: { add: "<package>...", "install|i": "<package>..." } },
   "node|nodejs|tsx|ts-node": {
@@ -91,4 +92,4 @@ export const JAVASCRIPT: Table = {
       --run= --test-name-pattern= --test-reporter= -c|--check -v|--version -h|--help <rest>`,
     does: interpreter("-e", "-p", "--test", "--run"),
   },
-};
+}));

@@ -1,7 +1,8 @@
+import { once } from "../../base/once.ts";
 import { curl, httpie, mailClient, sendEmail, wget } from "../behaviours/network.ts";
 import type { Table } from "../program.ts";
 
-export const NETWORK: Table = {
+export const NETWORK = once((): Table => ({
   curl: {
     usage: `-X|--request= -H|--header= -d|--data|--data-ascii= --data-raw= --data-binary= --data-urlencode= --json=
       -F|--form= --form-string= -o|--output= --output-dir= -O|--remote-name -T|--upload-file=read -u|--user=
@@ -35,4 +36,4 @@ export const NETWORK: Table = {
     does: mailClient,
   },
   "sendmail|msmtp|ssmtp|swaks|sendemail|sendEmail": { usage: "+open", does: sendEmail },
-};
+}));

@@ -1,10 +1,11 @@
+import { once } from "../../base/once.ts";
 import { removeAll } from "../behaviours/files.ts";
 import { policy } from "../behaviours/policy.ts";
 import { runEach } from "../behaviours/wrappers.ts";
 import type { Table } from "../program.ts";
 
 /** Programs that a project installs with its packages, so that `pnpm NAME` and `yarn NAME` run them too. */
-export const NODE_TOOLS: Table = {
+export const NODE_TOOLS = once((): Table => ({
   "policy|policy-compiler": {
     usage: `--dir= -h|--help -y|--yes --source= --target= --out=write --from= --as= --dest= --rule= --for= --format=
       --shell= --path= --read= --changed= --ran= --capability= --input= --context= --base=`,
@@ -30,4 +31,4 @@ export const NODE_TOOLS: Table = {
     does: runEach,
   },
   prisma: "--schema=read -n|--name= -f|--force +open",
-};
+}));

@@ -1,9 +1,10 @@
+import { once } from "../../base/once.ts";
 import { runPackage } from "../behaviours/packages.ts";
 import { python } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";
 
 const INDEXES = "-i|--index-url= --extra-index-url= -f|--find-links= --trusted-host=";
-const PIP_COMMANDS: Table = {
+const PIP_COMMANDS = once((): Table => ({
   install: `${INDEXES} -r|--requirement|--requirements=read -c|--constraint=read -e|--editable=package -U|--upgrade
     -t|--target= --prefix= --root= --platform= --python-version= --only-binary= --no-binary= --upgrade-strategy=
     -C|--config-settings= --progress-bar= --report= <package>...`,
@@ -11,16 +12,16 @@ const PIP_COMMANDS: Table = {
   list: "-o|--outdated --format=",
   freeze: "",
   show: "",
-};
+}));
 const UV_PROJECT = "--group= --only-group= --no-group= --extra= --package= --index= --default-index=";
 const UV_TOOL_RUN = { usage: "--from= -w|--with= -p|--python= --index= <rest>", does: runPackage };
 const RUNS = { run: "<command>" };
 
-export const PYTHON: Table = {
+export const PYTHON = once((): Table => ({
   "python|py|pypy": { usage: "-m=rest -c=rest -W= -X= -V|--version -h|--help <rest>", does: python },
   pip: {
     usage: "--python= --proxy= --cache-dir= --timeout= --retries= --cert= --log=write -q|--quiet -v|--verbose",
-    commands: PIP_COMMANDS,
+    commands: PIP_COMMANDS(),
   },
   pipx: {
     usage: "--python= --spec= --pip-args=",
@@ -34,7 +35,7 @@ export const PYTHON: Table = {
       remove: UV_PROJECT,
       sync: UV_PROJECT,
       lock: "-U|--upgrade -P|--upgrade-package=",
-      pip: { commands: PIP_COMMANDS },
+      pip: { commands: PIP_COMMANDS() },
       tool: { commands: { run: UV_TOOL_RUN, install: "--from= -w|--with= <package>..." } },
     },
   },
@@ -69,4 +70,4 @@ export const PYTHON: Table = {
   mypy: "-p|--package= -m|--module= --config-file= --python-version= --exclude= <read>...",
   "tox|nox": "-e= -s= -c= +open",
   "pre-commit": "-a|--all-files -c|--config= --hook-stage= --from-ref= --to-ref=",
-};
+}));

@@ -1,8 +1,9 @@
+import { once } from "../../base/once.ts";
 import * as does from "../behaviours/shells.ts";
 import type { Table } from "../program.ts";
 
 /** Shells and their builtins. What a builtin does to the shell itself is in `shell/builtins.ts`. */
-export const SHELLS: Table = {
+export const SHELLS = once((): Table => ({
   "cd|pushd|popd|unset|shift|exit|return|getopts": "",
   "sh|bash|zsh|dash|ksh|ash|mksh": {
     usage: "-o|+o= -O|+O= -l|--login --rcfile|--init-file=read +plus <rest>",
@@ -18,4 +19,4 @@ export const SHELLS: Table = {
   set: "-o|+o= +plus <rest>",
   read: "-a= -d= -i= -n= -N= -p= -t= -u=",
   "mapfile|readarray": "-d= -n= -O= -s= -u= -C= -c=",
-};
+}));

@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import { pacman } from "../behaviours/packages.ts";
 import { formatDisk, formatsDevice, formatsOn, formatsWith } from "../behaviours/system.ts";
 import type { Table } from "../program.ts";
@@ -5,7 +6,7 @@ import type { Table } from "../program.ts";
 const PACKAGES = "<package>...";
 
 /** Disks, processes and the system's package managers. */
-export const SYSTEM: Table = {
+export const SYSTEM = once((): Table => ({
   "mkfs|newfs|mke2fs|mkdosfs|mkntfs|mkexfatfs|blkdiscard|diskpart|Format-Volume|Clear-Disk": {
     usage: "-t|--type= +open",
     does: formatDisk,
@@ -39,4 +40,4 @@ export const SYSTEM: Table = {
   kill: "-s|--signal= -n= -9|-KILL|-SIGKILL -15|-TERM|-SIGTERM +single-dash",
   "pkill|killall": "-9|-KILL|-SIGKILL -15|-TERM|-SIGTERM -HUP -INT -f|--full -x|--exact -u|--user= --signal=",
   systemctl: "-t|--type= -p|--property= -H|--host= -n|--lines= --state=",
-};
+}));

@@ -1,3 +1,4 @@
+import { once } from "../../base/once.ts";
 import { applyDiff, applyPatch, overwrite } from "../behaviours/files.ts";
 import { cat, echo, passPaths, printf, search } from "../behaviours/output.ts";
 import { awk, filterLanguage } from "../behaviours/interpreters.ts";
@@ -11,7 +12,7 @@ const YQ = `-i|--inplace|--in-place -o|--output-format= -p|--input-format= -I|--
   <expression> <read>... +writes-if:-i`;
 
 /** Programs that print, search or edit text. */
-export const TEXT_TOOLS: Table = {
+export const TEXT_TOOLS = once((): Table => ({
   echo: { usage: "<rest>", does: echo },
   printf: { usage: "-v= <rest>", does: printf },
   "test|[": "<rest>",
@@ -74,4 +75,4 @@ export const TEXT_TOOLS: Table = {
     does: applyDiff,
   },
   "apply_patch|applypatch": { usage: "<rest>", does: applyPatch },
-};
+}));

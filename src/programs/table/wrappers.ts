@@ -1,9 +1,10 @@
+import { once } from "../../base/once.ts";
 import { parallel, xargs } from "../behaviours/repeaters.ts";
 import * as does from "../behaviours/wrappers.ts";
 import type { Table } from "../program.ts";
 
 /** Programs whose job is to run another. */
-export const WRAPPERS: Table = {
+export const WRAPPERS = once((): Table => ({
   "nohup|setsid|unbuffer|chronic|busybox|noglob|nocorrect|winpty|ccache|sccache|fakeroot|torsocks|rlwrap": "<command>",
   corepack: { usage: "<command>", commands: { "enable|disable|install|prepare|use|up|pack|cache": "" } },
   "proxychains|proxychains4": "-f=read <command>",
@@ -69,4 +70,4 @@ export const WRAPPERS: Table = {
   "aws-vault": { usage: "+open", commands: { exec: { does: does.runAfterDashes } } },
   nix: { usage: "-c|--command=command +open" },
   "nix-shell": "--run|--command=script -p|--packages +open",
-};
+}));

@@ -21,19 +21,19 @@ const programsIn = (table, above = "") =>
 
 describe("the program table", () => {
   it("is written in the notation of usages", () => {
-    const slips = FAMILIES.flatMap((family) => programsIn(family)).flatMap(({ name, usage }) =>
+    const slips = FAMILIES.flatMap((family) => programsIn(family())).flatMap(({ name, usage }) =>
       usage.split(/\s+/).flatMap((item) => (item === "" || ITEM.test(item) ? [] : `${name}: ${item}`)),
     );
     expect(slips).toEqual([]);
   });
 
   it("lists no program twice", () => {
-    const names = FAMILIES.flatMap((family) => Object.keys(family)).flatMap((key) => key.split("|"));
+    const names = FAMILIES.flatMap((family) => Object.keys(family())).flatMap((key) => key.split("|"));
     expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
   });
 
   it("gives git no capability that `policy list --capabilities` leaves out", () => {
-    const script = programsIn(GIT).flatMap(({ name }) => /^git [\w-]+/.exec(name) ?? []);
+    const script = programsIn(GIT()).flatMap(({ name }) => /^git [\w-]+/.exec(name) ?? []);
     const carried = effectsOf("command", script.join("\n")).flatMap(({ capabilities }) => capabilities);
     expect(carried.length).toBeGreaterThan(30);
     expect(carried.filter(({ name }) => !KNOWN_CAPABILITIES.some((known) => known.name === name))).toEqual([]);
