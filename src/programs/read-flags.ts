@@ -1,7 +1,7 @@
 import { type Flag, UNKNOWN } from "../ir/invocation.ts";
 import type { Option, Role, Usage } from "./usage.ts";
 
-export interface ReadFlag {
+interface ReadFlag {
   readonly flag: Flag;
   readonly role: Role;
 }

@@ -29,7 +29,7 @@ export type Role =
   /** The words from here on are not the program's own. */
   | "rest";
 
-export type Trait =
+type Trait =
   /** Options that are not listed may take a value. Otherwise they are switches. */
   | "open"
   /** A single dash starts a long option, and there are no clusters. */

@@ -5,7 +5,7 @@ import { nameMatcher } from "../name-pattern.ts";
 import { isKnown } from "../places.ts";
 import type { Argument } from "../program.ts";
 
-export interface Candidate {
+interface Candidate {
   /** As `find` would print it. */
   readonly path: string;
   /** What it holds, if it is a folder. */
