@@ -41,6 +41,19 @@ function roleOf(path: string, files: ProjectFiles, packFolders: readonly string[
   return files.has(`${folderName(path)}/SKILL.md`) ? "skill" : "folder";
 }
 
+/** Tests every file of a repository, so it turns most away by a quick search for the text between the wildcards. */
+function matcherOf(globs: readonly Glob[]): (path: string) => boolean {
+  const literals = globs
+    .flatMap(({ paths }) => paths)
+    .map(({ segments }) => segments.flatMap((segment) => segment.match(/[^*?]+/g) ?? []));
+  return (path) => {
+    const normal = path.normalize("NFC");
+    return (
+      literals.some((pieces) => pieces.every((piece) => normal.includes(piece))) && matchesProjectPath(globs, path)
+    );
+  };
+}
+
 /** Picks out the sources, as the project's `sources` and `exclude` direct. */
 export function discover(
   files: ProjectFiles,
@@ -54,17 +67,17 @@ export function discover(
           parseGlob(text, { folder: "" }),
         )
       : [];
-  const [sources, exclude] = [globs("sources"), globs("exclude")];
+  const [isSource, isExcluded] = [matcherOf(globs("sources")), matcherOf(globs("exclude"))];
   const isPolicy = (path: string): boolean => baseName(path) === POLICY_FILE;
   const isInstruction = (path: string): boolean =>
     project?.layer.settings.sources
-      ? matchesProjectPath(sources, path)
+      ? isSource(path)
       : (path.endsWith(".md") || path.endsWith(".mdc")) && (isPolicy(path) || INSTRUCTION_FILE.test(path));
 
   const own = files
     .list()
     .filter((path) => (path.endsWith(POLICY_FILE) && isPolicy(path)) || isInstruction(path))
-    .filter((path) => !segmentsOf(path).includes("node_modules") && !matchesProjectPath(exclude, path));
+    .filter((path) => !segmentsOf(path).includes("node_modules") && !isExcluded(path));
   // A pack counts though it is ignored or excluded: a waiver is the one way out of its rules.
   const packFolders = [PACKS_FOLDER, ...pins.map(({ path }) => path)];
   const packs = packFolders.flatMap((folder) => files.below(folder)).filter(isPolicy);
