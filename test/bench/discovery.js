@@ -1,5 +1,7 @@
 // Finding the sources is no command of its own. Its time is what 100,000 more files add to a compile.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { coldCompileOf, projectWith } from "./projects.js";
 import { policyMd } from "./rules.js";
 import { figuresOf, measure, run } from "./timing.js";
@@ -14,25 +16,37 @@ function fileAt(index) {
   return `packages/package-${folder % 100}/src/feature-${folder}/${name}`;
 }
 
-function compileAmong(fileCount) {
-  const others = Array.from({ length: fileCount }, (_, index) => [fileAt(index), ""]);
-  const project = projectWith({ "POLICY.md": policyMd(RULE_COUNT), ...Object.fromEntries(others) });
+function repositoryOf(fileCount) {
+  const project = projectWith(Object.fromEntries(Array.from({ length: fileCount }, (_, index) => [fileAt(index), ""])));
   run({ argv: ["git", "add", "--all"], project });
-  return coldCompileOf(RULE_COUNT, project);
+  return project;
+}
+
+function compileIn(project, settings) {
+  const task = coldCompileOf(RULE_COUNT, project);
+  const before = () => {
+    task.before();
+    fs.writeFileSync(path.join(project.dir, "POLICY.md"), policyMd(RULE_COUNT, settings));
+  };
+  return { ...task, before };
 }
 
 export function measureDiscovery() {
-  const [alone, crowded] = [compileAmong(0), compileAmong(FILE_COUNT)];
+  const [empty, crowded] = [repositoryOf(0), repositoryOf(FILE_COUNT)];
   const listing = {
     argv: ["git", "ls-files", "-co", "--exclude-standard"],
-    project: crowded.project,
+    project: crowded,
     verify: (stdout) => assert.ok(stdout.split("\n").length > FILE_COUNT),
   };
-  const [without, among, git] = measure(15, [alone, crowded, listing]).values();
-  const added = { times: among.times.map((time, round) => time - without.times[round]) };
+  const sources = ["AGENTS.md", "docs/**/*.md", "**/*.rules.md"];
+  const tasks = [listing, compileIn(empty), compileIn(crowded), compileIn(crowded, { sources })];
+  const [git, alone, usual, chosen] = measure(15, tasks).values();
+  const added = ({ times }) => figuresOf({ times: times.map((time, round) => time - alone.times[round]) }, git);
+  const to = "`git ls-files`";
   return [
     { work: "`git ls-files -co --exclude-standard`, 100,000 files", ...figuresOf(git) },
-    { work: "cold `compile` there, 50 rules", ...figuresOf(among, git), to: "`git ls-files`" },
-    { work: "of that, finding the sources", ...figuresOf(added, git), to: "`git ls-files`", most: 3 },
+    { work: "cold `compile` there, 50 rules", ...figuresOf(usual, git), to },
+    { work: "of that, finding the sources", ...added(usual), to, most: 3 },
+    { work: "the same with three `sources` patterns", ...added(chosen), to, most: 3 },
   ];
 }

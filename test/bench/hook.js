@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { npmPeer, opa, VERSIONS } from "./peers.js";
 import { compiledProject, policy, projectWith } from "./projects.js";
 import { counted } from "./report.js";
@@ -14,10 +16,21 @@ function messageIn({ dir }) {
 
 const isDenial = (stdout) => assert.equal(JSON.parse(stdout).hookSpecificOutput.permissionDecision, "deny");
 
-function ourRows(ruleCount, most) {
+function hookWith(ruleCount) {
   const project = compiledProject(ruleCount, { targets: [] });
-  const hook = { argv: policy("hook", "claude"), project, input: messageIn(project), verify: isDenial };
-  const check = { argv: policy("check", "--json", "--shell", COMMAND), project, exit: 3 };
+  return { argv: policy("hook", "claude"), project, input: messageIn(project), verify: isDenial };
+}
+
+/** The first call in a new clone, which has to read and check policy.yaml. */
+function uncachedRow(ruleCount) {
+  const hook = hookWith(ruleCount);
+  const before = () => fs.rmSync(path.join(hook.project.env.HOME, ".agentkit"), { recursive: true, force: true });
+  return { work: `\`hook\` with nothing cached, ${counted(ruleCount)} rules`, task: { ...hook, before } };
+}
+
+function ourRows(ruleCount, most) {
+  const hook = hookWith(ruleCount);
+  const check = { argv: policy("check", "--json", "--shell", COMMAND), project: hook.project, exit: 3 };
   // The first call of a sort fills the code cache.
   for (const task of [hook, check]) run(task);
   return [
@@ -69,11 +82,6 @@ function opaRows() {
 }
 
 export function measureHook() {
-  return compare(31, [
-    ...ourRows(100, 1.4),
-    ...ourRows(1000, 1.6),
-    ...ourRows(10_000, 2.5),
-    safetyNetRow(),
-    ...opaRows(),
-  ]);
+  const ours = [...ourRows(100, 1.4), ...ourRows(1000, 1.6), ...ourRows(10_000, 2.5)];
+  return [...compare(31, [...ours, safetyNetRow(), ...opaRows()]), ...compare(5, [100, 1000].map(uncachedRow))];
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { coldCompile, projectWith } from "./projects.js";
 import { compare } from "./timing.js";
 
-/** Nested lists, in which four items in ten give a rule. */
+/** Nested lists of rules, advice and plain description. */
 function section(index) {
   return `## Service ${index}
 
