@@ -1,14 +1,14 @@
 import { groupBy } from "../base/collections.ts";
-import { severity } from "../ir/action.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule, RuleKind } from "../ir/rule.ts";
 import { Effort, TooHard } from "./logic/effort.ts";
-import { all, type Formula, holds, type Model, not, valueOf } from "./logic/formula.ts";
+import { all, excludes, type Formula, holds, type Model, not, valueOf } from "./logic/formula.ts";
 import { FormulaIndex } from "./logic/formula-index.ts";
 import { search, type Search } from "./logic/search.ts";
 import { memoised } from "./memoised.ts";
 import type { Reading } from "./sets/reading.ts";
 import { EXACT, isNarrowed, requestsOf } from "./sets/rules.ts";
+import { isStricter, outranks } from "./standing.ts";
 import { COMMAND } from "./variables/command.ts";
 import { CHECK, MOMENT } from "./variables/parts.ts";
 import { directMatches, REPLAY_COST, requestOf } from "./witness.ts";
@@ -34,18 +34,6 @@ function concerns(rule: Rule, model: Model): boolean {
 function dependsOnReading(model: Model): boolean {
   const { flags, operands } = valueOf(model, COMMAND);
   return [...flags, ...operands].some(({ doubtful }) => doubtful);
-}
-
-export function areRivals(a: Rule, b: Rule): boolean {
-  return a.layer === b.layer && a.priority === b.priority;
-}
-
-export function outranks(a: Rule, b: Rule): boolean {
-  return a.layer === b.layer && a.priority > b.priority;
-}
-
-export function isStricter(a: Pick<Rule, "action">, b: Pick<Rule, "action">): boolean {
-  return severity(a.action) > severity(b.action);
 }
 
 /** The rules in force, as sets of requests. A method that searches throws TooHard, and so is called in `effort.ask`. */
@@ -78,6 +66,14 @@ export class Survey {
       return false;
     };
     return this.effort.ask(hasNeighbour) === false;
+  });
+
+  /** Whether it plainly has a request to itself, so that no other rules can cover it. */
+  readonly hasOwnRequest = memoised((rule: Rule) => {
+    if (!rule.condition && !excludes(this.exact(rule)) && this.standsAlone(rule)) return true;
+    const example = this.exampleOf(rule);
+    if (!example || example === "undecided") return false;
+    return this.effort.ask(() => this.matching(rule.kind, example, (other) => other !== rule).next().done) === true;
   });
 
   constructor(readonly rules: readonly Rule[]) {
@@ -142,6 +138,8 @@ export class Survey {
 
   /** Whether `outer` matches every request that `inner` does. */
   covers(outer: Rule, inner: Rule): boolean {
+    const example = this.exampleOf(inner);
+    if (example && example !== "undecided" && !holds(this.exact(outer), example, this.effort)) return false;
     return !this.find({ goal: all([this.likely(inner), not(this.exact(outer))]), inside: [inner], outside: [outer] });
   }
 

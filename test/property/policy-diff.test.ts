@@ -39,10 +39,9 @@ describe.each(
           ]);
           expect(step(change.witness)).toBe(sign);
         }
-        const isTold = diff[direction].length > 0 || diff.undecided.some((each) => each.direction === direction);
-        if (!isTold) expect(kind.requests[steps.indexOf(sign)]).toBeUndefined();
+        if (diff[direction].length === 0) expect(kind.requests[steps.indexOf(sign)]).toBeUndefined();
       }
-      if (process.env.STRICT) expect(diff.undecided).toEqual([]);
+      expect(diff.undecided).toEqual([]);
     };
     fc.assert(fc.property(rulesOf(kind), rulesOf(kind, 2), rulesOf(kind, 2), check), { numRuns: RUNS });
   });

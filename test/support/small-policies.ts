@@ -2,7 +2,7 @@
 import fc from "fast-check";
 
 /** Every list of these items, from `least` to `most` long. */
-export function sequences(items, most, least = 0) {
+function sequences(items, most, least = 0) {
   const exactly = (length) =>
     length === 0 ? [[]] : exactly(length - 1).flatMap((start) => items.map((item) => [...start, item]));
   return Array.from({ length: most - least + 1 }, (_, extra) => exactly(least + extra)).flat();

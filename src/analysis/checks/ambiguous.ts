@@ -6,7 +6,8 @@ import type { Rule } from "../../ir/rule.ts";
 import { type Finding, labelsOf, settled } from "../finding.ts";
 import { FormulaIndex } from "../logic/formula-index.ts";
 import { memoised } from "../memoised.ts";
-import { isStricter, type Survey } from "../survey.ts";
+import { isStricter } from "../standing.ts";
+import type { Survey } from "../survey.ts";
 
 function ambiguityOf(survey: Survey, milder: Rule, stricter: Rule): Finding | undefined {
   const shared = survey.shared(milder, stricter, survey.plain);

@@ -13,7 +13,8 @@ import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
 import { TooHard } from "../logic/effort.ts";
 import type { Model } from "../logic/formula.ts";
 import { patternOf } from "../sets/commands.ts";
-import { areRivals, type Survey } from "../survey.ts";
+import { areRivals } from "../standing.ts";
+import type { Survey } from "../survey.ts";
 import { replay, requestOf, rulebookFor } from "../witness.ts";
 import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 

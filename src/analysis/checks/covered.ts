@@ -1,7 +1,8 @@
 import { quoted } from "../../base/words.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { conflictOf, type Finding, settled } from "../finding.ts";
-import { areRivals, isStricter, type Survey } from "../survey.ts";
+import { areRivals, isStricter } from "../standing.ts";
+import type { Survey } from "../survey.ts";
 
 function fixFor(milder: Rule, stricter: Rule, areEqual: boolean): string {
   const [mild, strict] = [quoted(milder.id), quoted(stricter.id)];
@@ -26,7 +27,7 @@ function conflictWith(survey: Survey, milder: Rule, stricter: Rule): Finding | u
 /** No rule may be covered by a more severe one of its layer and priority. */
 export function coveredRules(survey: Survey): Finding[] {
   return survey.rules.flatMap((rule) => {
-    if (rule.action === "block" || rule.kind === "diff_class" || survey.standsAlone(rule)) return [];
+    if (rule.action === "block" || rule.kind === "diff_class" || survey.hasOwnRequest(rule)) return [];
     const example = survey.exampleOf(rule);
     if (!example || example === "undecided") return [];
     const answer = survey.effort.ask(() => {

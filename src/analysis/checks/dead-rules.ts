@@ -7,7 +7,8 @@ import { isPackLayer } from "../../ir/layer.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { type Finding, labelsOf, settled } from "../finding.ts";
 import type { Formula, Model } from "../logic/formula.ts";
-import { isStricter, outranks, type Survey } from "../survey.ts";
+import { isStricter, outranks } from "../standing.ts";
+import type { Survey } from "../survey.ts";
 
 type Reach = (other: Rule) => (() => Formula) | undefined;
 
@@ -33,11 +34,6 @@ function reachOver(survey: Survey, rule: Rule, alikeToo: boolean): Reach {
 function fixFor(rule: Rule, other: Rule): string {
   if (other.layer !== rule.layer) return `a layer can only tighten the others; remove it, or relax ${quoted(other.id)}`;
   return `remove it, or give it \`priority: ${other.priority + 1}\` if it should decide`;
-}
-
-/** Patterns match something unless they also rule something out. */
-function excludes(formula: Formula): boolean {
-  return formula.kind === "literal" ? !formula.wanted : formula.parts.some(excludes);
 }
 
 function matchesNothing(rule: Rule): Finding {
@@ -77,7 +73,7 @@ export function deadRules(survey: Survey, rules: readonly Rule[]): Finding[] {
   return rules
     .toReversed()
     .flatMap((rule) => {
-      if (!rule.condition && !excludes(survey.exact(rule)) && survey.standsAlone(rule)) return [];
+      if (survey.hasOwnRequest(rule)) return [];
       const example = survey.exampleOf(rule);
       if (example === "undecided") return settled(example, `${quoted(rule.id)} can match anything`, rule);
       if (!example) return matchesNothing(rule);

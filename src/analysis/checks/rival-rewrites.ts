@@ -10,7 +10,8 @@ import { looksLikeFlag } from "../../patterns/command-view.ts";
 import { conflictOf, type Finding, settled } from "../finding.ts";
 import { all, type Formula, holds, type Model, not } from "../logic/formula.ts";
 import { FormulaIndex } from "../logic/formula-index.ts";
-import { areRivals, outranks, type Survey } from "../survey.ts";
+import { areRivals, outranks } from "../standing.ts";
+import type { Survey } from "../survey.ts";
 import { replay, REPLAY_COST } from "../witness.ts";
 import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 

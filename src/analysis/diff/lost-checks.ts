@@ -6,7 +6,7 @@ import { all, any, type Formula, not, valueOf } from "../logic/formula.ts";
 import { search } from "../logic/search.ts";
 import { memoised } from "../memoised.ts";
 import { matchedBy } from "../sets/commands.ts";
-import { isStricter, outranks } from "../survey.ts";
+import { isStricter, outranks } from "../standing.ts";
 import { COMMAND } from "../variables/command.ts";
 import { requestOf } from "../witness.ts";
 import { type Change, type Losses, lossesAmong, settingChange } from "./change.ts";

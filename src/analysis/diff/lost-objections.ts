@@ -7,7 +7,7 @@ import { all, ALWAYS, type Formula, type Model, not } from "../logic/formula.ts"
 import { search } from "../logic/search.ts";
 import { EFFECT_KINDS, type EffectKind, effectOf, effectsOf } from "../sets/effects.ts";
 import { EXACT } from "../sets/rules.ts";
-import { isStricter, outranks } from "../survey.ts";
+import { isStricter, outranks } from "../standing.ts";
 import { PATH } from "../variables/parts.ts";
 import type { Losses, RuleChange } from "./change.ts";
 import { notBelowFile } from "./file-names.ts";

@@ -5,7 +5,7 @@ import type { Check, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rul
 import { all, any, type Formula, holds, type Model, NEVER, not, valueOf } from "../logic/formula.ts";
 import { search } from "../logic/search.ts";
 import { changeIn, EXACT, type Lens, toleratedBy } from "../sets/rules.ts";
-import { isStricter, outranks } from "../survey.ts";
+import { isStricter, outranks } from "../standing.ts";
 import { PATH, pathVariable } from "../variables/parts.ts";
 import type { TextVariable } from "../variables/text.ts";
 import { notBelowFile } from "./file-names.ts";

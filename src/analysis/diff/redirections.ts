@@ -5,7 +5,7 @@ import { all, type Formula } from "../logic/formula.ts";
 import { search } from "../logic/search.ts";
 import { matchedBy } from "../sets/commands.ts";
 import { EXACT, requestsOf } from "../sets/rules.ts";
-import { isStricter } from "../survey.ts";
+import { isStricter } from "../standing.ts";
 import { requestOf } from "../witness.ts";
 import { type Losses, lossesAmong, type Redirection, type RuleChange } from "./change.ts";
 import { type Comparison, lossOn, type Version } from "./version.ts";

@@ -14,7 +14,7 @@ import { FormulaIndex } from "../logic/formula-index.ts";
 import { memoised } from "../memoised.ts";
 import { type EffectKind, effectsOf } from "../sets/effects.ts";
 import { changeIn, EXACT, type Lens } from "../sets/rules.ts";
-import { isStricter, outranks } from "../survey.ts";
+import { isStricter, outranks } from "../standing.ts";
 import { PATH } from "../variables/parts.ts";
 import { REPLAY_COST } from "../witness.ts";
 import type { RuleChange } from "./change.ts";

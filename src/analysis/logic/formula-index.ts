@@ -1,6 +1,7 @@
 // Finds the formulas that may share a request, without a look at the others. It is a tree: each step down
 // is one clue, by its aspect and then by the start that all the texts in its range have in common.
 import { append } from "../../base/collections.ts";
+import { memoised } from "../memoised.ts";
 import type { Effort } from "./effort.ts";
 import { startOf } from "./clue.ts";
 import type { Formula, Model, Variable } from "./formula.ts";
@@ -9,8 +10,8 @@ import { type Signature, signaturesOf } from "./signatures.ts";
 type Step = readonly [aspect: string, start: string];
 
 interface Node<Item> {
-  readonly items: Set<Item>;
-  readonly forks: Map<string, Fork<Item>>;
+  items?: Set<Item>;
+  forks?: Map<string, Fork<Item>>;
 }
 
 interface Fork<Item> {
@@ -56,7 +57,8 @@ function* childrenAround<Item>(fork: Fork<Item>, start: string): Generator<Node<
 
 function* itemsAround<Item>(node: Node<Item>, starts: ReadonlyMap<string, string>, effort: Effort): Generator<Item> {
   effort.spend(1);
-  yield* node.items;
+  if (node.items) yield* node.items;
+  if (!node.forks) return;
   for (const [aspect, fork] of node.forks) {
     for (const child of childrenAround(fork, starts.get(aspect) ?? "")) yield* itemsAround(child, starts, effort);
   }
@@ -64,7 +66,8 @@ function* itemsAround<Item>(node: Node<Item>, starts: ReadonlyMap<string, string
 
 function* itemsAt<Item>(node: Node<Item>, facts: ReadonlyMap<string, string[]>, effort: Effort): Generator<Item> {
   effort.spend(1);
-  yield* node.items;
+  if (node.items) yield* node.items;
+  if (!node.forks) return;
   for (const aspect of (node.forks.size < facts.size ? node.forks : facts).keys()) {
     const fork = node.forks.get(aspect);
     if (!fork) continue;
@@ -87,18 +90,20 @@ function* distinct<Item>(lists: Iterable<Iterable<Item>>, effort: Effort): Gener
 
 /** Takes an item out, with the nodes that it leaves empty. */
 function prune<Item>(node: Node<Item>, [step, ...steps]: readonly Step[], item: Item): void {
-  if (!step) return void node.items.delete(item);
+  if (!step) return void node.items?.delete(item);
   const [aspect, start] = step;
-  const fork = node.forks.get(aspect);
+  const fork = node.forks?.get(aspect);
   const child = fork?.children.get(start);
   if (!fork || !child) return;
   prune(child, steps, item);
-  if (child.items.size + child.forks.size === 0) fork.children.delete(start);
-  if (fork.children.size === 0) node.forks.delete(aspect);
+  if (!child.items?.size && !child.forks?.size) fork.children.delete(start);
+  if (fork.children.size === 0) node.forks?.delete(aspect);
 }
 
 export class FormulaIndex<Item> {
-  private readonly root: Node<Item> = { items: new Set(), forks: new Map() };
+  private readonly root: Node<Item> = {};
+  private readonly variables = new Map<string, Variable>();
+  private readonly signaturesOf = memoised((formula: Formula) => signaturesOf(formula, this.variables));
   /** The variables whose initial value has facts, which count in a model that leaves them unset. */
   private readonly preset: readonly Variable[];
 
@@ -106,17 +111,18 @@ export class FormulaIndex<Item> {
     items: readonly Item[],
     private readonly formulaOf: (item: Item) => Formula,
   ) {
-    const variables = new Map<string, Variable>();
     for (const item of items) {
-      for (const signature of signaturesOf(formulaOf(item), variables)) this.nodeFor(signature).items.add(item);
+      for (const signature of this.signaturesOf(formulaOf(item)))
+        (this.nodeFor(signature).items ??= new Set()).add(item);
     }
-    this.preset = [...variables.values()].filter((variable) => variable.facts(variable.initial).length > 0);
+    this.preset = [...this.variables.values()].filter((variable) => variable.facts(variable.initial).length > 0);
   }
 
   private nodeFor(signature: Signature): Node<Item> {
     return stepsOf(signature).reduce((node, [aspect, start]) => {
+      node.forks ??= new Map();
       const fork: Fork<Item> = node.forks.get(aspect) ?? { children: new Map(), lengths: new Set() };
-      const child: Node<Item> = fork.children.get(start) ?? { items: new Set(), forks: new Map() };
+      const child: Node<Item> = fork.children.get(start) ?? {};
       node.forks.set(aspect, fork);
       fork.children.set(start, child);
       fork.lengths.add(start.length);
@@ -125,12 +131,12 @@ export class FormulaIndex<Item> {
   }
 
   remove(item: Item): void {
-    for (const signature of signaturesOf(this.formulaOf(item))) prune(this.root, stepsOf(signature), item);
+    for (const signature of this.signaturesOf(this.formulaOf(item))) prune(this.root, stepsOf(signature), item);
   }
 
   /** Among them is every item whose formula shares a model with this one. */
   around(formula: Formula, effort: Effort): Iterable<Item> {
-    const lists = signaturesOf(formula).map((signature) => {
+    const lists = this.signaturesOf(formula).map((signature) => {
       const binding = signature.filter(({ isOneOfMany }) => !isOneOfMany);
       return itemsAround(this.root, new Map(stepsOf(binding)), effort);
     });

@@ -67,6 +67,11 @@ export function constant(truth: boolean): Formula {
   return truth ? ALWAYS : NEVER;
 }
 
+/** Whether any test in it has to fail. Patterns that rule nothing out always match something. */
+export function excludes(formula: Formula): boolean {
+  return formula.kind === "literal" ? !formula.wanted : formula.parts.some(excludes);
+}
+
 /** A value for each variable that something was demanded of, by the variable's name. */
 export type Model = ReadonlyMap<string, { readonly variable: Variable; readonly value: unknown }>;
 

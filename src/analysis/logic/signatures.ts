@@ -17,9 +17,9 @@ function narrowed(signature: Signature, clue: Clue): Signature {
 }
 
 /** Every model of the formula bears out at least one of them. `seen` collects its variables. */
-export function signaturesOf(formula: Formula, seen?: Map<string, Variable>): readonly Signature[] {
+export function signaturesOf(formula: Formula, seen: Map<string, Variable>): readonly Signature[] {
   if (formula.kind === "literal") {
-    seen?.set(formula.variable.name, formula.variable);
+    seen.set(formula.variable.name, formula.variable);
     return formula.variable.clues(formula);
   }
   const parts = formula.parts.map((part) => signaturesOf(part, seen));

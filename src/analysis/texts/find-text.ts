@@ -5,6 +5,8 @@ import { canAgree } from "./facets.ts";
 import { oneOf, type TextSet } from "./text-set.ts";
 
 const FILLERS = ["x", "y", "x/x", "x.txt"];
+/** Nobody would read a longer one, and a large regular expression takes long over it. */
+const LONGEST_WITNESS = 200;
 
 /** Texts made of the sets' own pieces: `src/**` and `*.ts` give `src/x.ts`. */
 function sketched(sets: readonly TextSet[]): string[] {
@@ -54,7 +56,7 @@ export function findText(inside: readonly TextSet[], outside: readonly TextSet[]
   const { text, isEmpty, cost } = shortestText(inside, outside, effort.left);
   effort.spend(cost);
   if (isEmpty) return undefined;
-  if (text === undefined || !fits(text)) throw new TooHard();
+  if (text === undefined || text.length > LONGEST_WITNESS || !fits(text)) throw new TooHard();
   return text;
 }
 

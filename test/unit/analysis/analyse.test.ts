@@ -115,6 +115,20 @@ test.each([
   expect(analysis.ambiguous).toEqual([{ rules: ["b", "a"], witness }]);
 });
 
+test("a policy with every kind of rule has no findings", () => {
+  const { diagnostics } = analysed(
+    run("git push --force", "block"),
+    run("git commit", "require_approval", { condition: 'context.branch == "main"' }),
+    rewrite("npm", "pnpm"),
+    file("src/generated/", "block"),
+    file(".env*", "block", { except: ".env.example", access: ["read", "write", "commit"] }),
+    needs("**", { action: "block" }),
+    lifts(["docs/", "*.md"]),
+    pay("input.amount > 200", "require_approval"),
+  );
+  expect(diagnostics).toEqual([]);
+});
+
 test("a rule is named in one ambiguous match at most", () => {
   const { ambiguous } = analysed(
     file("*.lock", "block"),
