@@ -99,3 +99,27 @@ test("a check that is called always lifted is owed on no diff", () => {
   fc.assert(fc.property(rulesOf(DIFFS, 4), check), { numRuns: 3 * RUNS });
   expect(lifted).toBeGreaterThan(0);
 });
+
+test("rewrites with no conflict always come to an end, and those with a cycle do not", () => {
+  const pattern = fc.constantFrom("p", "q", "p a", "q a", "q b", "p --f", "q --f", "q --g", "p|q b", "p !--f");
+  const rewrite = fc.record({ command: pattern, rewrite_to: pattern.filter((text) => !/[|!]/.test(text)) });
+  const requests = ["p", "q"].flatMap((program) =>
+    ["", " a", " b", " a b"].flatMap((operands) =>
+      ["", " --f", " --g", " --f --g"].map((flags) => ({ argv: (program + operands + flags).split(" ") })),
+    ),
+  );
+  let cycles = 0;
+  const check = (rules) => {
+    const policy = policyOf(rules);
+    const rulebook = rulebookOf(policy);
+    const isEndless = (request) => replay(rulebook, request).endless;
+    const { conflicts } = analyse(policy, () => true);
+    if (conflicts.length === 0) expect(requests.find(isEndless)).toBeUndefined();
+    for (const { witness } of conflicts.filter(({ detail }) => detail.endsWith("never come to an end"))) {
+      cycles += 1;
+      expect(isEndless(witness)).toBe(true);
+    }
+  };
+  fc.assert(fc.property(fc.array(rewrite, { minLength: 1, maxLength: 3 }), check), { numRuns: 6 * RUNS });
+  expect(cycles).toBeGreaterThan(0);
+});
