@@ -17,7 +17,7 @@ function fromFolder(folder: string, path: string): string {
 }
 
 function absolute({ home }: World, cwd: string, typed: string): string {
-  return /^~(?:$|[\\/])/.test(typed) ? resolvePath(home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
+  return typed === "~" || typed.startsWith("~/") ? resolvePath(home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
 }
 
 export function contextOf({ host, cwd }: EventOrigin, world: World, folder = "."): Request["context"] {
@@ -50,7 +50,7 @@ function requestsOfDeed(deed: Deed, event: EventOrigin, world: World): Request[]
 /** The questions that a tool call puts to the policy, one operation in each. */
 export function requestsOf(event: BeforeTool | AfterTool, { rulebook, world }: Judge): Request[] {
   const { capability, input, deeds } = event.call;
-  const carried = SENDS_EMAIL.test(capability) ? [capability, "email.send"] : [capability];
+  const carried = deeds.length === 0 && SENDS_EMAIL.test(capability) ? [capability, "email.send"] : [capability];
   // A tool is judged by its deeds, and by its name only where a rule names tools. Otherwise an allowlist of `*`
   // except `git.*` would let `git status` pass in `check`, and refuse it here as `tool.Bash`.
   const isNamed = ["use tool.", `use ${capability}`].some((key) => rulebook.rulesAt(key).length > 0);
