@@ -18,12 +18,21 @@ export function personalPolicyPath(): string {
 
 function readWithinLimit(file: string): Buffer | undefined {
   if (!fs.existsSync(file)) return undefined;
-  if (fs.statSync(file).size <= LIMITS.sourceBytes) return fs.readFileSync(file);
+  const stats = fs.statSync(file);
+  // A pipe or a device has no size, and may have no end.
+  if (!stats.isFile()) throw new Failure("invalid_policy", `${file} is not a file`);
+  if (stats.size <= LIMITS.sourceBytes) return fs.readFileSync(file);
   throw new Failure("invalid_policy", `${file} is over the limit of 10 MB`);
 }
 
 export function documentBytes(root: string): Buffer | undefined {
-  return readWithinLimit(path.join(root, POLICY_DOCUMENT));
+  const file = path.join(root, POLICY_DOCUMENT);
+  const bytes = readWithinLimit(file);
+  // The built-in layer would not keep an agent from writing to it there.
+  if (bytes && !fs.realpathSync.native(file).startsWith(path.join(fs.realpathSync.native(root), path.sep))) {
+    throw new Failure("invalid_policy", `${file} leads outside the project through a symbolic link`);
+  }
+  return bytes;
 }
 
 export function withPersonalBytes(document: Buffer | undefined): PolicyBytes {

@@ -1,15 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import type { Plan } from "../backend/plan.ts";
 import { Failure } from "../base/failure.ts";
 import { type FileChange, isChanged } from "../base/file-change.ts";
-import { writeAtomically } from "../io/atomic-write.lazy.ts";
-import { readIfPresent } from "../io/files.ts";
+import { cannotWrite, removeDraftsBeside, writeAtomically } from "../io/atomic-write.lazy.ts";
+import { errorCode, readIfPresent } from "../io/files.ts";
 import { MANIFEST, OUR_FOLDER } from "../ir/files.ts";
 
 /** The lock is held only while files are written. One that a killed run left is taken over after this long. */
 const STALE_MS = 3000;
+const PAUSE_MS = 50;
+const MOST_WAIT_MS = 20_000;
 const MOST_ATTEMPTS = 20;
 
 function removeWithEmptyFolders(folder: string, file: string): void {
@@ -24,24 +27,33 @@ function removeWithEmptyFolders(folder: string, file: string): void {
 }
 
 function isStillAsRead(folder: string, { path: file, before }: FileChange): boolean {
-  return readIfPresent(path.join(folder, file))?.toString() === before;
+  const native = path.join(folder, file);
+  if (fs.existsSync(native) && !fs.statSync(native).isFile()) throw cannotWrite(native, "it is not a file");
+  return readIfPresent(native)?.toString() === before;
+}
+
+/** Waits for another run, and for nothing else: the library would also retry a full disk or a read-only folder. */
+async function lockFolder(ours: string): Promise<() => Promise<void>> {
+  for (let waited = 0; ; waited += PAUSE_MS) {
+    try {
+      fs.mkdirSync(ours, { recursive: true });
+      // Each file is replaced whole, so a write that outlasts its lock still tears nothing.
+      return await lock(ours, { lockfilePath: path.join(ours, "writing.lock"), stale: STALE_MS, onCompromised() {} });
+    } catch (error) {
+      if (errorCode(error) !== "ELOCKED" || waited > MOST_WAIT_MS) throw cannotWrite(ours, error);
+      await sleep(PAUSE_MS);
+    }
+  }
 }
 
 /** False, with nothing written, if another program has changed one of the files since the plan was made. */
 async function tryToWrite(folder: string, { changes, interimManifest }: Plan): Promise<boolean> {
   const pending = changes.filter(isChanged);
   if (pending.length === 0) return true;
-  const ours = path.join(folder, OUR_FOLDER);
-  fs.mkdirSync(ours, { recursive: true });
-  const release = await lock(ours, {
-    lockfilePath: path.join(ours, "writing.lock"),
-    stale: STALE_MS,
-    retries: { retries: 200, minTimeout: 20, maxTimeout: 100 },
-    // Each file is replaced whole, so a write that outlasts its lock still tears nothing.
-    onCompromised: () => {},
-  });
+  const release = await lockFolder(path.join(folder, OUR_FOLDER));
   try {
     if (!changes.every((change) => isStillAsRead(folder, change))) return false;
+    for (const { path: file } of changes) removeDraftsBeside(path.join(folder, file));
     if (interimManifest !== undefined) writeAtomically(path.join(folder, MANIFEST), interimManifest);
     for (const { path: file, after } of pending) {
       if (after === undefined) removeWithEmptyFolders(folder, file);
