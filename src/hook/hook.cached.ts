@@ -34,7 +34,7 @@ function deliver({ host, event, outcome, reply }: Handled): ExitCode {
     return REFUSING_EXIT;
   }
   const output = JSON.stringify(PROTOCOLS[host].render(event, reply));
-  if (output !== "{}") writeTo(STDOUT, `${output}\n`);
+  if (output !== "{}") writeTo(STDOUT, `${escapeControls(output)}\n`);
   return 0;
 }
 

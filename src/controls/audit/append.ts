@@ -1,5 +1,6 @@
 import path from "node:path";
 import { messageOf } from "../../base/failure.ts";
+import { escapeControls } from "../../base/style.ts";
 import { STDERR, writeTo } from "../../io/files.ts";
 import { ensureOurFolder } from "../../io/our-folder.ts";
 import { AUDIT_LOG } from "../store/files.ts";
@@ -25,6 +26,6 @@ export function audit(root: string, event: AuditEvent): void {
     ensureOurFolder(root);
     appendRecords(path.join(root, AUDIT_LOG), [entryOf(event)]);
   } catch (error) {
-    writeTo(STDERR, `policy: cannot write the audit log ${AUDIT_LOG}: ${messageOf(error)}\n`);
+    writeTo(STDERR, `policy: cannot write the audit log ${AUDIT_LOG}: ${escapeControls(messageOf(error))}\n`);
   }
 }

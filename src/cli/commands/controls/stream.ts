@@ -37,5 +37,5 @@ export function streamJson(kind: string, entries: Iterable<object>, rest: () => 
     writeTo(STDOUT, (opened ? "," : opening) + escapeControls(batch.join(",")));
     opened = true;
   }
-  writeTo(STDOUT, `${opened ? "" : opening}],${JSON.stringify(rest()).slice("{".length)}}\n`);
+  writeTo(STDOUT, `${opened ? "" : opening}],${escapeControls(JSON.stringify(rest()).slice("{".length))}}\n`);
 }
