@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { globbySync } from "globby";
 import { bundle, bundleCached, bundleName } from "./bundle.js";
 import { writeDeclarations } from "./declarations.js";
+import { writeNotices } from "./notices.js";
 
 const LIBRARY = ["src/library/index.ts", "src/library/codex.ts"];
 
@@ -21,8 +22,11 @@ if (new Set(programs.map(bundleName)).size < programs.length) {
 }
 
 fs.rmSync("dist", { recursive: true, force: true });
-await Promise.all(programs.map((entry) => bundle(entry, { define })));
-await Promise.all(sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, define)));
-await Promise.all(LIBRARY.map((entry) => bundle(entry, { define, format: "esm" })));
+const results = await Promise.all([
+  ...programs.map((entry) => bundle(entry, { define })),
+  ...sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, define)),
+  ...LIBRARY.map((entry) => bundle(entry, { define, format: "esm" })),
+]);
+writeNotices(results);
 writeDeclarations(LIBRARY);
 fs.chmodSync("dist/bin.cjs", 0o755);

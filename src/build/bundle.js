@@ -68,6 +68,7 @@ export function bundle(entry, { format = "cjs", ...options } = {}) {
     platform: "node",
     target: "node20",
     minify: true,
+    metafile: true,
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
     mainFields: ["module", "main"],
     banner: format === "esm" ? { js: requireInModule } : {},
