@@ -6,5 +6,14 @@ export const LIMITS = {
   nesting: 100,
   scriptBytes: MEGABYTE,
   hookMessageBytes: 32 * MEGABYTE,
+  aliasedBytes: MEGABYTE,
+  patternLength: 4096,
+  conditionLength: 65_536,
   globAlternatives: 1024,
+  /** Of all the alternatives of one glob together. */
+  expandedGlobLength: 32_768,
+  /** The alternatives of all a policy's wide globs together. */
+  wideAlternatives: 5000,
+  /** Nobody reads more, and a file that is not a policy at all could give millions. */
+  faultsInFile: 100,
 } as const;

@@ -4,6 +4,7 @@ import {
   type OperandSyntax,
   parseConditionSyntax,
 } from "../../grammar/condition.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { Parsed, SyntaxFault } from "../base/parsed.ts";
 import { quoted } from "../base/words.ts";
 import type { Comparison, Condition, Expression, Field } from "../ir/condition.ts";
@@ -92,6 +93,9 @@ function lower(syntax: ConditionSyntax, faults: SyntaxFault[]): Expression[] {
 
 export function parseCondition(typed: string): Parsed<Condition> {
   const text = typed.trim();
+  if (text.length > LIMITS.conditionLength) {
+    return { fault: { message: `it is longer than the limit of ${LIMITS.conditionLength} characters` } };
+  }
   const syntax = parseConditionSyntax(text);
   if (syntax.fault) return syntax;
   const faults: SyntaxFault[] = [];

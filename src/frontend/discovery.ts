@@ -64,7 +64,7 @@ export function discover(
   const globs = (key: "sources" | "exclude"): Glob[] =>
     project
       ? fieldParser(project.layer.settings, project.spanOf, diagnostics)(key, "path pattern", (text) =>
-          parseGlob(text, { folder: "" }),
+          parseGlob(text.trim(), { folder: "" }),
         )
       : [];
   const [isSource, isExcluded] = [matcherOf(globs("sources")), matcherOf(globs("exclude"))];
@@ -80,7 +80,8 @@ export function discover(
     .filter((path) => !segmentsOf(path).includes("node_modules") && !isExcluded(path));
   // A pack counts though it is ignored or excluded: a waiver is the one way out of its rules.
   const packFolders = [PACKS_FOLDER, ...pins.map(({ path }) => path)];
-  const packs = packFolders.flatMap((folder) => files.below(folder)).filter(isPolicy);
+  const throughLink = (path: string): string => (files.has(`${path}/${POLICY_FILE}`) ? `${path}/${POLICY_FILE}` : path);
+  const packs = packFolders.flatMap((folder) => files.below(folder).map(throughLink)).filter(isPolicy);
   const sorted = sortedBy(unique([...own, ...packs]), (path) => path);
   const policies = sorted
     .filter((path) => isPolicy(path) && path !== POLICY_FILE)

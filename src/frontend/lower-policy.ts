@@ -1,8 +1,6 @@
 import { compareText, groupBy } from "../base/collections.ts";
-import { LIMITS } from "../base/limits.ts";
 import { folderName } from "../base/paths.ts";
 import { duplicateId, invalidWaiver } from "../diagnostics/catalogue/declarations.ts";
-import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER } from "../ir/files.ts";
 import { isPackLayer, layerOfId, PROJECT } from "../ir/layer.ts";
@@ -13,6 +11,7 @@ import { parseCommandPattern } from "./command-pattern.ts";
 import { spansBelow } from "./data/located.ts";
 import { builtinRules } from "./layers/builtin.ts";
 import type { Declarations, LayerEntry, RuleEntry } from "./layers/declarations.ts";
+import { excessIn } from "./excess.ts";
 import { shorthandRules } from "./layers/shorthands.ts";
 import { fieldParser, lowerRule } from "./lower-rule.ts";
 
@@ -69,12 +68,12 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
     lowerRule(entry, (name) => checkCommands.get(entry.layer)?.get(name) ?? checkCommands.get(PROJECT)?.get(name));
   const lowered = (entry: RuleEntry): Rule[] => {
     const { value, diagnostics: faults } = lowerEntry(entry);
-    diagnostics.push(...faults);
+    for (const fault of faults) diagnostics.push(fault);
     return value ? [value] : [];
   };
 
-  const excess = declared.rules[LIMITS.rules];
-  if (excess) diagnostics.push(limitExceeded({ limit: "rules" }, excess.spanOf([])));
+  const excess = excessIn(declared.rules);
+  if (excess) diagnostics.push(excess);
   const builtin = builtinRules([...packFolders(layers), ...(agentkitHome ? [`/${agentkitHome}`] : [])]);
   const rules = [
     ...[...builtin, ...(excess ? [] : declared.rules)].flatMap(lowered),

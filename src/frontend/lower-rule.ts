@@ -14,6 +14,7 @@ import { commandOfCheck, parseCommandPattern, parseRewrite } from "./command-pat
 import { parseCondition } from "./condition.ts";
 import type { SpanOf } from "./data/located.ts";
 import type { RuleEntry } from "./layers/declarations.ts";
+import { slipIn } from "./pattern-slips.ts";
 import { shapeOf } from "./rule-shape.ts";
 
 /** The commands that `check_commands` gives a check, if it names it. */
@@ -27,13 +28,17 @@ function faultSpan(span: Span, text: string, { offset, length = 0 }: SyntaxFault
   return { file: span.file, start, end: start + length };
 }
 
+function faultBeforeParsing(text: string, what: string): SyntaxFault | undefined {
+  if (/[\0\p{Cs}]/u.test(text)) return { message: "it holds a character that no name can" };
+  return what === "condition" ? undefined : slipIn(text.trimEnd());
+}
+
 /** Makes a function that parses each text of a field, and notes the faults. */
 export function fieldParser(data: object, spanOf: SpanOf, diagnostics: Diagnostic[]) {
   return <T>(field: string, what: string, parse: (text: string) => Parsed<T>): T[] =>
     listOf((data as Record<string, OneOrMany<string> | undefined>)[field]).flatMap((text, index) => {
-      const parsed = /[\0\p{Cs}]/u.test(text)
-        ? { fault: { message: "it holds a character that no name can" } }
-        : parse(text);
+      const fault = faultBeforeParsing(text, what);
+      const parsed = fault ? { fault } : parse(text);
       if (!parsed.fault) return [parsed.value];
       diagnostics.push(
         invalidPattern({ what, fault: parsed.fault }, faultSpan(spanOf([field, index]), text, parsed.fault)),
@@ -48,8 +53,13 @@ function parseCapability(text: string): Parsed<CapabilityPattern> {
 }
 
 function parseExecutable(text: string): Parsed<CommandPattern> {
-  if (!/\s/.test(text.trim())) return parseCommandPattern(text);
-  return { fault: { message: "it has more than one word", hint: "use `command` for a program with arguments" } };
+  if (!/[\s,]/.test(text.trim())) return parseCommandPattern(text);
+  return {
+    fault: {
+      message: "it has more than one word",
+      hint: "write a list for several, or `command` for one with arguments",
+    },
+  };
 }
 
 function chosen<T>(given: OneOrMany<T> | undefined, all: readonly T[], byDefault: readonly T[]): readonly T[] {
@@ -66,7 +76,7 @@ function fieldsOf(
   const { spec, layer, spanOf } = entry;
   const each = fieldParser(spec, spanOf, diagnostics);
   const scope = layer === BUILTIN || layer === PERSONAL ? "everywhere" : { folder: folderOf(layer) };
-  const globs = (field: string): Glob[] => each(field, "path pattern", (text) => parseGlob(text, scope));
+  const globs = (field: string): Glob[] => each(field, "path pattern", (text) => parseGlob(text.trim(), scope));
   const commands = (field: string): CommandPattern[] => each(field, "command pattern", parseCommandPattern);
   const capabilities = (field: string): CapabilityPattern[] => each(field, "capability pattern", parseCapability);
   switch (kind) {

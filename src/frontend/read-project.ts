@@ -1,10 +1,12 @@
 import { baseName, folderName } from "../base/paths.ts";
 import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
 import { ignoredSetting } from "../diagnostics/catalogue/declarations.ts";
+import { ignoredFrontmatter } from "../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
 import { PACKS_LOCK, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
 import { folderLayer, PROJECT } from "../ir/layer.ts";
+import { findSetting } from "./data/frontmatter.ts";
 import { discover, type InstructionPath, type PolicyPath } from "./discovery.ts";
 import { type Declarations, type RuleEntry, together } from "./layers/declarations.ts";
 import { NOTHING_STORED, readDocument, type Stored } from "./layers/document.ts";
@@ -37,6 +39,15 @@ function layerNamer(): (policy: PolicyPath, name?: string) => string {
   };
 }
 
+/** A `policy.md` is read where the file system ignores case, so elsewhere it must not be passed over in silence. */
+function miscasedPolicies(files: ProjectFiles): Diagnostic[] {
+  return ["policy.md", "Policy.md", "POLICY.MD"].flatMap((path) => {
+    const file = files.read(path);
+    const setting = file && !file.fault ? findSetting(file, 0, file.text.length, false) : undefined;
+    return setting ? ignoredFrontmatter({ file: path }, setting) : [];
+  });
+}
+
 export function readProject(files: ProjectFiles): Checked<ProjectSources> {
   const diagnostics: (readonly Diagnostic[])[] = [];
   const read = <T>(path: string, parse: (file: SavedFile) => Checked<T>): T | undefined => {
@@ -53,6 +64,7 @@ export function readProject(files: ProjectFiles): Checked<ProjectSources> {
     const lost = Object.keys(layer.settings).filter((key) => !(key in (root?.layers[0]?.layer.settings ?? {})));
     diagnostics.push(lost.map((key) => ignoredSetting({ key, countsIn: POLICY_FILE }, spanOf([key], "key"))));
   }
+  if (!files.has(POLICY_FILE)) diagnostics.push(miscasedPolicies(files));
   const project = root ?? { layers: handWritten, rules: [], tests: [] };
 
   const pins = read(PACKS_LOCK, readPins) ?? [];

@@ -7,6 +7,7 @@ import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
 export type GlobScope = { readonly folder: string } | "everywhere";
 
 const TOO_MANY = `it stands for more than ${LIMITS.globAlternatives} alternatives`;
+const TOO_LONG = `its alternatives come to more than ${LIMITS.expandedGlobLength} characters`;
 
 /** Expands `{a,b}`. Braces with no comma are literal, as in a shell. */
 function expandBraces(text: string): Parsed<string[]> {
@@ -19,6 +20,7 @@ function expandBraces(text: string): Parsed<string[]> {
       current = [""];
     } else if (token === "," && group) {
       group.options.push(current);
+      if (group.options.flat().length > LIMITS.globAlternatives) return { fault: { message: TOO_MANY } };
       current = [""];
     } else if (token === "}" && group) {
       open.pop();
@@ -43,7 +45,10 @@ function bracedDoubleStars(text: string): string {
 
 /** The alternatives of a glob, each as it would be written alone. */
 export function alternativesOf(text: string): Parsed<string[]> {
-  return expandBraces(bracedDoubleStars(text.normalize("NFC")));
+  const expanded = expandBraces(bracedDoubleStars(text.normalize("NFC")));
+  if (expanded.fault) return expanded;
+  const length = expanded.value.reduce((sum, each) => sum + each.length, 0);
+  return length > LIMITS.expandedGlobLength ? { fault: { message: TOO_LONG } } : expanded;
 }
 
 function pathOf(alternative: string, prefix: readonly string[]): GlobPath {

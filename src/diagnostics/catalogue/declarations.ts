@@ -35,11 +35,11 @@ export const unknownValue = define<{ key: string; value: string; known: readonly
   }),
 });
 
-export const invalidValue = define<{ key: string; problem: string; hint?: string }>({
+export const invalidValue = define<{ key?: string; problem: string; hint?: string }>({
   code: "invalid_value",
   severity: "error",
   explanation: "The value is of the wrong type, empty, or out of range.",
-  describe: ({ key, problem, hint }) => ({ message: `${quoted(key)} ${problem}`, hint }),
+  describe: ({ key, problem, hint }) => ({ message: `${key === undefined ? "this" : quoted(key)} ${problem}`, hint }),
 });
 
 export const misplacedField = define<{ field: string; kind: string }>({

@@ -7,7 +7,7 @@ export const notUtf8 = define<void>({
   explanation:
     "Files are read as UTF-8, with or without a BOM and with any line ends. This one is in another encoding.",
   describe: () => ({
-    message: "this file is not UTF-8; it may be UTF-16 or a Windows code page",
+    message: "this file is not UTF-8 text; it may be UTF-16 or a Windows code page, or hold a NUL",
     hint: "save it as UTF-8; Windows PowerShell writes UTF-16 unless it is given `-Encoding utf8`",
   }),
 });
@@ -16,15 +16,16 @@ const PAST_LIMIT = {
   sourceBytes: "this file is over the limit of 10 MB",
   document: "the policy would make this file larger than the limit of 10 MB",
   rules: "there are more rules than the limit of 50,000",
+  wideAlternatives: "the path patterns with over 32 alternatives have more than the limit of 5,000 between them",
   nesting: "this nests deeper than the limit of 100",
-  aliases: "the YAML aliases here expand past the limit of 10,000",
+  aliases: "the YAML aliases here expand past the limit of 1 MB",
 };
 
 export const limitExceeded = define<{ limit: keyof typeof PAST_LIMIT }>({
   code: "limit_exceeded",
   severity: "error",
   explanation:
-    "The input is past a limit: 10 MB for a file, 50,000 rules, nesting 100 deep, or 10,000 uses of YAML aliases.",
+    "The input is past a limit: 10 MB for a file, 50,000 rules, nesting 100 deep, 5,000 alternatives among the path patterns that have over 32, or 1 MB for all that a file's YAML aliases stand for.",
   describe: ({ limit }) => ({ message: PAST_LIMIT[limit] }),
 });
 

@@ -1,7 +1,7 @@
 import { isRecord, uniqueBy } from "../../base/collections.ts";
 import { memoised } from "../../base/once.ts";
 import { baseName, folderName } from "../../base/paths.ts";
-import type { ProjectFiles, SavedFile } from "../../base/project-files.ts";
+import type { ProjectFiles, SavedFile, Unreadable } from "../../base/project-files.ts";
 import { ignoredFrontmatter } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
@@ -35,8 +35,9 @@ function evidenceOf(files: ProjectFiles): Evidence {
 }
 
 /** A POLICY.md has been checked already, as a policy. */
-function faultsOf(file: SavedFile): Diagnostic[] {
+function faultsOf(file: SavedFile | Unreadable): Diagnostic[] {
   if (baseName(file.path) === POLICY_FILE) return [];
+  if (file.fault) return [whyUnreadable(file)];
   const frontmatter = findFrontmatter(file.text);
   const setting = frontmatter === "unclosed" ? undefined : findSetting(file, frontmatter.start, frontmatter.end, true);
   const faults = [findMergeMarkers(file), setting && ignoredFrontmatter({ file: file.path }, setting)];
@@ -63,7 +64,7 @@ export function readInstructionFiles(
   const results = paths.flatMap((place): Checked<InstructionFile>[] => {
     const file = files.read(place.path);
     if (!file) return [];
-    if (file.fault) return [{ value: { ...place, ...NO_INSTRUCTIONS }, diagnostics: [whyUnreadable(file)] }];
+    if (file.fault) return [{ value: { ...place, ...NO_INSTRUCTIONS }, diagnostics: faultsOf(file) }];
     const prose = proseOf(file);
     const read = prose.text.trim() === "" ? undefined : readInstructions(prose, place.folder, evidence);
     const diagnostics = [...faultsOf(file), ...(read?.diagnostics ?? [])];

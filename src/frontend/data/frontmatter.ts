@@ -11,13 +11,21 @@ export interface Frontmatter {
 }
 
 const NONE: Frontmatter = { start: 0, end: 0, bodyStart: 0 };
-const SETTING =
-  /^ *(?:rules|tests|blocked_commands|disabled_tools|ask_permission|check_commands|budget|bypass|targets|hooks|waive) *[:=] *(?:$|[[{#]|true|false)/;
+
+/** Lines that no prose has. */
+const SETTINGS = [
+  /^\s*(?:blocked_commands|disabled_tools|ask_permission|check_commands|hooks_required|waive_secrets) *[:=]/,
+  // These keys are words of English too, so the value has to tell.
+  /^\s*(?:rules|tests|budget|bypass|targets|hooks|waive|sources|exclude) *[:=] *(?:$|[[{#]|true|false)/,
+  /^\s*unresolved *[:=] *"?(?:block|deny|require_approval|warn|allow)\b/,
+  /^\s*- +(?:\{ *)?id: /,
+  /^\s*(?:\[\[rules\]\]|\{? *"rules" *:)/,
+];
 
 export function findFrontmatter(text: string): Frontmatter | "unclosed" {
-  const start = /^\s*---[ \t]*(?:\n|$)/.exec(text)?.[0].length;
+  const start = /^\s*---[ \t\u00A0]*(?:\n|$)/.exec(text)?.[0].length;
   if (start === undefined) return NONE;
-  const close = /^(?:---|\.\.\.)[ \t]*$/m.exec(text.slice(start));
+  const close = /^(?:---|\.\.\.)[ \t\u00A0]*$/m.exec(text.slice(start));
   return close ? { start, end: start + close.index, bodyStart: start + close.index + close[0].length } : "unclosed";
 }
 
@@ -29,7 +37,7 @@ export function findSetting(
   inFencesToo: boolean,
 ): Span | undefined {
   const line = (inFencesToo ? linesOf : linesOutsideFences)(text.slice(start, end)).find((each) =>
-    SETTING.test(each.text),
+    SETTINGS.some((setting) => setting.test(each.text)),
   );
   return line && { file: path, start: start + line.start, end: start + line.end };
 }

@@ -1,6 +1,7 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { isRecord, listOf } from "../../base/collections.ts";
-import { joined } from "../../base/words.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { joined, quoted } from "../../base/words.ts";
 import { invalidValue, missingKey, unknownKey, unknownValue } from "../../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { DataPath, Located, SpanOf } from "./located.ts";
@@ -48,6 +49,7 @@ function pathOf({ instancePath }: ErrorObject): string[] {
 function problemOf({ keyword, params, data, message }: ErrorObject): { problem: string; hint?: string } {
   if (keyword === "pattern" || keyword === "minItems" || data === null) return { problem: "is empty" };
   if (keyword === "minProperties") return { problem: "says too little to name anything" };
+  if (keyword === "const") return { problem: `must be ${quoted(JSON.stringify(params.allowedValue))}` };
   if (keyword !== "type") return { problem: message ?? "is not valid" };
   const types = listOf<string>(params.type);
   const wantsQuotes = types.includes("string") && !Array.isArray(data);
@@ -62,7 +64,7 @@ function problemOf({ keyword, params, data, message }: ErrorObject): { problem: 
 
 function diagnosticOf(error: ErrorObject, spanOf: SpanOf): Diagnostic {
   const path: DataPath = pathOf(error);
-  const key = pathOf(error).findLast((step) => !/^\d+$/.test(step)) ?? "the top level";
+  const key = pathOf(error).findLast((step) => !/^\d+$/.test(step));
   switch (error.keyword) {
     case "additionalProperties": {
       const unknown = String(error.params.additionalProperty);
@@ -73,7 +75,7 @@ function diagnosticOf(error: ErrorObject, spanOf: SpanOf): Diagnostic {
       return missingKey({ keys: [String(error.params.missingProperty)] }, spanOf(path));
     case "enum": {
       const value = typeof error.data === "string" ? error.data : JSON.stringify(error.data);
-      return unknownValue({ key, value, known: error.params.allowedValues }, spanOf(path));
+      return unknownValue({ key: key ?? "", value, known: error.params.allowedValues }, spanOf(path));
     }
     default:
       return invalidValue({ key, ...problemOf(error) }, spanOf(path));
@@ -98,6 +100,6 @@ export function checkSchema<T>(validate: ValidateFunction, { value, spanOf }: Lo
   const errors = validate(tidied) ? [] : (validate.errors ?? []).filter(({ keyword }) => keyword !== "if");
   return {
     value: { value: validPart(tidied, errors) as Partial<T>, spanOf },
-    diagnostics: errors.map((error) => diagnosticOf(error, spanOf)),
+    diagnostics: errors.slice(0, LIMITS.faultsInFile).map((error) => diagnosticOf(error, spanOf)),
   };
 }

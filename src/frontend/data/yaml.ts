@@ -2,14 +2,17 @@ import {
   Composer,
   type CST,
   isAlias,
+  isCollection,
   isMap,
   isNode,
   isScalar,
   isSeq,
   Lexer,
   type Node,
+  type Pair,
   Parser,
   type YAMLError,
+  type YAMLMap,
 } from "yaml";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
@@ -17,17 +20,18 @@ import { quoted } from "../../base/words.ts";
 import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { DataPath, Located } from "./located.ts";
+import { expandAliases } from "./yaml-aliases.ts";
 
 export interface Yaml extends Located {
   /** Each comment, without its `#`. */
   readonly comments: readonly { readonly text: string; readonly offset: number }[];
 }
 
-const MOST_ALIASES = 10_000;
 const QUOTE_IT = 'put it in quotes, as in `"*.env"`';
 const HINTS: Readonly<Record<string, string>> = {
   TAB_AS_INDENT: "indent with spaces",
   BAD_ALIAS: QUOTE_IT,
+  BAD_SCALAR_START: "put the value in straight quotes",
   TAG_RESOLVE_FAILED: "put a value that starts with `!` in quotes",
   BLOCK_AS_IMPLICIT_KEY: "put a value that holds `: ` in quotes, and check the indentation",
   UNEXPECTED_TOKEN: "put a value that starts with a bracket, a brace or a quote in quotes as a whole",
@@ -53,6 +57,7 @@ function tokenize(
       comments.push({ text: lexeme.slice(1), offset: parser.offset });
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > LIMITS.nesting + 2) return { tooDeepAt: parser.offset };
+    if (tokens.at(-1)?.type === "error") break;
     previous = lexeme;
   }
   return { tokens: [...tokens, ...parser.end()], comments };
@@ -67,6 +72,9 @@ function syntaxError(file: string, { code, message, pos }: YAMLError): Diagnosti
   return invalidSyntax({ language: "YAML", problem, hint: HINTS[code] }, { file, start: pos[0], end: pos[1] });
 }
 
+/** Text copied from a web page has these for indentation, and YAML takes them for the start of a key or a value. */
+const NO_BREAK_SPACE = /^(?:-|[a-z_]+:)?\u00A0/;
+
 /** Finds what the parser lets pass: a key given twice, and an alias of nothing, which is what `*.env` is. */
 function inspect(file: string, root: unknown): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
@@ -76,9 +84,18 @@ function inspect(file: string, root: unknown): Diagnostic[] {
       const problem = `${quoted(`*${node.source}`)} has no quotes, so YAML reads it as an alias`;
       diagnostics.push(invalidSyntax({ language: "YAML", problem, hint: QUOTE_IT }, rangeOf(file, node)));
     }
+    if (isScalar(node) && node.type === "PLAIN" && NO_BREAK_SPACE.test(node.source ?? "")) {
+      const fault = { language: "YAML", problem: "there is a no-break space here", hint: "type ordinary spaces" };
+      diagnostics.push(invalidSyntax(fault, rangeOf(file, node)));
+    }
     if (isSeq(node)) for (const item of node.items) walk(item, depth + 1);
     const keys = new Map<string, unknown>();
     for (const { key, value } of isMap(node) ? node.items : []) {
+      if (isCollection(key) || isAlias(key)) {
+        const fault = { language: "YAML", problem: "this stands where a key belongs", hint: "put it in quotes" };
+        diagnostics.push(invalidSyntax(fault, rangeOf(file, key)));
+        continue;
+      }
       const name = String(key);
       const first = rangeOf(file, keys.get(name));
       if (first) {
@@ -100,10 +117,18 @@ function inspect(file: string, root: unknown): Diagnostic[] {
   return diagnostics;
 }
 
+/** Each mapping's pairs by their keys, so that placing many faults in one takes no time by the square. */
+const indexes = new WeakMap<YAMLMap, ReadonlyMap<string, Pair>>();
+
+function pairAt(map: YAMLMap, name: string): Pair | undefined {
+  if (!indexes.has(map)) indexes.set(map, new Map(map.items.map((pair) => [String(pair.key), pair])));
+  return indexes.get(map)?.get(name);
+}
+
 function nodeAt(root: Node | null, path: DataPath, part?: "key"): unknown {
   let node: unknown = root;
   for (const [depth, step] of path.entries()) {
-    const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
+    const pair = isMap(node) ? pairAt(node, String(step)) : undefined;
     if (pair && part === "key" && depth === path.length - 1) return pair.key;
     const next = isSeq(node) ? node.items[Number(step)] : (pair?.value ?? pair?.key);
     if (!next) break;
@@ -134,16 +159,20 @@ export function readYaml({ path, text }: SourceFile, start = 0, end = text.lengt
   }
   const faults = [
     ...inspect(path, document.contents),
-    ...[...document.errors, ...document.warnings].map((error) => syntaxError(path, error)),
+    ...[...document.errors, ...document.warnings]
+      .slice(0, LIMITS.faultsInFile)
+      .map((error) => syntaxError(path, error)),
   ];
-  if (faults.length > 0) return { value: undefined, diagnostics: faults };
+  if (faults.length > 0) return { value: undefined, diagnostics: faults.slice(0, LIMITS.faultsInFile) };
+
+  const excess = source.includes("&") ? expandAliases(document.contents) : undefined;
+  if (excess) return refuse(limitExceeded(excess, rangeOf(path, excess.at)));
 
   const spanOf: Yaml["spanOf"] = (at, part) => rangeOf(path, nodeAt(document.contents, at, part)) ?? here(start);
   try {
-    const value: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
+    const value: unknown = document.toJS();
     return { value: { value: value ?? {}, spanOf, comments: parsed.comments }, diagnostics: [] };
-  } catch (error) {
-    if (error instanceof ReferenceError) return refuse(limitExceeded({ limit: "aliases" }, here(start)));
+  } catch {
     return refuse(invalidSyntax({ language: "YAML", problem: "`<<` can only merge mappings" }, here(start)));
   }
 }

@@ -21,6 +21,7 @@ function idOf(draft: Draft): string {
   const words =
     wordsOfId(draft)
       .toLowerCase()
+      .normalize("NFC")
       .match(/[\p{L}\d]+/gu) ?? [];
   const id = words.join("-");
   return id.length <= LONGEST_ID ? id : id.slice(0, LONGEST_ID + 1).replace(/-[^-]*$/, "");

@@ -3,8 +3,8 @@ import validate from "../../../grammar/team.schema.json?validator";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { escapeRegExp } from "../../base/words.ts";
-import { unknownKey } from "../../diagnostics/catalogue/declarations.ts";
-import { invalidSyntax } from "../../diagnostics/catalogue/files.ts";
+import { ignoredSetting, unknownKey } from "../../diagnostics/catalogue/declarations.ts";
+import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { TEAM } from "../../ir/layer.ts";
 import type { SpanOf } from "../data/located.ts";
@@ -27,15 +27,36 @@ function keySpans({ path, text }: SourceFile, table: string): SpanOf {
   };
 }
 
-function syntaxError({ path, text }: SourceFile, { message, line, column }: TomlError): Diagnostic {
+/** The parser says only "invalid value", so the cause is told by what stands there. */
+const HINTS = [
+  [/^[“”‘’]/, "write straight quotes"],
+  [/^\u00A0/, "there is a no-break space here; type an ordinary one"],
+  [/^(?:True|False|TRUE|FALSE|yes|no)\b/, "write `true` or `false`"],
+] as const;
+
+const TEAM_SETTINGS = ["disabled_tools", "blocked_commands", "ask_permission"];
+
+/** The parser limits the depth of brackets, but not that of a dotted key. */
+const TOO_MANY_DOTS = new RegExp(String.raw`^[ \t[]*(?:[\w-]+\.){${LIMITS.nesting}}`, "m");
+
+function tooDeep({ path }: SourceFile, start: number): Diagnostic {
+  return limitExceeded({ limit: "nesting" }, { file: path, start, end: start + 1 });
+}
+
+function syntaxError(file: SourceFile, { message, line, column }: TomlError): Diagnostic {
+  const { path, text } = file;
   const start = text.split("\n", line - 1).reduce((offset, each) => offset + each.length + 1, column - 1);
+  if (message.includes("excessively nested")) return tooDeep(file, start);
   const problem = message.replace(/^Invalid TOML document: |\n[^]*/g, "");
-  return invalidSyntax({ language: "TOML", problem }, { file: path, start, end: start + 1 });
+  const hint = HINTS.find(([sign]) => sign.test(text.slice(start, start + 5)))?.[1];
+  return invalidSyntax({ language: "TOML", problem, hint }, { file: path, start, end: start + 1 });
 }
 
 function parseToml(file: SourceFile): Checked<Record<string, unknown>> {
+  const dotted = file.text.search(TOO_MANY_DOTS);
+  if (dotted >= 0) return { value: {}, diagnostics: [tooDeep(file, dotted)] };
   try {
-    return { value: parse(file.text, { maxDepth: LIMITS.nesting }), diagnostics: [] };
+    return { value: parse(file.text, { maxDepth: LIMITS.nesting, integersAsBigInt: "asNeeded" }), diagnostics: [] };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     return { value: {}, diagnostics: [findMergeMarkers(file) ?? syntaxError(file, error)] };
@@ -45,13 +66,16 @@ function parseToml(file: SourceFile): Checked<Record<string, unknown>> {
 /** Reads the `[policy]` table of akili-code.toml. The other tables belong to other tools. */
 export function readTeamFile(file: SourceFile): Checked<Declarations> {
   const toml = parseToml(file);
+  const strays = TEAM_SETTINGS.filter((key) => key in toml.value).map((key) =>
+    ignoredSetting({ key, countsIn: "the `[policy]` table" }, keySpans(file, key)([])),
+  );
   if (toml.value.policy === undefined) {
     const slips = Object.keys(toml.value).filter((key) => /^polic(?:y|ies)$/i.test(key));
     const misspelt = slips.map((key) => unknownKey({ key, known: ["policy"] }, keySpans(file, key)([])));
-    return { value: together([]), diagnostics: [...toml.diagnostics, ...misspelt] };
+    return { value: together([]), diagnostics: [...toml.diagnostics, ...misspelt, ...strays] };
   }
   const spanOf = keySpans(file, "policy");
   const { value, diagnostics } = checkSchema<Record<string, unknown>>(validate, { value: toml.value.policy, spanOf });
   const layer = { name: TEAM, file: file.path, settings: settingsIn(value.value, false) };
-  return { value: { layers: [{ layer, spanOf }], rules: [], tests: [] }, diagnostics };
+  return { value: { layers: [{ layer, spanOf }], rules: [], tests: [] }, diagnostics: [...diagnostics, ...strays] };
 }

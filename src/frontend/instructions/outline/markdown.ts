@@ -1,4 +1,5 @@
 import { type MarkdownConfig, parser, Strikethrough, Table, TaskList } from "@lezer/markdown";
+import { LIMITS } from "../../../base/limits.ts";
 import { blanked } from "../../../base/lines.ts";
 import { once } from "../../../base/once.ts";
 
@@ -17,7 +18,21 @@ const plainIfLong: MarkdownConfig = {
   ],
 };
 
-const markdown = once(() => parser.configure([Table, TaskList, Strikethrough, plainIfLong]));
+/** The parser would take a gigabyte for a megabyte of `>`. A list and its item are two levels to it. */
+const notTooDeep: MarkdownConfig = {
+  parseBlock: [
+    {
+      name: "TooDeep",
+      before: "Blockquote",
+      parse({ depth }) {
+        if (depth > 2 * (LIMITS.nesting + 1)) throw new RangeError("blocks nest too deep");
+        return false;
+      },
+    },
+  ],
+};
+
+const markdown = once(() => parser.configure([Table, TaskList, Strikethrough, plainIfLong, notTooDeep]));
 
 const FRONTMATTER = /^---[ \t]*\n(?=[\w-]+:)[^]*?\n---[ \t]*(?=\n|$)/;
 const LONE_TAG = /^<\/?(?!\w*example)[a-z][^<>\n]*>[ \t]*$/gim;

@@ -1,0 +1,54 @@
+import { isAlias, isCollection, isNode, isPair, isScalar, type Node } from "yaml";
+import { LIMITS } from "../../base/limits.ts";
+
+/** A node with its aliases expanded: about how long it would be as text, and how deep. */
+interface Expanded {
+  readonly node: unknown;
+  readonly length: number;
+  readonly depth: number;
+}
+
+export interface Excess {
+  readonly limit: "aliases" | "nesting";
+  readonly at: Node;
+}
+
+/**
+ * Puts the anchored node in place of each alias, unless they come to too much. The library's own guard counts uses and
+ * not their size, and searches the whole document for each.
+ */
+export function expandAliases(root: unknown): Excess | undefined {
+  const anchors = new Map<string, Expanded>();
+  let added = 0;
+  let excess: Excess | undefined;
+
+  const expand = (node: unknown, above: number): Expanded => {
+    const anchored = isAlias(node) ? anchors.get(node.source) : undefined;
+    if (isAlias(node) && anchored) {
+      added += anchored.length;
+      if (added > LIMITS.aliasedBytes) excess ??= { limit: "aliases", at: node };
+      if (above + anchored.depth > LIMITS.nesting) excess ??= { limit: "nesting", at: node };
+      return anchored;
+    }
+    let length = 2 + (isScalar(node) ? String(node.source).length : 0);
+    let depth = 0;
+    const expandPart = (part: unknown): unknown => {
+      const inner = expand(part, above + 1);
+      length += inner.length;
+      depth = Math.max(depth, inner.depth + 1);
+      return inner.node;
+    };
+    if (isCollection(node)) {
+      node.items = node.items.map((item) =>
+        isPair(item)
+          ? Object.assign(item, { key: expandPart(item.key), value: expandPart(item.value) })
+          : expandPart(item),
+      );
+    }
+    if (isNode(node) && node.anchor) anchors.set(node.anchor, { node, length, depth });
+    return { node, length, depth };
+  };
+
+  expand(root, 0);
+  return excess;
+}
