@@ -10,6 +10,7 @@ import { literalsOf } from "../patterns/wildcard.ts";
 export type KeyChoice = readonly string[];
 
 export const COMMIT_RULES = "commit";
+export const READ_RULES = "read";
 export const CHECK_RULES = "checks";
 const ANY_PATH = "path";
 const BASES: readonly GlobBase[] = ["project", "home", "root"];
@@ -87,6 +88,7 @@ export function keyChoices(rule: Rule): KeyChoice[] {
         ...globChoices(rule.paths),
         ...rule.paths.flatMap(anchorChoices),
         ...(rule.access.includes("commit") ? [[COMMIT_RULES]] : []),
+        ...(rule.access.includes("read") ? [[READ_RULES]] : []),
       ];
     case "required_check":
       return [...globChoices(rule.whenChanged), [CHECK_RULES]];

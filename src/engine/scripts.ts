@@ -5,6 +5,7 @@ import { effectsOfScript } from "../shell/effects.ts";
 import { spliceScript } from "../shell/splice.ts";
 import { shownCommand } from "./commands.ts";
 import { judgeEffect } from "./effects.ts";
+import { capabilityKeys, READ_RULES } from "./index-keys.ts";
 import type { Scene } from "./scene.ts";
 import { byWeight, combine, type Match, type Verdict } from "./verdict.ts";
 
@@ -28,8 +29,12 @@ function stepsByCommand({ objections }: Verdict): Step[][] {
   );
 }
 
+function mayJudgeReads({ rulebook }: Scene): boolean {
+  return [READ_RULES, ...capabilityKeys("file.read")].some((key) => rulebook.rulesAt(key).length > 0);
+}
+
 function judgeRounds(scene: Scene, script: string, earlier: readonly string[], seen: Set<string>): Verdict {
-  const effects = effectsOfScript(script, scene.cwd, scene.world);
+  const effects = effectsOfScript(script, scene.cwd, scene.world, { needsReads: mayJudgeReads(scene) });
   const verdict = { ...combine(effects.map((effect) => judgeEffect(scene, effect))), effects };
   const byCommand = stepsByCommand(verdict);
   if (byCommand.length === 0) return verdict;

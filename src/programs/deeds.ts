@@ -20,6 +20,7 @@ export function callOf({ invocation, entries, given }: Reading, argv: readonly A
   return {
     world: setting.world,
     input: setting.input,
+    needsReads: setting.needsReads,
     spend: setting.spend,
     cwd: given
       .filter(({ role }) => role === "cd")
@@ -49,9 +50,10 @@ function rolesUnderFlags({ usage, given }: Reading, call: Call): (word: Given) =
   };
 }
 
-function deedsOfRole(role: Role, words: readonly Argument[], { cwd }: Call): Deed[] {
+function deedsOfRole(role: Role, words: readonly Argument[], { cwd, needsReads }: Call): Deed[] {
   switch (role) {
     case "read":
+      return needsReads ? touching(role, cwd, words) : [];
     case "write":
       return touching(role, cwd, words);
     case "edit":

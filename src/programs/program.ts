@@ -28,6 +28,8 @@ export interface Setting {
   readonly cwd: Folder;
   /** Undefined where nothing is piped or redirected into it. */
   readonly input: Argument | undefined;
+  /** If not, the files that it only reads need not be looked for. */
+  readonly needsReads: boolean;
   /** Counts work that can outgrow the command's own length, and ends the reading when there is too much. */
   readonly spend: (steps: number) => void;
 }

@@ -19,10 +19,10 @@ function refusalOf(script: string): string | undefined {
   return script.includes(UNKNOWN) ? "the script holds a NUL character" : undefined;
 }
 
-function outermostFrame(script: string, world: World, findings: Findings): Frame {
+function outermostFrame(script: string, world: World, findings: Findings, needsReads: boolean): Frame {
   const machine = new Machine(world, findings);
   return {
-    run: { machine, findings, uncalled: new Map(), mayHaveSucceeded: false, walks: 0, walk },
+    run: { machine, findings, needsReads, uncalled: new Map(), mayHaveSucceeded: false, walk },
     locate: locatorOfLines(script),
     input: undefined,
     outputs: undefined,
@@ -36,13 +36,16 @@ function outermostFrame(script: string, world: World, findings: Findings): Frame
   };
 }
 
-/** Every command that a script may run and every path that it may touch, in running order. Nothing is run. */
-export function effectsOfScript(script: string, cwd: string, world: World): Effect[] {
+/**
+ * Every command that a script may run and every path that it may touch, in running order. Nothing is run.
+ * Without `needsReads` reads may be left out, which spares `find . | xargs grep` a walk of the disk.
+ */
+export function effectsOfScript(script: string, cwd: string, world: World, { needsReads = true } = {}): Effect[] {
   const tree = refusalOf(script) ?? parseScript(script.replaceAll("\r\n", "\n"));
   if (typeof tree === "string") return [{ kind: "unresolved", cause: tree }];
 
   const findings = new Findings(script);
-  const frame = outermostFrame(script, world, findings);
+  const frame = outermostFrame(script, world, findings, needsReads);
   try {
     walk(tree, [newShell({ path: cwd, known: true }, new Map([["HOME", [{ text: world.home }]]]))], frame);
     for (const call of frame.run.uncalled.values()) call();

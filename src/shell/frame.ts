@@ -12,12 +12,11 @@ import type { State } from "./state.ts";
 export interface Run {
   readonly machine: Machine;
   readonly findings: Findings;
+  readonly needsReads: boolean;
   /** For each function that has not been called, a call with unknown arguments. */
   readonly uncalled: Map<SyntaxNode, () => void>;
   /** The script may have ended in success by now, so its success proves nothing of what follows. */
   mayHaveSucceeded: boolean;
-  /** How many paths it deletes or moves with all that is in them. */
-  walks: number;
   /** Follows a part of the script, and gives the states that it may leave. */
   walk(node: SyntaxNode, states: readonly State[], frame: Frame): readonly State[];
 }

@@ -6,6 +6,7 @@ import type { Folder } from "../programs/program.ts";
 import type { Run } from "./frame.ts";
 import { type Piece, textOf } from "./pieces.ts";
 
+const STEPS_PER_MATCH = 16;
 const WILDCARD = /[*?[(]/;
 
 export function isGlob(pieces: readonly Piece[]): boolean {
@@ -39,6 +40,7 @@ function stepDown(
     const names = world.namesIn(folder) ?? [];
     findings.spend(names.length * segment.length + way.length);
     const found = names.filter((name) => matches(name) && (!name.startsWith(".") || segment.startsWith(".")));
+    findings.spend(found.length * STEPS_PER_MATCH);
     return found.map((name) => `${way}${name}/`);
   });
 }

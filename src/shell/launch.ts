@@ -14,8 +14,6 @@ import { newShell, type State, withVariable } from "./state.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const STEPS_PER_PARSED_CHARACTER = 4;
-/** The engine walks each folder that is deleted. After this many, those walks are counted as the script's work. */
-const FREE_WALKS = 8;
 
 /** `env` and `sudo` take assignments before the command. */
 function launchWrapped({ argv }: CommandDeed, state: State, frame: Frame): readonly State[] {
@@ -67,7 +65,7 @@ function perform(
   let output = UNKNOWN_WORD;
   for (const deed of deeds) {
     if (deed.kind === "path" || deed.kind === "unresolved") findings.add(deed);
-    if (deed.kind === "path" && deed.recursive && (frame.run.walks += 1) > FREE_WALKS) call.world.pathsBelow(deed.path);
+    if (deed.kind === "path" && deed.recursive) machine.expectWalk(deed.path);
     if (deed.kind === "output") output = deed.output;
     if (deed.kind === "switch-branch") machine.switchBranch(call.cwd.path, deed.branch);
     if (deed.kind === "command" || deed.kind === "script") {
@@ -89,7 +87,7 @@ function unknownProgram({ argv }: Invocation, { wrappers }: Frame): string {
 /** Records all that a command does, and gives the states in which it may leave the shell. */
 export function launch(words: readonly Argument[], state: State, frame: Frame): readonly State[] {
   const { run, wrappers, input } = frame;
-  const { findings, machine } = run;
+  const { findings, machine, needsReads } = run;
   const argv = words.map((word) => findings.counted(word));
   const reading = readCommand(argv.map(({ text }) => text));
   const { invocation } = reading;
@@ -100,7 +98,7 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   }
 
   const { spend } = findings;
-  const call = callOf(reading, argv, { world: machine.world, cwd: state.cwd, input, spend });
+  const call = callOf(reading, argv, { world: machine.world, cwd: state.cwd, input, needsReads, spend });
   spend(argv.length * (call.cwd.path.length >> 2) + (input?.text.length ?? 0));
   const deeds = deedsOf(reading, call);
   const cwd = call.cwd.path;
@@ -112,6 +110,7 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
 
   const changed = BUILTINS.get(argv[0]?.text ?? "")?.(call, state, frame);
   const states = changed ? [changed] : perform(deeds, call, state, frame, invocation);
+  // Once the shell has been replaced, nothing after it runs.
   if (invocation.program === "exec" && call.operands.length > 0) run.mayHaveSucceeded = true;
   return states;
 }

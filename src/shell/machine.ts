@@ -8,6 +8,12 @@ const STEPS_PER_LOOK = 32;
 const STEPS_PER_PATH = 16;
 const STEPS_PER_GIT_CALL = 20_000;
 
+/** What is on the disk is part of the job, so each path that is found earns steps, up to a number of paths. */
+const STEPS_EARNED_IN_LISTING = 100;
+const STEPS_EARNED_IN_WALK = 1000;
+const MOST_EARNING_PATHS = 50_000;
+const FREE_WALKS = 8;
+
 function remembering<T>(look: (key: string) => T): (key: string) => T {
   const answers = new Map<string, T>();
   return (key) => {
@@ -21,13 +27,21 @@ export class Machine {
   readonly world: World;
   /** The branches that each repository has been switched to, latest last. They outlive a subshell. */
   private readonly switches = new Map<string, (string | undefined)[]>();
+  private walks = 0;
 
   constructor(
     private readonly real: World,
     findings: Findings,
   ) {
-    const namesIn = remembering((folder) => real.namesIn(folder));
-    const pathsBelow = remembering((folder) => real.pathsBelow(folder));
+    let earningPaths = MOST_EARNING_PATHS;
+    const earning = <Found extends readonly string[] | undefined>(steps: number, found: Found): Found => {
+      const count = Math.min(found?.length ?? 0, earningPaths);
+      earningPaths -= count;
+      findings.spend(-count * steps);
+      return found;
+    };
+    const namesIn = remembering((folder) => earning(STEPS_EARNED_IN_LISTING, real.namesIn(folder)));
+    const pathsBelow = remembering((folder) => earning(STEPS_EARNED_IN_WALK, real.pathsBelow(folder)));
     this.world = {
       ...real,
       namesIn(folder) {
@@ -47,6 +61,12 @@ export class Machine {
         return switched === UNKNOWN ? undefined : (switched ?? real.branch(cwd));
       },
     };
+  }
+
+  /** The engine walks each folder that is deleted or moved. After the first few, that counts as the script's work. */
+  expectWalk(folder: string): void {
+    this.walks += 1;
+    if (this.walks > FREE_WALKS) this.world.pathsBelow(folder);
   }
 
   /** Undefined while the repository is on the branch that it started on. */

@@ -59,3 +59,18 @@ describe.each([
     expect(wrong).toEqual([]);
   });
 });
+
+describe("the files that a search would read", () => {
+  const shell = "find . -type f | xargs grep KEY";
+
+  it("are not looked for if no rule is about reading", () => {
+    expect(decider(byCommand, { pathsBelow: () => expect.unreachable() })({ shell }).outcome).toBe("allow");
+  });
+
+  it.each([{ paths: [".env"], access: ["read"] }, { capability: "file.read" }, { capability: "file.*" }])(
+    "are judged under %j",
+    (rule) => {
+      expect(decider(policyOf([{ ...rule, action: "block" }]), disk)({ shell }).outcome).toBe("block");
+    },
+  );
+});

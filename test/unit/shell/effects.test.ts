@@ -106,6 +106,12 @@ describe("a script that cannot be read", () => {
     expect(commandsOf(`${many}\na $v0 $v4999 ~`)).toEqual([["a", "?", "4999", "/home/user"]]);
   });
 
+  it("is not one that goes over a large folder several times", () => {
+    const files = Array.from({ length: 10_000 }, (_, n) => `/project/file${n}.ts`);
+    const large = diskWith([], { pathsBelow: () => files });
+    expect(causesOf("find . -type f | xargs sed -i s/a/b/;".repeat(5), large)).toEqual([]);
+  });
+
   const doubling = (step) => Array.from({ length: 60 }, (_, n) => step(n)).join("; ");
   it.each([
     ["braces", `a ${"{b,c}".repeat(30)}`],
@@ -122,7 +128,8 @@ describe("a script that cannot be read", () => {
   });
 
   it("is one whose glob goes round in circles", () => {
-    const circles = diskWith([], { namesIn: () => ["a", "b", "c", "d"] });
+    const names = Array.from({ length: 100 }, (_, n) => `folder${n}`);
+    const circles = diskWith([], { namesIn: () => names });
     expect(causesOf(`cat ${"*/".repeat(30)}x`, circles)).toEqual([expect.stringMatching(/be followed/)]);
   });
 });
