@@ -24,8 +24,16 @@ export function nearestHolding(name: string, from: string): string | undefined {
   return ancestorsOf(from).find((folder) => fs.existsSync(path.join(folder, name)));
 }
 
+/** `.git` is a file in a linked worktree. An empty folder of that name is no repository. */
+export function gitRootOf(from: string): string | undefined {
+  return ancestorsOf(from).find((folder) => {
+    const dotGit = path.join(folder, ".git");
+    return fs.existsSync(path.join(dotGit, "HEAD")) || (fs.existsSync(dotGit) && fs.statSync(dotGit).isFile());
+  });
+}
+
 export function findProject(from: string): string {
-  return nearestHolding(POLICY_DOCUMENT, from) ?? nearestHolding(".git", from) ?? from;
+  return nearestHolding(POLICY_DOCUMENT, from) ?? gitRootOf(from) ?? from;
 }
 
 /** The absolute path of a folder that a user has named. */

@@ -3,7 +3,7 @@ import { unique } from "../base/collections.ts";
 import { folderName, resolvePath } from "../base/paths.ts";
 import type { GitSelection } from "../ir/world.ts";
 import { tryGit } from "./git.lazy.ts";
-import { nearestHolding } from "./locations.ts";
+import { gitRootOf } from "./locations.ts";
 import { attempt, nativePath, portablePath } from "./world-paths.ts";
 
 /** Where a walk stops. It goes breadth first, so what it leaves out is what lies deepest. */
@@ -14,7 +14,7 @@ function listedByGit(cwd: string, args: readonly string[]): string[] {
 }
 
 function repositoryOf(folder: string): string | undefined {
-  const top = nearestHolding(".git", nativePath(folder));
+  const top = gitRootOf(nativePath(folder));
   return top && portablePath(top);
 }
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { once } from "../base/once.ts";
 import { resolvePath } from "../base/paths.ts";
 import type { World } from "../ir/world.ts";
-import { homeFolder, nearestHolding } from "./locations.ts";
+import { gitRootOf, homeFolder } from "./locations.ts";
 import { folderWalker, pathsGitWouldTake } from "./work-tree.lazy.ts";
 import { attempt, nativePath, portablePath } from "./world-paths.ts";
 
@@ -42,7 +42,7 @@ function ignoresCase(folder: string): boolean {
 }
 
 function branchAt(folder: string): string | undefined {
-  const top = nearestHolding(".git", folder);
+  const top = gitRootOf(folder);
   if (top === undefined) return undefined;
   const dotGit = path.join(top, ".git");
   // In a linked worktree or a submodule, `.git` is a file that names the real folder.

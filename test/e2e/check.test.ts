@@ -16,6 +16,13 @@ test("a typed path is relative to the current folder, or to --dir", () => {
   expect(repo.check(["--dir", "..", "--path", "gen/a"], { cwd: "api" }).exit).toBe(0);
 });
 
+test("an empty .git folder is not taken for the project's root", () => {
+  const repo = project({ "POLICY.md": policyMd({ rules }) });
+  fs.mkdirSync(repo.at("web/.git"), { recursive: true });
+  repo.run(["compile"], { cwd: "web" });
+  expect([repo.has(".agentkit"), repo.has("web/.agentkit")]).toEqual([true, false]);
+});
+
 test("--context gives a fact in place of the machine's", () => {
   const repo = compiled({ rules });
   expect([[], ["--context", "branch=2.0"]].map((flags) => repo.check([...flags, "--", "make", "ship"]).exit)).toEqual([

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { git } from "../../io/git.lazy.ts";
-import { nearestHolding } from "../../io/locations.ts";
+import { gitRootOf } from "../../io/locations.ts";
 
 export const MOST_MEGABYTES = 32;
 const MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
@@ -55,7 +55,7 @@ function* readBlobs(top: string, blobs: readonly Blob[]): Generator<Content> {
 
 /** As the index of each file's repository has it, which need not be as the disk does. */
 export function* contentsInIndex(files: readonly string[]): Generator<Content> {
-  for (const [top, its] of groupBy(files, (file) => nearestHolding(".git", path.dirname(file)))) {
+  for (const [top, its] of groupBy(files, (file) => gitRootOf(path.dirname(file)))) {
     if (top === undefined) continue;
     const blobs = stagedBlobs(top, new Set(its));
     yield* blobs.filter(({ size }) => size > MOST_BYTES).map(({ file }) => ({ file }));

@@ -39,6 +39,8 @@ export const codex = {
       model_providers: { mock: { ...mock, request_max_retries: 0, stream_max_retries: 0 } },
       check_for_update_on_startup: false,
       web_search: "disabled",
+      // Otherwise the sandbox takes in the temp folder that the whole machine shares.
+      sandbox_workspace_write: { exclude_slash_tmp: true },
       analytics: { enabled: false },
       feedback: { enabled: false },
       features: { plugins: false, apps: false, shell_snapshot: false, daemon_auto_start: false },
