@@ -40,12 +40,16 @@ const RULES: readonly RuleSpec[] = [
   { id: "policy-commands", capability: "policy.change", action: "require_approval", reason: "It changes the policy." },
 ];
 
+/** We do not write these, but a setting in either switches the hook off. */
+const HOOK_SWITCHES = [".claude/settings.local.json", ".codex/config.toml"];
+const HOST_FILES = [CODEX_RULES, CODEX_HOOKS, CLAUDE_SETTINGS, GEMINI_RULES, GEMINI_SETTINGS, ...HOOK_SWITCHES];
+
 const POLICY_PATHS = [
   POLICY_FILE,
   TEAM_FILE,
   `${OUR_FOLDER}/`,
   `${PACKS_FOLDER}/`,
-  ...[CODEX_RULES, CODEX_HOOKS, CLAUDE_SETTINGS, GEMINI_RULES, GEMINI_SETTINGS].map((path) => `//**/${path}`),
+  ...HOST_FILES.map((path) => `//**/${path}`),
 ];
 
 /** `folders` are those that hold policy besides the usual ones, each as the start of a glob. */

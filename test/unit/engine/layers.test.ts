@@ -49,3 +49,10 @@ test.each([
   const policy = policyOf([{ command: "*", action: "allow", priority: 9 }], settings);
   expect(decider(policy)({ shell }).outcome).toBe(outcome);
 });
+
+test.each(["web/POLICY.md", ".agentkit/policy.yaml", ".codex/hooks.json", ".claude/settings.local.json"])(
+  "the built-in layer asks before `%s` is written",
+  (path) => {
+    expect(decider(policyOf([]))({ path }).outcome).toBe("require_approval");
+  },
+);
