@@ -1,11 +1,11 @@
 import { groupBy } from "../base/collections.ts";
+import { memoised } from "../base/once.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule, RuleKind } from "../ir/rule.ts";
 import { Effort, TooHard } from "./logic/effort.ts";
 import { all, excludes, type Formula, holds, type Model, not, valueOf } from "./logic/formula.ts";
 import { FormulaIndex } from "./logic/formula-index.ts";
 import { search, type Search } from "./logic/search.ts";
-import { memoised } from "./memoised.ts";
 import type { Reading } from "./sets/reading.ts";
 import { EXACT, isNarrowed, requestsOf } from "./sets/rules.ts";
 import { isStricter, outranks } from "./standing.ts";

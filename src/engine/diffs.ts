@@ -19,12 +19,12 @@ type MatchOf<R> = Match & { readonly rule: R };
 export type HasPassed = (check: Check, paths: readonly string[]) => boolean;
 
 /** A check is named by its name, or by one of its commands. */
-export function isNameOf(check: Check, name: string): boolean {
+function isNameOf(check: Check, name: string): boolean {
   return [check.name, ...check.commands.map(({ text }) => text)].some((each) => oneLine(each) === oneLine(name));
 }
 
 /** Tells the checks that have passed, given the names or the scripts that have. */
-export function passedBy(scene: Scene, ran: readonly string[]): (check: Check) => boolean {
+function passedBy(scene: Scene, ran: readonly string[]): (check: Check) => boolean {
   const commands = once(() =>
     ran
       .flatMap((script) => effectsOfScript(script, scene.cwd, scene.world))

@@ -1,11 +1,11 @@
 import { groupBy } from "../../base/collections.ts";
+import { memoised } from "../../base/once.ts";
 import { quoted } from "../../base/words.ts";
 import { ambiguousMatch } from "../../diagnostics/catalogue/analysis.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { type Finding, labelsOf, settled } from "../finding.ts";
 import { FormulaIndex } from "../logic/formula-index.ts";
-import { memoised } from "../memoised.ts";
 import { isStricter } from "../standing.ts";
 import type { Survey } from "../survey.ts";
 

@@ -1,10 +1,10 @@
 import { unique } from "../../base/collections.ts";
+import { memoised } from "../../base/once.ts";
 import type { Check, CheckMoment, Rule } from "../../ir/rule.ts";
 import { scriptOf } from "../../shell/quote.ts";
 import { type Effort, TooHard } from "../logic/effort.ts";
 import { all, any, type Formula, not, valueOf } from "../logic/formula.ts";
 import { search } from "../logic/search.ts";
-import { memoised } from "../memoised.ts";
 import { matchedBy } from "../sets/commands.ts";
 import { isStricter, outranks } from "../standing.ts";
 import { COMMAND } from "../variables/command.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
-import { once } from "../../base/once.ts";
+import { memoised, once } from "../../base/once.ts";
 import { decide, type Judge } from "../../engine/decide.ts";
 import { rulebookOf } from "../../engine/rulebook.ts";
 import { severity } from "../../ir/action.ts";
@@ -11,7 +11,6 @@ import { EMPTY_WORLD } from "../../ir/world.ts";
 import type { Effort } from "../logic/effort.ts";
 import { all, type Formula, holds, type Model, not } from "../logic/formula.ts";
 import { FormulaIndex } from "../logic/formula-index.ts";
-import { memoised } from "../memoised.ts";
 import { type EffectKind, effectsOf } from "../sets/effects.ts";
 import { changeIn, EXACT, type Lens } from "../sets/rules.ts";
 import { isStricter, outranks } from "../standing.ts";

@@ -1,7 +1,7 @@
 // Finds the formulas that may share a request, without a look at the others. It is a tree: each step down
 // is one clue, by its aspect and then by the start that all the texts in its range have in common.
 import { append } from "../../base/collections.ts";
-import { memoised } from "../memoised.ts";
+import { memoised } from "../../base/once.ts";
 import type { Effort } from "./effort.ts";
 import { startOf } from "./clue.ts";
 import type { Formula, Model, Variable } from "./formula.ts";
