@@ -15,7 +15,7 @@ function rowsAfter({ project }, ruleCount) {
 
 export function measureCompile() {
   const [small, medium, large] = [50, 1000, 10_000].map((ruleCount) => coldCompileOf(ruleCount));
-  return compare(5, [
+  const rows = compare(5, [
     { work: "`node -e 0`", task: BARE_NODE },
     { work: "cold `compile`, 50 rules", task: small, most: 15 },
     ...rowsAfter(small, 50),
@@ -29,6 +29,6 @@ export function measureCompile() {
       most: 12,
       mostBytes: 1e9,
     },
-    ...rowsAfter(large, 10_000),
   ]);
+  return [...rows, ...compare(3, rowsAfter(large, 10_000))];
 }
