@@ -2,6 +2,10 @@
 import { RE2JS } from "re2js";
 import { messageOf } from "../base/failure.ts";
 
+/** The time is linear in the size of the program too, and `a{999}` has a thousand steps. */
+const MOST_STEPS = 2500;
+const TOO_LARGE = `with its repeats written out, the regular expression is over ${MOST_STEPS} steps`;
+
 const compiled = new Map<string, RE2JS>();
 
 function regexOf(source: string): RE2JS {
@@ -18,8 +22,7 @@ export function matchesRegex(source: string, text: string): boolean {
 /** Why the expression cannot be used, if it cannot. */
 export function regexFault(source: string): string | undefined {
   try {
-    regexOf(source);
-    return undefined;
+    return regexOf(source).programSize() > MOST_STEPS ? TOO_LARGE : undefined;
   } catch (error) {
     return messageOf(error).replace(/^error parsing regexp: /, "");
   }

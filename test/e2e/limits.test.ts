@@ -43,6 +43,7 @@ describe("refuses by the limit's name, and writes nothing", () => {
     ["a long glob", () => rule({ paths: "*a".repeat(10_000) }), "4096"],
     ["a long command pattern", () => rule({ command: `${"a|".repeat(10_000)}a` }), "4096"],
     ["a long condition", () => condition(`${"input.a or ".repeat(10_000)}input.b`), "65536"],
+    ["a regular expression of many repeats", () => condition(`input.a matches "${"a{999}".repeat(3)}"`), "2500"],
     ["a long regular expression", () => condition(`input.a matches "${"a".repeat(1001)}"`), "1000"],
   ])("%s", (_, files, limit) => {
     const repo = project(files());
