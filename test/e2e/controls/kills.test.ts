@@ -1,23 +1,9 @@
 import fs from "node:fs";
-import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { conversation, governed, record } from "../../support/controls.ts";
+import { killAtEveryStep } from "../../support/kill.ts";
 import { response } from "../../support/transcripts.ts";
-
-const killer = path.resolve(import.meta.dirname, "../../support/kill-at-step.cjs");
-
-/** Has `attempt` killed at its first step, then at its second, and so on until it gets through. */
-function killAtEveryStep(attempt, check) {
-  for (let step = 1; ; step += 1) {
-    const { exit } = attempt(
-      { env: { NODE_OPTIONS: `--require ${JSON.stringify(killer)}`, KILL_AT: `${step}` } },
-      step,
-    );
-    if (exit !== null) return expect(step, "it was killed at least once").toBeGreaterThan(1);
-    check(step);
-  }
-}
 
 test("the audit log keeps every other entry", () => {
   const repo = governed();
