@@ -21,21 +21,29 @@ function verbIsNoun(verb: Tag, { previous, next, afterVerb }: Neighbours): boole
   if (verb.text === "requires" || verb.text === "needs") return false;
   if (verb.form === "plain" && (verb.sense === "run" || verb.text === "use")) return false;
   if (verb.form === "ed" && next?.sense === "file" && previous?.sense !== "reader") return true;
-  if (is(previous, "Verb")) return previous?.sense !== "use" || !/^(try|attempt)/.test(previous.text);
+  if (is(previous, "Verb")) return previous?.text !== "try";
   return afterVerb && is(previous, "Noun", "Determiner", "Close");
 }
 
 /** "to main" and "changes to Go files" name a place; "to regenerate the types" gives a purpose. */
 function toIsPurpose({ previous, next }: Neighbours): boolean {
-  if (is(next, "Verb")) return true;
+  if (!previous || is(next, "Verb")) return true;
   if (previous?.sense === "edit" || previous?.sense === "push" || previous?.sense === "forcePush") return false;
   return next?.sense === "unknown" || next?.sense === "verify";
+}
+
+/** In "After a change, verify with `x`" and "…, recompile the stubs" only its place shows that a word is a verb. */
+function nounIsVerb({ sense }: Tag, { previous, next }: Neighbours): boolean {
+  if (previous?.sense !== "comma") return false;
+  const takesMeans = sense === "verify" && (next?.sense === "with" || next?.sense === "by");
+  return takesMeans || ((sense === "verify" || sense === "unknown") && is(next, "Determiner"));
 }
 
 function settle(tag: Tag, neighbours: Neighbours): Tag | undefined {
   const { previous, next } = neighbours;
   const { text } = tag;
   if (tag.class === "Verb") return verbIsNoun(tag, neighbours) ? { ...tag, class: "Noun" } : tag;
+  if (nounIsVerb(tag, neighbours)) return { class: "Verb", sense: "unknown", form: "plain", text };
   // "Run: `x`" and "NOT: `x`" read as they would without the colon.
   if (
     text === ":" &&
@@ -47,6 +55,14 @@ function settle(tag: Tag, neighbours: Neighbours): Tag | undefined {
   switch (text) {
     case "to":
       return toIsPurpose(neighbours) ? { class: "Link", sense: "purpose", text } : tag;
+    case "as":
+      return previous?.sense === "comma" ? { class: "Link", sense: "because", text } : tag;
+    case "with":
+    case "via":
+      // "with `a`, not with `b`"
+      return previous?.sense === "not" || previous?.sense === "insteadOf" ? undefined : tag;
+    case "or":
+      return previous ? tag : { class: "Marker", sense: "hedge", text };
     case "that":
       return is(previous, "Noun", "Close") ? { class: "Link", sense: "relative", text } : tag;
     case "not":

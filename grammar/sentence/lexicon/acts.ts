@@ -26,6 +26,7 @@ export const ACTS: readonly Act[] = [
   { verbs: ["stash"], commands: ["git stash"] },
   { verbs: ["create"], noun: "tag", commands: ["git tag * !--list"] },
   { verbs: ["create"], noun: "branch", commands: ["git checkout -b", "git switch -c"] },
+  { verbs: ["create"], noun: "worktree", commands: ["git worktree add"] },
   { verbs: ["switch"], noun: "branch", commands: ["git switch"] },
   { verbs: ["skip"], noun: "hook", commands: ["git commit|push --no-verify"] },
   { verbs: ["create"], noun: "pullRequest", commands: ["gh pr create"] },

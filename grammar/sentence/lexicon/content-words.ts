@@ -3,9 +3,9 @@
 /** In their plain form: the first word of each is inflected when the dictionary is built. */
 export const VERBS = {
   run: `run, re-run, rerun, execute, shell out to`,
-  use: `use, invoke, call, start, launch, do, try to?, attempt to, reach for, stick to|with, fall back to`,
+  use: `use, invoke, call, start, launch, do, try, reach for, stick to|with, fall back to`,
   edit: `edit, hand-edit, hand edit, modify, change, update, alter, touch, overwrite, write to|into, tamper with,
-    hand-modify, hand-write, make any|a|your? change|changes|edits|modifications`,
+    hand-modify, hand-write, add an? new? entry|entries|anything to, make any|a|your? change|changes|edits|modifications`,
   add: `add, install, introduce, bring|pull in`,
   create: `create, open, submit, raise, make, cut, publish, post, leave, send, draft`,
   write: `write, implement, refactor, work on|in|with`,
@@ -23,15 +23,18 @@ export const VERBS = {
   close: `close`,
   comment: `comment`,
   skip: `skip, bypass, omit, circumvent, disable`,
-  pass: `pass, succeed`,
+  pass: `pass, succeed, report|show|give no|zero errors|issues|warnings|problems|violations`,
+  fail: `fail`,
   supply: `include, specify, append, provide`,
   wrap: `prefix, wrap, prepend`,
   generate: `generate, regenerate, re-generate, auto-generate, autogenerate, auto-regenerate, produce, rebuild, emit,
     rewrite, compile, derive, vendor, manage`,
-  ask: `ask, check|confirm with, check in with, consult, confirm, get user|my? approval|permission|confirmation|consent`,
+  ask: `ask, check|confirm with, check in with, consult, confirm, get user|my? approval|permission|confirmation|consent,
+    wait for the? user|me to approve|confirm|ask`,
   obtain: `require, need, obtain, seek, request, wait for`,
   hold: `contain, hold, live, reside, store`,
-  finish: `finish, complete, finalize, finalise, conclude, hand off|back|over, ship, land, wrap up, deliver`,
+  finish: `finish, complete, finalize, finalise, conclude, hand off|back|over, ship, land, wrap up, deliver,
+    hand the|your? work off|back|over, end a|the|your|each|every work|task|turn|session`,
 };
 
 export const IRREGULAR_PARTICIPLES: Readonly<Record<string, string>> = {
@@ -49,6 +52,7 @@ export const NOUNS = {
   push: `pushes`,
   forcePush: `force-pushes`,
   comment: `comments`,
+  generate: `bundled, minified`,
   finish: `done, ready, completion, handoff, hand-off, submission, review, considering, declaring, marking, claiming,
     consider a|the|any|your task|work|change|changes, ending, stopping, responding, prompting, presenting, reporting, turn, session`,
   /** What a change is made of, in "after implementing a feature". */
@@ -70,7 +74,7 @@ export const NOUNS = {
     anything, everything, content, contents, code, source, sources, tree, output, outputs, artifact, artifacts`,
   /** Kinds of file that people name without the word "file". */
   artifact: `lockfile, lockfiles, changelog, changelogs, snapshot, snapshots, bindings, stubs, assets, bundles, submodule,
-    submodules, fixtures, translations, config, configs, configuration`,
+    submodules, fixtures, translation, translations, config, configs, configuration`,
   tool: `dev|development server|servers, command, commands, script, scripts, tool, tools, cli, binary, invocation, invocations, target, targets, flag,
     flags, argument, arguments, option, options, package manager|managers, wrapper, wrappers`,
   thing: `thing, things, action, actions, operation, operations, step, steps, rule, rules, list, work, task, tasks,
@@ -78,16 +82,18 @@ export const NOUNS = {
   repository: `repo, repos, repository, repositories, project, codebase`,
   pullRequest: `pr, prs, pull|merge request|requests, pull-request, mr`,
   issue: `issue, issues`,
-  release: `release, releases`,
+  release: `release, releases, releasing`,
   tag: `tag, tags`,
   branch: `branch, branches`,
+  worktree: `worktree, worktrees`,
   trunk: `main, master, develop, trunk`,
   dependency: `production|runtime dependency|dependencies, dependency, dependencies, deps, package, packages, library, libraries, crate, crates, gem, gems`,
   hook: `pre-commit|pre-push|commit? hook|hooks`,
   checklist: `pre-commit|pre-pr|pre-push|pre-merge|pre-submit|pre-submission|pre-completion|presubmit
       checklist|checks|requirements|steps|validation|verification,
     pr|commit|review|completion|submission|validation|verification|contribution checklist, pull request checklist,
-    pr|commit requirements, pre-pull request, pre-pr, definition of done, required|mandatory checks|validation|verification`,
+    pr|commit requirements, pre-pull request, pre-pr, definition of done, task completion,
+    required|mandatory checks|validation|verification`,
   bare: `bare, plain, unfiltered, unscoped, full, whole, entire`,
   /** They pick out some cases of a thing, and we cannot tell which. */
   narrowing: `existing, redundant, unnecessary, unrelated, multiple, repeated, excessive, old, older, applied, merged,

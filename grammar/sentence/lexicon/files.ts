@@ -16,6 +16,14 @@ export const FILE_KINDS: ReadonlyMap<string, readonly string[]> = new Map(
     swift: ["*.swift"],
     dart: ["*.dart"],
     elixir: ["*.ex", "*.exs"],
+    haskell: ["*.hs"],
+    julia: ["*.jl"],
+    ocaml: ["*.ml", "*.mli"],
+    clojure: ["*.clj"],
+    solidity: ["*.sol"],
+    vue: ["*.vue"],
+    svelte: ["*.svelte"],
+    toml: ["*.toml"],
     zig: ["*.zig"],
     lua: ["*.lua"],
     nix: ["*.nix"],
@@ -41,11 +49,19 @@ export const EXTENSIONS: ReadonlySet<string> = new Set(
   `bazel bzl c cc cfg cjs conf cpp cs csproj css csv dart db env erb ex exs gql go gradle graphql h hpp html ini ipynb
   java js json jsonc jsonl jsx key kt kts lock lockb lua md mdc mdx mjs ml mo mod mts nix pbxproj pem php plist po pot
   prisma properties props proto ps1 py pyi r rb rd resolved resx rs rst scala scss sh sln snap sql sqlite sum svelte svg
-  swift tf tfstate tfvars toml ts tsx txt vue wasm xcodeproj xlf xml yaml yml zig config log out pyc`.split(/\s+/),
+  swift tf tfstate tfvars toml ts tsx txt vue wasm xcodeproj xlf xml yaml yml zig config log out pyc
+  api arb astro avsc cabal clj cmake cu cue edn elm erl fbs fs gemspec golden groovy hcl heex hh hs j2 jar jinja jl less
+  mk mli mm pb podspec pyx qmd rbi rbs rmd sol storyboard strings targets thrift tmpl tpl ungram vb wit work xaml xcconfig
+  xcstrings xcworkspace xib xsd`.split(/\s+/),
 );
 
 export const PLAIN_FILE_NAMES: ReadonlySet<string> = new Set(
   "Makefile Dockerfile Gemfile Justfile LICENSE NOTICE CHANGELOG CODEOWNERS NAMESPACE VERSION node_modules".split(" "),
+);
+
+/** With an extension, these end the names of many files: `.d.ts`, `_pb2.py`. */
+export const SUFFIXES: ReadonlySet<string> = new Set(
+  ".d .g .pb .gen .min .generated .freezed .designer .test .spec _pb2 _pb _gen _generated _test _mock".split(" "),
 );
 
 /** What follows one of these and a dot is a property, though it may look like an extension: `process.env`. */

@@ -4,7 +4,9 @@
 /** From the weakest claim on a clause to the strongest: "you may want to avoid" is `avoid`. */
 export const MOODS = {
   must: `always, must, should, shall, have|need|needs|has to, ensure that?, make sure that|to?, be sure to, remember to,
-    required|expected to, it is important|essential|critical|necessary to, it's important|essential|critical to,
+    confirm|check|verify that,
+    required|expected to, it is important|essential|critical|crucial|vital|necessary to,
+    it's important|essential|critical|crucial|vital to, must|should be followed by,
     required, mandatory, do not forget to, don't|never forget to`,
   prefer: `prefer to?, favor, favour, preferred, recommended`,
   may: `can, may, could, might, feel free to, consider, allowed|permitted|safe|ok|okay|fine to?`,
@@ -12,11 +14,12 @@ export const MOODS = {
     do not just|only|simply, don't|never just|only|simply`,
   avoid: `avoid, try not to, try to avoid, prefer not to, discouraged, not recommended, things|commands|what to avoid,
     anti-patterns`,
-  protected: `read-only, readonly, off-limits, off limits, hands off, protected files|paths|directories, no-touch`,
+  protected: `as? read-only|readonly, off-limits, off limits, hands off, protected files|paths|directories, no-touch`,
   never: `never, no, do not, don't, dont, must|should|shall|may|can not, mustn't, shouldn't, cannot, can't, refrain from,
     files|directories|paths|commands|things that? you|agents must|should never|not,
     files|directories|paths|commands|things never|not to, files|directories|paths|commands|things to never|not,
-    make|be sure|careful not|never to, remember not|never to, under no circumstances, not|never allowed|permitted to?, not meant|supposed|intended? to, what not to, don'ts,
+    make|be sure|careful not|never to, remember not|never to, under no circumstances, under no circumstances should|may you,
+    not|never allowed|permitted to?, not meant|supposed|intended? to, what not to, don'ts,
     do nots, forbidden|prohibited to|from?, banned, disallowed, ❌, ⛔`,
   needless: `no need to|for, need not, needn't, do|does not need|require|have to?, don't|doesn't need|require|have to?,
     not required|needed|necessary to?, don't bother, do not bother`,
@@ -59,7 +62,8 @@ export const PREPOSITIONS = {
 export const MARKERS = {
   instead: `instead`,
   only: `only, exclusively`,
-  unasked: `automatically, proactively, autonomously, unprompted, unilaterally, on your own, by default`,
+  unasked: `automatically, proactively, autonomously, unprompted, unilaterally, on your own, by default,
+    on the? user's|my behalf, on your own initiative`,
   bare: `alone, by itself, on its own, without any? arguments|args|flags|filters|parameters,
     with no arguments|args|flags, without specifying|passing|providing? a? specific? test? file|filter|path|pattern|target`,
   atTheEnd: `at the end, at the end of a|the|each|every|your task|session|turn|work|change|changes`,
@@ -77,7 +81,8 @@ export const CONJUNCTIONS = {
 };
 
 export const DETERMINERS = {
-  article: `a, an, the, any, all, every, each, your, our, my, its, their, both, either, other, some, any|all|each of`,
+  article: `a, an, the, any, all, every, each, your, our, my, its, their, both, either, other, another, some, what,
+    any|all|each of`,
   pointer: `this, that, these, those, it, them, they, such, here, there`,
   following: `following, as follows`,
 };
@@ -85,7 +90,9 @@ export const DETERMINERS = {
 export const BE = `be, is, are, been, being, was, were, get, gets, stay, stays, remain, remains`;
 
 /** Words that change nothing for a rule, and are dropped. */
-export const FILLERS = `please, to? do so, silently, directly, direct, manually, manual, by hand, yourself, ever, also, just, simply, still, even,
+export const FILLERS = `please, to? do so, try|attempt to, treat, separately, globally|locally installed,
+  as the|our|your package manager,
+  in|inside|during|within an|the|your? agent session|sessions, silently, directly, direct, manually, manual, by hand, yourself, ever, also, just, simply, still, even,
   explicitly, explicit, specifically, expressly, strictly, absolutely, really, actually, now, again, locally, raw, etc,
   whatsoever, at all, anywhere, under any circumstances|circumstance, for any reason, at any time|point, no exceptions,
   no matter what, successfully, cleanly, completely, fully, properly, correctly, generally, immediately, have, has, will,

@@ -13,7 +13,10 @@ const DISTINCT = words(`
   mise asdf git gh glab jj hg svn docker docker-compose podman kubectl kustomize terraform tofu terragrunt pulumi
   ansible ansible-playbook aws gcloud az cdk heroku flyctl psql mysql sqlite3 redis-cli sudo rm rmdir mv cp ln chmod
   chown mkdir sed awk grep egrep rg ripgrep fd ast-grep jq yq curl wget ssh scp rsync pkill killall apt apt-get yum dnf
-  systemctl perl shellcheck actionlint zizmor hadolint markdownlint codespell buf protoc sqlc xargs vim nano ls cd`);
+  systemctl perl shellcheck actionlint zizmor hadolint markdownlint codespell buf protoc sqlc xargs vim nano ls cd
+  tsgo oxfmt dprint stylelint knip rollup esbuild pyrefly basedpyright phpcs php-cs-fixer ktlint detekt xcrun xcodegen
+  tuist fastlane melos fvm rebar3 lein Rscript julia staticcheck gotestsum govulncheck lefthook yamllint shfmt stylua
+  helmfile minikube gsutil tmux`);
 
 /** Programs that pass for words, unless they are in backticks or have a subcommand. */
 const WORDLIKE = words(`
@@ -25,7 +28,7 @@ export const SUBCOMMANDS = words(`
   add amend apply build check checkout cherry-pick ci clean clippy commit compose config create delete deploy destroy
   dev diff dlx down exec fetch fix fmt format generate get init install lint merge migrate mod mv nextest pip plan pr
   precommit prune publish pull push rebase remove reset restore revert rm run serve start stash switch sync tag test
-  tidy typecheck type-check uninstall up update upgrade verify vet watch analyze`);
+  tidy typecheck type-check uninstall up update upgrade verify vet watch analyze status log`);
 
 export const isDistinctProgram = (name: string): boolean => DISTINCT.has(name);
 export const isProgram = (name: string): boolean => DISTINCT.has(name) || WORDLIKE.has(name);
@@ -79,6 +82,7 @@ export const RUNNERS: readonly string[] = [
   "pnpm exec",
   "npx",
   "bunx",
+  "fvm",
   "devbox run",
   "mise exec --",
   "nix develop -c",
@@ -86,9 +90,14 @@ export const RUNNERS: readonly string[] = [
 ];
 
 /** What a runner is there for, whether or not a file shows it. */
-export const WRAPPED_BY: ReadonlyMap<string, readonly string[]> = new Map(
-  ["uv run", "poetry run", "pipenv run", "pdm run"].map((runner) => [runner, ["python", "pytest"]]),
-);
+export const WRAPPED_BY: ReadonlyMap<string, readonly string[]> = new Map([
+  ["uv run", ["python", "pytest"]],
+  ["poetry run", ["python", "pytest"]],
+  ["pipenv run", ["python", "pytest"]],
+  ["pdm run", ["python", "pytest"]],
+  ["bundle exec", ["rspec", "rubocop", "rake"]],
+  ["fvm", ["flutter", "dart"]],
+]);
 
 /** What programs are for, as stems. "Never use pip to install packages" leaves pip no other use, and so is a ban. */
 export const JOBS: readonly { readonly programs: ReadonlySet<string>; readonly stems: readonly string[] }[] = [
@@ -102,7 +111,7 @@ export const JOBS: readonly { readonly programs: ReadonlySet<string>; readonly s
   { programs: words("eslint flake8 pylint golangci-lint"), stems: ["lint"] },
   { programs: words("tsc mypy pyright"), stems: ["type"] },
   { programs: words("python python3 node ruby perl"), stems: ["scripting"] },
-  { programs: words("git"), stems: ["git", "stag", "commit"] },
+  { programs: words("git"), stems: ["git", "stag", "commit", "bypass", "skip"] },
 ];
 
 /** One of these in a command shows that it checks something. */
@@ -110,8 +119,14 @@ export const CHECK_WORDS = words(`
   test tests check checks lint lints fmt format verify validate vet clippy typecheck types tsc tidy ci precommit prek pre
   preflight quality style analyze analyse pytest ruff mypy pyright eslint prettier biome rubocop gofmt rustfmt`);
 
+/** Words that authors put where the reader's own names go. */
+export const SAMPLE_NAMES = words("foo bar baz some my your example xyz something");
+
 /** They stand among the steps before a commit, and check nothing. */
 export const CHORES = words("git gh jj cd export source echo cat ls rm cp mv mkdir open set pushd popd");
+
+/** Their `install` is done once for a clone. */
+export const HOOK_MANAGERS = words("pre-commit prek lefthook husky hk");
 
 /** A command with one of these words does not end by itself. */
 export const ENDLESS = words("dev serve server start watch --watch");

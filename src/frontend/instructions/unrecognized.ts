@@ -1,8 +1,10 @@
+import { lookUp } from "../../../grammar/sentence/dictionary.ts";
 import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Unrecognized } from "../../ir/instructions.ts";
 import { bansIn } from "./meaning/government.ts";
 import type { Order } from "./meaning/order.ts";
-import { understand } from "./meaning/utterance.ts";
+import { LONGEST_SENTENCE, understand } from "./meaning/utterance.ts";
+import { wordingOf } from "./meaning/wording.ts";
 import { isName, some, wordsIn } from "./meaning/words.ts";
 import { cited, type Statement } from "./outline/statement.ts";
 import type { Finding, Obstacle } from "./rules/finding.ts";
@@ -41,9 +43,24 @@ function suggestionFor(order: Order, obstacle: Obstacle): string | undefined {
   return some(order.verbs, "edit") ? `${stance("edit", "editing")} \`${path ?? "<path>"}\`.` : undefined;
 }
 
+const LONGEST_MOOD = 4;
+
+/** For a sentence that was too long to parse, a word such as "never" is all that there is to go by. */
+function soundsFirm(text: string): boolean {
+  const words = text.replaceAll("’", "'").split(/[^\p{L}'-]+/u);
+  return words.some((word, at) => {
+    const sense = lookUp(words.slice(at, at + LONGEST_MOOD))?.tag.sense;
+    return sense === "must" || (sense === "never" && word.toLowerCase() !== "no");
+  });
+}
+
 /** Says why a statement gave no rule, if it is a firm one. */
 export function whyUnrecognized(statement: Statement, findings: readonly Finding[]): Unrecognized | undefined {
-  const [order] = ["heading", "comment", "line"].includes(statement.layout) ? [] : firmOrders(statement);
+  if (["heading", "comment", "line"].includes(statement.layout)) return undefined;
+  if (wordingOf(statement).length > LONGEST_SENTENCE && soundsFirm(statement.text)) {
+    return { sentence: cited(statement), reason: `it is over ${LONGEST_SENTENCE} characters long, and must be split` };
+  }
+  const [order] = firmOrders(statement);
   if (!order) return undefined;
   const obstacle = findings[0]?.obstacle ?? (wordsIn(order).some(isName) ? "content" : "unnamed");
   const suggestion = suggestionFor(order, obstacle);

@@ -1,7 +1,7 @@
 // "Use A, not B" in all its forms becomes an order for A, and a ban on B that favours A.
-import type { Link } from "../../../../grammar/sentence/syntax.ts";
+import type { Clause, Link, Phrase } from "../../../../grammar/sentence/syntax.ts";
 import { commands, forbids, type Order } from "./order.ts";
-import { linked, only, phrasesUnder, some, wordsOf } from "./words.ts";
+import { linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
 
 /** "This project uses A" and "Releases are made with A" state a custom. "CI uses A" states a fact. */
 function isCustom(order: Order): boolean {
@@ -14,8 +14,10 @@ function banBeside(main: Order, other: Pick<Order, "verbs" | "objects" | "modifi
   const otherMeans = other.objects.length === 0 ? phrasesUnder(linked(other.modifiers, "with", "by")) : [];
   // The place in "Edit the files in A, not in B" is part of A. That in "Use A in tests, not B" limits the ban.
   const ofFavoured: Link[] = ["from", "as", "only", ...(some(main.verbs, "edit") ? (["in", "of"] as const) : [])];
+  // "Run `x` to regenerate it instead of editing it"
+  if (some(other.verbs, "edit")) ofFavoured.push("purpose");
   const circumstances = [...main.modifiers.filter(({ link }) => !ofFavoured.includes(link)), ...other.modifiers].filter(
-    ({ link }) => !["not", "insteadOf", "with", "by"].includes(link),
+    ({ link, clauses }) => !["not", "insteadOf", "with", "by"].includes(link) && clauses[0] !== other,
   );
   const keepsVerb = means.length === 0 && otherMeans.length === 0;
   return {
@@ -29,11 +31,36 @@ function banBeside(main: Order, other: Pick<Order, "verbs" | "objects" | "modifi
   };
 }
 
+interface Contrast {
+  readonly shunned: Clause;
+  /** What it is set against, if that is not the object of the order. */
+  readonly favoured?: readonly Phrase[];
+}
+
+/** In "A instead of B, and C instead of D" the parser has made a list of B and C. */
+function contrastsOf({ force, verbs, modifiers }: Order): Contrast[] {
+  const links: Link[] = force === "prefer" && verbs.length === 0 ? ["not", "insteadOf", "to"] : ["not", "insteadOf"];
+  const sides = linked(modifiers, ...links).flatMap(({ clauses }) => clauses);
+  const opensPair = (at: number): boolean => at < sides.length - 1 && (sides[at]?.objects.length ?? 0) > 1;
+  return sides.map((side, at) => ({
+    shunned: opensPair(at) ? { ...side, objects: side.objects.slice(0, -1) } : side,
+    favoured: opensPair(at - 1) ? sides[at - 1]?.objects.slice(-1) : undefined,
+  }));
+}
+
+/** "Update `a.lock` with `x`, never by hand": without its filler, the second part is a bare negation. */
+function isByHand(order: Order, previous: Order): boolean {
+  const isMadeByTool = some(previous.verbs, "edit", "generate") && linked(previous.modifiers, "with", "by").length > 0;
+  return isMadeByTool && commands(previous) && wordsIn(order).length + order.modifiers.length === 0;
+}
+
 /** An order and the bans in its "not", "instead of" and "over". `previous` is the order of the clause before. */
 export function withContrasts(order: Order, previous: Order | undefined): Order[] {
   const isFragment = order.verbs.length === 0 && order.objects.length === 0;
   // "Use A, never B"
   if (previous && order.verbs.length === 0 && (order.force === "never" || order.force === "avoid")) {
+    if (isByHand(order, previous))
+      return [{ ...order, verbs: [{ text: "edit", sense: "edit" }], objects: previous.objects }];
     const hasMeans = linked(order.modifiers, "with", "by").length > 0;
     const isElliptic = isFragment ? hasMeans : commands(previous) && some(previous.verbs, "use", "run", "edit");
     if (isElliptic && isCustom(previous)) return [banBeside(previous, order, order.force)];
@@ -41,8 +68,10 @@ export function withContrasts(order: Order, previous: Order | undefined): Order[
 
   const main = isFragment && order.force === "mention" && previous ? previous : order;
   if (forbids(main) || !isCustom(main)) return [order];
-  const others = linked(order.modifiers, "not", "insteadOf").flatMap(({ clauses }) => clauses);
   const isDeed = main.verbs[0]?.form === "ing";
   const force = main.force === "prefer" ? "avoid" : "never";
-  return [order, ...(isDeed ? [] : others.map((other) => banBeside(main, other, force)))];
+  const bans = contrastsOf(order).map(({ shunned, favoured = main.objects }) =>
+    banBeside({ ...main, objects: favoured }, shunned, force),
+  );
+  return [order, ...(isDeed ? [] : bans)];
 }

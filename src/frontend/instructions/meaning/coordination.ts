@@ -1,8 +1,18 @@
 // What the clauses of one chain share: in "Never A, B or C unless asked", the mood and the exception hold for all.
 import type { Clause, Link, Phrase } from "../../../../grammar/sentence/syntax.ts";
-import { isName } from "./words.ts";
+import { isName, linked } from "./words.ts";
 
-const SHARED_BACKWARDS: readonly Link[] = ["unless", "without", "until", "before", "after", "when", "if", "for"];
+const SHARED_BACKWARDS: readonly Link[] = [
+  "unless",
+  "without",
+  "until",
+  "before",
+  "after",
+  "when",
+  "if",
+  "for",
+  "unasked",
+];
 
 const isBare = ({ moods, subject, copula }: Clause): boolean => moods.length === 0 && subject.length === 0 && !copula;
 const isNegative = ({ moods }: Clause): boolean => moods.includes("never") || moods.includes("avoid");
@@ -32,6 +42,11 @@ function isSaidOf(deed: Clause, { joiner, subject, verbs, copula }: Clause): boo
   return hasNoSubject && deed.verbs[0]?.form === "ing" && deed.moods.length === 0;
 }
 
+/** "… and must not be edited", "`x` is generated, never edited" */
+function continuesPassive(previous: Clause, { joiner, subject, copula, verbs }: Clause): boolean {
+  return joiner !== undefined && subject.length === 0 && (copula || (previous.copula && verbs[0]?.form === "ed"));
+}
+
 function withSubjects(clauses: readonly Clause[]): Clause[] {
   const whole: Clause[] = [];
   for (const clause of clauses) {
@@ -41,13 +56,16 @@ function withSubjects(clauses: readonly Clause[]): Clause[] {
       const isVerdict = clause.verbs.length === 0 && clause.objects.length === 0 && clause.moods.length > 0;
       const modifiers = [...(isVerdict ? previous.modifiers : [asDeed]), ...clause.modifiers];
       whole.splice(-1, 1, isVerdict ? { ...previous, moods: clause.moods, modifiers } : { ...clause, modifiers });
-    } else if (previous && clause.copula && clause.subject.length === 0 && clause.joiner) {
+    } else if (previous && continuesPassive(previous, clause)) {
       // "Files in `gen/` are generated and must not be edited"
       const places = previous.modifiers.filter(({ link }) => link === "in" && !previous.subject.some(hasName));
-      whole.push({ ...clause, subject: previous.subject, modifiers: [...places, ...clause.modifiers] });
+      whole.push({ ...clause, copula: true, subject: previous.subject, modifiers: [...places, ...clause.modifiers] });
     } else if (previous?.moods.includes("denied") && !clause.joiner) {
       // "That does not mean you cannot push"
       whole.push({ ...clause, moods: ["denied"] });
+    } else if (previous && !clause.joiner) {
+      // "Update the docs if needed (`make docs`)"
+      whole.push({ ...clause, modifiers: [...linked(previous.modifiers, "hedge"), ...clause.modifiers] });
     } else whole.push(clause);
   }
   return whole;

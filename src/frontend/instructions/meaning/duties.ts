@@ -8,14 +8,37 @@ function occasion(link: Link, clause: Partial<Clause>): Modifier {
   return { link, fronted: true, clauses: [{ ...empty, ...clause }] };
 }
 
+function dueBefore({ verbs, objects, basis }: Order, deed: Clause): Order {
+  return { ...deed, force: "must", modifiers: [occasion("before", { verbs, objects })], basis };
+}
+
 /** "Never commit without running `x`", "Only push once `x` passes" */
 function fromPrecondition(order: Order): Order | undefined {
   const isOnly = commands(order) && linked(order.modifiers, "only").length > 0;
   const links: Link[] = order.force === "never" ? ["without", "until", "before", "unless"] : ["after", "if", "when"];
   const [deed] = linked(order.modifiers, ...links).flatMap(({ clauses }) => clauses);
   if ((order.force !== "never" && !isOnly) || !deed || !some(deed.verbs, "run", "pass")) return undefined;
-  const before = occasion("before", { verbs: order.verbs, objects: order.objects });
-  return { ...deed, force: "must", modifiers: [before] };
+  return dueBefore(order, deed);
+}
+
+/** "Do not commit if `x` fails" */
+function fromFailure(order: Order): Order | undefined {
+  const [deed] = linked(order.modifiers, "if", "when").flatMap(({ clauses }) => clauses);
+  if (order.force !== "never" || !deed || !some(deed.verbs, "fail")) return undefined;
+  return dueBefore(order, { ...deed, verbs: [{ text: "pass", sense: "pass" }] });
+}
+
+/** "Never skip `x` before committing" */
+function fromSkipping(order: Order): Order | undefined {
+  const isTimed = linked(order.modifiers, "before", "after").length > 0;
+  if (order.force !== "never" || !some(order.verbs, "skip") || !isTimed) return undefined;
+  return { ...order, force: "must", verbs: [{ text: "run", sense: "run" }] };
+}
+
+/** "Always finish by running `x`" */
+function fromClosing(order: Order): Order | undefined {
+  if (order.force !== "must" || !some(order.verbs, "finish")) return undefined;
+  return { ...order, modifiers: [occasion("atTheEnd", {}), ...order.modifiers] };
 }
 
 /** "The work is not done until `x` passes" */
@@ -39,12 +62,14 @@ function fromChanges(order: Order): Order | undefined {
   return { ...order, force: isRequired ? "must" : order.force, subject: [], modifiers };
 }
 
+const ROUNDABOUT = [fromPrecondition, fromFailure, fromSkipping, fromClosing, fromCompletion, fromChanges];
+
 export function asDuty(order: Order): Order {
-  return fromPrecondition(order) ?? fromCompletion(order) ?? fromChanges(order) ?? order;
+  return ROUNDABOUT.map((plainly) => plainly(order)).find(Boolean) ?? order;
 }
 
 /** "All tests must pass", "Ensure that `x` is clean" */
 export function mustPass({ force, verbs, objects }: Order): boolean {
-  const isClean = wordsOf(objects).some(({ text }) => text === "clean" || text === "green");
+  const isClean = wordsOf(objects).some(({ text }) => ["clean", "green", "formatted"].includes(text));
   return force === "must" && (some(verbs, "pass") || isClean);
 }

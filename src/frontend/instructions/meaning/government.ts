@@ -2,11 +2,12 @@
 import { isCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier, Sense } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
+import { asDuty } from "./duties.ts";
 import { introducesExample, mainOrders, segmentsAbove } from "./labels.ts";
 import { isKindOfFile, nameOf, namesOf } from "./names.ts";
 import { forbids, type Order } from "./order.ts";
 import { type Segment, understand } from "./utterance.ts";
-import { isName, linked, only, some, wordsIn, wordsOf } from "./words.ts";
+import { isName, linked, only, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
 /** It has no verb, or only the "do" of "Never do". */
 const lacksVerb = ({ verbs }: Order): boolean => verbs.every(({ text }) => text === "do" || text === "doing");
@@ -14,20 +15,26 @@ const lacksVerb = ({ verbs }: Order): boolean => verbs.every(({ text }) => text 
 /** A ban that leaves it to a list to say what is banned. "Never run tests directly:" goes on to the remedy. */
 function isOpenBan(order: Order): boolean {
   const nouns = wordsOf(order.objects);
-  if (!forbids(order) || order.favoured || nouns.some(isName)) return false;
+  if (!forbids(asDuty(order)) || order.favoured || nouns.some(isName)) return false;
   const pointsOn = nouns.some(({ text, sense }) => sense === "following" || text === "these");
+  if (lacksVerb(order) && textOf(order.objects) === "this") return true;
   if (lacksVerb(order)) return pointsOn || only(nouns, "tool", "thing", "file", "article");
   if (some(order.verbs, "run", "use")) return pointsOn || nouns.length === 0;
   if (!some(order.verbs, "edit", "commit", "read")) return false;
   return pointsOn || order.objects.every((phrase) => isKindOfFile(phrase) || only(phrase.words, "pointer"));
 }
 
+/** "They are made by `x`" */
+const isAboutThem = ({ subject, verbs }: Order): boolean =>
+  some(wordsOf(subject), "pointer") && some(verbs, "generate");
+
 /** A label such as "Git" or "They are generated" lets a ban through; "Instead" and "Use:" do not. */
 function isTransparent(segment: Segment): boolean {
   const isNeutral = (order: Order): boolean =>
     ["mention", "stated"].includes(order.force) &&
     !order.modifiers.some(({ link }) => link !== "because" && link !== "by" && link !== "in") &&
-    !some(wordsIn(order), "example", "digression", "code", "name") &&
+    !some(wordsIn(order), "example", "digression") &&
+    (!wordsIn(order).some(isName) || isAboutThem(order)) &&
     !wordsIn(order).some(({ text }) => text.startsWith("source"));
   return segment.orders.length > 0 && mainOrders(segment).every(isNeutral) && !segment.orders.some(forbids);
 }
@@ -94,9 +101,19 @@ function underVerb(order: Order, ban: Order, { layout, text }: Statement): Order
   return isOutput ? { ...ban, objects } : undefined;
 }
 
-function underBan(order: Order, { ban, from }: OpenBan, statement: Statement): Order | undefined {
-  if (order.host || mayBeRemedy(order, from === statement)) return undefined;
-  return lacksVerb(ban) ? underBareBan(order, ban) : underVerb(order, ban, statement);
+/** "Ask first: before editing `x`" */
+function deedsAskedAbout(order: Order, ban: Order): Order[] {
+  const isFragment = ban.force === "ask" && order.verbs.length + order.objects.length === 0;
+  const deeds = isFragment ? linked(order.modifiers, "before").flatMap(({ clauses }) => clauses) : [];
+  const rest = order.modifiers.filter(({ link }) => link !== "before");
+  return deeds.map((deed) => ({ ...deed, force: "ask", modifiers: [...deed.modifiers, ...rest] }));
+}
+
+function underBan(order: Order, { ban, from }: OpenBan, statement: Statement): Order[] {
+  if (order.host || mayBeRemedy(order, from === statement)) return [];
+  const asked = deedsAskedAbout(order, ban);
+  const governed = lacksVerb(ban) ? underBareBan(order, ban) : underVerb(order, ban, statement);
+  return asked.length > 0 || !governed ? asked : [governed];
 }
 
 /** The conditions that a label or a lead-in puts on all below it. A heading's "When …" only names a topic. */
@@ -117,7 +134,7 @@ function conditionsOf(segment: Segment): Modifier[] {
 export function bansIn(segment: Segment): Order[] {
   const open = openBanOver(segment);
   const basis = open?.from === segment.statement ? undefined : open?.from;
-  const inherited = open ? segment.orders.flatMap((order) => underBan(order, open, segment.statement) ?? []) : [];
+  const inherited = open ? segment.orders.flatMap((order) => underBan(order, open, segment.statement)) : [];
   const bans = [...segment.orders.filter(forbids), ...inherited.map((ban) => ({ ...ban, basis }))];
   if (bans.length === 0 || segmentsAbove(segment).slice(0, 2).some(introducesExample)) return [];
   const conditions = segmentsAbove(segment).flatMap(conditionsOf);

@@ -3,7 +3,7 @@ import { FILE_KINDS } from "../../../../grammar/sentence/lexicon/files.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Clause, Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import { namesInBrackets } from "./names.ts";
-import { isName, only, phrasesIn, some, wordsIn } from "./words.ts";
+import { isName, only, phrasesIn, some, wordsIn, wordsOf } from "./words.ts";
 
 export interface Occasion {
   /** It says when, and not just for which files. */
@@ -42,7 +42,9 @@ export function filesNamed(phrases: readonly Phrase[], timed: boolean): Conditio
   const paths = names.filter(isPath);
   // In "Go files in `cmd/`" the path is the narrower.
   const kinds = paths.length > 0 ? [] : phrases.flatMap(kindsIn);
-  const isGeneral = phrases.every(({ words }) => only(words, ...GENERAL, ...LANDING));
+  // Brackets, as in "code (not the parser)", pick out some of it.
+  const isNarrowed = ({ words, asides }: Phrase): boolean => asides.length > 0 && some(words.slice(-1), "file");
+  const isGeneral = phrases.every((phrase) => only(phrase.words, ...GENERAL, ...LANDING) && !isNarrowed(phrase));
   return paths.length > 0 || kinds.length > 0 || isGeneral ? { timed, paths, kinds } : "unknowable";
 }
 
@@ -51,7 +53,15 @@ function isLanding(words: readonly Word[]): boolean {
   // "before declaring that CI is broken" finishes something else than the work.
   const isAboutWork = words.filter(({ sense }) => sense === "unknown").length < 2;
   const lands = some(words, "commit", "push", "pullRequest", "merge") || (isAboutWork && some(words, "finish"));
-  return (isSubmitting || lands) && !some(words, "release", "tag", "issue", "narrowing");
+  const isOnce = words.some(({ text }, at) => text === "first" && words[at + 1]?.sense === "commit");
+  return (isSubmitting || lands) && !isOnce && !some(words, "release", "tag", "issue", "narrowing");
+}
+
+/** "after adding a rule" is one kind of change, and a diff does not show which. */
+function isOneKindOfChange(clause: Clause): boolean {
+  const nouns = wordsOf(clause.objects);
+  const isAnyWork = some(nouns, "change", "edit") || nouns.some(({ text }) => text === "code");
+  return some(clause.verbs, "add", "remove") && !isAnyWork;
 }
 
 function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
@@ -60,15 +70,25 @@ function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
   const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...LANDING));
   if (clause.moods.length > 0) return "unknowable";
   if (link === "before") return !isLanding(words) ? "unknowable" : files === "unknowable" ? EVERY_CHANGE : files;
+  if (files !== "unknowable" && !isScoped(files) && isOneKindOfChange(clause)) return "unknowable";
   if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
   if (link === "for") return some(words, "finish") ? "unknowable" : files;
   return some(words, ...CHANGING, ...LANDING) ? files : "unknowable";
 }
 
+/** "Run `x` on Go files" says for which files, and "on the host" nothing of the kind. */
+function filesWorkedOn(clauses: readonly Clause[]): Occasion | undefined {
+  const phrases = clauses.flatMap(phrasesIn).filter(({ words }) => some(words, "file"));
+  const files = filesNamed(phrases, false);
+  return files !== "unknowable" && isScoped(files) ? files : undefined;
+}
+
 /** Undefined for a modifier that is no condition, such as a reason or a place. */
-export function conditionOf({ link, clauses }: Modifier): Condition | undefined {
+export function conditionOf({ link, clauses, fronted }: Modifier): Condition | undefined {
+  if (link === "like" && fronted) return "unknowable";
   if (link === "hedge" || link === "unless" || link === "except") return "unknowable";
   if (link === "atTheEnd") return EVERY_CHANGE;
+  if (link === "on") return filesWorkedOn(clauses);
   // The "each time" of "each time before pushing" has no clause of its own.
   const isEmpty = link === "when" && clauses.every((clause) => wordsIn(clause).length === 0);
   if (isEmpty || !["before", "after", "when", "if", "for"].includes(link)) return undefined;

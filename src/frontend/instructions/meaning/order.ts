@@ -33,7 +33,7 @@ function forceOf({ moods, subject, verbs, objects, copula }: Clause): Force {
   const mood = maxBy(moods, (each) => BY_STRENGTH.indexOf(each));
   const form = verbs[0]?.form;
   const isPassive = copula && form !== "ing";
-  const isAddressed = only(wordsOf(subject), "reader", "article");
+  const isAddressed = only(wordsOf(subject), "reader", "article") || wordsOf(subject).at(-1)?.text === "agent";
   if (mood === undefined) {
     if (copula || (form && subject.length > 0 && !isAddressed)) return "stated";
     return form === "plain" ? "plain" : form === undefined || form === "ing" ? "mention" : "stated";
@@ -66,6 +66,11 @@ export function isConsent(modifier: Modifier): boolean {
   return !checksFacts && (some(words, "ask") || words.some(({ text }) => text.startsWith("request")));
 }
 
+function isPerson(modifier: Modifier): boolean {
+  const words = wordsUnder([modifier]);
+  return some(words, "person") && only(words, "person", "article");
+}
+
 const CONSENT_LINKS = ["when", "if", "after", "with", "on"] as const;
 
 /** The orders of a clause: one, or one for each deed in "ask before A or B". */
@@ -92,8 +97,11 @@ export function ordersOf(clause: Clause): Order[] {
     ? { force, subject: [], verbs, objects: [...subject, ...objects], modifiers }
     : { force, subject, verbs, objects, modifiers };
 
-  // "Commit only when asked"
-  const consent = linked(modifiers, ...CONSENT_LINKS).filter(isConsent);
+  // "Commit only when asked", "`x` must only be run by a human"
+  const consent = [
+    ...linked(modifiers, ...CONSENT_LINKS).filter(isConsent),
+    ...linked(modifiers, "by").filter(isPerson),
+  ];
   if (!commands(order) || consent.length === 0 || linked(modifiers, "only").length === 0) return [order];
   const rest = modifiers.filter((modifier) => modifier.link !== "only" && !consent.includes(modifier));
   return [{ ...order, force: "ask", modifiers: rest }];

@@ -22,13 +22,16 @@ export interface Utterance {
 }
 
 /** Nobody states a rule at such length, and the limit bounds the work for one sentence. */
-const LONGEST_SENTENCE = 1200;
+export const LONGEST_SENTENCE = 1200;
 
 function ordersInChain({ clauses }: Chain, before: Order | undefined, host?: Phrase): Order[] {
   const orders: Order[] = [];
   let [previous, follows] = [before, false];
-  for (const [index, clause] of coordinated(clauses).entries()) {
-    follows ||= index > 0 && clause.joiner !== "or";
+  const whole = coordinated(clauses);
+  const lastChoice = whole.findLastIndex(({ joiner }) => joiner === "or");
+  for (const [index, clause] of whole.entries()) {
+    const isChoice = clause.joiner === "or" || (clause.joiner === "comma" && index < lastChoice);
+    follows ||= index > 0 && !isChoice;
     const own = ordersOf(clause).flatMap((order) => withContrasts({ ...order, follows }, previous));
     orders.push(...own.map((order) => ({ ...order, host })));
     previous = own[0] ?? previous;

@@ -17,7 +17,7 @@ function rowWording({ parts: cells, leads: [header] }: Statement): string {
   if (shunned >= 0 && favoured >= 0) return `Use ${cells[favoured]}, not ${cells[shunned]}`;
   const commands = cells.filter((cell, index) => index !== change && cell.includes("`"));
   if (change >= 0 && check >= 0) return `After changes to ${cells[change]}: ${commands.join(" and ")}`;
-  return cells.join(" — ");
+  return cells.join(" — ").replace(/(?<=[a-z)`])\. (?=[A-Z])/g, " — ");
 }
 
 function lineWording({ text, parts: [code = "", comment = ""] }: Statement): string {

@@ -3,13 +3,13 @@ import { isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Order } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
-import { linked, only, phrasesUnder, some, wordsIn, wordsOf, wordsUnder } from "../meaning/words.ts";
+import { linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Draft, Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 
 /** An object that adds nothing to its verb: "commit your changes". But "commit secrets" is about content. */
 function isLoose({ words }: Phrase): boolean {
-  const telling = words.filter(({ text }) => text !== "code" && text !== "anything");
+  const telling = words.filter(({ text }) => !["code", "anything", "files"].includes(text));
   return only(telling, "article", "thing", "edit", "commit");
 }
 
@@ -71,6 +71,7 @@ function draftOf(act: Act, branches: readonly string[], site: Site): Draft | und
 function goesWithoutSaying(act: Act, modifier: Modifier): boolean {
   const words = wordsUnder([modifier]);
   if (act.noun === "hook") return modifier.link === "with" && words.some(({ text }) => isFlag(text));
+  if (textOf(phrasesUnder([modifier])) === "any branch") return true;
   return modifier.link === "on" && only(words, "article", "issue", "pullRequest", "thing");
 }
 

@@ -1,10 +1,18 @@
 // Which commands an order gives as checks.
-import { CHECK_WORDS, CHORES, ENDLESS } from "../../../../grammar/sentence/lexicon/programs.ts";
+import {
+  CHECK_WORDS,
+  CHORES,
+  ENDLESS,
+  HOOK_MANAGERS,
+  isProgram,
+} from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isPath, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Phrase } from "../../../../grammar/sentence/syntax.ts";
 import { namesInBrackets } from "../meaning/names.ts";
-import type { Order } from "../meaning/order.ts";
-import { isName, linked, phrasesUnder, some } from "../meaning/words.ts";
+import { forbids, type Order } from "../meaning/order.ts";
+import { understand } from "../meaning/utterance.ts";
+import { isName, linked, phrasesUnder, some, textOf } from "../meaning/words.ts";
+import type { Statement } from "../outline/statement.ts";
 import { commandsInChain, isKnownCommand, programOf, wordsOfCommand } from "./command-text.ts";
 import type { Site } from "./finding.ts";
 
@@ -14,20 +22,36 @@ export function looksLikeCheck(command: string): boolean {
 }
 
 function canBeOwed(command: string): boolean {
-  const isEndless = wordsOfCommand(command).some((word) => ENDLESS.has(word.slice(word.lastIndexOf(":") + 1)));
+  const words = wordsOfCommand(command);
+  const isEndless = words.some((word) => ENDLESS.has(word.slice(word.lastIndexOf(":") + 1)));
   // Nobody would run a substitution in the very words of the check, and a fence may hold prose.
   const isRepeatable = !/\$\(|, |[^ -~]/.test(command);
-  return mayBeCommand(command) && isRepeatable && !isEndless && !CHORES.has(programOf(command));
+  const isSetup = words.some((word, at) => HOOK_MANAGERS.has(word) && words[at + 1] === "install");
+  const isChore = CHORES.has(programOf(command)) || isSetup || words.slice(1).join() === "clean";
+  return mayBeCommand(command) && isRepeatable && !isEndless && !isChore;
 }
 
 function namesIn(phrase: Phrase): string[] {
-  const names = phrase.words.filter(isName).map(({ text }) => text);
+  // "the `make` targets" names none of them.
+  const isFamily = (name: string): boolean =>
+    isProgram(name) && /^(targets|commands|scripts|recipes|tasks)$/.test(phrase.words.at(-1)?.text ?? "");
+  const names = phrase.words.filter((word) => isName(word) && !isFamily(word.text)).map(({ text }) => text);
   return names.length > 0 ? names : namesInBrackets(phrase);
 }
 
+/** In "Run `a` to lint and `b` to test" the parser has given `b` to the purpose of `a`. */
+function afterPurposes({ modifiers }: Order): Phrase[] {
+  return linked(modifiers, "purpose", "for").flatMap((modifier) => {
+    const phrases = phrasesUnder([modifier]);
+    const named = phrases.filter(({ words }) => words.some(isName));
+    return named.length === 1 ? named.filter(({ joiner, words }) => joiner === "and" && words.length === 1) : [];
+  });
+}
+
 /** Where an order can name its command, the likeliest place first. */
-function placesOfCommand({ subject, verbs, objects, modifiers }: Order): (readonly Phrase[])[] {
-  const direct = [...subject, ...objects];
+function placesOfCommand(order: Order): (readonly Phrase[])[] {
+  const { subject, verbs, objects, modifiers } = order;
+  const direct = [...subject, ...objects, ...(some(verbs, "run") ? afterPurposes(order) : [])];
   const takesCommand = verbs.length === 0 || some(verbs, "run", "use", "pass", "obtain", "skip");
   const trailing = phrasesUnder(linked(modifiers, "purpose", "for", "in", "on", "before"));
   const bracketed = [...direct, ...trailing].filter(({ words }) => !words.some(isName));
@@ -46,5 +70,28 @@ export function commandsOffered(order: Order, site: Site): string[] {
   const offers = placesOfCommand(order).map((phrases) => phrases.filter((phrase) => namesIn(phrase).some(isMeant)));
   const phrases = offers.find((each) => each.length > 0) ?? [];
   if (phrases.slice(1).some(({ joiner }) => joiner === "or")) return [];
-  return phrases.flatMap(namesIn).filter(isMeant).flatMap(commandsInChain).filter(canBeOwed);
+  const names = phrases.flatMap(namesIn).filter(isMeant).flatMap(commandsInChain).filter(canBeOwed);
+  // In "with prettier, via `npx prettier -w .`" the first is only the name of the tool.
+  return names.filter((name) => !names.some((other) => wordsOfCommand(other).indexOf(name) > 0));
+}
+
+export interface Referent {
+  readonly names: readonly string[];
+  readonly basis?: Statement;
+}
+
+/** What "Run it before committing" is about: the one command before it, in its sentence or else in the one before. */
+export function commandsReferredTo(order: Order, site: Site): Referent | undefined {
+  if (!some(order.verbs, "run", "use") || !/^(it|this|this (command|script|check))$/.test(textOf(order.objects))) {
+    return undefined;
+  }
+  const offersOf = (orders: readonly Order[]): string[][] =>
+    orders
+      .flatMap((each) => (each.host || forbids(each) ? [] : [commandsOffered(each, site)]))
+      .filter((names) => names.length > 0);
+  const { orders } = understand(site.statement);
+  const near = offersOf(orders.slice(0, Math.max(0, orders.indexOf(order))));
+  const basis = near.length > 0 ? undefined : site.statement.earlier[0];
+  const [names, ...others] = basis ? offersOf(understand(basis).orders) : near;
+  return names && others.length === 0 ? { names, basis } : undefined;
 }

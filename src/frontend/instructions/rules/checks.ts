@@ -1,13 +1,22 @@
 import { asDuty, mustPass } from "../meaning/duties.ts";
 import { mainOrders, segmentsAbove } from "../meaning/labels.ts";
+import { pointsBack } from "../meaning/names.ts";
 import { type Condition, isScoped, isTimed } from "../meaning/occasions.ts";
 import { commands, forbids, type Order } from "../meaning/order.ts";
-import { conditionsIn, conditionsInRemark, scheduleAbove } from "../meaning/schedule.ts";
+import {
+  conditionsIn,
+  conditionsInRemark,
+  conditionsOfSequence,
+  isPartOfRelease,
+  type Schedule,
+  scheduleAbove,
+  scopeAbove,
+} from "../meaning/schedule.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
-import { isName, linked, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
+import { isName, linked, phrasesUnder, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { programOf } from "./command-text.ts";
-import { commandsOffered, looksLikeCheck } from "./check-commands.ts";
+import { commandsOffered, commandsReferredTo, looksLikeCheck } from "./check-commands.ts";
 import type { Finding, Site } from "./finding.ts";
 import { globsOf } from "./path-text.ts";
 
@@ -25,7 +34,11 @@ function remarksOn(order: Order, segment: Segment, site: Site): Order[] {
 
 function conditionsRemarked(order: Order, segment: Segment, site: Site): Condition[] {
   const remarks = remarksOn(order, segment, site);
-  const isWarnedOf = order.force === "mention" && remarks.some((each) => forbids(each) && !each.favoured);
+  // "Do not run" is about the command, and "do not cancel" about something else.
+  const isOnRunning = ({ verbs, objects }: Order): boolean =>
+    verbs.length > 0 ? some(verbs, "run", "use") : pointsBack(objects);
+  const isWarnedOf =
+    order.force === "mention" && remarks.some((each) => forbids(each) && !each.favoured && isOnRunning(each));
   return isWarnedOf ? ["unknowable"] : remarks.flatMap(conditionsInRemark);
 }
 
@@ -55,8 +68,9 @@ function isStanding(order: Order, names: readonly string[], site: Site): boolean
   const saysWhat = some(order.verbs, "run")
     ? linked(order.modifiers, "with").length === 0
     : order.verbs.length === 0 && some(wordsOf(order.objects), "verify");
-  // "Verify your changes with `x`"
-  const isOnChanges = order.verbs.length === 0 && /^(verify|validate) (your|all) changes$/.test(textOf(order.objects));
+  // "Verify your changes with `x`", "Run `x` to verify your changes"
+  const aims = [order.objects, phrasesUnder(linked(order.modifiers, "purpose"))];
+  const isOnChanges = aims.some((aim) => /^(verify|validate) (your|all) changes$/.test(textOf(aim)));
   return (
     mustPass(order) ||
     ((order.force === "must" || isOnChanges) && saysWhat && !isContrast && names.every(looksLikeCheck))
@@ -82,18 +96,28 @@ function isForReader(order: Order, names: readonly string[], site: Site): boolea
 /** "Run `x` before committing", "After changing `*.go`: `x`", "`x` must pass". */
 export function checks(written: Order, segment: Segment, site: Site): Finding[] {
   const order = asDuty(written);
-  const names = commandsOffered(order, site);
+  // Before a colon, "Run this" points on and not back.
+  const referent = segment.stop === "colon" ? undefined : commandsReferredTo(order, site);
+  const names = referent?.names ?? commandsOffered(order, site);
   if (names.length === 0 || !isForReader(order, names, site)) return [];
+  if (isPartOfRelease(segment)) return [{ obstacle: "conditional" }];
 
-  const own = [...conditionsIn(order.modifiers), ...conditionsRemarked(written, segment, site)];
-  const above = !own.some(isTimed) && isStep(order, segment, site) ? scheduleAbove(segment) : undefined;
+  const own = [
+    ...conditionsIn(order.modifiers),
+    ...conditionsRemarked(written, segment, site),
+    ...conditionsOfSequence(written, segment),
+  ];
+  const schedule = (): Schedule | undefined => (isStep(order, segment, site) ? scheduleAbove(segment) : undefined);
+  const above = own.some(isTimed) ? scopeAbove(segment) : schedule();
   const conditions = [...own, ...(above?.conditions ?? [])];
   const occasions = conditions.filter((each) => each !== "unknowable");
   if (occasions.length < conditions.length) return [{ obstacle: "conditional" }];
-  if (!occasions.some(isTimed) && !isStanding(order, names, site)) return [{ obstacle: "untimed" }];
+  const isInsistedOn = above?.insists && names.every(looksLikeCheck);
+  if (!occasions.some(isTimed) && !isInsistedOn && !isStanding(order, names, site)) return [{ obstacle: "untimed" }];
 
   const scope = occasions.find(isScoped);
   const everything = site.globs.length > 0 ? site.globs : ["**"];
   const when_changed = scope ? globsOf(scope, site) : everything;
-  return names.map((name) => ({ draft: { when_changed, checks: [name], action: "warn" }, basis: above?.basis }));
+  const basis = order.basis ?? referent?.basis ?? above?.basis;
+  return names.map((name) => ({ draft: { when_changed, checks: [name], action: "warn" }, basis }));
 }

@@ -5,7 +5,7 @@ import { namesInBrackets, namesOf, namesUnder } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
 import { linked, some, wordsUnder } from "../meaning/words.ts";
 import { commandDraft } from "./command-draft.ts";
-import { isKnownCommand, patternWords, programOf } from "./command-text.ts";
+import { isKnownCommand, isSample, patternWords, programOf } from "./command-text.ts";
 import { commandsNamed } from "./commands-named.ts";
 import type { Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
@@ -22,7 +22,8 @@ function isItsWholeJob(command: string, modifier: Modifier, { favoured }: Order)
   const jobs = JOBS.filter(({ programs }) => programs.has(programOf(command))).flatMap(({ stems }) => stems);
   const stems = [...jobs, ...command.split(" ").slice(1, 2)];
   if (words.some(({ text }) => stems.some((stem) => text.toLowerCase().startsWith(stem)))) return true;
-  return favoured !== undefined && modifier.link !== "when" && !GENERAL_TOOLS.has(programOf(command));
+  const isOneCase = modifier.link === "when" || words[0]?.sense === "pointer";
+  return favoured !== undefined && !isOneCase && !GENERAL_TOOLS.has(programOf(command));
 }
 
 /** What the sentence, or the next one of its paragraph, says to use instead. */
@@ -69,7 +70,7 @@ export function commandBans(order: Order, site: Site): Finding[] {
     const remedies = [...wrapped, ...advised].filter((remedy) => remedy !== name).slice(0, MOST_REMEDIES);
     // No pattern tells `tool <file>` from the `tool subcommand` that is to be used instead.
     const isIndistinct = words?.length === 1 && name.includes(" ") && remedies.map(programOf).includes(programOf(name));
-    if (!words || isIndistinct) return [];
+    if (!words || isIndistinct || isSample(name)) return [];
     const variants = present.length > 0 ? namesUnder(present).map((flag) => [...words, flag]) : [words];
     const ban = { action: limits.action, remedies, except: namesUnder(exceptions) };
     return variants.map((variant) => ({

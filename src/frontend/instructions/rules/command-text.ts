@@ -1,5 +1,5 @@
 // From a command as people write it in prose to the words of a pattern.
-import { IDENTIFIERS } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { IDENTIFIERS, SAMPLE_NAMES } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Setting } from "./finding.ts";
 
@@ -13,6 +13,13 @@ export const isPlaceholder = (word: string): boolean => PLACEHOLDER.test(word);
 
 export function startsWith(words: readonly string[], start: readonly string[]): boolean {
   return start.every((word, at) => words[at] === word);
+}
+
+/** Whether it only shows a form, with made-up names in it: `make:test SomeTest`, `pytest path/to/file`. */
+export function isSample(text: string): boolean {
+  const operands = wordsOfCommand(text).filter((word, at) => at > 0 && !isPlaceholder(word) && !word.startsWith("-"));
+  const parts = operands.flatMap((word) => word.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/));
+  return text.includes("path/to/") || parts.some((part) => SAMPLE_NAMES.has(part.toLowerCase()));
 }
 
 /** The simple commands of a chain, less pipes and redirections. Alternatives (`a || b`) give none. */

@@ -1,11 +1,11 @@
 // Which commands a ban is on.
 import { FLAG_OWNERS, JOBS } from "../../../../grammar/sentence/lexicon/programs.ts";
-import { isFlag, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
+import { isCommand as isSurelyCommand, isFlag, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import { commandAntecedent } from "../meaning/antecedents.ts";
-import { namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
+import { namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
-import { linked, only, some, wordsOf } from "../meaning/words.ts";
+import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { isKnownCommand, isScript } from "./command-text.ts";
 import type { Site } from "./finding.ts";
@@ -24,7 +24,10 @@ const naming = (modifiers: readonly Modifier[], test: Test): Modifier[] =>
 
 /** "Do not pass `--watch` to `jest`". Without a program it must be a known flag: CSS variables look the same. */
 function byFlags(flags: readonly string[], { objects, modifiers }: Order, isCommand: Test): CommandsNamed {
-  const used = naming(linked(modifiers, "with", "to", "on", "for", "in", "when"), isCommand);
+  // "when running `jest`" names the program; "when giving filters to `jest`" also names a case.
+  const namesNoMore = (each: Modifier): boolean =>
+    each.link !== "when" || !some(wordsUnder([each]), "unknown", "verify");
+  const used = naming(linked(modifiers, "with", "to", "on", "for", "in", "when"), isCommand).filter(namesNoMore);
   const programs = namesUnder(used).filter(isCommand);
   const isCalledFlag = (flag: string): boolean => some(wordsOf(objects), "tool") && /^--\w/.test(flag);
   const ownersOf = (flag: string): readonly string[] =>
@@ -44,7 +47,31 @@ function byMeans({ verbs, modifiers }: Order, isCommand: Test): CommandsNamed {
   return { names: [...programs, ...flagged], used: means };
 }
 
+/**
+ * Brackets that spell out the deed: "Never publish (`npm publish`)", "Never run commands that lose work (`a`, `b`)".
+ * They must repeat the verb, since in "Never commit unformatted code (`cargo fmt`)" they hold the remedy.
+ */
+export function glossOf(order: Order): CommandsNamed | undefined {
+  const [deed] = [...order.verbs, ...wordsOf(order.objects)];
+  const [first] = order.modifiers;
+  const describes = some(order.verbs, "run", "use") && first?.link === "relative";
+  const used = first && (describes || first.link === "in") ? [first] : [];
+  const last = [...order.objects, ...phrasesUnder(used)].at(-1);
+  const repeatsDeed = (name: string): boolean =>
+    name
+      .split(" ")
+      .slice(1, 3)
+      .includes(deed?.text.toLowerCase() ?? "");
+  const isDeed = !some(order.verbs, "run", "use", "commit", "push", "add", "edit", "generate");
+  const names = (last ? namesInBrackets(last) : []).filter(
+    (name) => isSurelyCommand(name) && (describes || (isDeed && repeatsDeed(name))),
+  );
+  return names.length > 0 ? { names, used } : undefined;
+}
+
 export function commandsNamed(order: Order, site: Site): CommandsNamed {
+  const gloss = glossOf(order);
+  if (gloss) return gloss;
   const { verbs, objects, modifiers } = order;
   const saysRun = some(verbs, "run") || wordsOf(objects).some(({ text }) => /^(command|script)/.test(text));
   const hasRival = namesOf(order.favoured ?? []).some((name) => isKnownCommand(name, site));
@@ -56,11 +83,13 @@ export function commandsNamed(order: Order, site: Site): CommandsNamed {
   const [commands, flags] = [listed.filter(isCommand), listed.filter((name) => isFlag(name) || name === "--")];
 
   if (flags.length > 0 && commands.length === 0) return byFlags(flags, order, isCommand);
-  if (verbs.length > 0 && !some(verbs, "run", "use")) return byMeans(order, isCommand);
+  const writesOneOut = some(verbs, "write") && wordsOf(objects).at(-1)?.text === "invocations";
+  if (verbs.length > 0 && !some(verbs, "run", "use") && !writesOneOut) return byMeans(order, isCommand);
   if (commands.length > 0) return { names: commands, used: [] };
   // "Never run tests with `jest`"
   const means = naming(linked(modifiers, "with", "by"), isCommand);
-  if (means.length > 0 && only(wordsOf(objects), "verify", "article", "tool")) {
+  const isItsJob = namesUnder(means).some((name) => name.split(" ").includes(verbs[0]?.text ?? ""));
+  if (means.length > 0 && (isItsJob || only(wordsOf(objects), "verify", "article", "tool"))) {
     return { names: namesUnder(means).filter(isCommand), used: means };
   }
   const antecedent = pointsBack(objects) ? commandAntecedent(order, site.statement) : undefined;

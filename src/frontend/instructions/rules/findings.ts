@@ -6,6 +6,7 @@ import { type Segment, understand } from "../meaning/utterance.ts";
 import { actBans } from "./act-bans.ts";
 import { checks } from "./checks.ts";
 import { commandBans } from "./command-bans.ts";
+import { glossOf } from "./commands-named.ts";
 import type { Finding, Site } from "./finding.ts";
 import { habits } from "./habits.ts";
 import { pathBans } from "./path-bans.ts";
@@ -36,8 +37,9 @@ function findingsOfBan(ban: Order, site: Site): Finding[] {
 
 function findingsInSegment(segment: Segment, site: Site): Finding[] {
   const bans = bansIn(segment);
-  const banned = bans.filter(hasKnownVerb).flatMap((ban) => findingsOfBan(ban, site));
-  if (bans.some(({ basis }) => basis)) return banned;
+  const banned = bans.filter((ban) => hasKnownVerb(ban) || glossOf(ban)).flatMap((ban) => findingsOfBan(ban, site));
+  // Under "Never", the item "Commit without running `x`" asks for a check.
+  if (bans.some(({ basis }) => basis)) return [...banned, ...bans.flatMap((ban) => checks(ban, segment, site))];
   const asked = segment.orders.flatMap((order) => {
     const owed = [...checks(order, segment, site), ...skips(order, segment, site)];
     return hasRule(owed) || hasRule(banned) ? owed : [...owed, ...habits(order, site)];

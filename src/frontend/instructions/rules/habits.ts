@@ -3,10 +3,10 @@ import { RIVALS, RUNNERS, WRAPPED_BY } from "../../../../grammar/sentence/lexico
 import { isCommand, isFlag } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import { unique } from "../../../base/collections.ts";
-import { namesOf, namesUnder } from "../meaning/names.ts";
+import { namesOf, namesUnder, namesWithExamples } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
-import { isName, linked, some, textOf, wordsIn } from "../meaning/words.ts";
+import { isName, linked, only, some, textOf, wordsIn, wordsUnder } from "../meaning/words.ts";
 import { commandDraft } from "./command-draft.ts";
 import { isKnownCommand, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
 import type { Draft, Finding, Site } from "./finding.ts";
@@ -49,28 +49,56 @@ function isCondition(modifier: Modifier): boolean {
 
 function draftsOf(order: Order, site: Site): Draft[] {
   const { open } = limitsOf(order);
-  const names = [...namesOf(order.objects), ...namesUnder(linked(open, "with", "to", "on", "for", "when"))];
-  const [command, ...others] = names.filter((name) => isKnownCommand(name, site));
-  if (!command || others.length > 0 || open.some(isCondition) || some(wordsIn(order), "narrowing")) return [];
+  const objects = some(order.verbs, "use") ? namesWithExamples(order.objects, [], () => true) : namesOf(order.objects);
+  const names = [...objects, ...namesUnder(linked(open, "with", "to", "on", "for", "when"))];
+  const commands = names.filter((name) => isKnownCommand(name, site));
+  const [command, ...others] = commands;
+  if (!command || open.some(isCondition) || some(wordsIn(order), "narrowing")) return [];
 
   const hasPurpose = linked(open, "for", "purpose").length > 0;
   const flags = names.filter(isFlag);
   // "Always pass `--locked` to `cargo build`"
-  if (flags.length > 0) return hasPurpose || flags.length > 1 ? [] : [rewrite(command, `${command} ${flags.join()}`)];
+  if (flags.length > 0)
+    return hasPurpose || flags.length > 1 ? [] : commands.map((each) => rewrite(each, `${each} ${flags.join()}`));
+  // "Always run `pytest` through `uv run`"
+  const runner = namesUnder(linked(open, "with")).find((name) => RUNNERS.includes(name));
+  if (others.length > 0) {
+    const wrapped = runner && !hasPurpose ? commands.filter((each) => each !== runner) : [];
+    return wrapped.map((each) => rewrite(each, `${runner} ${each}`));
+  }
+  if (order.force === "mention") return againstRivals(command, site);
   if (!some(order.verbs, "use", "wrap") && linked(open, "with").length === 0) return [];
   return [...againstRivals(command, site), ...underRunner(command, site), ...(hasPurpose ? [] : withOwnFlag(command))];
 }
 
-/** "Commits must be signed off (`git commit -s`)" */
-function forCommits(order: Order, site: Site): Draft[] {
-  if (!/^(all |every )?commits?$/.test(textOf(order.subject)) || order.modifiers.some(isCondition)) return [];
-  const names = understand(site.statement).orders.flatMap(wordsIn).filter(isName);
-  return names.length === 1 && names[0]?.text.startsWith("git commit -") ? withOwnFlag(names[0].text) : [];
+function isOnEveryCommit(modifier: Modifier): boolean {
+  const words = wordsUnder([modifier]);
+  return (
+    ["when", "on", "for"].includes(modifier.link) &&
+    some(words, "commit") &&
+    only(words, "commit", "article", "reader", "create")
+  );
+}
+
+/** "Commits must be signed off (`git commit -s`)", "Always use `-s` when committing" */
+function forCommits({ subject, modifiers }: Order, site: Site): Draft[] {
+  const isOnCommits = /^(all |every )?commits?$/.test(textOf(subject)) || modifiers.some(isOnEveryCommit);
+  if (!isOnCommits || modifiers.some((each) => isCondition(each) && !isOnEveryCommit(each))) return [];
+  const [name, ...others] = understand(site.statement).orders.flatMap(wordsIn).filter(isName);
+  const command = name && isFlag(name.text) ? `git commit ${name.text}` : name?.text;
+  return others.length === 0 && command?.startsWith("git commit -") ? withOwnFlag(command) : [];
+}
+
+/** "Use only `x`", "`x` only", "Use `x` for all scripts", "Prefix commands with `x`" */
+function isExclusive(order: Order): boolean {
+  const saysOnly = linked(order.modifiers, "only").length > 0;
+  if (order.force === "mention") return saysOnly && order.modifiers.length === 1 && wordsIn(order).length === 1;
+  const saysAll =
+    some(order.verbs, "use") && wordsIn(order).some(({ text }) => text === "all" || text === "everything");
+  return order.force === "plain" && (saysOnly || saysAll || some(order.verbs, "wrap"));
 }
 
 export function habits(order: Order, site: Site): Finding[] {
-  const isExclusive =
-    order.force === "plain" && (linked(order.modifiers, "only").length > 0 || some(order.verbs, "wrap"));
-  if (order.force !== "must" && !isExclusive) return [];
+  if (order.force !== "must" && !isExclusive(order)) return [];
   return [...draftsOf(order, site), ...forCommits(order, site)].map((draft) => ({ draft }));
 }

@@ -7,21 +7,36 @@ import { only, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 /** Reasons, examples and remedies leave a ban as it is. */
 const REMARKS: readonly Link[] = ["because", "benefit", "like", "instead", "insteadOf", "not"];
 
+const EXCEPTIONS: readonly Link[] = ["unless", "except", "lastResort"];
+
 /** "for any task", "in the terminal" and "to run commands" rule out nothing. */
 const ANYWHERE: readonly Sense[] = ["article", "pointer", "run", "use", "tool", "thing", "repository", "terminal"];
 /** Nor do "when making changes" and "during development". "to edit files" does, being one use of several. */
 const ANY_TIME: readonly Sense[] = [...ANYWHERE, "reader", "edit", "write", "change", "commit", "pullRequest"];
+/** Nor does "in feature PRs". */
+const ANY_PLACE: readonly Sense[] = [
+  "article",
+  "pointer",
+  "thing",
+  "repository",
+  "terminal",
+  "change",
+  "commit",
+  "pullRequest",
+];
 
 function isIdle(modifier: Modifier): boolean {
   const { link } = modifier;
   const words = wordsUnder([modifier]).filter(({ text }) => !/^(anything|everything)$/.test(text));
-  if (link === "on" && (some(words.slice(-1), "repository") || words.at(-1)?.text === "PATH")) return true;
+  if (link === "on" && words.at(-1)?.text === "PATH") return true;
   if (link === "when") {
     const isOurDoing = modifier.clauses.every(({ subject }) => only(wordsOf(subject), "reader"));
     return isOurDoing && words.every(({ sense, text }) => ANY_TIME.includes(sense) || text === "code");
   }
-  if (link === "in")
-    return only(words, "article", "pointer", "thing", "repository", "terminal", "commit", "pullRequest");
+  if (link === "in") return only(words, ...ANY_PLACE);
+  if (link === "by") return some(words, "reader") && only(words, "reader", "article");
+  // "for GitHub tasks" is one use of several.
+  if (link === "for" && words.some(({ text }) => text === "github")) return false;
   return REMARKS.includes(link) || (["for", "on", "from", "to", "purpose"].includes(link) && only(words, ...ANYWHERE));
 }
 
@@ -40,9 +55,15 @@ function withPlaces(modifier: Modifier): Modifier[] {
   return [modifier, ...(modifier.link === "like" ? modifier.clauses.flatMap(({ modifiers }) => modifiers) : [])];
 }
 
+/** In "because it is slow for large trees" all that follows the reason belongs to it, short of an exception. */
+function withoutReason(modifiers: readonly Modifier[]): Modifier[] {
+  const reason = modifiers.findIndex(({ link, fronted }) => link === "because" && !fronted);
+  return modifiers.filter(({ link, fronted }, at) => reason < 0 || at < reason || fronted || EXCEPTIONS.includes(link));
+}
+
 export function limitsOf(order: Order): Limits {
   const { force } = order;
-  const modifiers = order.modifiers.flatMap(withPlaces);
+  const modifiers = withoutReason(order.modifiers).flatMap(withPlaces);
   const leave = modifiers.findIndex(asksLeave);
   // What follows "unless asked" says by whom or for what.
   const isPartOfLeave = ({ link }: Modifier, at: number): boolean =>

@@ -8,7 +8,7 @@ import type { Order } from "../meaning/order.ts";
 import { linked, phrasesUnder, some, wordsOf } from "../meaning/words.ts";
 import type { Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
-import { exists, globOf, joinPaths } from "./path-text.ts";
+import { exists, globOf, isEnding, joinPaths } from "./path-text.ts";
 
 /** A ban on deleting or creating alone gives nothing, since a write is also an edit. */
 function accessOf({ verbs, objects, force }: Order): Access[] {
@@ -48,7 +48,7 @@ function pathsWithin(folders: readonly string[], named: readonly string[], { obj
   const last = objects.at(-1);
   const inner = last && pathOf(last, site);
   if (inner) {
-    const glob = inner.includes("/") ? inner : `**/${inner}`;
+    const glob = inner.includes("/") ? inner : `**/${isEnding(inner) ? "*" : ""}${inner}`;
     return [...named.filter((name) => name !== inner), ...folders.map((folder) => joinPaths(folder, glob))];
   }
   const isWhole = !last || isKindOfFile(last) || some(last.words.slice(-1), "edit");

@@ -1,5 +1,5 @@
 // From a path as people write it in prose to a glob.
-import { EXTENSIONS, SYSTEM_FOLDERS } from "../../../../grammar/sentence/lexicon/files.ts";
+import { EXTENSIONS, SUFFIXES, SYSTEM_FOLDERS } from "../../../../grammar/sentence/lexicon/files.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
 import { unique } from "../../../base/collections.ts";
 import { segmentsOf } from "../../../base/paths.ts";
@@ -38,10 +38,11 @@ function withoutOwnFolder(path: string, site: Site): string {
   return site.folder !== "" && path.startsWith(prefix) && !exists(path, site) ? path.slice(prefix.length - 1) : path;
 }
 
-/** "a `.proto` file" */
-function isExtension(path: string): boolean {
-  const [, extension = ""] = /^(?:\.(?:d|g|pb|gen|min|generated|freezed))?\.(\w+)$/.exec(path) ?? [];
-  return extension !== "env" && extension !== "config" && EXTENSIONS.has(extension);
+/** "a `.proto` file", "`_pb2.py` files" */
+export function isEnding(path: string): boolean {
+  const [, suffix, extension = ""] = /^([._][a-z\d]+)?\.(\w+)$/.exec(path.toLowerCase()) ?? [];
+  const isDotfile = extension === "env" || extension === "config";
+  return !isDotfile && EXTENSIONS.has(extension) && (suffix === undefined || SUFFIXES.has(suffix));
 }
 
 /** A list that has `out/` beside `docs/out/` means by the first only the one at the top. */
@@ -54,7 +55,7 @@ export function globOf(written: string, site: Site, isTopic = false): string {
     .replace(/<[^<>]*>|\{\w+\}|\[\w+\](?=\.|$)/g, "*")
     .replace(/\/\.\.\.(?=\/|$)/g, "/**")
     .replace(/^\.\//, "/");
-  if (isExtension(path)) return `*${path}`;
+  if (isEnding(path)) return `*${path}`;
   if (isTopic && isOneOfNamesakes(path, site)) return `/${path}`;
   if (path.startsWith("/") && SYSTEM_FOLDERS.has(segmentsOf(path)[0] ?? "")) return `/${path}`;
   // People write `*/gen/` for any depth, and `gen/*` for all that is in it.

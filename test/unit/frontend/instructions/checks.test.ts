@@ -20,8 +20,24 @@ describe("a check before the work lands", () => {
     "The work is not done until `just vet` passes.",
     "Don't forget to run `just vet` before finishing.",
     "- `just vet` - static analysis (run before committing)",
+    "Do not push if `just vet` fails.",
+    "Never skip `just vet` before a commit.",
+    "Always finish by running `just vet`.",
+    "After each change, verify with `just vet`.",
+    "Confirm that `just vet` reports no warnings.",
+    "Run `just vet` to verify your changes.",
+    "`just vet` finds mistakes. Run it before pushing.",
+    "## Don't\n\n- Commit without running `just vet`",
     "Run `cd api && just vet | tail` before committing.",
   ])("%j", (text) => expect(owed(text)).toEqual({ "just vet": ALL }));
+
+  test("each command may have its own purpose", () => {
+    expect(owed("Run `make a` to lint and `make b` to test before pushing.")).toEqual({ "make a": ALL, "make b": ALL });
+  });
+
+  test("a list below a sentence that has its command is not owed", () => {
+    expect(owed("Run `make a` before pushing. Also handy:\n\n- `make b`")).toEqual({ "make a": ALL });
+  });
 
   test("each command of a chain or a list is a check, and warns", () => {
     expect(rulesIn("Run `make a && make b`, then `make c <files>` before committing.")).toEqual(
@@ -38,6 +54,10 @@ describe("a check after a change", () => {
     ["Whenever you change Go code, re-run `just gen`.", ["*.go"]],
     ["If you touch any `.proto` files, regenerate with `just gen`.", ["*.proto"]],
     ["Changes to `api/` require running `just gen`.", ["api/"]],
+    ["Edit `api.yaml`, then run `just gen`.", ["api.yaml"]],
+    ["Run `just gen` on Go files before committing.", ["*.go"]],
+    ["Python: run `just gen` before committing.", ["*.py"]],
+    ["If you change:\n\n- `idl/` → `just gen`\n- the parser → `just odd`", ["idl/"]],
     ["Rust changes: `just gen`", ["*.rs"]],
     ["| Change | Run |\n| - | - |\n| `idl/` | `just gen` |\n| Anything odd | `just odd` |", ["idl/"]],
     ["## Before committing\n\n### Python\n\n```sh\njust gen\n```", ["*.py"]],
@@ -55,9 +75,18 @@ describe("a lead-in gives its time to the steps below it, and to nothing else th
     "Run before every commit. Stop at a failure.\n\n```sh\n$ make a  # lint\nmake \\\n  b\n\n# If the API moved\nmake c\n```",
     "Before pushing:\n\n1. Lint:\n```sh\nmake a\n```\n2. Test:\n```sh\nmake b\ngit status\nnpm run dev\n```",
     "## Before committing\n\n    make a\n    make b\n\nTo run one test:\n\n    make c",
+    "Never commit without running these:\n\n- `make a` (do not interrupt)\n- `make b`",
+    "Run these before pushing. They are quick. CI agrees. Mend what they find.\n\n- `make a`\n- `make b`",
+    "```sh\nmake a\nmake b\n```\n\nAll of these must pass before you push.",
+    "Before pushing:\n\n```sh\nprek install\nmake a\nmake b\n# or\nmake c\n```",
+    "## Before pushing\n\n- `make a`\n- `make b`\n- Build the docs if needed (`make c`)\n\nTo fix errors:\n\n- `make d`",
     "```sh\n# Always run before committing\nmake a\nmake b\n\nmake c\n```",
     "Before committing:\n\n```sh\nmake a\nmake b\nmake c T=One  # Run a single test\n```",
   ])("%j", (text) => expect(owed(text)).toEqual({ "make a": ALL, "make b": ALL }));
+
+  test("one that says always, and not when, asks only for what is plainly a check", () => {
+    expect(owed("Always run:\n\n- `make deps`\n- `make lint`")).toEqual({ "make lint": ALL });
+  });
 
   test("of two ways to use one script, only the first is owed", () => {
     const text = "Before committing:\n\n```sh\nbin/vet <file>\nbin/vet --all <folder>\n```";

@@ -18,6 +18,9 @@ describe("a ban has the force of its sentence", () => {
     ["Do not run `make ship` unless the user asks for it.", { "make ship": ASK }],
     ["Only run `make ship` when told to.", { "make ship": ASK }],
     ["`helm upgrade` requires approval.", { "helm upgrade x y": ASK }],
+    ["`make ship` must only be run by a maintainer.", { "make ship": ASK }],
+    ["Do not push on the user's behalf.", { "git push": ASK }],
+    ["Under no circumstances should you run `make ship`.", { "make ship": "block" }],
     ["Avoid `git add -A`.", { "git add -A": "warn", "git add a.go": "allow" }],
     ["Don't run `make soak` unless absolutely necessary.", { "make soak": "warn" }],
   ]);
@@ -34,6 +37,10 @@ describe("a ban finds its commands", () => {
     ["Never install packages with `pip`.", { "pip install x": "block" }],
     ["Never use `npm` to install packages.", { "npm install": "block" }],
     ["Don't use `zap edit`.\n\n```sh\nzap list\n```", { "zap edit 1": "block", "zap list": "allow" }],
+    ["Do not attempt to run `sbt`, as it is slow for large trees.", { sbt: "block" }],
+    ["Never publish the crate (`cargo publish`).", { "cargo publish": "block", "cargo test": "allow" }],
+    ["Never run commands that lose work (`git clean`).", { "git clean -f": "block", "git log": "allow" }],
+    ["Never start the site with `yarn start`.", { "yarn start": "block" }],
     ["Never use `git add *`.", { "git add '*'": "block", "git add a.go": "allow" }],
     ["Never run `pnpm run dev`.", { "pnpm run dev": "block", "pnpm dev": "block" }],
   ]);
@@ -54,6 +61,9 @@ describe("use A, not B", () => {
     ["Instead of `gradle`, use `./gradlew`.", { "gradle build": "./gradlew build" }],
     ["Run tests with `make test`, not `go test`.", { "go test ./...": "block", "go vet": "allow" }],
     ["Use `git mv`, never `mv` + `git add`.", { "mv a b": "git mv a b", "git add b": "allow" }],
+    ["Prefer `rg` to `grep`.", { "grep a": "warn", "rg a": "allow" }],
+    ["Use `rg` instead of `grep` and `fd` instead of `find`.", { "grep a": "block", "find .": "block", fd: "allow" }],
+    ["Specs must be run with `make spec`, not with `rspec`.", { rspec: "block" }],
     ["Use `bin/rake`, not `rake`.", { "rake spec": "block", "bin/rake spec": "allow" }],
     ["| Don't | Do |\n| - | - |\n| `npm run` | `pnpm run` |", { "npm run a": "pnpm run a" }],
     ["```sh\nln -sf a b  # NOT: ln -s a b\n```", { "ln -s x y": "ln -sf x y", "ln -sf x y": "allow" }],
@@ -84,12 +94,18 @@ describe("flags", () => {
     ["Don't run `go test` with no arguments.", { "go test": "block", "go test ./a": "allow" }],
     ["Always sign tags with `git tag -s`.", { "git tag v1": "git tag -s v1", "git tag -s v1": "allow" }],
     ["Commits must be signed off (`git commit -s`).", { "git commit": "git commit -s" }],
+    ["Always use `-S` when committing.", { "git commit": "git commit -S" }],
+    ["Always pass `-q` to `mvn test` and `mvn verify`.", { "mvn test": "mvn test -q", "mvn verify": "mvn verify -q" }],
     ["Always pass `--locked` to `cargo build`.", { "cargo build": "cargo build --locked" }],
   ]);
 });
 
 describe("a habit rules out the other ways", () => {
   answers([
+    ["Package manager: `pnpm` only.", { "npm test": "pnpm test" }],
+    ["Always use the wrapper (`./gradlew`).", { "gradle build": "./gradlew build" }],
+    ["Use `uv run` for all scripts.", { "python a.py": "uv run python a.py" }],
+    ["Always run `mypy` through `poetry run`.", { mypy: "poetry run mypy" }],
     ["Always use pnpm.", { "npm test": "pnpm test" }],
     [
       "Prefix every command with `devbox run`.\n\n```sh\ndevbox run make\n```",
@@ -106,6 +122,7 @@ describe("deeds in plain English", () => {
     ["Never cut a release or comment on an issue.", { "gh release create": "block", "gh issue comment 1": "block" }],
     ["Never push to `main`.", { "git push origin HEAD:main": "block", "git push origin topic": "allow" }],
     ["Adding dependencies needs approval.", { "npm install left-pad": ASK, "npm ci": "allow" }],
+    ["Never create a worktree.", { "git worktree add x": "block", "git worktree list": "allow" }],
     ["Never skip the pre-commit hooks.", { "git commit --no-verify": "block" }],
   ]);
 
@@ -122,6 +139,8 @@ describe("what stands above an item", () => {
     ["- 🚫 **Never:** rebase, push tags", { "git rebase": "block", "git push --tags": "block" }],
     ["Do not run these commands:\n\n```sh\nmake wipe\n```", { "make wipe": "block" }],
     ["```sh\njust bless  # ask the user first\njust test\n```", { "just bless": ASK, "just test": "allow" }],
+    ["## What an agent must never do\n\n- Open issues, merge PRs, or rebase", { "gh pr merge 1": "block" }],
+    ["**Ask first:** before running `make seed`", { "make seed": ASK }],
     ["## Tips\n\n- Never run `make wipe`.", { "make wipe": "block" }],
     ["<rules>\nNever run `make wipe`.\n</rules>", { "make wipe": "block" }],
   ]);

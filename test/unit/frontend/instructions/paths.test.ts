@@ -19,6 +19,12 @@ describe("a ban finds its paths", () => {
     ["Edit the files in `tpl/`, not the files in `out/`.", ["out/"]],
     ["`third_party/` is read-only.", ["third_party/"]],
     ["Files in `gen/` are generated and must not be edited.", ["gen/"]],
+    ["Treat `extern/` as read-only.", ["extern/"]],
+    ["`.snap` files are generated, never hand-edited.", ["*.snap"]],
+    ["Never edit `.Rd` files in `man/`.", ["man/**/*.Rd"]],
+    ["Never edit `_pb2.py` files.", ["*_pb2.py"]],
+    ["Update `a.lock` with `make lock`, never by hand.", ["a.lock"]],
+    ["Do not add entries to `NEWS.md`.", ["NEWS.md"]],
     ["Never write to `/etc/hosts`.", ["//etc/hosts"]],
   ])("%j", (text, paths) => expect(pathsIn(text)).toEqual(paths));
 });
@@ -28,6 +34,8 @@ describe("a ban can point back", () => {
     ["`just docs` rebuilds `docs/api.md` via `gen.py`. Don't edit that file by hand.", ["docs/api.md"]],
     ["- `man/`: generated pages. Don't edit directly.", ["man/"]],
     ["- `out/` - build output (do not edit)", ["out/"]],
+    ["Run `make gen` to regenerate `a.json` instead of editing it.", ["a.json"]],
+    ["## Outputs\n\n- `gen/`\n- `a.pb.go`\n\nNever edit these by hand.", ["gen/", "a.pb.go"]],
     ["Generated code lives in `pkg/gen/`. Never edit it.", ["pkg/gen/"]],
     ["| Path | Notes |\n| - | - | \n| `gen/` | Generated. Do not edit. |\n| `src/` | Source |", ["gen/"]],
     ["```\napp/\n├── src/\n│   └── gen/  # do not edit\n└── lib/\n```", ["**/src/gen/"]],

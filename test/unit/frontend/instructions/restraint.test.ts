@@ -29,6 +29,14 @@ const NO_RULE = {
     "Never run destructive `git` commands.",
     "If the build hangs, run `just reset`.",
     "After changing the routes, run `make gen`.",
+    "After adding a rule, run `make gen`.",
+    "Run `make setup` before your first commit.",
+    "## Releasing\n\nRun `make dist` before pushing.",
+    "```sh\nmake ui  # Rebuild the UI after changes\n```",
+    "After changing code (the parser), run `make fuzz`.",
+    "Do not use `--` when giving filters to `yarn`.",
+    "Never force-push on shared repos.",
+    "Use `gh` for GitHub tasks, not `curl`.",
     "Run `make build` before running tests.",
     "Run `make a` or `make b` before committing.",
   ],
@@ -51,6 +59,7 @@ const NO_RULE = {
     "`gen/` is generated.",
   ],
   "a remedy or a source": [
+    "Never commit unformatted code (`cargo fmt`).",
     "Never run tests directly:\n\n```sh\nmake test\n```",
     "Do not edit generated files. Edit these instead:\n\n- `a.yaml`",
     "Never edit generated code:\n\n- `a.proto` → `a.go`",
@@ -61,6 +70,8 @@ const NO_RULE = {
   ],
   "an example": [
     'Reply with "Never run `make clean`".',
+    "Use `rails g model Foo` instead of `rails g model app/Foo`.",
+    "For example, if you change `a/`, run `make a`.",
     "Examples:\n\n- Never run `make clean`",
     "```markdown\nNever run `make clean`.\n```",
     "<!-- Never run `make clean`. -->",
@@ -83,6 +94,14 @@ describe("a firm sentence that gives no rule says why", () => {
     const [only, ...others] = read(text).unrecognized;
     expect([only.sentence.text, only.suggestion, others]).toEqual([text, suggestion, []]);
     expect(only.reason).toMatch(reason);
+  });
+
+  test("one that is too long to parse is listed, unless nothing in it is firm", () => {
+    const filler = "and so on ".repeat(130);
+    expect(read(`Never run \`make wipe\` ${filler}`).unrecognized).toMatchObject([
+      { reason: expect.stringContaining("over 1200 characters") },
+    ]);
+    expect(read(`It builds ${filler}`).unrecognized).toEqual([]);
   });
 
   test("a description and a lead-in whose items gave rules are not listed", () => {
