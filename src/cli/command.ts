@@ -58,6 +58,8 @@ export interface Command<O extends Options = Options> {
   readonly kind?: string;
   /** In commander's notation: `<id...>`. */
   readonly operands?: string;
+  /** Whether its operands count only after `--`. */
+  readonly needsDashes?: boolean;
   readonly summary: string;
   readonly options: O;
   /** Gives no report where the command has printed for itself. */

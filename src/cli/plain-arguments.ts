@@ -15,7 +15,7 @@ export function readPlainArguments(own: Options, args: readonly string[]): Argum
     const equals = word.indexOf("=");
     const name = word.slice("--".length, equals < 0 ? undefined : equals);
     const option = word.startsWith("--") ? options.get(name) : undefined;
-    if (!option) return undefined;
+    if (!option || (name in given && !("repeatable" in option))) return undefined;
     if (!("value" in option)) {
       if (equals >= 0) return undefined;
       given[name] = true;

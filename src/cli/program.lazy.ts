@@ -1,5 +1,6 @@
-import { Command as Program, CommanderError, Option as ProgramOption } from "commander";
+import { Command as Program, CommanderError, InvalidArgumentError, Option as ProgramOption } from "commander";
 import { badArguments, EXIT, type ExitCode } from "../base/failure.ts";
+import { quoted } from "../base/words.ts";
 import { type Command, type CommandSection, type Option, SHARED_OPTIONS } from "./command.ts";
 import { execute, printFailure } from "./execute.ts";
 import { SECTIONS } from "./sections.ts";
@@ -17,8 +18,21 @@ function optionOf(name: string, option: Option): ProgramOption {
   if (!("value" in option)) return new PlainOption(`--${name}`, option.help);
   const made = new PlainOption(`--${name} <${option.value}>`, option.help);
   if (option.choices) made.choices(option.choices);
-  if (option.repeatable) made.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]);
-  return made;
+  if (option.repeatable) return made.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]);
+  // Commander would keep the last value, and `--path a --path b` would be answered for `b` alone.
+  const choose = made.parseArg?.bind(made);
+  return made.argParser((value, earlier: unknown) => {
+    if (earlier !== undefined) throw new InvalidArgumentError("The option can be given only once.");
+    return choose ? choose(value, earlier) : value;
+  });
+}
+
+/** In `--changed a b`, `b` would otherwise be taken for a command, and never be judged as a path. */
+function refuseOperandsBeforeDashes(declared: Program, args: readonly string[]): void {
+  const afterDashes = args.includes("--") ? args.length - args.indexOf("--") - 1 : 0;
+  const [stray] = declared.args.slice(0, declared.args.length - afterDashes);
+  if (stray === undefined) return;
+  declared.error(`unexpected ${quoted(stray)}; a command goes after \`--\`, and each path takes a flag of its own`);
 }
 
 function declare(program: Program, section: CommandSection, command: Command): Program {
@@ -47,6 +61,7 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
     for (const command of section.commands) {
       const declared = declare(program, section, command);
       declared.action(async () => {
+        if (command.needsDashes) refuseOperandsBeforeDashes(declared, args);
         exit = await execute(command, declared.args, declared.optsWithGlobals());
       });
     }

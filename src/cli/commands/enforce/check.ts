@@ -22,6 +22,7 @@ const EXITS: Readonly<Record<Outcome, ExitCode>> = {
 export const checkCommand = defineCommand({
   name: "check",
   operands: "[argv...]",
+  needsDashes: true,
   summary: "ask what the policy says about a command (after --), a path, a diff or a capability",
   options: { ...REQUEST_OPTIONS, "no-bypass": { help: "ignore AGENTKIT_POLICY_BYPASS" } },
   run(call) {
