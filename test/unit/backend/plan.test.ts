@@ -82,3 +82,11 @@ test("the settings of a policy.yaml that stands alone are kept, and those of a d
   await declared.sync();
   expect(declared.texts[".agentkit/policy.yaml"]).not.toMatch(/bypass|curl/);
 });
+
+test.each(["    ", "\t"])("an example of the block that is indented by %j is the user's text", async (indent) => {
+  const lines = ['<policy_system priority="1">', "mine", "</policy_system>"];
+  const example = `For example:\n\n${lines.map((line) => `${indent}${line}\n`).join("")}`;
+  const repo = memoryProject({ "POLICY.md": policyMd({ rules }), "AGENTS.md": example });
+  await repo.sync();
+  expect(repo.texts["AGENTS.md"]).toContain(`${example}\n<policy_system`);
+});
