@@ -31,9 +31,18 @@ function sentenceOf({ source, span }: Offer): Stale["now"] {
 }
 
 /** A reason that was lifted from the old sentence follows the new one. One that a person wrote stays. */
-function reworded(rule: AdoptedRule, offer: Offer): Rule {
+function reasonAfter(rule: AdoptedRule, offer: Offer): string | undefined {
   const isOwnReason = rule.reason !== undefined && !rule.source.text.includes(rule.reason.replace(/\.$/, "").slice(1));
-  return { ...rule, reason: isOwnReason ? rule.reason : offer.reason, source: offer.source, span: offer.span };
+  return isOwnReason ? rule.reason : offer.reason;
+}
+
+function reworded(rule: AdoptedRule, offer: Offer): Rule {
+  return { ...rule, reason: reasonAfter(rule, offer), source: offer.source, span: offer.span };
+}
+
+/** The offer that takes a stale rule's place, with the priority and the reason that a person gave that rule. */
+export function inPlaceOf(rule: AdoptedRule, offer: Offer): Offer {
+  return { ...offer, priority: rule.priority, reason: reasonAfter(rule, offer) };
 }
 
 function texts<R extends AdoptedRule>(rules: readonly R[]): Map<R, string> {

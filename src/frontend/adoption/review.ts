@@ -2,7 +2,7 @@ import { uniqueBy } from "../../base/collections.ts";
 import { once } from "../../base/once.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
 import type { Unrecognized } from "../../ir/instructions.ts";
-import { type Stale, traceRules } from "./drift.ts";
+import { inPlaceOf, type Stale, traceRules } from "./drift.ts";
 import type { InstructionFile } from "./instruction-files.ts";
 import { isAdopted, meaningOf, type Offer } from "./offers.ts";
 
@@ -56,7 +56,7 @@ export function review(document: PolicyDocument, prose: Prose): Review {
     prose.offers,
     (each) => isNew(each) && !isDismissed(each),
   );
-  const replaced = new Map(stale.map(({ replacement, rule }) => [replacement, rule.id]));
+  const replaced = new Map(stale.map(({ replacement, rule }) => [replacement, rule]));
   const open = uniqueBy(
     [
       ...prose.offers.filter((offer) => replaced.has(offer)),
@@ -65,7 +65,10 @@ export function review(document: PolicyDocument, prose: Prose): Review {
     ({ source }) => source.proposal,
   );
   const name = namer(new Set(rules.map(({ id }) => id)));
-  const named = open.map((offer) => name(offer, replaced.get(offer)));
+  const named = open.map((offer) => {
+    const old = replaced.get(offer);
+    return old ? name(inPlaceOf(old, offer), old.id) : name(offer);
+  });
   return {
     document: { ...document, policy: { ...policy, rules } },
     stale,

@@ -60,7 +60,11 @@ describe("candidates", () => {
     ["Use `pnpm`, not `npm`. Use `yarn`, not `npm`.", ["use-pnpm-not-npm", "use-yarn-not-npm"]],
   ])("of `%s`, %j are held back", async (text, expected) => {
     const { document, candidates } = await memoryProject({ "AGENTS.md": text }).sync();
-    expect(holdBack(document, candidates, findConflicts).map(({ candidate }) => `${candidate.rule.id}`).toSorted()).toEqual(expected);
+    expect(
+      holdBack(document, candidates, findConflicts)
+        .map(({ candidate }) => `${candidate.rule.id}`)
+        .toSorted(),
+    ).toEqual(expected);
   });
 });
 
@@ -117,4 +121,14 @@ describe("drift", () => {
     });
     expect([adoptedIn(taken).map((rule) => rule.id), taken.stale]).toEqual([[id], []]);
   });
+});
+
+test("the rule that takes a stale one's place keeps the priority and the reason that a person gave it", async () => {
+  const repo = await adopted({ "AGENTS.md": "Never run `curl`.\n" });
+  repo.edit(DOCUMENT, "action: block", "action: block\n    priority: 3\n    reason: We are offline.");
+  repo.edit("AGENTS.md", "Never run", "Ask before running");
+  await repo.adoptAll();
+  expect(adoptedIn(await repo.sync())).toMatchObject([
+    { action: "require_approval", priority: 3, reason: "We are offline." },
+  ]);
 });
