@@ -11,6 +11,14 @@ const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
 const OPEN_FAMILIES = ["mcp", "tool"];
 const FAMILIES = [...new Set([...NAMES.map((name) => name.slice(0, name.indexOf("."))), ...OPEN_FAMILIES])];
 
+/** Other words for what a known capability covers. No call carries them, so a rule on one would never fire. */
+const OTHER_WORDS = {
+  "shell.run": ["shell.exec", "shell.execute", "shell.command"],
+  "file.write": ["file.edit", "file.modify", "file.create", "file.delete", "file.remove", "file.move"],
+  "net.fetch": ["net.request", "net.http", "network.fetch"],
+  "package.install": ["package.add"],
+};
+
 /** With no second word to bear it out, only a plain slip counts: `gcp.*` and `gift.*` are names in their own right. */
 function isSlipForFamily(typed: string, family: string): boolean {
   const letters = (word: string): string => [...new Set(word.toLowerCase().replace(/s$/, ""))].toSorted().join("");
@@ -23,6 +31,8 @@ function meantBy({ text, name }: CapabilityPattern): string | undefined {
   // Hosts write an MCP tool as `mcp__server__tool`.
   if (text.startsWith("mcp__")) return text.replace("__", ".").replace("__", ".");
   if (FAMILIES.includes(text)) return `${text}.*`;
+  const reworded = Object.entries(OTHER_WORDS).find(([, others]) => others.includes(text));
+  if (reworded) return reworded[0];
 
   const dotted = text.replace(/[:/_-]/, ".");
   const spelt = NAMES.find((known) => isSlipFor(text, known) || known === dotted);

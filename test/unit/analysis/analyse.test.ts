@@ -205,6 +205,8 @@ test.each([
   ["Net.Fetch", "net.fetch"],
   ["pakage.*", "package.*"],
   ["shell_run", "shell.run"],
+  ["shell.exec", "shell.run"],
+  ["file.delete", "file.write"],
   ["email", "email.*"],
   ["mpc.github.*", "mcp.github.*"],
   ["mcp__github__create_issue", "mcp.github.create_issue"],
