@@ -1,4 +1,5 @@
 import { confirm, isCancel, multiselect } from "@clack/prompts";
+import { Failure } from "../base/failure.ts";
 import { printable } from "../base/style.ts";
 import { clipped } from "../base/words.ts";
 import type { FoundCandidate } from "../workspace/outcome.ts";
@@ -24,6 +25,9 @@ export async function chooseCandidates(candidates: readonly FoundCandidate[]): P
   return isCancel(answer) ? undefined : answer;
 }
 
+/** Ctrl-C is no answer: it ends the command. */
 export async function isAgreed(message: string): Promise<boolean> {
-  return (await confirm({ message })) === true;
+  const answer = await confirm({ message });
+  if (isCancel(answer)) throw new Failure("cancelled", "cancelled; nothing was written");
+  return answer;
 }

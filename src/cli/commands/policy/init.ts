@@ -33,7 +33,13 @@ export const initCommand = defineCommand({
     const outcome = await withProgress(flags, (onPhase) => initProject(root, hooks, { onPhase }));
     const report = compileReport(outcome, flags);
     if (!isValid(outcome)) return report;
-    const opening = isNew ? [] : ["This project has a policy already, which is left as it is."];
+    const unwired = outcome.standing.hosts.flatMap(({ host, hook }) =>
+      flags.hook.includes(host) && !hook ? host : [],
+    );
+    const opening = [
+      ...(isNew ? [] : ["This project has a policy already, which is left as it is."]),
+      ...(unwired.length > 0 ? [`So --hook has no effect: add ${joined(unwired)} to \`hooks\` in that policy.`] : []),
+    ];
     const next = `Edit POLICY.md and run ${bold("policy sync")}. To try it: ${bold("policy check -- git push --force")}`;
     return { ...report, text: () => [...opening, report.text(), next].join("\n") };
   },
