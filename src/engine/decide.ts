@@ -1,6 +1,6 @@
 import { unique, uniqueBy } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
-import { counted, joined, quoted } from "../base/words.ts";
+import { joined, quoted } from "../base/words.ts";
 import type { Action } from "../ir/action.ts";
 import { type Conflict, type Decision, type RuleMatch, shownSource, type Whereabouts } from "../ir/decision.ts";
 import { EMAIL_RULE } from "../ir/policy.ts";
@@ -10,7 +10,7 @@ import type { World } from "../ir/world.ts";
 import { scriptOf } from "../shell/quote.ts";
 import { judgeDiff } from "./diffs.ts";
 import { judgeEffect } from "./effects.ts";
-import { explainMatch, explainUnresolved, reasonOf } from "./explain.ts";
+import { explainConflicts, explainMatch, explainUnresolved, reasonOf } from "./explain.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { type Scene, sceneOf } from "./scene.ts";
 import { judgeScript } from "./scripts.ts";
@@ -122,7 +122,7 @@ function report(finding: Finding, verdict: Verdict, judge: Judge): Decision {
 export function decide(judge: Judge, request: Request, { bypass = false } = {}): Decision {
   const { settings } = judge.rulebook;
   if (judge.conflicts?.length) {
-    const explanation = `The policy has ${counted(judge.conflicts.length, "conflict")}, which \`policy validate\` shows.`;
+    const explanation = explainConflicts(judge.conflicts);
     return report({ outcome: "error", reason: "document_conflict", explanation }, combine([]), judge);
   }
 

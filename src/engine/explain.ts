@@ -1,5 +1,7 @@
-import { oneLine, quoted } from "../base/words.ts";
+import { counted, oneLine, quoted } from "../base/words.ts";
 import type { Action } from "../ir/action.ts";
+import type { Conflict } from "../ir/decision.ts";
+import { layerOfId, PERSONAL } from "../ir/layer.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { Match } from "./verdict.ts";
 
@@ -29,4 +31,12 @@ export function explainMatch(
 
 export function explainUnresolved(cause: string): string {
   return `The policy cannot tell what this would do, because ${cause}.`;
+}
+
+/** `policy validate` does not read the personal layer, so it would call such a policy valid. */
+export function explainConflicts(conflicts: readonly Conflict[]): string {
+  const count = counted(conflicts.length, "conflict");
+  return conflicts.every(({ rules }) => rules.some((id) => layerOfId(id) === PERSONAL))
+    ? `Your personal POLICY.md, in \`$AGENTKIT_HOME\` or \`~/.agentkit\`, has ${count}.`
+    : `The policy has ${count}, which \`policy validate\` shows.`;
 }

@@ -3,7 +3,7 @@ import { folderName } from "../base/paths.ts";
 import { duplicateId, invalidWaiver } from "../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER } from "../ir/files.ts";
-import { isPackLayer, layerOfId, PROJECT } from "../ir/layer.ts";
+import { isPackLayer, layerOfId, PROJECT, qualifiedId } from "../ir/layer.ts";
 import type { CommandPattern } from "../ir/patterns.ts";
 import { isWaivable, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -36,9 +36,12 @@ function checkCommandsOf({ layer, spanOf }: LayerEntry, diagnostics: Diagnostic[
   return new Map(Object.keys(check_commands).map((name) => [name, each(name, "command pattern", parseCommandPattern)]));
 }
 
-function duplicates(rules: readonly Rule[]): Diagnostic[] {
-  return [...groupBy(rules, ({ id }) => id)].flatMap(([id, [first, ...others]]) =>
-    others.map(({ span }) => duplicateId({ id }, span, first?.span && { span: first.span, text: "first used here" })),
+/** Looks at entries, so that a rule with a bad pattern is compared too. */
+function duplicates(entries: readonly RuleEntry[]): Diagnostic[] {
+  return [...groupBy(entries, ({ layer, spec }) => qualifiedId(layer, spec.id))].flatMap(([id, [first, ...others]]) =>
+    others.map(({ spanOf }) =>
+      duplicateId({ id }, spanOf([]), first && { span: first.spanOf([]), text: "first used here" }),
+    ),
   );
 }
 
@@ -75,13 +78,17 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
   const excess = excessIn(declared.rules);
   if (excess) diagnostics.push(excess);
   const builtin = builtinRules([...packFolders(layers), ...(agentkitHome ? [`/${agentkitHome}`] : [])]);
+  const [entries, shorthands] = [[...builtin, ...(excess ? [] : declared.rules)], layers.flatMap(shorthandRules)];
   const rules = [
-    ...[...builtin, ...(excess ? [] : declared.rules)].flatMap(lowered),
-    ...layers
-      .flatMap(shorthandRules)
-      .flatMap((entry) => lowered(entry).map((rule) => ({ ...rule, layer: `${entry.layer}:${entry.spec.id}` }))),
+    ...entries.flatMap(lowered),
+    ...shorthands.flatMap((entry) =>
+      lowered(entry).map((rule) => ({ ...rule, layer: `${entry.layer}:${entry.spec.id}` })),
+    ),
   ];
   const policy = { layers: layers.map(({ layer }) => layer), rules: inCanonicalOrder(rules) };
   const waivers = layers.flatMap((entry) => invalidWaivers(entry, rules));
-  return { value: { policy, lowerEntry }, diagnostics: [...diagnostics, ...duplicates(rules), ...waivers] };
+  return {
+    value: { policy, lowerEntry },
+    diagnostics: [...diagnostics, ...duplicates([...entries, ...shorthands]), ...waivers],
+  };
 }

@@ -33,7 +33,7 @@ function sentenceCount(rules: readonly Rule[]): number {
 export function standingOf({ document: { policy }, candidates, unrecognized, generated, plan }: Compilation): Standing {
   const rules = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
   const objecting = rules.filter(({ action }) => action !== "allow");
-  const { hooks } = mergeSettings(policy.layers);
+  const { hooks, targets } = mergeSettings(policy.layers);
   const changed = new Set(plan?.changes.filter(isChanged).map(({ path }) => path));
   const reachOf = (host: Host): HostReach => {
     const emission = generated?.emissions.find(({ target }) => target.name === host);
@@ -48,12 +48,15 @@ export function standingOf({ document: { policy }, candidates, unrecognized, gen
       trust_step: wiring?.paths.some((path) => changed.has(path)) ? wiring.trustStep : undefined,
     };
   };
+  // Of a target that this run has left as it was, nothing is known.
+  const isKnown = (host: Host): boolean =>
+    !targets.includes(host) || generated?.emissions.some(({ target }) => target.name === host) === true;
   return {
     adopted: sentenceCount(rules),
     awaiting_adoption: sentenceCount(candidates.map(({ rule }) => rule)),
     advice_only: unrecognized.length,
     rules: rules.length,
     objecting_rules: objecting.length,
-    hosts: HOSTS.map(reachOf),
+    hosts: HOSTS.filter(isKnown).map(reachOf),
   };
 }

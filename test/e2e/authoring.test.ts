@@ -47,6 +47,15 @@ describe("init", () => {
     const repo = project({ "POLICY.md": policyMd({ rules }) });
     repo.must("init");
     expect(repo.read("POLICY.md")).toBe(policyMd({ rules }));
+    expect(repo.run(["init", "--hook", "claude"]).stdout).toContain("--hook has no effect");
+  });
+
+  test("the starter stays clean beside an adopted ban on a folder", () => {
+    const repo = project({ "pnpm-lock.yaml": "", "AGENTS.md": "Never edit `src/generated/`.\n" });
+    repo.must("init");
+    repo.must("adopt", "--all");
+    expect(repo.must("validate", "--strict").ambiguous).toEqual([]);
+    expect(repo.check(["--path", "pnpm-lock.yaml"]).outcome).toBe("warn");
   });
 });
 
@@ -196,4 +205,15 @@ test("list gives each rule's layer, source and enforcement", () => {
   expect(repo.must("list", "--capabilities").capabilities).toContainEqual(
     expect.objectContaining({ name: "git.push" }),
   );
+});
+
+test("compile --target says nothing of a host whose target it leaves alone", () => {
+  const { summary } = project({ "POLICY.md": policyMd({ rules }) }).must("compile", "--target", "claude");
+  expect(summary.hosts.map(({ host }) => host)).toEqual(["claude", "gemini"]);
+});
+
+test("a doubled id is reported in the same run as a bad pattern of its rule", () => {
+  const doubled = ["git 'push", "curl"].map((command) => ({ id: "a", command }));
+  const { data } = project({ "POLICY.md": policyMd({ rules: doubled }) }).run(["validate", "--json"]);
+  expect(data.diagnostics.map(({ code }) => code)).toEqual(["invalid_pattern", "duplicate_id"]);
 });

@@ -44,6 +44,10 @@ test("bad arguments exit 2", () => {
     ["--capability", "a", "--input", "[1]"],
     ["--context", "x", "--", "ls"],
     ["--base", "nowhere"],
+    ["--path", "api/gen/a", "--path", "b"],
+    ["--changed", "README.md", "main.go"],
+    ["api/gen/a"],
+    ["curl", "--", "-s"],
   ];
   expect(calls.map((args) => JSON.parse(repo.run(["check", "--json", ...args]).stderr).exit_code)).toEqual(
     calls.map(() => 2),
@@ -112,4 +116,11 @@ describe("the cache changes no answer", () => {
     const options = { env: { AGENTKIT_HOME: repo.at("a-file/home") } };
     expect([repo.run(["compile"], options).exit, repo.check(["--", "curl"], options).exit]).toEqual([0, 3]);
   });
+});
+
+test("a conflict in the personal layer is said to be there", () => {
+  const repo = compiled({ rules });
+  const personal = ["block", "warn"].map((action) => ({ id: action, command: "scp", action }));
+  repo.write(`${repo.home}/.agentkit/POLICY.md`, policyMd({ rules: personal }));
+  expect(repo.check(["--", "ls"])).toMatchObject({ exit: 4, explanation: expect.stringContaining("personal") });
 });
