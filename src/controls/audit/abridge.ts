@@ -15,7 +15,7 @@ export function abridgeText(text: string): string {
   return clipped(maskSecrets(withoutWrittenText(text)), MOST.script);
 }
 
-const CONTENT_NAME = /(?:content|contents|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
+const CONTENT_NAME = /(?:content|contents|data|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
 
 function abridgeValue(name: string, value: unknown, depth: number): unknown {
   if (typeof value === "string") {

@@ -20,7 +20,7 @@ const SECRETS: readonly Secret[] = [
         " ",
       ),
     pattern: () =>
-      /\b(sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|gsk_|xai-|pypi-|AKIA|ASIA|AIza|eyJ)(?=[\w-]{0,40}[A-Z\d])[\w.-]{16,}/g,
+      /\b(sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|gsk_|xai-|pypi-|AKIA|ASIA|AIza|eyJ)(?=[\w-]{0,40}(?:[A-Z\d]|[a-z]{20}))[\w.-]{16,}/g,
   },
   { clues: ["@"], pattern: () => /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g },
   { clues: ["-u"], pattern: () => /(\s(?:-u|--user)[ =]["']?[^\s:]{1,100}:)(?!\d+\b)[^\s"'$]+/g },

@@ -9,6 +9,10 @@ test.each(Object.entries(KEYS))("a bare %s key is masked", (_kind, key) => {
   expect(maskSecrets(`deploy ${key} now`)).toMatch(/^deploy \S{1,20}\*{4} now$/);
 });
 
+test.each(["ghp_", "sk-", "sk-proj-"])("a key after %s is masked though it has only small letters", (prefix) => {
+  expect(maskSecrets(`deploy ${prefix}${"x".repeat(36)}`)).not.toContain("xx");
+});
+
 test.each([
   `API_TOKEN=${secret} make`,
   `export AWS_SECRET_ACCESS_KEY="${secret}"`,
