@@ -103,6 +103,7 @@ test("filters choose entries, and combine", () => {
     repo.run(["audit", "--json", ...args], { env: { TZ: "Asia/Tokyo" } }).data.entries.map(({ call }) => call);
   expect(chosen("--since", "2h")).toEqual(["blocked", "other"]);
   expect(chosen("--since", "2020-03-02")).toEqual(["old", "blocked", "other"]);
+  expect(chosen("--outcome", "deny")).toEqual(["blocked"]);
   expect(chosen("--outcome", "block", "--outcome", "bypassed")).toEqual(["blocked", "other"]);
   expect(chosen("--rule", "mkfs")).toEqual(["blocked"]);
   expect(chosen("--conversation", "c1", "--since", "today")).toEqual(["blocked"]);

@@ -77,10 +77,11 @@ export const audit = defineCommand({
     replay: { help: "only the calls that today's policy decides differently" },
   },
   run({ root, flags }) {
-    const unknown = flags.outcome.find((outcome) => !STATUSES.some((status) => status === outcome));
+    const outcomes = flags.outcome.map((outcome) => (outcome === "deny" ? "block" : outcome));
+    const unknown = outcomes.find((outcome) => !STATUSES.some((status) => status === outcome));
     if (unknown !== undefined) throw badArguments(`--outcome: ${quoted(unknown)} is not one of ${STATUSES.join(", ")}`);
     const since = flags.since === undefined ? undefined : parseSince(flags.since);
-    const filter = { since, outcomes: flags.outcome, rule: flags.rule, conversation: flags.conversation };
+    const filter = { since, outcomes, rule: flags.rule, conversation: flags.conversation };
 
     let unreadable = 0;
     const logged = readAudit(root, filter, () => (unreadable += 1));
