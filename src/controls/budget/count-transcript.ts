@@ -70,7 +70,8 @@ export function countTranscript(root: string, run: Run): void {
   const requests = filesOf(run).flatMap((file) => {
     const unread = unreadPart(file, places[file]?.bookmark);
     if (!unread) return [];
-    const carried = unread.resumed ? { ...places[file]?.carried } : {};
+    // A file that was replaced may go on from the running total of the old one, which is paid for.
+    const carried = unread.resumed ? { ...places[file]?.carried } : { total: places[file]?.carried.total };
     moved[file] = { bookmark: unread.bookmark, carried };
     return onceEach(requestsIn(file, unread, carried, run));
   });

@@ -48,6 +48,16 @@ test("Codex: running totals alone are enough, with the model that the hook was t
   expect(found).toMatchObject([ONE, { ...ONE, usd: 0.1375 }]);
 });
 
+test.each([[[2]], [[1, 2]]])("Codex: a transcript that is replaced by the totals %j is not paid for twice", (later) => {
+  const root = scratchFolder();
+  const run = { host: "codex", conversation: "main", transcript: path.join(root, "t.jsonl") };
+  for (const lines of [[count(1)], [{ type: "compacted" }, ...later.map(count)]]) {
+    fs.writeFileSync(run.transcript, jsonLines(...lines));
+    countTranscript(root, run);
+  }
+  expect(readCharges(root)).toMatchObject([ONE, ONE]);
+});
+
 test("Codex: a subagent counts, and neither its copy of the parent nor another conversation does", () => {
   const found = charges("codex", {
     [rollout(0, "main")]: [meta("main"), item("main", 1), count(1)],
