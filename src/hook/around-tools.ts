@@ -5,7 +5,7 @@ import { outcomeOf } from "../engine/verdict.ts";
 import type { AfterTool, Prompt, Stop } from "../ir/hook-event.ts";
 import type { Request } from "../ir/request.ts";
 import { effectsOfScript } from "../shell/effects.ts";
-import { beforePrompt } from "./controls.ts";
+import { beforePrompt, budgetVeto } from "./controls.ts";
 import { owedAtStop, startRun } from "./owed-checks.ts";
 import { recordFailure, recordPasses, requiresChecks } from "./passed-checks.ts";
 import { contextOf } from "./requests.ts";
@@ -49,7 +49,8 @@ export async function ruleOnPrompt(event: Prompt, project: OpenProject): Promise
 
 export function ruleOnStop(event: Stop, project: OpenProject): Ruling {
   const { policy, root } = project;
-  if (!requiresChecks(policy.rulebook)) return NO_OBJECTION;
+  // Past a cap the agent could run no check, and to send it back would only cost more.
+  if (!requiresChecks(policy.rulebook) || budgetVeto(event, project)) return NO_OBJECTION;
   const verdict = owedAtStop(sceneOf(policy.rulebook, policy.world, contextOf(event, policy.world)), root, event);
   if (verdict.objections.length === 0) return NO_OBJECTION;
 

@@ -53,7 +53,7 @@ export interface Handled {
   readonly reply: Reply;
 }
 
-function budgetVeto(event: HookEvent, { root, settings }: Project): Veto | undefined {
+export function budgetVeto(event: HookEvent, { root, settings }: Project): Veto | undefined {
   if (Object.values(settings.budget).every((cap) => cap === undefined)) return undefined;
   const reached = reachedCap(root, event, settings);
   return reached && { rule: CONTROL_RULES[reached.scope], message: reached.message, halts: true };

@@ -21,6 +21,14 @@ test.each(HOSTS)("%s: a reached cap stops calls and prompts, in that conversatio
   expect(repo.must("audit", "--replay").entries).toEqual([]);
 });
 
+test("past a cap the agent is not sent back for a check that it could not run", () => {
+  const rules = [{ id: "tested", when_changed: ["**"], checks: ["make test"], action: "block" }];
+  const repo = governed({ budget: { per_conversation_usd: 3 }, rules });
+  record(repo, response("a", 3));
+  expect(conversation(repo, "codex").stop().refused).toBe(false);
+  expect(conversation(repo, "codex", "c2").stop().refused).toBe(true);
+});
+
 test("a subagent's spend counts towards its conversation", () => {
   const repo = governed({ budget: { per_conversation_usd: 5 } });
   const agent = conversation(repo);
