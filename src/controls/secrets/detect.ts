@@ -39,10 +39,14 @@ const RULES = [...(recommended as SecretLintRuleCreator[]), ...MORE_KEYS].filter
   (rule) => !LEFT_OUT.includes(kindOf(rule)),
 );
 
+/** On this machine, or with a bare name as in a Compose file: such a password stands in many a README, and opens nothing. */
+const LOCAL_URL = /^[a-z+:]+:\/\/[^/]*@(?:[\w-]+|127\.0\.0\.1|\[::1\])(?::\d+)?(?![\w.:@-])/;
+
 /** Takes a rule's reports directly, since secretlint would compare each with every other. */
 function reportingTo(hits: Hit[], rule: SecretLintRuleCreator): SecretLintRuleCreator {
   const report: Parameters<typeof rule.create>[0]["report"] = ({ message, range: [start, end] }) => {
-    hits.push({ kind: kindOf(rule), start, end, value: Object.values(message.data ?? {}).join("") });
+    const value = Object.values(message.data ?? {}).join("");
+    if (!LOCAL_URL.test(value)) hits.push({ kind: kindOf(rule), start, end, value });
   };
   return { ...rule, create: (context, options) => rule.create({ ...context, report }, options) };
 }

@@ -49,6 +49,9 @@ test("the scanned text cannot switch the scan off", async () => {
 test.each([
   "AKIAIOSFODNN7EXAMPLE",
   "aws_account_id = 123456789012",
+  `DATABASE_URL=postgres://app:${filler(8)}@localhost:5432/app`,
+  `mongodb://root:${filler(8)}@mongo:27017/`,
+  `mysql://root:${filler(8)}@127.0.0.1/app`,
   "OPENAI_API_KEY=sk-your-key-here",
   "-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
   `"integrity": "sha512-${filler(86)}=="`,
