@@ -68,13 +68,17 @@ export function withBlock(present: SavedFile | undefined, block: string | undefi
 
 export function withEntries(
   present: SavedFile | undefined,
-  { path, entries = [] }: Owned,
+  { path, entries = [], were_empty }: Owned,
   wanted: readonly HostEntry[],
-): Edited & { readonly entries: Owned["entries"] } {
+): Edited & Pick<Owned, "entries" | "were_empty"> {
   const previous = entries.map(({ at, value }) => ({ at: at.split("."), value }));
-  const { value: merged, diagnostics } = mergeEntries(present ?? { path, text: "" }, previous, wanted);
-  const owned = merged.owned.map(({ at, value }) => ({ at: at.join("."), value }));
-  if (present && merged.text === present.text) return { value: present.saved, entries: owned, diagnostics };
+  const wereEmpty = were_empty?.map(({ at }) => at);
+  const { value: merged, diagnostics } = mergeEntries(present ?? { path, text: "" }, previous, wanted, wereEmpty);
+  const owned = {
+    entries: merged.owned.map(({ at, value }) => ({ at: at.join("."), value })),
+    were_empty: merged.wereEmpty?.map((at) => ({ at })),
+  };
+  if (present && merged.text === present.text) return { value: present.saved, ...owned, diagnostics };
   const mark = present?.saved.startsWith(BOM) ? BOM : "";
-  return { value: merged.text && mark + withLineEndsOf(present, merged.text), entries: owned, diagnostics };
+  return { value: merged.text && mark + withLineEndsOf(present, merged.text), ...owned, diagnostics };
 }

@@ -57,8 +57,8 @@ function editOf(
       return { ...withBlock(present, text), owned };
     case "entries": {
       const wanted = outputs.flatMap((output) => (output.kind === "entries" ? output.entries : []));
-      const { entries, ...edited } = withEntries(present, claim, wanted);
-      return { ...edited, owned: entries?.length ? { ...claim, entries } : undefined };
+      const { entries, were_empty, ...edited } = withEntries(present, claim, wanted);
+      return { ...edited, owned: entries?.length ? { ...claim, entries, were_empty } : undefined };
     }
   }
 }

@@ -33,8 +33,10 @@ describe("init", () => {
     repo.must("init", "--yes");
     expect(repo.read(".claude/settings.json")).toContain("hook claude");
     repo.must("eject");
+    expect(repo.read(".claude/settings.json")).toBe(files[".claude/settings.json"]);
     expect(fs.readdirSync(repo.dir).toSorted()).toEqual([
       ".agentkit",
+      ".claude",
       ".git",
       "POLICY.md",
       "package.json",
@@ -57,6 +59,15 @@ describe("init", () => {
     expect(repo.must("validate", "--strict").ambiguous).toEqual([]);
     expect(repo.check(["--path", "pnpm-lock.yaml"]).outcome).toBe("warn");
   });
+});
+
+test("eject gives back the user's empty lists, after any number of syncs", () => {
+  const mine = `${JSON.stringify({ permissions: { allow: [], deny: [] }, hooks: {} }, null, 2)}\n`;
+  const repo = compiled({ targets: ["claude"], hooks: ["claude"], rules }, { ".claude/settings.json": mine });
+  expect(repo.read(".claude/settings.json")).toContain("curl");
+  repo.must("sync", "--check");
+  repo.must("eject");
+  expect(repo.read(".claude/settings.json")).toBe(mine);
 });
 
 describe("compile", () => {

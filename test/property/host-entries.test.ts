@@ -6,9 +6,9 @@ const LISTS = [["permissions", "deny"], ["permissions", "ask"], ["policyPaths"]]
 const entries = fc.array(
   fc.record({ at: fc.constantFrom(...LISTS), value: fc.constantFrom("a", "b", "mine", { c: ["d"] }) }),
 );
-const list = fc.uniqueArray(fc.constantFrom("mine", "theirs"), { minLength: 1 });
-const permissions = fc.record({ deny: list, ask: list, allow: list }, { requiredKeys: ["allow"] });
-const settings = fc.record({ model: fc.string(), permissions, policyPaths: list }, { requiredKeys: ["model"] });
+const list = fc.uniqueArray(fc.constantFrom("mine", "theirs"));
+const permissions = fc.record({ deny: list, ask: list, allow: list }, { requiredKeys: [] });
+const settings = fc.record({ model: fc.string(), permissions, policyPaths: list }, { requiredKeys: [] });
 
 it("any run of syncs leaves the wanted entries, and an eject gives the user's file back", () => {
   fc.assert(
@@ -20,7 +20,7 @@ it("any run of syncs leaves the wanted entries, and an eject gives the user's fi
         const original = JSON.stringify(mine, null, indent);
         let state = { text: original, owned: [] };
         for (const wanted of [...syncs, []]) {
-          state = mergeEntries({ path: "settings.json", text: state.text }, state.owned, wanted).value;
+          state = mergeEntries({ path: "settings.json", text: state.text }, state.owned, wanted, state.wereEmpty).value;
           const saved = JSON.parse(state.text);
           for (const { at, value } of wanted) expect(at.reduce((node, key) => node[key], saved)).toContainEqual(value);
         }

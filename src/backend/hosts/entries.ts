@@ -1,5 +1,5 @@
-import { type Edit, getNodeValue, type Node } from "jsonc-parser";
-import { groupBy, isRecord, sortedBy, uniqueBy } from "../../base/collections.ts";
+import { type Edit, getNodePath, getNodeValue, type Node } from "jsonc-parser";
+import { groupBy, isRecord, sortedBy, unique, uniqueBy } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { misshapenSettings } from "../../diagnostics/catalogue/hosts.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
@@ -12,6 +12,8 @@ export interface Merged {
   readonly text: string | undefined;
   /** The entries in `text` that are ours. One that the user had before we wanted it stays theirs. */
   readonly owned: HostEntry[];
+  /** The user's lists and objects that were empty until they got entries of ours, each by its keys joined by dots. */
+  readonly wereEmpty?: readonly string[];
 }
 
 /** The same for equal values, however their keys are ordered. */
@@ -25,13 +27,26 @@ function holdsComment(text: string, { offset, length }: Node): boolean {
   return firstComment(text.slice(offset, offset + length)) !== undefined;
 }
 
-/** Takes a value out together with its key, and then each object above it that holds nothing else. */
-function pruning(text: string, node: Node): Edit[] {
+function nameOf(node: Node): string {
+  return getNodePath(node).join(".");
+}
+
+/** The file's outermost object has no name, and holds every entry. */
+function liesIn(name: string, { at }: HostEntry): boolean {
+  return name === "" || `${at.join(".")}.`.startsWith(`${name}.`);
+}
+
+/** Takes a value out together with its key, and then each object above it that was made for it alone. */
+function pruning(text: string, node: Node, wereEmpty: readonly string[]): Edit[] {
+  if (wereEmpty.includes(nameOf(node))) {
+    return [{ offset: node.offset, length: node.length, content: node.type === "array" ? "[]" : "{}" }];
+  }
   const [property, object] = [node.parent, node.parent?.parent];
   if (!property || !object) return [{ offset: 0, length: text.length, content: "" }];
   const isAlone = object.children?.length === 1;
   const around = object.parent ? object : { ...object, offset: 0, length: text.length };
-  return isAlone && !holdsComment(text, around) ? pruning(text, object) : removing(text, object, new Set([property]));
+  if (isAlone && !holdsComment(text, around)) return pruning(text, object, wereEmpty);
+  return removing(text, object, new Set([property]));
 }
 
 /** The entries of one list. */
@@ -56,7 +71,11 @@ function withNewList(text: string, { at, wanted }: Change, trail: readonly Node[
   return edited(text, appending(text, parent, [{ key, value }]));
 }
 
-function mergeList(text: string, change: Change): { text: string; owned: readonly HostEntry[] } {
+function mergeList(
+  text: string,
+  change: Change,
+  wereEmpty: readonly string[],
+): { text: string; owned: readonly HostEntry[] } {
   const { at, previous, wanted } = change;
   const trail = trailIn(text, at);
   const list = trail[at.length];
@@ -77,7 +96,8 @@ function mergeList(text: string, change: Change): { text: string; owned: readonl
 
   if (ours.size === items.length && !holdsComment(text, list)) {
     const values = wanted.map(({ value }) => value);
-    return { text: edited(text, values.length > 0 ? replacing(text, list, values) : pruning(text, list)), owned };
+    const edits = values.length > 0 ? replacing(text, list, values) : pruning(text, list, wereEmpty);
+    return { text: edited(text, edits), owned };
   }
   const longer = missing.length > 0 ? edited(text, appending(text, list, missing)) : text;
   const longerList = trailIn(longer, at).at(-1) ?? list;
@@ -105,6 +125,7 @@ export function mergeEntries(
   file: SourceFile,
   previous: readonly HostEntry[],
   wanted: readonly HostEntry[],
+  wereEmpty?: readonly string[],
 ): Checked<Merged> {
   const byList = (entries: readonly HostEntry[]): Map<string, HostEntry[]> =>
     groupBy(entries, ({ at }) => identity(at));
@@ -114,15 +135,19 @@ export function mergeEntries(
   if (file.text.trim() !== "") {
     const { value: root, diagnostics } = parseSettings(file);
     const faults = root ? shapeFaults(file.path, root, lists) : diagnostics;
-    if (faults.length > 0) return { value: { text: file.text, owned: [...previous] }, diagnostics: faults };
+    if (faults.length > 0) return { value: { text: file.text, owned: [...previous], wereEmpty }, diagnostics: faults };
   }
 
+  const empty = lists.flatMap((at) => trailIn(file.text, at).filter(({ children }) => children?.length === 0));
+  const theirs = unique([...(wereEmpty ?? []), ...empty.map(nameOf)]);
   let { text } = file;
   const owned = lists.flatMap((at) => {
     const list = identity(at);
-    const merged = mergeList(text, { at, previous: before.get(list) ?? [], wanted: after.get(list) ?? [] });
+    const merged = mergeList(text, { at, previous: before.get(list) ?? [], wanted: after.get(list) ?? [] }, theirs);
     text = merged.text;
     return merged.owned;
   });
-  return { value: { text: text === "" ? undefined : text, owned }, diagnostics: [] };
+  const filled = theirs.filter((name) => owned.some((entry) => liesIn(name, entry)));
+  const merged = { text: text === "" ? undefined : text, owned, ...(filled.length > 0 && { wereEmpty: filled }) };
+  return { value: merged, diagnostics: [] };
 }

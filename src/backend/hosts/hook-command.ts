@@ -5,8 +5,10 @@ import type { HostEntry } from "../target.ts";
 
 export const HOOK_SECONDS = 60;
 
-/** Started with `node`, which spares the shim in `.bin` and its processes, and cannot be another package's `policy`. */
+/** Started with `node`, which spares the shim in `.bin` and its processes. */
 const LOCAL_PROGRAM = "node_modules/policy-compiler/dist/bin.cjs";
+/** All that an install under another name has in a known place, as with an alias or a fork. */
+const LOCAL_SHIM = "node_modules/.bin/policy";
 
 // No quote, backtick or dollar sign: the text passes through a shell, and in one case two.
 const HOW_TO_INSTALL =
@@ -33,11 +35,13 @@ const IN_PLACE: Launch = { from: ".", finishWith: (command) => `exec ${command}`
 export function hookCommand(policy: Policy, host: Host, { guards }: WiredEvent, launch: Partial<Launch> = {}): string {
   const { from, finishWith } = { ...IN_PLACE, ...launch };
   // Gemini CLI fills in variables that are set when it loads its settings, so these names are unlikely ones.
-  const [folder, program] = ['"$_up"', '"$_up/$_bin"'];
+  const [folder, program, shim] = ['"$_up"', '"$_up/$_bin"', '"$_up/$_shim"'];
+  const isAbsent = `[ ! -f ${program} ] && [ ! -x ${shim} ]`;
   const steps = [
-    `_up=${from} _bin=${LOCAL_PROGRAM}`,
-    `while [ ! -f ${program} ] && [ -d ${folder}/.. ] && ! [ ${folder} -ef ${folder}/.. ]; do _up=${folder}/..; done`,
+    `_up=${from} _bin=${LOCAL_PROGRAM} _shim=${LOCAL_SHIM}`,
+    `while ${isAbsent} && [ -d ${folder}/.. ] && ! [ ${folder} -ef ${folder}/.. ]; do _up=${folder}/..; done`,
     `if [ -f ${program} ]; then ${finishWith(`node ${program} hook ${host}`)}; fi`,
+    `if [ -x ${shim} ]; then ${finishWith(`${shim} hook ${host}`)}; fi`,
     `if command -v policy >/dev/null; then ${finishWith(`policy hook ${host}`)}; fi`,
     guards && mergeSettings(policy.layers).hooksRequired ? REFUSES : PASSES,
   ];

@@ -11,6 +11,7 @@ import { policyOf } from "../../support/policy.ts";
 import { project } from "../../support/project.ts";
 
 const LOCAL = `node_modules/${manifest.name}/${manifest.bin.policy}`;
+const SHIM = "node_modules/.bin/policy";
 const reporter = (name) =>
   `console.log("${name}", process.argv.slice(2).join(" "), process.cwd(), fs.readFileSync(0, "utf8"))`;
 const program = (body) => `#!/usr/bin/env node\nconst fs = require("fs");\n${body}`;
@@ -25,7 +26,7 @@ describe.each([
     const repo = project({ "a b/c/keep": "", "bin/keep": "", ...files });
     fs.symlinkSync(process.execPath, repo.at("bin/node"));
     fs.symlinkSync("/bin/sh", repo.at("bin/sh"));
-    if (repo.has("bin/policy")) fs.chmodSync(repo.at("bin/policy"), 0o755);
+    for (const file of ["bin/policy", SHIM].filter(repo.has)) fs.chmodSync(repo.at(file), 0o755);
     const [{ entries }] = wiring.emit(policyOf([], settings));
     const { command } = entries.find(({ at }) => at[1] === event).value.hooks[0];
     const options = { cwd: repo.at("a b/c"), env: { PATH: repo.at("bin") }, input: "message", encoding: "utf8" };
@@ -36,6 +37,11 @@ describe.each([
   it("prefers a local install, and gives it the message and the folder", () => {
     const files = { [LOCAL]: program(reporter("local")), "bin/policy": program(reporter("global")) };
     expect(run(before, files)).toEqual({ status: 0, stdout: `local hook ${wiring.host} a b/c message\n`, stderr: "" });
+  });
+
+  it("finds a local install under another name by its shim", () => {
+    const files = { [SHIM]: program(reporter("shim")), "bin/policy": program(reporter("global")) };
+    expect(run(before, files).stdout).toBe(`shim hook ${wiring.host} a b/c message\n`);
   });
 
   it("falls back on the PATH", () => {
