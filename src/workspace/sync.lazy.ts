@@ -30,8 +30,10 @@ export function sync(root: string, settings: SyncSettings): Promise<Outcome> {
 }
 
 export interface AdoptSettings extends Progress {
-  /** With none, every candidate that conflicts with nothing is adopted. */
+  /** With none, every candidate is taken. */
   readonly ids?: readonly string[];
+  /** Leaves out a candidate that conflicts, where it would otherwise stop them all. */
+  readonly holdsBack?: boolean;
   /** An instruction file, or a file of candidates. */
   readonly from?: string;
   readonly action?: Action;
@@ -53,13 +55,14 @@ export function findCandidates(root: string, { from, onPhase }: AdoptSettings): 
   return syncProject(root, { sources: sourcesToAdoptFrom(root, from), check: true, onPhase });
 }
 
-export async function adopt(root: string, { ids, from, action, onPhase }: AdoptSettings): Promise<Adoption> {
+export async function adopt(root: string, settings: AdoptSettings): Promise<Adoption> {
+  const { ids, holdsBack, from, action, onPhase } = settings;
   let taken: readonly Candidate[] = [];
   let held: readonly HeldBack[] = [];
   const amend = (reviewed: Review): PolicyDocument => {
     const named = ids ? candidatesNamed(reviewed, ids) : reviewed.candidates;
     const wanted = action ? named.map((candidate) => withAction(candidate, action)) : named;
-    held = ids ? [] : holdBack(reviewed.document, wanted, findConflicts);
+    held = holdsBack ? holdBack(reviewed.document, wanted, findConflicts) : [];
     const out = new Set(held.map(({ candidate }) => candidate));
     taken = wanted.filter((candidate) => !out.has(candidate));
     return adopting(reviewed.document, taken);

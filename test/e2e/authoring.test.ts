@@ -6,6 +6,20 @@ import { bin, compiled, policyMd, project } from "../support/project.ts";
 const rules = [{ id: "no-curl", command: "curl", action: "block" }];
 const idsOf = (list) => list.map(({ id }) => id);
 
+const hasScript = process.platform === "linux";
+
+/** Runs a command on a pseudo-terminal, and types the keys once the question is on the screen. */
+async function answerOnTerminal(repo, name, question, keys) {
+  const command = `stty cols 120 rows 40; '${process.execPath}' '${bin}' ${name}`;
+  const terminal = spawn("script", ["-qec", command, "/dev/null"], { cwd: repo.dir, env: repo.env });
+  onTestFinished(() => void terminal.kill());
+  let screen = "";
+  terminal.stdout.on("data", (chunk) => (screen += chunk));
+  await vi.waitFor(() => expect(screen).toMatch(question), 60_000);
+  terminal.stdin.write(keys);
+  await new Promise((resolve) => terminal.on("close", resolve));
+}
+
 describe("init", () => {
   const files = {
     "pnpm-lock.yaml": "",
@@ -50,6 +64,12 @@ describe("init", () => {
     repo.must("init");
     expect(repo.read("POLICY.md")).toBe(policyMd({ rules }));
     expect(repo.run(["init", "--hook", "claude"]).stdout).toContain("--hook has no effect");
+  });
+
+  test.runIf(hasScript)("Ctrl-C at its question writes nothing", async () => {
+    const repo = project({ "CLAUDE.md": "" });
+    await answerOnTerminal(repo, "init", /with a hook[^]*No/, "\u0003");
+    expect(repo.has("POLICY.md")).toBe(false);
   });
 
   test("the starter stays clean beside an adopted ban on a folder", () => {
@@ -139,17 +159,16 @@ describe("adopt", () => {
     });
   });
 
-  test.runIf(process.platform === "linux")("on a terminal it is a checklist", async () => {
+  test.runIf(hasScript)("on a terminal it is a checklist", async () => {
     const repo = project({ "AGENTS.md": "Never run `ssh`. Never run `scp`.\n" });
-    const command = `stty cols 120 rows 40; '${process.execPath}' '${bin}' adopt`;
-    const terminal = spawn("script", ["-qec", command, "/dev/null"], { cwd: repo.dir, env: repo.env });
-    onTestFinished(() => void terminal.kill());
-    let screen = "";
-    terminal.stdout.on("data", (chunk) => (screen += chunk));
-    await vi.waitFor(() => expect(screen).toMatch(/Never run `scp`[^]*block: run `scp`/), 60_000);
-    terminal.stdin.write("\u001B[B \r");
-    await new Promise((resolve) => terminal.on("close", resolve));
+    await answerOnTerminal(repo, "adopt", /Never run `scp`[^]*block: run `scp`/, "\u001B[B \r");
     expect(idsOf(repo.must("list").rules)).toEqual(["no-scp"]);
+  });
+
+  test.runIf(hasScript)("a conflict among the ticks holds one back, and the rest are adopted", async () => {
+    const repo = project({ "AGENTS.md": "Never run `ssh`. Never run `scp`. Avoid `scp`.\n" });
+    await answerOnTerminal(repo, "adopt", /warn: run `scp`/, "a\r");
+    expect(idsOf(repo.must("list").rules)).toEqual(["no-scp", "no-ssh"]);
   });
 });
 

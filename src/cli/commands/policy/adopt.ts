@@ -47,7 +47,9 @@ export const adoptCommand = defineCommand({
         };
     }
 
-    const adoption = await withProgress(flags, (onPhase) => adopt(root, { ids, from, action, onPhase }));
+    // One conflict among many ticks must not cost the person the rest.
+    const holdsBack = operands.length === 0;
+    const adoption = await withProgress(flags, (onPhase) => adopt(root, { ids, holdsBack, from, action, onPhase }));
     return syncReport(adoption, flags, {
       data: { adopted: adoption.adopted, held_back: adoption.heldBack, summary: adoption.standing },
       before: () => showAdoption(adoption),
