@@ -1,4 +1,5 @@
 import { unknownCapability } from "../../diagnostics/catalogue/analysis.ts";
+import { isShorthandLayer } from "../../ir/layer.ts";
 import type { CapabilityPattern } from "../../ir/patterns.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
@@ -13,10 +14,10 @@ const FAMILIES = [...new Set([...NAMES.map((name) => name.slice(0, name.indexOf(
 
 /** Other words for what a known capability covers. No call carries them, so a rule on one would never fire. */
 const OTHER_WORDS = {
-  "shell.run": ["shell.exec", "shell.execute", "shell.command"],
+  "shell.run": ["shell.exec", "shell.execute", "shell.command", "run_command"],
   "file.write": ["file.edit", "file.modify", "file.create", "file.delete", "file.remove", "file.move"],
   "net.fetch": ["net.request", "net.http", "network.fetch"],
-  "package.install": ["package.add"],
+  "package.install": ["package.add", "install_tool"],
 };
 
 /** With no second word to bear it out, only a plain slip counts: `gcp.*` and `gift.*` are names in their own right. */
@@ -31,7 +32,9 @@ function meantBy({ text, name }: CapabilityPattern): string | undefined {
   // Hosts write an MCP tool as `mcp__server__tool`.
   if (text.startsWith("mcp__")) return text.replace("__", ".").replace("__", ".");
   if (FAMILIES.includes(text)) return `${text}.*`;
-  const reworded = Object.entries(OTHER_WORDS).find(([, others]) => others.includes(text));
+  const reworded = Object.entries(OTHER_WORDS).find(([, others]) =>
+    others.some((other) => other === text || isSlipFor(text, other)),
+  );
   if (reworded) return reworded[0];
 
   const dotted = text.replace(/[:/_-]/, ".");
@@ -45,11 +48,16 @@ function meantBy({ text, name }: CapabilityPattern): string | undefined {
   return isKnown || (OPEN_FAMILIES.includes(family) && text.includes(".")) ? mended : undefined;
 }
 
+/** Under `disabled_tools`, a bare word is a host's name for a tool. */
+function toolMeantBy({ layer }: Rule, { text }: CapabilityPattern): string | undefined {
+  return isShorthandLayer(layer) && /^[\w-]+$/.test(text) ? `tool.${text}` : undefined;
+}
+
 /** A capability pattern that matches no known name should not be a near miss of one. */
 export function unknownCapabilities(rules: readonly Rule[]): Finding[] {
   return rules.flatMap((rule) =>
     (rule.kind === "capability" ? [...rule.capabilities, ...rule.except] : []).flatMap((pattern) => {
-      const meant = meantBy(pattern);
+      const meant = meantBy(pattern) ?? toolMeantBy(rule, pattern);
       return meant === undefined
         ? []
         : { rule, diagnostic: unknownCapability({ typed: pattern.text, meant }, rule.span) };

@@ -216,6 +216,14 @@ test.each([
   ]);
 });
 
+test.each([
+  ["run_comand", "shell.run"],
+  ["WebSearch", "tool.WebSearch"],
+])("`disabled_tools: [%s]` would disable nothing", (tool, meant) => {
+  const policy = layeredPolicy({ project: { rules: [], disabled_tools: ["git", tool] } });
+  expect(analyse(policy, () => true).diagnostics).toMatchObject([{ hint: `did you mean \`${meant}\`?` }]);
+});
+
 describe("across layers", () => {
   test("an allow under another layer's objection is dead", () => {
     expect(codes(inLayers({ project: [run("curl -s", "allow")], "skill/s": [run("curl", "block")] }))).toEqual([
