@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Conflict } from "../ir/decision.ts";
+import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { BUILTIN } from "../ir/layer.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -31,6 +32,16 @@ const CHECKS: readonly ((survey: Survey, rules: readonly Rule[]) => Finding[])[]
   ambiguousMatches,
 ];
 
+/** Such a rule is shown at its sentence, but a hint to change or remove it cannot be followed there. */
+function noteOnAdopted(rules: readonly Rule[]): (diagnostic: Diagnostic) => Diagnostic {
+  const sentences = new Set(rules.filter(({ source }) => source.origin === "compiled").map(({ span }) => span));
+  const note = `an adopted rule is edited in ${POLICY_DOCUMENT}, and removed with \`policy drop\``;
+  return (diagnostic) =>
+    diagnostic.severity !== "note" && diagnostic.labels.some(({ span }) => sentences.has(span))
+      ? { ...diagnostic, notes: [...(diagnostic.notes ?? []), note] }
+      : diagnostic;
+}
+
 export function analyse(policy: Policy, hasPath: HasPath): Analysis {
   const survey = new Survey(activeRules(policy));
   const own = survey.rules.filter(({ layer }) => layer !== BUILTIN);
@@ -48,6 +59,6 @@ export function analyse(policy: Policy, hasPath: HasPath): Analysis {
   return {
     conflicts: findings.flatMap(({ conflict }) => conflict ?? []),
     ambiguous: findings.flatMap(({ ambiguous }) => ambiguous ?? []),
-    diagnostics: findings.map(({ diagnostic }) => diagnostic),
+    diagnostics: findings.map(({ diagnostic }) => diagnostic).map(noteOnAdopted(own)),
   };
 }

@@ -24,6 +24,7 @@ const MIRRORED: Readonly<Record<string, string>> = {
 };
 
 const MOST_REGEX_LENGTH = 1000;
+const EXAMPLE = 'a condition reads like `input.amount > 200 and context.branch == "main"`';
 
 function fieldOf(operand: OperandSyntax): Parsed<Field> {
   if (!("field" in operand)) return { fault: { message: "expected a field here", offset: operand.offset, length: 1 } };
@@ -97,7 +98,7 @@ export function parseCondition(typed: string): Parsed<Condition> {
     return { fault: { message: `it is longer than the limit of ${LIMITS.conditionLength} characters` } };
   }
   const syntax = parseConditionSyntax(text);
-  if (syntax.fault) return syntax;
+  if (syntax.fault) return { fault: { hint: EXAMPLE, ...syntax.fault } };
   const faults: SyntaxFault[] = [];
   const [expression] = lower(syntax.value, faults);
   return expression && faults.length === 0

@@ -132,3 +132,10 @@ test("the rule that takes a stale one's place keeps the priority and the reason 
     { action: "require_approval", priority: 3, reason: "We are offline." },
   ]);
 });
+
+test("a finding about an adopted rule says where that rule is changed", async () => {
+  const repo = await adopted({ "AGENTS.md": "Never run `curl`.\n" });
+  repo.texts["POLICY.md"] = policyMd({ rules: [{ id: "mild", command: "curl" }] });
+  const [conflict] = (await repo.sync()).diagnostics;
+  expect(conflict.notes.at(-1)).toContain("policy drop");
+});
