@@ -9,6 +9,8 @@ const bin = path.resolve(import.meta.dirname, "../../dist/bin.cjs");
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "policy-bench-")));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+// Left to itself, a signal would end the process with 100,000 files still there.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 /** A new git repository that holds `files`, with a home folder of its own. */
 export function projectWith(files) {
