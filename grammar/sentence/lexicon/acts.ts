@@ -18,6 +18,7 @@ export const ACTS: readonly Act[] = [
   { verbs: ["create"], noun: "commit", commands: ["git commit"], branch: "context.branch" },
   { verbs: ["stage"], commands: ["git add"] },
   { verbs: ["push"], commands: ["git push"], branch: "input.branch" },
+  { verbs: ["create"], noun: "push", commands: ["git push"], branch: "input.branch" },
   { verbs: ["forcePush"], commands: ["git push --force", "git push --force-with-lease"], branch: "input.branch" },
   { verbs: ["use"], noun: "forcePush", commands: ["git push --force"], branch: "input.branch" },
   { verbs: ["push"], noun: "tag", commands: ["git push --tags", "git push --follow-tags"] },

@@ -38,7 +38,7 @@ export const LINKS = {
   not: `not, but|and not`,
   insteadOf: `instead of, rather than, in place|favor|favour of, over, as opposed to`,
   because: `because, since, as it|they|this|these|that|it's|they're|doing, so that, which, otherwise, or else, due to`,
-  benefit: `to avoid|prevent|ensure|keep|catch|preserve|maintain|save|reduce, to make sure,
+  benefit: `to avoid|prevent|ensure|keep|catch|preserve|maintain|save|reduce|satisfy, to make sure,
     for consistency|speed|safety|performance|faster|better|security|reproducibility`,
   purpose: `in order to, just to`,
   for: `for`,
@@ -98,4 +98,4 @@ export const FILLERS = `please, to? do so, try|attempt to, treat, separately, gl
   no matter what, successfully, cleanly, completely, fully, properly, correctly, generally, immediately, have, has, will,
   if|when|where|whenever possible, at least, at a? minimum, in order, in sequence, in this|that exact? order, finally,
   in|for|on|within|inside|throughout this|the|our repo|repository|project|codebase|monorepo|workspace,
-  in your response|responses, without errors|warnings|failures, with no|zero errors|warnings|failures`;
+  for review, in your response|responses, without errors|warnings|failures, with no|zero errors|warnings|failures`;

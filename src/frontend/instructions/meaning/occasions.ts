@@ -64,12 +64,18 @@ function isOneKindOfChange(clause: Clause): boolean {
   return some(clause.verbs, "add", "remove") && !isAnyWork;
 }
 
+/** Words that we do not know leave "before a push to GitLab" as it is, and narrow "before committing UI changes". */
+function landingOf({ objects }: Clause, files: Condition): Condition {
+  const isSomeChanges = wordsOf(objects).at(-1)?.sense === "edit";
+  return files === "unknowable" && !isSomeChanges ? EVERY_CHANGE : files;
+}
+
 function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
   const words = wordsIn(clause);
   const isWork = some(clause.verbs, "write") && link !== "after";
   const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...LANDING));
   if (clause.moods.length > 0) return "unknowable";
-  if (link === "before") return !isLanding(words) ? "unknowable" : files === "unknowable" ? EVERY_CHANGE : files;
+  if (link === "before") return isLanding(words) ? landingOf(clause, files) : "unknowable";
   if (files !== "unknowable" && !isScoped(files) && isOneKindOfChange(clause)) return "unknowable";
   if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
   if (link === "for") return some(words, "finish") ? "unknowable" : files;

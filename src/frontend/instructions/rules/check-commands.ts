@@ -5,6 +5,7 @@ import {
   ENDLESS,
   HOOK_MANAGERS,
   isProgram,
+  RUNNERS,
 } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isPath, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Phrase } from "../../../../grammar/sentence/syntax.ts";
@@ -13,7 +14,7 @@ import { forbids, type Order } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
 import { isName, linked, phrasesUnder, some, textOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
-import { commandsInChain, isKnownCommand, programOf, wordsOfCommand } from "./command-text.ts";
+import { commandsInChain, isKnownCommand, isPlaceholder, programOf, wordsOfCommand } from "./command-text.ts";
 import type { Site } from "./finding.ts";
 
 /** Whether its words say that it checks something: `make lint`, `cargo fmt`. */
@@ -28,7 +29,8 @@ function canBeOwed(command: string): boolean {
   const isRepeatable = !/\$\(|, |[^ -~]/.test(command);
   const isSetup = words.some((word, at) => HOOK_MANAGERS.has(word) && words[at + 1] === "install");
   const isChore = CHORES.has(programOf(command)) || isSetup || words.slice(1).join() === "clean";
-  return mayBeCommand(command) && isRepeatable && !isEndless && !isChore;
+  const runsAnything = RUNNERS.includes(words.filter((word) => !isPlaceholder(word)).join(" "));
+  return mayBeCommand(command) && !runsAnything && isRepeatable && !isEndless && !isChore;
 }
 
 function namesIn(phrase: Phrase): string[] {
@@ -75,7 +77,7 @@ export function commandsOffered(order: Order, site: Site): string[] {
   return names.filter((name) => !names.some((other) => wordsOfCommand(other).indexOf(name) > 0));
 }
 
-export interface Referent {
+interface Referent {
   readonly names: readonly string[];
   readonly basis?: Statement;
 }

@@ -1,17 +1,10 @@
 import { asDuty, mustPass } from "../meaning/duties.ts";
 import { mainOrders, segmentsAbove } from "../meaning/labels.ts";
+import { isPartOfProcedure, type Schedule, scheduleAbove, scopeAbove } from "../meaning/lead-ins.ts";
 import { pointsBack } from "../meaning/names.ts";
 import { type Condition, isScoped, isTimed } from "../meaning/occasions.ts";
 import { commands, forbids, type Order } from "../meaning/order.ts";
-import {
-  conditionsIn,
-  conditionsInRemark,
-  conditionsOfSequence,
-  isPartOfRelease,
-  type Schedule,
-  scheduleAbove,
-  scopeAbove,
-} from "../meaning/schedule.ts";
+import { conditionsIn, conditionsInRemark, conditionsOfSequence } from "../meaning/schedule.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
 import { isName, linked, phrasesUnder, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
@@ -100,7 +93,6 @@ export function checks(written: Order, segment: Segment, site: Site): Finding[] 
   const referent = segment.stop === "colon" ? undefined : commandsReferredTo(order, site);
   const names = referent?.names ?? commandsOffered(order, site);
   if (names.length === 0 || !isForReader(order, names, site)) return [];
-  if (isPartOfRelease(segment)) return [{ obstacle: "conditional" }];
 
   const own = [
     ...conditionsIn(order.modifiers),
@@ -116,6 +108,8 @@ export function checks(written: Order, segment: Segment, site: Site): Finding[] 
   if (!occasions.some(isTimed) && !isInsistedOn && !isStanding(order, names, site)) return [{ obstacle: "untimed" }];
 
   const scope = occasions.find(isScoped);
+  const isForOneTask = !scope && isPartOfProcedure(segment) && !names.every(looksLikeCheck);
+  if (isForOneTask) return [{ obstacle: "conditional" }];
   const everything = site.globs.length > 0 ? site.globs : ["**"];
   const when_changed = scope ? globsOf(scope, site) : everything;
   const basis = order.basis ?? referent?.basis ?? above?.basis;

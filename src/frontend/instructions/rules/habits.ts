@@ -58,8 +58,9 @@ function draftsOf(order: Order, site: Site): Draft[] {
   const hasPurpose = linked(open, "for", "purpose").length > 0;
   const flags = names.filter(isFlag);
   // "Always pass `--locked` to `cargo build`"
-  if (flags.length > 0)
+  if (flags.length > 0) {
     return hasPurpose || flags.length > 1 ? [] : commands.map((each) => rewrite(each, `${each} ${flags.join()}`));
+  }
   // "Always run `pytest` through `uv run`"
   const runner = namesUnder(linked(open, "with")).find((name) => RUNNERS.includes(name));
   if (others.length > 0) {
@@ -81,8 +82,9 @@ function isOnEveryCommit(modifier: Modifier): boolean {
 }
 
 /** "Commits must be signed off (`git commit -s`)", "Always use `-s` when committing" */
-function forCommits({ subject, modifiers }: Order, site: Site): Draft[] {
-  const isOnCommits = /^(all |every )?commits?$/.test(textOf(subject)) || modifiers.some(isOnEveryCommit);
+function forCommits({ subject, verbs, objects, modifiers }: Order, site: Site): Draft[] {
+  const topic = textOf(some(verbs, "sign") ? objects : subject);
+  const isOnCommits = /^(all |every )?commits?$/.test(topic) || modifiers.some(isOnEveryCommit);
   if (!isOnCommits || modifiers.some((each) => isCondition(each) && !isOnEveryCommit(each))) return [];
   const [name, ...others] = understand(site.statement).orders.flatMap(wordsIn).filter(isName);
   const command = name && isFlag(name.text) ? `git commit ${name.text}` : name?.text;
@@ -94,7 +96,7 @@ function isExclusive(order: Order): boolean {
   const saysOnly = linked(order.modifiers, "only").length > 0;
   if (order.force === "mention") return saysOnly && order.modifiers.length === 1 && wordsIn(order).length === 1;
   const saysAll =
-    some(order.verbs, "use") && wordsIn(order).some(({ text }) => text === "all" || text === "everything");
+    some(order.verbs, "use", "sign") && wordsIn(order).some(({ text }) => /^(all|every(thing)?)$/.test(text));
   return order.force === "plain" && (saysOnly || saysAll || some(order.verbs, "wrap"));
 }
 

@@ -67,7 +67,7 @@ export function limitsOf(order: Order): Limits {
   const leave = modifiers.findIndex(asksLeave);
   // What follows "unless asked" says by whom or for what.
   const isPartOfLeave = ({ link }: Modifier, at: number): boolean =>
-    leave >= 0 && at > leave && ["by", "for", "purpose", "with"].includes(link);
+    leave >= 0 && at > leave && ["by", "for", "purpose", "with", "if"].includes(link);
   const isSoft = modifiers.some(({ link }) => link === "lastResort");
   const open = modifiers.filter(
     (modifier, at) =>

@@ -58,6 +58,7 @@ describe("a check after a change", () => {
     ["Run `just gen` on Go files before committing.", ["*.go"]],
     ["Python: run `just gen` before committing.", ["*.py"]],
     ["If you change:\n\n- `idl/` → `just gen`\n- the parser → `just odd`", ["idl/"]],
+    ["Run `just gen` after changes that touch `idl/`.", ["idl/"]],
     ["Rust changes: `just gen`", ["*.rs"]],
     ["| Change | Run |\n| - | - |\n| `idl/` | `just gen` |\n| Anything odd | `just odd` |", ["idl/"]],
     ["## Before committing\n\n### Python\n\n```sh\njust gen\n```", ["*.py"]],

@@ -94,6 +94,7 @@ describe("flags", () => {
     ["Don't run `go test` with no arguments.", { "go test": "block", "go test ./a": "allow" }],
     ["Always sign tags with `git tag -s`.", { "git tag v1": "git tag -s v1", "git tag -s v1": "allow" }],
     ["Commits must be signed off (`git commit -s`).", { "git commit": "git commit -s" }],
+    ["Sign every commit with `git commit -S`.", { "git commit": "git commit -S" }],
     ["Always use `-S` when committing.", { "git commit": "git commit -S" }],
     ["Always pass `-q` to `mvn test` and `mvn verify`.", { "mvn test": "mvn test -q", "mvn verify": "mvn verify -q" }],
     ["Always pass `--locked` to `cargo build`.", { "cargo build": "cargo build --locked" }],
