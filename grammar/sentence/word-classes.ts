@@ -1,9 +1,11 @@
 // Many English words belong to two classes. These rules choose between them, from left to right.
+import { isPath } from "./shapes.ts";
 import type { Tag } from "./tokens.ts";
 
 interface Neighbours {
   /** Already settled. */
   readonly previous?: Tag;
+  readonly beforePrevious?: Tag;
   readonly next?: Tag;
   /** The clause has had its verb. */
   readonly afterVerb: boolean;
@@ -39,11 +41,23 @@ function nounIsVerb({ sense }: Tag, { previous, next }: Neighbours): boolean {
   return takesMeans || ((sense === "verify" || sense === "unknown") && is(next, "Determiner"));
 }
 
+/** In "Never commit or log secrets" the object is shared, with a verb that we do not know. */
+function isSecondVerb({ sense }: Tag, { previous, beforePrevious, next }: Neighbours): boolean {
+  const isJoined = previous?.sense === "or" || previous?.sense === "comma";
+  const followsVerb = is(beforePrevious, "Verb") && beforePrevious?.form === "plain";
+  return sense === "unknown" && isJoined && followsVerb && is(next, "Noun", "Determiner", "Conjunction");
+}
+
 function settle(tag: Tag, neighbours: Neighbours): Tag | undefined {
   const { previous, next } = neighbours;
   const { text } = tag;
   if (tag.class === "Verb") return verbIsNoun(tag, neighbours) ? { ...tag, class: "Noun" } : tag;
-  if (nounIsVerb(tag, neighbours)) return { class: "Verb", sense: "unknown", form: "plain", text };
+  if (nounIsVerb(tag, neighbours) || isSecondVerb(tag, neighbours)) {
+    return { class: "Verb", sense: "unknown", form: "plain", text };
+  }
+  // After "under" a slash is no "or".
+  if (tag.sense === "unknown" && previous?.text === "under" && isPath(text))
+    return { class: "Noun", sense: "name", text };
   // "Run: `x`" and "NOT: `x`" read as they would without the colon.
   if (
     text === ":" &&
@@ -85,7 +99,12 @@ export function inContext(tags: readonly Tag[]): Tag[] {
   const settled: Tag[] = [];
   let afterVerb = false;
   for (const [index, candidate] of tags.entries()) {
-    const tag = settle(candidate, { previous: settled.at(-1), next: tags[index + 1], afterVerb });
+    const tag = settle(candidate, {
+      previous: settled.at(-1),
+      beforePrevious: settled.at(-2),
+      next: tags[index + 1],
+      afterVerb,
+    });
     if (!tag) continue;
     settled.push(tag);
     if (is(tag, "Verb")) afterVerb = true;

@@ -26,6 +26,7 @@ export const VERBS = {
   pass: `pass, succeed, report|show|give no|zero errors|issues|warnings|problems|violations`,
   fail: `fail`,
   supply: `include, specify, append, provide`,
+  upgrade: `upgrade, bump`,
   sign: `sign off? on?`,
   wrap: `prefix, wrap, prepend`,
   generate: `generate, regenerate, re-generate, auto-generate, autogenerate, auto-regenerate, produce, rebuild, emit,

@@ -81,10 +81,16 @@ function agrees(order: Order, names: readonly string[], { orders }: Scope): bool
   return !isPlural || saysFiles || names.length > 1 || names.some((name) => !/\.\w+$/.test(name) || /[*{<]/.test(name));
 }
 
+/** "Field numbers are permanent" turns to something that no path before it names. */
+function changesSubject({ force, subject }: Order): boolean {
+  return force === "stated" && subject.some((phrase) => some(phrase.words.slice(-1), "unknown"));
+}
+
 export function pathAntecedent(order: Order, statement: Statement): Antecedent | undefined {
   const hosted = order.host && nameOf(order.host);
   if (hosted && isPath(hosted)) return { names: [hosted], isTopic: true };
-  const scope = scopesOf(order, statement).find(({ orders }) => orders.some((each) => pathsIn(each).length > 0));
+  const settlesIt = (each: Order): boolean => pathsIn(each).length > 0 || changesSubject(each);
+  const scope = scopesOf(order, statement).find(({ orders }) => orders.some(settlesIt));
   const meant = scope && pathsMeant(scope.orders, wordsOf(order.objects));
   return meant && agrees(order, meant.names, scope) ? { ...meant, basis: scope.basis } : undefined;
 }

@@ -12,16 +12,19 @@ import { isName, linked, only, some, textOf, wordsIn, wordsOf } from "./words.ts
 /** It has no verb, or only the "do" of "Never do". */
 const lacksVerb = ({ verbs }: Order): boolean => verbs.every(({ text }) => text === "do" || text === "doing");
 
+function pointsOn({ objects }: Order): boolean {
+  return wordsOf(objects).some(({ text, sense }) => sense === "following" || text === "these");
+}
+
 /** A ban that leaves it to a list to say what is banned. "Never run tests directly:" goes on to the remedy. */
 function isOpenBan(order: Order): boolean {
   const nouns = wordsOf(order.objects);
   if (!forbids(asDuty(order)) || order.favoured || nouns.some(isName)) return false;
-  const pointsOn = nouns.some(({ text, sense }) => sense === "following" || text === "these");
   if (lacksVerb(order) && textOf(order.objects) === "this") return true;
-  if (lacksVerb(order)) return pointsOn || only(nouns, "tool", "thing", "file", "article");
-  if (some(order.verbs, "run", "use")) return pointsOn || nouns.length === 0;
+  if (lacksVerb(order)) return pointsOn(order) || only(nouns, "tool", "thing", "file", "article");
+  if (some(order.verbs, "run", "use")) return pointsOn(order) || nouns.length === 0;
   if (!some(order.verbs, "edit", "commit", "read")) return false;
-  return pointsOn || order.objects.every((phrase) => isKindOfFile(phrase) || only(phrase.words, "pointer"));
+  return pointsOn(order) || order.objects.every((phrase) => isKindOfFile(phrase) || only(phrase.words, "pointer"));
 }
 
 /** "They are made by `x`" */
@@ -66,8 +69,17 @@ function reaches(governor: Segment, ban: Order, segment: Segment): boolean {
   return before.length === 0 || (isNames && !lacksVerb(ban) && before.every(({ stop }) => stop !== "semicolon"));
 }
 
+/** In "Never edit these; change their sources instead:" the list is still what the ban points at. */
+function isPassingRemedy(segment: Segment): boolean {
+  const { segments } = understand(segment.statement);
+  const ban = segments[segments.indexOf(segment) - 1]?.orders.find(forbids);
+  return ban !== undefined && pointsOn(ban) && !segment.orders.some((order) => pointsOn(order) || forbids(order));
+}
+
 function openBanOver(segment: Segment): OpenBan | undefined {
-  const governor = segmentsAbove(segment).find((above) => !isTransparent(above));
+  const letsThrough = (above: Segment): boolean =>
+    isTransparent(above) || (above.statement !== segment.statement && isPassingRemedy(above));
+  const governor = segmentsAbove(segment).find((above) => !letsThrough(above));
   const ban = governor && closingOrder(governor);
   return governor && ban && isOpenBan(ban) && reaches(governor, ban, segment)
     ? { ban, from: governor.statement }

@@ -84,10 +84,11 @@ function isOpenEnded({ modifiers }: Order): boolean {
   return clauses.some((clause) => some(clause.verbs, "edit") && only(wordsIn(clause), "reader", "edit"));
 }
 
-/** "Always run these:", "Linting (required)" */
+/** "Always run these:", "Always format your changes.", "Linting (required)" */
 function insists({ force, verbs, objects, modifiers, host }: Order): boolean {
-  const pointsOn = only(wordsOf(objects), "article", "pointer", "following", "tool", "verify");
-  return force === "must" && (host ? verbs.length === 0 : some(verbs, "run")) && pointsOn && modifiers.length === 0;
+  const pointsOn = only(wordsOf(objects), "article", "pointer", "following", "tool", "verify", "edit");
+  const asksForCheck = verbs.length > 0 ? some(verbs, "run") : !!host || some(wordsOf(objects).slice(0, 1), "verify");
+  return force === "must" && asksForCheck && pointsOn && modifiers.length === 0;
 }
 
 function namesTask({ verbs, objects }: Order): boolean {

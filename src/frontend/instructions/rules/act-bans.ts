@@ -14,8 +14,9 @@ function isLoose({ words }: Phrase): boolean {
 }
 
 function actsOf(verb: Sense, objects: readonly Phrase[]): Act[] {
+  // "their PR" is only some.
   const isNamedBy = (act: Act, { words }: Phrase): boolean =>
-    words.at(-1)?.sense === act.noun && only(words.slice(0, -1), "article", "thing");
+    words.at(-1)?.sense === act.noun && words[0]?.text !== "their" && only(words.slice(0, -1), "article", "thing");
   return ACTS.filter(
     (act) =>
       act.verbs.includes(verb) &&

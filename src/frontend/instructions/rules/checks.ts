@@ -81,8 +81,9 @@ function isForReader(order: Order, names: readonly string[], site: Site): boolea
       some(verbs, "pass") || (site.statement.layout === "item" && verbs.length === 0 && names.every(looksLikeCheck))
     );
   }
-  // "When changing Go code, use `gopls`" names a tool to work with.
-  const isTool = some(verbs, "use") && linked(modifiers, "before").length === 0 && !names.every(looksLikeCheck);
+  // "When changing Go code, use `gopls`" and "Use `make test` for the tests" name a tool to work with.
+  const saysWhatFor = linked(modifiers, "for").length > 0 || !names.every(looksLikeCheck);
+  const isTool = some(verbs, "use") && linked(modifiers, "before").length === 0 && saysWhatFor;
   return !isTool && (commands(order) || force === "mention");
 }
 

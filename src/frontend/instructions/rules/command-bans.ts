@@ -9,7 +9,7 @@ import { isKnownCommand, isSample, patternWords, programOf } from "./command-tex
 import { commandsNamed } from "./commands-named.ts";
 import type { Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
-import { commandsAdvised } from "./remedies.ts";
+import { commandsAdvised, isPermittedNext } from "./remedies.ts";
 
 /** Each remedy is tried on each command, and a sentence can list many of both. */
 const MOST_REMEDIES = 4;
@@ -65,6 +65,7 @@ export function commandBans(order: Order, site: Site): Finding[] {
 
   return names.flatMap((name): Finding[] => {
     if (!unexplained.every((modifier) => isItsWholeJob(name, modifier, order))) return [{ obstacle: "conditional" }];
+    if (limits.action === "block" && isPermittedNext(name, site)) return [{ obstacle: "conditional" }];
     const words = name.startsWith("* ") ? name.split(" ") : patternWords(name);
     const wrapped = namesUnder(unwrapped).map((runner) => `${runner} ${name}`);
     const remedies = [...wrapped, ...advised].filter((remedy) => remedy !== name).slice(0, MOST_REMEDIES);

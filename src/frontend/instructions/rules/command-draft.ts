@@ -2,6 +2,8 @@ import { isFlag } from "../../../../grammar/sentence/shapes.ts";
 import { maxBy, unique } from "../../../base/collections.ts";
 import { baseName } from "../../../base/paths.ts";
 import { quoted } from "../../../base/words.ts";
+import { understand } from "../meaning/utterance.ts";
+import { isName, wordsIn } from "../meaning/words.ts";
 import { isPlaceholder, isScript, patternWords, startsWith, wordsOfCommand } from "./command-text.ts";
 import type { Draft, Site } from "./finding.ts";
 import type { Limits } from "./limits.ts";
@@ -58,8 +60,10 @@ function sparing({ words, except }: CommandBan, advised: readonly Words[], site:
 }
 
 /** Patterns know a program by its base name, so only the word as it is typed tells `rake` from `bin/rake`. */
-function unlessByPath([program = ""]: Words, advised: readonly Words[]): Draft {
-  const isByPath = advised.some(([other = ""]) => other !== program && baseName(other) === program);
+function unlessByPath([program = "", ...rest]: Words, advised: readonly Words[], { neighbours }: Site): Draft {
+  const nearby = rest.length > 0 ? [] : neighbours.flatMap((each) => understand(each).orders.flatMap(wordsIn));
+  const named = nearby.filter(isName).map(({ text }) => wordsOfCommand(text));
+  const isByPath = [...advised, ...named].some(([other = ""]) => other !== program && baseName(other) === program);
   return isByPath ? { condition: `input.argv contains ${JSON.stringify(program)}` } : {};
 }
 
@@ -73,7 +77,7 @@ export function commandDraft(ban: CommandBan, site: Site): Draft {
   const closest = maxBy(remedies, (remedy) => words.filter((word) => remedy.includes(word)).length);
   return {
     ...sparing(ban, advised, site),
-    ...unlessByPath(words, advised),
+    ...unlessByPath(words, advised, site),
     action,
     ...(closest && { reason: `Use ${quoted(closest)} instead.` }),
   };

@@ -42,7 +42,7 @@ function findingsInSegment(segment: Segment, site: Site): Finding[] {
   if (bans.some(({ basis }) => basis)) return [...banned, ...bans.flatMap((ban) => checks(ban, segment, site))];
   const asked = segment.orders.flatMap((order) => {
     const owed = [...checks(order, segment, site), ...skips(order, segment, site)];
-    return hasRule(owed) || hasRule(banned) ? owed : [...owed, ...habits(order, site)];
+    return hasRule(owed) || banned.length > 0 ? owed : [...owed, ...habits(order, site)];
   });
   return [...banned, ...asked];
 }

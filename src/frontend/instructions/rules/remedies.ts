@@ -8,10 +8,10 @@ import { bansIn } from "../meaning/government.ts";
 import { namesOf } from "../meaning/names.ts";
 import { forbids } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
-import { linked, phrasesUnder } from "../meaning/words.ts";
+import { linked, phrasesIn, phrasesUnder, some } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { isPlaceholder, startsWith, wordsOfCommand } from "./command-text.ts";
-import type { Setting } from "./finding.ts";
+import type { Setting, Site } from "./finding.ts";
 
 type Words = readonly string[];
 
@@ -29,10 +29,19 @@ export function commandsAdvised(statement: Statement): string[] {
     .filter(mayBeCommand);
 }
 
+/** Whether the next sentence makes an exception: "Unit tests may be run with `x`." */
+export function isPermittedNext(command: string, { statement, neighbours }: Site): boolean {
+  const next = neighbours.filter(({ earlier }) => earlier[0] === statement);
+  const permissions = next.flatMap((each) => understand(each).orders).filter(({ force }) => force === "may");
+  return permissions.some((order) => some(order.verbs, "run", "use") && namesOf(phrasesIn(order)).includes(command));
+}
+
 /** The remedy up to the end of the banned words, if it wraps them: `uv run pytest` of `uv run pytest -x`. */
 export function wrapping(banned: Words, remedy: Words): Words | undefined {
   const at = remedy.findIndex((_, index) => index > 0 && startsWith(remedy.slice(index), banned));
-  const isArgument = remedy.slice(0, at).some((word) => ["install", "add", "which"].includes(word));
+  // In `tox -e mypy` it is the value of an option, which `python -m` and `nix develop -c` run and others do not.
+  const isValue = /^-[^-mc]$/.test(remedy[at - 1] ?? "");
+  const isArgument = isValue || remedy.slice(0, at).some((word) => ["install", "add", "which"].includes(word));
   return at < 0 || isArgument || remedy.slice(0, at).some(isPlaceholder)
     ? undefined
     : remedy.slice(0, at + banned.length);
@@ -61,7 +70,7 @@ const leading = (words: Words): Words => words.filter((word) => !isFlag(word));
 /** The words to put in the place of the banned ones, if the remedy can take their arguments. */
 export function replacementFor(banned: Words, remedy: Words): Words | undefined {
   const wrapped = wrapping(banned, remedy);
-  if (wrapped) return wrapped;
+  if (wrapped || remedy.indexOf(banned[0] ?? "") > 0) return wrapped;
   const spelt = remedy.slice(0, remedy.findLastIndex((word) => !isPlaceholder(word)) + 1);
   if (spelt.some(isPlaceholder) || banned.some((word) => word.includes("*"))) return undefined;
   if (baseName(spelt[0] ?? "") === baseName(banned[0] ?? "")) {

@@ -81,6 +81,8 @@ describe("a ban never catches its remedy", () => {
     ["Avoid `pytest`; use `uv run pytest`.", { pytest: "warn", "uv run pytest": "allow" }],
     ["Never run `pnpm test`. Run `pnpm test <file>`.", { "pnpm test": "block", "pnpm test a.ts": "allow" }],
     ["Never force-push; use `--force-with-lease`.", { "git push -f": "block", "git push --force-with-lease": "allow" }],
+    ["Use our copy (`bin/mvn` on Unix). Never use the system `mvn`.", { mvn: "block", "bin/mvn": "allow" }],
+    ["Never run `mypy`; use `nox -s mypy`.", { "mypy a.py": "block", "nox -s mypy": "allow" }],
     ["Never run `git`, except `git status`.", { "git log": "block", "git status": "allow" }],
   ]);
 });

@@ -19,6 +19,7 @@ describe("a ban finds its paths", () => {
     ["Edit the files in `tpl/`, not the files in `out/`.", ["out/"]],
     ["`third_party/` is read-only.", ["third_party/"]],
     ["Files in `gen/` are generated and must not be edited.", ["gen/"]],
+    ["Never edit files under manual/pages.", ["manual/pages"]],
     ["Treat `extern/` as read-only.", ["extern/"]],
     ["`.snap` files are generated, never hand-edited.", ["*.snap"]],
     ["Never edit `.Rd` files in `man/`.", ["man/**/*.Rd"]],
@@ -46,6 +47,7 @@ describe("a ban can lead in to a list", () => {
   test.each([
     ["### Do not edit generated files\n\n- `stubs/` - rebuilt from `idl/`\n- Edit `idl/` instead", ["stubs/"]],
     ["## Generated files (do not edit)\n\n- `a.ts` is generated from `a.yaml`", ["a.ts"]],
+    ["Never edit these; change their sources instead:\n\n- `a.ini`", ["a.ini"]],
     ["Files you must not edit:\n\n```\na.lock\ngen/\n```", ["a.lock", "gen/"]],
     ["Never edit generated code:\n\n- Source: `a.proto`\n- Output: `a.go`", ["a.go"]],
     ["Do not edit these:\n\n- `out/`\n- `docs/out/`", ["/out/", "docs/out/"]],
