@@ -16,7 +16,11 @@ const opensClause = (previous?: Tag): boolean => !previous || is(previous, "Stop
 const isName = (tag?: Tag): boolean => tag?.sense === "code" || tag?.sense === "name";
 
 /** "each commit", "generated files", "Never push change sets"; but not "After any change run `x`". */
-function verbIsNoun(verb: Tag, { previous, next, afterVerb }: Neighbours): boolean {
+function verbIsNoun(verb: Tag, { previous, beforePrevious, next, afterVerb }: Neighbours): boolean {
+  // "a commit or push"
+  if (verb.sense === "push" && previous?.sense === "or" && beforePrevious?.sense === "commit") {
+    return is(beforePrevious, "Noun");
+  }
   if (previous?.sense === "article") return true;
   if (is(previous, "Preposition")) return verb.form !== "ing" || previous?.sense !== "from";
   if (previous?.sense === "finish" && verb.form === "ing") return true;

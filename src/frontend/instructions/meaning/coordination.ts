@@ -78,7 +78,8 @@ function withConditions(clauses: readonly Clause[]): Clause[] {
   let carried: Clause["modifiers"] = [];
   return clauses.map((clause) => {
     const own = clause.modifiers.filter(({ link, fronted }) => fronted && link !== "not" && link !== "insteadOf");
-    const inherited = carried;
+    // The "only" of "Only use A, never B" is for A.
+    const inherited = carried.filter(({ link }) => link !== "only" || clause.moods.length === 0);
     if (own.length > 0) carried = own;
     return own.length > 0 ? clause : { ...clause, modifiers: [...inherited, ...clause.modifiers] };
   });

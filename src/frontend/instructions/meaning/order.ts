@@ -78,7 +78,11 @@ export function ordersOf(clause: Clause): Order[] {
   const { subject, verbs, objects, modifiers, copula } = clause;
   const force = forceOf(clause);
   if (asksForLeave(clause, force)) {
-    const deeds = linked(modifiers, "before", "for").flatMap(({ clauses }) => clauses);
+    // "before remote operations such as pushing"
+    const examples = linked(modifiers, "like").flatMap(({ clauses }) =>
+      clauses.filter((each) => each.verbs.length > 0),
+    );
+    const deeds = [...linked(modifiers, "before", "for").flatMap(({ clauses }) => clauses), ...examples];
     const rest = modifiers.filter(({ link }) => !["before", "for", "from", "with"].includes(link));
     const named = deeds.filter((deed) => !some(wordsOf(deed.objects), "ask"));
     const asked = subject.filter(({ words }) => !some(words, "reader", "ask"));

@@ -14,12 +14,12 @@ import { forbids, type Order } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
 import { isName, linked, phrasesUnder, some, textOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
-import { commandsInChain, isKnownCommand, isPlaceholder, programOf, wordsOfCommand } from "./command-text.ts";
+import { commandsInChain, isKnownCommand, isPlaceholder, partsOf, programOf, wordsOfCommand } from "./command-text.ts";
 import type { Site } from "./finding.ts";
 
 /** Whether its words say that it checks something: `make lint`, `cargo fmt`. */
 export function looksLikeCheck(command: string): boolean {
-  return command.split(/[^a-z]+/i).some((word) => CHECK_WORDS.has(word.toLowerCase()));
+  return partsOf(command).some((word) => CHECK_WORDS.has(word.toLowerCase()));
 }
 
 function canBeOwed(command: string): boolean {

@@ -75,12 +75,11 @@ function isForReader(order: Order, names: readonly string[], site: Site): boolea
   const { force, subject, verbs, modifiers } = order;
   const isOthers = subject.length > 0 && !some(wordsOf(subject), "reader") && some(verbs, "run", "use");
   if (order.host || isOthers || some(verbs, "skip")) return false;
-  // A checklist holds statements: "`x` passes", "Code is formatted (`x`)".
-  if (force === "stated") {
-    return (
-      some(verbs, "pass") || (site.statement.layout === "item" && verbs.length === 0 && names.every(looksLikeCheck))
-    );
-  }
+  // A checklist holds statements: "`x` passes", "Code is formatted (`x`)", "It compiles (`x`)", "No cycles (`x`)".
+  const isEntry = site.statement.layout === "item";
+  const describesResult = isEntry && verbs.length === 0 && names.every(looksLikeCheck);
+  if (force === "stated") return some(verbs, "pass") || describesResult || (isEntry && verbs[0]?.text === "compiles");
+  if (force === "never") return describesResult && !order.favoured && !wordsOf(order.objects).some(isName);
   // "When changing Go code, use `gopls`" and "Use `make test` for the tests" name a tool to work with.
   const saysWhatFor = linked(modifiers, "for").length > 0 || !names.every(looksLikeCheck);
   const isTool = some(verbs, "use") && linked(modifiers, "before").length === 0 && saysWhatFor;

@@ -9,6 +9,8 @@ const OPERATOR = /^(&&|\|\|?|;|&|\d?>>?.*|<)$/;
 
 export const wordsOfCommand = (text: string): string[] => text.match(WORD) ?? [];
 export const programOf = (text: string): string => wordsOfCommand(text).find((word) => !word.includes("=")) ?? "";
+/** The English words in a name: `test:unit`, `spotlessCheck`. */
+export const partsOf = (text: string): string[] => text.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/);
 export const isPlaceholder = (word: string): boolean => PLACEHOLDER.test(word);
 
 export function startsWith(words: readonly string[], start: readonly string[]): boolean {
@@ -18,7 +20,7 @@ export function startsWith(words: readonly string[], start: readonly string[]): 
 /** Whether it only shows a form, with made-up names in it: `make:test SomeTest`, `pytest path/to/file`. */
 export function isSample(text: string): boolean {
   const operands = wordsOfCommand(text).filter((word, at) => at > 0 && !isPlaceholder(word) && !word.startsWith("-"));
-  const parts = operands.flatMap((word) => word.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/));
+  const parts = operands.flatMap(partsOf);
   return text.includes("path/to/") || parts.some((part) => SAMPLE_NAMES.has(part.toLowerCase()));
 }
 

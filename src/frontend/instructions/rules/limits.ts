@@ -35,8 +35,8 @@ function isIdle(modifier: Modifier): boolean {
   }
   if (link === "in") return only(words, ...ANY_PLACE);
   if (link === "by") return some(words, "reader") && only(words, "reader", "article");
-  // "for GitHub tasks" is one use of several.
-  if (link === "for" && words.some(({ text }) => text === "github")) return false;
+  // "for GitHub tasks" is one use of several, and "to upstream" one remote.
+  if (words.some(({ text }) => ["for github", "to upstream"].includes(`${link} ${text}`))) return false;
   return REMARKS.includes(link) || (["for", "on", "from", "to", "purpose"].includes(link) && only(words, ...ANYWHERE));
 }
 

@@ -41,8 +41,12 @@ function withoutOwnFolder(path: string, site: Site): string {
 /** "a `.proto` file", "`_pb2.py` files" */
 export function isEnding(path: string): boolean {
   const [, suffix, extension = ""] = /^([._][a-z\d]+)?\.(\w+)$/.exec(path.toLowerCase()) ?? [];
-  const isDotfile = extension === "env" || extension === "config";
-  return !isDotfile && EXTENSIONS.has(extension) && (suffix === undefined || SUFFIXES.has(suffix));
+  const isDotfile = [suffix?.slice(1), extension].some((part) => part === "env" || part === "config");
+  return (
+    !isDotfile &&
+    EXTENSIONS.has(extension) &&
+    (suffix === undefined || SUFFIXES.has(suffix) || EXTENSIONS.has(suffix.slice(1)))
+  );
 }
 
 /** A list that has `out/` beside `docs/out/` means by the first only the one at the top. */

@@ -89,6 +89,11 @@ describe("a lead-in gives its time to the steps below it, and to nothing else th
     expect(owed("Always run:\n\n- `make deps`\n- `make lint`")).toEqual({ "make lint": ALL });
   });
 
+  test("a checklist may state results", () => {
+    const text = "## PR checklist\n\n- It compiles (`make all`)\n- No cycles (`make checkCycles`)";
+    expect(owed(text)).toEqual({ "make all": ALL, "make checkCycles": ALL });
+  });
+
   test("of two ways to use one script, only the first is owed", () => {
     const text = "Before committing:\n\n```sh\nbin/vet <file>\nbin/vet --all <folder>\n```";
     expect(owed(text)).toEqual({ "bin/vet <file>": ALL });

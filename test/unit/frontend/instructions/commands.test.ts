@@ -61,6 +61,7 @@ describe("use A, not B", () => {
     ["Instead of `gradle`, use `./gradlew`.", { "gradle build": "./gradlew build" }],
     ["Run tests with `make test`, not `go test`.", { "go test ./...": "block", "go vet": "allow" }],
     ["Use `git mv`, never `mv` + `git add`.", { "mv a b": "git mv a b", "git add b": "allow" }],
+    ["Tools:\n\n- Only use poetry, never pip", { "pip list": "block" }],
     ["Prefer `rg` to `grep`.", { "grep a": "warn", "rg a": "allow" }],
     ["Use `rg` instead of `grep` and `fd` instead of `find`.", { "grep a": "block", "find .": "block", fd: "allow" }],
     ["Specs must be run with `make spec`, not with `rspec`.", { rspec: "block" }],
@@ -125,6 +126,8 @@ describe("deeds in plain English", () => {
     ["Never cut a release or comment on an issue.", { "gh release create": "block", "gh issue comment 1": "block" }],
     ["Never push to `main`.", { "git push origin HEAD:main": "block", "git push origin topic": "allow" }],
     ["Adding dependencies needs approval.", { "npm install left-pad": ASK, "npm ci": "allow" }],
+    ["Ask before remote actions such as pushing or opening PRs.", { "git push": ASK, "gh pr create": ASK }],
+    ["Never use `--no-verify` when making a commit or push.", { "git push --no-verify": "block", "git push": "allow" }],
     ["Never create a worktree.", { "git worktree add x": "block", "git worktree list": "allow" }],
     ["Never skip the pre-commit hooks.", { "git commit --no-verify": "block" }],
   ]);

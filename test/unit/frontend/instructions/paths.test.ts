@@ -20,6 +20,7 @@ describe("a ban finds its paths", () => {
     ["`third_party/` is read-only.", ["third_party/"]],
     ["Files in `gen/` are generated and must not be edited.", ["gen/"]],
     ["Never edit files under manual/pages.", ["manual/pages"]],
+    ["Never edit `.json.snap` files or `.env.yaml`.", ["*.json.snap", ".env.yaml"]],
     ["Treat `extern/` as read-only.", ["extern/"]],
     ["`.snap` files are generated, never hand-edited.", ["*.snap"]],
     ["Never edit `.Rd` files in `man/`.", ["man/**/*.Rd"]],

@@ -36,6 +36,7 @@ const NO_RULE = {
     "If you changed the UI:\n\n- Run `make e2e` before committing",
     "## Adding a driver\n\nWhen done, run `make docs`.",
     "Never run `rspec`. Model specs may be run with `rspec`.",
+    "Never push to upstream.",
     "After adding a rule, run `make gen`.",
     "Run `make setup` before your first commit.",
     "## Releasing\n\nRun `make dist` before pushing.",
