@@ -11,6 +11,8 @@ export interface Argument {
   readonly matches?: () => readonly string[];
   /** What can be read from it, if it is `<(…)`. */
   readonly content?: Argument;
+  /** It is the input that `<` takes from a file with a known name. */
+  readonly isFile?: boolean;
   /** Where the whole word was written, with its quotes. */
   readonly place?: () => ScriptSpan | undefined;
   readonly locate?: Locate;

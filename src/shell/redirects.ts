@@ -1,7 +1,7 @@
 import type { Redirect, Redirection } from "unbash";
 import type { Effect } from "../ir/effect.ts";
 import { fetching } from "../programs/behaviours/network.ts";
-import { overwritingDisk, touching } from "../programs/places.ts";
+import { isKnown, overwritingDisk, touching } from "../programs/places.ts";
 import type { Argument } from "../programs/program.ts";
 import { expandHereDocument, expandWhole, expandWord } from "./expand.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
@@ -27,7 +27,9 @@ function open({ operator, target }: Redirect, state: State, frame: Frame): Argum
   const files = operator.endsWith("&") ? words.filter(({ text }) => !/^\d*-?$/.test(text)) : words;
   for (const effect of files.flatMap((file) => effectsOfOpening(operator, findings.counted(file), state)))
     findings.add(effect);
-  return words[0]?.content ?? UNKNOWN_WORD;
+  const [file] = files;
+  const isFile = file !== undefined && isKnown(file.text) && !file.text.startsWith("/dev/");
+  return words[0]?.content ?? { ...UNKNOWN_WORD, isFile };
 }
 
 function contentOf(redirect: Redirection, state: State, frame: Frame): Argument {

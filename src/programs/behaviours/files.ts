@@ -6,8 +6,15 @@ export function removeAll(call: Call): Deed[] {
   return [...deletingRoot(call, call.operands), ...touching("write", call.cwd, call.operands, true)];
 }
 
+/** Without `-r` or `-d`, the folders that a glob finds are passed over. A link to one is deleted. */
 export function remove(call: Call): Deed[] {
-  return call.has("-r") ? removeAll(call) : touching("write", call.cwd, call.operands);
+  if (call.has("-r")) return removeAll(call);
+  const { cwd, world } = call;
+  const isFolder = (path: string): boolean => world.namesIn(path) !== undefined && world.resolveLinks(path) === path;
+  return call.operands.flatMap((word) => {
+    const writes = touching("write", cwd, [word]);
+    return word.matches && !call.has("-d") ? writes.filter(({ path }) => !isFolder(path)) : writes;
+  });
 }
 
 /** `cmd` writes its switches as `/s`. */
@@ -51,6 +58,11 @@ export function tar(call: Call): Deed[] {
   }
   const written = call.has("-x") && !call.has("-O") ? [{ text: "." }, ...call.operands] : [];
   return [...touching("read", call.cwd, archives), ...touching("write", inside, written)];
+}
+
+/** As with `tar`. The folder that `-d` names is written by the usage. */
+export function unzip(call: Call): Deed[] {
+  return call.has("-d", "-l", "-t", "-v", "-p", "-c", "-Z") ? [] : touching("write", call.cwd, [{ text: "." }]);
 }
 
 /** Codex's own tool, which it also accepts as a command. */

@@ -10,7 +10,7 @@ export function interpreter(...inlineFlags: readonly string[]): Behaviour {
     if (call.has(...inlineFlags, "--version", "--help")) return [];
     const [file] = call.operands;
     const piped = !file || isStandardInput(file) ? call.input : file.content;
-    if (piped?.text === UNKNOWN) return [UNKNOWN_SCRIPT];
+    if (piped?.text === UNKNOWN && !piped.isFile) return [UNKNOWN_SCRIPT];
     return file ? [...touching("read", call.cwd, [file]), ...runningOurEntryPoint(call, call.operands)] : [];
   };
 }

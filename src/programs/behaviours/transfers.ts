@@ -92,9 +92,9 @@ function asForCopy(source: Argument): Argument {
   return { text: source.text.replace(":", ":/").replace(/\/$/, "/.") };
 }
 
-/** `rsync` and `scp`, for which `host:path` is on another machine. Under a filter, no folder is entered. */
+/** `rsync`, `scp` and their kin, for which `host:path` is on another machine. Under a filter, no folder is entered. */
 export function synchronise(call: Call): Deed[] {
-  if (call.has("--dry-run")) return [];
+  if (call.has("--dry-run", "--dryrun")) return [];
   const transfer = transferOf(call);
   const local = transfer.sources.filter(isLocal);
   const leaving = [

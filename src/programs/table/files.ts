@@ -47,7 +47,9 @@ export const FILE_TOOLS = once((): Table => ({
   },
   zip: "-r|--recurse-paths -x|--exclude=rest -i|--include=rest -P= <write> <read>...",
   "7z|7za": { usage: "-o=write -p=?", commands: { "a|u": "<write> <read>...", "x|e|l|t": "<read>" } },
-  unzip: "-d=write -x=rest -P= <read>",
+  unzip: { usage: "-d=write -x=rest -P= <read>", does: does.unzip },
+  "zstd|unzstd": "-o=write -T=? -D=read <read>... +writes-if:--rm",
+  link: "<_> <write>",
   "gzip|gunzip|bzip2|bunzip2|xz|unxz": `-c|--stdout -d|--decompress -k|--keep -l|--list -t|--test -S|--suffix= -T=
     <write>... +reads-if:-c,-k,-l,-t`,
   rsync: {

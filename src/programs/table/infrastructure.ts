@@ -1,5 +1,6 @@
 import { once } from "../../base/once.ts";
 import { sendEmail } from "../behaviours/network.ts";
+import { synchronise } from "../behaviours/transfers.ts";
 import type { Program, Table } from "../program.ts";
 
 const CONTAINER = `-e|--env= --env-file=read -u|--user= -w|--workdir= -d|--detach -i|--interactive -t|--tty`;
@@ -11,6 +12,7 @@ const BUILD = `-t|--tag= -f|--file=read --build-arg= --target= --platform= --cac
   -o|--output= --progress= --label= --network=`;
 const REMOVE = "-f|--force -v|--volumes";
 const PRUNE = "-a|--all -f|--force --filter=";
+const BUCKET_COPY = { usage: "--exclude= --include= --acl= --content-type= --cache-control=", does: synchronise };
 
 const COMPOSE = once((): Program => ({
   usage: "-f|--file=read -p|--project-name= --profile= --env-file=read --project-directory= --progress= +own-options",
@@ -34,6 +36,7 @@ const CONTAINER_COMMANDS = once((): Table => ({
   stop: "-t|--time|--timeout= -s|--signal=",
   kill: "-s|--signal=",
   inspect: "-f|--format=",
+  cp: { does: synchronise },
 }));
 
 export const INFRASTRUCTURE = once((): Table => ({
@@ -68,6 +71,7 @@ export const INFRASTRUCTURE = once((): Table => ({
       delete: "",
       get: "",
       exec: "",
+      cp: { does: synchronise },
     },
   },
   helm: {
@@ -92,11 +96,13 @@ export const INFRASTRUCTURE = once((): Table => ({
   aws: {
     usage: "--profile= --region= --output= --query= --endpoint-url= --recursive --force --dryrun --debug +open",
     commands: {
+      s3: { commands: { cp: BUCKET_COPY, mv: BUCKET_COPY, sync: BUCKET_COPY } },
       "ses|sesv2": {
         commands: { "send-email|send-raw-email|send-templated-email|send-bulk-email": { does: sendEmail } },
       },
     },
   },
+  gsutil: { usage: "-h= -o= -u= +own-options", commands: { cp: { does: synchronise } } },
   gcloud: "--project= --region= --zone= --account= --format= --configuration= -q|--quiet +open",
   az: "-g|--resource-group= -n|--name= --subscription= -o|--output= --query= -y|--yes +open",
   psql: `-c|--command= -d|--dbname= -h|--host= -p|--port= -U|--username= -f|--file=read -o|--output=write -v|--set=

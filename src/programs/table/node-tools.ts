@@ -17,6 +17,7 @@ export const NODE_TOOLS = once((): Table => ({
     --ignore-path= <read>... +writes-if:--fix`,
   biome: "--config-path= --reporter= <_> <read>... +writes-if:--write,--fix,--apply",
   tsc: "-p|--project= -b|--build -w|--watch --noEmit -t|--target= -m|--module= --outDir=write --outFile=write +open",
+  esbuild: "--outfile=write --outdir=write --metafile=write",
   jest: `-u|--updateSnapshot -t|--testNamePattern= -c|--config= -i|--runInBand -w|--maxWorkers= --watch --coverage
     +open`,
   vitest: `-u|--update -t|--testNamePattern= -c|--config= -r|--root= -w|--watch --project= --reporter= --run

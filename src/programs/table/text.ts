@@ -40,6 +40,8 @@ export const TEXT_TOOLS = once((): Table => ({
   "diff|colordiff": "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief <read>...",
   tee: { usage: "-a|--append <write>...", does: overwrite },
   openssl: "-in=read -out=write -key=read -inkey=read -keyout=write -config=read +single-dash +open",
+  "gpg|gpg2|age": "-o|--output=write -r|--recipient= -i|--identity=read +open",
+  sops: "-i|--in-place --output=write --config=read --input-type= --output-type= --age= <read>... +writes-if:-i",
   split: "-l|--lines= -b|--bytes= -n|--number= -a|--suffix-length= <read> <write>",
   "sponge|dos2unix|unix2dos": "<write>...",
   "grep|egrep|fgrep|zgrep|ggrep": {
