@@ -6,7 +6,8 @@ export function segmentsOf(path: string): string[] {
 
 /** The absolute, normal form of `path` as seen from the absolute folder `from`. */
 export function resolvePath(from: string, path: string): string {
-  const typed = path.replaceAll("\\", "/").replace(/^[A-Za-z]:\//, "/$&");
+  const slashed = path.replaceAll("\\", "/");
+  const typed = slashed[1] === ":" ? slashed.replace(/^[A-Za-z]:\//, "/$&") : slashed;
   const resolved: string[] = [];
   for (const segment of segmentsOf(typed.startsWith("/") ? typed : `${from}/${typed}`)) {
     if (segment === "..") resolved.pop();

@@ -27,8 +27,10 @@ function locator(world: World, folder: string): (path: string) => string[] | und
   const given = folder.normalize("NFC");
   const resolved = once(() => world.resolveLinks(folder).normalize("NFC"));
   const below = (start: string, path: string): string[] | undefined => {
-    const within = world.ignoresCase() ? pathWithin(start.toLowerCase(), path.toLowerCase()) : pathWithin(start, path);
-    return within === undefined ? undefined : segmentsOf(path).slice(segmentsOf(start).length);
+    const isWithin =
+      pathWithin(start, path) !== undefined ||
+      (pathWithin(start.toLowerCase(), path.toLowerCase()) !== undefined && world.ignoresCase());
+    return isWithin ? segmentsOf(path).slice(segmentsOf(start).length) : undefined;
   };
   return (path) => below(given, path) ?? below(resolved(), path);
 }
@@ -49,7 +51,15 @@ export function sceneOf(rulebook: Rulebook, machine: World, context: Request["co
     context,
     placeOf(typed) {
       const path = typed.normalize("NFC");
-      return { project: inProject(path), home: inHome(path), root: segmentsOf(path), ignoresCase: world.ignoresCase() };
+      return {
+        project: inProject(path),
+        home: inHome(path),
+        root: segmentsOf(path),
+        // Finding it out reads the disk, and it seldom matters.
+        get ignoresCase() {
+          return world.ignoresCase();
+        },
+      };
     },
   };
 }
@@ -60,10 +70,11 @@ export function shownPath({ project, root = [] }: Place): string {
 }
 
 /** A folder layer governs what lies in its folder, and any other layer governs everything. */
-export function governs({ layer }: Rule, { project, ignoresCase }: Place): boolean {
-  const fold = (path: string): string => (ignoresCase ? path.toLowerCase() : path);
+export function governs({ layer }: Rule, place: Place): boolean {
+  const fold = (path: string): string => (place.ignoresCase ? path.toLowerCase() : path);
   const folder = folderOf(layer).normalize("NFC");
-  return folder === "" || (project !== undefined && pathWithin(fold(folder), fold(project.join("/"))) !== undefined);
+  if (folder === "") return true;
+  return place.project !== undefined && pathWithin(fold(folder), fold(place.project.join("/"))) !== undefined;
 }
 
 /** Where a command runs, which a script may have changed since it began. */

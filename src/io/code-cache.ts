@@ -14,7 +14,7 @@ export interface Ending {
   readonly sort: string;
 }
 
-interface Cache {
+export interface Cache {
   /** Those whose functions `code` holds. */
   readonly sorts: readonly string[];
   readonly code: Buffer;
@@ -25,25 +25,15 @@ function cacheFileOf(name: string): string {
   return path.join(agentkitHome(), "cache", "code", `${name}-${BUILD_ID}-${process.version}-${process.arch}`);
 }
 
-/** Memory is slow the first time that it is touched, so one small piece of it serves for the whole comparison. */
-function goesOnWith(descriptor: number, expected: Buffer): boolean {
-  const piece = Buffer.allocUnsafe(32 * 1024);
-  for (let at = 0; at < expected.length; at += piece.length) {
-    const read = piece.subarray(0, fs.readSync(descriptor, piece, 0, piece.length, null));
-    if (!read.equals(expected.subarray(at, at + piece.length))) return false;
-  }
-  return true;
-}
+/** V8 does not look for damage, and a checksum is slow. So a whole file has this time, which any write would change. */
+const SEAL_SECONDS = 1_000_000_000;
 
-/** V8 does not look for damage, so the file holds everything twice: comparing is quicker than any checksum. */
 function readCache(file: string): Cache | undefined {
   try {
-    const descriptor = fs.openSync(file, "r");
-    const half = Buffer.allocUnsafe(fs.fstatSync(descriptor).size >> 1);
-    const isWhole = fs.readSync(descriptor, half, 0, half.length, null) === half.length && goesOnWith(descriptor, half);
-    fs.closeSync(descriptor);
-    const start = half.indexOf("\n") + 1;
-    return isWhole ? { sorts: JSON.parse(half.toString("utf8", 0, start)), code: half.subarray(start) } : undefined;
+    if (fs.statSync(file).mtimeMs !== SEAL_SECONDS * 1000) return undefined;
+    const bytes = fs.readFileSync(file);
+    const start = bytes.indexOf("\n") + 1;
+    return { sorts: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) };
   } catch {
     return undefined;
   }
@@ -64,6 +54,8 @@ export async function runBundle<Exports>(
 
   const ending = await run(module.exports);
   const sorts = cache && !script.cachedDataRejected ? cache.sorts : [];
-  if (ending && !sorts.includes(ending.sort)) saveCode(file, [...sorts, ending.sort], script.createCachedData());
+  if (ending && !sorts.includes(ending.sort)) {
+    saveCode(file, { sorts: [...sorts, ending.sort], code: script.createCachedData() }, SEAL_SECONDS);
+  }
   return ending?.exit;
 }

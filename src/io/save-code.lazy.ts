@@ -1,22 +1,24 @@
 import fs from "node:fs";
 import path from "node:path";
 import { writeAtomically } from "./atomic-write.lazy.ts";
+import type { Cache } from "./code-cache.ts";
 
 /** Other builds and versions of Node may be in use in other projects, so their code is left for a while. */
 const KEPT_FOR_MS = 30 * 24 * 60 * 60_000;
 
 function removeOld(folder: string): void {
   for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
-    if (fs.statSync(file).mtimeMs + KEPT_FOR_MS < Date.now()) fs.rmSync(file);
+    if (fs.statSync(file).ctimeMs + KEPT_FOR_MS < Date.now()) fs.rmSync(file);
   }
 }
 
-export function saveCode(file: string, sorts: readonly string[], code: Buffer): void {
+export function saveCode(file: string, { sorts, code }: Cache, sealSeconds: number): void {
   const heading = JSON.stringify(sorts);
   // V8 would copy code that does not start at a multiple of eight bytes.
-  const half = [Buffer.from(`${heading.padEnd(heading.length | 7)}\n`), code];
+  const bytes = Buffer.concat([Buffer.from(`${heading.padEnd(heading.length | 7)}\n`), code]);
   try {
-    writeAtomically(file, Buffer.concat([...half, ...half]), { mode: 0o600, fsync: false });
+    writeAtomically(file, bytes, { mode: 0o600 });
+    fs.utimesSync(file, sealSeconds, sealSeconds);
     removeOld(path.dirname(file));
   } catch {
     // A cache that cannot be written costs time, and nothing else.

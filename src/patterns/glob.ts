@@ -40,7 +40,8 @@ function matchesFolded(pattern: string, name: string): boolean {
 export function matchesGlob({ base, paths }: Glob, place: Place): boolean {
   const names = place[base];
   if (!names) return false;
-  const matchesOne = place.ignoresCase ? matchesFolded : matchesSegment;
+  const matchesOne = (pattern: string, name: string): boolean =>
+    matchesSegment(pattern, name) || (matchesFolded(pattern, name) && place.ignoresCase);
   return paths.some(({ segments, mayBeFolder }) =>
     matchesSequence(mayBeFolder ? [...segments, "**"] : segments, names, "**", matchesOne),
   );

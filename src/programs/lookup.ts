@@ -1,3 +1,4 @@
+import { memoised } from "../base/once.ts";
 import type { Program, Table } from "./program.ts";
 import { BUILD_TOOLS } from "./table/build-tools.ts";
 import { FILE_TOOLS } from "./table/files.ts";
@@ -35,17 +36,14 @@ export interface Entry {
   readonly program: Program;
 }
 
-const keysByName = new Map<Table, ReadonlyMap<string, string>>();
-
-function indexOf(table: Table): ReadonlyMap<string, string> {
-  const keys = new Map<string, string>();
-  for (const key of Object.keys(table)) for (const name of key.split("|")) keys.set(name, key);
-  keysByName.set(table, keys);
-  return keys;
-}
+/** A hook asks for a few names only, so an index of them all would cost more than it saves. */
+const keyIn = memoised((table: Table) => {
+  const keys = Object.keys(table);
+  return (name: string) => keys.find((key) => key.includes(name) && key.split("|").includes(name));
+});
 
 export function entryIn(table: Table, name: string): Entry | undefined {
-  const key = (keysByName.get(table) ?? indexOf(table)).get(name);
+  const key = keyIn(table)(name);
   const found = key && table[key];
   if (key === undefined || found === undefined) return undefined;
   return { names: key.split("|"), program: typeof found === "string" ? { usage: found } : found };

@@ -8,11 +8,19 @@ import { appendRecords } from "../store/journal.ts";
 import { abridge, abridgeText } from "./abridge.ts";
 import { AUDIT_VERSION, type AuditEntry, type AuditEvent } from "./entry.ts";
 
+/** `toISOString` loads the time zone, which it does not use; a hook cannot spare the time. */
+function isoTime(date: Date): string {
+  const two = (number: number): string => String(number).padStart(2, "0");
+  const day = `${date.getUTCFullYear()}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
+  const time = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds()].map(two).join(":");
+  return `${day}T${time}.${String(date.getUTCMilliseconds()).padStart(3, "0")}Z`;
+}
+
 function entryOf(event: AuditEvent): AuditEntry {
   const requests = event.requests?.map(abridge);
   return {
     schema_version: AUDIT_VERSION,
-    time: new Date().toISOString(),
+    time: isoTime(new Date()),
     ...event,
     requests,
     reason: event.reason && abridgeText(event.reason),

@@ -1,6 +1,7 @@
 // A journal is a file of JSON lines that only grows. Writers need no lock, and a kill can cost only the line being written.
 import fs from "node:fs";
 import { isRecord } from "../../base/collections.ts";
+import { writeTo } from "../../io/files.ts";
 
 export const NEWLINE = 0x0a;
 const BLOCK_BYTES = 64 * 1024;
@@ -20,7 +21,7 @@ export function appendRecords(file: string, records: readonly object[]): void {
     const { size } = fs.fstatSync(descriptor);
     const endsTorn = size > 0 && readAt(descriptor, size - 1, 1)[0] !== NEWLINE;
     const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
-    fs.writeFileSync(descriptor, endsTorn ? `\n${lines}` : lines);
+    writeTo(descriptor, endsTorn ? `\n${lines}` : lines);
   } finally {
     fs.closeSync(descriptor);
   }
