@@ -15,7 +15,7 @@ const BENCHMARKS = {
   compile: measureCompile,
   rulesync: measureRulesync,
   hook: measureHook,
-  budget: () => measureBudget().map(({ name, value, most }) => ({ work: name, ratio: value, to: "`node -e 0`", most })),
+  budget: measureBudget,
   decide: measureDecide,
   discovery: measureDiscovery,
   prose: measureProse,

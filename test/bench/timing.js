@@ -18,7 +18,7 @@ export const BARE_NODE = { argv: [process.execPath, "-e", "0"], repeats: 3 };
 
 const HAS_GNU_TIME = spawnSync("time", ["--format=%M", "true"]).status === 0;
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** @param {Task} task */
 export function run({ argv: [program, ...args], project, input = "", before, verify, exit = 0 }) {
