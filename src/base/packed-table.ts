@@ -21,5 +21,8 @@ export function packTable(entries: readonly (readonly [string, unknown])[]): str
 export function unpackTable<T>(packed: string): (key: string) => T | undefined {
   const buckets = packed.split(SEPARATOR);
   const bucketAt = memoised((place: number) => new Map<string, T>(JSON.parse(buckets[place] ?? "[]")));
-  return (key) => bucketAt(hashOf(key) % buckets.length).get(key);
+  return (key) => {
+    const place = hashOf(key) % buckets.length;
+    return buckets[place]?.includes(JSON.stringify(key)) ? bucketAt(place).get(key) : undefined;
+  };
 }

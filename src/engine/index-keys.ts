@@ -46,15 +46,17 @@ function segmentKeys(segment: string): string[] {
   return [...(head ? [`head ${head}`] : []), ...(tail ? [`tail ${tail}`] : [])];
 }
 
-function pathChoice({ segments }: GlobPath): KeyChoice {
-  const keys = segments.flatMap((segment) => segmentKeys(segment.toLowerCase()));
+/** Few rules reach outside the project, so the folders above it are spared the many keys for parts of names. */
+function pathChoice(base: GlobBase, { segments }: GlobPath): KeyChoice {
+  const indexed = base === "project" ? segments : segments.filter(isLiteral);
+  const keys = indexed.flatMap((segment) => segmentKeys(segment.toLowerCase()));
   return keys.length > 0 ? keys : [ANY_PATH];
 }
 
 export function pathKeys(place: Place): string[] {
   const keys = [ANY_PATH];
-  for (const name of unique(BASES.flatMap((base) => place[base] ?? []).map((each) => each.toLowerCase()))) {
-    keys.push(`name ${name}`);
+  for (const name of unique(BASES.flatMap((base) => place[base] ?? []))) keys.push(`name ${name.toLowerCase()}`);
+  for (const name of place.project?.map((each) => each.toLowerCase()) ?? []) {
     for (let length = Math.min(name.length, AFFIX_LENGTH); length > 0; length -= 1) {
       keys.push(`head ${name.slice(0, length)}`, `tail ${name.slice(-length)}`);
     }
@@ -74,7 +76,7 @@ function anchorChoices({ base, paths }: Glob): KeyChoice[] {
 }
 
 function globChoices(globs: readonly Glob[]): KeyChoice[] {
-  return globs.flatMap(({ paths }) => paths.map(pathChoice));
+  return globs.flatMap(({ base, paths }) => paths.map((path) => pathChoice(base, path)));
 }
 
 export function keyChoices(rule: Rule): KeyChoice[] {
