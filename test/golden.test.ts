@@ -80,8 +80,9 @@ test("docs/diagnostics.md explains every code, and links a golden case that show
       outputs
         .filter(([, output]) => output.includes(`${severity}[${code}]`))
         .toSorted((a, b) => a[1].length - b[1].length)[0] ?? [];
+    expect(name, `a golden case for ${code}`).toBeDefined();
     const label = `${severity[0].toUpperCase()}${severity.slice(1)}`;
-    return `### \`${code}\`\n\n${label}. ${explanation}${name ? ` [Example](../golden/${name}/output.txt).` : ""}`;
+    return `### \`${code}\`\n\n${label}. ${explanation} [Example](../golden/${name}/output.txt).`;
   };
   const sections = Object.entries(CATALOGUE).map(([heading, entries]) =>
     [`## ${heading}`, ...entries.toSorted((a, b) => a.code.localeCompare(b.code, "en")).map(entry)].join("\n\n"),
