@@ -99,7 +99,23 @@ function settle(tag: Tag, neighbours: Neighbours): Tag | undefined {
   }
 }
 
-export function inContext(tags: readonly Tag[]): Tag[] {
+/** "Leave `x` alone" and "Keep `x` untouched" are each one verb around its object, and say "Never edit `x`". */
+function withSplitVerbJoined(tags: readonly Tag[]): readonly Tag[] {
+  const [first, ...rest] = tags;
+  const end = rest.findIndex(
+    (tag) => !is(tag, "Noun", "Determiner", "Conjunction", "Preposition") || tag.sense === "unknown",
+  );
+  if (!/^(leave|keep)$/i.test(first?.text ?? "") || !["alone", "untouched"].includes(rest[end]?.text ?? ""))
+    return tags;
+  return [
+    { class: "Mood", sense: "never", text: "never" },
+    { class: "Verb", sense: "edit", form: "plain", text: "edit" },
+    ...rest.toSpliced(end, 1),
+  ];
+}
+
+export function inContext(written: readonly Tag[]): Tag[] {
+  const tags = withSplitVerbJoined(written);
   const settled: Tag[] = [];
   let afterVerb = false;
   for (const [index, candidate] of tags.entries()) {

@@ -21,7 +21,8 @@ export const MOODS = {
     make|be sure|careful not|never to, remember not|never to, under no circumstances, under no circumstances should|may you,
     not|never allowed|permitted to?, not meant|supposed|intended? to, what not to, don'ts,
     do nots, forbidden|prohibited to|from?, banned, disallowed, ❌, ⛔`,
-  needless: `no need to|for, need not, needn't, do|does not need|require|have to?, don't|doesn't need|require|have to?,
+  needless: `no need to|for, there's no need to, there is no need to,
+    need not, needn't, do|does not need|require|have to?, don't|doesn't need|require|have to?,
     not required|needed|necessary to?, don't bother, do not bother`,
 };
 

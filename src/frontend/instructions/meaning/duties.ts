@@ -1,7 +1,7 @@
 // Roundabout ways to say "run this, then": each is turned into the plain one.
 import type { Clause, Link, Modifier } from "../../../../grammar/sentence/syntax.ts";
 import { commands, type Order } from "./order.ts";
-import { linked, some, wordsOf } from "./words.ts";
+import { linked, some, textOf, wordsOf } from "./words.ts";
 
 function occasion(link: Link, clause: Partial<Clause>): Modifier {
   const empty = { moods: [], copula: false, subject: [], verbs: [], objects: [], modifiers: [] };
@@ -35,9 +35,11 @@ function fromSkipping(order: Order): Order | undefined {
   return { ...order, force: "must", verbs: [{ text: "run", sense: "run" }] };
 }
 
-/** "Always finish by running `x`" */
+/** "Always finish by running `x`", "Finish every task with `x`" */
 function fromClosing(order: Order): Order | undefined {
-  if (order.force !== "must" || !some(order.verbs, "finish")) return undefined;
+  const isHabit =
+    order.force === "must" || (commands(order) && /^(each|every) (task|change|session)$/.test(textOf(order.objects)));
+  if (!isHabit || !some(order.verbs, "finish")) return undefined;
   return { ...order, modifiers: [occasion("atTheEnd", {}), ...order.modifiers] };
 }
 

@@ -23,6 +23,7 @@ describe("a check before the work lands", () => {
     "Do not push if `just vet` fails.",
     "Never skip `just vet` before a commit.",
     "Always finish by running `just vet`.",
+    "Finish every task by running `just vet`.",
     "After each change, verify with `just vet`.",
     "Confirm that `just vet` reports no warnings.",
     "Run `just vet` to verify your changes.",
@@ -103,6 +104,7 @@ describe("a lead-in gives its time to the steps below it, and to nothing else th
 describe("a diff that may skip a check", () => {
   test.each([
     ["Do not run `make e2e` for docs-only changes.", ["docs/", "*.md"]],
+    ["There's no need to run `make e2e` for documentation changes.", ["docs/", "*.md"]],
     ["Skip `make e2e` for changes to `*.txt` files.", ["*.txt"]],
     ["If only Markdown files changed, you can skip `make e2e`.", ["*.md"]],
     ["For changes to `site/`, `make e2e` is not required.", ["site/"]],

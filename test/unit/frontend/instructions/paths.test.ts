@@ -21,6 +21,8 @@ describe("a ban finds its paths", () => {
     ["Files in `gen/` are generated and must not be edited.", ["gen/"]],
     ["Never edit files under manual/pages.", ["manual/pages"]],
     ["Never edit `.json.snap` files or `.env.yaml`.", ["*.json.snap", ".env.yaml"]],
+    ["Leave `extern/` alone.", ["extern/"]],
+    ["Keep the files in `a/` and `b/` untouched.", ["a/", "b/"]],
     ["Treat `extern/` as read-only.", ["extern/"]],
     ["`.snap` files are generated, never hand-edited.", ["*.snap"]],
     ["Never edit `.Rd` files in `man/`.", ["man/**/*.Rd"]],

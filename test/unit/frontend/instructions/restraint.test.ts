@@ -12,6 +12,9 @@ const NO_RULE = {
   ],
   "what a file or a commit holds": [
     "Never put `sudo` in Makefiles.",
+    "Leave the version in `package.json` alone.",
+    "Keep `a.md` and `b.md` in sync and the rest untouched.",
+    "Finish the setup by running `make init`.",
     "Never use commands like `rm -rf` in build scripts.",
     "Do not change the version in `package.json`.",
     "Never import from `src/internal/`.",
