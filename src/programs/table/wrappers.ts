@@ -46,6 +46,8 @@ export const WRAPPERS = once((): Table => ({
   flock: "-w|--timeout= -E|--conflict-exit-code= -c|--command=script <_> <command>",
   "strace|ltrace": "-e= -o=write -p= -s= -u= -E= <command>",
   valgrind: "<command>",
+  "ssh-agent": "-a= -E= -O= -P= -t= <command>",
+  "dbus-run-session": "--config-file=read <command>",
   "xvfb-run": "-s|--server-args= -n|--server-num= -e|--error-file=write <command>",
   script: "-c|--command=script <write> <command>",
   watch: "-n|--interval= -d|--differences=? <script>",
