@@ -25,7 +25,9 @@ function owedAt(moment: CheckMoment, scene: Scene, changed: readonly string[], h
 }
 
 export function owedAtCommit(scene: Scene, root: string, commit: PlannedCommit): Verdict {
-  const taken = [...commit.staged, ...commit.unstaged].flatMap((path) => scene.placeOf(path).project?.join("/") || []);
+  const taken = [...commit.staged, ...commit.unstaged, ...commit.stagedByName].flatMap(
+    (path) => scene.placeOf(path).project?.join("/") || [],
+  );
   const written = writtenBy(scene, commit.earlier);
   // Git cannot tell of changes that the same script has yet to make.
   const changed = unique(commit.readsWorkingTree ? [...taken, ...written] : taken);

@@ -34,6 +34,20 @@ describe("at a commit", () => {
     expect(claude.shell(COMMIT).decision).toBe("deny");
   });
 
+  test("what the same script stages without `git add` counts", () => {
+    const { claude } = working({ when_changed: ["*.ts"] });
+    const after = (staging) => claude.shell(`git ${staging} && git commit -m a`).decision;
+    const owing = [
+      "rm src/a.ts",
+      "rm -r src",
+      "rm --cached src/a.ts",
+      "mv src/a.ts c.md",
+      "checkout HEAD~1 -- src/a.ts",
+    ];
+    expect(owing.map(after)).toEqual(owing.map(() => "deny"));
+    expect(["rm README.md", "rm -n src/a.ts"].map(after)).toEqual(["pass", "pass"]);
+  });
+
   test("a run that does not show success counts for nothing", () => {
     const { repo, claude, gemini } = working();
     repo.write("src/a.ts", "1");
