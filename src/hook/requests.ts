@@ -1,3 +1,4 @@
+import { unique } from "../base/collections.ts";
 import { pathWithin, resolvePath } from "../base/paths.ts";
 import type { Judge } from "../engine/decide.ts";
 import { portablePath } from "../io/world-paths.ts";
@@ -5,6 +6,7 @@ import type { AfterTool, BeforeTool, Deed, EventOrigin } from "../ir/hook-event.
 import type { Request } from "../ir/request.ts";
 import type { World } from "../ir/world.ts";
 import { patchEffects } from "../programs/patch.ts";
+import { filesOfGlob } from "./globbed-reads.ts";
 
 /** `mcp.mail.sendEmail` and `mcp.gmail.send_message`, and not `mcp.slack.send_message` or `mcp.gmail.list_senders`. */
 const SENDS_EMAIL = /^mcp\.(?:.*send[_-]?e?mail|.*e?mail[_-]?send|[^.]*mail[^.]*\.(?:send|reply|forward))(?!er)/i;
@@ -30,7 +32,8 @@ function fetchInput(url: string): Request["input"] {
   return host === "" ? { url } : { url, host };
 }
 
-function requestsOfDeed(deed: Deed, event: EventOrigin, world: World): Request[] {
+function requestsOfDeed(deed: Deed, event: EventOrigin, judge: Judge): Request[] {
+  const { world } = judge;
   const cwd = portablePath(event.cwd);
   const context = contextOf(event, world);
   switch (deed.kind) {
@@ -42,6 +45,11 @@ function requestsOfDeed(deed: Deed, event: EventOrigin, world: World): Request[]
       return [{ path: fromFolder(cwd, absolute(world, cwd, deed.path)), context }];
     case "read":
       return [{ read: fromFolder(cwd, absolute(world, cwd, deed.path)), context }];
+    case "read_glob": {
+      const asName = absolute(world, cwd, deed.glob);
+      const paths = unique([asName, ...filesOfGlob(deed.glob, judge, context)]);
+      return paths.map((path) => ({ read: fromFolder(cwd, path), context }));
+    }
     case "fetch":
       return [{ capability: "net.fetch", input: fetchInput(deed.url), context }];
   }
@@ -56,7 +64,7 @@ export function requestsOf(event: BeforeTool | AfterTool, { rulebook, world }: J
   const isNamed = ["use tool.", `use ${capability}`].some((key) => rulebook.rulesAt(key).length > 0);
   const uses = deeds.length === 0 || isNamed ? carried : [];
   return [
-    ...deeds.flatMap((deed) => requestsOfDeed(deed, event, world)),
+    ...deeds.flatMap((deed) => requestsOfDeed(deed, event, { rulebook, world })),
     ...uses.map((name) => ({ capability: name, input, context: contextOf(event, world) })),
   ];
 }

@@ -6,6 +6,7 @@ export type Deed =
   | { readonly kind: "shell"; readonly script: string; readonly folder?: string }
   | { readonly kind: "patch"; readonly patch: string }
   | { readonly kind: "write" | "read"; readonly path: string }
+  | { readonly kind: "read_glob"; readonly glob: string }
   | { readonly kind: "fetch"; readonly url: string };
 
 export interface ToolCall {

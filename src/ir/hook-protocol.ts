@@ -58,8 +58,9 @@ export function touches(kind: "write" | "read", key: string): (input: Fields) =>
 export function searches(folderKey: string, filterKey: string): (input: Fields) => Deed[] {
   return (input) => {
     const [folder, filter] = [optionalText(input, folderKey) ?? ".", optionalText(input, filterKey)];
-    const paths = filter === undefined || filter.startsWith("!") ? [folder] : [folder, `${folder}/${filter}`];
-    return paths.map((path) => ({ kind: "read", path }));
+    const filtered: Deed[] =
+      filter === undefined || filter.startsWith("!") ? [] : [{ kind: "read_glob", glob: `${folder}/${filter}` }];
+    return [{ kind: "read", path: folder }, ...filtered];
   };
 }
 

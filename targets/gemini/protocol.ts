@@ -21,7 +21,7 @@ function fetches(input: Fields): Deed[] {
 }
 
 function readsMany({ include }: Fields): Deed[] {
-  return listOf(include).map((path) => ({ kind: "read", path: requiredText({ include: path }, "include") }));
+  return listOf(include).map((glob) => ({ kind: "read_glob", glob: requiredText({ include: glob }, "include") }));
 }
 
 /** The name alone is ambiguous where the server's own has an underscore. */

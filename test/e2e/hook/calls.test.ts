@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { githubToken } from "../../support/keys.ts";
 import { hooked } from "../../support/hook.ts";
 
 const rules = [
@@ -102,6 +103,16 @@ test("edits, patches, reads and searches are judged", () => {
   expect(claude.tool("Write", { file_path: repo.at("POLICY.md"), content: "" }).decision).toBe("ask");
 });
 
+test("a tool's glob reads the files that it stands for", () => {
+  const secret = { id: "secret", paths: [".env", "my keys/"], access: ["read"], action: "block" };
+  const { claude, gemini } = hooked({ rules: [secret] }, { ".env": "", "my keys/k": "", "docs/a.md": "" });
+  const reading = (glob) => gemini.tool("read_many_files", { include: [glob] }).decision;
+  const refused = [".env*", "{.env,README.md}", "*/k", "my k*/*", "**/*"];
+  expect(refused.map(reading)).toEqual(refused.map(() => "deny"));
+  expect(["docs/**", "$(cat .env)", "a; cat .env"].map(reading)).toEqual(["pass", "pass", "pass"]);
+  expect(claude.tool("Grep", { pattern: "KEY", glob: ".env*" }).decision).toBe("deny");
+});
+
 test("fetches, MCP tools and other tools carry capabilities", () => {
   const { claude, gemini } = hooked({
     rules: [
@@ -147,4 +158,20 @@ test("rules on commits apply to what git would take", () => {
   expect([claude.shell("git add .").decision, claude.shell("git commit -m a").decision]).toEqual(["deny", "pass"]);
   repo.git("add", "deep");
   expect(claude.shell("git commit -m a").said).toMatch(/committing `deep\/a\.pem`/);
+});
+
+test("a commit is scanned for secrets however its files are added", () => {
+  const { claude } = hooked({ rules }, { "k.txt": `T=${githubToken()}\n`, "a.txt": "" });
+  const adding = [
+    "git add $(cat list)",
+    "git ls-files -o | xargs git add",
+    "git update-index --add k.txt",
+    "git add a.txt",
+  ];
+  expect(adding.map((add) => claude.shell(`${add} && git commit -m a`).decision)).toEqual([
+    "deny",
+    "deny",
+    "deny",
+    "pass",
+  ]);
 });
