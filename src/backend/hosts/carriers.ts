@@ -2,13 +2,14 @@
 import type { CapabilityPattern, CommandPattern, Wildcard } from "../../ir/patterns.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
+import { OUTWARD_CAPABILITIES, outwardCommands } from "../../programs/reaching-out.ts";
 import { wildcardsOverlap } from "./overlap.ts";
 
 const GIT = "git.";
 const ANYTHING: Wildcard = ["", ""];
 const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
 const OF_GIT = NAMES.filter((name) => name.startsWith(GIT));
-const OF_OTHER_COMMANDS = NAMES.filter((name) => !name.startsWith(GIT) && !name.startsWith("file."));
+const OF_ANY_COMMAND = NAMES.filter((name) => !/^(git|file)\./.test(name) && !OUTWARD_CAPABILITIES.includes(name));
 
 function commandPattern(text: string, program: Wildcard, ...operands: Wildcard[]): CommandPattern {
   return { text, program: [program], operands: operands.map((word) => [word]), flags: [], closed: false };
@@ -20,10 +21,25 @@ export function sureCarriers({ text, name }: CapabilityPattern): CommandPattern[
   return subcommands.map((subcommand) => commandPattern(text, ["git"], [subcommand]));
 }
 
-/** Patterns that match every command that may carry the capability. */
-export function possibleCarriers({ text, name }: CapabilityPattern): CommandPattern[] {
-  if (OF_OTHER_COMMANDS.some((each) => matchesWildcard(name, each))) return [commandPattern(text, ANYTHING)];
+/** A program's name may go on with a version, as `pip3.12` does. */
+function outwardCarriers(text: string): CommandPattern[] {
+  return outwardCommands().flatMap(([programs = [], ...subcommands]) =>
+    programs.map((program) => ({
+      ...commandPattern(text, [program, ""]),
+      operands: subcommands.map((names) => names.map((each) => [each])),
+    })),
+  );
+}
+
+function gitCarriers({ text, name }: CapabilityPattern): CommandPattern[] {
   if (!wildcardsOverlap(name, [GIT, ""])) return [];
   const [start = "", ...rest] = name;
   return [commandPattern(text, ["git"], start.startsWith(GIT) ? [start.slice(GIT.length), ...rest] : ANYTHING)];
+}
+
+/** Patterns that match every command that may carry the capability. */
+export function possibleCarriers(pattern: CapabilityPattern): CommandPattern[] {
+  const covers = (names: readonly string[]): boolean => names.some((each) => matchesWildcard(pattern.name, each));
+  if (covers(OF_ANY_COMMAND)) return [commandPattern(pattern.text, ANYTHING)];
+  return [...(covers(OUTWARD_CAPABILITIES) ? outwardCarriers(pattern.text) : []), ...gitCarriers(pattern)];
 }

@@ -87,6 +87,12 @@ prefix_rule(
     expect(first(rules, { hooks: ["codex"] }).level).toBe("hook");
   });
 
+  it("keeps a ban that an exception for fetching cannot reach", () => {
+    const exception = { capability: "net.fetch", action: "allow", priority: 1 };
+    const levels = ["rm", "git stash", "git clone", "git"].map((command) => first([block(command), exception]).level);
+    expect(levels).toEqual(["exact", "exact", "advisory", "partial"]);
+  });
+
   it("lets no other layer's priority lift a ban, and writes no rule of a folder or a person", () => {
     const policy = layeredPolicy({
       project: { rules: named([block("curl")]) },

@@ -1,0 +1,43 @@
+// Which entries of the table can fetch, install or send email. A program outside the table never does.
+import { once } from "../base/once.ts";
+import { curl, httpie, mailClient, sendEmail, wget } from "./behaviours/network.ts";
+import { dotnetAdd, goGet, pacman, runPackage, yarnWorkspace } from "./behaviours/packages.ts";
+import { FAMILIES } from "./lookup.ts";
+import type { Behaviour, Program, Table } from "./program.ts";
+import { parseUsage, type Role } from "./usage.ts";
+
+export const OUTWARD_CAPABILITIES = ["net.fetch", "package.install", "email.send"];
+
+const ROLES: readonly Role[] = ["url", "repository", "package"];
+const BEHAVIOURS: readonly Behaviour[] = [
+  curl,
+  httpie,
+  mailClient,
+  sendEmail,
+  wget,
+  dotnetAdd,
+  goGet,
+  pacman,
+  runPackage,
+  yarnWorkspace,
+];
+
+function reachesOut({ usage = "", does }: Program): boolean {
+  const { options, slots } = parseUsage(usage);
+  return (
+    BEHAVIOURS.some((each) => each === does) || [...options.values(), ...slots].some(({ role }) => ROLES.includes(role))
+  );
+}
+
+/** The names of a program, and then those of each subcommand. */
+type Route = readonly (readonly string[])[];
+
+function routesIn(table: Table): Route[] {
+  return Object.entries(table).flatMap(([key, entry]) => {
+    const program = typeof entry === "string" ? { usage: entry } : entry;
+    const below = reachesOut(program) ? [[]] : routesIn(program.commands ?? {});
+    return below.map((route) => [key.split("|"), ...route]);
+  });
+}
+
+export const outwardCommands = once((): Route[] => FAMILIES.flatMap((family) => routesIn(family())));
