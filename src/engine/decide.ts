@@ -8,12 +8,13 @@ import type { Request } from "../ir/request.ts";
 import type { Access, Rule } from "../ir/rule.ts";
 import type { World } from "../ir/world.ts";
 import { scriptOf } from "../shell/quote.ts";
+import { shownCommand } from "./commands.ts";
 import { judgeDiff } from "./diffs.ts";
 import { judgeEffect } from "./effects.ts";
 import { explainConflicts, explainMatch, explainUnresolved, reasonOf } from "./explain.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { type Scene, sceneOf } from "./scene.ts";
-import { judgeScript } from "./scripts.ts";
+import { judgeScript, rewrittenArgv } from "./scripts.ts";
 import { byWeight, combine, type Match, outcomeOf, type Verdict } from "./verdict.ts";
 
 /** All that an answer depends on, besides the request. */
@@ -77,7 +78,8 @@ function findingOf(verdict: Verdict, whenUnresolved: Action): Finding {
   }
   if (objection?.rule.action === outcome) {
     const rewrite = outcome === "rewrite" ? verdict.rewritten?.script : undefined;
-    return { outcome, reason: "matched_rule", explanation: explainMatch(objection, { rewrite }), rewrite };
+    const isPart = rewrite !== undefined && rewrite !== shownCommand(rewrittenArgv(objection));
+    return { outcome, reason: "matched_rule", explanation: explainMatch(objection, { rewrite, isPart }), rewrite };
   }
   if (cause !== undefined) return { outcome, reason: "unresolved", explanation: explainUnresolved(cause) };
   return verdict.matches.length > 0

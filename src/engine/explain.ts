@@ -17,13 +17,19 @@ export function reasonOf({ reason, source }: Rule): string {
   return oneLine(reason ?? (source.origin === "compiled" ? source.text : ""));
 }
 
-/** One sentence. `where` is the rule's source, for a reader who is shown nothing else. */
-export function explainMatch(
-  { rule, subject, sure }: Match,
-  { where, rewrite }: { where?: string; rewrite?: string } = {},
-): string {
+interface Details {
+  /** The rule's source, for a reader who is shown nothing else. */
+  readonly where?: string;
+  readonly rewrite?: string;
+  /** `rewrite` holds more than this match's own change. */
+  readonly isPart?: boolean;
+}
+
+/** One sentence. */
+export function explainMatch({ rule, subject, sure }: Match, { where, rewrite, isPart }: Details = {}): string {
   const name = `Rule ${quoted(rule.id)}${where ? ` (${where})` : ""}`;
-  const deed = `${VERBS[rule.action]} ${subject}${rewrite ? ` to ${quoted(rewrite)}` : ""}`;
+  const result = rewrite ? `${isPart ? ", and the whole becomes" : " to"} ${quoted(rewrite)}` : "";
+  const deed = `${VERBS[rule.action]} ${subject}${result}`;
   const doubt = sure ? "" : ", since it cannot be ruled out that the rule applies";
   const reason = reasonOf(rule);
   return `${name} ${deed}${doubt}${reason ? `: ${reason}` : ""}`.replace(/(?<![.!?])$/, ".");

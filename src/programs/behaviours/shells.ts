@@ -19,7 +19,11 @@ export function runningInput({ input }: Call, more: Partial<ScriptDeed> = {}): D
 function runningFile(call: Call, file: Argument, more: Partial<ScriptDeed>): Deed[] {
   if (isStandardInput(file)) return runningInput(call, more);
   if (file.content) return [{ ...more, kind: "script", words: [file.content] }];
-  return file.matches || isKnown(baseName(file.text)) ? touching("read", call.cwd, [file]) : [UNKNOWN_SCRIPT];
+  if (!file.matches && !isKnown(baseName(file.text))) return [UNKNOWN_SCRIPT];
+  // `bash ./x.sh` runs `./x.sh`. The name is given no place in the script, as no other command could stand there.
+  const running: Deed[] =
+    file.matches || more.inline ? [] : [{ kind: "command", argv: [{ text: file.text }, ...call.operands.slice(1)] }];
+  return [...touching("read", call.cwd, [file]), ...running];
 }
 
 export function shell(call: Call): Deed[] {

@@ -1,5 +1,6 @@
 import { once } from "../../base/once.ts";
 import { interpreter } from "../behaviours/interpreters.ts";
+import { make } from "../behaviours/make.ts";
 import { dotnetAdd, goGet } from "../behaviours/packages.ts";
 import type { Table } from "../program.ts";
 
@@ -7,8 +8,11 @@ const CRATE = "--git= --path= --branch= --tag= --rev= --version|--vers= --regist
 
 /** Compilers, task runners, and the package managers of other languages. */
 export const BUILD_TOOLS = once((): Table => ({
-  "make|gmake": `-C|--directory=cd -f|--file|--makefile=read -j|--jobs=? -l=? -I= -o= -W= -n|--dry-run|--just-print
+  "make|gmake": {
+    usage: `-C|--directory=cd -f|--file|--makefile=read -j|--jobs=? -l=? -I= -o= -W= -n|--dry-run|--just-print
     -B|--always-make -k|--keep-going -s|--silent`,
+    does: make,
+  },
   just: "-f|--justfile=read -d|--working-directory=cd --set== --shell= --dotenv-path=read -l|--list -n|--dry-run",
   task: "-d|--dir=cd -t|--taskfile=read -l|--list -f|--force",
   cargo: {

@@ -3,6 +3,11 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { groupBy } from "../../../src/base/collections.ts";
+import { possibleCarriers } from "../../../src/backend/hosts/carriers.ts";
+import { matchCommand } from "../../../src/patterns/command.ts";
+import { OUTWARD_CAPABILITIES } from "../../../src/programs/reaching-out.ts";
+import { effectsOfScript } from "../../../src/shell/effects.ts";
+import { EMPTY_WORLD } from "../../../src/ir/world.ts";
 import { diskWith } from "../../support/disk.ts";
 import { decider, policyOf } from "../../support/policy.ts";
 
@@ -73,4 +78,38 @@ describe("the files that a search would read", () => {
       expect(decider(policyOf([{ ...rule, action: "block" }]), disk)({ shell }).outcome).toBe("block");
     },
   );
+});
+
+it("the targets know of each command that fetches, installs or sends email", () => {
+  const carriers = possibleCarriers({ text: "", name: ["net.fetch"] });
+  const reachingOut = [...casesIn("commands.txt"), ...casesIn("capabilities.txt")]
+    .flatMap(({ shell }) => effectsOfScript(shell, "/project", EMPTY_WORLD))
+    .filter((effect) => effect.kind === "command")
+    .filter(({ capabilities }) => capabilities.some(({ name }) => OUTWARD_CAPABILITIES.includes(name)));
+  expect(reachingOut.length).toBeGreaterThan(0);
+  const unknown = reachingOut.filter(({ invocation }) => !carriers.some((each) => matchCommand(each, invocation)));
+  expect(unknown.map(({ invocation }) => invocation.argv.join(" "))).toEqual([]);
+});
+
+describe("a command by another route", () => {
+  const decide = decider(policyOf([{ command: ["make deploy !-n", "./scripts/deploy.sh"], action: "block" }]));
+
+  it.each([
+    ["make ENV=prod deploy", "block"],
+    ["make -j 4 clean deploy", "block"],
+    ["make -n clean deploy", "allow"],
+    ["make test NAME=deploy", "allow"],
+    ["bash -e scripts/deploy.sh prod", "block"],
+    ["bash -n scripts/deploy.sh", "allow"],
+  ])("%s", (shell, outcome) => {
+    expect(decide({ shell }).outcome).toBe(outcome);
+  });
+
+  it("is rewritten once, and the explanation tells the part from the whole", () => {
+    const rewriting = decider(policyOf([{ command: "make", rewrite_to: "devbox run make" }]));
+    expect(rewriting({ shell: "make lint test" }).rewrite).toBe("devbox run make lint test");
+    expect(rewriting({ shell: "make | tee log" }).explanation).toBe(
+      "Rule `a` rewrites `make`, and the whole becomes `devbox run make | tee log`.",
+    );
+  });
 });
