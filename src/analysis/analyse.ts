@@ -6,6 +6,7 @@ import { activeRules, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { absentTargets, type HasPath } from "./checks/absent-targets.ts";
 import { ambiguousMatches } from "./checks/ambiguous.ts";
+import { commandlessChecks } from "./checks/commandless-checks.ts";
 import { faultyConditions } from "./checks/conditions.ts";
 import { deadRules } from "./checks/dead-rules.ts";
 import { idleClasses } from "./checks/idle-classes.ts";
@@ -55,7 +56,12 @@ export function analyse(policy: Policy, hasPath: HasPath): Analysis {
       ),
     ];
   }, []);
-  const findings = [...compared, ...unknownCapabilities(own), ...absentTargets(own, hasPath)];
+  const findings = [
+    ...compared,
+    ...unknownCapabilities(own),
+    ...commandlessChecks(own),
+    ...absentTargets(own, hasPath),
+  ];
   return {
     conflicts: findings.flatMap(({ conflict }) => conflict ?? []),
     ambiguous: findings.flatMap(({ ambiguous }) => ambiguous ?? []),

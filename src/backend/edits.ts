@@ -1,7 +1,8 @@
 // How each kind of output goes into a file that may be there already, and that may be partly the user's.
+import { unclosedFence } from "../base/lines.ts";
 import type { SavedFile } from "../base/project-files.ts";
-import { damagedBlock, foreignFile } from "../diagnostics/catalogue/outputs.ts";
-import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
+import { blockInFence, damagedBlock, foreignFile } from "../diagnostics/catalogue/outputs.ts";
+import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
 import { findBlock } from "../ir/agents-block.ts";
 import { OUR_FOLDER } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
@@ -47,9 +48,7 @@ function withBlockRemoved(before: string, after: string): string | undefined {
   return text.trim() === "" ? undefined : text;
 }
 
-/** `block` has its markers. With none, ours is removed. */
-export function withBlock(present: SavedFile | undefined, block: string | undefined): Edited {
-  if (!present) return { value: block && `${block}\n`, diagnostics: [] };
+function withBlockEdited(present: SavedFile, block: string | undefined): Edited {
   const { path, saved } = present;
   const search = findBlock(present.text);
   if (search.state === "damaged") {
@@ -64,6 +63,19 @@ export function withBlock(present: SavedFile | undefined, block: string | undefi
   if (!block) return { value: withBlockRemoved(before, after), diagnostics: [] };
   const isCurrent = meansTheSame(path, present.text.slice(search.start, search.end), block);
   return { value: isCurrent ? saved : before + withLineEndsOf(present, block) + after, diagnostics: [] };
+}
+
+function fenceFaults({ path, text }: SavedFile): Diagnostic[] {
+  const [fence, search] = [unclosedFence(text), findBlock(text)];
+  if (!fence || (search.state === "found" && search.start < fence.start)) return [];
+  return [blockInFence({}, { file: path, start: fence.start, end: fence.end })];
+}
+
+/** `block` has its markers. With none, ours is removed. */
+export function withBlock(present: SavedFile | undefined, block: string | undefined): Edited {
+  if (!present) return { value: block && `${block}\n`, diagnostics: [] };
+  const { value, diagnostics } = withBlockEdited(present, block);
+  return { value, diagnostics: [...diagnostics, ...(block ? fenceFaults(present) : [])] };
 }
 
 export function withEntries(

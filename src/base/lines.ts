@@ -13,8 +13,7 @@ export function linesOf(text: string): Line[] {
   }));
 }
 
-/** The lines of Markdown that are neither empty nor in a code fence. A fence that is never closed hides nothing. */
-export function linesOutsideFences(text: string): Line[] {
+function scanFences(text: string): { readonly lines: Line[]; readonly unclosed?: Line } {
   const lines: Line[] = [];
   let open: { readonly fence: string; readonly from: number } | undefined;
   for (const line of linesOf(text)) {
@@ -24,7 +23,17 @@ export function linesOutsideFences(text: string): Line[] {
     if (!open) open = info.includes("`") ? undefined : { fence, from: lines.length - 1 };
     else if (fence.startsWith(open.fence) && info.trim() === "") [lines.length, open] = [open.from, undefined];
   }
-  return lines;
+  return { lines, unclosed: open && lines[open.from] };
+}
+
+/** The lines of Markdown that are neither empty nor in a code fence. A fence that is never closed hides nothing. */
+export function linesOutsideFences(text: string): Line[] {
+  return scanFences(text).lines;
+}
+
+/** The line that opens a code fence which runs to the end of the text. */
+export function unclosedFence(text: string): Line | undefined {
+  return scanFences(text).unclosed;
 }
 
 /** Hides a range from a parser, and keeps every offset and line as it was. */

@@ -27,9 +27,11 @@ function explainRule(match: Match, { locate }: Required<Judge>): string {
 
 function owedAdvice({ required }: Verdict, action: Action): string | undefined {
   const owed = required.filter(({ rule, satisfied }) => !satisfied && rule.action === action);
-  const commands = owed.map(({ rule, check }) => rule.checks.find(({ name }) => name === check)?.commands[0]?.text);
+  const commands = owed.map(
+    ({ rule, check }) => rule.checks.find(({ name }) => name === check)?.commands[0]?.text ?? check,
+  );
   if (commands.length === 0) return undefined;
-  const list = joined(unique(commands).map((command) => quoted(command ?? "")));
+  const list = joined(unique(commands).map(quoted));
   return `Still owed: ${list}. A check counts when it succeeds in the foreground, with no \`|\` or \`;\` after it.`;
 }
 

@@ -74,6 +74,9 @@ export function parseGlob(text: string, scope: GlobScope): Parsed<Glob> {
   if (text.startsWith("!")) {
     return { fault: { message: "a path pattern cannot be negated", hint: "list it, without the `!`, under `except`" } };
   }
+  if (/^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)(?:$|[\\/])/.test(text)) {
+    return { fault: { message: "a path pattern has no variables", hint: "start it with `~/` for the home folder" } };
+  }
   const { base, prefix, rest } = startOf(text.replaceAll("\\", "/"), scope);
   const alternatives = alternativesOf(rest);
   if (alternatives.fault) return alternatives;

@@ -247,3 +247,9 @@ test("a doubled id is reported in the same run as a bad pattern of its rule", ()
   const { data } = project({ "POLICY.md": policyMd({ rules: doubled }) }).run(["validate", "--json"]);
   expect(data.diagnostics.map(({ code }) => code)).toEqual(["invalid_pattern", "duplicate_id"]);
 });
+
+test("a path that starts with `$HOME` is refused, and one with another `$` is not", () => {
+  const paths = ["$HOME/.ssh/", "${HOME}/.aws/", "$id/route.ts"];
+  const { data } = project({ "POLICY.md": policyMd({ rules: [{ id: "a", paths }] }) }).run(["validate", "--json"]);
+  expect(data.diagnostics.map(({ hint }) => hint)).toEqual(Array(2).fill("start it with `~/` for the home folder"));
+});

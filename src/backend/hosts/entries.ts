@@ -1,7 +1,7 @@
 import { type Edit, getNodePath, getNodeValue, type Node } from "jsonc-parser";
 import { groupBy, isRecord, sortedBy, unique, uniqueBy } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
-import { misshapenSettings } from "../../diagnostics/catalogue/hosts.ts";
+import { foreignHook, misshapenSettings } from "../../diagnostics/catalogue/hosts.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { HostEntry } from "../target.ts";
 import { appending, edited, removing, replacing } from "./json-edit.ts";
@@ -117,6 +117,20 @@ function shapeFaults(path: string, root: Node, lists: readonly (readonly string[
   return uniqueBy(faults, ({ message }) => message);
 }
 
+function foreignHooks(
+  { path, text }: SourceFile,
+  lists: readonly (readonly string[])[],
+  ours: readonly HostEntry[],
+): Diagnostic[] {
+  const known = new Set(ours.map(({ value }) => identity(value)));
+  const isForeign = (entry: string): boolean => /policy hook (?:codex|claude|gemini)/.test(entry) && !known.has(entry);
+  return lists
+    .filter(([key]) => key === "hooks")
+    .flatMap((at) => trailIn(text, at)[at.length]?.children ?? [])
+    .filter((item) => isForeign(identity(getNodeValue(item))))
+    .map((item) => foreignHook({}, spanOf(path, item)));
+}
+
 /**
  * Brings our entries in a host's JSON settings from `previous` to `wanted`, and leaves all else as it is. A file that
  * is absent has empty text. After an error the text is unchanged, and so is what we own.
@@ -149,5 +163,5 @@ export function mergeEntries(
   });
   const filled = theirs.filter((name) => owned.some((entry) => liesIn(name, entry)));
   const merged = { text: text === "" ? undefined : text, owned, ...(filled.length > 0 && { wereEmpty: filled }) };
-  return { value: merged, diagnostics: [] };
+  return { value: merged, diagnostics: foreignHooks(file, lists, [...previous, ...wanted]) };
 }

@@ -101,6 +101,17 @@ export const unknownField = define<{ typed: string; fields: readonly string[]; i
   }),
 });
 
+export const checkWithoutCommand = define<{ name: string }>({
+  code: "check_without_command",
+  severity: "warning",
+  explanation:
+    "A check has no entry in `check_commands`, and its name is not one command. The hook can never see it pass, so only `check --ran` satisfies it.",
+  describe: ({ name }) => ({
+    message: `the check ${quoted(name)} is not one command`,
+    hint: "list each command as a check of its own, or give the check a pattern in `check_commands`",
+  }),
+});
+
 export const targetAbsent = define<{ id: string; paths: readonly string[] }>({
   code: "target_absent",
   severity: "note",

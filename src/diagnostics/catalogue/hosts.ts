@@ -33,6 +33,17 @@ export const hooksDisabled = define<{ setting: string }>({
   }),
 });
 
+export const foreignHook = define<object>({
+  code: "foreign_hook",
+  severity: "warning",
+  explanation:
+    "An entry in a host's settings runs `policy hook`, and is not as we wrote it. An edited entry is yours, so it stays: it runs beside ours, is not updated, and outlasts `policy eject`.",
+  describe: () => ({
+    message: "this entry runs `policy hook`, and is not one that `policy` keeps or removes",
+    hint: "take that command out of it; a hook of your own goes in an entry of its own",
+  }),
+});
+
 export const hiddenInstructions = define<{ file: string; line: string }>({
   code: "hidden_instructions",
   severity: "warning",

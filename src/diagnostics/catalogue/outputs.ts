@@ -12,6 +12,17 @@ export const damagedBlock = define<{ file: string }>({
   }),
 });
 
+export const blockInFence = define<object>({
+  code: "block_in_fence",
+  severity: "warning",
+  explanation:
+    "A code fence above the `<policy_system>` block is never closed. The agent would take the block for an example, and so would `policy sync` once another fence follows it.",
+  describe: () => ({
+    message: "this code fence is never closed, so the policy block lies inside it",
+    hint: "close it above the block",
+  }),
+});
+
 export const instructionsTooLong = define<{ files: readonly string[]; bytes: number }>({
   code: "instructions_too_long",
   severity: "warning",
