@@ -1,13 +1,15 @@
 import type { SecretLintRuleCreator } from "@secretlint/types";
 
 const PEM_LINE_END = String.raw`(?:\s|\\[rn]|["',+]){1,200}`;
+/** A stand-in for a key repeats one character, as in `MIIExxxx…`. */
+const NO_PLACEHOLDER = String.raw`(?!\S{0,48}(\S)\1{11})`;
 
 /** What secretlint's recommended rules let through. Each has a fixed prefix, so that prose and hashes never match. */
 const KEYS: Readonly<Record<string, RegExp>> = {
   // Theirs wants a long, unencrypted RSA or OpenSSH key, and so misses P-256, Ed25519 and PGP.
   privatekey: new RegExp(
     String.raw`-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:${PEM_LINE_END}[\w-]{1,20}: [^\n\\]{1,100}){0,4}` +
-      String.raw`${PEM_LINE_END}(?=[A-Za-z]{0,60}\d)[A-Za-z\d+/]{60}[^-]{0,20000}`,
+      String.raw`${PEM_LINE_END}${NO_PLACEHOLDER}[A-Za-z\d+/]{60}[^-]{0,20000}`,
     "g",
   ),
   anthropic: /\bsk-ant-(?:admin|api|oat|ort)\d\d-[\w-]{80,200}/g,

@@ -36,6 +36,15 @@ test.each(Object.entries(PRIVATE_KEYS))(
   },
 );
 
+const pem = (body) => `-----BEGIN EC PRIVATE KEY-----\n${body}\n-----END EC PRIVATE KEY-----\n`;
+
+test("a private key is found whichever characters it starts with", async () => {
+  const letters = filler(200).replace(/\d/g, "");
+  for (const start of ["MHcCAQEEI+", "MHcCAQEEI/", "MHcCAQEEI"]) {
+    expect(await secretsIn("a.pem", pem((start + letters).slice(0, 64)))).toMatchObject([{ kind: "privatekey" }]);
+  }
+});
+
 test("a password in a URL is never shown", async () => {
   const found = await secretsIn("a.txt", `postgres://app:${filler(20)}@db.internal.net/app`);
   expect(found).toMatchObject([{ masked: "postgres://****" }]);
@@ -54,6 +63,7 @@ test.each([
   `mysql://root:${filler(8)}@127.0.0.1/app`,
   "OPENAI_API_KEY=sk-your-key-here",
   "-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
+  pem(`MHc1${"x".repeat(60)}`),
   `"integrity": "sha512-${filler(86)}=="`,
 ])("%j is no secret", async (text) => {
   expect(await secretsIn("a.txt", text)).toEqual([]);
