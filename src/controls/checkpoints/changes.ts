@@ -1,4 +1,5 @@
 import { git } from "../../io/git.lazy.ts";
+import { RAW, readable } from "./names.ts";
 import { snapshot, type Worktree } from "./snapshot.ts";
 import { type Checkpoint, listCheckpoints } from "./store.ts";
 
@@ -21,15 +22,19 @@ const DIFF = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=all"];
 const STATUS: Readonly<Record<string, FileChange["status"]>> = { A: "added", D: "deleted" };
 
 /** From one tree to another. A nested repository is no part of either. */
-export function changesBetween({ top }: Worktree, from: string, to: string): Changes {
+export function rawChangesBetween({ top }: Worktree, from: string, to: string): FileChange[] {
   // Git prints two fields for each file's status and name, and after them all one for each file's counts.
-  const fields = git(top, [...DIFF, "-z", "--raw", "--numstat", from, to]).split("\0");
+  const fields = git(top, [...DIFF, "-z", "--raw", "--numstat", from, to], RAW).split("\0");
   const count = (fields.length - 1) / 3;
-  const files = fields.slice(2 * count, -1).map((counts, index): FileChange => {
+  return fields.slice(2 * count, -1).map((counts, index): FileChange => {
     const [added = null, removed = null] = counts.split("\t", 2).map((lines) => (lines === "-" ? null : Number(lines)));
     const status = STATUS[fields[2 * index]?.at(-1) ?? ""] ?? "modified";
     return { file: fields[2 * index + 1] ?? "", status, added, removed };
   });
+}
+
+export function changesBetween(worktree: Worktree, from: string, to: string): Changes {
+  const files = rawChangesBetween(worktree, from, to).map((change) => ({ ...change, file: readable(change.file) }));
   const total = (side: "added" | "removed"): number => files.reduce((sum, file) => sum + (file[side] ?? 0), 0);
   return { added: total("added"), removed: total("removed"), files };
 }

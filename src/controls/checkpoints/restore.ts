@@ -1,10 +1,10 @@
 import fs from "node:fs";
-import path from "node:path";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { baseName, folderName } from "../../base/paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { GITIGNORE } from "../../ir/files.ts";
-import { changesBetween, type FileChange } from "./changes.ts";
+import { type FileChange, rawChangesBetween } from "./changes.ts";
+import { asInput, onDisk, RAW, readable } from "./names.ts";
 import { ONE_FILE, type ScratchIndex, withScratchIndex, type Worktree } from "./snapshot.ts";
 import { type Checkpoint, saveCheckpoint } from "./store.ts";
 
@@ -22,17 +22,17 @@ function filesThatWere(status: FileChange["status"], changes: readonly FileChang
 }
 
 function ignoredAmong(top: string, files: readonly string[]): Set<string> {
-  const input = files.map((file) => `./${file}\0`).join("");
-  const ignored = tryGit(top, ["check-ignore", "--no-index", "-z", "--stdin"], { input }) ?? "";
+  const input = asInput(files.map((file) => `./${file}`));
+  const ignored = tryGit(top, ["check-ignore", "--no-index", "-z", "--stdin"], { ...RAW, input }) ?? "";
   return new Set(ignored.split("\0").map((file) => file.slice("./".length)));
 }
 
 /** Takes the folders that it leaves empty along. */
 function deleteFile(top: string, file: string): void {
-  fs.rmSync(path.join(top, file), { force: true });
+  fs.rmSync(onDisk(top, file), { force: true });
   for (let folder = folderName(file); folder !== ""; folder = folderName(folder)) {
-    if (fs.readdirSync(path.join(top, folder)).length > 0) return;
-    fs.rmdirSync(path.join(top, folder));
+    if (fs.readdirSync(onDisk(top, folder)).length > 0) return;
+    fs.rmdirSync(onDisk(top, folder));
   }
 }
 
@@ -40,11 +40,11 @@ function deleteFile(top: string, file: string): void {
 function hasRoom(top: string, file: string): boolean {
   const segments = file.split("/");
   for (let depth = 1; depth <= segments.length; depth += 1) {
-    const found = fs.lstatSync(path.join(top, ...segments.slice(0, depth)), { throwIfNoEntry: false });
+    const found = fs.lstatSync(onDisk(top, segments.slice(0, depth).join("/")), { throwIfNoEntry: false });
     if (!found) return true;
     if (!found.isDirectory()) return false;
   }
-  return fs.readdirSync(path.join(top, file)).length === 0;
+  return fs.readdirSync(onDisk(top, file)).length === 0;
 }
 
 /**
@@ -64,18 +64,22 @@ function undoChanges(top: string, changes: readonly FileChange[], { env }: Scrat
     }
     const missing = filesThatWere("deleted", pending).filter((file) => hasRoom(top, file));
     const files = [...filesThatWere("modified", pending), ...missing];
-    git(top, ["checkout-index", "--force", "-z", "--stdin"], { env, input: files.map((file) => `${file}\0`).join("") });
+    git(top, ["checkout-index", "--force", "-z", "--stdin"], { ...RAW, env, input: asInput(files) });
     for (const file of files) written.add(file);
   }
   const left_alone = changes.map(({ file }) => file).filter((file) => !written.has(file) && !deleted.has(file));
-  return { written: [...written], deleted: [...deleted], left_alone };
+  return {
+    written: [...written].map(readable),
+    deleted: [...deleted].map(readable),
+    left_alone: left_alone.map(readable),
+  };
 }
 
 /** Puts the working tree back as it was. HEAD, the index, branches and the stash stay as they are. */
 export function restoreCheckpoint(worktree: Worktree, checkpoint: Checkpoint): Restored {
   const undo = saveCheckpoint(worktree, `before restoring ${checkpoint.id}`);
   // Our own .gitignore stays, or the log that it hides would show up as a new file.
-  const changes = changesBetween(worktree, checkpoint.tree, undo.tree).files.filter(
+  const changes = rawChangesBetween(worktree, checkpoint.tree, undo.tree).filter(
     ({ file, status }) => !(status === "added" && `/${file}`.endsWith(`/${GITIGNORE}`)),
   );
   try {

@@ -3,6 +3,7 @@ import path from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { AUDIT_LOG, STATE_FOLDER } from "../store/files.ts";
+import { asInput, namesIn, onDisk, RAW } from "./names.ts";
 
 export interface Worktree {
   readonly top: string;
@@ -66,21 +67,22 @@ function copyIndex({ gitFolder }: Worktree, copy: string): void {
 
 /** People mark a file of local settings so that git overlooks its changes. A run can change it all the same. */
 function stopOverlooking(top: string, { env }: ScratchIndex): void {
-  const marked = git(top, ["ls-files", "-z", "-v"], { env })
+  const marked = git(top, ["ls-files", "-z", "-v"], { ...RAW, env })
     .split("\0")
     .filter((entry) => /^[hsS] /.test(entry))
     .map((entry) => entry.slice(2))
-    .filter((file) => fs.existsSync(path.join(top, file)));
+    .filter((file) => fs.existsSync(onDisk(top, file)));
   if (marked.length === 0) return;
   for (const unmark of ["--no-assume-unchanged", "--no-skip-worktree"]) {
-    git(top, [...ONE_FILE, "update-index", unmark, "-z", "--stdin"], { env, input: `${marked.join("\0")}\0` });
+    git(top, [...ONE_FILE, "update-index", unmark, "-z", "--stdin"], { ...RAW, env, input: asInput(marked) });
   }
 }
 
 /** Whatever .gitignore says, a restore must not turn back the record of what happened and what it cost. */
 const NOT_OUR_RECORDS = [AUDIT_LOG, `${STATE_FOLDER}/**`].map((file) => `:(exclude,glob)**/${file}`);
 
-const ADD_ALL = [...ONE_FILE, "-c", "core.safecrlf=false", "add", "--all", "--", ".", ...NOT_OUR_RECORDS];
+const ADD_ALL = [...ONE_FILE, "-c", "core.safecrlf=false", "add", "--all"];
+const EVERYTHING = [".", ...NOT_OUR_RECORDS];
 
 /** Stores the working tree as it is, with the untracked files that are not ignored, and gives the id of the tree. */
 export function snapshot(worktree: Worktree): string {
@@ -88,11 +90,12 @@ export function snapshot(worktree: Worktree): string {
   return withScratchIndex(worktree, ({ file, env }) => {
     copyIndex(worktree, file);
     stopOverlooking(top, { file, env });
-    if (tryGit(top, ADD_ALL, { env }) === undefined) {
+    if (tryGit(top, [...ADD_ALL, "--", ...EVERYTHING], { env }) === undefined) {
       // Git cannot add a nested repository that has no commit, and we keep no nested one's files in any case.
-      const untracked = git(top, ["ls-files", "-z", "--others", "--exclude-standard"], { env }).split("\0");
+      const untracked = namesIn(git(top, ["ls-files", "-z", "--others", "--exclude-standard"], { ...RAW, env }));
       const nested = untracked.filter((name) => name.endsWith("/"));
-      git(top, [...ADD_ALL, ...nested.map((name) => `:(exclude,literal)${name}`)], { env });
+      const input = asInput([...EVERYTHING, ...nested.map((name) => `:(exclude,literal)${name}`)]);
+      git(top, [...ADD_ALL, "--pathspec-from-file=-", "--pathspec-file-nul"], { ...RAW, env, input });
     }
     return git(top, ["write-tree"], { env }).trim();
   });

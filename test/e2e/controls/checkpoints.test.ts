@@ -158,3 +158,19 @@ test("an unknown id, or a folder outside git, is a clear error", () => {
   expect(repo.run(["checkpoint", "restore", "HEAD"]).stderr).toContain("there is no checkpoint `HEAD`");
   expect(repo.run(["checkpoint", "create", "--dir", repo.home]).stderr).toContain("need a git repository");
 });
+
+// Other systems refuse such a name.
+test.runIf(process.platform === "linux")("a name that is not UTF-8 is restored like any other", () => {
+  const repo = project();
+  const at = (name) => Buffer.from(`${repo.dir}/${name}`, "latin1");
+  for (const name of ["caf\xE9", "gon\xE9"]) fs.writeFileSync(at(name), "old");
+  const id = create(repo);
+  fs.rmSync(at("gon\xE9"));
+  fs.mkdirSync(at("n\xE9w"));
+  for (const name of ["caf\xE9", "caf\xE8", "n\xE9w/a"]) fs.writeFileSync(at(name), "run");
+  repo.git("init", "-q", "nested");
+  fs.renameSync(at("nested"), at("nest\xE9d"));
+  expect(restore(repo, id).deleted).toEqual(["caf\uFFFD", "n\uFFFDw/a"]);
+  expect(fs.readdirSync(repo.dir, "latin1").toSorted()).toEqual([".git", "caf\xE9", "gon\xE9", "nest\xE9d"]);
+  expect(fs.readFileSync(at("caf\xE9"), "utf8")).toBe("old");
+});
