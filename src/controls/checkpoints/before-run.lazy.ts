@@ -1,3 +1,4 @@
+import { addToRecord } from "./ignored.ts";
 import { findWorktree, snapshot } from "./snapshot.ts";
 import { listCheckpoints, pruneCheckpoints, saveCheckpoint } from "./store.ts";
 
@@ -7,5 +8,7 @@ export function checkpointBeforeRun(root: string, label: string): void {
   if (!worktree) return;
   const tree = snapshot(worktree);
   pruneCheckpoints(worktree);
-  if (listCheckpoints(worktree)[0]?.tree !== tree) saveCheckpoint(worktree, label, tree);
+  const [last] = listCheckpoints(worktree);
+  if (last?.tree === tree) addToRecord(worktree, last.ref);
+  else saveCheckpoint(worktree, label, tree);
 }

@@ -4,6 +4,7 @@ import { baseName, folderName } from "../../base/paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { GITIGNORE } from "../../ir/files.ts";
 import { type FileChange, rawChangesBetween } from "./changes.ts";
+import { covers, type Ignored, ignoredAt } from "./ignored.ts";
 import { asInput, onDisk, RAW, readable } from "./names.ts";
 import { ONE_FILE, type ScratchIndex, withScratchIndex, type Worktree } from "./snapshot.ts";
 import { type Checkpoint, saveCheckpoint } from "./store.ts";
@@ -13,7 +14,7 @@ export interface Restored {
   readonly undo: Checkpoint;
   readonly written: readonly string[];
   readonly deleted: readonly string[];
-  /** These differ from the checkpoint, and stay so: they are ignored, or an ignored file is in their way. */
+  /** These differ from the checkpoint, and stay so: they are or were ignored, or an ignored file is in their way. */
   readonly left_alone: readonly string[];
 }
 
@@ -51,12 +52,17 @@ function hasRoom(top: string, file: string): boolean {
  * Only a file that is in the snapshot of the present may be replaced or deleted, so whatever else is on disk is ignored.
  * The ignore rules go back first: a file that the run merely stopped ignoring looks new, and is not.
  */
-function undoChanges(top: string, changes: readonly FileChange[], { env }: ScratchIndex): Omit<Restored, "undo"> {
+function undoChanges(
+  top: string,
+  changes: readonly FileChange[],
+  ignoredThen: Ignored,
+  { env }: ScratchIndex,
+): Omit<Restored, "undo"> {
   const [written, deleted] = [new Set<string>(), new Set<string>()];
   const rules = changes.filter(({ file }) => baseName(file) === ".gitignore");
   for (const batch of [rules, changes]) {
     const pending = batch.filter(({ file }) => !written.has(file) && !deleted.has(file));
-    const added = filesThatWere("added", pending);
+    const added = filesThatWere("added", pending).filter((file) => !covers(ignoredThen, file));
     const ignored = ignoredAmong(top, added);
     for (const file of added.filter((each) => !ignored.has(each))) {
       deleteFile(top, file);
@@ -85,7 +91,7 @@ export function restoreCheckpoint(worktree: Worktree, checkpoint: Checkpoint): R
   try {
     return withScratchIndex(worktree, (index) => {
       git(worktree.top, [...ONE_FILE, "read-tree", checkpoint.tree], { env: index.env });
-      return { undo, ...undoChanges(worktree.top, changes, index) };
+      return { undo, ...undoChanges(worktree.top, changes, ignoredAt(worktree, checkpoint.ref), index) };
     });
   } catch (error) {
     const advice = `\`policy checkpoint restore ${undo.id}\` puts everything back`;

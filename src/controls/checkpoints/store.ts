@@ -4,6 +4,7 @@ import { Failure } from "../../base/failure.ts";
 import { clipped, oneLine, quoted } from "../../base/words.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { maskSecrets } from "../audit/mask.ts";
+import { ignoredNow, recordRef, storeIgnored } from "./ignored.ts";
 import { removeAbandonedIndexes, snapshot, type Worktree } from "./snapshot.ts";
 
 export interface Checkpoint {
@@ -63,8 +64,13 @@ export function headOf({ top }: Worktree): string | null {
   return tryGit(top, ["rev-parse", "--quiet", "--verify", "HEAD"])?.trim() ?? null;
 }
 
-/** The ref is made last, so a kill on the way leaves only objects that nothing points to. */
-export function saveCheckpoint(worktree: Worktree, given: string, tree = snapshot(worktree)): Checkpoint {
+/** The refs are made last, so a kill on the way leaves only objects that nothing points to. */
+export function saveCheckpoint(
+  worktree: Worktree,
+  given: string,
+  tree = snapshot(worktree),
+  ignored = ignoredNow(worktree),
+): Checkpoint {
   const [now, head, label] = [
     new Date(),
     headOf(worktree),
@@ -77,8 +83,15 @@ export function saveCheckpoint(worktree: Worktree, given: string, tree = snapsho
   }).trim();
   const id = commit.slice(0, ID_LENGTH);
   const ref = `${refsOf(worktree)}/${now.getTime()}-${id}`;
-  git(worktree.top, ["update-ref", ref, commit], { env: IDENTITY });
+  const input = `update ${recordRef(ref)} ${storeIgnored(worktree, ignored)}\nupdate ${ref} ${commit}\n`;
+  git(worktree.top, ["update-ref", "--stdin"], { env: IDENTITY, input });
   return { id, time, label, commit, tree, head, ref };
+}
+
+/** It fails while another process is pruning, and a later pruning takes what is left. */
+function dropCheckpoints({ top }: Worktree, checkpoints: readonly Checkpoint[]): void {
+  const input = checkpoints.map(({ ref }) => `delete ${ref}\ndelete ${recordRef(ref)}\n`).join("");
+  tryGit(top, ["update-ref", "--stdin"], { input });
 }
 
 /** Age counts in every worktree, so that the checkpoints of one that was removed go too. */
@@ -87,7 +100,5 @@ export function pruneCheckpoints(worktree: Worktree): void {
   const all = checkpointsUnder(worktree, REFS);
   const surplus = new Set(all.filter(({ ref }) => ref.startsWith(`${refsOf(worktree)}/`)).slice(KEPT.count));
   const old = all.filter((each) => surplus.has(each) || Date.now() - Date.parse(each.time) > KEPT.milliseconds);
-  if (old.length === 0) return;
-  // It fails while another process is pruning, and the next checkpoint tries again.
-  tryGit(worktree.top, ["update-ref", "--stdin"], { input: old.map(({ ref }) => `delete ${ref}\n`).join("") });
+  if (old.length > 0) dropCheckpoints(worktree, old);
 }

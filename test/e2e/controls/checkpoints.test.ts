@@ -174,3 +174,46 @@ test.runIf(process.platform === "linux")("a name that is not UTF-8 is restored l
   expect(fs.readdirSync(repo.dir, "latin1").toSorted()).toEqual([".git", "caf\xE9", "gon\xE9", "nest\xE9d"]);
   expect(fs.readFileSync(at("caf\xE9"), "utf8")).toBe("old");
 });
+
+test("what was ignored at the checkpoint stays, though the rule is gone for good", () => {
+  const kept = { "data/db.sqlite": "1", "data/deep/b": "2", ".env": "3", "cache/é/c": "4", "logs/a.log": "5" };
+  const repo = project({ ...kept, "data/.gitignore": "*\n", ".git/info/exclude": ".env\ncache/\n*.log\n" });
+  const id = create(repo);
+  fs.rmSync(repo.at("data/.gitignore"));
+  repo.write(".git/info/exclude", "");
+  repo.write("logs/new.txt", "run");
+  repo.git("gc", "-q", "--prune=now");
+  expect(restore(repo, id)).toMatchObject({ deleted: ["logs/new.txt"], left_alone: Object.keys(kept).toSorted() });
+  expect(Object.keys(kept).map(repo.read)).toEqual(Object.values(kept));
+});
+
+test("a checkpoint that serves a second prompt knows what was ignored at both", () => {
+  const repo = governed({}, { ".git/info/exclude": ".env\n" });
+  conversation(repo).prompt("first");
+  repo.write(".env", "key");
+  conversation(repo).prompt("second");
+  repo.write(".git/info/exclude", "");
+  expect(list(repo)).toHaveLength(1);
+  restore(repo, list(repo)[0].id);
+  expect(repo.read(".env")).toBe("key");
+});
+
+const records = (repo) => repo.git("for-each-ref", "--format=%(refname)", "refs/agentkit/ignored").match(/.+/g);
+
+test("a checkpoint with no record of what was ignored is restored", () => {
+  const repo = project({ "a.txt": "1" });
+  const id = create(repo);
+  repo.git("update-ref", "-d", records(repo)[0]);
+  repo.write("a.txt", "2");
+  expect(restore(repo, id).written).toEqual(["a.txt"]);
+});
+
+test("the record is pruned with its checkpoint", () => {
+  const repo = project();
+  const id = create(repo);
+  const [own] = records(repo);
+  repo.git("update-ref", `refs/agentkit/checkpoints/main/1000000000000-${id}`, id);
+  repo.git("update-ref", `refs/agentkit/ignored/main/1000000000000-${id}`, own);
+  create(repo);
+  expect(records(repo)).toMatchObject({ length: 2, 0: own });
+});

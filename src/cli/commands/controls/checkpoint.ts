@@ -49,7 +49,7 @@ function showRestored(
 ): string {
   return [
     `Restored ${cyan(id)}: ${counted(written.length, "file")} written, ${deleted.length} deleted.`,
-    ...left_alone.map((file) => `Left alone, since it is ignored or an ignored file is in its way: ${file}`),
+    ...left_alone.map((file) => `Left alone, since it is or was ignored, or an ignored file is in its way: ${file}`),
     ...(moved ? [`HEAD has moved since, and stays where it is.${head ? ` It was at ${head.slice(0, 10)}.` : ""}`] : []),
     `To undo this, run \`policy checkpoint restore ${undo.id}\`.`,
   ].join("\n");
