@@ -1,13 +1,14 @@
-import fs from "node:fs";
+import { unique } from "../../base/collections.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
-import { baseName, folderName } from "../../base/paths.ts";
-import { git, tryGit } from "../../io/git.lazy.ts";
+import { git } from "../../io/git.lazy.ts";
 import { GITIGNORE } from "../../ir/files.ts";
 import { type FileChange, rawChangesBetween } from "./changes.ts";
+import { holdsRules, stillHidden, withUncovered } from "./hidden.ts";
 import { covers, type Ignored, ignoredAt } from "./ignored.ts";
-import { asInput, onDisk, RAW, readable } from "./names.ts";
-import { ONE_FILE, type ScratchIndex, withScratchIndex, type Worktree } from "./snapshot.ts";
-import { type Checkpoint, saveCheckpoint } from "./store.ts";
+import { readable } from "./names.ts";
+import { putBack } from "./put-back.ts";
+import { ONE_FILE, withScratchIndex, type Worktree } from "./snapshot.ts";
+import { type Checkpoint, dropCheckpoints, saveCheckpoint } from "./store.ts";
 
 export interface Restored {
   /** Holds the files as they were just before. */
@@ -18,80 +19,60 @@ export interface Restored {
   readonly left_alone: readonly string[];
 }
 
-function filesThatWere(status: FileChange["status"], changes: readonly FileChange[]): string[] {
-  return changes.filter((change) => change.status === status).map(({ file }) => file);
+/** Our own .gitignore stays, or the log that it hides would show up as a new file. */
+function isOursToKeep({ file, status }: FileChange): boolean {
+  return status === "added" && `/${file}`.endsWith(`/${GITIGNORE}`);
 }
 
-function ignoredAmong(top: string, files: readonly string[]): Set<string> {
-  const input = asInput(files.map((file) => `./${file}`));
-  const ignored = tryGit(top, ["check-ignore", "--no-index", "-z", "--stdin"], { ...RAW, input }) ?? "";
-  return new Set(ignored.split("\0").map((file) => file.slice("./".length)));
+/** The same moment, with these files as well. */
+function widened(worktree: Worktree, undo: Checkpoint, wanted: (name: string) => boolean): Checkpoint {
+  const tree = withUncovered(worktree, undo.tree, wanted);
+  if (tree === undo.tree) return undo;
+  const wider = saveCheckpoint(worktree, undo.label, tree, ignoredAt(worktree, undo.ref));
+  dropCheckpoints(worktree, [undo]);
+  return wider;
 }
 
-/** Takes the folders that it leaves empty along. */
-function deleteFile(top: string, file: string): void {
-  fs.rmSync(onDisk(top, file), { force: true });
-  for (let folder = folderName(file); folder !== ""; folder = folderName(folder)) {
-    if (fs.readdirSync(onDisk(top, folder)).length > 0) return;
-    fs.rmdirSync(onDisk(top, folder));
-  }
-}
-
-/** Whether a file can be made here with nothing overwritten, and without going through a link. */
-function hasRoom(top: string, file: string): boolean {
-  const segments = file.split("/");
-  for (let depth = 1; depth <= segments.length; depth += 1) {
-    const found = fs.lstatSync(onDisk(top, segments.slice(0, depth).join("/")), { throwIfNoEntry: false });
-    if (!found) return true;
-    if (!found.isDirectory()) return false;
-  }
-  return fs.readdirSync(onDisk(top, file)).length === 0;
-}
-
-/**
- * Only a file that is in the snapshot of the present may be replaced or deleted, so whatever else is on disk is ignored.
- * The ignore rules go back first: a file that the run merely stopped ignoring looks new, and is not.
- */
-function undoChanges(
-  top: string,
-  changes: readonly FileChange[],
+function outcomeOf(
+  worktree: Worktree,
+  undone: readonly FileChange[],
+  left: readonly FileChange[],
   ignoredThen: Ignored,
-  { env }: ScratchIndex,
 ): Omit<Restored, "undo"> {
-  const [written, deleted] = [new Set<string>(), new Set<string>()];
-  const rules = changes.filter(({ file }) => baseName(file) === ".gitignore");
-  for (const batch of [rules, changes]) {
-    const pending = batch.filter(({ file }) => !written.has(file) && !deleted.has(file));
-    const added = filesThatWere("added", pending).filter((file) => !covers(ignoredThen, file));
-    const ignored = ignoredAmong(top, added);
-    for (const file of added.filter((each) => !ignored.has(each))) {
-      deleteFile(top, file);
-      deleted.add(file);
-    }
-    const missing = filesThatWere("deleted", pending).filter((file) => hasRoom(top, file));
-    const files = [...filesThatWere("modified", pending), ...missing];
-    git(top, ["checkout-index", "--force", "-z", "--stdin"], { ...RAW, env, input: asInput(files) });
-    for (const file of files) written.add(file);
-  }
-  const left_alone = changes.map(({ file }) => file).filter((file) => !written.has(file) && !deleted.has(file));
   return {
-    written: [...written].map(readable),
-    deleted: [...deleted].map(readable),
-    left_alone: left_alone.map(readable),
+    written: undone.filter(({ status }) => status !== "added").map(({ file }) => readable(file)),
+    deleted: undone.filter(({ status }) => status === "added").map(({ file }) => readable(file)),
+    left_alone: unique([...left.map(({ file }) => file), ...stillHidden(worktree, ignoredThen)]).map(readable),
   };
 }
 
 /** Puts the working tree back as it was. HEAD, the index, branches and the stash stay as they are. */
 export function restoreCheckpoint(worktree: Worktree, checkpoint: Checkpoint): Restored {
-  const undo = saveCheckpoint(worktree, `before restoring ${checkpoint.id}`);
-  // Our own .gitignore stays, or the log that it hides would show up as a new file.
-  const changes = rawChangesBetween(worktree, checkpoint.tree, undo.tree).filter(
-    ({ file, status }) => !(status === "added" && `/${file}`.endsWith(`/${GITIGNORE}`)),
-  );
+  const ignoredThen = ignoredAt(worktree, checkpoint.ref);
+  let undo = saveCheckpoint(worktree, `before restoring ${checkpoint.id}`);
+  const undone = new Map<string, FileChange>();
+  const pending = (): FileChange[] =>
+    rawChangesBetween(worktree, checkpoint.tree, undo.tree).filter(
+      (change) => !undone.has(change.file) && !isOursToKeep(change),
+    );
   try {
     return withScratchIndex(worktree, (index) => {
       git(worktree.top, [...ONE_FILE, "read-tree", checkpoint.tree], { env: index.env });
-      return { undo, ...undoChanges(worktree.top, changes, ignoredAt(worktree, checkpoint.ref), index) };
+      const undoAny = (changes: readonly FileChange[]): boolean => {
+        const done = putBack(worktree.top, changes, ignoredThen, index);
+        for (const change of done) undone.set(change.file, change);
+        return done.length > 0;
+      };
+      // The ignore rules go back first: a file that the run merely stopped ignoring looks new, and is not. What the run's
+      // rules hid then shows, and is saved before it is touched. It may hold more rules.
+      let changes = pending();
+      while (undoAny(changes.filter(({ file }) => holdsRules(file)))) {
+        undo = widened(worktree, undo, (name) => !undone.has(name) && !covers(ignoredThen, name));
+        changes = pending();
+      }
+      undoAny(changes);
+      const left = changes.filter(({ file }) => !undone.has(file));
+      return { undo, ...outcomeOf(worktree, [...undone.values()], left, ignoredThen) };
     });
   } catch (error) {
     const advice = `\`policy checkpoint restore ${undo.id}\` puts everything back`;

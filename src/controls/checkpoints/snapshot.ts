@@ -82,7 +82,7 @@ function stopOverlooking(top: string, { env }: ScratchIndex): void {
 const NOT_OUR_RECORDS = [AUDIT_LOG, `${STATE_FOLDER}/**`].map((file) => `:(exclude,glob)**/${file}`);
 
 const ADD_ALL = [...ONE_FILE, "-c", "core.safecrlf=false", "add", "--all"];
-const EVERYTHING = [".", ...NOT_OUR_RECORDS];
+export const EVERYTHING = [".", ...NOT_OUR_RECORDS];
 
 /** Stores the working tree as it is, with the untracked files that are not ignored, and gives the id of the tree. */
 export function snapshot(worktree: Worktree): string {

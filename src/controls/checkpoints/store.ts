@@ -89,7 +89,7 @@ export function saveCheckpoint(
 }
 
 /** It fails while another process is pruning, and a later pruning takes what is left. */
-function dropCheckpoints({ top }: Worktree, checkpoints: readonly Checkpoint[]): void {
+export function dropCheckpoints({ top }: Worktree, checkpoints: readonly Checkpoint[]): void {
   const input = checkpoints.map(({ ref }) => `delete ${ref}\ndelete ${recordRef(ref)}\n`).join("");
   tryGit(top, ["update-ref", "--stdin"], { input });
 }

@@ -59,8 +59,8 @@ test("an ignored file is never touched, even where the run changed what is ignor
   repo.write(".gitignore", "build/\nnotes.txt\n");
   for (const file of ["build/out.js", "notes.txt"]) repo.write(file, "run");
   const { left_alone } = restore(repo, id);
-  expect([".env", "build/out.js", "notes.txt"].map(repo.read)).toEqual(["key", "run", "run"]);
-  expect(left_alone).toEqual([".env", "notes.txt"]);
+  expect([".env", "build/out.js", "notes.txt"].map(repo.read)).toEqual(["key", "run", "old"]);
+  expect(left_alone).toEqual([".env"]);
 });
 
 test.each(["--assume-unchanged", "--skip-worktree"])("a file marked %s is restored too", (mark) => {
@@ -216,4 +216,29 @@ test("the record is pruned with its checkpoint", () => {
   repo.git("update-ref", `refs/agentkit/ignored/main/1000000000000-${id}`, own);
   create(repo);
   expect(records(repo)).toMatchObject({ length: 2, 0: own });
+});
+
+test("what a run hid behind new ignore rules is undone, and the undo holds it", () => {
+  const repo = project({ "notes.txt": "keep" });
+  const before = filesIn(repo);
+  const id = create(repo);
+  repo.write(".gitignore", "out/\nnotes.txt\n");
+  repo.write("out/.gitignore", "deep/\n");
+  for (const file of ["notes.txt", "out/gen.js", "out/deep/more.js"]) repo.write(file, "run");
+  const after = filesIn(repo);
+
+  const { undo, left_alone } = restore(repo, id);
+  expect([filesIn(repo), left_alone]).toEqual([before, []]);
+  expect(list(repo).map((each) => each.id)).toEqual([undo, id]);
+  restore(repo, undo);
+  expect(filesIn(repo)).toEqual(after);
+});
+
+test("what a run hid behind rules that no checkpoint holds is listed", () => {
+  const repo = project({ "notes.txt": "keep" });
+  const id = create(repo);
+  repo.write(".git/info/exclude", "out/\nnotes.txt\n");
+  repo.write("venv/.gitignore", "*\n");
+  for (const file of ["notes.txt", "out/gen.js", "venv/lib/a.py"]) repo.write(file, "run");
+  expect(restore(repo, id).left_alone).toEqual(["notes.txt", "out/", "venv/.gitignore", "venv/lib/"]);
 });
