@@ -36,6 +36,28 @@ function hasRoom(top: string, file: string): boolean {
   return fs.readdirSync(onDisk(top, file)).length === 0;
 }
 
+/** Whoever may read a file that becomes executable may run it. */
+function keptMode(before: number, executable: boolean): number {
+  const running = before & 0o100 ? before & 0o111 : (before & 0o444) >> 2;
+  return (before & 0o666) | (executable ? running : 0);
+}
+
+/** Git makes each file anew, and knows of its permissions only whether it is executable. */
+function writeFiles(top: string, files: readonly string[], { env }: ScratchIndex): void {
+  const statsOf = (file: string): fs.Stats | undefined => fs.lstatSync(onDisk(top, file), { throwIfNoEntry: false });
+  const found = files.map((file) => ({ file, before: statsOf(file) }));
+  try {
+    git(top, ["checkout-index", "--force", "-z", "--stdin"], { ...RAW, env, input: asInput(files) });
+  } finally {
+    for (const { file, before } of found) {
+      if (!before?.isFile()) continue;
+      const after = statsOf(file);
+      if (!after?.isFile() || after.mode === before.mode) continue;
+      fs.chmodSync(onDisk(top, file), keptMode(before.mode, (after.mode & 0o100) !== 0));
+    }
+  }
+}
+
 /**
  * Undoes what it can of these changes, from an index that holds the checkpoint, and gives those. Only a file that is in
  * the snapshot of the present may be replaced or deleted, so whatever else is on disk is ignored.
@@ -44,7 +66,7 @@ export function putBack(
   top: string,
   changes: readonly FileChange[],
   ignoredThen: Ignored,
-  { env }: ScratchIndex,
+  index: ScratchIndex,
 ): FileChange[] {
   const added = filesThatWere("added", changes).filter((file) => !covers(ignoredThen, file));
   const ignored = ignoredAmong(top, added);
@@ -52,7 +74,7 @@ export function putBack(
   for (const file of surplus) deleteFile(top, file);
   const missing = filesThatWere("deleted", changes).filter((file) => hasRoom(top, file));
   const files = [...filesThatWere("modified", changes), ...missing];
-  git(top, ["checkout-index", "--force", "-z", "--stdin"], { ...RAW, env, input: asInput(files) });
+  writeFiles(top, files, index);
   const undone = new Set([...surplus, ...files]);
   return changes.filter(({ file }) => undone.has(file));
 }

@@ -242,3 +242,18 @@ test("what a run hid behind rules that no checkpoint holds is listed", () => {
   for (const file of ["notes.txt", "out/gen.js", "venv/lib/a.py"]) repo.write(file, "run");
   expect(restore(repo, id).left_alone).toEqual(["notes.txt", "out/", "venv/.gitignore", "venv/lib/"]);
 });
+
+test.each([
+  ["600", "600", "600"],
+  ["640", "750", "640"],
+  ["750", "640", "750"],
+  ["740", "740", "740"],
+])("a file saved with mode %s and overwritten at %s has %s", (saved, present, restored) => {
+  const repo = project({ key: "old" });
+  fs.chmodSync(repo.at("key"), saved);
+  const id = create(repo);
+  repo.write("key", "run");
+  fs.chmodSync(repo.at("key"), present);
+  restore(repo, id);
+  expect([repo.read("key"), (fs.statSync(repo.at("key")).mode & 0o777).toString(8)]).toEqual(["old", restored]);
+});
