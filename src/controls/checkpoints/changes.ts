@@ -1,5 +1,5 @@
 import { git } from "../../io/git.lazy.ts";
-import { RAW, readable } from "./names.ts";
+import { namesIn, RAW, readable } from "./names.ts";
 import { snapshot, type Worktree } from "./snapshot.ts";
 import { type Checkpoint, listCheckpoints } from "./store.ts";
 
@@ -37,6 +37,14 @@ export function changesBetween(worktree: Worktree, from: string, to: string): Ch
   const files = rawChangesBetween(worktree, from, to).map((change) => ({ ...change, file: readable(change.file) }));
   const total = (side: "added" | "removed"): number => files.reduce((sum, file) => sum + (file[side] ?? 0), 0);
   return { added: total("added"), removed: total("removed"), files };
+}
+
+/** Those of `files` that a commit would change, and not to what `tree` has. */
+export function stagedOtherwise({ top }: Worktree, tree: string, files: readonly string[]): string[] {
+  const stagedAgainst = (...base: string[]): Set<string> =>
+    new Set(namesIn(git(top, ["diff", "--cached", "--name-only", "--no-renames", "-z", ...base, "--"])));
+  const [staged, different] = [stagedAgainst(), stagedAgainst(tree)];
+  return files.filter((file) => staged.has(file) && different.has(file));
 }
 
 export function patchBetween({ top }: Worktree, from: string, to: string): string {

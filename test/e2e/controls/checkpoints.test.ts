@@ -257,3 +257,18 @@ test.each([
   restore(repo, id);
   expect([repo.read("key"), (fs.statSync(repo.at("key")).mode & 0o777).toString(8)]).toEqual(["old", restored]);
 });
+
+test.each([true, false])("a restore says that undone work is still staged (with a commit: %s)", (committed) => {
+  const repo = project({ "a.txt": "1", "b.txt": "1" });
+  if (committed) repo.commit();
+  repo.write("b.txt", "mine");
+  repo.git("add", "b.txt");
+  const id = create(repo);
+  for (const file of ["a.txt", "new.txt"]) repo.write(file, "run");
+  repo.git("add", "a.txt", "new.txt");
+  repo.write("b.txt", "run");
+  const { undo, still_staged } = restore(repo, id);
+  expect(still_staged).toEqual(["a.txt", "new.txt"]);
+  restore(repo, undo);
+  expect(repo.run(["checkpoint", "restore", id]).stdout).toContain("2 files still staged");
+});

@@ -1,6 +1,12 @@
 import { cyan, dim, green, red, table } from "../../../base/style.ts";
 import { counted } from "../../../base/words.ts";
-import { type Changes, changesBetween, historyOf, patchBetween } from "../../../controls/checkpoints/changes.ts";
+import {
+  type Changes,
+  changesBetween,
+  historyOf,
+  patchBetween,
+  stagedOtherwise,
+} from "../../../controls/checkpoints/changes.ts";
 import { type Restored, restoreCheckpoint } from "../../../controls/checkpoints/restore.ts";
 import { snapshot, worktreeOf } from "../../../controls/checkpoints/snapshot.ts";
 import {
@@ -46,11 +52,17 @@ function showRestored(
   { id, head }: Checkpoint,
   { undo, written, deleted, left_alone }: Restored,
   moved: boolean,
+  staged: readonly string[],
 ): string {
   return [
     `Restored ${cyan(id)}: ${counted(written.length, "file")} written, ${deleted.length} deleted.`,
     ...left_alone.map((file) => `Left alone, since it is or was ignored, or an ignored file is in its way: ${file}`),
     ...(moved ? [`HEAD has moved since, and stays where it is.${head ? ` It was at ${head.slice(0, 10)}.` : ""}`] : []),
+    ...(staged.length > 0
+      ? [
+          `The index stays as it is, with undone changes to ${counted(staged.length, "file")} still staged. \`git reset\` unstages everything.`,
+        ]
+      : []),
     `To undo this, run \`policy checkpoint restore ${undo.id}\`.`,
   ].join("\n");
 }
@@ -109,9 +121,10 @@ export const checkpointRestore = defineCommand({
     const checkpoint = findCheckpoint(worktree, id);
     const restored = restoreCheckpoint(worktree, checkpoint);
     const moved = headOf(worktree) !== checkpoint.head;
+    const staged = stagedOtherwise(worktree, checkpoint.tree, [...restored.written, ...restored.deleted]);
     return {
-      data: { id: checkpoint.id, ...restored, undo: restored.undo.id, head_moved: moved },
-      text: () => showRestored(checkpoint, restored, moved),
+      data: { id: checkpoint.id, ...restored, undo: restored.undo.id, head_moved: moved, still_staged: staged },
+      text: () => showRestored(checkpoint, restored, moved, staged),
     };
   },
 });
