@@ -9,11 +9,15 @@ import { LEDGER, STATE_FOLDER } from "../store/files.ts";
 import { appendRecords, type ByteRange, linesOf, parseRecord } from "../store/journal.ts";
 import type { Cost } from "./cost.ts";
 import { sizeOf, TOKEN_KINDS, type Usage } from "./tokens.ts";
+import { isTorn } from "./torn.ts";
 
 const LEDGER_VERSION = 1;
 
 /** Past this many, searching for each id takes longer than reading every line. */
 const MOST_SEARCHED_IDS = 16;
+
+/** A writer that races with one that is killed can append to the torn line, so a line may hold more than one record. */
+const RECORD_START = /(?=\{"schema_version":)/;
 
 /** It has no cost where the model has no known price. */
 export interface Charge extends Usage, Partial<Cost> {
@@ -42,12 +46,12 @@ function isCharge(record: Record<string, unknown>): record is Record<string, unk
 /** Undefined for the start of a line whose writer was killed. Any other damage may hide spending, and is thrown. */
 function parseCharge(line: string): Charge | undefined {
   const record = parseRecord(line);
-  if (!record && /^\{("|$)/.test(line)) return undefined;
+  if (!record && isTorn(line)) return undefined;
   if (Number(record?.schema_version) > LEDGER_VERSION) {
     throw new Failure("newer_schema", `${LEDGER} was written by a newer version of policy; upgrade to read it`);
   }
   if (record && isCharge(record)) return record;
-  throw new Failure("ledger_damaged", `${LEDGER} is damaged; delete its line ${quoted(clipped(line, 60))}`);
+  throw new Failure("ledger_damaged", `${LEDGER} is damaged; mend or delete its line ${quoted(clipped(line, 60))}`);
 }
 
 /**
@@ -69,8 +73,10 @@ export function onceEach<T extends Usage & { readonly conversation?: string }>(s
 function* sightingsIn(root: string, range?: ByteRange, ids?: ReadonlySet<string>): Generator<Charge> {
   const mentioning = ids && ids.size <= MOST_SEARCHED_IDS ? [...ids].map((id) => JSON.stringify(id)) : undefined;
   for (const line of linesOf(path.join(root, LEDGER), range, mentioning)) {
-    const charge = parseCharge(line);
-    if (charge && (ids?.has(charge.id) ?? true)) yield charge;
+    for (const text of line.split(RECORD_START)) {
+      const charge = parseCharge(text);
+      if (charge && (ids?.has(charge.id) ?? true)) yield charge;
+    }
   }
 }
 

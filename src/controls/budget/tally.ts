@@ -21,7 +21,7 @@ interface Tally {
   readonly quarters: readonly (readonly [number, Spend])[];
 }
 
-const TALLY_VERSION = 1;
+const TALLY_VERSION = 2;
 const QUARTER_HOUR = 15 * 60 * 1000;
 const KEPT_QUARTERS = 2 * 24 * 4;
 
