@@ -3,6 +3,7 @@ import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { git } from "../../io/git.lazy.ts";
 import { gitRootOf } from "../../io/locations.ts";
+import { spellingsOf } from "./spellings.ts";
 
 export const MOST_MEGABYTES = 32;
 const MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
@@ -17,8 +18,10 @@ export interface Content {
 /** Passes over what was deleted, and over links, of which git takes only the name. */
 export function* contentsOnDisk(files: readonly string[]): Generator<Content> {
   for (const file of files) {
-    const stats = fs.existsSync(file) ? fs.lstatSync(file) : undefined;
-    if (stats?.isFile()) yield stats.size > MOST_BYTES ? { file } : { file, bytes: fs.readFileSync(file) };
+    for (const spelling of spellingsOf(file)) {
+      const stats = fs.lstatSync(spelling);
+      if (stats.isFile()) yield stats.size > MOST_BYTES ? { file } : { file, bytes: fs.readFileSync(spelling) };
+    }
   }
 }
 

@@ -5,6 +5,7 @@ import { Failure } from "../../base/failure.ts";
 import { quoted } from "../../base/words.ts";
 import { changedSince, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
+import { spellingsOf } from "./spellings.ts";
 
 /** What to scan, by absolute path. */
 export interface Selection {
@@ -46,7 +47,10 @@ export function filesSince(root: string, base: string): Selection {
 }
 
 function everyFileBelow(folder: string): string[] {
-  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+  const entries = spellingsOf(folder).flatMap((each) =>
+    fs.statSync(each).isDirectory() ? fs.readdirSync(each, { withFileTypes: true }) : [],
+  );
+  return entries.flatMap((entry) => {
     if (entry.name === ".git") return [];
     return entry.isDirectory() ? everyFileBelow(path.join(folder, entry.name)) : path.join(folder, entry.name);
   });
@@ -61,9 +65,12 @@ function filesBelow(folder: string): string[] {
 export function namedFiles(cwd: string, typed: readonly string[]): Selection {
   const files = typed.flatMap((name) => {
     const file = path.resolve(cwd, name);
-    if (!fs.existsSync(file)) throw new Failure("no_such_file", `there is no file or folder ${quoted(name)}`);
-    if (fs.statSync(file).isDirectory()) return filesBelow(file);
-    return fs.lstatSync(file).isSymbolicLink() ? fs.realpathSync(file) : file;
+    const found = spellingsOf(file).filter((each) => fs.existsSync(each));
+    if (found.length === 0) throw new Failure("no_such_file", `there is no file or folder ${quoted(name)}`);
+    return found.flatMap((each) => {
+      if (fs.statSync(each).isDirectory()) return filesBelow(file);
+      return fs.lstatSync(each).isSymbolicLink() ? fs.realpathSync.native(each) : file;
+    });
   });
   return { staged: [], unstaged: unique(files) };
 }

@@ -97,3 +97,17 @@ test.each(HOSTS)("%s: a commit is refused where it would take a key", (host) => 
   expect(repo.must("audit", "--rule", "secrets:commit").entries[0].reason).toContain("a.env:2");
   expect(repo.read(".agentkit/audit.log")).not.toContain(githubToken());
 });
+
+// Other systems refuse such a name.
+test.runIf(process.platform === "linux")("a file whose name is not UTF-8 is scanned", () => {
+  const repo = governed({}, { ".gitignore": "ignored/\n" });
+  const at = (name) => Buffer.from(`${repo.dir}/${name}`, "latin1");
+  fs.mkdirSync(at("ignored/d\xE9"), { recursive: true });
+  fs.writeFileSync(at("caf\xE8.txt"), "clean");
+  for (const name of ["caf\xE9.txt", "ignored/d\xE9/a.txt"]) fs.writeFileSync(at(name), leak());
+  for (const args of [[], ["."], ["caf\uFFFD.txt"]]) expect(places(repo, ...args)).toEqual(["caf\uFFFD.txt:2"]);
+  expect(places(repo, "ignored")).toEqual(["ignored/d\uFFFD/a.txt:2"]);
+  expect(conversation(repo).shell("git add -A && git commit -m all").said).toContain("caf\uFFFD.txt:2");
+  repo.git("add", "-A");
+  expect(places(repo, "--staged")).toEqual(["caf\uFFFD.txt:2"]);
+});
