@@ -25,6 +25,19 @@ function listed(folder: string, args: readonly string[]): string[] {
   return pathsIn(folder, git(folder, args).split("\0"));
 }
 
+/** Git gives a nested repository or a submodule as one name. */
+function opened(file: string): string[] {
+  return spellingsOf(path.join(file, ".git")).length > 0 && !isLink(file) ? filesBelow(file) : [file];
+}
+
+function isLink(file: string): boolean {
+  return spellingsOf(file).some((each) => fs.lstatSync(each).isSymbolicLink());
+}
+
+function untracked(root: string): string[] {
+  return listed(root, UNTRACKED).flatMap(opened);
+}
+
 function requireRepository(root: string): void {
   if (tryGit(root, ["rev-parse", "--show-toplevel"]) !== undefined) return;
   throw new Failure("not_a_repository", "only git can tell which files changed; `policy scan .` scans them all");
@@ -37,13 +50,16 @@ export function stagedFiles(root: string): Selection {
 
 /** A key that was staged and then taken out of the file would still be committed, so both forms are scanned. */
 export function changedFiles(root: string): Selection {
-  return { ...stagedFiles(root), unstaged: unique(listed(root, [...UNTRACKED, "--modified"])) };
+  return {
+    ...stagedFiles(root),
+    unstaged: unique([...untracked(root), ...listed(root, ["ls-files", "-z", "--modified"])]),
+  };
 }
 
 /** What has changed since this branch left `base`, committed or not. */
 export function filesSince(root: string, base: string): Selection {
   requireRepository(root);
-  return { staged: [], unstaged: unique([...pathsIn(root, changedSince(root, base)), ...listed(root, UNTRACKED)]) };
+  return { staged: [], unstaged: unique([...pathsIn(root, changedSince(root, base)), ...untracked(root)]) };
 }
 
 function everyFileBelow(folder: string): string[] {
@@ -59,7 +75,7 @@ function everyFileBelow(folder: string): string[] {
 /** Leaves out what git ignores, unless that is the whole folder: whoever names `dist` wants it scanned. */
 function filesBelow(folder: string): string[] {
   const known = pathsIn(folder, tryGit(folder, [...UNTRACKED, "--cached"])?.split("\0") ?? []);
-  return known.length > 0 ? known : everyFileBelow(folder);
+  return known.length > 0 ? known.flatMap(opened) : everyFileBelow(folder);
 }
 
 export function namedFiles(cwd: string, typed: readonly string[]): Selection {

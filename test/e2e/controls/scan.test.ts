@@ -111,3 +111,13 @@ test.runIf(process.platform === "linux")("a file whose name is not UTF-8 is scan
   repo.git("add", "-A");
   expect(places(repo, "--staged")).toEqual(["caf\uFFFD.txt:2"]);
 });
+
+test("a nested repository is scanned, by its own ignore rules", () => {
+  const repo = project({ "a.txt": "", "lib/.gitignore": "b.env\n", "lib/a.env": leak(1), "lib/b.env": leak(2) });
+  repo.git("init", "-q", "lib");
+  fs.symlinkSync(".", repo.at("loop"));
+  for (const args of [[], ["."]]) expect(places(repo, ...args)).toEqual(["lib/a.env:2"]);
+  repo.git("-C", "lib", "commit", "-qm", "empty", "--allow-empty");
+  repo.commit();
+  expect(places(repo, ".")).toEqual(["lib/a.env:2"]);
+});
