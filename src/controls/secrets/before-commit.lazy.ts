@@ -27,12 +27,12 @@ export async function objectionToCommit(
     const shown = findings.slice(0, MOST_SHOWN).map(describe).join("; ");
     return (
       `This commit would hold ${counted(findings.length, "secret")}, at ${shown}. Take each out, and stage the file again. ` +
-      "If one is no secret, a person can list it under `waive_secrets` in POLICY.md."
+      "If one is no secret, a person can list it under `waive_secrets` in POLICY.md and run `policy sync`."
     );
   }
   if (too_large.length === 0) return undefined;
   return (
     `A file over ${MOST_MEGABYTES} MB cannot be scanned for secrets: ${joined(too_large.map(quoted))}. ` +
-    "Leave it out, or ask a person to list its path under `waive_secrets` in POLICY.md."
+    "Leave it out, or ask a person to list its path under `waive_secrets` in POLICY.md and run `policy sync`."
   );
 }

@@ -121,3 +121,10 @@ test("a nested repository is scanned, by its own ignore rules", () => {
   repo.commit();
   expect(places(repo, ".")).toEqual(["lib/a.env:2"]);
 });
+
+test.each(["a key", "a file that is too large"])("the advice to waive %s names `policy sync`", (what) => {
+  const repo = governed({}, { "a.env": leak() });
+  if (what !== "a key") fs.truncateSync(repo.at("a.env"), 33 * 2 ** 20);
+  expect(repo.run(["scan"]).stdout).toContain("`policy sync`");
+  expect(conversation(repo).shell("git add -A && git commit -m all").said).toContain("`policy sync`");
+});

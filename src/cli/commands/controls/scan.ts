@@ -33,7 +33,7 @@ function showFinding({ file, line, kind, masked, fingerprint }: Finding): string
 function showScan({ scanned, findings, waived, too_large }: Scan): string {
   const count = findings.length === 0 ? "No secrets" : counted(findings.length, "secret");
   const advice =
-    "If a finding is false, list its `fingerprint` or `path` under `waive_secrets` in POLICY.md, with a `reason`.";
+    "If a finding is false, list its `fingerprint` or `path` under `waive_secrets` in POLICY.md, with a `reason`, and run `policy sync`.";
   return [
     ...findings.map(showFinding),
     ...too_large.map((file) => `${file}  ${red("not scanned")}  it is over ${MOST_MEGABYTES} MB`),
