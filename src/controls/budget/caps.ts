@@ -77,13 +77,23 @@ export function explainUnpriced(models: readonly string[]): string {
   );
 }
 
-/** Why a run is stopped, for the agent and for the person who finds it stopped. */
-export function explainReached({ scope, cap_usd, spent_usd, assumed_usd, unpriced_models }: Standing): string {
-  const [whose, wayOn] =
-    scope === "day" ? ["Today's", "wait until tomorrow"] : ["This conversation's", "start a new one"];
+const WHOSE = { conversation: "This conversation's", day: "Today's" } as const;
+
+/** Why a run is stopped, for the agent and for the person who finds it stopped. The way on must clear every cap. */
+export function explainReached(reached: readonly Standing[]): string {
+  const scopes = reached.map(({ scope }) => scope);
+  const settings = joined(scopes.map((scope) => quoted(`budget.${CAP_SETTINGS[scope]}`)));
+  const onceTheDayIsOver = scopes.includes("conversation")
+    ? "wait until tomorrow and start a new conversation"
+    : "wait until tomorrow";
+  const unpriced = unique(reached.flatMap(({ unpriced_models }) => unpriced_models));
   return [
-    `${whose} budget is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}. Stop here.`,
-    `A person can raise \`budget.${CAP_SETTINGS[scope]}\` in the policy, or ${wayOn}.`,
-    ...(unpriced_models.length > 0 ? [`${explainUnpriced(unpriced_models)}.`] : []),
+    ...reached.map(
+      ({ scope, cap_usd, spent_usd, assumed_usd }) =>
+        `${WHOSE[scope]} budget is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}.`,
+    ),
+    "Stop here.",
+    `A person can raise ${settings} in the policy, or ${scopes.includes("day") ? onceTheDayIsOver : "start a new one"}.`,
+    ...(unpriced.length > 0 ? [`${explainUnpriced(unpriced)}.`] : []),
   ].join(" ");
 }

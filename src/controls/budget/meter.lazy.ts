@@ -16,8 +16,8 @@ export function reachedCap(
 ): { readonly scope: Standing["scope"]; readonly message: string } | undefined {
   try {
     countRun(root, origin);
-    const reached = standings(root, settings, origin.conversation).find((standing) => standing.reached);
-    return reached && { scope: reached.scope, message: explainReached(reached) };
+    const reached = standings(root, settings, origin.conversation).filter((standing) => standing.reached);
+    return reached[0] && { scope: reached[0].scope, message: explainReached(reached) };
   } catch (error) {
     throw new Failure("budget_unreadable", `the budget cannot be read: ${messageOf(error)}`);
   }

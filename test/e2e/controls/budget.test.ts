@@ -142,3 +142,11 @@ test("a line that is torn at any byte is harmless, even with the next record str
   expect(conversation(repo).shell("ls").refused).toBe(false);
   expect(repo.must("budget").day.spent_usd).toBe(3);
 });
+
+test("with both caps reached, the advice clears both", () => {
+  const repo = governed({ budget: { per_conversation_usd: 2, per_day_usd: 3 } });
+  record(repo, response("a", 3));
+  const { said } = conversation(repo).shell("ls");
+  expect(said).toContain("$3.00 of $2.00. Today's budget is used up: $3.00 of $3.00.");
+  expect(said).toContain("`budget.per_day_usd` in the policy, or wait until tomorrow and start a new conversation.");
+});
