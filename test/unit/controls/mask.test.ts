@@ -24,6 +24,15 @@ test.each([
   `curl -d '{"password": "${secret}"}' example.com`,
   `curl 'https://example.com/?access_token=${secret}&page=2'`,
   `curl 'https://example.com/?key=${secret}'`,
+  `export SECRET_KEY_BASE=${secret}`,
+  `API_KEY_2=${secret} make`,
+  `DB_PASS=${secret} ./run`,
+  `MYSQL_PWD=${secret} mysql`,
+  `curl -H 'Cookie: session=${secret}'`,
+  `curl -H 'cookie: a=1; sid=${secret}'`,
+  `curl -b 'a=1; sid=${secret}' example.com`,
+  `login GOCSPX-${secret}`,
+  `git clone https://u:p@${secret}@example.invalid/r`,
   `aws configure set aws_secret_access_key ${secret}`,
 ])("the secret in %s is masked", (command) => {
   expect(maskSecrets(command)).not.toContain(secret);
@@ -35,6 +44,10 @@ test.each([
   "TOKEN=$GITHUB_TOKEN make",
   "pip install sk-learn-is-not-a-key-at-all",
   "sort --key=2 names.txt",
+  "BYPASS=1 TOKEN_FILE=a.txt make",
+  "echo tests pass: 3",
+  "git checkout -b topic",
+  "echo Cookie: $(git push); ls",
 ])("%s stays as it is", (command) => {
   expect(maskSecrets(command)).toBe(command);
 });
