@@ -115,6 +115,8 @@ test.each([
   ["--since", "soon"],
   ["--since", "5"],
   ["--since", "2026-13-45"],
+  ["--since", "2026-02-31"],
+  ["--since", "2026-02-29T10:00"],
   ["--outcome", "refused"],
   ["--last", "0"],
 ])("%s %s is a bad argument", (...args) => {

@@ -16,10 +16,17 @@ import { defineCommand } from "../../command.ts";
 import { print } from "../../print.ts";
 import { streamJson, streamLines } from "./stream.ts";
 
+function parseDate(typed: string): number {
+  // JavaScript takes 31 February for a day in March.
+  const day = new Date(typed.slice(0, 10));
+  if (day.getUTCDate() !== Number(typed.slice(8, 10))) return NaN;
+  // It takes a bare day to be in UTC, and one with a time to be local.
+  return Date.parse(typed.length === 10 ? `${typed}T00:00` : typed);
+}
+
 function parseSince(typed: string): number {
   if (typed === "today") return new Date().setHours(0, 0, 0, 0);
-  // JavaScript takes a bare day to be in UTC, and one with a time to be local.
-  const date = /^\d{4}-\d\d-\d\d/.test(typed) ? Date.parse(typed.length === 10 ? `${typed}T00:00` : typed) : undefined;
+  const date = /^\d{4}-\d\d-\d\d/.test(typed) ? parseDate(typed) : undefined;
   const time = date ?? (/^\d.*[a-z]$/i.test(typed) ? Date.now() - ms(typed as StringValue) : NaN);
   if (!Number.isNaN(time)) return time;
   throw badArguments(
