@@ -4,6 +4,7 @@ import { localId } from "../../ir/layer.ts";
 import { AUDIT_LOG } from "../store/files.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
 import { AUDIT_VERSION, type AuditEntry, statusOf } from "./entry.ts";
+import { isEntry } from "./shape.ts";
 
 export interface AuditFilter {
   /** In milliseconds since 1970. */
@@ -20,8 +21,7 @@ function parseEntry(line: string): AuditEntry | undefined {
   if (Number(record?.schema_version) > AUDIT_VERSION) {
     throw new Failure("newer_schema", `${AUDIT_LOG} was written by a newer version of policy; upgrade to read it`);
   }
-  const whole = typeof record?.time === "string" && typeof record.outcome === "string" && Array.isArray(record.rules);
-  return whole ? (record as unknown as AuditEntry) : undefined;
+  return isEntry(record) ? record : undefined;
 }
 
 function passes(entry: AuditEntry, { since, outcomes = [], rule, conversation }: AuditFilter): boolean {

@@ -156,3 +156,18 @@ test("a million lines are streamed within 200 MB", () => {
   expect(fs.statSync(repo.at("out.json")).size).toBeGreaterThan(fs.statSync(repo.at(LOG)).size);
   expect(Number(stderr.toString()) / 1024).toBeLessThan(200);
 });
+
+test("a line with a field of the wrong type is unreadable, and spoils no other", () => {
+  const repo = governed();
+  const faults = [
+    { rules: [1], requests: [null] },
+    { requests: "ls" },
+    { requests: [{ argv: "ls" }] },
+    { requests: [{ shell: 1 }] },
+    { reason: {} },
+    { result: 1 },
+  ];
+  repo.write(LOG, jsonLines(...faults.map((fault) => entry({ outcome: "block", ...fault })), entry()));
+  expect(repo.must("audit")).toMatchObject({ entries: [{ outcome: "allow" }], unreadable_lines: faults.length });
+  for (const args of [["audit", "--verbose"], ["audit", "--replay"], ["report"]]) expect(repo.run(args).exit).toBe(0);
+});
