@@ -4,6 +4,7 @@ import { lock } from "proper-lockfile";
 import { isRecord } from "../base/collections.ts";
 import { badArguments, Failure } from "../base/failure.ts";
 import { writeAtomically } from "../io/atomic-write.lazy.ts";
+import { attempt } from "../io/world-paths.ts";
 import { projectFile, readConfigText, readPreferences, userFile } from "./consent/config-files.ts";
 import { type Config, parseConfig, valueAt } from "./consent/config-text.ts";
 import { editConfig } from "./consent/edit-config.ts";
@@ -109,16 +110,26 @@ async function plan(store: Stored, key: string, value: Value | undefined): Promi
   return { text, change: { ...store, key, value: value ?? null, changed, permitted_consumers: permitted, problems } };
 }
 
+const PRIVATE = 0o600;
+
+function makePrivate(file: string): void {
+  // There may be no file yet, and some file systems have no modes.
+  attempt(() => fs.statSync(file).isFile() && fs.chmodSync(file, PRIVATE));
+}
+
 async function apply(store: Stored, key: string, value: Value | undefined): Promise<Change> {
   const { file, scope } = store;
   const trial = await plan(store, key, value);
-  if (!trial.change.changed) return trial.change;
+  if (!trial.change.changed) {
+    if (scope === "user") makePrivate(file);
+    return trial.change;
+  }
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: scope === "user" ? 0o700 : undefined });
   // Planned again under a lock, or an edit made at the same moment could undo a withdrawal of consent.
   const release = await lock(file, { realpath: false, retries: { retries: 150, minTimeout: 20, maxTimeout: 100 } });
   try {
     const { text, change } = await plan(store, key, value);
-    writeAtomically(file, text, scope === "user" ? { mode: 0o600 } : {});
+    writeAtomically(file, text, scope === "user" ? { mode: PRIVATE } : {});
     return change;
   } finally {
     await release();

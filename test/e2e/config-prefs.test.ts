@@ -105,3 +105,11 @@ test("edits made at the same moment are all kept", async () => {
   await Promise.all(Object.entries(values).map(set));
   expect(must("config", "prefs", "list").preferences.filter(({ is_set }) => is_set)).toHaveLength(4);
 });
+
+test("setting a value that is already there still makes the user's file private", () => {
+  const { prefs, write, userFile } = withPrefs();
+  write(userFile, "semantic_decision:\n  timeout_ms: 250\n");
+  fs.chmodSync(userFile, 0o644);
+  expect(prefs(["set", "timeout_ms", "250", "--json"]).data.changed).toBe(false);
+  expect(fs.statSync(userFile).mode & 0o777).toBe(0o600);
+});
