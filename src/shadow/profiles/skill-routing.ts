@@ -20,18 +20,26 @@ type Skill = ReturnType<typeof skill>;
 const instructionsFor = (label: string): string =>
   `The state has a catalog of skills and some cases. Judging case ${label} alone, which skill should handle its prompt?`;
 
-/** Finds `/deploy`, `$deploy`, `@deploy` and "the deploy skill", and a bare id only where it is no plain word. */
-function mentionOf({ id, name }: Skill): RegExp {
+/**
+ * Finds `/deploy`, `$deploy`, `@deploy`, "the deploy skill" and a bare `kit:review`. Case counts after `$` and `@`,
+ * since `$PATH` and `@Test` are code. Any other bare id may be a plain word, as `pre-commit` is.
+ */
+function mentionsOf({ id, name }: Skill): RegExp[] {
   const either = `(?:${escapeRegExp(id)}|${escapeRegExp(name.trim())})`;
-  const forms = [`[/$@]${either}`, `${either}["'\`]? skill`, ...(/[_.:-]/.test(id) ? [escapeRegExp(id)] : [])];
-  return new RegExp(String.raw`(?<![\w/-])(?:${forms.join("|")})(?![\w-]|[.:/]\w)`, "i");
+  const whole = (form: string, flags = ""): RegExp =>
+    new RegExp(String.raw`(?<![\w/-])${form}(?![\w-]|[.:/]\w)`, flags);
+  return [
+    whole(`[$@]${escapeRegExp(id)}`),
+    whole(`(?:/${either}|${either}["'\`]? skill)`, "i"),
+    ...(id.includes(":") ? [whole(escapeRegExp(id), "i")] : []),
+  ];
 }
 
 /** A prompt that names its skill would measure nothing about routing. */
 function refuseMentions(catalog: readonly Skill[], prompts: readonly string[]): void {
   for (const entry of catalog) {
-    const mention = mentionOf(entry);
-    const index = prompts.findIndex((prompt) => mention.test(prompt));
+    const mentions = mentionsOf(entry);
+    const index = prompts.findIndex((prompt) => mentions.some((mention) => mention.test(prompt)));
     if (index < 0) continue;
     throw invalidField(
       `state.cases[${index}].prompt`,

@@ -97,15 +97,31 @@ test("a misspelt field gets a suggestion", () => {
 describe("a prompt", () => {
   const prompting = (prompt) => parsing(SKILL, "state.cases[0].prompt", prompt);
 
-  test.each(["/deploy", "run $Deploy.", "(@deploy)", "use the `deploy` skill", "try kit:review", "/ship it now"])(
-    "may not say %s",
-    (prompt) => expect(prompting(prompt)).toThrow("`state.cases[0].prompt` names the skill"),
-  );
+  test.each([
+    "/deploy",
+    "run $deploy.",
+    "/Deploy",
+    "(@deploy)",
+    "use the `deploy` skill",
+    "try kit:review",
+    "/ship it now",
+  ])("may not say %s", (prompt) => expect(prompting(prompt)).toThrow("`state.cases[0].prompt` names the skill"));
 
   test.each(["deploy the app", "open src/deploy", "/deployment", "/deploy-old", "see /deploy/notes", "$deploy_dir"])(
     "may say %s",
     (prompt) => expect(prompting(prompt)).not.toThrow(),
   );
+
+  test.each([
+    ["pre-commit", "Add a pre-commit hook for linting"],
+    ["path", "My $PATH is wrong"],
+    ["test", "Why does @Test fail in JUnit?"],
+  ])("beside the skill %s may say %s", (id, prompt) => {
+    const name = id.replace(/^./, (first) => first.toUpperCase());
+    const catalog = [...SKILL.state.catalog, { id, name, description: "d" }];
+    const request = { ...SKILL, state: { catalog, cases: [{ id: "first", prompt }] } };
+    expect(() => parseRequest(JSON.stringify(request))).not.toThrow();
+  });
 });
 
 test.each([
