@@ -48,9 +48,11 @@ function refuseMentions(catalog: readonly Skill[], prompts: readonly string[]): 
   }
 }
 
-/** A name that only repeats the id would give the id away. */
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/** A name that only repeats the id, in any case or punctuation, would give the id away. */
 function withoutId({ id, name, ...rest }: Skill, index: number): object {
-  return { id: opaqueOption(index), name: name.trim() === id ? undefined : name, ...rest };
+  return { id: opaqueOption(index), name: lettersOf(name) === lettersOf(id) ? undefined : name, ...rest };
 }
 
 export const skillRouting: Profile = {

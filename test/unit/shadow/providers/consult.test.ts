@@ -263,3 +263,10 @@ test("the largest catalog of prose fits both providers", async () => {
   const legacy = Object.fromEntries(cases.map(({ id }) => [id, "none"]));
   expect((await (await shadow()).validate({ ...SKILL, state: { catalog, cases }, legacy })).status).toBe("validated");
 });
+
+test.each(["Acme-Deploy", "ACME deploy"])("the name %s repeats its id, and is kept back", async (name) => {
+  const { evaluate, mock } = await shadow(consentTo("typesafe", { consumers: { "skill-routing-eval": true } }));
+  const catalog = [...SKILL.state.catalog, { id: "acme-deploy", name, description: "d" }];
+  await evaluate({ ...SKILL, state: { ...SKILL.state, catalog } });
+  expect(mock.calls[0].body.state.catalog[2]).toEqual({ id: "o2", description: "d" });
+});
