@@ -1,20 +1,17 @@
 // A secret scanner must be sure before it speaks. This has the opposite duty: what might be private goes.
 import { isRecord } from "../base/collections.ts";
+import { isPath, joinPaths } from "./path-words.ts";
 
 const SECRET = "[redacted]";
 
 const CREDENTIAL_NAME = String.raw`(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|authorization|cookie|account[_ -]?id|(?:api|access|private|secret|signing)[_ -]?key|[_-](?:key|pass))`;
+/** A name that is given a value may go on, as `API_KEY_2` does. It may be a plural, unless the value is a count. */
+const ASSIGNED_NAME = String.raw`${CREDENTIAL_NAME}(?:s(?!\s*[:=]\s*\d{1,5}\b))?\d{0,3}(?:_[a-z\d]{1,20}){0,3}`;
 const QUOTED = String.raw`"[^"]*"|'[^']*'`;
 
 const ISSUED_TOKEN =
   /(?<![A-Za-z0-9])(?:(?:[sprt][ks]|gh[pousr]|github_pat|glpat|xox[a-z]|xapp|npm|hf|pypi|whsec|cf[a-z]t)[_-](?=[\w-]*[A-Z\d]|[\w-]*[a-z]{16})[\w-]{8,}|(?:AKIA|ASIA)[A-Z\d]{12,}|AIza[\w-]{20,}|eyJ[\w-]+\.[\w-]+\.[\w-]*)/g;
 const LONG_RUN = /[\w+/=-]{20,}/g;
-
-const EXTENSIONS =
-  "[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|c|cc|cpp|h|hpp|sh|ps1|sql|tf|vue|svelte|html?|s?css|mdx?|txt|jsonl?|ya?ml|toml|ini|cfg|conf|env|xml|lock|log|csv|pdf|docx?|xlsx?|pptx?|png|jpe?g|svg|zip|gz|db|pem|key|crt";
-const FILE_NAME = new RegExp(String.raw`[\p{L}\p{N}_]\.(?:${EXTENSIONS})(?![\p{L}\p{N}])`, "iu");
-const PROSE =
-  /^(?:[/\\]+|\d+(?:\/\d+)+|and\/or|n\/a|i\/o|a\/b|ci\/cd|ui\/ux|tcp\/ip|read\/write|input\/output|(?:node|next|vue)\.js)$/i;
 
 /** Whether a run of letters and digits reads as generated rather than as words. */
 function looksRandom(run: string): boolean {
@@ -40,9 +37,28 @@ export function looksLikeCredentialName(name: string): boolean {
 const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/-----BEGIN [A-Z ]+-----[^]*?(?:-----END [A-Z ]+-----|$)/g, SECRET],
   [/\b[a-z][a-z\d+.-]{0,20}:\/\/\S+/gi, "[url]"],
+  // Any of a header's cookies may be the session.
+  [/(\bcookies?["']?\s*[:=]\s*)[^\s;"']+(?:; *[^\s;=]+=[^\s;]*)+/gi, `$1${SECRET}`],
+  // "Tests pass: 3" is prose, so after a colon the value has to mix letters and digits.
   [
     new RegExp(
-      String.raw`(${CREDENTIAL_NAME}["']?\s*(?:=>|[:=]+)\s*)(?:${QUOTED}|(?:(?:bearer|basic|token) +)?\S+)`,
+      String.raw`(\b(?:pass|pw)\d{0,3}(?: ?= ?|["']?: *(?=\S{0,40}(?:[a-z]\d|\d[a-z]{3}))))(?:${QUOTED}|\S+)`,
+      "gi",
+    ),
+    `$1${SECRET}`,
+  ],
+  [
+    new RegExp(
+      String.raw`((?<!\S)(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =]))(?=["']?[^\s:]{1,100}:\S)(?:${QUOTED}|\S+)`,
+      "g",
+    ),
+    `$1${SECRET}`,
+  ],
+  // To other programs `-p` is a port or a switch.
+  [new RegExp(String.raw`(\b(?:(?:mysql|mariadb)[^\n]{0,200}? -p|sshpass -p ?))(?:${QUOTED}|\S+)`, "g"), `$1${SECRET}`],
+  [
+    new RegExp(
+      String.raw`(${ASSIGNED_NAME}["']?\s*(?:=>|[:=]+)\s*)(?:${QUOTED}|(?:(?:bearer|basic|token) +)?\S+)`,
       "gi",
     ),
     `$1${SECRET}`,
@@ -58,8 +74,7 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
 function redactWord(word: string): string {
   const [, before = "", core = "", after = ""] = /^([(<["'`]*)(.*?)([)>\]"'`.,;:!?]{0,4})$/.exec(word) ?? [];
   if (/[^@]@[^@]+\.\p{L}{2}/u.test(core)) return `${before}[email]${after}`;
-  const isPath = (/[/\\]/.test(core) || FILE_NAME.test(core)) && !PROSE.test(core);
-  return isPath ? `${before}[path]${after}` : withoutTokens(word);
+  return isPath(core) ? `${before}[path]${after}` : withoutTokens(word);
 }
 
 function redactText(text: string, credentials: readonly string[]): string {
@@ -69,7 +84,8 @@ function redactText(text: string, credentials: readonly string[]): string {
     .normalize("NFC")
     .trim();
   const known = credentials.reduce((rest, credential) => rest.replaceAll(credential, SECRET), plain);
-  return PHRASES.reduce((rest, [phrase, standIn]) => rest.replace(phrase, standIn), known).replace(/\S+/g, redactWord);
+  const phrased = PHRASES.reduce((rest, [phrase, standIn]) => rest.replace(phrase, standIn), known);
+  return phrased.replace(/.+/g, joinPaths).replace(/\S+/g, redactWord);
 }
 
 /** Redacts every string in a JSON value, and drops the keys that name a credential. */

@@ -26,6 +26,20 @@ test.each([
   ["deadbeef01".repeat(4), "[redacted]"],
   [`${pem("BEGIN")}\nabc\ndef\n${pem("END")} after`, "[redacted] after"],
   [`before ${pem("BEGIN")}\ncut short`, "before [redacted]"],
+  ["API_KEY_2=hunter8 SECRET_KEY_BASE=plum", "API_KEY_2=[redacted] SECRET_KEY_BASE=[redacted]"],
+  ["PASS=hunter2 and pass: hunter3", "PASS=[redacted] and pass: [redacted]"],
+  ["passwords=hunter10 secrets: hunter9", "passwords=[redacted] secrets: [redacted]"],
+  ["curl -u bob:hunter6 fails", "curl -u [redacted] fails"],
+  ["curl --user 'bob:two words' fails", "curl --user [redacted] fails"],
+  ["mysql -u root -phunter5 fails", "mysql -u root -p[redacted] fails"],
+  ["Cookie: a=1; sid=abc123def is lost", "Cookie: [redacted] is lost"],
+  ["see .env, (.npmrc) and id_rsa", "see [path], ([path]) and [path]"],
+  ["cert.p12 prod.tfvars payroll.sqlite", "[path] [path] [path]"],
+  ["open /home/jane/Acme Merger Plans/q3.txt now", "open [path] now"],
+  ["open C:\\Acme merger plans\\Q3 Final Draft.docx now", "open [path] now"],
+  ["copy /srv/a to /srv/b", "copy [path] to [path]"],
+  ["/srv/app fails to load a.txt", "[path] fails to load [path]"],
+  ["/srv/a.ts differs from src/b.ts", "[path] differs from [path]"],
   ["xquincey", "x[redacted]y"],
 ])("%j is sent as %j", (text, sent) => {
   expect(redact(text, ["quince"])).toBe(sent);
@@ -35,6 +49,10 @@ test.each([
   "The token expires and/or the password is wrong, e.g. in Node.js 20.1",
   "AbstractSingletonProxyFactoryBean fails in 3/4 of CI/CD runs",
   "A task-runner and risk-assessment for npm-packages",
+  "tests pass: 3, and the first pass: slow",
+  "max_tokens: 4096 and input tokens: 12",
+  "bypass=true in .NET takes .5 s ... or more",
+  "mkdir -p out, git push -u origin and ssh -p22",
   "修复登录错误",
 ])("%j is sent as it is", (text) => {
   expect(redact(text, [])).toBe(text);
