@@ -2,8 +2,9 @@
 import { isRecord } from "../../base/collections.ts";
 import { clipped } from "../../base/words.ts";
 import type { Request } from "../../ir/request.ts";
+import { OMITTED } from "./cuts.ts";
 import { MASK, maskSecrets, namesSecret } from "./mask.ts";
-import { OMITTED, withoutWrittenText } from "./written-text.ts";
+import { withoutWrittenText } from "./written-text.ts";
 
 const MOST = { script: 8000, argument: 200, items: 50, depth: 5 };
 
@@ -11,8 +12,17 @@ function isLong(text: string): boolean {
   return text.length > MOST.argument || text.includes("\n");
 }
 
-export function abridgeText(text: string): string {
+function abridgeText(text: string): string {
   return clipped(maskSecrets(withoutWrittenText(text)), MOST.script);
+}
+
+const REWRITE_NOTICE = "The command was changed to: ";
+
+/** A reason is prose. After a rewrite it repeats the script, perhaps clipped before the redirect that tells what it writes. */
+export function abridgeReason(reason: string, requests: readonly Request[] = []): string {
+  const notice = reason.indexOf(REWRITE_NOTICE);
+  const writes = notice >= 0 && requests.some(({ shell = "" }) => withoutWrittenText(shell) !== shell);
+  return clipped(maskSecrets(writes ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason), MOST.script);
 }
 
 const CONTENT_NAME = /(?:content|contents|data|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;

@@ -5,7 +5,7 @@ import { STDERR, writeTo } from "../../io/files.ts";
 import { ensureOurFolder } from "../../io/our-folder.ts";
 import { AUDIT_LOG } from "../store/files.ts";
 import { appendRecords } from "../store/journal.ts";
-import { abridge, abridgeText } from "./abridge.ts";
+import { abridge, abridgeReason } from "./abridge.ts";
 import { AUDIT_VERSION, type AuditEntry, type AuditEvent } from "./entry.ts";
 
 /** `toISOString` loads the time zone, which it does not use; a hook cannot spare the time. */
@@ -23,7 +23,7 @@ function entryOf(event: AuditEvent): AuditEntry {
     time: isoTime(new Date()),
     ...event,
     requests,
-    reason: event.reason && abridgeText(event.reason),
+    reason: event.reason && abridgeReason(event.reason, event.requests),
     abridged: JSON.stringify(requests) !== JSON.stringify(event.requests) || undefined,
   };
 }

@@ -59,6 +59,7 @@ test("neither a file's content nor a key reaches the log", () => {
   claude.shell(`git push --force https://me:${KEYS.github}@example.com/repo`);
   claude.send(call("WebFetch", { url: `https://example.com/?key=${KEYS.google}`, prompt: "read" }));
   claude.shell("npm test && cat > e.txt <<'EOF'\nCONTENT\nEOF");
+  claude.shell(`npm test && echo '${"CONTENT ".repeat(200)}' > e.txt`);
   claude.shell("echo CONTENT > e.txt");
   claude.shell("echo CONTENT > POLICY.md");
   claude.prompt(`CONTENT ${KEYS.github}`);
