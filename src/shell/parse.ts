@@ -1,4 +1,5 @@
 import { forEachChild, parse, type ParsedScript, type SyntaxNode } from "unbash";
+import { hasManyUnclosedBrackets } from "../base/brackets.ts";
 import { LIMITS } from "../base/limits.ts";
 import { clipped, oneLine } from "../base/words.ts";
 
@@ -57,6 +58,7 @@ function faultIn(script: ParsedScript, source: string): string | undefined {
 /** The tree of a script that is sound at every depth, or else a clause that says what is wrong with it. */
 export function parseScript(text: string): ParsedScript | string {
   if (text.split("<<").length > MOST_HERE_DOCUMENTS) return "the script has too many here-documents";
+  if (hasManyUnclosedBrackets(text)) return "the script has too many brackets that never close";
   try {
     const script = parse(text);
     return faultIn(script, text) ?? script;

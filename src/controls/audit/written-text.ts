@@ -1,12 +1,13 @@
 // Takes out of a script the text that it writes into files. Where text may be run instead, it stays.
 import { type Command, forEachChild, type HereDoc, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
+import { hasManyUnclosedBrackets } from "../../base/brackets.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { applyCuts, type Cut, cutsAround, OMITTED, substitutionsIn } from "./cuts.ts";
 import { type Fate, graver, programOf, redirectedTo, runsText } from "./streams.ts";
 
 const CLUES = ["echo", "printf", "<<", "apply_patch", "applypatch"];
 /** Each level of the first two is read again, and the here-documents of one line take the parser quadratic time. */
-const MOST = { quoting: 3, substitutions: 6, hereDocuments: 20_000 };
+const MOST = { quoting: 3, substitutions: 6, hereDocuments: 20_000, unbalanced: 4000 };
 
 interface Walk {
   readonly cuts: Cut[];
@@ -150,7 +151,8 @@ function abridged(script: string, output: Fate, walk: Walk, whole = true): { tex
 
 export function withoutWrittenText(script: string): string {
   if (!mayWrite(script)) return script;
-  const start = script.slice(0, LIMITS.scriptBytes).split("<<", MOST.hereDocuments).join("<<");
+  const readable = hasManyUnclosedBrackets(script) ? MOST.unbalanced : LIMITS.scriptBytes;
+  const start = script.slice(0, readable).split("<<", MOST.hereDocuments).join("<<");
   const walk = { cuts: [], functions: new Set<string>(), quoting: 0, substitutions: 0 };
   if (start === script) return abridged(script, "shown", walk).text;
   // The hook refuses a script this large. A redirect may be in the part that is not read.

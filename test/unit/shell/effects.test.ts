@@ -84,6 +84,7 @@ describe("a script that cannot be read", () => {
     ["a bracket after a program", "git status; a (b", /syntax error/],
     ["an open quote in a delimiter", "git status; cat <<'E\na\nE", /syntax error/],
     ["here-documents without end", `cat ${"<<E ".repeat(200_000)}`, /here-documents/],
+    ["substitutions without end", "echo $(".repeat(40_000), /never close/],
     ["a NUL", "git status; a\0", /NUL/],
     ["more than 1 MB", "a".repeat(LIMITS.scriptBytes + 1), /1 MB/],
     ["more than 1 MB once it is encoded", "注".repeat(LIMITS.scriptBytes / 2), /1 MB/],
