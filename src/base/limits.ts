@@ -5,6 +5,9 @@ export const LIMITS = {
   rules: 50_000,
   nesting: 100,
   scriptBytes: MEGABYTE,
+  /** The shell parser takes quadratic time over those of one line. */
+  hereDocuments: 20_000,
+  unclosedBrackets: 1000,
   hookMessageBytes: 32 * MEGABYTE,
   aliasedBytes: MEGABYTE,
   patternLength: 4096,

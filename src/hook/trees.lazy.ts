@@ -1,5 +1,6 @@
 // A state of the working tree is kept as the id of a git tree, so that a change is one of content and not of time.
 import { findWorktree, snapshot } from "../controls/checkpoints/snapshot.ts";
+import { namesIn } from "../io/git-names.ts";
 import { git, tryGit } from "../io/git.lazy.ts";
 
 /** Undefined outside a repository. */
@@ -16,5 +17,5 @@ export function committedTree(root: string): string {
 /** Relative to the project, with both sides of a rename. Undefined where git has since thrown a tree away. */
 export function changedBetween(root: string, before: string, after: string): string[] | undefined {
   const listed = tryGit(root, ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--relative", before, after]);
-  return listed?.split("\0").filter((name) => name !== "");
+  return listed === undefined ? undefined : namesIn(listed);
 }

@@ -8,6 +8,7 @@ import { rewrittenArgv } from "../engine/scripts.ts";
 import { byWeight, type Match, type Verdict } from "../engine/verdict.ts";
 import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
+import { REWRITE_NOTICE } from "../ir/hook-event.ts";
 
 /** More rules than this would only fill the agent's context. */
 const MOST_RULES = 5;
@@ -57,7 +58,7 @@ export function blockAdvice({ objections }: Verdict): string {
 }
 
 export function rewriteNotice(script: string): string {
-  return `The command was changed to: ${clipped(script, MOST_CHARACTERS)}`;
+  return REWRITE_NOTICE + clipped(script, MOST_CHARACTERS);
 }
 
 export function approvalAdvice(code: string): string {

@@ -1,11 +1,12 @@
 import { badArguments } from "../base/failure.ts";
 import { quoted } from "../base/words.ts";
+import { namesIn } from "./git-names.ts";
 import { git, tryGit } from "./git.lazy.ts";
 
 /** Paths are relative to the project. A rename counts as a deletion and an addition. */
 function diffPaths(root: string, ...args: string[]): string[] {
   const listed = git(root, ["diff", "--name-only", "--no-renames", "--relative", "-z", ...args, "--"]);
-  return listed.split("\0").filter(Boolean);
+  return namesIn(listed);
 }
 
 export function stagedPaths(root: string): string[] {

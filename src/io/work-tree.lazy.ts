@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { unique } from "../base/collections.ts";
 import { folderName, resolvePath } from "../base/paths.ts";
 import type { GitSelection } from "../ir/world.ts";
+import { namesIn } from "./git-names.ts";
 import { tryGit } from "./git.lazy.ts";
 import { gitRootOf } from "./locations.ts";
 import { attempt, nativePath, portablePath } from "./world-paths.ts";
@@ -10,7 +11,7 @@ import { attempt, nativePath, portablePath } from "./world-paths.ts";
 const MOST_PATHS = 20_000;
 
 function listedByGit(cwd: string, args: readonly string[]): string[] {
-  return (tryGit(nativePath(cwd), args) ?? "").split("\0").filter((name) => name !== "");
+  return namesIn(tryGit(nativePath(cwd), args) ?? "");
 }
 
 function repositoryOf(folder: string): string | undefined {

@@ -65,3 +65,6 @@ export interface Reply {
   /** For the person alone. */
   readonly notice?: string;
 }
+
+/** In a reply, the rewritten script follows these words. */
+export const REWRITE_NOTICE = "The command was changed to: ";

@@ -42,11 +42,15 @@ const keyIn = memoised((table: Table) => {
   return (name: string) => keys.find((key) => key.includes(name) && key.split("|").includes(name));
 });
 
+export function entryOf(key: string, value: Program | string): Entry {
+  return { names: key.split("|"), program: typeof value === "string" ? { usage: value } : value };
+}
+
 export function entryIn(table: Table, name: string): Entry | undefined {
   const key = keyIn(table)(name);
   const found = key && table[key];
   if (key === undefined || found === undefined) return undefined;
-  return { names: key.split("|"), program: typeof found === "string" ? { usage: found } : found };
+  return entryOf(key, found);
 }
 
 function entryNamed(name: string): Entry | undefined {

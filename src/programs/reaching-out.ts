@@ -2,7 +2,7 @@
 import { once } from "../base/once.ts";
 import { curl, httpie, mailClient, sendEmail, wget } from "./behaviours/network.ts";
 import { dotnetAdd, goGet, pacman, runPackage, yarnWorkspace } from "./behaviours/packages.ts";
-import { FAMILIES } from "./lookup.ts";
+import { entryOf, FAMILIES } from "./lookup.ts";
 import type { Behaviour, Program, Table } from "./program.ts";
 import { parseUsage, type Role } from "./usage.ts";
 
@@ -33,10 +33,10 @@ function reachesOut({ usage = "", does }: Program): boolean {
 type Route = readonly (readonly string[])[];
 
 function routesIn(table: Table): Route[] {
-  return Object.entries(table).flatMap(([key, entry]) => {
-    const program = typeof entry === "string" ? { usage: entry } : entry;
+  return Object.entries(table).flatMap(([key, value]) => {
+    const { names, program } = entryOf(key, value);
     const below = reachesOut(program) ? [[]] : routesIn(program.commands ?? {});
-    return below.map((route) => [key.split("|"), ...route]);
+    return below.map((route) => [names, ...route]);
   });
 }
 

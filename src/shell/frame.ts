@@ -1,10 +1,11 @@
 import type { SyntaxNode } from "unbash";
 import { LIMITS } from "../base/limits.ts";
+import { type Substitution, substitutionsIn } from "../base/shell-syntax.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
 import type { Argument, Locate } from "../programs/program.ts";
 import { type Findings, PastLimit } from "./findings.ts";
 import type { Machine } from "./machine.ts";
-import { type Substitution, substitutionsIn, TOO_DEEP } from "./parse.ts";
+import { TOO_DEEP } from "./parse.ts";
 import { within } from "./pieces.ts";
 import type { State } from "./state.ts";
 

@@ -1,12 +1,9 @@
 import { forEachChild, parse, type ParsedScript, type SyntaxNode } from "unbash";
-import { hasManyUnclosedBrackets } from "../base/brackets.ts";
 import { LIMITS } from "../base/limits.ts";
+import { hasManyUnclosedBrackets } from "../base/shell-syntax.ts";
 import { clipped, oneLine } from "../base/words.ts";
 
 export const TOO_DEEP = `the script is nested more than ${LIMITS.nesting} deep`;
-
-/** The parser takes quadratic time over those of one line. */
-const MOST_HERE_DOCUMENTS = 20_000;
 
 /** Each of these holds what is one level deeper than itself. */
 const NESTING = new Set<SyntaxNode["type"]>([
@@ -57,7 +54,7 @@ function faultIn(script: ParsedScript, source: string): string | undefined {
 
 /** The tree of a script that is sound at every depth, or else a clause that says what is wrong with it. */
 export function parseScript(text: string): ParsedScript | string {
-  if (text.split("<<").length > MOST_HERE_DOCUMENTS) return "the script has too many here-documents";
+  if (text.split("<<").length > LIMITS.hereDocuments) return "the script has too many here-documents";
   if (hasManyUnclosedBrackets(text)) return "the script has too many brackets that never close";
   try {
     const script = parse(text);
@@ -66,17 +63,4 @@ export function parseScript(text: string): ParsedScript | string {
     if (error instanceof RangeError) return TOO_DEEP;
     throw error;
   }
-}
-
-export type Substitution = Extract<SyntaxNode, { script: unknown }>;
-
-/** The outermost substitutions at or below a node. */
-export function substitutionsIn(root: SyntaxNode): Substitution[] {
-  const found: Substitution[] = [];
-  const pending = [root];
-  for (const node of pending) {
-    if ("script" in node) found.push(node);
-    else forEachChild(node, (child) => pending.push(child));
-  }
-  return found;
 }

@@ -1,6 +1,7 @@
 // The log says what an agent did, and never what a file holds. What is left of a request can still be judged again.
 import { isRecord } from "../../base/collections.ts";
 import { clipped } from "../../base/words.ts";
+import { REWRITE_NOTICE } from "../../ir/hook-event.ts";
 import type { Request } from "../../ir/request.ts";
 import { OMITTED } from "./cuts.ts";
 import { MASK, maskSecrets, namesSecret } from "./mask.ts";
@@ -15,8 +16,6 @@ function isLong(text: string): boolean {
 function abridgeText(text: string): string {
   return clipped(maskSecrets(withoutWrittenText(text)), MOST.script);
 }
-
-const REWRITE_NOTICE = "The command was changed to: ";
 
 /** A reason is prose. After a rewrite it repeats the script, perhaps clipped before the redirect that tells what it writes. */
 export function abridgeReason(reason: string, requests: readonly Request[] = []): string {

@@ -1,4 +1,5 @@
-import { forEachChild, type SyntaxNode } from "unbash";
+import type { SyntaxNode } from "unbash";
+import { type Substitution, substitutionsIn } from "../../base/shell-syntax.ts";
 
 export const OMITTED = "…";
 
@@ -9,22 +10,15 @@ export interface Cut {
   readonly shown: string;
 }
 
-/** The outermost substitutions at or below a node, in the order of the text. */
-export function substitutionsIn(root: SyntaxNode): Extract<SyntaxNode, { script: unknown }>[] {
-  const found = [];
-  const pending = [root];
-  for (const node of pending) {
-    if ("script" in node) found.push(node);
-    else forEachChild(node, (child) => pending.push(child));
-  }
-  return found.sort((one, other) => one.pos - other.pos);
+export function substitutionsInOrder(root: SyntaxNode): Substitution[] {
+  return substitutionsIn(root).sort((one, other) => one.pos - other.pos);
 }
 
 /** Leaves out a node's text up to `end`, but for its substitutions, which are commands. */
 export function cutsAround(node: SyntaxNode, end = node.end): Cut[] {
   const cuts: Cut[] = [];
   let pos = node.pos;
-  for (const kept of [...substitutionsIn(node), { pos: end, end }]) {
+  for (const kept of [...substitutionsInOrder(node), { pos: end, end }]) {
     if (kept.pos > pos) cuts.push({ pos, end: kept.pos, shown: OMITTED });
     pos = kept.end;
   }

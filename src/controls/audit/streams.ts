@@ -1,5 +1,6 @@
 // Where the text on a command's streams ends up, as far as its own words tell.
 import type { Command, Redirection } from "unbash";
+import { baseName } from "../../base/paths.ts";
 
 /** Text that is `run` is a command, which the log must show. Text that is `written` is a file's content. */
 export type Fate = "shown" | "written" | "run";
@@ -11,10 +12,6 @@ export function graver(one: Fate, other: Fate): Fate {
 const SHELLS = ["sh", "bash", "zsh", "dash", "ksh", "ash", "mksh", "fish", "pwsh", "powershell"];
 const RUNNERS = [...SHELLS, "eval", "source", "ssh", "su", "xargs", "parallel"];
 const WRAPPERS = ["sudo", "doas", "command", "builtin", "env"];
-
-function baseName(word: string): string {
-  return word.slice(word.lastIndexOf("/") + 1);
-}
 
 /** The program, past any plain wrapper, and the index of its first argument. */
 export function programOf({ name, args }: Command): { readonly program: string; readonly first: number } {

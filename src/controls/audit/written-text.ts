@@ -1,13 +1,13 @@
 // Takes out of a script the text that it writes into files. Where text may be run instead, it stays.
 import { type Command, forEachChild, type HereDoc, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
-import { hasManyUnclosedBrackets } from "../../base/brackets.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { applyCuts, type Cut, cutsAround, OMITTED, substitutionsIn } from "./cuts.ts";
+import { hasManyUnclosedBrackets, substitutionsIn } from "../../base/shell-syntax.ts";
+import { applyCuts, type Cut, cutsAround, OMITTED, substitutionsInOrder } from "./cuts.ts";
 import { type Fate, graver, programOf, redirectedTo, runsText } from "./streams.ts";
 
 const CLUES = ["echo", "printf", "<<", "apply_patch", "applypatch"];
-/** Each level of the first two is read again, and the here-documents of one line take the parser quadratic time. */
-const MOST = { quoting: 3, substitutions: 6, hereDocuments: 20_000, unbalanced: 4000 };
+/** Each level of the first two is read again. The last is how much is read of a script with many unclosed brackets. */
+const MOST = { quoting: 3, substitutions: 6, unbalanced: 4000 };
 
 interface Walk {
   readonly cuts: Cut[];
@@ -30,7 +30,7 @@ function inner(script: string, holder: SyntaxNode, output: Fate, walk: Walk): Re
   if (walk.quoting === MOST.quoting) return undefined;
   const result = abridged(script, output, { ...walk, cuts: [], quoting: walk.quoting + 1 });
   let from = 0;
-  for (const { text } of substitutionsIn(holder)) {
+  for (const { text } of substitutionsInOrder(holder)) {
     from = result.text.indexOf(text, from) + 1;
     if (from === 0) return undefined;
   }
@@ -152,7 +152,7 @@ function abridged(script: string, output: Fate, walk: Walk, whole = true): { tex
 export function withoutWrittenText(script: string): string {
   if (!mayWrite(script)) return script;
   const readable = hasManyUnclosedBrackets(script) ? MOST.unbalanced : LIMITS.scriptBytes;
-  const start = script.slice(0, readable).split("<<", MOST.hereDocuments).join("<<");
+  const start = script.slice(0, readable).split("<<", LIMITS.hereDocuments).join("<<");
   const walk = { cuts: [], functions: new Set<string>(), quoting: 0, substitutions: 0 };
   if (start === script) return abridged(script, "shown", walk).text;
   // The hook refuses a script this large. A redirect may be in the part that is not read.

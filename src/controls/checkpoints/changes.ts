@@ -1,5 +1,6 @@
+import { namesIn } from "../../io/git-names.ts";
 import { git } from "../../io/git.lazy.ts";
-import { namesIn, RAW, readable } from "./names.ts";
+import { RAW, readable } from "./names.ts";
 import { snapshot, type Worktree } from "./snapshot.ts";
 import { type Checkpoint, listCheckpoints } from "./store.ts";
 

@@ -1,8 +1,9 @@
 // A run that adds an ignore rule hides files from the snapshot of the present.
 import { baseName } from "../../base/paths.ts";
+import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { covers, type Ignored, ignoredNow } from "./ignored.ts";
-import { asInput, namesIn, RAW } from "./names.ts";
+import { asInput, RAW } from "./names.ts";
 import { EVERYTHING, ONE_FILE, withScratchIndex, type Worktree } from "./snapshot.ts";
 
 const ADD = [...ONE_FILE, "-c", "core.safecrlf=false", "update-index", "--add", "-z", "--stdin"];

@@ -1,6 +1,7 @@
 // What was ignored at a checkpoint cannot be worked out later: the rules may be in files that no checkpoint holds.
+import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
-import { asInput, namesIn, RAW } from "./names.ts";
+import { asInput, RAW } from "./names.ts";
 import type { Worktree } from "./snapshot.ts";
 
 /** Raw names. That of a folder ends in a slash, and stands for all that is in it. */

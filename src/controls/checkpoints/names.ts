@@ -4,10 +4,6 @@ import path from "node:path";
 /** Has git take and give raw names. */
 export const RAW = { encoding: "latin1" } as const;
 
-export function namesIn(output: string): string[] {
-  return output.split("\0").filter((name) => name !== "");
-}
-
 export function asInput(names: readonly string[]): string {
   return names.map((name) => `${name}\0`).join("");
 }

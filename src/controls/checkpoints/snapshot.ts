@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Failure } from "../../base/failure.ts";
+import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { AUDIT_LOG, STATE_FOLDER } from "../store/files.ts";
-import { asInput, namesIn, onDisk, RAW } from "./names.ts";
+import { asInput, onDisk, RAW } from "./names.ts";
 
 export interface Worktree {
   readonly top: string;
