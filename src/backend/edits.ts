@@ -66,8 +66,10 @@ function withBlockEdited(present: SavedFile, block: string | undefined): Edited 
 }
 
 function fenceFaults({ path, text }: SavedFile): Diagnostic[] {
-  const [fence, search] = [unclosedFence(text), findBlock(text)];
-  if (!fence || (search.state === "found" && search.start < fence.start)) return [];
+  const fence = unclosedFence(text);
+  if (!fence) return [];
+  const search = findBlock(text);
+  if (search.state === "found" && search.start < fence.start) return [];
   return [blockInFence({}, { file: path, start: fence.start, end: fence.end })];
 }
 

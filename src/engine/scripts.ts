@@ -29,7 +29,7 @@ function stepsByCommand({ objections }: Verdict): Step[][] {
   );
 }
 
-function mayJudgeReads({ rulebook }: Scene): boolean {
+export function mayJudgeReads({ rulebook }: Scene): boolean {
   return [READ_RULES, ...capabilityKeys("file.read")].some((key) => rulebook.rulesAt(key).length > 0);
 }
 

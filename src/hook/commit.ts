@@ -11,8 +11,6 @@ export interface PlannedCommit {
   readonly unstaged: readonly string[];
   /** The script adds or checks out files, or commits with `-a` or a pathspec. */
   readonly readsWorkingTree: boolean;
-  /** What a command such as `git rm` stages by name, which git cannot tell of beforehand. */
-  readonly stagedByName: readonly string[];
   /** All that the script does before it commits. */
   readonly earlier: readonly Effect[];
   readonly decidesExit: boolean;
@@ -40,7 +38,8 @@ function furtherSelections(effect: Effect): GitSelection[] {
   return runsGit(effect, "update-index") && pathspecs.length > 0 ? [{ cwd, reach: "untracked", pathspecs }] : [];
 }
 
-function pathsStagedBy(effect: Effect, world: World): string[] {
+/** What `git rm` or `git mv` stages by name, which git cannot tell of beforehand. */
+export function pathsStagedBy(effect: Effect, world: World): string[] {
   if (!runsGit(effect, "rm", "mv")) return [];
   const named = argumentsOf(effect)
     .filter(isKnown)
@@ -73,7 +72,6 @@ export function plannedCommit(script: string, cwd: string, world: World): Planne
     staged: staged.filter((path) => !unstaged.has(path)),
     unstaged: [...unstaged],
     readsWorkingTree: fromTree.length > 0 || earlier.some((effect) => runsGit(effect, "checkout", "apply")),
-    stagedByName: earlier.flatMap((effect) => pathsStagedBy(effect, world)),
     earlier,
     decidesExit: commit.decidesExit,
   };

@@ -2,6 +2,7 @@ import { uniqueBy } from "../base/collections.ts";
 import type { Judge } from "../engine/decide.ts";
 import { judgeEffect } from "../engine/effects.ts";
 import { sceneOf } from "../engine/scene.ts";
+import { mayJudgeReads } from "../engine/scripts.ts";
 import type { Request } from "../ir/request.ts";
 import { effectsOfScript } from "../shell/effects.ts";
 
@@ -11,6 +12,7 @@ import { effectsOfScript } from "../shell/effects.ts";
  */
 export function filesOfGlob(glob: string, { rulebook, world }: Judge, context: Request["context"]): string[] {
   const scene = sceneOf(rulebook, world, context);
+  if (!mayJudgeReads(scene)) return [];
   const word = glob.replace(/[^\w/*?[\]{},.!-]/gu, "\\$&");
   const reads = effectsOfScript(`cat -- ${word}`, scene.cwd, world).filter((effect) => effect.kind === "path");
   const judged = reads.map((read) => ({

@@ -6,7 +6,7 @@ import type { Scene } from "../engine/scene.ts";
 import { NOTHING, type Verdict } from "../engine/verdict.ts";
 import type { EventOrigin } from "../ir/hook-event.ts";
 import type { CheckMoment, Rule } from "../ir/rule.ts";
-import type { PlannedCommit } from "./commit.ts";
+import { pathsStagedBy, type PlannedCommit } from "./commit.ts";
 import { passedEarlier, passedOnTheWay, writtenBy } from "./passed-checks.ts";
 import { keyOf, readRecord, writeRecord } from "./records.lazy.ts";
 import { changedBetween, committedTree, currentTree } from "./trees.lazy.ts";
@@ -25,7 +25,8 @@ function owedAt(moment: CheckMoment, scene: Scene, changed: readonly string[], h
 }
 
 export function owedAtCommit(scene: Scene, root: string, commit: PlannedCommit): Verdict {
-  const taken = [...commit.staged, ...commit.unstaged, ...commit.stagedByName].flatMap(
+  const byName = commit.earlier.flatMap((effect) => pathsStagedBy(effect, scene.world));
+  const taken = [...commit.staged, ...commit.unstaged, ...byName].flatMap(
     (path) => scene.placeOf(path).project?.join("/") || [],
   );
   const written = writtenBy(scene, commit.earlier);

@@ -118,7 +118,8 @@ function shapeFaults(path: string, root: Node, lists: readonly (readonly string[
 }
 
 function foreignHooks(
-  { path, text }: SourceFile,
+  path: string,
+  root: Node,
   lists: readonly (readonly string[])[],
   ours: readonly HostEntry[],
 ): Diagnostic[] {
@@ -126,7 +127,7 @@ function foreignHooks(
   const isForeign = (entry: string): boolean => /policy hook (?:codex|claude|gemini)/.test(entry) && !known.has(entry);
   return lists
     .filter(([key]) => key === "hooks")
-    .flatMap((at) => trailIn(text, at)[at.length]?.children ?? [])
+    .flatMap((at) => trailOf(root, at)[at.length]?.children ?? [])
     .filter((item) => isForeign(identity(getNodeValue(item))))
     .map((item) => foreignHook({}, spanOf(path, item)));
 }
@@ -146,13 +147,12 @@ export function mergeEntries(
   const [before, after] = [byList(previous), byList(uniqueBy(wanted, identity))];
   const lists = uniqueBy([...wanted, ...previous], ({ at }) => identity(at)).map(({ at }) => at);
 
-  if (file.text.trim() !== "") {
-    const { value: root, diagnostics } = parseSettings(file);
-    const faults = root ? shapeFaults(file.path, root, lists) : diagnostics;
-    if (faults.length > 0) return { value: { text: file.text, owned: [...previous], wereEmpty }, diagnostics: faults };
-  }
+  const parsed = file.text.trim() === "" ? undefined : parseSettings(file);
+  const root = parsed?.value;
+  const faults = root ? shapeFaults(file.path, root, lists) : (parsed?.diagnostics ?? []);
+  if (faults.length > 0) return { value: { text: file.text, owned: [...previous], wereEmpty }, diagnostics: faults };
 
-  const empty = lists.flatMap((at) => trailIn(file.text, at).filter(({ children }) => children?.length === 0));
+  const empty = root ? lists.flatMap((at) => trailOf(root, at).filter(({ children }) => children?.length === 0)) : [];
   const theirs = unique([...(wereEmpty ?? []), ...empty.map(nameOf)]);
   let { text } = file;
   const owned = lists.flatMap((at) => {
@@ -163,5 +163,5 @@ export function mergeEntries(
   });
   const filled = theirs.filter((name) => owned.some((entry) => liesIn(name, entry)));
   const merged = { text: text === "" ? undefined : text, owned, ...(filled.length > 0 && { wereEmpty: filled }) };
-  return { value: merged, diagnostics: foreignHooks(file, lists, [...previous, ...wanted]) };
+  return { value: merged, diagnostics: root ? foreignHooks(file.path, root, lists, [...previous, ...wanted]) : [] };
 }
