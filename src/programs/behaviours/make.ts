@@ -1,11 +1,20 @@
-import type { Call, Deed } from "../program.ts";
+import type { Argument, Call, Deed } from "../program.ts";
+
+/** Without `-C`, since the call has moved there already. */
+function optionsOf(call: Call): Argument[] {
+  const { argv } = call;
+  const folders = new Set(call.valuesOf("-C"));
+  const flags = argv.filter((_, at) => argv.slice(at + 1, at + 2).some((next) => folders.has(next)));
+  const others = new Set([...call.operands, ...folders, ...flags]);
+  return argv.slice(1).filter((word) => !others.has(word) && !/^(?:-C|--directory)/.test(word.text));
+}
 
 /** A pattern names leading operands, so each later target of `make ENV=prod lint deploy` is a command of its own. */
 export function make(call: Call): Deed[] {
   const { argv, operands } = call;
   const variables = operands.filter(({ text }) => text.includes("="));
-  const flags = call.has("--dry-run") ? [{ text: "--dry-run" }] : [];
   const later = operands.slice(1).filter(({ text }) => !text.includes("=") && !/^\d+$/.test(text));
-  call.spend(later.length * variables.length);
-  return later.map((target) => ({ kind: "command", argv: [...argv.slice(0, 1), ...flags, target, ...variables] }));
+  const start = [...argv.slice(0, 1), ...optionsOf(call)];
+  call.spend(later.length * (start.length + variables.length));
+  return later.map((target) => ({ kind: "command", argv: [...start, target, ...variables] }));
 }

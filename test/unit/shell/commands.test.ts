@@ -105,6 +105,14 @@ describe("a command by another route", () => {
     expect(decide({ shell }).outcome).toBe(outcome);
   });
 
+  it.each([
+    ["make -j4 lint test", "allow"],
+    ["make -sC web -j 4 -f other.mk lint test", "allow"],
+    ["make -C web lint test", "block"],
+  ])("keeps its options: %s", (shell, outcome) => {
+    expect(decider(policyOf([{ command: "make test !-j", action: "block" }]))({ shell }).outcome).toBe(outcome);
+  });
+
   it("is rewritten once, and the explanation tells the part from the whole", () => {
     const rewriting = decider(policyOf([{ command: "make", rewrite_to: "devbox run make" }]));
     expect(rewriting({ shell: "make lint test" }).rewrite).toBe("devbox run make lint test");
