@@ -7,20 +7,20 @@ import type { Request } from "../ir/request.ts";
 import { effectsOfScript } from "../shell/effects.ts";
 
 /**
- * The files that a tool's glob stands for, as the shell would expand it. Of those that the same rules match, one is
- * enough, which keeps the audit log short.
+ * The reads that a tool's glob stands for, as the shell would expand it. Of the files that the same rules match, one is
+ * enough, which keeps the audit log short. A glob that is past the limits is asked about as a script, and so is unresolved.
  */
-export function filesOfGlob(glob: string, { rulebook, world }: Judge, context: Request["context"]): string[] {
+export function readsOfGlob(glob: string, { rulebook, world }: Judge, context: Request["context"]): Request[] {
   const scene = sceneOf(rulebook, world, context);
   if (!mayJudgeReads(scene)) return [];
-  const word = glob.replace(/[^\w/*?[\]{},.!-]/gu, "\\$&");
-  const reads = effectsOfScript(`cat -- ${word}`, scene.cwd, world).filter((effect) => effect.kind === "path");
-  const judged = reads.map((read) => ({
-    ...read,
-    rules: judgeEffect(scene, read).objections.map(({ rule }) => rule.id),
-  }));
-  return uniqueBy(
-    judged.filter(({ rules }) => rules.length > 0),
-    ({ rules }) => rules.join(),
-  ).map(({ path }) => path);
+  const shell = `cat -- ${glob.replace(/[^\w/*?[\]{},.!-]/gu, "\\$&")}`;
+  const effects = effectsOfScript(shell, scene.cwd, world);
+  if (effects.some(({ kind }) => kind === "unresolved")) return [{ shell, context }];
+  const opposed = effects
+    .filter((effect) => effect.kind === "path")
+    .flatMap((read) => {
+      const rules = judgeEffect(scene, read).objections.map(({ rule }) => rule.id);
+      return rules.length > 0 ? { path: read.path, rules: rules.join() } : [];
+    });
+  return uniqueBy(opposed, ({ rules }) => rules).map(({ path }) => ({ read: path, context }));
 }

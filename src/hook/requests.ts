@@ -1,4 +1,4 @@
-import { unique } from "../base/collections.ts";
+import { uniqueBy } from "../base/collections.ts";
 import { pathWithin, resolvePath } from "../base/paths.ts";
 import type { Judge } from "../engine/decide.ts";
 import { portablePath } from "../io/world-paths.ts";
@@ -6,7 +6,7 @@ import type { AfterTool, BeforeTool, Deed, EventOrigin } from "../ir/hook-event.
 import type { Request } from "../ir/request.ts";
 import type { World } from "../ir/world.ts";
 import { patchEffects } from "../programs/patch.ts";
-import { filesOfGlob } from "./globbed-reads.ts";
+import { readsOfGlob } from "./globbed-reads.ts";
 
 /** `mcp.mail.sendEmail` and `mcp.gmail.send_message`, and not `mcp.slack.send_message` or `mcp.gmail.list_senders`. */
 const SENDS_EMAIL = /^mcp\.(?:.*send[_-]?e?mail|.*e?mail[_-]?send|[^.]*mail[^.]*\.(?:send|reply|forward))(?!er)/i;
@@ -46,9 +46,9 @@ function requestsOfDeed(deed: Deed, event: EventOrigin, judge: Judge): Request[]
     case "read":
       return [{ read: fromFolder(cwd, absolute(world, cwd, deed.path)), context }];
     case "read_glob": {
-      const asName = absolute(world, cwd, deed.glob);
-      const paths = unique([asName, ...filesOfGlob(deed.glob, judge, context)]);
-      return paths.map((path) => ({ read: fromFolder(cwd, path), context }));
+      const asName: Request = { read: absolute(world, cwd, deed.glob), context };
+      const reads = uniqueBy([asName, ...readsOfGlob(deed.glob, judge, context)], ({ read }) => read);
+      return reads.map((each) => (each.read === undefined ? each : { ...each, read: fromFolder(cwd, each.read) }));
     }
     case "fetch":
       return [{ capability: "net.fetch", input: fetchInput(deed.url), context }];

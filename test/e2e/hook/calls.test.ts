@@ -111,6 +111,7 @@ test("a tool's glob reads the files that it stands for", () => {
   expect(refused.map(reading)).toEqual(refused.map(() => "deny"));
   expect(["docs/**", "$(cat .env)", "a; cat .env"].map(reading)).toEqual(["pass", "pass", "pass"]);
   expect(claude.tool("Grep", { pattern: "KEY", glob: ".env*" }).decision).toBe("deny");
+  expect(reading(`{.env,${"{a,b}".repeat(12)}}`)).toBe("ask");
 });
 
 test("fetches, MCP tools and other tools carry capabilities", () => {
