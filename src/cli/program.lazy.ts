@@ -50,12 +50,13 @@ function declare(program: Program, section: CommandSection, command: Command): P
 
 export async function runProgram(args: readonly string[]): Promise<ExitCode> {
   let exit: ExitCode = EXIT.fine;
+  const json = args.includes("--json");
   const program = new Program("policy")
     .description("Compile the rules for your coding agents, and enforce them.")
     .version(VERSION, "--version")
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: () => {} });
+    .configureOutput({ outputError: () => {}, ...(json && { writeErr: () => {} }) });
   for (const [name, option] of Object.entries(SHARED_OPTIONS)) program.addOption(optionOf(name, option));
   for (const section of SECTIONS) {
     for (const command of section.commands) {
@@ -73,7 +74,9 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return EXIT.fine;
-    if (error.code === "commander.help") return EXIT.badArguments;
-    return printFailure(badArguments(error.message.replace(/^error: /, "")), { json: args.includes("--json") });
+    const lacksCommand = error.code === "commander.help";
+    if (lacksCommand && !json) return EXIT.badArguments;
+    const message = lacksCommand ? "a command is missing; `--help` lists them" : error.message.replace(/^error: /, "");
+    return printFailure(badArguments(message), { json });
   }
 }
