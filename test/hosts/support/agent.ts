@@ -8,7 +8,7 @@ import { onTestFinished } from "vitest";
 import { bin, compiled } from "../../support/project.ts";
 import { mockModel } from "./mock-model.ts";
 
-function assertOffline() {
+export function assertOffline() {
   const interfaces = Object.keys(os.networkInterfaces());
   if (interfaces.join() !== "lo")
     throw new Error("A host runs only where there is nothing but loopback: use `npm run test:hosts`.");

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { installed } from "./install.js";
-import { TOKENS } from "./mock-model.ts";
+import { textsIn, TOKENS } from "./mock-model.ts";
 
 const MODEL = "claude-sonnet-4-5";
 const USAGE = { input_tokens: TOKENS.input, cache_read_input_tokens: TOKENS.cached, output_tokens: TOKENS.output };
@@ -12,10 +12,10 @@ const QUIET = [
 ];
 
 function contentOf(call, id) {
-  if (!call)
+  if (typeof call === "string")
     return [
       { type: "text", text: "" },
-      { type: "text_delta", text: "done" },
+      { type: "text_delta", text: call },
     ];
   return [
     { type: "tool_use", id, name: call.name, input: {} },
@@ -41,11 +41,20 @@ export const claude = {
       { type: "content_block_start", index: 0, content_block },
       { type: "content_block_delta", index: 0, delta },
       { type: "content_block_stop", index: 0 },
-      { type: "message_delta", delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage: USAGE },
+      {
+        type: "message_delta",
+        delta: { stop_reason: typeof call === "string" ? "end_turn" : "tool_use" },
+        usage: USAGE,
+      },
       { type: "message_stop" },
     ];
   },
 
+  toolsIn: (request) => (request.tools ?? []).map(({ name }) => name),
+  promptIn: (request) => textsIn(request.messages.filter(({ role }) => role === "user")),
+
+  command: () => [installed(`@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`)],
+  keyVariable: "ANTHROPIC_API_KEY",
   prepare(repo, url) {
     const home = path.join(repo.home, ".claude");
     repo.write(
@@ -58,9 +67,18 @@ export const claude = {
       path.join(home, "settings.json"),
       JSON.stringify({ permissions: { allow }, enableAllProjectMcpServers: true }),
     );
-    const program = installed(`@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
     return {
-      argv: [program, "-p", "go", "--model", MODEL, "--output-format", "json", "--permission-mode", "manual"],
+      argv: [
+        ...claude.command(),
+        "-p",
+        "go",
+        "--model",
+        MODEL,
+        "--output-format",
+        "json",
+        "--permission-mode",
+        "manual",
+      ],
       env: {
         CLAUDE_CONFIG_DIR: home,
         ANTHROPIC_BASE_URL: url,

@@ -1,17 +1,21 @@
 import path from "node:path";
 import { stringify } from "smol-toml";
 import { codexProgram } from "../../support/codex.ts";
-import { TOKENS } from "./mock-model.ts";
+import { textsIn, TOKENS } from "./mock-model.ts";
 
 /** Later models wrap their calls in a JavaScript tool. */
 const MODEL = "gpt-5.5";
-const DONE = { type: "message", role: "assistant", content: [{ type: "output_text", text: "done" }] };
 const USAGE = {
   input_tokens: TOKENS.input + TOKENS.cached,
   input_tokens_details: { cached_tokens: TOKENS.cached },
   output_tokens: TOKENS.output,
   total_tokens: TOKENS.input + TOKENS.cached + TOKENS.output,
 };
+
+const message = (text, id) => ({ type: "message", role: "assistant", id, content: [{ type: "output_text", text }] });
+
+const toolNames = (tools = []) =>
+  tools.flatMap((tool) => (tool.tools ? toolNames(tool.tools) : (tool.name ?? tool.type)));
 
 export const codex = {
   name: "codex",
@@ -22,19 +26,29 @@ export const codex = {
     name: "apply_patch",
     input: `*** Begin Patch\n*** Add File: ${file}\n+text\n*** End Patch\n`,
   }),
+  /** The one tool of the later models, whose JavaScript calls the others. */
+  script: (input) => ({ type: "custom_tool_call", name: "exec", input }),
 
   isTurn: (url) => url === "/v1/responses",
   answer: (call, id) => [
     { type: "response.created", response: { id } },
-    { type: "response.output_item.done", item: call ? { ...call, call_id: id } : { ...DONE, id } },
+    {
+      type: "response.output_item.done",
+      item: typeof call === "string" ? message(call, id) : { ...call, call_id: id },
+    },
     { type: "response.completed", response: { id, usage: USAGE } },
   ],
 
-  prepare(repo, url) {
+  toolsIn: (request) => toolNames([...(request.tools ?? []), ...request.input.filter((item) => item.tools)]),
+  promptIn: (request) => textsIn(request.input.filter(({ role }) => role === "user")),
+
+  command: () => [codexProgram()],
+  keyVariable: "MOCK_KEY",
+  prepare(repo, url, model = MODEL) {
     const home = path.join(repo.home, ".codex");
     const mock = { name: "mock", base_url: `${url}/v1`, wire_api: "responses", env_key: "MOCK_KEY" };
     const config = {
-      model: MODEL,
+      model,
       model_provider: "mock",
       model_providers: { mock: { ...mock, request_max_retries: 0, stream_max_retries: 0 } },
       check_for_update_on_startup: false,
@@ -53,3 +67,6 @@ export const codex = {
     };
   },
 };
+
+/** Codex with a model that makes every call from JavaScript. */
+export const scriptingCodex = { ...codex, prepare: (repo, url) => codex.prepare(repo, url, "gpt-6.3-astra") };

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { installed } from "./install.js";
-import { TOKENS } from "./mock-model.ts";
+import { textsIn, TOKENS } from "./mock-model.ts";
 
 const MODEL = "gemini-2.5-flash";
 const USAGE = {
@@ -29,17 +29,22 @@ export const gemini = {
 
   isTurn: (url) => url.includes(":streamGenerateContent"),
   answer(call) {
-    const content = { role: "model", parts: [call ? { functionCall: call } : { text: "done" }] };
+    const content = { role: "model", parts: [typeof call === "string" ? { text: call } : { functionCall: call }] };
     return [{ candidates: [{ content, finishReason: "STOP" }], usageMetadata: USAGE }];
   },
 
+  toolsIn: (request) => (request.tools ?? []).flatMap((tool) => tool.functionDeclarations.map(({ name }) => name)),
+  promptIn: (request) => textsIn(request.contents.filter(({ role }) => role === "user")),
+
+  command: () => [process.execPath, installed("@google/gemini-cli/bundle/gemini.js")],
+  keyVariable: "GEMINI_API_KEY",
   prepare(repo, url) {
     repo.write(path.join(repo.home, ".gemini/settings.json"), JSON.stringify(SETTINGS));
-    const program = installed("@google/gemini-cli/bundle/gemini.js");
     return {
-      argv: [process.execPath, program, "-m", MODEL, "--approval-mode", "yolo", "-p", "go"],
+      argv: [...gemini.command(), "-m", MODEL, "--approval-mode", "yolo", "-p", "go"],
       env: {
         GEMINI_API_KEY: "dummy",
+        GEMINI_MODEL: MODEL,
         GOOGLE_GEMINI_BASE_URL: url,
         GEMINI_CLI_TRUST_WORKSPACE: "true",
         GEMINI_CLI_NO_RELAUNCH: "true",

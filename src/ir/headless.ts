@@ -1,0 +1,57 @@
+// What a host's `headless.ts` provides: how to put one prompt to its model, with no person and no tools.
+import { isRecord } from "../base/collections.ts";
+
+/** How one run of a host's program ended. */
+export interface ProgramOutput {
+  /** Undefined if a signal ended the program. */
+  readonly exitCode?: number;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** `detail` is the host's own account of the error. */
+export type HeadlessResult =
+  | { readonly kind: "answer"; readonly text: string }
+  | { readonly kind: "signed_out" | "failed"; readonly detail: string }
+  | { readonly kind: "unreadable" };
+
+/** A character that starts a mention, which a host replaces with the content of a file. */
+export type Sigil = "@" | "$";
+
+export interface Headless {
+  /** The product's name, for messages. */
+  readonly title: string;
+  readonly npmPackage: string;
+  /** How a person signs in, as an imperative clause. */
+  readonly signIn: string;
+  /** The sigils that the host acts on in a prompt. */
+  readonly sigils: readonly Sigil[];
+  /** Added to the user's environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** Written into the scratch folder before the run, by relative path. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** The arguments of runs that report on the user's setup, and call no model. */
+  readonly queries?: readonly (readonly string[])[];
+  /** The arguments of the run that reads the prompt, given what `queries` printed. Undefined if that is unreadable. */
+  args(reports: readonly string[]): string[] | undefined;
+  resultOf(output: ProgramOutput): HeadlessResult;
+}
+
+/** Undefined where the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The lines of a text that are JSON objects. */
+export function jsonLinesIn(text: string): Record<string, unknown>[] {
+  return text.split("\n").map(parseJson).filter(isRecord);
+}
+
+/** The result of a run whose output holds neither an answer nor an error in the host's format. */
+export function withoutAnswer({ exitCode, stdout, stderr }: ProgramOutput): HeadlessResult {
+  return exitCode === 0 ? { kind: "unreadable" } : { kind: "failed", detail: stderr.trim() || stdout };
+}
