@@ -5,6 +5,7 @@ import { type Plan, planChanges } from "./backend/plan.ts";
 import { storedFiles } from "./backend/stored-files.ts";
 import { filesAfter } from "./base/file-change.ts";
 import type { ProjectFiles } from "./base/project-files.ts";
+import { withContradictionsDoubted } from "./candidates.ts";
 import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.ts";
 import { reportStale } from "./frontend/adoption/drift.ts";
 import { type Review, review } from "./frontend/adoption/review.ts";
@@ -44,7 +45,8 @@ export async function compile(
 
   onPhase?.("Reading the sources");
   const read = readPolicy(files, sources);
-  const { prose, tests } = read.value;
+  const { tests } = read.value;
+  const prose = withContradictionsDoubted(read.value.prose);
   const manifest = readManifest(destination);
   const first = review(read.value.document, prose);
   const faults = [...read.diagnostics, ...manifest.diagnostics];

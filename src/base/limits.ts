@@ -17,6 +17,10 @@ export const LIMITS = {
   expandedGlobLength: 32_768,
   /** The alternatives of all a policy's wide globs together. */
   wideAlternatives: 5000,
+  /** In one answer of an agent. */
+  proposals: 2000,
+  /** No model takes a longer prompt. */
+  briefBytes: 2 * MEGABYTE,
   /** Nobody reads more, and a file that is not a policy at all could give millions. */
   faultsInFile: 100,
 } as const;

@@ -1,25 +1,34 @@
-import { confirm, isCancel, multiselect } from "@clack/prompts";
+import { confirm, groupMultiselect, isCancel } from "@clack/prompts";
 import { Failure } from "../base/failure.ts";
 import { printable } from "../base/style.ts";
 import { clipped } from "../base/words.ts";
 import type { FoundCandidate } from "../workspace/outcome.ts";
-import { showEffect } from "./show/instructions.ts";
+import { inGroups, remarksOn, showEffect } from "./show/instructions.ts";
 
-function labelOf(candidate: FoundCandidate): string {
-  const { file, line, quote, replaces } = candidate;
-  const lines = [
-    `${clipped(quote, 200)}  (${file}:${line})`,
-    ...(replaces ? [`   was: ${clipped(replaces.quote, 200)}`] : []),
-    `   → ${showEffect(candidate)}`,
+function labelOf(candidate: FoundCandidate, example: string | undefined): string {
+  const { file, line, quote, rule } = candidate;
+  const details = [
+    `→ ${showEffect(candidate)}`,
+    ...(example === undefined ? [] : [`${rule.kind === "required_check" ? "due" : "stops"}, for example: ${example}`]),
+    ...remarksOn(candidate),
   ];
-  return printable(lines.join("\n"), false);
+  return printable([`${clipped(quote, 200)}  (${file}:${line})`, ...details].join("\n   "), false);
 }
 
-/** The ids that were ticked, or undefined if the person left. */
-export async function chooseCandidates(candidates: readonly FoundCandidate[]): Promise<string[] | undefined> {
-  const answer = await multiselect({
-    message: "Which of these should bind your agents? Space ticks one, `a` ticks all, and Enter adopts.",
-    options: candidates.map((candidate) => ({ value: candidate.id, label: labelOf(candidate) })),
+/** The ids that were ticked, or undefined if the person left. Only the sure candidates start out ticked. */
+export async function chooseCandidates(
+  candidates: readonly FoundCandidate[],
+  examples: ReadonlyMap<string, string>,
+): Promise<string[] | undefined> {
+  const groups = inGroups(candidates);
+  const optionOf = (candidate: FoundCandidate): { value: string; label: string } => ({
+    value: candidate.id,
+    label: labelOf(candidate, examples.get(candidate.id)),
+  });
+  const answer = await groupMultiselect({
+    message: "Which of these should bind your agents? Space ticks one or a whole group, and Enter adopts.",
+    options: Object.fromEntries(groups.map(({ heading, members }) => [heading, members.map(optionOf)])),
+    initialValues: groups.flatMap(({ isSure, members }) => (isSure ? members.map(({ id }) => id) : [])),
     required: false,
   });
   return isCancel(answer) ? undefined : answer;

@@ -7,7 +7,7 @@ import type { RuleEntry } from "./layers/declarations.ts";
 
 type Field = keyof RuleSpec;
 
-interface Shape {
+export interface Shape {
   /** One field of each group must be there. */
   readonly needs: readonly (readonly Field[])[];
   readonly allows: readonly Field[];
@@ -16,7 +16,7 @@ interface Shape {
 
 const PLAIN_ACTIONS: readonly Action[] = ["block", "require_approval", "warn", "allow"];
 
-const SHAPES: Readonly<Record<RuleKind, Shape>> = {
+export const SHAPES: Readonly<Record<RuleKind, Shape>> = {
   command: {
     needs: [["command", "executables"]],
     allows: ["except", "rewrite_to"],

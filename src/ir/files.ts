@@ -7,6 +7,7 @@ export const PACKS_FOLDER = ".policies";
 export const OUR_FOLDER = ".agentkit";
 export const POLICY_DOCUMENT = `${OUR_FOLDER}/policy.yaml`;
 export const CANDIDATES = `${OUR_FOLDER}/policy-candidates.yaml`;
+export const PROPOSALS = `${OUR_FOLDER}/proposals.yaml`;
 export const MANIFEST = `${OUR_FOLDER}/generated.json`;
 export const PACKS_LOCK = `${OUR_FOLDER}/packs.lock`;
 export const GITIGNORE = `${OUR_FOLDER}/.gitignore`;

@@ -10,21 +10,38 @@ export interface Sentence {
   readonly span: Span;
 }
 
-/** A rule that a sentence gives. Its id is a readable one made from the rule alone, and may be taken already. */
-export interface Proposal {
-  readonly spec: RuleSpec;
-  readonly sentence: Sentence;
+/** Why a candidate may be wrong. `adopt --all` leaves such a candidate out. */
+export interface Doubt {
+  readonly reason: string;
+  /** The words of the sentence that could narrow the rule, and that the rule does not express. */
+  readonly words: readonly string[];
 }
 
-/** A firm sentence that gives no rule. */
+/** A rule that a sentence gives. Its id is a readable one made from the rule alone, and may be taken already. */
+export interface ExtractedSpec {
+  readonly spec: RuleSpec;
+  readonly sentence: Sentence;
+  readonly doubt?: Doubt;
+}
+
+/** An instruction that gives no rule, and so stays advice. */
 export interface Unrecognized {
   readonly sentence: Sentence;
   readonly reason: string;
-  /** A wording that would compile. */
+  /** The words that give no rule, where another part of the sentence gives one. */
+  readonly part?: string;
+  /** A wording that means the same and would compile. */
   readonly suggestion?: string;
 }
 
-/** What the repository can tell about a doubtful word. Paths are relative to the project. */
+/** A command that a file tells its reader to run. */
+export interface RecommendedCommand {
+  readonly script: string;
+  /** The file demands it as a check, so even a question before it contradicts the file. */
+  readonly isRequired: boolean;
+}
+
+/** What the repository can tell about an ambiguous word. Paths are relative to the project. */
 export interface Evidence {
   hasPath(path: string): boolean;
   /** Whether the nearest package.json at or above `folder` has this script. */
@@ -35,10 +52,11 @@ export const NO_EVIDENCE: Evidence = { hasPath: () => false, hasScript: () => fa
 
 export interface Instructions {
   /**
-   * Every sentence, alone and again after each context that could govern it; those of the proposals are among them.
+   * Every sentence, alone and again after each context that could govern it; those of the specs are among them.
    * Evidence never changes this list: drift is judged on it.
    */
   readonly sentences: readonly Sentence[];
-  readonly proposals: readonly Proposal[];
+  readonly specs: readonly ExtractedSpec[];
   readonly unrecognized: readonly Unrecognized[];
+  readonly recommended: readonly RecommendedCommand[];
 }

@@ -33,6 +33,7 @@ export async function compile(dir: string, options: CompileOptions = {}): Promis
     diagnostics,
     conflicts,
     candidates_found: outcome.candidates,
+    doubtful: outcome.doubtful,
     unrecognized: outcome.unrecognized,
   };
 }

@@ -50,5 +50,11 @@ export interface CompileResult {
   readonly diagnostics: readonly Diagnostic[];
   readonly conflicts: readonly Conflict[];
   readonly candidates_found: readonly { readonly id: string; readonly rule: RuleSpec; readonly quote: string }[];
+  readonly doubtful: readonly {
+    readonly id: string;
+    readonly rule: RuleSpec;
+    readonly quote: string;
+    readonly reason?: string;
+  }[];
   readonly unrecognized: readonly { readonly file: string; readonly line: number; readonly text: string }[];
 }

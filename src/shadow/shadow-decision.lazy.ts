@@ -5,7 +5,7 @@ import { type Grant, grantOf } from "./consent/grant.ts";
 import { consult, type ProviderSettings } from "./providers/consult.ts";
 import { encode, fits } from "./providers/encode.ts";
 import { PROVIDERS } from "./providers/providers.ts";
-import { readStdinText, readText } from "./read-text.ts";
+import { readStdinText, readText } from "../io/read-text.ts";
 import { type DecisionRequest, parseRequest, REQUEST_BYTES } from "./request/request.ts";
 import { type DecisionResult, resultOf } from "./result.ts";
 import { Unavailable } from "./unavailable.ts";

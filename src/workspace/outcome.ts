@@ -10,7 +10,7 @@ import type { Compilation } from "../compile.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { type PlacedDiagnostic, placeDiagnostics } from "../diagnostics/place.ts";
 import type { Stale } from "../frontend/adoption/drift.ts";
-import type { Candidate } from "../frontend/adoption/review.ts";
+import type { Candidate } from "../frontend/adoption/offers.ts";
 import type { Conflict, Drift } from "../ir/decision.ts";
 import { type RuleSpec, specOf } from "../ir/rule-spec.ts";
 import { type Standing, standingOf } from "./standing.ts";
@@ -23,6 +23,12 @@ export interface FoundCandidate {
   readonly quote: string;
   readonly file: string;
   readonly line: number;
+  readonly found_by: "grammar" | "agent";
+  /** For an agent's proposal, the words of the rule that the file does not have. */
+  readonly new_words?: readonly string[];
+  /** For a doubtful candidate, why it is so, and the words of the sentence that the rule does not account for. */
+  readonly reason?: string;
+  readonly unaccounted?: readonly string[];
   /** The stale rule whose place it takes, and that rule's sentence. */
   readonly replaces?: { readonly id: string; readonly quote: string };
 }
@@ -32,6 +38,7 @@ export interface UnrecognizedSentence {
   readonly line: number;
   readonly text: string;
   readonly reason: string;
+  readonly part?: string;
   readonly suggestion?: string;
 }
 
@@ -48,6 +55,7 @@ export interface Outcome {
   readonly ambiguous: Analysis["ambiguous"];
   readonly stale: readonly StaleRule[];
   readonly candidates: readonly FoundCandidate[];
+  readonly doubtful: readonly FoundCandidate[];
   readonly unrecognized: readonly UnrecognizedSentence[];
   /** Empty after an error. */
   readonly changes: readonly FileChange[];
@@ -63,19 +71,31 @@ export function placedIn(files: ProjectFiles, diagnostics: readonly Diagnostic[]
   return placeDiagnostics(diagnostics, (file) => files.read(file)?.text);
 }
 
-export function outcomeOf(compilation: Compilation, files: ProjectFiles): Outcome {
-  const { analysis, stale } = compilation;
+export function candidateReporter(
+  files: ProjectFiles,
+  stale: readonly Stale[],
+): (candidate: Candidate) => FoundCandidate {
   const lineOf = lineFinder(files);
   const oldQuotes = new Map(stale.map(({ rule }) => [rule.id, rule.source.text]));
-  const found = ({ rule, replaces }: Candidate): FoundCandidate => ({
+  return ({ rule, doubt, proposed, replaces }) => ({
     id: rule.id,
     rule: specOf(rule),
     summary: describeRule(rule, quoted),
     quote: rule.source.text,
     file: rule.source.file,
     line: lineOf(rule.span),
+    found_by: proposed ? "agent" : "grammar",
+    new_words: proposed?.newWords,
+    reason: doubt?.reason,
+    unaccounted: doubt?.words,
     replaces: replaces === undefined ? undefined : { id: replaces, quote: oldQuotes.get(replaces) ?? "" },
   });
+}
+
+export function outcomeOf(compilation: Compilation, files: ProjectFiles): Outcome {
+  const { analysis, stale } = compilation;
+  const lineOf = lineFinder(files);
+  const found = candidateReporter(files, stale);
   return {
     diagnostics: placedIn(files, compilation.diagnostics),
     conflicts: analysis?.conflicts ?? [],
@@ -84,8 +104,9 @@ export function outcomeOf(compilation: Compilation, files: ProjectFiles): Outcom
       return { rule: rule.id, state, detail, was: rule.source.text, now: now?.text, remedy };
     }),
     candidates: compilation.candidates.map(found),
-    unrecognized: compilation.unrecognized.map(({ sentence: { span, text }, reason, suggestion }) => {
-      return { file: span.file, line: lineOf(span), text, reason, suggestion };
+    doubtful: compilation.doubtful.map(found),
+    unrecognized: compilation.unrecognized.map(({ sentence: { span, text }, reason, part, suggestion }) => {
+      return { file: span.file, line: lineOf(span), text, reason, part, suggestion };
     }),
     changes: compilation.plan?.changes ?? [],
     standing: standingOf(compilation),

@@ -16,10 +16,11 @@ export interface HostReach {
   readonly trust_step?: string;
 }
 
-/** How far the instructions of a project have come. The first three count sentences. */
+/** How far the instructions of a project have come. The first four count sentences. */
 export interface Standing {
   readonly adopted: number;
   readonly awaiting_adoption: number;
+  readonly doubtful: number;
   readonly advice_only: number;
   readonly rules: number;
   readonly objecting_rules: number;
@@ -30,7 +31,9 @@ function sentenceCount(rules: readonly Rule[]): number {
   return new Set(rules.filter(isAdopted).map(({ source }) => `${source.file} ${source.digest}`)).size;
 }
 
-export function standingOf({ document: { policy }, candidates, unrecognized, generated, plan }: Compilation): Standing {
+export function standingOf(compilation: Compilation): Standing {
+  const { document, candidates, doubtful, unrecognized, generated, plan } = compilation;
+  const { policy } = document;
   const rules = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
   const objecting = rules.filter(({ action }) => action !== "allow");
   const { hooks, targets } = mergeSettings(policy.layers);
@@ -54,7 +57,8 @@ export function standingOf({ document: { policy }, candidates, unrecognized, gen
   return {
     adopted: sentenceCount(rules),
     awaiting_adoption: sentenceCount(candidates.map(({ rule }) => rule)),
-    advice_only: unrecognized.length,
+    doubtful: sentenceCount(doubtful.map(({ rule }) => rule)),
+    advice_only: new Set(unrecognized.map(({ sentence }) => sentence.span)).size,
     rules: rules.length,
     objecting_rules: objecting.length,
     hosts: HOSTS.filter(isKnown).map(reachOf),

@@ -1,8 +1,10 @@
 // The commands that write. Each is a compilation with one step of its own.
+import { exampleStoppedBy } from "../analysis/candidates.ts";
 import { findConflicts } from "../analysis/conflicts.ts";
 import { planChanges } from "../backend/plan.ts";
 import { uniqueBy } from "../base/collections.ts";
 import { hasErrors } from "../diagnostics/diagnostic.ts";
+import { showRequest } from "../engine/show-request.ts";
 import {
   adopting,
   candidatesNamed,
@@ -11,7 +13,8 @@ import {
   holdBack,
   withAction,
 } from "../frontend/adoption/amend.ts";
-import type { Candidate, Review } from "../frontend/adoption/review.ts";
+import type { Candidate } from "../frontend/adoption/offers.ts";
+import type { Review } from "../frontend/adoption/review.ts";
 import { sourcesOfCandidates } from "../frontend/adoption/candidate-list.ts";
 import { readManifest } from "../frontend/manifest.ts";
 import { projectFilesAt } from "../io/project-files.ts";
@@ -30,7 +33,7 @@ export function sync(root: string, settings: SyncSettings): Promise<Outcome> {
 }
 
 export interface AdoptSettings extends Progress {
-  /** With none, every candidate is taken. */
+  /** With none, every candidate that is not doubtful is taken. */
   readonly ids?: readonly string[];
   /** Leaves out a candidate that conflicts, where it would otherwise stop them all. */
   readonly holdsBack?: boolean;
@@ -50,9 +53,23 @@ function sourcesToAdoptFrom(root: string, from = CANDIDATES): readonly string[] 
   return /\.ya?ml$/.test(from) && (from === CANDIDATES || files.has(from)) ? sourcesOfCandidates(files, from) : [from];
 }
 
+export interface Offering extends Outcome {
+  /** For the id of a candidate, a request that it would stop, in words. */
+  readonly examples: ReadonlyMap<string, string>;
+}
+
 /** What `adopt` would offer. */
-export function findCandidates(root: string, { from, onPhase }: AdoptSettings): Promise<Outcome> {
-  return syncProject(root, { sources: sourcesToAdoptFrom(root, from), check: true, onPhase });
+export async function findCandidates(root: string, { from, onPhase }: AdoptSettings): Promise<Offering> {
+  const examples = new Map<string, string>();
+  const amend = ({ document, candidates, doubtful }: Review): PolicyDocument => {
+    for (const { rule } of [...candidates, ...doubtful]) {
+      const example = exampleStoppedBy(rule);
+      if (example) examples.set(rule.id, showRequest(example));
+    }
+    return document;
+  };
+  const outcome = await syncProject(root, { sources: sourcesToAdoptFrom(root, from), check: true, amend, onPhase });
+  return { ...outcome, examples };
 }
 
 export async function adopt(root: string, settings: AdoptSettings): Promise<Adoption> {

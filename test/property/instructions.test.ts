@@ -44,10 +44,10 @@ test("every run of words parses, and loses no name", () => {
 test("every proposal lowers, and cites a sentence that drift can find", () => {
   fc.assert(
     fc.property(markdown, (text) => {
-      const { proposals, sentences } = read(text);
+      const { specs, sentences } = read(text);
       expect(lowerLayers({ project: { rules: adopted(text) } }).diagnostics).toEqual([]);
       expect(sentencesOf(sourceFile("AGENTS.md", text))).toEqual(sentences);
-      for (const proposal of proposals) expect(sentences).toContainEqual(proposal.sentence);
+      for (const { sentence } of specs) expect(sentences).toContainEqual(sentence);
     }),
     { numRuns: 150 },
   );

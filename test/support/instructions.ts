@@ -9,8 +9,7 @@ export function read(text, { folder = "", paths = [], scripts = [] } = {}) {
 }
 
 /** The rules that Markdown gives, without their ids. */
-export const rulesIn = (text, setting?) =>
-  read(text, setting).proposals.map(({ spec }) => ({ ...spec, id: undefined }));
+export const rulesIn = (text, setting?) => read(text, setting).specs.map(({ spec }) => ({ ...spec, id: undefined }));
 
 export const adopted = (text, setting?) => rulesIn(text, setting).map((rule, at) => ({ ...rule, id: `r${at}` }));
 

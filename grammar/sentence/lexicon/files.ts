@@ -44,6 +44,19 @@ export const FILE_KINDS: ReadonlyMap<string, readonly string[]> = new Map(
   }).flatMap(([names, globs]) => names.split(" ").map((name) => [name, globs] as const)),
 );
 
+/** The files that people name in English alone, as in "Never edit the lockfile". */
+export const NAMED_FILES: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    "lockfile lockfiles lock": ["*.lock", "package-lock.json", "pnpm-lock.yaml", "go.sum"],
+    "changelog changelogs": ["CHANGELOG.md"],
+    "secret secrets credential credentials": [".env", ".env.*", "*.pem", "*.key"],
+    "snapshot snapshots": ["*.snap", "__snapshots__/"],
+    "migration migrations": ["migrations/"],
+    vendored: ["vendor/", "third_party/"],
+    ci: [".github/workflows/", ".gitlab-ci.yml", ".circleci/"],
+  }).flatMap(([names, globs]) => names.split(" ").map((name) => [name, globs] as const)),
+);
+
 /** They tell a file (`go.sum`) from an identifier (`Current.user`). */
 export const EXTENSIONS: ReadonlySet<string> = new Set(
   `bazel bzl c cc cfg cjs conf cpp cs csproj css csv dart db env erb ex exs gql go gradle graphql h hpp html ini ipynb

@@ -1,5 +1,5 @@
-import { bold, dim } from "../../base/style.ts";
-import { clipped, counted } from "../../base/words.ts";
+import { bold, dim, yellow } from "../../base/style.ts";
+import { clipped, counted, joined, oneLine, quoted } from "../../base/words.ts";
 import type { FoundCandidate, UnrecognizedSentence } from "../../workspace/outcome.ts";
 import type { HostReach, Standing } from "../../workspace/standing.ts";
 import { showOutcome } from "./decision.ts";
@@ -13,19 +13,30 @@ export function showEffect({ rule: { action, kind }, summary }: FoundCandidate):
   return `${showOutcome(action)}${kind === "required_check" ? " unless you" : ":"} ${summary}`;
 }
 
-function showCandidate(candidate: FoundCandidate): string[] {
-  const { id, file, line, quote, replaces } = candidate;
+/** What a person should know about a candidate besides its effect. All that an agent wrote of it is shown. */
+export function remarksOn({ rule, reason, found_by, new_words = [], replaces }: FoundCandidate): string[] {
   return [
-    `${bold(id)}  ${showEffect(candidate)}`,
-    dim(`  ${file}:${line}  ${clipped(quote, LONGEST_QUOTE)}`),
-    ...(replaces ? [dim(`  in place of ${replaces.id}: ${clipped(replaces.quote, LONGEST_QUOTE)}`)] : []),
+    ...(replaces ? [`in place of ${replaces.id}: ${clipped(replaces.quote, LONGEST_QUOTE)}`] : []),
+    ...(found_by === "agent" && rule.reason ? [`tells the agent: ${oneLine(rule.reason)}`] : []),
+    ...(new_words.length > 0 ? [`not in the file: ${joined(new_words.map(quoted))}`] : []),
+    ...(reason === undefined ? [] : [`doubtful${found_by === "agent" ? " proposal of an agent" : ""}: ${reason}`]),
   ];
 }
 
-function showUnrecognized({ file, line, text, reason, suggestion }: UnrecognizedSentence): string[] {
+function showCandidate(candidate: FoundCandidate): string[] {
+  const { id, file, line, quote } = candidate;
+  return [
+    `${bold(id)}  ${showEffect(candidate)}`,
+    dim(`  ${file}:${line}  ${clipped(quote, LONGEST_QUOTE)}`),
+    ...remarksOn(candidate).map((remark) => yellow(`  ${remark}`)),
+  ];
+}
+
+function showUnrecognized({ file, line, text, reason, part, suggestion }: UnrecognizedSentence): string[] {
+  const why = part === undefined ? reason : `"${clipped(part, LONGEST_QUOTE)}" gives no rule: ${reason}`;
   return [
     `${file}:${line}  ${clipped(text, LONGEST_QUOTE)}`,
-    dim(`  ${reason}${suggestion === undefined ? "" : `; this would compile: ${suggestion}`}`),
+    dim(`  ${why}${suggestion === undefined ? "" : `; this would compile: ${suggestion}`}`),
   ];
 }
 
@@ -35,33 +46,70 @@ function listed<T>(heading: string, items: readonly T[], show: (item: T) => stri
   return ["", bold(heading), ...[...items.slice(0, most).flatMap(show), ...rest].map((line) => `  ${line}`)];
 }
 
+interface CandidateGroup {
+  readonly heading: string;
+  readonly members: readonly FoundCandidate[];
+  readonly isSure: boolean;
+}
+
+/** The sure, the proposed and the doubtful candidates, less any empty group. */
+export function inGroups(candidates: readonly FoundCandidate[]): CandidateGroup[] {
+  const undoubted = (reader: FoundCandidate["found_by"]): FoundCandidate[] =>
+    candidates.filter(({ found_by, reason }) => found_by === reader && reason === undefined);
+  const doubtful = candidates.filter(({ reason }) => reason !== undefined);
+  return [
+    { heading: "Awaiting adoption", members: undoubted("grammar"), isSure: true },
+    { heading: "Proposed by an agent", members: undoubted("agent"), isSure: false },
+    { heading: "Doubtful: `adopt --all` leaves these out", members: doubtful, isSure: false },
+  ].filter(({ members }) => members.length > 0);
+}
+
 export function showCandidates(candidates: readonly FoundCandidate[], verbose: boolean): string[] {
-  return listed("Awaiting adoption", candidates, showCandidate, verbose ? Infinity : MOST_LISTED);
+  const most = verbose ? Infinity : MOST_LISTED;
+  return inGroups(candidates).flatMap(({ heading, members }) => listed(heading, members, showCandidate, most));
 }
 
 export function showAdvice(sentences: readonly UnrecognizedSentence[], verbose: boolean): string[] {
-  return listed("Advice only: firm sentences that give no rule", sentences, showUnrecognized, verbose ? Infinity : 3);
+  return listed("Advice only: instructions that give no rule", sentences, showUnrecognized, verbose ? Infinity : 3);
 }
 
-function showReach({ host, hook, binding, partly_binding }: HostReach, total: number): string {
-  if (hook) return `all bind, through the hook`;
-  const remedy = dim(`(add ${host} to \`hooks\` in POLICY.md for all)`);
-  if (binding + partly_binding === 0) return `none binds ${remedy}`;
-  const partly = partly_binding > 0 ? `, and ${partly_binding} in part` : "";
-  return `${binding} of ${total} bind on plain calls${partly} ${remedy}`;
+function showReach({ hook, binding, partly_binding }: HostReach, total: number): string {
+  if (hook) return `enforces ${total === 1 ? "it" : "all of them"}, through the hook`;
+  if (binding + partly_binding === 0) return `enforces ${total === 1 ? "nothing" : "none of them"}`;
+  const partly = partly_binding > 0 ? `, ${partly_binding} of them only in part` : "";
+  return `enforces ${binding + partly_binding} of ${total}${partly}, and can miss a command inside a longer script`;
 }
 
-export function showStanding({ adopted, awaiting_adoption, advice_only, objecting_rules, hosts }: Standing): string[] {
-  const reaches = hosts.map((reach) => `  ${reach.host.padEnd(6)}  ${showReach(reach, objecting_rules)}`);
+function showEnforcement({ objecting_rules, hosts }: Standing): string[] {
+  if (objecting_rules === 0) return [];
+  const unwired = hosts.filter(({ hook }) => !hook).map(({ host }) => host);
+  const remedy = `An agent enforces every rule once its hook is on: list ${joined(unwired, "or")} under \`hooks\` in POLICY.md.`;
+  return [
+    `The policy has ${counted(objecting_rules, "rule")} to enforce.`,
+    ...hosts.map((reach) => `  ${reach.host.padEnd(6)}  ${showReach(reach, objecting_rules)}`),
+    ...(unwired.length > 0 ? [dim(`  ${remedy}`)] : []),
+  ];
+}
+
+/** With this many sentences that give no sure rule, an agent is likely to find more. */
+const MANY_UNREAD = 5;
+
+export function showStanding(standing: Standing): string[] {
+  const { adopted, awaiting_adoption, doubtful, advice_only } = standing;
+  const counts = [
+    `${adopted} adopted as ${adopted === 1 ? "a rule" : "rules"}`,
+    `${awaiting_adoption} awaiting adoption`,
+    ...(doubtful > 0 ? [`${doubtful} doubtful`] : []),
+    `${advice_only} advice only`,
+  ];
+  const adopt = `${bold("policy adopt")} lets you choose among the candidates. None is enforced until then.`;
+  const propose = `${bold("policy propose --with codex|claude|gemini")} has your own agent look for rules in the rest.`;
   return [
     "",
-    `Instructions: ${adopted} adopted, ${awaiting_adoption} awaiting adoption, ${advice_only} advice only.`,
-    ...(objecting_rules > 0
-      ? [`Of ${counted(objecting_rules, "rule that objects", "rules that object")}:`, ...reaches]
-      : []),
-    ...(awaiting_adoption > 0
-      ? [`Next: ${bold("policy adopt")} reviews the candidates. None is enforced until then.`]
-      : []),
+    `Sentences in your instructions: ${counts.join(", ")}.`,
+    ...showEnforcement(standing),
+    ...(awaiting_adoption + doubtful > 0 ? [`Next: ${adopt}`] : []),
+    ...(advice_only + doubtful >= MANY_UNREAD ? [`Next: ${propose}`] : []),
   ];
 }
 

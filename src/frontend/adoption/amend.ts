@@ -10,8 +10,8 @@ import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { inCanonicalOrder } from "../lower-policy.ts";
 import { takesAction } from "../rule-shape.ts";
-import { type AdoptedRule, isAdopted, type Offer } from "./offers.ts";
-import type { Candidate, Review } from "./review.ts";
+import { type AdoptedRule, type Candidate, isAdopted, type Offer } from "./offers.ts";
+import type { Review } from "./review.ts";
 
 export interface HeldBack {
   readonly candidate: Candidate;
@@ -25,8 +25,9 @@ function unknownId(id: string, what: string, known: readonly string[]): Failure 
 }
 
 /** A candidate goes by its own id, or by that of the stale rule it replaces. A rule adopted already is passed over. */
-export function candidatesNamed({ candidates, dismissed, document }: Review, ids: readonly string[]): Candidate[] {
-  const all = [...candidates, ...dismissed];
+export function candidatesNamed(reviewed: Review, ids: readonly string[]): Candidate[] {
+  const { candidates, doubtful, dismissed, document } = reviewed;
+  const all = [...candidates, ...doubtful, ...dismissed];
   const byId = new Map(all.flatMap((each) => [[each.replaces, each] as const, [each.rule.id, each] as const]));
   const adopted = new Set(document.policy.rules.filter(isAdopted).map(({ id }) => id));
   const named = ids.flatMap((id) => {
@@ -94,8 +95,9 @@ function dismissalOf({ id, source: { file, proposal } }: AdoptedRule): Dismissal
   return proposal === undefined ? [] : [{ id, file, proposal }];
 }
 
-export function dropping({ document, candidates, dismissed, stale }: Review, ids: readonly string[]): PolicyDocument {
-  const offers = [...dismissed, ...candidates].map(({ rule }) => rule);
+export function dropping(reviewed: Review, ids: readonly string[]): PolicyDocument {
+  const { document, candidates, doubtful, dismissed, stale } = reviewed;
+  const offers = [...dismissed, ...doubtful, ...candidates].map(({ rule }) => rule);
   const byId = new Map([...offers, ...document.policy.rules].map((rule) => [rule.id, rule]));
   const dropped = ids.map((id) => {
     const rule = byId.get(id);

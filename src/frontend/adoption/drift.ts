@@ -8,7 +8,7 @@ import type { Sentence } from "../../ir/instructions.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { InstructionFile } from "./instruction-files.ts";
 import { pairByLikeness } from "./likeness.ts";
-import { type AdoptedRule, isAdopted, type Offer, subjectOf } from "./offers.ts";
+import { type AdoptedRule, type Candidate, isAdopted, type Offer, subjectOf } from "./offers.ts";
 
 /** An adopted rule whose sentence is no longer in its file. */
 export interface Stale extends Drift {
@@ -84,7 +84,7 @@ function whatBecameOf(lost: readonly AdoptedRule[], spare: readonly Offer[], unu
 export function traceRules(
   rules: readonly Rule[],
   files: readonly InstructionFile[],
-  offers: readonly Offer[],
+  found: readonly Candidate[],
   isSpare: (offer: Offer) => boolean,
 ): Traced {
   const fileAt = new Map(files.map((file) => [file.path, file]));
@@ -97,7 +97,7 @@ export function traceRules(
           .map((each) => [digestOf(each.text), each]),
       ),
   );
-  const byProposal = groupBy(offers, ({ source }): string | undefined => source.proposal);
+  const byProposal = groupBy(found, ({ rule }): string | undefined => rule.source.proposal);
   const stale: Stale[] = [];
   const lost: AdoptedRule[] = [];
 
@@ -108,15 +108,20 @@ export function traceRules(
     if (sentence) return { ...rule, span: sentence.span };
     const drift = driftOf(file, fileAt.has(file) ? "source_changed" : "source_missing");
     const alike = byProposal.get(proposal) ?? [];
-    const same = alike.find(({ source }) => source.file === file) ?? alike[0];
+    const sure = alike.filter(({ doubt }) => !doubt).map((each) => each.rule);
+    const same = sure.find(({ source }) => source.file === file) ?? sure[0];
+    // A new wording that casts doubt on the rule, such as an added condition, needs a person's consent again.
+    const replacement = alike.find((each) => each.rule.source.file === file)?.rule;
     if (same) stale.push({ ...drift, rule, now: sentenceOf(same), remedy: "sync" });
+    else if (replacement) stale.push({ ...drift, rule, now: sentenceOf(replacement), remedy: "adopt", replacement });
     else if (fileAt.has(file)) lost.push(rule);
     else stale.push({ ...drift, rule, remedy: "drop" });
     return same ? reworded(rule, same) : rule;
   });
 
   const inUse = new Set(traced.map(({ span }) => `${span?.file}:${span?.start}`));
-  const offersIn = groupBy(lost.length > 0 ? offers.filter(isSpare) : [], ({ source }) => source.file);
+  const spare = lost.length > 0 ? found.map(({ rule }) => rule).filter(isSpare) : [];
+  const offersIn = groupBy(spare, ({ source }) => source.file);
   const changed = [...groupBy(lost, ({ source }) => source.file)].flatMap(([file, own]) => {
     const unused = [...sentencesIn(file).values()].filter(({ span }) => !inUse.has(`${file}:${span.start}`));
     return whatBecameOf(own, offersIn.get(file) ?? [], unused);

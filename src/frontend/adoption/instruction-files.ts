@@ -1,38 +1,24 @@
-import { isRecord, uniqueBy } from "../../base/collections.ts";
-import { memoised } from "../../base/once.ts";
-import { baseName, folderName } from "../../base/paths.ts";
+import { uniqueBy } from "../../base/collections.ts";
+import { baseName } from "../../base/paths.ts";
 import type { ProjectFiles, SavedFile, Unreadable } from "../../base/project-files.ts";
 import { ignoredFrontmatter } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
 import { POLICY_FILE } from "../../ir/files.ts";
-import type { Evidence, Instructions } from "../../ir/instructions.ts";
+import type { Instructions } from "../../ir/instructions.ts";
 import { findFrontmatter, findSetting } from "../data/frontmatter.ts";
 import { findMergeMarkers } from "../data/merge-markers.ts";
 import type { InstructionPath } from "../discovery.ts";
 import { readInstructions } from "../instructions/read-instructions.ts";
+import { evidenceOf } from "./evidence.ts";
 import { proseOf } from "./prose.ts";
 
-export interface InstructionFile extends InstructionPath, Instructions {}
-
-const NO_INSTRUCTIONS: Instructions = { sentences: [], proposals: [], unrecognized: [] };
-
-function scriptsIn(manifest: string): Readonly<Record<string, unknown>> {
-  try {
-    const parsed: unknown = JSON.parse(manifest);
-    return isRecord(parsed) && isRecord(parsed.scripts) ? parsed.scripts : {};
-  } catch {
-    return {};
-  }
+export interface InstructionFile extends InstructionPath, Instructions {
+  /** Its text, with our own block and a policy's frontmatter blanked out. */
+  readonly text: string;
 }
 
-function evidenceOf(files: ProjectFiles): Evidence {
-  const scriptsAt = memoised((folder: string): Readonly<Record<string, unknown>> => {
-    const manifest = files.read(folder === "" ? "package.json" : `${folder}/package.json`);
-    return manifest || folder === "" ? scriptsIn(manifest?.text ?? "") : scriptsAt(folderName(folder));
-  });
-  return { hasPath: (path) => files.has(path), hasScript: (folder, name) => Object.hasOwn(scriptsAt(folder), name) };
-}
+const NO_INSTRUCTIONS: Instructions = { sentences: [], specs: [], unrecognized: [], recommended: [] };
 
 /** A POLICY.md has been checked already, as a policy. */
 function faultsOf(file: SavedFile | Unreadable): Diagnostic[] {
@@ -64,11 +50,11 @@ export function readInstructionFiles(
   const results = paths.flatMap((place): Checked<InstructionFile>[] => {
     const file = files.read(place.path);
     if (!file) return [];
-    if (file.fault) return [{ value: { ...place, ...NO_INSTRUCTIONS }, diagnostics: faultsOf(file) }];
+    if (file.fault) return [{ value: { ...place, ...NO_INSTRUCTIONS, text: "" }, diagnostics: faultsOf(file) }];
     const prose = proseOf(file);
     const read = prose.text.trim() === "" ? undefined : readInstructions(prose, place.folder, evidence);
     const diagnostics = [...faultsOf(file), ...(read?.diagnostics ?? [])];
-    return [{ value: { ...place, ...(read?.value ?? NO_INSTRUCTIONS) }, diagnostics }];
+    return [{ value: { ...place, ...(read?.value ?? NO_INSTRUCTIONS), text: prose.text }, diagnostics }];
   });
   return { value: results.map(({ value }) => value), diagnostics: results.flatMap(({ diagnostics }) => diagnostics) };
 }

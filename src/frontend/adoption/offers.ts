@@ -1,5 +1,6 @@
 import { digestOf } from "../../base/digest.ts";
-import type { Proposal, Unrecognized } from "../../ir/instructions.ts";
+import type { Checked } from "../../diagnostics/diagnostic.ts";
+import type { Doubt, ExtractedSpec, Unrecognized } from "../../ir/instructions.ts";
 import { folderLayer } from "../../ir/layer.ts";
 import type { Rule, SentenceSource } from "../../ir/rule.ts";
 import { specOf } from "../../ir/rule-spec.ts";
@@ -11,8 +12,18 @@ export type AdoptedRule = Rule & { readonly source: SentenceSource };
 /** A rule that a sentence gives today. Its id may be taken. */
 export type Offer = Rule & { readonly source: Required<SentenceSource> };
 
+/** A rule that the grammar or an agent finds in a sentence, and that a person may adopt. */
+export interface Candidate {
+  readonly rule: Offer;
+  readonly doubt?: Doubt;
+  /** Present if an agent proposed the rule. `newWords` are the words of the rule that its file does not have. */
+  readonly proposed?: { readonly newWords: readonly string[] };
+  /** The id of the stale rule whose place it takes. */
+  readonly replaces?: string;
+}
+
 export interface Offered {
-  readonly offers: readonly Offer[];
+  readonly candidates: readonly Candidate[];
   readonly unrecognized: readonly Unrecognized[];
 }
 
@@ -31,21 +42,25 @@ export function subjectOf(rule: Rule): string {
   return JSON.stringify([command, paths, capability, checks, skip_checks]);
 }
 
+export function lowerExtracted(
+  { spec, sentence }: ExtractedSpec,
+  file: InstructionFile,
+  lowerEntry: Lowered["lowerEntry"],
+): Checked<Offer | undefined> {
+  const source = { origin: "compiled", file: file.path, text: sentence.text, digest: digestOf(sentence.text) } as const;
+  const entry = { spec, layer: folderLayer(file.folder), source, spanOf: () => sentence.span };
+  const { value: rule, diagnostics } = lowerEntry(entry);
+  return { value: rule && { ...rule, source: { ...source, proposal: digestOf(meaningOf(rule)) } }, diagnostics };
+}
+
+/** The grammar's candidates from one file. */
 export function offersOf(file: InstructionFile, lowerEntry: Lowered["lowerEntry"]): Offered {
-  const layer = folderLayer(file.folder);
-  const offers: Offer[] = [];
+  const candidates: Candidate[] = [];
   const unrecognized = [...file.unrecognized];
-  const lower = ({ spec, sentence }: Proposal): void => {
-    const source = {
-      origin: "compiled",
-      file: file.path,
-      text: sentence.text,
-      digest: digestOf(sentence.text),
-    } as const;
-    const { value: rule, diagnostics } = lowerEntry({ spec, layer, source, spanOf: () => sentence.span });
-    if (rule) offers.push({ ...rule, source: { ...source, proposal: digestOf(meaningOf(rule)) } });
-    else unrecognized.push({ sentence, reason: diagnostics[0]?.message ?? "" });
-  };
-  file.proposals.forEach(lower);
-  return { offers, unrecognized };
+  for (const extracted of file.specs) {
+    const { value: rule, diagnostics } = lowerExtracted(extracted, file, lowerEntry);
+    if (rule) candidates.push({ rule, doubt: extracted.doubt });
+    else unrecognized.push({ sentence: extracted.sentence, reason: diagnostics[0]?.message ?? "" });
+  }
+  return { candidates, unrecognized };
 }

@@ -2,10 +2,10 @@ import { uniqueBy } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { limitExceeded } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
-import type { Evidence, Instructions, Proposal } from "../../ir/instructions.ts";
+import type { Evidence, ExtractedSpec, Instructions } from "../../ir/instructions.ts";
 import { outlineOf } from "./outline/outline.ts";
 import { citations, cited, type Statement } from "./outline/statement.ts";
-import { specOfDraft } from "./proposal.ts";
+import { specOfDraft } from "./rule-id.ts";
 import type { Finding } from "./rules/finding.ts";
 import { findingsAt } from "./rules/findings.ts";
 import { settingOf } from "./setting.ts";
@@ -14,7 +14,7 @@ import { whyUnrecognized } from "./unrecognized.ts";
 /** How far before and after a ban its remedy is looked for, in statements. */
 const REACH = { before: 2, after: 4 };
 
-function proposalsOf(statement: Statement, findings: readonly Finding[]): Proposal[] {
+function proposalsOf(statement: Statement, findings: readonly Finding[]): ExtractedSpec[] {
   const proposals = findings.flatMap((finding) => {
     const spec = finding.draft && specOfDraft(finding.draft);
     return spec ? [{ spec, sentence: cited(statement, finding.basis) }] : [];
@@ -47,7 +47,8 @@ export function readInstructions(file: SourceFile, folder: string, evidence: Evi
   return {
     value: {
       sentences: statements.flatMap(citations),
-      proposals: read.flatMap((each) => each.proposals),
+      recommended: [],
+      specs: read.flatMap((each) => each.proposals),
       unrecognized,
     },
     diagnostics: outline ? [] : [limitExceeded({ limit: "nesting" }, startOf(file.path))],

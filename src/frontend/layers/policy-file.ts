@@ -22,16 +22,20 @@ interface FrontmatterData extends Record<string, unknown> {
   readonly tests: readonly (TestSpec | undefined)[];
 }
 
-function testOf({ name, expect, rule, rewrite, ...asked }: TestSpec, layer: string, span: Span): PolicyTest {
+/** A request that has passed the schema of a test, with each list a list. It starts in its layer's folder. */
+export function requestIn(layer: string, asked: Request): Request {
   const folder = folderOf(layer);
-  const request: Request = {
+  return {
     ...asked,
     ...(asked.argv && { argv: asked.argv.map(String) }),
     ...(asked.changed && { changed: listOf(asked.changed) }),
     ...(asked.ran && { ran: listOf(asked.ran) }),
     ...(folder !== "" && { context: { cwd: folder, ...asked.context } }),
   };
-  return { name, request, expect, rule, rewrite, layer, span };
+}
+
+function testOf({ name, expect, rule, rewrite, ...asked }: TestSpec, layer: string, span: Span): PolicyTest {
+  return { name, request: requestIn(layer, asked), expect, rule, rewrite, layer, span };
 }
 
 /** Reads a POLICY.md. `nameLayer` is given the file's `name`, since packs and skills go by it. */

@@ -14,7 +14,9 @@ export function policy(call: Call): Deed[] {
   if (words[0] === "approve") return [capability("policy.approve")];
   if (!isKnown(words[0] ?? ""))
     return [{ kind: "unresolved", cause: "the `policy` command is known only when it runs" }];
-  const changes = CHANGES.test(command) || (CHANGES_UNLESS_CHECKING.test(command) && !call.has("--check"));
+  const storesProposals = words[0] === "propose" && !call.has("--brief");
+  const changes =
+    storesProposals || CHANGES.test(command) || (CHANGES_UNLESS_CHECKING.test(command) && !call.has("--check"));
   return changes ? [capability("policy.change")] : [];
 }
 

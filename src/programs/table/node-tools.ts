@@ -8,7 +8,7 @@ import type { Table } from "../program.ts";
 export const NODE_TOOLS = once((): Table => ({
   "policy|policy-compiler": {
     usage: `--dir= -h|--help -y|--yes --source= --target= --out=write --from= --as= --dest= --rule= --for= --format=
-      --shell= --path= --read= --changed= --ran= --capability= --input= --context= --base=`,
+      --shell= --path= --read= --changed= --ran= --capability= --input= --context= --base= --with= --timeout=`,
     does: policy,
   },
   prettier: `-w|--write -c|--check -l|--list-different --config= --ignore-path= --parser= --plugin= --log-level=

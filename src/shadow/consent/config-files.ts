@@ -4,7 +4,7 @@ import { Failure } from "../../base/failure.ts";
 import { errorCode } from "../../io/files.ts";
 import { agentkitHome, ancestorsOf, homeFolder } from "../../io/locations.ts";
 import { OUR_FOLDER } from "../../ir/files.ts";
-import { readText } from "../read-text.ts";
+import { readText } from "../../io/read-text.ts";
 import { parseConfig } from "./config-text.ts";
 import { type Preferences, problemsIn, type Scope, SECTION } from "./preferences.ts";
 

@@ -3,7 +3,7 @@ import { parseEnv } from "node:util";
 import { messageOf } from "../../base/failure.ts";
 import { sourceFile } from "../../base/source.ts";
 import { agentkitHome } from "../../io/locations.ts";
-import { readText } from "../read-text.ts";
+import { readText } from "../../io/read-text.ts";
 import { Unavailable } from "../unavailable.ts";
 import type { Credential, Provider } from "./provider.ts";
 

@@ -11,11 +11,12 @@ import { chooseCandidates } from "../../questions.lazy.ts";
 import { showStanding } from "../../show/instructions.ts";
 import { syncReport } from "./outcome-report.ts";
 
-function showAdoption({ adopted, heldBack }: Adoption): string[] {
+function showAdoption({ adopted, heldBack, doubtful }: Adoption): string[] {
+  const nothing = doubtful.length > 0 ? "There is no sure candidate to adopt." : "There is nothing to adopt.";
   return [
     ...adopted.map((id) => `${green("adopted")} ${id}`),
     ...heldBack.map(({ id, detail }) => `${yellow("held back")} ${id}: ${detail}`),
-    ...(adopted.length + heldBack.length === 0 ? ["There is nothing to adopt."] : []),
+    ...(adopted.length + heldBack.length === 0 ? [nothing] : []),
   ];
 }
 
@@ -24,7 +25,7 @@ export const adoptCommand = defineCommand({
   operands: "[id...]",
   summary: "make candidates binding, and sync; with no id, choose from a checklist",
   options: {
-    all: { help: "adopt every candidate that conflicts with nothing" },
+    all: { help: "adopt every candidate that is not doubtful and conflicts with nothing" },
     from: { value: "file", help: "take the candidates of this instruction file only" },
     as: { value: "action", choices: [...ACTIONS, "deny"], help: "give them this action, in place of the sentence's" },
   },
@@ -39,12 +40,10 @@ export const adoptCommand = defineCommand({
       if (flags.yes || !canAsk(flags)) throw badArguments("give the ids of the candidates to adopt, or --all");
       const found = await withProgress(flags, (onPhase) => findCandidates(root, { from, onPhase }));
       if (!isValid(found)) return syncReport(found, flags);
-      ids = found.candidates.length > 0 ? await chooseCandidates(found.candidates) : [];
-      if (!ids?.length)
-        return {
-          data: {},
-          text: () => (found.candidates.length > 0 ? "Nothing was adopted." : "There is nothing to adopt."),
-        };
+      const offered = [...found.candidates, ...found.doubtful];
+      if (offered.length === 0) return { data: {}, text: () => "There is nothing to adopt." };
+      ids = await chooseCandidates(offered, found.examples);
+      if (!ids?.length) return { data: {}, text: () => "Nothing was adopted." };
     }
 
     // One conflict among many ticks must not cost the person the rest.

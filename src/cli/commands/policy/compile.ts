@@ -11,11 +11,11 @@ export function compileReport(
   outcome: Outcome,
   flags: { readonly verbose: boolean; readonly check?: boolean },
 ): Report {
-  const { candidates, unrecognized, standing } = outcome;
+  const { candidates, doubtful, unrecognized, standing } = outcome;
   return syncReport(outcome, flags, {
-    data: { candidates_found: candidates, unrecognized, summary: standing },
+    data: { candidates_found: candidates, doubtful, unrecognized, summary: standing },
     after: () => [
-      ...showCandidates(candidates, flags.verbose),
+      ...showCandidates([...candidates, ...doubtful], flags.verbose),
       ...showAdvice(unrecognized, flags.verbose),
       ...showStanding(standing),
     ],

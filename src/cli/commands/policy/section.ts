@@ -8,6 +8,7 @@ import { fmtCommand } from "./fmt.ts";
 import { initCommand } from "./init.ts";
 import { installCommand } from "./install.ts";
 import { listCommand, statusCommand } from "./list.ts";
+import { proposeCommand } from "./propose.ts";
 import { syncCommand } from "./sync.ts";
 import { testCommand } from "./test.ts";
 import { validateCommand } from "./validate.ts";
@@ -17,6 +18,7 @@ export const policySection: CommandSection = {
   commands: [
     initCommand,
     compileCommand,
+    proposeCommand,
     adoptCommand,
     dropCommand,
     syncCommand,

@@ -38,7 +38,12 @@ export function cited({ text, span }: Statement, context?: Statement): Sentence 
   return { text: context ? `${context.text} › ${text}` : text, span };
 }
 
-/** Every way in which a rule could cite a statement. */
+/** Every way in which a rule could cite a statement: alone, after one context, or at the end of a run of sentences. */
 export function citations(each: Statement): Sentence[] {
-  return [undefined, ...each.earlier, ...each.leads].map((context) => cited(each, context));
+  const { earlier, leads, span } = each;
+  const runs = earlier.slice(1).map((_, at) => [...earlier.slice(0, at + 2).reverse(), each]);
+  return [
+    ...[undefined, ...earlier, ...leads].map((context) => cited(each, context)),
+    ...runs.map((run) => ({ text: run.map(({ text }) => text).join(" › "), span })),
+  ];
 }

@@ -4,7 +4,7 @@ import { readInstructions } from "../../../../src/frontend/instructions/read-ins
 import { NO_EVIDENCE } from "../../../../src/ir/instructions.ts";
 import { read } from "../../../support/instructions.ts";
 
-const citedIn = (text) => read(text).proposals.map(({ sentence }) => sentence.text);
+const citedIn = (text) => read(text).specs.map(({ sentence }) => sentence.text);
 
 describe("the text of a sentence", () => {
   test.each([
@@ -33,14 +33,14 @@ describe("the text of a sentence", () => {
 
 test("a span covers the sentence as it is written", () => {
   const text = "Intro. Never *run*\n`make wipe`. Outro.";
-  const { start, end } = read(text).proposals[0].sentence.span;
+  const { start, end } = read(text).specs[0].sentence.span;
   expect(text.slice(start, end)).toBe("Never *run*\n`make wipe`.");
 });
 
 test("an id is made from the rule alone", () => {
   const text = `Never edit \`src/gen/\`. Never commit \`.env\`. Use \`pnpm\`, not \`npm\`. Avoid \`git add -A\`.
     Ask before pushing to main. Run \`make lint\` before committing. Skip \`make e2e\` for docs-only changes.`;
-  expect(read(text).proposals.map(({ spec }) => spec.id)).toEqual([
+  expect(read(text).specs.map(({ spec }) => spec.id)).toEqual([
     "protect-src-gen",
     "no-commit-env",
     "use-pnpm-not-npm",

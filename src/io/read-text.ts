@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { Failure } from "../base/failure.ts";
-import { decodeText, errorCode, readStdin } from "../io/files.ts";
+import { decodeText, errorCode, readStdin } from "./files.ts";
 
 function textOf(bytes: Buffer | undefined, name: string, mostBytes: number): string {
   if (!bytes || bytes.length > mostBytes) throw new Failure("too_large", `${name} is larger than ${mostBytes} bytes`);

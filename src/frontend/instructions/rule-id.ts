@@ -13,11 +13,14 @@ function wordsOfId(draft: Draft): string {
   if (draft.checks) return `run ${first(draft.checks)}`;
   if (draft.skip_checks) return `skip ${first(draft.skip_checks)}`;
   if (draft.paths) return `${draft.access ? `${stance} ${first(draft.access)}` : "protect"} ${first(draft.paths)}`;
-  if (draft.action === "rewrite") return `use ${draft.rewrite_to} not ${first(draft.command)}`;
-  return `${stance} ${first(draft.command ?? draft.capability).replace("!", "without ")} ${branches}`;
+  // The other spellings of a program add nothing to an id: `pip|pip3` gives `no-pip`.
+  const subject = first(draft.command ?? draft.executables ?? draft.capability).replace(/^([a-z]+)(?:\|\1\d)+/, "$1");
+  if (draft.action === "rewrite") return `use ${draft.rewrite_to} not ${subject}`;
+  return `${stance} ${subject.replace("!", "without ")} ${branches}`;
 }
 
-function idOf(draft: Draft): string {
+/** A readable id, made from the rule alone. */
+export function idOf(draft: Draft): string {
   const words =
     wordsOfId(draft)
       .toLowerCase()
