@@ -62,7 +62,9 @@ const dictionary = once((): Entry => {
   };
   for (const [sense, notation] of Object.entries(VERBS)) {
     for (const [verb = "", ...rest] of phrasesIn(notation)) {
-      for (const [form, word] of inflections(verb)) enter([word, ...rest], { class: "Verb", sense, form });
+      // "checks in" is as a rule a noun and a preposition.
+      const forms = inflections(verb).filter(([, word]) => word !== "checks");
+      for (const [form, word] of forms) enter([word, ...rest], { class: "Verb", sense, form });
     }
   }
   const tables = {

@@ -28,6 +28,7 @@ interface Draft {
   subject: Phrase[];
   copula: boolean;
   verbs: Word[];
+  verbJoiner?: Joiner;
   objects: Phrase[];
   modifiers: Modifier[];
 }
@@ -35,6 +36,12 @@ interface Draft {
 const draft = (): Draft => ({ moods: [], subject: [], copula: false, verbs: [], objects: [], modifiers: [] });
 const wordOf = (token: IToken): Word => token.payload as Word;
 const senseOf = <T>(token: IToken): T => (token.payload as { sense: T } | undefined)?.sense as T;
+const modifierOf = (link: IToken, clauses: readonly Clause[]): Modifier => ({
+  link: senseOf<Link>(link),
+  text: link.image,
+  fronted: false,
+  clauses,
+});
 
 type Optional = Parameters<ILookaheadStrategy["buildLookaheadForOptional"]>[0];
 
@@ -116,7 +123,7 @@ class SentenceParser extends EmbeddedActionsParser {
       this.MANY2({
         GATE: () => this.ahead.continuesVerbs(),
         DEF: () => {
-          this.SUBRULE(this.joiner);
+          clause.verbJoiner = this.SUBRULE(this.joiner);
           clause.verbs.push(wordOf(this.CONSUME2(Verb)));
         },
       });
@@ -147,17 +154,17 @@ class SentenceParser extends EmbeddedActionsParser {
   );
 
   private readonly marker = this.RULE("marker", (): Modifier => {
-    return { link: senseOf(this.CONSUME(Marker)), fronted: false, clauses: [] };
+    return modifierOf(this.CONSUME(Marker), []);
   });
 
   private readonly place = this.RULE("place", (): Modifier => {
-    const link = senseOf<Link>(this.CONSUME(Preposition));
+    const link = this.CONSUME(Preposition);
     const objects = this.OPTION(() => this.SUBRULE(this.phrases)) ?? [];
-    return { link, fronted: false, clauses: [{ ...draft(), objects }] };
+    return modifierOf(link, [{ ...draft(), objects }]);
   });
 
   private readonly linked = this.RULE("linked", (): Modifier => {
-    const link = senseOf<Link>(this.CONSUME(CLASSES.Link));
+    const link = this.CONSUME(CLASSES.Link);
     const clauses = [this.SUBRULE(this.subordinate)];
     this.MANY({
       GATE: () => this.ahead.continuesSubordinate(),
@@ -166,7 +173,7 @@ class SentenceParser extends EmbeddedActionsParser {
         clauses.push(this.SUBRULE2(this.subordinate));
       },
     });
-    return { link, fronted: false, clauses };
+    return modifierOf(link, clauses);
   });
 
   private readonly subordinate = this.RULE("subordinate", (): Clause => {

@@ -36,7 +36,7 @@ function programAndArguments(text: string): string[] {
 /** It could be a command, if the sentence says to run it. */
 export function mayBeCommand(text: string): boolean {
   const [program = "", next] = programAndArguments(text);
-  return SCRIPT.test(program) || (/^[a-z][\w:+-]*(\.py|\/[\w./-]*\w)?$/.test(program) && next !== "=");
+  return SCRIPT.test(program) || (/^[a-z][\w:+-]*(\.py|\/[\w./-]*\w)?(?<!:)$/.test(program) && next !== "=");
 }
 
 /** It is a command, whatever the sentence says of it. */

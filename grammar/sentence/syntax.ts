@@ -37,6 +37,8 @@ export interface Phrase {
 /** "before committing", "in `docs/`", "instead". */
 export interface Modifier {
   readonly link: Link;
+  /** The words of the link. */
+  readonly text: string;
   /** It stands ahead of its clause. */
   readonly fronted: boolean;
   readonly clauses: readonly Clause[];
@@ -49,6 +51,8 @@ export interface Clause {
   readonly subject: readonly Phrase[];
   readonly copula: boolean;
   readonly verbs: readonly Word[];
+  /** What joins its last two verbs. */
+  readonly verbJoiner?: Joiner;
   readonly objects: readonly Phrase[];
   readonly modifiers: readonly Modifier[];
 }

@@ -1,4 +1,5 @@
 // Many English words belong to two classes. These rules choose between them, from left to right.
+import { OTHER_VERBS } from "./lexicon/content-words.ts";
 import { isPath } from "./shapes.ts";
 import type { Tag } from "./tokens.ts";
 
@@ -14,6 +15,7 @@ interface Neighbours {
 const is = (tag: Tag | undefined, ...classes: Tag["class"][]): boolean => !!tag && classes.includes(tag.class);
 const opensClause = (previous?: Tag): boolean => !previous || is(previous, "Stop", "Open", "Conjunction", "Mood");
 const isName = (tag?: Tag): boolean => tag?.sense === "code" || tag?.sense === "name";
+const takesVerb = ({ text }: Tag): boolean => /^(never|do not|don't|dont)$/.test(text);
 
 /** "each commit", "generated files", "Never push change sets"; but not "After any change run `x`". */
 function verbIsNoun(verb: Tag, { previous, beforePrevious, next, afterVerb }: Neighbours): boolean {
@@ -33,14 +35,17 @@ function verbIsNoun(verb: Tag, { previous, beforePrevious, next, afterVerb }: Ne
 
 /** "to main" and "changes to Go files" name a place; "to regenerate the types" gives a purpose. */
 function toIsPurpose({ previous, next }: Neighbours): boolean {
-  if (!previous || is(next, "Verb")) return true;
+  if (!previous || (is(next, "Verb") && previous.text !== "changes")) return true;
   if (previous?.sense === "edit" || previous?.sense === "push" || previous?.sense === "forcePush") return false;
   return next?.sense === "unknown" || next?.sense === "verify";
 }
 
 /** In "After a change, verify with `x`" and "…, recompile the stubs" only its place shows that a word is a verb. */
-function nounIsVerb({ sense }: Tag, { previous, next }: Neighbours): boolean {
+function nounIsVerb({ sense, text }: Tag, { previous, next }: Neighbours): boolean {
+  // "Never mock `git`"
+  if (previous && takesVerb(previous)) return (sense === "unknown" || sense === "verify") && !text.endsWith("s");
   if (previous?.sense !== "comma") return false;
+  if (OTHER_VERBS.has(text) && isName(next)) return true;
   const takesMeans = sense === "verify" && (next?.sense === "with" || next?.sense === "by");
   return takesMeans || ((sense === "verify" || sense === "unknown") && is(next, "Determiner"));
 }
@@ -73,6 +78,11 @@ function settle(tag: Tag, neighbours: Neighbours): Tag | undefined {
   switch (text) {
     case "to":
       return toIsPurpose(neighbours) ? { class: "Link", sense: "purpose", text } : tag;
+    case ",":
+      // "Never, ever run" and "Do not, under any circumstances, run" have lost their fillers.
+      return previous && takesVerb(previous) && opensClause(neighbours.beforePrevious) ? undefined : tag;
+    case "where":
+      return is(previous, "Noun") ? { class: "Link", sense: "relative", text } : tag;
     case "as":
       return previous?.sense === "comma" ? { class: "Link", sense: "because", text } : tag;
     case "with":

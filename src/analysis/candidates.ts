@@ -20,6 +20,21 @@ export function exampleStoppedBy(rule: Rule): Request | undefined {
   return request && objectsTo(rule, request) ? request : undefined;
 }
 
+/** Whether a file contradicts itself, if this rule of its own matches this command of its own. */
+function contradicts(rule: Rule, { script, urgency }: RecommendedCommand): boolean {
+  const patterns = rule.kind === "command" ? rule.commands.map(({ text }) => text) : [];
+  // A rewrite that adds a flag or a runner lets the command go ahead.
+  const newWords = rule.kind === "command" ? (rule.rewrite?.text.split(" ") ?? []) : [];
+  if (patterns.some((pattern) => newWords.includes(pattern.split(/[ |]/)[0] ?? ""))) return false;
+  if (urgency === "required") return true;
+  if (rule.action === "require_approval") return false;
+  // A catalogue lists what exists, and a sentence may ban that very command.
+  return (
+    urgency === "advised" ||
+    (rule.kind === "command" && rule.action !== "warn" && !patterns.includes(script.replace(/^\S*\//, "")))
+  );
+}
+
 /** For each of a file's rules that would stop a command which the file recommends, the first such command. */
 export function recommendationsStopped(
   rules: readonly Rule[],
@@ -32,8 +47,7 @@ export function recommendationsStopped(
   const context = { cwd: folderOf(bans[0].layer) || "." };
   for (const [script, mentions] of groupBy(recommended, (each) => each.script)) {
     for (const { rule, sure } of replay(rulebook, { shell: script, context }).matches) {
-      // A file may well show a command that needs consent, but it does not demand one.
-      const mention = mentions.find(({ isRequired }) => isRequired || rule.action !== "require_approval");
+      const mention = mentions.find((each) => contradicts(rule, each));
       if (sure && mention && !stopped.has(rule)) stopped.set(rule, mention);
     }
   }

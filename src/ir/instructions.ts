@@ -37,8 +37,8 @@ export interface Unrecognized {
 /** A command that a file tells its reader to run. */
 export interface RecommendedCommand {
   readonly script: string;
-  /** The file demands it as a check, so even a question before it contradicts the file. */
-  readonly isRequired: boolean;
+  /** A catalogue has `listed` it, a sentence has `advised` it, or it is `required` as a check. */
+  readonly urgency: "listed" | "advised" | "required";
 }
 
 /** What the repository can tell about an ambiguous word. Paths are relative to the project. */

@@ -1,12 +1,13 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import { promisify } from "node:util";
 import { stringify } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { askHost } from "../../src/workspace/propose/ask-host.ts";
 import { useEnvironment } from "../support/environment.ts";
-import { project } from "../support/project.ts";
+import { bin, project } from "../support/project.ts";
 import { claude } from "./support/claude.ts";
 import { codex, scriptingCodex } from "./support/codex.ts";
 import { gemini } from "./support/gemini.ts";
@@ -74,6 +75,18 @@ describe.each([
     expect(await ask(host, env, "go")).toBe("refused");
     expect(requests).toHaveLength(3);
     expect(fs.readdirSync(repo.dir)).toEqual([".git"]);
+  });
+
+  test("answers `policy propose --with`, and repairs what was rejected", async () => {
+    const quote = "The `ledger reset` button is not yours to press.";
+    const repo = project({ "AGENTS.md": quote });
+    const answer = (action) =>
+      JSON.stringify({ proposals: [{ file: "AGENTS.md", quote, rule: { command: "ledger reset", action } }] });
+    const { env, prompts } = await headlessHost(host, repo, [answer("banish"), answer("block")]);
+    const args = [bin, "propose", "--with", host.name, "--json"];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: repo.dir, env });
+    expect(JSON.parse(stdout).data).toMatchObject({ accepted: [{ id: "no-ledger-reset" }], rejected: [] });
+    expect(prompts().map((prompt) => prompt.includes(quote))).toEqual([true, true]);
   });
 
   test("says so when it is signed out", async () => {

@@ -8,8 +8,9 @@ export function read(text, { folder = "", paths = [], scripts = [] } = {}) {
   return readInstructions(sourceFile("AGENTS.md", text), folder, evidence).value;
 }
 
-/** The rules that Markdown gives, without their ids. */
-export const rulesIn = (text, setting?) => read(text, setting).specs.map(({ spec }) => ({ ...spec, id: undefined }));
+/** The sure rules that Markdown gives, without their ids. */
+export const rulesIn = (text, setting?) =>
+  read(text, setting).specs.flatMap(({ spec, doubt }) => (doubt ? [] : { ...spec, id: undefined }));
 
 export const adopted = (text, setting?) => rulesIn(text, setting).map((rule, at) => ({ ...rule, id: `r${at}` }));
 

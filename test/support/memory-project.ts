@@ -30,6 +30,7 @@ export function memoryProject(initial) {
   }
   return {
     texts,
+    files,
     sync,
     edit: (path, from, to) => (texts[path] = texts[path].replace(from, to)),
     adoptAll: () => sync({ amend: ({ document, candidates }) => adopting(document, candidates) }),

@@ -7,7 +7,7 @@ export const VERBS = {
   edit: `edit, hand-edit, hand edit, modify, change, update, alter, touch, overwrite, write to|into, tamper with,
     hand-modify, hand-write, add an? new? entry|entries|anything to, make any|a|your? change|changes|edits|modifications`,
   add: `add, install, introduce, bring|pull in`,
-  create: `create, open, submit, raise, make, cut, publish, post, leave, send, draft`,
+  create: `create, open, submit, raise, make, cut, post, leave, send, draft`,
   write: `write, implement, refactor, work on|in|with`,
   remove: `delete, remove, rename, move`,
   read: `read, access, view, inspect, look at`,
@@ -20,6 +20,10 @@ export const VERBS = {
   merge: `merge`,
   stash: `stash`,
   switch: `switch`,
+  publish: `publish`,
+  rewriteHistory: `rewrite git|commit|the? history`,
+  /** They stand in lists with the deeds above, and give no rule. */
+  other: `deploy, squash, revert, reset, drop, apply, rotate, approve`,
   close: `close`,
   comment: `comment`,
   skip: `skip, bypass, omit, circumvent, disable`,
@@ -30,8 +34,8 @@ export const VERBS = {
   sign: `sign off? on?`,
   wrap: `prefix, wrap, prepend`,
   generate: `generate, regenerate, re-generate, auto-generate, autogenerate, auto-regenerate, produce, rebuild, emit,
-    rewrite, compile, derive, vendor, manage`,
-  ask: `ask, check|confirm with, check in with, consult, confirm, get user|my? approval|permission|confirmation|consent,
+    rewrite, refresh, compile, derive, vendor, manage`,
+  ask: `ask, check|confirm with, check in with, discuss, prompt the? user, consult, confirm, get user|my? approval|permission|confirmation|consent,
     wait for the? user|me to approve|confirm|ask`,
   obtain: `require, need, obtain, seek, request, wait for`,
   hold: `contain, hold, live, reside, store`,
@@ -61,12 +65,12 @@ export const NOUNS = {
   change: `feature, features, fix, fixes, implementation, series, coding, development, substantive`,
   /** The "-only" of "docs-only". */
   only: `-only`,
-  person: `user, users, user's, human, humans, me, us, maintainer, maintainers, operator, owner, team, developer`,
+  person: `user, users, user's, maintainer's, owner's, operator's, human, humans, me, us, maintainer, maintainers, operator, owner, team, developer`,
   /** A label that is one of these puts what follows somewhere else than in the agent's shell. */
-  venue: `dockerfiles, windows, shell|bash scripts|scripting, makefiles`,
+  venue: `dockerfiles, windows, macos, linux, shell|bash scripts|scripting, makefiles`,
   terminal: `terminal, shell, bash tool, command line, host, machine`,
   ask: `approval, permission, confirmation, consent, authorization, sign-off, go-ahead, approved, approves, requested,
-    requests, instructed, instructs, instruction, instructions, told, tells, directed, authorized, prompted, says,
+    requests, user|human|maintainer request, asked for, instructed, instructs, instruction, instructions, told, tells, directed, authorized, prompted, says,
     discussion, discussing`,
   verify: `verify, validate, check, checks, test, tests, testing, lint, linting, linter, linters, format, formatted,
     formatting, formatter, build, builds, typecheck, type-check, validation, verification, clean, green`,
@@ -80,7 +84,13 @@ export const NOUNS = {
   tool: `dev|development server|servers, command, commands, script, scripts, tool, tools, cli, binary, invocation, invocations, target, targets, flag,
     flags, argument, arguments, option, options, package manager|managers, wrapper, wrappers`,
   thing: `thing, things, action, actions, operation, operations, step, steps, rule, rules, list, work, task, tasks,
-    acting, proceeding, first, final, own, local, staged, set, batch, round, git, github, remote, origin, upstream, new, external, third-party, additional, one, ones`,
+    acting, proceeding, first, final, own, local, staged, set, batch, round, git, github, remote, origin, upstream, one, ones`,
+  /** They say nothing of a dependency that is to be added, and narrow "commit third-party code". */
+  novel: `new, external, third-party, third party, additional, extra`,
+  /** They describe a command or a path, and do not pick out some of its uses. */
+  describing: `legacy, deprecated, obsolete, dangerous, risky, standard, vanilla, regular, normal, system, global, built-in,
+    native, default, sensitive, shared, internal, naked`,
+  root: `root, top-level, root-level, repo|repository|project|workspace|monorepo root`,
   repository: `repo, repos, repository, repositories, project, codebase`,
   pullRequest: `pr, prs, pull|merge request|requests, pull-request, mr`,
   issue: `issue, issues`,
@@ -103,5 +113,15 @@ export const NOUNS = {
     significant, major, large, parallel, concurrent`,
   example: `example, examples, wrong, bad, incorrect, good, correct`,
   /** A label with one of these takes over nothing from the lead-in above it. */
-  digression: `alternative, alternatives, troubleshooting, useful, tip, tips, exception, exceptions`,
+  digression: `alternative, alternatives, troubleshooting, useful, common, tip, tips, exception, exceptions, one-time,
+    first-time, prerequisite, prerequisites`,
 };
+
+/** Verbs that open instructions and give no rule of their own. Most are also nouns, so only their place tells. */
+export const OTHER_VERBS: ReadonlySet<string> = new Set(
+  `adhere aim annotate apply assume break build catch check choose clean copy cover declare define describe document drop
+  enable explain export expose extend extract fetch find fix focus follow format give group handle import keep limit lint
+  list log maintain mark match mention minimize mock name note pick pin place preserve print put raise record reference
+  regenerate replace report respect restart return reuse review save search separate set sort split stop sync tell test
+  throw track validate verify`.split(/\s+/),
+);

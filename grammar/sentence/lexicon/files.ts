@@ -53,6 +53,7 @@ export const NAMED_FILES: ReadonlyMap<string, readonly string[]> = new Map(
     "snapshot snapshots": ["*.snap", "__snapshots__/"],
     "migration migrations": ["migrations/"],
     vendored: ["vendor/", "third_party/"],
+    "workflow workflows": [".github/workflows/"],
     ci: [".github/workflows/", ".gitlab-ci.yml", ".circleci/"],
   }).flatMap(([names, globs]) => names.split(" ").map((name) => [name, globs] as const)),
 );

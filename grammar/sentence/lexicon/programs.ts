@@ -36,11 +36,6 @@ export const isProgram = (name: string): boolean => DISTINCT.has(name) || WORDLI
 /** Programs that are as often functions or keywords, so that "avoid `find`" says nothing about the shell. */
 export const IDENTIFIERS = words("find next head tail task stack tree echo go make just touch kill prisma black");
 
-/** Programs with so many uses that a ban for one purpose leaves the others free. */
-export const GENERAL_TOOLS = words(
-  "python python3 node ruby perl bash sh sed awk cat echo curl wget jq git gh docker make go cargo rm mv cp",
-);
-
 /** Flags that people name without their program. */
 export const FLAG_OWNERS: ReadonlyMap<string, readonly string[]> = new Map([
   ["--no-verify", ["git"]],
@@ -54,7 +49,31 @@ export const FLAG_OWNERS: ReadonlyMap<string, readonly string[]> = new Map([
 ]);
 
 /** Programs that prose also writes as proper names. */
-export const CAPITALISED = words("npm yarn pnpm bun pip poetry conda");
+export const CAPITALISED = words(
+  "npm yarn pnpm bun pip poetry conda prettier eslint biome jest vitest mocha mypy ruff pytest",
+);
+
+/** A person who bans one of these programs also means its other spelling. */
+export const SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ["pip", "pip3"],
+  ["python", "python3"],
+]);
+
+/** The forms of a command that only list or show, which a person who bans the command does not mean. */
+export const LISTING_FORMS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["git stash", ["git stash list|show"]],
+  ["git tag", ["git tag $", "git tag --list"]],
+  ["git branch", ["git branch $", "git branch --list"]],
+  ["git worktree", ["git worktree list"]],
+  ["git remote", ["git remote $", "git remote show|get-url"]],
+  ["git config", ["git config --get", "git config --list", "git config get|list"]],
+  ["git submodule", ["git submodule status"]],
+  ["git clean", ["git clean --dry-run"]],
+  ["gh pr", ["gh pr list|view|status|diff|checks"]],
+  ["gh issue", ["gh issue list|view|status"]],
+  ["gh release", ["gh release list|view"]],
+  ["npm version", ["npm version $"]],
+]);
 
 export const PACKAGE_MANAGERS = words("npm yarn pnpm bun");
 
@@ -110,7 +129,7 @@ export const JOBS: readonly { readonly programs: ReadonlySet<string>; readonly s
   { programs: words("black prettier gofmt rustfmt isort clang-format"), stems: ["format"] },
   { programs: words("eslint flake8 pylint golangci-lint"), stems: ["lint"] },
   { programs: words("tsc mypy pyright"), stems: ["type"] },
-  { programs: words("python python3 node ruby perl"), stems: ["scripting"] },
+  { programs: words("python python3 node ruby perl"), stems: ["scripting", "run", "execut"] },
   { programs: words("git"), stems: ["git", "stag", "commit", "bypass", "skip"] },
 ];
 
@@ -123,7 +142,7 @@ export const CHECK_WORDS = words(`
 export const SAMPLE_NAMES = words("foo bar baz some my your example xyz something");
 
 /** They stand among the steps before a commit, and check nothing. */
-export const CHORES = words("git gh jj cd export source echo cat ls rm cp mv mkdir open set pushd popd");
+export const CHORES = words("git gh jj cd export source echo cat ls rm cp mv mkdir open set pushd popd curl wget");
 
 /** Their `install` is done once for a clone. */
 export const HOOK_MANAGERS = words("pre-commit prek lefthook husky hk");

@@ -1,30 +1,36 @@
-import { uniqueBy } from "../../base/collections.ts";
+import { listOf, uniqueBy } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { limitExceeded } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
 import type { Evidence, ExtractedSpec, Instructions } from "../../ir/instructions.ts";
 import { outlineOf } from "./outline/outline.ts";
 import { citations, cited, type Statement } from "./outline/statement.ts";
+import { required } from "./recommended.ts";
 import { specOfDraft } from "./rule-id.ts";
 import type { Finding } from "./rules/finding.ts";
-import { findingsAt } from "./rules/findings.ts";
+import { type ReadOrder, readOrders } from "./rules/findings.ts";
 import { settingOf } from "./setting.ts";
 import { whyUnrecognized } from "./unrecognized.ts";
 
 /** How far before and after a ban its remedy is looked for, in statements. */
 const REACH = { before: 2, after: 4 };
 
-function proposalsOf(statement: Statement, findings: readonly Finding[]): ExtractedSpec[] {
-  const proposals = findings.flatMap((finding) => {
+function specsOf(statement: Statement, findings: readonly Finding[]): ExtractedSpec[] {
+  const specs = findings.flatMap((finding) => {
     const spec = finding.draft && specOfDraft(finding.draft);
-    return spec ? [{ spec, sentence: cited(statement, finding.basis) }] : [];
+    return spec ? [{ spec, sentence: cited(statement, finding.basis), doubt: finding.doubt }] : [];
   });
-  return uniqueBy(proposals, ({ spec }) => JSON.stringify(spec));
+  return uniqueBy(specs, ({ spec }) => JSON.stringify(spec));
+}
+
+/** A draft that would not lower gives no rule, so its order must be listed as advice. */
+function withoutInvalid({ order, findings }: ReadOrder): ReadOrder {
+  return { order, findings: findings.filter(({ draft }) => !draft || specOfDraft(draft)) };
 }
 
 /**
  * Finds the rules in an instruction file that governs `folder`. Markdown gives statements (outline/), the grammar
- * gives their orders (meaning/), and an order gives a rule where every word of it is accounted for (rules/).
+ * gives their orders (meaning/), and an order gives a rule, which is doubtful unless it accounts for every word (rules/).
  */
 export function readInstructions(file: SourceFile, folder: string, evidence: Evidence): Checked<Instructions> {
   const outline = outlineOf(file);
@@ -32,25 +38,21 @@ export function readInstructions(file: SourceFile, folder: string, evidence: Evi
   const setting = settingOf(file, statements, folder, evidence);
   const read = statements.map((statement, at) => {
     const around = statements.slice(Math.max(0, at - REACH.before), at + REACH.after + 1);
-    const findings = findingsAt({ ...setting, statement, neighbours: around.filter((each) => each !== statement) });
-    return { statement, findings, proposals: proposalsOf(statement, findings) };
+    const neighbours = around.filter((each) => each !== statement);
+    const orders = readOrders({ ...setting, statement, neighbours }).map(withoutInvalid);
+    return { statement, orders, findings: orders.flatMap(({ findings }) => findings) };
   });
 
   // A lead-in has done its work if its items gave rules.
-  const fruitful = read.filter(({ proposals }) => proposals.length > 0);
-  const served = new Set(
-    fruitful.flatMap(({ statement, findings }) => [statement, ...findings.map(({ basis }) => basis)]),
+  const served = new Set(read.flatMap(({ findings }) => findings.map(({ basis }) => basis)));
+  const unrecognized = read.flatMap(({ statement, orders }) =>
+    served.has(statement) ? [] : (whyUnrecognized(statement, orders) ?? []),
   );
-  const unrecognized = read.flatMap(({ statement, findings }) =>
-    served.has(statement) ? [] : (whyUnrecognized(statement, findings) ?? []),
-  );
+  const specs = read.flatMap(({ statement, findings }) => specsOf(statement, findings));
+  const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));
+  const recommended = [...setting.recommended, ...checks.map(required)];
   return {
-    value: {
-      sentences: statements.flatMap(citations),
-      recommended: [],
-      specs: read.flatMap((each) => each.proposals),
-      unrecognized,
-    },
+    value: { sentences: statements.flatMap(citations), specs, unrecognized, recommended },
     diagnostics: outline ? [] : [limitExceeded({ limit: "nesting" }, startOf(file.path))],
   };
 }

@@ -7,6 +7,7 @@ import { understand } from "./meaning/utterance.ts";
 import { some } from "./meaning/words.ts";
 import { frontmatterOf } from "./outline/markdown.ts";
 import type { Statement } from "./outline/statement.ts";
+import { recommendedIn } from "./recommended.ts";
 import { programOf } from "./rules/command-text.ts";
 import type { Setting } from "./rules/finding.ts";
 
@@ -35,5 +36,11 @@ export function settingOf(
 ): Setting {
   const commands = unique(statements.flatMap(commandsShown)).filter(mayBeCommand);
   const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MOST_SHOWN)] as const);
-  return { folder, evidence, globs: globsIn(frontmatterOf(file.text)), shown: new Map(shown) };
+  return {
+    folder,
+    evidence,
+    globs: globsIn(frontmatterOf(file.text)),
+    shown: new Map(shown),
+    recommended: statements.flatMap(recommendedIn),
+  };
 }

@@ -1,46 +1,85 @@
+// No instruction is passed over in silence: one that gives no rule is listed as advice, with the reason.
 import { lookUp } from "../../../grammar/sentence/dictionary.ts";
-import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
+import { isCommand, isFlag, isPath } from "../../../grammar/sentence/shapes.ts";
+import { unique } from "../../base/collections.ts";
+import { joined, quoted } from "../../base/words.ts";
 import type { Unrecognized } from "../../ir/instructions.ts";
-import { bansIn } from "./meaning/government.ts";
-import type { Order } from "./meaning/order.ts";
-import { LONGEST_SENTENCE, understand } from "./meaning/utterance.ts";
+import { conditionOf, isExact, isScoped, isTimed } from "./meaning/occasions.ts";
+import { commands, forbids, opensWithOtherVerb, type Order } from "./meaning/order.ts";
+import { LONGEST_SENTENCE } from "./meaning/utterance.ts";
 import { wordingOf } from "./meaning/wording.ts";
-import { isName, some, wordsIn } from "./meaning/words.ts";
+import { isName, linked, only, some, speltClause, wordsIn, wordsOf } from "./meaning/words.ts";
 import { cited, type Statement } from "./outline/statement.ts";
-import type { Finding, Obstacle } from "./rules/finding.ts";
+import { hasRule, type Obstacle } from "./rules/finding.ts";
+import type { ReadOrder } from "./rules/findings.ts";
+import { limitsOf } from "./rules/limits.ts";
 
-const REASONS: Readonly<Record<Obstacle, string>> = {
-  conditional: "it holds only in some cases, which a command or a path does not show",
-  content: "it is about code or what a file holds",
-  unnamed: "it names no command or path",
+const OBSTACLES: Readonly<Record<Obstacle, string>> = {
+  conditional: "it holds only in some cases, which a diff does not show",
   untimed: "it does not say when the command is due",
+  compound: "a rule holds one command, and not a chain, a pipe or an assignment",
+  sample: "its command is a sample, with made-up names",
 };
 
-/** The orders that their author means to be kept: "never", "ask first", "always", "must". */
-function firmOrders(statement: Statement): Order[] {
-  const { segments, orders } = understand(statement);
-  const bans = segments.flatMap(bansIn).filter(({ force, favoured }) => force !== "avoid" && !favoured);
-  const opensWithNo = ({ verbs, follows, host }: Order): boolean => verbs.length > 0 || !(follows || host);
-  const firm = [...bans, ...orders.filter(({ force }) => force === "must")];
-  return firm.filter((order) => opensWithNo(order) && wordsIn(order).length > 0);
+/** Whether an order tells the reader what to do or to avoid. Outside prose, a plain verb only labels what follows. */
+function instructs(order: Order, { layout }: Statement): boolean {
+  const { force, verbs, follows, host, favoured } = order;
+  // "pure logic, no I/O" describes.
+  const isDescribing = verbs.length === 0 && (follows || host) && !favoured;
+  if (forbids(order) || force === "must" || force === "prefer") return !isDescribing && wordsIn(order).length > 0;
+  if (host || (layout !== "prose" && layout !== "item")) return false;
+  return force === "plain" || (!follows && opensWithOtherVerb(order));
 }
 
-function suggestionFor(order: Order, obstacle: Obstacle): string | undefined {
-  const names = wordsIn(order)
-    .filter(isName)
-    .map(({ text }) => text);
-  const [command, path] = [names.find(isCommand), names.find(isPath)];
-  if (obstacle === "content") return undefined;
-  if (order.force === "must") {
-    const isCheck = some(order.verbs, "run", "pass") || obstacle === "untimed";
-    return isCheck ? `Run \`${command ?? "<command>"}\` before committing.` : undefined;
+/** "…; use `x` instead" belongs to the ban beside it. */
+function isRemedy(order: Order, read: readonly ReadOrder[]): boolean {
+  const isBanned = read.some((each) => forbids(each.order) && hasRule(each.findings));
+  const saysInstead = linked(order.modifiers, "instead", "insteadOf", "not").length > 0;
+  return (
+    isBanned &&
+    !forbids(order) &&
+    (saysInstead || some(order.verbs, "use", "run", "edit", "generate") || order.force === "prefer")
+  );
+}
+
+function reasonFor({ order, findings }: ReadOrder, statement: Statement, isPart: boolean): string {
+  const obstacle = findings.find((each) => each.obstacle)?.obstacle;
+  if (obstacle) return OBSTACLES[obstacle];
+  const inText = isPart ? [] : [...statement.text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
+  const names = unique([
+    ...wordsIn(order)
+      .filter(isName)
+      .map(({ text }) => text),
+    ...inText,
+  ]);
+  const [known] = names.filter((name) => isCommand(name) || isPath(name) || isFlag(name));
+  if (known && forbids(order)) return `the grammar cannot tell what it forbids about ${quoted(known)}`;
+  if (known) return `it does not forbid ${quoted(known)}, or say when that is due`;
+  if (names.length === 0) return "it names no command or path";
+  return `the grammar does not know ${joined(names.slice(0, 3).map(quoted), "or")} as a command or a path`;
+}
+
+const STANCES = { block: "Never", warn: "Avoid", require_approval: "Ask before" };
+const GERUNDS = { run: "running", edit: "editing", commit: "committing" };
+
+/** The same instruction with a place for the name that it lacks. Any other change could change its meaning. */
+function suggestionFor(order: Order): string | undefined {
+  const { verbs, objects, modifiers } = order;
+  const nouns = wordsOf(objects);
+  if (wordsIn(order).some(isName) || verbs.length !== 1 || order.overflow) return undefined;
+  if (commands(order)) {
+    const [time, ...others] = modifiers.map((each) => (each.link === "before" ? conditionOf(each) : undefined));
+    const isOnEveryChange = !!time && time !== "unknowable" && isTimed(time) && isExact(time) && !isScoped(time);
+    return some(verbs, "run") && isOnEveryChange && others.length === 0
+      ? "Run `<command>` before committing."
+      : undefined;
   }
-  const stance = (verb: string, gerund: string): string =>
-    obstacle === "conditional" || order.force === "ask" ? `Ask before ${gerund}` : `Never ${verb}`;
-  if (command || some(order.verbs, "run")) return `${stance("run", "running")} \`${command ?? "<command>"}\`.`;
-  if (!path && !some(wordsIn(order), "file", "generate")) return undefined;
-  if (some(order.verbs, "commit")) return `${stance("commit", "committing")} \`${path ?? "<path>"}\`.`;
-  return some(order.verbs, "edit") ? `${stance("edit", "editing")} \`${path ?? "<path>"}\`.` : undefined;
+  const verb = (["run", "edit", "commit"] as const).find((sense) => some(verbs, sense));
+  const { action, open } = limitsOf(order);
+  if (!forbids(order) || !verb || open.length > 0) return undefined;
+  const isFiles = some(nouns, "file", "generate", "artifact") && only(nouns, "article", "file", "generate", "artifact");
+  if (verb !== "run" && !isFiles) return undefined;
+  return `${STANCES[action]} ${action === "block" ? verb : GERUNDS[verb]} \`<${verb === "run" ? "command" : "path"}>\`.`;
 }
 
 const LONGEST_MOOD = 4;
@@ -54,15 +93,22 @@ function soundsFirm(text: string): boolean {
   });
 }
 
-/** Says why a statement gave no rule, if it is a firm one. */
-export function whyUnrecognized(statement: Statement, findings: readonly Finding[]): Unrecognized | undefined {
-  if (["heading", "comment", "line"].includes(statement.layout)) return undefined;
+/** Says why a statement, or a part of it, gave no rule, if it is an instruction. */
+export function whyUnrecognized(statement: Statement, read: readonly ReadOrder[]): Unrecognized | undefined {
   if (wordingOf(statement).length > LONGEST_SENTENCE && soundsFirm(statement.text)) {
     return { sentence: cited(statement), reason: `it is over ${LONGEST_SENTENCE} characters long, and must be split` };
   }
-  const [order] = firmOrders(statement);
-  if (!order) return undefined;
-  const obstacle = findings[0]?.obstacle ?? (wordsIn(order).some(isName) ? "content" : "unnamed");
-  const suggestion = suggestionFor(order, obstacle);
-  return { sentence: cited(statement, order.basis), reason: REASONS[obstacle], ...(suggestion && { suggestion }) };
+  const isPart = read.some(({ findings }) => hasRule(findings));
+  const unserved = read.filter(
+    ({ order, findings }) => !hasRule(findings) && instructs(order, statement) && !isRemedy(order, read),
+  );
+  const first = unserved.find(({ order }) => forbids(order)) ?? unserved[0];
+  if (!first) return undefined;
+  const suggestion = !isPart && unserved.length === 1 ? suggestionFor(first.order) : undefined;
+  return {
+    sentence: cited(statement, first.order.basis),
+    reason: reasonFor(first, statement, isPart),
+    ...(isPart && { part: unserved.map(({ order }) => speltClause(order)).join("; ") }),
+    ...(suggestion && { suggestion }),
+  };
 }

@@ -3,7 +3,7 @@ import { isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
 import { isKindOfFile, nameOf, namesInBrackets, namesOf, namesUnder } from "./names.ts";
-import { commands, type Order } from "./order.ts";
+import { commands, opensWithOtherVerb, type Order } from "./order.ts";
 import { understand } from "./utterance.ts";
 import { isName, linked, phrasesIn, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
 
@@ -25,7 +25,12 @@ function scopesOf(order: Order, statement: Statement): Scope[] {
   const { orders } = understand(statement);
   const place = orders.findIndex(({ objects }) => objects === order.objects);
   const lead = statement.leads.slice(0, 1).filter(({ layout }) => layout === "heading" || layout === "item");
-  const others = [...statement.earlier, ...lead].map((basis) => ({ orders: understand(basis).orders, basis }));
+  // Neither a heading nor "This file is generated." is about the path in the heading above it.
+  const hasOwnTopic = statement.layout === "heading" || statement.earlier.some(({ text }) => /^this file/i.test(text));
+  const others = [...statement.earlier, ...(hasOwnTopic ? [] : lead)].map((basis) => ({
+    orders: understand(basis).orders,
+    basis,
+  }));
   return [{ orders: orders.slice(0, Math.max(0, place)) }, ...others];
 }
 
@@ -33,8 +38,9 @@ function scopesOf(order: Order, statement: Statement): Scope[] {
 function topicOf([first]: readonly Order[]): string[] {
   if (!first || (first.force !== "mention" && first.force !== "stated")) return [];
   const phrases = first.subject.length > 0 ? first.subject : first.objects;
+  if (opensWithOtherVerb(first)) return [];
   const kinds = phrases.filter(isKindOfFile);
-  const places = kinds.length > 0 ? namesUnder(linked(first.modifiers, "in")) : [];
+  const places = kinds.length > 0 ? namesUnder(linked(first.modifiers, "in").slice(0, 1)) : [];
   return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...places];
 }
 
@@ -46,7 +52,7 @@ function outputsOf(order: Order): string[] {
   const made = [order, ...purposes].flatMap(({ verbs, objects }) => (some(verbs, "generate") ? objects : []));
   const phrases = [...made, ...all.filter(isOutput)];
   const isPlaced = phrases.length > 0 || some(order.verbs, "generate");
-  const places = isPlaced ? phrasesUnder(linked(order.modifiers, "in", "to", "on")) : [];
+  const places = isPlaced ? phrasesUnder(linked(order.modifiers, "in", "to", "on").slice(0, 1)) : [];
   return [...namesOf([...phrases, ...places]), ...phrases.flatMap(namesInBrackets)].filter(isPath);
 }
 

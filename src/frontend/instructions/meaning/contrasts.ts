@@ -1,25 +1,45 @@
 // "Use A, not B" in all its forms becomes an order for A, and a ban on B that favours A.
+import { mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Clause, Link, Phrase } from "../../../../grammar/sentence/syntax.ts";
+import { namesOf } from "./names.ts";
 import { commands, forbids, type Order } from "./order.ts";
 import { linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
 
-/** "This project uses A" and "Releases are made with A" state a custom. "CI uses A" states a fact. */
+/**
+ * Whether "A, not B" tells the reader what to do. Most such contrasts describe something, so it must be an imperative,
+ * or else set one command against another as a custom of the project: "We use A", "Formatter: A". "CI uses A" is a fact.
+ */
 function isCustom(order: Order): boolean {
-  const isOurs = only(wordsOf(order.subject), "reader", "repository", "pointer", "article");
-  return isOurs && (commands(order) || ["prefer", "mention", "stated"].includes(order.force));
+  const { force, subject, verbs, objects, modifiers, host } = order;
+  if (!only(wordsOf(subject), "reader", "repository", "pointer", "article")) return false;
+  if (commands(order) || force === "prefer") return true;
+  const means = phrasesUnder(linked(modifiers, "with", "by"));
+  const named = objects.slice(-1).filter(({ words }) => !some(words, "unknown"));
+  if (force === "mention") return verbs.length === 0 && namesOf([...named, ...means]).some(mayBeCommand);
+  const isPresent = verbs[0]?.form !== "ed" || subject.length === 0;
+  return force === "stated" && !host && (namesOf(means).length > 0 || (some(verbs, "use") && isPresent));
 }
 
 function banBeside(main: Order, other: Pick<Order, "verbs" | "objects" | "modifiers">, force: Order["force"]): Order {
   const means = linked(main.modifiers, "with", "by");
   const otherMeans = other.objects.length === 0 ? phrasesUnder(linked(other.modifiers, "with", "by")) : [];
   // The place in "Edit the files in A, not in B" is part of A. That in "Use A in tests, not B" limits the ban.
-  const ofFavoured: Link[] = ["from", "as", "only", ...(some(main.verbs, "edit") ? (["in", "of"] as const) : [])];
+  const ofFavoured: Link[] = [
+    "from",
+    "as",
+    "only",
+    "like",
+    "inOrder",
+    ...(some(main.verbs, "edit") ? (["in", "of"] as const) : []),
+  ];
   // "Run `x` to regenerate it instead of editing it"
   if (some(other.verbs, "edit")) ofFavoured.push("purpose");
   const circumstances = [...main.modifiers.filter(({ link }) => !ofFavoured.includes(link)), ...other.modifiers].filter(
     ({ link, clauses }) => !["not", "insteadOf", "with", "by"].includes(link) && clauses[0] !== other,
   );
-  const keepsVerb = means.length === 0 && otherMeans.length === 0;
+  // "Commit the source, not the output" bans no commit.
+  const isNamed = some(wordsOf(other.objects), "code", "name", "file", "generate");
+  const keepsVerb = means.length === 0 && otherMeans.length === 0 && isNamed;
   return {
     force,
     subject: [],
@@ -28,6 +48,7 @@ function banBeside(main: Order, other: Pick<Order, "verbs" | "objects" | "modifi
     modifiers: circumstances,
     favoured: [...main.objects, ...phrasesUnder(means)],
     follows: true,
+    overflow: main.overflow,
   };
 }
 

@@ -23,7 +23,12 @@ function lengthOfSeries([first, ...rest]: readonly Clause[]): number {
   const joined = stranger < 0 ? rest : rest.slice(0, stranger);
   if (first && !isNegative(first)) return 1 + joined.length;
   const end = joined.findIndex(({ joiner }) => joiner !== "comma" && joiner !== "or");
-  return 2 + joined.slice(0, end < 0 ? undefined : end).findLastIndex(({ joiner }) => joiner === "or");
+  return (
+    2 +
+    joined
+      .slice(0, end < 0 ? undefined : end)
+      .findLastIndex(({ joiner, verbJoiner }) => joiner === "or" || verbJoiner === "or")
+  );
 }
 
 function shareWithin(series: readonly Clause[]): Clause[] {
@@ -47,12 +52,18 @@ function continuesPassive(previous: Clause, { joiner, subject, copula, verbs }: 
   return joiner !== undefined && subject.length === 0 && (copula || (previous.copula && verbs[0]?.form === "ed"));
 }
 
+/** "Specs live in `spec/` and use `rspec`" */
+function continuesDescription(previous: Clause, clause: Clause): boolean {
+  const isDescription = previous.moods.length === 0 && previous.subject.length > 0 && previous.verbs.length > 0;
+  return isDescription && clause.joiner === "and" && isBare(clause) && clause.verbs[0]?.form === "plain";
+}
+
 function withSubjects(clauses: readonly Clause[]): Clause[] {
   const whole: Clause[] = [];
   for (const clause of clauses) {
     const previous = whole.at(-1);
     if (previous && isSaidOf(previous, clause)) {
-      const asDeed = { link: "before", fronted: false, clauses: [previous] } as const;
+      const asDeed = { link: "before", text: "before", fronted: false, clauses: [previous] } as const;
       const isVerdict = clause.verbs.length === 0 && clause.objects.length === 0 && clause.moods.length > 0;
       const modifiers = [...(isVerdict ? previous.modifiers : [asDeed]), ...clause.modifiers];
       whole.splice(-1, 1, isVerdict ? { ...previous, moods: clause.moods, modifiers } : { ...clause, modifiers });
@@ -60,6 +71,8 @@ function withSubjects(clauses: readonly Clause[]): Clause[] {
       // "Files in `gen/` are generated and must not be edited"
       const places = previous.modifiers.filter(({ link }) => link === "in" && !previous.subject.some(hasName));
       whole.push({ ...clause, copula: true, subject: previous.subject, modifiers: [...places, ...clause.modifiers] });
+    } else if (previous && continuesDescription(previous, clause)) {
+      whole.push({ ...clause, subject: previous.subject });
     } else if (previous?.moods.includes("denied") && !clause.joiner) {
       // "That does not mean you cannot push"
       whole.push({ ...clause, moods: ["denied"] });

@@ -5,7 +5,7 @@ import { linked, some, textOf, wordsOf } from "./words.ts";
 
 function occasion(link: Link, clause: Partial<Clause>): Modifier {
   const empty = { moods: [], copula: false, subject: [], verbs: [], objects: [], modifiers: [] };
-  return { link, fronted: true, clauses: [{ ...empty, ...clause }] };
+  return { link, text: link, fronted: true, clauses: [{ ...empty, ...clause }] };
 }
 
 function dueBefore({ verbs, objects, basis }: Order, deed: Clause): Order {

@@ -5,9 +5,9 @@ import type { Statement } from "../outline/statement.ts";
 import { asDuty } from "./duties.ts";
 import { introducesExample, mainOrders, segmentsAbove } from "./labels.ts";
 import { isKindOfFile, nameOf, namesOf } from "./names.ts";
-import { forbids, type Order } from "./order.ts";
+import { forbids, isFragment, type Order } from "./order.ts";
 import { type Segment, understand } from "./utterance.ts";
-import { isName, linked, only, some, textOf, wordsIn, wordsOf } from "./words.ts";
+import { isName, linked, only, phrasesIn, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
 /** It has no verb, or only the "do" of "Never do". */
 const lacksVerb = ({ verbs }: Order): boolean => verbs.every(({ text }) => text === "do" || text === "doing");
@@ -21,9 +21,13 @@ function isOpenBan(order: Order): boolean {
   const nouns = wordsOf(order.objects);
   if (!forbids(asDuty(order)) || order.favoured || nouns.some(isName)) return false;
   if (lacksVerb(order) && textOf(order.objects) === "this") return true;
-  if (lacksVerb(order)) return pointsOn(order) || only(nouns, "tool", "thing", "file", "article");
-  if (some(order.verbs, "run", "use")) return pointsOn(order) || nouns.length === 0;
-  if (!some(order.verbs, "edit", "commit", "read")) return false;
+  // "Ask before destructive actions:"
+  const namesKind =
+    /^(actions|operations)$/.test(nouns.at(-1)?.text ?? "") ||
+    (nouns.at(-1)?.text === "commands" && some(nouns, "unknown", "describing"));
+  if (lacksVerb(order)) return pointsOn(order) || namesKind || only(nouns, "tool", "thing", "file", "article");
+  if (some(order.verbs, "run", "use")) return pointsOn(order) || namesKind || nouns.length === 0;
+  if (!some(order.verbs, "edit", "commit", "read", "create")) return false;
   return pointsOn(order) || order.objects.every((phrase) => isKindOfFile(phrase) || only(phrase.words, "pointer"));
 }
 
@@ -115,8 +119,8 @@ function underVerb(order: Order, ban: Order, { layout, text }: Statement): Order
 
 /** "Ask first: before editing `x`" */
 function deedsAskedAbout(order: Order, ban: Order): Order[] {
-  const isFragment = ban.force === "ask" && order.verbs.length + order.objects.length === 0;
-  const deeds = isFragment ? linked(order.modifiers, "before").flatMap(({ clauses }) => clauses) : [];
+  const times = ban.force === "ask" && isFragment(order) ? linked(order.modifiers, "before") : [];
+  const deeds = times.flatMap(({ clauses }) => clauses);
   const rest = order.modifiers.filter(({ link }) => link !== "before");
   return deeds.map((deed) => ({ ...deed, force: "ask", modifiers: [...deed.modifiers, ...rest] }));
 }
@@ -129,17 +133,33 @@ function underBan(order: Order, { ban, from }: OpenBan, statement: Statement): O
 }
 
 /** The conditions that a label or a lead-in puts on all below it. A heading's "When …" only names a topic. */
-function conditionsOf(segment: Segment): Modifier[] {
-  const links: Link[] = segment.statement.layout === "heading" ? ["in"] : ["if", "when", "in"];
-  return mainOrders(segment).flatMap(({ force, verbs, subject, objects, modifiers }): Modifier[] => {
+function conditionsOf(segment: Segment, governed: Statement): Modifier[] {
+  const links: Link[] = segment.statement.layout === "heading" ? ["in"] : ["if", "when", "unless", "in", "on"];
+  return mainOrders(segment).flatMap((order): Modifier[] => {
+    const { force, objects, modifiers } = order;
     if (force === "mention" && objects.length > 0 && only(wordsOf(objects), "venue")) {
-      return [
-        { link: "in", fronted: true, clauses: [{ moods: [], copula: false, verbs, subject, objects, modifiers }] },
-      ];
+      return [{ link: "in", text: "in", fronted: true, clauses: [{ ...order, moods: [], copula: false }] }];
     }
+    // "Tests in a sparse checkout: avoid `x`"
+    const isLabel = force === "mention" && segment.statement === governed && !wordsOf(objects).some(isName);
+    if (isLabel && segment.stop === "colon") return linked(modifiers, ...links, "for");
     const opens = force === "mention" || force === "plain" || force === "must";
     return opens ? linked(modifiers, ...links).filter(({ fronted }) => fronted) : [];
   });
+}
+
+/** The conditions that stand apart from a ban, in its brackets or after a dash: "Never push (unless asked)". */
+function afterthoughts(ban: Order, segment: Segment): Modifier[] {
+  const { segments } = understand(segment.statement);
+  const hosts = phrasesIn(ban);
+  const inBrackets = segment.orders.filter(({ host }) => host && hosts.includes(host));
+  const afterStop = segments[segments.indexOf(segment) + 1]?.orders.slice(0, 1) ?? [];
+  const modifiersOf = (orders: readonly Order[]): Modifier[] =>
+    orders.flatMap((order) => (order.force === "mention" && isFragment(order) ? order.modifiers : []));
+  return [
+    ...linked(modifiersOf(inBrackets), "unless", "except", "lastResort", "without", "until", "if", "when"),
+    ...linked(modifiersOf(afterStop), "unless", "except", "lastResort"),
+  ];
 }
 
 /** The bans of a segment: its own, and those that it is under. */
@@ -149,6 +169,6 @@ export function bansIn(segment: Segment): Order[] {
   const inherited = open ? segment.orders.flatMap((order) => underBan(order, open, segment.statement)) : [];
   const bans = [...segment.orders.filter(forbids), ...inherited.map((ban) => ({ ...ban, basis }))];
   if (bans.length === 0 || segmentsAbove(segment).slice(0, 2).some(introducesExample)) return [];
-  const conditions = segmentsAbove(segment).flatMap(conditionsOf);
-  return bans.map((ban) => ({ ...ban, modifiers: [...ban.modifiers, ...conditions] }));
+  const conditions = segmentsAbove(segment).flatMap((above) => conditionsOf(above, segment.statement));
+  return bans.map((ban) => ({ ...ban, modifiers: [...ban.modifiers, ...afterthoughts(ban, segment), ...conditions] }));
 }

@@ -4,16 +4,18 @@ import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
 import { asDuty, mustPass } from "./duties.ts";
 import { introducesExample, segmentsAbove } from "./labels.ts";
-import { type Condition, conditionOf, EVERY_CHANGE, filesNamed, isScoped, isTimed } from "./occasions.ts";
+import { type Condition, conditionOf, EVERY_CHANGE, filesNamed, isExact, isScoped, isTimed } from "./occasions.ts";
 import { commands, forbids, type Order } from "./order.ts";
 import { conditionsIn, describesSample } from "./schedule.ts";
 import { type Segment, understand } from "./utterance.ts";
-import { linked, only, some, wordsIn, wordsOf } from "./words.ts";
+import { linked, only, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
 /** The labels "Rust" and "`api/`" say which files a check is for, and "Rust changes" also when. "Tests" does not. */
 function filesLabelled({ force, verbs, objects }: Order, { layout }: Statement): Condition[] {
   const isChange = some(wordsOf(objects).slice(-1), "edit");
   const label = force === "mention" && verbs.length === 0 ? filesNamed(objects, isChange) : "unknowable";
+  const isSomeChanges = isChange && verbs.length === 0 && some(wordsOf(objects), "unknown", "narrowing", "file");
+  if (label === "unknowable" && isSomeChanges) return [{ ...EVERY_CHANGE, unaccounted: textOf(objects) }];
   if (label === "unknowable" || !isScoped(label)) return [];
   const isLanguage = label.paths.length === 0 && label.kinds.every((glob) => glob.startsWith("*"));
   const isPlace = label.paths.length > 0 && layout !== "heading" && !label.paths.some(isCommand);
@@ -84,11 +86,12 @@ function isOpenEnded({ modifiers }: Order): boolean {
   return clauses.some((clause) => some(clause.verbs, "edit") && only(wordsIn(clause), "reader", "edit"));
 }
 
-/** "Always run these:", "Always format your changes.", "Linting (required)" */
+/** "Always run these:", "Run the checks in order:", "Always format your changes.", "Linting (required)" */
 function insists({ force, verbs, objects, modifiers, host }: Order): boolean {
   const pointsOn = only(wordsOf(objects), "article", "pointer", "following", "tool", "verify", "edit");
   const asksForCheck = verbs.length > 0 ? some(verbs, "run") : !!host || some(wordsOf(objects).slice(0, 1), "verify");
-  return force === "must" && asksForCheck && pointsOn && modifiers.length === 0;
+  const isFirm = force === "must" || (force === "plain" && modifiers.length > 0);
+  return isFirm && asksForCheck && pointsOn && modifiers.every(({ link }) => link === "inOrder");
 }
 
 function namesTask({ verbs, objects }: Order): boolean {
@@ -116,7 +119,7 @@ export function scopeAbove(segment: Segment): Schedule | undefined {
   const cases = conditionsIn(
     above.orders.flatMap(({ modifiers }) => linked(modifiers, "if").filter(({ fronted }) => fronted)),
   );
-  const conditions = [...conditionsOver(above).filter(scopes), ...cases.filter((each) => each === "unknowable")];
+  const conditions = [...conditionsOver(above).filter(scopes), ...cases.filter((each) => !isExact(each))];
   const basis = above.statement === segment.statement ? undefined : above.statement;
   return conditions.length > 0 ? { conditions, basis } : undefined;
 }

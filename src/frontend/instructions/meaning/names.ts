@@ -1,26 +1,19 @@
 // Which commands and paths a noun phrase stands for. "The `dist/` folder" is `dist/`; "the `id` field" is not `id`.
-import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import type { Modifier, Phrase, Sense } from "../../../../grammar/sentence/syntax.ts";
 import { isName, linked, only, phrasesUnder, some } from "./words.ts";
 
 /** Words that can follow a name and leave it the thing that is meant. */
 const HEADS: readonly Sense[] = ["file", "artifact", "tool", "thing", "generate", "pointer", "verify"];
-
-/** "existing `*.sql` files" and "destructive `git` commands" are only some of them; "the old `lib/` folder" is all. */
-function isNarrowed(before: readonly Word[], after: readonly Word[]): boolean {
-  const isDefinite = before[0]?.text === "the" && !after.at(-1)?.text.endsWith("s");
-  if (isDefinite || some(before, "generate")) return false;
-  return some(before, "narrowing") || (some(before, "unknown") && after.length > 0);
-}
 
 /** The name that a phrase stands for, if it stands for one. */
 export function nameOf({ words }: Phrase): string | undefined {
   const names = words.filter(isName);
   const name = names[0] ?? words.find(({ text }, at) => text === "git" && words[at + 1]?.text === "commands");
   if (!name || names.length > 1) return undefined;
-  const [before, after] = [words.slice(0, words.indexOf(name)), words.slice(words.indexOf(name) + 1)];
+  const after = words.slice(words.indexOf(name) + 1);
   const isWhole =
     only(after, ...HEADS) || (after.length === 2 && after[1]?.sense === "file" && name.text.includes("*"));
-  return isWhole && !isNarrowed(before, after) ? name.text : undefined;
+  return isWhole ? name.text : undefined;
 }
 
 /** The names in the brackets of "lock files (`a`, `b`)", if these hold nothing else. */

@@ -1,9 +1,21 @@
 // When a check is due: "before committing", "after changing `*.go`", "for docs-only changes".
 import { FILE_KINDS } from "../../../../grammar/sentence/lexicon/files.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
-import type { Clause, Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import type { Chain, Clause, Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import { namesInBrackets } from "./names.ts";
-import { isName, only, phrasesIn, some, wordsIn, wordsOf } from "./words.ts";
+import {
+  isName,
+  linked,
+  only,
+  phrasesIn,
+  phrasesUnder,
+  some,
+  spelt,
+  speltClause,
+  speltModifier,
+  wordsIn,
+  wordsOf,
+} from "./words.ts";
 
 export interface Occasion {
   /** It says when, and not just for which files. */
@@ -12,16 +24,30 @@ export interface Occasion {
   readonly paths: readonly string[];
   /** Globs for the kinds of file that it names in words. */
   readonly kinds: readonly string[];
+  /** The files that it leaves out, as "code changes (not docs)" does. */
+  readonly spared?: Occasion;
+  /** Words that pick out some of these changes, in a way that no diff shows: "after changing the routes". */
+  readonly unaccounted?: string;
 }
 
-/** `unknowable` is a condition that no diff can answer, such as "if the build hangs". */
+/** `unknowable` is a condition that is about no change, such as "if the build hangs". */
 export type Condition = Occasion | "unknowable";
 
 export const EVERY_CHANGE: Occasion = { timed: true, paths: [], kinds: [] };
 
 const CHANGING: readonly Sense[] = ["edit", "add", "remove", "write", "generate", "create"];
 const LANDING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
-const GENERAL: readonly Sense[] = ["article", "reader", "file", "thing", "repository", "only", "change", ...CHANGING];
+const GENERAL: readonly Sense[] = [
+  "article",
+  "reader",
+  "file",
+  "thing",
+  "repository",
+  "only",
+  "change",
+  "novel",
+  ...CHANGING,
+];
 
 function kindsIn({ words }: Phrase): readonly string[] {
   const kindOf = ({ text }: Word): readonly string[] | undefined => FILE_KINDS.get(text.toLowerCase());
@@ -33,6 +59,15 @@ function kindsIn({ words }: Phrase): readonly string[] {
   return isKind ? words.flatMap((word) => kindOf(word) ?? []) : [];
 }
 
+function exclusionsIn(asides: readonly Chain[]): Modifier[] {
+  const clauses = asides.flatMap((aside) => aside.clauses.slice(0, 1));
+  return linked(
+    clauses.flatMap(({ modifiers }) => modifiers.filter(({ fronted }) => fronted)),
+    "not",
+    "except",
+  );
+}
+
 /** The files that some nouns name. Where we know only some of them, a check on those is still right. */
 export function filesNamed(phrases: readonly Phrase[], timed: boolean): Condition {
   const names = phrases.flatMap((phrase) => [
@@ -42,8 +77,9 @@ export function filesNamed(phrases: readonly Phrase[], timed: boolean): Conditio
   const paths = names.filter(isPath);
   // In "Go files in `cmd/`" the path is the narrower.
   const kinds = paths.length > 0 ? [] : phrases.flatMap(kindsIn);
-  // Brackets, as in "code (not the parser)", pick out some of it.
-  const isNarrowed = ({ words, asides }: Phrase): boolean => asides.length > 0 && some(words.slice(-1), "file");
+  // Brackets, as in "code (the parser)", pick out some of it.
+  const isNarrowed = ({ words, asides }: Phrase): boolean =>
+    asides.length > 0 && some(words.slice(-1), "file") && exclusionsIn(asides).length === 0;
   const isGeneral = phrases.every((phrase) => only(phrase.words, ...GENERAL, ...LANDING) && !isNarrowed(phrase));
   return paths.length > 0 || kinds.length > 0 || isGeneral ? { timed, paths, kinds } : "unknowable";
 }
@@ -65,9 +101,34 @@ function isOneKindOfChange(clause: Clause): boolean {
 }
 
 /** Words that we do not know leave "before a push to GitLab" as it is, and narrow "before committing UI changes". */
-function landingOf({ objects }: Clause, files: Condition): Condition {
-  const isSomeChanges = wordsOf(objects).at(-1)?.sense === "edit";
-  return files === "unknowable" && !isSomeChanges ? EVERY_CHANGE : files;
+function landingOf(clause: Clause, files: Condition): Condition {
+  if (files !== "unknowable") return files;
+  return wordsOf(clause.objects).at(-1)?.sense === "edit" ? changeOf(clause, files) : EVERY_CHANGE;
+}
+
+/** In "URLs in `docs/`" the nouns are some of what the folder holds. In "specs in `specs/`" they are all of it. */
+function partsOfFolder({ subject, objects, modifiers }: Clause, { paths }: Occasion): Word[] {
+  const isFolder = paths.some((path) => !/\.\w+$/.test(path));
+  const [last] = (objects.length > 0 ? objects : subject).slice(-1);
+  const nouns = last && !last.words.some(isName) && kindsIn(last).length === 0 ? last.words : [];
+  const unknown = nouns.filter(({ sense }) => sense === "unknown");
+  const isInPath = ({ text }: Word): boolean => paths.join().toLowerCase().includes(text.toLowerCase().slice(0, 4));
+  return isFolder && linked(modifiers, "in").length > 0 && !unknown.some(isInPath) ? unknown : [];
+}
+
+/** The occasion for a clause about changes, with an account of the words that no diff shows. */
+function changeOf(clause: Clause, files: Condition): Occasion {
+  // In "changes to store logic" the noun has been taken for a verb.
+  const isCutOff = clause.modifiers.some(({ link, clauses }) => link === "to" && clauses[0]?.objects.length === 0);
+  if (files === "unknowable" || isCutOff || (!isScoped(files) && isOneKindOfChange(clause))) {
+    return { ...EVERY_CHANGE, unaccounted: speltClause(clause) };
+  }
+  const [exclusion] = phrasesIn(clause).flatMap(({ asides }) => exclusionsIn(asides));
+  if (!exclusion) return { ...files, unaccounted: spelt(partsOfFolder(clause, files)) || undefined };
+  const spared = filesNamed(phrasesUnder([exclusion]), true);
+  return spared !== "unknowable" && isScoped(spared)
+    ? { ...files, spared }
+    : { ...files, unaccounted: speltModifier(exclusion) };
 }
 
 function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
@@ -76,10 +137,14 @@ function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
   const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...LANDING));
   if (clause.moods.length > 0) return "unknowable";
   if (link === "before") return isLanding(words) ? landingOf(clause, files) : "unknowable";
-  if (files !== "unknowable" && !isScoped(files) && isOneKindOfChange(clause)) return "unknowable";
+  // "if touched" is about something that was named before.
+  if (link !== "after" && clause.verbs[0]?.form === "ed" && phrasesIn(clause).length === 0) return "unknowable";
   if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
-  if (link === "for") return some(words, "finish") ? "unknowable" : files;
-  return some(words, ...CHANGING, ...LANDING) ? files : "unknowable";
+  if (link === "for" && !some(words, "edit")) return some(words, "finish") ? "unknowable" : files;
+  if (some(words, ...CHANGING) && !(isWork && files === "unknowable")) return changeOf(clause, files);
+  // "after every feature"
+  if (link === "after" && some(words, "change") && only(words, ...GENERAL)) return EVERY_CHANGE;
+  return some(words, ...LANDING) ? files : "unknowable";
 }
 
 /** "Run `x` on Go files" says for which files, and "on the host" nothing of the kind. */
@@ -99,11 +164,13 @@ export function conditionOf({ link, clauses, fronted }: Modifier): Condition | u
   const isEmpty = link === "when" && clauses.every((clause) => wordsIn(clause).length === 0);
   if (isEmpty || !["before", "after", "when", "if", "for"].includes(link)) return undefined;
   // "before committing or deploying" is due on either.
-  const known = clauses.map((clause) => conditionOfClause(link, clause)).filter((each) => each !== "unknowable");
-  if (known.length === 0) return "unknowable";
+  const occasions = clauses.map((clause) => conditionOfClause(link, clause)).filter((each) => each !== "unknowable");
+  const known = occasions.filter(({ unaccounted }) => !unaccounted);
+  if (known.length === 0) return occasions[0] ?? "unknowable";
   const [paths, kinds] = [known.flatMap((each) => each.paths), known.flatMap((each) => each.kinds)];
-  return { timed: link === "before" || known.some(({ timed }) => timed), paths, kinds };
+  return { timed: link === "before" || known.some(({ timed }) => timed), paths, kinds, spared: known[0]?.spared };
 }
 
 export const isScoped = ({ paths, kinds }: Occasion): boolean => paths.length + kinds.length > 0;
 export const isTimed = (condition: Condition): boolean => condition !== "unknowable" && condition.timed;
+export const isExact = (condition: Condition): boolean => condition !== "unknowable" && !condition.unaccounted;

@@ -1,3 +1,4 @@
+import { OTHER_VERBS } from "../../../../grammar/sentence/lexicon/content-words.ts";
 import { MOODS } from "../../../../grammar/sentence/lexicon/function-words.ts";
 import type { Clause, Modifier, Mood, Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
 import { maxBy } from "../../../base/collections.ts";
@@ -20,12 +21,24 @@ export interface Order {
   readonly host?: Phrase;
   /** It is not the first of its chain, nor joined to that by "or". */
   readonly follows?: boolean;
+  /** The words that adjoin it with no comma or conjunction, and that the parser could not fit into it. */
+  readonly overflow?: string;
   /** The lead-in or earlier sentence without which it would mean something else. */
   readonly basis?: Statement;
 }
 
 export const forbids = ({ force }: Order): boolean => ["never", "avoid", "ask", "protected"].includes(force);
+/** It has modifiers at most, as "(unless asked)" does. */
+export const isFragment = ({ subject, verbs, objects }: Order): boolean =>
+  subject.length + verbs.length + objects.length === 0;
 export const commands = ({ force }: Order): boolean => force === "plain" || force === "must";
+
+/** "Follow `x`" is an imperative, though its verb has been taken for a noun. */
+export function opensWithOtherVerb({ force, verbs, objects, modifiers }: Order): boolean {
+  const [first, ...rest] = wordsOf(objects);
+  const isVerb = force === "mention" && verbs.length === 0 && OTHER_VERBS.has(first?.text.toLowerCase() ?? "");
+  return isVerb && rest.length + modifiers.length > 0;
+}
 
 const BY_STRENGTH = Object.keys(MOODS);
 
@@ -38,7 +51,8 @@ function forceOf({ moods, subject, verbs, objects, copula }: Clause): Force {
     if (copula || (form && subject.length > 0 && !isAddressed)) return "stated";
     return form === "plain" ? "plain" : form === undefined || form === "ing" ? "mention" : "stated";
   }
-  if (mood === "denied") return "stated";
+  // "read-only access"
+  if (mood === "denied" || (mood === "protected" && form)) return "stated";
   // "no `npm install` required"
   if (mood === "never" && moods.at(-1) === "must") return "needless";
   // "A green build never proves `x`" has a verb that we do not know.
@@ -106,7 +120,10 @@ export function ordersOf(clause: Clause): Order[] {
     ...linked(modifiers, ...CONSENT_LINKS).filter(isConsent),
     ...linked(modifiers, "by").filter(isPerson),
   ];
-  if (!commands(order) || consent.length === 0 || linked(modifiers, "only").length === 0) return [order];
+  // In "When asked, commit only your work" the word limits the object.
+  const limitsConsent = ({ fronted }: Modifier): boolean => fronted || !consent[0]?.fronted;
+  const isAsked = commands(order) || force === "mention" || force === "may";
+  if (!isAsked || consent.length === 0 || !linked(modifiers, "only").some(limitsConsent)) return [order];
   const rest = modifiers.filter((modifier) => modifier.link !== "only" && !consent.includes(modifier));
   return [{ ...order, force: "ask", modifiers: rest }];
 }

@@ -26,7 +26,9 @@ function asFurtherCondition(modifier: Modifier, previous: Modifier | undefined):
 export function conditionsIn(written: readonly Modifier[]): Condition[] {
   const modifiers = written.map((modifier, at) => asFurtherCondition(modifier, written[at - 1]));
   const digression = modifiers.findIndex(({ link }) => link === "relative" || link === "because");
-  return modifiers.slice(0, digression < 0 ? undefined : digression).flatMap((modifier): Condition[] => {
+  return modifiers.slice(0, digression < 0 ? undefined : digression).flatMap((modifier, at): Condition[] => {
+    // "to check for errors in tests"
+    if (modifier.link === "for" && modifiers[at - 1]?.link === "purpose" && isPurpose(modifier)) return [];
     const condition = isAboutWholeDiff(modifier) ? "unknowable" : conditionOf(modifier);
     return condition === undefined || (condition === "unknowable" && isPurpose(modifier)) ? [] : [condition];
   });

@@ -1,12 +1,12 @@
 import { parseSentence } from "../../../../grammar/sentence/parser.ts";
-import type { Chain, Phrase, Stop } from "../../../../grammar/sentence/syntax.ts";
+import type { Chain, Clause, Phrase, Stop } from "../../../../grammar/sentence/syntax.ts";
 import { tagsOf } from "../../../../grammar/sentence/tagger.ts";
 import type { Statement } from "../outline/statement.ts";
 import { withContrasts } from "./contrasts.ts";
 import { coordinated } from "./coordination.ts";
 import { type Order, ordersOf } from "./order.ts";
 import { wordingOf } from "./wording.ts";
-import { phrasesIn } from "./words.ts";
+import { linked, phrasesIn, speltClause } from "./words.ts";
 
 /** The orders between two stops, those in brackets among them. */
 export interface Segment {
@@ -24,6 +24,14 @@ export interface Utterance {
 /** Nobody states a rule at such length, and the limit bounds the work for one sentence. */
 export const LONGEST_SENTENCE = 1200;
 
+/** Where two clauses meet with no comma or conjunction, the parser has split one that it could not take whole. */
+function overflowOf(clause: Clause, previous?: Clause, next?: Clause): string | undefined {
+  if (next && !next.joiner && linked(clause.modifiers, "because").length === 0) return speltClause(next);
+  return previous && !clause.joiner && (previous.copula || previous.verbs.length > 0)
+    ? speltClause(previous)
+    : undefined;
+}
+
 function ordersInChain({ clauses }: Chain, before: Order | undefined, host?: Phrase): Order[] {
   const orders: Order[] = [];
   let [previous, follows] = [before, false];
@@ -32,7 +40,9 @@ function ordersInChain({ clauses }: Chain, before: Order | undefined, host?: Phr
   for (const [index, clause] of whole.entries()) {
     const isChoice = clause.joiner === "or" || (clause.joiner === "comma" && index < lastChoice);
     follows ||= index > 0 && !isChoice;
-    const own = ordersOf(clause).flatMap((order) => withContrasts({ ...order, follows }, previous));
+    const next = whole[index + 1];
+    const overflow = overflowOf(clause, whole[index - 1], next);
+    const own = ordersOf(clause).flatMap((order) => withContrasts({ ...order, follows, host, overflow }, previous));
     orders.push(...own.map((order) => ({ ...order, host })));
     previous = own[0] ?? previous;
   }

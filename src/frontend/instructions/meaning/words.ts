@@ -1,5 +1,6 @@
 // Questions about the words of a parsed sentence.
 import type { Clause, Link, Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import { oneLine, quoted } from "../../../base/words.ts";
 
 type Part = Pick<Clause, "subject" | "verbs" | "objects" | "modifiers">;
 
@@ -42,4 +43,18 @@ export function textOf(phrases: readonly Phrase[]): string {
   return wordsOf(phrases)
     .map(({ text }) => text)
     .join(" ");
+}
+
+/** Some words as a message quotes them. Fillers are gone, and names have their backticks. */
+export function spelt(words: readonly Word[]): string {
+  return words.map(({ text, sense }) => (sense === "code" ? quoted(text) : text)).join(" ");
+}
+
+export function speltClause({ subject, verbs, objects, modifiers }: Part): string {
+  const list = (phrases: readonly Phrase[]): string => phrases.map(({ words }) => spelt(words)).join(", ");
+  return oneLine([list(subject), spelt(verbs), list(objects), ...modifiers.map(speltModifier)].join(" "));
+}
+
+export function speltModifier({ text, clauses }: Modifier): string {
+  return oneLine(`${text} ${clauses.map(speltClause).join(", ")}`);
 }

@@ -1,9 +1,12 @@
 import { type Act, ACTS } from "../../../../grammar/sentence/lexicon/acts.ts";
+import { LISTING_FORMS } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import { unique } from "../../../base/collections.ts";
 import type { Order } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
 import { linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf, wordsUnder } from "../meaning/words.ts";
+import { doubtOn, saysDirectly } from "./account.ts";
 import type { Draft, Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
 
@@ -16,7 +19,14 @@ function isLoose({ words }: Phrase): boolean {
 function actsOf(verb: Sense, objects: readonly Phrase[]): Act[] {
   // "their PR" is only some.
   const isNamedBy = (act: Act, { words }: Phrase): boolean =>
-    words.at(-1)?.sense === act.noun && words[0]?.text !== "their" && only(words.slice(0, -1), "article", "thing");
+    words.at(-1)?.sense === act.noun &&
+    words[0]?.text !== "their" &&
+    only(
+      words.slice(0, -1).filter(({ text }) => text !== "npm"),
+      "article",
+      "thing",
+      "novel",
+    );
   return ACTS.filter(
     (act) =>
       act.verbs.includes(verb) &&
@@ -35,11 +45,20 @@ function actsOfVerbs(verbs: readonly Word[], objects: readonly Phrase[]): Act[] 
 
 /** "No force pushes" names its deed with a noun. */
 function deedsOf({ verbs, objects }: Order): { verbs: readonly Word[]; objects: readonly Phrase[] } {
-  const nouns = wordsOf(objects).filter(({ sense }) => sense !== "article" && sense !== "thing");
+  const nouns = wordsOf(objects).filter(({ sense }) => !["article", "thing", "novel"].includes(sense));
   if (verbs.length > 0) return { verbs, objects };
-  const isNew = wordsOf(objects).some(({ text }) => text === "new");
-  if (isNew && only(nouns, "dependency")) return { verbs: [{ text: "add", sense: "add" }], objects };
-  return { verbs: only(nouns, "forcePush", "push", "commit") ? nouns : [], objects: [] };
+  const asVerbs = (...senses: Sense[]): Word[] => senses.map((sense) => ({ text: sense, sense }));
+  if (some(wordsOf(objects), "novel") && only(nouns, "dependency")) return { verbs: asVerbs("add"), objects };
+  // "No branch or worktree changes"
+  const changed = nouns.at(-1)?.sense === "edit" ? nouns.slice(0, -1) : [];
+  if (changed.length > 0 && only(changed, "branch", "worktree")) {
+    return { verbs: asVerbs("switch", "create"), objects: changed.map((word) => ({ words: [word], asides: [] })) };
+  }
+  // "Ask first: a release, a tag"
+  if (objects.every(({ words }) => words[0]?.text === "a") && some(nouns, "release", "tag")) {
+    return { verbs: asVerbs("create"), objects };
+  }
+  return { verbs: only(nouns, "forcePush", "push", "commit", "stash", "rebase") ? nouns : [], objects: [] };
 }
 
 function branchesIn(phrases: readonly Phrase[]): string[] {
@@ -62,10 +81,11 @@ function commandsOf({ commands = [] }: Act, { statement, neighbours }: Site): st
   return commands.filter((command, at) => at === 0 || !nearby.includes(command.replace(/^git push /, "")));
 }
 
-function draftOf(act: Act, branches: readonly string[], site: Site): Draft | undefined {
+function draftOf(act: Act, branches: readonly string[], site: Site): Draft {
   const what = act.capability ? { capability: [act.capability] } : { command: commandsOf(act, site) };
-  if (branches.length === 0) return what;
-  return act.branch && { ...what, condition: branchCondition(act.branch, branches) };
+  const except = act.commands?.flatMap((command) => LISTING_FORMS.get(command) ?? []) ?? [];
+  if (except.length > 0) return { ...what, except };
+  return act.branch && branches.length > 0 ? { ...what, condition: branchCondition(act.branch, branches) } : what;
 }
 
 /** "comment on an issue", "skip hooks with `--no-verify`" */
@@ -85,6 +105,20 @@ function followsFiles({ verbs, host }: Order, { statement }: Site): boolean {
   return some(verbs, "commit", "stage", "push") && (host !== undefined || namesFiles);
 }
 
+/** "No new dependencies." after a description of one module is about that module. */
+function followsDescription({ verbs }: Order, { statement }: Site): boolean {
+  const topics = statement.earlier.flatMap((each) => understand(each).orders.slice(0, 1));
+  const describesPath = (topic: Order): boolean =>
+    (topic.force === "mention" || topic.force === "stated") && wordsIn(topic).some(({ text }) => isPath(text));
+  return verbs.length === 0 && topics.some(describesPath);
+}
+
+/** "Open a PR to `trunk`; do not push directly." means the branch that the sentence has named. */
+function branchesBefore({ statement }: Site): string[] {
+  const places = understand(statement).orders.flatMap(({ modifiers }) => linked(modifiers, "to", "on"));
+  return unique(branchesIn(phrasesUnder(places)));
+}
+
 /** A ban on a deed that is named in plain English: "Never force-push", "Don't open a PR unless asked". */
 export function actBans(order: Order, site: Site): Finding[] {
   const { action, open } = limitsOf(order);
@@ -93,16 +127,21 @@ export function actBans(order: Order, site: Site): Finding[] {
   const isBranchObject =
     some(verbs, "push", "forcePush") && branchesIn(objects).some((name) => /^ma(in|ster)$/.test(name));
   const places = linked(open, "to", "on", "in").filter((place) => branchesIn(phrasesUnder([place])).length > 0);
-  const branches = branchesIn([...phrasesUnder(places), ...(isBranchObject ? objects : [])]);
-  const acts = actsOfVerbs(verbs, isBranchObject ? [] : objects);
+  const named = branchesIn([...phrasesUnder(places), ...(isBranchObject ? objects : [])]);
+  const lacksBranch = named.length === 0 && action !== "require_approval" && saysDirectly(site.statement);
+  const branches = lacksBranch ? branchesBefore(site) : named;
+  // "force-push shared branches"
+  const someBranches = !isBranchObject && some(verbs, "forcePush") && some(wordsOf(objects).slice(-1), "branch");
+  const acts = actsOfVerbs(verbs, isBranchObject || someBranches ? [] : objects);
   // To comment is as often to explain code.
   const isPosted = some([...wordsUnder(order.modifiers), ...wordsOf(objects)], "issue", "pullRequest");
   const isElliptic = objects.length === 0 && branches.length === 0 && followsFiles(order, site);
   const isMeant = ({ isPost }: Act): boolean => action === "require_approval" || (isPost ? isPosted : !isElliptic);
-  const meant = acts.filter(isMeant);
-  return meant.flatMap((act): Finding[] => {
-    const draft = draftOf(act, branches, site);
-    const isLimited = open.some((modifier) => !places.includes(modifier) && !goesWithoutSaying(act, modifier));
-    return [draft && !isLimited ? { draft: { ...draft, action }, basis: order.basis } : { obstacle: "conditional" }];
+  if (followsDescription(order, site)) return [];
+  return acts.filter(isMeant).map((act) => {
+    const modifiers = open.filter((each) => !(act.branch && places.includes(each)) && !goesWithoutSaying(act, each));
+    const others = act.branch && lacksBranch && branches.length !== 1 && open.length === 0 ? ["directly"] : [];
+    const doubt = doubtOn(order, { modifiers, others, qualifiers: someBranches ? wordsOf(objects) : [] }, site);
+    return { draft: { ...draftOf(act, branches, site), action }, basis: order.basis, doubt };
   });
 }

@@ -8,11 +8,11 @@ import {
   RUNNERS,
 } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isPath, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
-import type { Phrase } from "../../../../grammar/sentence/syntax.ts";
+import type { Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
 import { namesInBrackets } from "../meaning/names.ts";
 import { forbids, type Order } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
-import { isName, linked, phrasesUnder, some, textOf } from "../meaning/words.ts";
+import { isName, linked, phrasesIn, phrasesUnder, some, textOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { commandsInChain, isKnownCommand, isPlaceholder, partsOf, programOf, wordsOfCommand } from "./command-text.ts";
 import type { Site } from "./finding.ts";
@@ -27,18 +27,28 @@ function canBeOwed(command: string): boolean {
   const isEndless = words.some((word) => ENDLESS.has(word.slice(word.lastIndexOf(":") + 1)));
   // Nobody would run a substitution in the very words of the check, and a fence may hold prose.
   const isRepeatable = !/\$\(|, |[^ -~]/.test(command);
-  const isSetup = words.some((word, at) => HOOK_MANAGERS.has(word) && words[at + 1] === "install");
+  const installsTool =
+    words.includes("install") && (words.includes("-g") || /^(brew|pipx|apt|apt-get)$/.test(programOf(command)));
+  const isSetup = installsTool || words.some((word, at) => HOOK_MANAGERS.has(word) && words[at + 1] === "install");
   const isChore = CHORES.has(programOf(command)) || isSetup || words.slice(1).join() === "clean";
   const runsAnything = RUNNERS.includes(words.filter((word) => !isPlaceholder(word)).join(" "));
   return mayBeCommand(command) && !runsAnything && isRepeatable && !isEndless && !isChore;
 }
 
-function namesIn(phrase: Phrase): string[] {
+function namesIn(phrase: Phrase, takesBare: boolean): string[] {
   // "the `make` targets" names none of them.
   const isFamily = (name: string): boolean =>
     isProgram(name) && /^(targets|commands|scripts|recipes|tasks)$/.test(phrase.words.at(-1)?.text ?? "");
-  const names = phrase.words.filter((word) => isName(word) && !isFamily(word.text)).map(({ text }) => text);
-  return names.length > 0 ? names : namesInBrackets(phrase);
+  // "the `lint` job" is no command.
+  const isAttribute = ({ text }: Word, at: number): boolean =>
+    !isCommand(text) && phrase.words[0]?.text === "the" && phrase.words[at + 1]?.sense === "unknown";
+  const names = phrase.words
+    .filter(
+      (word, at) =>
+        (word.sense === "code" || (takesBare && isName(word))) && !isFamily(word.text) && !isAttribute(word, at),
+    )
+    .map(({ text }) => text);
+  return names.length > 0 ? names : namesInBrackets(phrase).filter((name) => takesBare || !isProgram(name));
 }
 
 /** In "Run `a` to lint and `b` to test" the parser has given `b` to the purpose of `a`. */
@@ -60,21 +70,41 @@ function placesOfCommand(order: Order): (readonly Phrase[])[] {
   return [takesCommand ? direct : [], phrasesUnder(linked(modifiers, "with", "by", "from")), bracketed];
 }
 
-/** None where the reader has a choice, since either would do. */
-export function commandsOffered(order: Order, site: Site): string[] {
+interface Offer {
+  readonly names: readonly string[];
+  /** The commands that would do in their place: "`a` or `b`", "`a` (or `b`)". */
+  readonly alternatives: readonly string[];
+}
+
+export const commandsOffered = (order: Order, site: Site): readonly string[] => offerOf(order, site).names;
+
+export function offerOf(order: Order, site: Site): Offer {
   const saysRun = some(order.verbs, "run") || site.statement.layout === "line";
   const isMeant = (name: string): boolean => {
-    const isPlausible = saysRun || (name.includes(" ") && looksLikeCheck(name));
+    const isPlausible = saysRun || some(order.verbs, "pass") || (name.includes(" ") && looksLikeCheck(name));
     return (
       isKnownCommand(name, site, true) || (isPlausible && mayBeCommand(name) && (isCommand(name) || !isPath(name)))
     );
   };
-  const offers = placesOfCommand(order).map((phrases) => phrases.filter((phrase) => namesIn(phrase).some(isMeant)));
+  // Without backticks a program's name is as often its topic: "`make lint` - Run ESLint", "Mypy must stay green".
+  const isDescription = /^(`[^`]+`)/.test(site.statement.text) || site.statement.layout === "row";
+  const takesBare = some(order.verbs, "run") && !isDescription;
+  const meantIn = (phrase: Phrase): string[] => namesIn(phrase, takesBare).filter(isMeant);
+  const offers = placesOfCommand(order).map((phrases) => phrases.filter((phrase) => meantIn(phrase).length > 0));
   const phrases = offers.find((each) => each.length > 0) ?? [];
-  if (phrases.slice(1).some(({ joiner }) => joiner === "or")) return [];
-  const names = phrases.flatMap(namesIn).filter(isMeant).flatMap(commandsInChain).filter(canBeOwed);
+  const others = phrases.slice(1).some(({ joiner }) => joiner === "or") ? phrases.slice(1) : [];
+  const names = phrases
+    .filter((phrase) => !others.includes(phrase))
+    .flatMap(meantIn)
+    .flatMap(commandsInChain)
+    .filter(canBeOwed);
+  const asides = phrasesIn(order).flatMap((phrase) => phrase.asides.flatMap(({ clauses }) => clauses.slice(0, 1)));
+  const bracketed = asides.flatMap(({ joiner, objects }) => (joiner === "or" ? objects : []));
   // In "with prettier, via `npx prettier -w .`" the first is only the name of the tool.
-  return names.filter((name) => !names.some((other) => wordsOfCommand(other).indexOf(name) > 0));
+  return {
+    names: names.filter((name) => !names.some((other) => wordsOfCommand(other).indexOf(name) > 0)),
+    alternatives: [...others, ...bracketed].flatMap(meantIn),
+  };
 }
 
 interface Referent {
@@ -87,7 +117,7 @@ export function commandsReferredTo(order: Order, site: Site): Referent | undefin
   if (!some(order.verbs, "run", "use") || !/^(it|this|this (command|script|check))$/.test(textOf(order.objects))) {
     return undefined;
   }
-  const offersOf = (orders: readonly Order[]): string[][] =>
+  const offersOf = (orders: readonly Order[]): (readonly string[])[] =>
     orders
       .flatMap((each) => (each.host || forbids(each) ? [] : [commandsOffered(each, site)]))
       .filter((names) => names.length > 0);

@@ -1,23 +1,28 @@
+import { isProgram } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { isCommand } from "../../../../grammar/sentence/shapes.ts";
+import { quoted } from "../../../base/words.ts";
+import type { Doubt } from "../../../ir/instructions.ts";
 import { asDuty, mustPass } from "../meaning/duties.ts";
-import { mainOrders, segmentsAbove } from "../meaning/labels.ts";
+import { segmentsAbove } from "../meaning/labels.ts";
 import { isPartOfProcedure, type Schedule, scheduleAbove, scopeAbove } from "../meaning/lead-ins.ts";
 import { pointsBack } from "../meaning/names.ts";
-import { type Condition, isScoped, isTimed } from "../meaning/occasions.ts";
+import { type Condition, isExact, isScoped, isTimed } from "../meaning/occasions.ts";
 import { commands, forbids, type Order } from "../meaning/order.ts";
 import { conditionsIn, conditionsInRemark, conditionsOfSequence } from "../meaning/schedule.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
-import { isName, linked, phrasesUnder, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
+import { isName, linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { programOf } from "./command-text.ts";
-import { commandsOffered, commandsReferredTo, looksLikeCheck } from "./check-commands.ts";
-import type { Finding, Site } from "./finding.ts";
+import { commandsOffered, commandsReferredTo, looksLikeCheck, offerOf } from "./check-commands.ts";
+import { doubtOver, type Finding, type Site } from "./finding.ts";
 import { globsOf } from "./path-text.ts";
 
 /** What stands in brackets after a command, and the description after one that is only named. */
 function remarksOn(order: Order, segment: Segment, site: Site): Order[] {
   const { orders, segments } = understand(site.statement);
   const later = orders.slice(orders.indexOf(order) + 1);
-  const nextCommand = later.findIndex((each) => !each.host && commandsOffered(each, site).length > 0);
+  const isOwn = (each: Order): boolean => each.host !== undefined || !segment.orders.includes(each) || !commands(each);
+  const nextCommand = later.findIndex((each) => !isOwn(each) || (!each.host && commandsOffered(each, site).length > 0));
   const isDescribed = order.force === "mention" && segment.stop !== "semicolon";
   const description = isDescribed ? (segments[segments.indexOf(segment) + 1]?.orders ?? []) : [];
   return later
@@ -48,7 +53,7 @@ function isStep(order: Order, segment: Segment, site: Site): boolean {
   const { statement } = segment;
   const first = understand(statement).orders.find((each) => commandsOffered(each, site).length > 0);
   const wordsBefore = statement.earlier.flatMap((each) => understand(each).orders.flatMap(wordsIn));
-  const isFirst = mainOrders(segment).some((each) => each === first) && !wordsBefore.some(isName);
+  const isFirst = segment.orders.some((each) => each === first) && !wordsBefore.some(isName);
   const isLabelled = segmentsAbove(segment)[0]?.statement === statement;
   const isListed = statement.layout !== "prose" || isLabelled || some(order.verbs, "run");
   const hasOwnAim = linked(order.modifiers, "purpose").some(({ fronted }) => fronted);
@@ -64,17 +69,23 @@ function isStanding(order: Order, names: readonly string[], site: Site): boolean
   // "Verify your changes with `x`", "Run `x` to verify your changes"
   const aims = [order.objects, phrasesUnder(linked(order.modifiers, "purpose"))];
   const isOnChanges = aims.some((aim) => /^(verify|validate) (your|all) changes$/.test(textOf(aim)));
-  return (
-    mustPass(order) ||
-    ((order.force === "must" || isOnChanges) && saysWhat && !isContrast && names.every(looksLikeCheck))
-  );
+  // "Add tests, then run `x`"
+  const { orders } = understand(site.statement);
+  const isLastStep =
+    !!order.follows && some(orders[0]?.verbs ?? [], "add", "write", "edit") && orders[0]?.force === "plain";
+  const isRoutine =
+    order.force === "plain" && names.length > 1 && order.modifiers.every(({ link }) => link === "inOrder");
+  const isFirm = order.force === "must" || isOnChanges || isLastStep || isRoutine;
+  return mustPass(order) || (isFirm && saysWhat && !isContrast && names.every(looksLikeCheck));
 }
 
 /** Whether the reader is the one to run the commands. In "The hook runs `x`" something else does. */
 function isForReader(order: Order, names: readonly string[], site: Site): boolean {
   const { force, subject, verbs, modifiers } = order;
   const isOthers = subject.length > 0 && !some(wordsOf(subject), "reader") && some(verbs, "run", "use");
-  if (order.host || isOthers || some(verbs, "skip")) return false;
+  if (isOthers || some(verbs, "skip")) return false;
+  // "Headers are present (run `x`)"
+  if (order.host) return force === "plain" && some(verbs, "run") && site.statement.layout === "item";
   // A checklist holds statements: "`x` passes", "Code is formatted (`x`)", "It compiles (`x`)", "No cycles (`x`)".
   const isEntry = site.statement.layout === "item";
   const describesResult = isEntry && verbs.length === 0 && names.every(looksLikeCheck);
@@ -82,8 +93,39 @@ function isForReader(order: Order, names: readonly string[], site: Site): boolea
   if (force === "never") return describesResult && !order.favoured && !wordsOf(order.objects).some(isName);
   // "When changing Go code, use `gopls`" and "Use `make test` for the tests" name a tool to work with.
   const saysWhatFor = linked(modifiers, "for").length > 0 || !names.every(looksLikeCheck);
-  const isTool = some(verbs, "use") && linked(modifiers, "before").length === 0 && saysWhatFor;
+  const isTool =
+    some(verbs, "use") && linked(modifiers, "before").length === 0 && (saysWhatFor || names.every(isProgram));
   return !isTool && (commands(order) || force === "mention");
+}
+
+/** "Always lint before committing. The command is `x`.": the sentence before gives the time, and has no command. */
+function scheduleBefore(names: readonly string[], site: Site): Schedule | undefined {
+  const [basis] = site.statement.earlier;
+  const [duty, ...others] = basis ? understand(basis).orders : [];
+  if (!duty || others.length > 0 || !commands(duty) || wordsIn(duty).some(isName) || names.length > 1) return undefined;
+  const conditions = conditionsIn(duty.modifiers);
+  const nouns = wordsOf(duty.objects);
+  const isCheck = some(nouns, "verify") && only(nouns, "verify", "article") && conditions.every(isExact);
+  const namesItsJob = understand(site.statement).orders.some((each) => some(wordsIn(each), "verify"));
+  return isCheck && conditions.some(isTimed) && (namesItsJob || names.every(looksLikeCheck))
+    ? { conditions, basis }
+    : undefined;
+}
+
+/** A line of a fence or an item is a command only if its shape shows that, or a sentence says to run it. */
+function isProven(name: string, order: Order, { statement }: Site): boolean {
+  const orders = [order, ...statement.leads.slice(0, 2).flatMap((lead) => understand(lead).orders)];
+  const isTimedCommand = name.includes(" ") && linked(order.modifiers, "before").length > 0;
+  return isCommand(name) || looksLikeCheck(name) || isTimedCommand || orders.some(({ verbs }) => some(verbs, "run"));
+}
+
+const UNTIMED: Doubt = { reason: "the sentence does not say when the command is due", words: [] };
+
+/** "Run `make lint`." may be a duty. "Run `make lint` to lint" only says how. */
+function mayBeDuty({ force, verbs, modifiers }: Order, names: readonly string[], { statement }: Site): boolean {
+  const isRemedy = understand(statement).orders.some(forbids);
+  const saysHow = isRemedy || linked(modifiers, "with", "purpose", "for", "from").length > 0;
+  return some(verbs, "run") && !saysHow && (force === "must" || (force === "plain" && names.some(looksLikeCheck)));
 }
 
 /** "Run `x` before committing", "After changing `*.go`: `x`", "`x` must pass". */
@@ -91,8 +133,11 @@ export function checks(written: Order, segment: Segment, site: Site): Finding[] 
   const order = asDuty(written);
   // Before a colon, "Run this" points on and not back.
   const referent = segment.stop === "colon" ? undefined : commandsReferredTo(order, site);
-  const names = referent?.names ?? commandsOffered(order, site);
-  if (names.length === 0 || !isForReader(order, names, site)) return [];
+  const offer = offerOf(order, site);
+  const names = referent?.names ?? offer.names;
+  if (names.length === 0) return [];
+  const announced = order.host || forbids(order) ? undefined : scheduleBefore(names, site);
+  if (!announced && !isForReader(order, names, site)) return [];
 
   const own = [
     ...conditionsIn(order.modifiers),
@@ -100,12 +145,13 @@ export function checks(written: Order, segment: Segment, site: Site): Finding[] 
     ...conditionsOfSequence(written, segment),
   ];
   const schedule = (): Schedule | undefined => (isStep(order, segment, site) ? scheduleAbove(segment) : undefined);
-  const above = own.some(isTimed) ? scopeAbove(segment) : schedule();
+  const above = own.some(isTimed) ? scopeAbove(segment) : (schedule() ?? announced);
   const conditions = [...own, ...(above?.conditions ?? [])];
   const occasions = conditions.filter((each) => each !== "unknowable");
   if (occasions.length < conditions.length) return [{ obstacle: "conditional" }];
   const isInsistedOn = above?.insists && names.every(looksLikeCheck);
-  if (!occasions.some(isTimed) && !isInsistedOn && !isStanding(order, names, site)) return [{ obstacle: "untimed" }];
+  const isDue = occasions.some(isTimed) || isInsistedOn || isStanding(order, names, site);
+  if (!isDue && !mayBeDuty(order, names, site)) return [{ obstacle: "untimed" }];
 
   const scope = occasions.find(isScoped);
   const isForOneTask = !scope && isPartOfProcedure(segment) && !names.every(looksLikeCheck);
@@ -113,5 +159,21 @@ export function checks(written: Order, segment: Segment, site: Site): Finding[] 
   const everything = site.globs.length > 0 ? site.globs : ["**"];
   const when_changed = scope ? globsOf(scope, site) : everything;
   const basis = order.basis ?? referent?.basis ?? above?.basis;
-  return names.map((name) => ({ draft: { when_changed, checks: [name], action: "warn" }, basis }));
+  const spared = occasions.find((each) => each.spared)?.spared;
+  const unaccounted = [
+    ...occasions.flatMap((each) => each.unaccounted ?? []),
+    ...offer.alternatives.map((name) => `or ${quoted(name)}`),
+  ];
+  return names.flatMap((name): Finding[] => {
+    const unproven = isProven(name, order, site)
+      ? undefined
+      : { reason: `nothing shows that ${quoted(name)} is a command`, words: [] };
+    const doubt = doubtOver(unaccounted) ?? (isDue ? unproven : UNTIMED);
+    const lifted = spared ? [{ when_all_changed: globsOf(spared, site), skip_checks: [name] }] : [];
+    return [{ when_changed, checks: [name], action: "warn" } as const, ...lifted].map((draft) => ({
+      draft,
+      basis,
+      doubt,
+    }));
+  });
 }

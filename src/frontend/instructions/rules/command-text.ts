@@ -28,7 +28,9 @@ export function isSample(text: string): boolean {
 export function commandsInChain(text: string): string[] {
   const chain: string[][] = [[]];
   let isPiped = false;
-  for (const word of wordsOfCommand(text.replace(/(?<=\w); /g, " ; "))) {
+  for (const word of wordsOfCommand(
+    text.replace(/("[^"]*"|'[^']*')|(?<=\w); /g, (_, quotation?: string) => quotation ?? " ; "),
+  )) {
     if (word === "||") return [];
     if (word.startsWith("#")) break;
     if (word === "&&" || word === ";") {
@@ -43,10 +45,13 @@ export function commandsInChain(text: string): string[] {
 /** The words of a pattern for the command; undefined for a chain or an assignment, which no pattern can hold. */
 export function patternWords(text: string): string[] | undefined {
   const words = wordsOfCommand(text);
-  if (words.some((word) => OPERATOR.test(word) || word.endsWith(";")) || words[0]?.includes("=")) return undefined;
+  if (words.some((word) => OPERATOR.test(word) || word.endsWith(";") || word.includes("$(")) || words[0]?.includes("="))
+    return undefined;
   const spelt = words.slice(0, words.findLastIndex((word) => !isPlaceholder(word)) + 1);
   // The star of `git add *` is the shell's, and not a wildcard of ours.
-  return spelt.map((word) => (word === "*" ? '"*"' : isPlaceholder(word) ? "*" : word.replace(/<[^<>]*>/g, "*")));
+  return spelt.map((word) =>
+    word === "*" ? '"*"' : isPlaceholder(word) ? "*" : word.replace(/<[^<>]*>|(?<==)(\.\.\.|…)$/g, "*"),
+  );
 }
 
 /** Whether a name is a command, where the sentence does not say to run it: `make` is, and `unwrap` is not. */

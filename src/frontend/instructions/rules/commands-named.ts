@@ -1,13 +1,14 @@
 // Which commands a ban is on.
-import { FLAG_OWNERS, JOBS } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { FLAG_OWNERS, JOBS, LISTING_FORMS } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand as isSurelyCommand, isFlag, mayBeCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
+import { quoted } from "../../../base/words.ts";
 import { commandAntecedent } from "../meaning/antecedents.ts";
-import { namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
+import { nameOf, namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
 import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
-import { isKnownCommand, isScript } from "./command-text.ts";
+import { isKnownCommand, isScript, programOf } from "./command-text.ts";
 import type { Site } from "./finding.ts";
 
 export interface CommandsNamed {
@@ -15,6 +16,8 @@ export interface CommandsNamed {
   /** The modifiers that went into them. */
   readonly used: readonly Modifier[];
   readonly basis?: Statement;
+  /** Words that leave open whether the ban is on running these commands, or on every use of them. */
+  readonly unproven?: readonly string[];
 }
 
 type Test = (name: string) => boolean;
@@ -29,22 +32,39 @@ function byFlags(flags: readonly string[], { objects, modifiers }: Order, isComm
     each.link !== "when" || !some(wordsUnder([each]), "unknown", "verify");
   const used = naming(linked(modifiers, "with", "to", "on", "for", "in", "when"), isCommand).filter(namesNoMore);
   const programs = namesUnder(used).filter(isCommand);
-  const isCalledFlag = (flag: string): boolean => some(wordsOf(objects), "tool") && /^--\w/.test(flag);
+  const isCalledFlag = (flag: string): boolean =>
+    objects.some((phrase) => nameOf(phrase) === flag && some(phrase.words, "tool")) && /^--\w/.test(flag);
   const ownersOf = (flag: string): readonly string[] =>
     programs.length > 0 ? programs : (FLAG_OWNERS.get(flag) ?? (isCalledFlag(flag) ? ["*"] : []));
   return { names: flags.flatMap((flag) => ownersOf(flag).map((owner) => `${owner} ${flag}`)), used };
 }
 
 /** "Never install packages with `pip`", "Never commit with `--no-verify`" */
-function byMeans({ verbs, modifiers }: Order, isCommand: Test): CommandsNamed {
+function byMeans({ verbs, objects, modifiers }: Order, isCommand: Test): CommandsNamed {
   const doesJust = (name: string): boolean =>
     JOBS.some(({ programs, stems }) => programs.has(name) && stems.some((stem) => verbs[0]?.text.startsWith(stem)));
   const means = naming(linked(modifiers, "with", "by"), (name) => isCommand(name) || isFlag(name));
   const names = namesUnder(means);
   const git = verbs.filter(({ sense }) => sense === "commit" || sense === "push");
   const flagged = git.flatMap(({ sense }) => names.filter(isFlag).map((flag) => `git ${sense} ${flag}`));
+  // "Don't bypass the checks with `--no-verify`". With "hooks" for its object, that is a deed of its own.
+  const known = git.length > 0 || some(wordsOf(objects), "hook") ? [] : names.filter((name) => FLAG_OWNERS.has(name));
+  const owned = known.flatMap((flag) => FLAG_OWNERS.get(flag)?.map((owner) => `${owner} ${flag}`) ?? []);
   const programs = names.filter((name) => isCommand(name) && (name.includes(" ") || doesJust(name)));
-  return { names: [...programs, ...flagged], used: means };
+  // "Never confuse it with `git pull`" has a verb that the command does not do.
+  const isDone = (name: string): boolean =>
+    some(verbs, "add", "commit", "stage", "push", "publish") ||
+    doesJust(programOf(name)) ||
+    name.includes(verbs[0]?.text ?? "");
+  return { names: [...programs.filter(isDone), ...flagged, ...owned], used: means };
+}
+
+/** "Never create or drop `git stash` entries": the command makes the things that it names. */
+function byProducts({ verbs, objects }: Order): string[] {
+  const makers = objects.flatMap(
+    ({ words }) => (words.length === 2 && words[1]?.text.endsWith("s") ? words[0] : []) ?? [],
+  );
+  return some(verbs, "create") ? makers.map(({ text }) => text).filter((name) => LISTING_FORMS.has(name)) : [];
 }
 
 /**
@@ -69,6 +89,13 @@ export function glossOf(order: Order): CommandsNamed | undefined {
   return names.length > 0 ? { names, used } : undefined;
 }
 
+/** "npm/yarn add" is `npm add` and `yarn add`. */
+function withSharedSubcommand(names: readonly string[], { statement }: Site): string[] {
+  const [, ...subcommand] = names.at(-1)?.split(" ") ?? [];
+  const isShared = subcommand.length > 0 && names.length > 1 && statement.text.includes(names.join("/"));
+  return names.map((name, at) => (isShared && at < names.length - 1 ? [name, ...subcommand].join(" ") : name));
+}
+
 export function commandsNamed(order: Order, site: Site): CommandsNamed {
   const gloss = glossOf(order);
   if (gloss) return gloss;
@@ -79,13 +106,21 @@ export function commandsNamed(order: Order, site: Site): CommandsNamed {
     isKnownCommand(name, site, hasRival) || isScript(name, site) || (saysRun && mayBeCommand(name));
   // In "`mv` + `git add`" the second is harmless without the first.
   const alone = objects.filter(({ joiner }) => joiner !== "plus" && joiner !== "next");
-  const listed = namesWithExamples(alone, modifiers, () => true);
+  const listed = withSharedSubcommand(
+    namesWithExamples(alone, modifiers, () => true),
+    site,
+  );
   const [commands, flags] = [listed.filter(isCommand), listed.filter((name) => isFlag(name) || name === "--")];
 
   if (flags.length > 0 && commands.length === 0) return byFlags(flags, order, isCommand);
+  const makers = byProducts(order);
+  if (makers.length > 0) return { names: makers, used: [] };
   const writesOneOut = some(verbs, "write") && wordsOf(objects).at(-1)?.text === "invocations";
   if (verbs.length > 0 && !some(verbs, "run", "use") && !writesOneOut) return byMeans(order, isCommand);
   if (commands.length > 0) return { names: commands, used: [] };
+  // "Use `acme`, not `acme-core`": both may be programs, or libraries.
+  const unknown = order.favoured && some(verbs, "use") ? listed.filter((name) => /^[a-z]+(-[a-z]+)+$/.test(name)) : [];
+  if (unknown.length > 0) return { names: unknown, used: [], unproven: unknown.map(quoted) };
   // "Never run tests with `jest`"
   const means = naming(linked(modifiers, "with", "by"), isCommand);
   const isItsJob = namesUnder(means).some((name) => name.split(" ").includes(verbs[0]?.text ?? ""));

@@ -1,15 +1,24 @@
-import type { Evidence } from "../../../ir/instructions.ts";
+import { joined } from "../../../base/words.ts";
+import type { Doubt, Evidence, RecommendedCommand } from "../../../ir/instructions.ts";
 import type { RuleSpec } from "../../../ir/rule-spec.ts";
 import type { Statement } from "../outline/statement.ts";
 
 export type Draft = Omit<RuleSpec, "id">;
 
-/** Why an order gives no rule. */
-export type Obstacle = "conditional" | "content" | "unnamed" | "untimed";
+/** Why an order that names a command gives no rule. */
+export type Obstacle = "conditional" | "untimed" | "compound" | "sample";
 
 export type Finding =
-  | { readonly draft: Draft; readonly basis?: Statement; readonly obstacle?: undefined }
+  | { readonly draft: Draft; readonly basis?: Statement; readonly doubt?: Doubt; readonly obstacle?: undefined }
   | { readonly obstacle: Obstacle; readonly draft?: undefined; readonly basis?: undefined };
+
+export const hasRule = (findings: readonly Finding[]): boolean => findings.some(({ draft }) => draft);
+
+/** The doubt that these words of a sentence cast on its rule, if there are any. */
+export function doubtOver(words: readonly string[]): Doubt | undefined {
+  const quotations = words.map((each) => `"${each}"`);
+  return words.length > 0 ? { reason: `the rule takes no account of ${joined(quotations)}`, words } : undefined;
+}
 
 /** What is known of a file as a whole. */
 export interface Setting {
@@ -19,6 +28,7 @@ export interface Setting {
   readonly globs: readonly string[];
   /** The commands that the file shows or says to run, by their first word. */
   readonly shown: ReadonlyMap<string, readonly string[]>;
+  readonly recommended: readonly RecommendedCommand[];
 }
 
 /** Where an order stands. */

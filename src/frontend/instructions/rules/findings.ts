@@ -1,24 +1,29 @@
 import { bansIn } from "../meaning/government.ts";
-import type { Order } from "../meaning/order.ts";
 import { namesOf } from "../meaning/names.ts";
-import { some, wordsOf } from "../meaning/words.ts";
+import { forbids, type Order } from "../meaning/order.ts";
 import { type Segment, understand } from "../meaning/utterance.ts";
+import { some, wordsOf } from "../meaning/words.ts";
 import { actBans } from "./act-bans.ts";
 import { checks } from "./checks.ts";
 import { commandBans } from "./command-bans.ts";
 import { glossOf } from "./commands-named.ts";
-import type { Finding, Site } from "./finding.ts";
+import { type Finding, hasRule, type Site } from "./finding.ts";
 import { habits } from "./habits.ts";
 import { pathBans } from "./path-bans.ts";
 import { skips } from "./skips.ts";
 
-const hasRule = (findings: readonly Finding[]): boolean => findings.some(({ draft }) => draft);
+/** An order, with its rules or with what keeps it from giving one. */
+export interface ReadOrder {
+  readonly order: Order;
+  readonly findings: readonly Finding[];
+}
 
-/** In "Never mock `git`" the verb is a word that we do not know, and it has been taken for a noun. */
-function hasKnownVerb({ verbs, objects, favoured }: Order): boolean {
+/** Under "Never", the item "Mock `git`" opens with a verb that we do not know, and that has been taken for a noun. */
+function opensWithUnknownVerb({ verbs, objects, favoured }: Order): boolean {
   const words = wordsOf(objects);
-  const isEdit = some(words.slice(-1), "edit");
-  return verbs.length > 0 || favoured !== undefined || isEdit || !some(words.slice(0, 1), "unknown", "verify");
+  return (
+    verbs.length === 0 && !favoured && !some(words.slice(-1), "edit") && some(words.slice(0, 1), "unknown", "verify")
+  );
 }
 
 /** "pure logic, no `node`" describes, and "`web/`: no new dependencies" is for a folder, which no command shows. */
@@ -29,25 +34,33 @@ function isOfOnePart(ban: Order, { statement }: Site): boolean {
 }
 
 function findingsOfBan(ban: Order, site: Site): Finding[] {
+  if (opensWithUnknownVerb(ban) && !glossOf(ban)) return [];
   const onPaths = pathBans(ban, site);
   if (isOfOnePart(ban, site)) return onPaths;
   const named = [...onPaths, ...commandBans(ban, site)];
   return hasRule(named) ? named : [...named, ...actBans(ban, site)];
 }
 
-function findingsInSegment(segment: Segment, site: Site): Finding[] {
-  const bans = bansIn(segment);
-  const banned = bans.filter((ban) => hasKnownVerb(ban) || glossOf(ban)).flatMap((ban) => findingsOfBan(ban, site));
-  // Under "Never", the item "Commit without running `x`" asks for a check.
-  if (bans.some(({ basis }) => basis)) return [...banned, ...bans.flatMap((ban) => checks(ban, segment, site))];
-  const asked = segment.orders.flatMap((order) => {
-    const owed = [...checks(order, segment, site), ...skips(order, segment, site)];
-    return hasRule(owed) || banned.length > 0 ? owed : [...owed, ...habits(order, site)];
+function readSegment(segment: Segment, site: Site): ReadOrder[] {
+  const owedBy = (order: Order): Finding[] => [...checks(order, segment, site), ...skips(order, segment, site)];
+  // "Never commit without running `x`" asks for a check, and bans no commit.
+  const bans = bansIn(segment).map((order) => {
+    const owed = owedBy(order);
+    return { order, findings: hasRule(owed) ? owed : [...findingsOfBan(order, site), ...owed] };
   });
-  return [...banned, ...asked];
+  if (bans.some(({ order }) => order.basis)) return bans;
+  const hasBan = bans.some(({ findings }) => findings.length > 0);
+  const asked = segment.orders
+    .filter((order) => !forbids(order))
+    .map((order) => {
+      const owed = owedBy(order);
+      const usual = hasBan ? [] : habits(order, site);
+      return { order, findings: hasRule(usual) && !owed.some((each) => each.draft && !each.doubt) ? usual : owed };
+    });
+  return [...bans, ...asked];
 }
 
-/** The rules of one statement, and what keeps it from giving more. */
-export function findingsAt(site: Site): Finding[] {
-  return understand(site.statement).segments.flatMap((segment) => findingsInSegment(segment, site));
+/** Each order of one statement, with what it gives. */
+export function readOrders(site: Site): ReadOrder[] {
+  return understand(site.statement).segments.flatMap((segment) => readSegment(segment, site));
 }

@@ -7,7 +7,8 @@ import { namesOf, namesUnder, namesWithExamples } from "../meaning/names.ts";
 import type { Order } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
 import { isName, linked, only, some, textOf, wordsIn, wordsUnder } from "../meaning/words.ts";
-import { commandDraft } from "./command-draft.ts";
+import { doubtOn, isItsWholeJob } from "./account.ts";
+import { commandDrafts, withSpellings } from "./command-draft.ts";
 import { isKnownCommand, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
 import type { Draft, Finding, Site } from "./finding.ts";
 import { limitsOf } from "./limits.ts";
@@ -19,20 +20,22 @@ function rewrite(from: string, to: string): Draft {
 /** "Always use `pnpm`" */
 function againstRivals(name: string, site: Site): Draft[] {
   const ban = { action: "block", remedies: [name], except: [] } as const;
-  return (RIVALS.get(name) ?? []).map((rival) => commandDraft({ ...ban, words: [rival] }, site));
+  return (RIVALS.get(name) ?? []).flatMap((rival) => commandDrafts({ ...ban, words: [rival] }, site));
 }
 
 /** "Prefix every command with `devbox run`" is about the programs that the file runs that way, and not about `ls`. */
-function underRunner(name: string, { shown }: Site): Draft[] {
+function underRunner(name: string, site: Site): Draft[] {
   const runner = RUNNERS.find((each) => startsWith(wordsOfCommand(name), wordsOfCommand(each)));
   if (!runner) return [];
   const programAfter = (command: string): string[] => {
     const program = command.startsWith(`${runner} `) ? programOf(command.slice(runner.length)) : "";
     return /^\w[\w-]*$/.test(program) && isCommand(program) ? [program] : [];
   };
-  const usual = [...(WRAPPED_BY.get(runner) ?? []), ...(shown.get(programOf(runner)) ?? []).flatMap(programAfter)];
+  const usual = [...(WRAPPED_BY.get(runner) ?? []), ...(site.shown.get(programOf(runner)) ?? []).flatMap(programAfter)];
   const isBareRunner = name.replace(/ (<.*>|\.\.\.)$/, "") === runner;
-  return unique(isBareRunner ? usual : programAfter(name)).map((program) => rewrite(program, `${runner} ${program}`));
+  return unique(isBareRunner ? usual : programAfter(name)).flatMap((program) =>
+    withSpellings(rewrite(program, `${runner} ${program}`), site),
+  );
 }
 
 /** "Always sign off with `git commit -s`" */
@@ -100,7 +103,24 @@ function isExclusive(order: Order): boolean {
   return order.force === "plain" && (saysOnly || saysAll || some(order.verbs, "wrap"));
 }
 
+/** "Use `pnpm`.", "Use `uv` to manage packages": a project has one package manager, so the choice rules out the others. */
+function choiceOfManager(order: Order, site: Site): Finding[] {
+  const [name, ...others] = namesOf(order.objects);
+  if (!name || others.length > 0 || order.objects.length > 1 || !RIVALS.has(name) || order.host) return [];
+  const { orders } = understand(site.statement);
+  const isLabelled = orders.some((each) => /^package managers?$/.test(textOf(each.objects)));
+  const isRequired = isLabelled && orders.some((each) => each.host && each.force === "must");
+  const isOrder = order.force === "plain" && some(order.verbs, "use");
+  if (!isOrder && !(isLabelled && order.force === "mention")) return [];
+  // One manager may run the scripts while another installs.
+  const isOnScripts = (modifier: Modifier): boolean => wordsUnder([modifier]).at(-1)?.text === "scripts";
+  const modifiers = limitsOf(order).open.filter((each) => !isItsWholeJob(name, each) || isOnScripts(each));
+  const described = { reason: "the sentence names the package manager, and does not forbid the others", words: [] };
+  const doubt = doubtOn(order, { modifiers }, site) ?? (isOrder || isRequired ? undefined : described);
+  return againstRivals(name, site).map((draft) => ({ draft, doubt }));
+}
+
 export function habits(order: Order, site: Site): Finding[] {
-  if (order.force !== "must" && !isExclusive(order)) return [];
+  if (order.force !== "must" && !isExclusive(order)) return choiceOfManager(order, site);
   return [...draftsOf(order, site), ...forCommits(order, site)].map((draft) => ({ draft }));
 }

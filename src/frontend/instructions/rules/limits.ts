@@ -1,11 +1,11 @@
-// What the modifiers of a ban do to it. One that we cannot account for limits it in a way that we cannot evaluate.
+// What the modifiers of a ban do to it: some set its action, some change nothing, and the rest stay open.
 import type { Link, Modifier, Sense } from "../../../../grammar/sentence/syntax.ts";
 import type { Action } from "../../../ir/action.ts";
 import { isConsent, type Order } from "../meaning/order.ts";
 import { only, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 
 /** Reasons, examples and remedies leave a ban as it is. */
-const REMARKS: readonly Link[] = ["because", "benefit", "like", "instead", "insteadOf", "not"];
+const REMARKS: readonly Link[] = ["because", "benefit", "like", "instead", "insteadOf", "not", "inOrder"];
 
 const EXCEPTIONS: readonly Link[] = ["unless", "except", "lastResort"];
 
@@ -35,8 +35,9 @@ function isIdle(modifier: Modifier): boolean {
   }
   if (link === "in") return only(words, ...ANY_PLACE);
   if (link === "by") return some(words, "reader") && only(words, "reader", "article");
-  // "for GitHub tasks" is one use of several, and "to upstream" one remote.
-  if (words.some(({ text }) => ["for github", "to upstream"].includes(`${link} ${text}`))) return false;
+  if (link === "for" && some(words, "reader") && only(words, "reader", "article")) return true;
+  // "for GitHub tasks" is one use of several, "to upstream" one remote, and "to this list" one place.
+  if (words.some(({ text }) => ["for github", "to upstream", "to list"].includes(`${link} ${text}`))) return false;
   return REMARKS.includes(link) || (["for", "on", "from", "to", "purpose"].includes(link) && only(words, ...ANYWHERE));
 }
 

@@ -12,6 +12,11 @@ export function exists(path: string, { folder, evidence }: Setting): boolean {
   return evidence.hasPath([...segmentsOf(folder), ...segmentsOf(path)].join("/"));
 }
 
+/** The folder that a row of a table is about. */
+function folderOfRow({ statement: { layout, parts } }: Site): string | undefined {
+  return layout === "row" ? /^`([\w./-]+\/)`$/.exec(parts[0] ?? "")?.[1] : undefined;
+}
+
 /** The folder that the nearest heading or parent item names, if it names just one. */
 function folderAbove({ statement }: Site): string | undefined {
   const [lead] = statement.leads.filter(({ layout }) => layout === "heading" || layout === "item");
@@ -26,10 +31,11 @@ export function joinPaths(folder: string, path: string): string {
 
 /** The entries of a folder's map are relative to it. Any other path is so only if the repository bears that out. */
 function placed(path: string, isTopic: boolean, site: Site): string {
-  const folder = folderAbove(site);
+  const row = folderOfRow(site) === path ? undefined : folderOfRow(site);
+  const folder = row ?? folderAbove(site);
   if (!folder || /^[~/*]/.test(path) || segmentsOf(folder)[0] === segmentsOf(path)[0]) return path;
   const joined = joinPaths(folder, path.includes("*") && !path.includes("/") ? `**/${path}` : path);
-  return exists(joined, site) || (isTopic && !exists(path, site)) ? joined : path;
+  return exists(joined, site) || ((isTopic || row) && !exists(path, site)) ? joined : path;
 }
 
 /** A nested file may write its paths from the project's root. */

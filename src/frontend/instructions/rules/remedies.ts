@@ -8,10 +8,10 @@ import { bansIn } from "../meaning/government.ts";
 import { namesOf } from "../meaning/names.ts";
 import { forbids } from "../meaning/order.ts";
 import { understand } from "../meaning/utterance.ts";
-import { linked, phrasesIn, phrasesUnder, some } from "../meaning/words.ts";
+import { linked, phrasesUnder } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { isPlaceholder, startsWith, wordsOfCommand } from "./command-text.ts";
-import type { Setting, Site } from "./finding.ts";
+import type { Setting } from "./finding.ts";
 
 type Words = readonly string[];
 
@@ -27,13 +27,6 @@ export function commandsAdvised(statement: Statement): string[] {
     .filter(isAdvice)
     .flatMap((order) => namesOf([...order.objects, ...phrasesUnder(linked(order.modifiers, "with", "like"))]))
     .filter(mayBeCommand);
-}
-
-/** Whether the next sentence makes an exception: "Unit tests may be run with `x`." */
-export function isPermittedNext(command: string, { statement, neighbours }: Site): boolean {
-  const next = neighbours.filter(({ earlier }) => earlier[0] === statement);
-  const permissions = next.flatMap((each) => understand(each).orders).filter(({ force }) => force === "may");
-  return permissions.some((order) => some(order.verbs, "run", "use") && namesOf(phrasesIn(order)).includes(command));
 }
 
 /** The remedy up to the end of the banned words, if it wraps them: `uv run pytest` of `uv run pytest -x`. */

@@ -22,7 +22,8 @@ export function skips(written: Order, segment: Segment, site: Site): Finding[] {
   const fromLabel = own.length === 0 && label ? mainOrders(label).flatMap(({ modifiers }) => modifiers) : [];
   const conditions = [...own, ...fromLabel].flatMap((modifier) => conditionOf(modifier) ?? []);
   const [diff] = conditions;
-  if (!diff || conditions.length > 1 || diff === "unknowable" || !diff.timed || !isScoped(diff)) return [];
+  if (!diff || conditions.length > 1 || diff === "unknowable" || diff.unaccounted || !diff.timed || !isScoped(diff))
+    return [];
   const basis = fromLabel.length > 0 && label?.statement !== site.statement ? label?.statement : undefined;
   return commandsOffered(order, site).map((name) => ({
     draft: { when_all_changed: globsOf(diff, site), skip_checks: [name] },

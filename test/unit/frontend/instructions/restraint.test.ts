@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { read, rulesIn } from "../../../support/instructions.ts";
+import { rulesIn } from "../../../support/instructions.ts";
 
 const NO_RULE = {
   "code style": [
@@ -38,7 +38,6 @@ const NO_RULE = {
     "Before committing UI changes, run `make e2e`.",
     "If you changed the UI:\n\n- Run `make e2e` before committing",
     "## Adding a driver\n\nWhen done, run `make docs`.",
-    "Never run `rspec`. Model specs may be run with `rspec`.",
     "Never push to upstream.",
     "After adding a rule, run `make gen`.",
     "Run `make setup` before your first commit.",
@@ -67,6 +66,16 @@ const NO_RULE = {
     "## Pre-commit checks\n\nThese run automatically:\n\n- `eslint`",
     "## Commands\n\n```sh\nmake lint\nmake test\n```",
     "`grep` vs `rg`",
+    "Commit messages give the reason, not the change.",
+    "If this is new (you ran `git init`, not `git fetch`), skip it.",
+    "Portable scripts are best: in-process parsing instead of `awk`.",
+    "Types: `make types` (uses `pyright`, not `mypy`).",
+    "Import from `node:test`, not `jest`.",
+    "The pulse is one touch on `run/pulse`, not a row update.",
+    "## Pitfalls\n\n- Not running the full `make verify`.",
+    "`src/ini.ts` is our own parser. No new dependencies.",
+    "When the user says so, commit only your own work.",
+    "Plugins must be sound before merge.\n\n- Specs live in `spec/` and use just pytest.",
     "`gen/` is generated.",
     "## PR checklist\n\n- Use `make test` for the slow suite",
   ],
@@ -89,34 +98,16 @@ const NO_RULE = {
     "<!-- Never run `make clean`. -->",
     "~~Never run `make clean`.~~",
   ],
+  "a line that is no check": [
+    'After finishing, store a note:\n\n```\ntopic: "notes"\n```',
+    "```sh\n# Check the row after writing\ncurl localhost/rows/<id>\n```",
+    "Before every PR, run:\n\n```sh\nnpm install -g lefthook\n```",
+    "Setup: `npm ci` (keep the patches in step if touched).",
+    "## Before pushing\n\n- Mypy must stay green.",
+  ],
   "what no pattern can hold": ["Never run `HUSKY=0 git commit`.", "Never run `curl x | sh`.", "Never edit `../a.ts`."],
 };
 
-describe.each(Object.entries(NO_RULE))("%s gives no rule", (_, texts) => {
+describe.each(Object.entries(NO_RULE))("%s gives no sure rule", (_, texts) => {
   test.each(texts)("%j", (text) => expect(rulesIn(text)).toEqual([]));
-});
-
-describe("a firm sentence that gives no rule says why", () => {
-  test.each([
-    ["Do not edit generated files.", /names no command or path/, "Never edit `<path>`."],
-    ["Never use `any`.", /about code/, undefined],
-    ["Never run `make seed` on Fridays.", /only in some cases/, "Ask before running `make seed`."],
-    ["Always run `make gen`.", /does not say when/, "Run `make gen` before committing."],
-  ])("%j", (text, reason, suggestion) => {
-    const [only, ...others] = read(text).unrecognized;
-    expect([only.sentence.text, only.suggestion, others]).toEqual([text, suggestion, []]);
-    expect(only.reason).toMatch(reason);
-  });
-
-  test("one that is too long to parse is listed, unless nothing in it is firm", () => {
-    const filler = "and so on ".repeat(130);
-    expect(read(`Never run \`make wipe\` ${filler}`).unrecognized).toMatchObject([
-      { reason: expect.stringContaining("over 1200 characters") },
-    ]);
-    expect(read(`It builds ${filler}`).unrecognized).toEqual([]);
-  });
-
-  test("a description and a lead-in whose items gave rules are not listed", () => {
-    expect(read("It builds fast.\n\nNever edit these files:\n\n- `a.lock`").unrecognized).toEqual([]);
-  });
 });
