@@ -1,5 +1,4 @@
 import ms, { type StringValue } from "ms";
-import { unique } from "../../../base/collections.ts";
 import { badArguments } from "../../../base/failure.ts";
 import { dim, green, red, yellow } from "../../../base/style.ts";
 import { clipped, counted, oneLine, quoted } from "../../../base/words.ts";
@@ -8,9 +7,8 @@ import { lastOf, readAudit } from "../../../controls/audit/read.ts";
 import { type ChangedEntry, type Judge, replay } from "../../../controls/audit/replay.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { AUDIT_LOG } from "../../../controls/store/files.ts";
-import { decide } from "../../../engine/decide.ts";
+import { evaluateCall } from "../../../engine/calls.ts";
 import { STDERR } from "../../../io/files.ts";
-import { ACTIONS } from "../../../ir/action.ts";
 import { openPolicy } from "../../../workspace/open-policy.ts";
 import { defineCommand } from "../../command.ts";
 import { print } from "../../print.ts";
@@ -39,15 +37,9 @@ function parseCount(typed: string): number {
   throw badArguments(`--last: ${quoted(typed)} is not a count`);
 }
 
-/** Judges as the hook does: the worst answer to any of a call's requests stands. */
 function todaysJudge(root: string): Judge {
   const policy = openPolicy(root);
-  return (requests) => {
-    const decisions = requests.map((request) => decide(policy, request));
-    const worst = [...ACTIONS, "error" as const].findLast((each) => decisions.some(({ outcome }) => outcome === each));
-    const deciding = decisions.flatMap(({ matches }) => matches).filter(({ action }) => action === worst);
-    return { outcome: worst ?? "allow", rules: unique(deciding.map(({ rule }) => rule)) };
-  };
+  return (requests) => evaluateCall(policy, requests);
 }
 
 function showStatus(status: string): string {
