@@ -24,7 +24,8 @@ function entryOf<T>(table: Readonly<Record<string, T>>, name: string): T | undef
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
-function readCall(protocol: Protocol, message: Fields): ToolCall {
+/** The call in a hook message, by the host's table of tools. */
+export function readCall(protocol: Protocol, message: Fields): ToolCall {
   const name = requiredText(message, "tool_name");
   const input = isRecord(message.tool_input) ? message.tool_input : {};
   const mcp = protocol.mcpTool(name, message);

@@ -16,3 +16,19 @@ export const claudeLine = (message, time = new Date()) => ({
   timestamp: time.toISOString(),
   message,
 });
+
+/** The line in which Claude Code records a tool call. */
+export const claudeCall = (id, name, input, fields = {}) => ({
+  type: "assistant",
+  message: { role: "assistant", content: [{ type: "tool_use", id, name, input }] },
+  ...fields,
+});
+
+export const codexStart = (cwd, fields = {}) => ({ type: "session_meta", payload: { cwd, ...fields } });
+
+export const codexCall = (call_id, name, args, fields = {}) => ({
+  type: "response_item",
+  payload: { type: "function_call", call_id, name, arguments: JSON.stringify(args), ...fields },
+});
+
+export const geminiCall = (id, name, args) => ({ id: `m-${id}`, type: "gemini", toolCalls: [{ id, name, args }] });

@@ -9,6 +9,7 @@ import { initCommand } from "./init.ts";
 import { installCommand } from "./install.ts";
 import { listCommand, statusCommand } from "./list.ts";
 import { proposeCommand } from "./propose.ts";
+import { replayCommand } from "./replay.ts";
 import { syncCommand } from "./sync.ts";
 import { testCommand } from "./test.ts";
 import { validateCommand } from "./validate.ts";
@@ -19,6 +20,7 @@ export const policySection: CommandSection = {
     initCommand,
     compileCommand,
     proposeCommand,
+    replayCommand,
     adoptCommand,
     dropCommand,
     syncCommand,

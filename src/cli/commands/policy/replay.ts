@@ -1,0 +1,31 @@
+import { replayTranscripts } from "../../../hook/replay/replay.lazy.ts";
+import { reportFindings } from "../../../workspace/reported.ts";
+import { defineCommand } from "../../command.ts";
+import { withProgress } from "../../progress.ts";
+import { showReplay, showReplayWarnings } from "../../show/replay.ts";
+import { exitOf, problemsOf } from "./outcome-report.ts";
+
+export const replayCommand = defineCommand({
+  name: "replay",
+  operands: "[transcript...]",
+  summary: "show what each rule and candidate would have stopped in your agents' past runs",
+  options: {},
+  async run({ root, cwd, operands, flags }) {
+    const { outcome, replay } = await withProgress(flags, (onPhase) =>
+      replayTranscripts(root, { files: operands, cwd, onPhase }),
+    );
+    if (replay) {
+      return {
+        data: replay,
+        problems: () => showReplayWarnings(replay, flags.verbose),
+        text: () => showReplay(replay, flags.verbose),
+      };
+    }
+    return {
+      data: reportFindings(outcome),
+      problems: problemsOf(outcome, flags.verbose),
+      text: () => "Nothing was replayed, since the policy has errors.",
+      exit: exitOf(outcome),
+    };
+  },
+});

@@ -1,0 +1,73 @@
+// Judges past calls, and counts for each rule and candidate those that it objects to.
+import { pathWithin } from "../../base/paths.ts";
+import { type CallVerdict, evaluateCall, type Objection } from "../../engine/calls.ts";
+import type { Judge } from "../../engine/decide.ts";
+import { rulebookOf } from "../../engine/rulebook.ts";
+import { portablePath } from "../../io/world-paths.ts";
+import type { Policy } from "../../ir/policy.ts";
+import type { Rule } from "../../ir/rule.ts";
+import type { World } from "../../ir/world.ts";
+import { requestsOf } from "../requests.ts";
+import { exampleOf } from "./example.ts";
+import type { PastCall } from "./past-calls.ts";
+
+const MOST_EXAMPLES = 10;
+
+export interface RuleTally {
+  stopped: number;
+  readonly examples: Set<string>;
+}
+
+export interface Tally {
+  calls: number;
+  /** The calls with a part that is known only when it runs. */
+  unresolved: number;
+  /** The calls that were made in a folder outside the project. */
+  outside: number;
+  /** Has no entry for a rule that objects to nothing. */
+  readonly byRule: Map<Rule, RuleTally>;
+}
+
+function evaluate(policy: Judge, call: PastCall): CallVerdict {
+  const { branch } = call;
+  const requests = requestsOf(call, policy).map((each) => ({ ...each, context: { ...each.context, branch } }));
+  return evaluateCall(policy, requests);
+}
+
+/** A candidate's rewrite is not applied, or the other candidates would be tried on a command that nobody ran. */
+function withoutRewriting(candidate: Rule): Rule {
+  return candidate.action === "rewrite" ? { ...candidate, action: "warn" } : candidate;
+}
+
+function count({ byRule }: Tally, rule: Rule, objection: Objection): void {
+  const tally = byRule.get(rule) ?? { stopped: 0, examples: new Set() };
+  tally.stopped += 1;
+  if (tally.examples.size < MOST_EXAMPLES) tally.examples.add(exampleOf(objection));
+  byRule.set(rule, tally);
+}
+
+/** The policy is judged without the candidates, and each candidate as if it alone were adopted. */
+export function tallyCalls(
+  calls: Iterable<PastCall>,
+  policy: Policy,
+  candidates: readonly Rule[],
+  world: World,
+): Tally {
+  const onTrial = new Map(candidates.map((candidate) => [withoutRewriting(candidate), candidate]));
+  const current = { world, rulebook: rulebookOf(policy) };
+  const extended = { world, rulebook: rulebookOf({ ...policy, rules: [...policy.rules, ...onTrial.keys()] }) };
+
+  const tally: Tally = { calls: 0, unresolved: 0, outside: 0, byRule: new Map() };
+  for (const call of calls) {
+    const { objections, isUnresolved } = evaluate(current, call);
+    tally.calls += 1;
+    if (isUnresolved) tally.unresolved += 1;
+    if (pathWithin(world.root, portablePath(call.cwd)) === undefined) tally.outside += 1;
+    for (const objection of objections) count(tally, objection.rule, objection);
+    for (const objection of onTrial.size > 0 ? evaluate(extended, call).objections : []) {
+      const candidate = onTrial.get(objection.rule);
+      if (candidate) count(tally, candidate, objection);
+    }
+  }
+  return tally;
+}

@@ -1,0 +1,135 @@
+// Finds transcripts, and tells which host wrote each.
+import fs from "node:fs";
+import path from "node:path";
+import { claudeLayout } from "../../../targets/claude/transcript.ts";
+import { codexLayout } from "../../../targets/codex/transcript.ts";
+import { geminiLayout } from "../../../targets/gemini/transcript.ts";
+import { unique, uniqueBy } from "../../base/collections.ts";
+import { Failure, messageOf } from "../../base/failure.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { pathWithin } from "../../base/paths.ts";
+import { quoted } from "../../base/words.ts";
+import { claudeTranscript } from "../../controls/budget/transcripts/claude.ts";
+import { codexTranscript } from "../../controls/budget/transcripts/codex.ts";
+import { geminiTranscript } from "../../controls/budget/transcripts/gemini.ts";
+import { linesOf, parseRecord } from "../../controls/store/journal.ts";
+import { homeFolder, nearestHolding } from "../../io/locations.ts";
+import { attempt, portablePath } from "../../io/world-paths.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
+import type { Fields } from "../../ir/hook-protocol.ts";
+import { type Host, HOSTS } from "../../ir/settings.ts";
+import type { TranscriptLayout } from "../../ir/transcript.ts";
+
+export const LAYOUTS: Readonly<Record<Host, TranscriptLayout>> = {
+  codex: codexLayout,
+  claude: claudeLayout,
+  gemini: geminiLayout,
+};
+
+const USAGE_FORMATS = { codex: codexTranscript, claude: claudeTranscript, gemini: geminiTranscript };
+
+/** A file that has not shown itself to be a transcript within this range is none. */
+const HEAD = { from: 0, to: LIMITS.hookMessageBytes };
+
+export interface Transcript {
+  readonly file: string;
+  readonly host: Host;
+  /** Where the run began, if that is recorded. */
+  readonly folder?: string;
+}
+
+export interface Search {
+  readonly transcripts: readonly Transcript[];
+  /** The folders that were searched. Empty where the transcripts were named. */
+  readonly searched: readonly string[];
+  /** Files in those folders that may be transcripts of this project, and cannot be read. */
+  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+}
+
+function firstInHead<T>(file: string, pick: (record: Fields) => T | undefined): T | undefined {
+  for (const line of linesOf(file, HEAD)) {
+    const record = parseRecord(line);
+    const picked = record && pick(record);
+    if (picked !== undefined) return picked;
+  }
+  return undefined;
+}
+
+function hostOf(file: string): Host | undefined {
+  return firstInHead(file, (record) => HOSTS.find((host) => LAYOUTS[host].recognizes(record)));
+}
+
+function startFolderOf(file: string, host: Host): string | undefined {
+  const layout = LAYOUTS[host];
+  if (layout.folderFile === undefined) return firstInHead(file, (record) => layout.folderIn?.(record));
+  const holder = nearestHolding(layout.folderFile, path.dirname(file));
+  return holder && fs.readFileSync(path.join(holder, layout.folderFile), "utf8").trim();
+}
+
+function withSubagents(file: string, host: Host): Transcript[] {
+  const conversation = firstInHead(file, ({ sessionId }) => (typeof sessionId === "string" ? sessionId : undefined));
+  const subagents = USAGE_FORMATS[host].subagentFiles(file, conversation ?? path.basename(file, ".jsonl"));
+  return [file, ...subagents].map((each) => ({ file: each, host, folder: startFolderOf(each, host) }));
+}
+
+/** The transcripts that a person named, each with those of its subagents. */
+export function namedTranscripts(typed: readonly string[], cwd: string): Search {
+  const transcripts = typed.flatMap((name) => {
+    const file = path.resolve(cwd, name);
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (!stats) throw new Failure("no_such_file", `there is no file ${quoted(name)}`);
+    if (!stats.isFile()) throw new Failure("not_a_transcript", `${quoted(name)} is not a file; name each transcript`);
+    // A run that has only just begun has written nothing yet.
+    if (stats.size === 0) return [];
+    const host = hostOf(file);
+    if (host) return withSubagents(file, host);
+    const expected = "a transcript of Claude Code, Codex or Gemini CLI, which is uncompressed JSON lines";
+    throw new Failure("not_a_transcript", `${quoted(name)} is not ${expected}`);
+  });
+  return { transcripts: uniqueBy(transcripts, ({ file }) => file), searched: [], skipped: [] };
+}
+
+function filesInStore(store: string, layout: TranscriptLayout, roots: readonly string[]): string[] {
+  const isWanted = (name: string): boolean => roots.some((root) => layout.mayHoldProject?.(name, root) ?? true);
+  const below = (name: string): string[] =>
+    (attempt(() => fs.readdirSync(path.join(store, name), { recursive: true, encoding: "utf8" })) ?? []).map((each) =>
+      path.join(name, each),
+    );
+  return (fs.existsSync(store) ? fs.readdirSync(store) : [])
+    .filter(isWanted)
+    .flatMap((name) => [name, ...below(name)])
+    .filter((name) => layout.filePattern.test(name.replaceAll(path.sep, "/")))
+    .toSorted()
+    .map((name) => path.join(store, name));
+}
+
+/** As for the hook, a folder with a policy of its own is another project. */
+function isInProject(folder: string, root: string): boolean {
+  const isWithin = (outer: string, inner: string): boolean =>
+    pathWithin(portablePath(outer), portablePath(inner)) !== undefined;
+  return isWithin(root, folder) && isWithin(nearestHolding(POLICY_DOCUMENT, folder) ?? root, root);
+}
+
+/** The transcripts, in each host's own folders, of the runs that began in the project at `root`. */
+export function projectTranscripts(root: string): Search {
+  const roots = unique([root, fs.realpathSync(root)]);
+  const stores = HOSTS.flatMap((host) =>
+    LAYOUTS[host].storeFolders(process.env, homeFolder()).map((store) => ({ host, store: path.resolve(store) })),
+  );
+  const transcripts: Transcript[] = [];
+  const skipped: Search["skipped"][number][] = [];
+  for (const { host, store } of stores) {
+    for (const file of filesInStore(store, LAYOUTS[host], roots)) {
+      try {
+        const folder = startFolderOf(file, host);
+        const isOurs = folder !== undefined && roots.some((each) => isInProject(folder, each));
+        if (file.endsWith(".jsonl")) {
+          if (isOurs) transcripts.push({ file, host, folder });
+        } else if (isOurs || folder === undefined) skipped.push({ file, reason: "it is not uncompressed JSON lines" });
+      } catch (error) {
+        skipped.push({ file, reason: messageOf(error) });
+      }
+    }
+  }
+  return { transcripts, searched: stores.map(({ store }) => store), skipped };
+}

@@ -1,0 +1,48 @@
+import { BACK_END } from "../../targets/index.ts";
+import { describeRule } from "../backend/describe.ts";
+import { quoted } from "../base/words.ts";
+import { compile, type CompileSettings } from "../compile.ts";
+import { sourcesOfCandidates } from "../frontend/adoption/candidate-list.ts";
+import { projectFilesAt } from "../io/project-files.ts";
+import { CANDIDATES } from "../ir/files.ts";
+import { activeRules, type Policy } from "../ir/policy.ts";
+import type { Rule } from "../ir/rule.ts";
+import { candidateReporter, type FoundCandidate, type Outcome, outcomeOf } from "./outcome.ts";
+import { withPersonalBytes } from "./policy-bytes.ts";
+import { withLocalLayers } from "./stored-policy.ts";
+
+export interface DescribedRule {
+  readonly rule: Rule;
+  /** The rule in words. */
+  readonly summary: string;
+  /** Present if the rule is not adopted yet. */
+  readonly candidate?: FoundCandidate;
+}
+
+export interface RulesAndCandidates {
+  readonly outcome: Outcome;
+  /** What the sources give today, with the built-in and personal layers. */
+  readonly policy: Policy;
+  /** The policy's active rules, and then each candidate that `adopt` would offer. */
+  readonly rules: readonly DescribedRule[];
+}
+
+/** Compiles the project in memory. It neither reads nor writes a cache. */
+export async function readRulesAndCandidates(
+  root: string,
+  onPhase?: CompileSettings["onPhase"],
+): Promise<RulesAndCandidates> {
+  const files = projectFilesAt(root);
+  const compilation = await compile(files, BACK_END, { sources: sourcesOfCandidates(files, CANDIDATES), onPhase });
+  const policy = withLocalLayers(compilation.document.policy, withPersonalBytes(undefined).personal);
+  const described = (rule: Rule): DescribedRule => ({ rule, summary: describeRule(rule, quoted) });
+  const report = candidateReporter(files, compilation.stale);
+  const candidates = [...compilation.candidates, ...compilation.doubtful].map((each) => {
+    return { ...described(each.rule), candidate: report(each) };
+  });
+  return {
+    outcome: outcomeOf(compilation, files),
+    policy,
+    rules: [...activeRules(policy).map(described), ...candidates],
+  };
+}
