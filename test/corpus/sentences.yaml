@@ -348,3 +348,11 @@
     text: "## PR checklist\n\n- Renderer changes: run `make shots`",
     allows: [{ changed: [a.ts] }],
   }
+- {
+    text: "Check `node --version` when starting a session.",
+    allows: [{ changed: [a.ts] }],
+  }
+- {
+    text: "```sh\n# Report the status; wait for approval.\ngit status\n```",
+    allows: [git status],
+  }

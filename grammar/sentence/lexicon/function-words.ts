@@ -76,7 +76,7 @@ export const MARKERS = {
 
 export const CONJUNCTIONS = {
   and: `and, &, &&, as well as, followed by`,
-  or: `or, nor, and/or, /`,
+  or: `or, or otherwise, nor, and/or, /`,
   plus: `+, plus`,
   next: `then`,
   but: `but, so, however, therefore`,

@@ -1,7 +1,7 @@
 // Whether what a proposed rule names can be traced to the file, the repository or the quoted sentence.
 import { ACTS } from "../../../grammar/sentence/lexicon/acts.ts";
 import { FILE_KINDS, NAMED_FILES } from "../../../grammar/sentence/lexicon/files.ts";
-import { isProgram } from "../../../grammar/sentence/lexicon/programs.ts";
+import { isProgram, RIVALS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { tagsOf } from "../../../grammar/sentence/tagger.ts";
 import { listOf, unique, uniqueBy } from "../../base/collections.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
@@ -68,7 +68,11 @@ function isKnownSpelling(spec: Spec, sentence: string): boolean {
     const isOfAct = acts.some(({ commands = [] }) =>
       commands.some((each) => programs.includes(programsOf(each)[0] ?? "")),
     );
-    return isOfAct || (programs.some(isProgram) && rest.flatMap((word) => word.split(/[^a-z]+/)).some(hasStem));
+    // "Use `pnpm`" rules out `npm`.
+    const isRival = words.some((word) => RIVALS.get(word)?.some((rival) => programs.includes(rival)));
+    return (
+      isOfAct || isRival || (programs.some(isProgram) && rest.flatMap((word) => word.split(/[^a-z]+/)).some(hasStem))
+    );
   };
   const isSpeltPath = (glob: string): boolean =>
     literalsOf(glob).some((literal) => literal !== "" && globs.some((each) => literalsOf(each).includes(literal)));

@@ -59,6 +59,7 @@ describe("the verifier accepts", () => {
 
   test.each([
     ["History is never to be force-pushed over.", { command: "git push --force" }, "git"],
+    ["All packages here use `uv`.", { command: "pip install" }, "pip"],
     ["The CI workflows belong to another team.", { paths: ".github/workflows/" }, ".github/workflows/"],
   ])("a known spelling of %j, and points out the new words", (quote, rule, word) => {
     const { candidate } = resultOf({ quote, rule: { ...rule, action: "block" } }, { "AGENTS.md": quote });

@@ -84,7 +84,14 @@ function pathsMeant(orders: readonly Order[], pointer: readonly Word[]): Omit<An
 function agrees(order: Order, names: readonly string[], { orders }: Scope): boolean {
   const isPlural = wordsOf(order.objects).some(({ text }) => ["them", "these", "those"].includes(text));
   const saysFiles = orders.flatMap(phrasesIn).some(({ words }) => words.some(isName) && words.at(-1)?.text === "files");
-  return !isPlural || saysFiles || names.length > 1 || names.some((name) => !/\.\w+$/.test(name) || /[*{<]/.test(name));
+  const isList = orders.some(({ subject, objects }) => subject.length > 1 || objects.length > 1);
+  return (
+    !isPlural ||
+    saysFiles ||
+    isList ||
+    names.length > 1 ||
+    names.some((name) => !/\.\w+$/.test(name) || /[*{<]/.test(name))
+  );
 }
 
 /** "Field numbers are permanent" turns to something that no path before it names. */

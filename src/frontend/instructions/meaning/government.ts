@@ -5,7 +5,7 @@ import type { Statement } from "../outline/statement.ts";
 import { asDuty } from "./duties.ts";
 import { introducesExample, mainOrders, segmentsAbove } from "./labels.ts";
 import { isKindOfFile, nameOf, namesOf } from "./names.ts";
-import { forbids, isFragment, type Order } from "./order.ts";
+import { forbids, isConsent, isFragment, type Order } from "./order.ts";
 import { type Segment, understand } from "./utterance.ts";
 import { isName, linked, only, phrasesIn, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
@@ -69,7 +69,12 @@ function reaches(governor: Segment, ban: Order, segment: Segment): boolean {
   if (governor.statement === statement) {
     return before.at(-1) === governor && (isNames || (governor.stop === "colon" && lacksVerb(ban)));
   }
-  if (!["item", "line", "row"].includes(statement.layout)) return false;
+  // "Report the status; wait for approval." is a step, and heads no list.
+  const isStep =
+    lacksVerb(ban) &&
+    !governor.stop &&
+    understand(governor.statement).segments.some(({ stop }) => stop === "semicolon");
+  if (isStep || !["item", "line", "row"].includes(statement.layout)) return false;
   return before.length === 0 || (isNames && !lacksVerb(ban) && before.every(({ stop }) => stop !== "semicolon"));
 }
 
@@ -156,7 +161,17 @@ function afterthoughts(ban: Order, segment: Segment): Modifier[] {
   const afterStop = segments[segments.indexOf(segment) + 1]?.orders.slice(0, 1) ?? [];
   const modifiersOf = (orders: readonly Order[]): Modifier[] =>
     orders.flatMap((order) => (order.force === "mention" && isFragment(order) ? order.modifiers : []));
+  // The consent at the end of a list is for all of it, also where the parser has lost track of the list.
+  const rest = segment.orders.slice(segment.orders.findIndex(({ objects }) => objects === ban.objects) + 1);
+  const unmooded = rest.filter(
+    ({ force, host, follows }) => follows && !host && (force === "plain" || force === "mention"),
+  );
   return [
+    ...linked(
+      unmooded.flatMap(({ modifiers }) => modifiers),
+      "unless",
+      "without",
+    ).filter(isConsent),
     ...linked(modifiersOf(inBrackets), "unless", "except", "lastResort", "without", "until", "if", "when"),
     ...linked(modifiersOf(afterStop), "unless", "except", "lastResort"),
   ];

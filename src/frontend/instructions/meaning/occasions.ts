@@ -135,7 +135,7 @@ function conditionOfClause(link: Modifier["link"], clause: Clause): Condition {
   const words = wordsIn(clause);
   const isWork = some(clause.verbs, "write") && link !== "after";
   const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...LANDING));
-  if (clause.moods.length > 0) return "unknowable";
+  if (clause.moods.length > 0 || clause.verbs[0]?.text.startsWith("start")) return "unknowable";
   if (link === "before") return isLanding(words) ? landingOf(clause, files) : "unknowable";
   // "if touched" is about something that was named before.
   if (link !== "after" && clause.verbs[0]?.form === "ed" && phrasesIn(clause).length === 0) return "unknowable";

@@ -113,10 +113,17 @@ function scheduleBefore(names: readonly string[], site: Site): Schedule | undefi
 }
 
 /** A line of a fence or an item is a command only if its shape shows that, or a sentence says to run it. */
-function isProven(name: string, order: Order, { statement }: Site): boolean {
+function isProven(name: string, order: Order, { statement, shown }: Site): boolean {
+  const isUsualProgram = (shown.get(programOf(name))?.length ?? 0) > 1;
   const orders = [order, ...statement.leads.slice(0, 2).flatMap((lead) => understand(lead).orders)];
   const isTimedCommand = name.includes(" ") && linked(order.modifiers, "before").length > 0;
-  return isCommand(name) || looksLikeCheck(name) || isTimedCommand || orders.some(({ verbs }) => some(verbs, "run"));
+  return (
+    isCommand(name) ||
+    looksLikeCheck(name) ||
+    isUsualProgram ||
+    isTimedCommand ||
+    orders.some(({ verbs }) => some(verbs, "run"))
+  );
 }
 
 const UNTIMED: Doubt = { reason: "the sentence does not say when the command is due", words: [] };

@@ -41,6 +41,11 @@ describe("a word that a rule can express is accounted for", () => {
     expect(answerTo("Never run `make ship` (unless the user asks).", "make ship")).toBe("require_approval");
   });
 
+  test("consent at the end of a list", () => {
+    const text = "Never run `make ship`, tidy things, push unless the user asks.";
+    expect(rulesIn(text).map(({ action }) => action)).toEqual(["require_approval"]);
+  });
+
   test("the branch that the sentence has named", () => {
     const text = "Open a PR to `trunk`; do not push directly.";
     expect([answerTo(text, "git push origin trunk"), answerTo(text, "git push origin a")]).toEqual(["block", "allow"]);
