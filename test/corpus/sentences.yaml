@@ -356,3 +356,15 @@
     text: "```sh\n# Report the status; wait for approval.\ngit status\n```",
     allows: [git status],
   }
+- {
+    text: "After changing their sources, run `make gen`.",
+    allows: [{ changed: [a.ts] }],
+  }
+- {
+    text: "Before pushing:\n\n- Frontend: `make web-lint`",
+    allows: [{ changed: [a.py] }],
+  }
+- {
+    text: "Before pushing:\n\n- `make bench` - required for optimisations",
+    allows: [{ changed: [a.py] }],
+  }

@@ -90,3 +90,6 @@ export const SYSTEM_FOLDERS: ReadonlySet<string> = new Set("etc usr var tmp opt 
 export const NOT_FILES: ReadonlySet<string> = new Set(
   "node.js next.js vue.js nuxt.js react.js three.js express.js d3.js .net".split(" "),
 );
+
+/** Parts of a project that have no usual path. As a label, one says which changes a check is for. */
+export const AREAS: ReadonlySet<string> = new Set("backend frontend server client ui web mobile desktop".split(" "));

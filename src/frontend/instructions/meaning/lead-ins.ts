@@ -1,4 +1,5 @@
 // What the labels, lead-ins and headings above a command say of when it is due.
+import { AREAS } from "../../../../grammar/sentence/lexicon/files.ts";
 import { isCommand } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
@@ -15,7 +16,8 @@ function filesLabelled({ force, verbs, objects }: Order, { layout }: Statement):
   const isChange = some(wordsOf(objects).slice(-1), "edit");
   const label = force === "mention" && verbs.length === 0 ? filesNamed(objects, isChange) : "unknowable";
   const isSomeChanges = isChange && verbs.length === 0 && some(wordsOf(objects), "unknown", "narrowing", "file");
-  if (label === "unknowable" && isSomeChanges) return [{ ...EVERY_CHANGE, unaccounted: textOf(objects) }];
+  if (label === "unknowable" && (isSomeChanges || AREAS.has(textOf(objects).toLowerCase())))
+    return [{ ...EVERY_CHANGE, unaccounted: textOf(objects) }];
   if (label === "unknowable" || !isScoped(label)) return [];
   const isLanguage = label.paths.length === 0 && label.kinds.every((glob) => glob.startsWith("*"));
   const isPlace = label.paths.length > 0 && layout !== "heading" && !label.paths.some(isCommand);

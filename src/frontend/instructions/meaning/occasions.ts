@@ -120,7 +120,14 @@ function partsOfFolder({ subject, objects, modifiers }: Clause, { paths }: Occas
 function changeOf(clause: Clause, files: Condition): Occasion {
   // In "changes to store logic" the noun has been taken for a verb.
   const isCutOff = clause.modifiers.some(({ link, clauses }) => link === "to" && clauses[0]?.objects.length === 0);
-  if (files === "unknowable" || isCutOff || (!isScoped(files) && isOneKindOfChange(clause))) {
+  // "their sources" are those of something that was named before.
+  const refersBack = wordsIn(clause).some(({ text }) => text === "their" || text === "its");
+  if (
+    files === "unknowable" ||
+    isCutOff ||
+    (refersBack && !isScoped(files)) ||
+    (!isScoped(files) && isOneKindOfChange(clause))
+  ) {
     return { ...EVERY_CHANGE, unaccounted: speltClause(clause) };
   }
   const [exclusion] = phrasesIn(clause).flatMap(({ asides }) => exclusionsIn(asides));

@@ -45,6 +45,12 @@ export function describesSample(order: Order): boolean {
 export function conditionsInRemark(remark: Order): Condition[] {
   if (describesSample(remark)) return ["unknowable"];
   if (mustPass(remark)) return [EVERY_CHANGE];
+  // "required for optimisations"
+  const isForSome =
+    remark.force === "must" &&
+    remark.verbs.length === 0 &&
+    remark.modifiers.some((each) => each.link === "for" && conditionOf(each) === "unknowable");
+  if (isForSome) return ["unknowable"];
   const asks = commands(remark) || remark.force === "mention";
   const conditions = conditionsIn(remark.modifiers.filter(({ fronted }) => asks || fronted));
   // "Rebuild the UI after changes" means changes to what it is built from.

@@ -42,7 +42,7 @@ export function saysDirectly({ text }: Statement): boolean {
   return /\b(direct(ly)?|bare|raw)\b/i.test(text);
 }
 
-const OPENS_EXCEPTION = /^(the (only|one|sole) )?exceptions?\b|^(unless|except)\b/i;
+const OPENS_EXCEPTION = /^(the (only|one|sole) )?exceptions?\b|^(unless|except)\b|^only \w+ (if|when)\b/i;
 
 /** What is left of a ban once its rule has taken what it can express. */
 interface Remainder {
