@@ -68,7 +68,7 @@ export const MARKERS = {
   bare: `alone, by itself, on its own, without any? arguments|args|flags|filters|parameters,
     with no arguments|args|flags, without specifying|passing|providing? a? specific? test? file|filter|path|pattern|target`,
   atTheEnd: `at the end, at the end of a|the|each|every|your task|session|turn|work|change|changes`,
-  lastResort: `unless necessary|needed|required|essential|unavoidable`,
+  lastResort: `unless necessary|needed|required|essential|unavoidable, if|when|where|whenever possible`,
   inOrder: `in order, in sequence, in this|that exact? order, in the following order`,
   hedge: `optional, optionally, alternatively, ideally, usually, sometimes, occasionally, periodically,
     as|if|when|where needed|necessary|applicable|appropriate|relevant|required, one of`,
@@ -98,6 +98,6 @@ export const FILLERS = `please, to? do so, try|attempt to, treat, separately, gl
   explicitly, explicit, specifically, expressly, strictly, absolutely, really, actually, now, again, locally, raw, etc,
   whatsoever, at all, anywhere, under any circumstances|circumstance, for any reason, at any time|point, no exceptions,
   no matter what, successfully, cleanly, completely, fully, properly, correctly, generally, immediately, have, has, will,
-  if|when|where|whenever possible, at least, at a? minimum, finally,
+  at least, at a? minimum, finally,
   in|for|on|within|inside|throughout this|the|our repo|repository|project|codebase|monorepo|workspace,
   for review, in your response|responses, without errors|warnings|failures, with no|zero errors|warnings|failures`;

@@ -49,7 +49,9 @@ function isTransparent(segment: Segment): boolean {
 /** The order that leads on to what follows. It may stand in brackets: "Generated files (do not edit)". */
 function closingOrder(segment: Segment): Order | undefined {
   const last = segment.orders.at(-1);
-  if (last?.host && forbids(last)) return nameOf(last.host) === undefined ? last : undefined;
+  // "(fast, no output)" describes.
+  const isDescribing = !!last?.follows && last.verbs.length === 0;
+  if (last?.host && forbids(last)) return nameOf(last.host) === undefined && !isDescribing ? last : undefined;
   const [main, ...before] = mainOrders(segment).reverse();
   // "Dos and don'ts" heads both.
   return main && lacksVerb(main) && before.some(({ force }) => force !== "stated") ? undefined : main;

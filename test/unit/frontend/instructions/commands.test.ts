@@ -21,6 +21,7 @@ describe("a ban has the force of its sentence", () => {
     ["`make ship` must only be run by a maintainer.", { "make ship": ASK }],
     ["Do not push on the user's behalf.", { "git push": ASK }],
     ["Under no circumstances should you run `make ship`.", { "make ship": "block" }],
+    ["Use `cargo check` instead of `cargo build` when possible.", { "cargo build": "warn" }],
     ["Avoid `git add -A`.", { "git add -A": "warn", "git add a.go": "allow" }],
     ["Don't run `make soak` unless absolutely necessary.", { "make soak": "warn" }],
   ]);
