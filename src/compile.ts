@@ -1,4 +1,5 @@
 import { analyse, type Analysis } from "./analysis/analyse.ts";
+import { checkDelivery } from "./backend/delivery.ts";
 import { type BackEnd, generate, type Generated } from "./backend/generate.ts";
 import { withFormattedGuidance } from "./backend/guidance.ts";
 import { type Plan, planChanges } from "./backend/plan.ts";
@@ -10,12 +11,12 @@ import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.ts";
 import { reportStale } from "./frontend/adoption/drift.ts";
 import { type Review, review } from "./frontend/adoption/review.ts";
 import { readManifest } from "./frontend/manifest.ts";
-import { readPolicy } from "./frontend/read-policy.ts";
+import { type ReadOptions, readPolicy } from "./frontend/read-policy.ts";
+import { type MovedTarget, movedTargets, reportMovedTarget } from "./frontend/upkeep/moved-targets.ts";
+import type { Removal } from "./frontend/upkeep/removals.ts";
 import type { PolicyDocument, PolicyTest } from "./ir/document.ts";
 
-export interface CompileSettings {
-  /** The instruction files to take candidates from, in place of the usual ones. */
-  readonly sources?: readonly string[];
+export interface CompileSettings extends ReadOptions {
   /** The targets to generate, in place of the policy's. The outputs of any other are left as they are. */
   readonly targets?: readonly string[];
   /** Where the outputs go, if not into the project. */
@@ -29,6 +30,8 @@ export interface CompileSettings {
 /** Each phase after the front end is absent if an error stopped the run before it. */
 export interface Compilation extends Review {
   readonly tests: readonly PolicyTest[];
+  readonly removed: readonly Removal[];
+  readonly moved?: readonly MovedTarget[];
   readonly analysis?: Analysis;
   readonly generated?: Generated;
   readonly plan?: Plan;
@@ -44,23 +47,30 @@ export async function compile(
   const { sources = [], targets = [], destination = files, writesCandidates, amend, onPhase } = settings;
 
   onPhase?.("Reading the sources");
-  const read = readPolicy(files, sources);
-  const { tests } = read.value;
+  const read = readPolicy(files, settings);
+  const { tests, removed } = read.value;
   const prose = withContradictionsDoubted(read.value.prose);
   const manifest = readManifest(destination);
   const first = review(read.value.document, prose);
   const faults = [...read.diagnostics, ...manifest.diagnostics];
-  if (hasErrors(faults)) return { ...first, stale: [], tests, diagnostics: faults };
+  if (hasErrors(faults)) return { ...first, stale: [], tests, removed, diagnostics: faults };
 
   onPhase?.("Checking the rules");
   const reviewed = amend ? review(amend(first), prose) : first;
   const analysis = analyse(reviewed.document.policy, (path) => files.has(path));
-  const findings = [...faults, ...reviewed.stale.map(reportStale), ...analysis.diagnostics];
-  if (hasErrors(findings)) return { ...reviewed, tests, analysis, diagnostics: findings };
+  const moved = movedTargets(reviewed.document.policy.rules, files);
+  const findings = [
+    ...faults,
+    ...reviewed.stale.map(reportStale),
+    ...moved.map(reportMovedTarget),
+    ...analysis.diagnostics,
+  ];
+  const checked = { ...reviewed, tests, removed, moved, analysis };
+  if (hasErrors(findings)) return { ...checked, diagnostics: findings };
 
   onPhase?.("Generating the targets");
   const document = { ...reviewed.document, policy: await withFormattedGuidance(reviewed.document.policy) };
-  const generated = generate(document.policy, backEnd, targets);
+  const generated = generate(document.policy, backEnd, files, targets);
   const candidates = writesCandidates ? { rules: reviewed.candidates.map(({ rule }) => rule), sources } : undefined;
   const stored = storedFiles(destination, backEnd, document, candidates);
   const { outputs } = generated;
@@ -70,14 +80,12 @@ export async function compile(
     previous: manifest.value,
     keepsOthers: targets.length > 0,
   });
-  const obstacles = generated.inspect(filesAfter(destination, plan.value.changes));
-  const diagnostics = [...findings, ...stored.diagnostics, ...plan.diagnostics, ...obstacles];
+  const delivery = checkDelivery(generated, document.policy, filesAfter(destination, plan.value.changes));
+  const diagnostics = [...findings, ...stored.diagnostics, ...plan.diagnostics, ...delivery.diagnostics];
   return {
-    ...reviewed,
+    ...checked,
     document,
-    tests,
-    analysis,
-    generated,
+    generated: delivery.value,
     plan: hasErrors(diagnostics) ? undefined : plan.value,
     diagnostics,
   };

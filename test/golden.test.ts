@@ -32,7 +32,7 @@ function expectFolder(folder, texts) {
 function commandsOf(name) {
   const file = path.join(GOLDEN, name, "commands.txt");
   const lines = fs.existsSync(file) ? fs.readFileSync(file, "utf8").trim().split("\n") : ["validate", "compile"];
-  return lines.map((line) => line.replace(/^policy /, ""));
+  return lines.map((line) => (/^(policy|git) /.test(line) ? line : `policy ${line}`));
 }
 
 describe.each(CASES)("golden/%s", (name) => {
@@ -41,8 +41,10 @@ describe.each(CASES)("golden/%s", (name) => {
     fs.cpSync(path.join(GOLDEN, name, "input"), repo.dir, { recursive: true, verbatimSymlinks: true });
     const before = textsIn(repo.dir);
     const transcript = commandsOf(name).map((line) => {
-      const { exit, stdout, stderr } = repo.run(wordsOf(line));
-      return `$ policy ${line}\n${stderr}${stdout}[exit ${exit}]\n`.replaceAll(repo.dir, "/project");
+      const [program, ...args] = wordsOf(line);
+      if (program === "git") return `$ ${line}\n${repo.git(...args)}`;
+      const { exit, stdout, stderr } = repo.run(args);
+      return `$ ${line}\n${stderr}${stdout}[exit ${exit}]\n`.replaceAll(repo.dir, "/project");
     });
     const made = Object.entries(textsIn(repo.dir)).filter(
       ([file, text]) => before[file] !== text && file !== OUR_GITIGNORE,

@@ -6,6 +6,7 @@ import { activeRules, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { absentTargets, type HasPath } from "./checks/absent-targets.ts";
 import { ambiguousMatches } from "./checks/ambiguous.ts";
+import { blockedChecks } from "./checks/blocked-checks.ts";
 import { commandlessChecks } from "./checks/commandless-checks.ts";
 import { faultyConditions } from "./checks/conditions.ts";
 import { deadRules } from "./checks/dead-rules.ts";
@@ -60,6 +61,7 @@ export function analyse(policy: Policy, hasPath: HasPath): Analysis {
     ...compared,
     ...unknownCapabilities(own),
     ...commandlessChecks(own),
+    ...blockedChecks(own),
     ...absentTargets(own, hasPath),
   ];
   return {

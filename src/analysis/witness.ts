@@ -34,7 +34,8 @@ function fieldsUnder(root: "input" | "context", model: Model): Fields {
 /** A command's inputs come from its words. */
 function wordsFor({ argv, url, host, name, branch }: Fields, words: readonly string[]): string[] {
   const address = url ?? (typeof host === "string" ? `https://${host}/` : undefined);
-  const remote = branch !== undefined && words.at(-1) === "push" ? "origin" : undefined;
+  const lacksRemote = words.findLast((word) => !word.startsWith("-")) === "push";
+  const remote = branch !== undefined && lacksRemote ? "origin" : undefined;
   const needed = [...listOf(argv), address, name, remote, branch].filter((word) => typeof word === "string");
   return [...words, ...unique(needed).filter((word) => !words.includes(word))];
 }

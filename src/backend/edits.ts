@@ -7,6 +7,7 @@ import { findBlock } from "../ir/agents-block.ts";
 import { OUR_FOLDER } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
 import { mergeEntries } from "./hosts/entries.ts";
+import { withEachLineEndOf, withLineEndsOf } from "./line-ends.ts";
 import { meansTheSame } from "./same-meaning.ts";
 import type { HostEntry } from "./target.ts";
 
@@ -14,10 +15,6 @@ import type { HostEntry } from "./target.ts";
 export type Edited = Checked<string | undefined>;
 
 const BOM = "\uFEFF";
-
-function withLineEndsOf(present: SavedFile | undefined, text: string): string {
-  return text.replaceAll("\n", /\r\n|\r|\n/.exec(present?.saved ?? "")?.[0] ?? "\n");
-}
 
 /** Every file of ours starts with a line that says so. */
 function looksOurs({ text }: SavedFile, wanted: string): boolean {
@@ -94,5 +91,5 @@ export function withEntries(
   };
   if (present && merged.text === present.text) return { value: present.saved, ...owned, diagnostics };
   const mark = present?.saved.startsWith(BOM) ? BOM : "";
-  return { value: merged.text && mark + withLineEndsOf(present, merged.text), ...owned, diagnostics };
+  return { value: merged.text && mark + withEachLineEndOf(present, merged.text), ...owned, diagnostics };
 }

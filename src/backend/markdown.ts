@@ -4,7 +4,7 @@ import { oneLine } from "../base/words.ts";
 
 /** Neither we nor an agent must take it for a marker of our block. */
 function disarmed(text: string): string {
-  return text.replace(/<(?=\s*\/?\s*policy_system)/gi, "&lt;").replace(/\p{Cs}/gu, "\uFFFD");
+  return text.replace(/<(?=\s*\/?\s*policy\\?_system)/gi, "&lt;").replace(/\p{Cs}/gu, "\uFFFD");
 }
 
 function inline(text: string): string {

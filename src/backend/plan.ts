@@ -1,5 +1,5 @@
 import { groupBy, sortedBy, unique, uniqueBy } from "../base/collections.ts";
-import { type FileChange, isChanged } from "../base/file-change.ts";
+import { changeOf, type FileChange, isChanged } from "../base/file-change.ts";
 import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
@@ -28,12 +28,12 @@ export interface Wanted {
   readonly keepsOthers: boolean;
 }
 
-function manifestText(outputs: readonly Owned[]): string {
+export function manifestText(outputs: readonly Owned[]): string {
   const manifest = { schema_version: SCHEMA_VERSION, outputs: sortedBy(outputs, ({ path }) => path) };
   return `${JSON.stringify(manifest, undefined, 2)}\n`;
 }
 
-function claimingBoth(all: readonly Owned[]): Owned[] {
+export function claimingBoth(all: readonly Owned[]): Owned[] {
   return [...groupBy(all, ({ path }) => path).values()].flatMap(([first, second]) => {
     if (!first?.entries || !second?.entries) return first ?? [];
     return { ...first, entries: uniqueBy([...first.entries, ...second.entries], (entry) => JSON.stringify(entry)) };
@@ -70,7 +70,7 @@ export function planChanges(files: ProjectFiles, { stored, outputs, previous, ke
     const present = files.read(path, Infinity);
     const edited = present?.fault ? { value: undefined, diagnostics: [whyUnreadable(present)] } : edit(present);
     diagnostics.push(...edited.diagnostics);
-    return present?.fault ? [] : [{ path, before: present?.saved, after: edited.value }];
+    return present?.fault ? [] : [changeOf(path, present, edited.value)];
   };
   const store = (path: string, text: string): FileChange[] =>
     change(path, (present) => withWholeFile(present, text, true));
@@ -81,10 +81,12 @@ export function planChanges(files: ProjectFiles, { stored, outputs, previous, ke
   const generated = unique([...byPath.keys(), ...(keepsOthers ? [] : earlier.keys())]).flatMap((path) =>
     change(path, (present) => {
       const own = byPath.get(path) ?? [];
-      const claim = { ...earlier.get(path), path, kind: own[0]?.kind ?? earlier.get(path)?.kind ?? "file" };
+      const kind = own[0]?.kind ?? earlier.get(path)?.kind ?? "file";
+      const isBlank = kind !== "file" && present?.saved.trim() === "";
+      const claim = { ...earlier.get(path), path, kind, ...(isBlank && { blank_text: present.saved }) };
       const edited = editOf(present, claim, earlier.has(path), own);
       if (edited.owned) owned.push(edited.owned);
-      return edited;
+      return { ...edited, value: edited.value ?? (present && claim.blank_text) };
     }),
   );
 

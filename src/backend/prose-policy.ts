@@ -1,7 +1,7 @@
 // What the two targets that a model reads have in common.
 import { groupBy } from "../base/collections.ts";
 import { folderOf, isLocalLayer } from "../ir/layer.ts";
-import { activeRules, type Policy } from "../ir/policy.ts";
+import { activeRules, type Layer, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { describeRule } from "./describe.ts";
 import { codeSpan, phrase, quotation } from "./markdown.ts";
@@ -37,7 +37,7 @@ export interface Guidance {
   readonly quotation: string;
 }
 
-export function guidanceOf({ layers }: Policy): Guidance[] {
+export function guidanceOf(layers: readonly Layer[]): Guidance[] {
   return layers.flatMap(({ name, guidance }) => {
     const folder = folderOf(name);
     if (!guidance || isLocalLayer(name)) return [];

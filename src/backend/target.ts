@@ -13,6 +13,8 @@ export interface Enforcement {
   readonly reason: string;
 }
 
+export const OBSERVED: Enforcement = { level: "advisory", reason: "under `mode: observe` it is only logged" };
+
 /** An item that we add to a list in a host's JSON file, which is otherwise the user's. */
 export interface HostEntry {
   /** The keys that lead to the list. */

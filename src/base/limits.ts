@@ -4,6 +4,8 @@ export const LIMITS = {
   sourceBytes: 10 * MEGABYTE,
   rules: 50_000,
   nesting: 100,
+  yamlValues: 100_000,
+  yamlValuesForRule: 40,
   scriptBytes: MEGABYTE,
   /** The shell parser takes quadratic time over those of one line. */
   hereDocuments: 20_000,

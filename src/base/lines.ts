@@ -44,3 +44,14 @@ export function blanked(text: string, start: number, end: number): string {
     text.slice(end)
   );
 }
+
+/** The lines of Markdown that are in neither a code fence nor an HTML comment that starts a line. */
+export function linesOfProse(text: string): Line[] {
+  const lastClose = text.lastIndexOf("-->");
+  let inComment = false;
+  return linesOutsideFences(text).filter((line) => {
+    const isHidden = inComment || (/^ {0,3}<!--/.test(line.text) && line.start < lastClose);
+    inComment = isHidden && !line.text.includes("-->");
+    return !isHidden;
+  });
+}

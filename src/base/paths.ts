@@ -31,3 +31,10 @@ export function baseName(path: string): string {
 export function folderName(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
+
+/** The paths, and every folder that holds one of them. */
+export function withFolders(paths: Iterable<string>): Set<string> {
+  const all = new Set<string>();
+  for (const file of paths) for (let each = file; each !== "" && !all.has(each); each = folderName(each)) all.add(each);
+  return all;
+}

@@ -24,3 +24,10 @@ export function clipped(text: string, most: number): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** Orders versions by their numbers, so that `1.10` comes after `1.9`, and `1.2` equals `1.2.0`. */
+export function compareVersions(a: string, b: string): number {
+  const numbersOf = (version: string): number[] => (/\d+(?:\.\d+)*/.exec(version)?.[0] ?? "").split(".").map(Number);
+  const [first, second] = [numbersOf(a), numbersOf(b)];
+  return [0, 1, 2].map((at) => (first[at] ?? 0) - (second[at] ?? 0)).find((gap) => gap !== 0) ?? 0;
+}

@@ -1,5 +1,5 @@
 import type { Unreadable } from "../base/project-files.ts";
-import { limitExceeded, notUtf8, outsideProject } from "./catalogue/files.ts";
+import { inaccessibleFile, limitExceeded, notUtf8, outsideProject } from "./catalogue/files.ts";
 import { type Diagnostic, startOf } from "./diagnostic.ts";
 
 export function whyUnreadable({ path, fault, text }: Unreadable): Diagnostic {
@@ -8,6 +8,8 @@ export function whyUnreadable({ path, fault, text }: Unreadable): Diagnostic {
       return limitExceeded({ limit: "sourceBytes" }, startOf(path));
     case "outside_project":
       return outsideProject({ path }, startOf(path));
+    case "inaccessible":
+      return inaccessibleFile({ path }, startOf(path));
     case "not_utf8":
       return notUtf8(undefined, { file: path, start: text.length, end: text.length });
   }

@@ -1,13 +1,20 @@
 import { sortedBy, unique } from "../base/collections.ts";
+import { once } from "../base/once.ts";
 import { baseName, folderName, pathWithin, segmentsOf } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
+import { misplacedBan, unlistedInstructions } from "../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
-import { PACKS_FOLDER, POLICY_FILE } from "../ir/files.ts";
-import type { Pin } from "../ir/pin.ts";
+import { PACKS_FOLDER, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
 import type { Glob } from "../ir/patterns.ts";
-import { matchesProjectPath } from "../patterns/glob.ts";
+import type { Pin } from "../ir/pin.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
+import { pathMatcher } from "../patterns/path-matcher.ts";
+import { proseOf } from "./adoption/prose.ts";
+import { findBanInFrontmatter } from "./data/frontmatter.ts";
+import { importsOf } from "./imports.ts";
 import type { LayerEntry } from "./layers/declarations.ts";
+import { isForeignPolicy } from "./layers/foreign-policy.ts";
+import { readTeamFile } from "./layers/team-file.ts";
 import { fieldParser } from "./lower-rule.ts";
 
 export interface PolicyPath {
@@ -25,11 +32,24 @@ export interface Discovered {
   /** Every POLICY.md but the one at the root. */
   readonly policies: readonly PolicyPath[];
   readonly instructions: readonly InstructionPath[];
+  /** The files named POLICY.md that are someone else's. */
+  readonly foreign: readonly string[];
 }
 
-// A file in a host's own folder governs the folder above that.
-const INSTRUCTION_FILE =
-  /(?:^|\/)(?:(?:\.(?:agents|claude|codex|gemini)\/)?(?:AGENTS|CLAUDE|GEMINI)\.md|\.github\/copilot-instructions\.md|\.cursor\/rules\/.+\.mdc)$/;
+/** The names that the hosts read. A file in a host's own folder governs the folder above that. */
+const INSTRUCTION_NAMES = [
+  /(?:\.(?:agents|claude|codex|gemini)\/)?(?:AGENTS|CLAUDE|GEMINI)\.md/,
+  /AGENTS\.override\.md/,
+  /\.claude\/rules\/.+\.md/,
+  /\.cursor\/rules\/.+\.mdc/,
+  /\.cursorrules/,
+  /\.github\/copilot-instructions\.md/,
+  /\.github\/instructions\/.+\.instructions\.md/,
+];
+const INSTRUCTION_FILE = new RegExp(`(?:^|/)(?:${INSTRUCTION_NAMES.map(({ source }) => source).join("|")})$`);
+
+/** A quick first test, since every file of a repository gets it. */
+const MAY_BE_SOURCE = /\.(?:mdc?|cursorrules|toml)$/i;
 
 /** The folder that an instruction file governs. One that no host knows by name governs the project. */
 export function governedFolder(path: string): string {
@@ -41,17 +61,36 @@ function roleOf(path: string, files: ProjectFiles, packFolders: readonly string[
   return files.has(`${folderName(path)}/SKILL.md`) ? "skill" : "folder";
 }
 
-/** Tests every file of a repository, so it turns most away by a quick search for the text between the wildcards. */
-function matcherOf(globs: readonly Glob[]): (path: string) => boolean {
-  const literals = globs
-    .flatMap(({ paths }) => paths)
-    .map(({ segments }) => segments.flatMap((segment) => segment.match(/[^*?]+/g) ?? []));
-  return (path) => {
-    const normal = path.normalize("NFC");
-    return (
-      literals.some((pieces) => pieces.every((piece) => normal.includes(piece))) && matchesProjectPath(globs, path)
-    );
-  };
+/** Adds the files that these import, each of which governs the folder of the first file that imports it. */
+function withImports(
+  roots: readonly InstructionPath[],
+  files: ProjectFiles,
+  isWanted: (path: string) => boolean,
+): InstructionPath[] {
+  const all = new Map(roots.map((each) => [each.path, each]));
+  // A file that git ignores may be private, and would give candidates that no other clone has.
+  const listed = once(() => new Set(files.list()));
+  for (const { path, folder } of all.values()) {
+    const file = files.read(path);
+    for (const imported of file && !file.fault ? importsOf(file) : []) {
+      if (!all.has(imported) && listed().has(imported) && isWanted(imported))
+        all.set(imported, { path: imported, folder });
+    }
+  }
+  return [...all.values()];
+}
+
+/** A ban in a `policy.md`, or in a folder's akili-code.toml, is not read, and must not be passed over in silence. */
+function bansInUnreadFile(path: string, files: ProjectFiles): Diagnostic[] {
+  const name = baseName(path);
+  const isMiscased = name !== POLICY_FILE && name.toLowerCase() === POLICY_FILE.toLowerCase();
+  const isNested = name === TEAM_FILE && path !== TEAM_FILE && !files.has(`${folderName(path)}/${POLICY_DOCUMENT}`);
+  // Where the file system ignores case, the root's `policy.md` is read.
+  const isRead = path === name && files.has(POLICY_FILE) && !files.list().includes(POLICY_FILE);
+  const file = (isMiscased && !isRead) || isNested ? files.read(path) : undefined;
+  if (!file || file.fault) return [];
+  const ban = isNested ? readTeamFile(file).value.layers[0]?.spanOf([]) : findBanInFrontmatter(file);
+  return ban ? [misplacedBan({ belongsIn: `a file named ${POLICY_FILE}` }, ban)] : [];
 }
 
 /** Picks out the sources, as the project's `sources` and `exclude` direct. */
@@ -67,28 +106,42 @@ export function discover(
           parseGlob(text.trim(), { folder: "" }),
         )
       : [];
-  const [isSource, isExcluded] = [matcherOf(globs("sources")), matcherOf(globs("exclude"))];
+  const [isSource, isExcluded] = [pathMatcher(globs("sources")), pathMatcher(globs("exclude"))];
+  const hasSources = project?.layer.settings.sources !== undefined;
   const isPolicy = (path: string): boolean => baseName(path) === POLICY_FILE;
-  const isInstruction = (path: string): boolean =>
-    project?.layer.settings.sources
-      ? isSource(path)
-      : (path.endsWith(".md") || path.endsWith(".mdc")) && (isPolicy(path) || INSTRUCTION_FILE.test(path));
+  const isWanted = (path: string): boolean => !segmentsOf(path).includes("node_modules") && !isExcluded(path);
+  const found = unique(
+    files.list().filter((path) => MAY_BE_SOURCE.test(path) || (hasSources && isSource(path))),
+  ).filter(isWanted);
 
-  const own = files
-    .list()
-    .filter((path) => (path.endsWith(POLICY_FILE) && isPolicy(path)) || isInstruction(path))
-    .filter((path) => !segmentsOf(path).includes("node_modules") && !isExcluded(path));
   // A pack counts though it is ignored or excluded: a waiver is the one way out of its rules.
   const packFolders = [PACKS_FOLDER, ...pins.map(({ path }) => path)];
   const throughLink = (path: string): string => (files.has(`${path}/${POLICY_FILE}`) ? `${path}/${POLICY_FILE}` : path);
   const packs = packFolders.flatMap((folder) => files.below(folder).map(throughLink)).filter(isPolicy);
-  const sorted = sortedBy(unique([...own, ...packs]), (path) => path);
-  const policies = sorted
+  const sorted = sortedBy(unique([...found, ...packs]), (path) => path);
+  const nested = sorted
     .filter((path) => isPolicy(path) && path !== POLICY_FILE)
     .map((path) => ({ path, role: roleOf(path, files, packFolders) }));
-  const folders = new Set(policies.filter(({ role }) => role === "folder").map(({ path }) => path));
-  const instructions = sorted
-    .filter(isInstruction)
-    .map((path) => ({ path, folder: folders.has(path) ? folderName(path) : governedFolder(path) }));
-  return { value: { policies, instructions }, diagnostics };
+  const isForeign = ({ path, role }: PolicyPath): boolean => {
+    const file = role === "folder" ? files.read(path) : undefined;
+    return file !== undefined && isForeignPolicy(file);
+  };
+  const foreign = new Set(nested.filter(isForeign).map(({ path }) => path));
+
+  const usual = sorted.filter((path) => (isPolicy(path) && !foreign.has(path)) || INSTRUCTION_FILE.test(path));
+  const folders = new Set(nested.filter(({ role }) => role === "folder").map(({ path }) => path));
+  const placeOf = (path: string): InstructionPath => ({
+    path,
+    folder: folders.has(path) ? folderName(path) : governedFolder(path),
+  });
+  const instructions = withImports((hasSources ? sorted.filter(isSource) : usual).map(placeOf), files, isWanted);
+
+  const read = new Set(instructions.map(({ path }) => path));
+  const hasProse = (path: string): boolean => proseOf(files.read(path) ?? { path, text: "" }).text.trim() !== "";
+  const paths = usual.filter((path) => !read.has(path) && !isPolicy(path) && hasProse(path));
+  if (paths.length > 0) diagnostics.push(unlistedInstructions({ paths }, project?.spanOf(["sources"], "key")));
+  return {
+    value: { policies: nested.filter(({ path }) => !foreign.has(path)), instructions, foreign: [...foreign] },
+    diagnostics: [...diagnostics, ...found.flatMap((path) => bansInUnreadFile(path, files))],
+  };
 }

@@ -1,5 +1,6 @@
 import validate from "../../grammar/generated.schema.json?validator";
 import type { ProjectFiles } from "../base/project-files.ts";
+import type { SourceFile } from "../base/source.ts";
 import type { Checked } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
 import { MANIFEST } from "../ir/files.ts";
@@ -11,6 +12,10 @@ import { readJson, readVersioned } from "./data/versioned.ts";
 export function readManifest(files: ProjectFiles): Checked<readonly Owned[]> {
   const file = files.read(MANIFEST, Infinity);
   if (!file || file.fault) return { value: [], diagnostics: file ? [whyUnreadable(file)] : [] };
+  return parseManifest(file);
+}
+
+export function parseManifest(file: SourceFile): Checked<readonly Owned[]> {
   const json = readVersioned(file, readJson);
   if (!json.value) return { value: [], diagnostics: json.diagnostics };
   const { value, diagnostics } = checkSchema<{ outputs: readonly Owned[] }>(validate, json.value);

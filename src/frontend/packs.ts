@@ -7,10 +7,13 @@ import type { SourceFile } from "../base/source.ts";
 import { invalidValue } from "../diagnostics/catalogue/declarations.ts";
 import { packEdited, packMissing } from "../diagnostics/catalogue/packs.ts";
 import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
+import { SCHEMA_VERSION } from "../ir/document.ts";
 import { PACKS_LOCK, POLICY_FILE } from "../ir/files.ts";
 import type { Pin } from "../ir/pin.ts";
+import { findFrontmatter } from "./data/frontmatter.ts";
 import { checkSchema } from "./data/schema.ts";
 import { readJson, readVersioned } from "./data/versioned.ts";
+import { readYaml } from "./data/yaml.ts";
 
 /** Whether a pack can be kept at this path: inside the project, and outside git's own folder. */
 export function isPackFolder(path: string): boolean {
@@ -33,9 +36,34 @@ export function readPins(file: SourceFile): Checked<readonly Pin[]> {
   return { value: strays.length === 0 ? packs : [], diagnostics: [...checked.diagnostics, ...strays] };
 }
 
-/** The paths are relative to the pack. Line ends do not count, since git may change them. */
+export function lockText(pins: readonly Pin[]): string {
+  const lock = { schema_version: SCHEMA_VERSION, packs: sortedBy(pins, ({ path }) => path) };
+  return `${JSON.stringify(lock, undefined, 2)}\n`;
+}
+
+/** What a formatter leaves as it is: the data of the frontmatter, and the words of the prose. */
+function meaningOf(file: SourceFile): unknown {
+  const frontmatter = findFrontmatter(file.text);
+  const data = frontmatter === "unclosed" ? undefined : readYaml(file, frontmatter).value;
+  if (frontmatter === "unclosed" || !data) return file.text;
+  const prose = file.text.slice(frontmatter.bodyStart).replace(/^[\s>]*\d+[.)] /gm, "");
+  return [data.value, prose.match(/[\p{L}\p{N}]+/gu)];
+}
+
+function digestBy(contentOf: (file: SourceFile) => unknown, policies: readonly SourceFile[]): string {
+  return fullDigestOf(
+    JSON.stringify(sortedBy(policies, ({ path }) => path).map((file) => [file.path, contentOf(file)])),
+  );
+}
+
+/** The paths are relative to the pack. */
 export function packDigest(policies: readonly SourceFile[]): string {
-  return fullDigestOf(JSON.stringify(sortedBy(policies, ({ path }) => path).map(({ path, text }) => [path, text])));
+  return digestBy(meaningOf, policies);
+}
+
+/** A lock file of version 0.1 holds the digest of the texts themselves. */
+export function isAsPinned({ digest }: Pin, policies: readonly SourceFile[]): boolean {
+  return digest === packDigest(policies) || digest === digestBy(({ text }) => text, policies);
 }
 
 export function policiesOfPack({ path: folder }: Pick<Pin, "path">, files: ProjectFiles): string[] {
@@ -49,5 +77,5 @@ export function verifyPack(pin: Pin, files: ProjectFiles): Diagnostic[] {
     path: pathWithin(pin.path, path) ?? path,
     text: files.read(path)?.text ?? "",
   }));
-  return packDigest(policies) === pin.digest ? [] : [packEdited(pin, startOf(paths[0]))];
+  return isAsPinned(pin, policies) ? [] : [packEdited(pin, startOf(paths[0]))];
 }

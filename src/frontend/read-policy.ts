@@ -11,19 +11,34 @@ import { governedFolder, type InstructionPath } from "./discovery.ts";
 import { type Lowered, lowerPolicy } from "./lower-policy.ts";
 import { proposedCandidates, readProposals, withRejections } from "./proposals/stored.ts";
 import { readProject } from "./read-project.ts";
+import { checkAbsentSources } from "./upkeep/absent-sources.ts";
+import { followMovedFolders } from "./upkeep/moved-folders.ts";
+import { type Removal, removalsFrom } from "./upkeep/removals.ts";
 
 export interface Reading {
   readonly document: PolicyDocument;
+  /** What policy.yaml holds and `document` does not. */
+  readonly removed: readonly Removal[];
   readonly tests: readonly PolicyTest[];
   readonly prose: Prose;
   readonly proposals: StoredProposals;
   readonly lowerEntry: Lowered["lowerEntry"];
 }
 
-/** The whole front end. `chosen` are the instruction files to take candidates from, in place of the usual ones. */
-export function readPolicy(files: ProjectFiles, chosen: readonly string[] = []): Checked<Reading> {
+export interface ReadOptions {
+  /** The instruction files to take candidates from, in place of the usual ones. */
+  readonly sources?: readonly string[];
+  /** Gives up the rules of each source that is absent, where that would be an error. */
+  readonly prunes?: boolean;
+}
+
+/** The whole front end. */
+export function readPolicy(
+  files: ProjectFiles,
+  { sources: chosen = [], prunes = false }: ReadOptions = {},
+): Checked<Reading> {
   const project = readProject(files);
-  const { declared, stored, instructions } = project.value;
+  const { declared, stored, instructions, foreign } = project.value;
   const lowered = lowerPolicy(declared);
   const { policy, lowerEntry } = lowered.value;
 
@@ -34,15 +49,13 @@ export function readPolicy(files: ProjectFiles, chosen: readonly string[] = []):
     ...withoutLinkedCopies(instructions, files),
     ...proposals.value.proposals.map(({ file }) => placeOf(file)),
   ];
-  const wanted = [
-    ...usual,
+  const needed = [
     ...policy.rules.filter(isAdopted).map(({ source, layer }) => ({ path: source.file, folder: folderOf(layer) })),
     ...chosen.map(placeOf),
   ];
-  const read = readInstructionFiles(
-    uniqueBy(wanted, ({ path }) => path),
-    files,
-  );
+  const neededPaths = new Set(needed.map(({ path }) => path));
+  const wanted = uniqueBy([...usual, ...needed], ({ path }) => path);
+  const read = readInstructionFiles(wanted, files, (path) => neededPaths.has(path));
   const offered = read.value.map((file) => offersOf(file, lowerEntry));
   const proposed = proposedCandidates(proposals.value.proposals, read.value, lowerEntry).values();
   const prose = {
@@ -51,14 +64,26 @@ export function readPolicy(files: ProjectFiles, chosen: readonly string[] = []):
     unrecognized: offered.flatMap(({ unrecognized }) => unrecognized),
     sources: new Set(chosen.length > 0 ? chosen : usual.map(({ path }) => path)),
   };
+
+  const followed = followMovedFolders(
+    { policy, dismissed: stored.dismissed, comments: stored.comments },
+    prose,
+    lowerEntry,
+  );
+  const { value: document, diagnostics: absent } = checkAbsentSources(
+    followed.document,
+    { stored, prose, files },
+    prunes,
+  );
+  const removed = removalsFrom(stored, document.policy, followed.renamed, foreign);
   return {
-    value: {
-      document: { policy, dismissed: stored.dismissed, comments: stored.comments },
-      tests: declared.tests,
-      prose,
-      proposals: proposals.value,
-      lowerEntry,
-    },
-    diagnostics: [...project.diagnostics, ...lowered.diagnostics, ...proposals.diagnostics, ...read.diagnostics],
+    value: { document, removed, tests: declared.tests, prose, proposals: proposals.value, lowerEntry },
+    diagnostics: [
+      ...project.diagnostics,
+      ...lowered.diagnostics,
+      ...proposals.diagnostics,
+      ...read.diagnostics,
+      ...absent,
+    ],
   };
 }

@@ -1,28 +1,29 @@
 import { baseName, folderName } from "../base/paths.ts";
 import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
 import { ignoredSetting } from "../diagnostics/catalogue/declarations.ts";
-import { ignoredFrontmatter } from "../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
 import { PACKS_LOCK, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
 import { folderLayer, PROJECT } from "../ir/layer.ts";
-import { findSetting } from "./data/frontmatter.ts";
 import { discover, type InstructionPath, type PolicyPath } from "./discovery.ts";
 import { type Declarations, type RuleEntry, together } from "./layers/declarations.ts";
 import { NOTHING_STORED, readDocument, type Stored } from "./layers/document.ts";
 import { readPolicyFile } from "./layers/policy-file.ts";
 import { readTeamFile } from "./layers/team-file.ts";
 import { readPins, verifyPack } from "./packs.ts";
+import { unbindingPatterns } from "./unbinding-patterns.ts";
 
 export interface ProjectSources {
   /** What the policy files declare today, with the rules that live in policy.yaml. */
   readonly declared: Declarations;
   readonly stored: Stored;
   readonly instructions: readonly InstructionPath[];
+  /** The files named POLICY.md that are someone else's. */
+  readonly foreign: readonly string[];
 }
 
 /** A rule that policy.yaml owns: an adopted one, or one that a person wrote there. */
-function livesInDocument({ source }: RuleEntry): boolean {
+export function livesInDocument({ source }: RuleEntry): boolean {
   return source.origin === "compiled" || source.file === undefined;
 }
 
@@ -37,15 +38,6 @@ function layerNamer(): (policy: PolicyPath, name?: string) => string {
     taken.add(layer);
     return layer;
   };
-}
-
-/** A `policy.md` is read where the file system ignores case, so elsewhere it must not be passed over in silence. */
-function miscasedPolicies(files: ProjectFiles): Diagnostic[] {
-  return ["policy.md", "Policy.md", "POLICY.MD"].flatMap((path) => {
-    const file = files.read(path);
-    const setting = file && !file.fault ? findSetting(file, 0, file.text.length, false) : undefined;
-    return setting ? ignoredFrontmatter({ file: path }, setting) : [];
-  });
 }
 
 export function readProject(files: ProjectFiles): Checked<ProjectSources> {
@@ -64,7 +56,6 @@ export function readProject(files: ProjectFiles): Checked<ProjectSources> {
     const lost = Object.keys(layer.settings).filter((key) => !(key in (root?.layers[0]?.layer.settings ?? {})));
     diagnostics.push(lost.map((key) => ignoredSetting({ key, countsIn: POLICY_FILE }, spanOf([key], "key"))));
   }
-  if (!files.has(POLICY_FILE)) diagnostics.push(miscasedPolicies(files));
   const project = root ?? { layers: handWritten, rules: [], tests: [] };
 
   const pins = read(PACKS_LOCK, readPins) ?? [];
@@ -76,11 +67,10 @@ export function readProject(files: ProjectFiles): Checked<ProjectSources> {
     read(policy.path, (file) => readPolicyFile(file, (name) => nameLayer(policy, name))),
   );
   const kept = { layers: [], rules: stored.rules.filter(livesInDocument), tests: [] };
-  const declared = together(
-    [project, ...nested, read(TEAM_FILE, readTeamFile), kept].filter((each) => each !== undefined),
-  );
+  const sources = together([project, ...nested, read(TEAM_FILE, readTeamFile)].filter((each) => each !== undefined));
+  const { instructions, foreign } = discovered.value;
   return {
-    value: { declared, stored, instructions: discovered.value.instructions },
-    diagnostics: [...diagnostics.flat(), ...discovered.diagnostics],
+    value: { declared: together([sources, kept]), stored, instructions, foreign },
+    diagnostics: [...diagnostics.flat(), ...discovered.diagnostics, ...unbindingPatterns(sources, files)],
   };
 }

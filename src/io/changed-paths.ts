@@ -1,4 +1,4 @@
-import { badArguments } from "../base/failure.ts";
+import { badArguments, Failure } from "../base/failure.ts";
 import { quoted } from "../base/words.ts";
 import { namesIn } from "./git-names.ts";
 import { git, tryGit } from "./git.lazy.ts";
@@ -21,8 +21,22 @@ export function commitNamed(root: string, ref: string): string {
   return commit.trim();
 }
 
+/** The commit at which the branch left `ref`. To compare with the tip of `ref` would blame it for others' changes. */
+export function mergeBaseWith(root: string, ref: string): string {
+  const base = tryGit(root, ["merge-base", commitNamed(root, ref), "HEAD"])?.trim();
+  if (base) return base;
+  const remedy = "a shallow clone needs the whole history (`fetch-depth: 0`, or `git fetch --unshallow`)";
+  throw new Failure("no_merge_base", `${quoted(ref)} and HEAD have no common commit here; ${remedy}`);
+}
+
 /** What the branch and the working tree have changed since they left `ref`, as a pull request would show it. */
 export function changedSince(root: string, ref: string): string[] {
-  const commit = commitNamed(root, ref);
-  return diffPaths(root, tryGit(root, ["merge-base", commit, "HEAD"])?.trim() ?? commit);
+  return diffPaths(root, mergeBaseWith(root, ref));
+}
+
+/** The bytes of a file at a commit, or undefined if the commit lacks it. */
+export function bytesAt(root: string, commit: string, file: string): Buffer | undefined {
+  // Asked apart, so that a file which git fails to read is not taken for one that was never there.
+  if (git(root, ["ls-tree", commit, "--", file]) === "") return undefined;
+  return Buffer.from(git(root, ["cat-file", "blob", `${commit}:./${file}`], { encoding: "latin1" }), "latin1");
 }

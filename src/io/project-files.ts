@@ -1,19 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
+import { unique } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
 import { once } from "../base/once.ts";
-import { pathWithin } from "../base/paths.ts";
-import type { ProjectFiles } from "../base/project-files.ts";
-import { tryGit } from "./git.lazy.ts";
+import { folderName, pathWithin, resolvePath, withFolders } from "../base/paths.ts";
+import type { ProjectFiles, SavedFile, Unreadable } from "../base/project-files.ts";
+import { errorCode } from "./files.ts";
 import { listWithoutGit } from "./list-files.lazy.ts";
+import { bytesInIndex, isLinkInIndex, listWithGit } from "./repository.ts";
 import { savedFile } from "./saved-file.ts";
 import { worldAt } from "./world.ts";
 
-function listFiles(root: string): string[] {
-  const listed = tryGit(root, ["ls-files", "--cached", "--others", "--exclude-standard", "-z"]);
-  // Git lists nothing in a folder that a repository above it ignores.
-  return listed ? listed.slice(0, -1).split("\0") : listWithoutGit(root);
-}
+type Read = SavedFile | Unreadable | undefined;
+
+/** All that a link checked out as text can hold: one path, with no line end. */
+const LINK_TEXT = /^[^\n]{1,1024}$/;
 
 function filesBelow(root: string, folder: string): string[] {
   if (!fs.statSync(path.join(root, folder), { throwIfNoEntry: false })?.isDirectory()) return [];
@@ -24,28 +25,64 @@ function filesBelow(root: string, folder: string): string[] {
     );
 }
 
-/** The project at `root` as it is on disk. A file is read once, so that every phase sees the same text. */
+const unreadable = (file: string, fault: Unreadable["fault"]): Unreadable => ({ path: file, fault, text: "" });
+
+/**
+ * The project at `root` as a full checkout would have it: a file outside a sparse cone comes from git's index, and a
+ * link that was checked out as text is followed. A file is read once, so that every phase sees the same text.
+ */
 export function projectFilesAt(root: string): ProjectFiles {
   const world = worldAt(root);
   const realRoot = world.resolveLinks(world.root);
-  const known = new Map<string, ReturnType<ProjectFiles["read"]>>();
+  const listing = once(() => listWithGit(root));
+  const sparse = once(() => listing()?.sparse ?? new Set<string>());
+  const sparseWithFolders = once(() => withFolders(sparse()));
 
-  const load: ProjectFiles["read"] = (file, mostBytes = LIMITS.sourceBytes) => {
+  function fromIndex(file: string, mostBytes: number): Read {
+    const bytes = bytesInIndex(root, file);
+    const read = bytes ? savedFile(file, bytes, mostBytes) : unreadable(file, "inaccessible");
+    return read.fault ? read : { ...read, isSparse: true };
+  }
+
+  function fromDisk(file: string, mostBytes: number): Read {
     const realPath = pathWithin(realRoot, world.resolveLinks(`${realRoot}/${file}`));
-    if (realPath === undefined) return { path: file, fault: "outside_project", text: "" };
+    if (realPath === undefined) return unreadable(file, "outside_project");
     const native = path.join(root, file);
     const stats = fs.existsSync(native) ? fs.statSync(native) : undefined;
-    if (!stats?.isFile()) return undefined;
-    if (stats.size > mostBytes) return { path: file, fault: "too_large", text: "" };
-    const read = savedFile(file, fs.readFileSync(native), mostBytes);
-    return read.fault ? read : { ...read, realPath };
-  };
+    if (!stats?.isFile()) return !stats && sparse().has(file) ? fromIndex(file, mostBytes) : undefined;
+    if (stats.size > mostBytes) return unreadable(file, "too_large");
+    try {
+      const read = savedFile(file, fs.readFileSync(native), mostBytes);
+      return read.fault
+        ? read
+        : { ...read, realPath, link: fs.lstatSync(native).isSymbolicLink() ? "symbolic" : undefined };
+    } catch (error) {
+      if (errorCode(error) === "EACCES") return unreadable(file, "inaccessible");
+      throw error;
+    }
+  }
 
+  function load(file: string, mostBytes: number, linksFollowed: readonly string[] = []): Read {
+    const read = fromDisk(file, mostBytes);
+    if (!read || read.fault || read.link || !LINK_TEXT.test(read.saved) || !isLinkInIndex(root, file)) return read;
+    const target = pathWithin(realRoot, resolvePath(`${realRoot}/${folderName(file)}`, read.saved));
+    if (target === undefined) return unreadable(file, "outside_project");
+    const linked = linksFollowed.includes(target) ? undefined : load(target, mostBytes, [...linksFollowed, file]);
+    if (!linked) return unreadable(file, "inaccessible");
+    return linked.fault ? { ...linked, path: file } : { ...linked, path: file, link: "text" };
+  }
+
+  const known = new Map<string, Read>();
   return {
-    list: once(() => listFiles(root)),
-    below: (folder) => filesBelow(root, folder),
-    has: (file) => fs.existsSync(path.join(root, file)),
-    read(file, mostBytes) {
+    location: world.root,
+    repository: () => listing()?.repository,
+    list: once(() => listing()?.paths ?? listWithoutGit(root)),
+    below(folder) {
+      const inIndex = sparseWithFolders().has(folder) ? [...sparse()].filter((file) => pathWithin(folder, file)) : [];
+      return unique([...filesBelow(root, folder), ...inIndex]);
+    },
+    has: (file) => fs.existsSync(path.join(root, file)) || sparseWithFolders().has(file),
+    read(file, mostBytes = LIMITS.sourceBytes) {
       if (!known.has(file)) known.set(file, load(file, mostBytes));
       return known.get(file);
     },

@@ -1,18 +1,14 @@
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { Failure } from "../base/failure.ts";
-import { decodeText, errorCode, readStdin } from "./files.ts";
+import { errorCode, readStdin } from "./files.ts";
+import { savedFile } from "./saved-file.ts";
 
 function textOf(bytes: Buffer | undefined, name: string, mostBytes: number): string {
   if (!bytes || bytes.length > mostBytes) throw new Failure("too_large", `${name} is larger than ${mostBytes} bytes`);
-  const wrongEncoding = new Failure("wrong_encoding", `${name} is not UTF-8 text; save it as UTF-8`);
-  // UTF-16 without a BOM would decode, with a NUL beside each letter.
-  if (bytes.includes(0)) throw wrongEncoding;
-  try {
-    return decodeText(bytes);
-  } catch {
-    throw wrongEncoding;
-  }
+  const file = savedFile(name, bytes, mostBytes);
+  if (file.fault) throw new Failure("wrong_encoding", `${name} is not UTF-8 text; save it as UTF-8`);
+  return file.saved.replace(/^\uFEFF/, "");
 }
 
 /** Undefined where there is no such file. Reading stops one byte past the limit, so a pipe or a device is safe. */

@@ -3,6 +3,7 @@ import { LIMITS } from "../base/limits.ts";
 import type { SavedFile, Unreadable } from "../base/project-files.ts";
 import { sourceFile } from "../base/source.ts";
 
+/** The one place where the bytes of a source become text. */
 export function savedFile(path: string, bytes: Buffer, mostBytes: number = LIMITS.sourceBytes): SavedFile | Unreadable {
   if (bytes.length > mostBytes) return { path, fault: "too_large", text: "" };
   const saved = bytes.toString();

@@ -1,4 +1,4 @@
-import { type Line, linesOutsideFences } from "../base/lines.ts";
+import { type Line, linesOfProse } from "../base/lines.ts";
 
 const BLOCK_OPEN = '<policy_system priority="1">';
 const BLOCK_CLOSE = "</policy_system>";
@@ -8,19 +8,28 @@ export type BlockSearch =
   | { readonly state: "found"; readonly start: number; readonly end: number }
   | { readonly state: "damaged"; readonly markers: readonly Line[] };
 
+/** A formatter may have escaped the tag, as `\<policy\_system` or `&lt;policy_system`. */
+function tagIn({ text }: Line): string {
+  return text.trim().replaceAll("\\", "").replace("&lt;", "<").replace("&gt;", ">").replaceAll("&quot;", '"');
+}
+
 /** Four spaces or a tab make the line code: somebody's example, which must not be written over. */
-function isMarker({ text }: Line): boolean {
-  return [BLOCK_OPEN, BLOCK_CLOSE].includes(text.trim()) && !/^(?: {4}| *\t)/.test(text);
+function isMarker(line: Line): boolean {
+  return (
+    line.text.includes("_system") &&
+    [BLOCK_OPEN, BLOCK_CLOSE].includes(tagIn(line)) &&
+    !/^(?: {4}| *\t)/.test(line.text)
+  );
 }
 
 /** Finds our block in an instruction file, from the start of its first marker to the end of its second. */
 export function findBlock(text: string): BlockSearch {
-  if (!text.includes("policy_system")) return { state: "absent" };
-  const markers = linesOutsideFences(text).filter(isMarker);
+  if (!/policy\\?_system/.test(text)) return { state: "absent" };
+  const markers = linesOfProse(text).filter(isMarker);
   const [open, close] = markers;
   if (!open) return { state: "absent" };
-  const isWhole = markers.length === 2 && open.text.trim() === BLOCK_OPEN && close?.text.trim() === BLOCK_CLOSE;
+  const isWhole = markers.length === 2 && tagIn(open) === BLOCK_OPEN && close && tagIn(close) === BLOCK_CLOSE;
   return isWhole
-    ? { state: "found", start: open.start + open.text.indexOf("<"), end: close.end }
+    ? { state: "found", start: open.start + open.text.search(/[^\s\uFEFF]/), end: close.end }
     : { state: "damaged", markers };
 }

@@ -9,6 +9,6 @@ export interface Pin {
   readonly commit?: string;
   /** Its folder in the project. */
   readonly path: string;
-  /** Of the names and texts of its policy files. */
+  /** Of the names of its policy files, and of what they say. */
   readonly digest: string;
 }

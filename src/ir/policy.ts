@@ -1,4 +1,5 @@
-import { BUILTIN, isPackLayer } from "./layer.ts";
+import { POLICY_FILE, TEAM_FILE } from "./files.ts";
+import { BUILTIN, isLocalLayer, isPackLayer } from "./layer.ts";
 import type { Rule } from "./rule.ts";
 import { type LayerSettings, mergeSettings } from "./settings.ts";
 
@@ -28,4 +29,15 @@ export function isWaivable({ id, layer }: Rule): boolean {
 export function activeRules(policy: Policy): Rule[] {
   const waived = new Set(mergeSettings(policy.layers).waive.map(({ rule }) => rule));
   return policy.rules.filter((rule) => !(waived.has(rule.id) && isWaivable(rule)));
+}
+
+/** The files that declare a policy's layers, and the two that would if they were added. */
+export function declaringFiles({ layers }: Policy): string[] {
+  return [
+    ...new Set([
+      POLICY_FILE,
+      TEAM_FILE,
+      ...layers.flatMap(({ name, file }) => (isLocalLayer(name) ? [] : (file ?? []))),
+    ]),
+  ];
 }

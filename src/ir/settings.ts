@@ -1,9 +1,12 @@
 import { type Action, mostSevere } from "./action.ts";
-import { PROJECT } from "./layer.ts";
+import { isPackLayer, PROJECT } from "./layer.ts";
 import type { Layer } from "./policy.ts";
 
 export const HOSTS = ["codex", "claude", "gemini"] as const;
 export type Host = (typeof HOSTS)[number];
+
+/** Under `observe` the project's rules are logged, and only the local layers bind. */
+export type Mode = "enforce" | "observe";
 
 export interface Budget {
   readonly per_conversation_usd?: number;
@@ -35,6 +38,7 @@ export interface LayerSettings {
   readonly name?: string;
   readonly version?: string;
   readonly description?: string;
+  readonly min_version?: string;
   readonly check_commands?: Readonly<Record<string, readonly string[]>>;
   readonly bypass?: boolean;
   readonly unresolved?: Exclude<Action, "rewrite">;
@@ -43,9 +47,11 @@ export interface LayerSettings {
   readonly ask_permission?: boolean;
   readonly budget?: Budget;
   readonly prices?: Readonly<Record<string, Price>>;
-  // The rest count in the project layer alone.
-  readonly targets?: readonly string[];
+  /** It counts in the project layer and in packs. */
   readonly hooks?: readonly Host[];
+  // The rest count in the project layer alone.
+  readonly mode?: Mode;
+  readonly targets?: readonly string[];
   readonly hooks_required?: boolean;
   readonly sources?: readonly string[];
   readonly exclude?: readonly string[];
@@ -56,6 +62,7 @@ export interface LayerSettings {
 
 /** What is in force once all layers are merged. */
 export interface Settings {
+  readonly mode: Mode;
   readonly bypass: boolean;
   readonly unresolved: Action;
   readonly budget: Budget;
@@ -85,7 +92,11 @@ function highestPrices(all: readonly LayerSettings[]): Record<string, Price> {
 export function mergeSettings(layers: readonly Layer[]): Settings {
   const all = layers.map(({ settings }) => settings);
   const project = layers.find(({ name }) => name === PROJECT)?.settings ?? {};
+  const wired = layers.flatMap(({ name, settings }) =>
+    name === PROJECT || isPackLayer(name) ? (settings.hooks ?? []) : [],
+  );
   return {
+    mode: project.mode ?? "enforce",
     bypass: all.every(({ bypass }) => bypass !== false),
     unresolved: mostSevere([
       project.unresolved ?? "require_approval",
@@ -97,7 +108,7 @@ export function mergeSettings(layers: readonly Layer[]): Settings {
     },
     prices: highestPrices(all),
     targets: project.targets ?? DEFAULT_TARGETS,
-    hooks: project.hooks ?? [],
+    hooks: [...new Set(wired)],
     hooksRequired: project.hooks_required ?? false,
     waive: project.waive ?? [],
     waiveSecrets: project.waive_secrets ?? [],

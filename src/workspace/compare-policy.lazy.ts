@@ -2,9 +2,10 @@ import { diffPolicies, type PolicyDiff } from "../analysis/diff/diff-policies.ts
 import { Failure, isFailure } from "../base/failure.ts";
 import { quoted } from "../base/words.ts";
 import type { PlacedDiagnostic } from "../diagnostics/place.ts";
-import { commitNamed } from "../io/changed-paths.ts";
+import { bytesAt, mergeBaseWith } from "../io/changed-paths.ts";
 import { git, tryGit } from "../io/git.lazy.ts";
 import { projectFilesAt } from "../io/project-files.ts";
+import { renamesIn } from "../io/repository.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 import type { Policy } from "../ir/policy.ts";
 import { readSources } from "./read-sources.ts";
@@ -18,14 +19,11 @@ export interface Compared {
   readonly diagnostics: readonly PlacedDiagnostic[];
 }
 
-function documentAt(root: string, ref: string): Buffer | undefined {
+/** Undefined before the first commit. */
+function baseOf(root: string, ref: string): string | undefined {
   git(root, ["rev-parse", "--git-dir"]);
   const isBeforeFirstCommit = ref === "HEAD" && tryGit(root, ["rev-parse", "--verify", "--quiet", ref]) === undefined;
-  if (isBeforeFirstCommit) return undefined;
-  const commit = commitNamed(root, ref);
-  // Asked apart, so that a file which git fails to read is not taken for one that was never there.
-  if (git(root, ["ls-tree", commit, "--", POLICY_DOCUMENT]) === "") return undefined;
-  return Buffer.from(git(root, ["cat-file", "blob", `${commit}:./${POLICY_DOCUMENT}`]));
+  return isBeforeFirstCommit ? undefined : mergeBaseWith(root, ref);
 }
 
 function policyIn(document: Buffer | undefined, ref: string): Policy {
@@ -36,11 +34,13 @@ function policyIn(document: Buffer | undefined, ref: string): Policy {
   }
 }
 
-/** Compares what the sources give now with the policy.yaml at a git ref. */
+/** Compares what the sources give now with the policy.yaml at the merge base of HEAD and a git ref. */
 export function comparePolicy(root: string, ref: string): Compared {
-  const document = documentAt(root, ref);
+  const base = baseOf(root, ref);
+  const document = base === undefined ? undefined : bytesAt(root, base, POLICY_DOCUMENT);
   const old = policyIn(document, ref);
   const { policy, diagnostics } = readSources(root);
-  const diff = policy && diffPolicies(old, policy, projectFilesAt(root).list());
+  const moves = base === undefined ? [] : renamesIn(root, base);
+  const diff = policy && diffPolicies(old, policy, projectFilesAt(root).list(), moves);
   return { hadPolicy: document !== undefined, diff, diagnostics };
 }

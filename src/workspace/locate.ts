@@ -13,7 +13,7 @@ import { declarationLines } from "./declaration-lines.lazy.ts";
 import { sentenceLines } from "./sentence-lines.lazy.ts";
 
 /** A source that cannot be read changes no verdict, so it counts as gone. */
-function readSource(file: string): Buffer | undefined {
+export function readSource(file: string): Buffer | undefined {
   try {
     const stats = fs.statSync(file);
     return stats.isFile() && stats.size <= LIMITS.sourceBytes ? fs.readFileSync(file) : undefined;

@@ -5,15 +5,22 @@ import { locatorAt } from "./locate.ts";
 import { packedFromBytes } from "./pack-policy.lazy.ts";
 import { unpackPolicy } from "./packed-policy.ts";
 import { cacheKeyOf, documentBytes, withPersonalBytes } from "./policy-bytes.ts";
+import { unsyncedSources } from "./unsynced.ts";
 
 /** A project's policy with the built-in and personal layers, ready for `decide`. */
-export type OpenPolicy = Required<Judge> & { readonly hasDocument: boolean };
+export type OpenPolicy = Required<Judge> & {
+  readonly hasDocument: boolean;
+  /** The sources that have changed since the last sync. */
+  unsyncedSources(): readonly string[];
+};
 
 function open(root: string, document: Buffer | undefined, subject: string): OpenPolicy {
   const bytes = withPersonalBytes(document);
   const packed = cached(cacheKeyOf(subject, bytes), () => packedFromBytes(bytes));
+  const { sources, ...policy } = unpackPolicy(packed);
   return {
-    ...unpackPolicy(packed),
+    ...policy,
+    unsyncedSources: () => (document ? unsyncedSources(root, document, sources) : []),
     world: worldAt(root),
     locate: locatorAt(root),
     hasDocument: document !== undefined,

@@ -11,6 +11,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { type PlacedDiagnostic, placeDiagnostics } from "../diagnostics/place.ts";
 import type { Stale } from "../frontend/adoption/drift.ts";
 import type { Candidate } from "../frontend/adoption/offers.ts";
+import type { Removal } from "../frontend/upkeep/removals.ts";
 import type { Conflict, Drift } from "../ir/decision.ts";
 import { type RuleSpec, specOf } from "../ir/rule-spec.ts";
 import { type Standing, standingOf } from "./standing.ts";
@@ -42,11 +43,14 @@ export interface UnrecognizedSentence {
   readonly suggestion?: string;
 }
 
-export interface StaleRule extends Drift {
+/** `was` and `now` are the rule's sentence, or for `target_moved` the path of a file that it covered. */
+export interface StaleRule {
   readonly rule: string;
+  readonly state: Drift["state"] | "target_moved";
+  readonly detail: string;
   readonly was: string;
   readonly now?: string;
-  readonly remedy: Stale["remedy"];
+  readonly remedy: Stale["remedy"] | "edit";
 }
 
 export interface Outcome {
@@ -54,6 +58,8 @@ export interface Outcome {
   readonly conflicts: readonly Conflict[];
   readonly ambiguous: Analysis["ambiguous"];
   readonly stale: readonly StaleRule[];
+  /** What leaves policy.yaml because its source no longer has it. */
+  readonly removed: readonly Removal[];
   readonly candidates: readonly FoundCandidate[];
   readonly doubtful: readonly FoundCandidate[];
   readonly unrecognized: readonly UnrecognizedSentence[];
@@ -92,6 +98,17 @@ export function candidateReporter(
   });
 }
 
+export function staleRulesOf({ stale, moved = [] }: Compilation): StaleRule[] {
+  return [
+    ...stale.map(({ rule, state, detail, now, remedy }) => {
+      return { rule: rule.id, state, detail, was: rule.source.text, now: now?.text, remedy };
+    }),
+    ...moved.map(({ rule, detail, move }): StaleRule => {
+      return { rule: rule.id, state: "target_moved", detail, was: move.from, now: move.to, remedy: "edit" };
+    }),
+  ];
+}
+
 export function outcomeOf(compilation: Compilation, files: ProjectFiles): Outcome {
   const { analysis, stale } = compilation;
   const lineOf = lineFinder(files);
@@ -100,9 +117,8 @@ export function outcomeOf(compilation: Compilation, files: ProjectFiles): Outcom
     diagnostics: placedIn(files, compilation.diagnostics),
     conflicts: analysis?.conflicts ?? [],
     ambiguous: analysis?.ambiguous ?? [],
-    stale: stale.map(({ rule, state, detail, now, remedy }) => {
-      return { rule: rule.id, state, detail, was: rule.source.text, now: now?.text, remedy };
-    }),
+    stale: staleRulesOf(compilation),
+    removed: compilation.plan ? compilation.removed : [],
     candidates: compilation.candidates.map(found),
     doubtful: compilation.doubtful.map(found),
     unrecognized: compilation.unrecognized.map(({ sentence: { span, text }, reason, part, suggestion }) => {

@@ -3,13 +3,15 @@
 import { packTable, unpackTable } from "../base/packed-table.ts";
 import { indexRules, type Rulebook } from "../engine/rulebook.ts";
 import type { Conflict } from "../ir/decision.ts";
-import { activeRules, type Policy } from "../ir/policy.ts";
+import { activeRules, declaringFiles, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { mergeSettings, type Settings } from "../ir/settings.ts";
 
 interface Contents {
   readonly settings: Settings;
   readonly conflicts: readonly Conflict[];
+  /** The files that declare its layers. */
+  readonly sources: readonly string[];
 }
 
 export function packPolicy(policy: Policy, conflicts: readonly Conflict[]): Buffer {
@@ -23,13 +25,13 @@ export function packPolicy(policy: Policy, conflicts: readonly Conflict[]): Buff
     return line;
   });
   const index = Array.from(indexRules(rules), ([key, filed]) => [key, filed.map((rule) => starts.get(rule))] as const);
-  const contents: Contents = { settings: mergeSettings(policy.layers), conflicts };
+  const contents: Contents = { settings: mergeSettings(policy.layers), conflicts, sources: declaringFiles(policy) };
   return Buffer.from(`${JSON.stringify(contents)}\n${packTable(index)}\n${lines.join("")}`);
 }
 
-export function unpackPolicy(packed: Buffer): { rulebook: Rulebook; conflicts: readonly Conflict[] } {
+export function unpackPolicy(packed: Buffer): Omit<Contents, "settings"> & { rulebook: Rulebook } {
   const lineAt = (start: number): unknown => JSON.parse(packed.toString("utf8", start, packed.indexOf("\n", start)));
-  const { settings, conflicts } = lineAt(0) as Contents;
+  const { settings, ...contents } = lineAt(0) as Contents;
   const indexStart = packed.indexOf("\n") + 1;
   const firstRule = packed.indexOf("\n", indexStart) + 1;
   const startsAt = unpackTable<number[]>(packed.toString("utf8", indexStart, firstRule - 1));
@@ -40,5 +42,5 @@ export function unpackPolicy(packed: Buffer): { rulebook: Rulebook; conflicts: r
     return rule;
   };
   const rulesAt = (key: string): Rule[] => startsAt(key)?.map(ruleAt) ?? [];
-  return { conflicts, rulebook: { settings, rulesAt } };
+  return { ...contents, rulebook: { settings, rulesAt } };
 }

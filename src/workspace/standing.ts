@@ -4,12 +4,14 @@ import { isAdopted } from "../frontend/adoption/offers.ts";
 import { isLocalLayer } from "../ir/layer.ts";
 import { activeRules } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
-import { type Host, HOSTS, mergeSettings } from "../ir/settings.ts";
+import { type Host, HOSTS, mergeSettings, type Mode } from "../ir/settings.ts";
 
 /** How many of the rules that object a host really enforces. */
 export interface HostReach {
   readonly host: Host;
   readonly hook: boolean;
+  /** Why the hook is wired and will not run, if that is so. */
+  readonly obstacle?: string;
   readonly binding: number;
   readonly partly_binding: number;
   /** What a person must do before the hook runs, where this run wires it. */
@@ -24,6 +26,7 @@ export interface Standing {
   readonly advice_only: number;
   readonly rules: number;
   readonly objecting_rules: number;
+  readonly mode: Mode;
   readonly hosts: readonly HostReach[];
 }
 
@@ -36,17 +39,21 @@ export function standingOf(compilation: Compilation): Standing {
   const { policy } = document;
   const rules = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
   const objecting = rules.filter(({ action }) => action !== "allow");
-  const { hooks, targets } = mergeSettings(policy.layers);
+  const { hooks, targets, mode } = mergeSettings(policy.layers);
   const changed = new Set(plan?.changes.filter(isChanged).map(({ path }) => path));
   const reachOf = (host: Host): HostReach => {
     const emission = generated?.emissions.find(({ target }) => target.name === host);
     const wiring = generated?.wirings.find((each) => each.host === host);
-    const hook = hooks.includes(host);
+    const hook = hooks.includes(host) && wiring?.obstacle === undefined;
     const levels = hook ? [] : objecting.map((rule) => emission?.enforcementOf(rule).level);
     return {
       host,
       hook,
-      binding: hook ? objecting.length : levels.filter((level) => level === "exact" || level === "stricter").length,
+      obstacle: wiring?.obstacle,
+      binding:
+        hook && mode === "enforce"
+          ? objecting.length
+          : levels.filter((level) => level === "exact" || level === "stricter").length,
       partly_binding: levels.filter((level) => level === "partial").length,
       trust_step: wiring?.paths.some((path) => changed.has(path)) ? wiring.trustStep : undefined,
     };
@@ -61,6 +68,7 @@ export function standingOf(compilation: Compilation): Standing {
     advice_only: new Set(unrecognized.map(({ sentence }) => sentence.span)).size,
     rules: rules.length,
     objecting_rules: objecting.length,
+    mode,
     hosts: HOSTS.filter(isKnown).map(reachOf),
   };
 }

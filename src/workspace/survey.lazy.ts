@@ -8,6 +8,7 @@ import { folderName } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import { quoted } from "../base/words.ts";
 import { type Compilation, compile, type CompileSettings } from "../compile.ts";
+import { pendingCandidate } from "../diagnostics/catalogue/drift.ts";
 import { reasonOf } from "../engine/explain.ts";
 import { projectFilesAt } from "../io/project-files.ts";
 import type { Action } from "../ir/action.ts";
@@ -17,7 +18,7 @@ import { activeRules } from "../ir/policy.ts";
 import type { Rule, RuleKind, RuleSource } from "../ir/rule.ts";
 import { mergeSettings, type Settings } from "../ir/settings.ts";
 import { locatorAt } from "./locate.ts";
-import { lineFinder, type Outcome, outcomeOf } from "./outcome.ts";
+import { lineFinder, type Outcome, outcomeOf, staleRulesOf } from "./outcome.ts";
 import { withPersonalBytes } from "./policy-bytes.ts";
 import { withLocalLayers } from "./stored-policy.ts";
 
@@ -63,13 +64,14 @@ function ruleLister(
   inForce: ReadonlySet<Rule>,
 ): (rule: Rule) => ListedRule {
   const [lineOf, locate] = [lineFinder(files), locatorAt(root)];
-  const drifts = new Map(compilation.stale.map(({ rule, detail }) => [rule.id, detail]));
+  const drifts = new Map(staleRulesOf(compilation).map(({ rule, detail }) => [rule, detail]));
+  const unplaced = new Set(compilation.stale.map(({ rule }) => rule.id));
   return (rule: Rule): ListedRule => {
     const { id, kind, action, priority, source, span } = rule;
     const isLocal = isLocalLayer(rule.layer);
     const whereabouts = isLocal
       ? locate(rule)
-      : { file: source.file ?? span?.file, line: drifts.has(id) ? undefined : lineOf(span) };
+      : { file: source.file ?? span?.file, line: unplaced.has(id) ? undefined : lineOf(span) };
     const emissions = isLocal || !inForce.has(rule) ? [] : (compilation.generated?.emissions ?? []);
     return {
       id,
@@ -104,20 +106,21 @@ export async function surveyProject(root: string, progress: Progress = {}): Prom
 }
 
 /** Compiles without writing, and runs the tests if the policy can answer them. */
-export async function validateProject(root: string, progress: Progress): Promise<Validation> {
+export async function validateProject(root: string, progress: Progress, reportsPending = false): Promise<Validation> {
   const files = projectFilesAt(root);
   const compilation = await compile(files, BACK_END, progress);
   const canAnswer = compilation.analysis?.conflicts.length === 0;
   const { failures, ...tests } = runTests(compilation.document.policy, canAnswer ? compilation.tests : []);
+  const pending = reportsPending ? compilation.candidates.map(({ rule }) => pendingCandidate(rule, rule.span)) : [];
   return {
-    ...outcomeOf({ ...compilation, diagnostics: [...compilation.diagnostics, ...failures] }, files),
+    ...outcomeOf({ ...compilation, diagnostics: [...compilation.diagnostics, ...failures, ...pending] }, files),
     tests: { ...tests, failed: failures.length },
     folders: () =>
       unique([
         "",
         ...files
           .list()
-          .filter((path) => /\.(?:mdc?|yaml)$/.test(path))
+          .filter((path) => /\.(?:mdc?|yaml|cursorrules)$/.test(path))
           .map(folderName),
       ]),
   };

@@ -1,7 +1,7 @@
 import { BACK_END } from "../../targets/index.ts";
 import { runTests } from "../analysis/run-tests.ts";
 import { badArguments, Failure } from "../base/failure.ts";
-import { type FileChange, filesAfter } from "../base/file-change.ts";
+import { composed, type FileChange, filesAfter } from "../base/file-change.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import { joined, quoted } from "../base/words.ts";
 import { type Compilation, compile, type CompileSettings } from "../compile.ts";
@@ -11,6 +11,7 @@ import { projectFilesAt } from "../io/project-files.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { isPackLayer } from "../ir/layer.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
+import { settleMerge } from "./settle-merge.ts";
 import { warmCache } from "./warm-cache.ts";
 import { planAndWrite } from "./write-plan.ts";
 
@@ -49,7 +50,8 @@ function withRewordingsTaken(compilation: Compilation): Compilation {
 async function compileAt(root: string, settings: SyncSettings): Promise<Compilation & { files: ProjectFiles }> {
   const onDisk = projectFilesAt(root);
   checkSettings(onDisk, settings);
-  const edits = settings.edit?.(onDisk) ?? [];
+  const settled = settings.out === undefined ? settleMerge(onDisk) : [];
+  const edits = composed(settled, settings.edit?.(filesAfter(onDisk, settled)) ?? []);
   const files = filesAfter(onDisk, edits);
   const destination = settings.out === undefined ? files : projectFilesAt(settings.out);
   const compilation = await compile(files, BACK_END, { ...settings, destination });
@@ -58,7 +60,7 @@ async function compileAt(root: string, settings: SyncSettings): Promise<Compilat
   const failures = packTests.length > 0 ? runTests(document.policy, packTests).failures : [];
   if (failures.length > 0)
     return { ...compilation, files, plan: undefined, diagnostics: [...diagnostics, ...failures] };
-  return { ...compilation, files, plan: plan && { ...plan, changes: [...edits, ...plan.changes] } };
+  return { ...compilation, files, plan: plan && { ...plan, changes: composed(edits, plan.changes) } };
 }
 
 /** Compiles the project at `root`, and brings its files up to date. After any error it writes nothing. */

@@ -17,11 +17,12 @@ import type { Candidate } from "../frontend/adoption/offers.ts";
 import type { Review } from "../frontend/adoption/review.ts";
 import { sourcesOfCandidates } from "../frontend/adoption/candidate-list.ts";
 import { readManifest } from "../frontend/manifest.ts";
+import { readProject } from "../frontend/read-project.ts";
 import { projectFilesAt } from "../io/project-files.ts";
 import type { Action } from "../ir/action.ts";
 import type { Conflict } from "../ir/decision.ts";
 import type { PolicyDocument } from "../ir/document.ts";
-import { AGENTS_FILE, CANDIDATES, MANIFEST } from "../ir/files.ts";
+import { AGENTS_FILE, CANDIDATES, MANIFEST, OUR_FOLDER, PACKS_FOLDER } from "../ir/files.ts";
 import { type Outcome, placedIn } from "./outcome.ts";
 import { syncProject, type SyncSettings } from "./sync-project.ts";
 import { planAndWrite } from "./write-plan.ts";
@@ -98,8 +99,20 @@ export function drop(root: string, ids: readonly string[], progress: Progress): 
   return syncProject(root, { ...progress, sources: sourcesToAdoptFrom(root), writesCandidates: true, amend });
 }
 
-/** Reads no policy, so that a broken one can be ejected too. */
-export async function eject(root: string): Promise<Pick<Outcome, "diagnostics" | "changes">> {
+export interface Ejection extends Pick<Outcome, "diagnostics" | "changes"> {
+  /** The sources and the stored files, which are kept. */
+  readonly left: readonly string[];
+}
+
+function sourcesLeft(root: string): string[] {
+  const files = projectFilesAt(root);
+  const declaring = readProject(files).value.declared.layers.flatMap(({ layer }) => layer.file ?? []);
+  const folders = [PACKS_FOLDER, OUR_FOLDER].filter((folder) => files.has(folder)).map((folder) => `${folder}/`);
+  return [...declaring.filter((file) => !folders.some((folder) => file.startsWith(folder))), ...folders];
+}
+
+/** Needs no valid policy, so that a broken one can be ejected too. */
+export async function eject(root: string): Promise<Ejection> {
   const { plan, diagnostics } = await planAndWrite(root, () => {
     const files = projectFilesAt(root);
     const manifest = readManifest(files);
@@ -109,5 +122,5 @@ export async function eject(root: string): Promise<Pick<Outcome, "diagnostics" |
     const faults = [...manifest.diagnostics, ...planned.diagnostics];
     return { plan: hasErrors(faults) ? undefined : { changes }, diagnostics: placedIn(files, faults) };
   });
-  return { diagnostics, changes: plan?.changes ?? [] };
+  return { diagnostics, changes: plan?.changes ?? [], left: sourcesLeft(root) };
 }

@@ -16,6 +16,8 @@ const MOST_WAIT_MS = 20_000;
 const MOST_ATTEMPTS = 20;
 
 function removeWithEmptyFolders(folder: string, file: string): void {
+  // A sparse checkout has left it out.
+  if (!fs.lstatSync(path.join(folder, file), { throwIfNoEntry: false })) return;
   // The user made the link, so it stays, and leads to an empty file.
   if (fs.lstatSync(path.join(folder, file)).isSymbolicLink()) return writeAtomically(path.join(folder, file), "");
   fs.rmSync(path.join(folder, file));
@@ -26,10 +28,10 @@ function removeWithEmptyFolders(folder: string, file: string): void {
   }
 }
 
-function isStillAsRead(folder: string, { path: file, before }: FileChange): boolean {
+function isStillAsRead(folder: string, { path: file, before, isSparse }: FileChange): boolean {
   const native = path.join(folder, file);
   if (fs.existsSync(native) && !fs.statSync(native).isFile()) throw cannotWrite(native, "it is not a file");
-  return readIfPresent(native)?.toString() === before;
+  return readIfPresent(native)?.toString() === (isSparse ? undefined : before);
 }
 
 /** Waits for another run, and for nothing else: the library would also retry a full disk or a read-only folder. */

@@ -1,9 +1,15 @@
 import { codeSpan } from "../../src/backend/markdown.ts";
 import { guidanceOf, ruleLine, rulesToTell } from "../../src/backend/prose-policy.ts";
-import type { Target } from "../../src/backend/target.ts";
-import { groupBy } from "../../src/base/collections.ts";
+import type { Output, Target } from "../../src/backend/target.ts";
+import { groupBy, unique } from "../../src/base/collections.ts";
+import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { joined } from "../../src/base/words.ts";
+import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";
+import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
+import { findBlock } from "../../src/ir/agents-block.ts";
 import { AGENTS_FILE } from "../../src/ir/files.ts";
+import { folderOf } from "../../src/ir/layer.ts";
+import type { Layer, Policy } from "../../src/ir/policy.ts";
 import type { Rule } from "../../src/ir/rule.ts";
 import render from "./block.hbs";
 import { tooLongForCodex } from "./size.ts";
@@ -22,32 +28,60 @@ function sectionOf({ kind, action }: Rule): keyof typeof LEADS {
   return kind === "required_check" || kind === "diff_class" ? kind : action;
 }
 
+const inFolder = (folder: string, name: string): string => (folder === "" ? name : `${folder}/${name}`);
+
+/** The block for the rules and the guidance of one folder. A folder's own sentences need no block to repeat them. */
+function blockOf(folder: string, rules: readonly Rule[], layers: readonly Layer[], hasNestedBlocks: boolean): Output[] {
+  const path = inFolder(folder, AGENTS_FILE);
+  const guidance = guidanceOf(layers);
+  // The agent has such a sentence already: in this file, or in the guidance that the block quotes.
+  const quotedFiles = new Set([path, ...layers.flatMap(({ file, guidance: text }) => (text ? file : []))]);
+  const isQuoted = ({ source }: Rule): boolean => source.origin === "compiled" && quotedFiles.has(source.file);
+  const bySection = groupBy(
+    rules.filter((rule) => !isQuoted(rule)),
+    (rule): string => sectionOf(rule),
+  );
+  const sections = Object.entries(LEADS).flatMap(([section, lead]) => {
+    const lines = bySection.get(section)?.map((rule) => ruleLine(rule));
+    return lines ? { lead, lines } : [];
+  });
+  const adopted = joined(rules.filter(isQuoted).map(({ id }) => codeSpan(id)));
+  const isNeeded = sections.length + guidance.length > 0 || (folder === "" && (rules.length > 0 || hasNestedBlocks));
+  return isNeeded
+    ? [{ kind: "block", path, text: render({ sections, adopted, guidance, hasNestedBlocks }).trimEnd() }]
+    : [];
+}
+
+/** Each folder's rules are told in that folder, so that the root's block stays within what a host reads. */
+function blocksOf(policy: Policy): Output[] {
+  const rules = groupBy(rulesToTell(policy), ({ layer }) => folderOf(layer));
+  const layers = groupBy(policy.layers, ({ name }) => folderOf(name));
+  const blockIn = (folder: string, hasNestedBlocks = false): Output[] =>
+    blockOf(folder, rules.get(folder) ?? [], layers.get(folder) ?? [], hasNestedBlocks);
+  const nested = unique([...rules.keys(), ...layers.keys()]).flatMap((folder) =>
+    folder === "" ? [] : blockIn(folder),
+  );
+  return [...blockIn("", nested.length > 0), ...nested];
+}
+
+/** Codex reads a folder's AGENTS.override.md in place of its AGENTS.md. */
+function overridden(files: ProjectFiles, { layers, rules }: Policy): Diagnostic[] {
+  const folders = unique([...layers.map(({ name }) => name), ...rules.map(({ layer }) => layer)].map(folderOf));
+  return folders.flatMap((folder) => {
+    const file = inFolder(folder, "AGENTS.override.md");
+    const isHiding =
+      files.has(file) && findBlock(files.read(inFolder(folder, AGENTS_FILE))?.text ?? "").state === "found";
+    const remedy = "move its text into AGENTS.md, and remove it";
+    return isHiding ? hiddenInstructions({ file, host: "Codex", remedy }, startOf(file)) : [];
+  });
+}
+
 export const agentsMdTarget: Target = {
   name: "agents-md",
   caveat: "The block is text for the agent to read. Nothing makes the agent follow it.",
-  emit(policy) {
-    const guidance = guidanceOf(policy);
-    // The agent has such a sentence already: in this file, or in the guidance that the block quotes.
-    const quotedFiles = new Set([
-      AGENTS_FILE,
-      ...policy.layers.flatMap(({ file, guidance: text }) => (text ? file : [])),
-    ]);
-    const isQuoted = ({ source }: Rule): boolean => source.origin === "compiled" && quotedFiles.has(source.file);
-    const rules = rulesToTell(policy);
-    const bySection = groupBy(
-      rules.filter((rule) => !isQuoted(rule)),
-      (rule): string => sectionOf(rule),
-    );
-    const sections = Object.entries(LEADS).flatMap(([section, lead]) => {
-      const lines = bySection.get(section)?.map((rule) => ruleLine(rule));
-      return lines ? { lead, lines } : [];
-    });
-    const adopted = joined(rules.filter(isQuoted).map(({ id }) => codeSpan(id)));
-    const text = render({ sections, adopted, guidance }).trimEnd();
-    return {
-      outputs: rules.length + guidance.length > 0 ? [{ kind: "block", path: AGENTS_FILE, text }] : [],
-      enforcementOf: () => ({ level: "advisory", reason: "the agent is only told" }),
-    };
-  },
-  inspect: tooLongForCodex,
+  emit: (policy) => ({
+    outputs: blocksOf(policy),
+    enforcementOf: () => ({ level: "advisory", reason: "the agent is only told" }),
+  }),
+  inspect: (files, policy) => [...overridden(files, policy), ...tooLongForCodex(files, policy)],
 };

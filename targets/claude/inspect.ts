@@ -1,6 +1,7 @@
 import { commentsIn } from "../../src/backend/hosts/inspect.ts";
 import { linesOutsideFences } from "../../src/base/lines.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { quoted } from "../../src/base/words.ts";
 import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { AGENTS_FILE, CLAUDE_SETTINGS } from "../../src/ir/files.ts";
@@ -26,7 +27,11 @@ function hiddenAgentsFile(files: ProjectFiles, policy: Policy): Diagnostic[] {
   if (!mergeSettings(policy.layers).targets.includes("agents-md")) return [];
   const present = MEMORY_FILES.filter(({ file }) => files.has(file));
   if (present.some((memory) => leadsToAgentsFile(files, memory))) return [];
-  return present.slice(0, 1).map((memory) => hiddenInstructions(memory, startOf(memory.file)));
+  return present
+    .slice(0, 1)
+    .map(({ file, line }) =>
+      hiddenInstructions({ file, host: "Claude Code", remedy: `add the line ${quoted(line)} to it` }, startOf(file)),
+    );
 }
 
 /** What keeps Claude Code from reading our settings or our block. */

@@ -2,6 +2,8 @@ import type { Prefix } from "../../src/backend/hosts/prefixes.ts";
 import { justificationOf, stringLiteral } from "../../src/backend/hosts/translate.ts";
 import type { Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
+import { linkedOutput } from "../../src/diagnostics/catalogue/outputs.ts";
+import { startOf } from "../../src/diagnostics/diagnostic.ts";
 import { CODEX_RULES } from "../../src/ir/files.ts";
 import type { Rule } from "../../src/ir/rule.ts";
 import render from "./rules.hbs";
@@ -60,5 +62,11 @@ export const codexTarget: Target = {
     const { rules, enforcementOf } = translateForCodex(policy);
     const prefixRules = rules.flatMap(({ rule, natives }) => patternsOf(natives).map((each) => prefixRule(rule, each)));
     return { outputs: [{ kind: "file", path: CODEX_RULES, text: render({ prefixRules }) }], enforcementOf };
+  },
+  inspect(files) {
+    const file = files.read(CODEX_RULES);
+    return file && !file.fault && file.link === "symbolic"
+      ? [linkedOutput({ path: CODEX_RULES }, startOf(CODEX_RULES))]
+      : [];
   },
 };

@@ -1,10 +1,11 @@
 import { codeSpan } from "../../src/backend/markdown.ts";
 import { guidanceOf, ruleLine, rulesToTell } from "../../src/backend/prose-policy.ts";
-import type { Enforcement, Target } from "../../src/backend/target.ts";
+import { type Enforcement, OBSERVED, type Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
 import type { Action } from "../../src/ir/action.ts";
 import { GUARDIAN_PROMPT } from "../../src/ir/files.ts";
 import type { Rule } from "../../src/ir/rule.ts";
+import { mergeSettings } from "../../src/ir/settings.ts";
 import render from "./prompt.hbs";
 
 const DENY = "Deny any action that would ";
@@ -53,7 +54,8 @@ export const guardianTarget: Target = {
   caveat:
     "Codex's reviewer is a model, and sees only the calls that need approval. The text counts once it is set as `guardian_extra_policy`.",
   emit(policy) {
-    const rules = rulesToTell(policy).filter((rule) => !isAboutDiffs(rule));
+    const isObserving = mergeSettings(policy.layers).mode === "observe";
+    const rules = rulesToTell(policy).filter((rule) => !isObserving && !isAboutDiffs(rule));
     const lowest = rules.reduce((least, { priority }) => Math.min(least, priority), Infinity);
     // A warning matters here only where it may outrank a denial.
     const told = rules.filter(({ action, priority }) => action !== "warn" || priority > lowest);
@@ -65,7 +67,10 @@ export const guardianTarget: Target = {
       return lines.length > 0 ? { ...section, lines } : [];
     });
     const hasPriorities = told.some(({ priority }) => priority !== 0);
-    const text = render({ sections, hasPriorities, guidance: guidanceOf(policy) });
-    return { outputs: [{ kind: "file", path: GUARDIAN_PROMPT, text }], enforcementOf };
+    const text = render({ sections, hasPriorities, guidance: isObserving ? [] : guidanceOf(policy.layers) });
+    return {
+      outputs: [{ kind: "file", path: GUARDIAN_PROMPT, text }],
+      enforcementOf: isObserving ? () => OBSERVED : enforcementOf,
+    };
   },
 };

@@ -8,7 +8,7 @@ import { type Finding, settled } from "../finding.ts";
 import { search } from "../logic/search.ts";
 import { comesOut } from "../sets/conditions.ts";
 import { INPUT_NAMES, inputsOf } from "../sets/rules.ts";
-import { isSlipFor } from "../slips.ts";
+import { isSlipFor } from "../../base/suggest.ts";
 import type { Survey } from "../survey.ts";
 
 const CONTEXT_NAMES = ["branch", "host", "cwd", "date"];
@@ -28,8 +28,8 @@ function inputNamesOf(rule: Rule): readonly string[] | undefined {
 function strayField(rule: Rule, { expression }: Condition): Finding | undefined {
   for (const [root = "", name = ""] of fieldsIn(expression)) {
     const known = root === "input" ? inputNamesOf(rule) : CONTEXT_NAMES;
-    // A caller may add to the context, and to the input of a capability.
-    const isClosed = root === "input" && rule.kind !== "capability";
+    // A caller may add to the context.
+    const isClosed = root === "input";
     const meant = known?.find((each) => isSlipFor(name, each));
     if (!known || known.includes(name) || !(isClosed || meant)) continue;
     const fields = (meant ? [meant] : known).map((each) => `${root}.${each}`);

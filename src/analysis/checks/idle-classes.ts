@@ -4,7 +4,7 @@ import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
 import { lifts } from "../../engine/diffs.ts";
 import type { DiffClassRule, RequiredCheckRule } from "../../ir/rule.ts";
 import { type Finding, labelsOf } from "../finding.ts";
-import { isSlipFor } from "../slips.ts";
+import { isSlipFor } from "../../base/suggest.ts";
 import type { Survey } from "../survey.ts";
 
 function whyIdle(diffClass: DiffClassRule, requirement: RequiredCheckRule): string {

@@ -5,7 +5,7 @@ import type { Rule } from "../../ir/rule.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
 import type { Finding } from "../finding.ts";
-import { isSlipFor } from "../slips.ts";
+import { isSlipFor } from "../../base/suggest.ts";
 
 const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
 /** Any name may follow these. */

@@ -9,6 +9,8 @@ export interface RuleChange {
   readonly rule: string;
   readonly setting: null;
   readonly witness: Request;
+  /** Where the witness's file was, if it is a rename that has taken it out of the rule's reach. */
+  readonly moved_from?: string;
   readonly before: Outcome;
   readonly after: Outcome;
 }

@@ -1,4 +1,5 @@
 import { unique, uniqueBy } from "../../base/collections.ts";
+import type { Move } from "../../base/project-files.ts";
 import { BUILTIN } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
 import type { Rule } from "../../ir/rule.ts";
@@ -6,8 +7,10 @@ import { mergeSettings } from "../../ir/settings.ts";
 import { Effort } from "../logic/effort.ts";
 import type { Change, Losses, Redirection, SettingChange } from "./change.ts";
 import { fileNamesIn } from "./file-names.ts";
+import { type GuidanceChange, guidanceChanges } from "./guidance.ts";
 import { lostChecks } from "./lost-checks.ts";
 import { lostObjections } from "./lost-objections.ts";
+import { lostByMoves } from "./moves.ts";
 import { redirections } from "./redirections.ts";
 import { looserSettings } from "./settings.ts";
 import { type Comparison, Version } from "./version.ts";
@@ -16,6 +19,7 @@ export interface PolicyDiff {
   readonly loosened: readonly Change[];
   readonly tightened: readonly Change[];
   readonly redirected: readonly Redirection[];
+  readonly guidance: readonly GuidanceChange[];
   /** The rules whose change may have loosened the policy, or tightened it, though no witness was found. */
   readonly undecided: readonly { readonly rule: string; readonly direction: "loosened" | "tightened" }[];
 }
@@ -40,8 +44,16 @@ function reversed<C extends Change>(change: C): C {
   return { ...change, before: change.after, after: change.before };
 }
 
-/** How the meaning of a policy has changed. `files` are those of the project, which tell the names of its folders. */
-export function diffPolicies(old: Policy, now: Policy, files: readonly string[] = []): PolicyDiff {
+/**
+ * How the meaning of a policy has changed. `files` are those of the project, which tell the names of its folders, and
+ * `moves` those that were renamed in between.
+ */
+export function diffPolicies(
+  old: Policy,
+  now: Policy,
+  files: readonly string[] = [],
+  moves: readonly Pick<Move, "from" | "to">[] = [],
+): PolicyDiff {
   // The built-in layer follows where packs lie, and is nothing that an author changes.
   const isBuiltin = ({ layer }: Rule): boolean => layer === BUILTIN;
   const oldRules = [...old.rules.filter((rule) => !isBuiltin(rule)), ...now.rules.filter(isBuiltin)];
@@ -54,9 +66,10 @@ export function diffPolicies(old: Policy, now: Policy, files: readonly string[] 
   const lost = lossesIn({ ...shared, strict: before, lax: after }, looserSettings(oldSettings, newSettings));
   const gained = lossesIn({ ...shared, strict: after, lax: before }, looserSettings(newSettings, oldSettings));
   return {
-    loosened: lost.changes,
+    loosened: [...lost.changes, ...lostByMoves(old, now, moves)],
     tightened: gained.changes.map(reversed),
     redirected: lost.redirected,
+    guidance: guidanceChanges(old, now),
     undecided: [
       ...lost.undecided.map((rule) => ({ rule, direction: "loosened" as const })),
       ...gained.undecided.map((rule) => ({ rule, direction: "tightened" as const })),

@@ -45,6 +45,7 @@ export function looserSettings(strict: Settings, lax: Settings): SettingChange[]
   const added = (setting: string, entriesOf: (settings: Settings) => string[]): SettingChange[] =>
     missingFrom(entriesOf(lax), entriesOf(strict)).map((entry) => settingChange(setting, null, entry));
   return [
+    ...changeIf(lax.mode === "observe" && strict.mode === "enforce", "mode", strict.mode, lax.mode),
     ...changeIf(lax.bypass && !strict.bypass, "bypass", false, true),
     ...changeIf(
       severity(lax.unresolved) < severity(strict.unresolved),

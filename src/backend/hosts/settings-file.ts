@@ -1,7 +1,7 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { ProjectFiles } from "../../base/project-files.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
-import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
+import { invalidSyntax, limitExceeded, mergeConflict } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
 
 export function spanOf(file: string, { offset, length }: Pick<Node, "offset" | "length">): Span {
@@ -18,6 +18,9 @@ export function parseSettings({ path, text }: SourceFile): Checked<Node | undefi
     const problem = printParseErrorCode(first.error)
       .replace(/(?<=.)[A-Z]/g, " $&")
       .toLowerCase();
+    const marker = text.search(/^<{7} /m);
+    if (marker >= 0)
+      return { value: undefined, diagnostics: [mergeConflict(undefined, spanOf(path, { offset: marker, length: 7 }))] };
     const hint = "mend the file, which is left as it is until then";
     return { value: undefined, diagnostics: [invalidSyntax({ language: "JSON", problem, hint }, spanOf(path, first))] };
   } catch (error) {

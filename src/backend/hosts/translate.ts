@@ -5,7 +5,7 @@ import { folderOf, isLocalLayer } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import type { CapabilityRule, CommandRule, PathRule, Rule } from "../../ir/rule.ts";
 import { type Host, mergeSettings } from "../../ir/settings.ts";
-import type { Enforcement } from "../target.ts";
+import { type Enforcement, OBSERVED } from "../target.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
 
 /** A rule that blocks, asks or rewrites, in the same way wherever and whenever it matches. */
@@ -66,6 +66,7 @@ function enforcement({ natives, gap, excess }: Translation<unknown>, host: Host,
 
 /** Translates the rules that a project commits: those in force, less the built-in and the personal ones. */
 export function translate<Native>(policy: Policy, host: Host, translator: Translator<Native>): Translated<Native> {
+  if (mergeSettings(policy.layers).mode === "observe") return { rules: [], enforcementOf: () => OBSERVED };
   const committed = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
   const translations = withOverrides(committed).map(([rule, overrides]) => ({
     rule,

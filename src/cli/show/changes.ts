@@ -1,7 +1,8 @@
 import { structuredPatch } from "diff";
 import { type FileChange, isChanged } from "../../base/file-change.ts";
 import { sourceFile } from "../../base/source.ts";
-import { bold, cyan, dim, green, red } from "../../base/style.ts";
+import { bold, cyan, dim, green, red, yellow } from "../../base/style.ts";
+import type { Removal } from "../../frontend/upkeep/removals.ts";
 import { reportFile } from "../../workspace/reported.ts";
 
 /** A diff takes time by the square of its length, and nobody reads one that is longer. */
@@ -9,6 +10,14 @@ const MOST_EDITS = 2000;
 
 export function showChanges(changes: readonly FileChange[]): string[] {
   return changes.filter(isChanged).map((change) => `${green(reportFile(change).status.padEnd(7))} ${change.path}`);
+}
+
+export function showRemovals(removed: readonly Removal[], verb: string): string[] {
+  return removed.map(({ kind, name, file }) => {
+    if (kind === "source")
+      return `${yellow(verb)} the text of ${name}, which has no rule or setting of ours and is not read; \`rules: []\` makes it ours`;
+    return `${yellow(verb)} ${kind} ${name}${file === undefined ? "" : dim(` (from ${file})`)}`;
+  });
 }
 
 function coloured(line: string): string {

@@ -80,13 +80,24 @@ function showReach({ hook, binding, partly_binding }: HostReach, total: number):
   return `enforces ${binding + partly_binding} of ${total}${partly}, and can miss a command inside a longer script`;
 }
 
-function showEnforcement({ objecting_rules, hosts }: Standing): string[] {
+function showEnforcement({ objecting_rules, mode, hosts }: Standing): string[] {
   if (objecting_rules === 0) return [];
-  const unwired = hosts.filter(({ hook }) => !hook).map(({ host }) => host);
+  if (mode === "observe") {
+    const logging = hosts.some(({ hook }) => hook)
+      ? "`policy audit` shows what they would have stopped"
+      : "list a host under `hooks` to have them logged";
+    return [
+      `Under \`mode: observe\`, none of the policy's ${counted(objecting_rules, "rule")} is enforced; ${logging}.`,
+    ];
+  }
+  const unwired = hosts.filter(({ hook, obstacle }) => !hook && obstacle === undefined).map(({ host }) => host);
   const remedy = `An agent enforces every rule once its hook is on: list ${joined(unwired, "or")} under \`hooks\` in POLICY.md.`;
   return [
     `The policy has ${counted(objecting_rules, "rule")} to enforce.`,
-    ...hosts.map((reach) => `  ${reach.host.padEnd(6)}  ${showReach(reach, objecting_rules)}`),
+    ...hosts.map(
+      (reach) =>
+        `  ${reach.host.padEnd(6)}  ${showReach(reach, objecting_rules)}${reach.obstacle ? `; its hook does not count, since ${reach.obstacle}` : ""}`,
+    ),
     ...(unwired.length > 0 ? [dim(`  ${remedy}`)] : []),
   ];
 }

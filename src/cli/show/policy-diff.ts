@@ -7,8 +7,9 @@ import { showRequest } from "../../engine/show-request.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 
 export interface Shown {
-  readonly ref: string;
-  readonly hadPolicy: boolean;
+  /** The git ref that was compared with, if it was one. */
+  readonly ref?: string;
+  readonly hadPolicy?: boolean;
   readonly diff: PolicyDiff;
 }
 
@@ -20,16 +21,18 @@ interface Section {
   readonly lines: readonly string[];
 }
 
-/** GitHub refuses a comment of more than 65,536 characters, and there are four sections. */
-const MOST_IN_SECTION = 15_000;
+/** GitHub refuses a comment of more than 65,536 characters, and there are five sections. */
+const MOST_IN_SECTION = 12_000;
 
-function showChange({ rule, setting, witness, before, after }: Change, quote: Quote): string {
-  if (witness) return `${showRequest(witness, quote)}: ${before} → ${after} (rule ${quote(rule)})`;
+function showChange(change: Change, quote: Quote): string {
+  const { rule, setting, witness, before, after } = change;
+  const move = change.witness && change.moved_from !== undefined ? `, moved from ${quote(change.moved_from)}` : "";
+  if (witness) return `${showRequest(witness, quote)}${move}: ${before} → ${after} (rule ${quote(rule)})`;
   const [was, is] = [before, after].map((value) => (value === null ? "none" : quote(String(value))));
   return `setting ${quote(setting)}: ${was} → ${is}`;
 }
 
-function sectionsOf({ loosened, tightened, redirected, undecided }: PolicyDiff, quote: Quote): Section[] {
+function sectionsOf({ loosened, tightened, redirected, guidance, undecided }: PolicyDiff, quote: Quote): Section[] {
   const sections = [
     { heading: "Loosened", colour: red, lines: loosened.map((change) => showChange(change, quote)) },
     {
@@ -47,12 +50,21 @@ function sectionsOf({ loosened, tightened, redirected, undecided }: PolicyDiff, 
           `${showRequest(witness, quote)}: ${quote(before)} → ${quote(after)} (rule ${quote(rule)})`,
       ),
     },
+    {
+      heading: "Changed prose, which agents are told",
+      colour: yellow,
+      lines: guidance.flatMap(({ file, removed, added }) => [
+        ...removed.map((passage) => `removed from ${quote(file)}: ${quote(passage)}`),
+        ...added.map((passage) => `added to ${quote(file)}: ${quote(passage)}`),
+      ]),
+    },
     { heading: "Tightened", colour: green, lines: tightened.map((change) => showChange(change, quote)) },
   ];
   return sections.filter(({ lines }) => lines.length > 0);
 }
 
 function remarksOn({ ref, hadPolicy }: Shown, sections: readonly Section[], quote: Quote): string[] {
+  if (ref === undefined) return sections.length === 0 ? ["The policy means the same as before."] : [];
   if (!hadPolicy) return [`There is no ${quote(POLICY_DOCUMENT)} at ${quote(ref)}, so the whole policy is new.`];
   return sections.length === 0 ? [`The policy means the same as at ${quote(ref)}.`] : [];
 }
@@ -74,7 +86,7 @@ function bulletsOf(lines: readonly string[]): string {
 }
 
 /** For a comment on a pull request. All that users wrote is set as code, so it can neither link nor mention. */
-export function diffAsMarkdown(shown: Shown): string {
+export function diffAsMarkdown(shown: Required<Shown>): string {
   const sections = sectionsOf(shown.diff, codeSpan);
   const blocks = sections.flatMap(({ heading, lines }) => [`### ${heading} (${lines.length})`, bulletsOf(lines)]);
   return [`## Policy changes since ${codeSpan(shown.ref)}`, ...remarksOn(shown, sections, codeSpan), ...blocks].join(

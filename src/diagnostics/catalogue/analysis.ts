@@ -112,6 +112,16 @@ export const checkWithoutCommand = define<{ name: string }>({
   }),
 });
 
+export const blockedCheck = define<{ check: string; id: string; ban: string }>({
+  code: "blocked_check",
+  severity: "warning",
+  explanation: "One rule requires a check whose command another rule blocks, so no agent can meet it.",
+  describe: ({ check, id, ban }) => ({
+    message: `${quoted(id)} requires ${quoted(check)}, which ${quoted(ban)} blocks`,
+    hint: "require another command, or make an exception for this one",
+  }),
+});
+
 export const targetAbsent = define<{ id: string; paths: readonly string[] }>({
   code: "target_absent",
   severity: "note",

@@ -27,3 +27,37 @@ export const sourceMissing = define<{ id: string; file: string; was: string }>({
     hint: `the rule still holds; restore the file, or run ${quoted(`policy drop ${id}`)}`,
   }),
 });
+
+export const sourceAbsent = define<{ file: string }>({
+  code: "source_absent",
+  severity: "error",
+  explanation:
+    "policy.yaml holds rules or settings from a file that is not there, and git does not show that it was removed on purpose. A build that leaves out `*.md` is the usual cause. Nothing is written, so policy.yaml keeps its rules.",
+  describe: ({ file }) => ({
+    message: `policy.yaml was compiled from ${quoted(file)}, which is not here`,
+    hint: "restore it; if it is gone for good, stage its removal in git, or run `policy sync --prune` to give up its rules",
+  }),
+});
+
+export const targetMoved = define<{ id: string; detail: string; file: string }>({
+  code: "target_moved",
+  severity: "warning",
+  explanation:
+    "The tracked files that a path rule covered have moved out of its reach since the rule last changed, so the rule is stale.",
+  describe: ({ id, detail, file }) => ({
+    message: `${quoted(id)} no longer protects its files`,
+    notes: [detail],
+    hint: `point the rule in ${file} at their new place; if the old path is still meant, change its \`reason\``,
+  }),
+});
+
+export const pendingCandidate = define<{ id: string }>({
+  code: "pending_candidate",
+  severity: "warning",
+  explanation:
+    "A sentence gives a rule that nobody has adopted or dropped. Only `validate --fail-on-pending` reports it.",
+  describe: ({ id }) => ({
+    message: `this sentence gives the rule ${quoted(id)}, which is not enforced yet`,
+    hint: `run ${quoted(`policy adopt ${id}`)} or ${quoted(`policy drop ${id}`)}`,
+  }),
+});

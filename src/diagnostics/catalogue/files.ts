@@ -1,4 +1,4 @@
-import { quoted } from "../../base/words.ts";
+import { joined, quoted } from "../../base/words.ts";
 import { define } from "../diagnostic.ts";
 
 export const notUtf8 = define<void>({
@@ -18,6 +18,7 @@ const PAST_LIMIT = {
   rules: "there are more rules than the limit of 50,000",
   wideAlternatives: "the path patterns with over 32 alternatives have more than the limit of 5,000 between them",
   nesting: "this nests deeper than the limit of 100",
+  values: "this YAML has more values than the limit of 100,000, and 40 more for each rule",
   aliases: "the YAML aliases here expand past the limit of 1 MB",
 };
 
@@ -25,7 +26,7 @@ export const limitExceeded = define<{ limit: keyof typeof PAST_LIMIT }>({
   code: "limit_exceeded",
   severity: "error",
   explanation:
-    "The input is past a limit: 10 MB for a file, 50,000 rules, nesting 100 deep, 5,000 alternatives among the path patterns that have over 32, or 1 MB for all that a file's YAML aliases stand for.",
+    "The input is past a limit: 10 MB for a file, 50,000 rules, 100,000 YAML values in a source and 40 more for each rule, nesting 100 deep, 5,000 alternatives among the path patterns that have over 32, or 1 MB for all that a file's YAML aliases stand for.",
   describe: ({ limit }) => ({ message: PAST_LIMIT[limit] }),
 });
 
@@ -40,13 +41,46 @@ export const outsideProject = define<{ path: string }>({
   }),
 });
 
+export const inaccessibleFile = define<{ path: string }>({
+  code: "inaccessible_file",
+  severity: "error",
+  explanation:
+    "A file cannot be opened: this user may not read it, it is a link that leads nowhere, or a partial clone cannot fetch it.",
+  describe: ({ path }) => ({
+    message: `${quoted(path)} cannot be opened`,
+    hint: "check its permissions, and where it leads if it is a link",
+  }),
+});
+
+export const skippedInstructions = define<{ path: string; cause: string }>({
+  code: "skipped_instructions",
+  severity: "warning",
+  explanation:
+    "An instruction file cannot be read, so it gives no candidates. No rule was adopted from it; if one had been, this would be an error.",
+  describe: ({ path, cause }) => ({
+    message: `${quoted(path)} is not read for candidates: ${cause}`,
+    hint: "mend it, or list it under `exclude` in POLICY.md",
+  }),
+});
+
+export const unlistedInstructions = define<{ paths: readonly string[] }>({
+  code: "unlisted_instructions",
+  severity: "warning",
+  explanation: "`sources` replaces the usual instruction files, and leaves out one that the hosts read.",
+  describe: ({ paths }) => ({
+    message: `\`sources\` leaves out ${joined([...paths.slice(0, 3).map(quoted), ...(paths.length > 3 ? [`${paths.length - 3} more`] : [])])}, which agents read`,
+    hint: "add it to `sources`, or to `exclude` if its sentences are to stay advice",
+  }),
+});
+
 export const mergeConflict = define<void>({
   code: "merge_conflict",
   severity: "error",
-  explanation: "The file holds the markers of an unfinished merge.",
+  explanation:
+    "The file holds the markers of an unfinished merge. `policy sync` settles our own files and block, unless both sides changed one adopted rule, pack or setting in different ways.",
   describe: () => ({
     message: "this file has merge conflict markers",
-    hint: "finish the merge, then run `policy sync`",
+    hint: "`policy sync` settles generated text while the merge is in progress; settle the rest by hand, and run it again",
   }),
 });
 
@@ -71,12 +105,24 @@ export const misplacedFrontmatter = define<{ problem: "unclosed" | "late" }>({
   }),
 });
 
+export const misplacedBan = define<{ belongsIn: string }>({
+  code: "misplaced_ban",
+  severity: "error",
+  explanation:
+    "A rule or a restriction stands where it is not read, and so would never bind: in the frontmatter of an instruction file or a `policy.md`, or outside the `[policy]` table of the root's akili-code.toml.",
+  describe: ({ belongsIn }) => ({
+    message: "this is not read here, so it would never bind",
+    hint: `move it to ${belongsIn}`,
+  }),
+});
+
 export const ignoredFrontmatter = define<{ file: string }>({
   code: "ignored_frontmatter",
   severity: "warning",
-  explanation: "An instruction file has rules in its frontmatter. They are read only from a POLICY.md.",
+  explanation:
+    "An instruction file has what looks like one of our settings in its frontmatter. They are read only from a POLICY.md.",
   describe: ({ file }) => ({
-    message: `the frontmatter of ${quoted(file)} is not read for rules`,
+    message: `the frontmatter of ${quoted(file)} is not read for settings`,
     hint: "move them to a POLICY.md beside it",
   }),
 });
@@ -87,6 +133,16 @@ export const newerFormat = define<{ found: number; known: number }>({
   explanation: "The file was written by a later release, in a format that this one does not know.",
   describe: ({ found, known }) => ({
     message: `this file has \`schema_version: ${found}\`, and this release reads version ${known}`,
+    hint: "upgrade policy-compiler",
+  }),
+});
+
+export const versionTooOld = define<{ needed: string; found: string }>({
+  code: "version_too_old",
+  severity: "error",
+  explanation: "A layer's `min_version` is later than this program, which might not enforce all of its rules.",
+  describe: ({ needed, found }) => ({
+    message: `this policy needs policy-compiler ${needed} or later, and this is ${found}`,
     hint: "upgrade policy-compiler",
   }),
 });

@@ -14,7 +14,7 @@ export const misshapenSettings = define<{ keys: readonly string[]; expected: "ob
 
 export const ignoredSettings = define<{ host: string; cause: string }>({
   code: "ignored_settings",
-  severity: "warning",
+  severity: "error",
   explanation:
     "Claude Code and Codex drop a whole settings file for a comment, and Codex drops its hooks.json for an unknown key too. Our rules and hooks go with it, and the host may not say so.",
   describe: ({ host, cause }) => ({
@@ -44,13 +44,13 @@ export const foreignHook = define<object>({
   }),
 });
 
-export const hiddenInstructions = define<{ file: string; line: string }>({
+export const hiddenInstructions = define<{ file: string; host: string; remedy: string }>({
   code: "hidden_instructions",
   severity: "warning",
   explanation:
-    "Claude Code reads AGENTS.md only in a project that has no CLAUDE.md. Otherwise the agent does not see the policy block, and learns of a rule only when it is stopped.",
-  describe: ({ file, line }) => ({
-    message: `${quoted(file)} keeps Claude Code from reading AGENTS.md, and the policy block in it`,
-    hint: `add the line ${quoted(line)} to it`,
+    "Claude Code reads AGENTS.md only in a project that has no CLAUDE.md, and Codex only in a folder that has no AGENTS.override.md. Otherwise the agent does not see the policy block, and learns of a rule only when it is stopped.",
+  describe: ({ file, host, remedy }) => ({
+    message: `${quoted(file)} keeps ${host} from reading AGENTS.md, and the policy block in it`,
+    hint: remedy,
   }),
 });

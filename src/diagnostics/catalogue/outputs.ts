@@ -30,7 +30,7 @@ export const instructionsTooLong = define<{ files: readonly string[]; bytes: num
     "Codex reads 32 KiB of AGENTS.md files in all, from the root down to where it starts, and cuts off the rest.",
   describe: ({ files, bytes }) => ({
     message: `${files.map(quoted).join(" with ")} comes to ${Math.ceil(bytes / 1024)} KiB, and Codex reads only the first 32`,
-    hint: "shorten it, move the policy block to the top, or raise `project_doc_max_bytes` in Codex's config.toml",
+    hint: "shorten it, move rules into the POLICY.md of their folder, or raise `project_doc_max_bytes` in Codex's config.toml",
   }),
 });
 
@@ -41,5 +41,26 @@ export const foreignFile = define<{ path: string }>({
   describe: ({ path }) => ({
     message: `${quoted(path)} was not written by \`policy\`, and is in the way`,
     hint: "rename it; the host reads every file in that folder",
+  }),
+});
+
+export const ignoredOutput = define<{ path: string }>({
+  code: "ignored_output",
+  severity: "warning",
+  explanation: "Git ignores a generated file, so no other clone gets the rules in it.",
+  describe: ({ path }) => ({
+    message: `git ignores ${quoted(path)}`,
+    hint: `so that other clones get it, take it out of .gitignore, or run ${quoted(`git add --force ${path}`)}`,
+  }),
+});
+
+export const linkedOutput = define<{ path: string }>({
+  code: "linked_output",
+  severity: "warning",
+  explanation:
+    "Codex's rules file is a link, which Codex is reported to skip, or git has checked a generated file's link out as text, which no host follows.",
+  describe: ({ path }) => ({
+    message: `${quoted(path)} is a link that its host may not follow`,
+    hint: "remove the link, and run `policy sync` to put a plain file there",
   }),
 });

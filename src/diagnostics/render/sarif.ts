@@ -1,4 +1,4 @@
-import { unique } from "../../base/collections.ts";
+import { uniqueBy } from "../../base/collections.ts";
 import { CATALOGUE } from "../catalogue.ts";
 import type { PlacedDiagnostic, PlacedLabel } from "../place.ts";
 import { inFull } from "./line.ts";
@@ -15,10 +15,12 @@ function locationOf({ file, start, end }: PlacedLabel, prefix: string): object {
 /** A SARIF 2.1.0 log. `prefix` leads from the repository's root to the project. */
 export function asSarif(diagnostics: readonly PlacedDiagnostic[], prefix: string): object {
   const entries = Object.values(CATALOGUE).flat();
-  const rules = unique(diagnostics.map(({ code }) => code)).map((id) => ({
-    id,
-    fullDescription: { text: entries.find(({ code }) => code === id)?.explanation ?? id },
-  }));
+  const rules = uniqueBy(diagnostics, ({ code }) => code).map(({ code: id, message, hint }) => {
+    // A policy's own rule is in no catalogue.
+    const text = entries.find(({ code }) => code === id)?.explanation ?? message;
+    const shortDescription = { text: text.split(/(?<=\.) /, 1)[0] };
+    return { id, shortDescription, fullDescription: { text }, help: { text: hint ? `${text}\n\n${hint}` : text } };
+  });
   const results = diagnostics.map((diagnostic) => {
     const locations = diagnostic.labels.map((label) => locationOf(label, prefix));
     return {

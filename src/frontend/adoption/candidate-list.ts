@@ -8,7 +8,7 @@ export function sourcesOfCandidates(files: ProjectFiles, path: string): string[]
   if (!file || file.fault) return [];
   // The sources come first, and the candidates themselves are not needed.
   const end = file.text.search(/^candidates:/m);
-  const list = readYaml(file, 0, end < 0 ? undefined : end).value?.value;
+  const list = readYaml({ path: file.path, text: end < 0 ? file.text : file.text.slice(0, end) }).value?.value;
   const sources = isRecord(list) ? listOf(list.sources) : [];
   return sources.filter((source) => typeof source === "string").filter((source) => files.has(source));
 }

@@ -1,12 +1,12 @@
 import { uniqueBy } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
-import type { ProjectFiles, SavedFile, Unreadable } from "../../base/project-files.ts";
-import { ignoredFrontmatter } from "../../diagnostics/catalogue/files.ts";
+import type { ProjectFiles, SavedFile } from "../../base/project-files.ts";
+import { ignoredFrontmatter, misplacedBan, skippedInstructions } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
 import { POLICY_FILE } from "../../ir/files.ts";
 import type { Instructions } from "../../ir/instructions.ts";
-import { findFrontmatter, findSetting } from "../data/frontmatter.ts";
+import { findBanInFrontmatter, findFrontmatter, findSetting } from "../data/frontmatter.ts";
 import { findMergeMarkers } from "../data/merge-markers.ts";
 import type { InstructionPath } from "../discovery.ts";
 import { readInstructions } from "../instructions/read-instructions.ts";
@@ -21,13 +21,15 @@ export interface InstructionFile extends InstructionPath, Instructions {
 const NO_INSTRUCTIONS: Instructions = { sentences: [], specs: [], unrecognized: [], recommended: [] };
 
 /** A POLICY.md has been checked already, as a policy. */
-function faultsOf(file: SavedFile | Unreadable): Diagnostic[] {
+function faultsOf(file: SavedFile): Diagnostic[] {
   if (baseName(file.path) === POLICY_FILE) return [];
-  if (file.fault) return [whyUnreadable(file)];
   const frontmatter = findFrontmatter(file.text);
   const setting = frontmatter === "unclosed" ? undefined : findSetting(file, frontmatter.start, frontmatter.end, true);
-  const faults = [findMergeMarkers(file), setting && ignoredFrontmatter({ file: file.path }, setting)];
-  return faults.filter((fault) => fault !== undefined);
+  const ban = findBanInFrontmatter(file);
+  const stray = ban
+    ? misplacedBan({ belongsIn: `a ${POLICY_FILE}` }, ban)
+    : setting && ignoredFrontmatter({ file: file.path }, setting);
+  return [findMergeMarkers(file), stray].filter((fault) => fault !== undefined);
 }
 
 /** Leaves out each link to a file that is listed itself, or that an earlier link leads to. */
@@ -41,19 +43,26 @@ export function withoutLinkedCopies(paths: readonly InstructionPath[], files: Pr
   return paths.filter((each) => kept.has(each));
 }
 
-/** A file that is not there is left out. */
+/** A file that is not there is left out. One that cannot be read is an error only if it `isNeeded`. */
 export function readInstructionFiles(
   paths: readonly InstructionPath[],
   files: ProjectFiles,
+  isNeeded: (path: string) => boolean,
 ): Checked<readonly InstructionFile[]> {
   const evidence = evidenceOf(files);
   const results = paths.flatMap((place): Checked<InstructionFile>[] => {
-    const file = files.read(place.path);
+    const { path, folder } = place;
+    const file = files.read(path);
     if (!file) return [];
-    if (file.fault) return [{ value: { ...place, ...NO_INSTRUCTIONS, text: "" }, diagnostics: faultsOf(file) }];
+    const softened = (fault: Diagnostic): Diagnostic =>
+      isNeeded(path) ? fault : skippedInstructions({ path, cause: fault.message }, ...fault.labels);
+    if (file.fault) {
+      const diagnostics = baseName(path) === POLICY_FILE ? [] : [softened(whyUnreadable(file))];
+      return [{ value: { ...place, ...NO_INSTRUCTIONS, text: "" }, diagnostics }];
+    }
     const prose = proseOf(file);
-    const read = prose.text.trim() === "" ? undefined : readInstructions(prose, place.folder, evidence);
-    const diagnostics = [...faultsOf(file), ...(read?.diagnostics ?? [])];
+    const read = prose.text.trim() === "" ? undefined : readInstructions(prose, folder, evidence);
+    const diagnostics = [...faultsOf(file), ...(read?.diagnostics.map(softened) ?? [])];
     return [{ value: { ...place, ...(read?.value ?? NO_INSTRUCTIONS), text: prose.text }, diagnostics }];
   });
   return { value: results.map(({ value }) => value), diagnostics: results.flatMap(({ diagnostics }) => diagnostics) };

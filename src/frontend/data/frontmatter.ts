@@ -12,13 +12,20 @@ export interface Frontmatter {
 
 const NONE: Frontmatter = { start: 0, end: 0, bodyStart: 0 };
 
+/** Lines that state a rule or a restriction of ours. */
+const BANS = [
+  /^\s*(?:blocked_commands|disabled_tools|ask_permission|per_day_usd|per_conversation_usd) *[:=]/,
+  /^\s*bypass *[:=] *false/,
+  /^\s*(?:rules *: *\[ *|- +)(?:\{ *)?id: /,
+];
+
 /** Lines that no prose has. */
 const SETTINGS = [
-  /^\s*(?:blocked_commands|disabled_tools|ask_permission|check_commands|hooks_required|waive_secrets) *[:=]/,
+  ...BANS,
+  /^\s*(?:check_commands|hooks_required|waive_secrets) *[:=]/,
   // These keys are words of English too, so the value has to tell.
   /^\s*(?:rules|tests|budget|bypass|targets|hooks|waive|sources|exclude) *[:=] *(?:$|[[{#]|true|false)/,
   /^\s*unresolved *[:=] *"?(?:block|deny|require_approval|warn|allow)\b/,
-  /^\s*- +(?:\{ *)?id: /,
   /^\s*(?:\[\[rules\]\]|\{? *"rules" *:)/,
 ];
 
@@ -35,11 +42,18 @@ export function findSetting(
   start: number,
   end: number,
   inFencesToo: boolean,
+  patterns: readonly RegExp[] = SETTINGS,
 ): Span | undefined {
   const line = (inFencesToo ? linesOf : linesOutsideFences)(text.slice(start, end)).find((each) =>
-    SETTINGS.some((setting) => setting.test(each.text)),
+    patterns.some((setting) => setting.test(each.text)),
   );
   return line && { file: path, start: start + line.start, end: start + line.end };
+}
+
+/** The first line of a file's frontmatter that states a rule or a restriction of ours. */
+export function findBanInFrontmatter(file: SourceFile): Span | undefined {
+  const found = findFrontmatter(file.text);
+  return found === "unclosed" ? undefined : findSetting(file, found.start, found.end, true, BANS);
 }
 
 /** Splits a POLICY.md, and refuses to take for prose what was meant as frontmatter. */

@@ -16,7 +16,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 };
 
 /** Keys whose values are words of ours, in which case does not count. */
-const WORD_KEYS = ["action", "kind", "access", "at", "expect", "unresolved", "targets", "hooks"];
+const WORD_KEYS = ["action", "kind", "access", "at", "expect", "unresolved", "targets", "hooks", "mode"];
 const ENTRY_LISTS = ["rules", "tests", "layers"];
 
 function withPlainWords(entry: unknown): unknown {
@@ -47,6 +47,8 @@ function pathOf({ instancePath }: ErrorObject): string[] {
 }
 
 function problemOf({ keyword, params, data, message }: ErrorObject): { problem: string; hint?: string } {
+  if (keyword === "pattern" && params.pattern.startsWith("^\\d"))
+    return { problem: "must be a version, such as `1.2.0`" };
   if (keyword === "pattern" || keyword === "minItems" || data === null) return { problem: "is empty" };
   if (keyword === "minProperties") return { problem: "says too little to name anything" };
   if (keyword === "const") return { problem: `must be ${quoted(JSON.stringify(params.allowedValue))}` };

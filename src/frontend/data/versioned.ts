@@ -1,7 +1,8 @@
 import { isRecord } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
-import { invalidSyntax, newerFormat } from "../../diagnostics/catalogue/files.ts";
-import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
+import { compareVersions } from "../../base/words.ts";
+import { invalidSyntax, newerFormat, versionTooOld } from "../../diagnostics/catalogue/files.ts";
+import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
 import { SCHEMA_VERSION } from "../../ir/document.ts";
 import type { Located } from "./located.ts";
 import { findMergeMarkers } from "./merge-markers.ts";
@@ -31,4 +32,15 @@ export function readVersioned<Data extends Located>(
   return typeof found === "number" && found > SCHEMA_VERSION
     ? { value: undefined, diagnostics: [newerFormat({ found, known: SCHEMA_VERSION }, spanOf(["schema_version"]))] }
     : parsed;
+}
+
+/** The first `min_version`, of the file or of one of its `layers`, that is later than this program. */
+export function unmetVersion({ value, spanOf }: Located): Diagnostic | undefined {
+  const layers = isRecord(value) && Array.isArray(value.layers) ? value.layers : [];
+  const places = [{ data: value, at: [] }, ...layers.map((data: unknown, index) => ({ data, at: ["layers", index] }))];
+  return places.flatMap(({ data, at }) => {
+    const needed = isRecord(data) && typeof data.min_version === "string" ? data.min_version : "";
+    const isUnmet = /^\d/.test(needed) && compareVersions(needed, VERSION) > 0;
+    return isUnmet ? versionTooOld({ needed, found: VERSION }, spanOf([...at, "min_version"])) : [];
+  })[0];
 }

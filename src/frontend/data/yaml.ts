@@ -39,7 +39,7 @@ const HINTS: Readonly<Record<string, string>> = {
 };
 
 /** Keys whose value is text even where it looks like a number, so that `version: 1.10` is not `1.1`. */
-const TEXT_KEYS = new Set(["id", "name", "version"]);
+const TEXT_KEYS = new Set(["id", "name", "version", "min_version"]);
 
 /** Parses a word at a time, so that deep nesting is refused before it has cost anything. */
 function tokenize(
@@ -137,13 +137,33 @@ function nodeAt(root: Node | null, path: DataPath, part?: "key"): unknown {
   return node;
 }
 
-/** Reads the YAML that stands between two offsets of a file. */
-export function readYaml({ path, text }: SourceFile, start = 0, end = text.length): Checked<Yaml | undefined> {
+/** Counts the matches of a global pattern, up to one more than `most`, and keeps none of them. */
+function countOf(pattern: RegExp, text: string, most: number): number {
+  let count = 0;
+  while (count <= most && pattern.test(text)) count += 1;
+  return count;
+}
+
+/** A value costs the parser a kilobyte, so they are counted first, by the signs that start one. */
+function limitPassed(yaml: string, isStored: boolean): "rules" | "values" | undefined {
+  const rules = countOf(/[\s{,]["']?id["']?:/g, yaml, LIMITS.rules);
+  if (rules > LIMITS.rules) return "rules";
+  // What an earlier release stored must still open, however its values are spread over its rules.
+  const most = LIMITS.yamlValues + LIMITS.yamlValuesForRule * (isStored ? LIMITS.rules : rules);
+  return countOf(/[,[{]|[:?-]\s/g, yaml, most) > most ? "values" : undefined;
+}
+
+/** Reads a file that we store as YAML, or else the `frontmatter` of a source. */
+export function readYaml(
+  { path, text }: SourceFile,
+  frontmatter?: Pick<Span, "start" | "end">,
+): Checked<Yaml | undefined> {
+  const { start, end } = frontmatter ?? { start: 0, end: text.length };
   const refuse = (...diagnostics: Diagnostic[]): Checked<undefined> => ({ value: undefined, diagnostics });
   const here = (offset: number): Span => ({ file: path, start: offset, end: offset });
   const source = text.slice(start, end);
-  if ((source.match(/[\s{,]["']?id["']?:/g)?.length ?? 0) > LIMITS.rules)
-    return refuse(limitExceeded({ limit: "rules" }, here(start)));
+  const limit = limitPassed(source, !frontmatter);
+  if (limit) return refuse(limitExceeded({ limit }, here(start)));
 
   const parsed = tokenize(source, start);
   if ("tooDeepAt" in parsed) return refuse(limitExceeded({ limit: "nesting" }, here(parsed.tooDeepAt)));

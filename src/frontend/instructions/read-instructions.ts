@@ -3,6 +3,7 @@ import type { SourceFile } from "../../base/source.ts";
 import { limitExceeded } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
 import type { Evidence, ExtractedSpec, Instructions } from "../../ir/instructions.ts";
+import { scopeOf, withinScope } from "./file-scope.ts";
 import { outlineOf } from "./outline/outline.ts";
 import { citations, cited, type Statement } from "./outline/statement.ts";
 import { required } from "./recommended.ts";
@@ -35,7 +36,7 @@ function withoutInvalid({ order, findings }: ReadOrder): ReadOrder {
 export function readInstructions(file: SourceFile, folder: string, evidence: Evidence): Checked<Instructions> {
   const outline = outlineOf(file);
   const statements = outline ?? [];
-  const setting = settingOf(file, statements, folder, evidence);
+  const setting = settingOf(statements, folder, evidence);
   const read = statements.map((statement, at) => {
     const around = statements.slice(Math.max(0, at - REACH.before), at + REACH.after + 1);
     const neighbours = around.filter((each) => each !== statement);
@@ -48,7 +49,10 @@ export function readInstructions(file: SourceFile, folder: string, evidence: Evi
   const unrecognized = read.flatMap(({ statement, orders }) =>
     served.has(statement) ? [] : (whyUnrecognized(statement, orders) ?? []),
   );
-  const specs = read.flatMap(({ statement, findings }) => specsOf(statement, findings));
+  const scope = scopeOf(file.text);
+  const specs = read
+    .flatMap(({ statement, findings }) => specsOf(statement, findings))
+    .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));
   const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));
   const recommended = [...setting.recommended, ...checks.map(required)];
   return {

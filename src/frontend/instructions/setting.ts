@@ -1,11 +1,9 @@
 import { mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import { groupBy, unique } from "../../base/collections.ts";
-import type { SourceFile } from "../../base/source.ts";
 import type { Evidence } from "../../ir/instructions.ts";
 import { namesOf } from "./meaning/names.ts";
 import { understand } from "./meaning/utterance.ts";
 import { some } from "./meaning/words.ts";
-import { frontmatterOf } from "./outline/markdown.ts";
 import type { Statement } from "./outline/statement.ts";
 import { recommendedIn } from "./recommended.ts";
 import { programOf } from "./rules/command-text.ts";
@@ -14,13 +12,6 @@ import type { Setting } from "./rules/finding.ts";
 /** Enough to know how a program is run, and few enough to look through for every ban. */
 const MOST_SHOWN = 40;
 
-/** Cursor writes `globs: *.ts`, which is not YAML, so the field is read as text. */
-function globsIn(frontmatter: string): string[] {
-  if (/^alwaysApply: *true/m.test(frontmatter)) return [];
-  const [, field = ""] = /^(?:globs|applyTo):(.*(?:\n[ \t-].*)*)/m.exec(frontmatter.slice(0, -3)) ?? [];
-  return field.replace(/\n *- /g, ",").match(/(?:\{[^{}]*\}|[^\s,"'[\]])+/g) ?? [];
-}
-
 function commandsShown(statement: Statement): string[] {
   // A fence with no language may hold code, but hardly a line of plain words and flags.
   if (statement.layout === "line") return statement.parts.slice(0, 1).filter((code) => /^[^(){};]*$/.test(code));
@@ -28,18 +19,13 @@ function commandsShown(statement: Statement): string[] {
   return runs.flatMap(({ objects }) => namesOf(objects));
 }
 
-export function settingOf(
-  file: SourceFile,
-  statements: readonly Statement[],
-  folder: string,
-  evidence: Evidence,
-): Setting {
+export function settingOf(statements: readonly Statement[], folder: string, evidence: Evidence): Setting {
   const commands = unique(statements.flatMap(commandsShown)).filter(mayBeCommand);
   const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MOST_SHOWN)] as const);
   return {
     folder,
     evidence,
-    globs: globsIn(frontmatterOf(file.text)),
+
     shown: new Map(shown),
     recommended: statements.flatMap(recommendedIn),
   };

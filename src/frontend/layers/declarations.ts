@@ -1,5 +1,6 @@
 import { listOf } from "../../base/collections.ts";
 import type { PolicyTest } from "../../ir/document.ts";
+import { isPackLayer, PROJECT } from "../../ir/layer.ts";
 import type { Layer } from "../../ir/policy.ts";
 import type { RuleSource } from "../../ir/rule.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
@@ -34,7 +35,8 @@ export function together(all: readonly Declarations[]): Declarations {
   };
 }
 
-export const ROOT_SETTINGS = [
+const ROOT_SETTINGS = [
+  "mode",
   "targets",
   "hooks",
   "hooks_required",
@@ -49,6 +51,7 @@ const LAYER_SETTINGS = [
   "name",
   "version",
   "description",
+  "min_version",
   "check_commands",
   "bypass",
   "unresolved",
@@ -60,14 +63,22 @@ const LAYER_SETTINGS = [
 ] as const;
 const LISTS: readonly string[] = ["disabled_tools", "blocked_commands", "targets", "hooks", "sources", "exclude"];
 
+export const SETTING_KEYS: readonly string[] = [...LAYER_SETTINGS, ...ROOT_SETTINGS];
+
+/** The settings that count in a layer. */
+export function settingKeysOf(layer: string): readonly string[] {
+  if (layer === PROJECT) return SETTING_KEYS;
+  return isPackLayer(layer) ? [...LAYER_SETTINGS, "hooks"] : LAYER_SETTINGS;
+}
+
 /** Picks the settings out of data that has passed its schema, in their canonical order and with every list a list. */
-export function settingsIn(data: Readonly<Record<string, unknown>>, isRoot: boolean): LayerSettings {
+export function settingsIn(data: Readonly<Record<string, unknown>>, layer: string): LayerSettings {
   const canonical = (key: string, value: unknown): unknown => {
     if (LISTS.includes(key)) return listOf(value);
     if (key === "check_commands")
       return Object.fromEntries(Object.entries(value as object).map(([name, each]) => [name, listOf(each)]));
     return key === "version" ? String(value) : value;
   };
-  const keys = [...LAYER_SETTINGS, ...(isRoot ? ROOT_SETTINGS : [])].filter((key) => data[key] !== undefined);
+  const keys = settingKeysOf(layer).filter((key) => data[key] !== undefined);
   return Object.fromEntries(keys.map((key) => [key, canonical(key, data[key])]));
 }

@@ -10,7 +10,7 @@ import type { RuleSource, SentenceSource } from "../../ir/rule.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { spansBelow } from "../data/located.ts";
 import { checkSchema } from "../data/schema.ts";
-import { readVersioned } from "../data/versioned.ts";
+import { readVersioned, unmetVersion } from "../data/versioned.ts";
 import { readYaml, type Yaml } from "../data/yaml.ts";
 import { type Declarations, type LayerEntry, type RuleEntry, settingsIn, together } from "./declarations.ts";
 
@@ -77,12 +77,17 @@ function storedIn(file: SourceFile, yaml: Yaml): Checked<Stored> {
   const project = {
     name: PROJECT,
     file: data.settings_from,
-    settings: settingsIn(data, true),
+    settings: settingsIn(data, PROJECT),
     guidance: data.guidance,
   };
   const layers = (data.layers ?? []).flatMap((each, index): LayerEntry[] => {
     if (!each || !isStorable(each.layer, "layer", "layers", index)) return [];
-    const layer = { name: each.layer, file: each.file, settings: settingsIn(each, false), guidance: each.guidance };
+    const layer = {
+      name: each.layer,
+      file: each.file,
+      settings: settingsIn(each, each.layer),
+      guidance: each.guidance,
+    };
     return [{ layer, spanOf: spansBelow(spanOf, "layers", index) }];
   });
   const rules = (data.rules ?? []).flatMap((each, index): RuleEntry[] => {
@@ -115,5 +120,8 @@ function storedIn(file: SourceFile, yaml: Yaml): Checked<Stored> {
 
 export function readDocument(file: SourceFile): Checked<Stored> {
   const { value: yaml, diagnostics } = readVersioned(file, readYaml);
-  return yaml ? storedIn(file, yaml) : { value: NOTHING_STORED, diagnostics };
+  const tooOld = yaml && unmetVersion(yaml);
+  return yaml && !tooOld
+    ? storedIn(file, yaml)
+    : { value: NOTHING_STORED, diagnostics: tooOld ? [tooOld] : diagnostics };
 }

@@ -4,15 +4,16 @@ import type { SourceFile, Span } from "../../base/source.ts";
 import { ignoredSetting, missingKey } from "../../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { PolicyTest } from "../../ir/document.ts";
-import { folderOf, PROJECT } from "../../ir/layer.ts";
+import { folderOf } from "../../ir/layer.ts";
 import { OPERATIONS, type Request } from "../../ir/request.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { splitFrontmatter } from "../data/frontmatter.ts";
 import { spansBelow } from "../data/located.ts";
 import { findMergeMarkers } from "../data/merge-markers.ts";
 import { checkSchema } from "../data/schema.ts";
+import { unmetVersion } from "../data/versioned.ts";
 import { readYaml } from "../data/yaml.ts";
-import { type Declarations, ROOT_SETTINGS, settingsIn, together } from "./declarations.ts";
+import { type Declarations, SETTING_KEYS, settingKeysOf, settingsIn, together } from "./declarations.ts";
 
 type TestSpec = Request & Pick<PolicyTest, "name" | "expect" | "rule" | "rewrite">;
 
@@ -43,14 +44,17 @@ export function readPolicyFile(file: SourceFile, nameLayer: (name?: string) => s
   const markers = findMergeMarkers(file);
   if (markers) return { value: together([]), diagnostics: [markers] };
   const split = splitFrontmatter(file);
-  const yaml = readYaml(file, split.value.start, split.value.end);
+  const yaml = readYaml(file, split.value);
   if (!yaml.value) return { value: together([]), diagnostics: [...split.diagnostics, ...yaml.diagnostics] };
+  // A later release may have keys that this one would call unknown.
+  const tooOld = unmetVersion(yaml.value);
+  if (tooOld) return { value: together([]), diagnostics: [tooOld] };
 
   const checked = checkSchema<FrontmatterData>(validate, yaml.value);
   const { value: data, spanOf } = checked.value;
   const layer = nameLayer(data.name);
   const diagnostics: Diagnostic[] = [...split.diagnostics, ...checked.diagnostics];
-  for (const key of ROOT_SETTINGS.filter((each) => layer !== PROJECT && each in data)) {
+  for (const key of SETTING_KEYS.filter((each) => each in data && !settingKeysOf(layer).includes(each))) {
     diagnostics.push(
       ignoredSetting({ key, countsIn: "the POLICY.md at the root of the project" }, spanOf([key], "key")),
     );
@@ -67,7 +71,7 @@ export function readPolicyFile(file: SourceFile, nameLayer: (name?: string) => s
     return [];
   });
   const guidance = file.text.slice(split.value.bodyStart).trim() || undefined;
-  const settings = settingsIn(data, layer === PROJECT);
+  const settings = settingsIn(data, layer);
   return {
     value: { layers: [{ layer: { name: layer, file: file.path, settings, guidance }, spanOf }], rules, tests },
     diagnostics,

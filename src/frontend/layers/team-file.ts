@@ -1,15 +1,17 @@
 import { parse, TomlError } from "smol-toml";
 import validate from "../../../grammar/team.schema.json?validator";
+import { isRecord } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile } from "../../base/source.ts";
+import { isSlipFor } from "../../base/suggest.ts";
 import { escapeRegExp } from "../../base/words.ts";
-import { ignoredSetting, unknownKey } from "../../diagnostics/catalogue/declarations.ts";
-import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
+import { invalidSyntax, limitExceeded, misplacedBan } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { TEAM } from "../../ir/layer.ts";
 import type { SpanOf } from "../data/located.ts";
 import { findMergeMarkers } from "../data/merge-markers.ts";
 import { checkSchema } from "../data/schema.ts";
+import { unmetVersion } from "../data/versioned.ts";
 import { type Declarations, settingsIn, together } from "./declarations.ts";
 
 /** The TOML parser keeps no positions, so a key is looked for in the text, after the keys above it. */
@@ -34,7 +36,7 @@ const HINTS = [
   [/^(?:True|False|TRUE|FALSE|yes|no)\b/, "write `true` or `false`"],
 ] as const;
 
-const TEAM_SETTINGS = ["disabled_tools", "blocked_commands", "ask_permission"];
+const TEAM_SETTINGS = ["disabled_tools", "blocked_commands", "ask_permission", "bypass", "unresolved", "min_version"];
 
 /** The parser limits the depth of brackets, but not that of a dotted key. */
 const TOO_MANY_DOTS = new RegExp(String.raw`^[ \t[]*(?:[\w-]+\.){${LIMITS.nesting}}`, "m");
@@ -63,19 +65,35 @@ function parseToml(file: SourceFile): Checked<Record<string, unknown>> {
   }
 }
 
+/** Codex and other tools have a `disabled_tools` too, so only these are ours in a table of any name. */
+const OURS_ALONE = ["blocked_commands", "ask_permission", "per_day_usd", "per_conversation_usd"];
+
+/** The keys of ours that stand outside `[policy]`, each with the tables above it. */
+function strayKeys(table: Record<string, unknown>, above: readonly string[] = []): string[][] {
+  const name = above.at(-1);
+  const isMeantForUs = name === undefined || /^polic(?:y|ies)$/i.test(name) || isSlipFor(name, "policy");
+  return Object.entries(table).flatMap(([key, value]) => {
+    if (name === undefined && key === "policy") return [];
+    const isOurs = OURS_ALONE.includes(key) || (isMeantForUs && TEAM_SETTINGS.includes(key));
+    if (isOurs) return [[...above, key]];
+    return isRecord(value) ? strayKeys(value, [...above, key]) : [];
+  });
+}
+
 /** Reads the `[policy]` table of akili-code.toml. The other tables belong to other tools. */
 export function readTeamFile(file: SourceFile): Checked<Declarations> {
   const toml = parseToml(file);
-  const strays = TEAM_SETTINGS.filter((key) => key in toml.value).map((key) =>
-    ignoredSetting({ key, countsIn: "the `[policy]` table" }, keySpans(file, key)([])),
+  const strays = strayKeys(toml.value).map(([first = "", ...rest]) =>
+    misplacedBan({ belongsIn: "the `[policy]` table" }, keySpans(file, first)(rest)),
   );
-  if (toml.value.policy === undefined) {
-    const slips = Object.keys(toml.value).filter((key) => /^polic(?:y|ies)$/i.test(key));
-    const misspelt = slips.map((key) => unknownKey({ key, known: ["policy"] }, keySpans(file, key)([])));
-    return { value: together([]), diagnostics: [...toml.diagnostics, ...misspelt, ...strays] };
-  }
-  const spanOf = keySpans(file, "policy");
-  const { value, diagnostics } = checkSchema<Record<string, unknown>>(validate, { value: toml.value.policy, spanOf });
-  const layer = { name: TEAM, file: file.path, settings: settingsIn(value.value, false) };
-  return { value: { layers: [{ layer, spanOf }], rules: [], tests: [] }, diagnostics: [...diagnostics, ...strays] };
+  if (toml.value.policy === undefined) return { value: together([]), diagnostics: [...toml.diagnostics, ...strays] };
+  const located = { value: toml.value.policy, spanOf: keySpans(file, "policy") };
+  const tooOld = unmetVersion(located);
+  if (tooOld) return { value: together([]), diagnostics: [tooOld] };
+  const { value, diagnostics } = checkSchema<Record<string, unknown>>(validate, located);
+  const layer = { name: TEAM, file: file.path, settings: settingsIn(value.value, TEAM) };
+  return {
+    value: { layers: [{ layer, spanOf: located.spanOf }], rules: [], tests: [] },
+    diagnostics: [...diagnostics, ...strays],
+  };
 }

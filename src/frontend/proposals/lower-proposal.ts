@@ -9,6 +9,7 @@ import type { RuleSpec } from "../../ir/rule-spec.ts";
 import type { InstructionFile } from "../adoption/instruction-files.ts";
 import { type Candidate, lowerExtracted } from "../adoption/offers.ts";
 import { checkSchema } from "../data/schema.ts";
+import { scopeOf, withinScope } from "../instructions/file-scope.ts";
 import { idOf } from "../instructions/rule-id.ts";
 import type { Lowered } from "../lower-policy.ts";
 import { type Mentions, newWordsOf } from "./grounding.ts";
@@ -64,7 +65,11 @@ export function lowerProposal(
 
   const action = spec.action ?? (spec.rewrite_to === undefined ? "warn" : "rewrite");
   const id = idOf({ ...spec, action });
-  const { value: offer, diagnostics } = lowerExtracted({ spec: { ...spec, id }, sentence }, file, lowerEntry);
+  const { value: offer, diagnostics } = lowerExtracted(
+    { spec: { ...withinScope(spec, scopeOf(file.text)), id }, sentence },
+    file,
+    lowerEntry,
+  );
   if (!offer) return invalid(messagesOf(diagnostics));
   return { candidate: { rule: offer, proposed: { newWords: newWordsOf(spec, isInFile) } }, spec };
 }

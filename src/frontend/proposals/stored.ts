@@ -2,6 +2,7 @@
 import validate from "../../../grammar/proposals.schema.json?validator";
 import { groupBy } from "../../base/collections.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
+import type { SourceFile } from "../../base/source.ts";
 import type { Checked } from "../../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
 import { PROPOSALS } from "../../ir/files.ts";
@@ -15,13 +16,17 @@ import type { Lowered } from "../lower-policy.ts";
 import { mentionsIn } from "./grounding.ts";
 import { lowerProposal } from "./lower-proposal.ts";
 
-const NONE: StoredProposals = { proposals: [], rejected: [] };
+export const NO_PROPOSALS: StoredProposals = { proposals: [], rejected: [] };
 
 export function readProposals(files: ProjectFiles): Checked<StoredProposals> {
   const file = files.read(PROPOSALS);
-  if (!file || file.fault) return { value: NONE, diagnostics: file ? [whyUnreadable(file)] : [] };
+  if (!file || file.fault) return { value: NO_PROPOSALS, diagnostics: file ? [whyUnreadable(file)] : [] };
+  return parseProposals(file);
+}
+
+export function parseProposals(file: SourceFile): Checked<StoredProposals> {
   const yaml = readVersioned(file, readYaml);
-  if (!yaml.value) return { value: NONE, diagnostics: yaml.diagnostics };
+  if (!yaml.value) return { value: NO_PROPOSALS, diagnostics: yaml.diagnostics };
   const { value, diagnostics } = checkSchema<StoredProposals>(validate, yaml.value);
   const { proposals = [], rejected = [] } = value.value;
   return { value: { proposals, rejected }, diagnostics };

@@ -5,10 +5,11 @@ import path from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
-import { quoted } from "../../base/words.ts";
+import { compareVersions, quoted } from "../../base/words.ts";
 import { isPackFolder } from "../../frontend/packs.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
+import { savedFile } from "../../io/saved-file.ts";
 import { POLICY_FILE } from "../../ir/files.ts";
 import type { PackSource } from "./source.ts";
 
@@ -33,9 +34,10 @@ function checkFile(file: string, isLink: boolean, bytes: number): void {
   if (bytes > LIMITS.sourceBytes) throw refused(file, "is over the limit of 10 MB");
 }
 
-function checkedText(file: string, text: string): [string, string] {
-  if (/[\0\uFFFD]/.test(text)) throw refused(file, "is not UTF-8");
-  return [file, text];
+function checkedText(file: string, bytes: Buffer): [string, string] {
+  const read = savedFile(file, bytes);
+  if (read.fault) throw refused(file, "is not UTF-8");
+  return [file, read.saved];
 }
 
 function fromFolder(folder: string): FetchedPack {
@@ -48,7 +50,7 @@ function fromFolder(folder: string): FetchedPack {
     .map((file) => {
       const stats = fs.lstatSync(path.join(folder, file));
       checkFile(file, stats.isSymbolicLink(), stats.size);
-      return checkedText(file, fs.readFileSync(path.join(folder, file), "utf8"));
+      return checkedText(file, fs.readFileSync(path.join(folder, file)));
     });
   return { policies: new Map(policies) };
 }
@@ -78,12 +80,28 @@ function fromGit(source: PackSource): FetchedPack {
     const policies = [...entries].flatMap(([, mode, object = "", size, file = ""]) => {
       if (!isPolicyPath(file)) return [];
       checkFile(file, mode === LINK_MODE, Number(size));
-      return [checkedText(file, inStore("cat-file", "blob", object))];
+      const bytes = git(store, ["--git-dir", store, "cat-file", "blob", object], { encoding: "latin1" });
+      return [checkedText(file, Buffer.from(bytes, "latin1"))];
     });
     return { commit, policies: new Map(policies) };
   } finally {
     fs.rmSync(store, { recursive: true, force: true });
   }
+}
+
+const VERSION_TAG = /^(.*?)\d+(?:\.\d+){0,2}$/;
+
+/** For a pack that is pinned at a version tag, the highest tag of the same form, which leaves out pre-releases. */
+export function newestRef({ location, ref }: PackSource): string | undefined {
+  const prefix = VERSION_TAG.exec(ref ?? "")?.[1];
+  if (ref === undefined || prefix === undefined) return ref;
+  const listed = git(os.tmpdir(), ["ls-remote", "--tags", "--refs", "--", location]);
+  const tags = Array.from(listed.matchAll(/\trefs\/tags\/(.+)/g), ([, tag = ""]) => tag);
+  const alike = tags.filter((tag) => VERSION_TAG.exec(tag)?.[1] === prefix);
+  const numberOf = (tag: string): string => tag.slice(prefix.length);
+  return tags.includes(ref)
+    ? alike.reduce((best, tag) => (compareVersions(numberOf(tag), numberOf(best)) > 0 ? tag : best), ref)
+    : ref;
 }
 
 /** A repository gives what is committed. Any other folder is copied as it stands. */

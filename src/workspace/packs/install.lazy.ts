@@ -1,20 +1,30 @@
-import { sortedBy, unique } from "../../base/collections.ts";
+import { diffPolicies, type PolicyDiff } from "../../analysis/diff/diff-policies.ts";
+import { unique } from "../../base/collections.ts";
 import { badArguments, Failure } from "../../base/failure.ts";
-import type { FileChange } from "../../base/file-change.ts";
+import { changeOf, type FileChange } from "../../base/file-change.ts";
 import { baseName, pathWithin } from "../../base/paths.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
 import { type SourceFile, sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/words.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
-import { isPackFolder, packDigest, policiesOfPack, readPins, verifyPack } from "../../frontend/packs.ts";
+import {
+  isAsPinned,
+  isPackFolder,
+  lockText,
+  packDigest,
+  policiesOfPack,
+  readPins,
+  verifyPack,
+} from "../../frontend/packs.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
-import { SCHEMA_VERSION } from "../../ir/document.ts";
 import { PACKS_FOLDER, PACKS_LOCK, POLICY_FILE } from "../../ir/files.ts";
 import type { Pin } from "../../ir/pin.ts";
+import type { Policy } from "../../ir/policy.ts";
 import type { Outcome } from "../outcome.ts";
+import { readSources } from "../read-sources.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
-import { type FetchedPack, fetchPack } from "./fetch.ts";
+import { type FetchedPack, fetchPack, newestRef } from "./fetch.ts";
 import { recordedSource, typedSource } from "./source.ts";
 
 export interface Installation extends Outcome {
@@ -34,12 +44,11 @@ function pinsIn(files: ProjectFiles): readonly Pin[] | undefined {
 function changing(files: ProjectFiles, path: string, after: string | undefined): FileChange {
   const present = files.read(path);
   if (present?.fault) throw new Failure("invalid_pack", `${path}: ${whyUnreadable(present).message}`);
-  return { path, before: present?.saved, after };
+  return changeOf(path, present, after);
 }
 
 function locking(files: ProjectFiles, pins: readonly Pin[]): FileChange {
-  const lock = { schema_version: SCHEMA_VERSION, packs: sortedBy(pins, ({ path }) => path) };
-  return changing(files, PACKS_LOCK, pins.length > 0 ? `${JSON.stringify(lock, undefined, 2)}\n` : undefined);
+  return changing(files, PACKS_LOCK, pins.length > 0 ? lockText(pins) : undefined);
 }
 
 /** Leaves exactly these policies in a pack's folder. */
@@ -117,7 +126,7 @@ export async function restorePacks(root: string, { onPhase }: Progress): Promise
   const fetched = broken.map((pin) => {
     onPhase?.("Fetching the packs");
     const pack = fetchPack({ ...recordedSource(root, pin.source), ref: pin.commit });
-    if (packDigest(sourcesOf(pack)) === pin.digest) return { pin, pack };
+    if (isAsPinned(pin, sourcesOf(pack))) return { pin, pack };
     throw new Failure(
       "invalid_pack",
       `${quoted(pin.source)} no longer gives what is pinned; install it anew to take the change`,
@@ -126,6 +135,44 @@ export async function restorePacks(root: string, { onPhase }: Progress): Promise
   const edit = (files: ProjectFiles): FileChange[] =>
     fetched.flatMap(({ pin, pack }) => filling(files, pin, pack.policies));
   return { ...(await syncProject(root, { edit, onPhase })), packs: broken };
+}
+
+export interface Update extends Installation {
+  /** What the update permits and forbids. There is none after an error. */
+  readonly diff?: PolicyDiff;
+}
+
+/** Moves each pack to the newest commit of its branch, or to its newest version tag. With `check` it writes nothing. */
+export async function updatePacks(
+  root: string,
+  { check, onPhase }: Pick<SyncSettings, "check" | "onPhase">,
+): Promise<Update> {
+  const updates = (pinsIn(projectFilesAt(root)) ?? []).flatMap((old) => {
+    onPhase?.("Fetching the packs");
+    const from = recordedSource(root, old.source);
+    const ref = newestRef({ ...from, ref: old.ref });
+    const pack = fetchPack({ ...from, ref });
+    if (pack.commit === old.commit && isAsPinned(old, sourcesOf(pack))) return [];
+    const { version } = identityOf(pack, from.location);
+    const { name, source, path } = old;
+    return {
+      pack,
+      pin: { name, version, source, ref, commit: pack.commit, path, digest: packDigest(sourcesOf(pack)) },
+    };
+  });
+  const edit = (files: ProjectFiles): FileChange[] => {
+    const pins = pinsIn(files)?.map((old) => updates.find(({ pin }) => pin.path === old.path)?.pin ?? old);
+    if (!pins || updates.length === 0) return [];
+    return [locking(files, pins), ...updates.flatMap(({ pin, pack }) => filling(files, pin, pack.policies))];
+  };
+  const before = readSources(root).policy;
+  let after: Policy | undefined;
+  const amend: SyncSettings["amend"] = ({ document }) => {
+    after = document.policy;
+    return document;
+  };
+  const outcome = await syncProject(root, { edit, amend, check, runsPackTests: true, onPhase });
+  return { ...outcome, packs: updates.map(({ pin }) => pin), diff: before && after && diffPolicies(before, after) };
 }
 
 export async function removePack(root: string, name: string, { onPhase }: Progress): Promise<Installation> {

@@ -26,7 +26,7 @@ import { planAndWrite } from "../write-plan.ts";
 function readAndReview(files: ProjectFiles, chosen: readonly string[]): { reading: Reading; reviewed: Review } {
   const absent = chosen.find((source) => !files.read(source));
   if (absent !== undefined) throw new Failure("no_such_file", `there is no file ${quoted(absent)} in the project`);
-  const { value: reading, diagnostics } = readPolicy(files, chosen);
+  const { value: reading, diagnostics } = readPolicy(files, { sources: chosen });
   if (hasErrors(diagnostics)) {
     const errors = placedIn(files, diagnostics).filter(({ severity }) => severity === "error");
     throw new Failure("invalid_policy", ["the policy has errors:", ...errors.map(inOneLine)].join("\n"));

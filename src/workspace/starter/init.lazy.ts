@@ -1,7 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { FileChange } from "../../base/file-change.ts";
+import { objectsTo } from "../../analysis/candidates.ts";
+import { withLineEndsOf } from "../../backend/line-ends.ts";
+import { changeOf, type FileChange } from "../../base/file-change.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
+import { isForeignPolicy } from "../../frontend/layers/foreign-policy.ts";
+import { readPolicy } from "../../frontend/read-policy.ts";
 import { homeFolder } from "../../io/locations.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { POLICY_DOCUMENT, POLICY_FILE } from "../../ir/files.ts";
@@ -17,18 +21,38 @@ export function hasPolicy(root: string): boolean {
   return files.has(POLICY_FILE) || (hasSettings && !/^settings_from:/m.test(files.read(POLICY_DOCUMENT)?.text ?? ""));
 }
 
+/** A POLICY.md with no frontmatter, in a project that was never compiled, may be a privacy policy or the like. */
+export function hasUnclaimedPolicyFile(root: string): boolean {
+  const files = projectFilesAt(root);
+  const file = files.read(POLICY_FILE);
+  return !!file && !file.fault && !files.has(POLICY_DOCUMENT) && isForeignPolicy(file) && !/^\s*---/.test(file.text);
+}
+
+/** Whether a sentence of the project's instructions forbids a command, so that the starter must not require it. */
+function bannedBySentences(files: ProjectFiles): (command: string) => boolean {
+  return (shell) =>
+    readPolicy(files).value.prose.found.some(({ rule }) => rule.kind === "command" && objectsTo(rule, { shell }));
+}
+
 /** Those that the project has files for, or that have a folder in this user's home. */
 export function hostsFound(root: string): Host[] {
   return hostsSeenIn(projectFilesAt(root), (host) => fs.existsSync(path.join(homeFolder(), `.${host}`)));
 }
 
-/** Writes a starter POLICY.md unless there is a policy, and compiles. */
+/** Writes a starter POLICY.md unless there is a policy, and compiles. The text of an unclaimed one stays below it. */
 export function initProject(
   root: string,
   hooks: readonly Host[],
   progress: Pick<SyncSettings, "onPhase">,
 ): Promise<Outcome> {
-  const edit = (files: ProjectFiles): FileChange[] =>
-    hasPolicy(root) ? [] : [{ path: POLICY_FILE, before: undefined, after: starterPolicy(files, hooks) }];
+  const edit = (files: ProjectFiles): FileChange[] => {
+    const present = files.read(POLICY_FILE);
+    if (present?.fault || (hasPolicy(root) && !hasUnclaimedPolicyFile(root))) return [];
+    const starter = withLineEndsOf(
+      present,
+      starterPolicy(files, hooks, bannedBySentences(files)) + (present ? "\n" : ""),
+    );
+    return [changeOf(POLICY_FILE, present, starter + (present?.saved.replace(/^\uFEFF/, "") ?? ""))];
+  };
   return syncProject(root, { ...progress, edit, writesCandidates: true });
 }

@@ -18,16 +18,21 @@ export function hostsSeenIn(files: ProjectFiles, isInstalled: (host: Host) => bo
 }
 
 /** A first POLICY.md, fitted to the tools that the repository shows. */
-export function starterPolicy(files: ProjectFiles, hooks: readonly Host[]): string {
+export function starterPolicy(
+  files: ProjectFiles,
+  hooks: readonly Host[],
+  isBanned: (command: string) => boolean,
+): string {
   const byFile = (table: Readonly<Record<string, string>>): string | undefined =>
     Object.entries(table).find(([file]) => files.has(file))?.[1];
   const packageManager = byFile(PACKAGE_MANAGERS);
   // `npm init` writes a test script that only fails.
   const hasTestScript = /"test"\s*:\s*"(?!echo)/.test(files.read("package.json")?.text ?? "");
+  const testCommand = hasTestScript ? `${packageManager ?? "npm"} test` : byFile(TEST_COMMANDS);
   return render({
     hooks: hooks.join(", "),
     packageManager,
     lockFiles: [...Object.keys(PACKAGE_MANAGERS), ...OTHER_LOCK_FILES].filter((file) => files.has(file)),
-    testCommand: hasTestScript ? `${packageManager ?? "npm"} test` : byFile(TEST_COMMANDS),
+    testCommand: testCommand !== undefined && isBanned(testCommand) ? undefined : testCommand,
   });
 }

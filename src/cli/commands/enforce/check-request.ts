@@ -1,4 +1,4 @@
-import { isRecord } from "../../../base/collections.ts";
+import { isRecord, unique } from "../../../base/collections.ts";
 import { badArguments } from "../../../base/failure.ts";
 import { quoted } from "../../../base/words.ts";
 import { changedSince, stagedPaths } from "../../../io/changed-paths.ts";
@@ -11,7 +11,10 @@ export const REQUEST_OPTIONS = {
   read: { value: "path", help: "a file to read" },
   changed: { value: "path", repeatable: true, help: "a path in the diff to land, relative to the project" },
   staged: { help: "take the diff from git's index" },
-  base: { value: "ref", help: "take the diff from git: all that has changed since the branch left this ref" },
+  base: {
+    value: "ref",
+    help: "take the diff from git: all that has changed since the branch left this ref, whose policy holds too",
+  },
   ran: { value: "check", repeatable: true, help: "a check that has passed, by its name or as its command" },
   capability: { value: "name", help: "a capability, such as payments.refund" },
   input: { value: "json", help: "the capability's arguments, as an object" },
@@ -43,18 +46,20 @@ function factOf(pair: string): [string, unknown] {
   return [key, TEXT_FACTS.includes(key) ? text : (parseJson(text) ?? text)];
 }
 
-function changedOf({ root, flags: { changed, staged, base } }: RequestCall): string[] | undefined {
-  if (changed.length === 0 && !staged && base === undefined) return undefined;
-  return [...changed, ...(staged ? stagedPaths(root) : []), ...(base === undefined ? [] : changedSince(root, base))];
+/** Undefined unless a flag asks for git's diff. */
+export function changedInGit({ root, flags: { staged, base } }: RequestCall): string[] | undefined {
+  if (!staged && base === undefined) return undefined;
+  return unique([...(staged ? stagedPaths(root) : []), ...(base === undefined ? [] : changedSince(root, base))]);
 }
 
-export function requestOf(call: RequestCall): Request {
+export function requestOf(call: RequestCall, fromGit: readonly string[] | undefined): Request {
   const { shell, path, read, capability, input, context, ran, changed } = call.flags;
   if ([path, read, capability, ...changed].includes("")) throw badArguments("a path or a capability cannot be empty");
   if (input !== undefined && capability === undefined) throw badArguments("--input needs --capability");
 
   const argv = call.operands.length > 0 ? call.operands : undefined;
-  const operations = { argv, shell, path, read, changed: changedOf(call), capability };
+  const diff = fromGit || changed.length > 0 ? [...changed, ...(fromGit ?? [])] : undefined;
+  const operations = { argv, shell, path, read, changed: diff, capability };
   if (Object.values(operations).every((operation) => operation === undefined)) {
     throw badArguments(
       "say what to check: a command after `--`, or --shell, --path, --read, --changed or --capability",

@@ -1,14 +1,17 @@
 import path from "node:path";
-import { EXIT, type ExitCode } from "../../../base/failure.ts";
+import { badArguments, EXIT, type ExitCode } from "../../../base/failure.ts";
 import { decide } from "../../../engine/decide.ts";
 import { wantsBypass } from "../../../io/bypass.ts";
 import type { Outcome } from "../../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../../ir/files.ts";
 import { openPolicy } from "../../../workspace/open-policy.ts";
 import { missingDocument } from "../../../workspace/policy-bytes.ts";
-import { defineCommand } from "../../command.ts";
+import { checkChange } from "../../../workspace/review-change.lazy.ts";
+import { unsyncedNotice } from "../../../workspace/unsynced.ts";
+import { defineCommand, type Options } from "../../command.ts";
 import { showDecision } from "../../show/decision.ts";
-import { REQUEST_OPTIONS, requestOf } from "./check-request.ts";
+import { showFindings } from "../../show/findings.lazy.ts";
+import { changedInGit, REQUEST_OPTIONS, requestOf } from "./check-request.ts";
 
 const EXITS: Readonly<Record<Outcome, ExitCode>> = {
   allow: EXIT.fine,
@@ -19,20 +22,44 @@ const EXITS: Readonly<Record<Outcome, ExitCode>> = {
   error: EXIT.cannotAnswer,
 };
 
+const OPTIONS = {
+  ...REQUEST_OPTIONS,
+  approved: { value: "rule", repeatable: true, help: "for a diff: a person has answered this rule's question" },
+  format: { value: "format", choices: ["text", "github", "sarif"], help: "for a diff: mark each match on its file" },
+  "no-bypass": { help: "ignore AGENTKIT_POLICY_BYPASS" },
+} as const satisfies Options;
+
 export const checkCommand = defineCommand({
   name: "check",
   operands: "[argv...]",
   needsDashes: true,
   summary: "ask what the policy says about a command (after --), a path, a diff or a capability",
-  options: { ...REQUEST_OPTIONS, "no-bypass": { help: "ignore AGENTKIT_POLICY_BYPASS" } },
+  options: OPTIONS,
   run(call) {
-    const request = requestOf(call);
-    const policy = openPolicy(call.root);
-    if (!policy.hasDocument) throw missingDocument(call.root);
-    const decision = decide(policy, request, { bypass: wantsBypass() && !call.flags["no-bypass"] });
+    const { root, flags } = call;
+    const { approved, base, format = "text" } = flags;
+    const fromGit = changedInGit(call);
+    const request = requestOf(call, fromGit);
+    const isReview = fromGit !== undefined || approved.length > 0 || format !== "text";
+    if (isReview && !request.changed)
+      throw badArguments("--approved and --format need a diff: --base, --staged or --changed");
+    if (flags.json && format !== "text") throw badArguments("give either --json or --format");
+    const policy = openPolicy(root);
+    if (!policy.hasDocument) throw missingDocument(root);
+
+    const bypass = wantsBypass() && !flags["no-bypass"];
+    const change = isReview
+      ? checkChange(root, policy, base, { request, fromGit: fromGit ?? [], approved, bypass })
+      : undefined;
+    const decision = change?.decision ?? decide(policy, request, { bypass });
+    const unsynced = policy.unsyncedSources();
     return {
-      data: { document: path.join(call.root, POLICY_DOCUMENT), decision },
-      text: () => showDecision(decision),
+      data: { document: path.join(root, POLICY_DOCUMENT), decision, unsynced },
+      problems: () => (unsynced.length > 0 ? `warning: ${unsyncedNotice(unsynced)}` : ""),
+      text: () =>
+        change && format !== "text"
+          ? showFindings(format, change.findings(), root, [`The policy says ${decision.outcome}.`])
+          : showDecision(decision),
       exit: EXITS[decision.outcome],
     };
   },

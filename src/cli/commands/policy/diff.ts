@@ -6,7 +6,7 @@ import { defineCommand } from "../../command.ts";
 import { diffAsMarkdown, diffAsText } from "../../show/policy-diff.ts";
 import { problemsOf } from "./outcome-report.ts";
 
-const NOT_COMPARED: PolicyDiff = { loosened: [], tightened: [], redirected: [], undecided: [] };
+const NOT_COMPARED: PolicyDiff = { loosened: [], tightened: [], redirected: [], guidance: [], undecided: [] };
 
 /** What could not be settled does not pass a gate. */
 function mayLoosen({ loosened, undecided }: PolicyDiff): boolean {
@@ -16,7 +16,7 @@ function mayLoosen({ loosened, undecided }: PolicyDiff): boolean {
 export const diffCommand = defineCommand({
   name: "diff",
   operands: "[ref]",
-  summary: "show what the policy now permits or forbids that it did not at a git ref (default: HEAD)",
+  summary: "show what the policy now permits or forbids that it did not when the branch left a git ref (default: HEAD)",
   options: {
     "fail-on-loosen": { help: "exit 1 if anything is loosened, or may be" },
     format: { value: "format", choices: ["text", "markdown"], help: "markdown suits a comment on a pull request" },

@@ -1,10 +1,21 @@
 import { EXIT } from "../../../base/failure.ts";
 import { asJson } from "../../../diagnostics/render/json.ts";
+import { TEAM_FILE } from "../../../ir/files.ts";
 import { isValid, reportFile } from "../../../workspace/reported.ts";
 import { eject } from "../../../workspace/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { showChanges } from "../../show/changes.ts";
 import { problemsOf } from "./outcome-report.ts";
+
+function showLeft(left: readonly string[]): string[] {
+  if (left.length === 0) return [];
+  return [
+    "",
+    "To remove the rest, run `policy checkpoint delete --all`, and then delete:",
+    ...left.map((path) => `  ${path === TEAM_FILE ? `the [policy] table of ${path}` : path}`),
+    "Spend, caches and your personal policy are in $AGENTKIT_HOME, which your other projects share.",
+  ];
+}
 
 export const ejectCommand = defineCommand({
   name: "eject",
@@ -16,9 +27,13 @@ export const ejectCommand = defineCommand({
     const closing =
       lines.length > 0 ? "The policy is kept. `policy sync` generates all of it again." : "Nothing was removed.";
     return {
-      data: { files: outcome.changes.map(reportFile), diagnostics: outcome.diagnostics.map(asJson) },
+      data: {
+        files: outcome.changes.map(reportFile),
+        left: outcome.left,
+        diagnostics: outcome.diagnostics.map(asJson),
+      },
       problems: problemsOf(outcome, flags.verbose),
-      text: () => [...lines, closing].join("\n"),
+      text: () => [...lines, closing, ...(isValid(outcome) ? showLeft(outcome.left) : [])].join("\n"),
       exit: isValid(outcome) ? EXIT.fine : EXIT.invalid,
     };
   },

@@ -1,8 +1,9 @@
+import { Failure } from "../../../base/failure.ts";
 import { bold } from "../../../base/style.ts";
 import { joined } from "../../../base/words.ts";
 import { type Host, HOSTS } from "../../../ir/settings.ts";
 import { isValid } from "../../../workspace/reported.ts";
-import { hasPolicy, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
+import { hasPolicy, hasUnclaimedPolicyFile, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
 import { type Call, defineCommand, type Options } from "../../command.ts";
 import { canAsk } from "../../print.ts";
 import { withProgress } from "../../progress.ts";
@@ -22,13 +23,23 @@ async function hooksToWire({ root, flags }: Call<typeof OPTIONS>): Promise<reado
   return canAsk(flags) && (await isAgreed(question)) ? found : [];
 }
 
+/** Its text would be told to every agent, and it may have been written for another purpose. */
+async function confirmTakingPolicyFile({ flags }: Call<typeof OPTIONS>): Promise<void> {
+  const question = "POLICY.md has no frontmatter. Add the starter's rules to it, and tell its text to your agents?";
+  if (flags.yes || (canAsk(flags) && (await isAgreed(question)))) return;
+  const remedy = "rename it if it is not about coding agents, or else pass --yes to add the starter's rules to it";
+  throw new Failure("foreign_policy", `there is a POLICY.md with no frontmatter, so nothing was written; ${remedy}`);
+}
+
 export const initCommand = defineCommand({
   name: "init",
   summary: "write a starter POLICY.md for this repository, offer to wire its hosts, and compile",
   options: OPTIONS,
   async run(call) {
     const { root, flags } = call;
-    const isNew = !hasPolicy(root);
+    const isUnclaimed = hasUnclaimedPolicyFile(root);
+    if (isUnclaimed) await confirmTakingPolicyFile(call);
+    const isNew = isUnclaimed || !hasPolicy(root);
     const hooks = isNew ? await hooksToWire(call) : [];
     const outcome = await withProgress(flags, (onPhase) => initProject(root, hooks, { onPhase }));
     const report = compileReport(outcome, flags);

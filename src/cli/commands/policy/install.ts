@@ -1,15 +1,33 @@
-import { badArguments } from "../../../base/failure.ts";
+import { badArguments, EXIT } from "../../../base/failure.ts";
 import { green } from "../../../base/style.ts";
 import type { Pin } from "../../../ir/pin.ts";
-import { installPack, removePack, restorePacks } from "../../../workspace/packs/install.lazy.ts";
+import {
+  installPack,
+  removePack,
+  restorePacks,
+  type Update,
+  updatePacks,
+} from "../../../workspace/packs/install.lazy.ts";
 import { isValid } from "../../../workspace/reported.ts";
-import { defineCommand } from "../../command.ts";
+import { defineCommand, type Report } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
 import { projectPath } from "../../project-path.ts";
+import { diffAsText } from "../../show/policy-diff.ts";
 import { syncReport } from "./outcome-report.ts";
 
 function showPack({ name, version, source, commit }: Pin): string {
   return [name, version, "from", source, commit && `at ${commit.slice(0, 12)}`].filter(Boolean).join(" ");
+}
+
+function updateReport(update: Update, flags: { readonly verbose: boolean; readonly check: boolean }): Report {
+  const { packs, diff } = update;
+  const lines = [
+    ...packs.map((pin) => `${green(flags.check ? "available" : "updated")} ${showPack(pin)}`),
+    ...(packs.length === 0 ? ["Every pack is at its newest version."] : diff ? [diffAsText({ diff })] : []),
+  ];
+  const report = syncReport(update, { verbose: flags.verbose }, { data: { packs, diff }, before: () => lines });
+  if (!flags.check || !isValid(update)) return report;
+  return { ...report, text: () => lines.join("\n"), exit: packs.length > 0 ? EXIT.invalid : EXIT.fine };
 }
 
 export const installCommand = defineCommand({
@@ -19,11 +37,21 @@ export const installCommand = defineCommand({
   options: {
     dest: { value: "folder", help: "where in the project to keep it (default: .policies)" },
     remove: { value: "name", help: "remove an installed pack instead" },
+    update: { help: "move each pack to the newest commit of its branch, or to its newest version tag" },
+    check: { help: "with --update: write nothing, and exit 1 if there is an update" },
   },
   async run(call) {
     const { root, flags } = call;
     const [source] = call.operands;
-    if (source !== undefined && flags.remove !== undefined) throw badArguments("give either a source or --remove");
+    if ([source, flags.remove, flags.update || undefined].filter((given) => given !== undefined).length > 1) {
+      throw badArguments("give only one of a source, --remove and --update");
+    }
+    if (flags.check && !flags.update) throw badArguments("--check goes with --update");
+    if (flags.update)
+      return updateReport(
+        await withProgress(flags, (onPhase) => updatePacks(root, { check: flags.check, onPhase })),
+        flags,
+      );
     const destination = flags.dest === undefined ? undefined : projectPath({ root, cwd: root }, flags.dest);
     const installation = await withProgress(flags, (onPhase) => {
       if (source !== undefined) return installPack(call, source, destination, { onPhase });

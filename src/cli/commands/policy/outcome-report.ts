@@ -5,7 +5,7 @@ import { asText } from "../../../diagnostics/render/text.ts";
 import type { Outcome } from "../../../workspace/outcome.ts";
 import { isUpToDate, isValid, reportFile, reportFindings } from "../../../workspace/reported.ts";
 import type { Report } from "../../command.ts";
-import { showChanges, showDiff } from "../../show/changes.ts";
+import { showChanges, showDiff, showRemovals } from "../../show/changes.ts";
 import { showTrustSteps } from "../../show/instructions.ts";
 
 export function exitOf(outcome: Outcome): ExitCode {
@@ -23,6 +23,7 @@ function showCheck(outcome: Outcome): string[] {
   const outdated = outcome.changes.filter(isChanged);
   return [
     ...outdated.map(showDiff),
+    ...showRemovals(outcome.removed, "would remove"),
     ...(outdated.length > 0
       ? [`${counted(outdated.length, "file is", "files are")} out of date; run \`policy sync\`.`]
       : []),
@@ -30,9 +31,9 @@ function showCheck(outcome: Outcome): string[] {
   ];
 }
 
-function showWritten({ changes, standing }: Outcome): string[] {
+function showWritten({ changes, removed, standing }: Outcome): string[] {
   return changes.some(isChanged)
-    ? [...showChanges(changes), ...showTrustSteps(standing)]
+    ? [...showChanges(changes), ...showRemovals(removed, "removed"), ...showTrustSteps(standing)]
     : ["Everything is up to date."];
 }
 
@@ -55,7 +56,7 @@ export function syncReport(
     ...(after?.() ?? []),
   ];
   return {
-    data: { files: outcome.changes.map(reportFile), ...reportFindings(outcome), ...data },
+    data: { files: outcome.changes.map(reportFile), removed: outcome.removed, ...reportFindings(outcome), ...data },
     problems: problemsOf(outcome, flags.verbose),
     text: () => (failure ? "Nothing was written." : lines().join("\n")),
     exit: failure || (flags.check && !isUpToDate(outcome) ? EXIT.invalid : EXIT.fine),

@@ -6,8 +6,14 @@ import { syncReport } from "./outcome-report.ts";
 export const syncCommand = defineCommand({
   name: "sync",
   summary: "bring policy.yaml and every target up to date",
-  options: { check: { help: "write nothing; show the diff, and fail on an outdated file or a stale rule" } },
+  options: {
+    check: { help: "write nothing; show the diff, and fail on an outdated file or a stale rule" },
+    prune: { help: "give up the rules of each source that is absent, where that would be an error" },
+  },
   async run({ root, flags }) {
-    return syncReport(await withProgress(flags, (onPhase) => sync(root, { check: flags.check, onPhase })), flags);
+    return syncReport(
+      await withProgress(flags, (onPhase) => sync(root, { check: flags.check, prunes: flags.prune, onPhase })),
+      flags,
+    );
   },
 });

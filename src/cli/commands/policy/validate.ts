@@ -1,19 +1,19 @@
 import { badArguments, EXIT } from "../../../base/failure.ts";
 import { counted } from "../../../base/words.ts";
 import type { Severity } from "../../../diagnostics/diagnostic.ts";
-import { asWorkflowCommand } from "../../../diagnostics/render/github.ts";
-import { asSarif } from "../../../diagnostics/render/sarif.ts";
-import { tryGit } from "../../../io/git.lazy.ts";
 import { watchFolders } from "../../../io/watch.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { validateProject, type Validation } from "../../../workspace/survey.lazy.ts";
 import { type Call, defineCommand, type Options, type Report } from "../../command.ts";
 import { printFailure, printReport } from "../../execute.ts";
 import { withProgress } from "../../progress.ts";
+import { showFindings } from "../../show/findings.lazy.ts";
 import { exitOf, problemsOf } from "./outcome-report.ts";
 
 const OPTIONS = {
-  "fail-on-stale": { help: "fail if the sentence behind a rule has changed or gone" },
+  "fail-on-stale": {
+    help: "fail if the sentence behind a rule has changed or gone, or the files that it protects have moved",
+  },
   "fail-on-pending": { help: "fail if a candidate awaits adoption" },
   strict: { help: "fail on a warning" },
   watch: { help: "validate again whenever a source changes" },
@@ -57,17 +57,9 @@ function reportOf(validation: Validation, call: ValidateCall): Report {
     data: { ...reportFindings(validation), pending: candidates.map(({ id }) => id), tests },
     exit: exitOf(validation) || (failed.length > 0 ? EXIT.invalid : EXIT.fine),
   };
-  // Both formats name a file from the root of the repository.
-  const prefix = (): string => tryGit(call.root, ["rev-parse", "--show-prefix"])?.trimEnd() ?? "";
-  const annotations = (from: string): string[] => diagnostics.map((each) => asWorkflowCommand(each, from));
-  switch (call.flags.format) {
-    case "sarif":
-      return { ...report, text: () => JSON.stringify(asSarif(diagnostics, prefix()), undefined, 2) };
-    case "github":
-      return { ...report, text: () => [...annotations(prefix()), ...closing].join("\n") };
-    default:
-      return { ...report, problems: problemsOf(validation, !call.flags.quiet), text: () => closing.join("\n") };
-  }
+  const { format = "text", quiet } = call.flags;
+  if (format !== "text") return { ...report, text: () => showFindings(format, diagnostics, call.root, closing) };
+  return { ...report, problems: problemsOf(validation, !quiet), text: () => closing.join("\n") };
 }
 
 export const validateCommand = defineCommand({
@@ -77,7 +69,8 @@ export const validateCommand = defineCommand({
   async run(call) {
     const { root, flags } = call;
     if (flags.json && (flags.format ?? "text") !== "text") throw badArguments("give either --json or --format");
-    const validate = (): Promise<Validation> => withProgress(flags, (onPhase) => validateProject(root, { onPhase }));
+    const validate = (): Promise<Validation> =>
+      withProgress(flags, (onPhase) => validateProject(root, { onPhase }, flags["fail-on-pending"]));
     if (!flags.watch) return reportOf(await validate(), call);
 
     return watchFolders(root, async () => {

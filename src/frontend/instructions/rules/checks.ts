@@ -163,8 +163,7 @@ export function checks(written: Order, segment: Segment, site: Site): Finding[] 
   const scope = occasions.find(isScoped);
   const isForOneTask = !scope && isPartOfProcedure(segment) && !names.every(looksLikeCheck);
   if (isForOneTask) return [{ obstacle: "conditional" }];
-  const everything = site.globs.length > 0 ? site.globs : ["**"];
-  const when_changed = scope ? globsOf(scope, site) : everything;
+  const when_changed = scope ? globsOf(scope, site) : ["**"];
   const basis = order.basis ?? referent?.basis ?? above?.basis;
   const spared = occasions.find((each) => each.spared)?.spared;
   const unaccounted = [

@@ -24,8 +24,6 @@ export function doubtOver(words: readonly string[]): Doubt | undefined {
 export interface Setting {
   readonly folder: string;
   readonly evidence: Evidence;
-  /** The files that a Cursor rule is for. Empty if it is for all. */
-  readonly globs: readonly string[];
   /** The commands that the file shows or says to run, by their first word. */
   readonly shown: ReadonlyMap<string, readonly string[]>;
   readonly recommended: readonly RecommendedCommand[];

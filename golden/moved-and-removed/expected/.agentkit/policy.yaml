@@ -1,0 +1,14 @@
+# Written by `policy sync`. Commit it and review it like a lock file.
+# A rule that is declared in another file is edited there. Any other rule may be edited here.
+schema_version: 1
+settings_from: POLICY.md
+targets: []
+rules:
+  - id: generated
+    kind: protected_path
+    paths: [src/gen/]
+    access: [write]
+    action: block
+    source:
+      origin: declared
+      file: POLICY.md

@@ -1,0 +1,64 @@
+// An output counts only if its host will get it. One that it will not get is reported, and enforces nothing.
+import { unique } from "../base/collections.ts";
+import type { ProjectFiles } from "../base/project-files.ts";
+import { hooksDisabled, ignoredSettings } from "../diagnostics/catalogue/hosts.ts";
+import { ignoredOutput, linkedOutput } from "../diagnostics/catalogue/outputs.ts";
+import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
+import { POLICY_DOCUMENT } from "../ir/files.ts";
+import type { Policy } from "../ir/policy.ts";
+import type { Generated } from "./generate.ts";
+import type { Enforcement } from "./target.ts";
+
+/** The diagnostics which say that a host does not get the file that they point at. */
+const LOSES_FILE = [ignoredOutput.code, linkedOutput.code, ignoredSettings.code];
+
+function faultsOfFiles({ outputs }: Generated, files: ProjectFiles): Diagnostic[] {
+  const paths = unique([POLICY_DOCUMENT, ...outputs.map(({ path }) => path)]).filter((path) => files.has(path));
+  const repository = files.repository?.();
+  const untracked = paths.filter((path) => !repository?.tracks(path));
+  const ignored = untracked.length > 0 ? (repository?.ignored(untracked) ?? []) : [];
+  // An AGENTS.md that is a link checked out as text is mended by the checkout, and its target has the block.
+  const isLinkAsText = (path: string): boolean => {
+    const file = files.read(path);
+    return !!file && !file.fault && file.link === "text";
+  };
+  const linked = unique(outputs.flatMap(({ kind, path }) => (kind !== "block" && isLinkAsText(path) ? path : [])));
+  return [
+    ...ignored.map((path) => ignoredOutput({ path }, startOf(path))),
+    ...linked.map((path) => linkedOutput({ path }, startOf(path))),
+  ];
+}
+
+function withObstacles(
+  { level, reason }: Enforcement,
+  native: string | undefined,
+  hook: string | undefined,
+  isWired: boolean,
+): Enforcement {
+  const obstacle = level === "hook" ? hook : level === "advisory" ? undefined : native;
+  if (obstacle === undefined) return { level, reason };
+  return { level: isWired && hook === undefined ? "hook" : "advisory", reason: obstacle };
+}
+
+/** `files` is the project as it will be once the outputs are written. */
+export function checkDelivery(generated: Generated, policy: Policy, files: ProjectFiles): Checked<Generated> {
+  const ofTargets = generated.emissions.flatMap(({ target }) => target.inspect?.(files, policy) ?? []);
+  const ofWirings = generated.wirings.map((wiring) => wiring.inspect?.(files, policy) ?? []);
+  const diagnostics = [...ofTargets, ...ofWirings.flat(), ...faultsOfFiles(generated, files)];
+  const obstacleTo = (paths: readonly string[]): string | undefined =>
+    diagnostics.find(({ code, labels }) => LOSES_FILE.includes(code) && paths.includes(labels[0]?.span.file ?? ""))
+      ?.message;
+
+  const wirings = generated.wirings.map((wiring, at) => {
+    const switchedOff = ofWirings[at]?.find(({ code }) => code === hooksDisabled.code)?.message;
+    return { ...wiring, obstacle: obstacleTo([...wiring.paths, POLICY_DOCUMENT]) ?? switchedOff };
+  });
+  const emissions = generated.emissions.map((emission) => {
+    const native = obstacleTo(emission.outputs.map(({ path }) => path));
+    const wiring = wirings.find(({ host }) => host === emission.target.name);
+    const enforcementOf: typeof emission.enforcementOf = (rule) =>
+      withObstacles(emission.enforcementOf(rule), native, wiring?.obstacle, wiring !== undefined);
+    return { ...emission, enforcementOf };
+  });
+  return { value: { ...generated, emissions, wirings }, diagnostics };
+}

@@ -1,0 +1,102 @@
+// A change from git, such as a pull request: judged by more than one policy, and with each objection placed on its file.
+import { maxBy, uniqueBy } from "../base/collections.ts";
+import { memoised } from "../base/once.ts";
+import { type Action, severity } from "../ir/action.ts";
+import type { Decision } from "../ir/decision.ts";
+import { BUILTIN } from "../ir/layer.ts";
+import type { Request } from "../ir/request.ts";
+import type { Rule } from "../ir/rule.ts";
+import { decide, type Judge } from "./decide.ts";
+
+export interface Review {
+  /** The policy of the change, and then that of its base. */
+  readonly judges: readonly Judge[];
+  /** It holds the paths from git under `changed`, with any others. */
+  readonly request: Request;
+  readonly fromGit: readonly string[];
+  /** The ids of the rules whose question a person has answered. */
+  readonly approved: readonly string[];
+  readonly bypass: boolean;
+}
+
+function withRules(judge: Judge, change: (rule: Rule) => Rule | undefined): Judge {
+  const changed = memoised(change);
+  const rulesAt = (key: string): Rule[] => judge.rulebook.rulesAt(key).flatMap((rule) => changed(rule) ?? []);
+  return { ...judge, rulebook: { ...judge.rulebook, rulesAt } };
+}
+
+/** Git does not say who changed a file, and its generator may have. So a ban on writing it warns of the change. */
+function asWarningOnCommit(rule: Rule): Rule | undefined {
+  if (rule.kind !== "protected_path" || rule.layer === BUILTIN || !rule.access.includes("write")) return undefined;
+  return { ...rule, access: ["commit"], action: rule.action === "allow" ? "allow" : "warn" };
+}
+
+function answered(rule: Rule, approved: readonly string[]): Rule {
+  return rule.action === "require_approval" && approved.includes(rule.id) ? { ...rule, action: "allow" } : rule;
+}
+
+/** The most severe of several decisions on one request, with the matches and the checks of all. */
+export function mostSevereDecision([first, ...others]: readonly [Decision, ...Decision[]]): Decision {
+  const weight = ({ outcome }: Decision): number => (outcome === "error" ? Infinity : severity(outcome));
+  const deciding = maxBy([first, ...others], weight) ?? first;
+  const all = [deciding, first, ...others];
+  const required = uniqueBy(
+    all.flatMap((each) => each.required_checks),
+    ({ rule, check }) => `${rule} ${check}`,
+  );
+  return {
+    ...deciding,
+    matches: uniqueBy(
+      all.flatMap(({ matches }) => matches),
+      ({ rule }) => rule,
+    ),
+    required_checks: required,
+    skippable_checks: first.skippable_checks.filter(({ check }) => !required.some((each) => each.check === check)),
+    bypassed: all.some(({ bypassed }) => bypassed),
+    suppressed: [...new Set(all.flatMap(({ suppressed }) => suppressed))],
+  };
+}
+
+/** An objection to one changed file. */
+export interface FileFinding {
+  readonly path: string;
+  readonly rule: string;
+  readonly action: Action;
+  readonly explanation: string;
+}
+
+export interface Reviewed {
+  readonly decision: Decision;
+  readonly findings: () => FileFinding[];
+}
+
+export function reviewChange({ judges, request, fromGit, approved, bypass }: Review): Reviewed {
+  const asked = judges.map((judge) => withRules(judge, (rule) => answered(rule, approved)));
+  const warning = judges.map((judge) =>
+    withRules(judge, (rule) =>
+      approved.includes(rule.id) && rule.action === "require_approval" ? undefined : asWarningOnCommit(rule),
+    ),
+  );
+  const decisions = [
+    ...asked.map((judge) => decide(judge, request, { bypass })),
+    ...warning.map((judge) => decide(judge, { changed: fromGit, context: request.context }, { bypass })),
+  ] as [Decision, ...Decision[]];
+
+  const onPaths = asked.map((judge) => withRules(judge, (rule) => (rule.kind === "required_check" ? undefined : rule)));
+  const gitPaths = new Set(fromGit);
+  const findingsOn = (path: string): FileFinding[] => {
+    const own = [...onPaths, ...(gitPaths.has(path) ? warning : [])].flatMap((judge) => {
+      const { outcome, explanation, matches } = decide(
+        judge,
+        { changed: [path], context: request.context },
+        { bypass },
+      );
+      const [match] = matches;
+      return match && outcome !== "allow" && outcome !== "error"
+        ? { path, rule: match.rule, action: outcome, explanation }
+        : [];
+    });
+    return uniqueBy(own, ({ rule }) => rule);
+  };
+  return { decision: mostSevereDecision(decisions), findings: () => (request.changed ?? []).flatMap(findingsOn) };
+}

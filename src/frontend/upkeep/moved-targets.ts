@@ -1,0 +1,93 @@
+// A path rule is stale once the files that it covered have moved out of its reach.
+import { unique } from "../../base/collections.ts";
+import { memoised, once } from "../../base/once.ts";
+import { baseName, withFolders } from "../../base/paths.ts";
+import type { Move, ProjectFiles } from "../../base/project-files.ts";
+import { sourceFile } from "../../base/source.ts";
+import { quoted } from "../../base/words.ts";
+import { targetMoved } from "../../diagnostics/catalogue/drift.ts";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
+import { isLocalLayer, isPackLayer } from "../../ir/layer.ts";
+import type { Glob, GlobPath } from "../../ir/patterns.ts";
+import type { PathRule, Rule } from "../../ir/rule.ts";
+import { specOf } from "../../ir/rule-spec.ts";
+import { isLiteral, matchesProjectPath } from "../../patterns/glob.ts";
+import { pathMatcher } from "../../patterns/path-matcher.ts";
+import { readDocument } from "../layers/document.ts";
+import { lowerPolicy } from "../lower-policy.ts";
+
+export interface MovedTarget {
+  readonly rule: PathRule;
+  /** Where the files went, as a sentence. */
+  readonly detail: string;
+  readonly move: Move;
+}
+
+/** Files that may be neither read nor committed are secrets, which git does not track. */
+function protectsTrackedFiles(rule: Rule): rule is PathRule {
+  if (rule.kind !== "protected_path" || isLocalLayer(rule.layer) || isPackLayer(rule.layer)) return false;
+  return rule.action !== "allow" && !(rule.access.includes("read") && rule.access.includes("commit"));
+}
+
+/** Gives a test of whether a glob matches any file. Most globs are a path or a name, which it looks up. */
+function presenceIn(files: ProjectFiles): (glob: Glob) => boolean {
+  const paths = once(() => withFolders(files.list()));
+  const names = once(() => new Set(Array.from(paths(), baseName)));
+  const lookUp = ({ segments }: GlobPath): boolean | undefined => {
+    const own = segments.at(-1) === "**" ? segments.slice(0, -1) : segments;
+    if (own.every(isLiteral)) return own.length === 0 || paths().has(own.join("/"));
+    return own.length === 2 && own[0] === "**" && isLiteral(own[1] ?? "") ? names().has(own[1] ?? "") : undefined;
+  };
+  return (glob) => {
+    const answers = glob.paths.map(lookUp);
+    return answers.includes(true) || (answers.includes(undefined) && files.list().some(pathMatcher([glob])));
+  };
+}
+
+/** In git's notation, where brackets and backslashes are special. */
+function gitGlobsOf({ segments, mayBeFolder }: GlobPath): string[] {
+  const text = segments.join("/").replace(/[[\]\\]/g, "\\$&");
+  return mayBeFolder ? [text, `${text}/**`] : [text];
+}
+
+/** "`src/gen` has moved to `src/out`", without the end that the two paths share. */
+function detailOf({ from, to }: Move): string {
+  const [before, after] = [from.split("/"), to.split("/")];
+  while (before.length > 1 && after.length > 1 && before.at(-1) === after.at(-1))
+    [before, after].forEach((each) => each.pop());
+  return `What it covered in ${quoted(before.join("/"))} has moved to ${quoted(after.join("/"))}.`;
+}
+
+/** Git's history is asked only about the globs that match no file. */
+export function movedTargets(rules: readonly Rule[], files: ProjectFiles): MovedTarget[] {
+  const repository = files.repository?.();
+  if (!repository?.tracks(POLICY_DOCUMENT)) return [];
+  const isPresent = presenceIn(files);
+  const suspects = rules.filter(protectsTrackedFiles).flatMap((rule) => {
+    const absent = rule.paths.filter((glob) => glob.base === "project" && !isPresent(glob));
+    return absent.length > 0 ? { rule, absent } : [];
+  });
+  const globs = unique(suspects.flatMap(({ absent }) => absent.flatMap(({ paths }) => paths.flatMap(gitGlobsOf))));
+  const moves = globs.length > 0 ? repository.movesOf(globs, POLICY_DOCUMENT) : [];
+
+  const specsAt = memoised((commit: string) => {
+    const stored = readDocument(sourceFile(POLICY_DOCUMENT, repository.textAt(commit, POLICY_DOCUMENT) ?? "")).value;
+    return new Set(lowerPolicy(stored).value.policy.rules.map((rule) => JSON.stringify(specOf(rule))));
+  });
+  return suspects.flatMap(({ rule, absent }) => {
+    const covers = (globs: readonly Glob[], path: string): boolean =>
+      matchesProjectPath(globs, path) && !matchesProjectPath(rule.except, path);
+    // A rule that differs from what it was before the move has been looked at since.
+    const move = moves.find(
+      ({ from, to, before }) =>
+        covers(absent, from) && !covers(rule.paths, to) && specsAt(before).has(JSON.stringify(specOf(rule))),
+    );
+    return move ? { rule, move, detail: detailOf(move) } : [];
+  });
+}
+
+export function reportMovedTarget({ rule: { id, source, span }, detail }: MovedTarget): Diagnostic {
+  const file = source.origin === "declared" && source.file ? source.file : POLICY_DOCUMENT;
+  return targetMoved({ id, detail, file }, span);
+}

@@ -1,0 +1,85 @@
+// After a merge, a rebase or a cherry-pick, our own files and block are settled. A person's text and settings are not.
+import { BACK_END } from "../../targets/index.ts";
+import { writeProposals } from "../../targets/policy-yaml/proposals.ts";
+import { claimingBoth, manifestText } from "../backend/plan.ts";
+import { changeOf, type FileChange } from "../base/file-change.ts";
+import { baseName } from "../base/paths.ts";
+import type { MergeStages, ProjectFiles, SavedFile } from "../base/project-files.ts";
+import { type SourceFile, sourceFile } from "../base/source.ts";
+import { mapSides, mergeByKey, type Sides } from "../base/three-way.ts";
+import { type Checked, hasErrors } from "../diagnostics/diagnostic.ts";
+import { NOTHING_STORED, readDocument } from "../frontend/layers/document.ts";
+import { parseManifest } from "../frontend/manifest.ts";
+import { lockText, readPins } from "../frontend/packs.ts";
+import { NO_PROPOSALS, parseProposals } from "../frontend/proposals/stored.ts";
+import { mergeDocuments } from "../frontend/upkeep/merge-document.ts";
+import { findBlock } from "../ir/agents-block.ts";
+import { MANIFEST, PACKS_LOCK, POLICY_DOCUMENT, PROPOSALS } from "../ir/files.ts";
+
+type Settle = (path: string, stages: MergeStages) => string | undefined;
+
+/** Reads the three stages of a file, and gives its merged text. Undefined where a stage is invalid or they conflict. */
+function merging<T>(
+  parse: (file: SourceFile) => Checked<T>,
+  absent: T,
+  merge: (sides: Sides<T>) => string | undefined,
+): Settle {
+  return (path, { base, ours, theirs }) => {
+    const read = mapSides({ base, ours, theirs }, (text) =>
+      text === undefined ? { value: absent, diagnostics: [] } : parse(sourceFile(path, text)),
+    );
+    const isValid = Object.values(read).every(({ diagnostics }) => !hasErrors(diagnostics));
+    return isValid ? merge(mapSides(read, ({ value }) => value)) : undefined;
+  };
+}
+
+const STORED_FILES: Readonly<Record<string, Settle>> = {
+  [POLICY_DOCUMENT]: merging(readDocument, NOTHING_STORED, (sides) => {
+    const document = mergeDocuments(sides);
+    return document && BACK_END.writeDocument(document);
+  }),
+  [MANIFEST]: merging(parseManifest, [], ({ ours, theirs }) => manifestText(claimingBoth([...ours, ...theirs]))),
+  [PACKS_LOCK]: merging(readPins, [], (sides) => {
+    const pins = mergeByKey(sides, ({ path }) => path);
+    return pins && lockText(pins);
+  }),
+  [PROPOSALS]: merging(parseProposals, NO_PROPOSALS, (sides) => {
+    const proposals = mergeByKey(
+      mapSides(sides, (side) => side.proposals),
+      (each) => JSON.stringify(each),
+    );
+    const rejected = mergeByKey(
+      mapSides(sides, (side) => side.rejected),
+      ({ proposal }) => proposal,
+      () => true,
+    );
+    return proposals && rejected && writeProposals({ proposals, rejected });
+  }),
+};
+
+/** Git's default style, and `diff3`, which also shows the base. */
+const CONFLICT = /^<{7} .*\r?\n([^]*?)(?:^\|{7} [^]*?)?^={7}\r?\n([^]*?)^>{7} .*(?:\r?\n|$)/gm;
+
+/** Takes our side of each conflict, if the two sides differ only inside the block, which is then written afresh. */
+function settleBlock({ saved }: SavedFile): string | undefined {
+  const [ours, theirs] = [saved.replace(CONFLICT, "$1"), saved.replace(CONFLICT, "$2")];
+  const outsideBlock = (text: string): string | undefined => {
+    const block = findBlock(text);
+    if (block.state === "damaged") return undefined;
+    return (block.state === "found" ? text.slice(0, block.start).trimEnd() + text.slice(block.end) : text).trimEnd();
+  };
+  return outsideBlock(ours) !== undefined && outsideBlock(ours) === outsideBlock(theirs) ? ours : undefined;
+}
+
+/** A file whose markers a person has removed is taken as they left it. */
+export function settleMerge(files: ProjectFiles): FileChange[] {
+  const repository = files.repository?.();
+  return (repository?.unmerged ?? []).flatMap((path) => {
+    const settle = STORED_FILES[path];
+    const file = settle || baseName(path).endsWith(".md") ? files.read(path) : undefined;
+    if (!repository || !file || file.fault || !/^<{7} /m.test(file.text)) return [];
+    const hasBlock = /policy\\?_system/.test(file.text);
+    const settled = settle ? settle(path, repository.stagesOf(path)) : hasBlock ? settleBlock(file) : undefined;
+    return settled === undefined ? [] : changeOf(path, file, settled);
+  });
+}
