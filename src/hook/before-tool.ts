@@ -1,3 +1,4 @@
+import type { Commit } from "../controls/secrets/before-commit.lazy.ts";
 import { bypassed, judgeOperations } from "../engine/decide.ts";
 import { sceneOf } from "../engine/scene.ts";
 import { combine, NOTHING, outcomeOf, type Verdict } from "../engine/verdict.ts";
@@ -7,7 +8,7 @@ import type { BeforeTool, Reply } from "../ir/hook-event.ts";
 import type { Request } from "../ir/request.ts";
 import { ask, unanswered } from "./ask.ts";
 import { commits, plannedCommit } from "./commit.ts";
-import { beforeTool, type Commit } from "./controls.ts";
+import { beforeTool } from "./controls.ts";
 import { owedAtCommit } from "./owed-checks.ts";
 import { requiresChecks } from "./passed-checks.ts";
 import { whyNotRewrite } from "./rewrites.ts";
@@ -17,12 +18,14 @@ import { approvalAdvice, blockAdvice, ENDLESS_REWRITES, explain, paragraph, rewr
 function judgeRequest(request: Request, { policy, root }: OpenProject): { verdict: Verdict; commit?: Commit } {
   const scene = sceneOf(policy.rulebook, policy.world, request.context);
   const [[, verdict] = ["", NOTHING]] = judgeOperations(scene, request);
-  const script = verdict.rewritten?.inPlace ? verdict.rewritten.script : (request.shell ?? "");
-  const commit = verdict.effects?.some(commits) && plannedCommit(script, scene.cwd, policy.world);
+  const { effects = [] } = verdict;
+  const commit = plannedCommit(effects, policy.world);
   if (!commit) return { verdict };
+  // Checks are required of `git commit`, and not of each step of a merge or a rebase.
+  const owes = requiresChecks(policy.rulebook) && effects.some(commits);
   return {
-    verdict: requiresChecks(policy.rulebook) ? combine([verdict, owedAtCommit(scene, root, commit)]) : verdict,
-    commit: { staged: commit.staged.map(nativePath), unstaged: commit.unstaged.map(nativePath) },
+    verdict: owes ? combine([verdict, owedAtCommit(scene, root, commit)]) : verdict,
+    commit: { staged: commit.staged.map(nativePath), unstaged: commit.unstaged.map(nativePath), copied: commit.copied },
   };
 }
 
@@ -59,10 +62,11 @@ export async function ruleOnCall(
   project: OpenProject,
 ): Promise<Ruling> {
   const judged = requests.map((request) => judgeRequest(request, project));
-  const verdict = combine(judged.map((each) => each.verdict));
-  const rules = objectingRules(verdict);
   // The controls come before any approval is spent, so that their refusal does not waste it.
-  const veto = await beforeTool(event, project, judged.find(({ commit }) => commit)?.commit);
+  const { veto, unresolved } = await beforeTool(event, project, judged.find(({ commit }) => commit)?.commit);
+  const unscanned = unresolved === undefined ? [] : [{ ...NOTHING, unresolved: [unresolved] }];
+  const verdict = combine([...judged.map((each) => each.verdict), ...unscanned]);
+  const rules = objectingRules(verdict);
   if (veto) return { ...vetoed(veto), rules: [veto.rule, ...rules] };
 
   const action = outcomeOf(verdict, project.settings.unresolved);

@@ -1,14 +1,16 @@
 import { unique } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
-import type { CommandEffect, Effect } from "../ir/effect.ts";
+import type { CopiesThenSelection } from "../controls/secrets/copies.ts";
+import type { CommandEffect, Effect, FileCopy } from "../ir/effect.ts";
 import type { GitSelection, World } from "../ir/world.ts";
 import { isKnown } from "../programs/places.ts";
-import { effectsOfScript } from "../shell/effects.ts";
 
-/** What the last `git commit` of a script would take, together with any before it. Paths are absolute. */
+/** What the last commit of a script would take, together with any before it. Paths are absolute. */
 export interface PlannedCommit {
   readonly staged: readonly string[];
   readonly unstaged: readonly string[];
+  /** The steps that may take a file which the script has copied by then. */
+  readonly copied: readonly CopiesThenSelection[];
   /** The script adds or checks out files, or commits with `-a` or a pathspec. */
   readonly readsWorkingTree: boolean;
   /** All that the script does before it commits. */
@@ -26,14 +28,24 @@ export function commits(effect: Effect): effect is CommandEffect {
   return runsGit(effect, "commit");
 }
 
+/** Also where git commits the index on going on after a conflict. It takes any start of `--continue` from `--con`. */
+function commitsOrContinues(effect: Effect): effect is CommandEffect {
+  if (!runsGit(effect, "merge", "rebase", "cherry-pick", "revert", "am")) return commits(effect);
+  const isContinue = (flag: string): boolean => flag.startsWith("--con") || flag === "--resolved";
+  return effect.invocation.flags.some(({ spellings }) => spellings.some(isContinue));
+}
+
 function argumentsOf({ invocation }: CommandEffect): string[] {
   return invocation.operands.slice(1).flatMap(({ spellings }) => spellings.slice(0, 1));
 }
 
 /** Where the script does not say which files are added, any changed one may be. */
-function furtherSelections(effect: Effect): GitSelection[] {
+function furtherSelections(effect: CommandEffect): GitSelection[] {
+  const { cwd, selections = [] } = effect;
+  // After a `cd` to an unknown place, the last known folder's index is the best guess.
+  if (selections.length === 0 && commitsOrContinues(effect)) return [{ cwd, reach: "staged", pathspecs: [] }];
   if (!runsGit(effect, "add", "update-index")) return [];
-  const [cwd, pathspecs] = [effect.cwd, argumentsOf(effect)];
+  const pathspecs = argumentsOf(effect);
   if (!pathspecs.every(isKnown)) return [{ cwd, reach: "untracked", pathspecs: [] }];
   return runsGit(effect, "update-index") && pathspecs.length > 0 ? [{ cwd, reach: "untracked", pathspecs }] : [];
 }
@@ -47,30 +59,31 @@ export function pathsStagedBy(effect: Effect, world: World): string[] {
   return named.flatMap((path) => [path, ...world.pathsBelow(path)]);
 }
 
-/** Reads the script once more, and notes what it asks of git. The engine asks only for the sake of `commit` rules. */
-export function plannedCommit(script: string, cwd: string, world: World): PlannedCommit | undefined {
-  const selections: GitSelection[] = [];
-  const gitWouldTake = (selection: GitSelection): string[] => {
-    selections.push(selection);
-    return [];
-  };
-  const effects = effectsOfScript(script, cwd, { ...world, gitWouldTake });
-  const commit = effects.findLast(commits);
+/** Undefined where the script makes no commit. */
+export function plannedCommit(effects: readonly Effect[], world: World): PlannedCommit | undefined {
+  const commit = effects.findLast(commitsOrContinues);
   if (!commit) return undefined;
-
   const earlier = effects.slice(0, effects.indexOf(commit));
-  selections.push(...earlier.flatMap(furtherSelections));
-  const [fromIndex, fromTree] = [
-    selections.filter(({ reach }) => reach === "staged"),
-    selections.filter(({ reach }) => reach !== "staged"),
-  ];
-  // After a `cd` to an unknown place nothing was asked, and the last known folder's index is the best guess.
-  if (selections.length === 0) fromIndex.push({ cwd: commit.cwd, reach: "staged", pathspecs: [] });
+
+  const [fromIndex, fromTree]: [GitSelection[], GitSelection[]] = [[], []];
+  const copied: CopiesThenSelection[] = [];
+  const copies: FileCopy[] = [];
+  for (const effect of [...earlier, commit].filter((each) => each.kind === "command")) {
+    for (const copy of effect.copies ?? []) copies.push(copy);
+    for (const selection of [...(effect.selections ?? []), ...furtherSelections(effect)]) {
+      (selection.reach === "staged" ? fromIndex : fromTree).push(selection);
+      if (selection.reach === "staged" || copies.length === 0) continue;
+      // The shell's glob will also match the copies, which were not there when it was expanded here.
+      const pathspecs = unique([...selection.pathspecs, ...argumentsOf(effect).filter(isKnown)]);
+      copied.push({ copies: [...copies], selection: { ...selection, pathspecs } });
+    }
+  }
   const unstaged = new Set(fromTree.flatMap((selection) => world.gitWouldTake(selection)));
   const staged = unique(fromIndex.flatMap((selection) => world.gitWouldTake(selection)));
   return {
     staged: staged.filter((path) => !unstaged.has(path)),
     unstaged: [...unstaged],
+    copied,
     readsWorkingTree: fromTree.length > 0 || earlier.some((effect) => runsGit(effect, "checkout", "apply")),
     earlier,
     decidesExit: commit.decidesExit,

@@ -3,8 +3,8 @@ import { messageOf } from "../base/failure.ts";
 import { audit } from "../controls/audit/append.ts";
 import { type AuditEvent, CONTROL_RULES } from "../controls/audit/entry.ts";
 import { countRun, reachedCap } from "../controls/budget/meter.lazy.ts";
-import { checkpointBeforeRun } from "../controls/checkpoints/before-run.lazy.ts";
-import { objectionToCommit } from "../controls/secrets/before-commit.lazy.ts";
+import { checkpointAtPrompt } from "../controls/checkpoints/checkpoints.lazy.ts";
+import { type Commit, scanCommit } from "../controls/secrets/before-commit.lazy.ts";
 import type { Outcome } from "../ir/decision.ts";
 import type { BeforeTool, HookEvent, Prompt, Reply } from "../ir/hook-event.ts";
 import type { Request } from "../ir/request.ts";
@@ -25,14 +25,6 @@ export interface Veto {
   readonly message: string;
   /** Ends the run, and not only this call. */
   readonly halts: boolean;
-}
-
-/** What a `git commit` in the call would take. Paths are native and absolute, and may be those of deleted files. */
-export interface Commit {
-  /** Taken as the index has them now. */
-  readonly staged: readonly string[];
-  /** Taken as the working tree has them, through `-a`, a pathspec or an earlier `git add` in the same script. */
-  readonly unstaged: readonly string[];
 }
 
 /** What came of one message. */
@@ -59,26 +51,24 @@ export function budgetVeto(event: HookEvent, { root, settings }: Project): Veto 
   return reached && { rule: CONTROL_RULES[reached.scope], message: reached.message, halts: true };
 }
 
-async function secretsVeto(
-  { call }: BeforeTool,
-  { root, settings }: Project,
-  commit: Commit,
-): Promise<Veto | undefined> {
-  const script = call.deeds.flatMap((deed) => (deed.kind === "shell" ? deed.script : [])).join("\n");
-  const message = await objectionToCommit(root, commit, script, settings.waiveSecrets);
-  return message === undefined ? undefined : { rule: CONTROL_RULES.secrets, message, halts: false };
-}
-
 /** Runs before every tool call, whatever the rules say of it. What it throws refuses the call. */
-export async function beforeTool(event: BeforeTool, project: Project, commit?: Commit): Promise<Veto | undefined> {
-  return budgetVeto(event, project) ?? (commit && secretsVeto(event, project, commit));
+export async function beforeTool(
+  event: BeforeTool,
+  project: Project,
+  commit?: Commit,
+): Promise<{ veto?: Veto; unresolved?: string }> {
+  const veto = budgetVeto(event, project);
+  if (veto || !commit) return { veto };
+  const script = event.call.deeds.flatMap((deed) => (deed.kind === "shell" ? deed.script : [])).join("\n");
+  const { refusal, unresolved } = await scanCommit(project.root, commit, script, project.settings.waiveSecrets);
+  return refusal ? { veto: { rule: CONTROL_RULES.secrets, message: refusal, halts: false } } : { unresolved };
 }
 
-/** Gives a fault in words, and the run goes on: else one unreadable file would lock a person out of their agent. */
+/** Gives a notice, also of a fault. The run goes on, or else a full disk would lock a person out of their agent. */
 function takeCheckpoint({ host, conversation, prompt }: Prompt, root: string): string | undefined {
   try {
-    checkpointBeforeRun(root, prompt);
-    return undefined;
+    const notice = checkpointAtPrompt(root, prompt);
+    return notice && `policy: ${notice}`;
   } catch (error) {
     const reason = `this run has no checkpoint: ${messageOf(error)}`;
     audit(root, { host, conversation, event: "checkpoint", outcome: "error", rules: [], reason });

@@ -9,11 +9,11 @@ import type { CheckMoment, Rule } from "../ir/rule.ts";
 import { pathsStagedBy, type PlannedCommit } from "./commit.ts";
 import { passedEarlier, passedOnTheWay, writtenBy } from "./passed-checks.ts";
 import { keyOf, readRecord, writeRecord } from "./records.lazy.ts";
-import { changedBetween, committedTree, currentTree } from "./trees.lazy.ts";
+import { changedBetween, currentTree, uncommittedPaths } from "./trees.lazy.ts";
 
 interface Run {
-  /** The working tree at the prompt. */
-  readonly start: string;
+  /** The working tree at the prompt, if one was seen. */
+  readonly start?: string;
   /** The working tree when the agent was last told what it owes. */
   readonly told?: string;
 }
@@ -51,11 +51,12 @@ export function owedAtStop(scene: Scene, root: string, origin: EventOrigin): Ver
   const key = runKey(root, origin);
   const now = currentTree(root);
   if (now === undefined) return NOTHING;
-  // Where no prompt was seen, all that is uncommitted counts as the run's.
-  const run = readRecord<Run>("runs", key) ?? { start: committedTree(root) };
+  const run = readRecord<Run>("runs", key) ?? {};
   if (run.told === now) return NOTHING;
 
-  const changed = changedBetween(root, run.start, now) ?? changedBetween(root, committedTree(root), now) ?? [];
+  // Where the start is not known, all that is uncommitted counts as the run's.
+  const changed =
+    (run.start === undefined ? undefined : changedBetween(root, run.start, now)) ?? uncommittedPaths(root);
   const hasPassed = passedEarlier(root, () => now);
   const verdict = owedAt("stop", scene, changed, hasPassed);
   if (verdict.objections.length > 0) writeRecord("runs", key, { ...run, told: now } satisfies Run);

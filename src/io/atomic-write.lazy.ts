@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { Failure, messageOf } from "../base/failure.ts";
 import { quoted } from "../base/words.ts";
-import { errorCode } from "./files.ts";
+import { isRunning } from "./processes.ts";
 import { attempt } from "./world-paths.ts";
 
 interface WriteOptions {
@@ -50,14 +50,6 @@ export function writeAtomically(file: string, content: string | Buffer, options:
     replace(file, content, options);
   } catch (error) {
     throw cannotWrite(file, error);
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
   }
 }
 

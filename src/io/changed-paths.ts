@@ -15,6 +15,22 @@ export function stagedPaths(root: string): string[] {
   return diffPaths(root, "--cached");
 }
 
+export interface StatusEntry {
+  /** Relative to the top of the working tree. */
+  readonly name: string;
+  /** Git's letters for how the index differs from HEAD, and the disk from the index. A space means that it does not. */
+  readonly staged: string;
+  readonly unstaged: string;
+}
+
+/** What is uncommitted below a folder. Unlike `git diff`, this never writes to the index. */
+export function statusBelow(folder: string): StatusEntry[] {
+  const rows = namesIn(
+    git(folder, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."]),
+  );
+  return rows.map((row) => ({ name: row.slice("XY ".length), staged: row.charAt(0), unstaged: row.charAt(1) }));
+}
+
 export function commitNamed(root: string, ref: string): string {
   const commit = tryGit(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
   if (commit === undefined) throw badArguments(`git knows no commit ${quoted(ref)} here; a shallow clone may lack it`);

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { sleep } from "./processes.ts";
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -21,7 +22,7 @@ function whenReady(transfer: () => number): number {
       return transfer();
     } catch (error) {
       if (errorCode(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      sleep(1);
     }
   }
 }

@@ -1,9 +1,14 @@
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import { Failure } from "../base/failure.ts";
 
 export interface GitOptions {
-  readonly env?: Readonly<Record<string, string>>;
+  /** Added to our own. A variable that is undefined is taken out. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
   readonly input?: string;
+  /** For standard input or output that may be too large for memory. */
+  readonly inputFile?: string;
+  readonly outputFile?: string;
   /** `latin1` gives one character for each byte. */
   readonly encoding?: "utf8" | "latin1";
 }
@@ -14,15 +19,21 @@ interface GitResult {
   readonly complaint: string;
 }
 
-function run(cwd: string, args: readonly string[], { env, input, encoding = "utf8" }: GitOptions): GitResult {
+function run(cwd: string, args: readonly string[], options: GitOptions): GitResult {
+  const { env, input, inputFile, outputFile, encoding = "utf8" } = options;
+  const from = inputFile === undefined ? "pipe" : fs.openSync(inputFile, "r");
+  const to = outputFile === undefined ? "pipe" : fs.openSync(outputFile, "w", 0o600);
   const { status, stdout, stderr, error } = spawnSync("git", args, {
     cwd,
     env: { ...process.env, GIT_OPTIONAL_LOCKS: "0", ...env },
+    stdio: [from, to, "pipe"],
     input,
     encoding,
     maxBuffer: Infinity,
   });
-  return { ok: status === 0, output: stdout, complaint: error?.message ?? stderr.trim() };
+  for (const stream of [from, to]) if (typeof stream === "number") fs.closeSync(stream);
+  // Where git fails before it has read its input, the broken pipe is only the consequence.
+  return { ok: status === 0, output: stdout ?? "", complaint: stderr?.trim() || (error?.message ?? "") };
 }
 
 /** What git printed, or undefined if it failed or is not installed. */

@@ -1,5 +1,6 @@
 import type { Invocation } from "./invocation.ts";
 import type { Access } from "./rule.ts";
+import type { GitSelection } from "./world.ts";
 
 export interface CapabilityUse {
   readonly name: string;
@@ -24,6 +25,14 @@ export interface CommandSource {
   readonly runs: number;
 }
 
+/** The text of a file, or of all in a folder, ends up in another place. Both paths are absolute. */
+export interface FileCopy {
+  readonly from: string;
+  readonly to: string;
+  /** It is gone from `from` afterwards. */
+  readonly moves?: boolean;
+}
+
 export interface CommandEffect {
   readonly kind: "command";
   readonly invocation: Invocation;
@@ -37,6 +46,9 @@ export interface CommandEffect {
   readonly decidesExit: boolean;
   /** The branch that the script has switched to by then, which may be `UNKNOWN`. */
   readonly branch?: string;
+  /** What it asks git to stage or commit. */
+  readonly selections?: readonly GitSelection[];
+  readonly copies?: readonly FileCopy[];
   /** Where it is written. Only a rewrite asks. */
   readonly source?: () => CommandSource;
 }

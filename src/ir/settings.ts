@@ -1,5 +1,5 @@
 import { type Action, mostSevere } from "./action.ts";
-import { isPackLayer, PROJECT } from "./layer.ts";
+import { isPackLayer, PERSONAL, PROJECT } from "./layer.ts";
 import type { Layer } from "./policy.ts";
 
 export const HOSTS = ["codex", "claude", "gemini"] as const;
@@ -65,7 +65,10 @@ export interface Settings {
   readonly mode: Mode;
   readonly bypass: boolean;
   readonly unresolved: Action;
+  /** The lowest caps of any layer. */
   readonly budget: Budget;
+  /** The personal layer's own, which also hold for all the person's projects together. */
+  readonly personalBudget?: Budget;
   readonly prices: Readonly<Record<string, Price>>;
   readonly targets: readonly string[];
   readonly hooks: readonly Host[];
@@ -106,6 +109,7 @@ export function mergeSettings(layers: readonly Layer[]): Settings {
       per_conversation_usd: lowest(all.map(({ budget }) => budget?.per_conversation_usd)),
       per_day_usd: lowest(all.map(({ budget }) => budget?.per_day_usd)),
     },
+    personalBudget: layers.find(({ name }) => name === PERSONAL)?.settings.budget,
     prices: highestPrices(all),
     targets: project.targets ?? DEFAULT_TARGETS,
     hooks: [...new Set(wired)],

@@ -20,6 +20,7 @@ export function callOf({ invocation, entries, given }: Reading, argv: readonly A
   return {
     world: setting.world,
     input: setting.input,
+    outputFile: setting.outputFile,
     needsReads: setting.needsReads,
     spend: setting.spend,
     cwd: given

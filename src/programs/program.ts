@@ -1,5 +1,5 @@
-import type { CapabilityEffect, PathEffect, ScriptSpan, UnresolvedEffect } from "../ir/effect.ts";
-import type { World } from "../ir/world.ts";
+import type { CapabilityEffect, FileCopy, PathEffect, ScriptSpan, UnresolvedEffect } from "../ir/effect.ts";
+import type { GitSelection, World } from "../ir/world.ts";
 
 /** Leads from a stretch of some text to where it was written, if it was written as such. */
 export type Locate = (start: number, end: number) => ScriptSpan | undefined;
@@ -30,6 +30,8 @@ export interface Setting {
   readonly cwd: Folder;
   /** Undefined where nothing is piped or redirected into it. */
   readonly input: Argument | undefined;
+  /** The file that its output is redirected to, if that is known. */
+  readonly outputFile?: string;
   /** If not, the files that it only reads need not be looked for. */
   readonly needsReads: boolean;
   /** Counts work that can outgrow the command's own length, and ends the reading when there is too much. */
@@ -82,6 +84,8 @@ export type Deed =
   | PathEffect
   | CapabilityEffect
   | UnresolvedEffect
+  | { readonly kind: "copy"; readonly copy: FileCopy }
+  | { readonly kind: "git-selection"; readonly selection: GitSelection }
   | { readonly kind: "output"; readonly output: Argument }
   | { readonly kind: "switch-branch"; readonly branch: string };
 

@@ -2,7 +2,7 @@
 //
 //   -f|--force        a switch and its synonyms
 //   -m|--message=     an option that takes a value; `=write` also gives the value a role
-//   -u=?              one that takes a value only in the same word
+//   -u=?              one that takes a value only in the same word; `=?password` also gives it a role
 //   --arg==           one that takes two words
 //   <read> <write>... the roles of the operands in order, of which the last may repeat; `<_>` has none
 //   +trait            see `Trait`
@@ -19,6 +19,8 @@ export type Role =
   /** The address of a git repository, a path, or the name of a remote. */
   | "repository"
   | "package"
+  /** A password or a key, which the audit log masks. */
+  | "password"
   /** A pattern or a program, as for `grep` or `awk`. It is no operand if an option gives one, or a file of them. */
   | "expression"
   | "expression-file"
@@ -45,7 +47,9 @@ type Trait =
   /** `+writes-if:-i,-w`: with one of these flags it writes the operands that it would read. */
   | "writes-if"
   /** `+reads-if:--check`: the reverse. */
-  | "reads-if";
+  | "reads-if"
+  /** Its input is a password; with `+password-input:-S`, only under one of these flags. */
+  | "password-input";
 
 export interface Option {
   readonly spellings: readonly string[];
@@ -67,7 +71,8 @@ export interface Usage {
 function optionOf(item: string): Option {
   const [names = "", value, second] = item.split("=");
   const spellings = names.split("|");
-  if (value === undefined || value === "?") return { spellings, takes: value ? "attached" : "nothing", role: "_" };
+  if (value === undefined) return { spellings, takes: "nothing", role: "_" };
+  if (value.startsWith("?")) return { spellings, takes: "attached", role: (value.slice(1) || "_") as Role };
   return { spellings, takes: second === undefined ? "word" : "two words", role: (second || value || "_") as Role };
 }
 

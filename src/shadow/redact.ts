@@ -1,16 +1,20 @@
 // A secret scanner must be sure before it speaks. This has the opposite duty: what might be private goes.
 import { isRecord } from "../base/collections.ts";
+import { anyKeyPrefix, SECRET_NAME } from "../credentials/forms.ts";
+import { replacePasswords } from "../credentials/passwords.ts";
 import { isPath, joinPaths } from "./path-words.ts";
 
 const SECRET = "[redacted]";
 
-const CREDENTIAL_NAME = String.raw`(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|authorization|cookie|account[_ -]?id|(?:api|access|private|secret|signing)[_ -]?key|[_-](?:key|pass))`;
+const CREDENTIAL_NAME = `(?:${SECRET_NAME}|pwd|authorization|cookie|account[_ -]?id|[_-](?:key|pass))`;
 /** A name that is given a value may go on, as `API_KEY_2` does. It may be a plural, unless the value is a count. */
 const ASSIGNED_NAME = String.raw`${CREDENTIAL_NAME}(?:s(?!\s*[:=]\s*\d{1,5}\b))?\d{0,3}(?:_[a-z\d]{1,20}){0,3}`;
 const QUOTED = String.raw`"[^"]*"|'[^']*'`;
 
-const ISSUED_TOKEN =
-  /(?<![A-Za-z0-9])(?:(?:[sprt][ks]|gh[pousr]|github_pat|glpat|xox[a-z]|xapp|npm|hf|pypi|whsec|cf[a-z]t)[_-](?=[\w-]*[A-Z\d]|[\w-]*[a-z]{16})[\w-]{8,}|(?:AKIA|ASIA)[A-Z\d]{12,}|AIza[\w-]{20,}|eyJ[\w-]+\.[\w-]+\.[\w-]*)/g;
+const ISSUED_TOKEN = new RegExp(
+  String.raw`(?<![A-Za-z\d])(?:${anyKeyPrefix()}|[sprt][ks][_-])(?=[\w-]*[A-Z\d]|[\w-]*[a-z]{16})(?:[\w-]+\.){0,2}[\w-]{4,}(?<=\S{11})`,
+  "g",
+);
 const LONG_RUN = /[\w+/=-]{20,}/g;
 
 /** Whether a run of letters and digits reads as generated rather than as words. */
@@ -54,8 +58,6 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
     ),
     `$1${SECRET}`,
   ],
-  // To other programs `-p` is a port or a switch.
-  [new RegExp(String.raw`(\b(?:(?:mysql|mariadb)[^\n]{0,200}? -p|sshpass -p ?))(?:${QUOTED}|\S+)`, "g"), `$1${SECRET}`],
   [
     new RegExp(
       String.raw`(${ASSIGNED_NAME}["']?\s*(?:=>|[:=]+)\s*)(?:${QUOTED}|(?:(?:bearer|basic|token) +)?\S+)`,
@@ -84,7 +86,10 @@ function redactText(text: string, credentials: readonly string[]): string {
     .normalize("NFC")
     .trim();
   const known = credentials.reduce((rest, credential) => rest.replaceAll(credential, SECRET), plain);
-  const phrased = PHRASES.reduce((rest, [phrase, standIn]) => rest.replace(phrase, standIn), known);
+  const phrased = PHRASES.reduce(
+    (rest, [phrase, standIn]) => rest.replace(phrase, standIn),
+    replacePasswords(known, SECRET),
+  );
   return phrased.replace(/.+/g, joinPaths).replace(/\S+/g, redactWord);
 }
 

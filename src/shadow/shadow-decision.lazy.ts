@@ -1,6 +1,6 @@
 import path from "node:path";
 import { Failure } from "../base/failure.ts";
-import { nearestProjectFile, readPreferences, userFile } from "./consent/config-files.ts";
+import { projectFiles, readPreferences, userFile } from "./consent/config-files.ts";
 import { type Grant, grantOf } from "./consent/grant.ts";
 import { consult, type ProviderSettings } from "./providers/consult.ts";
 import { encode, fits } from "./providers/encode.ts";
@@ -55,7 +55,8 @@ async function compare(request: DecisionRequest, grant: Grant, settings: Provide
 export async function evaluateDecision(source: string, cwd: string): Promise<Evaluation> {
   const request = await readRequest(source, cwd);
   const user = await readPreferences(userFile(), "user");
-  const grant = grantOf(user, await readPreferences(nearestProjectFile(cwd), "project"));
+  const projects = await Promise.all(projectFiles(cwd).map((file) => readPreferences(file, "project")));
+  const grant = grantOf(user, projects);
   const enabled = grant.reason === "user_granted";
   if (enabled && grant.consumers.includes(request.consumer)) return compare(request, grant, grant.settings);
   const fallback_reason = enabled ? "consumer_disabled" : "not_enabled";

@@ -29,6 +29,8 @@ export interface Frame {
   readonly input: Argument | undefined;
   /** Collects what each command prints, where a pipe or a substitution will read it. */
   readonly outputs: Argument[] | undefined;
+  /** The file that standard output is redirected to, if that is known. */
+  readonly outputFile?: string;
   readonly wrappers: readonly Invocation[];
   /** The functions that are running. */
   readonly calling: readonly SyntaxNode[];
@@ -58,7 +60,7 @@ export function aside(frame: Frame): Frame {
 /** Runs a part in a subshell, and gives what it prints. That is known only if it all comes from one command. */
 export function outputOf(node: SyntaxNode, state: State, frame: Frame): Argument {
   const outputs: Argument[] = [];
-  frame.run.walk(node, [state], { ...frame, outputs });
+  frame.run.walk(node, [state], { ...frame, outputs, outputFile: undefined });
   return (outputs.length === 1 && outputs[0]) || UNKNOWN_WORD;
 }
 

@@ -86,7 +86,7 @@ function unknownProgram({ argv }: Invocation, { wrappers }: Frame): string {
 
 /** Records all that a command does, and gives the states in which it may leave the shell. */
 export function launch(words: readonly Argument[], state: State, frame: Frame): readonly State[] {
-  const { run, wrappers, input } = frame;
+  const { run, wrappers, input, outputFile } = frame;
   const { findings, machine, needsReads } = run;
   const argv = words.map((word) => findings.counted(word));
   const reading = readCommand(argv.map(({ text }) => text));
@@ -98,7 +98,7 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   }
 
   const { spend } = findings;
-  const call = callOf(reading, argv, { world: machine.world, cwd: state.cwd, input, needsReads, spend });
+  const call = callOf(reading, argv, { world: machine.world, cwd: state.cwd, input, outputFile, needsReads, spend });
   spend(argv.length * (call.cwd.path.length >> 2) + (input?.text.length ?? 0));
   const deeds = deedsOf(reading, call);
   const cwd = call.cwd.path;
@@ -106,7 +106,20 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   const decidesExit = frame.decidesExit && !run.mayHaveSucceeded;
   const branch = machine.switchedBranch(cwd);
   const source = findings.sourceOf(argv);
-  findings.add({ kind: "command", invocation, cwd, wrappers, capabilities, decidesExit, branch, source });
+  const selections = deeds.filter((deed) => deed.kind === "git-selection").map(({ selection }) => selection);
+  const copies = deeds.filter((deed) => deed.kind === "copy").map(({ copy }) => copy);
+  findings.add({
+    kind: "command",
+    invocation,
+    cwd,
+    wrappers,
+    capabilities,
+    selections,
+    copies,
+    decidesExit,
+    branch,
+    source,
+  });
 
   const changed = BUILTINS.get(argv[0]?.text ?? "")?.(call, state, frame);
   const states = changed ? [changed] : perform(deeds, call, state, frame, invocation);

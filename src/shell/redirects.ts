@@ -1,7 +1,7 @@
 import type { Redirect, Redirection } from "unbash";
 import type { Effect } from "../ir/effect.ts";
 import { fetching } from "../programs/behaviours/network.ts";
-import { isKnown, overwritingDisk, touching } from "../programs/places.ts";
+import { isKnown, overwritingDisk, pathIn, touching } from "../programs/places.ts";
 import type { Argument } from "../programs/program.ts";
 import { expandHereDocument, expandWhole, expandWord } from "./expand.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
@@ -20,8 +20,14 @@ function effectsOfOpening(operator: string, file: Argument, { cwd }: State): Eff
   ];
 }
 
-/** Records the file that a redirect opens, and gives what could be read from it. */
-function open({ operator, target }: Redirect, state: State, frame: Frame): Argument {
+interface Opened {
+  /** What could be read from it. */
+  readonly content: Argument;
+  readonly file?: string;
+}
+
+/** Records the file that a redirect opens. */
+function open({ operator, target }: Redirect, state: State, frame: Frame): Opened {
   const { findings } = frame.run;
   const words = target ? expandWord(target, state, frame) : [];
   const files = operator.endsWith("&") ? words.filter(({ text }) => !/^\d*-?$/.test(text)) : words;
@@ -29,15 +35,18 @@ function open({ operator, target }: Redirect, state: State, frame: Frame): Argum
     findings.add(effect);
   const [file] = files;
   const isFile = file !== undefined && isKnown(file.text) && !file.text.startsWith("/dev/");
-  return words[0]?.content ?? { ...UNKNOWN_WORD, isFile };
+  return {
+    content: words[0]?.content ?? { ...UNKNOWN_WORD, isFile },
+    file: isFile ? pathIn(state.cwd, file.text) : undefined,
+  };
 }
 
-function contentOf(redirect: Redirection, state: State, frame: Frame): Argument {
+function follow(redirect: Redirection, state: State, frame: Frame): Opened {
   switch (redirect.type) {
     case "HereDoc":
-      return expandHereDocument(redirect, state, frame);
+      return { content: expandHereDocument(redirect, state, frame) };
     case "HereString":
-      return redirect.target ? expandWhole(redirect.target, state, frame) : UNKNOWN_WORD;
+      return { content: redirect.target ? expandWhole(redirect.target, state, frame) : UNKNOWN_WORD };
     case "Redirect":
       return open(redirect, state, frame);
   }
@@ -53,10 +62,10 @@ export function redirected(redirects: readonly Redirection[], state: State, oute
   outer.run.findings.spend(STEPS_PER_REDIRECT * redirects.length);
   let frame = outer;
   for (const redirect of redirects) {
-    const content = contentOf(redirect, state, outer);
+    const { content, file } = follow(redirect, state, outer);
     const descriptor = descriptorOf(redirect);
     if (descriptor === 0) frame = { ...frame, input: content };
-    if (descriptor === 1) frame = { ...frame, outputs: undefined };
+    if (descriptor === 1) frame = { ...frame, outputs: undefined, outputFile: file };
   }
   return frame;
 }

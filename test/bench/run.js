@@ -1,6 +1,7 @@
 // `npm run bench [-- NAME…]`: measures us beside the peers, and prints what docs/performance.md shows.
 // Commands under test are handed to each program as text, and are never executed.
 import { measureBudget } from "./budget.js";
+import { measureCheckpoint } from "./checkpoint.js";
 import { measureCompile } from "./compile.js";
 import { measureDecide } from "./decide.js";
 import { measureDiscovery } from "./discovery.js";
@@ -16,6 +17,7 @@ const BENCHMARKS = {
   rulesync: measureRulesync,
   hook: measureHook,
   budget: measureBudget,
+  checkpoint: measureCheckpoint,
   decide: measureDecide,
   discovery: measureDiscovery,
   prose: measureProse,

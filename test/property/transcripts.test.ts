@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { openAccount } from "../../src/controls/budget/account.ts";
 import { standings } from "../../src/controls/budget/caps.ts";
 import { countTranscript } from "../../src/controls/budget/count-transcript.ts";
 import { readCharges } from "../../src/controls/budget/ledger.ts";
@@ -45,23 +46,24 @@ test.each(Object.keys(WRITERS))(
     fc.assert(
       fc.property(outputs, pauses, (counts, steps) => {
         const root = scratchFolder();
+        const account = openAccount(root);
         const run = { host, conversation: "c", transcript: path.join(root, "c.jsonl") };
         const spent = () => {
-          countTranscript(root, run);
-          return standings(root, { budget: {}, prices: {} }, "c").map(({ spent_usd }) => spent_usd);
+          countTranscript(account, run);
+          return standings(account, { budget: {}, prices: {} }, "c").map(({ spent_usd }) => spent_usd);
         };
         const bytes = Buffer.from(jsonLines(...WRITERS[host](counts)));
         let written = 0;
         for (const [length, lost] of steps) {
           fs.appendFileSync(run.transcript, bytes.subarray(written, (written += length)));
           spent();
-          if (lost) fs.rmSync(path.join(root, ".agentkit/state", lost), { recursive: true, force: true });
+          if (lost) fs.rmSync(path.join(account.folder, lost), { recursive: true, force: true });
         }
         fs.appendFileSync(run.transcript, bytes.subarray(written));
 
         const usd = expect.closeTo((counts.reduce((a, b) => a + b) * 15) / 1e6, 8);
         expect(spent()).toEqual([usd, usd]);
-        expect(readCharges(root).map(({ tokens }) => tokens.output)).toEqual(counts);
+        expect(readCharges({ project: account.project }).map(({ tokens }) => tokens.output)).toEqual(counts);
       }),
       { numRuns: 40 },
     );

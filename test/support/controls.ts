@@ -25,6 +25,17 @@ export function conversation(repo, host = "claude", id = "c1") {
     return { ...result, refused, said: result.stdout + result.stderr };
   }
 
+  /** Does not wait for the hook, so that many can run at once. */
+  function start(fields) {
+    const hook = spawn(process.execPath, [bin, "hook", host], {
+      cwd: repo.dir,
+      env: repo.env,
+      stdio: ["pipe", "ignore", "inherit"],
+    });
+    hook.stdin.end(message(fields));
+    return new Promise((resolve) => hook.on("close", resolve));
+  }
+
   return {
     transcript,
     send,
@@ -32,18 +43,23 @@ export function conversation(repo, host = "claude", id = "c1") {
     prompt: (prompt, options) => send({ hook_event_name: names.prompt, prompt }, options),
     stop: () => send({ hook_event_name: names.stop }),
     spend: (name, usd, time) => fs.appendFileSync(transcript, jsonLines(claudeLine(response(name, usd), time))),
-    /** Does not wait for the hook, so that many can run at once. */
-    startShell(command) {
-      const hook = spawn(process.execPath, [bin, "hook", host], {
-        cwd: repo.dir,
-        env: repo.env,
-        stdio: ["pipe", "ignore", "inherit"],
-      });
-      hook.stdin.end(message(shell(command)));
-      return new Promise((resolve) => hook.on("close", resolve));
-    },
+    startShell: (command) => start(shell(command)),
+    startPrompt: (prompt) => start({ hook_event_name: names.prompt, prompt }),
   };
 }
+
+export const FIRST_RELEASE_LEDGER = ".agentkit/state/usage.jsonl";
+
+/** A line of that ledger, for a request of today. */
+export const firstReleaseCharge = (id, usd) => ({
+  schema_version: 1,
+  conversation: "old",
+  id,
+  time: new Date().toISOString(),
+  model: "claude-sonnet-4-5",
+  tokens: { input: 0, cache_read: 0, cache_write: 0, cache_write_1h: 0, output: 1000, web_searches: 0 },
+  usd,
+});
 
 export const NO_FORCE = { id: "no-force", command: "git push --force", action: "block", reason: "History is shared." };
 

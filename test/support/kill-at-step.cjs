@@ -1,5 +1,5 @@
 // Loaded before the program with `--require`. It kills the process in the middle of its KILL_AT-th step, where a step
-// is a write, of which half gets through, or a rename, a deletion or a call to git, which does not happen.
+// is a write, of which half gets through, or a copy, a change of mode, a rename, a deletion or a call to git, which does not happen.
 const childProcess = require("node:child_process");
 const fs = require("node:fs");
 
@@ -20,6 +20,13 @@ const writeHalf = (write, target, data) =>
 
 watch(fs, "writeSync", writeHalf);
 watch(fs, "writeFileSync", writeHalf);
-watch(fs, "renameSync");
-watch(fs, "rmSync");
+for (const name of [
+  "copyFileSync",
+  "symlinkSync",
+  "chmodSync",
+  "renameSync",
+  "rmSync",
+  "rmdirSync",
+])
+  watch(fs, name);
 watch(childProcess, "spawnSync");

@@ -1,10 +1,10 @@
 // The log says what an agent did, and never what a file holds. What is left of a request can still be judged again.
 import { isRecord } from "../../base/collections.ts";
 import { clipped } from "../../base/words.ts";
+import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
 import { REWRITE_NOTICE } from "../../ir/hook-event.ts";
 import type { Request } from "../../ir/request.ts";
 import { OMITTED } from "./cuts.ts";
-import { MASK, maskSecrets, namesSecret } from "./mask.ts";
 import { withoutWrittenText } from "./written-text.ts";
 
 const MOST = { script: 8000, argument: 200, items: 50, depth: 5 };
@@ -14,7 +14,8 @@ function isLong(text: string): boolean {
 }
 
 function abridgeText(text: string): string {
-  return clipped(maskSecrets(withoutWrittenText(text)), MOST.script);
+  // Masking shortens a text, so more is masked than is kept.
+  return clipped(maskSecrets(clipped(withoutWrittenText(text), 8 * MOST.script)), MOST.script);
 }
 
 /** A reason is prose. After a rewrite it repeats the script, perhaps clipped before the redirect that tells what it writes. */

@@ -1,11 +1,12 @@
 import { sortedBy, unique } from "../../base/collections.ts";
 import { joined, quoted } from "../../base/words.ts";
 import type { Price, Settings } from "../../ir/settings.ts";
+import type { Account } from "./account.ts";
 import { costAtGivenPrice, costOf, formatUsd, roundUsd } from "./cost.ts";
 import type { PricedRequest } from "./summary.ts";
 import { currentTally, type Spend } from "./tally.ts";
 
-export type BudgetSettings = Pick<Settings, "budget" | "prices">;
+export type BudgetSettings = Pick<Settings, "budget" | "personalBudget" | "prices">;
 
 /**
  * What a model with no known price counts for against a cap. Taking it as free would leave a run unbounded, and refusing
@@ -15,6 +16,8 @@ const ASSUMED_PRICE: Price = { input_mtok: 15, output_mtok: 75, cache_read_mtok:
 
 export interface Standing {
   readonly scope: "conversation" | "day";
+  /** Whose spend this is: that of the project in all its worktrees, or under a personal cap all of the person's. */
+  readonly covers: "project" | "all_projects";
   /** Null where the policy sets none. */
   readonly cap_usd: number | null;
   readonly spent_usd: number;
@@ -36,7 +39,11 @@ export function weigh(requests: readonly PricedRequest[], cap?: number): { weigh
   return { weight, reached: reaches(weight, cap) };
 }
 
-function standingOf(scope: Standing["scope"], spends: readonly Spend[], { budget, prices }: BudgetSettings): Standing {
+function standingOf(
+  scope: Standing["scope"],
+  spends: readonly Spend[],
+  { budget, prices }: BudgetSettings,
+): Omit<Standing, "covers"> {
   let spent = spends.reduce((sum, { usd }) => sum + usd, 0);
   let assumed = 0;
   const unpriced: string[] = [];
@@ -59,14 +66,29 @@ function standingOf(scope: Standing["scope"], spends: readonly Spend[], { budget
   };
 }
 
-/** Where the conversation, if one is named, and the user's local day stand against their caps. */
-export function standings(root: string, settings: BudgetSettings, conversation?: string): Standing[] {
-  const { conversations = [], quarters = [] } = currentTally(root) ?? {};
+function standingsIn(account: Account | undefined, settings: BudgetSettings, conversation?: string): Standing[] {
+  const { conversations = [], quarters = [] } = currentTally(account) ?? {};
   const [midnight, nextMidnight] = [new Date().setHours(0, 0, 0, 0), new Date().setHours(24, 0, 0, 0)];
   const today = quarters.filter(([start]) => midnight <= start && start < nextMidnight).map(([, spend]) => spend);
   const own = conversations.filter(([id]) => id === conversation).map(([, spend]) => spend);
   const day = standingOf("day", today, settings);
-  return conversation === undefined ? [day] : [standingOf("conversation", own, settings), day];
+  const all = conversation === undefined ? [day] : [standingOf("conversation", own, settings), day];
+  return all.map((standing) => ({ ...standing, covers: account ? "project" : "all_projects" }));
+}
+
+function amountLeft({ cap_usd, spent_usd, assumed_usd }: Standing): number {
+  return (cap_usd ?? Infinity) - spent_usd - assumed_usd;
+}
+
+/** Where the conversation, if one is named, and the user's local day stand, each against the cap with the least left. */
+export function standings(account: Account, settings: BudgetSettings, conversation?: string): Standing[] {
+  const inProject = standingsIn(account, settings, conversation);
+  if (!settings.personalBudget) return inProject;
+  const overall = standingsIn(undefined, { ...settings, budget: settings.personalBudget }, conversation);
+  return inProject.map((standing, index) => {
+    const personal = overall[index];
+    return personal && amountLeft(personal) < amountLeft(standing) ? personal : standing;
+  });
 }
 
 export function explainUnpriced(models: readonly string[]): string {
@@ -89,8 +111,8 @@ export function explainReached(reached: readonly Standing[]): string {
   const unpriced = unique(reached.flatMap(({ unpriced_models }) => unpriced_models));
   return [
     ...reached.map(
-      ({ scope, cap_usd, spent_usd, assumed_usd }) =>
-        `${WHOSE[scope]} budget is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}.`,
+      ({ scope, covers, cap_usd, spent_usd, assumed_usd }) =>
+        `${WHOSE[scope]} ${covers === "project" ? "budget" : "personal budget, for all projects together,"} is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}.`,
     ),
     "Stop here.",
     `A person can raise ${settings} in the policy, or ${scopes.includes("day") ? onceTheDayIsOver : "start a new one"}.`,

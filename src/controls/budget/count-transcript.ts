@@ -3,9 +3,9 @@ import path from "node:path";
 import { Failure } from "../../base/failure.ts";
 import type { Host } from "../../ir/settings.ts";
 import { type Bookmark, type Unread, unreadPart } from "../store/bookmark.ts";
-import { BOOKMARKS_FOLDER } from "../store/files.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
 import { readMemo, writeMemo } from "../store/memo.ts";
+import type { Account } from "./account.ts";
 import { appendCharges, onceEach } from "./ledger.ts";
 import { withCosts } from "./rates.ts";
 import { sizeOf, type Usage } from "./tokens.ts";
@@ -42,14 +42,17 @@ function* requestsIn(file: string, unread: Unread, carried: Carried, run: Run): 
   let position = 0;
   for (const text of linesOf(file, unread, format.markers)) {
     const line = parseRecord(text);
-    const seen = line && format.read(line, carried, run.conversation);
-    if (!seen || sizeOf(seen.tokens) === 0) continue;
-    yield {
-      id: seen.id ?? `${file}:${unread.from}:${(position += 1)}`,
-      time: timeOf(line.timestamp),
-      model: seen.model ?? run.model ?? "unknown",
-      tokens: seen.tokens,
-    };
+    if (!line) continue;
+    for (const { id, model, tokens, fast } of format.read(line, carried, run.conversation)) {
+      if (sizeOf(tokens) === 0) continue;
+      yield {
+        id: id ?? `${file}:${unread.from}:${(position += 1)}`,
+        time: timeOf(line.timestamp),
+        model: model ?? run.model ?? "unknown",
+        tokens,
+        fast,
+      };
+    }
   }
 }
 
@@ -63,8 +66,8 @@ function filesOf({ host, transcript, conversation }: Run): string[] {
 }
 
 /** Enters in the ledger what a run's transcripts have gained since they were last read. */
-export function countTranscript(root: string, run: Run): void {
-  const memo = path.join(root, BOOKMARKS_FOLDER, `${run.conversation.replace(/[^\w-]/g, "_").slice(-100)}.json`);
+export function countTranscript({ project, folder }: Account, run: Run): void {
+  const memo = path.join(folder, "transcripts", `${run.conversation.replace(/[^\w-]/g, "_").slice(-100)}.json`);
   const places = readMemo<Places>(memo, PLACES_VERSION) ?? {};
   const moved: Places = {};
   const requests = filesOf(run).flatMap((file) => {
@@ -79,7 +82,7 @@ export function countTranscript(root: string, run: Run): void {
   const { conversation } = run;
   // The ledger comes first: a kill between the two writes has lines read twice, which count once, and none missed.
   appendCharges(
-    root,
+    project,
     withCosts(requests).map((request) => ({ conversation, ...request })),
   );
   writeMemo(memo, PLACES_VERSION, { ...places, ...moved });

@@ -1,15 +1,13 @@
-// The ledger is the record of what was spent. Writers append without looking, and readers count each request once.
-import fs from "node:fs";
+// The ledger is the record of what a person spent, in all their projects. Writers append without looking, and readers
+// count each request once.
 import path from "node:path";
 import { isRecord } from "../../base/collections.ts";
 import { Failure } from "../../base/failure.ts";
 import { clipped, quoted } from "../../base/words.ts";
-import { ensureOurFolder } from "../../io/our-folder.ts";
-import { LEDGER, STATE_FOLDER } from "../store/files.ts";
+import { dataHome, makeDataFolder } from "../store/data-folder.ts";
 import { appendRecords, type ByteRange, linesOf, parseRecord } from "../store/journal.ts";
 import type { Cost } from "./cost.ts";
 import { sizeOf, TOKEN_KINDS, type Usage } from "./tokens.ts";
-import { isTorn } from "./torn.ts";
 
 const LEDGER_VERSION = 1;
 
@@ -22,14 +20,19 @@ const RECORD_START = /(?=\{"schema_version":)/;
 /** It has no cost where the model has no known price. */
 export interface Charge extends Usage, Partial<Cost> {
   readonly conversation: string;
+  /** That of an `Account`. The first release's charges have none. */
+  readonly project?: string;
 }
 
-export function appendCharges(root: string, charges: readonly Charge[]): void {
+export function ledgerFile(): string {
+  return path.join(dataHome(), "usage.jsonl");
+}
+
+export function appendCharges(project: string, charges: readonly Charge[]): void {
   if (charges.length === 0) return;
-  ensureOurFolder(root);
-  fs.mkdirSync(path.join(root, STATE_FOLDER), { recursive: true });
-  const records = charges.map((charge) => ({ schema_version: LEDGER_VERSION, ...charge }));
-  appendRecords(path.join(root, LEDGER), records);
+  makeDataFolder(dataHome());
+  const records = charges.map((charge) => ({ schema_version: LEDGER_VERSION, ...charge, project }));
+  appendRecords(ledgerFile(), records);
 }
 
 function isCharge(record: Record<string, unknown>): record is Record<string, unknown> & Charge {
@@ -43,15 +46,29 @@ function isCharge(record: Record<string, unknown>): record is Record<string, unk
   );
 }
 
+/** What completes a field that was cut: after it, inside its value (a number, a text, an escape, `true`), or in its name. */
+const FIELD_ENDS = ["", "0", '0000"', 'n"', "rue", "ue", "e", '":0', ":0", '"":0'];
+
+/** Whether this is the start of a charge. It is if some ending makes it JSON, with only counts inside `tokens`. */
+function isTorn(text: string): boolean {
+  const completions = FIELD_ENDS.flatMap((end) => [`${text}${end}}`, `${text}${end}}}`]);
+  return completions.some((completion) => {
+    const record = parseRecord(completion);
+    // A whole line that lost the brace after its tokens can be closed too, but then has its later fields among them.
+    const counts = isRecord(record?.tokens) ? Object.keys(record.tokens) : [];
+    return record !== undefined && counts.every((name) => TOKEN_KINDS.some((kind) => kind.startsWith(name)));
+  });
+}
+
 /** Undefined for the start of a line whose writer was killed. Any other damage may hide spending, and is thrown. */
-function parseCharge(line: string): Charge | undefined {
+function parseCharge(line: string, file: string): Charge | undefined {
   const record = parseRecord(line);
   if (!record && isTorn(line)) return undefined;
   if (Number(record?.schema_version) > LEDGER_VERSION) {
-    throw new Failure("newer_schema", `${LEDGER} was written by a newer version of policy; upgrade to read it`);
+    throw new Failure("newer_schema", `${file} was written by a newer version of policy; upgrade to read it`);
   }
   if (record && isCharge(record)) return record;
-  throw new Failure("ledger_damaged", `${LEDGER} is damaged; mend or delete its line ${quoted(clipped(line, 60))}`);
+  throw new Failure("ledger_damaged", `${file} is damaged; mend or delete its line ${quoted(clipped(line, 60))}`);
 }
 
 /**
@@ -70,17 +87,26 @@ export function onceEach<T extends Usage & { readonly conversation?: string }>(s
   return [...byId.values()];
 }
 
-function* sightingsIn(root: string, range?: ByteRange, ids?: ReadonlySet<string>): Generator<Charge> {
+export interface ChargeFilter {
+  readonly project?: string;
+  readonly range?: ByteRange;
+  readonly ids?: ReadonlySet<string>;
+}
+
+function* sightingsIn(file: string, { project, range, ids }: ChargeFilter): Generator<Charge> {
   const mentioning = ids && ids.size <= MOST_SEARCHED_IDS ? [...ids].map((id) => JSON.stringify(id)) : undefined;
-  for (const line of linesOf(path.join(root, LEDGER), range, mentioning)) {
+  for (const line of linesOf(file, range, mentioning)) {
     for (const text of line.split(RECORD_START)) {
-      const charge = parseCharge(text);
-      if (charge && (ids?.has(charge.id) ?? true)) yield charge;
+      const charge = parseCharge(text, file);
+      if (charge && (ids?.has(charge.id) ?? true) && (project ?? charge.project) === charge.project) yield charge;
     }
   }
 }
 
-/** The charges in the ledger, or in a range of it; with `ids`, only those. */
-export function readCharges(root: string, range?: ByteRange, ids?: ReadonlySet<string>): Charge[] {
-  return onceEach(sightingsIn(root, range, ids));
+export function readChargesIn(file: string, filter: ChargeFilter): Charge[] {
+  return onceEach(sightingsIn(file, filter));
+}
+
+export function readCharges(filter: ChargeFilter): Charge[] {
+  return readChargesIn(ledgerFile(), filter);
 }

@@ -1,11 +1,15 @@
 // What the hook needs of budgets. It stays out of the hook's own bundle, which most projects run with no cap.
 import { Failure, messageOf } from "../../base/failure.ts";
 import type { EventOrigin } from "../../ir/hook-event.ts";
+import { type Account, openAccount } from "./account.ts";
 import { type BudgetSettings, explainReached, type Standing, standings } from "./caps.ts";
 import { countTranscript } from "./count-transcript.ts";
 
-export function countRun(root: string, { host, conversation, transcript, model }: EventOrigin): void {
-  if (transcript) countTranscript(root, { host, conversation, transcript, model });
+/** Counts what is new in the run's transcript, and gives the project's account. */
+export function countRun(root: string, { host, conversation, transcript, model }: EventOrigin): Account {
+  const account = openAccount(root);
+  if (transcript) countTranscript(account, { host, conversation, transcript, model });
+  return account;
 }
 
 /** Counts what is new, and gives a cap that is now reached. Throws where it cannot tell. */
@@ -15,8 +19,8 @@ export function reachedCap(
   settings: BudgetSettings,
 ): { readonly scope: Standing["scope"]; readonly message: string } | undefined {
   try {
-    countRun(root, origin);
-    const reached = standings(root, settings, origin.conversation).filter((standing) => standing.reached);
+    const account = countRun(root, origin);
+    const reached = standings(account, settings, origin.conversation).filter((standing) => standing.reached);
     return reached[0] && { scope: reached[0].scope, message: explainReached(reached) };
   } catch (error) {
     throw new Failure("budget_unreadable", `the budget cannot be read: ${messageOf(error)}`);

@@ -8,6 +8,7 @@ import {
 } from "@pydantic/genai-prices";
 import { baseName } from "../../base/paths.ts";
 import type { Rates } from "./cost.ts";
+import { vendorRates } from "./vendor-prices.ts";
 
 type Counts = Readonly<Record<string, number | undefined>>;
 
@@ -33,7 +34,7 @@ function lookUp(counts: Counts, model: string, options: PriceOptions): PriceCalc
 
 export function listingOf(model: string, time: number): Listing {
   const found = lookUp({}, model, { timestamp: new Date(time) });
-  if (!found) return { from: 0, until: FOREVER };
+  if (!found) return { rates: vendorRates(model), from: 0, until: FOREVER };
   const constraints = Array.isArray(found.model.prices) ? found.model.prices.map(({ constraint }) => constraint) : [];
   const changes = constraints.flatMap((constraint) => {
     if (constraint?.type === "start_date") return [Date.parse(constraint.start_date)];

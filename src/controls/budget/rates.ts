@@ -4,13 +4,14 @@ import { readMemo, writeMemo } from "../store/memo.ts";
 import { type Cost, costOf } from "./cost.ts";
 import { type Listing, listingOf } from "./price-list.lazy.ts";
 import type { Usage } from "./tokens.ts";
+import { inFastMode } from "./vendor-prices.ts";
 
 type Remembered = Listing & { readonly model: string };
 
 const MOST_REMEMBERED = 100;
 
 /** Adds each request's cost, where its model has a known price. Rates are remembered, so the price list is seldom loaded. */
-export function withCosts(requests: readonly Usage[]): (Usage & Partial<Cost>)[] {
+export function withCosts<T extends Usage>(requests: readonly T[]): (T & Partial<Cost>)[] {
   const file = path.join(agentkitHome(), "cache", "rates.json");
   const listings = readMemo<Remembered[]>(file, BUILD_ID) ?? [];
   const known = listings.length;
@@ -25,7 +26,8 @@ export function withCosts(requests: readonly Usage[]): (Usage & Partial<Cost>)[]
 
   const priced = requests.map((request) => {
     const { rates } = listingFor(request.model, Date.parse(request.time));
-    return { ...request, ...(rates && costOf(request.tokens, rates)) };
+    if (!rates) return request;
+    return { ...request, ...costOf(request.tokens, request.fast ? inFastMode(rates, request.model) : rates) };
   });
   if (listings.length > known) writeMemo(file, BUILD_ID, listings.slice(-MOST_REMEMBERED));
   return priced;

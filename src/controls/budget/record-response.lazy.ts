@@ -2,11 +2,15 @@ import { createHash } from "node:crypto";
 import { listOf } from "../../base/collections.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { parseRecord } from "../store/journal.ts";
+import type { Account } from "./account.ts";
+import { requestsOfMessage } from "./anthropic-usage.ts";
 import { costOf, roundUsd } from "./cost.ts";
 import { appendCharges, type Charge, onceEach, readCharges } from "./ledger.ts";
 import { type Api, countsIn, exactPrice } from "./price-list.lazy.ts";
+import { withCosts } from "./rates.ts";
 import { sizeOf, tokensFrom } from "./tokens.ts";
 import { fieldsOf, textOf } from "./transcripts/format.ts";
+import { inFastMode, vendorRates } from "./vendor-prices.ts";
 
 type Body = Readonly<Record<string, unknown>>;
 
@@ -40,7 +44,7 @@ function apiOf(body: Body): Api {
   return "input_tokens_details" in usage ? { provider: "openai", flavor: "responses" } : { provider: "anthropic" };
 }
 
-function chargeOf(body: Body, conversation: string, fallbackId: string): Charge {
+function chargesOf(body: Body, conversation: string, fallbackId: string): Charge[] {
   const model = textOf(body.model) ?? textOf(body.modelVersion) ?? "unknown";
   const counts = countsIn(body, apiOf(body));
   if (Object.values(counts).some((count = 0) => count < 0)) throw new Error("a count is negative");
@@ -52,10 +56,16 @@ function chargeOf(body: Body, conversation: string, fallbackId: string): Charge 
     cacheWriteHour: counts.cache_write_1h_tokens,
     webSearches: counts.web_searches,
   });
-  const price = exactPrice(counts, model, textOf(body.service_tier) ?? textOf(fieldsOf(body.usage).service_tier));
   const id = textOf(body.id) ?? textOf(body.responseId) ?? fallbackId;
-  const cost = price && { ...costOf(tokens, price.rates), usd: roundUsd(price.usd) };
-  return { conversation, id, time: new Date().toISOString(), model, tokens, ...cost };
+  const [own, ...further] = apiOf(body).provider === "anthropic" ? requestsOfMessage(body, id) : [];
+  const tier = textOf(body.service_tier) ?? textOf(fieldsOf(body.usage).service_tier);
+  const price = exactPrice(counts, model, tier);
+  const rates = price?.rates ?? vendorRates(model, tier);
+  const cost = rates && costOf(tokens, own?.fast ? inFastMode(rates, model) : rates);
+  const exact = price && !own?.fast ? { usd: roundUsd(price.usd) } : undefined;
+  const charge = { conversation, id, time: new Date().toISOString(), model, tokens, fast: own?.fast };
+  const others = further.map((each) => ({ ...charge, ...each, id: each.id ?? id, model: each.model ?? model }));
+  return [{ ...charge, ...cost, ...exact }, ...withCosts(others)];
 }
 
 function chargesIn(text: string, conversation: string): Charge[] {
@@ -64,7 +74,7 @@ function chargesIn(text: string, conversation: string): Charge[] {
   try {
     const bodies = bodiesIn(events);
     if (bodies.length === 0) throw new Error("expected a response from Anthropic, OpenAI or Gemini, with its usage");
-    return onceEach(bodies.map((body) => chargeOf(body, conversation, digest)));
+    return onceEach(bodies.flatMap((body) => chargesOf(body, conversation, digest)));
   } catch (error) {
     throw new Failure("invalid_response", `cannot read the usage on standard input: ${messageOf(error)}`);
   }
@@ -72,14 +82,14 @@ function chargesIn(text: string, conversation: string): Charge[] {
 
 /** Enters a response in the ledger. `recorded` is false where the ledger held all of it already. */
 export function recordResponse(
-  root: string,
+  { project }: Account,
   conversation: string,
   text: string,
 ): { charges: Charge[]; recorded: boolean } {
   const charges = chargesIn(text, conversation);
-  const known = readCharges(root, undefined, new Set(charges.map(({ id }) => id)));
+  const known = readCharges({ project, ids: new Set(charges.map(({ id }) => id)) });
   const sizes = new Map(known.map(({ id, tokens }) => [id, sizeOf(tokens)]));
   const added = charges.filter(({ id, tokens }) => sizeOf(tokens) > (sizes.get(id) ?? -1));
-  appendCharges(root, added);
+  appendCharges(project, added);
   return { charges, recorded: added.length > 0 };
 }

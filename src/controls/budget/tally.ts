@@ -3,9 +3,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Bookmark, unreadPart } from "../store/bookmark.ts";
-import { LEDGER, TALLY } from "../store/files.ts";
+import { dataHome } from "../store/data-folder.ts";
 import { readMemo, writeMemo } from "../store/memo.ts";
-import { type Charge, onceEach, readCharges } from "./ledger.ts";
+import type { Account } from "./account.ts";
+import { type Charge, ledgerFile, onceEach, readCharges } from "./ledger.ts";
 import { addTokens, NO_TOKENS, type Tokens } from "./tokens.ts";
 
 export interface Spend {
@@ -37,7 +38,12 @@ function book<Key>(accounts: Map<Key, Spend>, key: Key, { usd, model, tokens }: 
   else spend.unpriced.push({ model, tokens: addTokens(NO_TOKENS, tokens, times) });
 }
 
-function extend(root: string, last: Tally | undefined, added: readonly Charge[], bookmark: Bookmark): Tally {
+function extend(
+  project: string | undefined,
+  last: Tally | undefined,
+  added: readonly Charge[],
+  bookmark: Bookmark,
+): Tally {
   const [conversations, quarters] = [new Map(last?.conversations), new Map(last?.quarters)];
   const bookAll = (charges: readonly Charge[], times: number): void => {
     for (const charge of charges) {
@@ -46,21 +52,27 @@ function extend(root: string, last: Tally | undefined, added: readonly Charge[],
     }
   };
   const ids = new Set(added.map(({ id }) => id));
-  const counted = last ? readCharges(root, { from: 0, to: last.bookmark.size }, ids) : [];
+  const counted = last && ids.size > 0 ? readCharges({ project, range: { from: 0, to: last.bookmark.size }, ids }) : [];
   bookAll(counted, -1);
   bookAll(onceEach([...counted, ...added]), 1);
   const oldest = Date.now() - KEPT_QUARTERS * QUARTER_HOUR;
   return { bookmark, conversations: [...conversations], quarters: [...quarters].filter(([start]) => start >= oldest) };
 }
 
-/** Undefined while nothing has been spent. */
-export function currentTally(root: string): Tally | undefined {
-  const [ledger, memo] = [path.join(root, LEDGER), path.join(root, TALLY)];
+/** That of one project, or without `account` that of all. Undefined while nothing has been spent. */
+export function currentTally(account?: Account): Tally | undefined {
+  const [ledger, memo] = [ledgerFile(), path.join(account?.folder ?? dataHome(), "usage-tally.json")];
+  const project = account?.project;
   if (!fs.statSync(ledger, { throwIfNoEntry: false })) return undefined;
   const last = readMemo<Tally>(memo, TALLY_VERSION);
   const unread = unreadPart(ledger, last?.bookmark);
   if (!unread) return last;
-  const tally = extend(root, unread.resumed ? last : undefined, readCharges(root, unread), unread.bookmark);
+  const tally = extend(
+    project,
+    unread.resumed ? last : undefined,
+    readCharges({ project, range: unread }),
+    unread.bookmark,
+  );
   writeMemo(memo, TALLY_VERSION, tally);
   return tally;
 }

@@ -65,4 +65,6 @@ export interface Usage {
   readonly time: string;
   readonly model: string;
   readonly tokens: Tokens;
+  /** It ran in Claude's fast mode. */
+  readonly fast?: boolean;
 }

@@ -1,14 +1,14 @@
 import { namesIn } from "../../io/git-names.ts";
-import { git } from "../../io/git.lazy.ts";
+import { PLACEHOLDER_MODE } from "./left-out.ts";
 import { RAW, readable } from "./names.ts";
-import { snapshot, type Worktree } from "./snapshot.ts";
-import { type Checkpoint, listCheckpoints } from "./store.ts";
+import { pathspecOf, type Project, storeGit } from "./project.ts";
+import type { TreeEntry } from "./snapshot.ts";
 
 export interface FileChange {
-  /** Relative to the top of the working tree. */
+  /** For showing. It is relative to the top of the working tree. */
   readonly file: string;
   readonly status: "added" | "modified" | "deleted";
-  /** Lines. Both are null for a binary file. */
+  /** Lines. Both are null for a binary file, and for one that is left out on one side. */
   readonly added: number | null;
   readonly removed: number | null;
 }
@@ -19,44 +19,40 @@ export interface Changes {
   readonly files: readonly FileChange[];
 }
 
-const DIFF = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=all"];
+const DIFF = ["diff-tree", "-r", "--no-renames"];
 const STATUS: Readonly<Record<string, FileChange["status"]>> = { A: "added", D: "deleted" };
+const NO_FILE = ["000000", PLACEHOLDER_MODE];
 
-/** From one tree to another. A nested repository is no part of either. */
-export function rawChangesBetween({ top }: Worktree, from: string, to: string): FileChange[] {
-  // Git prints two fields for each file's status and name, and after them all one for each file's counts.
-  const fields = git(top, [...DIFF, "-z", "--raw", "--numstat", from, to], RAW).split("\0");
-  const count = (fields.length - 1) / 3;
-  return fields.slice(2 * count, -1).map((counts, index): FileChange => {
-    const [added = null, removed = null] = counts.split("\t", 2).map((lines) => (lines === "-" ? null : Number(lines)));
-    const status = STATUS[fields[2 * index]?.at(-1) ?? ""] ?? "modified";
-    return { file: fields[2 * index + 1] ?? "", status, added, removed };
-  });
+/** The project's files in a tree of the store, by name. */
+export function entriesOf(project: Project, tree: string): Map<string, TreeEntry> {
+  const rows = namesIn(storeGit(project, ["ls-tree", "-r", "-z", tree, ...pathspecOf(project)], RAW));
+  return new Map(
+    rows.map((row) => {
+      const tab = row.indexOf("\t");
+      const [mode = "", , id = ""] = row.slice(0, tab).split(" ");
+      return [row.slice(tab + 1), { name: row.slice(tab + 1), mode, id }];
+    }),
+  );
 }
 
-export function changesBetween(worktree: Worktree, from: string, to: string): Changes {
-  const files = rawChangesBetween(worktree, from, to).map((change) => ({ ...change, file: readable(change.file) }));
+/** From one tree of the store to another, less what neither holds a copy of. */
+export function changesBetween(project: Project, from: string, to: string): Changes {
+  // Git prints two fields for each file's modes and name, and after them all one for each file's counts.
+  const fields = storeGit(project, [...DIFF, "-z", "--raw", "--numstat", from, to, ...pathspecOf(project)], RAW)
+    .split("\0")
+    .slice(0, -1);
+  const files = fields.slice((2 * fields.length) / 3).flatMap((counts, index): FileChange | [] => {
+    const [before = "", after = "", , , letter = ""] = fields[2 * index]?.slice(":".length).split(" ") ?? [];
+    if (NO_FILE.includes(before) && NO_FILE.includes(after)) return [];
+    const countOf = (lines: string): number | null =>
+      lines === "-" || [before, after].includes(PLACEHOLDER_MODE) ? null : Number(lines);
+    const [added = null, removed = null] = counts.split("\t", 2).map(countOf);
+    return { file: readable(fields[2 * index + 1] ?? ""), status: STATUS[letter] ?? "modified", added, removed };
+  });
   const total = (side: "added" | "removed"): number => files.reduce((sum, file) => sum + (file[side] ?? 0), 0);
   return { added: total("added"), removed: total("removed"), files };
 }
 
-/** Those of `files` that a commit would change, and not to what `tree` has. */
-export function stagedOtherwise({ top }: Worktree, tree: string, files: readonly string[]): string[] {
-  const stagedAgainst = (...base: string[]): Set<string> =>
-    new Set(namesIn(git(top, ["diff", "--cached", "--name-only", "--no-renames", "-z", ...base, "--"])));
-  const [staged, different] = [stagedAgainst(), stagedAgainst(tree)];
-  return files.filter((file) => staged.has(file) && different.has(file));
-}
-
-export function patchBetween({ top }: Worktree, from: string, to: string): string {
-  return git(top, [...DIFF, "--patch", from, to]);
-}
-
-/** The newest first, each with what changed after it: up to the next one, or up to now. */
-export function historyOf(worktree: Worktree): (Checkpoint & Changes)[] {
-  const checkpoints = listCheckpoints(worktree);
-  return checkpoints.map((checkpoint, index) => ({
-    ...checkpoint,
-    ...changesBetween(worktree, checkpoint.tree, checkpoints[index - 1]?.tree ?? snapshot(worktree)),
-  }));
+export function patchBetween(project: Project, from: string, to: string): string {
+  return storeGit(project, [...DIFF, "--ignore-submodules=all", "--patch", from, to, ...pathspecOf(project)]);
 }

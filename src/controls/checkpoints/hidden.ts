@@ -1,39 +1,79 @@
 // A run that adds an ignore rule hides files from the snapshot of the present.
+import path from "node:path";
+import { unique } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
-import { namesIn } from "../../io/git-names.ts";
-import { git, tryGit } from "../../io/git.lazy.ts";
-import { covers, type Ignored, ignoredNow } from "./ignored.ts";
-import { asInput, RAW } from "./names.ts";
-import { EVERYTHING, ONE_FILE, withScratchIndex, type Worktree } from "./snapshot.ts";
-
-const ADD = [...ONE_FILE, "-c", "core.safecrlf=false", "update-index", "--add", "-z", "--stdin"];
+import { tryGit } from "../../io/git.lazy.ts";
+import { entriesOf } from "./changes.ts";
+import { folderStats } from "./examine.ts";
+import { modeIn, packModes, withModesFrom } from "./modes.ts";
+import { asInput, covers, foldersAbove, RAW } from "./names.ts";
+import { type Project, scratchFolder, storeGit } from "./project.ts";
+import { editIndex, type Snapshot } from "./snapshot.ts";
 
 export function holdsRules(name: string): boolean {
   return baseName(name) === ".gitignore";
 }
 
-/** `tree`, with those of the wanted files that it lacks and that no rule hides any longer. */
-export function withUncovered(worktree: Worktree, tree: string, wanted: (name: string) => boolean): string {
-  const { top } = worktree;
-  return withScratchIndex(worktree, ({ env }) => {
-    git(top, [...ONE_FILE, "read-tree", tree], { env });
-    const others = git(top, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...EVERYTHING], { ...RAW, env });
-    const files = namesIn(others).filter((name) => !name.endsWith("/") && wanted(name));
-    if (files.length === 0) return tree;
-    git(top, ADD, { ...RAW, env, input: asInput(files) });
-    return git(top, ["write-tree"], { env }).trim();
-  });
+/** `before`, with what it ignored and the later snapshot `now` holds, as far as `isWanted` agrees. */
+export function withUncovered(
+  project: Project,
+  before: Required<Snapshot>,
+  now: Required<Snapshot>,
+  isWanted: (name: string) => boolean,
+): Required<Snapshot> {
+  const [held, hidden] = [entriesOf(project, before.tree), new Set(before.ignored)];
+  const isUncovered = (name: string): boolean => covers(hidden, name) && !held.has(name) && isWanted(name);
+  const entries = [...entriesOf(project, now.tree).values()].filter(({ name }) => isUncovered(name));
+  const folders = now.folders.filter((folder) => isUncovered(`${folder}/`) && !before.folders.includes(folder));
+  if (entries.length + folders.length === 0) return before;
+
+  const index = path.join(scratchFolder(project), "index");
+  storeGit(project, ["read-tree", before.tree], { index });
+  editIndex(project, index, entries, []);
+  const names = entries.map(({ name }) => name);
+  const hiddenFolders = [...foldersAbove(names, project.prefix), ...folders].filter((each) =>
+    covers(hidden, `${each}/`),
+  );
+  return {
+    tree: storeGit(project, ["write-tree"], { index }).trim(),
+    modes: {
+      files: withModesFrom(before.modes.files, now.modes.files, names),
+      folders: withModesFrom(before.modes.folders, now.modes.folders, hiddenFolders),
+    },
+    folders: unique([...before.folders, ...folders]),
+    ignored: before.ignored,
+    leftOut: [...before.leftOut, ...now.leftOut.filter(({ file }) => isUncovered(file))],
+  };
 }
 
-/** What is newly ignored by a rule that a restore does not turn back: one outside the tree, or in an ignored file. */
-export function stillHidden(worktree: Worktree, ignoredThen: Ignored): string[] {
-  const fresh = new Set([...ignoredNow(worktree)].filter((name) => !covers(ignoredThen, name)));
-  const input = asInput([...fresh].map((name) => `./${name}`));
-  const rules = tryGit(worktree.top, ["check-ignore", "--verbose", "-z", "--stdin"], { ...RAW, input }) ?? "";
+/** `present`, with the folders that stand where these files are to go. A restore removes an empty one, even if ignored. */
+export function withFoldersInTheWay(
+  { top }: Project,
+  present: Required<Snapshot>,
+  files: readonly string[],
+): Required<Snapshot> {
+  const statsOfFolder = folderStats(top);
+  const found = files.flatMap((name) => {
+    const stats = statsOfFolder(name);
+    return stats ? [[name, modeIn(stats)] as const] : [];
+  });
+  const { usual, others } = present.modes.folders;
+  return {
+    ...present,
+    folders: unique([...present.folders, ...found.map(([name]) => name)]),
+    modes: { ...present.modes, folders: packModes(new Map([...others, ...found]), usual) },
+  };
+}
+
+/** Those of `names` that are ignored by a rule which a restore does not turn back: one outside the tree, or ignored. */
+export function stillHidden({ top }: Project, names: readonly string[]): string[] {
+  const input = asInput(names.map((name) => `./${name}`));
+  const rules = tryGit(top, ["check-ignore", "--no-index", "--verbose", "-z", "--stdin"], { ...RAW, input }) ?? "";
+  const ignored = new Set(names);
   // Git prints four fields for each: the rule's file, its line, its pattern, and the name.
   const fields = rules.split("\0");
   return fields.flatMap((name, index) => {
     const source = fields[index - 3] ?? "";
-    return index % 4 === 3 && (!holdsRules(source) || fresh.has(source)) ? name.slice("./".length) : [];
+    return index % 4 === 3 && (!holdsRules(source) || ignored.has(source)) ? name.slice("./".length) : [];
   });
 }

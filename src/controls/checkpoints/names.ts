@@ -1,5 +1,9 @@
 // A file's name is bytes, which need not be UTF-8. A raw name has one character for each, so that none is lost.
+// Every name in this folder is raw and relative to the top of the working tree, unless its comment says otherwise.
+import fs from "node:fs";
 import path from "node:path";
+import { folderName } from "../../base/paths.ts";
+import { errorCode } from "../../io/files.ts";
 
 /** Has git take and give raw names. */
 export const RAW = { encoding: "latin1" } as const;
@@ -12,7 +16,38 @@ export function onDisk(top: string, name: string): Buffer {
   return Buffer.concat([Buffer.from(top + path.sep), Buffer.from(name, RAW.encoding)]);
 }
 
+export function rawName(text: string): string {
+  return Buffer.from(text).toString(RAW.encoding);
+}
+
 /** For showing only: a byte that is not UTF-8 becomes U+FFFD. */
 export function readable(name: string): string {
   return Buffer.from(name, RAW.encoding).toString();
+}
+
+/** Undefined where nothing has that name. It does not follow a link at the end. */
+export function statsOf(top: string, name: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(onDisk(top, name), { throwIfNoEntry: false });
+  } catch (error) {
+    if (errorCode(error) === "ENOTDIR" || errorCode(error) === "ELOOP") return undefined;
+    throw error;
+  }
+}
+
+/** The folders inside the project that lead to these names. */
+export function foldersAbove(names: Iterable<string>, prefix: string): Set<string> {
+  const folders = new Set<string>();
+  for (const name of names) {
+    for (let folder = folderName(name); folder.length > prefix.length; folder = folderName(folder)) {
+      if (folders.has(folder)) break;
+      folders.add(folder);
+    }
+  }
+  return folders;
+}
+
+/** Whether `name` is in the set, or lies in a folder that is there with a slash at its end. */
+export function covers(names: ReadonlySet<string>, name: string): boolean {
+  return names.has(name) || [...name.matchAll(/\//g)].some(({ index }) => names.has(name.slice(0, index + 1)));
 }

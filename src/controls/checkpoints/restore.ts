@@ -1,81 +1,225 @@
-import { unique } from "../../base/collections.ts";
+// Puts a project's files back. Nothing is overwritten or deleted before the undo checkpoint holds it.
+import path from "node:path";
+import { compareText, unique, uniqueBy } from "../../base/collections.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
-import { git } from "../../io/git.lazy.ts";
+import { quoted } from "../../base/words.ts";
+import { attempt } from "../../io/world-paths.ts";
 import { GITIGNORE } from "../../ir/files.ts";
-import { type FileChange, rawChangesBetween } from "./changes.ts";
-import { holdsRules, stillHidden, withUncovered } from "./hidden.ts";
-import { covers, type Ignored, ignoredAt } from "./ignored.ts";
-import { readable } from "./names.ts";
-import { putBack } from "./put-back.ts";
-import { ONE_FILE, withScratchIndex, type Worktree } from "./snapshot.ts";
-import { type Checkpoint, dropCheckpoints, saveCheckpoint } from "./store.ts";
+import { entriesOf } from "./changes.ts";
+import { Disk, firstUnwritable } from "./disk.ts";
+import { type LeftOut, PLACEHOLDER_MODE, readableLeftOut } from "./left-out.ts";
+import { holdsRules, stillHidden, withFoldersInTheWay, withUncovered } from "./hidden.ts";
+import { ignoredAmong } from "./listing.ts";
+import { modeIn, modeLookup } from "./modes.ts";
+import { asInput, covers, foldersAbove, RAW, readable, statsOf } from "./names.ts";
+import { type Project, scratchFolder, storeGit } from "./project.ts";
+import { snapshot, type Snapshot, type TreeEntry } from "./snapshot.ts";
+import { type Checkpoint, type Contents, dropCheckpoints, saveCheckpoint } from "./store.ts";
 
+/** Its names are for showing. */
 export interface Restored {
-  /** Holds the files as they were just before. */
-  readonly undo: Checkpoint;
+  /** The id of the checkpoint that holds the files as they were just before. */
+  readonly undo: string;
   readonly written: readonly string[];
   readonly deleted: readonly string[];
-  /** These differ from the checkpoint, and stay so: they are or were ignored, or an ignored file is in their way. */
+  /** These differ from the checkpoint, and stay so: they are or were ignored, or something unsaved is in their way. */
   readonly left_alone: readonly string[];
+  /** These stay as they are, since the checkpoint or its undo has no copy of them. */
+  readonly left_out: readonly LeftOut[];
 }
 
-/** Our own .gitignore stays, or the log that it hides would show up as a new file. */
-function isOursToKeep({ file, status }: FileChange): boolean {
-  return status === "added" && `/${file}`.endsWith(`/${GITIGNORE}`);
+interface Difference {
+  readonly name: string;
+  readonly action: "overwrite" | "create" | "delete";
 }
 
-/** The same moment, with these files as well. */
-function widened(worktree: Worktree, undo: Checkpoint, wanted: (name: string) => boolean): Checkpoint {
-  const tree = withUncovered(worktree, undo.tree, wanted);
-  if (tree === undo.tree) return undo;
-  const wider = saveCheckpoint(worktree, undo.label, tree, ignoredAt(worktree, undo.ref));
-  dropCheckpoints(worktree, [undo]);
-  return wider;
+const LINK_MODE = "120000";
+
+function filesOf(project: Project, { tree }: Snapshot): Map<string, TreeEntry> {
+  return new Map([...entriesOf(project, tree)].filter(([, { mode }]) => mode !== PLACEHOLDER_MODE));
 }
 
-function outcomeOf(
-  worktree: Worktree,
-  undone: readonly FileChange[],
-  left: readonly FileChange[],
-  ignoredThen: Ignored,
-): Omit<Restored, "undo"> {
-  return {
-    written: undone.filter(({ status }) => status !== "added").map(({ file }) => readable(file)),
-    deleted: undone.filter(({ status }) => status === "added").map(({ file }) => readable(file)),
-    left_alone: unique([...left.map(({ file }) => file), ...stillHidden(worktree, ignoredThen)]).map(readable),
-  };
+/** The names that a restore keeps away from, as `covers` takes them. */
+function namesLeftOut(...snapshots: readonly Snapshot[]): Set<string> {
+  return new Set(snapshots.flatMap(({ leftOut }) => leftOut.flatMap(({ file }) => [file, `${file}/`])));
 }
 
-/** Puts the working tree back as it was. HEAD, the index, branches and the stash stay as they are. */
-export function restoreCheckpoint(worktree: Worktree, checkpoint: Checkpoint): Restored {
-  const ignoredThen = ignoredAt(worktree, checkpoint.ref);
-  let undo = saveCheckpoint(worktree, `before restoring ${checkpoint.id}`);
-  const undone = new Map<string, FileChange>();
-  const pending = (): FileChange[] =>
-    rawChangesBetween(worktree, checkpoint.tree, undo.tree).filter(
-      (change) => !undone.has(change.file) && !isOursToKeep(change),
-    );
-  try {
-    return withScratchIndex(worktree, (index) => {
-      git(worktree.top, [...ONE_FILE, "read-tree", checkpoint.tree], { env: index.env });
-      const undoAny = (changes: readonly FileChange[]): boolean => {
-        const done = putBack(worktree.top, changes, ignoredThen, index);
-        for (const change of done) undone.set(change.file, change);
-        return done.length > 0;
-      };
-      // The ignore rules go back first: a file that the run merely stopped ignoring looks new, and is not. What the run's
-      // rules hid then shows, and is saved before it is touched. It may hold more rules.
-      let changes = pending();
-      while (undoAny(changes.filter(({ file }) => holdsRules(file)))) {
-        undo = widened(worktree, undo, (name) => !undone.has(name) && !covers(ignoredThen, name));
-        changes = pending();
-      }
-      undoAny(changes);
-      const left = changes.filter(({ file }) => !undone.has(file));
-      return { undo, ...outcomeOf(worktree, [...undone.values()], left, ignoredThen) };
-    });
-  } catch (error) {
-    const advice = `\`policy checkpoint restore ${undo.id}\` puts everything back`;
-    throw new Failure("restore_failed", `the restore stopped part of the way; ${advice}: ${messageOf(error)}`);
+/** For a checkpoint that kept no modes: a file keeps its permissions, and whoever may read it may run it. */
+function modeAfterOverwriting(before: number, executable: boolean): number {
+  const running = before & 0o100 ? before & 0o111 : (before & 0o444) >> 2;
+  return (before & 0o666) | (executable ? running : 0);
+}
+
+class Restore {
+  private readonly wanted: ReadonlyMap<string, TreeEntry>;
+  private readonly ignoredThen: ReadonlySet<string>;
+  private readonly savedModeOf: ((name: string) => number) | undefined;
+  private readonly disk: Disk;
+  /** Has the checkpoint's files that are to be written. */
+  private readonly source: string;
+  private readonly done = new Map<string, Difference>();
+  /** The files as they were before the restore, which grows as hidden ones come to light. */
+  private present: Required<Snapshot>;
+
+  constructor(
+    private readonly project: Project,
+    private readonly target: Contents,
+  ) {
+    this.wanted = filesOf(project, target);
+    this.ignoredThen = new Set(target.ignored);
+    this.savedModeOf = target.modes && modeLookup(target.modes.files);
+    this.disk = new Disk(project.top, target.modes ? 0o700 : 0o777);
+    this.source = scratchFolder(project);
+    this.present = this.takeSnapshot();
   }
+
+  private takeSnapshot(): Required<Snapshot> {
+    return snapshot(this.project, { anySize: new Set(this.wanted.keys()) });
+  }
+
+  private pending(): Difference[] {
+    const files = filesOf(this.project, this.present);
+    const presentModeOf = modeLookup(this.present.modes.files);
+    const unsaved = namesLeftOut(this.target);
+    const actionOn = (name: string): Difference["action"] | undefined => {
+      const [then, now] = [this.wanted.get(name), files.get(name)];
+      if (!now) return "create";
+      // Our own .gitignore stays, or the log that it hides would show up as a new file.
+      if (!then) return covers(unsaved, name) || `/${name}`.endsWith(`/${GITIGNORE}`) ? undefined : "delete";
+      const hasOtherMode =
+        then.mode !== LINK_MODE && this.savedModeOf && this.savedModeOf(name) !== presentModeOf(name);
+      return then.id !== now.id || then.mode !== now.mode || hasOtherMode ? "overwrite" : undefined;
+    };
+    return unique([...this.wanted.keys(), ...files.keys()])
+      .flatMap((name) => {
+        const action = this.done.has(name) ? undefined : actionOn(name);
+        return action ? { name, action } : [];
+      })
+      .toSorted((a, b) => compareText(a.name, b.name));
+  }
+
+  /** Refuses what could not be finished or undone, and takes the files out of the store. It changes nothing. */
+  private prepare(differences: readonly Difference[]): void {
+    const names = differences.map(({ name }) => name);
+    const unreadable = this.present.leftOut.find(
+      ({ file, reason }) => reason === "unreadable" && this.wanted.has(file),
+    );
+    const unwritable = firstUnwritable(this.project.top, names);
+    const obstacle = unreadable
+      ? `${quoted(readable(unreadable.file))} cannot be read, so the restore could not be undone`
+      : unwritable && `the folder of ${quoted(readable(unwritable))} cannot be written to`;
+    if (obstacle) throw new Failure("restore_refused", `${obstacle}; nothing was changed`);
+
+    const index = path.join(scratchFolder(this.project), "index");
+    const input = asInput(names.filter((name) => this.wanted.has(name)));
+    storeGit(this.project, ["read-tree", this.target.tree], { index });
+    storeGit(this.project, ["checkout-index", "-z", "--stdin"], { ...RAW, index, input, files: this.source });
+  }
+
+  private modeFor(name: string): number {
+    if (this.savedModeOf) return this.savedModeOf(name);
+    const [before, fresh] = [statsOf(this.project.top, name), statsOf(this.source, name)];
+    const freshMode = fresh ? modeIn(fresh) : 0;
+    return before?.isFile() ? modeAfterOverwriting(before.mode, (freshMode & 0o100) !== 0) : freshMode;
+  }
+
+  private deleteFiles(differences: readonly Difference[]): void {
+    const surplus = differences.filter(({ action }) => action === "delete");
+    const absent = new Set(this.target.absent);
+    const ignored = ignoredAmong(
+      this.project,
+      surplus.map(({ name }) => name),
+    );
+    for (const difference of surplus) {
+      const { name } = difference;
+      if (!absent.has(name) && (ignored.has(name) || covers(this.ignoredThen, name))) continue;
+      this.disk.removeFile(name);
+      this.done.set(name, difference);
+    }
+  }
+
+  private writeFiles(differences: readonly Difference[]): void {
+    const unsaved = namesLeftOut(this.present);
+    for (const difference of differences) {
+      const { name, action } = difference;
+      if (action === "delete" || (action === "create" && (covers(unsaved, name) || !this.disk.hasRoom(name)))) continue;
+      this.disk.writeFile(name, this.source, this.modeFor(name));
+      this.done.set(name, difference);
+    }
+  }
+
+  /** Gives whether it changed anything. */
+  private restoreIgnoreRules(): boolean {
+    const [rules, before] = [this.pending().filter(({ name }) => holdsRules(name)), this.done.size];
+    this.deleteFiles(rules);
+    this.writeFiles(rules);
+    return this.done.size > before;
+  }
+
+  private restoreTheRest(): void {
+    const { project, target, disk } = this;
+    const folders = new Set([...foldersAbove(this.wanted.keys(), project.prefix), ...target.folders]);
+    const differences = this.pending();
+    this.deleteFiles(differences);
+    // A checkpoint without modes also lacks its empty folders, so only those go that the restore has emptied.
+    const emptied = [...foldersAbove(this.done.keys(), project.prefix), ...(target.modes ? this.present.folders : [])];
+    const unsaved = namesLeftOut(target);
+    const isSurplus = (folder: string): boolean => !folders.has(folder) && !covers(unsaved, folder);
+    const surplus = unique(emptied).filter((folder) => isSurplus(folder) && !covers(this.ignoredThen, `${folder}/`));
+    for (const folder of surplus.toSorted((a, b) => b.length - a.length)) disk.removeFolderIfEmpty(folder);
+    this.writeFiles(differences);
+    for (const folder of target.folders) if (disk.hasRoom(folder)) disk.makeFolder(folder);
+    const modeOf = target.modes && modeLookup(target.modes.folders);
+    disk.finish(new Map(modeOf ? Array.from(folders, (folder) => [folder, modeOf(folder)]) : []));
+  }
+
+  private outcome(undo: Checkpoint, ignoredNow: readonly string[]): Restored {
+    const namesOf = (isDeleted: boolean): string[] =>
+      [...this.done.values()].filter(({ action }) => (action === "delete") === isDeleted).map(({ name }) => name);
+    const newlyIgnored = ignoredNow.filter((name) => !covers(this.ignoredThen, name));
+    const leftAlone = [...this.pending().map(({ name }) => name), ...stillHidden(this.project, newlyIgnored)];
+    const leftOut = uniqueBy([...this.target.leftOut, ...this.present.leftOut], ({ file }) => file);
+    return {
+      undo: undo.id,
+      written: namesOf(false).toSorted(compareText).map(readable),
+      deleted: namesOf(true).toSorted(compareText).map(readable),
+      left_alone: unique(leftAlone).toSorted(compareText).map(readable),
+      left_out: readableLeftOut(leftOut),
+    };
+  }
+
+  run(label: string): Restored {
+    const { project } = this;
+    const differences = this.pending();
+    this.prepare(differences);
+    const created = differences.filter(({ action }) => action === "create").map(({ name }) => name);
+    const absent = created.filter((name) => attempt(() => statsOf(project.top, name))?.isDirectory() ?? true);
+    this.present = withFoldersInTheWay(project, this.present, absent);
+    let undo = saveCheckpoint(project, label, { ...this.present, absent });
+    try {
+      // The ignore rules go back first: a file that the run merely stopped ignoring looks new, and is not. What the
+      // run's rules hid then shows, and is saved before it is touched. It may hold more rules.
+      let now = this.present;
+      while (this.restoreIgnoreRules()) {
+        now = this.takeSnapshot();
+        const isWanted = (name: string): boolean =>
+          !this.done.has(name) && (this.wanted.has(name) || !covers(this.ignoredThen, name));
+        const wider = withUncovered(project, this.present, now, isWanted);
+        if (wider === this.present) continue;
+        const narrower = undo;
+        [this.present, undo] = [wider, saveCheckpoint(project, label, { ...wider, absent })];
+        dropCheckpoints(project, [narrower]);
+      }
+      this.restoreTheRest();
+      return this.outcome(undo, now.ignored);
+    } catch (error) {
+      const advice = `\`policy checkpoint restore ${undo.id}\` puts everything back`;
+      throw new Failure("restore_failed", `the restore stopped part of the way; ${advice}: ${messageOf(error)}`);
+    }
+  }
+}
+
+/** HEAD, the index, branches and the stash stay as they are. Call it inside `withStore`. */
+export function restore(project: Project, id: string, target: Contents): Restored {
+  return new Restore(project, target).run(`before restoring ${id}`);
 }

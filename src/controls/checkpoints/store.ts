@@ -1,104 +1,124 @@
-// A checkpoint is a commit under a ref that is named for its time. Its one parent is the HEAD of that time, if there was one.
+// A checkpoint is a commit in the store, under a ref that is named for its worktree and time. The commit's message has
+// its label and a `Header`. What only a restore needs is in a file beside it, so that a listing reads none of that.
+import fs from "node:fs";
 import path from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { clipped, oneLine, quoted } from "../../base/words.ts";
-import { git, tryGit } from "../../io/git.lazy.ts";
-import { maskSecrets } from "../audit/mask.ts";
-import { ignoredNow, recordRef, storeIgnored } from "./ignored.ts";
-import { removeAbandonedIndexes, snapshot, type Worktree } from "./snapshot.ts";
+import { maskSecrets } from "../../credentials/mask.ts";
+import { writeAtomically } from "../../io/atomic-write.lazy.ts";
+import { hasStore, headOf, type Project, storeGit } from "./project.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 export interface Checkpoint {
-  /** The start of its commit's id, which git's own commands take too. */
   readonly id: string;
   readonly time: string;
   readonly label: string;
+  /** It was taken at a prompt, and so may be pruned. */
+  readonly automatic: boolean;
+  /** The user's HEAD at that time. */
+  readonly head: string | null;
+  /** These three are the store's. */
   readonly commit: string;
   readonly tree: string;
-  readonly head: string | null;
   readonly ref: string;
 }
 
-const REFS = "refs/agentkit/checkpoints";
-const KEPT = { count: 50, milliseconds: 30 * 24 * 60 * 60 * 1000 };
-const ID_LENGTH = 10;
-
-/** Git asks for a name, and the user may have set none. */
-const IDENTITY = {
-  GIT_AUTHOR_NAME: "policy",
-  GIT_AUTHOR_EMAIL: "",
-  GIT_COMMITTER_NAME: "policy",
-  GIT_COMMITTER_EMAIL: "",
-};
-
-/** Not under refs/worktree, whose commits `git gc` in another worktree would take for garbage. */
-function refsOf({ linked, gitFolder }: Worktree): string {
-  return linked ? `${REFS}/linked/${Buffer.from(path.basename(gitFolder)).toString("hex")}` : `${REFS}/main`;
+export interface StoredCheckpoint extends Checkpoint {
+  readonly worktree: string;
+  /** That of its project. Null in a checkpoint of the first release, which holds the whole working tree. */
+  readonly prefix: string | null;
 }
 
-function checkpointsUnder({ top }: Worktree, refs: string): Checkpoint[] {
-  const format = "--format=%(refname)%00%(objectname)%00%(tree)%00%(parent)%00%(subject)";
-  return git(top, ["for-each-ref", "--sort=-refname", format, `${refs}/`])
-    .split("\n")
-    .flatMap((line) => {
-      const [ref = "", commit = "", tree = "", parent, label = ""] = line.split("\0");
-      const time = /\/(\d{13})-\w+$/.exec(ref)?.[1];
-      if (time === undefined) return [];
-      const id = commit.slice(0, ID_LENGTH);
-      return { id, time: new Date(Number(time)).toISOString(), label, commit, tree, head: parent || null, ref };
-    });
+export interface Contents extends Snapshot {
+  /** In the undo of a restore: the files that the restore made. They go again, whatever the ignore rules say. */
+  readonly absent?: readonly string[];
 }
 
-/** This worktree's own, the newest first. */
-export function listCheckpoints(worktree: Worktree): Checkpoint[] {
-  return checkpointsUnder(worktree, refsOf(worktree));
+interface Header extends Pick<StoredCheckpoint, "time" | "automatic" | "head" | "prefix"> {
+  readonly version: number;
+  /** Without it, the id is the start of the commit's. */
+  readonly id?: string;
 }
 
-export function findCheckpoint(worktree: Worktree, id: string): Checkpoint {
-  const [found, other] = listCheckpoints(worktree).filter(({ commit }) => id.length >= 4 && commit.startsWith(id));
+const FORMAT_VERSION = 2;
+const REFS = "refs/checkpoints";
+export const ID_LENGTH = 10;
+
+export function contentsFolder({ store }: Project): string {
+  return path.join(store, "contents");
+}
+
+/** Of every project and worktree of the repository, the newest first. */
+export function allCheckpoints(project: Project): StoredCheckpoint[] {
+  if (!hasStore(project)) return [];
+  const format = "--format=%(refname)%00%(objectname)%00%(tree)%00%(subject)%00%(body)%00";
+  const rows = storeGit(project, ["for-each-ref", format, REFS]).split("\0\n").slice(0, -1);
+  const checkpoints = rows.map((row): StoredCheckpoint => {
+    const [ref = "", commit = "", tree = "", label = "", body = ""] = row.split("\0");
+    const { version, id = commit.slice(0, ID_LENGTH), ...header } = JSON.parse(body) as Header;
+    if (version > FORMAT_VERSION) {
+      throw new Failure("newer_schema", `checkpoint ${id} was taken by a newer version of policy; upgrade to read it`);
+    }
+    return { id, label, ...header, commit, tree, ref, worktree: ref.slice(REFS.length + 1, ref.lastIndexOf("/")) };
+  });
+  return checkpoints.toSorted((a, b) => Date.parse(b.time) - Date.parse(a.time));
+}
+
+export function belongsTo({ worktree, prefix }: Project, checkpoint: StoredCheckpoint): boolean {
+  return checkpoint.worktree === worktree && (checkpoint.prefix ?? prefix) === prefix;
+}
+
+export function findCheckpoint(checkpoints: readonly StoredCheckpoint[], typed: string): StoredCheckpoint {
+  const [found, other] = checkpoints.filter(({ id }) => typed.length >= 4 && id.startsWith(typed.slice(0, ID_LENGTH)));
   if (found && !other) return found;
   const problem = found ? "more than one checkpoint starts with" : "there is no checkpoint";
-  throw new Failure("no_such_checkpoint", `${problem} ${quoted(id)}; \`policy checkpoint list\` shows them`);
+  throw new Failure("no_such_checkpoint", `${problem} ${quoted(typed)}; \`policy checkpoint list\` shows them`);
 }
 
-export function headOf({ top }: Worktree): string | null {
-  return tryGit(top, ["rev-parse", "--quiet", "--verify", "HEAD"])?.trim() ?? null;
+/** The fields that users see. */
+export function shown({ id, time, label, automatic, head, commit, tree, ref }: Checkpoint): Checkpoint {
+  return { id, time, label, automatic, head, commit, tree, ref };
 }
 
-/** The refs are made last, so a kill on the way leaves only objects that nothing points to. */
+export function contentsOf(project: Project, { commit }: Checkpoint): Contents {
+  return JSON.parse(fs.readFileSync(path.join(contentsFolder(project), commit), "utf8")) as Contents;
+}
+
+export function writeContents(project: Project, commit: string, contents: Contents): void {
+  writeAtomically(path.join(contentsFolder(project), commit), JSON.stringify(contents), { mode: 0o600 });
+}
+
+export type NewCheckpoint = Omit<Header, "version"> & Pick<StoredCheckpoint, "label" | "worktree">;
+
+/** The ref is made last, so a kill on the way leaves only garbage. */
+export function writeCheckpoint(project: Project, given: NewCheckpoint, contents: Contents): StoredCheckpoint {
+  const { label: text, worktree, ...header } = given;
+  const label = clipped(oneLine(maskSecrets(text.slice(0, 5000)).replaceAll("\0", " ")), 100) || "manual";
+  const input = `${label}\n\n${JSON.stringify({ version: FORMAT_VERSION, ...header } satisfies Header)}`;
+  const commit = storeGit(project, ["commit-tree", contents.tree], { input }).trim();
+  const id = given.id ?? commit.slice(0, ID_LENGTH);
+  const ref = `${REFS}/${worktree}/${Date.parse(given.time)}-${id}`;
+  writeContents(project, commit, contents);
+  storeGit(project, ["update-ref", ref, commit]);
+  return { ...given, id, label, commit, tree: contents.tree, ref };
+}
+
+/** Makes a checkpoint of the project's present. */
 export function saveCheckpoint(
-  worktree: Worktree,
-  given: string,
-  tree = snapshot(worktree),
-  ignored = ignoredNow(worktree),
-): Checkpoint {
-  const [now, head, label] = [
-    new Date(),
-    headOf(worktree),
-    clipped(oneLine(maskSecrets(given.slice(0, 5000))), 100) || "manual",
-  ];
-  const time = now.toISOString();
-  const commit = git(worktree.top, ["commit-tree", "--no-gpg-sign", ...(head ? ["-p", head] : []), tree], {
-    env: IDENTITY,
-    input: `${label}\n\nCheckpoint of the working tree at ${time}.\n`,
-  }).trim();
-  const id = commit.slice(0, ID_LENGTH);
-  const ref = `${refsOf(worktree)}/${now.getTime()}-${id}`;
-  const input = `update ${recordRef(ref)} ${storeIgnored(worktree, ignored)}\nupdate ${ref} ${commit}\n`;
-  git(worktree.top, ["update-ref", "--stdin"], { env: IDENTITY, input });
-  return { id, time, label, commit, tree, head, ref };
+  project: Project,
+  label: string,
+  contents: Contents,
+  automatic = false,
+): StoredCheckpoint {
+  const { worktree, prefix, top } = project;
+  const time = new Date().toISOString();
+  return writeCheckpoint(project, { label, time, automatic, worktree, prefix, head: headOf(top) }, contents);
 }
 
-/** It fails while another process is pruning, and a later pruning takes what is left. */
-export function dropCheckpoints({ top }: Worktree, checkpoints: readonly Checkpoint[]): void {
-  const input = checkpoints.map(({ ref }) => `delete ${ref}\ndelete ${recordRef(ref)}\n`).join("");
-  tryGit(top, ["update-ref", "--stdin"], { input });
-}
-
-/** Age counts in every worktree, so that the checkpoints of one that was removed go too. */
-export function pruneCheckpoints(worktree: Worktree): void {
-  removeAbandonedIndexes(worktree);
-  const all = checkpointsUnder(worktree, REFS);
-  const surplus = new Set(all.filter(({ ref }) => ref.startsWith(`${refsOf(worktree)}/`)).slice(KEPT.count));
-  const old = all.filter((each) => surplus.has(each) || Date.now() - Date.parse(each.time) > KEPT.milliseconds);
-  if (old.length > 0) dropCheckpoints(worktree, old);
+/** The copies of their files stay until garbage is collected. */
+export function dropCheckpoints(project: Project, checkpoints: readonly Checkpoint[]): void {
+  if (checkpoints.length === 0) return;
+  // Under the store's lock, this can only be one that a killed git left behind.
+  fs.rmSync(path.join(project.store, "packed-refs.lock"), { force: true });
+  storeGit(project, ["update-ref", "--stdin"], { input: checkpoints.map(({ ref }) => `delete ${ref}\n`).join("") });
 }

@@ -1,8 +1,9 @@
 import { clipped, counted } from "../../base/words.ts";
+import { maskSecrets } from "../../credentials/mask.ts";
+import { checkoutOf } from "../../io/repository.ts";
 import { describeEntry, statusOf } from "../audit/entry.ts";
 import { readAudit } from "../audit/read.ts";
-import { historyOf } from "../checkpoints/changes.ts";
-import { findWorktree } from "../checkpoints/snapshot.ts";
+import { checkpointHistory } from "../checkpoints/checkpoints.lazy.ts";
 import { localTime } from "../local-time.ts";
 import { newest } from "./newest.ts";
 import { spansOf } from "./spans.ts";
@@ -20,16 +21,17 @@ export function refusalsView(root: string): object {
       time: localTime(entry.time),
       host: entry.host,
       status: statusOf(entry),
-      asked: clipped(describeEntry(entry), MOST.text),
+      // Older entries were masked by a shorter list of secrets.
+      asked: clipped(maskSecrets(describeEntry(entry)), MOST.text),
       rules: entry.rules.join(", "),
-      reason: spansOf(clipped(entry.reason ?? "", MOST.text)),
+      reason: spansOf(clipped(maskSecrets(entry.reason ?? ""), MOST.text)),
     })),
   };
 }
 
 export function checkpointsView(root: string): object[] {
-  const worktree = findWorktree(root);
-  return (worktree ? historyOf(worktree) : []).map(({ time, files, ...checkpoint }) => ({
+  return (checkoutOf(root) ? checkpointHistory(root) : []).map(({ time, files, ...checkpoint }) => ({
+    uncounted: "",
     ...checkpoint,
     time: localTime(time),
     fileCount: counted(files.length, "file"),

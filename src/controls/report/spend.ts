@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { counted } from "../../base/words.ts";
-import { type BudgetSettings, explainUnpriced, weigh } from "../budget/caps.ts";
+import { openAccount } from "../budget/account.ts";
+import { type BudgetSettings, explainUnpriced, standings, weigh } from "../budget/caps.ts";
 import { formatUsd } from "../budget/cost.ts";
 import { readCharges } from "../budget/ledger.ts";
 import { type PricedRequest, subtotalOf, summarize } from "../budget/summary.ts";
@@ -34,8 +35,13 @@ function amountsOf(each: { tokens: Tokens; usd: number | null; cache_saved_usd: 
   return { input, cacheRead, cacheWrite, output, cost: formatUsd(each.usd), saved: formatUsd(each.cache_saved_usd) };
 }
 
-export function spendView(root: string, { budget, prices }: BudgetSettings): object {
-  const { requests, by_model, total_usd, cache_saved_usd, unpriced_models } = summarize(readCharges(root), prices);
+export function spendView(root: string, settings: BudgetSettings): object {
+  const { budget, prices } = settings;
+  const account = openAccount(root);
+  const { requests, by_model, total_usd, cache_saved_usd, unpriced_models } = summarize(
+    readCharges({ project: account.project }),
+    prices,
+  );
   const days = groupBy(requests, ({ time }) => localDay(new Date(time)));
   const conversations = groupBy(requests, ({ conversation }) => conversation);
   const today = days.get(localDay(new Date())) ?? [];
@@ -44,7 +50,7 @@ export function spendView(root: string, { budget, prices }: BudgetSettings): obj
     any: requests.length > 0,
     today: formatUsd(today.length > 0 ? subtotalOf(today).usd : 0),
     todayCap: budget.per_day_usd !== undefined && formatUsd(budget.per_day_usd),
-    todayReached: weigh(today, budget.per_day_usd).reached,
+    todayReached: standings(account, settings).some(({ reached }) => reached),
     total: formatUsd(total_usd),
     saved: formatUsd(cache_saved_usd),
     unpriced: unpriced_models.length > 0 && `${explainUnpriced(unpriced_models)}.`,

@@ -2,8 +2,26 @@ import path from "node:path";
 import { counted, joined, quoted } from "../../base/words.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
 import { MOST_MEGABYTES } from "./contents.ts";
+import { type CopiesThenSelection, copiesTaken, filesMoved } from "./copies.ts";
 import { type Finding, scan } from "./scan.lazy.ts";
-import type { Selection } from "./selection.ts";
+import { type Change, nextCommit } from "./selection.ts";
+import { parentVersions } from "./versions.ts";
+
+/** What a commit in a call would take. Paths are native and absolute, and may be those of deleted files. */
+export interface Commit {
+  /** Taken as the index has them now. */
+  readonly staged: readonly string[];
+  /** Taken as the working tree has them, through `-a`, a pathspec or an earlier `git add` in the same script. */
+  readonly unstaged: readonly string[];
+  readonly copied: readonly CopiesThenSelection[];
+}
+
+export interface CommitScan {
+  /** What to tell an agent whose commit is refused. */
+  readonly refusal?: string;
+  /** Why a part of the commit could not be scanned, as a clause. */
+  readonly unresolved?: string;
+}
 
 const MOST_SHOWN = 10;
 
@@ -14,25 +32,30 @@ function describe({ file, line, kind, masked, fingerprint }: Finding): string {
   return `${file}:${line} (${kind} ${masked}, fingerprint ${fingerprint})`;
 }
 
-/** What to tell an agent whose commit is refused, or undefined where it may go ahead. */
-export async function objectionToCommit(
+function changeOf({ staged, unstaged, copied }: Commit): Change {
+  const present = nextCommit(staged, unstaged);
+  const copies = copied.flatMap(copiesTaken);
+  const replaced = (): string[] => [...copies.map(({ file }) => file), ...filesMoved(copied.at(-1)?.copies ?? [])];
+  return { after: [...present.after, ...copies], before: () => [...present.before(), ...parentVersions(replaced())] };
+}
+
+export async function scanCommit(
   root: string,
-  commit: Selection,
+  commit: Commit,
   script: string,
   waivers: readonly SecretWaiver[],
-): Promise<string | undefined> {
+): Promise<CommitScan> {
   const command = { file: path.join(root, COMMAND), bytes: Buffer.from(script) };
-  const { findings, too_large } = await scan(root, commit, waivers, [command]);
+  const { findings, too_large } = await scan(root, [changeOf(commit)], waivers, [command]);
   if (findings.length > 0) {
     const shown = findings.slice(0, MOST_SHOWN).map(describe).join("; ");
-    return (
-      `This commit would hold ${counted(findings.length, "secret")}, at ${shown}. Take each out, and stage the file again. ` +
-      "If one is no secret, a person can list it under `waive_secrets` in POLICY.md and run `policy sync`."
-    );
+    const refusal =
+      `This commit would add ${counted(findings.length, "secret")}, at ${shown}. Take each out, and stage the file again. ` +
+      "If one is no secret, a person can list it under `waive_secrets` in POLICY.md and run `policy sync`.";
+    return { refusal };
   }
-  if (too_large.length === 0) return undefined;
-  return (
-    `A file over ${MOST_MEGABYTES} MB cannot be scanned for secrets: ${joined(too_large.map(quoted))}. ` +
-    "Leave it out, or ask a person to list its path under `waive_secrets` in POLICY.md and run `policy sync`."
-  );
+  if (too_large.length === 0) return {};
+  return {
+    unresolved: `a file over ${MOST_MEGABYTES} MB cannot be scanned for secrets: ${joined(too_large.map(quoted))}`,
+  };
 }

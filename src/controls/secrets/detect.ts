@@ -5,8 +5,8 @@ import { rules as recommended } from "@secretlint/secretlint-rule-preset-recomme
 import type { SecretLintRuleCreator } from "@secretlint/types";
 import { digestOf } from "../../base/digest.ts";
 import { positionsIn } from "../../base/source.ts";
-import { MASK } from "../audit/mask.ts";
-import { MORE_KEYS } from "./more-keys.ts";
+import { MASK } from "../../credentials/mask.ts";
+import { OWN_RULES } from "./own-rules.ts";
 
 export interface Secret {
   readonly line: number;
@@ -35,18 +35,28 @@ const kindOf = ({ meta }: SecretLintRuleCreator): string => meta.id.replace("@se
  */
 const LEFT_OUT = ["filter-comments", "gcp"];
 
-const RULES = [...(recommended as SecretLintRuleCreator[]), ...MORE_KEYS].filter(
+const RULES = [...(recommended as SecretLintRuleCreator[]), ...OWN_RULES].filter(
   (rule) => !LEFT_OUT.includes(kindOf(rule)),
 );
 
 /** On this machine, or with a bare name as in a Compose file: such a password stands in many a README, and opens nothing. */
 const LOCAL_URL = /^[a-z+:]+:\/\/[^/]*@(?:[\w-]+|127\.0\.0\.1|\[::1\])(?::\d+)?(?![\w.:@-])/;
 
+/** A stand-in for a secret repeats one character, says what it is, or names a variable. */
+const PLACEHOLDER =
+  /(.)\1{11}|example|placeholder|redacted|change[_-]?me|your[_-]|^(?:pass(?:word)?|secret|x+|\*+|[$%]?[<{(].*|\$\w+)$/i;
+
+/** A real private key can have a run of one character, so its own rule tells a stand-in. */
+function isPlaceholder(value: string): boolean {
+  const passwordInUrl = /^[a-z+:]+:\/\/[^/:]*:([^/]*)@/.exec(value)?.[1];
+  return !value.startsWith("-----") && PLACEHOLDER.test(passwordInUrl ?? value);
+}
+
 /** Takes a rule's reports directly, since secretlint would compare each with every other. */
 function reportingTo(hits: Hit[], rule: SecretLintRuleCreator): SecretLintRuleCreator {
   const report: Parameters<typeof rule.create>[0]["report"] = ({ message, range: [start, end] }) => {
     const value = Object.values(message.data ?? {}).join("");
-    if (!LOCAL_URL.test(value)) hits.push({ kind: kindOf(rule), start, end, value });
+    if (!LOCAL_URL.test(value) && !isPlaceholder(value)) hits.push({ kind: kindOf(rule), start, end, value });
   };
   return { ...rule, create: (context, options) => rule.create({ ...context, report }, options) };
 }

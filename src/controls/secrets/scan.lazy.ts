@@ -7,13 +7,16 @@ import { quoted } from "../../base/words.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
 import { matchesGlob } from "../../patterns/glob.ts";
 import { parseGlob } from "../../patterns/parse-glob.ts";
-import { type Content, contentsInIndex, contentsOnDisk } from "./contents.ts";
+import { type Content, contentsOf } from "./contents.ts";
 import { type Secret, secretsIn } from "./detect.ts";
-import type { Selection } from "./selection.ts";
+import { piecesOf } from "./pieces.ts";
+import type { Change } from "./selection.ts";
 
 export interface Finding extends Secret {
   /** Relative to the project. */
   readonly file: string;
+  /** The commit that added it, if one has. */
+  readonly commit?: string;
 }
 
 export interface Scan {
@@ -34,20 +37,29 @@ function coverOf(waiver: SecretWaiver): Covers {
     (!glob || matchesGlob(glob.value, { project: segmentsOf(file.normalize("NFC")), ignoresCase: false }));
 }
 
-/** Keys are ASCII, so with the zero bytes gone they read the same in UTF-16, or inside a binary file. */
-function textOf(bytes: Buffer): string {
-  return sourceFile("", bytes.toString().replaceAll("\0", "")).text;
+async function secretsInContent({ file, bytes = Buffer.alloc(0) }: Content): Promise<Secret[]> {
+  const secrets: Secret[] = [];
+  for (const { text, linesBefore } of piecesOf(bytes)) {
+    const found = await secretsIn(file, sourceFile("", text).text);
+    for (const secret of found) secrets.push({ ...secret, line: secret.line + linesBefore });
+  }
+  return secrets;
 }
 
-function* contentsOf({ staged, unstaged }: Selection, more: readonly Content[]): Generator<Content> {
-  yield* contentsOnDisk(unstaged);
-  yield* contentsInIndex(staged);
-  yield* more;
+/** Those of the findings whose secret the change's files did not hold before it, under whatever name. */
+async function addedBy({ before }: Change, findings: readonly Finding[]): Promise<Finding[]> {
+  if (findings.length === 0) return [];
+  const old = new Set<string>();
+  for (const content of contentsOf(before())) {
+    for (const { fingerprint } of await secretsInContent(content)) old.add(fingerprint);
+  }
+  return findings.filter(({ fingerprint }) => !old.has(fingerprint));
 }
 
+/** `more` is text that is scanned as a part of each change, and is in no file. */
 export async function scan(
   root: string,
-  selection: Selection,
+  changes: readonly Change[],
   waivers: readonly SecretWaiver[],
   more: readonly Content[] = [],
 ): Promise<Scan> {
@@ -57,17 +69,21 @@ export async function scan(
 
   const scanned = new Set<string>();
   const tooLarge: string[] = [];
-  const found: Finding[] = [];
-  for (const content of contentsOf(selection, more)) {
-    const file = path.relative(root, content.file).split(path.sep).join("/");
-    if (!content.bytes) tooLarge.push(file);
-    else {
-      scanned.add(file);
-      for (const secret of await secretsIn(file, textOf(content.bytes))) found.push({ file, ...secret });
+  const added: Finding[][] = [];
+  for (const change of changes) {
+    const found: Finding[] = [];
+    for (const contents of [contentsOf(change.after), more]) {
+      for (const content of contents) {
+        const file = path.relative(root, content.file).split(path.sep).join("/");
+        if (content.bytes) scanned.add(file);
+        else tooLarge.push(file);
+        for (const secret of await secretsInContent(content)) found.push({ file, ...secret, commit: content.commit });
+      }
     }
+    added.push(await addedBy(change, found));
   }
 
-  const all = uniqueBy(found, ({ file, line, fingerprint }) => `${file}:${line}:${fingerprint}`)
+  const all = uniqueBy(added.flat(), ({ file, line, fingerprint }) => `${file}:${line}:${fingerprint}`)
     .toSorted((a, b) => compareText(a.file, b.file) || a.line - b.line)
     .map((finding) => ({ finding, waiver: waiverOf(finding.file, finding.fingerprint) }));
   return {

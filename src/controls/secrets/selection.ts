@@ -3,16 +3,25 @@ import path from "node:path";
 import { unique } from "../../base/collections.ts";
 import { Failure } from "../../base/failure.ts";
 import { quoted } from "../../base/words.ts";
-import { changedSince, stagedPaths } from "../../io/changed-paths.ts";
+import { commitNamed, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
+import type { Version } from "./contents.ts";
 import { spellingsOf } from "./spellings.ts";
+import { parentVersions, stagedVersions, versionsSince } from "./versions.ts";
 
-/** What to scan, by absolute path. */
-export interface Selection {
-  /** As the index has them. */
-  readonly staged: readonly string[];
-  /** As the working tree has them. */
-  readonly unstaged: readonly string[];
+/** What to scan: a commit that was made or is about to be, or files by themselves. */
+export interface Change {
+  readonly after: readonly Version[];
+  /** The same files before it. A secret that is in one of these is not new. It is asked only once a secret is found. */
+  readonly before: () => readonly Version[];
+}
+
+/** Takes absolute paths, which may be those of deleted files. */
+export function nextCommit(staged: readonly string[], unstaged: readonly string[]): Change {
+  return {
+    after: [...unstaged.map((file) => ({ file })), ...stagedVersions(staged)],
+    before: () => parentVersions([...staged, ...unstaged]),
+  };
 }
 
 const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
@@ -43,26 +52,26 @@ function requireRepository(root: string): void {
   throw new Failure("not_a_repository", "only git can tell which files changed; `policy scan .` scans them all");
 }
 
-export function stagedFiles(root: string): Selection {
+export function stagedChange(root: string): Change {
   requireRepository(root);
-  return { staged: pathsIn(root, stagedPaths(root)), unstaged: [] };
+  return nextCommit(pathsIn(root, stagedPaths(root)), []);
 }
 
 /** A key that was staged and then taken out of the file would still be committed, so both forms are scanned. */
-export function changedFiles(root: string): Selection {
-  return {
-    ...stagedFiles(root),
-    unstaged: unique([...untracked(root), ...listed(root, ["ls-files", "-z", "--modified"])]),
-  };
-}
-
-/** What has changed since this branch left `base`, committed or not. */
-export function filesSince(root: string, base: string): Selection {
+export function uncommittedChange(root: string): Change {
   requireRepository(root);
-  return { staged: [], unstaged: unique([...pathsIn(root, changedSince(root, base)), ...untracked(root)]) };
+  const unstaged = unique([...untracked(root), ...listed(root, ["ls-files", "-z", "--modified"])]);
+  return nextCommit(pathsIn(root, stagedPaths(root)), unstaged);
 }
 
-function everyFileBelow(folder: string): string[] {
+/** Each commit that this branch has and `base` lacks, and then what is not committed yet. */
+export function changesSince(root: string, base: string): Change[] {
+  const uncommitted = uncommittedChange(root);
+  const commits = versionsSince(root, commitNamed(root, base));
+  return [...commits.map(({ before, after }) => ({ after, before: () => before })), uncommitted];
+}
+
+export function everyFileBelow(folder: string): string[] {
   const entries = spellingsOf(folder).flatMap((each) =>
     fs.statSync(each).isDirectory() ? fs.readdirSync(each, { withFileTypes: true }) : [],
   );
@@ -78,7 +87,7 @@ function filesBelow(folder: string): string[] {
   return known.length > 0 ? known.flatMap(opened) : everyFileBelow(folder);
 }
 
-export function namedFiles(cwd: string, typed: readonly string[]): Selection {
+export function namedFiles(cwd: string, typed: readonly string[]): Change {
   const files = typed.flatMap((name) => {
     const file = path.resolve(cwd, name);
     const found = spellingsOf(file).filter((each) => fs.existsSync(each));
@@ -88,5 +97,5 @@ export function namedFiles(cwd: string, typed: readonly string[]): Selection {
       return fs.lstatSync(each).isSymbolicLink() ? fs.realpathSync.native(each) : file;
     });
   });
-  return { staged: [], unstaged: unique(files) };
+  return { after: unique(files).map((file) => ({ file })), before: () => [] };
 }

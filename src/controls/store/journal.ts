@@ -2,8 +2,10 @@
 import fs from "node:fs";
 import { isRecord } from "../../base/collections.ts";
 import { writeTo } from "../../io/files.ts";
+import { attempt } from "../../io/world-paths.ts";
 
 export const NEWLINE = 0x0a;
+const OWNER_ONLY = 0o600;
 const BLOCK_BYTES = 64 * 1024;
 
 /** Up to `length` bytes: fewer where the file ends first. */
@@ -12,13 +14,15 @@ export function readAt(descriptor: number, position: number, length: number): Bu
   return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, position));
 }
 
-/** The system keeps one write to a file in append mode whole, so all the records go in one. */
+/** The system keeps one write to a file in append mode whole, so all the records go in one. Only its owner can read it. */
 export function appendRecords(file: string, records: readonly object[]): void {
   const { O_APPEND, O_CREAT, O_NOFOLLOW, O_RDWR } = fs.constants;
   // A repository could hold a link under the journal's name, and so have its lines written to any file of the user's.
-  const descriptor = fs.openSync(file, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW);
+  const descriptor = fs.openSync(file, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW, OWNER_ONLY);
   try {
-    const { size } = fs.fstatSync(descriptor);
+    const { size, mode } = fs.fstatSync(descriptor);
+    // Some file systems have no modes.
+    if ((mode & 0o077) !== 0) attempt(() => fs.fchmodSync(descriptor, OWNER_ONLY));
     const endsTorn = size > 0 && readAt(descriptor, size - 1, 1)[0] !== NEWLINE;
     const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
     writeTo(descriptor, endsTorn ? `\n${lines}` : lines);

@@ -57,11 +57,13 @@ function committing(call: Call, reach: GitSelection["reach"]): Deed[] {
   const { cwd, world, operands } = call;
   const pathspecs = operands.flatMap(textsOf).filter(isKnown);
   const canAsk = cwd.known && (operands.length === 0 || pathspecs.length > 0);
-  const taken = canAsk ? world.gitWouldTake({ cwd: cwd.path, reach, pathspecs }) : [];
+  const selection = { cwd: cwd.path, reach, pathspecs };
+  const taken = canAsk ? world.gitWouldTake(selection) : [];
   // The shell's `*` also names what git ignores, and git leaves that out.
   const named = namedPaths(call).filter(({ matches }) => !matches || reach === "ignored" || taken.length === 0);
   const paths = new Set([...pathsOf(cwd, named), ...taken]);
-  return Array.from(paths, (path) => ({ kind: "path", access: "commit", path, recursive: false }));
+  const commits = Array.from(paths, (path): Deed => ({ kind: "path", access: "commit", path, recursive: false }));
+  return canAsk ? [{ kind: "git-selection", selection }, ...commits] : commits;
 }
 
 export function add(call: Call): Deed[] {

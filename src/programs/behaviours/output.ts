@@ -38,8 +38,9 @@ export function printf(call: Call): Deed[] {
   return printing({ text: values.map(({ text }) => text).join(format.text === "%s" ? "" : "\n") });
 }
 
-export function cat({ argv, input }: Call): Deed[] {
-  return argv.slice(1).every(({ text }) => text === "-") ? printing(input) : [];
+export function cat({ argv, input, operands, cwd, outputFile: to }: Call): Deed[] {
+  if (argv.slice(1).every(({ text }) => text === "-")) return printing(input);
+  return to === undefined ? [] : pathsOf(cwd, operands).map((from) => ({ kind: "copy", copy: { from, to } }));
 }
 
 export function pwd({ cwd }: Call): Deed[] {

@@ -3,7 +3,8 @@ import type { Argument, Call, Deed, Setting } from "../program.ts";
 
 const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy)$/;
 /** `hook` is among them because a made-up message would record a check as passed. */
-const CHANGES = /^(?:adopt|drop|eject|hook|install|init|config prefs (?:set|unset)|checkpoint restore)(?: |$)/;
+const CHANGES =
+  /^(?:adopt|drop|eject|hook|install|init|config prefs (?:set|unset)|checkpoint (?:restore|delete))(?: |$)/;
 const CHANGES_UNLESS_CHECKING = /^(?:compile|sync|fmt)(?: |$)/;
 
 /** What our own program would do to the policy. */

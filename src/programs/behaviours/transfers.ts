@@ -57,24 +57,34 @@ function writing({ cwd, world }: Call, arrivals: readonly Arrival[], deep: boole
     .map((path) => ({ kind: "path", access: "write", path, recursive: false }));
 }
 
+function copying({ cwd }: Call, arrivals: readonly Arrival[], moves = false): Deed[] {
+  return arrivals.flatMap(({ source, path: to }) =>
+    pathsOf(cwd, [{ text: source }]).map((from): Deed => ({ kind: "copy", copy: { from, to, moves } })),
+  );
+}
+
 export function copy(call: Call): Deed[] {
   if (call.has("--directory")) return touching("write", call.cwd, call.operands);
   const transfer = transferOf(call);
+  const arrivals = arrivalsOf(call, transfer);
   return [
     ...touching("read", call.cwd, transfer.sources),
-    ...writing(call, arrivalsOf(call, transfer), call.has("--recursive", "--archive")),
+    ...copying(call, arrivals),
+    ...writing(call, arrivals, call.has("--recursive", "--archive")),
     ...overwritingDisk(call.cwd, [transfer.destination]),
   ];
 }
 
 export function move(call: Call): Deed[] {
   const transfer = transferOf(call);
+  const arrivals = arrivalsOf(call, transfer);
   const wholeFolders = transfer.sources.filter(({ text, matches }) => !matches || text === "/*");
   return [
     ...deletingRoot(call, wholeFolders),
     ...touching("read", call.cwd, transfer.sources),
     ...touching("write", call.cwd, transfer.sources, true),
-    ...writing(call, arrivalsOf(call, transfer), true),
+    ...copying(call, arrivals, true),
+    ...writing(call, arrivals, true),
   ];
 }
 
@@ -108,6 +118,7 @@ export function synchronise(call: Call): Deed[] {
   const emptied = isWhole && call.has("--delete") ? arrivals.map(({ path }) => ({ text: path })) : [];
   return [
     ...leaving,
+    ...(isWhole && local.length === transfer.sources.length ? copying(call, arrivals) : []),
     ...writing(call, arrivals, isWhole && call.has("--recursive", "--archive")),
     ...touching("write", call.cwd, emptied, true),
     ...deletingRoot(call, emptied),

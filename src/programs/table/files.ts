@@ -45,9 +45,9 @@ export const FILE_TOOLS = once((): Table => ({
       --strip-components= --transform= --owner= --group= +bare-cluster`,
     does: does.tar,
   },
-  zip: "-r|--recurse-paths -x|--exclude=rest -i|--include=rest -P= <write> <read>...",
-  "7z|7za": { usage: "-o=write -p=?", commands: { "a|u": "<write> <read>...", "x|e|l|t": "<read>" } },
-  unzip: { usage: "-d=write -x=rest -P= <read>", does: does.unzip },
+  zip: "-r|--recurse-paths -x|--exclude=rest -i|--include=rest -P=password <write> <read>...",
+  "7z|7za": { usage: "-o=write -p=?password", commands: { "a|u": "<write> <read>...", "x|e|l|t": "<read>" } },
+  unzip: { usage: "-d=write -x=rest -P=password <read>", does: does.unzip },
   "zstd|unzstd": "-o=write -T=? -D=read <read>... +writes-if:--rm",
   link: "<_> <write>",
   "gzip|gunzip|bzip2|bunzip2|xz|unxz": `-c|--stdout -d|--decompress -k|--keep -l|--list -t|--test -S|--suffix= -T=

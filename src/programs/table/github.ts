@@ -40,7 +40,8 @@ export const GITHUB = once((): Table => ({
       repo: "-d|--description= --visibility= --public --private -y|--yes",
       run: "-w|--workflow= -b|--branch= -L|--limit= -j|--job= --log --log-failed",
       workflow: "-r|--ref= -f|--raw-field= -F|--field=",
-      secret: "-b|--body= -e|--env= -o|--org= -f|--env-file=read",
+      secret: "-b|--body=password -e|--env= -o|--org= -f|--env-file=read +password-input",
+      auth: "+password-input:--with-token",
     },
   },
 }));

@@ -12,6 +12,7 @@ const BUILD = `-t|--tag= -f|--file=read --build-arg= --target= --platform= --cac
   -o|--output= --progress= --label= --network=`;
 const REMOVE = "-f|--force -v|--volumes";
 const PRUNE = "-a|--all -f|--force --filter=";
+const LOGIN = "-u|--username= -p|--password=password +password-input:--password-stdin";
 const BUCKET_COPY = { usage: "--exclude= --include= --acl= --content-type= --cache-control=", does: synchronise };
 
 const COMPOSE = once((): Program => ({
@@ -55,12 +56,12 @@ export const INFRASTRUCTURE = once((): Table => ({
       rmi: REMOVE,
       push: "-a|--all-tags --platform=",
       pull: "-a|--all-tags --platform=",
-      login: "-u|--username= -p|--password=",
+      login: LOGIN,
     },
   },
   "docker-compose|podman-compose": COMPOSE(),
   "kubectl|oc": {
-    usage: `-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token= --as=
+    usage: `-n|--namespace= --context= --cluster= --kubeconfig= --user= -s|--server= --token=password --password=password --as=
       --request-timeout= -v= -f|--filename=read -k|--kustomize= -o|--output= -l|--selector= --field-selector=
       -c|--container= -A|--all-namespaces -R|--recursive -w|--watch --all --force --dry-run --wait --grace-period=
       --timeout= --replicas= --image= --type= -i|--stdin -t|--tty +open`,
@@ -71,6 +72,7 @@ export const INFRASTRUCTURE = once((): Table => ({
       delete: "",
       get: "",
       exec: "",
+      login: LOGIN,
       cp: { does: synchronise },
     },
   },
@@ -84,6 +86,7 @@ export const INFRASTRUCTURE = once((): Table => ({
       install: "",
       upgrade: "",
       rollback: "",
+      registry: { commands: { login: LOGIN } },
     },
   },
   "terraform|tofu|terragrunt": `-chdir=cd -var= -var-file=read -target= -replace= -out=write -state= -state-out=write
@@ -104,8 +107,17 @@ export const INFRASTRUCTURE = once((): Table => ({
   },
   gsutil: { usage: "-h= -o= -u= +own-options", commands: { cp: { does: synchronise } } },
   gcloud: "--project= --region= --zone= --account= --format= --configuration= -q|--quiet +open",
-  az: "-g|--resource-group= -n|--name= --subscription= -o|--output= --query= -y|--yes +open",
+  az: {
+    usage: "-g|--resource-group= -n|--name= --subscription= -o|--output= --query= -y|--yes +open",
+    commands: { login: LOGIN, acr: { commands: { login: LOGIN } } },
+  },
   psql: `-c|--command= -d|--dbname= -h|--host= -p|--port= -U|--username= -f|--file=read -o|--output=write -v|--set=
     -F= -P=`,
-  "mysql|mariadb": "-e|--execute= -D|--database= -h|--host= -P|--port= -u|--user= -p|--password=? -S|--socket=",
+  "mysql|mariadb": "-e|--execute= -D|--database= -h|--host= -P|--port= -u|--user= -p|--password=?password -S|--socket=",
+  "mysqldump|mysqladmin|mariadb-dump": "-h|--host= -P|--port= -u|--user= -p|--password=?password +open",
+  "mongo|mongosh|mongodump|mongorestore": "-u|--username= -p|--password=password +open",
+  "redis-cli|valkey-cli": "-a|--pass=password -h= -p= -n= -u= +open",
+  sqlcmd: "-S= -U= -P=password -d= -Q= +open",
+  "ldapsearch|ldapadd|ldapmodify": "-w=password -D= -H= -b= -x +open",
+  keytool: "-storepass=password -keypass=password -srcstorepass=password -deststorepass=password +single-dash +open",
 }));

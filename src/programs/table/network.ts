@@ -20,12 +20,12 @@ export const NETWORK = once((): Table => ({
     usage: `-O|--output-document=write -o|--output-file=write -a|--append-output=write -P|--directory-prefix=
       -i|--input-file=read -t|--tries= -T|--timeout= -w|--wait= -U|--user-agent= -e|--execute= -l|--level=
       -A|--accept= -R|--reject= -D|--domains= --header= --method= --post-data= --post-file=read --body-data=
-      --body-file=read --user= --password= --referer= --limit-rate= -q|--quiet -c|--continue -r|--recursive
+      --body-file=read --user= --password=password --referer= --limit-rate= -q|--quiet -c|--continue -r|--recursive
       -nc|--no-clobber -nv|--no-verbose -np|--no-parent <url>...`,
     does: wget,
   },
   "http|https|xh|xhs": {
-    usage: "-a|--auth= -A|--auth-type= -o|--output=write -p|--print= --session= --timeout= --verify=",
+    usage: "-a|--auth=password -A|--auth-type= -o|--output=write -p|--print= --session= --timeout= --verify=",
     does: httpie,
   },
   "aria2c|axel": "-d|--dir=cd -o|--out|--output=write -x= -s= -n= <url>...",

@@ -70,4 +70,5 @@ export const PYTHON = once((): Table => ({
   mypy: "-p|--package= -m|--module= --config-file= --python-version= --exclude= <read>...",
   "tox|nox": "-e= -s= -c= +open",
   "pre-commit": "-a|--all-files -c|--config= --hook-stage= --from-ref= --to-ref=",
+  twine: "-u|--username= -p|--password=password -r|--repository= +open",
 }));

@@ -37,6 +37,7 @@ export const SYSTEM = once((): Table => ({
     usage: "--channel= --version=",
     commands: { install: PACKAGES, "uninstall|remove|rm": "" },
   },
+  "passwd|chpasswd": "+open +password-input",
   kill: "-s|--signal= -n= -9|-KILL|-SIGKILL -15|-TERM|-SIGTERM +single-dash",
   "pkill|killall": "-9|-KILL|-SIGKILL -15|-TERM|-SIGTERM -HUP -INT -f|--full -x|--exact -u|--user= --signal=",
   systemctl: "-t|--type= -p|--property= -H|--host= -n|--lines= --state=",

@@ -10,6 +10,7 @@ export const WRAPPERS = once((): Table => ({
   "proxychains|proxychains4": "-f=read <command>",
   arch: "-arch= -d= -e= +single-dash <command>",
   xcrun: "-sdk= -toolchain= -f|-find= +single-dash <command>",
+  sshpass: "-p=password -f=read -d= -P= -e=? <command>",
   chroot: "--userspec= --groups= <_> <command>",
   "systemd-run": "-u|--unit= -p|--property= -E|--setenv= --uid= --gid= --working-directory=cd <command>",
   wsl: "-d|--distribution= -u|--user= --cd= <command>",
@@ -30,7 +31,7 @@ export const WRAPPERS = once((): Table => ({
   "sudo|doas": {
     usage: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir=cd -R|--chroot= -r|--role=
       -t|--type= -T|--command-timeout= -U|--other-user= -E|--preserve-env -n|--non-interactive -i|--login -s|--shell
-      -l|--list -e|--edit <rest>`,
+      -l|--list -e|--edit -S|--stdin <rest> +password-input:-S`,
     does: does.sudo,
   },
   su: { usage: "-c|--command=script -s|--shell= -g|--group=", does: does.su },

@@ -39,16 +39,16 @@ function isPresent(file: string): boolean {
   }
 }
 
-/** The project file that applies in `cwd`: the nearest one, going up. */
-export function nearestProjectFile(cwd: string): string | undefined {
+/** The project files that restrict in `cwd`: every one on the way up, the nearest first. */
+export function projectFiles(cwd: string): string[] {
   return ancestorsOf(realPath(cwd))
     .map(configIn)
-    .find((file) => isPresent(file) && !isUserFile(file));
+    .filter((file) => isPresent(file) && !isUserFile(file));
 }
 
-/** The file that applies, since a new one below it would lift its restrictions; else a new one in the project. */
+/** The file that `--scope project` edits: the nearest one, or else a new one in the project. */
 export function projectFile(cwd: string, root: string): string {
-  const file = nearestProjectFile(cwd) ?? [root, cwd].map(configIn).find((each) => !isUserFile(each));
+  const file = projectFiles(cwd)[0] ?? [root, cwd].map(configIn).find((each) => !isUserFile(each));
   if (file) return file;
   throw new Failure(
     "no_project",
@@ -61,8 +61,7 @@ export async function readConfigText(file: string): Promise<string> {
   return (await readText(file, CONFIG_BYTES)) ?? "";
 }
 
-export async function readPreferences(file: string | undefined, scope: Scope): Promise<Preferences> {
-  if (file === undefined) return {};
+export async function readPreferences(file: string, scope: Scope): Promise<Preferences> {
   const config = parseConfig(await readConfigText(file), file);
   const [problem] = problemsIn(config, scope);
   if (problem) throw new Failure("invalid_config", `${file}: ${problem}`);

@@ -19,13 +19,15 @@ export function permittedBy({ consumers }: Preferences): readonly Consumer[] {
   return consumers ? CONSUMERS.filter((consumer) => consumers[consumer] === true) : PERMITTED_BY_DEFAULT;
 }
 
-/** Everything granted comes from `user`. Of `project`, only a `false` is looked at. */
-export function grantOf(user: Preferences, project: Preferences): Grant {
+/** Everything granted comes from `user`. Of the `projects`, only a `false` is looked at. */
+export function grantOf(user: Preferences, projects: readonly Preferences[]): Grant {
   const { enabled, provider, model, timeout_ms = DEFAULT_TIMEOUT_MS } = user;
   if (enabled !== true || provider === undefined) return { reason: "user_disabled", restricted: false };
-  if (project.enabled === false) return { reason: "project_disabled", restricted: true };
+  if (projects.some((project) => project.enabled === false)) return { reason: "project_disabled", restricted: true };
   const permitted = permittedBy(user);
-  const consumers = permitted.filter((consumer) => project.consumers?.[consumer] !== false);
+  const consumers = permitted.filter((consumer) =>
+    projects.every((project) => project.consumers?.[consumer] !== false),
+  );
   const settings = { provider, model, timeoutMs: timeout_ms };
   return { reason: "user_granted", restricted: consumers.length < permitted.length, consumers, settings };
 }

@@ -172,3 +172,32 @@ test("a line with a field of the wrong type is unreadable, and spoils no other",
   expect(repo.must("audit")).toMatchObject({ entries: [{ outcome: "allow" }], unreadable_lines: faults.length });
   for (const args of [["audit", "--verbose"], ["audit", "--replay"], ["report"]]) expect(repo.run(args).exit).toBe(0);
 });
+
+test("the log and the report are for their owner alone, and neither shows a password", () => {
+  const repo = governed({}, { ".agentkit/audit.log": "" });
+  conversation(repo).shell("mysql -pwombat42 shop && git push --force");
+  for (const file of [".agentkit/audit.log", repo.must("report").file]) {
+    expect(fs.statSync(repo.at(file)).mode & 0o777).toBe(0o600);
+    expect(repo.read(file)).toContain("mysql -p**** shop");
+  }
+});
+
+test.each([
+  { ".agentkit/.gitignore": "cache/\n" },
+  { ".agentkit/.gitignore": "/*\n!*.log" },
+  { ".agentkit/.gitignore": "", ".gitignore": "!report.html\n" },
+])("git ignores the log and the report, despite %j", (files) => {
+  const repo = governed({}, files);
+  conversation(repo).shell("ls");
+  repo.must("report");
+  repo.must("report", "--out", "out/[a] page.html");
+  expect(repo.git("status", "--porcelain", "--untracked-files=all")).not.toMatch(/\.log|\.html|candidates/);
+});
+
+test("a report replaces only a report, or an empty file", () => {
+  const repo = governed({}, { "notes.html": "<!doctype html>\n<title>mine</title>", "empty.html": "" });
+  fs.symlinkSync("../notes.html", repo.at(".agentkit/report.html"));
+  const outs = [["--out", "notes.html"], [], ["--out", "empty.html"], ["--out", "empty.html"]];
+  expect(outs.map((args) => repo.run(["report", ...args]).exit)).toEqual([1, 1, 0, 0]);
+  expect(repo.read("notes.html")).toContain("mine");
+});

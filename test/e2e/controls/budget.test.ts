@@ -5,7 +5,7 @@ import { conversation, governed, HOSTS, record } from "../../support/controls.ts
 import { policyMd } from "../../support/project.ts";
 import { claudeLine, jsonLines, response } from "../../support/transcripts.ts";
 
-const LEDGER = ".agentkit/state/usage.jsonl";
+const LEDGER = "../home/.agentkit/data/usage.jsonl";
 
 test.each(HOSTS)("%s: a reached cap stops calls and prompts, in that conversation only", (host) => {
   const repo = governed({ budget: { per_conversation_usd: 3 } });

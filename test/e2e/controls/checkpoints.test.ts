@@ -1,23 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { addFilters, create, filesIn, list, restore } from "../../support/checkpoints.ts";
 import { conversation, governed, HOSTS } from "../../support/controls.ts";
 import { KEYS } from "../../support/keys.ts";
 import { project } from "../../support/project.ts";
-
-const create = (repo, ...args) => repo.must("checkpoint", "create", ...args).id;
-const list = (repo, ...args) => repo.must("checkpoint", "list", ...args).checkpoints;
-const restore = (repo, id, ...args) => repo.must("checkpoint", "restore", id, ...args);
-
-function filesIn(repo) {
-  const names = fs.readdirSync(repo.dir, { recursive: true }).filter((name) => !/^\.git(\/|$)/.test(name));
-  const stateOf = (file) => {
-    const stats = fs.lstatSync(file);
-    if (stats.isSymbolicLink()) return `link to ${fs.readlinkSync(file)}`;
-    return stats.isDirectory() ? "folder" : `${stats.mode & 0o100} ${fs.readFileSync(file, "latin1")}`;
-  };
-  return Object.fromEntries(names.map((name) => [name, stateOf(repo.at(name))]));
-}
 
 test.each([true, false])("a restore undoes a run as a unit, and can be undone (with a commit: %s)", (committed) => {
   const repo = project({ "a.txt": "one\r\n", "old/b.txt": "b", "run.sh": "", swap: "file", "é [x]\n.bin": "\0\x01" });
@@ -141,18 +128,6 @@ test("a checkpoint that fails is said and logged, and the prompt goes ahead", ()
   expect(repo.must("audit", "--outcome", "error").entries).toMatchObject([{ event: "checkpoint" }]);
 });
 
-test("checkpoints past the fiftieth, or over thirty days old, are pruned", () => {
-  const repo = project({ "a.txt": "1" });
-  const id = create(repo);
-  const plant = (age) => repo.git("update-ref", `refs/agentkit/checkpoints/main/${Date.now() - age}-${id}`, id);
-  plant(31 * 86_400_000);
-  create(repo);
-  expect(list(repo)).toHaveLength(2);
-  for (let minutes = 1; minutes <= 55; minutes += 1) plant(minutes * 60_000);
-  const newest = create(repo);
-  expect(list(repo)).toMatchObject({ length: 50, 0: { id: newest } });
-});
-
 test("an unknown id, or a folder outside git, is a clear error", () => {
   const repo = project();
   expect(repo.run(["checkpoint", "restore", "HEAD"]).stderr).toContain("there is no checkpoint `HEAD`");
@@ -198,26 +173,6 @@ test("a checkpoint that serves a second prompt knows what was ignored at both", 
   expect(repo.read(".env")).toBe("key");
 });
 
-const records = (repo) => repo.git("for-each-ref", "--format=%(refname)", "refs/agentkit/ignored").match(/.+/g);
-
-test("a checkpoint with no record of what was ignored is restored", () => {
-  const repo = project({ "a.txt": "1" });
-  const id = create(repo);
-  repo.git("update-ref", "-d", records(repo)[0]);
-  repo.write("a.txt", "2");
-  expect(restore(repo, id).written).toEqual(["a.txt"]);
-});
-
-test("the record is pruned with its checkpoint", () => {
-  const repo = project();
-  const id = create(repo);
-  const [own] = records(repo);
-  repo.git("update-ref", `refs/agentkit/checkpoints/main/1000000000000-${id}`, id);
-  repo.git("update-ref", `refs/agentkit/ignored/main/1000000000000-${id}`, own);
-  create(repo);
-  expect(records(repo)).toMatchObject({ length: 2, 0: own });
-});
-
 test("what a run hid behind new ignore rules is undone, and the undo holds it", () => {
   const repo = project({ "notes.txt": "keep" });
   const before = filesIn(repo);
@@ -243,19 +198,43 @@ test("what a run hid behind rules that no checkpoint holds is listed", () => {
   expect(restore(repo, id).left_alone).toEqual(["notes.txt", "out/", "venv/.gitignore", "venv/lib/"]);
 });
 
-test.each([
-  ["600", "600", "600"],
-  ["640", "750", "640"],
-  ["750", "640", "750"],
-  ["740", "740", "740"],
-])("a file saved with mode %s and overwritten at %s has %s", (saved, present, restored) => {
-  const repo = project({ key: "old" });
-  fs.chmodSync(repo.at("key"), saved);
+test("what a git filter would strip comes back, in a restore and in its undo", () => {
+  const repo = project({ "a.nb": "cell\noutput 1\n", "run.bat": "a\r\nb\r\n" });
+  addFilters(repo);
+  repo.commit();
+  const before = filesIn(repo);
   const id = create(repo);
-  repo.write("key", "run");
-  fs.chmodSync(repo.at("key"), present);
+  for (const file of ["a.nb", "new.nb", "run.bat"]) repo.write(file, "cell\r\noutput 2\r\n");
+  const after = filesIn(repo);
+  const { undo } = restore(repo, id);
+  expect(filesIn(repo)).toEqual(before);
+  restore(repo, undo);
+  expect(filesIn(repo)).toEqual(after);
+});
+
+test("private files and folders come back private, also where only the mode had changed", () => {
+  const repo = project({ "key.txt": "", "ssh/id": "", "opened.txt": "" });
+  create(repo);
+  for (const file of ["key.txt", "ssh/id", "opened.txt"]) fs.chmodSync(repo.at(file), 0o600);
+  fs.chmodSync(repo.at("ssh"), 0o700);
+  const before = filesIn(repo);
+  const id = create(repo);
+  for (const file of ["key.txt", "ssh"]) fs.rmSync(repo.at(file), { recursive: true });
+  fs.chmodSync(repo.at("opened.txt"), 0o644);
   restore(repo, id);
-  expect([repo.read("key"), (fs.statSync(repo.at("key")).mode & 0o777).toString(8)]).toEqual(["old", restored]);
+  expect(filesIn(repo)).toEqual(before);
+});
+
+test.each([true, false])("a restore stays inside the project, and names its files (with a commit: %s)", (committed) => {
+  const repo = project({ "apps/é [x]/a": "1", "apps/b": "1" });
+  const dir = ["--dir", "apps/é [x]"];
+  if (committed) repo.commit();
+  const id = create(repo, ...dir);
+  for (const file of ["apps/é [x]/a", "apps/é [x]/new", "apps/b", "apps/new"]) repo.write(file, "2");
+  expect(list(repo)).toEqual([]);
+  const { stdout } = repo.run(["checkpoint", "restore", id, ...dir]);
+  expect(stdout).toContain("  written  apps/é [x]/a\n  deleted  apps/é [x]/new\n");
+  expect(["apps/é [x]/a", "apps/b", "apps/new"].map(repo.read)).toEqual(["1", "2", "2"]);
 });
 
 test.each([true, false])("a restore says that undone work is still staged (with a commit: %s)", (committed) => {

@@ -1,9 +1,15 @@
 import fs from "node:fs";
-import { isDeepStrictEqual } from "node:util";
+import path from "node:path";
 import { expect, test } from "vitest";
-import { conversation, governed, record } from "../../support/controls.ts";
+import { checkpointHistory, restoreCheckpoint } from "../../../src/controls/checkpoints/checkpoints.lazy.ts";
+import { projectAt } from "../../../src/controls/checkpoints/project.ts";
+import { allCheckpoints } from "../../../src/controls/checkpoints/store.ts";
+import { create, filesIn, firstReleaseCheckpoint } from "../../support/checkpoints.ts";
+import { conversation, FIRST_RELEASE_LEDGER, firstReleaseCharge, governed, record } from "../../support/controls.ts";
+import { useEnvironment } from "../../support/environment.ts";
 import { killAtEveryStep } from "../../support/kill.ts";
-import { response } from "../../support/transcripts.ts";
+import { project, scratchFolder } from "../../support/project.ts";
+import { jsonLines, response } from "../../support/transcripts.ts";
 
 test("the audit log keeps every other entry", () => {
   const repo = governed();
@@ -53,46 +59,93 @@ test("a recorded response can be sent again", () => {
   );
 });
 
-test("a checkpoint that was being taken leaves the earlier ones, and the repository, whole", () => {
-  const repo = governed({}, { "a.txt": "one\n" });
-  const { id } = repo.must("checkpoint", "create");
+/** Gives the way to put a project and its home folder back as they are now, so that each kill starts from the same. */
+function savedState(repo) {
+  const [base, copy] = [path.dirname(repo.dir), scratchFolder()];
+  fs.cpSync(base, copy, { recursive: true, verbatimSymlinks: true });
+  useEnvironment(repo.env);
+  return () => {
+    fs.rmSync(base, { recursive: true });
+    fs.cpSync(copy, base, { recursive: true, verbatimSymlinks: true });
+  };
+}
+
+test("a checkpoint that was being taken leaves the earlier one whole, and the next one right", () => {
+  const repo = project({ "a.txt": "one\n" });
+  const id = create(repo);
   repo.write("a.txt", "two\n");
-  const status = repo.git("status", "--porcelain");
+  const reset = savedState(repo);
   killAtEveryStep(
     (options) => repo.run(["checkpoint", "create"], options),
     () => {
-      expect(repo.git("show", `${id}:a.txt`)).toBe("one\n");
-      expect(repo.must("checkpoint", "list").checkpoints.at(-1).id).toBe(id);
-      expect(repo.git("status", "--porcelain")).toBe(status);
+      const { undo } = restoreCheckpoint(repo.dir, id);
+      expect(repo.read("a.txt")).toBe("one\n");
+      restoreCheckpoint(repo.dir, undo);
+      expect(repo.read("a.txt")).toBe("two\n");
+      reset();
     },
   );
-
-  const leftovers = () => fs.readdirSync(repo.at(".git")).filter((name) => name.startsWith("agentkit-"));
-  expect(leftovers()).not.toEqual([]);
-  for (const name of leftovers()) fs.utimesSync(repo.at(`.git/${name}`), 0, 0);
-  repo.must("checkpoint", "create");
-  expect(leftovers()).toEqual([]);
 });
 
-test("a restore that was under way has saved the present before it touched a file", () => {
-  const repo = governed({}, { "a.txt": "old\n", "gone.txt": "old\n" });
-  const { id } = repo.must("checkpoint", "create");
-  const files = () => ["a.txt", "gone.txt", "new.txt"].map((file) => repo.has(file) && repo.read(file));
-  fs.rmSync(repo.at("gone.txt"));
-  for (const file of ["a.txt", "new.txt"]) repo.write(file, "new\n");
-  const present = files();
+test("a restore that was under way can be undone, and can be finished", () => {
+  const repo = project({ "a.txt": "old", "gone/b.txt": "old" });
+  fs.chmodSync(repo.at("gone"), 0o750);
+  const first = filesIn(repo);
+  const id = create(repo);
+  fs.rmSync(repo.at("gone"), { recursive: true });
+  for (const file of ["a.txt", "new/c.txt", "hidden.txt"]) repo.write(file, "new");
+  repo.write(".gitignore", "hidden.txt\n");
+  const second = filesIn(repo);
+  const reset = savedState(repo);
   let undone = 0;
   killAtEveryStep(
     (options) => repo.run(["checkpoint", "restore", id], options),
     () => {
-      if (isDeepStrictEqual(files(), present)) return;
-      repo.must("checkpoint", "restore", repo.must("checkpoint", "list").checkpoints[0].id);
-      expect(files()).toEqual(present);
-      undone += 1;
+      const [newest] = allCheckpoints(projectAt(repo.dir));
+      if (newest.id !== id) {
+        const { undo: partWay } = restoreCheckpoint(repo.dir, newest.id);
+        expect(filesIn(repo)).toEqual(second);
+        restoreCheckpoint(repo.dir, partWay);
+        undone += 1;
+      } else expect(filesIn(repo)).toEqual(second);
+      restoreCheckpoint(repo.dir, id);
+      expect(filesIn(repo)).toEqual(first);
+      reset();
     },
   );
   expect(undone).toBeGreaterThan(0);
-  expect(files()).toEqual(["old\n", "old\n", false]);
+  expect(filesIn(repo)).toEqual(first);
+});
+
+test("the first release's checkpoints survive their move", () => {
+  const repo = project({ "a.txt": "0" });
+  repo.commit();
+  const ids = ["1", "2"].map((text) => (repo.write("a.txt", text), firstReleaseCheckpoint(repo, text)));
+  const reset = savedState(repo);
+  killAtEveryStep(
+    // It moves them, and then fails to find this one.
+    (options) => repo.run(["checkpoint", "diff", "none"], options),
+    () => {
+      expect(checkpointHistory(repo.dir).map(({ id }) => id)).toEqual(ids.toReversed());
+      expect(repo.git("for-each-ref", "refs/agentkit")).toBe("");
+      restoreCheckpoint(repo.dir, ids[0]);
+      expect(repo.read("a.txt")).toBe("1");
+      reset();
+    },
+  );
+});
+
+test("the first release's spend is taken over whole, and once", () => {
+  const repo = governed({ budget: { per_day_usd: 100 } });
+  repo.write(FIRST_RELEASE_LEDGER, jsonLines(...[1, 2, 4].map((usd) => firstReleaseCharge(`m${usd}`, usd))));
+  const reset = savedState(repo);
+  killAtEveryStep(
+    (options) => repo.run(["budget"], options),
+    () => {
+      expect([repo.must("budget").day.spent_usd, repo.must("usage").requests.length]).toEqual([7, 3]);
+      reset();
+    },
+  );
 });
 
 test("the last report stays until the next is whole", () => {

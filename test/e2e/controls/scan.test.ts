@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { conversation, governed, HOSTS } from "../../support/controls.ts";
@@ -26,7 +27,7 @@ test("each way of choosing files scans just those", () => {
   const repo = repoWithLeaks();
   expect(places(repo)).toEqual(["edited.env:2", "new/a b.env:2", "staged.env:2"]);
   expect(places(repo, "--staged")).toEqual(["staged.env:2"]);
-  expect(places(repo, "--base", "main")).toEqual(["committed.env:2", "edited.env:2", "new/a b.env:2"]);
+  expect(places(repo, "--base", "main")).toEqual(["committed.env:2", "edited.env:2", "new/a b.env:2", "staged.env:2"]);
   expect(places(repo, ".")).toEqual(["committed.env:2", "edited.env:2", "new/a b.env:2", "old.env:2"]);
   expect(places(repo, "ignored", "old.env")).toEqual(["ignored/x.env:2", "old.env:2"]);
 });
@@ -70,7 +71,7 @@ test("the policy waives a finding by its path or its fingerprint", () => {
 
 test("a file that is too large is named, and does not pass for clean", () => {
   const repo = project({ "big.bin": "" });
-  fs.truncateSync(repo.at("big.bin"), 33 * 2 ** 20);
+  fs.truncateSync(repo.at("big.bin"), 257 * 2 ** 20);
   expect(scan(repo)).toMatchObject({ exit: 4, data: { too_large: ["big.bin"] } });
 });
 
@@ -122,9 +123,100 @@ test("a nested repository is scanned, by its own ignore rules", () => {
   expect(places(repo, ".")).toEqual(["lib/a.env:2"]);
 });
 
-test.each(["a key", "a file that is too large"])("the advice to waive %s names `policy sync`", (what) => {
+test("the advice to waive a key names `policy sync`", () => {
   const repo = governed({}, { "a.env": leak() });
-  if (what !== "a key") fs.truncateSync(repo.at("a.env"), 33 * 2 ** 20);
   expect(repo.run(["scan"]).stdout).toContain("`policy sync`");
   expect(conversation(repo).shell("git add -A && git commit -m all").said).toContain("`policy sync`");
+});
+
+const refusedAmong = (repo, scripts) => scripts.filter((script) => conversation(repo).shell(script).refused);
+
+test("a copy that the same call commits is scanned, and one that it does not commit is not", () => {
+  const repo = governed({}, { ".gitignore": "local*\n", "local.json": leak(), "locals/a": leak(), "src/t.json": "" });
+  repo.commit();
+  const leaking = [
+    "cp local.json config.json && git add config.json && git commit -m x",
+    "mv local.json config.json && git add -A && git commit -m x",
+    "cp local.json local2 && mv local2 src/ok && cd src && git add . && git commit -m x",
+    "cp -r locals conf && git add conf && git commit -m x",
+    "cp local.json a.txt && git add *.txt && git commit -m x",
+    "cat local.json >> src/t.json && git commit -am x",
+    "cp local.json local2 && git add -f local2 && git commit -m x",
+  ];
+  const harmless = [
+    "cp local.json local.bak && git add -A && git commit -m x",
+    "cp local.json config.json && git add src && git commit -m x",
+    "cp local.json config.json && git commit -am x",
+    "git add -A && cp local.json config.json && git commit -m x",
+    "cat local.json | wc -l > count && git add -A && git commit -m x",
+    "cp local.json /tmp/backup.json && git add -A && git commit -m x",
+  ];
+  expect(refusedAmong(repo, [...leaking, ...harmless])).toEqual(leaking);
+});
+
+test("going on after a conflict commits what is staged", () => {
+  const repo = governed({}, { "a.env": leak() });
+  repo.git("add", "a.env");
+  const committing = ["merge", "rebase", "cherry-pick", "revert", "am"].map((verb) => `git ${verb} --continue`);
+  expect(refusedAmong(repo, [...committing, "git merge --abort", "git rebase --skip"])).toEqual(committing);
+});
+
+test("a key that history holds already stops no edit, rename or merge", () => {
+  const repo = governed({}, { "old.env": leak(1), "moved.env": leak(2) });
+  repo.commit();
+  repo.git("switch", "-qc", "theirs");
+  repo.write("theirs.env", leak(3));
+  repo.commit();
+  repo.git("switch", "-q", "main");
+  repo.git("merge", "--no-ff", "--no-commit", "theirs");
+  repo.git("mv", "moved.env", "renamed.env");
+  repo.write("old.env", `retries=2\n${leak(1)}`);
+  const scripts = [
+    "git commit -am x",
+    "git merge --continue",
+    "mv old.env new.env && git add new.env && git commit -m x",
+  ];
+  expect([refusedAmong(repo, scripts), places(repo), places(repo, "--staged")]).toEqual([[], [], []]);
+  repo.write("old.env", leak(1) + leak(4));
+  expect([refusedAmong(repo, scripts), places(repo)]).toEqual([[scripts[0], scripts[2]], ["old.env:4"]]);
+});
+
+test("a scan of a branch names the commit that added a key, though a later one took it out", () => {
+  const repo = project({ "old.env": leak(1) });
+  repo.commit();
+  repo.git("switch", "-qc", "work");
+  repo.write("old.env", leak(1) + leak(2));
+  repo.commit();
+  const commit = repo.git("rev-parse", "HEAD").trim();
+  repo.write("old.env", leak(1));
+  repo.commit();
+  repo.git("switch", "-q", "main");
+  repo.write("theirs.env", leak(3));
+  repo.commit();
+  repo.git("switch", "-q", "work");
+  repo.git("merge", "-q", "--no-edit", "main");
+  expect(scan(repo, "--base", "main")).toMatchObject({
+    exit: 3,
+    data: { findings: [{ file: "old.env", line: 4, commit }] },
+  });
+});
+
+test("a large video is scanned in pieces, and a person is asked about one that is too large for that", () => {
+  const repo = governed({}, { "video.mp4": randomBytes(33 * 2 ** 20) });
+  const answer = () => conversation(repo).shell("git add -A && git commit -m x").json?.hookSpecificOutput;
+  expect(answer()).toBeUndefined();
+  fs.appendFileSync(repo.at("video.mp4"), leak());
+  expect(answer().permissionDecision).toBe("deny");
+  fs.truncateSync(repo.at("video.mp4"), 257 * 2 ** 20);
+  expect(answer()).toMatchObject({
+    permissionDecision: "ask",
+    permissionDecisionReason: expect.stringContaining("video.mp4"),
+  });
+});
+
+test("a key is found once, and on its line, wherever a large text is cut into pieces", () => {
+  const line = `${"x ".repeat(31)}x\n`;
+  const lines = (4 * 2 ** 20) / line.length;
+  const repo = project({ "a.txt": line.repeat(lines - 1) + leak(1) + leak(2) + leak(3) + line.repeat(1000) + leak(4) });
+  expect(places(repo)).toEqual([1, 3, 5, 1007].map((more) => `a.txt:${lines + more}`));
 });

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { abridge } from "../../../src/controls/audit/abridge.ts";
-import { maskSecrets } from "../../../src/controls/audit/mask.ts";
+import { KEY_PREFIXES } from "../../../src/credentials/forms.ts";
+import { maskSecrets } from "../../../src/credentials/mask.ts";
+import { redact } from "../../../src/shadow/redact.ts";
 import { filler, KEYS, privateKey } from "../../support/keys.ts";
 
 const secret = filler(24, "mask");
@@ -52,6 +54,62 @@ test.each([
   expect(maskSecrets(command)).toBe(command);
 });
 
+test.each(KEY_PREFIXES)("a key that starts with %s is masked and redacted", (prefix) => {
+  const text = `deploy ${prefix}0123456789abcdef now`;
+  expect(`${maskSecrets(text)} ${String(redact(text, []))}`).not.toContain("abcdef");
+});
+
+test.each([
+  "mysql -pPW shop",
+  "mysqldump -u root -p'PW two' shop > dump.sql",
+  "docker exec db /usr/bin/mysql -uroot --password=PW",
+  `ssh host "mysql -pPW -e 'select 1'"`,
+  "sshpass -p PW ssh -p 22 host",
+  "docker login -u me \\\n  -p PW registry",
+  "redis-cli -h db 2>/dev/null -a PW ping",
+  "az login -u me -p PW",
+  "az acr login -n r -p PW",
+  "gh secret set A --body PW",
+  'gh secret set A -b "PW two"',
+  "echo PW | gh secret set A",
+  "echo PW | sudo -S ls",
+  "printf '%s\\n' 'PW' | sudo -kS ls",
+  "sudo -S ls <<< PW",
+  "echo -n PW | docker login -u me --password-stdin",
+  "echo me:PW | sudo chpasswd",
+  "mongosh -u me -p PW",
+  "sqlcmd -U sa -P PW",
+  "unzip -P PW a.zip",
+  "openssl enc -aes-256-cbc -pass pass:PW",
+  "curl -ume:PW example.com",
+  "git clone https://PW@example.com/a",
+  "git clone https://PW:x-oauth-basic@example.com/a",
+  "curl https://hooks.slack.com/services/T0123ABCD/B0123ABCD/PW",
+  "deploy SG.a1B2c3D4e5F6g7H8i9J0k1.PW",
+])("the password in %s is masked and redacted", (command) => {
+  const text = command.replace("PW", "wombat");
+  expect(`${maskSecrets(text)} ${String(redact(text, []))}`).not.toMatch(/wombat|two/);
+});
+
+test.each([
+  "mysql -p shop -P 3306",
+  'mysql -p"$DB_PW" shop',
+  "sshpass -f file ssh -p 22 host",
+  "docker run -p 80:80 image",
+  "docker login -p $(pass show hub)",
+  "redis-cli -p 6380 ping",
+  "az deployment group create -p a.json",
+  "gh pr create --body text",
+  "echo text | sudo ls",
+  'echo "$TOKEN" | docker login --password-stdin',
+  "git clone ssh://git@example.com/a",
+  "npm_config_cache=/tmp/cache npm ci",
+  "git push -u origin main:main",
+  "date -u +%H:%M",
+])("%s holds no password", (command) => {
+  expect(maskSecrets(command)).toBe(command);
+});
+
 test("a private key loses its body", () => {
   const key = privateKey("ed25519");
   expect(maskSecrets(key)).not.toContain(key.split("\n")[1]);
@@ -95,9 +153,21 @@ test("a tool's arguments keep what conditions ask about, and lose content and se
   });
 });
 
-test.each(["a", "token=", "echo '", 'echo "', "echo ", "://a:", "<<a ", "sk-", " -u a", "sh -x ", "<<a\n", "echo a|"])(
-  "a megabyte of %j is cut short",
-  (piece) => {
-    expect(abridge({ shell: piece.repeat(2 ** 20 / piece.length) }).shell.length).toBeLessThanOrEqual(8000);
-  },
-);
+test.each([
+  "a",
+  "token=",
+  "echo '",
+  'echo "',
+  "echo ",
+  "://a:",
+  "<<a ",
+  "sk-",
+  " -u a",
+  "sh -x ",
+  "<<a\n",
+  "echo a|",
+  "mysql ",
+  "echo a a | sudo -S ",
+])("a megabyte of %j is cut short", (piece) => {
+  expect(abridge({ shell: piece.repeat(2 ** 20 / piece.length) }).shell.length).toBeLessThanOrEqual(8000);
+});

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
+import { openAccount } from "../../../src/controls/budget/account.ts";
 import { countTranscript } from "../../../src/controls/budget/count-transcript.ts";
 import { readCharges } from "../../../src/controls/budget/ledger.ts";
 import { scratchFolder } from "../../support/project.ts";
@@ -16,8 +17,13 @@ function charges(host, files, model) {
     fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
     fs.writeFileSync(path.join(root, name), jsonLines(...lines));
   }
-  countTranscript(root, { host, conversation: "main", transcript: path.join(root, Object.keys(files)[0]), model });
-  return readCharges(root);
+  countTranscript(openAccount(root), {
+    host,
+    conversation: "main",
+    transcript: path.join(root, Object.keys(files)[0]),
+    model,
+  });
+  return readCharges({});
 }
 
 const ONE = { tokens: { input: 100_000, cache_read: 20_000, output: 1000 } };
@@ -53,9 +59,9 @@ test.each([[[2]], [[1, 2]]])("Codex: a transcript that is replaced by the totals
   const run = { host: "codex", conversation: "main", transcript: path.join(root, "t.jsonl") };
   for (const lines of [[count(1)], [{ type: "compacted" }, ...later.map(count)]]) {
     fs.writeFileSync(run.transcript, jsonLines(...lines));
-    countTranscript(root, run);
+    countTranscript(openAccount(root), run);
   }
-  expect(readCharges(root)).toMatchObject([ONE, ONE]);
+  expect(readCharges({})).toMatchObject([ONE, ONE]);
 });
 
 test("Codex: a subagent counts, and neither its copy of the parent nor another conversation does", () => {

@@ -1,16 +1,17 @@
 // The table is text that nothing checks when it loads, so a slip in it has to be caught here.
 
 import { describe, expect, it } from "vitest";
+import { PASSWORD_PROGRAMS } from "../../../src/credentials/passwords.ts";
 import { KNOWN_CAPABILITIES } from "../../../src/programs/capabilities.ts";
 import { FAMILIES } from "../../../src/programs/lookup.ts";
 import { GIT } from "../../../src/programs/table/git.ts";
 import { effectsOf } from "../../support/effects.ts";
 
-const ROLE = "(?:_|read|write|edit|cd|url|repository|package|expression|expression-file|script|command|rest)";
+const ROLE = "(?:_|read|write|edit|cd|url|repository|package|password|expression|expression-file|script|command|rest)";
 const FLAG = "[-+][\\w-]+";
 const ITEM = new RegExp(
-  `^(?:-[\\w-]+(?:\\|${FLAG})*(?:=\\?|={1,2}${ROLE}?)?|<${ROLE}>(?:\\.{3})?|` +
-    `\\+(?:open|single-dash|prefixes|own-options|plus|bare-cluster|(?:writes|reads)-if:${FLAG}(?:,${FLAG})*))$`,
+  `^(?:-[\\w-]+(?:\\|${FLAG})*(?:=\\?${ROLE}?|={1,2}${ROLE}?)?|<${ROLE}>(?:\\.{3})?|` +
+    `\\+(?:open|single-dash|prefixes|own-options|plus|bare-cluster|password-input|(?:(?:writes|reads)-if|password-input):${FLAG}(?:,${FLAG})*))$`,
 );
 
 const programsIn = (table, above = "") =>
@@ -25,6 +26,13 @@ describe("the program table", () => {
       usage.split(/\s+/).flatMap((item) => (item === "" || ITEM.test(item) ? [] : `${name}: ${item}`)),
     );
     expect(slips).toEqual([]);
+  });
+
+  it("has a password for just the programs that masking looks for", () => {
+    const taking = FAMILIES.flatMap((family) => programsIn(family())).filter(({ usage }) =>
+      /[=?<+]password/.test(usage),
+    );
+    expect(new Set(taking.flatMap(({ name }) => name.split(" ")[0].split("|")))).toEqual(new Set(PASSWORD_PROGRAMS));
   });
 
   it("lists no program twice", () => {

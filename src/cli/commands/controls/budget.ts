@@ -1,6 +1,7 @@
 import { unique } from "../../../base/collections.ts";
 import { EXIT } from "../../../base/failure.ts";
 import { dim, red } from "../../../base/style.ts";
+import { openAccount } from "../../../controls/budget/account.ts";
 import { explainUnpriced, type Standing, standings } from "../../../controls/budget/caps.ts";
 import { formatUsd } from "../../../controls/budget/cost.ts";
 import { openPolicy } from "../../../workspace/open-policy.ts";
@@ -8,11 +9,12 @@ import { defineCommand } from "../../command.ts";
 
 const NAMES = { conversation: "conversation", day: "today" };
 
-function showStanding({ scope, cap_usd, spent_usd, assumed_usd, reached }: Standing): string {
+function showStanding({ scope, covers, cap_usd, spent_usd, assumed_usd, reached }: Standing): string {
   const shown = [
     `${NAMES[scope]} ${formatUsd(spent_usd)}`,
     ...(assumed_usd > 0 ? [cap_usd === null ? "+ unpriced" : `+ ${formatUsd(assumed_usd)} unpriced`] : []),
     ...(cap_usd === null ? [] : [`of ${formatUsd(cap_usd)}`]),
+    ...(covers === "all_projects" ? ["in all projects"] : []),
   ].join(" ");
   return reached ? red(`${shown}, cap reached`) : shown;
 }
@@ -26,7 +28,7 @@ export const budget = defineCommand({
   },
   run({ root, flags }) {
     const { settings } = openPolicy(root).rulebook;
-    const all = standings(root, settings, flags.conversation);
+    const all = standings(openAccount(root), settings, flags.conversation);
     const [conversation = null, day] = ["conversation", "day"].map((scope) => all.find((each) => each.scope === scope));
     const reached = all.some((standing) => standing.reached);
     const unpriced = unique(all.flatMap((standing) => standing.unpriced_models));

@@ -1,21 +1,18 @@
+import { badArguments } from "../../../base/failure.ts";
 import { cyan, dim, green, red, table } from "../../../base/style.ts";
 import { counted } from "../../../base/words.ts";
+import type { Changes } from "../../../controls/checkpoints/changes.ts";
 import {
-  type Changes,
-  changesBetween,
-  historyOf,
-  patchBetween,
-  stagedOtherwise,
-} from "../../../controls/checkpoints/changes.ts";
-import { type Restored, restoreCheckpoint } from "../../../controls/checkpoints/restore.ts";
-import { snapshot, worktreeOf } from "../../../controls/checkpoints/snapshot.ts";
-import {
-  type Checkpoint,
-  findCheckpoint,
-  headOf,
-  pruneCheckpoints,
-  saveCheckpoint,
-} from "../../../controls/checkpoints/store.ts";
+  checkpointHistory,
+  createCheckpoint,
+  deleteCheckpoints,
+  diffCheckpoint,
+  type HistoryEntry,
+  restoreCheckpoint,
+  type RestoreReport,
+} from "../../../controls/checkpoints/checkpoints.lazy.ts";
+import { describeLeftOut, type LeftOut } from "../../../controls/checkpoints/left-out.ts";
+import type { Checkpoint } from "../../../controls/checkpoints/store.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { defineCommand } from "../../command.ts";
 
@@ -48,34 +45,38 @@ function showPatch(patch: string): string {
   return patch.trimEnd().split(/\r?\n/).map(showLine).join("\n");
 }
 
-function showRestored(
-  { id, head }: Checkpoint,
-  { undo, written, deleted, left_alone }: Restored,
-  moved: boolean,
-  staged: readonly string[],
-): string {
+function showLeftOut(lead: string, leftOut: readonly LeftOut[]): string[] {
+  return leftOut.length > 0 ? [`${lead}: ${describeLeftOut(leftOut)}.`] : [];
+}
+
+function showEntry(entry: HistoryEntry, most: number): string {
+  const uncounted = entry.uncounted && dim(`  the changes since cannot be counted: ${entry.uncounted}`);
+  return `${showHeading(entry)}\n${uncounted ?? showChanges(entry, most)}`;
+}
+
+function showRestored(report: RestoreReport): string {
+  const { id, undo, written, deleted, left_alone, left_out, head, head_moved, still_staged } = report;
+  const headNote = `HEAD has moved since, and stays where it is.${head ? ` It was at ${head.slice(0, 10)}.` : ""}`;
+  const stagedNote = `The index stays as it is, with undone changes to ${counted(still_staged.length, "file")} still staged. \`git reset\` unstages everything.`;
   return [
+    ...written.map((file) => `  ${green("written")}  ${file}`),
+    ...deleted.map((file) => `  ${red("deleted")}  ${file}`),
     `Restored ${cyan(id)}: ${counted(written.length, "file")} written, ${deleted.length} deleted.`,
-    ...left_alone.map((file) => `Left alone, since it is or was ignored, or an ignored file is in its way: ${file}`),
-    ...(moved ? [`HEAD has moved since, and stays where it is.${head ? ` It was at ${head.slice(0, 10)}.` : ""}`] : []),
-    ...(staged.length > 0
-      ? [
-          `The index stays as it is, with undone changes to ${counted(staged.length, "file")} still staged. \`git reset\` unstages everything.`,
-        ]
-      : []),
-    `To undo this, run \`policy checkpoint restore ${undo.id}\`.`,
+    ...showLeftOut("Not saved, and so not restored", left_out),
+    ...left_alone.map((file) => `Left alone, since it is or was ignored, or an unsaved file is in its way: ${file}`),
+    ...(head_moved ? [headNote] : []),
+    ...(still_staged.length > 0 ? [stagedNote] : []),
+    `To undo this, run \`policy checkpoint restore ${undo}\`.`,
   ].join("\n");
 }
 
 export const checkpointCreate = defineCommand({
   name: "checkpoint create",
-  summary: "save the working tree as it is now",
+  summary: "save the project's files as they are now",
   options: { label: { value: "text", help: "what to call it in the list" } },
   run({ root, flags }) {
-    const worktree = worktreeOf(root);
-    const checkpoint = saveCheckpoint(worktree, flags.label ?? "");
-    pruneCheckpoints(worktree);
-    return { data: checkpoint, text: () => showHeading(checkpoint) };
+    const taken = createCheckpoint(root, flags.label ?? "");
+    return { data: taken, text: () => [showHeading(taken), ...showLeftOut("Not saved", taken.left_out)].join("\n") };
   },
 });
 
@@ -84,11 +85,10 @@ export const checkpointList = defineCommand({
   summary: "list the checkpoints, each with what changed between it and the next",
   options: {},
   run({ root, flags }) {
-    const checkpoints = historyOf(worktreeOf(root));
+    const checkpoints = checkpointHistory(root);
     const most = flags.verbose ? Infinity : MOST_FILES_LISTED;
     const text = (): string =>
-      checkpoints.map((each) => `${showHeading(each)}\n${showChanges(each, most)}`).join("\n\n") ||
-      "There are no checkpoints yet.";
+      checkpoints.map((each) => showEntry(each, most)).join("\n\n") || "There are no checkpoints yet.";
     return { data: { checkpoints }, text };
   },
 });
@@ -99,32 +99,39 @@ export const checkpointDiff = defineCommand({
   summary: "show what has changed since a checkpoint, which is what restoring it would undo",
   options: { patch: { help: "show the changed lines too" } },
   run({ root, flags, operands: [id = ""] }) {
-    const worktree = worktreeOf(root);
-    const checkpoint = findCheckpoint(worktree, id);
-    const now = snapshot(worktree);
-    const changes = changesBetween(worktree, checkpoint.tree, now);
-    const patch = flags.patch ? patchBetween(worktree, checkpoint.tree, now) : undefined;
-    return {
-      data: { ...checkpoint, ...changes, patch },
-      text: () => [showHeading(checkpoint), showChanges(changes), ...(patch ? ["", showPatch(patch)] : [])].join("\n"),
-    };
+    const diff = diffCheckpoint(root, id, flags.patch);
+    const text = (): string =>
+      [
+        showHeading(diff),
+        showChanges(diff),
+        ...showLeftOut("Not saved, and so not compared", diff.left_out),
+        ...(diff.patch ? ["", showPatch(diff.patch)] : []),
+      ].join("\n");
+    return { data: diff, text };
   },
 });
 
 export const checkpointRestore = defineCommand({
   name: "checkpoint restore",
   operands: "<id>",
-  summary: "put the working tree back as it was, after saving it as it is",
+  summary: "put the project's files back as they were, after saving them as they are",
   options: {},
   run({ root, operands: [id = ""] }) {
-    const worktree = worktreeOf(root);
-    const checkpoint = findCheckpoint(worktree, id);
-    const restored = restoreCheckpoint(worktree, checkpoint);
-    const moved = headOf(worktree) !== checkpoint.head;
-    const staged = stagedOtherwise(worktree, checkpoint.tree, [...restored.written, ...restored.deleted]);
-    return {
-      data: { id: checkpoint.id, ...restored, undo: restored.undo.id, head_moved: moved, still_staged: staged },
-      text: () => showRestored(checkpoint, restored, moved, staged),
-    };
+    const report = restoreCheckpoint(root, id);
+    return { data: report, text: () => showRestored(report) };
+  },
+});
+
+export const checkpointDelete = defineCommand({
+  name: "checkpoint delete",
+  operands: "[id...]",
+  summary: "remove checkpoints, with their copies of the files",
+  options: { all: { help: "remove all of this project's" } },
+  run({ root, flags, operands }) {
+    if (flags.all === operands.length > 0) throw badArguments("give the ids of checkpoints or --all, but not both");
+    const deleted = deleteCheckpoints(root, flags.all ? "all" : operands);
+    const text = (): string =>
+      [...deleted.map(showHeading), `Deleted ${counted(deleted.length, "checkpoint")}.`].join("\n");
+    return { data: { deleted: deleted.map(({ id }) => id) }, text };
   },
 });

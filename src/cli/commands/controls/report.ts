@@ -2,8 +2,8 @@ import path from "node:path";
 import { isChanged } from "../../../base/file-change.ts";
 import type { PolicyOutline } from "../../../controls/report/outline.ts";
 import { reportPage } from "../../../controls/report/report-page.lazy.ts";
+import { writeReport } from "../../../controls/report/write.ts";
 import { REPORT_PAGE } from "../../../controls/store/files.ts";
-import { writeAtomically } from "../../../io/atomic-write.lazy.ts";
 import { ensureOurFolder } from "../../../io/our-folder.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { type Survey, surveyProject } from "../../../workspace/survey.lazy.ts";
@@ -28,7 +28,7 @@ export const report = defineCommand({
     const page = reportPage(root, outlineOf(root, survey));
     if (flags.out === undefined) ensureOurFolder(root);
     const file = flags.out === undefined ? path.join(root, REPORT_PAGE) : path.resolve(cwd, flags.out);
-    writeAtomically(file, page);
+    writeReport(file, page);
     return { data: { file }, text: () => `Wrote ${file}` };
   },
 });

@@ -4,30 +4,30 @@ import { counted } from "../../../base/words.ts";
 import { MOST_MEGABYTES } from "../../../controls/secrets/contents.ts";
 import { type Finding, type Scan, scan as scanFiles } from "../../../controls/secrets/scan.lazy.ts";
 import {
-  changedFiles,
-  filesSince,
+  type Change,
+  changesSince,
   namedFiles,
-  type Selection,
-  stagedFiles,
+  stagedChange,
+  uncommittedChange,
 } from "../../../controls/secrets/selection.ts";
 import { openPolicy } from "../../../workspace/open-policy.ts";
 import { type Call, defineCommand } from "../../command.ts";
 
 const OPTIONS = {
-  staged: { help: "scan what is staged, as the index has it" },
-  base: { value: "ref", help: "scan the files that changed since this branch left <ref>" },
+  staged: { help: "scan what the staged changes add" },
+  base: { value: "ref", help: "scan each commit that <ref> lacks, and the uncommitted changes" },
 } as const;
 
-function selectionOf({ root, cwd, operands, flags }: Call<typeof OPTIONS>): Selection {
+function changesOf({ root, cwd, operands, flags }: Call<typeof OPTIONS>): Change[] {
   const ways = [operands.length > 0, flags.staged, flags.base !== undefined].filter(Boolean);
   if (ways.length > 1) throw badArguments("give paths, --staged or --base, but only one of them");
-  if (operands.length > 0) return namedFiles(cwd, operands);
-  if (flags.base !== undefined) return filesSince(root, flags.base);
-  return flags.staged ? stagedFiles(root) : changedFiles(root);
+  if (operands.length > 0) return [namedFiles(cwd, operands)];
+  if (flags.base !== undefined) return changesSince(root, flags.base);
+  return [flags.staged ? stagedChange(root) : uncommittedChange(root)];
 }
 
-function showFinding({ file, line, kind, masked, fingerprint }: Finding): string {
-  return `${file}:${line}  ${red(kind)}  ${masked}  ${dim(fingerprint)}`;
+function showFinding({ file, line, kind, masked, fingerprint, commit }: Finding): string {
+  return `${file}:${line}  ${red(kind)}  ${masked}  ${dim(fingerprint)}${commit ? `  added by ${commit.slice(0, 10)}` : ""}`;
 }
 
 function showScan({ scanned, findings, waived, too_large }: Scan): string {
@@ -50,11 +50,11 @@ function exitOf({ findings, too_large }: Scan): ExitCode {
 export const scan = defineCommand({
   name: "scan",
   operands: "[path...]",
-  summary: "look for leaked keys, by default in the changed files",
+  summary: "look for leaked keys, by default in what the uncommitted changes add",
   options: OPTIONS,
   async run(call) {
-    const selection = selectionOf(call);
-    const found = await scanFiles(call.root, selection, openPolicy(call.root).rulebook.settings.waiveSecrets);
+    const changes = changesOf(call);
+    const found = await scanFiles(call.root, changes, openPolicy(call.root).rulebook.settings.waiveSecrets);
     return { data: found, text: () => showScan(found), exit: exitOf(found) };
   },
 });

@@ -1,7 +1,7 @@
 import type { CommandSection } from "../../command.ts";
 import { audit } from "./audit.ts";
 import { budget } from "./budget.ts";
-import { checkpointCreate, checkpointDiff, checkpointList, checkpointRestore } from "./checkpoint.ts";
+import { checkpointCreate, checkpointDelete, checkpointDiff, checkpointList, checkpointRestore } from "./checkpoint.ts";
 import { report } from "./report.ts";
 import { scan } from "./scan.ts";
 import { usage, usageRecord } from "./usage.ts";
@@ -17,6 +17,7 @@ export const controlsSection: CommandSection = {
     checkpointList,
     checkpointDiff,
     checkpointRestore,
+    checkpointDelete,
     scan,
     report,
   ],

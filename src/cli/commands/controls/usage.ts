@@ -2,6 +2,7 @@ import { badArguments, Failure } from "../../../base/failure.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { table } from "../../../base/style.ts";
 import { counted } from "../../../base/words.ts";
+import { openAccount } from "../../../controls/budget/account.ts";
 import { explainUnpriced } from "../../../controls/budget/caps.ts";
 import { formatUsd } from "../../../controls/budget/cost.ts";
 import { readCharges } from "../../../controls/budget/ledger.ts";
@@ -51,7 +52,7 @@ export const usage = defineCommand({
   summary: "show what was spent, by model, and what caching saved",
   options: { conversation: { value: "id", help: "only this conversation (default: all time)" } },
   run({ root, flags }) {
-    const charges = readCharges(root).filter(
+    const charges = readCharges({ project: openAccount(root).project }).filter(
       ({ conversation }) => (flags.conversation ?? conversation) === conversation,
     );
     const summary = summarize(charges, openPolicy(root).rulebook.settings.prices);
@@ -69,7 +70,11 @@ export const usageRecord = defineCommand({
     const input = readStdin(LIMITS.hookMessageBytes);
     if (!input) throw new Failure("too_large", `the response is over ${LIMITS.hookMessageBytes / 2 ** 20} MB`);
     // The money is spent, so it is written down before the policy, which may be broken, is opened.
-    const { charges, recorded } = recordResponse(root, flags.conversation, new TextDecoder().decode(input));
+    const { charges, recorded } = recordResponse(
+      openAccount(root),
+      flags.conversation,
+      new TextDecoder().decode(input),
+    );
     const summary = summarize(charges, openPolicy(root).rulebook.settings.prices);
     return {
       data: { recorded, ...summary },

@@ -77,9 +77,9 @@ export const codexTranscript: TranscriptFormat = {
     if (line.type === "token_usage_record") {
       carried.itemized = true;
       const id = idOf(textOf(payload.thread_id) ?? conversation, tokensIn(payload.thread_token_usage));
-      return { id, model: textOf(payload.model) ?? carried.model, tokens: tokensIn(payload.usage) };
+      return [{ id, model: textOf(payload.model) ?? carried.model, tokens: tokensIn(payload.usage) }];
     }
-    if (payload.type !== "token_count" || carried.itemized) return undefined;
-    return stepTo(tokensIn(fieldsOf(payload.info).total_token_usage), carried, carried.thread ?? conversation);
+    if (payload.type !== "token_count" || carried.itemized) return [];
+    return [stepTo(tokensIn(fieldsOf(payload.info).total_token_usage), carried, carried.thread ?? conversation)];
   },
 };

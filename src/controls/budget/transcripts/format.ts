@@ -25,6 +25,7 @@ export interface Sighting {
   readonly id?: string;
   readonly model?: string;
   readonly tokens: Tokens;
+  readonly fast?: boolean;
 }
 
 /** How one host records what its requests used. */
@@ -32,7 +33,7 @@ export interface TranscriptFormat {
   /** A line that holds none of these is of no interest, and is not parsed. */
   readonly markers: readonly string[];
   subagentFiles(transcript: string, conversation: string): string[];
-  read(line: Readonly<Record<string, unknown>>, carried: Carried, conversation: string): Sighting | undefined;
+  read(line: Readonly<Record<string, unknown>>, carried: Carried, conversation: string): readonly Sighting[];
 }
 
 /** The JSON-lines files in a folder, which may be absent, and below it. */

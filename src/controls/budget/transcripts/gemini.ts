@@ -10,13 +10,13 @@ export const geminiTranscript: TranscriptFormat = {
     journalsBelow(path.join(path.dirname(transcript), conversation.replace(/[^\w-]/g, "_"))),
 
   read(line) {
-    if (line.type !== "gemini") return undefined;
+    if (line.type !== "gemini") return [];
     const { input, tool, cached, output, thoughts } = fieldsOf(line.tokens);
     const tokens = tokensFrom({
       input: countOf(input) + countOf(tool),
       output: countOf(output) + countOf(thoughts),
       cacheRead: cached,
     });
-    return { id: textOf(line.id), model: textOf(line.model), tokens };
+    return [{ id: textOf(line.id), model: textOf(line.model), tokens }];
   },
 };

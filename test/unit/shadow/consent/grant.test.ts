@@ -28,11 +28,14 @@ test.each([
   expect([result.fallback_reason, result.policy_reason, result.project_restriction_applied]).toEqual(expected);
 });
 
-test("only the nearest project file applies", async () => {
+test.each([
+  [{ enabled: false }, "not_enabled"],
+  [{ consumers: { "fix-complexity": false } }, "consumer_disabled"],
+])("a nearer project file does not lift %j", async (restriction, fallback_reason) => {
   const { evaluate, configure } = await shadow();
-  configure({ enabled: false }, "work");
+  configure(restriction, "work");
   configure({ consumers: { "domain-routing": false } }, "work/project");
-  expect((await evaluate()).status).toBe("completed");
+  expect(await evaluate()).toMatchObject({ status: "disabled", fallback_reason });
 });
 
 test("the user's file is no project file, by whatever path it is named", async () => {

@@ -1,0 +1,101 @@
+// The first release kept checkpoints in the user's repository, under refs/agentkit/. Each holds the whole working tree,
+// as git's clean filters left it.
+import path from "node:path";
+import { namesIn } from "../../io/git-names.ts";
+import { git, tryGit } from "../../io/git.lazy.ts";
+import { attempt } from "../../io/world-paths.ts";
+import { entriesOf } from "./changes.ts";
+import { PLACEHOLDER_MODE } from "./left-out.ts";
+import { asInput, RAW, statsOf } from "./names.ts";
+import { pathspecOf, type Project, scratchFolder, storeGit } from "./project.ts";
+import { ADD_FILES, editIndex, isOurRecord } from "./snapshot.ts";
+import { allCheckpoints, type Contents, ID_LENGTH, type NewCheckpoint, writeCheckpoint } from "./store.ts";
+
+interface OldCheckpoint {
+  readonly checkpoint: NewCheckpoint;
+  readonly tree: string;
+  readonly ref: string;
+  /** Leads to a blob with the names that were ignored. */
+  readonly ignoredRef: string;
+}
+
+const OLD_REF = /^refs\/agentkit\/checkpoints\/(.+)\/(\d{13})-\w+$/;
+
+export function oldCheckpoints({ top }: Project): OldCheckpoint[] {
+  const format = "--format=%(refname)%00%(objectname)%00%(tree)%00%(parent)%00%(subject)";
+  const rows = git(top, ["for-each-ref", format, "refs/agentkit/checkpoints/"]).split("\n");
+  return rows.flatMap((row) => {
+    const [ref = "", commit = "", tree = "", parent, label = ""] = row.split("\0");
+    const [, worktree, milliseconds] = OLD_REF.exec(ref) ?? [];
+    if (worktree === undefined) return [];
+    const [id, time] = [commit.slice(0, ID_LENGTH), new Date(Number(milliseconds)).toISOString()];
+    // Nothing says whether a person took it, so none is pruned.
+    const checkpoint = { id, time, label, worktree, prefix: null, head: parent || null, automatic: false };
+    return { checkpoint, tree, ref, ignoredRef: ref.replace("/checkpoints/", "/ignored/") };
+  });
+}
+
+/** The store keeps its objects loose, so that `git prune` can remove any one of them. */
+function copyTrees(project: Project, trees: readonly string[]): void {
+  const pack = path.join(scratchFolder(project), "old.pack");
+  const input = trees.map((tree) => `${tree}\n`).join("");
+  // A partial clone lacks the files outside its sparse checkout, and they are not worth a download.
+  git(project.top, ["pack-objects", "--quiet", "--revs", "--window=0", "--missing=allow-any", "--stdout"], {
+    input,
+    outputFile: pack,
+  });
+  storeGit(project, ["unpack-objects", "-q"], { inputFile: pack });
+}
+
+/**
+ * Moves them into the store, so that no push can send them. Each step can be repeated, and the old refs go last. Gives
+ * false if they could not be removed, as where the repository is read-only.
+ */
+export function moveOldCheckpoints(project: Project): boolean {
+  const old = oldCheckpoints(project);
+  if (old.length === 0) return true;
+  const moved = new Set(allCheckpoints(project).map(({ id }) => id));
+  const pending = old.filter(({ checkpoint }) => !moved.has(checkpoint.id ?? ""));
+  const trees = pending.map(({ tree }) => tree);
+  if (trees.length > 0) copyTrees(project, trees);
+  for (const { checkpoint, tree, ignoredRef } of pending) {
+    const ignored = namesIn(tryGit(project.top, ["cat-file", "blob", ignoredRef], RAW) ?? "");
+    writeCheckpoint(project, checkpoint, { tree, ignored, folders: [], leftOut: [] });
+  }
+  const input = old.map(({ ref, ignoredRef }) => `delete ${ref}\ndelete ${ignoredRef}\n`).join("");
+  return tryGit(project.top, ["update-ref", "--stdin"], { input }) !== undefined;
+}
+
+/**
+ * The project's part of an old checkpoint, with each file as a restore should leave it. A file that the filters turn
+ * into what was stored stays as it is now, with all that they would strip. Any other is as `git checkout` writes it.
+ */
+export function withoutFilters(project: Project, old: Contents): Contents {
+  const { top, store } = project;
+  const [folder, files] = [scratchFolder(project), scratchFolder(project)];
+  const objects = JSON.stringify(path.join(store, "objects"));
+  const env = { GIT_INDEX_FILE: path.join(folder, "filtered"), GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+  const filteringGit = (args: readonly string[], input?: string): string =>
+    git(top, ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", ...args], { ...RAW, env, input });
+
+  const outsideCone = namesIn(git(top, ["ls-files", "-z", "-t", ...pathspecOf(project)], RAW))
+    .flatMap((entry) => (entry.startsWith("S ") ? entry.slice("S ".length) : []))
+    .filter((name) => !attempt(() => statsOf(top, name)));
+  const entries = entriesOf(project, old.tree);
+  for (const name of outsideCone) entries.delete(name);
+  const all = [...entries.values()].filter(({ name }) => !isOurRecord(name));
+  const submodules = all.filter(({ mode }) => mode === PLACEHOLDER_MODE);
+  const names = all.filter(({ mode }) => mode !== PLACEHOLDER_MODE).map(({ name }) => name);
+
+  filteringGit(["read-tree", old.tree]);
+  const changed = new Set(namesIn(filteringGit(["ls-files", "-z", "--modified", ...pathspecOf(project)])));
+  const [differing, same] = [names.filter((name) => changed.has(name)), names.filter((name) => !changed.has(name))];
+  filteringGit(["checkout-index", `--prefix=${files}${path.sep}`, "-z", "--stdin"], asInput(differing));
+
+  const index = path.join(folder, "exact");
+  editIndex(project, index, submodules, []);
+  storeGit(project, ADD_FILES, { ...RAW, index, input: asInput(same) });
+  storeGit(project, ADD_FILES, { ...RAW, index, input: asInput(differing), files });
+  const tree = storeGit(project, ["write-tree"], { index }).trim();
+  return { ...old, tree, leftOut: submodules.map(({ name, id }) => ({ file: name, reason: "repository", id })) };
+}

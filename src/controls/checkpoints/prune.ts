@@ -1,0 +1,51 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type Project, storeGit } from "./project.ts";
+import { indexesFolder, treeOfIndex } from "./snapshot.ts";
+import { allCheckpoints, belongsTo, contentsFolder, dropCheckpoints, type StoredCheckpoint } from "./store.ts";
+
+const DAY = 24 * 60 * 60 * 1000;
+const KEPT = { count: 50, milliseconds: 30 * DAY };
+
+function pathsIn(folder: string): string[] {
+  return fs.existsSync(folder) ? fs.readdirSync(folder).map((name) => path.join(folder, name)) : [];
+}
+
+function ageOf(file: string): number {
+  return Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+}
+
+function removeAll(paths: readonly string[]): void {
+  for (const each of paths) fs.rmSync(each, { recursive: true, force: true });
+}
+
+/** Removes the copies that are older than `expiry`, and that neither a checkpoint nor an index needs. */
+function collectGarbage(project: Project, expiry: string, keepsIndex: (folder: string) => boolean): void {
+  const commits = new Set(allCheckpoints(project).map(({ commit }) => commit));
+  removeAll(pathsIn(contentsFolder(project)).filter((file) => !commits.has(path.basename(file))));
+  removeAll(pathsIn(indexesFolder(project)).filter((folder) => !keepsIndex(folder) || !treeOfIndex(folder)));
+  const trees = pathsIn(indexesFolder(project)).flatMap((folder) => treeOfIndex(folder) ?? []);
+  storeGit(project, ["prune", `--expire=${expiry}`, "--", ...trees]);
+}
+
+/** Removes every copy that no checkpoint needs, at once. */
+export function purge(project: Project): void {
+  collectGarbage(project, "now", () => false);
+}
+
+/** Age counts in every worktree, so that the checkpoints of one that was removed go too. */
+export function pruneCheckpoints(project: Project, all: readonly StoredCheckpoint[]): void {
+  const automatic = all.filter((each) => each.automatic);
+  const surplus = new Set(automatic.filter((each) => belongsTo(project, each)).slice(KEPT.count));
+  const isOld = ({ time }: StoredCheckpoint): boolean => Date.now() - Date.parse(time) > KEPT.milliseconds;
+  dropCheckpoints(
+    project,
+    automatic.filter((each) => surplus.has(each) || isOld(each)),
+  );
+
+  const lastCollection = path.join(project.store, "collected");
+  if (ageOf(lastCollection) < DAY) return;
+  // For a week, the hook's records of runs and passed checks name trees that no checkpoint holds.
+  collectGarbage(project, "7.days.ago", (folder) => ageOf(folder) < KEPT.milliseconds);
+  fs.writeFileSync(lastCollection, new Date().toISOString());
+}

@@ -1,0 +1,69 @@
+// The versions of files that git holds: in the index, in a commit, and along a branch.
+import path from "node:path";
+import { groupBy } from "../../base/collections.ts";
+import { memoised } from "../../base/once.ts";
+import { namesIn } from "../../io/git-names.ts";
+import { git, tryGit } from "../../io/git.lazy.ts";
+import { gitRootOf } from "../../io/locations.ts";
+import type { Version } from "./contents.ts";
+
+/** A row of `ls-files --stage` or `ls-tree` for a regular file. */
+const FILE_ROW = /^100\d+ (?:blob )?(\w+)(?: \d)?\t(.*)/s;
+
+function versionsListed(files: readonly string[], listings: readonly (readonly string[])[]): Version[] {
+  const topOf = memoised(gitRootOf);
+  return [...groupBy(files, (file) => topOf(path.dirname(file)))].flatMap(([top, its]) => {
+    if (top === undefined) return [];
+    const wanted = new Set(its);
+    const rows = listings.flatMap((args) => namesIn(tryGit(top, args) ?? ""));
+    return rows.flatMap((row) => {
+      const [, id, name = ""] = FILE_ROW.exec(row) ?? [];
+      const file = path.join(top, name);
+      return id !== undefined && wanted.has(file) ? { file, blob: { top, id } } : [];
+    });
+  });
+}
+
+/** As the index of each file's repository has it, which need not be as the disk does. */
+export function stagedVersions(files: readonly string[]): Version[] {
+  return versionsListed(files, [["ls-files", "-z", "--stage"]]);
+}
+
+/** As the parents of the next commit have them. A merge has two. */
+export function parentVersions(files: readonly string[]): Version[] {
+  const listings = ["HEAD", "MERGE_HEAD"].map((parent) => ["ls-tree", "-r", "-z", parent]);
+  return versionsListed(files, listings);
+}
+
+export interface CommitVersions {
+  readonly before: Version[];
+  readonly after: Version[];
+}
+
+/** What each commit after `base` changed in the project, the oldest first. A merge has what none of its parents had. */
+export function versionsSince(root: string, base: string): CommitVersions[] {
+  const top = gitRootOf(root) ?? root;
+  const input = tryGit(root, ["rev-parse", "--quiet", "--verify", "HEAD"])
+    ? git(root, ["rev-list", "--reverse", "--topo-order", "HEAD", `^${base}`, "--"])
+    : "";
+  const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", "-c", "--root", "--no-renames", "--no-abbrev", "--", "."];
+  const fields = namesIn(git(root, args, { input }));
+  const commits: CommitVersions[] = [];
+  // A commit's id is followed by two fields for each file: its modes and ids, with those of the parents first, and its name.
+  for (let [at, commit] = [0, ""]; at < fields.length; at += 1) {
+    const field = fields[at] ?? "";
+    if (!field.startsWith(":")) {
+      commit = field;
+      commits.push({ before: [], after: [] });
+      continue;
+    }
+    const file = path.join(top, fields[(at += 1)] ?? "");
+    const words = field.replace(/^:+/, "").split(" ");
+    const sides = (words.length - 1) / 2;
+    for (const [side, id] of words.slice(sides, -1).entries()) {
+      if (!words[side]?.startsWith("100")) continue;
+      commits.at(-1)?.[side === sides - 1 ? "after" : "before"].push({ file, blob: { top, id }, commit });
+    }
+  }
+  return commits;
+}

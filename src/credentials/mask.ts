@@ -1,0 +1,67 @@
+// Cheap patterns for the hook's hot path; `policy scan` has the thorough ones. Every repeat that can be retried is bounded.
+import { anyKeyPrefix, KEY_PREFIXES, PRIVATE_KEY_START, SECRET_NAME, SECRET_NAME_KEYWORDS } from "./forms.ts";
+import { replacePasswords } from "./passwords.ts";
+
+export const MASK = "****";
+
+const VALUE = String.raw`"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'\x60$;&|<>()\\-][^\s"'\x60;&|<>()\\]*`;
+/** Any of them may be the session. */
+const COOKIES = String.raw`(?:[\w.-]{1,100}=[^\s"'\x60$;&|<>()]*(?:; ?(?=[\w.-]{1,100}=))?){1,50}`;
+/** What may follow the telling word of a name, as in `SECRET_KEY_BASE` and `TOKEN_2`. Not `TOKEN_FILE`. */
+const NAME_END = String.raw`(?:[_-]?\d{1,3}|[_-](?:key|base|value|hash|prod|production|live|test|dev|old|new)){0,4}`;
+/** These are also parts of other words, such as `bypass`. */
+const SHORT_WORD = "(?<![a-z])pass|_pwd?";
+
+interface Secret {
+  /** In lower case. Text that has none of them cannot match, and then the pattern need not even be compiled. */
+  readonly keywords: readonly string[];
+  /** Its first group is kept, and the rest of the match is masked. */
+  readonly pattern: () => RegExp;
+}
+
+const SECRETS: readonly Secret[] = [
+  { keywords: ["private key"], pattern: () => new RegExp(String.raw`(${PRIVATE_KEY_START})[\w\s+/=\\]*`, "g") },
+  {
+    keywords: KEY_PREFIXES.map((prefix) => prefix.toLowerCase()),
+    pattern: () =>
+      new RegExp(
+        String.raw`\b(${anyKeyPrefix()})(?=[\w-]{0,40}(?:[A-Z\d]|[a-z]{20}))(?:[\w.-]{16}|[A-Z\d]{5,15}/|[A-Za-z\d+/]{32})[\w.+/=-]*`,
+        "g",
+      ),
+  },
+  // With no password, or one that only marks it as such, the user's name in a web address is a token.
+  { keywords: ["@"], pattern: () => /(\bhttps?:\/\/)[\w.%~-]{1,300}(?=(?::(?:x-oauth-basic)?)?@)/gi },
+  { keywords: ["@"], pattern: () => /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g },
+  {
+    keywords: ["-u"],
+    pattern: () => /(\s(?:-[uU] ?|--(?:proxy-)?user[ =])["']?(?!\+)[^\s:]{1,100}:)(?!\d+\b|\/\/)[^\s"'$]+/g,
+  },
+  {
+    keywords: ["bearer ", "authorization:"],
+    pattern: () => /(\bBearer |Authorization: ?(?:Basic|token) )[\w.~+/=-]+/gi,
+  },
+  { keywords: ["cookie:"], pattern: () => new RegExp(String.raw`(\bCookie: ?)${COOKIES}`, "gi") },
+  {
+    keywords: ["--cookie", " -b "],
+    pattern: () => new RegExp(String.raw`(\s(?:-b|--cookie)[ =]["']?)${COOKIES}`, "g"),
+  },
+  {
+    keywords: [...SECRET_NAME_KEYWORDS, "_pw"],
+    pattern: () =>
+      new RegExp(
+        String.raw`((?:${SECRET_NAME}|[_?&]key)${NAME_END}(?:=|["']?: ?)|(?:${SHORT_WORD})${NAME_END}=|(?:--|aws_)[a-z_-]{0,20}(?:${SECRET_NAME}) )(?:${VALUE})`,
+        "gi",
+      ),
+  },
+];
+
+export function maskSecrets(text: string): string {
+  const lower = text.toLowerCase();
+  const likely = SECRETS.filter(({ keywords }) => keywords.some((keyword) => lower.includes(keyword)));
+  return likely.reduce((masked, { pattern }) => masked.replace(pattern(), `$1${MASK}`), replacePasswords(text, MASK));
+}
+
+/** Whether an argument of this name holds a secret, whatever its value looks like. */
+export function namesSecret(name: string): boolean {
+  return new RegExp(`(?:${SECRET_NAME}|${SHORT_WORD}|authorization|cookie)${NAME_END}$`, "i").test(name);
+}

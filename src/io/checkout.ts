@@ -1,0 +1,54 @@
+// Finds a project's git repository from the files on disk. Starting git would be too slow for the hook.
+import fs from "node:fs";
+import path from "node:path";
+import { readIfPresent } from "./files.ts";
+import { gitRootOf } from "./locations.ts";
+import { attempt } from "./world-paths.ts";
+
+export interface Checkout {
+  /** The top of the working tree, with links resolved. */
+  readonly top: string;
+  /** A linked worktree has one of its own. */
+  readonly gitFolder: string;
+  /** The git folder that all the repository's worktrees share. */
+  readonly commonFolder: string;
+  /** The way from `top` to the project, with `/` after each folder. Empty for a project at the top. */
+  readonly prefix: string;
+}
+
+/** Git keeps each link between its folders as a file with one path in it, which may be relative. */
+function pathIn(file: string): string | undefined {
+  const text = readIfPresent(file)?.toString();
+  if (text === undefined) return undefined;
+  const target = path.resolve(path.dirname(file), text.replace(/^gitdir: /, "").trim());
+  return attempt(() => fs.realpathSync.native(target)) ?? target;
+}
+
+/** Undefined outside a repository. */
+export function checkoutOf(root: string): Checkout | undefined {
+  const realRoot = fs.realpathSync.native(root);
+  const top = gitRootOf(realRoot);
+  if (top === undefined) return undefined;
+  const dotGit = path.join(top, ".git");
+  const gitFolder = (fs.statSync(dotGit).isFile() && pathIn(dotGit)) || dotGit;
+  const commonFolder = pathIn(path.join(gitFolder, "commondir")) ?? gitFolder;
+  const prefix = top === realRoot ? "" : `${path.relative(top, realRoot).split(path.sep).join("/")}/`;
+  return { top, gitFolder, commonFolder, prefix };
+}
+
+/** The main working tree, or the git folder itself where that lies apart from it. */
+export function mainFolderOf({ commonFolder }: Checkout): string {
+  return path.basename(commonFolder) === ".git" ? path.dirname(commonFolder) : commonFolder;
+}
+
+/** The tops of the linked worktrees, by the names that git gives them. */
+export function linkedWorktrees({ commonFolder }: Checkout): Map<string, string> {
+  const folder = path.join(commonFolder, "worktrees");
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+  return new Map(
+    names.flatMap((name) => {
+      const dotGit = pathIn(path.join(folder, name, "gitdir"));
+      return dotGit === undefined ? [] : [[name, path.dirname(dotGit)] as const];
+    }),
+  );
+}

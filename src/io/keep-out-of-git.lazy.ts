@@ -1,0 +1,46 @@
+import fs from "node:fs";
+import path from "node:path";
+import { GITIGNORE, OUR_FOLDER } from "../ir/files.ts";
+import { readIfPresent } from "./files.ts";
+import { tryGit } from "./git.lazy.ts";
+import { checkoutOf } from "./repository.ts";
+import { attempt } from "./world-paths.ts";
+
+function appendLines(file: string, lines: readonly string[]): void {
+  const { O_APPEND, O_CREAT, O_NOFOLLOW, O_WRONLY } = fs.constants;
+  const text = readIfPresent(file)?.toString() ?? "";
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  // A repository could hold a link under this name, and so have the lines written to any file of the user's.
+  const descriptor = fs.openSync(file, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW);
+  try {
+    fs.writeFileSync(descriptor, `${text === "" || text.endsWith("\n") ? "" : "\n"}${lines.join("\n")}\n`);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function notIgnored(folder: string, names: readonly string[]): string[] {
+  const input = names.map((name) => `./${name}\0`).join("");
+  const ignored = tryGit(folder, ["check-ignore", "--no-index", "-z", "--stdin"], { input })?.split("\0") ?? [];
+  return names.filter((name) => !ignored.includes(`./${name}`));
+}
+
+/** Has git ignore these names in `folder`, through the repository's own `info/exclude`, which is never committed. */
+export function excludeFromGit(folder: string, names: readonly string[]): void {
+  const checkout = checkoutOf(folder);
+  if (!checkout) return;
+  const file = path.join(checkout.commonFolder, "info", "exclude");
+  const present = readIfPresent(file)?.toString().split("\n") ?? [];
+  const lines = notIgnored(folder, names).map((name) => `/${checkout.prefix}${name}`.replace(/[\\*?[ ]/g, "\\$&"));
+  const missing = lines.filter((line) => !present.includes(line));
+  if (missing.length > 0) attempt(() => appendLines(file, missing));
+}
+
+/** A `.gitignore` outranks `info/exclude`, so where one lets these names in, ours has to have the last word. */
+export function ignoreInOurFolder(root: string, names: readonly string[]): void {
+  const folder = path.join(root, OUR_FOLDER);
+  if (!checkoutOf(root) || notIgnored(folder, names).length === 0) return;
+  excludeFromGit(folder, names);
+  const lines = notIgnored(folder, names).map((name) => `/${name}`);
+  if (lines.length > 0) appendLines(path.join(root, GITIGNORE), lines);
+}
