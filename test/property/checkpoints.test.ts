@@ -6,6 +6,8 @@ import { addFilters, filesIn, rawPath } from "../support/checkpoints.ts";
 import { useEnvironment } from "../support/environment.ts";
 import { project } from "../support/project.ts";
 
+const RUNS = Number(process.env.RUNS ?? 30);
+
 // Few names, so that a run often meets what is there, and puts a folder where a file was. Only Linux takes any bytes.
 const ODD = process.platform === "linux" ? ["caf\xE9", ':(glob)*\n"\\'] : ["- [x]"];
 const name = fc
@@ -70,6 +72,8 @@ test("a restore gives back the first tree byte for byte, and its undo the second
       const repo = project();
       addFilters(repo);
       for (const each of committed) apply(repo, each);
+      // A snapshot builds on the one before.
+      createCheckpoint(repo.dir, "");
       repo.commit();
       for (const each of uncommitted) apply(repo, each);
       const [first, ignoredAtFirst] = [filesIn(repo), ignoredIn(repo)];
@@ -85,6 +89,8 @@ test("a restore gives back the first tree byte for byte, and its undo the second
       // What the first tree's rules ignore is left as the run left it. A commit by the run changes nothing in that.
       const trackedByRun = repo.git("write-tree").trim();
       repo.git("read-tree", tracked);
+      // Git would not list an ignored folder that has taken the name of a tracked file.
+      repo.git("add", "--update");
       const ignored = [...ignoredAtFirst, ...ignoredIn(repo)];
       repo.git("read-tree", trackedByRun);
       expect(Object.fromEntries(without(ignored, restored))).toEqual(Object.fromEntries(without(ignored, first)));
@@ -92,6 +98,6 @@ test("a restore gives back the first tree byte for byte, and its undo the second
       restoreCheckpoint(repo.dir, undo);
       expect(filesIn(repo)).toEqual(second);
     }),
-    { numRuns: Number(process.env.RUNS ?? 30), endOnFailure: true },
+    { numRuns: RUNS, endOnFailure: true },
   );
 }, 600_000);

@@ -39,7 +39,7 @@ export function addFilters(repo) {
 }
 
 /** Stores the working tree in the repository's own refs, as the first release did, and gives the id. */
-export function firstReleaseCheckpoint(repo, label, ignored = []) {
+export function firstReleaseCheckpoint(repo, label, ignored: string[] = []) {
   repo.git("add", "-A");
   const commit = repo.git("commit-tree", "-p", "HEAD", "-m", label, repo.git("write-tree").trim()).trim();
   repo.git("reset", "-q");

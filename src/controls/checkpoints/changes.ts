@@ -2,7 +2,7 @@ import { namesIn } from "../../io/git-names.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";
 import { RAW, readable } from "./names.ts";
 import { pathspecOf, type Project, storeGit } from "./project.ts";
-import type { TreeEntry } from "./snapshot.ts";
+import type { TreeEntry } from "./index-file.ts";
 
 export interface FileChange {
   /** For showing. It is relative to the top of the working tree. */

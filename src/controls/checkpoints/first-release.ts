@@ -5,10 +5,11 @@ import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { attempt } from "../../io/world-paths.ts";
 import { entriesOf } from "./changes.ts";
+import { addFiles, editIndex } from "./index-file.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";
 import { asInput, RAW, statsOf } from "./names.ts";
 import { pathspecOf, type Project, scratchFolder, storeGit } from "./project.ts";
-import { ADD_FILES, editIndex, isOurRecord } from "./snapshot.ts";
+import { isOurRecord } from "./snapshot.ts";
 import { allCheckpoints, type Contents, ID_LENGTH, type NewCheckpoint, writeCheckpoint } from "./store.ts";
 
 interface OldCheckpoint {
@@ -94,8 +95,8 @@ export function withoutFilters(project: Project, old: Contents): Contents {
 
   const index = path.join(folder, "exact");
   editIndex(project, index, submodules, []);
-  storeGit(project, ADD_FILES, { ...RAW, index, input: asInput(same) });
-  storeGit(project, ADD_FILES, { ...RAW, index, input: asInput(differing), files });
+  addFiles(project, index, same);
+  addFiles(project, index, differing, files);
   const tree = storeGit(project, ["write-tree"], { index }).trim();
   return { ...old, tree, leftOut: submodules.map(({ name, id }) => ({ file: name, reason: "repository", id })) };
 }

@@ -5,10 +5,11 @@ import { baseName } from "../../base/paths.ts";
 import { tryGit } from "../../io/git.lazy.ts";
 import { entriesOf } from "./changes.ts";
 import { folderStats } from "./examine.ts";
+import { editIndex } from "./index-file.ts";
 import { modeIn, packModes, withModesFrom } from "./modes.ts";
 import { asInput, covers, foldersAbove, RAW } from "./names.ts";
 import { type Project, scratchFolder, storeGit } from "./project.ts";
-import { editIndex, type Snapshot } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 export function holdsRules(name: string): boolean {
   return baseName(name) === ".gitignore";

@@ -3,12 +3,19 @@ import fs from "node:fs";
 import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { attempt } from "../../io/world-paths.ts";
-import { asInput, onDisk, RAW, statsOf } from "./names.ts";
+import { asInput, onDisk, RAW } from "./names.ts";
 import { pathspecOf, type Project } from "./project.ts";
 
 export interface Listing {
-  /** A tracked file is here even if it is not on disk. A nested repository, or an unreadable folder, is one name. */
-  readonly files: ReadonlySet<string>;
+  /** Git's rows for the tracked files, as one text, which is quick to compare. A file need not be on disk. */
+  readonly tracked: string;
+  /** The rest, ignored or not. A folder with no tracked file is one name, which ends in a slash. */
+  readonly others: readonly string[];
+}
+
+export interface Untracked {
+  /** A nested repository, or an unreadable folder, is one name here. */
+  readonly files: readonly string[];
   /** The folders that hold no tracked file, such as the empty ones. */
   readonly folders: readonly string[];
   /** The name of a folder ends in a slash, and stands for all that is in it. */
@@ -34,33 +41,32 @@ function childrenOf(top: string, folder: string): string[] | undefined {
   return entries.map((entry) => `${folder}${entry.name}${entry.isDirectory() ? "/" : ""}`);
 }
 
-/**
- * Git walks the tracked folders once and names the rest, which is then sorted a level at a time. `git status` would do
- * both, but it also looks at every tracked file, and runs the user's filters.
- *
- * `mayHaveChanged` picks the tracked names that are worth a look, to see whether they have become folders.
- */
-export function listProject(project: Project, mayHaveChanged: (name: string) => boolean): Listing {
-  const { top, prefix } = project;
-  const listed = git(top, ["ls-files", "-z", "-t", "--cached", "--others", "--directory", ...pathspecOf(project)], RAW);
-  const files = new Set<string>();
-  const [folders, ignored, trackedFolders]: [string[], string[], string[]] = [[], [], []];
-  let untracked: string[] = [];
-  for (const entry of namesIn(listed)) {
-    const name = entry.slice("? ".length);
-    if (entry.startsWith("?")) untracked.push(name.length < prefix.length ? prefix : name);
-    else if (mayHaveChanged(name) && attempt(() => statsOf(top, name))?.isDirectory()) trackedFolders.push(`${name}/`);
-    else files.add(name);
-  }
+/** A row is a letter, a space and a name. */
+export function namesInRows(rows: string): string[] {
+  return namesIn(rows).map((row) => row.slice("? ".length));
+}
 
-  for (untracked.push(...trackedFolders); untracked.length > 0;) {
-    const matched = ignoredAmong(project, untracked.map(withoutSlash));
-    untracked = untracked.flatMap((name) => {
+/** `git status` would also tell what is ignored, but it looks at every tracked file and runs the user's filters. */
+export function listProject(project: Project): Listing {
+  const { top, prefix } = project;
+  const rows = git(top, ["ls-files", "-z", "-t", "--cached", "--others", "--directory", ...pathspecOf(project)], RAW);
+  let end = 0;
+  while (rows[end] === "?") end = rows.indexOf("\0", end) + 1;
+  const others = namesInRows(rows.slice(0, end)).map((name) => (name.length < prefix.length ? prefix : name));
+  return { tracked: rows.slice(end), others };
+}
+
+/** Goes down from these names a level at a time, and enters no ignored folder. */
+export function walkUntracked(project: Project, start: readonly string[]): Untracked {
+  const [files, folders, ignored]: [string[], string[], string[]] = [[], [], []];
+  for (let level = start; level.length > 0;) {
+    const matched = ignoredAmong(project, level.map(withoutSlash));
+    level = level.flatMap((name) => {
       const bare = withoutSlash(name);
-      const children = name !== bare && !matched.has(bare) ? childrenOf(top, name) : undefined;
+      const children = name !== bare && !matched.has(bare) ? childrenOf(project.top, name) : undefined;
       if (matched.has(bare)) ignored.push(name);
-      else if (!children) files.add(bare);
-      else if (name !== prefix) folders.push(bare);
+      else if (!children) files.push(bare);
+      else if (name !== project.prefix) folders.push(bare);
       return children ?? [];
     });
   }

@@ -100,6 +100,8 @@ function createStore({ top, store }: Project): void {
     `protectNTFS = ${isWindows}`,
     "logAllRefUpdates = false",
     "compression = 1",
+    "[index]",
+    "version = 4",
     "[user]",
     "name = policy",
     "email = policy@localhost",

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { indexesFolder, readState } from "./index-file.ts";
 import { type Project, storeGit } from "./project.ts";
-import { indexesFolder, treeOfIndex } from "./snapshot.ts";
 import { allCheckpoints, belongsTo, contentsFolder, dropCheckpoints, type StoredCheckpoint } from "./store.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -23,8 +23,8 @@ function removeAll(paths: readonly string[]): void {
 function collectGarbage(project: Project, expiry: string, keepsIndex: (folder: string) => boolean): void {
   const commits = new Set(allCheckpoints(project).map(({ commit }) => commit));
   removeAll(pathsIn(contentsFolder(project)).filter((file) => !commits.has(path.basename(file))));
-  removeAll(pathsIn(indexesFolder(project)).filter((folder) => !keepsIndex(folder) || !treeOfIndex(folder)));
-  const trees = pathsIn(indexesFolder(project)).flatMap((folder) => treeOfIndex(folder) ?? []);
+  removeAll(pathsIn(indexesFolder(project)).filter((folder) => !keepsIndex(folder) || !readState(folder)));
+  const trees = pathsIn(indexesFolder(project)).flatMap((folder) => readState(folder)?.tree ?? []);
   storeGit(project, ["prune", `--expire=${expiry}`, "--", ...trees]);
 }
 

@@ -7,13 +7,14 @@ import { attempt } from "../../io/world-paths.ts";
 import { GITIGNORE } from "../../ir/files.ts";
 import { entriesOf } from "./changes.ts";
 import { Disk, firstUnwritable } from "./disk.ts";
+import type { TreeEntry } from "./index-file.ts";
 import { type LeftOut, PLACEHOLDER_MODE, readableLeftOut } from "./left-out.ts";
 import { holdsRules, stillHidden, withFoldersInTheWay, withUncovered } from "./hidden.ts";
 import { ignoredAmong } from "./listing.ts";
 import { modeIn, modeLookup } from "./modes.ts";
 import { asInput, covers, foldersAbove, RAW, readable, statsOf } from "./names.ts";
 import { type Project, scratchFolder, storeGit } from "./project.ts";
-import { snapshot, type Snapshot, type TreeEntry } from "./snapshot.ts";
+import { snapshot, type Snapshot } from "./snapshot.ts";
 import { type Checkpoint, type Contents, dropCheckpoints, saveCheckpoint } from "./store.ts";
 
 /** Its names are for showing. */

@@ -39,8 +39,8 @@ export const TEXT_TOOLS = once((): Table => ({
   iconv: "-f|--from-code= -t|--to-code= -o|--output=write <read>...",
   "diff|colordiff": "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief <read>...",
   tee: { usage: "-a|--append <write>...", does: overwrite },
-  openssl:
-    "-k=password -pass=password -passin=password -passout=password -in=read -out=write -key=read -inkey=read -keyout=write -config=read +single-dash +open",
+  openssl: `-in=read -out=write -key=read -inkey=read -keyout=write -config=read -k=password -pass=password
+    -passin=password -passout=password +single-dash +open`,
   "gpg|gpg2|age": "-o|--output=write -r|--recipient= -i|--identity=read +open",
   sops: "-i|--in-place --output=write --config=read --input-type= --output-type= --age= <read>... +writes-if:-i",
   split: "-l|--lines= -b|--bytes= -n|--number= -a|--suffix-length= <read> <write>",

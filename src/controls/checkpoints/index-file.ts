@@ -1,0 +1,109 @@
+// Git's index files in the store. Each project keeps one, by which git tells the files that have changed since.
+import fs from "node:fs";
+import path from "node:path";
+import { groupBy } from "../../base/collections.ts";
+import { Failure } from "../../base/failure.ts";
+import { hashOf } from "../../base/packed-table.ts";
+import { counted } from "../../base/words.ts";
+import { readMemo, writeMemo } from "../store/memo.ts";
+import type { Placeholder } from "./left-out.ts";
+import type { Modes } from "./modes.ts";
+import { asInput, RAW } from "./names.ts";
+import { objectFormatOf, type Project, storeGit } from "./project.ts";
+
+export interface TreeEntry {
+  readonly name: string;
+  readonly mode: string;
+  readonly id: string;
+}
+
+/** What the last snapshot knew besides the index. It lets the next one look only at what differs. */
+export interface IndexState {
+  readonly tree: string;
+  readonly modes: Modes;
+  readonly leftOut: readonly Placeholder[];
+  /** `Listing.tracked`, and the folders above those files. */
+  readonly tracked: string;
+  readonly trackedFolders: readonly string[];
+  /** The tracked names of which the index has no copy. */
+  readonly unsaved: readonly string[];
+  /** The untracked names in the index. */
+  readonly untracked: readonly string[];
+  /** Git compares times by the second, so it could miss a further `chmod` of a file that had only just changed. */
+  readonly recent: readonly string[];
+}
+
+const STATE_VERSION = 1;
+const [STATE, TRACKED] = ["state.json", "tracked"];
+
+export function indexesFolder({ store }: Project): string {
+  return path.join(store, "indexes");
+}
+
+/** The project's own index. Its state is in the same folder. */
+export function indexOf(project: Project): string {
+  return path.join(indexesFolder(project), hashOf(`${project.worktree}/${project.prefix}`).toString(16), "index");
+}
+
+export function readState(folder: string): IndexState | undefined {
+  const state = readMemo<Omit<IndexState, "tracked">>(path.join(folder, STATE), STATE_VERSION);
+  return state && { ...state, tracked: fs.readFileSync(path.join(folder, TRACKED), RAW) };
+}
+
+/** The index has no state while `update` changes it, so that a kill cannot leave one that is wrong. */
+export function updateIndex(index: string, last: IndexState | undefined, update: () => IndexState): IndexState {
+  const folder = path.dirname(index);
+  fs.mkdirSync(folder, { recursive: true });
+  // Under the store's lock, a lock on the index can only be one that a killed git left behind.
+  for (const file of [path.join(folder, STATE), `${index}.lock`]) fs.rmSync(file, { force: true });
+  const { tracked, ...rest } = update();
+  // As JSON, this long text would take several times as long to write and to read.
+  if (tracked !== last?.tracked) fs.writeFileSync(path.join(folder, TRACKED), tracked, RAW);
+  writeMemo(path.join(folder, STATE), STATE_VERSION, rest);
+  return { tracked, ...rest };
+}
+
+/** Sets entries of an index, and removes others, without looking at the disk. */
+export function editIndex(
+  project: Project,
+  index: string,
+  set: readonly TreeEntry[],
+  removed: readonly string[],
+): void {
+  if (set.length + removed.length === 0) return;
+  const noId = "0".repeat(objectFormatOf(project) === "sha1" ? 40 : 64);
+  const entries = [...removed.map((name) => ({ name, mode: "0", id: noId })), ...set];
+  const input = asInput(entries.map(({ name, mode, id }) => `${mode} ${id}\t${name}`));
+  storeGit(project, ["update-index", "-z", "--index-info"], { ...RAW, index, input });
+}
+
+/** Copies files into the store, from the working tree or else from the folder `files`. */
+export function addFiles(project: Project, index: string, names: readonly string[], files?: string): void {
+  const args = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+  storeGit(project, args, { ...RAW, index, files, input: asInput(names) });
+}
+
+/** The deadline is checked after each batch. Storing a file costs about as much as compressing `BYTES_PER_FILE` more. */
+const BATCH_BYTES = 100_000_000;
+const BYTES_PER_FILE = 10_000;
+
+export function addFilesBy(
+  deadline: number,
+  project: Project,
+  index: string,
+  files: ReadonlyMap<string, fs.Stats>,
+): void {
+  let [cost, left] = [0, files.size];
+  const batches = groupBy(files.keys(), (name) => {
+    cost += BYTES_PER_FILE + (files.get(name)?.size ?? 0);
+    return Math.floor(cost / BATCH_BYTES);
+  });
+  for (const batch of batches.values()) {
+    addFiles(project, index, batch);
+    left -= batch.length;
+    if (left > 0 && Date.now() > deadline) {
+      const rest = counted(left, "file is", "files are");
+      throw new Failure("too_slow", `${rest} still to be copied; \`policy checkpoint create\` does the rest`);
+    }
+  }
+}
