@@ -65,7 +65,7 @@ function passwordsOfCommand(text: string, start: number): Span[] {
 
 /** A variable or a substitution only says where the password comes from, and a substitution is a command too. */
 function isLiteral(typed: string): boolean {
-  const expanded = typed.replace(/'[^']*'/g, (quoted) => (quoted.includes("%") ? "" : "text"));
+  const expanded = typed.replace(/'[^']*'/g, "text");
   return !/\$\(|`|^[\s"]*\$\{?\w+\}?"?$/.test(expanded);
 }
 

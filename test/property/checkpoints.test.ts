@@ -47,9 +47,14 @@ function apply(repo, each) {
   return (each.mode ?? each.folder) && fs.chmodSync(file, each.mode ?? each.folder);
 }
 
-/** By git's own account, the ignored files and folders. It gives other bytes than ASCII in octal. */
-function ignoredIn(repo) {
+/** By git's own account, what is ignored while the tree `tracked` is the index. It gives other bytes than ASCII in octal. */
+function ignoredIn(repo, tracked) {
+  const index = repo.git("write-tree").trim();
+  repo.git("read-tree", tracked);
+  // Git would not list an ignored folder that has taken the name of a tracked file.
+  repo.git("add", "--update");
   const rows = repo.git("status", "--porcelain", "--ignored=matching", "--untracked-files=all").split("\n");
+  repo.git("read-tree", index);
   const unquoted = (quoted) =>
     quoted.slice(1, -1).replace(/\\(\d{3}|.)/g, (_, code) => {
       if (code.length === 3) return String.fromCharCode(parseInt(code, 8));
@@ -76,8 +81,8 @@ test("a restore gives back the first tree byte for byte, and its undo the second
       createCheckpoint(repo.dir, "");
       repo.commit();
       for (const each of uncommitted) apply(repo, each);
-      const [first, ignoredAtFirst] = [filesIn(repo), ignoredIn(repo)];
       const tracked = repo.git("write-tree").trim();
+      const [first, ignoredAtFirst] = [filesIn(repo), ignoredIn(repo, tracked)];
       const { id } = createCheckpoint(repo.dir, "");
 
       for (const each of run) apply(repo, each);
@@ -87,12 +92,7 @@ test("a restore gives back the first tree byte for byte, and its undo the second
       const restored = filesIn(repo);
 
       // What the first tree's rules ignore is left as the run left it. A commit by the run changes nothing in that.
-      const trackedByRun = repo.git("write-tree").trim();
-      repo.git("read-tree", tracked);
-      // Git would not list an ignored folder that has taken the name of a tracked file.
-      repo.git("add", "--update");
-      const ignored = [...ignoredAtFirst, ...ignoredIn(repo)];
-      repo.git("read-tree", trackedByRun);
+      const ignored = [...ignoredAtFirst, ...ignoredIn(repo, tracked)];
       expect(Object.fromEntries(without(ignored, restored))).toEqual(Object.fromEntries(without(ignored, first)));
 
       restoreCheckpoint(repo.dir, undo);

@@ -128,7 +128,7 @@ export const checkpointDelete = defineCommand({
   summary: "remove checkpoints, with their copies of the files",
   options: { all: { help: "remove all of this project's" } },
   run({ root, flags, operands }) {
-    if (flags.all === operands.length > 0) throw badArguments("give the ids of checkpoints or --all, but not both");
+    if (flags.all === operands.length > 0) throw badArguments("give either the ids of checkpoints or --all");
     const deleted = deleteCheckpoints(root, flags.all ? "all" : operands);
     const text = (): string =>
       [...deleted.map(showHeading), `Deleted ${counted(deleted.length, "checkpoint")}.`].join("\n");
