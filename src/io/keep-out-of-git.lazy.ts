@@ -3,7 +3,7 @@ import path from "node:path";
 import { GITIGNORE, OUR_FOLDER } from "../ir/files.ts";
 import { readIfPresent } from "./files.ts";
 import { tryGit } from "./git.lazy.ts";
-import { checkoutOf } from "./repository.ts";
+import { checkoutOf } from "./checkout.ts";
 import { attempt } from "./world-paths.ts";
 
 function appendLines(file: string, lines: readonly string[]): void {

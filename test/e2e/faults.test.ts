@@ -123,7 +123,6 @@ describe("a symbolic link", () => {
 
   test.each([
     ["POLICY.md", "POLICY.md"],
-    ["web/AGENTS.md", "POLICY.md"],
     ["akili-code.toml", "POLICY.md"],
     ["AGENTS.md", "not-there-yet"],
     [".policies/shared", "."],
@@ -138,6 +137,16 @@ describe("a symbolic link", () => {
     expect([exit, data.diagnostics[0].code]).toEqual([1, "outside_project"]);
     expect(stdout).not.toContain("private words");
     expect(textsIn(outside)).toEqual({ "POLICY.md": "private words\n" });
+  });
+
+  test("at an instruction file that leads out of the project is skipped, with a warning", () => {
+    const outside = scratchFolder();
+    fs.writeFileSync(path.join(outside, "notes.md"), "Never run `private-words`.\n");
+    const repo = project({ "POLICY.md": policyMd(OLD) });
+    link(repo, "web/AGENTS.md", path.join(outside, "notes.md"));
+    const { exit, data, stdout } = repo.run(["compile", "--json"]);
+    expect([exit, data.diagnostics[0].code]).toEqual([0, "skipped_instructions"]);
+    expect(stdout).not.toContain("private-words");
   });
 
   test("cannot bring a decision its policy from outside", () => {

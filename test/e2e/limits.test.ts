@@ -17,12 +17,11 @@ describe("refuses by the limit's name, and writes nothing", () => {
     frontmatter(`a0: &a0 ${first}\n${lines(40, (n) => `a${n + 1}: &a${n + 1} ${next(`[*a${n}, *a${n}]`)}`)}`);
 
   test.each([
-    ...["POLICY.md", "AGENTS.md", "akili-code.toml", ".agentkit/policy.yaml"].map(oversized),
+    ...["POLICY.md", "akili-code.toml", ".agentkit/policy.yaml"].map(oversized),
     ["too many rules", () => frontmatter(`rules:\n${lines(50_001, (n) => `  - { id: r${n}, command: c }`)}`), "50,000"],
     ["nested YAML", () => frontmatter(`a: ${"[".repeat(MEGABYTE)}`), "100"],
     ["nested TOML", () => ({ "akili-code.toml": `a = ${"[".repeat(MEGABYTE)}` }), "100"],
     ["a dotted key of TOML", () => ({ "akili-code.toml": `[policy${".a".repeat(MEGABYTE)}]` }), "100"],
-    ["nested Markdown", () => ({ "AGENTS.md": `${">".repeat(MEGABYTE)} Never run \`x\`.` }), "100"],
     ["a nested condition", () => condition(`${"not ".repeat(101)}input.a`), "100"],
     [
       "nesting by aliases",
@@ -51,6 +50,15 @@ describe("refuses by the limit's name, and writes nothing", () => {
     expect([exit, data.diagnostics[0].message]).toEqual([1, expect.stringContaining(limit)]);
     expect(repo.has(".agentkit/generated.json")).toBe(false);
   });
+});
+
+test.each([
+  ["an oversized instruction file", () => " ".repeat(10 * MEGABYTE + 1), "10 MB"],
+  ["deeply nested Markdown", () => `${">".repeat(MEGABYTE)} Never run \`x\`.`, "100"],
+])("%s gives no candidates, and a warning that names the limit", (_, text, limit) => {
+  const { exit, data } = project({ "AGENTS.md": text() }).run(["compile", "--json"], SMALL_HEAP);
+  expect(exit).toBe(0);
+  expect(data.diagnostics[0]).toMatchObject({ code: "skipped_instructions", message: expect.stringContaining(limit) });
 });
 
 test("a decision refuses an oversized policy.yaml", () => {

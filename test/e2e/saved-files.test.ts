@@ -149,14 +149,14 @@ describe("frontmatter is never silently taken for prose", () => {
   });
 
   test("in an AGENTS.md", async () => {
-    expect(await findingsOf({ "AGENTS.md": POLICY })).toEqual([expect.stringContaining("is not read for rules")]);
+    expect(await findingsOf({ "AGENTS.md": POLICY })).toEqual([expect.stringContaining("would never bind")]);
   });
 
   test("in a policy.md, whether or not the file system ignores case", async () => {
     const repo = project({ "policy.md": POLICY });
     const { diagnostics } = await library.compile(repo.dir);
-    const isRead = repo.read(".agentkit/policy.yaml").includes("no-force-push");
-    expect(diagnostics.some(({ code }) => code === "ignored_frontmatter")).toBe(!isRead);
+    const isRead = repo.has(".agentkit/policy.yaml") && repo.read(".agentkit/policy.yaml").includes("no-force-push");
+    expect(diagnostics.some(({ code }) => code === "ignored_settings")).toBe(!isRead);
   });
 
   test("while prose, and an example in a fence, are left alone", async () => {

@@ -9,7 +9,7 @@ import { bin, scratchFolder } from "../support/project.ts";
 const rules = [{ id: "force-push", command: "git push --force", action: "block" }];
 
 const DECIDING = ["src/base/", "src/ir/", "src/io/", "src/programs/", "src/patterns/", "src/shell/", "src/engine/"];
-const OPENING = ["open-policy", "packed-policy", "policy-bytes", "locate"].map((name) => `src/workspace/${name}.ts`);
+const OPENING = ["open-policy", "packed-policy", "policy-bytes", "locate", "unsynced"].map((name) => `src/workspace/${name}.ts`);
 const PROTOCOLS = ["codex", "claude", "gemini"].map((host) => `targets/${host}/protocol.ts`);
 const SHARED = [
   ...DECIDING,

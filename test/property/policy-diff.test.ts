@@ -52,7 +52,7 @@ describe.each(
         policyOf(rules),
         policyOf(rules.toReversed().map((rule) => ({ ...rule, priority: rule.priority + 5 }))),
       );
-      expect(diff).toEqual({ loosened: [], tightened: [], redirected: [], undecided: [] });
+      expect(diff).toEqual({ loosened: [], tightened: [], redirected: [], undecided: [], guidance: [] });
     };
     fc.assert(fc.property(rulesOf(kind, 4), check), { numRuns: RUNS });
   });

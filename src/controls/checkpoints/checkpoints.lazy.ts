@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { unique } from "../../base/collections.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { statusBelow, type StatusEntry } from "../../io/changed-paths.ts";
-import { linkedWorktrees } from "../../io/repository.ts";
+import { linkedWorktrees } from "../../io/checkout.ts";
 import { type Changes, changesBetween, patchBetween } from "./changes.ts";
 import { describeLeftOut, type LeftOut, readableLeftOut } from "./left-out.ts";
 import { moveOldCheckpoints, oldCheckpoints, withoutFilters } from "./first-release.ts";

@@ -7,7 +7,7 @@ import { Failure } from "../../base/failure.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
 import { git, type GitOptions, tryGit } from "../../io/git.lazy.ts";
 import { withLock } from "../../io/lock.ts";
-import { type Checkout, checkoutOf } from "../../io/repository.ts";
+import { type Checkout, checkoutOf } from "../../io/checkout.ts";
 import { dataFolderOf, makeDataFolder } from "../store/data-folder.ts";
 import { rawName } from "./names.ts";
 

@@ -1,6 +1,6 @@
 import { clipped, counted } from "../../base/words.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
-import { checkoutOf } from "../../io/repository.ts";
+import { checkoutOf } from "../../io/checkout.ts";
 import { describeEntry, statusOf } from "../audit/entry.ts";
 import { readAudit } from "../audit/read.ts";
 import { checkpointHistory } from "../checkpoints/checkpoints.lazy.ts";

@@ -1,6 +1,6 @@
 import { clipped } from "../../base/words.ts";
 import { abridge } from "../../controls/audit/abridge.ts";
-import { maskSecrets } from "../../controls/audit/mask.ts";
+import { maskSecrets } from "../../credentials/mask.ts";
 import type { Objection } from "../../engine/calls.ts";
 import { showRequest } from "../../engine/show-request.ts";
 

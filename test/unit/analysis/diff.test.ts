@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { diffPolicies } from "../../../src/analysis/diff/diff-policies.ts";
 import { policyOf } from "../../support/policy.ts";
 
-const NO_CHANGE = { loosened: [], tightened: [], redirected: [], undecided: [] };
+const NO_CHANGE = { loosened: [], tightened: [], redirected: [], undecided: [], guidance: [] };
 
 const run = (command, action = "block", more = {}) => ({ command, action, ...more });
 const file = (paths, action = "block", more = {}) => ({ paths, action, ...more });

@@ -71,7 +71,7 @@ test("generated.json cannot make us remove a file of the user's", async () => {
   expect(await repo.sync()).toMatchObject({ codes: ["unknown_value"], changed: [] });
 });
 
-test("the settings of a policy.yaml that stands alone are kept, and those of a deleted POLICY.md are not", async () => {
+test("the settings of a policy.yaml that stands alone are kept, and so are those of an absent POLICY.md", async () => {
   const alone = memoryProject({ ".agentkit/policy.yaml": "schema_version: 1\nbypass: false\n" });
   await alone.sync();
   expect(alone.texts[".agentkit/policy.yaml"]).toContain("bypass: false");
@@ -80,7 +80,7 @@ test("the settings of a policy.yaml that stands alone are kept, and those of a d
   await declared.sync();
   delete declared.texts["POLICY.md"];
   await declared.sync();
-  expect(declared.texts[".agentkit/policy.yaml"]).not.toMatch(/bypass|curl/);
+  expect(declared.texts[".agentkit/policy.yaml"]).toMatch(/bypass: false[^]*curl/);
 });
 
 test.each(["    ", "\t"])("an example of the block that is indented by %j is the user's text", async (indent) => {
