@@ -6,6 +6,7 @@ import path from "node:path";
 import vm from "node:vm";
 import type { ExitCode } from "../base/failure.ts";
 import { agentkitHome } from "./locations.ts";
+import { verifiedContent } from "./mirrored.ts";
 import { saveCode } from "./save-code.lazy.ts";
 
 export interface Ending {
@@ -25,13 +26,11 @@ function cacheFileOf(name: string): string {
   return path.join(agentkitHome(), "cache", "code", `${name}-${BUILD_ID}-${process.version}-${process.arch}`);
 }
 
-/** V8 does not look for damage, and a checksum is slow. So a whole file has this time, which any write would change. */
-const SEAL_SECONDS = 1_000_000_000;
-
+/** V8 does not look for damage, and would run whatever the file holds. */
 function readCache(file: string): Cache | undefined {
   try {
-    if (fs.statSync(file).mtimeMs !== SEAL_SECONDS * 1000) return undefined;
-    const bytes = fs.readFileSync(file);
+    const bytes = verifiedContent(fs.readFileSync(file));
+    if (!bytes) return undefined;
     const start = bytes.indexOf("\n") + 1;
     return { sorts: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) };
   } catch {
@@ -55,7 +54,7 @@ export async function runBundle<Exports>(
   const ending = await run(module.exports);
   const sorts = cache && !script.cachedDataRejected ? cache.sorts : [];
   if (ending && !sorts.includes(ending.sort)) {
-    saveCode(file, { sorts: [...sorts, ending.sort], code: script.createCachedData() }, SEAL_SECONDS);
+    saveCode(file, { sorts: [...sorts, ending.sort], code: script.createCachedData() });
   }
   return ending?.exit;
 }

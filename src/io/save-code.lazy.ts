@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { writeAtomically } from "./atomic-write.lazy.ts";
 import type { Cache } from "./code-cache.ts";
+import { mirrored } from "./mirrored.ts";
 
 /** Other builds and versions of Node may be in use in other projects, so their code is left for a while. */
 const KEPT_FOR_MS = 30 * 24 * 60 * 60_000;
@@ -12,13 +13,12 @@ function removeOld(folder: string): void {
   }
 }
 
-export function saveCode(file: string, { sorts, code }: Cache, sealSeconds: number): void {
+export function saveCode(file: string, { sorts, code }: Cache): void {
   const heading = JSON.stringify(sorts);
   // V8 would copy code that does not start at a multiple of eight bytes.
   const bytes = Buffer.concat([Buffer.from(`${heading.padEnd(heading.length | 7)}\n`), code]);
   try {
-    writeAtomically(file, bytes, { mode: 0o600 });
-    fs.utimesSync(file, sealSeconds, sealSeconds);
+    writeAtomically(file, mirrored(bytes), { mode: 0o600 });
     removeOld(path.dirname(file));
   } catch {
     // A cache that cannot be written costs time, and nothing else.
