@@ -10,6 +10,8 @@ export const LIMITS = {
   /** The shell parser takes quadratic time over those of one line. */
   hereDocuments: 20_000,
   unclosedBrackets: 1000,
+  /** A patch that a command applies, or a protected file that it searches. */
+  inspectedFileBytes: 32 * MEGABYTE,
   hookMessageBytes: 32 * MEGABYTE,
   aliasedBytes: MEGABYTE,
   patternLength: 4096,

@@ -4,10 +4,20 @@ export function segmentsOf(path: string): string[] {
   return path.split("/").filter((segment) => segment !== "" && segment !== ".");
 }
 
+export function isOnDrive(path: string): boolean {
+  return path[2] === ":" && /^\/[A-Za-z]:(?:\/|$)/.test(path);
+}
+
+/** Git Bash's `/c/work` and Cygwin's `/cygdrive/c/work` as `/C:/work`. Any other path is left as it is. */
+export function withDrive(path: string): string {
+  return path.replace(/^\/(?:cygdrive\/)?([A-Za-z]):?(?=\/|$)/, (_, letter: string) => `/${letter.toUpperCase()}:`);
+}
+
 /** The absolute, normal form of `path` as seen from the absolute folder `from`. */
 export function resolvePath(from: string, path: string): string {
   const slashed = path.replaceAll("\\", "/");
-  const typed = slashed[1] === ":" ? slashed.replace(/^[A-Za-z]:\//, "/$&") : slashed;
+  const rooted = slashed[1] === ":" ? slashed.replace(/^[A-Za-z]:\//, "/$&") : slashed;
+  const typed = isOnDrive(rooted) || isOnDrive(from) ? withDrive(rooted) : rooted;
   const resolved: string[] = [];
   for (const segment of segmentsOf(typed.startsWith("/") ? typed : `${from}/${typed}`)) {
     if (segment === "..") resolved.pop();
@@ -21,6 +31,12 @@ export function pathWithin(folder: string, path: string): string | undefined {
   if (path === folder) return "";
   const prefix = folder === "" || folder.endsWith("/") ? folder : `${folder}/`;
   return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
+
+/** `way` is a path from `folder` in normal form, and may be empty. */
+export function joinPath(folder: string, way: string): string {
+  if (way === "" || folder === "") return folder + way;
+  return folder.endsWith("/") ? folder + way : `${folder}/${way}`;
 }
 
 export function baseName(path: string): string {

@@ -14,7 +14,7 @@ export interface Objection extends Match {
 export interface CallVerdict {
   /** The most severe answer to any of the call's requests. */
   readonly outcome: Outcome;
-  /** The ids of the matching rules whose action is the outcome. */
+  /** The ids of the matching rules whose action is the outcome, or whose rewrite is refused. */
   readonly rules: readonly string[];
   /** One for each rule that objects, whether or not it decides the outcome. */
   readonly objections: readonly Objection[];
@@ -45,7 +45,8 @@ export function evaluateCall(policy: Judge, requests: readonly Request[]): CallV
   const whole = combine(evaluated.map(({ verdict }) => verdict));
   const action = outcomeOf(whole, policy.rulebook.settings.unresolved);
   const outcome = whole.endless && action !== "block" ? "error" : action;
-  const deciding = whole.matches.filter(({ rule }) => rule.action === outcome).toSorted(byWeight);
+  const refused = whole.rewritten?.refusal === undefined ? [] : whole.rewritten.steps;
+  const deciding = [...whole.matches.filter(({ rule }) => rule.action === outcome).toSorted(byWeight), ...refused];
   const objections = evaluated.flatMap(({ request, verdict }) =>
     objectingMatches(verdict).map((match) => ({ ...match, request })),
   );

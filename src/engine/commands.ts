@@ -50,6 +50,25 @@ export function matchCommandRule(
   return exceptions.some(({ sure }) => sure) ? undefined : { ...best, sure: best.sure && exceptions.length === 0 };
 }
 
+function inLowerCase(pattern: CommandPattern): CommandPattern {
+  return { ...pattern, program: pattern.program.map((pieces) => pieces.map((piece) => piece.toLowerCase())) };
+}
+
+/** Where the file system ignores case, `Git` starts `git`. */
+function matchInAnyCase(
+  scene: Scene,
+  rule: CommandRule,
+  view: Invocation,
+  { wrappers }: CommandEffect,
+): PatternMatch | undefined {
+  const match = matchCommandRule(rule, view, wrappers);
+  const names = [view.program, ...rule.commands.flatMap(({ program }) => program.flat())].join();
+  if (match || names === names.toLowerCase() || !scene.world.ignoresCase()) return match;
+  const rewrite = rule.rewrite && { ...rule.rewrite, pattern: inLowerCase(rule.rewrite.pattern) };
+  const folded = { ...rule, commands: rule.commands.map(inLowerCase), except: rule.except.map(inLowerCase), rewrite };
+  return matchCommandRule(folded, { ...view, program: view.program.toLowerCase() }, wrappers);
+}
+
 /** Judges a command once with each capability that it carries, so that leave for one URL is no leave for the next. */
 export function judgeCommand(scene: Scene, command: CommandEffect): Verdict {
   const { argv } = command.invocation;
@@ -57,7 +76,7 @@ export function judgeCommand(scene: Scene, command: CommandEffect): Verdict {
   const place = scene.placeOf(command.cwd);
   const subject = quoted(clipped(shownCommand(argv.slice(0, 40)), 120));
   const matched = rulesOf(scene.rulebook, "command", commandKeys(view)).flatMap((rule) => {
-    const match = governs(rule, place) ? matchCommandRule(rule, view, command.wrappers) : undefined;
+    const match = governs(rule, place) ? matchInAnyCase(scene, rule, view, command) : undefined;
     return match ? [{ ...match, rule, subject, command }] : [];
   });
 

@@ -81,6 +81,12 @@ function findingOf(verdict: Verdict, whenUnresolved: Action): Finding {
     const isPart = rewrite !== undefined && rewrite !== shownCommand(rewrittenArgv(objection));
     return { outcome, reason: "matched_rule", explanation: explainMatch(objection, { rewrite, isPart }), rewrite };
   }
+  const [step] = verdict.rewritten?.steps ?? [];
+  if (step && verdict.rewritten?.refusal !== undefined) {
+    const { script: rewrite, refusal } = verdict.rewritten;
+    const suggestion = explainMatch(step, { rewrite, isPart: rewrite !== shownCommand(rewrittenArgv(step)) });
+    return { outcome, reason: "matched_rule", explanation: `${suggestion} ${refusal}` };
+  }
   if (cause !== undefined) return { outcome, reason: "unresolved", explanation: explainUnresolved(cause) };
   return verdict.matches.length > 0
     ? { outcome, reason: "matched_rule", explanation: "None of the rules that match objects." }

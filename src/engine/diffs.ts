@@ -8,9 +8,10 @@ import { commandView } from "../patterns/command-view.ts";
 import type { Place } from "../patterns/glob.ts";
 import { effectsOfScript } from "../shell/effects.ts";
 import { pathKeys } from "./index-keys.ts";
-import { globMatching, judgePath } from "./paths.ts";
+import { judgePath } from "./paths.ts";
 import { rulesOf } from "./rulebook.ts";
 import { governs, holds, type Scene, shownPath } from "./scene.ts";
+import { globMatching } from "./single-path.ts";
 import { combine, counting, type Match, NOTHING, type Verdict } from "./verdict.ts";
 
 type MatchOf<R> = Match & { readonly rule: R };

@@ -25,14 +25,15 @@ interface Details {
   readonly isPart?: boolean;
 }
 
-/** One sentence. */
-export function explainMatch({ rule, subject, sure }: Match, { where, rewrite, isPart }: Details = {}): string {
+/** One sentence, and then the match's advice. */
+export function explainMatch({ rule, subject, sure, advice }: Match, { where, rewrite, isPart }: Details = {}): string {
   const name = `Rule ${quoted(rule.id)}${where ? ` (${where})` : ""}`;
   const result = rewrite ? `${isPart ? ", and the whole becomes" : " to"} ${quoted(rewrite)}` : "";
   const deed = `${VERBS[rule.action]} ${subject}${result}`;
   const doubt = sure ? "" : ", since it cannot be ruled out that the rule applies";
   const reason = reasonOf(rule);
-  return `${name} ${deed}${doubt}${reason ? `: ${reason}` : ""}`.replace(/(?<![.!?])$/, ".");
+  const sentence = `${name} ${deed}${doubt}${reason ? `: ${reason}` : ""}`.replace(/(?<![.!?])$/, ".");
+  return advice === undefined ? sentence : `${sentence} ${advice}`;
 }
 
 export function explainUnresolved(cause: string): string {

@@ -13,11 +13,12 @@ export const COMMIT_RULES = "commit";
 export const READ_RULES = "read";
 export const CHECK_RULES = "checks";
 const ANY_PATH = "path";
-const BASES: readonly GlobBase[] = ["project", "home", "root"];
+export const BASES: readonly GlobBase[] = ["project", "home", "root"];
 const AFFIX_LENGTH = 12;
 
+// Programs and paths are in lower case in a key, so that one index serves a file system that ignores case too.
 function commandChoices({ program, operands, flags }: CommandPattern): KeyChoice[] {
-  const programs = literalsOf(program);
+  const programs = literalsOf(program)?.map((name) => name.toLowerCase());
   if (!programs) return [["run"]];
   const firstMayBeValue = flags.some(({ beforeOperand }) => beforeOperand === 0);
   const firsts = operands[0] && !firstMayBeValue ? literalsOf(operands[0]) : undefined;
@@ -27,7 +28,8 @@ function commandChoices({ program, operands, flags }: CommandPattern): KeyChoice
 export function commandKeys({ program, operands }: Invocation): string[] {
   const firstSure = operands.findIndex(({ doubtful }) => !doubtful);
   const firsts = operands.slice(0, firstSure < 0 ? undefined : firstSure + 1).flatMap(({ spellings }) => spellings);
-  return ["run", `run ${program}`, ...firsts.map((first) => `run ${program} ${first}`)];
+  const run = `run ${program.toLowerCase()}`;
+  return ["run", run, ...firsts.map((first) => `${run} ${first}`)];
 }
 
 function capabilityChoice({ name: [start = "", ...rest] }: CapabilityPattern): KeyChoice {
@@ -38,7 +40,6 @@ export function capabilityKeys(name: string): string[] {
   return ["use ", `use ${name}`, ...Array.from(name.matchAll(/\./g), ({ index }) => `use ${name.slice(0, index + 1)}`)];
 }
 
-// Path keys are in lower case, so that one index serves a file system that ignores case too.
 function segmentKeys(segment: string): string[] {
   if (isLiteral(segment)) return [`name ${segment}`];
   const pieces = segment.split(/[*?]/);
@@ -69,10 +70,16 @@ export function anchorKey(base: GlobBase, top = ""): string {
   return `under ${base} ${top.toLowerCase()}`;
 }
 
+/** For the rules with a pattern that starts with a wildcard, and so can match in any folder of a base. */
+export function floatingKey(base: GlobBase): string {
+  return `anywhere ${base}`;
+}
+
 function anchorChoices({ base, paths }: Glob): KeyChoice[] {
-  return paths
-    .flatMap((path) => fixedPart(path).slice(0, 1))
-    .flatMap((top) => [[anchorKey(base)], [anchorKey(base, top)]]);
+  return paths.flatMap((path) => {
+    const [top] = fixedPart(path);
+    return top === undefined ? [[floatingKey(base)]] : [[anchorKey(base)], [anchorKey(base, top)]];
+  });
 }
 
 function globChoices(globs: readonly Glob[]): KeyChoice[] {

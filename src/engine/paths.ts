@@ -1,60 +1,58 @@
 import { unique } from "../base/collections.ts";
-import { pathWithin, resolvePath } from "../base/paths.ts";
+import { isOnDrive, joinPath, pathWithin, withDrive } from "../base/paths.ts";
 import { quoted } from "../base/words.ts";
-import type { PathEffect } from "../ir/effect.ts";
-import type { Glob, GlobBase } from "../ir/patterns.ts";
-import type { Access } from "../ir/rule.ts";
-import { examplePath, fixedPart, matchesGlob, type Place } from "../patterns/glob.ts";
-import { matchCapabilities } from "./capabilities.ts";
-import { anchorKey, pathKeys } from "./index-keys.ts";
-import { rulesOf } from "./rulebook.ts";
-import { holds, type Scene, shownPath } from "./scene.ts";
-import { combine, type Match, type Verdict, weigh } from "./verdict.ts";
+import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
+import { judgeContents } from "./folders.ts";
+import { type Scene, shownPath } from "./scene.ts";
+import { DOING, judgePlace } from "./single-path.ts";
+import { judgePartlyKnown } from "./unknown-paths.ts";
+import { combine, narrowed, NOTHING, unsure, type Verdict } from "./verdict.ts";
 
-const DOING: Readonly<Record<Access, string>> = { write: "writing", read: "reading", commit: "committing" };
-
-export function globMatching(globs: readonly Glob[], place: Place): Glob | undefined {
-  return globs.find((glob) => matchesGlob(glob, place));
+/** The path as it is written, and the other ways to write the same place. */
+function formsOf({ world }: Scene, path: string): string[] {
+  const native = isOnDrive(world.home) ? withDrive(path) : path;
+  return unique([path, native, world.resolveLinks(native)]);
 }
 
-function judgePlace(scene: Scene, access: Access, place: Place, subject: string): Verdict {
-  const input = { path: shownPath(place), outside_project: place.project === undefined };
-  const byPath = rulesOf(scene.rulebook, "protected_path", pathKeys(place)).flatMap((rule): Match[] => {
-    const glob = rule.access.includes(access) ? globMatching(rule.paths, place) : undefined;
-    if (!glob || globMatching(rule.except, place)) return [];
-    const truth = holds(rule.condition, scene, input);
-    return truth === false ? [] : [{ rule, sure: truth === true, pattern: glob.text, subject }];
-  });
-  const uses = access === "commit" ? [] : [{ name: `file.${access}`, input }];
-  return weigh([...byPath, ...matchCapabilities(scene, { place, uses, subject })]);
+function judgeItself(scene: Scene, { access, path, selection }: PathEffect): Verdict {
+  const place = scene.placeOf(path);
+  const verdict = judgePlace(scene, access, place, `${DOING[access]} ${quoted(shownPath(place))}`);
+  if (verdict.matches.length === 0 || !selection?.isUnnamed) return verdict;
+  const isTaken = scene.world.namesIn(path) === undefined && (!selection.takes || selection.takes(""));
+  if (isTaken === false) return NOTHING;
+  return isTaken ? verdict : unsure(verdict);
 }
 
-/** A path for each pattern that is anchored in the folder. It counts whether or not a file is there now. */
-function anchoredBelow(scene: Scene, folder: string): string[] {
-  const bases: Readonly<Record<GlobBase, string>> = { project: scene.world.root, home: scene.world.home, root: "/" };
-  const place = scene.placeOf(folder);
-  const keys = (Object.keys(bases) as GlobBase[]).flatMap((base) => {
-    if (pathWithin(folder, bases[base]) !== undefined) return anchorKey(base);
-    return place[base] ? anchorKey(base, place[base][0]) : [];
-  });
-  const fold = (path: string): string => (place.ignoresCase ? path.toLowerCase() : path).normalize("NFC");
-  const globs = rulesOf(scene.rulebook, "protected_path", keys).flatMap(({ paths }) => paths);
-  return globs.flatMap(({ base, paths }) => {
-    const absolute = (segments: readonly string[]): string => resolvePath(bases[base], segments.join("/"));
-    const inside = paths.filter(
-      (path) => fixedPart(path).length > 0 && pathWithin(fold(folder), fold(absolute(fixedPart(path)))) !== undefined,
-    );
-    return inside.map((path) => absolute(examplePath(path)));
+function judgeForm(scene: Scene, effect: PathEffect): Verdict {
+  const own = judgeItself(scene, effect);
+  return effect.recursive ? combine([own, judgeContents(scene, effect)]) : own;
+}
+
+/** Judges the path by the names that a pattern gives it through a link, for that pattern's rule alone. */
+function judgeThroughPatternLinks(scene: Scene, effect: PathEffect, real: string): Verdict[] {
+  return scene.linkedPatterns().flatMap(({ rule, named, target }) => {
+    const judgeAs = (changes: Partial<PathEffect>): Verdict =>
+      narrowed(judgeForm(scene, { ...effect, ...changes }), (match) => match.rule === rule);
+    const below = pathWithin(target, real);
+    if (below !== undefined) return judgeAs({ path: joinPath(named, below) });
+    const way = effect.recursive && !effect.selection?.source ? pathWithin(real, target) : undefined;
+    if (way === undefined) return [];
+    const takes = (file: string): boolean | undefined =>
+      !effect.selection?.takes || effect.selection.takes(joinPath(way, file));
+    return judgeAs({ path: named, selection: { takes, isUnnamed: true } });
   });
 }
 
-export function judgePath(scene: Scene, { access, path, recursive }: PathEffect): Verdict {
-  const doing = (place: Place): string => `${DOING[access]} ${quoted(shownPath(place))}`;
-  const forms = unique([path, scene.world.resolveLinks(path)]);
-  const own = forms.map((form) => scene.placeOf(form)).map((place) => judgePlace(scene, access, place, doing(place)));
-  if (!recursive) return combine(own);
+function judgeKnown(scene: Scene, effect: PathEffect): Verdict {
+  const forms = formsOf(scene, effect.path);
+  return combine([
+    ...forms.map((path) => judgeForm(scene, { ...effect, path })),
+    ...judgeThroughPatternLinks(scene, effect, forms.at(-1) ?? effect.path),
+  ]);
+}
 
-  const subject = `${doing(scene.placeOf(path))} and all that is in it`;
-  const inside = [...forms.flatMap((form) => anchoredBelow(scene, form)), ...scene.world.pathsBelow(path)];
-  return combine([...own, ...inside.map((each) => judgePlace(scene, access, scene.placeOf(each), subject))]);
+export function judgePath(scene: Scene, effect: PathEffect): Verdict {
+  return effect.path.includes(UNKNOWN_PART)
+    ? judgePartlyKnown(scene, effect, (path) => judgeKnown(scene, { ...effect, path }))
+    : judgeKnown(scene, effect);
 }

@@ -1,6 +1,6 @@
-import { once } from "../base/once.ts";
+import { memoised, once } from "../base/once.ts";
 import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
-import type { Condition } from "../ir/condition.ts";
+import type { Condition, Field } from "../ir/condition.ts";
 import type { CommandEffect } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import { folderOf } from "../ir/layer.ts";
@@ -9,7 +9,9 @@ import type { Rule } from "../ir/rule.ts";
 import type { World } from "../ir/world.ts";
 import { evaluate, type Truth, valueAt } from "../patterns/condition.ts";
 import type { Place } from "../patterns/glob.ts";
+import { repositoryOf } from "../programs/places.ts";
 import { COMMIT_RULES } from "./index-keys.ts";
+import { type LinkedPattern, linkedPatterns } from "./linked-patterns.ts";
 import type { Rulebook } from "./rulebook.ts";
 
 /** Where, and under which rules, a question is asked. */
@@ -20,7 +22,12 @@ export interface Scene {
   readonly cwd: string;
   readonly context: Readonly<Record<string, unknown>>;
   placeOf(path: string): Place;
+  linkedPatterns(): readonly LinkedPattern[];
+  /** What is left for all the walks of the request. A step is the work of one name in a folder. */
+  readonly walkBudget: { steps: number };
 }
+
+const WALK_STEPS = 2_000_000;
 
 /** Finds a path below `folder`, which may itself be reached through a link. */
 function locator(world: World, folder: string): (path: string) => string[] | undefined {
@@ -37,8 +44,10 @@ function locator(world: World, folder: string): (path: string) => string[] | und
 
 export function sceneOf(rulebook: Rulebook, machine: World, context: Request["context"] = {}): Scene {
   const { branch, cwd } = context;
+  const statusOfRepository = memoised((top: string) => machine.gitStatus(top));
   const world: World = {
     ...machine,
+    gitStatus: memoised((folder: string) => statusOfRepository(repositoryOf(machine, folder) ?? folder)),
     branch: (folder) => (typeof branch === "string" ? branch : machine.branch(folder)),
     // Asking git costs more than all the rest, so it is asked only where a rule can use the answer.
     gitWouldTake: (selection) => (rulebook.rulesAt(COMMIT_RULES).length > 0 ? machine.gitWouldTake(selection) : []),
@@ -49,6 +58,8 @@ export function sceneOf(rulebook: Rulebook, machine: World, context: Request["co
     world,
     cwd: resolvePath(world.root, typeof cwd === "string" ? cwd : "."),
     context,
+    linkedPatterns: once(() => linkedPatterns(rulebook, world)),
+    walkBudget: { steps: WALK_STEPS },
     placeOf(typed) {
       const path = typed.normalize("NFC");
       return {
@@ -86,9 +97,16 @@ function contextValue(scene: Scene, { cwd, branch }: Site, key: string): unknown
   return valueAt(scene.context, [key]) ?? (key === "date" ? scene.world.today() : undefined);
 }
 
+function isPathField([root, key]: Field): boolean {
+  return key === (root === "input" ? "path" : "cwd");
+}
+
 export function holds(condition: Condition | undefined, scene: Scene, input: unknown, site: Site = scene): Truth {
   if (!condition) return true;
-  return evaluate(condition.expression, ([root, key = "", ...rest]) =>
-    valueAt(root === "input" ? valueAt(input, [key]) : contextValue(scene, site, key), rest),
+  return evaluate(
+    condition.expression,
+    ([root, key = "", ...rest]) =>
+      valueAt(root === "input" ? valueAt(input, [key]) : contextValue(scene, site, key), rest),
+    (field) => isPathField(field) && scene.world.ignoresCase(),
   );
 }

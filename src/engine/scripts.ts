@@ -1,11 +1,14 @@
 import { groupBy, uniqueBy } from "../base/collections.ts";
-import type { CommandEdit } from "../ir/effect.ts";
+import type { CommandEdit, Effect } from "../ir/effect.ts";
 import { applyEdits } from "../patterns/rewrite.ts";
+import { readInvocation } from "../programs/read-invocation.ts";
+import { changesMeaning, keepsMeaning } from "../programs/rewrite-safety.ts";
 import { effectsOfScript } from "../shell/effects.ts";
 import { spliceScript } from "../shell/splice.ts";
 import { shownCommand } from "./commands.ts";
 import { judgeEffect } from "./effects.ts";
 import { capabilityKeys, READ_RULES } from "./index-keys.ts";
+import { protectedFilesIn } from "./protected-files.ts";
 import type { Scene } from "./scene.ts";
 import { byWeight, combine, type Match, type Verdict } from "./verdict.ts";
 
@@ -33,8 +36,29 @@ export function mayJudgeReads({ rulebook }: Scene): boolean {
   return [READ_RULES, ...capabilityKeys("file.read")].some((key) => rulebook.rulesAt(key).length > 0);
 }
 
+/** The effects of a script, as far as the scene's rules can use them. */
+export function effectsIn(scene: Scene, script: string): Effect[] {
+  const protectedFiles = (folder: string): string[] | undefined => protectedFilesIn(scene, folder);
+  return effectsOfScript(script, scene.cwd, scene.world, { needsReads: mayJudgeReads(scene), protectedFiles });
+}
+
+/** Whoever declares a `rewrite_to` vouches for what the table does not know. A sentence vouches for nothing. */
+function isSafe(step: Step): boolean {
+  const [before, after] = [step.command.invocation, readInvocation(rewrittenArgv(step))];
+  return step.rule.source.origin === "compiled" ? keepsMeaning(before, after) : !changesMeaning(before, after);
+}
+
+function refusalOf(steps: readonly Step[], inPlace: boolean): string | undefined {
+  if (!steps.every(isSafe)) {
+    return "It is only a suggestion, since the other arguments may mean something else there. Check them, and run that instead.";
+  }
+  return inPlace
+    ? undefined
+    : "It is only a suggestion, since the words cannot be changed where they stand. Run that instead.";
+}
+
 function judgeRounds(scene: Scene, script: string, earlier: readonly string[], seen: Set<string>): Verdict {
-  const effects = effectsOfScript(script, scene.cwd, scene.world, { needsReads: mayJudgeReads(scene) });
+  const effects = effectsIn(scene, script);
   const verdict = { ...combine(effects.map((effect) => judgeEffect(scene, effect))), effects };
   const byCommand = stepsByCommand(verdict);
   if (byCommand.length === 0) return verdict;
@@ -62,6 +86,7 @@ function judgeRounds(scene: Scene, script: string, earlier: readonly string[], s
       script: again.rewritten?.script ?? next,
       inPlace: spliced !== undefined && (again.rewritten?.inPlace ?? true),
       steps: [...steps, ...(again.rewritten?.steps ?? [])],
+      refusal: again.endless ? undefined : (refusalOf(steps, spliced !== undefined) ?? again.rewritten?.refusal),
     },
   };
 }

@@ -10,6 +10,10 @@ export interface Match {
   readonly pattern: string;
   /** What it matched, in words: "writing `a.ts`". */
   readonly subject: string;
+  /** The file or folder that it matched, as an absolute path. */
+  readonly path?: string;
+  /** A sentence on how to do the job without what matched. */
+  readonly advice?: string;
   readonly command?: CommandEffect;
   /** How the rule would change `command`, and how many words its pattern has. */
   readonly rewrite?: { readonly edits: readonly WordEdit[]; readonly words: number };
@@ -31,6 +35,8 @@ export interface Rewritten {
   /** False where the words could not be changed where they stand, and `script` holds only the new commands. */
   readonly inPlace: boolean;
   readonly steps: readonly Match[];
+  /** Why the new command is only suggested, and the old one is blocked. */
+  readonly refusal?: string;
 }
 
 /** All that the rules say about one operation. */
@@ -64,7 +70,19 @@ export function combine(verdicts: readonly Verdict[]): Verdict {
   };
 }
 
-export function outcomeOf({ objections, unresolved }: Verdict, whenUnresolved: Action): Action {
+/** The verdict with only some of its matches. */
+export function narrowed(verdict: Verdict, keeps: (match: Match) => boolean): Verdict {
+  return { ...verdict, matches: verdict.matches.filter(keeps), objections: verdict.objections.filter(keeps) };
+}
+
+/** The verdict on something that may not happen, under another subject if one is given. */
+export function unsure(verdict: Verdict, subject?: string): Verdict {
+  const doubted = (match: Match): Match => ({ ...match, sure: false, subject: subject ?? match.subject });
+  return { ...verdict, matches: verdict.matches.map(doubted), objections: verdict.objections.map(doubted) };
+}
+
+export function outcomeOf({ objections, unresolved, rewritten }: Verdict, whenUnresolved: Action): Action {
+  if (rewritten?.refusal !== undefined) return "block";
   return mostSevere([...objections.map(({ rule }) => rule.action), unresolved.length > 0 ? whenUnresolved : "allow"]);
 }
 

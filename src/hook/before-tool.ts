@@ -11,7 +11,6 @@ import { commits, plannedCommit } from "./commit.ts";
 import { beforeTool } from "./controls.ts";
 import { owedAtCommit } from "./owed-checks.ts";
 import { requiresChecks } from "./passed-checks.ts";
-import { whyNotRewrite } from "./rewrites.ts";
 import { type OpenProject, isBypassed, objectingRules, refusal, type Ruling, vetoed } from "./ruling.ts";
 import { approvalAdvice, blockAdvice, ENDLESS_REWRITES, explain, paragraph, rewriteNotice } from "./wording.ts";
 
@@ -32,11 +31,11 @@ function judgeRequest(request: Request, { policy, root }: OpenProject): { verdic
 function replyTo(event: BeforeTool, verdict: Verdict, project: OpenProject): { reply: Reply; approved?: boolean } {
   const said = (action: Action): string => explain(verdict, action, project.policy);
   const outcome = outcomeOf(verdict, project.settings.unresolved);
-  if (outcome === "block") return { reply: refusal(paragraph(said("block"), blockAdvice(verdict))) };
+  const obstacle = verdict.rewritten?.refusal;
+  if (obstacle && !said("block")) return { reply: refusal(paragraph(said("rewrite"), `Nothing was run. ${obstacle}`)) };
+  if (outcome === "block") return { reply: refusal(paragraph(said("block"), blockAdvice(verdict, event.call))) };
   if (verdict.endless) return { reply: refusal(ENDLESS_REWRITES) };
 
-  const obstacle = verdict.rewritten && whyNotRewrite(verdict.rewritten);
-  if (obstacle) return { reply: refusal(paragraph(said("rewrite"), obstacle)) };
   const script = verdict.rewritten?.script;
   const remarks = paragraph(said("rewrite"), script && rewriteNotice(script), said("warn"));
   const passing: Reply = { answer: "pass", message: remarks, script };

@@ -6,7 +6,7 @@ import type { AfterTool, BeforeTool, Deed, EventOrigin } from "../ir/hook-event.
 import type { Request } from "../ir/request.ts";
 import type { World } from "../ir/world.ts";
 import { patchEffects } from "../programs/patch.ts";
-import { readsOfGlob } from "./globbed-reads.ts";
+import { readsOfGlob, readsOfSearch } from "./globbed-reads.ts";
 
 /** `mcp.mail.sendEmail` and `mcp.gmail.send_message`, and not `mcp.slack.send_message` or `mcp.gmail.list_senders`. */
 const SENDS_EMAIL = /^mcp\.(?:.*send[_-]?e?mail|.*e?mail[_-]?send|[^.]*mail[^.]*\.(?:send|reply|forward))(?!er)/i;
@@ -36,6 +36,10 @@ function requestsOfDeed(deed: Deed, event: EventOrigin, judge: Judge): Request[]
   const { world } = judge;
   const cwd = portablePath(event.cwd);
   const context = contextOf(event, world);
+  const readsWith = (named: string, found: readonly Request[]): Request[] =>
+    uniqueBy([{ read: absolute(world, cwd, named), context }, ...found], ({ read }) => read).map((each) =>
+      each.read === undefined ? each : { ...each, read: fromFolder(cwd, each.read) },
+    );
   switch (deed.kind) {
     case "shell":
       return [{ shell: deed.script, context: contextOf(event, world, deed.folder) }];
@@ -45,10 +49,11 @@ function requestsOfDeed(deed: Deed, event: EventOrigin, judge: Judge): Request[]
       return [{ path: fromFolder(cwd, absolute(world, cwd, deed.path)), context }];
     case "read":
       return [{ read: fromFolder(cwd, absolute(world, cwd, deed.path)), context }];
-    case "read_glob": {
-      const asName: Request = { read: absolute(world, cwd, deed.glob), context };
-      const reads = uniqueBy([asName, ...readsOfGlob(deed.glob, judge, context)], ({ read }) => read);
-      return reads.map((each) => (each.read === undefined ? each : { ...each, read: fromFolder(cwd, each.read) }));
+    case "read_glob":
+      return readsWith(deed.glob, readsOfGlob(deed, judge, context));
+    case "search": {
+      const path = absolute(world, cwd, deed.path);
+      return readsWith(path, readsOfSearch({ ...deed, path }, judge, context));
     }
     case "fetch":
       return [{ capability: "net.fetch", input: fetchInput(deed.url), context }];

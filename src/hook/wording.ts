@@ -8,7 +8,7 @@ import { rewrittenArgv } from "../engine/scripts.ts";
 import { byWeight, type Match, type Verdict } from "../engine/verdict.ts";
 import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
-import { REWRITE_NOTICE } from "../ir/hook-event.ts";
+import { REWRITE_NOTICE, type ToolCall } from "../ir/hook-event.ts";
 
 /** More rules than this would only fill the agent's context. */
 const MOST_RULES = 5;
@@ -50,10 +50,14 @@ export function explain(verdict: Verdict, action: Action, judge: Required<Judge>
 }
 
 /** What to do about a block, where the lines before it have not said so. */
-export function blockAdvice({ objections }: Verdict): string {
+export function blockAdvice({ objections }: Verdict, { deeds }: ToolCall): string {
   const blocks = objections.filter(({ rule }) => rule.action === "block");
   if (blocks.length === 0) return "Nothing was run. Write the command out, so that it can be judged.";
-  if (blocks.every(({ rule, rewrite }) => rewrite || rule.kind === "required_check")) return "Nothing was run.";
+  if (blocks.every(({ rule, rewrite, advice }) => rewrite || advice || rule.kind === "required_check"))
+    return "Nothing was run.";
+  if (deeds.some(({ kind }) => kind === "search" || kind === "read_glob")) {
+    return "Nothing was read. Name a narrower folder, or give a glob that leaves the protected files out.";
+  }
   return "Nothing was run. Do not seek the same effect another way: go on without it, or ask the user how to proceed.";
 }
 

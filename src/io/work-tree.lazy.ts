@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import { unique } from "../base/collections.ts";
-import { folderName, resolvePath } from "../base/paths.ts";
-import type { GitSelection } from "../ir/world.ts";
+import { memoised, once } from "../base/once.ts";
+import { folderName, joinPath, resolvePath } from "../base/paths.ts";
+import type { GitRestoration, GitSelection, GitStatus } from "../ir/world.ts";
 import { namesIn } from "./git-names.ts";
 import { tryGit } from "./git.lazy.ts";
 import { gitRootOf } from "./locations.ts";
 import { attempt, nativePath, portablePath } from "./world-paths.ts";
 
-/** Where a walk stops. It goes breadth first, so what it leaves out is what lies deepest. */
+/** Where a walk stops. It goes breadth first, so it leaves out what lies deepest. The engine finds protected files itself. */
 const MOST_PATHS = 20_000;
 
 function listedByGit(cwd: string, args: readonly string[]): string[] {
@@ -19,29 +20,50 @@ function repositoryOf(folder: string): string | undefined {
   return top && portablePath(top);
 }
 
-function ignoredFolders(top: string): Set<string> {
+function ignoredEntries(top: string): Set<string> {
   const listed = listedByGit(top, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
   // Git also lists a folder that is not ignored itself but holds only what is, and then goes on to list that.
-  const folders = listed.filter((name, index) => name.endsWith("/") && !listed[index + 1]?.startsWith(name));
-  return new Set(folders.map((name) => resolvePath(top, `./${name}`)));
+  const entries = listed.filter((name, index) => !(name.endsWith("/") && listed[index + 1]?.startsWith(name)));
+  return new Set(entries.map((name) => joinPath(top, name.replace(/\/$/, ""))));
+}
+
+/** The tracked files, and the folders that hold them. */
+function trackedEntries(top: string): Set<string> {
+  const tracked = new Set([top]);
+  for (const name of listedByGit(top, ["ls-files", "-z"])) {
+    for (let way = name; !tracked.has(joinPath(top, way)); way = folderName(way)) tracked.add(joinPath(top, way));
+  }
+  return tracked;
+}
+
+export function gitStatusAt(folder: string): GitStatus {
+  const top = repositoryOf(folder);
+  const ignored = once(() => (top === undefined ? new Set() : ignoredEntries(top)));
+  const tracked = once(() => (top === undefined ? new Set() : trackedEntries(top)));
+  const repositoryAt = memoised(repositoryOf);
+  return {
+    ignoredEntry(path) {
+      for (let above = path; above !== ""; above = folderName(above)) if (ignored().has(above)) return above;
+      return undefined;
+    },
+    isTracked: (path) => tracked().has(path),
+    isNested: (path) => repositoryAt(folderName(path)) !== top,
+  };
 }
 
 /** Gives a function that lists what lies below a folder. It asks git once for each repository. */
 export function folderWalker(): (folder: string) => string[] {
-  const ignoredIn = new Map<string | undefined, ReadonlySet<string>>([[undefined, new Set()]]);
+  const statusOf = memoised(gitStatusAt);
   return (start) => {
-    const top = repositoryOf(start);
-    const ignored = ignoredIn.get(top) ?? ignoredFolders(top ?? start);
-    ignoredIn.set(top, ignored);
-    for (let above = start; above !== ""; above = folderName(above)) if (ignored.has(above)) return [];
-
+    const status = statusOf(repositoryOf(start) ?? start);
     const found: string[] = [];
     const folders = [start];
     for (const folder of folders) {
+      if (status.ignoredEntry(folder) !== undefined) continue;
       for (const entry of attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })) ?? []) {
-        const path = `${folder === "/" ? "" : folder}/${entry.name}`;
+        const path = joinPath(folder, entry.name);
         if (found.push(path) === MOST_PATHS) return found;
-        if (entry.isDirectory() && entry.name !== ".git" && !ignored.has(path)) folders.push(path);
+        if (entry.isDirectory() && entry.name !== ".git") folders.push(path);
       }
     }
     return found;
@@ -64,4 +86,11 @@ export function pathsGitWouldTake({ cwd, reach, pathspecs }: GitSelection): stri
   const selected = pathspecs.length > 0 ? pathspecs : [":/"];
   const names = LISTINGS[reach].flatMap((listing) => listedByGit(cwd, [...listing, "--", ...selected]));
   return unique(names).map((name) => resolvePath(top, `./${name}`));
+}
+
+export function pathsGitWouldRestore({ cwd, revision, pathspecs, deletes }: GitRestoration): string[] | undefined {
+  const top = repositoryOf(cwd);
+  const diff = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", ...(deletes ? [] : ["--diff-filter=a"])];
+  const listed = top && tryGit(nativePath(cwd), [...diff, "--end-of-options", revision, "--", ...pathspecs]);
+  return top === undefined || listed === undefined ? undefined : namesIn(listed).map((name) => joinPath(top, name));
 }

@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
+import { LIMITS } from "../base/limits.ts";
 import { once } from "../base/once.ts";
 import { resolvePath } from "../base/paths.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
 import type { World } from "../ir/world.ts";
 import { gitRootOf, homeFolder } from "./locations.ts";
-import { folderWalker, pathsGitWouldTake } from "./work-tree.lazy.ts";
+import { folderWalker, gitStatusAt, pathsGitWouldRestore, pathsGitWouldTake } from "./work-tree.lazy.ts";
 import { attempt, nativePath, portablePath } from "./world-paths.ts";
 
 /** As many links as Linux follows before it reports a loop. */
@@ -18,8 +20,8 @@ function followLinks(file: string): string {
     const next = resolvePath(reached, `./${ahead.pop()}`);
     const entry = attempt(() => fs.lstatSync(nativePath(next), { throwIfNoEntry: false }));
     if (!entry || links > MOST_LINKS) return resolvePath(next, `./${ahead.reverse().join("/")}`);
-    if (entry.isSymbolicLink()) {
-      const target = fs.readlinkSync(nativePath(next));
+    const target = entry.isSymbolicLink() ? attempt(() => fs.readlinkSync(nativePath(next))) : undefined;
+    if (target !== undefined) {
       links += 1;
       if (path.isAbsolute(target)) reached = "/";
       ahead.push(...target.split(/[\\/]/).reverse());
@@ -38,7 +40,7 @@ function ignoresCase(folder: string): boolean {
   const name = names.find((candidate) => swapCase(candidate) !== candidate);
   if (name === undefined) return path.dirname(folder) !== folder && ignoresCase(path.dirname(folder));
   const other = path.join(folder, swapCase(name));
-  return !names.includes(swapCase(name)) && fs.lstatSync(other, { throwIfNoEntry: false }) !== undefined;
+  return !names.includes(swapCase(name)) && attempt(() => fs.lstatSync(other, { throwIfNoEntry: false })) !== undefined;
 }
 
 function branchAt(folder: string): string | undefined {
@@ -51,6 +53,13 @@ function branchAt(folder: string): string | undefined {
   const branch = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
   // A repository that keeps its refs in a reftable has this placeholder for a HEAD.
   return branch === ".invalid" ? undefined : branch;
+}
+
+/** A pipe or a device is not opened, since reading one could take for ever. */
+function readText(file: string): string | undefined {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return undefined;
+  return stats.size > LIMITS.inspectedFileBytes ? UNKNOWN : fs.readFileSync(file, "utf8").replaceAll(UNKNOWN, "");
 }
 
 function today(): string {
@@ -69,8 +78,12 @@ export function worldAt(root: string): World {
     ignoresCase: once(() => ignoresCase(root)),
     resolveLinks: followLinks,
     namesIn: (folder) => (isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder))) : undefined),
+    entriesIn: (folder) => attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })),
+    readText: (file) => attempt(() => readText(nativePath(file))),
     pathsBelow: (folder) => (isFolder(folder) ? walker()(folder) : []),
     gitWouldTake: (selection) => pathsGitWouldTake(selection),
+    gitWouldRestore: (restoration) => pathsGitWouldRestore(restoration),
+    gitStatus: (folder) => gitStatusAt(folder),
     branch: (cwd) => attempt(() => branchAt(nativePath(cwd))),
     today,
   };

@@ -53,13 +53,34 @@ export interface CommandEffect {
   readonly source?: () => CommandSource;
 }
 
+/** Stands in a path for a part that is known only when the script runs. A path that starts `/…` may lie anywhere. */
+export const UNKNOWN_PART = "…";
+
+/** Which of the files below a folder a command takes. A file is given by its path from that folder. */
+export interface FileSelection {
+  /** Undefined where that is known only when the command runs. Without this function, it takes them all. */
+  readonly takes?: (file: string) => boolean | undefined;
+  /** The command enters no folder below this one that git ignores. */
+  readonly skipsIgnoredFolders?: boolean;
+  /** Nobody typed the path, so a folder counts only for its files, and a file only if `takes("")`. */
+  readonly isUnnamed?: boolean;
+  /** The files arrive from this folder, as at the destination of a copy. */
+  readonly source?: string;
+  /** The other end of a move. */
+  readonly counterpart?: string;
+  /** A sentence on how to run the command without these files. */
+  readonly advice?: (files: readonly string[]) => string;
+}
+
 export interface PathEffect {
   readonly kind: "path";
   readonly access: Access;
-  /** Absolute and normalised, with no link resolved. */
+  /** Absolute and normalised, with no link resolved. It may hold `UNKNOWN_PART`. */
   readonly path: string;
-  /** All that lies below it goes too, as when a folder is deleted or moved. */
+  /** It reaches the files below the path too, as when a folder is deleted, copied or searched. */
   readonly recursive: boolean;
+  /** Narrows what `recursive` reaches. */
+  readonly selection?: FileSelection;
 }
 
 export interface CapabilityEffect extends CapabilityUse {

@@ -1,12 +1,22 @@
 // A host's message and our answer, in terms that are the same for every host.
 import type { Host } from "./settings.ts";
 
+/** A search of a file or a folder. */
+export interface Search {
+  readonly kind: "search";
+  readonly path: string;
+  readonly pattern: string;
+  /** The options that would make ripgrep search the same files, and print the same. */
+  readonly options: readonly string[];
+}
+
 /** What one of a host's own tools does. A relative path starts at the event's `cwd`. */
 export type Deed =
   | { readonly kind: "shell"; readonly script: string; readonly folder?: string }
   | { readonly kind: "patch"; readonly patch: string }
   | { readonly kind: "write" | "read"; readonly path: string }
-  | { readonly kind: "read_glob"; readonly glob: string }
+  | { readonly kind: "read_glob"; readonly glob: string; readonly exclude?: readonly string[] }
+  | Search
   | { readonly kind: "fetch"; readonly url: string };
 
 export interface ToolCall {

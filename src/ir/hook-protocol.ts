@@ -54,14 +54,14 @@ export function touches(kind: "write" | "read", key: string): (input: Fields) =>
   return (input) => [{ kind, path: requiredText(input, key) }];
 }
 
-/** A search reads its folder. Its filter is judged as a name there, so that `*.pem` meets a rule on `*.pem`. */
-export function searches(folderKey: string, filterKey: string): (input: Fields) => Deed[] {
-  return (input) => {
-    const [folder, filter] = [optionalText(input, folderKey) ?? ".", optionalText(input, filterKey)];
-    const filtered: Deed[] =
-      filter === undefined || filter.startsWith("!") ? [] : [{ kind: "read_glob", glob: `${folder}/${filter}` }];
-    return [{ kind: "read", path: folder }, ...filtered];
-  };
+/** A search in `path`. Each glob is also judged as a name there, so that `*.pem` meets a rule on `*.pem`. */
+export function searching(input: Fields, path: string, globs: readonly string[], options: readonly string[]): Deed[] {
+  const pattern = optionalText(input, "pattern") ?? "";
+  const named = globs.filter((glob) => !glob.startsWith("!"));
+  return [
+    { kind: "search", path, pattern, options: ["--hidden", ...globs.map((glob) => `--glob=${glob}`), ...options] },
+    ...named.map((glob): Deed => ({ kind: "read", path: `${path}/${glob}` })),
+  ];
 }
 
 /** Undefined in place of an object that would hold nothing but the event's name. */

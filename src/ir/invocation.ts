@@ -11,7 +11,7 @@ export interface Flag {
   readonly valueIndex?: number;
   /** It is there only if its word is a cluster, which the program table cannot tell. */
   readonly doubtful: boolean;
-  /** Nobody typed it: the operand at `index` means the same, as `+main` does for `git push --force`. */
+  /** Nobody typed it: the word at `index` means the same, as `+main` does for `git push --force`. */
   readonly implied?: boolean;
 }
 

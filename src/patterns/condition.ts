@@ -50,20 +50,35 @@ export function compare({ operator, value }: Comparison, actual: unknown): Truth
   }
 }
 
-export function evaluate(expression: Expression, valueOf: (field: Field) => unknown): Truth {
+function inLowerCase(comparison: Comparison): Comparison {
+  if (comparison.operator === "matches") return { ...comparison, value: `(?i)${comparison.value}` };
+  const lower = (value: unknown): unknown => (typeof value === "string" ? value.toLowerCase() : value);
+  const { value } = comparison;
+  return { ...comparison, value: Array.isArray(value) ? value.map(lower) : lower(value) } as Comparison;
+}
+
+export function evaluate(
+  expression: Expression,
+  valueOf: (field: Field) => unknown,
+  ignoresCase: (field: Field) => boolean = () => false,
+): Truth {
   switch (expression.kind) {
-    case "compare":
-      return compare(expression, valueOf(expression.field));
+    case "compare": {
+      const actual = valueOf(expression.field);
+      return typeof actual === "string" && ignoresCase(expression.field)
+        ? compare(inLowerCase(expression), actual.toLowerCase())
+        : compare(expression, actual);
+    }
     case "exists":
       return (valueOf(expression.field) ?? undefined) !== undefined;
     case "not": {
-      const truth = evaluate(expression.operand, valueOf);
+      const truth = evaluate(expression.operand, valueOf, ignoresCase);
       return truth === undefined ? undefined : !truth;
     }
     case "and":
     case "or": {
       const decisive = expression.kind === "or";
-      const truths = expression.operands.map((operand) => evaluate(operand, valueOf));
+      const truths = expression.operands.map((operand) => evaluate(operand, valueOf, ignoresCase));
       if (truths.includes(decisive)) return decisive;
       return truths.includes(undefined) ? undefined : !decisive;
     }

@@ -33,7 +33,7 @@ function matchesSegment(pattern: string, name: string): boolean {
   return matchesSequence(Array.from(pattern), Array.from(name), "*", (part, letter) => part === "?" || part === letter);
 }
 
-function matchesFolded(pattern: string, name: string): boolean {
+export function matchesFolded(pattern: string, name: string): boolean {
   return matchesSegment(pattern.toLowerCase(), name.toLowerCase());
 }
 

@@ -3,7 +3,7 @@ import { fetching, fetchingRepository } from "./behaviours/network.ts";
 import { installing } from "./behaviours/packages.ts";
 import { runningOurEntryPoint } from "./behaviours/policy.ts";
 import { movedTo, touching } from "./places.ts";
-import type { Argument, Call, Deed, Setting } from "./program.ts";
+import type { Argument, Call, Deed, GivenOption, Setting } from "./program.ts";
 import type { Given, Reading } from "./read-invocation.ts";
 import type { Role } from "./usage.ts";
 
@@ -17,11 +17,17 @@ export function callOf({ invocation, entries, given }: Reading, argv: readonly A
   const argumentOf = ({ index, text }: Given): Argument => argumentAt(argv, index, text);
   const flagsAmong = (names: readonly string[]): typeof invocation.flags =>
     invocation.flags.filter(({ spellings }) => spellings.some((spelling) => names.includes(spelling)));
+  const optionsOf = (...names: readonly string[]): GivenOption[] =>
+    flagsAmong(names).flatMap(({ spellings, value, valueIndex, index }) => {
+      const name = names.find((each) => spellings.includes(each)) ?? "";
+      return value === undefined ? [] : { name, value: argumentAt(argv, valueIndex ?? index, value), index };
+    });
   return {
     world: setting.world,
     input: setting.input,
     outputFile: setting.outputFile,
     needsReads: setting.needsReads,
+    protectedFiles: setting.protectedFiles,
     spend: setting.spend,
     cwd: given
       .filter(({ role }) => role === "cd")
@@ -31,10 +37,8 @@ export function callOf({ invocation, entries, given }: Reading, argv: readonly A
     subcommand: entries.slice(1).map(({ names }) => names[0] ?? ""),
     operands: given.filter(({ isOperand }) => isOperand).map(argumentOf),
     has: (...names) => flagsAmong(names).length > 0,
-    valuesOf: (...names) =>
-      flagsAmong(names).flatMap(({ value, valueIndex, index }) =>
-        value === undefined ? [] : argumentAt(argv, valueIndex ?? index, value),
-      ),
+    valuesOf: (...names) => optionsOf(...names).map(({ value }) => value),
+    optionsOf,
   };
 }
 

@@ -79,3 +79,10 @@ export function programName(word: string): string {
     ? name.slice(0, -4).toLowerCase()
     : name;
 }
+
+/** Where the file system ignores case, `CAT` starts `cat`, so a name is spelt as the table spells it. */
+export function programStartedBy(word: string, ignoresCase: () => boolean): string {
+  const name = programName(word);
+  const lower = name.toLowerCase();
+  return lower !== name && !entryOfProgram(name) && entryOfProgram(lower) && ignoresCase() ? lower : name;
+}

@@ -2,7 +2,7 @@
 
 import { once } from "../base/once.ts";
 import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
-import type { CapabilityEffect, PathEffect } from "../ir/effect.ts";
+import { type CapabilityEffect, type FileSelection, type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { Access } from "../ir/rule.ts";
 import type { World } from "../ir/world.ts";
@@ -18,6 +18,9 @@ const WINDOWS_FOLDER = /^\/[a-z]:(?:\/(?:windows|users|program files))?$/i;
 
 /** As on macOS. A longer one is taken for unknown, which keeps each step from it cheap. */
 const LONGEST_FOLDER = 1024;
+
+const ABOVE_UNKNOWN = /…(?:\/\.\.(?=\/|$))+/g;
+const WHOLLY_UNKNOWN = /^\/…[…/*]*$/;
 
 /** Spares most calls the compiling of those expressions. */
 function isDevice(path: string): boolean {
@@ -43,11 +46,24 @@ export function mapped({ text, matches }: Argument, change: (text: string) => st
   return matches ? { text: UNKNOWN, matches: once(() => matches().map(change)) } : { text: change(text) };
 }
 
+/** The path with `UNKNOWN_PART` for each part that is not known, its start included. */
+function partialPath(cwd: Folder, text: string): string {
+  const from = text.startsWith(UNKNOWN) ? "/" : cwd.known ? cwd.path : (cwd.partial ?? `/${UNKNOWN_PART}`);
+  const marked = text.split(UNKNOWN).join(UNKNOWN_PART);
+  // Above a folder that is not known there is only another such folder.
+  return resolvePath(
+    "/",
+    `${/^(?:[A-Za-z]:)?[\\/]/.test(text) ? "" : `${from}/`}${marked}`.replace(ABOVE_UNKNOWN, UNKNOWN_PART),
+  );
+}
+
 export function movedTo(cwd: Folder, target: Argument): Folder {
   if (target.text === "") return cwd;
   const [text = UNKNOWN, another] = textsOf(target);
   const path = another === undefined ? pathIn(cwd, text) : undefined;
-  return path === undefined || path.length > LONGEST_FOLDER ? { path: cwd.path, known: false } : { path, known: true };
+  if (path !== undefined && path.length <= LONGEST_FOLDER) return { path, known: true };
+  const partial = partialPath(cwd, another === undefined ? text : UNKNOWN);
+  return { path: cwd.path, known: false, partial: partial.length <= LONGEST_FOLDER ? partial : undefined };
 }
 
 /** The absolute paths that are known among these words, with globs expanded. */
@@ -58,20 +74,41 @@ export function pathsOf(cwd: Folder, words: readonly Argument[]): string[] {
     .filter((path) => !(isDevice(path) && STREAM.test(path)));
 }
 
-/** `src/$name` is some path in `src`, which is enough for a rule that covers the whole folder. */
-function withKnownFolder(text: string): string {
-  const slash = isKnown(text) ? -1 : text.lastIndexOf("/", text.indexOf(UNKNOWN));
-  return slash < 0 ? text : `${text.slice(0, slash)}/…`;
-}
-
-/** The same, and a stand-in for each path of which only the folder is known. */
+/** The same, and each path of which a part is known: `src/$name` is some path in `src`, and `$dir/.env` some `.env`. */
 export function touchedPaths(cwd: Folder, words: readonly Argument[]): string[] {
-  const named = words.flatMap(textsOf).map((text) => ({ text: withKnownFolder(text) }));
-  return pathsOf(cwd, named);
+  return words.flatMap(textsOf).flatMap((text) => {
+    if (text === "" || text === "-" || pathIn(cwd, text) !== undefined) return pathsOf(cwd, [{ text }]);
+    const path = partialPath(cwd, text);
+    return WHOLLY_UNKNOWN.test(path) || text.replaceAll(UNKNOWN, "") === "" || STREAM.test(path) ? [] : path;
+  });
 }
 
 export function touching(access: Access, cwd: Folder, words: readonly Argument[], recursive = false): PathEffect[] {
   return touchedPaths(cwd, words).map((path) => ({ kind: "path", access, path, recursive }));
+}
+
+/** A path that a command is given, and the word for it once globs are expanded. */
+export interface PathOperand {
+  readonly text: string;
+  readonly path: string;
+}
+
+/** As `touching`, for a command that takes only some of the files in a folder, or of those that a glob finds. */
+export function reaching(
+  access: Access,
+  cwd: Folder,
+  words: readonly Argument[],
+  select: (operand: PathOperand) => FileSelection,
+  recursive = true,
+): PathEffect[] {
+  return words.flatMap((word) =>
+    textsOf(word).flatMap((text) =>
+      touching(access, cwd, [{ text }], recursive).map((effect) => ({
+        ...effect,
+        selection: { isUnnamed: word.matches !== undefined, ...select({ text, path: effect.path }) },
+      })),
+    ),
+  );
 }
 
 /** The top folder of the repository that holds a folder. */

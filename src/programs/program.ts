@@ -13,6 +13,8 @@ export interface Argument {
   readonly content?: Argument;
   /** It is the input that `<` takes from a file with a known name. */
   readonly isFile?: boolean;
+  /** It is what these files hold, as the input from `<` or `cat` is. */
+  readonly files?: () => readonly string[];
   /** Where the whole word was written, with its quotes. */
   readonly place?: () => ScriptSpan | undefined;
   readonly locate?: Locate;
@@ -22,6 +24,8 @@ export interface Folder {
   readonly path: string;
   /** False after a move to an unknown place: `path` is then the last folder that was known. */
   readonly known: boolean;
+  /** After such a move, as much of the new path as is known, with `UNKNOWN_PART` for the rest. */
+  readonly partial?: string;
 }
 
 /** What a command starts with, besides its words. */
@@ -34,8 +38,18 @@ export interface Setting {
   readonly outputFile?: string;
   /** If not, the files that it only reads need not be looked for. */
   readonly needsReads: boolean;
+  /** The files below a folder that a rule may protect, by their paths from it. */
+  readonly protectedFiles: (folder: string) => readonly string[];
   /** Counts work that can outgrow the command's own length, and ends the reading when there is too much. */
   readonly spend: (steps: number) => void;
+}
+
+export interface GivenOption {
+  /** The name by which it was asked for. */
+  readonly name: string;
+  readonly value: Argument;
+  /** Its place in argv. */
+  readonly index: number;
 }
 
 /** A command as the program table reads it. */
@@ -47,6 +61,8 @@ export interface Call extends Setting {
   readonly operands: readonly Argument[];
   has(...flags: readonly string[]): boolean;
   valuesOf(...flags: readonly string[]): Argument[];
+  /** The same in the order given, for options that override one another. */
+  optionsOf(...flags: readonly string[]): GivenOption[];
 }
 
 interface Delegation {
@@ -97,8 +113,8 @@ export interface Program {
   readonly commands?: Table;
   /** What it does beyond what its usage says. A program's behaviour also runs for each of its subcommands. */
   readonly does?: Behaviour;
-  /** The flag that an operand amounts to, if any. */
-  readonly implies?: (operand: string) => string | undefined;
+  /** The flags that an operand, or another flag by its last name in the usage, amounts to. */
+  readonly implies?: (word: string) => readonly string[];
 }
 
 /** Programs or subcommands by name. A key may list several names, as `"install|i"`; a string is a usage. */

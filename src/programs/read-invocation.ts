@@ -77,6 +77,7 @@ class Reader {
     const { flags, next, mayTakeValue } = readFlagWord(this.syntax, this.argv, index);
     for (const { flag, role } of flags) {
       this.flags.push(flag);
+      this.imply(flag.spellings.at(-1) ?? "", index);
       if (flag.value === undefined) continue;
       this.given.push({ role, text: flag.value, index: flag.valueIndex ?? index, isOperand: false });
       if (role === "command" || role === "rest") this.endOptions(role);
@@ -108,10 +109,14 @@ class Reader {
     this.operandsGiven += 1;
     this.operands.push({ spellings: [word], index, doubtful });
     this.given.push({ role: this.restRole ?? slot?.role ?? "_", text: word, index, isOperand: true });
+    this.imply(word, index);
+  }
 
-    const implied = this.entries.at(-1)?.program.implies?.(word);
-    const spellings = implied && this.usage.options.get(implied)?.spellings;
-    if (spellings) this.flags.push({ spellings, index, doubtful: false, implied: true });
+  private imply(word: string, index: number): void {
+    for (const implied of this.entries.at(-1)?.program.implies?.(word) ?? []) {
+      const spellings = this.usage.options.get(implied)?.spellings;
+      if (spellings) this.flags.push({ spellings, index, doubtful: false, implied: true });
+    }
   }
 
   private endOptions(role: Role): void {
@@ -121,8 +126,7 @@ class Reader {
 }
 
 /** Reads a command as its program would, with all that the table says of its words. */
-export function readCommand(argv: readonly string[]): Reading {
-  const program = programName(argv[0] ?? "");
+export function readCommand(argv: readonly string[], program = programName(argv[0] ?? "")): Reading {
   const { flags, operands, entries, usage, given } = new Reader(argv, entryOfProgram(program));
   return { invocation: { argv, program, flags, operands }, entries, usage, given };
 }

@@ -47,6 +47,28 @@ const TWINS: readonly Twins[] = [
   { commands: "rm, trash, trash-put", flags: "" },
 ];
 
+/** Commands whose arguments are known to mean something else to the command that would replace them. */
+interface Difference {
+  readonly from: string;
+  readonly to: string;
+  /** It holds only if one of these is carried over. */
+  readonly flags?: string;
+  /** It holds only if the first operand is a file. */
+  readonly runsFile?: boolean;
+}
+
+const DIFFERENCES: readonly Difference[] = [
+  { from: "npm", to: "pnpm, yarn", flags: "-w --workspace -ws --workspaces --omit --include" },
+  { from: "npm", to: "bun", flags: "-w --workspace -ws --workspaces --include" },
+  { from: "pnpm", to: "npm, yarn, bun", flags: "-w --workspace-root" },
+  { from: "pnpm, bun", to: "npm, yarn", flags: "-F --filter" },
+  { from: "pnpm", to: "npm, yarn", flags: "-r --recursive" },
+  { from: "npm test, pnpm test, yarn test", to: "bun test" },
+  { from: "bun test", to: "npm test, pnpm test, yarn test" },
+  { from: "bun run, bun", to: "npm, pnpm, yarn", runsFile: true },
+  { from: "grep", to: "rg", flags: "-r -R -E -L -h -s -I -z" },
+];
+
 /** Programs that stand in for one another with all their arguments. */
 const DROP_INS = [
   "terraform tofu",
@@ -81,7 +103,7 @@ function commandOf(reading: Reading): string {
   return words.slice(0, words.length - operandsOf(reading).length).join(" ");
 }
 
-function isOneOf({ commands, operands }: Twins, reading: Reading): boolean {
+function isOneOf({ commands, operands }: Omit<Twins, "flags">, reading: Reading): boolean {
   const words = wordsOf(reading);
   return commands.split(", ").some((command) => {
     const named = command.split(" ");
@@ -96,13 +118,36 @@ function isWrapped(before: Invocation, after: Invocation): boolean {
   return added > 0 && before.argv.every((word, at) => after.argv[added + at] === word);
 }
 
+/** The flags that a rewrite leaves as they were typed. */
+function carriedFlags(before: Invocation, after: Invocation): Invocation["flags"] {
+  const kept = new Set(after.argv.slice(1));
+  return before.flags.filter(({ index }) => kept.has(before.argv[index] ?? ""));
+}
+
+/** Whether the new command is known to do something else than the old one was meant to. */
+export function changesMeaning(before: Invocation, after: Invocation): boolean {
+  // A word that only implies the flag to be replaced, as `+main` does `--force`, says more than that flag.
+  if (before.flags.some(({ implied, index }) => implied && !after.argv.includes(before.argv[index] ?? ""))) return true;
+  const [old, made] = [readCommand(before.argv, before.program), readCommand(after.argv)];
+  const carried = carriedFlags(before, after).map(({ spellings: [typed = ""] }) => typed);
+  const hasFile = /\.[cm]?[jt]sx?$|^\.{0,2}\//.test(operandsOf(old)[0] ?? "");
+  return DIFFERENCES.some(
+    ({ from, to, flags, runsFile }) =>
+      isOneOf({ commands: from }, old) &&
+      isOneOf({ commands: to }, made) &&
+      (!flags || flags.split(" ").some((flag) => carried.includes(flag))) &&
+      (!runsFile || (hasFile && from.split(", ").includes(commandOf(old)))),
+  );
+}
+
 /** Whether the arguments that a rewrite carries over are known to mean the same to the new command. */
 export function keepsMeaning(before: Invocation, after: Invocation): boolean {
-  const [old, made] = [readCommand(before.argv), readCommand(after.argv)];
+  if (changesMeaning(before, after)) return false;
+  const [old, made] = [readCommand(before.argv, before.program), readCommand(after.argv)];
   if (isWrapped(before, after) || commandOf(old) === commandOf(made)) return true;
 
   const kept = new Set(after.argv.slice(1));
-  const flags = before.flags.filter(({ index }) => kept.has(before.argv[index] ?? ""));
+  const flags = carriedFlags(before, after);
   const keepsOperands = before.operands.some(({ index }) => kept.has(before.argv[index] ?? ""));
   // npm passes on only what follows `--`, where the others pass on the dashes too.
   if (kept.has("--") && before.argv.includes("--")) return false;

@@ -1,4 +1,6 @@
 import { LIMITS } from "../base/limits.ts";
+import { once } from "../base/once.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
 import { braceWords } from "./brace-words.lazy.ts";
 import { type Findings, PastLimit } from "./findings.ts";
 import type { Piece } from "./pieces.ts";
@@ -12,15 +14,28 @@ const LONGEST_RANGE = 100;
 const LONGEST_TEMPLATE = 2000;
 const MOST_GROUPS = 32;
 
-/** A long range only counts, so its ends stand for it. */
-function shortened(range: string, first: string, last: string): string {
-  return Math.abs(Number(last) - Number(first)) > LONGEST_RANGE ? `{${first},${last}}` : range;
+const STEPS_PER_NUMBER = 16;
+
+/** Stands for each number of a range. They are listed only if a program takes the word for a path. */
+function numbersOf(range: string, count: number, findings: Findings): Piece {
+  const choices = once(() => {
+    findings.spend(count * STEPS_PER_NUMBER);
+    return braceWords(range, count);
+  });
+  return { text: UNKNOWN, active: false, choices };
 }
 
 /** The words that a word with braces stands for. */
-export function expandBraces(pieces: readonly Piece[], findings: Findings): Piece[][] {
+export function expandBraces(given: readonly Piece[], findings: Findings): Piece[][] {
+  const pieces = [...given];
   const isOpen = ({ active, written, text }: Piece): boolean => active && written !== undefined && !text.includes(MARK);
-  const template = pieces
+  // A loop over a long range is followed for its two ends, and once for all its numbers together.
+  const shortened = (range: string, first: string, last: string): string => {
+    const count = Math.abs(Number(last) - Number(first)) + 1;
+    if (count <= LONGEST_RANGE) return range;
+    return `{${first},${MARK}${pieces.push(numbersOf(range, count, findings)) - 1}${MARK},${last}}`;
+  };
+  const template = given
     .map((piece, index) => (isOpen(piece) ? piece.text : `${MARK}${index}${MARK}`))
     .join("")
     .replace(NUMBER_RANGE, shortened);

@@ -6,26 +6,37 @@ import { isKnown, movedTo } from "../programs/places.ts";
 import type { Argument, Call, Folder } from "../programs/program.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { canCount, valueOf } from "./parameters.ts";
-import { MOST_NAMES, type State, type Value, withFunction, withVariable } from "./state.ts";
+import { type State, type Value, withFunction, withVariable } from "./state.ts";
 
 /** Gives nothing where this call leaves the shell alone, and is a command like any other. */
-type Builtin = (call: Call, state: State, frame: Frame) => State | undefined;
+type Builtin = (call: Call, state: State, frame: Frame) => State | readonly State[] | undefined;
 
-/** A move is taken to succeed: the folder may well be made by the script itself. */
 function moveTo(folder: Folder | undefined, state: State): State {
   return { ...state, cwd: folder ?? movedTo(state.cwd, UNKNOWN_WORD), previous: state.cwd };
 }
 
-function cd({ operands: [target] }: Call, state: State): State {
+/** A move to a folder that is not there, and that the script has not made, may leave the shell where it is. */
+function orStaying(moved: State, state: State, { run, followsFolderTest }: Frame): readonly State[] {
+  if (followsFolderTest) return [moved];
+  const mayFail = moved.cwd.known && state.cwd.known && run.machine.lacksFolder(moved.cwd.path, state.cwd.path);
+  return mayFail ? [moved, { ...state, hasFailed: true }] : [moved];
+}
+
+function movedBy({ operands: [target] }: Call, state: State): State {
   if (target?.text === "-") return moveTo(state.previous, state);
   return moveTo(movedTo(state.cwd, target ?? valueOf("HOME", state)[0] ?? UNKNOWN_WORD), state);
 }
 
-function pushd(call: Call, state: State): State {
+function cd(call: Call, state: State, frame: Frame): readonly State[] {
+  return orStaying(movedBy(call, state), state, frame);
+}
+
+function pushd(call: Call, state: State, frame: Frame): State | readonly State[] {
   const [target] = call.operands;
+  frame.run.findings.spend(state.saved.length);
   if (!target) return { ...moveTo(state.saved.at(-1), state), saved: [...state.saved.slice(0, -1), state.cwd] };
   if (/^\+\d/.test(target.text)) return { ...moveTo(undefined, state), saved: [] };
-  return { ...cd(call, state), saved: [...state.saved, state.cwd].slice(-MOST_NAMES) };
+  return orStaying({ ...movedBy(call, state), saved: [...state.saved, state.cwd] }, state, frame);
 }
 
 function popd(_call: Call, state: State): State {

@@ -19,8 +19,16 @@ function refusalOf(script: string): string | undefined {
   return script.includes(UNKNOWN) ? "the script holds a NUL character" : undefined;
 }
 
-function outermostFrame(script: string, world: World, findings: Findings, needsReads: boolean): Frame {
-  const machine = new Machine(world, findings);
+export interface ReaderOptions {
+  /** If not, reads may be left out, which spares `find . | xargs grep` a walk of the disk. */
+  readonly needsReads?: boolean;
+  /** The files below a folder that a rule may protect, or undefined if it holds too many to look at. */
+  readonly protectedFiles?: (folder: string) => readonly string[] | undefined;
+}
+
+function outermostFrame(script: string, world: World, findings: Findings, options: ReaderOptions): Frame {
+  const { needsReads = true, protectedFiles = () => [] } = options;
+  const machine = new Machine(world, findings, protectedFiles);
   return {
     run: { machine, findings, needsReads, uncalled: new Map(), mayHaveSucceeded: false, walk },
     locate: locatorOfLines(script),
@@ -36,16 +44,13 @@ function outermostFrame(script: string, world: World, findings: Findings, needsR
   };
 }
 
-/**
- * Every command that a script may run and every path that it may touch, in running order. Nothing is run.
- * Without `needsReads` reads may be left out, which spares `find . | xargs grep` a walk of the disk.
- */
-export function effectsOfScript(script: string, cwd: string, world: World, { needsReads = true } = {}): Effect[] {
+/** Every command that a script may run and every path that it may touch, in running order. Nothing is run. */
+export function effectsOfScript(script: string, cwd: string, world: World, options: ReaderOptions = {}): Effect[] {
   const tree = refusalOf(script) ?? parseScript(script.replaceAll("\r\n", "\n"));
   if (typeof tree === "string") return [{ kind: "unresolved", cause: tree }];
 
   const findings = new Findings(script);
-  const frame = outermostFrame(script, world, findings, needsReads);
+  const frame = outermostFrame(script, world, findings, options);
   try {
     walk(tree, [newShell({ path: cwd, known: true }, new Map([["HOME", [{ text: world.home }]]]))], frame);
     for (const call of frame.run.uncalled.values()) call();

@@ -42,19 +42,21 @@ function fieldsOf(pieces: readonly Piece[]): Piece[][] {
   return fields.filter((field) => field.length > 0);
 }
 
-/** Where a word has two different lists of choices, only the first is followed. */
-function matcherOf(pieces: readonly Piece[], { state, frame, splits }: Context): Argument["matches"] {
-  const matchesOf = (row: readonly Piece[]): string[] =>
-    splits ? expandGlob(row, state.cwd, frame.run) : [textOf(row)];
+function matcherOf(pieces: readonly Piece[], context: Context): Argument["matches"] {
+  const { state, frame, splits } = context;
   const choices = pieces.find((piece) => piece.choices)?.choices;
-  if (!choices) return splits && isGlob(pieces) ? once(() => matchesOf(pieces)) : undefined;
+  if (!choices) return splits && isGlob(pieces) ? once(() => expandGlob(pieces, state.cwd, frame.run)) : undefined;
 
   const chosen = (choice: string): Piece[] => {
     const row = pieces.map((piece) => (piece.choices === choices ? { text: choice, active: false } : piece));
     frame.run.findings.spend(row.length + textOf(row).length);
     return row;
   };
-  return once(() => choices().map(chosen).flatMap(matchesOf));
+  return once(() =>
+    choices()
+      .map(chosen)
+      .flatMap((row) => matcherOf(row, context)?.() ?? textOf(row)),
+  );
 }
 
 function argumentOf(pieces: readonly Piece[], context: Context, place?: Argument["place"]): Argument {

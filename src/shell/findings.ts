@@ -49,7 +49,7 @@ export class Findings {
 
   add(effect: Effect): void {
     this.spend(effect.kind === "path" ? STEPS_PER_PATH + (effect.path.length >> 2) : STEPS_PER_COMMAND);
-    if (effect.kind === "path") {
+    if (effect.kind === "path" && !effect.selection) {
       const key = `${effect.access} ${effect.recursive} ${effect.path}`;
       if (this.paths.has(key)) return;
       this.paths.add(key);

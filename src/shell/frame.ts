@@ -41,6 +41,8 @@ export interface Frame {
   readonly heedsErrexit: boolean;
   /** It is on the right of `||`. */
   readonly followsFailure: boolean;
+  /** It runs only after a `-d` test has passed, so a `cd` in it is taken to succeed. */
+  readonly followsFolderTest?: boolean;
   readonly depth: number;
 }
 

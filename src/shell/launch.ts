@@ -1,8 +1,10 @@
 // From the words of a command to its effects, and on into the commands and scripts that it starts.
 
+import { listOf } from "../base/collections.ts";
 import { clipped, quoted } from "../base/words.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
 import { callOf, deedsOf } from "../programs/deeds.ts";
+import { programStartedBy } from "../programs/lookup.ts";
 import { isKnown, mapped } from "../programs/places.ts";
 import type { Argument, Call, CommandDeed, Deed, ScriptDeed } from "../programs/program.ts";
 import { readCommand } from "../programs/read-invocation.ts";
@@ -10,7 +12,7 @@ import { BUILTINS, withOptions } from "./builtins.ts";
 import { deeper, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { parseScript } from "./parse.ts";
 import { locatorOfWords } from "./pieces.ts";
-import { newShell, type State, withVariable } from "./state.ts";
+import { newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const STEPS_PER_PARSED_CHARACTER = 4;
@@ -19,6 +21,7 @@ const STEPS_PER_PARSED_CHARACTER = 4;
 function launchWrapped({ argv }: CommandDeed, state: State, frame: Frame): readonly State[] {
   const start = argv.findIndex(({ text }) => !ASSIGNMENT.test(text));
   if (start < 0) return [state];
+  frame.run.findings.spend(STEPS_PER_NAME * start * (start + state.variables.size));
   const assigned = argv.slice(0, start).reduce((next, word) => {
     const name = word.text.slice(0, word.text.indexOf("="));
     return withVariable(next, name, [mapped(word, (text) => text.slice(name.length + 1))]);
@@ -27,8 +30,8 @@ function launchWrapped({ argv }: CommandDeed, state: State, frame: Frame): reado
 }
 
 /** Which variables are exported is not followed, so a new shell is given them all. */
-function shellFor({ name, parameters, options = [] }: ScriptDeed, { cwd, variables }: State): State {
-  return withOptions(options, { ...withVariable(newShell(cwd, variables), "0", name && [name]), parameters });
+function shellFor({ name, parameters, options = [] }: ScriptDeed, { cwd, variables, isMerged }: State): State {
+  return withOptions(options, { ...withVariable(newShell(cwd, variables), "0", name && [name]), parameters, isMerged });
 }
 
 function launchScript(deed: ScriptDeed, state: State, frame: Frame): readonly State[] {
@@ -63,9 +66,12 @@ function perform(
   const { findings, machine } = frame.run;
   let states: readonly State[] = [state];
   let output = UNKNOWN_WORD;
+  // No rule can allow this, so a walk of the whole machine could not change the answer.
+  const destroysSystem = deeds.some((deed) => deed.kind === "capability" && deed.name === "system.delete_root");
   for (const deed of deeds) {
-    if (deed.kind === "path" || deed.kind === "unresolved") findings.add(deed);
-    if (deed.kind === "path" && deed.recursive) machine.expectWalk(deed.path);
+    if (deed.kind === "unresolved") findings.add(deed);
+    if (deed.kind === "path") findings.add(destroysSystem ? { ...deed, recursive: false } : deed);
+    if (deed.kind === "path" && deed.access === "write") machine.noteWrite(deed.path);
     if (deed.kind === "output") output = deed.output;
     if (deed.kind === "switch-branch") machine.switchBranch(call.cwd.path, deed.branch);
     if (deed.kind === "command" || deed.kind === "script") {
@@ -89,7 +95,10 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   const { run, wrappers, input, outputFile } = frame;
   const { findings, machine, needsReads } = run;
   const argv = words.map((word) => findings.counted(word));
-  const reading = readCommand(argv.map(({ text }) => text));
+  const reading = readCommand(
+    argv.map(({ text }) => text),
+    programStartedBy(argv[0]?.text ?? "", () => machine.world.ignoresCase()),
+  );
   const { invocation } = reading;
   if (!isKnown(invocation.program) || (argv[0]?.matches && /[*?[]/.test(invocation.program))) {
     findings.add({ kind: "unresolved", cause: unknownProgram(invocation, frame) });
@@ -98,7 +107,8 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   }
 
   const { spend } = findings;
-  const call = callOf(reading, argv, { world: machine.world, cwd: state.cwd, input, outputFile, needsReads, spend });
+  const { world, protectedFiles } = machine;
+  const call = callOf(reading, argv, { world, cwd: state.cwd, input, outputFile, needsReads, protectedFiles, spend });
   spend(argv.length * (call.cwd.path.length >> 2) + (input?.text.length ?? 0));
   const deeds = deedsOf(reading, call);
   const cwd = call.cwd.path;
@@ -121,8 +131,10 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
     source,
   });
 
-  const changed = BUILTINS.get(argv[0]?.text ?? "")?.(call, state, frame);
-  const states = changed ? [changed] : perform(deeds, call, state, frame, invocation);
+  const builtin = BUILTINS.get(argv[0]?.text ?? "");
+  if (builtin) spend(STEPS_PER_NAME * argv.length * state.variables.size);
+  const changed = builtin?.(call, state, frame);
+  const states = changed ? listOf(changed) : perform(deeds, call, state, frame, invocation);
   // Once the shell has been replaced, nothing after it runs.
   if (invocation.program === "exec" && call.operands.length > 0) run.mayHaveSucceeded = true;
   return states;

@@ -1,6 +1,10 @@
+import { memoised } from "../base/once.ts";
+import { folderName, joinPath, pathWithin } from "../base/paths.ts";
+import { quoted } from "../base/words.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { World } from "../ir/world.ts";
 import { repositoryOf } from "../programs/places.ts";
+import type { Argument } from "../programs/program.ts";
 import type { Findings } from "./findings.ts";
 
 // What a look at the disk costs, in the steps of `Findings`.
@@ -12,27 +16,40 @@ const STEPS_PER_GIT_CALL = 20_000;
 const STEPS_EARNED_IN_LISTING = 100;
 const STEPS_EARNED_IN_WALK = 1000;
 const MOST_EARNING_PATHS = 50_000;
-const FREE_WALKS = 8;
 
-function remembering<T>(look: (key: string) => T): (key: string) => T {
-  const answers = new Map<string, T>();
-  return (key) => {
-    if (!answers.has(key)) answers.set(key, look(key));
-    return answers.get(key) as T;
+/** A walk that stopped short, or kept out of a folder, with the protected files that it missed. Folders come first. */
+function withFiles(folder: string, walked: readonly string[], files: readonly string[]): readonly string[] {
+  if (files.length === 0) return walked;
+  const paths = new Set(walked);
+  const add = (way: string): void => {
+    if (way === "" || paths.has(joinPath(folder, way))) return;
+    add(folderName(way));
+    paths.add(joinPath(folder, way));
   };
+  for (const file of files) add(file);
+  return [...paths];
 }
 
-/** The machine as one script sees it: each look is counted, and a switch of branch is remembered. */
+/** The machine as one script sees it: each look is counted, and what the script writes or switches is remembered. */
 export class Machine {
   readonly world: World;
+  readonly protectedFiles: (folder: string) => readonly string[];
+  /** The files that the script has written so far, each with what was printed into it. */
+  private readonly written = new Map<string, readonly Argument[]>();
   /** The branches that each repository has been switched to, latest last. They outlive a subshell. */
   private readonly switches = new Map<string, (string | undefined)[]>();
-  private walks = 0;
 
   constructor(
     private readonly real: World,
-    findings: Findings,
+    private readonly findings: Findings,
+    findProtected: (folder: string) => readonly string[] | undefined,
   ) {
+    this.protectedFiles = memoised((folder: string) => {
+      const files = findProtected(folder);
+      if (!files)
+        findings.add({ kind: "unresolved", cause: `${quoted(folder)} holds more files than can be looked at` });
+      return files ?? [];
+    });
     let earningPaths = MOST_EARNING_PATHS;
     const earning = <Found extends readonly string[] | undefined>(steps: number, found: Found): Found => {
       const count = Math.min(found?.length ?? 0, earningPaths);
@@ -40,8 +57,10 @@ export class Machine {
       findings.spend(-count * steps);
       return found;
     };
-    const namesIn = remembering((folder) => earning(STEPS_EARNED_IN_LISTING, real.namesIn(folder)));
-    const pathsBelow = remembering((folder) => earning(STEPS_EARNED_IN_WALK, real.pathsBelow(folder)));
+    const namesIn = memoised((folder: string) => earning(STEPS_EARNED_IN_LISTING, real.namesIn(folder)));
+    const pathsBelow = memoised((folder: string) =>
+      earning(STEPS_EARNED_IN_WALK, withFiles(folder, real.pathsBelow(folder), this.protectedFiles(folder))),
+    );
     this.world = {
       ...real,
       namesIn(folder) {
@@ -56,6 +75,15 @@ export class Machine {
         findings.spend(STEPS_PER_GIT_CALL);
         return real.gitWouldTake(selection);
       },
+      gitWouldRestore(restoration) {
+        findings.spend(STEPS_PER_GIT_CALL);
+        return earning(STEPS_EARNED_IN_LISTING, real.gitWouldRestore(restoration));
+      },
+      readText: (file) => {
+        const outputs = this.written.get(file);
+        if (!outputs) return real.readText(file);
+        return (outputs.length === 1 && outputs[0]?.text) || UNKNOWN;
+      },
       branch: (cwd) => {
         const switched = this.switchedBranch(cwd);
         return switched === UNKNOWN ? undefined : (switched ?? real.branch(cwd));
@@ -63,10 +91,18 @@ export class Machine {
     };
   }
 
-  /** The engine walks each folder that is deleted or moved. After the first few, that counts as the script's work. */
-  expectWalk(folder: string): void {
-    this.walks += 1;
-    if (this.walks > FREE_WALKS) this.world.pathsBelow(folder);
+  /** Gives the list that collects what is printed into the file. If it stays empty, what the file holds is unknown. */
+  noteWrite(path: string): Argument[] {
+    const outputs: Argument[] = [];
+    this.written.set(path, outputs);
+    return outputs;
+  }
+
+  /** Whether `cd` may fail. Where the disk does not have `from` either, nothing is known of it. */
+  lacksFolder(folder: string, from: string): boolean {
+    if (this.real.entriesIn(folder) || !this.real.entriesIn(from)) return false;
+    this.findings.spend(STEPS_PER_LOOK + this.written.size);
+    return ![...this.written.keys()].some((path) => pathWithin(folder, path) !== undefined);
   }
 
   /** Undefined while the repository is on the branch that it started on. */

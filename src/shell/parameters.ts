@@ -2,17 +2,20 @@ import type { ParameterExpansionPart, ParameterRemoveOperation, SyntaxNode, Word
 import { UNKNOWN } from "../ir/invocation.ts";
 import { nameMatcher } from "../programs/name-pattern.ts";
 import { isKnown, mapped } from "../programs/places.ts";
+import { PastLimit } from "./findings.ts";
 import { followSubstitutions, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { patternOf } from "./glob.ts";
 import { type Piece, textOf } from "./pieces.ts";
-import { MOST_NAMES, type State, type Value } from "./state.ts";
+import type { State, Value } from "./state.ts";
 
+const MOST_COUNTED = 1000;
 const UNKNOWN_VALUE: Value = [UNKNOWN_WORD];
 const EMPTY_VALUE: Value = [{ text: "" }];
 
 /** A glob or an unknown word may be any number of elements, so the ones after it cannot be counted. */
 export function canCount(elements: Value, count: number): boolean {
-  return count <= MOST_NAMES && elements.slice(0, count).every(({ text, matches }) => !matches && text !== UNKNOWN);
+  if (Math.min(count, elements.length) > MOST_COUNTED) throw new PastLimit("the script counts too far into a list");
+  return count >= 0 && elements.slice(0, count).every(({ text, matches }) => !matches && text !== UNKNOWN);
 }
 
 function elementOf(elements: Value | undefined, index: string): Value {
@@ -71,6 +74,10 @@ export function expandParameter(
   if (operation.type !== "Default" || operation.operator.endsWith("+")) return follow(operation);
 
   const fallback = textOf(piecesOf(operation.operand));
+  const isUnknown = value.length === 1 && value[0]?.text === UNKNOWN && !value[0].matches;
+  if (isUnknown && fallback !== "" && !operation.operator.endsWith("?")) {
+    return [{ text: UNKNOWN, matches: () => [UNKNOWN, fallback] }];
+  }
   const fallsBack = operation.operator.startsWith(":") && value.every(({ text }) => text === "");
   return fallsBack ? [{ text: operation.operator === ":?" ? UNKNOWN : fallback }] : value;
 }

@@ -1,7 +1,7 @@
 import type { Redirect, Redirection } from "unbash";
 import type { Effect } from "../ir/effect.ts";
 import { fetching } from "../programs/behaviours/network.ts";
-import { isKnown, overwritingDisk, pathIn, touching } from "../programs/places.ts";
+import { isKnown, overwritingDisk, pathIn, pathsOf, touchedPaths, touching } from "../programs/places.ts";
 import type { Argument } from "../programs/program.ts";
 import { expandHereDocument, expandWhole, expandWord } from "./expand.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
@@ -20,33 +20,37 @@ function effectsOfOpening(operator: string, file: Argument, { cwd }: State): Eff
   ];
 }
 
-interface Opened {
-  /** What could be read from it. */
-  readonly content: Argument;
+/** What a redirect gives the command that it belongs to. */
+interface Stream {
+  readonly input: Argument;
+  /** Collects what is printed, where that becomes the whole of a file. */
+  readonly outputs?: Argument[];
   readonly file?: string;
 }
 
 /** Records the file that a redirect opens. */
-function open({ operator, target }: Redirect, state: State, frame: Frame): Opened {
-  const { findings } = frame.run;
+function open({ operator, target }: Redirect, state: State, frame: Frame): Stream {
+  const { findings, machine } = frame.run;
   const words = target ? expandWord(target, state, frame) : [];
   const files = operator.endsWith("&") ? words.filter(({ text }) => !/^\d*-?$/.test(text)) : words;
   for (const effect of files.flatMap((file) => effectsOfOpening(operator, findings.counted(file), state)))
     findings.add(effect);
   const [file] = files;
   const isFile = file !== undefined && isKnown(file.text) && !file.text.startsWith("/dev/");
+  const [outputs] = operator.includes(">") ? pathsOf(state.cwd, files).map((path) => machine.noteWrite(path)) : [];
   return {
-    content: words[0]?.content ?? { ...UNKNOWN_WORD, isFile },
+    input: words[0]?.content ?? { ...UNKNOWN_WORD, isFile, files: () => touchedPaths(state.cwd, files) },
+    outputs: operator === ">" ? outputs : undefined,
     file: isFile ? pathIn(state.cwd, file.text) : undefined,
   };
 }
 
-function follow(redirect: Redirection, state: State, frame: Frame): Opened {
+function streamOf(redirect: Redirection, state: State, frame: Frame): Stream {
   switch (redirect.type) {
     case "HereDoc":
-      return { content: expandHereDocument(redirect, state, frame) };
+      return { input: expandHereDocument(redirect, state, frame) };
     case "HereString":
-      return { content: redirect.target ? expandWhole(redirect.target, state, frame) : UNKNOWN_WORD };
+      return { input: redirect.target ? expandWhole(redirect.target, state, frame) : UNKNOWN_WORD };
     case "Redirect":
       return open(redirect, state, frame);
   }
@@ -62,10 +66,10 @@ export function redirected(redirects: readonly Redirection[], state: State, oute
   outer.run.findings.spend(STEPS_PER_REDIRECT * redirects.length);
   let frame = outer;
   for (const redirect of redirects) {
-    const { content, file } = follow(redirect, state, outer);
+    const { input, outputs, file } = streamOf(redirect, state, outer);
     const descriptor = descriptorOf(redirect);
-    if (descriptor === 0) frame = { ...frame, input: content };
-    if (descriptor === 1) frame = { ...frame, outputs: undefined, outputFile: file };
+    if (descriptor === 0) frame = { ...frame, input };
+    if (descriptor === 1) frame = { ...frame, outputs, outputFile: file };
   }
   return frame;
 }

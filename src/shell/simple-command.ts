@@ -6,7 +6,15 @@ import { expandWhole, expandWord } from "./expand.ts";
 import { deeper, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { launch } from "./launch.ts";
 import { redirected } from "./redirects.ts";
-import { type Definition, type State, type Value, withFunction, withVariable, withVariablesOf } from "./state.ts";
+import {
+  type Definition,
+  type State,
+  STEPS_PER_NAME,
+  type Value,
+  withFunction,
+  withVariable,
+  withVariablesOf,
+} from "./state.ts";
 
 const STEPS_PER_ASSIGNMENT = 48;
 
@@ -24,7 +32,7 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
 
 function assign(state: State, assignment: Assignment, frame: Frame): State {
   const value = assignedValue(assignment, state, frame);
-  frame.run.findings.spend(STEPS_PER_ASSIGNMENT + (value?.length ?? 0));
+  frame.run.findings.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size + (value?.length ?? 0));
   return withVariable(state, assignment.name, value);
 }
 
@@ -43,7 +51,7 @@ function callFunction(
   const locals: string[] = [];
   const inner = deeper(frame, { locate, locals, calling: [...calling, node] });
   const states = run.walk(node.body, [{ ...state, parameters }], inner);
-  run.findings.spend(states.length * locals.length * STEPS_PER_ASSIGNMENT);
+  run.findings.spend(states.length * locals.length * (STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size));
   return states.map((left) => ({
     ...withVariablesOf(state, locals, left),
     parameters: state.parameters,
@@ -54,7 +62,7 @@ function callFunction(
 /** A function that the script never calls is judged too, since the shell may live on, or export it. */
 export function defineFunction(node: FunctionNode, state: State, frame: Frame): State {
   const definition = { node, locate: frame.locate };
-  frame.run.findings.spend(STEPS_PER_ASSIGNMENT);
+  frame.run.findings.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.functions.size);
   const defined = withFunction(state, node.name.value, definition);
   const idle = { ...frame, input: undefined, outputs: undefined, decidesExit: false, calling: [] };
   frame.run.uncalled.set(node, () => callFunction(definition, undefined, defined, idle));

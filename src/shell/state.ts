@@ -1,9 +1,11 @@
 import type { Function as FunctionNode } from "unbash";
-import { groupBy, unique } from "../base/collections.ts";
 import type { Argument, Folder, Locate } from "../programs/program.ts";
 
 /** The elements of an array. A plain variable has one. */
-export type Value = readonly Argument[];
+export type Value = readonly Argument[] & {
+  /** What a variable holds in each of the states that were merged. It is unknown until they are split again. */
+  readonly alternatives?: readonly (Value | undefined)[];
+};
 
 export interface Definition {
   readonly node: FunctionNode;
@@ -26,12 +28,14 @@ export interface State {
   readonly pipefail: boolean;
   /** It has met `exit` or `return`. What follows is judged all the same. */
   readonly ended: boolean;
+  /** Its last command was a `cd` that failed. */
+  readonly hasFailed?: boolean;
+  /** A variable may have `alternatives`. */
+  readonly isMerged?: boolean;
 }
 
-/** How many ways through a script are followed side by side before they are merged. */
-const MOST_STATES = 8;
-/** How many variables, functions or saved folders are remembered. */
-export const MOST_NAMES = 100;
+/** Each change copies the variables or the functions, which costs this much for each of them. */
+export const STEPS_PER_NAME = 1;
 
 export function newShell(cwd: Folder, variables: State["variables"]): State {
   return {
@@ -47,13 +51,10 @@ export function newShell(cwd: Folder, variables: State["variables"]): State {
   };
 }
 
-/** Past `MOST_NAMES` the name that was set longest ago is forgotten, so that no change costs more than a small copy. */
 function withEntry<T>(entries: ReadonlyMap<string, T>, name: string, value: T | undefined): Map<string, T> {
   const changed = new Map(entries);
-  changed.delete(name);
   if (value) changed.set(name, value);
-  const [oldest = "", next = ""] = changed.keys();
-  if (changed.size > MOST_NAMES) changed.delete(oldest === "HOME" ? next : oldest);
+  else changed.delete(name);
   return changed;
 }
 
@@ -70,31 +71,4 @@ export function withFunction(state: State, name: string, definition?: Definition
 /** Gives the variables these names the values that they had in `earlier`. */
 export function withVariablesOf(earlier: State, names: readonly string[], state: State): State {
   return names.reduce((next, name) => withVariable(next, name, earlier.variables.get(name)), state);
-}
-
-/** Keeps what two states agree on. */
-function merged(a: State, b: State): State {
-  const agreed = <T>(own: ReadonlyMap<string, T>, other: ReadonlyMap<string, T>): Map<string, T> =>
-    new Map([...own].filter(([name, value]) => other.get(name) === value));
-  return {
-    ...a,
-    cwd: { path: a.cwd.path, known: a.cwd.known && b.cwd.known && a.cwd.path === b.cwd.path },
-    variables: agreed(a.variables, b.variables),
-    functions: agreed(a.functions, b.functions),
-    parameters: a.parameters === b.parameters ? a.parameters : undefined,
-    errexit: a.errexit && b.errexit,
-    pipefail: a.pipefail && b.pipefail,
-  };
-}
-
-/** The states in which a script may go on, where its ways meet. Variables are given up before folders are. */
-export function meet(states: readonly State[]): readonly State[] {
-  if (states.length < 2) return states;
-  const living = states.filter(({ ended }) => !ended);
-  const distinct = unique(living.length > 0 ? living : states);
-  if (distinct.length <= MOST_STATES) return distinct;
-  const byFolder = [...groupBy(distinct, ({ cwd }) => cwd.known && cwd.path).values()].map((each) =>
-    each.reduce(merged),
-  );
-  return byFolder.length <= MOST_STATES ? byFolder : [byFolder.reduce(merged)];
 }

@@ -7,7 +7,7 @@ import {
   type Protocol,
   requiredText,
   rewrittenInput,
-  searches,
+  searching,
   specificOutput,
   splitMcpName,
   touches,
@@ -21,6 +21,19 @@ function runs(input: Fields): Deed[] {
 function monitors(input: Fields): Deed[] {
   const socket: Deed[] = isRecord(input.ws) ? [{ kind: "fetch", url: requiredText(input.ws, "url") }] : [];
   return optionalText(input, "command") === undefined ? socket : [...runs(input), ...socket];
+}
+
+/** The tool splits its `glob` at spaces, and at commas where there are no braces. */
+function greps(input: Fields): Deed[] {
+  const words = (optionalText(input, "glob") ?? "").split(/\s+/);
+  const globs = words.flatMap((word) => (word.includes("{") ? word : word.split(","))).filter(Boolean);
+  const type = optionalText(input, "type");
+  return searching(input, optionalText(input, "path") ?? ".", globs, [
+    ...(input.output_mode === "files_with_matches" || input.output_mode === "count" ? ["--count"] : []),
+    ...(input["-i"] ? ["--ignore-case"] : []),
+    ...(input.multiline ? ["--multiline", "--multiline-dotall"] : []),
+    ...(type === undefined ? [] : [`--type=${type}`]),
+  ]);
 }
 
 function resultOf(message: Fields): ToolResult {
@@ -69,7 +82,7 @@ export const claudeProtocol: Protocol = {
     Write: touches("write", "file_path"),
     NotebookEdit: touches("write", "notebook_path"),
     Read: touches("read", "file_path"),
-    Grep: searches("path", "glob"),
+    Grep: greps,
     WebFetch: (input) => [{ kind: "fetch", url: requiredText(input, "url") }],
   },
   canAsk: true,

@@ -8,7 +8,7 @@ import {
   type Protocol,
   requiredText,
   rewrittenInput,
-  searches,
+  searching,
   specificOutput,
   splitMcpName,
   touches,
@@ -20,8 +20,22 @@ function fetches(input: Fields): Deed[] {
   return [...listOf(optionalText(input, "url")), ...words].map((url) => ({ kind: "fetch", url }));
 }
 
-function readsMany({ include }: Fields): Deed[] {
-  return listOf(include).map((glob) => ({ kind: "read_glob", glob: requiredText({ include: glob }, "include") }));
+function readsMany(input: Fields): Deed[] {
+  const exclude = listOf(input.exclude).filter((glob) => typeof glob === "string");
+  return listOf(input.include).map((include) => ({
+    kind: "read_glob",
+    glob: requiredText({ include }, "include"),
+    exclude,
+  }));
+}
+
+function greps(input: Fields): Deed[] {
+  return searching(input, optionalText(input, "dir_path") ?? ".", listOf(optionalText(input, "include_pattern")), [
+    ...(input.names_only ? ["--count"] : []),
+    ...(input.case_sensitive ? [] : ["--ignore-case"]),
+    ...(input.fixed_strings ? ["--fixed-strings"] : []),
+    ...(input.no_ignore ? ["--no-ignore"] : []),
+  ]);
 }
 
 /** The name alone is ambiguous where the server's own has an underscore. */
@@ -74,7 +88,7 @@ export const geminiProtocol: Protocol = {
     replace: touches("write", "file_path"),
     read_file: touches("read", "file_path"),
     read_many_files: readsMany,
-    grep_search: searches("dir_path", "include_pattern"),
+    grep_search: greps,
     web_fetch: fetches,
   },
   canAsk: true,

@@ -5,6 +5,7 @@ import { measureCheckpoint } from "./checkpoint.js";
 import { measureCompile } from "./compile.js";
 import { measureDecide } from "./decide.js";
 import { measureDiscovery } from "./discovery.js";
+import { measureFolders } from "./folders.js";
 import { measureHook } from "./hook.js";
 import { measureProse } from "./prose.js";
 import { describeMachine, isMet, tableOf } from "./report.js";
@@ -16,6 +17,7 @@ const BENCHMARKS = {
   compile: measureCompile,
   rulesync: measureRulesync,
   hook: measureHook,
+  folders: measureFolders,
   budget: measureBudget,
   checkpoint: measureCheckpoint,
   decide: measureDecide,

@@ -1,6 +1,6 @@
 import { EMPTY_WORLD } from "../../src/ir/world.ts";
 
-/** A world that holds these files, each relative to the project or absolute, and the folders above them. */
+/** A world that holds these files, each relative to the project or absolute, and the folders above them. Each is tracked, and holds `KEY=1`. */
 export function diskWith(files, more = {}) {
   const paths = new Set<string>();
   for (const file of files) {
@@ -13,5 +13,13 @@ export function diskWith(files, more = {}) {
     const below = pathsBelow(folder).map((path) => path.slice(prefixOf(folder).length));
     return below.length > 0 ? below.filter((name) => !name.includes("/")) : undefined;
   };
-  return { ...EMPTY_WORLD, pathsBelow, namesIn, ...more };
+  const entriesIn = (folder) =>
+    namesIn(folder)?.map((name) => ({
+      name,
+      isDirectory: () => namesIn(prefixOf(folder) + name) !== undefined,
+      isSymbolicLink: () => false,
+    }));
+  const gitStatus = (folder) => ({ ...EMPTY_WORLD.gitStatus(folder), isTracked: (path) => paths.has(path) });
+  const readText = (path) => (paths.has(path) && !namesIn(path) ? "KEY=1\n" : undefined);
+  return { ...EMPTY_WORLD, pathsBelow, namesIn, readText, entriesIn, gitStatus, ...more };
 }

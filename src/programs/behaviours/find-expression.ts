@@ -4,6 +4,8 @@ import { baseName } from "../../base/paths.ts";
 import { nameMatcher } from "../name-pattern.ts";
 import { isKnown } from "../places.ts";
 import type { Argument } from "../program.ts";
+import { regexSource } from "../search-pattern.ts";
+import { regexTest } from "../search-regex.lazy.ts";
 
 interface Candidate {
   /** As `find` would print it. */
@@ -30,12 +32,20 @@ const TAKES_VALUE = `-name -iname -lname -ilname -path -ipath -wholename -iwhole
   -user -group -uid -gid -links -inum -samefile -fstype -printf -fprintf -fprint -fprint0 -fls`;
 const takingValue = once(() => new Set(TAKES_VALUE.split(/\s+/)));
 
+/** The syntax depends on the system and on an option, so a path passes if it does in either of POSIX's. */
+function regexTestOf(pattern: string, ignoresCase: boolean): Expression {
+  // GNU's default syntax is the basic one, except that `+` and `?` repeat.
+  const sources = [regexSource(pattern, "extended"), regexSource(pattern.replace(/(?<!\\)[+?]/g, "\\$&"), "basic")];
+  const tests = once(() => sources.flatMap((source) => regexTest(`${ignoresCase ? "(?i)" : ""}^(?:${source})$`) ?? []));
+  return ({ path }) => (tests().length === 0 ? undefined : tests().some((test) => test(path)));
+}
+
 function testOf(name: string, value: string): Expression {
   if (ALWAYS_TRUE.test(name)) return () => true;
   if (name === "-empty") return (candidate) => candidate.names()?.length === 0;
   if (name === "-type" || name === "-xtype") return (candidate) => value.includes(candidate.names() ? "d" : "f");
-  // A regular expression is not run. Like any unknown operand, it matches nothing.
-  if (name.endsWith("regex") || !isKnown(value)) return () => false;
+  if (!isKnown(value)) return () => false;
+  if (name.endsWith("regex")) return regexTestOf(value, name === "-iregex");
   const [, ignoringCase, part] = /^-(i?)(name|path|wholename)$/.exec(name) ?? [];
   if (!part) return () => undefined;
   const fold = (text: string): string => (ignoringCase ? text.toLowerCase() : text);

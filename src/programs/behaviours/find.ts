@@ -2,7 +2,7 @@ import { append } from "../../base/collections.ts";
 import { once } from "../../base/once.ts";
 import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { deletingRoot, pathIn, pathsOf, textsOf, touching } from "../places.ts";
+import { deletingRoot, pathIn, textsOf, touching } from "../places.ts";
 import type { Argument, Call, Deed } from "../program.ts";
 import { type Action, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
 import { printing } from "./output.ts";
@@ -33,11 +33,10 @@ function searchOf(call: Call): Search {
 function collect({ call, expression }: Search, start: string, found: Map<Action, string[]>): void {
   const { world, cwd } = call;
   const root = pathIn(cwd, start);
-  if (root === undefined) return;
   const { tests, actions } = expression;
   const [least, most] = [Number(tests.get("-mindepth") ?? 0), Number(tests.get("-maxdepth") ?? Infinity)];
-  const walked = world.pathsBelow(root).map((path) => pathWithin(root, path) ?? "");
-  // Where the walk sees nothing, as in an ignored folder, the pattern stands for what it would find.
+  const walked = root === undefined ? [] : world.pathsBelow(root).map((path) => pathWithin(root, path) ?? "");
+  // Where the walk sees nothing, as in an ignored or unknown folder, the pattern stands for what it would find.
   const below = walked.length > 0 ? walked : [tests.get("-name") ?? "*"];
   const pruned = new Set<string>();
   call.spend(below.length * call.argv.reduce((steps, { text }) => steps + 1 + (text.length >> 3), 0));
@@ -48,7 +47,8 @@ function collect({ call, expression }: Search, start: string, found: Map<Action,
     if (pruned.has(way) || depth < least || depth > most) continue;
     const path = way === "" ? start : `${start.replace(/\/$/, "")}/${way}`;
     const reached = new Set<Action>();
-    const names = (): readonly string[] | undefined => world.namesIn(resolvePath(root, `./${way}`));
+    const names = (): readonly string[] | undefined =>
+      root === undefined ? undefined : world.namesIn(resolvePath(root, `./${way}`));
     const passes = expression.evaluate({ path, names }, reached) !== false;
     if (passes && actions.every(({ name }) => name === "-prune")) reached.add(PRINT);
     for (const action of reached) {
@@ -68,12 +68,13 @@ function deedsOfAction(search: Search, { name, words }: Action, found: Argument)
   const { cwd } = search.call;
   if (name === "-delete") {
     const takesAll = search.expression.tests.size === 0;
-    return [...deletingStarts(search), ...touching("write", cwd, takesAll ? search.starts : [found], takesAll)];
+    const vital = deletingStarts(search);
+    return vital.length > 0 ? vital : touching("write", cwd, takesAll ? search.starts : [found], takesAll);
   }
   if (name.startsWith("-f")) return touching("write", cwd, words.slice(0, 1));
   if (!RUNS_COMMAND.test(name)) return [];
   const deletes = baseName(words[0]?.text ?? "") === "rm";
-  const absolute = { text: UNKNOWN, matches: () => pathsOf(cwd, [found]) };
+  const absolute = { text: UNKNOWN, matches: () => textsOf(found).map((text) => pathIn(cwd, text) ?? text) };
   return [
     ...(deletes ? deletingStarts(search) : []),
     {

@@ -1,8 +1,9 @@
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/world.ts";
-import { capability, isKnown, pathsOf, repositoryOf, textsOf, touching } from "../places.ts";
+import { capability, isKnown, pathsOf, repositoryOf, textsOf, touchedPaths, touching } from "../places.ts";
 import type { Argument, Call, Deed } from "../program.ts";
+import { namedPaths, removingTracked, restoring } from "./git-files.ts";
 import { move } from "./transfers.ts";
 import { printing } from "./output.ts";
 
@@ -47,11 +48,6 @@ export function push(call: Call): Deed[] {
   return destinationsOf(call).map((branch) => capability("git.push", branch === undefined ? {} : { branch }));
 }
 
-/** A pathspec with magic, such as `:!dist`, names no path. */
-function namedPaths({ operands }: Call): Argument[] {
-  return operands.filter(({ text }) => !text.startsWith(":"));
-}
-
 function committing(call: Call, reach: GitSelection["reach"]): Deed[] {
   if (call.has("--dry-run")) return [];
   const { cwd, world, operands } = call;
@@ -60,8 +56,8 @@ function committing(call: Call, reach: GitSelection["reach"]): Deed[] {
   const selection = { cwd: cwd.path, reach, pathspecs };
   const taken = canAsk ? world.gitWouldTake(selection) : [];
   // The shell's `*` also names what git ignores, and git leaves that out.
-  const named = namedPaths(call).filter(({ matches }) => !matches || reach === "ignored" || taken.length === 0);
-  const paths = new Set([...pathsOf(cwd, named), ...taken]);
+  const named = namedPaths(operands).filter(({ matches }) => !matches || reach === "ignored" || taken.length === 0);
+  const paths = new Set([...touchedPaths(cwd, named), ...taken]);
   const commits = Array.from(paths, (path): Deed => ({ kind: "path", access: "commit", path, recursive: false }));
   return canAsk ? [{ kind: "git-selection", selection }, ...commits] : commits;
 }
@@ -79,19 +75,11 @@ export function commit(call: Call): Deed[] {
 }
 
 export function gitRemove(call: Call): Deed[] {
-  return call.has("--cached", "--dry-run") ? [] : touching("write", call.cwd, namedPaths(call), true);
+  return call.has("--cached", "--dry-run") ? [] : removingTracked(call);
 }
 
 export function gitMove(call: Call): Deed[] {
   return call.has("--dry-run") ? [] : move(call);
-}
-
-export function restore(call: Call): Deed[] {
-  return call.has("--staged") && !call.has("--worktree") ? [] : touching("write", call.cwd, namedPaths(call));
-}
-
-export function clean(call: Call): Deed[] {
-  return call.has("--dry-run") ? [] : touching("write", call.cwd, namedPaths(call));
 }
 
 export function switchBranch(call: Call): Deed[] {
@@ -111,7 +99,8 @@ export function checkout(call: Call): Deed[] {
   const looksLikeFile = /(?:^|\/)\.[^/]*$|\.[a-z]{2,5}$/.test(operands[0]?.text ?? "");
   const startsWithFile = !call.has("-b", "-B") && (looksLikeFile || pathsOf(cwd, operands.slice(0, 1)).some(exists));
   const files = dashes >= 0 ? argv.slice(dashes + 1) : operands.slice(startsWithFile ? 0 : 1);
-  return files.length > 0 ? touching("write", cwd, files) : switchBranch(call);
+  const revision = operands.slice(0, 1).find((word) => !files.includes(word));
+  return files.length > 0 ? restoring(call, files, revision, call.has("--no-overlay")) : switchBranch(call);
 }
 
 /** Commands that print what files hold, also as `HEAD:path`. */
@@ -145,4 +134,11 @@ export function revParse(call: Call): Deed[] {
   if (call.has("--abbrev-ref") && operands.length === 1 && operands[0]?.text === "HEAD") return printingBranch(call);
   const top = call.has("--show-toplevel") && cwd.known ? repositoryOf(world, cwd.path) : undefined;
   return top === undefined ? [] : printing({ text: top });
+}
+
+/** The flags of `git push` that a refspec or another flag amounts to. */
+export function impliedByPush(word: string): string[] {
+  if (word === "--mirror") return ["--force", "--delete"];
+  if (word.startsWith("+")) return ["--force"];
+  return word === "--prune" || /^:./.test(word) ? ["--delete"] : [];
 }

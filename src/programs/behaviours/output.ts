@@ -2,7 +2,7 @@
 
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { isKnown, mapped, pathIn, pathsOf, textsOf } from "../places.ts";
+import { isKnown, mapped, pathIn, pathsOf, textsOf, touchedPaths } from "../places.ts";
 import type { Argument, Behaviour, Call, Deed } from "../program.ts";
 
 export function printing(output: Argument | undefined): Deed[] {
@@ -40,7 +40,10 @@ export function printf(call: Call): Deed[] {
 
 export function cat({ argv, input, operands, cwd, outputFile: to }: Call): Deed[] {
   if (argv.slice(1).every(({ text }) => text === "-")) return printing(input);
-  return to === undefined ? [] : pathsOf(cwd, operands).map((from) => ({ kind: "copy", copy: { from, to } }));
+  return [
+    ...printing({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }),
+    ...(to === undefined ? [] : pathsOf(cwd, operands).map((from): Deed => ({ kind: "copy", copy: { from, to } }))),
+  ];
 }
 
 export function pwd({ cwd }: Call): Deed[] {
@@ -48,7 +51,7 @@ export function pwd({ cwd }: Call): Deed[] {
 }
 
 export function ls({ operands }: Call): Deed[] {
-  return printingPaths(operands.filter(({ matches }) => matches));
+  return operands.some(({ matches }) => matches) ? printingPaths(operands) : [];
 }
 
 /** `sort` and its like: a list of paths is still that list, or a part of it. */
@@ -56,21 +59,17 @@ export function passPaths({ operands, input }: Call): Deed[] {
   return operands.length === 0 && input?.matches ? printing(input) : [];
 }
 
-/** Which files a search finds is not known, only that they are among these paths or in these folders. */
-function printingSomeOf({ cwd, world }: Call, words: readonly Argument[]): Deed[] {
+/** Which files `git ls-files` prints is not known, only that they are among these paths or in these folders. */
+export function listFiles({ cwd, world, operands }: Call): Deed[] {
   const isFolder = (text: string): boolean => pathsOf(cwd, [{ text }]).some((path) => world.namesIn(path));
-  const searched = words.length > 0 ? words : [{ text: "." }];
-  const matches = (): string[] =>
-    searched.flatMap(textsOf).map((text) => (isFolder(text) ? `${text}/${UNKNOWN}` : text));
+  const listed = operands.length > 0 ? operands : [{ text: "." }];
+  const matches = (): string[] => listed.flatMap(textsOf).map((text) => (isFolder(text) ? `${text}/${UNKNOWN}` : text));
   return printing({ text: UNKNOWN, matches });
 }
 
-export function search(call: Call): Deed[] {
-  return call.has("-l") ? printingSomeOf(call, call.operands.slice(call.has("-e", "-f") ? 0 : 1)) : [];
-}
-
-export function listFiles(call: Call): Deed[] {
-  return printingSomeOf(call, call.operands);
+/** With no template, the new file or folder is among the temporary ones, and so is none of the project's. */
+export function mktemp(call: Call): Deed[] {
+  return call.operands.length === 0 && !call.has("--tmpdir") ? printing({ text: `/tmp/tmp.${UNKNOWN}` }) : [];
 }
 
 /** For a program that prints one path, changed. */

@@ -1,7 +1,7 @@
 // Shells, and the builtins that run text as a script.
 
 import { baseName } from "../../base/paths.ts";
-import { isKnown, touching } from "../places.ts";
+import { isKnown, textsOf, touching } from "../places.ts";
 import type { Argument, Call, Deed, ScriptDeed } from "../program.ts";
 
 export const UNKNOWN_SCRIPT: Deed = { kind: "unresolved", cause: "the script is known only when it runs" };
@@ -10,16 +10,25 @@ export function isStandardInput({ text }: Argument): boolean {
   return text === "-" || text === "/dev/stdin" || text === "/dev/fd/0";
 }
 
-/** With nothing piped or redirected into it, a shell runs nothing. */
+/** A host can type into such a shell later, and tells no hook of it. */
+const INTERACTIVE_SHELL: Deed = {
+  kind: "unresolved",
+  cause: "a shell with no script runs whatever is typed into it later",
+};
+
 export function runningInput({ input }: Call, more: Partial<ScriptDeed> = {}): Deed[] {
-  return input ? [{ ...more, kind: "script", words: [input], consumesInput: true }] : [];
+  return input ? [{ ...more, kind: "script", words: [input], consumesInput: true }] : [INTERACTIVE_SHELL];
+}
+
+export function fish(call: Call): Deed[] {
+  return call.has("-c", "-v", "--version", "--help") || call.operands.length > 0 ? [] : runningInput(call);
 }
 
 /** A file is read. What it holds is not looked into, but it has to be a file that can be named. */
 function runningFile(call: Call, file: Argument, more: Partial<ScriptDeed>): Deed[] {
   if (isStandardInput(file)) return runningInput(call, more);
   if (file.content) return [{ ...more, kind: "script", words: [file.content] }];
-  if (!file.matches && !isKnown(baseName(file.text))) return [UNKNOWN_SCRIPT];
+  if (!textsOf(file).every((text) => isKnown(baseName(text)))) return [UNKNOWN_SCRIPT];
   // `bash ./x.sh` runs `./x.sh`. The name is given no place in the script, as no other command could stand there.
   const running: Deed[] =
     file.matches || more.inline ? [] : [{ kind: "command", argv: [{ text: file.text }, ...call.operands.slice(1)] }];
@@ -59,5 +68,7 @@ export function runInShell(call: Call): Deed[] {
 export function windowsShell(call: Call): Deed[] {
   if (call.argv.some(({ text }) => /^-(?:e|ec|enc\w*)$/i.test(text))) return [UNKNOWN_SCRIPT];
   const flag = call.argv.findIndex(({ text }) => /^(?:\/{1,2}[ck]|-c|-command)$/i.test(text));
+  const isBare = call.argv.slice(1).every(({ text }) => /^-no(?:logo|profile|exit)$/i.test(text));
+  if (isBare) return runningInput(call);
   return flag < 0 ? [] : [{ kind: "script", words: call.argv.slice(flag + 1) }];
 }

@@ -1,7 +1,18 @@
 // Programs that copy, move or link files.
 
 import { baseName, resolvePath } from "../../base/paths.ts";
-import { deletingRoot, isKnown, overwritingDisk, pathsOf, textsOf, touchedPaths, touching } from "../places.ts";
+import type { FileSelection, PathEffect } from "../../ir/effect.ts";
+import { adviceToAdd } from "../exclusions.ts";
+import {
+  deletingRoot,
+  isKnown,
+  overwritingDisk,
+  pathsOf,
+  reaching,
+  textsOf,
+  touchedPaths,
+  touching,
+} from "../places.ts";
 import type { Argument, Call, Deed } from "../program.ts";
 
 interface Transfer {
@@ -12,7 +23,7 @@ interface Transfer {
 }
 
 /** A lone operand has no destination, except to `ln`, which then links in the current folder. */
-function transferOf(call: Call, fallback = ""): Transfer {
+export function transferOf(call: Call, fallback = ""): Transfer {
   const { operands } = call;
   const [folder] = call.valuesOf("--target-directory");
   const last = operands.at(-1);
@@ -28,7 +39,7 @@ interface Arrival {
 }
 
 /** Where each source ends up. */
-function arrivalsOf(call: Call, { sources, destination, intoFolder }: Transfer): Arrival[] {
+export function arrivalsOf(call: Call, { sources, destination, intoFolder }: Transfer): Arrival[] {
   const texts = sources.flatMap(textsOf);
   const mayBeFolder = !call.has("--no-target-directory");
   const keepsFolders = call.has("--parents");
@@ -46,18 +57,28 @@ function arrivalsOf(call: Call, { sources, destination, intoFolder }: Transfer):
   });
 }
 
-/** With `deep`, a folder brings along what it holds. */
-function writing({ cwd, world }: Call, arrivals: readonly Arrival[], deep: boolean): Deed[] {
-  const carried = ({ source, path }: Arrival): string[] =>
-    pathsOf(cwd, [{ text: source }]).flatMap((folder) =>
-      world.pathsBelow(folder).map((below) => resolvePath(path, `./${below.slice(folder.length)}`)),
-    );
-  return arrivals
-    .flatMap((arrival) => [arrival.path, ...(deep ? carried(arrival) : [])])
-    .map((path) => ({ kind: "path", access: "write", path, recursive: false }));
+export function writing(arrivals: readonly Arrival[]): PathEffect[] {
+  return arrivals.map(({ path }) => ({ kind: "path", access: "write", path, recursive: false }));
 }
 
-function copying({ cwd }: Call, arrivals: readonly Arrival[], moves = false): Deed[] {
+/** A folder brings along the files that it holds. */
+export function carrying(
+  { cwd }: Call,
+  arrivals: readonly Arrival[],
+  select: (source: string, text: string) => FileSelection = () => ({}),
+): PathEffect[] {
+  return arrivals.map(({ source: text, path }) => {
+    const [source] = pathsOf(cwd, [{ text }]);
+    const selection = source === undefined ? undefined : { ...select(source, text), source };
+    return { kind: "path", access: "write", path, recursive: source !== undefined, selection };
+  });
+}
+
+export function copyAdvice(files: readonly string[]): string {
+  return adviceToAdd("--exclude=", " to `rsync -a`, and copy with that")(files);
+}
+
+export function copying({ cwd }: Call, arrivals: readonly Arrival[], moves = false): Deed[] {
   return arrivals.flatMap(({ source, path: to }) =>
     pathsOf(cwd, [{ text: source }]).map((from): Deed => ({ kind: "copy", copy: { from, to, moves } })),
   );
@@ -66,61 +87,36 @@ function copying({ cwd }: Call, arrivals: readonly Arrival[], moves = false): De
 export function copy(call: Call): Deed[] {
   if (call.has("--directory")) return touching("write", call.cwd, call.operands);
   const transfer = transferOf(call);
-  const arrivals = arrivalsOf(call, transfer);
+  const [arrivals, isDeep] = [arrivalsOf(call, transfer), call.has("--recursive", "--archive")];
   return [
-    ...touching("read", call.cwd, transfer.sources),
+    ...(isDeep
+      ? reaching("read", call.cwd, transfer.sources, () => ({ advice: copyAdvice }))
+      : touching("read", call.cwd, transfer.sources)),
     ...copying(call, arrivals),
-    ...writing(call, arrivals, call.has("--recursive", "--archive")),
+    ...(isDeep ? carrying(call, arrivals) : writing(arrivals)),
     ...overwritingDisk(call.cwd, [transfer.destination]),
   ];
 }
 
 export function move(call: Call): Deed[] {
   const transfer = transferOf(call);
-  const arrivals = arrivalsOf(call, transfer);
   const wholeFolders = transfer.sources.filter(({ text, matches }) => !matches || text === "/*");
+  const arrivals = arrivalsOf(call, transfer);
+  const destinations = new Map(arrivals.map(({ source, path }) => [source, path]));
+  const leaving = (access: "read" | "write"): PathEffect[] =>
+    reaching(access, call.cwd, transfer.sources, ({ text }) => ({
+      counterpart: destinations.get(text),
+      isUnnamed: false,
+    }));
   return [
     ...deletingRoot(call, wholeFolders),
-    ...touching("read", call.cwd, transfer.sources),
-    ...touching("write", call.cwd, transfer.sources, true),
+    ...leaving("read"),
+    ...leaving("write"),
     ...copying(call, arrivals, true),
-    ...writing(call, arrivals, true),
+    ...carrying(call, arrivals, (counterpart) => ({ counterpart })),
   ];
 }
 
 export function link(call: Call): Deed[] {
-  return writing(call, arrivalsOf(call, transferOf(call, ".")), false);
-}
-
-function isLocal({ text }: Argument): boolean {
-  return !/^[^/:]{2,}:/.test(text);
-}
-
-/** A source of rsync as `cp` would name it: one that ends in a slash stands for what it holds. */
-function asForCopy(source: Argument): Argument {
-  if (isLocal(source) && !source.text.endsWith("/")) return source;
-  return { text: source.text.replace(":", ":/").replace(/\/$/, "/.") };
-}
-
-/** `rsync`, `scp` and their kin, for which `host:path` is on another machine. Under a filter, no folder is entered. */
-export function synchronise(call: Call): Deed[] {
-  if (call.has("--dry-run", "--dryrun")) return [];
-  const transfer = transferOf(call);
-  const local = transfer.sources.filter(isLocal);
-  const leaving = [
-    ...touching("read", call.cwd, local),
-    ...touching("write", call.cwd, call.has("--remove-source-files") ? local : [], true),
-  ];
-  if (!isLocal(transfer.destination)) return leaving;
-
-  const arrivals = arrivalsOf(call, { ...transfer, sources: transfer.sources.map(asForCopy) });
-  const isWhole = !call.has("--exclude", "--exclude-from", "--filter", "--files-from");
-  const emptied = isWhole && call.has("--delete") ? arrivals.map(({ path }) => ({ text: path })) : [];
-  return [
-    ...leaving,
-    ...(isWhole && local.length === transfer.sources.length ? copying(call, arrivals) : []),
-    ...writing(call, arrivals, isWhole && call.has("--recursive", "--archive")),
-    ...touching("write", call.cwd, emptied, true),
-    ...deletingRoot(call, emptied),
-  ];
+  return writing(arrivalsOf(call, transferOf(call, ".")));
 }

@@ -1,8 +1,10 @@
 import { once } from "../../base/once.ts";
+import { compress, sevenZip, tar, unzip, zip } from "../behaviours/archives.ts";
 import * as does from "../behaviours/files.ts";
 import { find } from "../behaviours/find.ts";
-import { basename, dirname, ls, pwd, realpath } from "../behaviours/output.ts";
-import { copy, link, move, synchronise } from "../behaviours/transfers.ts";
+import { basename, dirname, ls, mktemp, pwd, realpath } from "../behaviours/output.ts";
+import { rsync, secureCopy } from "../behaviours/remote-copies.ts";
+import { copy, link, move } from "../behaviours/transfers.ts";
 import type { Table } from "../program.ts";
 
 const TRANSFER = `-t|--target-directory= -T|--no-target-directory -S|--suffix= -f|--force -i|--interactive
@@ -19,7 +21,7 @@ export const FILE_TOOLS = once((): Table => ({
   "trash|trash-put": { does: does.removeAll },
   "rmdir|unlink|mkfifo": "<write>...",
   shred: { usage: "-n|--iterations= -s|--size= -u|--remove -z|--zero -f|--force <write>...", does: does.overwrite },
-  mktemp: "-p|--tmpdir=write -t= --suffix= <write>",
+  mktemp: { usage: "-p|--tmpdir=write -t= --suffix= <write>", does: mktemp },
   rename: "-n|--no-act <_> <write>... +reads-if:-n",
   chattr: "+plus <write>...",
   "rd|del|erase|Remove-Item": { usage: "+single-dash", does: does.removeOnWindows },
@@ -43,21 +45,30 @@ export const FILE_TOOLS = once((): Table => ({
     usage: `-f|--file= -C|--directory= -c|--create -x|--extract|--get -t|--list -r|--append -u|--update -z|--gzip
       -v|--verbose -O|--to-stdout -T|--files-from=read -X|--exclude-from=read -I|--use-compress-program= --exclude=
       --strip-components= --transform= --owner= --group= +bare-cluster`,
-    does: does.tar,
+    does: tar,
   },
-  zip: "-r|--recurse-paths -x|--exclude=rest -i|--include=rest -P=password <write> <read>...",
-  "7z|7za": { usage: "-o=write -p=?password", commands: { "a|u": "<write> <read>...", "x|e|l|t": "<read>" } },
-  unzip: { usage: "-d=write -x=rest -P=password <read>", does: does.unzip },
+  zip: {
+    usage: "-r|--recurse-paths -m|--move -x|--exclude=rest -i|--include=rest -P=password <write> <_>...",
+    does: zip,
+  },
+  "7z|7za": {
+    usage: "-o=write -p=?password -x=?",
+    commands: { "a|u": { usage: "<write> <_>...", does: sevenZip }, "x|e|l|t": "<read>" },
+  },
+  unzip: { usage: "-d=write -x=rest -P=password <read>", does: unzip },
   "zstd|unzstd": "-o=write -T=? -D=read <read>... +writes-if:--rm",
   link: "<_> <write>",
-  "gzip|gunzip|bzip2|bunzip2|xz|unxz": `-c|--stdout -d|--decompress -k|--keep -l|--list -t|--test -S|--suffix= -T=
-    <write>... +reads-if:-c,-k,-l,-t`,
+  "gzip|gunzip|bzip2|bunzip2|xz|unxz": {
+    usage: `-c|--stdout -d|--decompress -k|--keep -l|--list -t|--test -S|--suffix= -T=
+    -r|--recursive <write>... +reads-if:-c,-k,-l,-t`,
+    does: compress,
+  },
   rsync: {
     usage: `-a|--archive -r|--recursive -n|--dry-run -v|--verbose -z|--compress -e|--rsh= -f|--filter= --exclude=
       --include= --exclude-from=read --include-from=read --files-from=read --chmod= --chown= --port= --timeout=
       --bwlimit= --link-dest= --backup-dir= --log-file=write
       --delete|--del|--delete-before|--delete-during|--delete-after|--delete-excluded`,
-    does: synchronise,
+    does: rsync,
   },
-  scp: { usage: "-r|--recursive -i= -P= -o= -F= -J= -l= -c= -S=", does: synchronise },
+  scp: { usage: "-r|--recursive -i= -P= -o= -F= -J= -l= -c= -S=", does: secureCopy },
 }));

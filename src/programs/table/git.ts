@@ -1,8 +1,9 @@
 import { once } from "../../base/once.ts";
-import { applyDiff } from "../behaviours/files.ts";
+import { archive, clean, gitGrep, restore, stash } from "../behaviours/git-files.ts";
 import * as does from "../behaviours/git.ts";
 import { sendEmail } from "../behaviours/network.ts";
 import { listFiles } from "../behaviours/output.ts";
+import { gitApply } from "../behaviours/patches.ts";
 import type { Table } from "../program.ts";
 
 const HISTORY = `-p|-u|--patch -n|--max-count= --skip= --since|--after= --until|--before= --author= --committer= --grep=
@@ -19,12 +20,12 @@ const GIT_COMMANDS = once((): Table => ({
       -N|--intent-to-add -v|--verbose --chmod= --pathspec-from-file=read +prefixes`,
     does: does.add,
   },
-  am: "-3|--3way -s|--signoff -p= --directory= --exclude= --include= <read>...",
+  am: { usage: "-3|--3way -s|--signoff -p= --directory= --exclude= --include= <read>...", does: gitApply },
   apply: {
     usage: "-3|--3way -R|--reverse -p= -C= --directory= --exclude= --include= --whitespace= <read>...",
-    does: applyDiff,
+    does: gitApply,
   },
-  archive: "-o|--output=write --format= --prefix= --remote=",
+  archive: { usage: "-o|--output=write --format= --prefix= --remote= -l|--list", does: archive },
   bisect: { commands: { run: "<command>" } },
   "blame|annotate": "-L= -S= --ignore-rev= --ignore-revs-file= --date= --since= <read>...",
   branch: {
@@ -38,7 +39,7 @@ const GIT_COMMANDS = once((): Table => ({
     does: does.checkout,
   },
   "cherry-pick": `-n|--no-commit -e|--edit -m|--mainline= ${MERGING} -s|--signoff`,
-  clean: { usage: "-f|--force -n|--dry-run -i|--interactive -q|--quiet -e|--exclude= +prefixes", does: does.clean },
+  clean: { usage: "-f|--force -n|--dry-run -i|--interactive -q|--quiet -e|--exclude= +prefixes", does: clean },
   clone: `-b|--branch= -o|--origin= -c|--config= -u|--upload-pack= -j|--jobs= --depth= --filter= --reference=
     --template= --separate-git-dir= --shallow-since= -n|--no-checkout -q|--quiet --recurse-submodules|--recursive
     <repository> <write>`,
@@ -57,8 +58,13 @@ const GIT_COMMANDS = once((): Table => ({
     --tag-name-filter= --subdirectory-filter=`,
   "for-each-ref": `${REFS} --count=`,
   "format-patch": "-o|--output-directory=write -v|--reroll-count= --to= --cc= --base=",
-  grep: `-e=expression -f=expression-file -A|--after-context= -B|--before-context= -C|--context= -m|--max-count=
-    --max-depth= -i|--ignore-case -n|--line-number -l|--files-with-matches <expression> <read>...`,
+  grep: {
+    usage: `-e=expression -f=expression-file -A|--after-context= -B|--before-context= -C|--context= -m|--max-count=
+      --max-depth= -i|--ignore-case -n|--line-number -l|--files-with-matches|--name-only -L|--files-without-match
+      -c|--count -q|--quiet -v|--invert-match -w|--word-regexp -E|--extended-regexp -F|--fixed-strings
+      -P|--perl-regexp <expression> <_>...`,
+    does: gitGrep,
+  },
   init: "-b|--initial-branch= --template= --separate-git-dir= -q|--quiet",
   log: { usage: HISTORY, does: does.log },
   "ls-files": {
@@ -75,12 +81,12 @@ const GIT_COMMANDS = once((): Table => ({
       --no-verbose --all|--branches --mirror --tags --follow-tags --prune -o|--push-option= --repo=
       --receive-pack|--exec= --recurse-submodules= -q|--quiet -v|--verbose +prefixes`,
     does: does.push,
-    implies: (refspec) => (refspec.startsWith("+") ? "--force" : /^:./.test(refspec) ? "--delete" : undefined),
+    implies: does.impliedByPush,
   },
   rebase: `-i|--interactive --onto= -x|--exec=script -f|--force-rebase -r|--rebase-merges -m|--merge -C= ${MERGING}`,
   remote: { usage: "-v|--verbose", commands: { add: "-t= -m=", "remove|rm": "" } },
   reset: "--hard --soft --mixed --merge --keep -p|--patch -q|--quiet --pathspec-from-file=read +prefixes",
-  restore: { usage: "-s|--source= -S|--staged -W|--worktree -p|--patch -q|--quiet", does: does.restore },
+  restore: { usage: "-s|--source= -S|--staged -W|--worktree -p|--patch -q|--quiet", does: restore },
   reflog: HISTORY,
   "rev-list": HISTORY,
   "rev-parse": { does: does.revParse },
@@ -90,7 +96,8 @@ const GIT_COMMANDS = once((): Table => ({
   show: { usage: HISTORY, does: does.show },
   stash: {
     usage: "-m|--message= -u|--include-untracked -a|--all -k|--keep-index -p|--patch -S|--staged -q|--quiet",
-    commands: { push: "<write>...", save: "" },
+    commands: { push: "", save: "" },
+    does: stash,
   },
   status: "-s|--short -b|--branch -u|--untracked-files=? -v|--verbose",
   submodule: {

@@ -1,9 +1,9 @@
 import { once } from "../../base/once.ts";
 import { sendEmail } from "../behaviours/network.ts";
-import { synchronise } from "../behaviours/transfers.ts";
+import { bucketCopy, containerCopy, secureCopy } from "../behaviours/remote-copies.ts";
 import type { Program, Table } from "../program.ts";
 
-const CONTAINER = `-e|--env= --env-file=read -u|--user= -w|--workdir= -d|--detach -i|--interactive -t|--tty`;
+const CONTAINER = `-e|--env= --env-file= -u|--user= -w|--workdir= -d|--detach -i|--interactive -t|--tty`;
 const RUN = `${CONTAINER} -v|--volume= -p|--publish= --name= --network|--net= --entrypoint= --mount= --platform=
   -l|--label= -h|--hostname= -m|--memory= --cpus= --gpus= --restart= --pull= --add-host= --cap-add= --cap-drop=
   --device= --security-opt= --shm-size= --tmpfs= --ulimit= --volumes-from= --pid= --ipc= --dns= --expose= --link=
@@ -13,10 +13,10 @@ const BUILD = `-t|--tag= -f|--file=read --build-arg= --target= --platform= --cac
 const REMOVE = "-f|--force -v|--volumes";
 const PRUNE = "-a|--all -f|--force --filter=";
 const LOGIN = "-u|--username= -p|--password=password +password-input:--password-stdin";
-const BUCKET_COPY = { usage: "--exclude= --include= --acl= --content-type= --cache-control=", does: synchronise };
+const BUCKET_COPY = { usage: "--exclude= --include= --acl= --content-type= --cache-control=", does: bucketCopy };
 
 const COMPOSE = once((): Program => ({
-  usage: "-f|--file=read -p|--project-name= --profile= --env-file=read --project-directory= --progress= +own-options",
+  usage: "-f|--file=read -p|--project-name= --profile= --env-file= --project-directory= --progress= +own-options",
   commands: {
     up: "-d|--detach --scale= -t|--timeout= --pull= --exit-code-from= --wait-timeout=",
     down: "-v|--volumes --rmi= -t|--timeout=",
@@ -37,7 +37,7 @@ const CONTAINER_COMMANDS = once((): Table => ({
   stop: "-t|--time|--timeout= -s|--signal=",
   kill: "-s|--signal=",
   inspect: "-f|--format=",
-  cp: { does: synchronise },
+  cp: { does: containerCopy },
 }));
 
 export const INFRASTRUCTURE = once((): Table => ({
@@ -73,7 +73,7 @@ export const INFRASTRUCTURE = once((): Table => ({
       get: "",
       exec: "",
       login: LOGIN,
-      cp: { does: synchronise },
+      cp: { does: containerCopy },
     },
   },
   helm: {
@@ -105,7 +105,7 @@ export const INFRASTRUCTURE = once((): Table => ({
       },
     },
   },
-  gsutil: { usage: "-h= -o= -u= +own-options", commands: { cp: { does: synchronise } } },
+  gsutil: { usage: "-h= -o= -u= +own-options", commands: { cp: { does: secureCopy } } },
   gcloud: "--project= --region= --zone= --account= --format= --configuration= -q|--quiet +open",
   az: {
     usage: "-g|--resource-group= -n|--name= --subscription= -o|--output= --query= -y|--yes +open",

@@ -74,7 +74,7 @@ export const JAVASCRIPT = once((): Table => ({
     does: runScriptOrOneOf(NODE_TOOLS()),
   },
   bun: {
-    usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file=read -b|--bun --frozen-lockfile
+    usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file= -b|--bun --frozen-lockfile
       -g|--global`,
     commands: {
       "add|a": "-d|-D|--dev|--development -E|--exact <package>...",
@@ -88,7 +88,7 @@ export const JAVASCRIPT = once((): Table => ({
   },
   deno: { usage: "-A|--allow-all -c|--config= +open", commands: { add: "<package>...", "install|i": "<package>..." } },
   "node|nodejs|tsx|ts-node": {
-    usage: `-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= --env-file=read --input-type=
+    usage: `-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= --env-file= --input-type=
       --run= --test-name-pattern= --test-reporter= -c|--check -v|--version -h|--help <rest>`,
     does: interpreter("-e", "-p", "--test", "--run"),
   },

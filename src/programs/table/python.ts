@@ -30,7 +30,7 @@ export const PYTHON = once((): Table => ({
   uv: {
     usage: "--directory=cd --project= -p|--python= --cache-dir= --config-file= --color= -q|--quiet -v|--verbose",
     commands: {
-      run: `${UV_PROJECT} -w|--with= --with-editable= --with-requirements=read --env-file=read -m|--module <command>`,
+      run: `${UV_PROJECT} -w|--with= --with-editable= --with-requirements=read --env-file= -m|--module <command>`,
       add: `${UV_PROJECT} ${INDEXES} --optional= -r|--requirements=read --script= --branch= --tag= --rev= <package>...`,
       remove: UV_PROJECT,
       sync: UV_PROJECT,

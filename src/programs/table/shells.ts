@@ -9,7 +9,7 @@ export const SHELLS = once((): Table => ({
     usage: "-o|+o= -O|+O= -l|--login --rcfile|--init-file=read +plus <rest>",
     does: does.shell,
   },
-  fish: "-c|--command=script <rest>",
+  fish: { usage: "-c|--command=script <rest>", does: does.fish },
   "cmd|powershell|pwsh": { usage: "+single-dash +open", does: does.windowsShell },
   "source|.": { usage: "<rest>", does: does.source },
   eval: { usage: "<rest>", does: does.evaluate },

@@ -1,12 +1,16 @@
 import { once } from "../../base/once.ts";
-import { applyDiff, applyPatch, overwrite } from "../behaviours/files.ts";
-import { cat, echo, passPaths, printf, search } from "../behaviours/output.ts";
+import { overwrite } from "../behaviours/files.ts";
+import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
 import { awk, filterLanguage } from "../behaviours/interpreters.ts";
+import { applyPatch, patch } from "../behaviours/patches.ts";
+import { ack, diff, grep, ripgrep } from "../behaviours/searches.ts";
 import type { Table } from "../program.ts";
 
 const SEARCH = `-e|--regexp=expression -f|--file=expression-file -A|--after-context= -B|--before-context= -C|--context=
   -m|--max-count= -i|--ignore-case -v|--invert-match -n|--line-number -l|--files-with-matches -w|--word-regexp
-  -F|--fixed-strings -c|--count -o|--only-matching -q|--quiet <expression> <read>...`;
+  -F|--fixed-strings -c|--count -o|--only-matching -q|--quiet -x|--line-regexp <expression> <_>...`;
+
+const SOURCE_SEARCH = "-A= -B= -C= -G= -g= -m= --ignore= --ignore-dir= --ignore-file= <expression> <_>...";
 
 const YQ = `-i|--inplace|--in-place -o|--output-format= -p|--input-format= -I|--indent= --from-file=expression-file
   <expression> <read>... +writes-if:-i`;
@@ -37,7 +41,10 @@ export const TEXT_TOOLS = once((): Table => ({
   },
   uniq: { usage: "-f= -s= -w= <read> <write>", does: passPaths },
   iconv: "-f|--from-code= -t|--to-code= -o|--output=write <read>...",
-  "diff|colordiff": "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief <read>...",
+  "diff|colordiff": {
+    usage: "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief -N|--new-file <read>...",
+    does: diff,
+  },
   tee: { usage: "-a|--append <write>...", does: overwrite },
   openssl: `-in=read -out=write -key=read -inkey=read -keyout=write -config=read -k=password -pass=password
     -passin=password -passout=password +single-dash +open`,
@@ -46,17 +53,18 @@ export const TEXT_TOOLS = once((): Table => ({
   split: "-l|--lines= -b|--bytes= -n|--number= -a|--suffix-length= <read> <write>",
   "sponge|dos2unix|unix2dos": "<write>...",
   "grep|egrep|fgrep|zgrep|ggrep": {
-    usage: `${SEARCH} -r|-R|--recursive -E|--extended-regexp -P|--perl-regexp -d= -D=
-    --include= --exclude= --exclude-dir= --exclude-from=read --label=`,
-    does: search,
+    usage: `${SEARCH} -r|-R|--recursive -E|--extended-regexp -P|--perl-regexp -d|--directories= -D=
+    -L|--files-without-match -z|--null-data --include= --exclude= --exclude-dir= --exclude-from=read --label=`,
+    does: grep,
   },
   rg: {
     usage: `${SEARCH} -g|--glob= --iglob= -t|--type= -T|--type-not= --type-add= -r|--replace= -j|--threads=
     -M|--max-columns= -d|--max-depth= -E|--encoding= --max-filesize= --sort= --color= --colors= --ignore-file=read
-    --pre= -u|--unrestricted`,
-    does: search,
+    --pre= -u|--unrestricted -.|--hidden -S|--smart-case -U|--multiline`,
+    does: ripgrep,
   },
-  "ag|ack": "-A= -B= -C= -G= -g= -m= --ignore= --ignore-dir= <expression> <read>...",
+  ag: { usage: `${SOURCE_SEARCH} -Q|-F|--literal|--fixed-strings -u|--unrestricted -U|--no-ignore`, does: ripgrep },
+  ack: { usage: `${SOURCE_SEARCH} -Q|--literal`, does: ack },
   "sed|gsed": `-e|--expression=expression -f|--file=expression-file -i|--in-place=? -n|--quiet|--silent
     -E|-r|--regexp-extended -l|--line-length= <expression> <read>... +writes-if:-i`,
   sd: "-f|--flags= -n= -p|--preview <_> <_> <write>... +reads-if:-p",
@@ -75,7 +83,7 @@ export const TEXT_TOOLS = once((): Table => ({
   patch: {
     usage:
       "-p|--strip= -i|--input=read -o|--output=write -d|--directory=cd -R|--reverse <write> <read> +reads-if:--dry-run",
-    does: applyDiff,
+    does: patch,
   },
   "apply_patch|applypatch": { usage: "<rest>", does: applyPatch },
 }));

@@ -105,7 +105,7 @@ test("edits, patches, reads and searches are judged", () => {
 
 test("a tool's glob reads the files that it stands for", () => {
   const secret = { id: "secret", paths: [".env", "my keys/"], access: ["read"], action: "block" };
-  const { claude, gemini } = hooked({ rules: [secret] }, { ".env": "", "my keys/k": "", "docs/a.md": "" });
+  const { claude, gemini } = hooked({ rules: [secret] }, { ".env": "KEY=1", "my keys/k": "", "docs/a.md": "" });
   const reading = (glob) => gemini.tool("read_many_files", { include: [glob] }).decision;
   const refused = [".env*", "{.env,README.md}", "*/k", "my k*/*", "**/*"];
   expect(refused.map(reading)).toEqual(refused.map(() => "deny"));
@@ -175,4 +175,27 @@ test("a commit is scanned for secrets however its files are added", () => {
     "deny",
     "pass",
   ]);
+});
+
+test("a host's search and read-many tools reach the protected files in a folder", () => {
+  const { repo, claude, gemini } = hooked({
+    rules: [{ id: "keys", paths: ["*.pem"], access: ["read"], action: "block" }],
+  });
+  repo.write("open/key.pem", "PRIVATE\n");
+  const grep = (input) => claude.tool("Grep", { pattern: "PRIVATE", path: "open", output_mode: "content", ...input });
+  const stopped = [
+    grep({}),
+    grep({ pattern: "private", "-i": true, glob: "*.ts,key*" }),
+    gemini.tool("grep_search", { pattern: "private" }),
+    gemini.tool("read_many_files", { include: ["open/"] }),
+  ];
+  expect(stopped.map(({ decision }) => decision)).toEqual(stopped.map(() => "deny"));
+  expect(stopped[0].stdout).toMatch(/open\/key.pem.*narrower folder/);
+  const passed = [
+    grep({ pattern: "TODO" }),
+    grep({ glob: "!*.pem" }),
+    grep({ output_mode: "files_with_matches" }),
+    gemini.tool("read_many_files", { include: ["open/"], exclude: ["*.pem"] }),
+  ];
+  expect(passed.map(({ decision }) => decision)).toEqual(passed.map(() => "pass"));
 });

@@ -10,7 +10,7 @@ import { effectsOf } from "../../support/effects.ts";
 const ROLE = "(?:_|read|write|edit|cd|url|repository|package|password|expression|expression-file|script|command|rest)";
 const FLAG = "[-+][\\w-]+";
 const ITEM = new RegExp(
-  `^(?:-[\\w-]+(?:\\|${FLAG})*(?:=\\?${ROLE}?|={1,2}${ROLE}?)?|<${ROLE}>(?:\\.{3})?|` +
+  `^(?:-[\\w.-]+(?:\\|${FLAG})*(?:=\\?${ROLE}?|={1,2}${ROLE}?)?|<${ROLE}>(?:\\.{3})?|` +
     `\\+(?:open|single-dash|prefixes|own-options|plus|bare-cluster|password-input|(?:(?:writes|reads)-if|password-input):${FLAG}(?:,${FLAG})*))$`,
 );
 

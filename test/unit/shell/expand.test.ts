@@ -14,7 +14,7 @@ describe("the words of a command", () => {
       'p {a,b}{1..2} x{,y} {a,"b c",{d,e}} "{a,b}" {a\\,b} {} {a}',
       "a1|a2|b1|b2|x|xy|a|b c|d|e|{a,b}|{a,b}|{}|{a}".split("|"),
     ],
-    ["p {1..5000} {~,a}/b", ["1", "5000", "/home/user/b", "a/b"]],
+    ["p {1..5000} {~,a}/b", ["1", "?", "5000", "/home/user/b", "a/b"]],
     ["v='{a,b}'; p $v {$v,c}", ["{a,b}", "{a,b}", "c"]],
     ['v=" a  b "; p $v "$v" x${v}y', ["a", "b", " a  b ", "x", "a", "b", "y"]],
     ['v=; p $v "$v" ${v:-d} ${v-d} "${v:?}"', ["", "d", "?"]],

@@ -1,0 +1,41 @@
+// A pattern that leads through a link also guards the place where the link leads, as `~/.ssh/` may `~/dotfiles/ssh`.
+import { memoised } from "../base/once.ts";
+import { joinPath } from "../base/paths.ts";
+import type { GlobBase, GlobPath } from "../ir/patterns.ts";
+import type { PathRule } from "../ir/rule.ts";
+import { baseFolder, type World } from "../ir/world.ts";
+import { fixedPart } from "../patterns/glob.ts";
+import { anchorKey } from "./index-keys.ts";
+import { type Rulebook, rulesOf } from "./rulebook.ts";
+
+export interface LinkedPattern {
+  readonly rule: PathRule;
+  /** The path that the pattern starts with. */
+  readonly named: string;
+  /** Where that path leads. */
+  readonly target: string;
+}
+
+/** The index keys of the rules that may name a link. In the project, only a top folder that exists can hold one. */
+function keysOf(world: World): string[] {
+  const inProject = (world.entriesIn(world.root) ?? []).flatMap((entry) => {
+    if (entry.isSymbolicLink()) return [anchorKey("project", entry.name), `name ${entry.name.toLowerCase()}`];
+    return entry.isDirectory() ? anchorKey("project", entry.name) : [];
+  });
+  return [anchorKey("home"), anchorKey("root"), ...inProject];
+}
+
+export function linkedPatterns(rulebook: Rulebook, world: World): LinkedPattern[] {
+  const resolved = memoised((path: string) => world.resolveLinks(path));
+  const linkOf = (rule: PathRule, base: GlobBase, path: GlobPath): LinkedPattern[] => {
+    // A pattern for any depth is followed only at the top of the project.
+    const floats = path.segments[0] === "**";
+    const start = floats ? world.root : baseFolder(world, base);
+    const way = fixedPart({ ...path, segments: path.segments.slice(Number(floats)) }).join("/");
+    const named = joinPath(start, way);
+    return resolved(named) === joinPath(resolved(start), way) ? [] : [{ rule, named, target: resolved(named) }];
+  };
+  return rulesOf(rulebook, "protected_path", keysOf(world))
+    .filter(({ action }) => action !== "allow")
+    .flatMap((rule) => rule.paths.flatMap(({ base, paths }) => paths.flatMap((path) => linkOf(rule, base, path))));
+}

@@ -1,0 +1,192 @@
+// The git commands that find for themselves which files of a folder they delete, bring back, search or pack.
+
+import { folderName, joinPath, pathWithin, segmentsOf } from "../../base/paths.ts";
+import type { FileSelection, PathEffect } from "../../ir/effect.ts";
+import type { Access } from "../../ir/rule.ts";
+import { adviceToAdd, GITIGNORE, leavingOut, pathMatcher, PATHSPECS } from "../exclusions.ts";
+import { isKnown, type PathOperand, pathsOf, reaching, repositoryOf, textsOf, touching } from "../places.ts";
+import type { Argument, Call, Deed } from "../program.ts";
+import { posixSyntax, searchedWords, searching } from "./searches.ts";
+
+const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
+/** The folder where wildcards are matched, spelt so that it differs from a `.` that was typed. */
+const WILDCARD_ROOT = "./.";
+const PATHSPEC_ADVICE = adviceToAdd(":!*", " as a pathspec");
+
+/** A pathspec with magic, such as `:!dist`, names no path. */
+export function namedPaths(pathspecs: readonly Argument[]): Argument[] {
+  return pathspecs.filter(({ text }) => !text.startsWith(":"));
+}
+
+/** A folder that nobody typed. */
+function found(text: string): Argument {
+  return { text, matches: () => [text] };
+}
+
+function topOf({ world, cwd }: Call): Argument {
+  return found((cwd.known && repositoryOf(world, cwd.path)) || ".");
+}
+
+/** Tests a file by its absolute path. */
+type FileTest = (path: string) => boolean;
+
+interface Pathspecs {
+  /** The files and folders that hold all that the pathspecs match. */
+  readonly words: readonly Argument[];
+  select(takes: FileTest): (operand: PathOperand) => FileSelection;
+}
+
+/** Git expands a wildcard itself, at any depth. Other magic than `:!` is taken to mean the whole repository. */
+function readPathspecs(call: Call, given: readonly Argument[], fallback: Argument): Pathspecs {
+  const normal = (text: string): string => segmentsOf(text.replace(EXCLUDING, "")).join("/");
+  const excluding = given.filter(({ text }) => EXCLUDING.test(text));
+  const isKept = leavingOut(
+    excluding.map(({ text }) => normal(text)),
+    PATHSPECS,
+  );
+  const others = given.filter((word) => !EXCLUDING.test(word.text));
+  const wildcards = namedPaths(others).filter(({ text, matches }) => !matches && /[*?[]/.test(text));
+  const isUnmatched = leavingOut(
+    wildcards.map(({ text }) => normal(text)),
+    PATHSPECS,
+  );
+  const words = [
+    ...others.map((word) => (word.text.startsWith(":") ? topOf(call) : word)),
+    ...(wildcards.length > 0 ? [found(WILDCARD_ROOT)] : []),
+  ];
+  return {
+    words: words.length > 0 ? words : [fallback],
+    select:
+      (takes) =>
+      ({ text, path }) => ({
+        advice: PATHSPEC_ADVICE,
+        takes(file) {
+          const whole = joinPath(path, file);
+          const way = pathWithin(call.cwd.path, whole) ?? whole;
+          return isKept(way) && !(text === WILDCARD_ROOT && isUnmatched(way)) && takes(whole);
+        },
+      }),
+  };
+}
+
+function reachingTracked(access: Access, call: Call, pathspecs: readonly Argument[]): PathEffect[] {
+  const { words, select } = readPathspecs(call, pathspecs, found("."));
+  const tracked = select((path) => call.world.gitStatus(call.cwd.path).isTracked(path));
+  return reaching(access, call.cwd, words, (operand) => ({ ...tracked(operand), skipsIgnoredFolders: true }));
+}
+
+/** A folder that is simply named goes whole, as with `rm -r`. */
+export function removingTracked(call: Call): Deed[] {
+  const isPlain = call.operands.every(({ text, matches }) => matches ?? !/^:|[*?[]/.test(text));
+  return isPlain ? touching("write", call.cwd, call.operands, true) : reachingTracked("write", call, call.operands);
+}
+
+export function archive(call: Call): Deed[] {
+  return call.has("--remote", "--list") ? [] : reachingTracked("read", call, call.operands.slice(1));
+}
+
+interface Cleaning {
+  readonly pathspecs: Pathspecs;
+  readonly takes: "untracked" | "ignored" | "both";
+  /** It also enters the folders that hold no tracked file. */
+  readonly isDeep: boolean;
+  /** As the lines of a `.gitignore`, which outrank the real ones. */
+  readonly ignoring: readonly string[];
+  readonly takesRepositories: boolean;
+  readonly advice?: FileSelection["advice"];
+}
+
+function cleaning(call: Call, { pathspecs, takes, isDeep, ignoring, takesRepositories, advice }: Cleaning): Deed[] {
+  const { cwd, world } = call;
+  const isRemoved: FileTest = (path) => {
+    const status = world.gitStatus(cwd.path);
+    if (status.isTracked(path) || (status.isNested(path) && !takesRepositories)) return false;
+    const entry = takes === "both" ? undefined : status.ignoredEntry(path);
+    const isInIgnoredFolder = entry !== undefined && entry !== path;
+    const way = pathWithin(repositoryOf(world, cwd.path) ?? cwd.path, path) ?? path;
+    const line = ignoring.findLast((each) => pathMatcher(each.replace(/^!/, ""), GITIGNORE)(way));
+    const isIgnored = isInIgnoredFolder || (line === undefined ? entry !== undefined : !line.startsWith("!"));
+    const isEntered = isDeep || status.isTracked(folderName(path)) || folderName(path) === cwd.path;
+    return takes === "ignored" ? isIgnored && (isEntered || !isInIgnoredFolder) : !isIgnored && isEntered;
+  };
+  return reaching("write", cwd, pathspecs.words, (operand) => ({
+    ...pathspecs.select(isRemoved)(operand),
+    ...(advice && { advice }),
+    skipsIgnoredFolders: takes === "untracked",
+  }));
+}
+
+export function clean(call: Call): Deed[] {
+  if (call.has("--dry-run")) return [];
+  const takes = call.has("-X") ? "ignored" : call.has("-x") ? "both" : "untracked";
+  const forces = call.argv.flatMap(({ text }) =>
+    /^-(?:-force|[a-df-zA-Z]+)$/.test(text) ? (text.match(/f/g) ?? []) : [],
+  );
+  return cleaning(call, {
+    pathspecs: readPathspecs(call, call.operands, found(".")),
+    takes,
+    isDeep: call.has("-d") || call.operands.length > 0,
+    ignoring: call.valuesOf("--exclude").map(({ text }) => text),
+    takesRepositories: forces.length > 1,
+    advice: takes === "ignored" ? () => "Name the paths to clean." : adviceToAdd("--exclude="),
+  });
+}
+
+/** A stash of tracked files writes only those that it names. With `-u` or `-a` it also cleans. */
+export function stash(call: Call): Deed[] {
+  const [, action] = call.subcommand;
+  const hasDashes = call.argv.some(({ text }) => text === "--");
+  if (action === undefined && call.operands.length > 0 && !hasDashes) return [];
+  const given = action === "save" ? [] : call.operands;
+  const named = touching("write", call.cwd, namedPaths(given));
+  if (!call.has("--include-untracked", "--all")) return named;
+  const pathspecs = readPathspecs(call, given, topOf(call));
+  const takes = call.has("--all") ? "both" : "untracked";
+  return [...named, ...cleaning(call, { pathspecs, takes, isDeep: true, ignoring: [], takesRepositories: false })];
+}
+
+/** A return to `HEAD` or the index writes only what it names. Another revision writes each file that differs. */
+export function restoring(
+  call: Call,
+  files: readonly Argument[],
+  revision: Argument | undefined,
+  deletes: boolean,
+): Deed[] {
+  const { cwd, world } = call;
+  const named = touching("write", cwd, namedPaths(files));
+  if (!revision || revision.text === "HEAD" || revision.text === "@" || files.length === 0) return named;
+  const pathspecs = files.flatMap(textsOf);
+  const canAsk = cwd.known && [revision.text, ...pathspecs].every(isKnown);
+  const changed = canAsk && world.gitWouldRestore({ cwd: cwd.path, revision: revision.text, pathspecs, deletes });
+  if (!changed) return [...named, ...reachingTracked("write", call, files)];
+  return [...named, ...changed.map((path): Deed => ({ kind: "path", access: "write", path, recursive: false }))];
+}
+
+export function restore(call: Call): Deed[] {
+  if (call.has("--staged") && !call.has("--worktree")) return [];
+  return restoring(call, call.operands, call.valuesOf("--source").at(-1), !call.has("--overlay"));
+}
+
+/** A revision is taken to hold what the working tree does. */
+export function gitGrep(call: Call): Deed[] {
+  const { cwd, world, argv } = call;
+  const dashes = argv.findIndex(({ text }) => text === "--");
+  const isPath = (word: Argument): boolean =>
+    dashes >= 0
+      ? argv.indexOf(word) > dashes
+      : /^:|[*?[]|(?:^|\/)\.[^/]/.test(word.text) ||
+        !isKnown(word.text) ||
+        pathsOf(cwd, [word]).some((path) => world.namesIn(path) ?? world.readText(path) !== undefined);
+  const { words, select } = readPathspecs(call, searchedWords(call).filter(isPath), found("."));
+  const seesIgnored = call.has("--no-exclude-standard") || (call.has("--no-index") && !call.has("--exclude-standard"));
+  const opened = select((path) => {
+    const status = world.gitStatus(cwd.path);
+    return call.has("--untracked", "--no-index") ? seesIgnored || !status.ignoredEntry(path) : status.isTracked(path);
+  });
+  return searching(call, {
+    words,
+    syntax: posixSyntax(call),
+    recursive: true,
+    select: (operand) => ({ ...opened(operand), skipsIgnoredFolders: !seesIgnored }),
+  });
+}

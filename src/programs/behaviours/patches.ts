@@ -1,0 +1,78 @@
+// Programs that apply a patch, which may be written into the script or lie in a file.
+
+import { joinPath } from "../../base/paths.ts";
+import { UNKNOWN_PART } from "../../ir/effect.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { leavingOut, WHOLE_PATHS } from "../exclusions.ts";
+import { diffPaths, patchPaths } from "../patch.ts";
+import { isKnown, repositoryOf, touchedPaths, touching } from "../places.ts";
+import type { Argument, Call, Deed } from "../program.ts";
+
+const UNKNOWN_PATCH: Deed = { kind: "unresolved", cause: "the patch is known only when it runs" };
+
+/** A file that is not there holds no patch, and the command fails. */
+function textsIn({ world, spend }: Call, files: readonly string[]): string[] {
+  if (files.length === 0) return [UNKNOWN];
+  const texts = files.map((file) => (file.includes(UNKNOWN_PART) ? UNKNOWN : (world.readText(file) ?? "")));
+  for (const text of texts) spend(text.length >> 4);
+  return texts;
+}
+
+function inputTexts(call: Call, input: Argument | undefined): string[] {
+  if (!input) return [];
+  return input.files ? textsIn(call, input.files()) : [input.text];
+}
+
+/** The patches in the files that are named, or else in the input. */
+function patchTexts(call: Call, files: readonly Argument[]): string[] {
+  if (files.length === 0) return inputTexts(call, call.input);
+  return files.flatMap((file) => {
+    if (file.text === "-" || file.content) return inputTexts(call, file.content ?? call.input);
+    return textsIn(call, touchedPaths(call.cwd, [file]));
+  });
+}
+
+function applying(texts: readonly string[], pathsIn: (text: string) => string[], { cwd }: Call): Deed[] {
+  return texts.flatMap((patch) => {
+    const files = pathsIn(patch).map((text) => ({ text }));
+    return files.length === 0 && !isKnown(patch) ? UNKNOWN_PATCH : touching("write", cwd, files);
+  });
+}
+
+/** Codex's own tool, which it also accepts as a command. */
+export function applyPatch(call: Call): Deed[] {
+  return applying(inputTexts(call, call.operands[0] ?? call.input), patchPaths, call);
+}
+
+function stripOf(call: Call): number | undefined {
+  const count = Number(call.valuesOf("-p").at(-1)?.text);
+  return Number.isInteger(count) ? count : undefined;
+}
+
+/** Given a file to patch, or to write to, `patch` changes no other. */
+export function patch(call: Call): Deed[] {
+  if (call.has("--dry-run", "--output", "--version", "--help") || call.operands.length > 0) return [];
+  return applying(patchTexts(call, call.valuesOf("--input")), (text) => diffPaths(text, stripOf(call)), call);
+}
+
+/** `git apply` and `git am`. The paths of a patch that git wrote start at the top of the repository. */
+export function gitApply(call: Call): Deed[] {
+  const onlyReports = call.has("--check", "--stat", "--numstat", "--summary") && !call.has("--apply");
+  if (onlyReports || call.has("--cached")) return [];
+  const { cwd, world } = call;
+  const folder = call.valuesOf("--directory").at(-1)?.text ?? "";
+  const top = (cwd.known && repositoryOf(world, cwd.path)) || "";
+  const isListed = (flag: string, path: string): boolean =>
+    !leavingOut(
+      call.valuesOf(flag).map(({ text }) => text),
+      WHOLE_PATHS,
+    )(path);
+  const isChosen = (path: string): boolean =>
+    call.has("--include") ? isListed("--include", path) : !isListed("--exclude", path);
+  const pathsIn = (text: string): string[] =>
+    diffPaths(text, stripOf(call))
+      .map((path) => joinPath(folder, path))
+      .filter(isChosen)
+      .map((path) => (text.includes("diff --git ") ? joinPath(top, path) : path));
+  return applying(patchTexts(call, call.operands), pathsIn, call);
+}

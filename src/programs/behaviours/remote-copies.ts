@@ -1,0 +1,129 @@
+// Programs that copy files to and from other machines, some of them through a filter.
+
+import { baseName, joinPath } from "../../base/paths.ts";
+import type { FileSelection } from "../../ir/effect.ts";
+import { adviceToAdd, pathMatcher, RSYNC_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
+import { deletingRoot, reaching, touching } from "../places.ts";
+import type { Argument, Call, Deed } from "../program.ts";
+import { linesOf } from "./archives.ts";
+import { arrivalsOf, carrying, copyAdvice, copying, transferOf, writing } from "./transfers.ts";
+
+/** `host:path` is on another machine. */
+function isLocal({ text }: Argument): boolean {
+  return !/^[^/:]{2,}:/.test(text);
+}
+
+/** A source of rsync as `cp` would name it: one that ends in a slash stands for what it holds. */
+function asForCopy(source: Argument): Argument {
+  if (isLocal(source) && !source.text.endsWith("/")) return source;
+  return { text: source.text.replace(":", ":/").replace(/\/$/, "/.") };
+}
+
+/** Tells whether a file is sent. `root` is the name of its folder, where that is sent too. */
+type Filter = (root: string, file: string) => boolean;
+
+interface FilterRule {
+  readonly includes: boolean;
+  readonly pattern: string;
+}
+
+function rsyncRules(call: Call): FilterRule[] {
+  const options = call.optionsOf("--exclude", "--include", "--exclude-from", "--include-from", "--filter");
+  return options.flatMap(({ name, value }) => {
+    if (name !== "--filter") {
+      const patterns = name.endsWith("-from") ? linesOf(call, value) : [value.text];
+      return patterns.map((pattern) => ({ includes: name.startsWith("--include"), pattern }));
+    }
+    const [, sign, pattern = ""] = /^([-+]|exclude|include)[ _](.*)/.exec(value.text) ?? [];
+    return sign ? { includes: sign === "+" || sign === "include", pattern } : [];
+  });
+}
+
+/** For the file, and for each folder on the way to it, the first rule that matches decides. */
+function rsyncFilter(call: Call): Filter {
+  const rules = rsyncRules(call).map(({ includes, pattern }) => ({
+    includes,
+    isForFolders: pattern.endsWith("/"),
+    matches: pathMatcher(pattern.replace(/\/$/, "").replace(/\/\*{3}$/, "{,/**}"), {
+      ...RSYNC_PATTERNS,
+      matchesFilesOnly: true,
+      hasBraces: pattern.endsWith("/***"),
+    }),
+  }));
+  return (root, file) =>
+    joinPath(root, file)
+      .split("/")
+      .every((_, at, names) => {
+        const [way, isFolder] = [names.slice(0, at + 1).join("/"), at < names.length - 1];
+        return rules.find(({ isForFolders, matches }) => (isFolder || !isForFolders) && matches(way))?.includes ?? true;
+      });
+}
+
+/** The last option that matches the file decides. */
+function bucketFilter(call: Call): Filter {
+  const options = call.optionsOf("--exclude", "--include");
+  return (root, file) =>
+    options.findLast(({ value }) => pathMatcher(value.text, WHOLE_PATHS)(file || root))?.name !== "--exclude";
+}
+
+function sending(call: Call, isSent: Filter, isDeep: boolean, advice: FileSelection["advice"]): Deed[] {
+  if (call.has("--dry-run", "--dryrun")) return [];
+  const { cwd, world } = call;
+  const transfer = transferOf(call);
+  const obeysGit = call.valuesOf("--filter").some(({ text }) => /^(?::|dir-merge,)-[ _]\.gitignore$/.test(text));
+  const isFiltered = obeysGit || call.has("--exclude", "--exclude-from", "--filter");
+  const select = (path: string, text: string): FileSelection => {
+    const root = /(?:^|\/)\.?$/.test(text) ? "" : baseName(text);
+    const isIgnored = (file: string): boolean => world.gitStatus(path).ignoredEntry(joinPath(path, file)) !== undefined;
+    return { takes: isFiltered ? (file) => isSent(root, file) && !(obeysGit && isIgnored(file)) : undefined, advice };
+  };
+  const local = transfer.sources.filter(isLocal);
+  const leaving = (access: "read" | "write"): Deed[] =>
+    reaching(access, cwd, local, ({ path, text }) => select(path, text), isDeep);
+  const left = [...leaving("read"), ...(call.has("--remove-source-files") ? leaving("write") : [])];
+  if (!isLocal(transfer.destination)) return left;
+
+  const arrivals = arrivalsOf(call, { ...transfer, sources: transfer.sources.map(asForCopy) });
+  const emptied = call.has("--delete") ? arrivals : [];
+  const deletesAll = !isFiltered || call.argv.some(({ text }) => text === "--delete-excluded");
+  return [
+    ...left,
+    ...(!isFiltered && local.length === transfer.sources.length ? copying(call, arrivals) : []),
+    ...(isDeep ? carrying(call, arrivals, select) : writing(arrivals)),
+    ...emptied.flatMap(({ source, path }) =>
+      reaching("write", cwd, [{ text: path }], () => (deletesAll ? {} : select(path, source))),
+    ),
+    ...deletingRoot(call, deletesAll ? emptied.map(({ path }) => ({ text: path })) : []),
+  ];
+}
+
+export function rsync(call: Call): Deed[] {
+  const lists = call.valuesOf("--files-from");
+  const listed = lists.flatMap((list) => linesOf(call, list));
+  const folders = call.operands.slice(0, -1).filter(isLocal);
+  const files = folders.flatMap(({ text }) => listed.map((line) => ({ text: `${text}/${line}` })));
+  const isDeep = call.has("--recursive", "--archive") && lists.length === 0;
+  return [
+    ...sending(call, rsyncFilter(call), isDeep, adviceToAdd("--exclude=")),
+    ...touching("read", call.cwd, call.has("--dry-run") ? [] : files, call.has("--recursive")),
+  ];
+}
+
+export function secureCopy(call: Call): Deed[] {
+  return sending(call, () => true, call.has("--recursive", "-r", "-R"), copyAdvice);
+}
+
+/** `docker cp` and `kubectl cp` take a folder whole. */
+export function containerCopy(call: Call): Deed[] {
+  return sending(
+    call,
+    () => true,
+    true,
+    () => "Copy only the files that are needed.",
+  );
+}
+
+export function bucketCopy(call: Call): Deed[] {
+  const isDeep = call.has("--recursive") || call.subcommand.at(-1) === "sync";
+  return sending(call, bucketFilter(call), isDeep, adviceToAdd("--exclude=*"));
+}

@@ -1,0 +1,71 @@
+// The patterns by which programs choose among the files of a folder, as in `tar --exclude` and `rg --glob`.
+import { unique } from "../base/collections.ts";
+import { baseName } from "../base/paths.ts";
+import { joined, quoted } from "../base/words.ts";
+import { nameMatcher } from "./name-pattern.ts";
+
+export interface Dialect {
+  /** Whether a pattern has to match from the start of the path. Otherwise it may start at any name in it. */
+  anchors(pattern: string): boolean;
+  readonly starCrossesFolders?: boolean;
+  readonly hasBraces?: boolean;
+  /** A pattern that matches a folder says nothing of the files in it. */
+  readonly matchesFilesOnly?: boolean;
+}
+
+export const GITIGNORE: Dialect = { anchors: (pattern) => /^(?!\*\*\/).*\/./.test(pattern) };
+export const RIPGREP_GLOBS: Dialect = { ...GITIGNORE, hasBraces: true };
+export const PATHSPECS: Dialect = { anchors: () => true, starCrossesFolders: true };
+export const RSYNC_PATTERNS: Dialect = { anchors: (pattern) => pattern.startsWith("/") };
+export const TAR_PATTERNS: Dialect = { anchors: () => false, starCrossesFolders: true };
+/** Of `zip -x` and `aws s3 --exclude`. */
+export const WHOLE_PATHS: Dialect = { ...PATHSPECS, matchesFilesOnly: true };
+
+const MOST_ALTERNATIVES = 1024;
+
+/** A `**` between two slashes may stand for no folder. Braces past the limit stay as they are. */
+function alternativesOf(pattern: string, { hasBraces }: Dialect): string[] {
+  const alternatives = unique([pattern, pattern.replaceAll("/**/", "/")]);
+  for (let at = 0; hasBraces && at < alternatives.length && alternatives.length < MOST_ALTERNATIVES; at += 1) {
+    const [, head = "", group, tail = ""] = /^([^{]*)\{([^{}]*)\}(.*)$/s.exec(alternatives[at] ?? "") ?? [];
+    for (const choice of group?.split(",") ?? []) alternatives.push(head + choice + tail);
+  }
+  return alternatives;
+}
+
+function alternativeMatcher(pattern: string, dialect: Dialect): (names: readonly string[]) => boolean {
+  const isAnchored = dialect.anchors(pattern);
+  const bare = pattern.replace(/^(?:\*\*)?\/|\/$/g, "");
+  const matches = nameMatcher(bare);
+  const length = dialect.starCrossesFolders || bare.includes("**") ? undefined : bare.split("/").length;
+  return (names) => {
+    const last = pattern.endsWith("/") ? names.length - 1 : names.length;
+    for (let end = dialect.matchesFilesOnly ? names.length : 1; end <= last; end += 1) {
+      for (let start = 0; start < (isAnchored ? 1 : end); start += 1) {
+        if ((length ?? end - start) === end - start && matches(names.slice(start, end).join("/"))) return true;
+      }
+    }
+    return false;
+  };
+}
+
+/** Tests whether the pattern matches a file, or a folder on the way to it. */
+export function pathMatcher(pattern: string, dialect: Dialect): (path: string) => boolean {
+  const matchers = alternativesOf(pattern, dialect).map((each) => alternativeMatcher(each, dialect));
+  return (path) => matchers.some((matches) => matches(path.split("/").filter(Boolean)));
+}
+
+/** Tests whether a file is kept, which it is if none of the patterns matches it. */
+export function leavingOut(patterns: readonly string[], dialect: Dialect): (path: string) => boolean {
+  const matchers = patterns.map((pattern) => pathMatcher(pattern, dialect));
+  return (path) => !matchers.some((matches) => matches(path));
+}
+
+/** Gives the advice to add a word for each file, which is `option` and then the file's name. */
+export function adviceToAdd(option: string, where = ""): (files: readonly string[]) => string {
+  const quote = (word: string): string => (/^[\w.=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  return (files) => {
+    const options = unique(files.map((file) => quote(option + baseName(file))));
+    return `To leave out ${joined(files.map(quoted))}, add ${quoted(options.join(" "))}${where}.`;
+  };
+}

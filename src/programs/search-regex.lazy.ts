@@ -1,0 +1,12 @@
+// The expression is the agent's. RE2 takes linear time on any, where the built-in engine can take years.
+import { RE2JS } from "re2js";
+
+/** Tests whether the expression matches anywhere in a text. Undefined for one that RE2 cannot read. */
+export function regexTest(source: string): ((text: string) => boolean) | undefined {
+  try {
+    const regex = RE2JS.compile(source);
+    return (text) => regex.test(text);
+  } catch {
+    return undefined;
+  }
+}
