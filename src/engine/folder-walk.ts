@@ -79,7 +79,7 @@ export function isDependencyFolder(name: string): boolean {
   return name === "node_modules" || name === "site-packages";
 }
 
-export function isVirtualEnvironment(entries: readonly FolderEntry[]): boolean {
+function isVirtualEnvironment(entries: readonly FolderEntry[]): boolean {
   return entries.some(({ name }) => name === "pyvenv.cfg");
 }
 

@@ -1,6 +1,6 @@
 // Scripts here are only ever text.
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { it } from "vitest";
 import { diskWith } from "../support/disk.ts";
 import { decider, policyOf } from "../support/policy.ts";
 
@@ -52,7 +52,7 @@ function outcomes(pads) {
 
 it("more variables, branches, functions and files change no verdict", () => {
   fc.assert(
-    fc.property(outcomes(PADS), ({ plain, padded }) => void expect(padded).toBe(plain)),
+    fc.property(outcomes(PADS), ({ plain, padded }) => padded === plain),
     { numRuns: 150 },
   );
 });

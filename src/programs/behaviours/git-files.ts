@@ -33,7 +33,7 @@ type FileTest = (path: string) => boolean;
 interface Pathspecs {
   /** The files and folders that hold all that the pathspecs match. */
   readonly words: readonly Argument[];
-  select(takes: FileTest): (operand: PathOperand) => FileSelection;
+  readonly select: (takes: FileTest) => (operand: PathOperand) => FileSelection;
 }
 
 /** Git expands a wildcard itself, at any depth. Other magic than `:!` is taken to mean the whole repository. */
