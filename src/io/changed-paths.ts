@@ -31,7 +31,7 @@ export function statusBelow(folder: string): StatusEntry[] {
   return rows.map((row) => ({ name: row.slice("XY ".length), staged: row.charAt(0), unstaged: row.charAt(1) }));
 }
 
-export function commitNamed(root: string, ref: string): string {
+function commitNamed(root: string, ref: string): string {
   const commit = tryGit(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
   if (commit === undefined) throw badArguments(`git knows no commit ${quoted(ref)} here; a shallow clone may lack it`);
   return commit.trim();

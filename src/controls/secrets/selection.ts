@@ -3,7 +3,7 @@ import path from "node:path";
 import { unique } from "../../base/collections.ts";
 import { Failure } from "../../base/failure.ts";
 import { quoted } from "../../base/words.ts";
-import { commitNamed, stagedPaths } from "../../io/changed-paths.ts";
+import { mergeBaseWith, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import type { Version } from "./contents.ts";
 import { spellingsOf } from "./spellings.ts";
@@ -67,7 +67,7 @@ export function uncommittedChange(root: string): Change {
 /** Each commit that this branch has and `base` lacks, and then what is not committed yet. */
 export function changesSince(root: string, base: string): Change[] {
   const uncommitted = uncommittedChange(root);
-  const commits = versionsSince(root, commitNamed(root, base));
+  const commits = versionsSince(root, mergeBaseWith(root, base));
   return [...commits.map(({ before, after }) => ({ after, before: () => before })), uncommitted];
 }
 

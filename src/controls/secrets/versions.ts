@@ -43,9 +43,7 @@ export interface CommitVersions {
 /** What each commit after `base` changed in the project, the oldest first. A merge has what none of its parents had. */
 export function versionsSince(root: string, base: string): CommitVersions[] {
   const top = gitRootOf(root) ?? root;
-  const input = tryGit(root, ["rev-parse", "--quiet", "--verify", "HEAD"])
-    ? git(root, ["rev-list", "--reverse", "--topo-order", "HEAD", `^${base}`, "--"])
-    : "";
+  const input = git(root, ["rev-list", "--reverse", "--topo-order", `${base}..HEAD`, "--"]);
   const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", "-c", "--root", "--no-renames", "--no-abbrev", "--", "."];
   const fields = namesIn(git(root, args, { input }));
   const commits: CommitVersions[] = [];

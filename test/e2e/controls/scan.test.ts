@@ -220,3 +220,12 @@ test("a key is found once, and on its line, wherever a large text is cut into pi
   const repo = project({ "a.txt": line.repeat(lines - 1) + leak(1) + leak(2) + leak(3) + line.repeat(1000) + leak(4) });
   expect(places(repo)).toEqual([1, 3, 5, 1007].map((more) => `a.txt:${lines + more}`));
 });
+
+test("a scan of a branch that has no merge base is an error, and blames it for nothing", () => {
+  const repo = project({ "old.env": leak() });
+  repo.commit();
+  repo.git("checkout", "-q", "--orphan", "work");
+  repo.commit();
+  repo.git("commit", "-q", "--amend", "-m", "unrelated");
+  expect(scan(repo, "--base", "main")).toMatchObject({ exit: 1, stderr: expect.stringContaining("no_merge_base") });
+});
