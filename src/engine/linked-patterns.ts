@@ -3,7 +3,7 @@ import { memoised } from "../base/once.ts";
 import { joinPath } from "../base/paths.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
 import type { PathRule } from "../ir/rule.ts";
-import { baseFolder, type World } from "../ir/world.ts";
+import { baseFolder, type FolderEntry, type World } from "../ir/world.ts";
 import { fixedPart } from "../patterns/glob.ts";
 import { anchorKey } from "./index-keys.ts";
 import { type Rulebook, rulesOf } from "./rulebook.ts";
@@ -17,8 +17,8 @@ export interface LinkedPattern {
 }
 
 /** The index keys of the rules that may name a link. In the project, only a top folder that exists can hold one. */
-function keysOf(world: World): string[] {
-  const inProject = (world.entriesIn(world.root) ?? []).flatMap((entry) => {
+function keysOf(tops: readonly FolderEntry[]): string[] {
+  const inProject = tops.flatMap((entry) => {
     if (entry.isSymbolicLink()) return [anchorKey("project", entry.name), `name ${entry.name.toLowerCase()}`];
     return entry.isDirectory() ? anchorKey("project", entry.name) : [];
   });
@@ -26,16 +26,21 @@ function keysOf(world: World): string[] {
 }
 
 export function linkedPatterns(rulebook: Rulebook, world: World): LinkedPattern[] {
+  const tops = world.entriesIn(world.root) ?? [];
+  const topsByName = new Map(tops.map((entry) => [entry.name.toLowerCase(), entry]));
   const resolved = memoised((path: string) => world.resolveLinks(path));
   const linkOf = (rule: PathRule, base: GlobBase, path: GlobPath): LinkedPattern[] => {
     // A pattern for any depth is followed only at the top of the project.
     const floats = path.segments[0] === "**";
     const start = floats ? world.root : baseFolder(world, base);
-    const way = fixedPart({ ...path, segments: path.segments.slice(Number(floats)) }).join("/");
+    const names = fixedPart({ ...path, segments: path.segments.slice(Number(floats)) });
+    const top = topsByName.get(names[0]?.toLowerCase() ?? "");
+    if (start === world.root && !top?.isSymbolicLink() && !(top && names.length > 1)) return [];
+    const way = names.join("/");
     const named = joinPath(start, way);
     return resolved(named) === joinPath(resolved(start), way) ? [] : [{ rule, named, target: resolved(named) }];
   };
-  return rulesOf(rulebook, "protected_path", keysOf(world))
+  return rulesOf(rulebook, "protected_path", keysOf(tops))
     .filter(({ action }) => action !== "allow")
     .flatMap((rule) => rule.paths.flatMap(({ base, paths }) => paths.flatMap((path) => linkOf(rule, base, path))));
 }

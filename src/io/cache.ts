@@ -1,11 +1,10 @@
 // An entry is a line of JSON, a copy of each file that it was made from, and then its content, twice. Comparing the
 // copies is quicker than loading a hash function, and cannot be fooled by a time stamp.
-import fs from "node:fs";
 import path from "node:path";
 import { hashOf } from "../base/packed-table.ts";
 import { writeAtomically } from "./atomic-write.lazy.ts";
 import { agentkitHome } from "./locations.ts";
-import { mirrored, verifiedContent } from "./mirrored.ts";
+import { mirrored, readMirrored } from "./mirrored.ts";
 
 export interface CacheKey {
   /** What the entry is about. It holds one entry at a time. */
@@ -18,34 +17,21 @@ function fileFor(subject: string): string {
   return path.join(agentkitHome(), "cache", `entry-${hashOf(subject).toString(16)}`);
 }
 
-function heading({ subject, sources }: CacheKey, contentBytes: number): string {
-  return JSON.stringify([BUILD_ID, agentkitHome(), subject, sources.map((source) => source?.length), contentBytes]);
+/** What an entry starts with. */
+function prefixesOf({ subject, sources }: CacheKey): Buffer[] {
+  const heading = JSON.stringify([BUILD_ID, agentkitHome(), subject, sources.map((source) => source?.length)]);
+  return [Buffer.from(`${heading}\n`), ...sources.filter((source) => source !== undefined)];
 }
 
 /** Undefined where the entry is missing, stale or damaged. */
 export function readCache(key: CacheKey): Buffer | undefined {
-  let entry: Buffer;
-  try {
-    entry = fs.readFileSync(fileFor(key.subject));
-  } catch {
-    return undefined;
-  }
-  const headingEnd = entry.indexOf("\n");
-  let at = headingEnd + 1;
-  for (const source of key.sources) {
-    if (source && !source.equals(entry.subarray(at, at + source.length))) return undefined;
-    at += source?.length ?? 0;
-  }
-  const content = verifiedContent(entry.subarray(at));
-  if (!content) return undefined;
-  // A crash can leave a file of the right length with blocks of zeros in it.
-  const isWhole = entry.toString("utf8", 0, headingEnd) === heading(key, content.length) && !content.includes(0);
-  return isWhole ? content : undefined;
+  const content = readMirrored(fileFor(key.subject), prefixesOf(key));
+  // A crash can leave a file of the right length with zeros in both copies.
+  return content?.includes(0) ? undefined : content;
 }
 
 export function writeCache(key: CacheKey, content: Buffer): void {
-  const sources = key.sources.filter((source) => source !== undefined);
-  const entry = Buffer.concat([Buffer.from(`${heading(key, content.length)}\n`), ...sources, mirrored(content)]);
+  const entry = Buffer.concat([...prefixesOf(key), mirrored(content)]);
   try {
     writeAtomically(fileFor(key.subject), entry, { mode: 0o600, fsync: false });
   } catch {

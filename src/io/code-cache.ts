@@ -6,7 +6,7 @@ import path from "node:path";
 import vm from "node:vm";
 import type { ExitCode } from "../base/failure.ts";
 import { agentkitHome } from "./locations.ts";
-import { verifiedContent } from "./mirrored.ts";
+import { readMirrored } from "./mirrored.ts";
 import { saveCode } from "./save-code.lazy.ts";
 
 export interface Ending {
@@ -29,7 +29,7 @@ function cacheFileOf(name: string): string {
 /** V8 does not look for damage, and would run whatever the file holds. */
 function readCache(file: string): Cache | undefined {
   try {
-    const bytes = verifiedContent(fs.readFileSync(file));
+    const bytes = readMirrored(file);
     if (!bytes) return undefined;
     const start = bytes.indexOf("\n") + 1;
     return { sorts: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) };

@@ -1,11 +1,45 @@
 // A cache keeps its content twice, and believes it only while the copies agree. Comparing them is quicker than a checksum.
+import fs from "node:fs";
+
+/** Reading into one small buffer again and again costs a fraction of what fresh memory for the whole would. */
+const CHUNK_BYTES = 64 * 1024;
 
 export function mirrored(content: Buffer): Buffer {
   return Buffer.concat([content, content]);
 }
 
-/** The content that `mirrored` was given, or undefined if either copy is damaged or cut short. */
-export function verifiedContent(bytes: Buffer): Buffer | undefined {
-  const content = bytes.subarray(0, bytes.length >> 1);
-  return content.equals(bytes.subarray(content.length)) ? content : undefined;
+function holdsAt(descriptor: number, position: number, expected: Buffer, chunk: Buffer): boolean {
+  for (let at = 0; at < expected.length; at += chunk.length) {
+    const wanted = expected.subarray(at, at + chunk.length);
+    const length = fs.readSync(descriptor, chunk, 0, wanted.length, position + at);
+    if (!wanted.equals(chunk.subarray(0, length))) return false;
+  }
+  return true;
+}
+
+function contentOf(descriptor: number, prefixes: readonly Buffer[]): Buffer | undefined {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  let position = 0;
+  for (const prefix of prefixes) {
+    if (!holdsAt(descriptor, position, prefix, chunk)) return undefined;
+    position += prefix.length;
+  }
+  const length = (fs.fstatSync(descriptor).size - position) / 2;
+  if (length <= 0 || !Number.isInteger(length)) return undefined;
+  const content = Buffer.allocUnsafe(length);
+  const isRead = fs.readSync(descriptor, content, 0, length, position) === length;
+  return isRead && holdsAt(descriptor, position + length, content, chunk) ? content : undefined;
+}
+
+/** The content of a file that holds exactly `prefixes` and then `mirrored(content)`. Undefined for any other. */
+export function readMirrored(file: string, prefixes: readonly Buffer[] = []): Buffer | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, "r");
+    return contentOf(descriptor, prefixes);
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
 }

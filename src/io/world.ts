@@ -78,7 +78,8 @@ export function worldAt(root: string): World {
     ignoresCase: once(() => ignoresCase(root)),
     resolveLinks: followLinks,
     namesIn: (folder) => (isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder))) : undefined),
-    entriesIn: (folder) => attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })),
+    entriesIn: (folder) =>
+      isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })) : undefined,
     readText: (file) => attempt(() => readText(nativePath(file))),
     pathsBelow: (folder) => (isFolder(folder) ? walker()(folder) : []),
     gitWouldTake: (selection) => pathsGitWouldTake(selection),

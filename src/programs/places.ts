@@ -19,8 +19,9 @@ const WINDOWS_FOLDER = /^\/[a-z]:(?:\/(?:windows|users|program files))?$/i;
 /** As on macOS. A longer one is taken for unknown, which keeps each step from it cheap. */
 const LONGEST_FOLDER = 1024;
 
-const ABOVE_UNKNOWN = /…(?:\/\.\.(?=\/|$))+/g;
-const WHOLLY_UNKNOWN = /^\/…[…/*]*$/;
+// `\u2026` is `UNKNOWN_PART`. Unescaped, it would make the hook's bundle text of two bytes a character, which loads slower.
+const ABOVE_UNKNOWN = /\u2026(?:\/\.\.(?=\/|$))+/g;
+const WHOLLY_UNKNOWN = /^\/\u2026[\u2026/*]*$/;
 
 /** Spares most calls the compiling of those expressions. */
 function isDevice(path: string): boolean {

@@ -100,7 +100,7 @@ export class Machine {
 
   /** Whether `cd` may fail. Where the disk does not have `from` either, nothing is known of it. */
   lacksFolder(folder: string, from: string): boolean {
-    if (this.real.entriesIn(folder) || !this.real.entriesIn(from)) return false;
+    if (this.world.namesIn(folder) || !this.world.namesIn(from)) return false;
     this.findings.spend(STEPS_PER_LOOK + this.written.size);
     return ![...this.written.keys()].some((path) => pathWithin(folder, path) !== undefined);
   }

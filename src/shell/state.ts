@@ -35,7 +35,7 @@ export interface State {
 }
 
 /** Each change copies the variables or the functions, which costs this much for each of them. */
-export const STEPS_PER_NAME = 1;
+export const STEPS_PER_NAME = 6;
 
 export function newShell(cwd: Folder, variables: State["variables"]): State {
   return {

@@ -102,9 +102,9 @@ describe("a script that cannot be read", () => {
     expect(commandsOf(`${`echo ${"word ".repeat(20)}\n`.repeat(9800)}last`).at(-1)).toEqual(["last"]);
   });
 
-  it("is not one with two thousand variables", () => {
-    const many = Array.from({ length: 2000 }, (_, n) => `v${n}=${n}`).join("\n");
-    expect(commandsOf(`${many}\na $v0 $v1999 ~`)).toEqual([["a", "0", "1999", "/home/user"]]);
+  it("is not one with a thousand variables", () => {
+    const many = Array.from({ length: 1000 }, (_, n) => `v${n}=${n}`).join("\n");
+    expect(commandsOf(`${many}\na $v0 $v999 ~`)).toEqual([["a", "0", "999", "/home/user"]]);
   });
 
   it("is not one that goes over a large folder several times", () => {
