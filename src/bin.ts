@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 // `hook` and `check` run before every step of an agent, so each has a bundle that is chosen before commander loads.
-import { type ExitCode, messageOf } from "./base/failure.ts";
+import { type ExitCode, messageOf } from "./base/errors.ts";
 import type * as Check from "./cli/check.cached.ts";
 import { runProgram } from "./cli/program.lazy.ts";
 import type * as Hook from "./hook/hook.cached.ts";
 import { runBundle } from "./io/code-cache.ts";
-import { REFUSING_EXIT } from "./ir/hook-protocol.ts";
+import { REFUSING_EXIT } from "./host/protocol.ts";
 import { HOSTS } from "./ir/settings.ts";
 
 /** Node's own exit code for a crash would let the call go ahead. */

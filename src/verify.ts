@@ -9,10 +9,10 @@ import type { Review } from "./frontend/adoption/review.ts";
 import type { Answer } from "./frontend/proposals/answer.ts";
 import { type ProposalResult, proposalReader, type ReadProposal } from "./frontend/proposals/read-proposal.ts";
 import { proposedCandidates } from "./frontend/proposals/stored.ts";
-import type { Reading } from "./frontend/read-policy.ts";
+import type { LoadedSources } from "./frontend/read-policy.ts";
 import type { Conflict } from "./ir/decision.ts";
 import type { PolicyDocument } from "./ir/document.ts";
-import type { Evidence } from "./ir/instructions.ts";
+import type { RepoFacts } from "./ir/instructions.ts";
 import type { RejectedCandidate, Rejection, StoredProposals } from "./ir/proposals.ts";
 
 export interface Verification {
@@ -48,7 +48,12 @@ function conflictsWith(document: PolicyDocument, candidates: readonly Candidate[
 
 const isAccepted = (result: ProposalResult): result is ReadProposal => !result.rejection;
 
-function verifyProposals(answer: Answer, reading: Reading, reviewed: Review, evidence: Evidence): ProposalResult[] {
+function verifyProposals(
+  answer: Answer,
+  reading: LoadedSources,
+  reviewed: Review,
+  evidence: RepoFacts,
+): ProposalResult[] {
   const { files, sources } = reading.prose;
   const quotable = files.filter(({ path }) => sources.has(path));
   const tried = answer.proposals.map(proposalReader(quotable, evidence, reading.lowerEntry)).map((result) => {
@@ -71,7 +76,7 @@ function verifyProposals(answer: Answer, reading: Reading, reviewed: Review, evi
 }
 
 /** Adds an answer to what is stored. What is stored about a sentence or a candidate that is gone is left out. */
-export function verify(answer: Answer, reading: Reading, reviewed: Review, evidence: Evidence): Verification {
+export function verify(answer: Answer, reading: LoadedSources, reviewed: Review, evidence: RepoFacts): Verification {
   const { prose, proposals: before, lowerEntry } = reading;
   const results = verifyProposals(answer, reading, reviewed, evidence);
   const accepted = results.filter(isAccepted);

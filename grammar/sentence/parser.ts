@@ -18,7 +18,7 @@ import {
 } from "chevrotain";
 import { once } from "../../src/base/once.ts";
 import { Lookahead } from "./lookahead.ts";
-import type { Chain, Clause, Joiner, Link, Modifier, Mood, Phrase, Stop, Word } from "./syntax.ts";
+import type { Chain, Clause, Joiner, Link, Modifier, Mood, Phrase, Separator, Word } from "./syntax.ts";
 import { CLASSES, Nominal, type Tag } from "./tokens.ts";
 
 const { Be, Close, Conjunction, Marker, Open, Preposition, Verb } = CLASSES;
@@ -74,7 +74,7 @@ class SentenceParser extends EmbeddedActionsParser {
   private readonly chain = this.RULE("chain", (): Chain => {
     const clauses: Clause[] = [];
     this.MANY({ GATE: () => !this.ahead.endsChain(), DEF: () => clauses.push(this.SUBRULE(this.joinedClause)) });
-    return { clauses, stop: this.OPTION2(() => senseOf<Stop>(this.CONSUME(CLASSES.Stop))) };
+    return { clauses, stop: this.OPTION2(() => senseOf<Separator>(this.CONSUME(CLASSES.Stop))) };
   });
 
   private readonly joinedClause = this.RULE("joinedClause", (): Clause => {

@@ -6,7 +6,7 @@ export type Mood = keyof typeof MOODS;
 export type Link = keyof typeof LINKS | keyof typeof PREPOSITIONS | keyof typeof MARKERS;
 export type Joiner = keyof typeof CONJUNCTIONS | "comma";
 /** A colon or an arrow leads on to what follows, a dash may, and a semicolon does not. */
-export type Stop = "colon" | "dash" | "semicolon";
+export type Separator = "colon" | "dash" | "semicolon";
 
 export type Sense =
   | keyof typeof VERBS
@@ -60,5 +60,5 @@ export interface Clause {
 /** The clauses between two stops. */
 export interface Chain {
   readonly clauses: readonly Clause[];
-  readonly stop?: Stop;
+  readonly stop?: Separator;
 }

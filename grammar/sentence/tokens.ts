@@ -1,6 +1,6 @@
 import { createToken, Lexer, type TokenType } from "chevrotain";
 import { once } from "../../src/base/once.ts";
-import type { Joiner, Link, Mood, Sense, Stop, VerbForm } from "./syntax.ts";
+import type { Joiner, Link, Mood, Sense, Separator, VerbForm } from "./syntax.ts";
 
 // The scanner knows shapes only.
 
@@ -25,7 +25,7 @@ export type Tag = { readonly text: string; readonly form?: VerbForm } & (
   | { readonly class: "Mood"; readonly sense: Mood }
   | { readonly class: "Link" | "Preposition" | "Marker"; readonly sense: Link }
   | { readonly class: "Conjunction"; readonly sense: Joiner }
-  | { readonly class: "Stop"; readonly sense: Stop }
+  | { readonly class: "Stop"; readonly sense: Separator }
   | { readonly class: "Be" | "Open" | "Close" | "Filler"; readonly sense?: undefined }
 );
 

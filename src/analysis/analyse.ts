@@ -15,7 +15,7 @@ import { rewriteLoops } from "./checks/rewrite-cycles.ts";
 import { unknownCapabilities } from "./checks/unknown-capabilities.ts";
 import { contradictionsIn } from "./conflicts.ts";
 import type { Finding } from "./finding.ts";
-import { Survey } from "./survey.ts";
+import { AnalysisContext } from "./context.ts";
 
 export interface Analysis {
   readonly conflicts: readonly Conflict[];
@@ -25,7 +25,7 @@ export interface Analysis {
 }
 
 /** In order. Each is given the rules that no earlier one has found fault with, so that one fault is told once. */
-const CHECKS: readonly ((survey: Survey, rules: readonly Rule[]) => Finding[])[] = [
+const CHECKS: readonly ((survey: AnalysisContext, rules: readonly Rule[]) => Finding[])[] = [
   contradictionsIn,
   faultyConditions,
   rewriteLoops,
@@ -45,7 +45,7 @@ function noteOnAdopted(rules: readonly Rule[]): (diagnostic: Diagnostic) => Diag
 }
 
 export function analyse(policy: Policy, hasPath: HasPath): Analysis {
-  const survey = new Survey(activeRules(policy));
+  const survey = new AnalysisContext(activeRules(policy));
   const own = survey.rules.filter(({ layer }) => layer !== BUILTIN);
   const compared = CHECKS.reduce<Finding[]>((found, check) => {
     const faulty = new Set(found.map(({ rule }) => rule.id));

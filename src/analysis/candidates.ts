@@ -1,21 +1,21 @@
 // Tries candidates on requests, through the engine, on a machine with nothing on it.
 import { groupBy } from "../base/collections.ts";
-import { rulebookOf } from "../engine/rulebook.ts";
+import { ruleIndexOf } from "../engine/rule-index.ts";
 import type { RecommendedCommand } from "../ir/instructions.ts";
 import { folderOf } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
-import { Survey } from "./survey.ts";
-import { replay, requestOf, rulebookFor } from "./witness.ts";
+import { AnalysisContext } from "./context.ts";
+import { replay, requestOf, ruleIndexFor } from "./witness.ts";
 
 /** Whether the rule, if it stood alone, would object to the request. */
 export function objectsTo(rule: Rule, request: Request): boolean {
-  return replay(rulebookFor([rule]), request).objections.length > 0;
+  return replay(ruleIndexFor([rule]), request).objections.length > 0;
 }
 
 /** A request that the rule would object to, if the analysis finds one. */
 export function exampleStoppedBy(rule: Rule): Request | undefined {
-  const model = new Survey([rule]).exampleOf(rule);
+  const model = new AnalysisContext([rule]).exampleOf(rule);
   const request = model && model !== "undecided" ? requestOf(rule.kind, model) : undefined;
   return request && objectsTo(rule, request) ? request : undefined;
 }
@@ -43,12 +43,12 @@ export function recommendationsStopped(
   const stopped = new Map<Rule, RecommendedCommand>();
   const bans = rules.filter(({ kind }) => kind !== "required_check" && kind !== "diff_class");
   if (bans[0] === undefined) return stopped;
-  const rulebook = rulebookOf({ layers: [], rules: bans });
+  const ruleIndex = ruleIndexOf({ layers: [], rules: bans });
   const context = { cwd: folderOf(bans[0].layer) || "." };
   for (const [script, mentions] of groupBy(recommended, (each) => each.script)) {
-    for (const { rule, sure } of replay(rulebook, { shell: script, context }).matches) {
+    for (const { rule, certain } of replay(ruleIndex, { shell: script, context }).matches) {
       const mention = mentions.find((each) => contradicts(rule, each));
-      if (sure && mention && !stopped.has(rule)) stopped.set(rule, mention);
+      if (certain && mention && !stopped.has(rule)) stopped.set(rule, mention);
     }
   }
   return stopped;

@@ -16,8 +16,8 @@ export interface Finding {
 /** Shows each rule where it is written, with what it does. */
 export function labelsOf(rules: readonly Rule[]): Label[] {
   return rules.flatMap((rule) => {
-    const deed = rule.kind === "diff_class" ? "lifts the check" : rule.action;
-    const text = rule.kind === "command" && rule.action === "rewrite" ? `rewrite to ${rule.rewrite?.text}` : deed;
+    const step = rule.kind === "diff_class" ? "lifts the check" : rule.action;
+    const text = rule.kind === "command" && rule.action === "rewrite" ? `rewrite to ${rule.rewrite?.text}` : step;
     return rule.span ? { span: rule.span, text } : [];
   });
 }

@@ -6,9 +6,9 @@ import type { Decision } from "../ir/decision.ts";
 import type { PolicyTest } from "../ir/document.ts";
 import { BUILTIN, folderOf, isLocalLayer, layerOfId, PROJECT, qualifiedId } from "../ir/layer.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";
-import { EMPTY_WORLD } from "../ir/world.ts";
+import { EMPTY_SYSTEM } from "../ir/system.ts";
 import { decide } from "../engine/decide.ts";
-import { rulebookOf } from "../engine/rulebook.ts";
+import { ruleIndexOf } from "../engine/rule-index.ts";
 import { showRequest } from "../engine/show-request.ts";
 
 export interface TestRun {
@@ -37,11 +37,11 @@ function mismatch({ expect, rule, rewrite, layer }: PolicyTest, decision: Decisi
 
 /** Tests run on an empty machine, so that they mean the same for everyone. */
 export function runTests(policy: Policy, tests: readonly PolicyTest[]): TestRun {
-  const rulebookFor = memoised((layer: string) => rulebookOf(policySeenBy(layer, policy)));
+  const ruleIndexFor = memoised((layer: string) => ruleIndexOf(policySeenBy(layer, policy)));
   const exercised = new Set<string>();
   const failures = tests.flatMap((test) => {
-    const rulebook = rulebookFor(folderOf(test.layer) === "" ? test.layer : PROJECT);
-    const decision = decide({ rulebook, world: EMPTY_WORLD }, test.request);
+    const ruleIndex = ruleIndexFor(folderOf(test.layer) === "" ? test.layer : PROJECT);
+    const decision = decide({ ruleIndex, system: EMPTY_SYSTEM }, test.request);
     for (const { rule } of decision.matches) exercised.add(rule);
     const [expected, actual] = mismatch(test, decision) ?? [];
     if (expected === undefined || actual === undefined) return [];

@@ -1,17 +1,17 @@
 // From a model to a request that a person could type, and from there back through the engine.
 import { isRecord, listOf, unique } from "../base/collections.ts";
 import { pathWithin, segmentsOf } from "../base/paths.ts";
-import { judgeOperations } from "../engine/decide.ts";
-import type { Rulebook } from "../engine/rulebook.ts";
-import { sceneOf } from "../engine/scene.ts";
+import { evaluateOperations } from "../engine/decide.ts";
+import type { RuleIndex } from "../engine/rule-index.ts";
+import { evalContextOf } from "../engine/context.ts";
 import { combine, type Match, type Verdict } from "../engine/verdict.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule, RuleKind } from "../ir/rule.ts";
 import { mergeSettings } from "../ir/settings.ts";
-import { EMPTY_WORLD } from "../ir/world.ts";
-import { type Model, valueOf } from "./logic/formula.ts";
-import { COMMAND } from "./variables/command.ts";
-import { ACCESS, CAPABILITY, CWD, PATH } from "./variables/parts.ts";
+import { EMPTY_SYSTEM } from "../ir/system.ts";
+import { type Model, valueOf } from "./solver/logic/formula.ts";
+import { COMMAND } from "./solver/variables/command.ts";
+import { ACCESS, CAPABILITY, CWD, PATH } from "./solver/variables/parts.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -42,13 +42,13 @@ function wordsFor({ argv, url, host, name, branch }: Fields, words: readonly str
 
 /** As it would be typed in `cwd`, on any machine. */
 function typedPath(path: string, cwd: string): string {
-  const inHome = pathWithin(EMPTY_WORLD.home, path);
+  const inHome = pathWithin(EMPTY_SYSTEM.home, path);
   if (inHome !== undefined) return `~/${inHome}`;
   if (path.startsWith("/")) return path;
   const below = pathWithin(cwd, path);
   if (below !== undefined) return below || ".";
   const up = "../".repeat(segmentsOf(cwd).length);
-  return cwd.startsWith("/") ? `${EMPTY_WORLD.root}/${path}` : up + path.replace(/^~\//, "./$&");
+  return cwd.startsWith("/") ? `${EMPTY_SYSTEM.root}/${path}` : up + path.replace(/^~\//, "./$&");
 }
 
 function operationOf(kind: RuleKind, model: Model): Request {
@@ -63,26 +63,26 @@ function operationOf(kind: RuleKind, model: Model): Request {
 /** The request that a model stands for, to rules of this kind. */
 export function requestOf(kind: RuleKind, model: Model): Request {
   const cwd = valueOf(model, CWD);
-  const context = { ...fieldsUnder("context", model), ...(cwd === CWD.initial ? {} : { cwd }) };
-  return { ...operationOf(kind, model), ...(Object.keys(context).length > 0 ? { context } : {}) };
+  const values = { ...fieldsUnder("context", model), ...(cwd === CWD.initial ? {} : { cwd }) };
+  return { ...operationOf(kind, model), ...(Object.keys(values).length > 0 ? { context: values } : {}) };
 }
 
 const SETTINGS = mergeSettings([]);
 
 /** For a few rules, which need no index. */
-export function rulebookFor(rules: readonly Rule[]): Rulebook {
+export function ruleIndexFor(rules: readonly Rule[]): RuleIndex {
   return { settings: SETTINGS, rulesAt: () => rules };
 }
 
 /** What `decide` bases its answer on, on a machine with nothing on it. */
-export function replay(rulebook: Rulebook, request: Request): Verdict {
-  const operations = judgeOperations(sceneOf(rulebook, EMPTY_WORLD, request.context), request);
+export function replay(ruleIndex: RuleIndex, request: Request): Verdict {
+  const operations = evaluateOperations(evalContextOf(ruleIndex, EMPTY_SYSTEM, request.context), request);
   return combine(operations.map(([, verdict]) => verdict));
 }
 
 /** The matches on the request itself, and not on a command that it wraps or is rewritten to. */
 export function directMatches(rules: readonly Rule[], request: Request): Match[] {
   const typed = request.argv?.join("\0");
-  const { matches } = replay(rulebookFor(rules), request);
+  const { matches } = replay(ruleIndexFor(rules), request);
   return matches.filter(({ command }) => command?.invocation.argv.join("\0") === typed);
 }

@@ -24,7 +24,7 @@ function howToRun({ name, commands }: Check, quote: Quote): string {
   return isOwnCommand ? quote(name) : anyOf(commands, quote);
 }
 
-function deed(rule: Rule, quote: Quote): string {
+function step(rule: Rule, quote: Quote): string {
   switch (rule.kind) {
     case "command":
       return `run ${isOnly(rule.commands, "*") ? "any command" : anyOf(rule.commands, quote)}`;
@@ -48,7 +48,7 @@ function deed(rule: Rule, quote: Quote): string {
 export function describeRule(rule: Rule, quote: Quote): string {
   const folder = folderOf(rule.layer);
   return [
-    deed(rule, quote),
+    step(rule, quote),
     folder !== "" && ` in ${quote(`${folder}/`)}`,
     rule.condition && ` when ${quote(rule.condition.text)}`,
     "except" in rule && rule.except.length > 0 && `, except ${anyOf(rule.except, quote)}`,

@@ -6,7 +6,7 @@ import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnosti
 import { findBlock } from "../ir/agents-block.ts";
 import { OUR_FOLDER } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
-import { mergeEntries } from "./hosts/entries.ts";
+import { mergeEntries } from "./native/entries.ts";
 import { withEachLineEndOf, withLineEndsOf } from "./line-ends.ts";
 import { meansTheSame } from "./same-meaning.ts";
 import type { HostEntry } from "./target.ts";

@@ -19,7 +19,7 @@ export interface Plan {
   readonly interimManifest?: string;
 }
 
-export interface Wanted {
+export interface PlanInput {
   /** Our own files, such as policy.yaml, by their paths. */
   readonly stored: Readonly<Record<string, string>>;
   readonly outputs: readonly Output[];
@@ -64,7 +64,7 @@ function editOf(
 }
 
 /** Works out each file's new text from what is wanted and what is there. It writes nothing. */
-export function planChanges(files: ProjectFiles, { stored, outputs, previous, keepsOthers }: Wanted): Checked<Plan> {
+export function planChanges(files: ProjectFiles, { stored, outputs, previous, keepsOthers }: PlanInput): Checked<Plan> {
   const diagnostics: Diagnostic[] = [];
   const change = (path: string, edit: (present: SavedFile | undefined) => Edited): FileChange[] => {
     const present = files.read(path, Infinity);

@@ -2,7 +2,7 @@ import type { ProjectFiles } from "../base/project-files.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
-import type { Host } from "../ir/settings.ts";
+import type { HostName } from "../ir/settings.ts";
 
 export interface Enforcement {
   /**
@@ -47,7 +47,7 @@ export interface Target {
 
 /** How `policy hook` is wired into a host, for the `hooks` setting. */
 export interface HookWiring {
-  readonly host: Host;
+  readonly host: HostName;
   /** What a person must do once before the host runs it. */
   readonly trustStep: string;
   emit(policy: Policy): readonly Output[];

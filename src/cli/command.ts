@@ -1,6 +1,6 @@
-import type { ExitCode } from "../base/failure.ts";
+import type { ExitCode } from "../base/errors.ts";
 
-export type Option =
+export type CliOption =
   | { readonly help: string }
   | {
       readonly help: string;
@@ -11,7 +11,7 @@ export type Option =
     };
 
 /** By the name that is typed after `--`. */
-export type Options = Readonly<Record<string, Option>>;
+export type Options = Readonly<Record<string, CliOption>>;
 
 type ValueOf<O> = O extends { readonly repeatable: true }
   ? readonly string[]

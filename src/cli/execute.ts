@@ -1,4 +1,4 @@
-import { EXIT, type ExitCode, Failure, isFailure, messageOf } from "../base/failure.ts";
+import { EXIT, type ExitCode, UserError, isUserError, messageOf } from "../base/errors.ts";
 import { bold, escapeControls, red } from "../base/style.ts";
 import { STDERR, STDOUT, writeTo } from "../io/files.ts";
 import { existingFolder, findProject } from "../io/locations.ts";
@@ -32,12 +32,12 @@ export function printReport(command: Pick<Command, "name" | "kind">, flags: Call
   if (!flags.quiet || report.exit) print(STDOUT, report.text());
 }
 
-function asFailure(error: unknown): Failure {
-  if (isFailure(error)) return error;
+function asFailure(error: unknown): UserError {
+  if (isUserError(error)) return error;
   const fromSystem = error instanceof Error && "syscall" in error;
   return fromSystem
-    ? new Failure("io_error", error.message)
-    : new Failure("internal_error", `this is a bug in policy; --verbose shows where: ${messageOf(error)}`);
+    ? new UserError("io_error", error.message)
+    : new UserError("internal_error", `this is a bug in policy; --verbose shows where: ${messageOf(error)}`);
 }
 
 export function printFailure(error: unknown, flags: { readonly json?: unknown; readonly verbose?: unknown }): ExitCode {

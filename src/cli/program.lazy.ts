@@ -1,7 +1,7 @@
 import { Command as Program, CommanderError, InvalidArgumentError, Option as ProgramOption } from "commander";
-import { badArguments, EXIT, type ExitCode } from "../base/failure.ts";
+import { badArguments, EXIT, type ExitCode } from "../base/errors.ts";
 import { quoted } from "../base/words.ts";
-import { type Command, type CommandSection, type Option, SHARED_OPTIONS } from "./command.ts";
+import { type Command, type CommandSection, type CliOption, SHARED_OPTIONS } from "./command.ts";
 import { execute, printFailure } from "./execute.ts";
 import { SECTIONS } from "./sections.ts";
 
@@ -14,7 +14,7 @@ class PlainOption extends ProgramOption {
   }
 }
 
-function optionOf(name: string, option: Option): ProgramOption {
+function optionOf(name: string, option: CliOption): ProgramOption {
   if (!("value" in option)) return new PlainOption(`--${name}`, option.help);
   const made = new PlainOption(`--${name} <${option.value}>`, option.help);
   if (option.choices) made.choices(option.choices);

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { badArguments } from "../base/failure.ts";
+import { badArguments } from "../base/errors.ts";
 import { quoted } from "../base/words.ts";
 import type { Call } from "./command.ts";
 

@@ -1,8 +1,8 @@
 import { confirm, groupMultiselect, isCancel } from "@clack/prompts";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 import { printable } from "../base/style.ts";
 import { clipped } from "../base/words.ts";
-import type { FoundCandidate } from "../workspace/outcome.ts";
+import type { FoundCandidate } from "../workspace/compile-report.ts";
 import { inGroups, remarksOn, showEffect } from "./show/instructions.ts";
 
 function labelOf(candidate: FoundCandidate, example: string | undefined): string {
@@ -37,6 +37,6 @@ export async function chooseCandidates(
 /** Ctrl-C is no answer: it ends the command. */
 export async function isAgreed(message: string): Promise<boolean> {
   const answer = await confirm({ message });
-  if (isCancel(answer)) throw new Failure("cancelled", "cancelled; nothing was written");
+  if (isCancel(answer)) throw new UserError("cancelled", "cancelled; nothing was written");
   return answer;
 }

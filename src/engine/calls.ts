@@ -3,9 +3,9 @@ import { unique, uniqueBy } from "../base/collections.ts";
 import { severity } from "../ir/action.ts";
 import type { Outcome } from "../ir/decision.ts";
 import type { Request } from "../ir/request.ts";
-import { type Judge, judgeOperations } from "./decide.ts";
-import { sceneOf } from "./scene.ts";
-import { byWeight, combine, type Match, outcomeOf, type Verdict } from "./verdict.ts";
+import { type LoadedPolicy, evaluateOperations } from "./decide.ts";
+import { evalContextOf } from "./context.ts";
+import { byPrecedence, combine, type Match, outcomeOf, type Verdict } from "./verdict.ts";
 
 export interface Objection extends Match {
   readonly request: Request;
@@ -36,17 +36,17 @@ function objectingMatches({ matches, objections }: Verdict): Match[] {
   return [...objections, ...outranked.filter(isUpheld)];
 }
 
-export function evaluateCall(policy: Judge, requests: readonly Request[]): CallVerdict {
+export function evaluateCall(policy: LoadedPolicy, requests: readonly Request[]): CallVerdict {
   if (policy.conflicts?.length) return { outcome: "error", rules: [], objections: [], isUnresolved: false };
   const evaluated = requests.flatMap((request) => {
-    const operations = judgeOperations(sceneOf(policy.rulebook, policy.world, request.context), request);
+    const operations = evaluateOperations(evalContextOf(policy.ruleIndex, policy.system, request.context), request);
     return operations.map(([, verdict]) => ({ request, verdict }));
   });
   const whole = combine(evaluated.map(({ verdict }) => verdict));
-  const action = outcomeOf(whole, policy.rulebook.settings.unresolved);
+  const action = outcomeOf(whole, policy.ruleIndex.settings.unresolved);
   const outcome = whole.endless && action !== "block" ? "error" : action;
   const refused = whole.rewritten?.refusal === undefined ? [] : whole.rewritten.steps;
-  const deciding = [...whole.matches.filter(({ rule }) => rule.action === outcome).toSorted(byWeight), ...refused];
+  const deciding = [...whole.matches.filter(({ rule }) => rule.action === outcome).toSorted(byPrecedence), ...refused];
   const objections = evaluated.flatMap(({ request, verdict }) =>
     objectingMatches(verdict).map((match) => ({ ...match, request })),
   );

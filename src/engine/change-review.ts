@@ -6,11 +6,11 @@ import type { Decision } from "../ir/decision.ts";
 import { BUILTIN } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
-import { decide, type Judge } from "./decide.ts";
+import { decide, type LoadedPolicy } from "./decide.ts";
 
 export interface Review {
   /** The policy of the change, and then that of its base. */
-  readonly judges: readonly Judge[];
+  readonly judges: readonly LoadedPolicy[];
   /** It holds the paths from git under `changed`, with any others. */
   readonly request: Request;
   readonly fromGit: readonly string[];
@@ -19,10 +19,10 @@ export interface Review {
   readonly bypass: boolean;
 }
 
-function withRules(judge: Judge, change: (rule: Rule) => Rule | undefined): Judge {
+function withRules(judge: LoadedPolicy, change: (rule: Rule) => Rule | undefined): LoadedPolicy {
   const changed = memoised(change);
-  const rulesAt = (key: string): Rule[] => judge.rulebook.rulesAt(key).flatMap((rule) => changed(rule) ?? []);
-  return { ...judge, rulebook: { ...judge.rulebook, rulesAt } };
+  const rulesAt = (key: string): Rule[] => judge.ruleIndex.rulesAt(key).flatMap((rule) => changed(rule) ?? []);
+  return { ...judge, ruleIndex: { ...judge.ruleIndex, rulesAt } };
 }
 
 /** Git does not say who changed a file, and its generator may have. So a ban on writing it warns of the change. */

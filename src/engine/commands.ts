@@ -10,11 +10,11 @@ import { isInNewForm, isWrappedAsAsked, rewriteEdits } from "../patterns/rewrite
 import { scriptOf } from "../shell/quote.ts";
 import { matchCapabilities } from "./capabilities.ts";
 import { commandKeys } from "./index-keys.ts";
-import { rulesOf } from "./rulebook.ts";
-import { governs, holds, type Scene } from "./scene.ts";
-import { combine, type Match, type Verdict, weigh } from "./verdict.ts";
+import { rulesOf } from "./rule-index.ts";
+import { governs, holds, type EvalContext } from "./context.ts";
+import { combine, type Match, type Verdict, verdictOf } from "./verdict.ts";
 
-export type PatternMatch = Pick<Match, "sure" | "pattern" | "rewrite">;
+export type PatternMatch = Pick<Match, "certain" | "pattern" | "rewrite">;
 
 /** A command as text, with a mark for what is known only when it runs. */
 export function shownCommand(argv: readonly string[]): string {
@@ -29,11 +29,11 @@ function matchPattern(
 ): PatternMatch[] {
   const match = matchCommand(pattern, view);
   if (!match) return [];
-  if (!rewrite) return [{ sure: match.sure, pattern: pattern.text }];
+  if (!rewrite) return [{ certain: match.certain, pattern: pattern.text }];
   const isWrapped = wrappers.some((wrapper) => isWrappedAsAsked(rewrite, pattern, view, commandView(wrapper)));
   if (isWrapped || isInNewForm(rewrite, match, view)) return [];
   const edits = rewriteEdits(rewrite, pattern, match, view);
-  return [{ sure: match.sure, pattern: pattern.text, rewrite: { edits, words: wordCount(pattern) } }];
+  return [{ certain: match.certain, pattern: pattern.text, rewrite: { edits, words: wordCount(pattern) } }];
 }
 
 /** Holds a rule's patterns and exceptions against a command's view, whatever its condition and folder. */
@@ -43,11 +43,13 @@ export function matchCommandRule(
   wrappers: readonly Invocation[] = [],
 ): PatternMatch | undefined {
   const matches = rule.commands.flatMap((pattern) => matchPattern(rule, pattern, view, wrappers));
-  const sureOnes = matches.filter(({ sure }) => sure);
-  const best = maxBy(sureOnes.length > 0 ? sureOnes : matches, ({ rewrite }) => rewrite?.words ?? 0);
+  const certainOnes = matches.filter(({ certain }) => certain);
+  const best = maxBy(certainOnes.length > 0 ? certainOnes : matches, ({ rewrite }) => rewrite?.words ?? 0);
   if (!best) return undefined;
   const exceptions = rule.except.flatMap((pattern) => matchCommand(pattern, view) ?? []);
-  return exceptions.some(({ sure }) => sure) ? undefined : { ...best, sure: best.sure && exceptions.length === 0 };
+  return exceptions.some(({ certain }) => certain)
+    ? undefined
+    : { ...best, certain: best.certain && exceptions.length === 0 };
 }
 
 function inLowerCase(pattern: CommandPattern): CommandPattern {
@@ -56,27 +58,27 @@ function inLowerCase(pattern: CommandPattern): CommandPattern {
 
 /** Where the file system ignores case, `Git` starts `git`. */
 function matchInAnyCase(
-  scene: Scene,
+  context: EvalContext,
   rule: CommandRule,
   view: Invocation,
   { wrappers }: CommandEffect,
 ): PatternMatch | undefined {
   const match = matchCommandRule(rule, view, wrappers);
   const names = [view.program, ...rule.commands.flatMap(({ program }) => program.flat())].join();
-  if (match || names === names.toLowerCase() || !scene.world.ignoresCase()) return match;
+  if (match || names === names.toLowerCase() || !context.system.ignoresCase()) return match;
   const rewrite = rule.rewrite && { ...rule.rewrite, pattern: inLowerCase(rule.rewrite.pattern) };
   const folded = { ...rule, commands: rule.commands.map(inLowerCase), except: rule.except.map(inLowerCase), rewrite };
   return matchCommandRule(folded, { ...view, program: view.program.toLowerCase() }, wrappers);
 }
 
 /** Judges a command once with each capability that it carries, so that leave for one URL is no leave for the next. */
-export function judgeCommand(scene: Scene, command: CommandEffect): Verdict {
+export function evaluateCommand(context: EvalContext, command: CommandEffect): Verdict {
   const { argv } = command.invocation;
-  const view = commandView(command.invocation, scene.world.home);
-  const place = scene.placeOf(command.cwd);
+  const view = commandView(command.invocation, context.system.home);
+  const place = context.resolvedPath(command.cwd);
   const subject = quoted(clipped(shownCommand(argv.slice(0, 40)), 120));
-  const matched = rulesOf(scene.rulebook, "command", commandKeys(view)).flatMap((rule) => {
-    const match = governs(rule, place) ? matchInAnyCase(scene, rule, view, command) : undefined;
+  const matched = rulesOf(context.ruleIndex, "command", commandKeys(view)).flatMap((rule) => {
+    const match = governs(rule, place) ? matchInAnyCase(context, rule, view, command) : undefined;
     return match ? [{ ...match, rule, subject, command }] : [];
   });
 
@@ -86,10 +88,10 @@ export function judgeCommand(scene: Scene, command: CommandEffect): Verdict {
     carried.map((uses) => {
       const input = { argv, ...uses[1]?.input };
       const byCommand = matched.flatMap((match) => {
-        const truth = holds(match.rule.condition, scene, input, command);
-        return truth === false ? [] : { ...match, sure: match.sure && truth === true };
+        const truth = holds(match.rule.condition, context, input, command);
+        return truth === false ? [] : { ...match, certain: match.certain && truth === true };
       });
-      return weigh([...byCommand, ...matchCapabilities(scene, { place, uses, subject, command })]);
+      return verdictOf([...byCommand, ...matchCapabilities(context, { place, uses, subject, command })]);
     }),
   );
 }

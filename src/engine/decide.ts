@@ -2,47 +2,47 @@ import { unique, uniqueBy } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
 import { joined, quoted } from "../base/words.ts";
 import type { Action } from "../ir/action.ts";
-import { type Conflict, type Decision, type RuleMatch, shownSource, type Whereabouts } from "../ir/decision.ts";
+import { type Conflict, type Decision, type RuleMatch, shownSource, type RuleLocation } from "../ir/decision.ts";
 import { EMAIL_RULE } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
 import type { Access, Rule } from "../ir/rule.ts";
-import type { World } from "../ir/world.ts";
+import type { System } from "../ir/system.ts";
 import { scriptOf } from "../shell/quote.ts";
 import { shownCommand } from "./commands.ts";
-import { judgeDiff } from "./diffs.ts";
-import { judgeEffect } from "./effects.ts";
+import { evaluateDiff } from "./diffs.ts";
+import { evaluateEffect } from "./effects.ts";
 import { explainConflicts, explainMatch, explainUnresolved, reasonOf } from "./explain.ts";
-import type { Rulebook } from "./rulebook.ts";
-import { type Scene, sceneOf } from "./scene.ts";
-import { judgeScript, rewrittenArgv } from "./scripts.ts";
-import { byWeight, combine, type Match, outcomeOf, type Verdict } from "./verdict.ts";
+import type { RuleIndex } from "./rule-index.ts";
+import { type EvalContext, evalContextOf } from "./context.ts";
+import { evaluateScript, rewrittenArgv } from "./scripts.ts";
+import { byPrecedence, combine, type Match, outcomeOf, type Verdict } from "./verdict.ts";
 
 /** All that an answer depends on, besides the request. */
-export interface Judge {
-  readonly rulebook: Rulebook;
-  readonly world: World;
+export interface LoadedPolicy {
+  readonly ruleIndex: RuleIndex;
+  readonly system: System;
   /** While there are any, the policy answers nothing. */
   readonly conflicts?: readonly Conflict[];
-  readonly locate?: (rule: Rule) => Whereabouts;
+  readonly locate?: (rule: Rule) => RuleLocation;
 }
 
-type Finding = Pick<Decision, "outcome" | "reason" | "explanation" | "rewrite">;
+type Conclusion = Pick<Decision, "outcome" | "reason" | "explanation" | "rewrite">;
 
 /** The verdict on each operation that a request describes, by the operation's name. */
-export function judgeOperations(scene: Scene, request: Request): [string, Verdict][] {
+export function evaluateOperations(context: EvalContext, request: Request): [string, Verdict][] {
   const { argv, shell, path, read, changed, ran = [], capability, input = {} } = request;
   const located = (typed: string): string =>
-    typed.startsWith("~/") ? resolvePath(scene.world.home, `.${typed.slice(1)}`) : resolvePath(scene.cwd, typed);
+    typed.startsWith("~/") ? resolvePath(context.system.home, `.${typed.slice(1)}`) : resolvePath(context.cwd, typed);
   const file = (access: Access, typed: string): Verdict =>
-    judgeEffect(scene, { kind: "path", access, path: located(typed), recursive: false });
+    evaluateEffect(context, { kind: "path", access, path: located(typed), recursive: false });
   const operations: [string, Verdict][] = [];
   if (path !== undefined) operations.push(["write", file("write", path)]);
   if (read !== undefined) operations.push(["read", file("read", read)]);
-  if (argv !== undefined) operations.push(["command", judgeScript(scene, scriptOf(argv))]);
-  if (shell !== undefined) operations.push(["script", judgeScript(scene, shell)]);
-  if (changed !== undefined) operations.push(["diff", judgeDiff(scene, changed, ran)]);
+  if (argv !== undefined) operations.push(["command", evaluateScript(context, scriptOf(argv))]);
+  if (shell !== undefined) operations.push(["script", evaluateScript(context, shell)]);
+  if (changed !== undefined) operations.push(["diff", evaluateDiff(context, changed, ran)]);
   if (capability !== undefined)
-    operations.push(["capability", judgeEffect(scene, { kind: "capability", name: capability, input })]);
+    operations.push(["capability", evaluateEffect(context, { kind: "capability", name: capability, input })]);
   return operations;
 }
 
@@ -65,9 +65,9 @@ function disagreement(operations: readonly [string, Verdict][], whenUnresolved: 
   return `The rules say ${joined(said)}, so ask about one operation at a time.`;
 }
 
-function findingOf(verdict: Verdict, whenUnresolved: Action): Finding {
+function conclusionOf(verdict: Verdict, whenUnresolved: Action): Conclusion {
   const outcome = outcomeOf(verdict, whenUnresolved);
-  const [objection] = verdict.objections.toSorted(byWeight);
+  const [objection] = verdict.objections.toSorted(byPrecedence);
   const [cause] = verdict.unresolved;
   if (verdict.endless && outcome !== "block") {
     return {
@@ -93,8 +93,8 @@ function findingOf(verdict: Verdict, whenUnresolved: Action): Finding {
     : { outcome, reason: "no_matching_rule", explanation: "No rule matches this request." };
 }
 
-function reportMatch({ rule, pattern }: Match, judge: Judge): RuleMatch {
-  const whereabouts = judge.locate?.(rule) ?? { file: rule.source.file };
+function reportMatch({ rule, pattern }: Match, policy: LoadedPolicy): RuleMatch {
+  const location = policy.locate?.(rule) ?? { file: rule.source.file };
   return {
     rule: rule.id,
     kind: rule.kind,
@@ -102,17 +102,17 @@ function reportMatch({ rule, pattern }: Match, judge: Judge): RuleMatch {
     reason: reasonOf(rule),
     matched: pattern,
     origin: rule.source.origin,
-    source: shownSource(whereabouts),
-    stale: whereabouts.drift !== undefined,
-    stale_reason: whereabouts.drift?.detail ?? "",
+    source: shownSource(location),
+    stale: location.drift !== undefined,
+    stale_reason: location.drift?.detail ?? "",
   };
 }
 
-function report(finding: Finding, verdict: Verdict, judge: Judge): Decision {
-  const ordered = [...verdict.objections.toSorted(byWeight), ...verdict.matches.toSorted(byWeight)];
+function report(conclusion: Conclusion, verdict: Verdict, policy: LoadedPolicy): Decision {
+  const ordered = [...verdict.objections.toSorted(byPrecedence), ...verdict.matches.toSorted(byPrecedence)];
   return {
-    ...finding,
-    matches: uniqueBy(ordered, ({ rule }) => rule.id).map((match) => reportMatch(match, judge)),
+    ...conclusion,
+    matches: uniqueBy(ordered, ({ rule }) => rule.id).map((match) => reportMatch(match, policy)),
     required_checks: verdict.required.map(({ check, rule, satisfied }) => ({
       check,
       rule: rule.id,
@@ -120,38 +120,42 @@ function report(finding: Finding, verdict: Verdict, judge: Judge): Decision {
       satisfied,
     })),
     skippable_checks: verdict.skippable.map(({ check, rule }) => ({ check, rule: rule.id })),
-    conflicts: judge.conflicts ?? [],
+    conflicts: policy.conflicts ?? [],
     bypassed: false,
     suppressed: [],
   };
 }
 
 /** The one definition of what a policy means. */
-export function decide(judge: Judge, request: Request, { bypass = false } = {}): Decision {
-  const { settings } = judge.rulebook;
-  if (judge.conflicts?.length) {
-    const explanation = explainConflicts(judge.conflicts);
-    return report({ outcome: "error", reason: "document_conflict", explanation }, combine([]), judge);
+export function decide(policy: LoadedPolicy, request: Request, { bypass = false } = {}): Decision {
+  const { settings } = policy.ruleIndex;
+  if (policy.conflicts?.length) {
+    const explanation = explainConflicts(policy.conflicts);
+    return report({ outcome: "error", reason: "document_conflict", explanation }, combine([]), policy);
   }
 
-  const operations = judgeOperations(sceneOf(judge.rulebook, judge.world, request.context), request);
+  const operations = evaluateOperations(evalContextOf(policy.ruleIndex, policy.system, request.context), request);
   const verdict = combine(operations.map(([, each]) => each));
   const explanation = disagreement(operations, settings.unresolved);
-  if (explanation) return report({ outcome: "error", reason: "ambiguous_match", explanation }, verdict, judge);
+  if (explanation) return report({ outcome: "error", reason: "ambiguous_match", explanation }, verdict, policy);
 
-  const finding = findingOf(verdict, settings.unresolved);
-  if (!bypass || !settings.bypass || finding.outcome === "allow" || finding.outcome === "error")
-    return report(finding, verdict, judge);
+  const conclusion = conclusionOf(verdict, settings.unresolved);
+  if (!bypass || !settings.bypass || conclusion.outcome === "allow" || conclusion.outcome === "error")
+    return report(conclusion, verdict, policy);
 
-  const left = findingOf(bypassed(verdict), settings.unresolved);
-  const suppressed = unique(verdict.objections.toSorted(byWeight).map(({ rule }) => rule.id)).filter(
+  const left = conclusionOf(bypassed(verdict), settings.unresolved);
+  const suppressed = unique(verdict.objections.toSorted(byPrecedence).map(({ rule }) => rule.id)).filter(
     (id) => id !== EMAIL_RULE,
   );
-  const waived: Finding = {
+  const waived: Conclusion = {
     outcome: "allow",
     reason: "bypassed",
     explanation: "AGENTKIT_POLICY_BYPASS waived every objection.",
   };
   const allowed = left.outcome === "allow";
-  return { ...report(allowed ? waived : left, verdict, judge), bypassed: allowed || suppressed.length > 0, suppressed };
+  return {
+    ...report(allowed ? waived : left, verdict, policy),
+    bypassed: allowed || suppressed.length > 0,
+    suppressed,
+  };
 }

@@ -1,10 +1,10 @@
 import { clipped, quoted } from "../base/words.ts";
 import type { CapabilityUse, Effect } from "../ir/effect.ts";
 import { matchCapabilities } from "./capabilities.ts";
-import { judgeCommand } from "./commands.ts";
-import { judgePath } from "./paths.ts";
-import type { Scene } from "./scene.ts";
-import { NOTHING, type Verdict, weigh } from "./verdict.ts";
+import { evaluateCommand } from "./commands.ts";
+import { evaluatePath } from "./paths.ts";
+import type { EvalContext } from "./context.ts";
+import { EMPTY_VERDICT, type Verdict, verdictOf } from "./verdict.ts";
 
 function subjectOf({ name, input: { url } }: CapabilityUse): string {
   return name === "net.fetch" && typeof url === "string"
@@ -12,17 +12,21 @@ function subjectOf({ name, input: { url } }: CapabilityUse): string {
     : quoted(name);
 }
 
-export function judgeEffect(scene: Scene, effect: Effect): Verdict {
+export function evaluateEffect(context: EvalContext, effect: Effect): Verdict {
   switch (effect.kind) {
     case "command":
-      return judgeCommand(scene, effect);
+      return evaluateCommand(context, effect);
     case "path":
-      return judgePath(scene, effect);
+      return evaluatePath(context, effect);
     case "capability":
-      return weigh(
-        matchCapabilities(scene, { place: scene.placeOf(scene.cwd), uses: [effect], subject: subjectOf(effect) }),
+      return verdictOf(
+        matchCapabilities(context, {
+          place: context.resolvedPath(context.cwd),
+          uses: [effect],
+          subject: subjectOf(effect),
+        }),
       );
     case "unresolved":
-      return { ...NOTHING, unresolved: [effect.cause] };
+      return { ...EMPTY_VERDICT, unresolved: [effect.cause] };
   }
 }

@@ -26,13 +26,16 @@ interface Details {
 }
 
 /** One sentence, and then the match's advice. */
-export function explainMatch({ rule, subject, sure, advice }: Match, { where, rewrite, isPart }: Details = {}): string {
+export function explainMatch(
+  { rule, subject, certain, advice }: Match,
+  { where, rewrite, isPart }: Details = {},
+): string {
   const name = `Rule ${quoted(rule.id)}${where ? ` (${where})` : ""}`;
   const result = rewrite ? `${isPart ? ", and the whole becomes" : " to"} ${quoted(rewrite)}` : "";
-  const deed = `${VERBS[rule.action]} ${subject}${result}`;
-  const doubt = sure ? "" : ", since it cannot be ruled out that the rule applies";
+  const step = `${VERBS[rule.action]} ${subject}${result}`;
+  const doubt = certain ? "" : ", since it cannot be ruled out that the rule applies";
   const reason = reasonOf(rule);
-  const sentence = `${name} ${deed}${doubt}${reason ? `: ${reason}` : ""}`.replace(/(?<![.!?])$/, ".");
+  const sentence = `${name} ${step}${doubt}${reason ? `: ${reason}` : ""}`.replace(/(?<![.!?])$/, ".");
   return advice === undefined ? sentence : `${sentence} ${advice}`;
 }
 

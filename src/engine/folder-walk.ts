@@ -2,7 +2,7 @@
 // tests each name once against all of them, so its time is that of listing the folders.
 import { joinPath } from "../base/paths.ts";
 import { escapeRegExp } from "../base/words.ts";
-import type { FolderEntry, World } from "../ir/world.ts";
+import type { FolderEntry, System } from "../ir/system.ts";
 import { matchesFolded } from "../patterns/glob.ts";
 
 /** What is left to match of a pattern. */
@@ -67,7 +67,7 @@ export function stepInto<Pattern>(position: Position<Pattern>, name: string): Po
 }
 
 export interface Walk<Pattern> {
-  readonly world: World;
+  readonly system: System;
   readonly budget: { steps: number };
   /** Whether to leave out a folder, given by its path from the start. */
   skips(way: string): boolean;
@@ -91,7 +91,7 @@ export function walkFolder<Pattern>(start: string, from: Position<Pattern>, walk
   for (const [folder, position] of pending) {
     const { anchored, floating, covering } = position;
     if (anchored.length + floating.length + covering.length === 0 || walk.skips(folder)) continue;
-    const entries = walk.world.entriesIn(joinPath(start, folder)) ?? [];
+    const entries = walk.system.entriesIn(joinPath(start, folder)) ?? [];
     if (isVirtualEnvironment(entries)) continue;
     walk.budget.steps -= STEPS_PER_FOLDER + entries.length;
     for (const entry of entries) {

@@ -3,7 +3,7 @@ import { unique } from "../base/collections.ts";
 import type { Invocation } from "../ir/invocation.ts";
 import type { CapabilityPattern, CommandPattern, Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
 import type { Rule } from "../ir/rule.ts";
-import { fixedPart, isLiteral, type Place } from "../patterns/glob.ts";
+import { fixedPart, isLiteral, type ResolvedPath } from "../patterns/glob.ts";
 import { literalsOf } from "../patterns/wildcard.ts";
 
 /** Keys of which any one will do. The index takes the one that the fewest other rules offer. */
@@ -26,8 +26,10 @@ function commandChoices({ program, operands, flags }: CommandPattern): KeyChoice
 }
 
 export function commandKeys({ program, operands }: Invocation): string[] {
-  const firstSure = operands.findIndex(({ doubtful }) => !doubtful);
-  const firsts = operands.slice(0, firstSure < 0 ? undefined : firstSure + 1).flatMap(({ spellings }) => spellings);
+  const firstCertain = operands.findIndex(({ uncertain }) => !uncertain);
+  const firsts = operands
+    .slice(0, firstCertain < 0 ? undefined : firstCertain + 1)
+    .flatMap(({ spellings }) => spellings);
   const run = `run ${program.toLowerCase()}`;
   return ["run", run, ...firsts.map((first) => `${run} ${first}`)];
 }
@@ -54,7 +56,7 @@ function pathChoice(base: GlobBase, { segments }: GlobPath): KeyChoice {
   return keys.length > 0 ? keys : [ANY_PATH];
 }
 
-export function pathKeys(place: Place): string[] {
+export function pathKeys(place: ResolvedPath): string[] {
   const keys = [ANY_PATH];
   for (const name of unique(BASES.flatMap((base) => place[base] ?? []))) keys.push(`name ${name.toLowerCase()}`);
   for (const name of place.project?.map((each) => each.toLowerCase()) ?? []) {

@@ -3,10 +3,10 @@ import { memoised } from "../base/once.ts";
 import { joinPath } from "../base/paths.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
 import type { PathRule } from "../ir/rule.ts";
-import { baseFolder, type FolderEntry, type World } from "../ir/world.ts";
+import { baseFolder, type FolderEntry, type System } from "../ir/system.ts";
 import { fixedPart } from "../patterns/glob.ts";
 import { anchorKey } from "./index-keys.ts";
-import { type Rulebook, rulesOf } from "./rulebook.ts";
+import { type RuleIndex, rulesOf } from "./rule-index.ts";
 
 export interface LinkedPattern {
   readonly rule: PathRule;
@@ -25,22 +25,22 @@ function keysOf(tops: readonly FolderEntry[]): string[] {
   return [anchorKey("home"), anchorKey("root"), ...inProject];
 }
 
-export function linkedPatterns(rulebook: Rulebook, world: World): LinkedPattern[] {
-  const tops = world.entriesIn(world.root) ?? [];
+export function linkedPatterns(ruleIndex: RuleIndex, system: System): LinkedPattern[] {
+  const tops = system.entriesIn(system.root) ?? [];
   const topsByName = new Map(tops.map((entry) => [entry.name.toLowerCase(), entry]));
-  const resolved = memoised((path: string) => world.resolveLinks(path));
+  const resolved = memoised((path: string) => system.resolveLinks(path));
   const linkOf = (rule: PathRule, base: GlobBase, path: GlobPath): LinkedPattern[] => {
     // A pattern for any depth is followed only at the top of the project.
     const floats = path.segments[0] === "**";
-    const start = floats ? world.root : baseFolder(world, base);
+    const start = floats ? system.root : baseFolder(system, base);
     const names = fixedPart({ ...path, segments: path.segments.slice(Number(floats)) });
     const top = topsByName.get(names[0]?.toLowerCase() ?? "");
-    if (start === world.root && !top?.isSymbolicLink() && !(top && names.length > 1)) return [];
+    if (start === system.root && !top?.isSymbolicLink() && !(top && names.length > 1)) return [];
     const way = names.join("/");
     const named = joinPath(start, way);
     return resolved(named) === joinPath(resolved(start), way) ? [] : [{ rule, named, target: resolved(named) }];
   };
-  return rulesOf(rulebook, "protected_path", keysOf(tops))
+  return rulesOf(ruleIndex, "protected_path", keysOf(tops))
     .filter(({ action }) => action !== "allow")
     .flatMap((rule) => rule.paths.flatMap(({ base, paths }) => paths.flatMap((path) => linkOf(rule, base, path))));
 }

@@ -5,12 +5,12 @@ import type { FileSelection } from "../ir/effect.ts";
 import { BUILTIN, folderOf } from "../ir/layer.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
 import type { Access, PathRule, Rule } from "../ir/rule.ts";
-import { baseFolder } from "../ir/world.ts";
+import { baseFolder } from "../ir/system.ts";
 import { matchesWildcard } from "../patterns/wildcard.ts";
 import { isDependencyFolder, NOWHERE, type Position, stepInto, walkFolder, withCursors } from "./folder-walk.ts";
 import { anchorKey, BASES, capabilityKeys, floatingKey } from "./index-keys.ts";
-import { rulesOf } from "./rulebook.ts";
-import type { Scene } from "./scene.ts";
+import { rulesOf } from "./rule-index.ts";
+import type { EvalContext } from "./context.ts";
 
 interface RulePattern extends Pick<GlobPath, "segments"> {
   readonly rule: Rule;
@@ -18,13 +18,15 @@ interface RulePattern extends Pick<GlobPath, "segments"> {
 }
 
 /** The path rules that may match something below a folder. */
-export function pathRulesBelow(scene: Scene, folder: string, accesses: readonly Access[]): PathRule[] {
-  const place = scene.placeOf(folder);
+export function pathRulesBelow(context: EvalContext, folder: string, accesses: readonly Access[]): PathRule[] {
+  const place = context.resolvedPath(folder);
   const keys = BASES.flatMap((base) => {
     if (place[base]) return [anchorKey(base, place[base][0]), floatingKey(base)];
-    return pathWithin(folder, baseFolder(scene.world, base)) === undefined ? [] : [anchorKey(base), floatingKey(base)];
+    return pathWithin(folder, baseFolder(context.system, base)) === undefined
+      ? []
+      : [anchorKey(base), floatingKey(base)];
   });
-  return rulesOf(scene.rulebook, "protected_path", keys).filter(({ access }) =>
+  return rulesOf(context.ruleIndex, "protected_path", keys).filter(({ access }) =>
     accesses.some((each) => access.includes(each)),
   );
 }
@@ -39,24 +41,26 @@ function guards(rule: Rule, access: Access): boolean {
   return rule.kind === "capability" && rule.capabilities.some(({ name }) => matchesWildcard(name, `file.${access}`));
 }
 
-function patternsBelow(scene: Scene, folder: string, accesses: readonly Access[]): RulePattern[] {
-  const byPath = pathRulesBelow(scene, folder, accesses).flatMap((rule) =>
+function patternsBelow(context: EvalContext, folder: string, accesses: readonly Access[]): RulePattern[] {
+  const byPath = pathRulesBelow(context, folder, accesses).flatMap((rule) =>
     rule.paths.flatMap(({ base, paths }) => paths.map(({ segments }) => ({ rule, base, segments }))),
   );
   const keys = accesses.flatMap((access) => capabilityKeys(`file.${access}`));
-  const byCapability = rulesOf(scene.rulebook, "capability", keys)
+  const byCapability = rulesOf(context.ruleIndex, "capability", keys)
     .filter((rule) => dependsOnPath(rule) && accesses.some((access) => guards(rule, access)))
     .map((rule): RulePattern => ({ rule, base: "root", segments: ["**", "*"] }));
   return [...byPath, ...byCapability].filter(({ rule }) => rule.action !== "allow");
 }
 
-function positionAt(scene: Scene, folder: string, patterns: readonly RulePattern[]): Position<RulePattern> {
-  const place = scene.placeOf(folder);
+function positionAt(context: EvalContext, folder: string, patterns: readonly RulePattern[]): Position<RulePattern> {
+  const place = context.resolvedPath(folder);
   const root = segmentsOf(folder);
   const cursors = patterns.flatMap((pattern) => {
     // The folder may lie below the base through a link, so the base is found from the folder.
     const below = place[pattern.base];
-    const start = below ? root.slice(0, root.length - below.length) : segmentsOf(baseFolder(scene.world, pattern.base));
+    const start = below
+      ? root.slice(0, root.length - below.length)
+      : segmentsOf(baseFolder(context.system, pattern.base));
     return { pattern, segments: [...start.map((name) => name.normalize("NFC")), ...pattern.segments] };
   });
   return root.reduce(stepInto, withCursors<RulePattern>(NOWHERE, cursors));
@@ -72,10 +76,10 @@ function reachesIgnored({ rule, segments }: RulePattern, ignoredEntry: () => str
   return entry === undefined || segments.includes(baseName(entry));
 }
 
-function isInstalled({ world }: Scene, folder: string): boolean {
+function isInstalled({ system }: EvalContext, folder: string): boolean {
   // A project that itself lies in `node_modules` is no dependency of its own.
-  const way = pathWithin(world.root, folder) ?? folder;
-  return pathWithin(folder, world.root) === undefined && segmentsOf(way).some(isDependencyFolder);
+  const way = pathWithin(system.root, folder) ?? folder;
+  return pathWithin(folder, system.root) === undefined && segmentsOf(way).some(isDependencyFolder);
 }
 
 /** Asking git what it ignores costs more than a walk of this many steps. */
@@ -92,19 +96,20 @@ export interface FileQuery extends Pick<FileSelection, "source" | "skipsIgnoredF
  * gives those rules, and may ask git. The result is false if there were too many files to look at.
  */
 export function visitProtectedFiles(
-  scene: Scene,
+  context: EvalContext,
   { folder, accesses, source = folder, skipsIgnoredFolders, wants = () => true }: FileQuery,
   visit: (file: string, rules: () => Rule[]) => boolean,
 ): boolean {
-  const { world, walkBudget: budget } = scene;
-  if (isInstalled(scene, source) || !world.entriesIn(source)) return true;
-  const patterns = patternsBelow(scene, folder, accesses).filter(({ rule }) => wants(rule));
-  const ignoredEntry = (way: string): string | undefined => world.gitStatus(source).ignoredEntry(joinPath(source, way));
+  const { system, walkBudget: budget } = context;
+  if (isInstalled(context, source) || !system.entriesIn(source)) return true;
+  const patterns = patternsBelow(context, folder, accesses).filter(({ rule }) => wants(rule));
+  const ignoredEntry = (way: string): string | undefined =>
+    system.gitStatus(source).ignoredEntry(joinPath(source, way));
   const isSkipped = (way: string): boolean => pathWithin(source, folderName(ignoredEntry(way) ?? "")) !== undefined;
   const asksGitAt = budget.steps - STEPS_BEFORE_ASKING_GIT;
 
-  return walkFolder(source, positionAt(scene, folder, patterns), {
-    world,
+  return walkFolder(source, positionAt(context, folder, patterns), {
+    system,
     budget,
     skips: (way) => skipsIgnoredFolders === true && budget.steps < asksGitAt && isSkipped(way),
     visit: (file, covering) =>
@@ -118,13 +123,13 @@ export function visitProtectedFiles(
 }
 
 /** For the shell reader, whose own walk is short. Undefined if there were too many files to look at. */
-export function protectedFilesIn(scene: Scene, folder: string): string[] | undefined {
+export function protectedFilesIn(context: EvalContext, folder: string): string[] | undefined {
   // The built-in rule holds in every folder of the machine, so for its sake `find /` would have to list them all.
-  const isOutside = scene.placeOf(folder).project === undefined;
+  const isOutside = context.resolvedPath(folder).project === undefined;
   const wants = ({ layer }: Rule): boolean => layer !== BUILTIN || !isOutside;
   const files: string[] = [];
   const isComplete = visitProtectedFiles(
-    scene,
+    context,
     { folder, accesses: ["read", "write", "commit"], wants },
     (file, rules) => {
       if (rules().length > 0) files.push(file);

@@ -6,11 +6,11 @@ import { changesMeaning, keepsMeaning } from "../programs/rewrite-safety.ts";
 import { effectsOfScript } from "../shell/effects.ts";
 import { spliceScript } from "../shell/splice.ts";
 import { shownCommand } from "./commands.ts";
-import { judgeEffect } from "./effects.ts";
+import { evaluateEffect } from "./effects.ts";
 import { capabilityKeys, READ_RULES } from "./index-keys.ts";
 import { protectedFilesIn } from "./protected-files.ts";
-import type { Scene } from "./scene.ts";
-import { byWeight, combine, type Match, type Verdict } from "./verdict.ts";
+import type { EvalContext } from "./context.ts";
+import { byPrecedence, combine, type Match, type Verdict } from "./verdict.ts";
 
 /** More rewrites of one command than this are taken for a circle. */
 const MOST_ROUNDS = 12;
@@ -28,18 +28,18 @@ function stepsByCommand({ objections }: Verdict): Step[][] {
     return rule.action === "rewrite" && command && rewrite ? [{ ...match, command, edits: rewrite.edits }] : [];
   });
   return [...groupBy(steps, ({ command }) => command).values()].map((each) =>
-    uniqueBy(each.toSorted(byWeight), ({ rule }) => rule.layer),
+    uniqueBy(each.toSorted(byPrecedence), ({ rule }) => rule.layer),
   );
 }
 
-export function mayJudgeReads({ rulebook }: Scene): boolean {
-  return [READ_RULES, ...capabilityKeys("file.read")].some((key) => rulebook.rulesAt(key).length > 0);
+export function mayJudgeReads({ ruleIndex }: EvalContext): boolean {
+  return [READ_RULES, ...capabilityKeys("file.read")].some((key) => ruleIndex.rulesAt(key).length > 0);
 }
 
 /** The effects of a script, as far as the scene's rules can use them. */
-export function effectsIn(scene: Scene, script: string): Effect[] {
-  const protectedFiles = (folder: string): string[] | undefined => protectedFilesIn(scene, folder);
-  return effectsOfScript(script, scene.cwd, scene.world, { needsReads: mayJudgeReads(scene), protectedFiles });
+export function effectsIn(context: EvalContext, script: string): Effect[] {
+  const protectedFiles = (folder: string): string[] | undefined => protectedFilesIn(context, folder);
+  return effectsOfScript(script, context.cwd, context.system, { needsReads: mayJudgeReads(context), protectedFiles });
 }
 
 /** Whoever declares a `rewrite_to` vouches for what the table does not know. A sentence vouches for nothing. */
@@ -57,9 +57,9 @@ function refusalOf(steps: readonly Step[], inPlace: boolean): string | undefined
     : "It is only a suggestion, since the words cannot be changed where they stand. Run that instead.";
 }
 
-function judgeRounds(scene: Scene, script: string, earlier: readonly string[], seen: Set<string>): Verdict {
-  const effects = effectsIn(scene, script);
-  const verdict = { ...combine(effects.map((effect) => judgeEffect(scene, effect))), effects };
+function evaluateRounds(context: EvalContext, script: string, earlier: readonly string[], seen: Set<string>): Verdict {
+  const effects = effectsIn(context, script);
+  const verdict = { ...combine(effects.map((effect) => evaluateEffect(context, effect))), effects };
   const byCommand = stepsByCommand(verdict);
   if (byCommand.length === 0) return verdict;
   if (earlier.includes(script) || earlier.length >= MOST_ROUNDS) return { ...verdict, endless: true };
@@ -67,7 +67,7 @@ function judgeRounds(scene: Scene, script: string, earlier: readonly string[], s
   const steps = byCommand.flatMap((each) => each.slice(0, 1));
   const spliced = spliceScript(script, steps);
   const next = spliced ?? steps.map((step) => shownCommand(rewrittenArgv(step))).join("; ");
-  const again = judgeRounds(scene, next, [...earlier, script], seen);
+  const again = evaluateRounds(context, next, [...earlier, script], seen);
 
   // Another layer's rewrite is not applied, but where it leads is judged, or a new layer could lead round a ban.
   const passedOver = byCommand
@@ -76,7 +76,7 @@ function judgeRounds(scene: Scene, script: string, earlier: readonly string[], s
       const other = shownCommand(rewrittenArgv(step));
       if (seen.has(other)) return [];
       seen.add(other);
-      return judgeRounds({ ...scene, cwd: step.command.cwd }, other, [...earlier, script], seen);
+      return evaluateRounds({ ...context, cwd: step.command.cwd }, other, [...earlier, script], seen);
     });
 
   return {
@@ -92,6 +92,6 @@ function judgeRounds(scene: Scene, script: string, earlier: readonly string[], s
 }
 
 /** Judges every effect of a script, and then the script as rewritten, until it stops changing. */
-export function judgeScript(scene: Scene, script: string): Verdict {
-  return judgeRounds(scene, script, [], new Set());
+export function evaluateScript(context: EvalContext, script: string): Verdict {
+  return evaluateRounds(context, script, [], new Set());
 }

@@ -3,25 +3,25 @@ import { unique } from "../base/collections.ts";
 import { folderName, joinPath, segmentsOf } from "../base/paths.ts";
 import { quoted } from "../base/words.ts";
 import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
-import { baseFolder } from "../ir/world.ts";
+import { baseFolder } from "../ir/system.ts";
 import { examplePath } from "../patterns/glob.ts";
 import { dependsOnPath, pathRulesBelow } from "./protected-files.ts";
-import { type Scene, shownPath } from "./scene.ts";
+import { type EvalContext, shownPath } from "./context.ts";
 import { DOING } from "./single-path.ts";
-import { combine, type Match, narrowed, unsure, type Verdict } from "./verdict.ts";
+import { combine, type Match, narrowed, uncertain, type Verdict } from "./verdict.ts";
 
 /**
  * The paths in `folder` that end in `tail` and that a pattern leads to. A pattern counts only if it spells out the
  * first name of `tail`, or else any file at all could be the one that a protected folder holds.
  */
-function completions(scene: Scene, effect: PathEffect, folder: string, tail: readonly string[]): string[] {
-  const globs = tail.length === 0 ? [] : pathRulesBelow(scene, folder, [effect.access]).flatMap(({ paths }) => paths);
+function completions(context: EvalContext, effect: PathEffect, folder: string, tail: readonly string[]): string[] {
+  const globs = tail.length === 0 ? [] : pathRulesBelow(context, folder, [effect.access]).flatMap(({ paths }) => paths);
   const completed = globs.flatMap(({ base, paths }) =>
     paths.flatMap((path) => {
       const at = path.segments.findIndex((segment) => segment.toLowerCase() === tail[0]?.toLowerCase());
       if (at < 0) return [];
       const head = examplePath({ ...path, segments: path.segments.slice(0, at + 1) }).slice(0, -1);
-      return joinPath(baseFolder(scene.world, base), [...head, ...tail].join("/"));
+      return joinPath(baseFolder(context.system, base), [...head, ...tail].join("/"));
     }),
   );
   // The unknown part stands for one name at least, unless it is the start of the path.
@@ -31,18 +31,22 @@ function completions(scene: Scene, effect: PathEffect, folder: string, tail: rea
 }
 
 /** `judge` gives the verdict on the same effect at another path. */
-export function judgePartlyKnown(scene: Scene, effect: PathEffect, judge: (path: string) => Verdict): Verdict {
+export function evaluatePartlyKnown(
+  context: EvalContext,
+  effect: PathEffect,
+  judge: (path: string) => Verdict,
+): Verdict {
   const { path, access } = effect;
   const folder = folderName(path.slice(0, path.indexOf(UNKNOWN_PART))) || "/";
   const tail = segmentsOf(`${UNKNOWN_PART}${path.slice(path.lastIndexOf(UNKNOWN_PART))}`).slice(1);
-  const possible = completions(scene, effect, folder, tail).map(judge);
-  const subject = `${DOING[access]} ${quoted(folder === "/" ? path.slice(1) : shownPath(scene.placeOf(path)))}`;
-  if (folder !== "/") return combine([judge(path), unsure(combine(possible), subject)]);
+  const possible = completions(context, effect, folder, tail).map(judge);
+  const subject = `${DOING[access]} ${quoted(folder === "/" ? path.slice(1) : shownPath(context.resolvedPath(path)))}`;
+  if (folder !== "/") return combine([judge(path), uncertain(combine(possible), subject)]);
 
   // With an unknown start, a rule that would match whatever the known part is has nothing to go on.
-  const { root } = scene.world;
+  const { root } = context.system;
   const indifferent = new Set(judge(joinPath(root, UNKNOWN_PART)).matches.map(({ rule }) => rule));
   const verdict = combine([judge(joinPath(root, path.slice(1))), ...possible]);
   const isAboutKnownPart = ({ rule }: Match): boolean => !indifferent.has(rule) && dependsOnPath(rule);
-  return unsure(narrowed(verdict, isAboutKnownPart), subject);
+  return uncertain(narrowed(verdict, isAboutKnownPart), subject);
 }

@@ -5,7 +5,7 @@ import type { DiffClassRule, RequiredCheckRule, Rule } from "../ir/rule.ts";
 
 export interface Match {
   readonly rule: Rule;
-  readonly sure: boolean;
+  readonly certain: boolean;
   /** The text of the rule's pattern that matched. */
   readonly pattern: string;
   /** What it matched, in words: "writing `a.ts`". */
@@ -56,7 +56,7 @@ export interface Verdict {
   readonly effects?: readonly Effect[];
 }
 
-export const NOTHING: Verdict = { matches: [], objections: [], unresolved: [], required: [], skippable: [] };
+export const EMPTY_VERDICT: Verdict = { matches: [], objections: [], unresolved: [], required: [], skippable: [] };
 
 export function combine(verdicts: readonly Verdict[]): Verdict {
   return {
@@ -76,8 +76,8 @@ export function narrowed(verdict: Verdict, keeps: (match: Match) => boolean): Ve
 }
 
 /** The verdict on something that may not happen, under another subject if one is given. */
-export function unsure(verdict: Verdict, subject?: string): Verdict {
-  const doubted = (match: Match): Match => ({ ...match, sure: false, subject: subject ?? match.subject });
+export function uncertain(verdict: Verdict, subject?: string): Verdict {
+  const doubted = (match: Match): Match => ({ ...match, certain: false, subject: subject ?? match.subject });
   return { ...verdict, matches: verdict.matches.map(doubted), objections: verdict.objections.map(doubted) };
 }
 
@@ -87,20 +87,20 @@ export function outcomeOf({ objections, unresolved, rewritten }: Verdict, whenUn
 }
 
 /** The one that decides comes first. The id breaks ties, so that file order never matters. */
-export function byWeight(a: Match, b: Match): number {
+export function byPrecedence(a: Match, b: Match): number {
   return (
     severity(b.rule.action) - severity(a.rule.action) ||
-    Number(b.sure) - Number(a.sure) ||
+    Number(b.certain) - Number(a.certain) ||
     (b.rewrite?.words ?? 0) - (a.rewrite?.words ?? 0) ||
     compareText(a.rule.id, b.rule.id)
   );
 }
 
 /** Of the matches on one effect, those that count: in each layer, all that no sure match outranks. */
-export function counting<M extends Pick<Match, "rule" | "sure">>(matches: readonly M[]): M[] {
+export function applyPriorities<M extends Pick<Match, "rule" | "certain">>(matches: readonly M[]): M[] {
   return [...groupBy(matches, ({ rule }) => rule.layer).values()].flatMap((layer) => {
     const top = layer.reduce(
-      (highest, { rule, sure }) => (sure ? Math.max(highest, rule.priority) : highest),
+      (highest, { rule, certain }) => (certain ? Math.max(highest, rule.priority) : highest),
       -Infinity,
     );
     return layer.filter(({ rule }) => rule.priority >= top);
@@ -108,6 +108,10 @@ export function counting<M extends Pick<Match, "rule" | "sure">>(matches: readon
 }
 
 /** The verdict on one effect. */
-export function weigh(matches: readonly Match[]): Verdict {
-  return { ...NOTHING, matches, objections: counting(matches).filter(({ rule }) => rule.action !== "allow") };
+export function verdictOf(matches: readonly Match[]): Verdict {
+  return {
+    ...EMPTY_VERDICT,
+    matches,
+    objections: applyPriorities(matches).filter(({ rule }) => rule.action !== "allow"),
+  };
 }

@@ -43,11 +43,11 @@ function readFlag(
   const probe = viewOf([...before, exampleOf(name[0]), "x"]);
   const read = probe.flags.filter(({ index }) => index === before.length);
   const takesValue = read.some(({ valueIndex }) => valueIndex !== undefined);
-  const next = takesValue ? "value" : probe.operands.at(-1)?.doubtful ? "either" : "operand";
-  const sure = read.filter(({ doubtful }) => !doubtful);
+  const next = takesValue ? "value" : probe.operands.at(-1)?.uncertain ? "either" : "operand";
+  const sure = read.filter(({ uncertain }) => !uncertain);
   if (literalsOf(name)?.length !== 1 || sure.length === 0) return { flags: [{ name, absent }], next };
 
-  const letters = read.filter(({ doubtful }) => doubtful).map(({ spellings }) => spellings[0] ?? "");
+  const letters = read.filter(({ uncertain }) => uncertain).map(({ spellings }) => spellings[0] ?? "");
   const flags = sure.map((flag): FlagPattern => ({
     name: [[flag.spellings[0] ?? ""]],
     value: flag.value === undefined || flag.valueIndex !== undefined ? undefined : [[flag.value]],

@@ -11,7 +11,7 @@ import { parseCommandPattern } from "./command-pattern.ts";
 import { spansBelow } from "./data/located.ts";
 import { builtinRules } from "./layers/builtin.ts";
 import type { Declarations, LayerEntry, RuleEntry } from "./layers/declarations.ts";
-import { excessIn } from "./excess.ts";
+import { exceededLimitIn } from "./size-limits.ts";
 import { shorthandRules } from "./layers/shorthands.ts";
 import { fieldParser, lowerRule } from "./lower-rule.ts";
 
@@ -75,7 +75,7 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
     return value ? [value] : [];
   };
 
-  const excess = excessIn(declared.rules);
+  const excess = exceededLimitIn(declared.rules);
   if (excess) diagnostics.push(excess);
   const builtin = builtinRules([...packFolders(layers), ...(agentkitHome ? [`/${agentkitHome}`] : [])]);
   const [entries, shorthands] = [[...builtin, ...(excess ? [] : declared.rules)], layers.flatMap(shorthandRules)];

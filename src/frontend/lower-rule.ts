@@ -14,7 +14,7 @@ import { commandOfCheck, parseCommandPattern, parseRewrite } from "./command-pat
 import { parseCondition } from "./condition.ts";
 import type { SpanOf } from "./data/located.ts";
 import type { RuleEntry } from "./layers/declarations.ts";
-import { slipIn } from "./pattern-slips.ts";
+import { typoIn } from "./pattern-typos.ts";
 import { shapeOf } from "./rule-shape.ts";
 
 /** The commands that `check_commands` gives a check, if it names it. */
@@ -30,7 +30,7 @@ function faultSpan(span: Span, text: string, { offset, length = 0 }: SyntaxFault
 
 function faultBeforeParsing(text: string, what: string): SyntaxFault | undefined {
   if (/[\0\p{Cs}]/u.test(text)) return { message: "it holds a character that no name can" };
-  return what === "condition" ? undefined : slipIn(text.trimEnd());
+  return what === "condition" ? undefined : typoIn(text.trimEnd());
 }
 
 /** Makes a function that parses each text of a field, and notes the faults. */

@@ -15,7 +15,7 @@ import { checkAbsentSources } from "./upkeep/absent-sources.ts";
 import { followMovedFolders } from "./upkeep/moved-folders.ts";
 import { type Removal, removalsFrom } from "./upkeep/removals.ts";
 
-export interface Reading {
+export interface LoadedSources {
   readonly document: PolicyDocument;
   /** What policy.yaml holds and `document` does not. */
   readonly removed: readonly Removal[];
@@ -36,7 +36,7 @@ export interface ReadOptions {
 export function readPolicy(
   files: ProjectFiles,
   { sources: chosen = [], prunes = false }: ReadOptions = {},
-): Checked<Reading> {
+): Checked<LoadedSources> {
   const project = readProject(files);
   const { declared, stored, instructions, foreign } = project.value;
   const lowered = lowerPolicy(declared);

@@ -4,11 +4,11 @@ import { listOf } from "../base/collections.ts";
 import { pathWithin } from "../base/paths.ts";
 import type { Match } from "../engine/verdict.ts";
 import { readIfPresent } from "../io/files.ts";
-import { attempt, portablePath } from "../io/world-paths.ts";
+import { attempt, portablePath } from "../io/native-paths.ts";
 import { CODEX_RULES } from "../ir/files.ts";
 import type { OneOrMany } from "../ir/rule-spec.ts";
 import { plainCommands } from "./plain-script.ts";
-import type { OpenProject } from "./ruling.ts";
+import type { OpenProject } from "./result.ts";
 
 /** As we write one. A rule that someone has restyled is not seen, and its question is then asked with a code. */
 const PROMPT_RULE = /^prefix_rule\(\s+pattern = (\[.+\]),\s+decision = "prompt",/gm;

@@ -1,8 +1,8 @@
 // Codex's message has no exit code. Its transcript has, by the time that the hook runs.
 import fs from "node:fs";
 import { linesOf } from "../controls/store/journal.ts";
-import { attempt } from "../io/world-paths.ts";
-import type { AfterTool, ToolResult } from "../ir/hook-event.ts";
+import { attempt } from "../io/native-paths.ts";
+import type { AfterTool, ToolResult } from "../host/events.ts";
 
 /** The line is among the last, but it holds the command's output. */
 const TAIL_BYTES = 4 * 1024 * 1024;
@@ -17,8 +17,8 @@ function loggedExitCode(transcript: string, id: string): number | undefined {
 }
 
 /** The transcript's layout is not promised, so where it does not tell, the result stays as the message gave it. */
-export function codexResult({ transcript, call: { id, deeds }, result }: AfterTool): ToolResult {
-  if (deeds[0]?.kind !== "shell" || transcript === undefined || id === undefined) return result;
+export function codexResult({ transcript, call: { id, operations }, result }: AfterTool): ToolResult {
+  if (operations[0]?.kind !== "shell" || transcript === undefined || id === undefined) return result;
   const exitCode = attempt(() => loggedExitCode(transcript, id));
   return exitCode === undefined ? result : { status: exitCode === 0 ? "succeeded" : "failed", exitCode };
 }

@@ -2,7 +2,7 @@ import { unique } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
 import type { CopiesThenSelection } from "../controls/secrets/copies.ts";
 import type { CommandEffect, Effect, FileCopy } from "../ir/effect.ts";
-import type { GitSelection, World } from "../ir/world.ts";
+import type { GitSelection, System } from "../ir/system.ts";
 import { isKnown } from "../programs/places.ts";
 
 /** What the last commit of a script would take, together with any before it. Paths are absolute. */
@@ -51,16 +51,16 @@ function furtherSelections(effect: CommandEffect): GitSelection[] {
 }
 
 /** What `git rm` or `git mv` stages by name, which git cannot tell of beforehand. */
-export function pathsStagedBy(effect: Effect, world: World): string[] {
+export function pathsStagedBy(effect: Effect, system: System): string[] {
   if (!runsGit(effect, "rm", "mv")) return [];
   const named = argumentsOf(effect)
     .filter(isKnown)
     .map((text) => resolvePath(effect.cwd, text));
-  return named.flatMap((path) => [path, ...world.pathsBelow(path)]);
+  return named.flatMap((path) => [path, ...system.pathsBelow(path)]);
 }
 
 /** Undefined where the script makes no commit. */
-export function plannedCommit(effects: readonly Effect[], world: World): PlannedCommit | undefined {
+export function plannedCommit(effects: readonly Effect[], system: System): PlannedCommit | undefined {
   const commit = effects.findLast(commitsOrContinues);
   if (!commit) return undefined;
   const earlier = effects.slice(0, effects.indexOf(commit));
@@ -78,8 +78,8 @@ export function plannedCommit(effects: readonly Effect[], world: World): Planned
       copied.push({ copies: [...copies], selection: { ...selection, pathspecs } });
     }
   }
-  const unstaged = new Set(fromTree.flatMap((selection) => world.gitWouldTake(selection)));
-  const staged = unique(fromIndex.flatMap((selection) => world.gitWouldTake(selection)));
+  const unstaged = new Set(fromTree.flatMap((selection) => system.gitWouldTake(selection)));
+  const staged = unique(fromIndex.flatMap((selection) => system.gitWouldTake(selection)));
   return {
     staged: staged.filter((path) => !unstaged.has(path)),
     unstaged: [...unstaged],

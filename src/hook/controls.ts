@@ -1,16 +1,16 @@
 // Where the hook hands over to the runtime controls.
-import { messageOf } from "../base/failure.ts";
+import { messageOf } from "../base/errors.ts";
 import { audit } from "../controls/audit/append.ts";
 import { type AuditEvent, CONTROL_RULES } from "../controls/audit/entry.ts";
 import { countRun, reachedCap } from "../controls/budget/meter.lazy.ts";
 import { checkpointAtPrompt } from "../controls/checkpoints/checkpoints.lazy.ts";
 import { type Commit, scanCommit } from "../controls/secrets/before-commit.lazy.ts";
 import type { Outcome } from "../ir/decision.ts";
-import type { BeforeTool, HookEvent, Prompt, Reply } from "../ir/hook-event.ts";
+import type { BeforeTool, HookEvent, PromptEvent, Reply } from "../host/events.ts";
 import type { Request } from "../ir/request.ts";
-import type { Host, Settings } from "../ir/settings.ts";
+import type { HostName, Settings } from "../ir/settings.ts";
 
-export interface Project {
+export interface ControlledProject {
   /** Native and absolute. */
   readonly root: string;
   /** False where there is no policy.yaml, and only the built-in and personal layers apply. */
@@ -19,7 +19,7 @@ export interface Project {
 }
 
 /** A control's objection. Neither the bypass nor an approval lifts it. */
-export interface Veto {
+export interface ControlDenial {
   /** Stands where a rule's id would: `budget:per_day_usd`. */
   readonly rule: string;
   readonly message: string;
@@ -28,13 +28,13 @@ export interface Veto {
 }
 
 /** What came of one message. */
-export interface Handled {
-  readonly host: Host;
+export interface HandledEvent {
+  readonly host: HostName;
   /** Absent where the message could not be read. */
   readonly event?: HookEvent;
   readonly root: string;
   /** Absent where the policy could not be read. */
-  readonly project?: Project;
+  readonly project?: ControlledProject;
   /** What a tool call amounts to. The most severe `decide` of them is the policy's outcome. */
   readonly requests: readonly Request[];
   /** That of the rules and the controls, before any bypass or approval. `error` also stands for a crash. */
@@ -45,7 +45,7 @@ export interface Handled {
   readonly reply: Reply;
 }
 
-export function budgetVeto(event: HookEvent, { root, settings }: Project): Veto | undefined {
+export function budgetDenial(event: HookEvent, { root, settings }: ControlledProject): ControlDenial | undefined {
   if (Object.values(settings.budget).every((cap) => cap === undefined)) return undefined;
   const reached = reachedCap(root, event, settings);
   return reached && { rule: CONTROL_RULES[reached.scope], message: reached.message, halts: true };
@@ -54,18 +54,20 @@ export function budgetVeto(event: HookEvent, { root, settings }: Project): Veto 
 /** Runs before every tool call, whatever the rules say of it. What it throws refuses the call. */
 export async function beforeTool(
   event: BeforeTool,
-  project: Project,
+  project: ControlledProject,
   commit?: Commit,
-): Promise<{ veto?: Veto; unresolved?: string }> {
-  const veto = budgetVeto(event, project);
+): Promise<{ veto?: ControlDenial; unresolved?: string }> {
+  const veto = budgetDenial(event, project);
   if (veto || !commit) return { veto };
-  const script = event.call.deeds.flatMap((deed) => (deed.kind === "shell" ? deed.script : [])).join("\n");
+  const script = event.call.operations
+    .flatMap((operation) => (operation.kind === "shell" ? operation.script : []))
+    .join("\n");
   const { refusal, unresolved } = await scanCommit(project.root, commit, script, project.settings.waiveSecrets);
   return refusal ? { veto: { rule: CONTROL_RULES.secrets, message: refusal, halts: false } } : { unresolved };
 }
 
 /** Gives a notice, also of a fault. The run goes on, or else a full disk would lock a person out of their agent. */
-function takeCheckpoint({ host, conversation, prompt }: Prompt, root: string): string | undefined {
+function takeCheckpoint({ host, conversation, prompt }: PromptEvent, root: string): string | undefined {
   try {
     const notice = checkpointAtPrompt(root, prompt);
     return notice && `policy: ${notice}`;
@@ -77,14 +79,17 @@ function takeCheckpoint({ host, conversation, prompt }: Prompt, root: string): s
 }
 
 /** Runs when a person sends a prompt, and may have a notice for them. What it throws refuses the prompt. */
-export async function beforePrompt(event: Prompt, project: Project): Promise<{ veto?: Veto; notice?: string }> {
-  const veto = budgetVeto(event, project);
+export async function beforePrompt(
+  event: PromptEvent,
+  project: ControlledProject,
+): Promise<{ veto?: ControlDenial; notice?: string }> {
+  const veto = budgetDenial(event, project);
   return veto || !project.settings.checkpoints ? { veto } : { notice: takeCheckpoint(event, project.root) };
 }
 
 const AUDITED_AS = { before_tool: "call", after_tool: "result", prompt: "prompt", stop: "stop" } as const;
 
-function auditEventOf({ host, event, requests, outcome, rules, liftedBy, reply }: Handled): AuditEvent {
+function auditEventOf({ host, event, requests, outcome, rules, liftedBy, reply }: HandledEvent): AuditEvent {
   const call = event && "call" in event ? event.call : undefined;
   const result = event?.kind === "after_tool" ? event.result : undefined;
   return {
@@ -104,7 +109,7 @@ function auditEventOf({ host, event, requests, outcome, rules, liftedBy, reply }
 }
 
 /** Runs once for every message, before the reply is sent. What it throws is said on stderr, and changes no reply. */
-export function afterHandling(handled: Handled): void {
+export function afterHandling(handled: HandledEvent): void {
   const { root, event } = handled;
   audit(root, auditEventOf(handled));
   // With no cap set, the end of a run is the only time that its transcript is read.

@@ -1,23 +1,23 @@
 // One message, from its text to our reply. Whatever goes wrong on the way, no call goes ahead unjudged.
 import path from "node:path";
-import { isFailure, messageOf } from "../base/failure.ts";
+import { isUserError, messageOf } from "../base/errors.ts";
 import { clipped } from "../base/words.ts";
-import type { HookEvent, Reply } from "../ir/hook-event.ts";
+import type { HookEvent, Reply } from "../host/events.ts";
 import type { Request } from "../ir/request.ts";
-import type { Host } from "../ir/settings.ts";
-import { noteResult, ruleOnPrompt, ruleOnStop } from "./around-tools.ts";
-import { ruleOnCall } from "./before-tool.ts";
-import type { Handled } from "./controls.ts";
+import type { HostName } from "../ir/settings.ts";
+import { onToolResult, ruleOnPrompt, onStop } from "./events/around-tools.ts";
+import { onToolCall } from "./events/before-tool.ts";
+import type { HandledEvent } from "./controls.ts";
 import { leaveNote, takeNote } from "./notes.ts";
 import { policyInForce, projectOf } from "./policy-in-force.ts";
 import { PROTOCOLS } from "./protocols.ts";
 import { readEvent } from "./read-event.ts";
 import { requestsOf } from "./requests.ts";
-import { type OpenProject, NO_OBJECTION, refusal, type Ruling, SILENCE } from "./ruling.ts";
+import { type OpenProject, NO_OBJECTION, refusal, type HookResult, SILENCE } from "./result.ts";
 import { paragraph } from "./wording.ts";
 
 export interface Incoming {
-  readonly host: Host;
+  readonly host: HostName;
   readonly text: () => string;
   /** Where the host started. */
   readonly hostFolder: string;
@@ -30,21 +30,21 @@ const MENDING: Readonly<Record<string, string>> = {
 
 /** Gemini CLI gives a command's folder as an argument, where the others give it as the event's own. */
 function folderOf(event: HookEvent): string {
-  const [deed] = "call" in event ? event.call.deeds : [];
-  return deed?.kind === "shell" && deed.folder ? path.resolve(event.cwd, deed.folder) : event.cwd;
+  const [operation] = "call" in event ? event.call.operations : [];
+  return operation?.kind === "shell" && operation.folder ? path.resolve(event.cwd, operation.folder) : event.cwd;
 }
 
-async function ruleOn(event: HookEvent, requests: readonly Request[], project: OpenProject): Promise<Ruling> {
+async function ruleOn(event: HookEvent, requests: readonly Request[], project: OpenProject): Promise<HookResult> {
   switch (event.kind) {
     case "before_tool":
-      return ruleOnCall(event, requests, project);
+      return onToolCall(event, requests, project);
     case "after_tool":
-      noteResult(event, requests, project);
+      onToolResult(event, requests, project);
       return NO_OBJECTION;
     case "prompt":
       return ruleOnPrompt(event, project);
     case "stop":
-      return ruleOnStop(event, project);
+      return onStop(event, project);
   }
 }
 
@@ -65,7 +65,7 @@ function withNotes(event: HookEvent, reply: Reply): Reply {
 }
 
 function replyToFault(error: unknown, event: HookEvent | undefined): Reply {
-  const mending = (isFailure(error) && MENDING[error.code]) || "A person has to mend this, or take the hook out.";
+  const mending = (isUserError(error) && MENDING[error.code]) || "A person has to mend this, or take the hook out.";
   const cause = clipped(messageOf(error), 4000);
   // A tool that has run cannot be refused, and an agent that is sent back at every stop would never end.
   if (event?.kind === "after_tool" || (event?.kind === "stop" && event.resumed)) {
@@ -75,8 +75,8 @@ function replyToFault(error: unknown, event: HookEvent | undefined): Reply {
 }
 
 /** Undefined for an event that is none of ours. It never throws. */
-export async function handle({ host, text, hostFolder }: Incoming): Promise<Handled | undefined> {
-  let known: Omit<Handled, keyof Ruling> = { host, root: hostFolder, requests: [] };
+export async function handle({ host, text, hostFolder }: Incoming): Promise<HandledEvent | undefined> {
+  let known: Omit<HandledEvent, keyof HookResult> = { host, root: hostFolder, requests: [] };
   try {
     const event = readEvent(host, text());
     if (!event) return undefined;
@@ -88,13 +88,13 @@ export async function handle({ host, text, hostFolder }: Incoming): Promise<Hand
       hostFolder,
       policy,
       hasDocument: policy.hasDocument,
-      settings: policy.rulebook.settings,
+      settings: policy.ruleIndex.settings,
     };
     const requests = "call" in event ? requestsOf(event, policy) : [];
     known = { ...known, project, requests };
 
-    const ruling = await ruleOn(event, requests, project);
-    return { ...known, ...ruling, reply: withNotes(event, withFallback(event, ruling.reply, fallback)) };
+    const result = await ruleOn(event, requests, project);
+    return { ...known, ...result, reply: withNotes(event, withFallback(event, result.reply, fallback)) };
   } catch (error) {
     const root = known.event ? known.root : projectOf(hostFolder, hostFolder);
     return { ...known, root, outcome: "error", rules: [], reply: replyToFault(error, known.event) };

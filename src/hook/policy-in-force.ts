@@ -1,9 +1,9 @@
-import { Failure, isFailure } from "../base/failure.ts";
+import { UserError, isUserError } from "../base/errors.ts";
 import { counted } from "../base/words.ts";
 import { tryGit } from "../io/git.lazy.ts";
 import { findProject, nearestHolding } from "../io/locations.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
-import { openPolicy, type OpenPolicy, openPolicyAt } from "../workspace/open-policy.ts";
+import { openPolicy, type OpenPolicy, openPolicyAt } from "../workspace/load/open-policy.ts";
 
 export interface PolicyInForce {
   readonly policy: OpenPolicy;
@@ -27,7 +27,7 @@ function usable(open: () => OpenPolicy): OpenPolicy | string {
     const [conflict] = policy.conflicts;
     return conflict ? `it has ${counted(policy.conflicts.length, "conflict")}: ${conflict.detail}` : policy;
   } catch (error) {
-    if (isFailure(error) || (error instanceof Error && "syscall" in error)) return error.message;
+    if (isUserError(error) || (error instanceof Error && "syscall" in error)) return error.message;
     throw error;
   }
 }
@@ -40,7 +40,10 @@ export function policyInForce(root: string): PolicyInForce {
   const committed = tryGit(root, ["cat-file", "blob", `HEAD:./${POLICY_DOCUMENT}`]);
   const policy = committed === undefined ? current : usable(() => openPolicyAt(root, Buffer.from(committed)));
   if (typeof policy === "string") {
-    throw new Failure("unusable_policy", `neither the policy in ${root} nor one at git's HEAD can be used: ${current}`);
+    throw new UserError(
+      "unusable_policy",
+      `neither the policy in ${root} nor one at git's HEAD can be used: ${current}`,
+    );
   }
   const fallback = `${POLICY_DOCUMENT} cannot be used, so the one at git's HEAD is in force until it is mended`;
   return { policy, fallback: `${fallback}: ${current}` };

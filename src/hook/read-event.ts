@@ -1,13 +1,13 @@
 import path from "node:path";
 import { isRecord } from "../base/collections.ts";
 import { clipped, quoted } from "../base/words.ts";
-import type { EventOrigin, HookEvent, ToolCall } from "../ir/hook-event.ts";
-import { type Fields, optionalText, type Protocol, requiredText, unreadableMessage } from "../ir/hook-protocol.ts";
-import type { Host } from "../ir/settings.ts";
+import type { EventOrigin, HookEvent, ToolCall } from "../host/events.ts";
+import { type MessageFields, optionalText, type Protocol, requiredText, unreadableMessage } from "../host/protocol.ts";
+import type { HostName } from "../ir/settings.ts";
 import { codexResult } from "./codex-results.ts";
 import { PROTOCOLS } from "./protocols.ts";
 
-function parseMessage(text: string): Fields {
+function parseMessage(text: string): MessageFields {
   let message: unknown;
   try {
     message = JSON.parse(text.trim());
@@ -25,7 +25,7 @@ function entryOf<T>(table: Readonly<Record<string, T>>, name: string): T | undef
 }
 
 /** The call in a hook message, by the host's table of tools. */
-export function readCall(protocol: Protocol, message: Fields): ToolCall {
+export function readCall(protocol: Protocol, message: MessageFields): ToolCall {
   const name = requiredText(message, "tool_name");
   const input = isRecord(message.tool_input) ? message.tool_input : {};
   const mcp = protocol.mcpTool(name, message);
@@ -34,12 +34,12 @@ export function readCall(protocol: Protocol, message: Fields): ToolCall {
     name,
     input,
     capability: mcp ? `mcp.${mcp.server}.${mcp.tool}` : `tool.${name}`,
-    deeds: entryOf(protocol.tools, name)?.(input) ?? [],
+    operations: entryOf(protocol.tools, name)?.(input) ?? [],
   };
 }
 
 /** Undefined for an event that has nothing in it to judge, such as the start of a session. */
-export function readEvent(host: Host, text: string): HookEvent | undefined {
+export function readEvent(host: HostName, text: string): HookEvent | undefined {
   const protocol = PROTOCOLS[host];
   const message = parseMessage(text);
   const name = requiredText(message, "hook_event_name");
@@ -57,7 +57,7 @@ export function readEvent(host: Host, text: string): HookEvent | undefined {
       return { ...origin, kind, call: readCall(protocol, message) };
     case "after_tool": {
       const call = readCall(protocol, message);
-      const event = { ...origin, kind, call, result: protocol.resultOf(message, call.deeds) };
+      const event = { ...origin, kind, call, result: protocol.resultOf(message, call.operations) };
       return host === "codex" ? { ...event, result: codexResult(event) } : event;
     }
     case "prompt":

@@ -1,10 +1,10 @@
 import { uniqueBy } from "../base/collections.ts";
 import { pathWithin, resolvePath } from "../base/paths.ts";
-import type { Judge } from "../engine/decide.ts";
-import { portablePath } from "../io/world-paths.ts";
-import type { AfterTool, BeforeTool, Deed, EventOrigin } from "../ir/hook-event.ts";
+import type { LoadedPolicy } from "../engine/decide.ts";
+import { portablePath } from "../io/native-paths.ts";
+import type { AfterTool, BeforeTool, ToolOperation, EventOrigin } from "../host/events.ts";
 import type { Request } from "../ir/request.ts";
-import type { World } from "../ir/world.ts";
+import type { System } from "../ir/system.ts";
 import { patchEffects } from "../programs/patch.ts";
 import { readsOfGlob, readsOfSearch } from "./globbed-reads.ts";
 
@@ -18,12 +18,12 @@ function fromFolder(folder: string, path: string): string {
   return within === undefined || within.startsWith("~") ? path : within || ".";
 }
 
-function absolute({ home }: World, cwd: string, typed: string): string {
+function absolute({ home }: System, cwd: string, typed: string): string {
   return typed === "~" || typed.startsWith("~/") ? resolvePath(home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
 }
 
-export function contextOf({ host, cwd }: EventOrigin, world: World, folder = "."): Request["context"] {
-  return { host, cwd: fromFolder(world.root, absolute(world, portablePath(cwd), folder)) };
+export function contextOf({ host, cwd }: EventOrigin, system: System, folder = "."): Request["context"] {
+  return { host, cwd: fromFolder(system.root, absolute(system, portablePath(cwd), folder)) };
 }
 
 /** The hosts fetch with a WHATWG parser, so that one says which machine a URL means. */
@@ -32,44 +32,44 @@ function fetchInput(url: string): Request["input"] {
   return host === "" ? { url } : { url, host };
 }
 
-function requestsOfDeed(deed: Deed, event: EventOrigin, judge: Judge): Request[] {
-  const { world } = judge;
+function requestsOfOperation(operation: ToolOperation, event: EventOrigin, judge: LoadedPolicy): Request[] {
+  const { system } = judge;
   const cwd = portablePath(event.cwd);
-  const context = contextOf(event, world);
+  const context = contextOf(event, system);
   const readsWith = (named: string, found: readonly Request[]): Request[] =>
-    uniqueBy([{ read: absolute(world, cwd, named), context }, ...found], ({ read }) => read).map((each) =>
+    uniqueBy([{ read: absolute(system, cwd, named), context }, ...found], ({ read }) => read).map((each) =>
       each.read === undefined ? each : { ...each, read: fromFolder(cwd, each.read) },
     );
-  switch (deed.kind) {
+  switch (operation.kind) {
     case "shell":
-      return [{ shell: deed.script, context: contextOf(event, world, deed.folder) }];
+      return [{ shell: operation.script, context: contextOf(event, system, operation.folder) }];
     case "patch":
-      return patchEffects(deed.patch, cwd).map(({ path }) => ({ path: fromFolder(cwd, path), context }));
+      return patchEffects(operation.patch, cwd).map(({ path }) => ({ path: fromFolder(cwd, path), context }));
     case "write":
-      return [{ path: fromFolder(cwd, absolute(world, cwd, deed.path)), context }];
+      return [{ path: fromFolder(cwd, absolute(system, cwd, operation.path)), context }];
     case "read":
-      return [{ read: fromFolder(cwd, absolute(world, cwd, deed.path)), context }];
+      return [{ read: fromFolder(cwd, absolute(system, cwd, operation.path)), context }];
     case "read_glob":
-      return readsWith(deed.glob, readsOfGlob(deed, judge, context));
+      return readsWith(operation.glob, readsOfGlob(operation, judge, context));
     case "search": {
-      const path = absolute(world, cwd, deed.path);
-      return readsWith(path, readsOfSearch({ ...deed, path }, judge, context));
+      const path = absolute(system, cwd, operation.path);
+      return readsWith(path, readsOfSearch({ ...operation, path }, judge, context));
     }
     case "fetch":
-      return [{ capability: "net.fetch", input: fetchInput(deed.url), context }];
+      return [{ capability: "net.fetch", input: fetchInput(operation.url), context }];
   }
 }
 
 /** The questions that a tool call puts to the policy, one operation in each. */
-export function requestsOf(event: BeforeTool | AfterTool, { rulebook, world }: Judge): Request[] {
-  const { capability, input, deeds } = event.call;
-  const carried = deeds.length === 0 && SENDS_EMAIL.test(capability) ? [capability, "email.send"] : [capability];
+export function requestsOf(event: BeforeTool | AfterTool, { ruleIndex, system }: LoadedPolicy): Request[] {
+  const { capability, input, operations } = event.call;
+  const carried = operations.length === 0 && SENDS_EMAIL.test(capability) ? [capability, "email.send"] : [capability];
   // A tool is judged by its deeds, and by its name only where a rule names tools. Otherwise an allowlist of `*`
   // except `git.*` would let `git status` pass in `check`, and refuse it here as `tool.Bash`.
-  const isNamed = ["use tool.", `use ${capability}`].some((key) => rulebook.rulesAt(key).length > 0);
-  const uses = deeds.length === 0 || isNamed ? carried : [];
+  const isNamed = ["use tool.", `use ${capability}`].some((key) => ruleIndex.rulesAt(key).length > 0);
+  const uses = operations.length === 0 || isNamed ? carried : [];
   return [
-    ...deeds.flatMap((deed) => requestsOfDeed(deed, event, { rulebook, world })),
-    ...uses.map((name) => ({ capability: name, input, context: contextOf(event, world) })),
+    ...operations.flatMap((operation) => requestsOfOperation(operation, event, { ruleIndex, system })),
+    ...uses.map((name) => ({ capability: name, input, context: contextOf(event, system) })),
   ];
 }

@@ -2,13 +2,13 @@
 import { unique, uniqueBy } from "../base/collections.ts";
 import { clipped, counted, joined, quoted } from "../base/words.ts";
 import { shownCommand } from "../engine/commands.ts";
-import type { Judge } from "../engine/decide.ts";
+import type { LoadedPolicy } from "../engine/decide.ts";
 import { explainMatch, explainUnresolved } from "../engine/explain.ts";
 import { rewrittenArgv } from "../engine/scripts.ts";
-import { byWeight, type Match, type Verdict } from "../engine/verdict.ts";
+import { byPrecedence, type Match, type Verdict } from "../engine/verdict.ts";
 import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
-import { REWRITE_NOTICE, type ToolCall } from "../ir/hook-event.ts";
+import { REWRITE_NOTICE, type ToolCall } from "../host/events.ts";
 
 /** More rules than this would only fill the agent's context. */
 const MOST_RULES = 5;
@@ -18,17 +18,17 @@ export function paragraph(...lines: readonly (string | undefined)[]): string {
   return lines.filter(Boolean).join("\n");
 }
 
-function explainRule(match: Match, { locate }: Required<Judge>): string {
-  const whereabouts = locate(match.rule);
-  const where = whereabouts.file === undefined ? undefined : shownSource(whereabouts);
+function explainRule(match: Match, { locate }: Required<LoadedPolicy>): string {
+  const location = locate(match.rule);
+  const where = location.file === undefined ? undefined : shownSource(location);
   const instead = match.rewrite && clipped(shownCommand(rewrittenArgv(match)), MOST_CHARACTERS);
   if (match.rule.action === "rewrite") return explainMatch(match, { where, rewrite: instead });
   return `${explainMatch(match, { where })}${instead ? ` Use ${quoted(instead)} instead.` : ""}`;
 }
 
-function owedAdvice({ required }: Verdict, action: Action): string | undefined {
-  const owed = required.filter(({ rule, satisfied }) => !satisfied && rule.action === action);
-  const commands = owed.map(
+function pendingAdvice({ required }: Verdict, action: Action): string | undefined {
+  const pending = required.filter(({ rule, satisfied }) => !satisfied && rule.action === action);
+  const commands = pending.map(
     ({ rule, check }) => rule.checks.find(({ name }) => name === check)?.commands[0]?.text ?? check,
   );
   if (commands.length === 0) return undefined;
@@ -37,25 +37,25 @@ function owedAdvice({ required }: Verdict, action: Action): string | undefined {
 }
 
 /** A line for each rule that objects with this action, with its source and its reason. Empty where none does. */
-export function explain(verdict: Verdict, action: Action, judge: Required<Judge>): string {
-  const objections = verdict.objections.filter(({ rule }) => rule.action === action).toSorted(byWeight);
+export function explain(verdict: Verdict, action: Action, judge: Required<LoadedPolicy>): string {
+  const objections = verdict.objections.filter(({ rule }) => rule.action === action).toSorted(byPrecedence);
   const rules = uniqueBy(objections, ({ rule }) => rule);
-  const causes = judge.rulebook.settings.unresolved === action ? unique(verdict.unresolved) : [];
+  const causes = judge.ruleIndex.settings.unresolved === action ? unique(verdict.unresolved) : [];
   return paragraph(
     ...rules.slice(0, MOST_RULES).map((match) => explainRule(match, judge)),
     rules.length > MOST_RULES ? `The same goes for ${counted(rules.length - MOST_RULES, "more rule")}.` : "",
     ...causes.slice(0, MOST_RULES).map(explainUnresolved),
-    owedAdvice(verdict, action),
+    pendingAdvice(verdict, action),
   );
 }
 
 /** What to do about a block, where the lines before it have not said so. */
-export function blockAdvice({ objections }: Verdict, { deeds }: ToolCall): string {
+export function blockAdvice({ objections }: Verdict, { operations }: ToolCall): string {
   const blocks = objections.filter(({ rule }) => rule.action === "block");
   if (blocks.length === 0) return "Nothing was run. Write the command out, so that it can be judged.";
   if (blocks.every(({ rule, rewrite, advice }) => rewrite || advice || rule.kind === "required_check"))
     return "Nothing was run.";
-  if (deeds.some(({ kind }) => kind === "search" || kind === "read_glob")) {
+  if (operations.some(({ kind }) => kind === "search" || kind === "read_glob")) {
     return "Nothing was read. Name a narrower folder, or give a glob that leaves the protected files out.";
   }
   return "Nothing was run. Do not seek the same effect another way: go on without it, or ask the user how to proceed.";

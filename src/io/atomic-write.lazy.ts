@@ -1,10 +1,10 @@
 // Not write-file-atomic: it takes a short write, which is how a disk fills up, for a whole one.
 import fs from "node:fs";
 import path from "node:path";
-import { Failure, messageOf } from "../base/failure.ts";
+import { UserError, messageOf } from "../base/errors.ts";
 import { quoted } from "../base/words.ts";
 import { isRunning } from "./processes.ts";
-import { attempt } from "./world-paths.ts";
+import { attempt } from "./native-paths.ts";
 
 interface WriteOptions {
   readonly mode?: number;
@@ -40,8 +40,8 @@ function replace(file: string, content: string | Buffer, { mode, fsync = true }:
 }
 
 /** The system's own message names the draft, or no file at all. */
-export function cannotWrite(file: string, cause: unknown): Failure {
-  return new Failure("io_error", `cannot write ${quoted(file)}: ${messageOf(cause).split(",", 1)[0]}`);
+export function cannotWrite(file: string, cause: unknown): UserError {
+  return new UserError("io_error", `cannot write ${quoted(file)}: ${messageOf(cause).split(",", 1)[0]}`);
 }
 
 /** Replaces a file whole or not at all, and makes its folder. A link is written through, and stays a link. */

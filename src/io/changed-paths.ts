@@ -1,4 +1,4 @@
-import { badArguments, Failure } from "../base/failure.ts";
+import { badArguments, UserError } from "../base/errors.ts";
 import { quoted } from "../base/words.ts";
 import { namesIn } from "./git-names.ts";
 import { git, tryGit } from "./git.lazy.ts";
@@ -42,7 +42,7 @@ export function mergeBaseWith(root: string, ref: string): string {
   const base = tryGit(root, ["merge-base", commitNamed(root, ref), "HEAD"])?.trim();
   if (base) return base;
   const remedy = "a shallow clone needs the whole history (`fetch-depth: 0`, or `git fetch --unshallow`)";
-  throw new Failure("no_merge_base", `${quoted(ref)} and HEAD have no common commit here; ${remedy}`);
+  throw new UserError("no_merge_base", `${quoted(ref)} and HEAD have no common commit here; ${remedy}`);
 }
 
 /** What the branch and the working tree have changed since they left `ref`, as a pull request would show it. */

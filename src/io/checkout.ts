@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { readIfPresent } from "./files.ts";
 import { gitRootOf } from "./locations.ts";
-import { attempt } from "./world-paths.ts";
+import { attempt } from "./native-paths.ts";
 
 export interface Checkout {
   /** The top of the working tree, with links resolved. */

@@ -4,20 +4,20 @@
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
-import type { ExitCode } from "../base/failure.ts";
+import type { ExitCode } from "../base/errors.ts";
 import { agentkitHome } from "./locations.ts";
 import { readMirrored } from "./mirrored.ts";
 import { saveCode } from "./save-code.lazy.ts";
 
-export interface Ending {
+export interface RunResult {
   readonly exit: ExitCode;
   /** The same for calls that run much the same functions. There are few sorts, and none holds a line end. */
-  readonly sort: string;
+  readonly codePath: string;
 }
 
 export interface Cache {
   /** Those whose functions `code` holds. */
-  readonly sorts: readonly string[];
+  readonly codePaths: readonly string[];
   readonly code: Buffer;
 }
 
@@ -32,7 +32,7 @@ function readCache(file: string): Cache | undefined {
     const bytes = readMirrored(file);
     if (!bytes) return undefined;
     const start = bytes.indexOf("\n") + 1;
-    return { sorts: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) };
+    return { codePaths: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) };
   } catch {
     return undefined;
   }
@@ -41,7 +41,7 @@ function readCache(file: string): Cache | undefined {
 /** Loads the bundle of an `x.cached.ts`, and gives the exit code of what `run` does with it, if anything. */
 export async function runBundle<Exports>(
   name: string,
-  run: (exports: Exports) => Promise<Ending | undefined>,
+  run: (exports: Exports) => Promise<RunResult | undefined>,
 ): Promise<ExitCode | undefined> {
   const filename = path.join(__dirname, `${name}.cached.cjs`);
   const source = fs.readFileSync(filename, "utf8");
@@ -52,9 +52,9 @@ export async function runBundle<Exports>(
   script.runInThisContext()(module, require);
 
   const ending = await run(module.exports);
-  const sorts = cache && !script.cachedDataRejected ? cache.sorts : [];
-  if (ending && !sorts.includes(ending.sort)) {
-    saveCode(file, { sorts: [...sorts, ending.sort], code: script.createCachedData() });
+  const codePaths = cache && !script.cachedDataRejected ? cache.codePaths : [];
+  if (ending && !codePaths.includes(ending.codePath)) {
+    saveCode(file, { codePaths: [...codePaths, ending.codePath], code: script.createCachedData() });
   }
   return ending?.exit;
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 
 export interface GitOptions {
   /** Added to our own. A variable that is undefined is taken out. */
@@ -45,6 +45,6 @@ export function tryGit(cwd: string, args: readonly string[], options: GitOptions
 /** What git printed. If it fails, its complaint is thrown as a Failure. */
 export function git(cwd: string, args: readonly string[], options: GitOptions = {}): string {
   const { ok, output, complaint } = run(cwd, args, options);
-  if (!ok) throw new Failure("git_failed", `git failed: ${complaint}`);
+  if (!ok) throw new UserError("git_failed", `git failed: ${complaint}`);
   return output;
 }

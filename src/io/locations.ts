@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 import { quoted } from "../base/words.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 
@@ -39,5 +39,5 @@ export function findProject(from: string): string {
 /** The absolute path of a folder that a user has named. */
 export function existingFolder(typed: string): string {
   if (fs.statSync(typed, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(typed);
-  throw new Failure("no_such_folder", `there is no folder ${quoted(typed)}`);
+  throw new UserError("no_such_folder", `there is no folder ${quoted(typed)}`);
 }

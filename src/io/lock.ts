@@ -1,7 +1,7 @@
 // Not proper-lockfile: it tells a live holder by a timer, which cannot run during synchronous work.
 import fs from "node:fs";
 import path from "node:path";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 import { isRunning, sleep } from "./processes.ts";
 
 const LONGEST_WAIT_MS = 25_000;
@@ -31,7 +31,7 @@ export function withLock<T>(folder: string, work: () => T): T {
       fs.closeSync(fs.openSync(claim, "w"));
       const rival = rivalIn(folder);
       if (rival === undefined) return work();
-      if (Date.now() > deadline) throw new Failure("busy", `process ${rival} holds the lock in ${folder}; try again`);
+      if (Date.now() > deadline) throw new UserError("busy", `process ${rival} holds the lock in ${folder}; try again`);
     } finally {
       fs.rmSync(claim, { force: true });
     }

@@ -9,7 +9,7 @@ import { errorCode } from "./files.ts";
 import { listWithoutGit } from "./list-files.lazy.ts";
 import { bytesInIndex, isLinkInIndex, listWithGit } from "./repository.ts";
 import { savedFile } from "./saved-file.ts";
-import { worldAt } from "./world.ts";
+import { systemAt } from "./system.ts";
 
 type Read = SavedFile | Unreadable | undefined;
 
@@ -32,8 +32,8 @@ const unreadable = (file: string, fault: Unreadable["fault"]): Unreadable => ({ 
  * link that was checked out as text is followed. A file is read once, so that every phase sees the same text.
  */
 export function projectFilesAt(root: string): ProjectFiles {
-  const world = worldAt(root);
-  const realRoot = world.resolveLinks(world.root);
+  const system = systemAt(root);
+  const realRoot = system.resolveLinks(system.root);
   const listing = once(() => listWithGit(root));
   const sparse = once(() => listing()?.sparse ?? new Set<string>());
   const sparseWithFolders = once(() => withFolders(sparse()));
@@ -45,7 +45,7 @@ export function projectFilesAt(root: string): ProjectFiles {
   }
 
   function fromDisk(file: string, mostBytes: number): Read {
-    const realPath = pathWithin(realRoot, world.resolveLinks(`${realRoot}/${file}`));
+    const realPath = pathWithin(realRoot, system.resolveLinks(`${realRoot}/${file}`));
     if (realPath === undefined) return unreadable(file, "outside_project");
     const native = path.join(root, file);
     const stats = fs.existsSync(native) ? fs.statSync(native) : undefined;
@@ -74,7 +74,7 @@ export function projectFilesAt(root: string): ProjectFiles {
 
   const known = new Map<string, Read>();
   return {
-    location: world.root,
+    location: system.root,
     repository: () => listing()?.repository,
     list: once(() => listing()?.paths ?? listWithoutGit(root)),
     below(folder) {

@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 import { errorCode, readStdin } from "./files.ts";
 import { savedFile } from "./saved-file.ts";
 
 function textOf(bytes: Buffer | undefined, name: string, mostBytes: number): string {
-  if (!bytes || bytes.length > mostBytes) throw new Failure("too_large", `${name} is larger than ${mostBytes} bytes`);
+  if (!bytes || bytes.length > mostBytes) throw new UserError("too_large", `${name} is larger than ${mostBytes} bytes`);
   const file = savedFile(name, bytes, mostBytes);
-  if (file.fault) throw new Failure("wrong_encoding", `${name} is not UTF-8 text; save it as UTF-8`);
+  if (file.fault) throw new UserError("wrong_encoding", `${name} is not UTF-8 text; save it as UTF-8`);
   return file.saved.replace(/^\uFEFF/, "");
 }
 
@@ -15,7 +15,7 @@ function textOf(bytes: Buffer | undefined, name: string, mostBytes: number): str
 export async function readText(file: string, mostBytes: number): Promise<string | undefined> {
   const bytes = await buffer(fs.createReadStream(file, { end: mostBytes })).catch((error: unknown) => {
     if (errorCode(error) === "ENOENT") return undefined;
-    throw new Failure(
+    throw new UserError(
       "io_error",
       `cannot read ${file}: ${errorCode(error) === "EISDIR" ? "it is a folder" : errorCode(error)}`,
     );

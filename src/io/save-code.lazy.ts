@@ -13,8 +13,8 @@ function removeOld(folder: string): void {
   }
 }
 
-export function saveCode(file: string, { sorts, code }: Cache): void {
-  const heading = JSON.stringify(sorts);
+export function saveCode(file: string, { codePaths, code }: Cache): void {
+  const heading = JSON.stringify(codePaths);
   // V8 would copy code that does not start at a multiple of eight bytes.
   const bytes = Buffer.concat([Buffer.from(`${heading.padEnd(heading.length | 7)}\n`), code]);
   try {

@@ -3,8 +3,8 @@ import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../base/collections.ts";
-import type { ProgramOutput } from "../ir/headless.ts";
-import { attempt } from "./world-paths.ts";
+import type { ProgramOutput } from "../host/headless.ts";
+import { attempt } from "./native-paths.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 

@@ -2,11 +2,11 @@ import fs from "node:fs";
 import { unique } from "../base/collections.ts";
 import { memoised, once } from "../base/once.ts";
 import { folderName, joinPath, resolvePath } from "../base/paths.ts";
-import type { GitRestoration, GitSelection, GitStatus } from "../ir/world.ts";
+import type { GitRestoration, GitSelection, GitStatus } from "../ir/system.ts";
 import { namesIn } from "./git-names.ts";
 import { tryGit } from "./git.lazy.ts";
 import { gitRootOf } from "./locations.ts";
-import { attempt, nativePath, portablePath } from "./world-paths.ts";
+import { attempt, nativePath, portablePath } from "./native-paths.ts";
 
 /** Where a walk stops. It goes breadth first, so it leaves out what lies deepest. The engine finds protected files itself. */
 const MOST_PATHS = 20_000;

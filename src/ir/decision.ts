@@ -65,12 +65,12 @@ export function driftOf(file: string, state: Drift["state"]): Drift {
 }
 
 /** Where a rule stands in its source today. */
-export interface Whereabouts {
+export interface RuleLocation {
   readonly file?: string;
   readonly line?: number;
   readonly drift?: Drift;
 }
 
-export function shownSource({ file = "builtin", line }: Whereabouts): string {
+export function shownSource({ file = "builtin", line }: RuleLocation): string {
   return line === undefined ? file : `${file}:${line}`;
 }

@@ -1,6 +1,6 @@
 import type { Invocation } from "./invocation.ts";
 import type { Access } from "./rule.ts";
-import type { GitSelection } from "./world.ts";
+import type { GitSelection } from "./system.ts";
 
 export interface CapabilityUse {
   readonly name: string;

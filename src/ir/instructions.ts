@@ -42,13 +42,13 @@ export interface RecommendedCommand {
 }
 
 /** What the repository can tell about an ambiguous word. Paths are relative to the project. */
-export interface Evidence {
+export interface RepoFacts {
   hasPath(path: string): boolean;
   /** Whether the nearest package.json at or above `folder` has this script. */
   hasScript(folder: string, name: string): boolean;
 }
 
-export const NO_EVIDENCE: Evidence = { hasPath: () => false, hasScript: () => false };
+export const NO_EVIDENCE: RepoFacts = { hasPath: () => false, hasScript: () => false };
 
 export interface Instructions {
   /**

@@ -10,7 +10,7 @@ export interface Flag {
   /** The place of its value, where that is a word of its own. */
   readonly valueIndex?: number;
   /** It is there only if its word is a cluster, which the program table cannot tell. */
-  readonly doubtful: boolean;
+  readonly uncertain: boolean;
   /** Nobody typed it: the word at `index` means the same, as `+main` does for `git push --force`. */
   readonly implied?: boolean;
 }
@@ -20,7 +20,7 @@ export interface Operand {
   readonly spellings: readonly string[];
   readonly index: number;
   /** It may instead be the value of the flag before it, which the program table cannot tell. */
-  readonly doubtful: boolean;
+  readonly uncertain: boolean;
 }
 
 /** A command as its program would read it. */

@@ -3,7 +3,7 @@ import { isPackLayer, PERSONAL, PROJECT } from "./layer.ts";
 import type { Layer } from "./policy.ts";
 
 export const HOSTS = ["codex", "claude", "gemini"] as const;
-export type Host = (typeof HOSTS)[number];
+export type HostName = (typeof HOSTS)[number];
 
 /** Under `observe` the project's rules are logged, and only the local layers bind. */
 export type Mode = "enforce" | "observe";
@@ -48,7 +48,7 @@ export interface LayerSettings {
   readonly budget?: Budget;
   readonly prices?: Readonly<Record<string, Price>>;
   /** It counts in the project layer and in packs. */
-  readonly hooks?: readonly Host[];
+  readonly hooks?: readonly HostName[];
   // The rest count in the project layer alone.
   readonly mode?: Mode;
   readonly targets?: readonly string[];
@@ -71,7 +71,7 @@ export interface Settings {
   readonly personalBudget?: Budget;
   readonly prices: Readonly<Record<string, Price>>;
   readonly targets: readonly string[];
-  readonly hooks: readonly Host[];
+  readonly hooks: readonly HostName[];
   readonly hooksRequired: boolean;
   readonly waive: readonly Waiver[];
   readonly waiveSecrets: readonly SecretWaiver[];

@@ -1,14 +1,14 @@
 import { codexTarget } from "../../targets/codex/target.ts";
 import { guardianTarget } from "../../targets/guardian/target.ts";
 import type { Target } from "../backend/target.ts";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 import { insideOf } from "./handle.ts";
 import type { Policy } from "./types.ts";
 
 function textOf(target: Target, handle: Policy): string {
   const { policy } = insideOf(handle);
   const [conflict] = handle.conflicts;
-  if (conflict) throw new Failure("document_conflict", `the policy has a conflict: ${conflict.detail}`);
+  if (conflict) throw new UserError("document_conflict", `the policy has a conflict: ${conflict.detail}`);
   return target
     .emit(policy)
     .outputs.map((output) => (output.kind === "file" ? output.text : ""))

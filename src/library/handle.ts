@@ -1,4 +1,4 @@
-import type { Judge } from "../engine/decide.ts";
+import type { LoadedPolicy } from "../engine/decide.ts";
 import type { Policy as PolicyIr } from "../ir/policy.ts";
 import type { Policy } from "./types.ts";
 
@@ -7,7 +7,7 @@ const INSIDE = Symbol.for("policy-compiler.policy");
 
 interface Inside {
   readonly policy: PolicyIr;
-  readonly judge: Judge;
+  readonly judge: LoadedPolicy;
 }
 
 /** Keeps the IR out of sight, so that it is promised to nobody. */

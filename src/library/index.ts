@@ -1,18 +1,18 @@
 import path from "node:path";
 import { findConflicts } from "../analysis/conflicts.ts";
 import { decide as decideWith } from "../engine/decide.ts";
-import { rulebookOf } from "../engine/rulebook.ts";
+import { ruleIndexOf } from "../engine/rule-index.ts";
 import { existingFolder } from "../io/locations.ts";
-import { worldAt } from "../io/world.ts";
+import { systemAt } from "../io/system.ts";
 import type { Decision } from "../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { activeRules } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
 import { specOf } from "../ir/rule-spec.ts";
-import { locatorAt } from "../workspace/locate.ts";
-import { documentBytes, missingDocument, withPersonalBytes } from "../workspace/policy-bytes.ts";
+import { locatorAt } from "../workspace/load/locate.ts";
+import { documentBytes, missingDocument, withPersonalBytes } from "../workspace/load/policy-bytes.ts";
 import { isUpToDate, isValid, reportFile, reportFindings } from "../workspace/reported.ts";
-import { readStoredPolicy, withLocalLayers } from "../workspace/stored-policy.ts";
+import { readStoredPolicy, withLocalLayers } from "../workspace/load/stored-policy.ts";
 import { syncProject } from "../workspace/sync-project.ts";
 import { checkRequest } from "./check-request.ts";
 import { handleOf, insideOf } from "./handle.ts";
@@ -48,7 +48,7 @@ export function loadPolicy(dir: string): Policy {
   if (!document) throw missingDocument(root);
   const policy = withLocalLayers(readStoredPolicy(document), personal);
   const conflicts = findConflicts(policy);
-  const judge = { rulebook: rulebookOf(policy), world: worldAt(root), conflicts, locate: locatorAt(root) };
+  const judge = { ruleIndex: ruleIndexOf(policy), system: systemAt(root), conflicts, locate: locatorAt(root) };
   const visible = { document: path.join(root, POLICY_DOCUMENT), rules: activeRules(policy).map(specOf), conflicts };
   return handleOf(visible, { policy, judge });
 }

@@ -38,7 +38,7 @@ export function commandView(invocation: Invocation, home?: string): Invocation {
   const operands = view.operands.filter(({ index }) => index !== dashes);
   return {
     ...view,
-    flags: dashes < 0 ? view.flags : [...view.flags, { spellings: ["--"], index: dashes, doubtful: false }],
+    flags: dashes < 0 ? view.flags : [...view.flags, { spellings: ["--"], index: dashes, uncertain: false }],
     operands: home === undefined ? operands : operands.map((operand) => withHomeSpellings(operand, home)),
   };
 }

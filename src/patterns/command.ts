@@ -10,13 +10,13 @@ export interface NamedFlag {
 
 export interface CommandMatch {
   /** False where the match depends on how the program reads its options. */
-  readonly sure: boolean;
+  readonly certain: boolean;
   /** The operands that the pattern names; one that only a wildcard matched is not among them. */
   readonly operands: readonly Operand[];
   readonly flags: readonly NamedFlag[];
 }
 
-export type Reading = Pick<CommandPattern, "operands" | "flags" | "closed">;
+export type MatchOptions = Pick<CommandPattern, "operands" | "flags" | "closed">;
 type Arguments = Pick<Invocation, "operands" | "flags">;
 
 function spells(word: WordPattern, { spellings }: Flag | Operand): boolean {
@@ -25,17 +25,17 @@ function spells(word: WordPattern, { spellings }: Flag | Operand): boolean {
 
 /** Follows every way to read the doubtful operands at once. The match is sure if none of them fails. */
 function matchOperands(
-  { operands: words, closed }: Reading,
+  { operands: words, closed }: MatchOptions,
   operands: readonly Operand[],
 ): Omit<CommandMatch, "flags"> | undefined {
-  let sure = true;
+  let certain = true;
   let readings = new Map<number, readonly Operand[]>([[0, []]]);
   for (const operand of operands) {
-    const next = new Map<number, readonly Operand[]>(operand.doubtful ? readings : []);
+    const next = new Map<number, readonly Operand[]>(operand.uncertain ? readings : []);
     for (const [count, taken] of readings) {
       const word = words[count];
       if (!word && !closed) next.set(count, taken);
-      else if (!word || !spells(word, operand)) sure = false;
+      else if (!word || !spells(word, operand)) certain = false;
       else if (!next.has(count + 1)) next.set(count + 1, [...taken, operand]);
     }
     readings = next;
@@ -44,43 +44,45 @@ function matchOperands(
   if (!taken) return undefined;
   const isNamed = (operand: Operand, place: number): boolean =>
     spells(words[place]?.filter((alternative) => alternative.length === 1) ?? [], operand);
-  return { sure: sure && readings.size === 1, operands: taken.filter(isNamed) };
+  return { certain: certain && readings.size === 1, operands: taken.filter(isNamed) };
 }
 
-function findFlag({ name, value, cluster }: FlagPattern, flags: readonly Flag[]): { found: Flag[]; sure: boolean } {
+function findFlag({ name, value, cluster }: FlagPattern, flags: readonly Flag[]): { found: Flag[]; certain: boolean } {
   const found = flags.filter(
     (flag) => spells(name, flag) && (!value || (flag.value !== undefined && matchesWord(value, flag.value))),
   );
-  if (found.length > 0 || !cluster) return { found, sure: found.some(({ doubtful }) => !doubtful) };
+  if (found.length > 0 || !cluster) return { found, certain: found.some(({ uncertain }) => !uncertain) };
   const letters = cluster.map((letter) => flags.find(({ spellings }) => spellings.includes(letter)));
-  return { found: letters.every((flag) => flag !== undefined) ? letters : [], sure: false };
+  return { found: letters.every((flag) => flag !== undefined) ? letters : [], certain: false };
 }
 
 function hasOtherFlag(flags: readonly Flag[], named: readonly NamedFlag[]): boolean {
   const taken = new Set(named.map(({ flag }) => flag));
   const isTakenAsCluster = ({ index }: Flag): boolean => {
-    const letters = flags.filter((flag) => flag.doubtful && flag.index === index);
+    const letters = flags.filter((flag) => flag.uncertain && flag.index === index);
     return letters.length > 0 && letters.every((flag) => taken.has(flag));
   };
-  return flags.some((flag) => !flag.doubtful && !taken.has(flag) && !isTakenAsCluster(flag));
+  return flags.some((flag) => !flag.uncertain && !taken.has(flag) && !isTakenAsCluster(flag));
 }
 
-function matchReading(reading: Reading, command: Arguments): CommandMatch | undefined {
+function matchReading(reading: MatchOptions, command: Arguments): CommandMatch | undefined {
   const leading = matchOperands(reading, command.operands);
   if (!leading) return undefined;
-  let { sure } = leading;
+  let { certain } = leading;
   const flags: NamedFlag[] = [];
   for (const pattern of reading.flags) {
-    const { found, sure: surelyThere } = findFlag(pattern, command.flags);
+    const { found, certain: surelyThere } = findFlag(pattern, command.flags);
     if (pattern.absent ? surelyThere : found.length === 0) return undefined;
-    sure &&= pattern.absent ? found.length === 0 : surelyThere;
+    certain &&= pattern.absent ? found.length === 0 : surelyThere;
     if (!pattern.absent) for (const flag of found) flags.push({ flag, withValue: pattern.value !== undefined });
   }
-  return reading.closed && hasOtherFlag(command.flags, flags) ? undefined : { sure, operands: leading.operands, flags };
+  return reading.closed && hasOtherFlag(command.flags, flags)
+    ? undefined
+    : { certain, operands: leading.operands, flags };
 }
 
 /** The pattern as it reads if each operand that may be a flag's value is one. */
-export function withValues({ operands, flags, closed }: Reading): Reading {
+export function withValues({ operands, flags, closed }: MatchOptions): MatchOptions {
   return {
     closed,
     flags: flags.map((flag) => ({ ...flag, value: flag.value ?? operands[flag.beforeOperand ?? -1] })),
@@ -99,14 +101,14 @@ function matchBothWays(pattern: CommandPattern, command: Invocation): CommandMat
   );
   const following = new Map(
     command.operands
-      .filter(({ doubtful, index }) => doubtful && openFlags.has(index - 1))
+      .filter(({ uncertain, index }) => uncertain && openFlags.has(index - 1))
       .map((operand) => [operand.index, operand]),
   );
 
   const asOperands = matchReading(pattern, {
     flags: command.flags,
     operands: command.operands.map((operand) =>
-      following.has(operand.index) ? { ...operand, doubtful: false } : operand,
+      following.has(operand.index) ? { ...operand, uncertain: false } : operand,
     ),
   });
   const asValues = matchReading(withValues(pattern), {
@@ -117,7 +119,7 @@ function matchBothWays(pattern: CommandPattern, command: Invocation): CommandMat
     operands: command.operands.filter(({ index }) => !following.has(index)),
   });
   const match = asOperands ?? asValues;
-  return match && { ...match, sure: asOperands?.sure === true && asValues?.sure === true };
+  return match && { ...match, certain: asOperands?.certain === true && asValues?.certain === true };
 }
 
 export function matchCommand(pattern: CommandPattern, command: Invocation): CommandMatch | undefined {

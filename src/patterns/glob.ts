@@ -3,7 +3,7 @@ import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
 import { alternativesOf } from "./parse-glob.ts";
 
 /** A path, as its segments from each base that it lies under. */
-export type Place = { readonly [Base in GlobBase]?: readonly string[] } & { readonly ignoresCase: boolean };
+export type ResolvedPath = { readonly [Base in GlobBase]?: readonly string[] } & { readonly ignoresCase: boolean };
 
 /** Goes back only to the latest star, so the time is at most the product of the two lengths. */
 function matchesSequence(
@@ -37,7 +37,7 @@ export function matchesFolded(pattern: string, name: string): boolean {
   return matchesSegment(pattern.toLowerCase(), name.toLowerCase());
 }
 
-export function matchesGlob({ base, paths }: Glob, place: Place): boolean {
+export function matchesGlob({ base, paths }: Glob, place: ResolvedPath): boolean {
   const names = place[base];
   if (!names) return false;
   const matchesOne = (pattern: string, name: string): boolean =>

@@ -1,6 +1,6 @@
 // RE2 takes linear time on any pattern, where the built-in engine can take years.
 import { RE2JS } from "re2js";
-import { messageOf } from "../base/failure.ts";
+import { messageOf } from "../base/errors.ts";
 
 /** The time is linear in the size of the program too, and `a{999}` has a thousand steps. */
 const MOST_STEPS = 2500;

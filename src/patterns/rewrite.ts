@@ -36,8 +36,8 @@ export function isWrappedAsAsked(
 function leftOver(command: Invocation, named: readonly NamedFlag[]): { cluster: string[]; value: string[] } {
   const taken = new Set(named.map(({ flag }) => flag.spellings[0]));
   const inWord = command.flags.filter(({ index }) => index === named[0]?.flag.index);
-  const asCluster = named.some(({ flag }) => flag.doubtful);
-  const others = inWord.filter(({ spellings, doubtful }) => doubtful === asCluster && !taken.has(spellings[0]));
+  const asCluster = named.some(({ flag }) => flag.uncertain);
+  const others = inWord.filter(({ spellings, uncertain }) => uncertain === asCluster && !taken.has(spellings[0]));
   const attached = ({ value, valueIndex }: NamedFlag["flag"]): string =>
     valueIndex === undefined ? (value ?? "") : "";
   const letters = others.map((flag) => `${flag.spellings[0]?.slice(1)}${attached(flag)}`).join("");
@@ -51,7 +51,7 @@ function leftOver(command: Invocation, named: readonly NamedFlag[]): { cluster: 
 function splitWords(words: readonly string[], command: Invocation, match: CommandMatch): [string[], string[]] {
   const named = new Set(match.flags.map(({ flag }) => flag.spellings[0]));
   const present = new Set(
-    command.flags.flatMap(({ spellings, doubtful }) => (doubtful || named.has(spellings[0]) ? [] : spellings)),
+    command.flags.flatMap(({ spellings, uncertain }) => (uncertain || named.has(spellings[0]) ? [] : spellings)),
   );
   const end = words.findLastIndex((word) => !looksLikeFlag(word)) + 1;
   return [words.slice(0, end), words.slice(end).filter((flag) => !present.has(flag))];

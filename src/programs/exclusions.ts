@@ -4,7 +4,7 @@ import { baseName } from "../base/paths.ts";
 import { joined, quoted } from "../base/words.ts";
 import { nameMatcher } from "./name-pattern.ts";
 
-export interface Dialect {
+export interface ExclusionDialect {
   /** Whether a pattern has to match from the start of the path. Otherwise it may start at any name in it. */
   anchors(pattern: string): boolean;
   readonly starCrossesFolders?: boolean;
@@ -13,18 +13,18 @@ export interface Dialect {
   readonly matchesFilesOnly?: boolean;
 }
 
-export const GITIGNORE: Dialect = { anchors: (pattern) => /^(?!\*\*\/).*\/./.test(pattern) };
-export const RIPGREP_GLOBS: Dialect = { ...GITIGNORE, hasBraces: true };
-export const PATHSPECS: Dialect = { anchors: () => true, starCrossesFolders: true };
-export const RSYNC_PATTERNS: Dialect = { anchors: (pattern) => pattern.startsWith("/") };
-export const TAR_PATTERNS: Dialect = { anchors: () => false, starCrossesFolders: true };
+export const GITIGNORE: ExclusionDialect = { anchors: (pattern) => /^(?!\*\*\/).*\/./.test(pattern) };
+export const RIPGREP_GLOBS: ExclusionDialect = { ...GITIGNORE, hasBraces: true };
+export const PATHSPECS: ExclusionDialect = { anchors: () => true, starCrossesFolders: true };
+export const RSYNC_PATTERNS: ExclusionDialect = { anchors: (pattern) => pattern.startsWith("/") };
+export const TAR_PATTERNS: ExclusionDialect = { anchors: () => false, starCrossesFolders: true };
 /** Of `zip -x` and `aws s3 --exclude`. */
-export const WHOLE_PATHS: Dialect = { ...PATHSPECS, matchesFilesOnly: true };
+export const WHOLE_PATHS: ExclusionDialect = { ...PATHSPECS, matchesFilesOnly: true };
 
 const MOST_ALTERNATIVES = 1024;
 
 /** A `**` between two slashes may stand for no folder. Braces past the limit stay as they are. */
-function alternativesOf(pattern: string, { hasBraces }: Dialect): string[] {
+function alternativesOf(pattern: string, { hasBraces }: ExclusionDialect): string[] {
   const alternatives = unique([pattern, pattern.replaceAll("/**/", "/")]);
   for (let at = 0; hasBraces && at < alternatives.length && alternatives.length < MOST_ALTERNATIVES; at += 1) {
     const [, head = "", group, tail = ""] = /^([^{]*)\{([^{}]*)\}(.*)$/s.exec(alternatives[at] ?? "") ?? [];
@@ -33,7 +33,7 @@ function alternativesOf(pattern: string, { hasBraces }: Dialect): string[] {
   return alternatives;
 }
 
-function alternativeMatcher(pattern: string, dialect: Dialect): (names: readonly string[]) => boolean {
+function alternativeMatcher(pattern: string, dialect: ExclusionDialect): (names: readonly string[]) => boolean {
   const isAnchored = dialect.anchors(pattern);
   const bare = pattern.replace(/^(?:\*\*)?\/|\/$/g, "");
   const matches = nameMatcher(bare);
@@ -50,13 +50,13 @@ function alternativeMatcher(pattern: string, dialect: Dialect): (names: readonly
 }
 
 /** Tests whether the pattern matches a file, or a folder on the way to it. */
-export function pathMatcher(pattern: string, dialect: Dialect): (path: string) => boolean {
+export function pathMatcher(pattern: string, dialect: ExclusionDialect): (path: string) => boolean {
   const matchers = alternativesOf(pattern, dialect).map((each) => alternativeMatcher(each, dialect));
   return (path) => matchers.some((matches) => matches(path.split("/").filter(Boolean)));
 }
 
 /** Tests whether a file is kept, which it is if none of the patterns matches it. */
-export function leavingOut(patterns: readonly string[], dialect: Dialect): (path: string) => boolean {
+export function leavingOut(patterns: readonly string[], dialect: ExclusionDialect): (path: string) => boolean {
   const matchers = patterns.map((pattern) => pathMatcher(pattern, dialect));
   return (path) => !matchers.some((matches) => matches(path));
 }

@@ -5,8 +5,8 @@ import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
 import { type CapabilityEffect, type FileSelection, type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { Access } from "../ir/rule.ts";
-import type { World } from "../ir/world.ts";
-import type { Argument, Deed, Folder, Setting } from "./program.ts";
+import type { System } from "../ir/system.ts";
+import type { Argument, ProgramStep, Folder, ProcessContext } from "./program.ts";
 
 /** These are streams, and no files that a rule could mean. */
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/[^/]+)$/;
@@ -113,9 +113,9 @@ export function reaching(
 }
 
 /** The top folder of the repository that holds a folder. */
-export function repositoryOf(world: World, start: string): string | undefined {
+export function repositoryOf(system: System, start: string): string | undefined {
   for (let folder = start; folder !== ""; folder = folderName(folder)) {
-    if (world.namesIn(folder)?.includes(".git")) return folder;
+    if (system.namesIn(folder)?.includes(".git")) return folder;
   }
   return undefined;
 }
@@ -133,11 +133,11 @@ export function overwritingDisk(cwd: Folder, words: readonly Argument[]): Capabi
 }
 
 /** The capability of destroying these words' paths, if the machine cannot do without one of them. */
-export function deletingRoot({ cwd, world }: Setting, words: readonly Argument[]): Deed[] {
+export function deletingRoot({ cwd, system }: ProcessContext, words: readonly Argument[]): ProgramStep[] {
   // To empty a folder is as bad as to delete it.
   const emptied = words.map(({ text }) => ({ text: text.replace(/(^|[\\/])\.?\*{1,2}\/?$/, "$1.") }));
-  const system = new Set(SYSTEM_FOLDERS.split(/\s+/));
+  const systemFolders = new Set(SYSTEM_FOLDERS.split(/\s+/));
   const isVital = (path: string): boolean =>
-    system.has(path.toLowerCase()) || WINDOWS_FOLDER.test(path) || pathWithin(path, world.home) !== undefined;
+    systemFolders.has(path.toLowerCase()) || WINDOWS_FOLDER.test(path) || pathWithin(path, system.home) !== undefined;
   return pathsOf(cwd, [...emptied, ...words]).some(isVital) ? [capability("system.delete_root")] : [];
 }

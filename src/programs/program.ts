@@ -1,5 +1,5 @@
 import type { CapabilityEffect, FileCopy, PathEffect, ScriptSpan, UnresolvedEffect } from "../ir/effect.ts";
-import type { GitSelection, World } from "../ir/world.ts";
+import type { GitSelection, System } from "../ir/system.ts";
 
 /** Leads from a stretch of some text to where it was written, if it was written as such. */
 export type Locate = (start: number, end: number) => ScriptSpan | undefined;
@@ -29,8 +29,8 @@ export interface Folder {
 }
 
 /** What a command starts with, besides its words. */
-export interface Setting {
-  readonly world: World;
+export interface ProcessContext {
+  readonly system: System;
   readonly cwd: Folder;
   /** Undefined where nothing is piped or redirected into it. */
   readonly input: Argument | undefined;
@@ -53,7 +53,7 @@ export interface GivenOption {
 }
 
 /** A command as the program table reads it. */
-export interface Call extends Setting {
+export interface ProgramCall extends ProcessContext {
   readonly argv: readonly Argument[];
   /** The operands that name the subcommand, each by the first of its names in the table. */
   readonly subcommand: readonly string[];
@@ -74,12 +74,12 @@ interface Delegation {
   readonly inline?: boolean;
 }
 
-export interface CommandDeed extends Delegation {
+export interface CommandStep extends Delegation {
   readonly kind: "command";
   readonly argv: readonly Argument[];
 }
 
-export interface ScriptDeed extends Delegation {
+export interface ScriptStep extends Delegation {
   readonly kind: "script";
   /** Joined by spaces. */
   readonly words: readonly Argument[];
@@ -94,9 +94,9 @@ export interface ScriptDeed extends Delegation {
 }
 
 /** One thing that a program does. */
-export type Deed =
-  | CommandDeed
-  | ScriptDeed
+export type ProgramStep =
+  | CommandStep
+  | ScriptStep
   | PathEffect
   | CapabilityEffect
   | UnresolvedEffect
@@ -105,7 +105,7 @@ export type Deed =
   | { readonly kind: "output"; readonly output: Argument }
   | { readonly kind: "switch-branch"; readonly branch: string };
 
-export type Behaviour = (call: Call) => Deed[];
+export type Behaviour = (call: ProgramCall) => ProgramStep[];
 
 export interface Program {
   /** Its options and operands, in the notation of `usage.ts`. */

@@ -1,5 +1,5 @@
 import { type Flag, UNKNOWN } from "../ir/invocation.ts";
-import type { Option, Role, Usage } from "./usage.ts";
+import type { ProgramOption, Role, ProgramUsage } from "./usage.ts";
 
 interface ReadFlag {
   readonly flag: Flag;
@@ -18,7 +18,7 @@ export interface FlagWord {
 /** The options that hold at one point of a command. */
 export interface Syntax {
   /** Those of the innermost subcommand first. */
-  readonly usages: readonly Usage[];
+  readonly usages: readonly ProgramUsage[];
   /** An option that none of them lists may take a value. */
   readonly open: boolean;
 }
@@ -27,13 +27,13 @@ export function hasTrait({ usages }: Syntax, trait: "single-dash" | "plus" | "ba
   return usages.some(({ traits }) => traits.has(trait));
 }
 
-function optionCutShort({ options, traits }: Usage, name: string): Option | undefined {
+function optionCutShort({ options, traits }: ProgramUsage, name: string): ProgramOption | undefined {
   if (!traits.has("prefixes") || !name.startsWith("--")) return undefined;
   const candidates = new Set([...options].filter(([spelling]) => spelling.startsWith(name)).map(([, found]) => found));
   return candidates.size === 1 ? [...candidates][0] : undefined;
 }
 
-function optionNamed(syntax: Syntax, name: string): Option | undefined {
+function optionNamed(syntax: Syntax, name: string): ProgramOption | undefined {
   const listed = name.startsWith("--") && hasTrait(syntax, "single-dash") ? name.slice(1) : name;
   for (const usage of syntax.usages) {
     const option = usage.options.get(name) ?? usage.options.get(listed) ?? optionCutShort(usage, name);
@@ -42,7 +42,7 @@ function optionNamed(syntax: Syntax, name: string): Option | undefined {
   return undefined;
 }
 
-function spellingsOf(syntax: Syntax, name: string, option: Option | undefined): string[] {
+function spellingsOf(syntax: Syntax, name: string, option: ProgramOption | undefined): string[] {
   const spellings = [name, ...(option?.spellings ?? [])];
   // Go's flag package, and so each program built on it, takes one dash or two.
   if (hasTrait(syntax, "single-dash")) spellings.push(name.startsWith("--") ? name.slice(1) : `-${name}`);
@@ -63,7 +63,7 @@ function readFlag(syntax: Syntax, argv: readonly string[], { name, index, attach
   const words = takes === "two words" ? 2 : Number(takes === "word" || (takes === "attached" && argv[next] === ""));
   const valueIndex = words > 0 && next + words <= argv.length ? next + words - 1 : undefined;
   const value = valueIndex === undefined ? attached : argv[valueIndex];
-  const flag = { spellings: spellingsOf(syntax, name, option), value, index, valueIndex, doubtful: false };
+  const flag = { spellings: spellingsOf(syntax, name, option), value, index, valueIndex, uncertain: false };
   return {
     flags: [{ flag, role: option?.role ?? "_" }],
     next: next + words,
@@ -116,7 +116,7 @@ export function readFlagWord(syntax: Syntax, argv: readonly string[], index: num
   const letters = /^-[A-Za-z\d]+$/.test(word) ? Array.from(word.slice(1), (letter) => `-${letter}`) : [];
   const guesses = letters.map((letter): ReadFlag => {
     const spellings = spellingsOf(syntax, letter, optionNamed(syntax, letter));
-    return { flag: { spellings, index, doubtful: true }, role: "_" };
+    return { flag: { spellings, index, uncertain: true }, role: "_" };
   });
   return { ...whole, flags: [...whole.flags, ...guesses] };
 }

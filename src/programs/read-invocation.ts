@@ -1,7 +1,7 @@
 import type { Flag, Invocation, Operand } from "../ir/invocation.ts";
 import { type Entry, entryIn, entryOfProgram, programName } from "./lookup.ts";
 import { hasTrait, readFlagWord, type Syntax } from "./read-flags.ts";
-import { parseUsage, type Role, type Slot, type Usage } from "./usage.ts";
+import { parseUsage, type Role, type Slot, type ProgramUsage } from "./usage.ts";
 
 /** A word that has a role, or the part of one that is a flag's value. */
 export interface Given {
@@ -11,12 +11,12 @@ export interface Given {
   readonly isOperand: boolean;
 }
 
-export interface Reading {
+export interface ParsedCommand {
   readonly invocation: Invocation;
   /** The program and then each subcommand, as far as the table knows them. */
   readonly entries: readonly Entry[];
   /** That of the last entry. */
-  readonly usage: Usage;
+  readonly usage: ProgramUsage;
   /** The flags' values, and the operands after the subcommand. */
   readonly given: readonly Given[];
 }
@@ -65,11 +65,11 @@ class Reader {
 
   private readWord(index: number): number {
     const word = this.argv[index] ?? "";
-    const doubtful = this.mayBeValue;
+    const uncertain = this.mayBeValue;
     this.mayBeValue = false;
     if (word === "--" && !this.optionsEnded) this.optionsEnded = true;
     else if (this.isFlag(word, index)) return this.readFlags(index);
-    else if (!this.readSubcommand(word, index, doubtful)) this.readOperand(word, index, doubtful);
+    else if (!this.readSubcommand(word, index, uncertain)) this.readOperand(word, index, uncertain);
     return index + 1;
   }
 
@@ -86,28 +86,28 @@ class Reader {
     return next;
   }
 
-  private readSubcommand(word: string, index: number, doubtful: boolean): boolean {
+  private readSubcommand(word: string, index: number, uncertain: boolean): boolean {
     const commands = this.entries.at(-1)?.program.commands;
     if (!commands || this.operandsGiven > 0 || this.restRole) return false;
     const entry = entryIn(commands, word);
     if (entry) this.enter(entry);
-    else if (!doubtful) {
+    else if (!uncertain) {
       // A plug-in, an alias or a script has options of its own.
       if (this.usage.slots.length === 0)
         this.syntax = this.usage.traits.has("own-options") ? NO_SYNTAX : { ...this.syntax, open: true };
       return false;
     }
     const aliases = entry?.names.filter((name) => name !== word) ?? [];
-    this.operands.push({ spellings: [word, ...aliases], index, doubtful: !entry });
+    this.operands.push({ spellings: [word, ...aliases], index, uncertain: !entry });
     return true;
   }
 
-  private readOperand(word: string, index: number, doubtful: boolean): void {
+  private readOperand(word: string, index: number, uncertain: boolean): void {
     const { slots } = this.usage;
     const slot = slots[this.operandsGiven] ?? (slots.at(-1)?.repeats ? slots.at(-1) : undefined);
     if (slot && !this.restRole && endsOptions(slot)) this.endOptions(slot.role);
     this.operandsGiven += 1;
-    this.operands.push({ spellings: [word], index, doubtful });
+    this.operands.push({ spellings: [word], index, uncertain });
     this.given.push({ role: this.restRole ?? slot?.role ?? "_", text: word, index, isOperand: true });
     this.imply(word, index);
   }
@@ -115,7 +115,7 @@ class Reader {
   private imply(word: string, index: number): void {
     for (const implied of this.entries.at(-1)?.program.implies?.(word) ?? []) {
       const spellings = this.usage.options.get(implied)?.spellings;
-      if (spellings) this.flags.push({ spellings, index, doubtful: false, implied: true });
+      if (spellings) this.flags.push({ spellings, index, uncertain: false, implied: true });
     }
   }
 
@@ -126,7 +126,7 @@ class Reader {
 }
 
 /** Reads a command as its program would, with all that the table says of its words. */
-export function readCommand(argv: readonly string[], program = programName(argv[0] ?? "")): Reading {
+export function readCommand(argv: readonly string[], program = programName(argv[0] ?? "")): ParsedCommand {
   const { flags, operands, entries, usage, given } = new Reader(argv, entryOfProgram(program));
   return { invocation: { argv, program, flags, operands }, entries, usage, given };
 }

@@ -1,9 +1,9 @@
 import type { Invocation } from "../ir/invocation.ts";
-import { type Reading, readCommand } from "./read-invocation.ts";
+import { type ParsedCommand, readCommand } from "./read-invocation.ts";
 import { parseUsage } from "./usage.ts";
 
 /** Commands that take the same operands, and give these flags the same meaning wherever the table lists them. */
-interface Twins {
+interface EquivalentCommands {
   readonly commands: string;
   readonly flags: string;
   /** Whether the operands have to be there, or have to be absent. */
@@ -13,7 +13,7 @@ interface Twins {
 const SAVING = "-D -E -O -g --save-dev --save-exact --save-optional --save-peer --dev --exact --global";
 const INSTALLING = "--ignore-scripts --offline --prefer-offline --registry --production --frozen-lockfile --silent";
 
-const TWINS: readonly Twins[] = [
+const TWINS: readonly EquivalentCommands[] = [
   {
     commands: "npm install, pnpm install, pnpm add, yarn add, bun add, bun install",
     flags: `${SAVING} ${INSTALLING}`,
@@ -82,28 +82,28 @@ const DROP_INS = [
 ];
 
 /** `python3.12` is `python`, and `docker-compose` is `docker compose`. */
-function programWords({ invocation: { program } }: Reading): string[] {
+function programWords({ invocation: { program } }: ParsedCommand): string[] {
   const name = program.replace(/^(python|pip)[\d.]+$/, "$1");
   const [first = name, ...rest] = /^(?:docker|podman)-compose$/.test(name) ? name.split("-") : [name];
   return [DROP_INS.map((names) => names.split(" ")).find((names) => names.includes(first))?.[0] ?? first, ...rest];
 }
 
 /** The program, its subcommands by their first names, and then its other operands. */
-function wordsOf(reading: Reading): string[] {
+function wordsOf(reading: ParsedCommand): string[] {
   const subcommand = reading.entries.slice(1).map(({ names }) => names[0] ?? "");
   return [...programWords(reading), ...subcommand, ...operandsOf(reading)];
 }
 
-function operandsOf({ given }: Reading): string[] {
+function operandsOf({ given }: ParsedCommand): string[] {
   return given.filter(({ isOperand }) => isOperand).map(({ text }) => text);
 }
 
-function commandOf(reading: Reading): string {
+function commandOf(reading: ParsedCommand): string {
   const words = wordsOf(reading);
   return words.slice(0, words.length - operandsOf(reading).length).join(" ");
 }
 
-function isOneOf({ commands, operands }: Omit<Twins, "flags">, reading: Reading): boolean {
+function isOneOf({ commands, operands }: Omit<EquivalentCommands, "flags">, reading: ParsedCommand): boolean {
   const words = wordsOf(reading);
   return commands.split(", ").some((command) => {
     const named = command.split(" ");

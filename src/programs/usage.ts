@@ -51,7 +51,7 @@ type Trait =
   /** Its input is a password; with `+password-input:-S`, only under one of these flags. */
   | "password-input";
 
-export interface Option {
+export interface ProgramOption {
   readonly spellings: readonly string[];
   readonly takes: "nothing" | "attached" | "word" | "two words";
   readonly role: Role;
@@ -62,13 +62,13 @@ export interface Slot {
   readonly repeats: boolean;
 }
 
-export interface Usage {
-  readonly options: ReadonlyMap<string, Option>;
+export interface ProgramUsage {
+  readonly options: ReadonlyMap<string, ProgramOption>;
   readonly slots: readonly Slot[];
   readonly traits: ReadonlyMap<Trait, readonly string[]>;
 }
 
-function optionOf(item: string): Option {
+function optionOf(item: string): ProgramOption {
   const [names = "", value, second] = item.split("=");
   const spellings = names.split("|");
   if (value === undefined) return { spellings, takes: "nothing", role: "_" };
@@ -76,12 +76,12 @@ function optionOf(item: string): Option {
   return { spellings, takes: second === undefined ? "word" : "two words", role: (second || value || "_") as Role };
 }
 
-const parsed = new Map<string, Usage>();
+const parsed = new Map<string, ProgramUsage>();
 
-export function parseUsage(text: string): Usage {
+export function parseUsage(text: string): ProgramUsage {
   const known = parsed.get(text);
   if (known) return known;
-  const options = new Map<string, Option>();
+  const options = new Map<string, ProgramOption>();
   const slots: Slot[] = [];
   const traits = new Map<Trait, readonly string[]>();
   for (const item of text.replaceAll("\n", " ").split(" ")) {

@@ -1,12 +1,12 @@
 import type { Grant } from "./consent/grant.ts";
 import { type Consumer, PROFILES } from "./profiles/profiles.ts";
-import type { Answer, Usage } from "./providers/decode.ts";
+import type { ProviderAnswer, ProviderUsage } from "./providers/decode.ts";
 import type { Choices, DecisionRequest } from "./request/request.ts";
 import type { Reason } from "./unavailable.ts";
 
-export type Outcome =
+export type ShadowOutcome =
   | { readonly status: "validated" }
-  | { readonly status: "completed"; readonly answers: Readonly<Record<string, Answer>> }
+  | { readonly status: "completed"; readonly answers: Readonly<Record<string, ProviderAnswer>> }
   | { readonly status: "disabled"; readonly fallback_reason: "not_enabled" | "consumer_disabled" }
   | { readonly status: "unavailable"; readonly fallback_reason: Reason };
 
@@ -17,10 +17,10 @@ export interface Provenance {
   readonly requested_model?: string;
   readonly resolved_model?: string;
   readonly latency_ms: number;
-  readonly usage?: Usage;
+  readonly usage?: ProviderUsage;
 }
 
-export type DecisionResult = Outcome & {
+export type DecisionResult = ShadowOutcome & {
   readonly provenance: Provenance;
   readonly consumer: Consumer;
   readonly profile_version?: string;
@@ -32,14 +32,14 @@ export type DecisionResult = Outcome & {
   readonly project_restriction_applied: boolean;
 };
 
-function agreementOf(answers: Readonly<Record<string, Answer>>, legacy: Choices): Record<string, boolean> {
+function agreementOf(answers: Readonly<Record<string, ProviderAnswer>>, legacy: Choices): Record<string, boolean> {
   return Object.fromEntries(Object.entries(answers).map(([id, { choice }]) => [id, choice === legacy[id]]));
 }
 
 /** Every result is made here, so no outcome can reach `effective_decision`. Offline validation has no grant. */
 export function resultOf(
   { consumer, inquiry, legacy }: DecisionRequest,
-  outcome: Outcome,
+  outcome: ShadowOutcome,
   grant?: Grant,
   provenance?: Omit<Provenance, "question_count">,
 ): DecisionResult {

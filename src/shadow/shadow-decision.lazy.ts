@@ -1,5 +1,5 @@
 import path from "node:path";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 import { projectFiles, readPreferences, userFile } from "./consent/config-files.ts";
 import { type Grant, grantOf } from "./consent/grant.ts";
 import { consult, type ProviderSettings } from "./providers/consult.ts";
@@ -19,7 +19,7 @@ export interface Evaluation {
 async function readRequest(source: string, cwd: string): Promise<DecisionRequest> {
   const file = path.resolve(cwd, source);
   const text = source === "-" ? readStdinText(REQUEST_BYTES) : await readText(file, REQUEST_BYTES);
-  if (text === undefined) throw new Failure("no_such_file", `there is no file ${file}`);
+  if (text === undefined) throw new UserError("no_such_file", `there is no file ${file}`);
   return parseRequest(text);
 }
 

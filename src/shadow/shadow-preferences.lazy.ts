@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { lock } from "proper-lockfile";
 import { isRecord } from "../base/collections.ts";
-import { badArguments, Failure } from "../base/failure.ts";
+import { badArguments, UserError } from "../base/errors.ts";
 import { writeAtomically } from "../io/atomic-write.lazy.ts";
-import { attempt } from "../io/world-paths.ts";
+import { attempt } from "../io/native-paths.ts";
 import { projectFile, readConfigText, readPreferences, userFile } from "./consent/config-files.ts";
 import { type Config, parseConfig, valueAt } from "./consent/config-text.ts";
 import { editConfig } from "./consent/edit-config.ts";
@@ -20,12 +20,12 @@ import {
   type Scope,
   SECTION,
   unknownKey,
-  type Value,
+  type PreferenceValue,
 } from "./consent/preferences.ts";
 import { PROVIDERS } from "./providers/providers.ts";
 import { looksLikeSecret } from "./redact.ts";
 
-export interface Place {
+export interface PreferenceLocation {
   readonly scope: Scope;
   readonly cwd: string;
   readonly root: string;
@@ -39,13 +39,13 @@ interface Stored {
 export interface Preference {
   readonly key: string;
   /** What the file says, else the default, else null. */
-  readonly value: Value | null;
+  readonly value: PreferenceValue | null;
   readonly is_set: boolean;
 }
 
-export interface Change extends Stored {
+export interface PreferenceChange extends Stored {
   readonly key: string;
-  readonly value: Value | null;
+  readonly value: PreferenceValue | null;
   readonly changed: boolean;
   /** Given when the user's consumers map was edited, since one entry changes what the absent ones mean. */
   readonly permitted_consumers?: readonly string[];
@@ -53,7 +53,7 @@ export interface Change extends Stored {
   readonly problems: readonly string[];
 }
 
-function storeAt({ scope, cwd, root }: Place): Stored {
+function storeAt({ scope, cwd, root }: PreferenceLocation): Stored {
   return { scope, file: scope === "user" ? userFile() : projectFile(cwd, root) };
 }
 
@@ -66,19 +66,21 @@ function keyNamed(name: string): Key {
 async function readerAt({ scope, file }: Stored): Promise<(name: string) => Preference> {
   const config = { [SECTION]: await readPreferences(file, scope) };
   return (key) => {
-    const stored = valueAt(config, key) as Value | undefined;
+    const stored = valueAt(config, key) as PreferenceValue | undefined;
     const byDefault = scope === "user" ? keyNamed(key).byDefault : undefined;
     return { key, value: stored ?? byDefault ?? null, is_set: stored !== undefined };
   };
 }
 
-export async function getPreference(place: Place, name: string): Promise<Stored & Preference> {
+export async function getPreference(place: PreferenceLocation, name: string): Promise<Stored & Preference> {
   keyNamed(name);
   const store = storeAt(place);
   return { ...store, ...(await readerAt(store))(name) };
 }
 
-export async function listPreferences(place: Place): Promise<Stored & { readonly preferences: Preference[] }> {
+export async function listPreferences(
+  place: PreferenceLocation,
+): Promise<Stored & { readonly preferences: Preference[] }> {
   const store = storeAt(place);
   const names = [...KEYS].filter(([, key]) => place.scope === "user" || key.restricts).map(([name]) => name);
   return { ...store, preferences: names.map(await readerAt(store)) };
@@ -96,7 +98,11 @@ function keyToRemove(config: Config, name: string, scope: Scope): string {
 }
 
 /** An edit may leave a fault as it was, so that a file with several can be mended a key at a time. It may not add one. */
-async function plan(store: Stored, key: string, value: Value | undefined): Promise<{ text: string; change: Change }> {
+async function plan(
+  store: Stored,
+  key: string,
+  value: PreferenceValue | undefined,
+): Promise<{ text: string; change: PreferenceChange }> {
   const { file, scope } = store;
   const saved = await readConfigText(file);
   const before = parseConfig(saved, file);
@@ -104,7 +110,7 @@ async function plan(store: Stored, key: string, value: Value | undefined): Promi
   const after = parseConfig(text, file);
   const [earlier, problems] = [problemsIn(before, scope), problemsIn(after, scope)];
   const added = problems.find((problem) => !earlier.includes(problem));
-  if (added) throw new Failure("preference_refused", `${added}; nothing was changed`);
+  if (added) throw new UserError("preference_refused", `${added}; nothing was changed`);
   const permitted = scope === "user" && key.startsWith(CONSUMERS_KEY) ? permittedBy(after[SECTION] ?? {}) : undefined;
   const changed = text !== saved;
   return { text, change: { ...store, key, value: value ?? null, changed, permitted_consumers: permitted, problems } };
@@ -117,7 +123,7 @@ function makePrivate(file: string): void {
   attempt(() => fs.statSync(file).isFile() && fs.chmodSync(file, PRIVATE));
 }
 
-async function apply(store: Stored, key: string, value: Value | undefined): Promise<Change> {
+async function apply(store: Stored, key: string, value: PreferenceValue | undefined): Promise<PreferenceChange> {
   const { file, scope } = store;
   const trial = await plan(store, key, value);
   if (!trial.change.changed) {
@@ -141,17 +147,17 @@ function isCredential(typed: string): boolean {
   return looksLikeSecret(typed) || (typed !== "" && variables.some((name) => process.env[name] === typed));
 }
 
-export function setPreference(place: Place, name: string, typed: string): Promise<Change> {
+export function setPreference(place: PreferenceLocation, name: string, typed: string): Promise<PreferenceChange> {
   const key = keyNamed(name);
   if (isCredential(typed)) throw badArguments(NO_CREDENTIALS);
   const literal = literalOf(typed);
   const value = key.accepts(literal) ? literal : typed;
   const problem = problemWith(name, value, place.scope);
-  if (problem) throw key.accepts(value) ? new Failure("preference_refused", problem) : badArguments(problem);
+  if (problem) throw key.accepts(value) ? new UserError("preference_refused", problem) : badArguments(problem);
   return apply(storeAt(place), name, value);
 }
 
-export function unsetPreference(place: Place, name: string): Promise<Change> {
+export function unsetPreference(place: PreferenceLocation, name: string): Promise<PreferenceChange> {
   if (name !== CONSUMERS_KEY) keyNamed(name);
   return apply(storeAt(place), name, undefined);
 }

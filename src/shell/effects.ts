@@ -1,14 +1,14 @@
 import { LIMITS } from "../base/limits.ts";
 import type { Effect } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
-import type { World } from "../ir/world.ts";
-import { Findings, PastLimit } from "./findings.ts";
-import type { Frame } from "./frame.ts";
-import { Machine } from "./machine.ts";
-import { parseScript, TOO_DEEP } from "./parse.ts";
-import { locatorOfLines } from "./pieces.ts";
-import { newShell } from "./state.ts";
-import { walk } from "./walk.ts";
+import type { System } from "../ir/system.ts";
+import { EffectCollector, LimitExceeded } from "./effect-collector.ts";
+import type { Frame } from "./bash/frame.ts";
+import { MeteredSystem } from "./metered-system.ts";
+import { parseScript, TOO_DEEP } from "./bash/parse.ts";
+import { locatorOfLines } from "./bash/pieces.ts";
+import { newShell } from "./bash/state.ts";
+import { walk } from "./bash/walk.ts";
 
 function refusalOf(script: string): string | undefined {
   // No character of a string takes more than three bytes, so a short script need not be encoded.
@@ -26,9 +26,9 @@ export interface ReaderOptions {
   readonly protectedFiles?: (folder: string) => readonly string[] | undefined;
 }
 
-function outermostFrame(script: string, world: World, findings: Findings, options: ReaderOptions): Frame {
+function outermostFrame(script: string, system: System, findings: EffectCollector, options: ReaderOptions): Frame {
   const { needsReads = true, protectedFiles = () => [] } = options;
-  const machine = new Machine(world, findings, protectedFiles);
+  const machine = new MeteredSystem(system, findings, protectedFiles);
   return {
     run: { machine, findings, needsReads, uncalled: new Map(), mayHaveSucceeded: false, walk },
     locate: locatorOfLines(script),
@@ -45,19 +45,22 @@ function outermostFrame(script: string, world: World, findings: Findings, option
 }
 
 /** Every command that a script may run and every path that it may touch, in running order. Nothing is run. */
-export function effectsOfScript(script: string, cwd: string, world: World, options: ReaderOptions = {}): Effect[] {
+export function effectsOfScript(script: string, cwd: string, system: System, options: ReaderOptions = {}): Effect[] {
   const tree = refusalOf(script) ?? parseScript(script.replaceAll("\r\n", "\n"));
   if (typeof tree === "string") return [{ kind: "unresolved", cause: tree }];
 
-  const findings = new Findings(script);
-  const frame = outermostFrame(script, world, findings, options);
+  const findings = new EffectCollector(script);
+  const frame = outermostFrame(script, system, findings, options);
   try {
-    walk(tree, [newShell({ path: cwd, known: true }, new Map([["HOME", [{ text: world.home }]]]))], frame);
+    walk(tree, [newShell({ path: cwd, known: true }, new Map([["HOME", [{ text: system.home }]]]))], frame);
     for (const call of frame.run.uncalled.values()) call();
     return findings.effects;
   } catch (error) {
     // Functions and scripts inside scripts can nest deeper than any one text does, and so fill the stack.
-    if (!(error instanceof PastLimit || error instanceof RangeError)) throw error;
-    return [...findings.effects, { kind: "unresolved", cause: error instanceof PastLimit ? error.message : TOO_DEEP }];
+    if (!(error instanceof LimitExceeded || error instanceof RangeError)) throw error;
+    return [
+      ...findings.effects,
+      { kind: "unresolved", cause: error instanceof LimitExceeded ? error.message : TOO_DEEP },
+    ];
   }
 }

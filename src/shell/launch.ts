@@ -3,22 +3,22 @@
 import { listOf } from "../base/collections.ts";
 import { clipped, quoted } from "../base/words.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
-import { callOf, deedsOf } from "../programs/deeds.ts";
+import { callOf, stepsOf } from "../programs/steps.ts";
 import { programStartedBy } from "../programs/lookup.ts";
 import { isKnown, mapped } from "../programs/places.ts";
-import type { Argument, Call, CommandDeed, Deed, ScriptDeed } from "../programs/program.ts";
+import type { Argument, ProgramCall, CommandStep, ProgramStep, ScriptStep } from "../programs/program.ts";
 import { readCommand } from "../programs/read-invocation.ts";
-import { BUILTINS, withOptions } from "./builtins.ts";
-import { deeper, type Frame, UNKNOWN_WORD } from "./frame.ts";
-import { parseScript } from "./parse.ts";
-import { locatorOfWords } from "./pieces.ts";
-import { newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
+import { BUILTINS, withOptions } from "./bash/builtins.ts";
+import { deeper, type Frame, UNKNOWN_WORD } from "./bash/frame.ts";
+import { parseScript } from "./bash/parse.ts";
+import { locatorOfWords } from "./bash/pieces.ts";
+import { newShell, type State, STEPS_PER_NAME, withVariable } from "./bash/state.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const STEPS_PER_PARSED_CHARACTER = 4;
 
 /** `env` and `sudo` take assignments before the command. */
-function launchWrapped({ argv }: CommandDeed, state: State, frame: Frame): readonly State[] {
+function launchWrapped({ argv }: CommandStep, state: State, frame: Frame): readonly State[] {
   const start = argv.findIndex(({ text }) => !ASSIGNMENT.test(text));
   if (start < 0) return [state];
   frame.run.findings.spend(STEPS_PER_NAME * start * (start + state.variables.size));
@@ -30,35 +30,35 @@ function launchWrapped({ argv }: CommandDeed, state: State, frame: Frame): reado
 }
 
 /** Which variables are exported is not followed, so a new shell is given them all. */
-function shellFor({ name, parameters, options = [] }: ScriptDeed, { cwd, variables, isMerged }: State): State {
+function shellFor({ name, parameters, options = [] }: ScriptStep, { cwd, variables, isMerged }: State): State {
   return withOptions(options, { ...withVariable(newShell(cwd, variables), "0", name && [name]), parameters, isMerged });
 }
 
-function launchScript(deed: ScriptDeed, state: State, frame: Frame): readonly State[] {
+function launchScript(step: ScriptStep, state: State, frame: Frame): readonly State[] {
   const { findings } = frame.run;
-  const text = deed.words.map((word) => word.text).join(" ");
+  const text = step.words.map((word) => word.text).join(" ");
   findings.spend(STEPS_PER_PARSED_CHARACTER * text.length);
   const script = parseScript(text);
   if (typeof script === "string") {
     findings.add({ kind: "unresolved", cause: script.replaceAll(UNKNOWN, "…") });
     return [state];
   }
-  const input = deed.consumesInput ? undefined : frame.input;
-  const inner = { ...frame, locate: locatorOfWords(deed.words), input };
-  return frame.run.walk(script, [deed.inline ? state : shellFor(deed, state)], inner);
+  const input = step.consumesInput ? undefined : frame.input;
+  const inner = { ...frame, locate: locatorOfWords(step.words), input };
+  return frame.run.walk(script, [step.inline ? state : shellFor(step, state)], inner);
 }
 
-function delegate(deed: CommandDeed | ScriptDeed, { cwd }: Call, state: State, frame: Frame): readonly State[] {
-  const inner = deed.detached ? { ...frame, input: undefined, decidesExit: false } : frame;
-  const start = deed.inline ? state : { ...state, cwd: deed.cwd ?? cwd };
-  const states = deed.kind === "command" ? launchWrapped(deed, start, inner) : launchScript(deed, start, inner);
-  return deed.inline ? states : [state];
+function delegate(step: CommandStep | ScriptStep, { cwd }: ProgramCall, state: State, frame: Frame): readonly State[] {
+  const inner = step.detached ? { ...frame, input: undefined, decidesExit: false } : frame;
+  const start = step.inline ? state : { ...state, cwd: step.cwd ?? cwd };
+  const states = step.kind === "command" ? launchWrapped(step, start, inner) : launchScript(step, start, inner);
+  return step.inline ? states : [state];
 }
 
 /** Records what a command does besides running, and gives the states in which that leaves the shell. */
 function perform(
-  deeds: readonly Deed[],
-  call: Call,
+  steps: readonly ProgramStep[],
+  call: ProgramCall,
   state: State,
   frame: Frame,
   invocation: Invocation,
@@ -67,16 +67,16 @@ function perform(
   let states: readonly State[] = [state];
   let output = UNKNOWN_WORD;
   // No rule can allow this, so a walk of the whole machine could not change the answer.
-  const destroysSystem = deeds.some((deed) => deed.kind === "capability" && deed.name === "system.delete_root");
-  for (const deed of deeds) {
-    if (deed.kind === "unresolved") findings.add(deed);
-    if (deed.kind === "path") findings.add(destroysSystem ? { ...deed, recursive: false } : deed);
-    if (deed.kind === "path" && deed.access === "write") machine.noteWrite(deed.path);
-    if (deed.kind === "output") output = deed.output;
-    if (deed.kind === "switch-branch") machine.switchBranch(call.cwd.path, deed.branch);
-    if (deed.kind === "command" || deed.kind === "script") {
+  const destroysSystem = steps.some((step) => step.kind === "capability" && step.name === "system.delete_root");
+  for (const step of steps) {
+    if (step.kind === "unresolved") findings.add(step);
+    if (step.kind === "path") findings.add(destroysSystem ? { ...step, recursive: false } : step);
+    if (step.kind === "path" && step.access === "write") machine.noteWrite(step.path);
+    if (step.kind === "output") output = step.output;
+    if (step.kind === "switch-branch") machine.switchBranch(call.cwd.path, step.branch);
+    if (step.kind === "command" || step.kind === "script") {
       const inner = deeper(frame, { wrappers: [...frame.wrappers, invocation], outputs: undefined });
-      states = delegate(deed, call, state, inner);
+      states = delegate(step, call, state, inner);
     }
   }
   frame.outputs?.push(output);
@@ -97,7 +97,7 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   const argv = words.map((word) => findings.counted(word));
   const reading = readCommand(
     argv.map(({ text }) => text),
-    programStartedBy(argv[0]?.text ?? "", () => machine.world.ignoresCase()),
+    programStartedBy(argv[0]?.text ?? "", () => machine.system.ignoresCase()),
   );
   const { invocation } = reading;
   if (!isKnown(invocation.program) || (argv[0]?.matches && /[*?[]/.test(invocation.program))) {
@@ -107,17 +107,17 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   }
 
   const { spend } = findings;
-  const { world, protectedFiles } = machine;
-  const call = callOf(reading, argv, { world, cwd: state.cwd, input, outputFile, needsReads, protectedFiles, spend });
+  const { system, protectedFiles } = machine;
+  const call = callOf(reading, argv, { system, cwd: state.cwd, input, outputFile, needsReads, protectedFiles, spend });
   spend(argv.length * (call.cwd.path.length >> 2) + (input?.text.length ?? 0));
-  const deeds = deedsOf(reading, call);
+  const steps = stepsOf(reading, call);
   const cwd = call.cwd.path;
-  const capabilities = deeds.filter((deed) => deed.kind === "capability");
+  const capabilities = steps.filter((step) => step.kind === "capability");
   const decidesExit = frame.decidesExit && !run.mayHaveSucceeded;
   const branch = machine.switchedBranch(cwd);
   const source = findings.sourceOf(argv);
-  const selections = deeds.filter((deed) => deed.kind === "git-selection").map(({ selection }) => selection);
-  const copies = deeds.filter((deed) => deed.kind === "copy").map(({ copy }) => copy);
+  const selections = steps.filter((step) => step.kind === "git-selection").map(({ selection }) => selection);
+  const copies = steps.filter((step) => step.kind === "copy").map(({ copy }) => copy);
   findings.add({
     kind: "command",
     invocation,
@@ -134,7 +134,7 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   const builtin = BUILTINS.get(argv[0]?.text ?? "");
   if (builtin) spend(STEPS_PER_NAME * argv.length * state.variables.size);
   const changed = builtin?.(call, state, frame);
-  const states = changed ? listOf(changed) : perform(deeds, call, state, frame, invocation);
+  const states = changed ? listOf(changed) : perform(steps, call, state, frame, invocation);
   // Once the shell has been replaced, nothing after it runs.
   if (invocation.program === "exec" && call.operands.length > 0) run.mayHaveSucceeded = true;
   return states;

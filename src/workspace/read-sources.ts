@@ -4,7 +4,7 @@ import { lowerPolicy } from "../frontend/lower-policy.ts";
 import { readProject } from "../frontend/read-project.ts";
 import { projectFilesAt } from "../io/project-files.ts";
 import type { Policy } from "../ir/policy.ts";
-import { placedIn } from "./outcome.ts";
+import { placedIn } from "./compile-report.ts";
 
 /** The policy that `sync` would store now, unanalysed. There is none after an error. */
 export function readSources(root: string): { policy?: Policy; diagnostics: readonly PlacedDiagnostic[] } {

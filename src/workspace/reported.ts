@@ -1,7 +1,7 @@
 // The JSON of a compilation, which the commands print and the library returns.
 import { type FileChange, isChanged } from "../base/file-change.ts";
 import { asJson, type ReportedDiagnostic } from "../diagnostics/render/json.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CompileReport } from "./compile-report.ts";
 
 export interface ReportedFile {
   readonly path: string;
@@ -9,7 +9,7 @@ export interface ReportedFile {
   readonly status: "created" | "updated" | "removed" | "unchanged";
 }
 
-export interface ReportedFindings extends Pick<Outcome, "conflicts" | "ambiguous" | "stale"> {
+export interface ReportedFindings extends Pick<CompileReport, "conflicts" | "ambiguous" | "stale"> {
   readonly diagnostics: readonly ReportedDiagnostic[];
 }
 
@@ -20,14 +20,14 @@ export function reportFile(change: FileChange): ReportedFile {
   return { path, status: after === undefined ? "removed" : "updated" };
 }
 
-export function reportFindings({ diagnostics, conflicts, ambiguous, stale }: Outcome): ReportedFindings {
+export function reportFindings({ diagnostics, conflicts, ambiguous, stale }: CompileReport): ReportedFindings {
   return { diagnostics: diagnostics.map(asJson), conflicts, ambiguous, stale };
 }
 
-export function isValid({ diagnostics }: Pick<Outcome, "diagnostics">): boolean {
+export function isValid({ diagnostics }: Pick<CompileReport, "diagnostics">): boolean {
   return diagnostics.every(({ severity }) => severity !== "error");
 }
 
-export function isUpToDate({ changes, stale }: Outcome): boolean {
+export function isUpToDate({ changes, stale }: CompileReport): boolean {
   return stale.length === 0 && !changes.some(isChanged);
 }

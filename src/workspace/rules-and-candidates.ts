@@ -7,9 +7,9 @@ import { projectFilesAt } from "../io/project-files.ts";
 import { CANDIDATES } from "../ir/files.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
-import { candidateReporter, type FoundCandidate, type Outcome, outcomeOf } from "./outcome.ts";
-import { withPersonalBytes } from "./policy-bytes.ts";
-import { withLocalLayers } from "./stored-policy.ts";
+import { candidateReporter, type FoundCandidate, type CompileReport, compileReportOf } from "./compile-report.ts";
+import { withPersonalBytes } from "./load/policy-bytes.ts";
+import { withLocalLayers } from "./load/stored-policy.ts";
 
 export interface DescribedRule {
   readonly rule: Rule;
@@ -20,7 +20,7 @@ export interface DescribedRule {
 }
 
 export interface RulesAndCandidates {
-  readonly outcome: Outcome;
+  readonly outcome: CompileReport;
   /** What the sources give today, with the built-in and personal layers. */
   readonly policy: Policy;
   /** The policy's active rules, and then each candidate that `adopt` would offer. */
@@ -41,7 +41,7 @@ export async function readRulesAndCandidates(
     return { ...described(each.rule), candidate: report(each) };
   });
   return {
-    outcome: outcomeOf(compilation, files),
+    outcome: compileReportOf(compilation, files),
     policy,
     rules: [...activeRules(policy).map(described), ...candidates],
   };

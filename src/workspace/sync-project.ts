@@ -1,6 +1,6 @@
 import { BACK_END } from "../../targets/index.ts";
 import { runTests } from "../analysis/run-tests.ts";
-import { badArguments, Failure } from "../base/failure.ts";
+import { badArguments, UserError } from "../base/errors.ts";
 import { composed, type FileChange, filesAfter } from "../base/file-change.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import { joined, quoted } from "../base/words.ts";
@@ -10,9 +10,9 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { projectFilesAt } from "../io/project-files.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { isPackLayer } from "../ir/layer.ts";
-import { type Outcome, outcomeOf } from "./outcome.ts";
+import { type CompileReport, compileReportOf } from "./compile-report.ts";
 import { settleMerge } from "./settle-merge.ts";
-import { warmCache } from "./warm-cache.ts";
+import { warmCache } from "./load/warm-cache.ts";
 import { planAndWrite } from "./write-plan.ts";
 
 export interface SyncSettings extends Omit<CompileSettings, "destination"> {
@@ -33,7 +33,7 @@ function checkSettings(files: ProjectFiles, { sources = [], targets = [] }: Sync
     throw badArguments(`there is no target ${quoted(unknown)}; it can be ${joined(names.map(quoted), "or")}`);
   }
   const absent = sources.find((source) => !files.read(source));
-  if (absent !== undefined) throw new Failure("no_such_file", `there is no file ${quoted(absent)} in the project`);
+  if (absent !== undefined) throw new UserError("no_such_file", `there is no file ${quoted(absent)} in the project`);
 }
 
 /** A rewording that has just been taken is drift no more. */
@@ -64,11 +64,11 @@ async function compileAt(root: string, settings: SyncSettings): Promise<Compilat
 }
 
 /** Compiles the project at `root`, and brings its files up to date. After any error it writes nothing. */
-export async function syncProject(root: string, settings: SyncSettings): Promise<Outcome> {
+export async function syncProject(root: string, settings: SyncSettings): Promise<CompileReport> {
   const planned = (): ReturnType<typeof compileAt> => compileAt(root, settings);
   const { files, ...compilation } = await (settings.check ? planned() : planAndWrite(settings.out ?? root, planned));
   const document = compilation.plan?.changes.find(({ path }) => path === POLICY_DOCUMENT)?.after;
-  if (settings.check || document === undefined) return outcomeOf(compilation, files);
+  if (settings.check || document === undefined) return compileReportOf(compilation, files);
   if (settings.out === undefined) warmCache(root, compilation.document.policy, Buffer.from(document));
-  return outcomeOf(withRewordingsTaken(compilation), files);
+  return compileReportOf(withRewordingsTaken(compilation), files);
 }

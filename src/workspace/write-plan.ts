@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import type { Plan } from "../backend/plan.ts";
-import { Failure } from "../base/failure.ts";
+import { UserError } from "../base/errors.ts";
 import { type FileChange, isChanged } from "../base/file-change.ts";
 import { cannotWrite, removeDraftsBeside, writeAtomically } from "../io/atomic-write.lazy.ts";
 import { errorCode, readIfPresent } from "../io/files.ts";
@@ -76,7 +76,7 @@ export async function planAndWrite<Result extends { readonly plan?: Plan }>(
     const result = await makePlan();
     if (!result.plan || (await tryToWrite(folder, result.plan))) return result;
   }
-  throw new Failure(
+  throw new UserError(
     "busy",
     "another program keeps changing the files that would be written; try again when it is done",
   );

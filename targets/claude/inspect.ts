@@ -1,4 +1,4 @@
-import { commentsIn } from "../../src/backend/hosts/inspect.ts";
+import { commentsIn } from "../../src/backend/native/inspect.ts";
 import { linesOutsideFences } from "../../src/base/lines.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { quoted } from "../../src/base/words.ts";

@@ -1,9 +1,9 @@
 // https://code.claude.com/docs/en/permissions
-import type { Region } from "../../src/backend/hosts/overlap.ts";
-import { type Overrides, regionsOf } from "../../src/backend/hosts/overrides.ts";
-import { type FileAccess, pathsOf } from "../../src/backend/hosts/paths.ts";
-import { type Use, usesOf } from "../../src/backend/hosts/tools.ts";
-import { type Ban, type Translation, untranslated } from "../../src/backend/hosts/translate.ts";
+import type { Region } from "../../src/backend/native/overlap.ts";
+import { type Overrides, regionsOf } from "../../src/backend/native/overrides.ts";
+import { type FileAccess, pathsOf } from "../../src/backend/native/paths.ts";
+import { type Use, usesOf } from "../../src/backend/native/tools.ts";
+import { type TranslatableRule, type Translation, untranslated } from "../../src/backend/native/translate.ts";
 import { joined } from "../../src/base/words.ts";
 import type { GlobBase } from "../../src/ir/patterns.ts";
 import type { PathRule } from "../../src/ir/rule.ts";
@@ -53,7 +53,7 @@ function excessOf({ paths, access, action }: PathRule): string {
   return `a native rule ${joined(ways)}`;
 }
 
-export function permissionsOf(rule: Ban, overrides: Overrides): Translation<string> {
+export function permissionsOf(rule: TranslatableRule, overrides: Overrides): Translation<string> {
   if (rule.kind === "protected_path") return { ...pathsOf(rule, overrides, spellPath), excess: excessOf(rule) };
   if (rule.action === "rewrite")
     return untranslated("a native rule could refuse the command, but not name its replacement");

@@ -1,8 +1,8 @@
 // https://code.claude.com/docs/en/hooks
 import { isRecord } from "../../src/base/collections.ts";
-import type { BeforeTool, Deed, Reply, ToolResult } from "../../src/ir/hook-event.ts";
+import type { BeforeTool, ToolOperation, Reply, ToolResult } from "../../src/host/events.ts";
 import {
-  type Fields,
+  type MessageFields,
   optionalText,
   type Protocol,
   requiredText,
@@ -11,20 +11,20 @@ import {
   specificOutput,
   splitMcpName,
   touches,
-} from "../../src/ir/hook-protocol.ts";
+} from "../../src/host/protocol.ts";
 
-function runs(input: Fields): Deed[] {
+function runs(input: MessageFields): ToolOperation[] {
   return [{ kind: "shell", script: requiredText(input, "command") }];
 }
 
 /** Watches either a command or a WebSocket. */
-function monitors(input: Fields): Deed[] {
-  const socket: Deed[] = isRecord(input.ws) ? [{ kind: "fetch", url: requiredText(input.ws, "url") }] : [];
+function monitors(input: MessageFields): ToolOperation[] {
+  const socket: ToolOperation[] = isRecord(input.ws) ? [{ kind: "fetch", url: requiredText(input.ws, "url") }] : [];
   return optionalText(input, "command") === undefined ? socket : [...runs(input), ...socket];
 }
 
 /** The tool splits its `glob` at spaces, and at commas where there are no braces. */
-function greps(input: Fields): Deed[] {
+function greps(input: MessageFields): ToolOperation[] {
   const words = (optionalText(input, "glob") ?? "").split(/\s+/);
   const globs = words.flatMap((word) => (word.includes("{") ? word : word.split(","))).filter(Boolean);
   const type = optionalText(input, "type");
@@ -36,7 +36,7 @@ function greps(input: Fields): Deed[] {
   ]);
 }
 
-function resultOf(message: Fields): ToolResult {
+function resultOf(message: MessageFields): ToolResult {
   if (message.hook_event_name === "PostToolUseFailure") {
     const exitCode = /^Exit code (\d+)/.exec(optionalText(message, "error") ?? "")?.[1];
     return { status: "failed", exitCode: exitCode === undefined ? undefined : Number(exitCode) };
@@ -49,7 +49,7 @@ function resultOf(message: Fields): ToolResult {
   return { status: response.returnCodeInterpretation ? "failed" : "succeeded" };
 }
 
-function renderBeforeTool({ call }: BeforeTool, reply: Reply): Fields {
+function renderBeforeTool({ call }: BeforeTool, reply: Reply): MessageFields {
   const { answer, message } = reply;
   const decision = { pass: undefined, ask: "ask", refuse: "deny", halt: "deny" }[answer];
   // The reason for a question is shown to the person alone.

@@ -1,4 +1,4 @@
-import { translate } from "../../src/backend/hosts/translate.ts";
+import { translate } from "../../src/backend/native/translate.ts";
 import type { HostEntry, Target } from "../../src/backend/target.ts";
 import { unique } from "../../src/base/collections.ts";
 import type { Action } from "../../src/ir/action.ts";

@@ -1,12 +1,12 @@
 // Claude Code does not document its transcripts. test/hosts/replay.test.ts holds this file to what it writes.
 import { isRecord, listOf } from "../../src/base/collections.ts";
-import { type Fields, optionalText, requiredText } from "../../src/ir/hook-protocol.ts";
-import type { RecordedCall, TranscriptLayout } from "../../src/ir/transcript.ts";
+import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
+import type { RecordedCall, TranscriptLayout } from "../../src/host/transcript.ts";
 
 /** Claude Code cuts a longer folder name here, and appends a hash. */
 const LONGEST_NAME = 200;
 
-function callsIn(record: Fields): RecordedCall[] {
+function callsIn(record: MessageFields): RecordedCall[] {
   if (record.type !== "assistant" || !isRecord(record.message)) return [];
   const uses = listOf(record.message.content)
     .filter(isRecord)

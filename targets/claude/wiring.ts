@@ -1,5 +1,5 @@
-import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/hosts/hook-command.ts";
-import { switchedOff } from "../../src/backend/hosts/inspect.ts";
+import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/native/hook-command.ts";
+import { switchedOff } from "../../src/backend/native/inspect.ts";
 import type { HookWiring } from "../../src/backend/target.ts";
 import { CLAUDE_SETTINGS } from "../../src/ir/files.ts";
 import { inspectClaude } from "./inspect.ts";

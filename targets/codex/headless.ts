@@ -1,6 +1,6 @@
 // https://developers.openai.com/codex/noninteractive
 import { isRecord } from "../../src/base/collections.ts";
-import { type Headless, jsonLinesIn, parseJson, withoutAnswer } from "../../src/ir/headless.ts";
+import { type Headless, jsonLinesIn, parseJson, withoutAnswer } from "../../src/host/headless.ts";
 
 /** The features that give the model a tool, or that run a program of the user's. */
 const FEATURES_OFF = [

@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
-import { commentsIn } from "../../src/backend/hosts/inspect.ts";
-import { settingIn, spanOf } from "../../src/backend/hosts/settings-file.ts";
+import { commentsIn } from "../../src/backend/native/inspect.ts";
+import { settingIn, spanOf } from "../../src/backend/native/settings-file.ts";
 import { isRecord } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { quoted } from "../../src/base/words.ts";

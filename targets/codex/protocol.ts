@@ -1,17 +1,17 @@
 // https://developers.openai.com/codex/hooks
-import type { BeforeTool, Reply } from "../../src/ir/hook-event.ts";
+import type { BeforeTool, Reply } from "../../src/host/events.ts";
 import {
-  type Fields,
+  type MessageFields,
   type Protocol,
   requiredText,
   rewrittenInput,
   specificOutput,
   splitMcpName,
   touches,
-} from "../../src/ir/hook-protocol.ts";
+} from "../../src/host/protocol.ts";
 
 /** Codex takes `ask` and `continue: false` for a failed hook and runs the call, so all but a pass is a plain denial. */
-function beforeToolOutput({ call }: BeforeTool, reply: Reply): Fields {
+function beforeToolOutput({ call }: BeforeTool, reply: Reply): MessageFields {
   if (reply.answer !== "pass") return { permissionDecision: "deny", permissionDecisionReason: reply.message };
   const updatedInput = rewrittenInput(call.input, reply);
   // A new input is taken only beside `allow`, which here grants nothing: the rules and the sandbox still apply.

@@ -1,5 +1,5 @@
-import type { Prefix } from "../../src/backend/hosts/prefixes.ts";
-import { justificationOf, stringLiteral } from "../../src/backend/hosts/translate.ts";
+import type { Prefix } from "../../src/backend/native/prefixes.ts";
+import { justificationOf, stringLiteral } from "../../src/backend/native/translate.ts";
 import type { Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
 import { linkedOutput } from "../../src/diagnostics/catalogue/outputs.ts";

@@ -1,8 +1,8 @@
 // Codex calls a transcript a rollout. It has the model's names for the tools, which are not those that a hook is given.
 import { isRecord, listOf } from "../../src/base/collections.ts";
 import { resolvePath } from "../../src/base/paths.ts";
-import { type Fields, optionalText, requiredText } from "../../src/ir/hook-protocol.ts";
-import type { RecordedCall, TranscriptLayout } from "../../src/ir/transcript.ts";
+import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
+import type { RecordedCall, TranscriptLayout } from "../../src/host/transcript.ts";
 import { scriptOf } from "../../src/shell/quote.ts";
 
 type ToolUse = Pick<RecordedCall, "name" | "input" | "cwd">;
@@ -10,7 +10,7 @@ type ToolUse = Pick<RecordedCall, "name" | "input" | "cwd">;
 const RECORD_TYPES: readonly unknown[] = ["session_meta", "turn_context", "response_item", "event_msg"];
 const SHELL_TOOLS = ["exec_command", "shell_command", "shell"];
 
-function fieldsAt(fields: Fields, key: string): Fields {
+function fieldsAt(fields: MessageFields, key: string): MessageFields {
   const value = fields[key];
   return isRecord(value) ? value : {};
 }
@@ -27,7 +27,7 @@ function patchUse(patch: unknown): ToolUse {
   return { name: "apply_patch", input: { command: patch } };
 }
 
-function functionUse(call: Fields): ToolUse {
+function functionUse(call: MessageFields): ToolUse {
   const name = requiredText(call, "name");
   const parsed: unknown = JSON.parse(optionalText(call, "arguments") ?? "{}");
   const input = isRecord(parsed) ? parsed : {};
@@ -38,7 +38,7 @@ function functionUse(call: Fields): ToolUse {
 }
 
 /** A call that the model made itself. Its `exec` tool only runs JavaScript, and the hook sees the calls that this makes. */
-function requestedUse(item: Fields): ToolUse | undefined {
+function requestedUse(item: MessageFields): ToolUse | undefined {
   if (item.type === "function_call") return functionUse(item);
   if (item.type === "custom_tool_call" && item.name === "apply_patch") return patchUse(item.input);
   if (item.type !== "local_shell_call") return undefined;
@@ -47,7 +47,7 @@ function requestedUse(item: Fields): ToolUse | undefined {
 }
 
 /** A patch with only the headers that name the changed files. */
-function patchOf(changes: Fields): string {
+function patchOf(changes: MessageFields): string {
   const headers = Object.keys(changes).flatMap((file) => {
     const change = fieldsAt(changes, file);
     const verb = change.type === "add" ? "Add" : change.type === "delete" ? "Delete" : "Update";
@@ -60,7 +60,7 @@ function patchOf(changes: Fields): string {
 }
 
 /** A call that has ended. This is the only record of one that was made from JavaScript. */
-function completedUse(item: Fields): ToolUse | undefined {
+function completedUse(item: MessageFields): ToolUse | undefined {
   if (item.type === "FileChange") return patchUse(patchOf(fieldsAt(item, "changes")));
   if (item.type === "McpToolCall") {
     return { name: `mcp__${requiredText(item, "server")}__${requiredText(item, "tool")}`, input: item.arguments };
@@ -71,14 +71,14 @@ function completedUse(item: Fields): ToolUse | undefined {
   return shellUse(item.command, cwd?.startsWith("file:") ? decodeURIComponent(new URL(cwd).pathname) : cwd);
 }
 
-function folderIn(record: Fields): string | undefined {
+function folderIn(record: MessageFields): string | undefined {
   const { cwd } = fieldsAt(record, "payload");
   return (record.type === "session_meta" || record.type === "turn_context") && typeof cwd === "string"
     ? cwd
     : undefined;
 }
 
-function createReader(): (record: Fields) => RecordedCall[] {
+function createReader(): (record: MessageFields) => RecordedCall[] {
   let folder: string | undefined;
   let branch: string | undefined;
   /** The ids of the model's own calls, each of which is recorded again when it ends. */

@@ -1,5 +1,5 @@
-import { type Dialect, type Prefix, prefixesOf } from "../../src/backend/hosts/prefixes.ts";
-import { REFUSES_REWRITE, translate, type Translated, untranslated } from "../../src/backend/hosts/translate.ts";
+import { type Dialect, type Prefix, prefixesOf } from "../../src/backend/native/prefixes.ts";
+import { REFUSES_REWRITE, translate, type Translated, untranslated } from "../../src/backend/native/translate.ts";
 import type { Policy } from "../../src/ir/policy.ts";
 
 const SHELLS = new Set(["bash", "zsh", "sh", "pwsh", "powershell", "cmd"]);

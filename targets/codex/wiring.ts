@@ -1,4 +1,4 @@
-import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/hosts/hook-command.ts";
+import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/native/hook-command.ts";
 import type { HookWiring } from "../../src/backend/target.ts";
 import { CODEX_HOOKS } from "../../src/ir/files.ts";
 import { inspectCodex } from "./inspect.ts";

@@ -1,6 +1,6 @@
 // https://geminicli.com/docs/cli/headless
 import { isRecord } from "../../src/base/collections.ts";
-import { type Headless, parseJson, withoutAnswer } from "../../src/ir/headless.ts";
+import { type Headless, parseJson, withoutAnswer } from "../../src/host/headless.ts";
 
 const AUTHENTICATION_EXIT = 41;
 const SIGNED_OUT = /\b401\b|API key not valid|API_KEY_INVALID/;

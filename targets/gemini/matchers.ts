@@ -1,9 +1,14 @@
 // https://geminicli.com/docs/reference/policy-engine
-import type { Region } from "../../src/backend/hosts/overlap.ts";
-import type { Overrides } from "../../src/backend/hosts/overrides.ts";
-import { type FileAccess, pathsOf } from "../../src/backend/hosts/paths.ts";
-import { type Use, usesOf } from "../../src/backend/hosts/tools.ts";
-import { type Ban, REFUSES_REWRITE, type Translation, untranslated } from "../../src/backend/hosts/translate.ts";
+import type { Region } from "../../src/backend/native/overlap.ts";
+import type { Overrides } from "../../src/backend/native/overrides.ts";
+import { type FileAccess, pathsOf } from "../../src/backend/native/paths.ts";
+import { type Use, usesOf } from "../../src/backend/native/tools.ts";
+import {
+  type TranslatableRule,
+  REFUSES_REWRITE,
+  type Translation,
+  untranslated,
+} from "../../src/backend/native/translate.ts";
 import { escapeRegExp } from "../../src/base/words.ts";
 
 /** The keys of a `[[rule]]` that say what it matches. Gemini ignores a misspelt one, and the rule then matches all. */
@@ -80,7 +85,7 @@ function spellPath(region: Region, access: FileAccess): Translation<Matcher> {
   return { natives: [{ toolName: FILE_TOOLS[access], argsPattern }], gap };
 }
 
-export function matchersOf(rule: Ban, overrides: Overrides): Translation<Matcher> {
+export function matchersOf(rule: TranslatableRule, overrides: Overrides): Translation<Matcher> {
   if (rule.kind === "protected_path") return pathsOf(rule, overrides, spellPath);
   const { natives, gap } = usesOf(rule, overrides);
   return { natives: natives.map(matcherFor), gap, excess: rule.action === "rewrite" ? REFUSES_REWRITE : undefined };

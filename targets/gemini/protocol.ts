@@ -1,8 +1,8 @@
 // https://geminicli.com/docs/hooks/reference
 import { isRecord, listOf } from "../../src/base/collections.ts";
-import type { Deed, HookEvent, Reply, ToolResult } from "../../src/ir/hook-event.ts";
+import type { ToolOperation, HookEvent, Reply, ToolResult } from "../../src/host/events.ts";
 import {
-  type Fields,
+  type MessageFields,
   type McpTool,
   optionalText,
   type Protocol,
@@ -12,15 +12,15 @@ import {
   specificOutput,
   splitMcpName,
   touches,
-} from "../../src/ir/hook-protocol.ts";
+} from "../../src/host/protocol.ts";
 
 /** The tool requests every word of its prompt that is a URL. */
-function fetches(input: Fields): Deed[] {
+function fetches(input: MessageFields): ToolOperation[] {
   const words = (optionalText(input, "prompt") ?? "").split(/\s+/).filter((word) => word.includes("://"));
   return [...listOf(optionalText(input, "url")), ...words].map((url) => ({ kind: "fetch", url }));
 }
 
-function readsMany(input: Fields): Deed[] {
+function readsMany(input: MessageFields): ToolOperation[] {
   const exclude = listOf(input.exclude).filter((glob) => typeof glob === "string");
   return listOf(input.include).map((include) => ({
     kind: "read_glob",
@@ -29,7 +29,7 @@ function readsMany(input: Fields): Deed[] {
   }));
 }
 
-function greps(input: Fields): Deed[] {
+function greps(input: MessageFields): ToolOperation[] {
   return searching(input, optionalText(input, "dir_path") ?? ".", listOf(optionalText(input, "include_pattern")), [
     ...(input.names_only ? ["--count"] : []),
     ...(input.case_sensitive ? [] : ["--ignore-case"]),
@@ -39,7 +39,7 @@ function greps(input: Fields): Deed[] {
 }
 
 /** The name alone is ambiguous where the server's own has an underscore. */
-function mcpTool(name: string, { mcp_context: context }: Fields): McpTool | undefined {
+function mcpTool(name: string, { mcp_context: context }: MessageFields): McpTool | undefined {
   if (!isRecord(context)) return splitMcpName(name, "_");
   return { server: requiredText(context, "server_name"), tool: requiredText(context, "tool_name") };
 }
@@ -54,14 +54,14 @@ function shellResult(text: string): ToolResult {
   return { status: /^Output: /m.test(text) ? "succeeded" : "unknown" };
 }
 
-function resultOf({ tool_response: response }: Fields, deeds: readonly Deed[]): ToolResult {
+function resultOf({ tool_response: response }: MessageFields, operations: readonly ToolOperation[]): ToolResult {
   if (!isRecord(response)) return { status: "unknown" };
   if (response.error) return { status: "failed" };
-  if (deeds[0]?.kind !== "shell") return { status: "succeeded" };
+  if (operations[0]?.kind !== "shell") return { status: "succeeded" };
   return shellResult(typeof response.llmContent === "string" ? response.llmContent : "");
 }
 
-function render(event: HookEvent, reply: Reply): Fields {
+function render(event: HookEvent, reply: Reply): MessageFields {
   const { answer, message, notice } = reply;
   if (answer === "refuse") return { decision: "deny", reason: message, systemMessage: notice };
   if (answer === "halt") {

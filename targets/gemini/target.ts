@@ -1,4 +1,4 @@
-import { justificationOf, stringLiteral, translate } from "../../src/backend/hosts/translate.ts";
+import { justificationOf, stringLiteral, translate } from "../../src/backend/native/translate.ts";
 import type { Target } from "../../src/backend/target.ts";
 import { GEMINI_RULES, GEMINI_SETTINGS } from "../../src/ir/files.ts";
 import type { Rule } from "../../src/ir/rule.ts";

@@ -1,22 +1,22 @@
 // https://github.com/google-gemini/gemini-cli/blob/main/packages/core/src/services/chatRecordingService.ts
 import { isRecord, listOf } from "../../src/base/collections.ts";
-import { type Fields, optionalText, requiredText } from "../../src/ir/hook-protocol.ts";
-import type { RecordedCall, TranscriptLayout } from "../../src/ir/transcript.ts";
+import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
+import type { RecordedCall, TranscriptLayout } from "../../src/host/transcript.ts";
 
 /** A record is a message, or an update that may set the whole list of messages. */
-function messagesIn(record: Fields): Fields[] {
+function messagesIn(record: MessageFields): MessageFields[] {
   const { messages } = isRecord(record.$set) ? record.$set : record;
   return [record, ...listOf(messages).filter(isRecord)];
 }
 
-function callsIn({ toolCalls }: Fields): RecordedCall[] {
+function callsIn({ toolCalls }: MessageFields): RecordedCall[] {
   return listOf(toolCalls)
     .filter(isRecord)
     .map((call) => ({ id: optionalText(call, "id"), name: requiredText(call, "name"), input: call.args }));
 }
 
 /** A message is written again whenever it changes, perhaps with rewritten arguments. The first has the model's own. */
-function createReader(): (record: Fields) => RecordedCall[] {
+function createReader(): (record: MessageFields) => RecordedCall[] {
   const seen = new Set<string>();
   return (record) =>
     messagesIn(record).flatMap((message) =>

@@ -1,5 +1,5 @@
-import { HOOK_SECONDS, hookCommand, hookEntry, type WiredEvent } from "../../src/backend/hosts/hook-command.ts";
-import { switchedOff } from "../../src/backend/hosts/inspect.ts";
+import { HOOK_SECONDS, hookCommand, hookEntry, type WiredEvent } from "../../src/backend/native/hook-command.ts";
+import { switchedOff } from "../../src/backend/native/inspect.ts";
 import type { HookWiring } from "../../src/backend/target.ts";
 import { GEMINI_SETTINGS } from "../../src/ir/files.ts";
 

@@ -45,10 +45,10 @@ function safetyNetRow() {
     { name: "no-npm-install", command: "npm", block_args: ["install"], reason: "Use pnpm." },
     { name: "no-prune", command: "docker", block_args: ["prune"], reason: "Other projects use those images." },
   ];
-  const rulebook = { rulebook_version: 1, name: "own", version: "1.0.0", allowed_commands: ["npm", "docker"], rules };
+  const ruleIndex = { ruleIndex_version: 1, name: "own", version: "1.0.0", allowed_commands: ["npm", "docker"], rules };
   const { dir, env } = projectWith({
     ".cc-safety-net/rules/rule.json": JSON.stringify({ version: 1, rules: ["own"] }),
-    ".cc-safety-net/rules/own/rulebook.json": JSON.stringify(rulebook),
+    ".cc-safety-net/rules/own/rulebook.json": JSON.stringify(ruleIndex),
     "docs/index.md": "",
   });
   const project = { dir, env: { ...env, CC_SAFETY_NET_NO_UPDATE_CHECK: "1" } };

@@ -8,8 +8,17 @@ import { bin, scratchFolder } from "../support/project.ts";
 
 const rules = [{ id: "force-push", command: "git push --force", action: "block" }];
 
-const DECIDING = ["src/base/", "src/ir/", "src/io/", "src/programs/", "src/patterns/", "src/shell/", "src/engine/"];
-const OPENING = ["open-policy", "packed-policy", "policy-bytes", "locate", "unsynced"].map((name) => `src/workspace/${name}.ts`);
+const DECIDING = [
+  "src/base/",
+  "src/ir/",
+  "src/host/",
+  "src/io/",
+  "src/programs/",
+  "src/patterns/",
+  "src/shell/",
+  "src/engine/",
+];
+const OPENING = ["src/workspace/load/"];
 const PROTOCOLS = ["codex", "claude", "gemini"].map((host) => `targets/${host}/protocol.ts`);
 const SHARED = [
   ...DECIDING,
@@ -21,7 +30,7 @@ const SHARED = [
 
 test.each([
   ["src/bin.ts", ["src/bin.ts", "src/base/", "src/ir/", "src/io/"], ["node:vm"]],
-  ["src/hook/hook.cached.ts", [...SHARED, ...PROTOCOLS, "src/hook/", "src/controls/"], []],
+  ["src/hook/hook.cached.ts", [...SHARED, ...PROTOCOLS, "src/hook/", "src/controls/", "src/credentials/"], []],
   ["src/cli/check.cached.ts", [...SHARED, "src/cli/"], []],
 ])("%s loads only what a decision needs", async (entry, allowed, builtins) => {
   const { metafile } = await bundle(entry, { metafile: true, write: false });

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyse } from "../../src/analysis/analyse.ts";
-import { Survey } from "../../src/analysis/survey.ts";
+import { AnalysisContext } from "../../src/analysis/context.ts";
 import { replay } from "../../src/analysis/witness.ts";
-import { rulebookOf } from "../../src/engine/rulebook.ts";
+import { ruleIndexOf } from "../../src/engine/rule-index.ts";
 import { severity } from "../../src/ir/action.ts";
 import { decider, layeredPolicy, named, policyOf } from "../support/policy.ts";
 import { DIFFS, KINDS, rulesOf, RUNS } from "../support/small-policies.ts";
@@ -11,9 +11,9 @@ import { DIFFS, KINDS, rulesOf, RUNS } from "../support/small-policies.ts";
 const ownRules = (policy) => policy.rules.filter(({ layer }) => layer === "project");
 
 /** A function from a request to the ids of the rules that the engine finds a sure match for. */
-function sureMatcher(policy) {
-  const rulebook = rulebookOf(policy);
-  return (request) => replay(rulebook, request).matches.flatMap(({ rule, sure }) => (sure ? rule.id : []));
+function certainMatcher(policy) {
+  const ruleIndex = ruleIndexOf(policy);
+  return (request) => replay(ruleIndex, request).matches.flatMap(({ rule, certain }) => (certain ? rule.id : []));
 }
 
 describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
@@ -24,16 +24,16 @@ describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
     const check = (first, second) => {
       const policy = policyOf([first, second]);
       const [a, b] = ownRules(policy);
-      const survey = new Survey([a, b]);
-      const matched = sureMatcher(policy);
+      const survey = new AnalysisContext([a, b]);
+      const matched = certainMatcher(policy);
       const tried = requests.map((request) => ({ request, ids: matched(request) }));
-      const shared = survey.effort.ask(() => survey.shared(a, b));
-      const covers = survey.effort.ask(() => survey.covers(b, a));
+      const shared = survey.fuel.ask(() => survey.shared(a, b));
+      const covers = survey.fuel.ask(() => survey.covers(b, a));
       expect([shared, covers]).not.toContain("undecided");
 
       if (shared) expect(matched(shared.request)).toEqual(expect.arrayContaining(["a", "b"]));
       else expect(tried.find(({ ids }) => ids.includes("a") && ids.includes("b"))).toBeUndefined();
-      if (shared) expect(survey.effort.ask(() => survey.neighboursOf(a))).toContain(b);
+      if (shared) expect(survey.fuel.ask(() => survey.neighboursOf(a))).toContain(b);
       if (covers) expect(tried.find(({ ids }) => ids.includes("a") && !ids.includes("b"))).toBeUndefined();
       seen.add(shared ? (covers ? "covered" : "overlapping") : "disjoint");
     };
@@ -50,11 +50,11 @@ describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
         expect(decide(witness).matches.map((match) => match.rule)).toEqual(expect.arrayContaining([...ids]));
       }
 
-      const survey = new Survey(ownRules(policy));
+      const survey = new AnalysisContext(ownRules(policy));
       const isCoveredBy = (milder, stricter) =>
         milder.priority === stricter.priority &&
         severity(stricter.action) > severity(milder.action) &&
-        survey.effort.ask(() => survey.covers(stricter, milder) && survey.shared(milder, stricter));
+        survey.fuel.ask(() => survey.covers(stricter, milder) && survey.shared(milder, stricter));
       const covered = survey.rules.filter((milder) => survey.rules.some((stricter) => isCoveredBy(milder, stricter)));
       expect(conflicts.map(({ rules: [id] }) => id)).toEqual(covered.map(({ id }) => id));
     };
@@ -71,7 +71,7 @@ describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
       if (!id) return;
       removed += 1;
       const [before, after] = [decider(policy), decider(layers(named(project).filter((each) => each.id !== id)))];
-      const matched = sureMatcher(policy);
+      const matched = certainMatcher(policy);
       const own = requests.filter((request) => matched(request).includes(id));
       expect(own.find((request) => before(request).outcome !== after(request).outcome)).toBeUndefined();
     };
@@ -111,8 +111,8 @@ test("rewrites with no conflict always come to an end, and those with a cycle do
   let cycles = 0;
   const check = (rules) => {
     const policy = policyOf(rules);
-    const rulebook = rulebookOf(policy);
-    const isEndless = (request) => replay(rulebook, request).endless;
+    const ruleIndex = ruleIndexOf(policy);
+    const isEndless = (request) => replay(ruleIndex, request).endless;
     const { conflicts } = analyse(policy, () => true);
     if (conflicts.length === 0) expect(requests.find(isEndless)).toBeUndefined();
     for (const { witness } of conflicts.filter(({ detail }) => detail.endsWith("never come to an end"))) {

@@ -5,10 +5,10 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { findBlock } from "../../src/ir/agents-block.ts";
 import { storedForm } from "../../src/ir/rule-spec.ts";
-import { packPolicy, unpackPolicy } from "../../src/workspace/packed-policy.ts";
-import { readStoredPolicy } from "../../src/workspace/stored-policy.ts";
+import { packPolicy, unpackPolicy } from "../../src/workspace/load/packed-policy.ts";
+import { readStoredPolicy } from "../../src/workspace/load/stored-policy.ts";
 import { decide } from "../../src/engine/decide.ts";
-import { EMPTY_WORLD } from "../../src/ir/world.ts";
+import { EMPTY_SYSTEM } from "../../src/ir/system.ts";
 import { memoryProject } from "../support/memory-project.ts";
 import { decider, policyOf } from "../support/policy.ts";
 
@@ -162,7 +162,7 @@ test("the cached form of a policy decides as the policy does", () => {
       request,
       (rules, asked) => {
         const policy = policyOf(rules);
-        expect(decide({ ...unpackPolicy(packPolicy(policy, [])), world: EMPTY_WORLD }, asked)).toEqual(
+        expect(decide({ ...unpackPolicy(packPolicy(policy, [])), system: EMPTY_SYSTEM }, asked)).toEqual(
           decider(policy)(asked),
         );
       },

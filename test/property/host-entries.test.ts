@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { mergeEntries } from "../../src/backend/hosts/entries.ts";
+import { mergeEntries } from "../../src/backend/native/entries.ts";
 
 const LISTS = [["permissions", "deny"], ["permissions", "ask"], ["policyPaths"]];
 const entries = fc.array(

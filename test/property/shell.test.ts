@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import picomatch from "picomatch";
 import { describe, expect, it } from "vitest";
-import { EMPTY_WORLD } from "../../src/ir/world.ts";
+import { EMPTY_SYSTEM } from "../../src/ir/system.ts";
 import { nameMatcher } from "../../src/programs/name-pattern.ts";
 import { effectsOfScript } from "../../src/shell/effects.ts";
 import { quoteWord, scriptOf } from "../../src/shell/quote.ts";
@@ -43,7 +43,7 @@ describe("quoting", () => {
   it("gives a script that runs exactly the argv", () => {
     fc.assert(
       fc.property(fc.array(anyWord, { minLength: 1, maxLength: 4 }), (argv) => {
-        const effects = effectsOfScript(scriptOf(argv), "/project", EMPTY_WORLD);
+        const effects = effectsOfScript(scriptOf(argv), "/project", EMPTY_SYSTEM);
         expect(effects[0]).toMatchObject({ kind: "command", invocation: { argv } });
       }),
       { numRuns: 1000 },

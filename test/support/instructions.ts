@@ -1,5 +1,5 @@
 import { sourceFile } from "../../src/base/source.ts";
-import { readInstructions } from "../../src/frontend/instructions/read-instructions.ts";
+import { readInstructions } from "../../src/instructions/read-instructions.ts";
 import { decider, policyOf } from "./policy.ts";
 
 /** Reads Markdown as an AGENTS.md, in a repository that has these paths and scripts. */

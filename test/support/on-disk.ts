@@ -1,13 +1,13 @@
-import { worldAt } from "../../src/io/world.ts";
+import { systemAt } from "../../src/io/system.ts";
 import { decider, policyOf } from "./policy.ts";
 import { project } from "./project.ts";
 
 /** A real repository with `files` committed as far as its `.gitignore` lets them be, and its decisions, in process. */
-export function onDisk(rules, files, world = {}) {
+export function onDisk(rules, files, system = {}) {
   const repo = project(files);
   repo.commit();
   const policy = policyOf(rules.map((rule) => ({ action: "block", ...rule })));
-  const decide = (shell) => decider(policy, { ...worldAt(repo.dir), home: repo.home, ...world })({ shell });
+  const decide = (shell) => decider(policy, { ...systemAt(repo.dir), home: repo.home, ...system })({ shell });
   /** Takes lines of an outcome and a script, and gives those whose outcome is another. */
   const wrongOf = (table) =>
     table

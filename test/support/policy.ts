@@ -1,11 +1,11 @@
 import { stringify } from "yaml";
 import { sourceFile } from "../../src/base/source.ts";
 import { decide } from "../../src/engine/decide.ts";
-import { rulebookOf } from "../../src/engine/rulebook.ts";
+import { ruleIndexOf } from "../../src/engine/rule-index.ts";
 import { together } from "../../src/frontend/layers/declarations.ts";
 import { readPolicyFile } from "../../src/frontend/layers/policy-file.ts";
 import { lowerPolicy } from "../../src/frontend/lower-policy.ts";
-import { EMPTY_WORLD } from "../../src/ir/world.ts";
+import { EMPTY_SYSTEM } from "../../src/ir/system.ts";
 
 /** Lowers frontmatter, given by the name of its layer, together with the built-in layer. */
 export function lowerLayers(layers) {
@@ -31,7 +31,7 @@ export const named = (rules) =>
 export const policyOf = (rules, settings = {}) => layeredPolicy({ project: { ...settings, rules: named(rules) } });
 
 /** A function from a request to the policy's decision, on an empty machine unless `world` says otherwise. */
-export function decider(policy, world = {}) {
-  const judge = { rulebook: rulebookOf(policy), world: { ...EMPTY_WORLD, ...world } };
+export function decider(policy, system = {}) {
+  const judge = { ruleIndex: ruleIndexOf(policy), system: { ...EMPTY_SYSTEM, ...system } };
   return (request, options = {}) => decide(judge, request, options);
 }

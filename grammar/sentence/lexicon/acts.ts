@@ -1,7 +1,7 @@
 import type { Sense } from "../syntax.ts";
 
 /** An action that people name in plain English. */
-export interface Act {
+export interface NamedAction {
   readonly verbs: readonly Sense[];
   /** The noun that it needs. Without one, the verb stands alone or has an object as loose as "your changes". */
   readonly noun?: Sense;
@@ -13,7 +13,7 @@ export interface Act {
   readonly isPost?: true;
 }
 
-export const ACTS: readonly Act[] = [
+export const ACTS: readonly NamedAction[] = [
   { verbs: ["commit"], commands: ["git commit"], branch: "context.branch" },
   { verbs: ["create"], noun: "commit", commands: ["git commit"], branch: "context.branch" },
   { verbs: ["stage"], commands: ["git add"] },

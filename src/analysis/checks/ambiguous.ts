@@ -5,11 +5,11 @@ import { ambiguousMatch } from "../../diagnostics/catalogue/analysis.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { type Finding, labelsOf, settled } from "../finding.ts";
-import { FormulaIndex } from "../logic/formula-index.ts";
-import { isStricter } from "../standing.ts";
-import type { Survey } from "../survey.ts";
+import { FormulaIndex } from "../solver/logic/formula-index.ts";
+import { isStricter } from "../precedence.ts";
+import type { AnalysisContext } from "../context.ts";
 
-function ambiguityOf(survey: Survey, milder: Rule, stricter: Rule): Finding | undefined {
+function ambiguityOf(survey: AnalysisContext, milder: Rule, stricter: Rule): Finding | undefined {
   const shared = survey.shared(milder, stricter, survey.plain);
   if (!shared || survey.covers(milder, stricter) || survey.covers(stricter, milder)) return undefined;
   const facts = { milder, stricter, witness: showRequest(shared.request), hasExcept: "except" in milder };
@@ -21,15 +21,15 @@ function ambiguityOf(survey: Survey, milder: Rule, stricter: Rule): Finding | un
 }
 
 /** A rule leaves the index with its first finding, so the findings, and the work, grow only with the rules. */
-function ambiguitiesAmong(survey: Survey, rivals: readonly Rule[]): Finding[] {
+function ambiguitiesAmong(survey: AnalysisContext, rivals: readonly Rule[]): Finding[] {
   const byAction = groupBy(rivals, ({ action }) => action);
   const indexOf = memoised((action: Rule["action"]) => new FormulaIndex(byAction.get(action) ?? [], survey.plain));
   const reported = new Set<Rule>();
 
   const firstFor = (stricter: Rule): Finding | undefined => {
     for (const action of [...byAction.keys()].filter((each) => isStricter(stricter, { action: each }))) {
-      for (const milder of indexOf(action).around(survey.plain(stricter), survey.effort)) {
-        const answer = survey.effort.ask(() => ambiguityOf(survey, milder, stricter));
+      for (const milder of indexOf(action).around(survey.plain(stricter), survey.fuel)) {
+        const answer = survey.fuel.ask(() => ambiguityOf(survey, milder, stricter));
         const [finding] = settled(
           answer,
           `${quoted(milder.id)} and ${quoted(stricter.id)} overlap in part`,
@@ -44,7 +44,7 @@ function ambiguitiesAmong(survey: Survey, rivals: readonly Rule[]): Finding[] {
 
   return rivals.flatMap((stricter) => {
     if (reported.has(stricter)) return [];
-    const answer = survey.effort.askMany(() => firstFor(stricter));
+    const answer = survey.fuel.askMany(() => firstFor(stricter));
     const findings = settled(answer, `${quoted(stricter.id)} overlaps a milder rule`, stricter);
     for (const rule of findings.flatMap((finding) => [finding.rule, stricter])) {
       reported.add(rule);
@@ -55,7 +55,7 @@ function ambiguitiesAmong(survey: Survey, rivals: readonly Rule[]): Finding[] {
 }
 
 /** Of two objections of one layer and priority that overlap and differ in their action, one should contain the other. */
-export function ambiguousMatches(survey: Survey, rules: readonly Rule[]): Finding[] {
+export function ambiguousMatches(survey: AnalysisContext, rules: readonly Rule[]): Finding[] {
   const objections = rules.filter((rule) => rule.action !== "allow" && !survey.standsAlone(rule));
   const groups = groupBy(objections, ({ kind, layer, priority }) => `${kind} ${priority} ${layer}`);
   return [...groups.values()].flatMap((rivals) => ambiguitiesAmong(survey, rivals));

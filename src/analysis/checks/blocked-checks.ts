@@ -1,6 +1,6 @@
 import { memoised, once } from "../../base/once.ts";
 import { blockedCheck } from "../../diagnostics/catalogue/analysis.ts";
-import { rulebookOf } from "../../engine/rulebook.ts";
+import { ruleIndexOf } from "../../engine/rule-index.ts";
 import { folderOf } from "../../ir/layer.ts";
 import type { CommandPattern } from "../../ir/patterns.ts";
 import type { Rule } from "../../ir/rule.ts";
@@ -15,11 +15,11 @@ function exampleOf({ text }: CommandPattern): string {
 
 /** Each required check should have a command that no rule blocks. */
 export function blockedChecks(rules: readonly Rule[]): Finding[] {
-  const rulebook = once(() => rulebookOf({ layers: [], rules }));
+  const ruleIndex = once(() => ruleIndexOf({ layers: [], rules }));
   const banIn = memoised((cwd: string) =>
     memoised((shell: string) => {
-      const { objections } = replay(rulebook(), { shell, context: { cwd } });
-      return objections.find(({ rule, sure }) => sure && rule.action === "block")?.rule;
+      const { objections } = replay(ruleIndex(), { shell, context: { cwd } });
+      return objections.find(({ rule, certain }) => certain && rule.action === "block")?.rule;
     }),
   );
   return rules.flatMap((rule) =>

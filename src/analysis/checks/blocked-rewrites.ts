@@ -4,18 +4,18 @@ import { shownCommand } from "../../engine/commands.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import type { CommandPattern } from "../../ir/patterns.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { EMPTY_WORLD } from "../../ir/world.ts";
+import { EMPTY_SYSTEM } from "../../ir/system.ts";
 import { commandView } from "../../patterns/command-view.ts";
 import { literalsOf, matchesWord } from "../../patterns/wildcard.ts";
 import { effectsOfScript } from "../../shell/effects.ts";
 import { scriptOf } from "../../shell/quote.ts";
 import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
-import { TooHard } from "../logic/effort.ts";
-import type { Model } from "../logic/formula.ts";
-import { patternOf } from "../sets/commands.ts";
-import { areRivals } from "../standing.ts";
-import type { Survey } from "../survey.ts";
-import { replay, requestOf, rulebookFor } from "../witness.ts";
+import { Undecided } from "../solver/logic/fuel.ts";
+import type { Model } from "../solver/logic/formula.ts";
+import { patternOf } from "../solver/sets/commands.ts";
+import { samePriority } from "../precedence.ts";
+import type { AnalysisContext } from "../context.ts";
+import { replay, requestOf, ruleIndexFor } from "../witness.ts";
 import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 
 /** The replacement, with what the old pattern tells of the words that are kept. */
@@ -37,13 +37,13 @@ function resultOf(
 
 /** The commands that every result runs: itself, and any that the replacement wraps, as `npx vitest` does `vitest`. */
 function resultsOf(rule: RewriteRule): CommandPattern[][] {
-  const wrapped = effectsOfScript(scriptOf(rule.rewrite.words), EMPTY_WORLD.root, EMPTY_WORLD).flatMap((effect) =>
+  const wrapped = effectsOfScript(scriptOf(rule.rewrite.words), EMPTY_SYSTEM.root, EMPTY_SYSTEM).flatMap((effect) =>
     effect.kind === "command" && effect.wrappers.length > 0 ? [[patternOf(commandView(effect.invocation))]] : [],
   );
   return [rule.commands.map((pattern) => resultOf(pattern, rule)), ...wrapped];
 }
 
-function bansOn(survey: Survey, rule: RewriteRule, counts: (ban: Rule) => boolean): Rule[] | undefined {
+function bansOn(survey: AnalysisContext, rule: RewriteRule, counts: (ban: Rule) => boolean): Rule[] | undefined {
   for (const commands of resultsOf(rule)) {
     const goal = survey.exact({ ...rule, commands, except: [], rewrite: undefined });
     const bans = survey.coverOf("command", goal, (ban) =>
@@ -54,13 +54,14 @@ function bansOn(survey: Survey, rule: RewriteRule, counts: (ban: Rule) => boolea
   return undefined;
 }
 
-function blockedRewrite(survey: Survey, rule: RewriteRule, example: Model): Finding | undefined {
+function blockedRewrite(survey: AnalysisContext, rule: RewriteRule, example: Model): Finding | undefined {
   const anyBans = bansOn(survey, rule, () => true);
   if (!anyBans) return undefined;
-  const rivalBans = bansOn(survey, rule, (ban) => areRivals(ban, rule));
+  const rivalBans = bansOn(survey, rule, (ban) => samePriority(ban, rule));
   const bans = rivalBans ?? anyBans;
   const witness = requestOf("command", example);
-  if (!replay(rulebookFor([rule, ...bans]), witness).matches.some((match) => match.rule !== rule)) throw new TooHard();
+  if (!replay(ruleIndexFor([rule, ...bans]), witness).matches.some((match) => match.rule !== rule))
+    throw new Undecided();
 
   const names = joined(bans.map(({ id }) => quoted(id)));
   const detail = `every command that ${quoted(rule.id)} gives is blocked by ${names}`;
@@ -75,11 +76,11 @@ function blockedRewrite(survey: Survey, rule: RewriteRule, example: Model): Find
 }
 
 /** A rewrite has to give some command that may run. */
-export function blockedRewrites(survey: Survey): Finding[] {
+export function blockedRewrites(survey: AnalysisContext): Finding[] {
   return rewritesIn(survey).flatMap((rule) => {
     const example = survey.exampleOf(rule);
     if (!example || example === "undecided") return [];
-    const answer = survey.effort.ask(() => blockedRewrite(survey, rule, example));
+    const answer = survey.fuel.ask(() => blockedRewrite(survey, rule, example));
     return settled(answer, `every command that ${quoted(rule.id)} gives is blocked`, rule);
   });
 }

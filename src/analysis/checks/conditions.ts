@@ -5,11 +5,11 @@ import type { Condition, Expression, Field } from "../../ir/condition.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
 import { type Finding, settled } from "../finding.ts";
-import { search } from "../logic/search.ts";
-import { comesOut } from "../sets/conditions.ts";
-import { INPUT_NAMES, inputsOf } from "../sets/rules.ts";
-import { isSlipFor } from "../../base/suggest.ts";
-import type { Survey } from "../survey.ts";
+import { search } from "../solver/logic/search.ts";
+import { comesOut } from "../solver/sets/conditions.ts";
+import { INPUT_NAMES, inputsOf } from "../solver/sets/rules.ts";
+import { isTypoOf } from "../../base/suggest.ts";
+import type { AnalysisContext } from "../context.ts";
 
 const CONTEXT_NAMES = ["branch", "host", "cwd", "date"];
 
@@ -30,7 +30,7 @@ function strayField(rule: Rule, { expression }: Condition): Finding | undefined 
     const known = root === "input" ? inputNamesOf(rule) : CONTEXT_NAMES;
     // A caller may add to the context.
     const isClosed = root === "input";
-    const meant = known?.find((each) => isSlipFor(name, each));
+    const meant = known?.find((each) => isTypoOf(name, each));
     if (!known || known.includes(name) || !(isClosed || meant)) continue;
     const fields = (meant ? [meant] : known).map((each) => `${root}.${each}`);
     return { rule, diagnostic: unknownField({ typed: `${root}.${name}`, fields, isSlip: !!meant }, rule.span) };
@@ -38,19 +38,19 @@ function strayField(rule: Rule, { expression }: Condition): Finding | undefined 
   return undefined;
 }
 
-function constancyOf(survey: Survey, rule: Rule, { text, expression }: Condition): Finding | undefined {
+function constancyOf(survey: AnalysisContext, rule: Rule, { text, expression }: Condition): Finding | undefined {
   const canBe = (truth: boolean): boolean =>
-    search({ goal: comesOut(expression, truth, inputsOf(rule)), accept: () => true }, survey.effort) ?? false;
+    search({ goal: comesOut(expression, truth, inputsOf(rule)), accept: () => true }, survey.fuel) ?? false;
   const fixed = canBe(true) ? (canBe(false) ? undefined : "always") : "never";
   return fixed && { rule, diagnostic: constantCondition({ id: rule.id, text, fixed }, rule.span) };
 }
 
 /** A condition should name fields that are there, and be true of some requests and false of others. */
-export function faultyConditions(survey: Survey, rules: readonly Rule[]): Finding[] {
+export function faultyConditions(survey: AnalysisContext, rules: readonly Rule[]): Finding[] {
   return rules.flatMap((rule) => {
     const { condition } = rule;
     if (!condition) return [];
-    const answer = strayField(rule, condition) ?? survey.effort.ask(() => constancyOf(survey, rule, condition));
+    const answer = strayField(rule, condition) ?? survey.fuel.ask(() => constancyOf(survey, rule, condition));
     return settled(answer, `the condition of ${quoted(rule.id)} can be both true and false`, rule);
   });
 }

@@ -1,8 +1,8 @@
 import { quoted } from "../../base/words.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { conflictOf, type Finding, settled } from "../finding.ts";
-import { areRivals, isStricter } from "../standing.ts";
-import type { Survey } from "../survey.ts";
+import { samePriority, isStricter } from "../precedence.ts";
+import type { AnalysisContext } from "../context.ts";
 
 function fixFor(milder: Rule, stricter: Rule, areEqual: boolean): string {
   const [mild, strict] = [quoted(milder.id), quoted(stricter.id)];
@@ -11,10 +11,10 @@ function fixFor(milder: Rule, stricter: Rule, areEqual: boolean): string {
   return `to make ${mild} an exception, give it \`priority: ${milder.priority + 1}\`${byExcept}; otherwise remove it`;
 }
 
-function conflictWith(survey: Survey, milder: Rule, stricter: Rule): Finding | undefined {
+function conflictWith(survey: AnalysisContext, milder: Rule, stricter: Rule): Finding | undefined {
   const shared = survey.covers(stricter, milder) ? survey.shared(milder, stricter) : undefined;
   if (!shared) return undefined;
-  const areEqual = survey.effort.ask(() => survey.covers(milder, stricter)) === true;
+  const areEqual = survey.fuel.ask(() => survey.covers(milder, stricter)) === true;
   return conflictOf({
     rules: [milder, stricter],
     witness: shared.request,
@@ -25,17 +25,17 @@ function conflictWith(survey: Survey, milder: Rule, stricter: Rule): Finding | u
 }
 
 /** No rule may be covered by a more severe one of its layer and priority. */
-export function coveredRules(survey: Survey): Finding[] {
+export function coveredRules(survey: AnalysisContext): Finding[] {
   return survey.rules.flatMap((rule) => {
     if (rule.action === "block" || rule.kind === "diff_class" || survey.hasOwnRequest(rule)) return [];
     const example = survey.exampleOf(rule);
     if (!example || example === "undecided") return [];
-    const answer = survey.effort.ask(() => {
+    const answer = survey.fuel.ask(() => {
       // A rule that covers it matches its example, and few do.
       for (const other of survey.matching(
         rule.kind,
         example,
-        (each) => areRivals(each, rule) && isStricter(each, rule),
+        (each) => samePriority(each, rule) && isStricter(each, rule),
       )) {
         const found = conflictWith(survey, rule, other);
         if (found) return found;

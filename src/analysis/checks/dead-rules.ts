@@ -6,14 +6,14 @@ import { type Action, mostSevere } from "../../ir/action.ts";
 import { isPackLayer } from "../../ir/layer.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { type Finding, labelsOf, settled } from "../finding.ts";
-import type { Formula, Model } from "../logic/formula.ts";
-import { isStricter, outranks } from "../standing.ts";
-import type { Survey } from "../survey.ts";
+import type { Formula, Model } from "../solver/logic/formula.ts";
+import { isStricter, outranks } from "../precedence.ts";
+import type { AnalysisContext } from "../context.ts";
 
 type Reach = (other: Rule) => (() => Formula) | undefined;
 
 /** Where another rule decides in this one's place, or, with `alikeToo`, says the same. */
-function reachOver(survey: Survey, rule: Rule, alikeToo: boolean): Reach {
+function reachOver(survey: AnalysisContext, rule: Rule, alikeToo: boolean): Reach {
   // A rule that holds a ban of its own layer back still matters under a milder rule of another layer.
   const heldBack = once((): Action =>
     mostSevere(survey.neighboursOf(rule).flatMap((other) => (outranks(rule, other) ? other.action : []))),
@@ -44,7 +44,12 @@ function matchesNothing(rule: Rule): Finding {
   return { rule, diagnostic: deadRule({ detail: `${quoted(rule.id)} matches nothing`, fix }, rule.span) };
 }
 
-function overruled(survey: Survey, rule: Rule, example: Model, reported: ReadonlySet<Rule>): Finding | undefined {
+function overruled(
+  survey: AnalysisContext,
+  rule: Rule,
+  example: Model,
+  reported: ReadonlySet<Rule>,
+): Finding | undefined {
   const isOverruled = reachOver(survey, rule, false);
   const alike = reachOver(survey, rule, rule.action !== "allow");
   // Of two rules that repeat each other, one has to stay.
@@ -67,7 +72,7 @@ function overruled(survey: Survey, rule: Rule, example: Model, reported: Readonl
 }
 
 /** Each rule should decide some request that no other rule decides in the same way. */
-export function deadRules(survey: Survey, rules: readonly Rule[]): Finding[] {
+export function deadRules(survey: AnalysisContext, rules: readonly Rule[]): Finding[] {
   const reported = new Set<Rule>();
   // From the last, so that of two equal rules the first stays.
   return rules
@@ -78,7 +83,7 @@ export function deadRules(survey: Survey, rules: readonly Rule[]): Finding[] {
       if (example === "undecided") return settled(example, `${quoted(rule.id)} can match anything`, rule);
       if (!example) return matchesNothing(rule);
       if (rule.kind === "diff_class") return [];
-      const answer = survey.effort.ask(() => overruled(survey, rule, example, reported));
+      const answer = survey.fuel.ask(() => overruled(survey, rule, example, reported));
       if (answer && answer !== "undecided") reported.add(rule);
       return settled(answer, `${quoted(rule.id)} ever decides`, rule);
     })

@@ -1,11 +1,11 @@
 import { groupBy } from "../../base/collections.ts";
 import { quoted } from "../../base/words.ts";
 import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
-import { lifts } from "../../engine/diffs.ts";
+import { skips } from "../../engine/diffs.ts";
 import type { DiffClassRule, RequiredCheckRule } from "../../ir/rule.ts";
 import { type Finding, labelsOf } from "../finding.ts";
-import { isSlipFor } from "../../base/suggest.ts";
-import type { Survey } from "../survey.ts";
+import { isTypoOf } from "../../base/suggest.ts";
+import type { AnalysisContext } from "../context.ts";
 
 function whyIdle(diffClass: DiffClassRule, requirement: RequiredCheckRule): string {
   return requirement.layer === diffClass.layer
@@ -14,7 +14,7 @@ function whyIdle(diffClass: DiffClassRule, requirement: RequiredCheckRule): stri
 }
 
 /** A diff class should lift some check. One that names a check which nothing requires is advice, and may stay. */
-export function idleClasses(survey: Survey): Finding[] {
+export function idleClasses(survey: AnalysisContext): Finding[] {
   const required = survey.ofKind("required_check").flatMap((rule) => rule.checks.map((check) => ({ rule, check })));
   const named = required.flatMap((each) =>
     [each.check.name, ...each.check.commands.map(({ text }) => text)].map((name) => ({ ...each, name })),
@@ -23,7 +23,7 @@ export function idleClasses(survey: Survey): Finding[] {
 
   return survey.ofKind("diff_class").flatMap((diffClass): Finding[] => {
     const meant = diffClass.skipChecks.flatMap((name) => byName.get(name) ?? []);
-    if (meant.some(({ rule, check }) => lifts(diffClass, rule, check))) return [];
+    if (meant.some(({ rule, check }) => skips(diffClass, rule, check))) return [];
     const detail = `${quoted(diffClass.id)} lifts no check`;
     const [first] = meant;
     if (first) {
@@ -33,7 +33,7 @@ export function idleClasses(survey: Survey): Finding[] {
       );
       return [{ rule: diffClass, diagnostic }];
     }
-    const slip = [...byName.keys()].find((known) => diffClass.skipChecks.some((name) => isSlipFor(name, known)));
+    const slip = [...byName.keys()].find((known) => diffClass.skipChecks.some((name) => isTypoOf(name, known)));
     return slip
       ? [{ rule: diffClass, diagnostic: deadRule({ detail, fix: `did you mean ${quoted(slip)}?` }, diffClass.span) }]
       : [];

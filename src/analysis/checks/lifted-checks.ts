@@ -1,24 +1,28 @@
 import { groupBy } from "../../base/collections.ts";
 import { quoted } from "../../base/words.ts";
 import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
-import { lifts } from "../../engine/diffs.ts";
+import { skips } from "../../engine/diffs.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import type { DiffClassRule, RequiredCheckRule } from "../../ir/rule.ts";
 import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
-import { all, not } from "../logic/formula.ts";
-import { search } from "../logic/search.ts";
-import { toleratedBy } from "../sets/rules.ts";
-import type { Survey } from "../survey.ts";
-import { pathVariable } from "../variables/parts.ts";
+import { all, not } from "../solver/logic/formula.ts";
+import { search } from "../solver/logic/search.ts";
+import { toleratedBy } from "../solver/sets/rules.ts";
+import type { AnalysisContext } from "../context.ts";
+import { pathVariable } from "../solver/variables/parts.ts";
 
 /** Any other file may be in a diff, beside the one that requires the check. */
 const OTHER_PATH = pathVariable(1);
 
-function alwaysLifted(survey: Survey, requirement: RequiredCheckRule, diffClass: DiffClassRule): Finding | undefined {
-  const check = requirement.checks.find((each) => lifts(diffClass, requirement, each));
+function alwaysLifted(
+  survey: AnalysisContext,
+  requirement: RequiredCheckRule,
+  diffClass: DiffClassRule,
+): Finding | undefined {
+  const check = requirement.checks.find((each) => skips(diffClass, requirement, each));
   if (!check) return undefined;
   const goal = all([survey.likely(requirement), not(toleratedBy(diffClass, OTHER_PATH))]);
-  const standsOnSomeDiff = search({ goal, accept: () => true }, survey.effort);
+  const standsOnSomeDiff = search({ goal, accept: () => true }, survey.fuel);
   const witness = standsOnSomeDiff ? undefined : survey.shared(requirement, diffClass)?.request;
   if (!witness) return undefined;
 
@@ -32,18 +36,18 @@ function alwaysLifted(survey: Survey, requirement: RequiredCheckRule, diffClass:
 }
 
 /** No diff class may lift a check on every diff that requires it. */
-export function liftedChecks(survey: Survey): Finding[] {
+export function liftedChecks(survey: AnalysisContext): Finding[] {
   const requirements = groupBy(survey.ofKind("required_check"), ({ layer }) => layer);
   return survey.ofKind("diff_class").flatMap((diffClass) => {
     // Most classes leave some file out whatever the context, and such a file spoils any diff.
     const leavesOut = (): boolean | undefined =>
       search(
         { goal: not(toleratedBy({ ...diffClass, condition: undefined }, OTHER_PATH)), accept: () => true },
-        survey.effort,
+        survey.fuel,
       );
-    if (survey.effort.ask(leavesOut) === true) return [];
+    if (survey.fuel.ask(leavesOut) === true) return [];
     return (requirements.get(diffClass.layer) ?? []).flatMap((requirement) => {
-      const answer = survey.effort.ask(() => alwaysLifted(survey, requirement, diffClass));
+      const answer = survey.fuel.ask(() => alwaysLifted(survey, requirement, diffClass));
       return settled(
         answer,
         `${quoted(diffClass.id)} always lifts a check of ${quoted(requirement.id)}`,

@@ -2,16 +2,16 @@ import { groupBy, sortedBy, unique, uniqueBy } from "../../base/collections.ts";
 import { joined, quoted } from "../../base/words.ts";
 import { rewriteLoop } from "../../diagnostics/catalogue/analysis.ts";
 import { shownCommand } from "../../engine/commands.ts";
-import { type Rulebook, rulebookOf } from "../../engine/rulebook.ts";
+import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
 import { rewrittenArgv } from "../../engine/scripts.ts";
 import type { Match } from "../../engine/verdict.ts";
 import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { viewOf } from "../../patterns/command-view.ts";
 import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
-import { all, type Model } from "../logic/formula.ts";
-import { matchedBy, patternOf } from "../sets/commands.ts";
-import type { Survey } from "../survey.ts";
+import { all, type Model } from "../solver/logic/formula.ts";
+import { matchedBy, patternOf } from "../solver/sets/commands.ts";
+import type { AnalysisContext } from "../context.ts";
 import { replay, REPLAY_COST, requestOf } from "../witness.ts";
 import { type RewriteRule, rewritesIn } from "./rewrites.ts";
 
@@ -41,12 +41,18 @@ function cycleIn(steps: readonly Match[], { context }: Request): Cycle {
  * Follows the rewrites from a rule's example. With `widen`, it goes on where they stop: it adds to the command what
  * another rewrite needs, as `a -p` to `b -p` and `b -q` to `a -q` go round only for `a -p -q`.
  */
-function cycleFrom(survey: Survey, rule: Rule, example: Model, rulebook: Rulebook, widen: boolean): Cycle | undefined {
+function cycleFrom(
+  survey: AnalysisContext,
+  rule: Rule,
+  example: Model,
+  ruleIndex: RuleIndex,
+  widen: boolean,
+): Cycle | undefined {
   const requests = [requestOf("command", example)];
   const tried = new Set([rule]);
   for (const request of requests) {
-    survey.effort.spend(REPLAY_COST);
-    const { endless, rewritten } = replay(rulebook, request);
+    survey.fuel.spend(REPLAY_COST);
+    const { endless, rewritten } = replay(ruleIndex, request);
     const last = rewritten?.steps.at(-1);
     if (endless) return cycleIn(rewritten?.steps ?? [], request);
     if (!last || !widen) continue;
@@ -74,11 +80,11 @@ function isUndone({ commands, rewrite }: RewriteRule, putIn: ReadonlySet<string>
 }
 
 function cyclesAmong(
-  survey: Survey,
+  survey: AnalysisContext,
   rules: readonly RewriteRule[],
   report: (cycle: Cycle) => Finding | undefined,
 ): Finding[] {
-  const rulebook = rulebookOf({ layers: [], rules });
+  const ruleIndex = ruleIndexOf({ layers: [], rules });
   const views = rules.map(({ rewrite }) => viewOf(rewrite.words));
   const putIn = new Set(
     views.flatMap(({ program, operands, flags }) => [
@@ -89,8 +95,8 @@ function cyclesAmong(
   const findings = rules.flatMap((rule) => {
     const example = survey.exampleOf(rule);
     if (!example || example === "undecided") return [];
-    const answer = survey.effort.ask(() => {
-      const cycle = cycleFrom(survey, rule, example, rulebook, isUndone(rule, putIn));
+    const answer = survey.fuel.ask(() => {
+      const cycle = cycleFrom(survey, rule, example, ruleIndex, isUndone(rule, putIn));
       return cycle && report(cycle);
     });
     return settled(answer, `the rewrites that follow ${quoted(rule.id)} come to an end`, rule);
@@ -103,7 +109,7 @@ function namesOf(rules: readonly Rule[]): string {
 }
 
 /** The rewrites of one layer have to come to an end. */
-export function rewriteCycles(survey: Survey): Finding[] {
+export function rewriteCycles(survey: AnalysisContext): Finding[] {
   const report = ({ rules: [first, ...others], witness, trail }: Cycle): Finding | undefined =>
     first &&
     conflictOf({
@@ -118,7 +124,7 @@ export function rewriteCycles(survey: Survey): Finding[] {
 }
 
 /** So should those of several layers. That is no conflict, since their authors need not know of each other. */
-export function rewriteLoops(survey: Survey): Finding[] {
+export function rewriteLoops(survey: AnalysisContext): Finding[] {
   const spansLayers = (rules: readonly Rule[]): boolean => rules.some(({ layer }) => layer !== rules[0]?.layer);
   const report = ({ rules, trail }: Cycle): Finding | undefined =>
     rules[0] && spansLayers(rules)

@@ -3,7 +3,7 @@ import { matchCommandRule } from "../../engine/commands.ts";
 import type { CommandRule, Rewrite, Rule } from "../../ir/rule.ts";
 import { viewOf } from "../../patterns/command-view.ts";
 import { applyEdits } from "../../patterns/rewrite.ts";
-import type { Survey } from "../survey.ts";
+import type { AnalysisContext } from "../context.ts";
 
 export type RewriteRule = CommandRule & { readonly rewrite: Rewrite };
 
@@ -11,7 +11,7 @@ export function isRewrite(rule: Rule): rule is RewriteRule {
   return rule.action === "rewrite" && rule.rewrite !== undefined;
 }
 
-export function rewritesIn(survey: Survey): RewriteRule[] {
+export function rewritesIn(survey: AnalysisContext): RewriteRule[] {
   return survey.rules.filter(isRewrite);
 }
 

@@ -2,16 +2,16 @@ import { groupBy } from "../../base/collections.ts";
 import { once } from "../../base/once.ts";
 import { quoted } from "../../base/words.ts";
 import { shownCommand } from "../../engine/commands.ts";
-import { type Rulebook, rulebookOf } from "../../engine/rulebook.ts";
+import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
 import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { wordCount } from "../../patterns/command.ts";
 import { looksLikeFlag } from "../../patterns/command-view.ts";
 import { conflictOf, type Finding, settled } from "../finding.ts";
-import { all, type Formula, holds, type Model, not } from "../logic/formula.ts";
-import { FormulaIndex } from "../logic/formula-index.ts";
-import { areRivals, outranks } from "../standing.ts";
-import type { Survey } from "../survey.ts";
+import { all, type Formula, holds, type Model, not } from "../solver/logic/formula.ts";
+import { FormulaIndex } from "../solver/logic/formula-index.ts";
+import { samePriority, outranks } from "../precedence.ts";
+import type { AnalysisContext } from "../context.ts";
 import { replay, REPLAY_COST } from "../witness.ts";
 import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 
@@ -19,32 +19,33 @@ import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 type Piece = RewriteRule & { readonly words: number };
 
 /** Where a command ends up if `first` goes first. The order of flags makes no difference. */
-function endOf(first: Rule & Piece, { argv = [], context }: Request, rulebook: Rulebook): string {
+function endOf(first: Rule & Piece, { argv = [], context }: Request, ruleIndex: RuleIndex): string {
   const next = rewrittenBy(first, argv);
-  const words = (replay(rulebook, { argv: next, context }).rewritten?.script ?? shownCommand(next)).split(" ");
+  const words = (replay(ruleIndex, { argv: next, context }).rewritten?.script ?? shownCommand(next)).split(" ");
   return [...words.filter((word) => !looksLikeFlag(word)), ...words.filter(looksLikeFlag).toSorted()].join(" ");
 }
 
-function rivalsIn(survey: Survey, rules: readonly RewriteRule[]): Finding[] {
-  const { effort } = survey;
+function rivalsIn(survey: AnalysisContext, rules: readonly RewriteRule[]): Finding[] {
+  const { fuel } = survey;
   const pieces = rules.flatMap((rule) =>
     rule.commands.map((each): Piece => ({ ...rule, commands: [each], words: wordCount(each) })),
   );
   const index = new FormulaIndex<Piece>(pieces, survey.exact);
-  const rulebook = once(() => rulebookOf({ layers: [], rules }));
+  const ruleIndex = once(() => ruleIndexOf({ layers: [], rules }));
 
   const conflictBetween = (a: Piece, b: Piece): Finding | undefined => {
-    const goesFirst = (other: Piece): boolean => outranks(other, a) || (areRivals(other, a) && other.words > a.words);
+    const goesFirst = (other: Piece): boolean =>
+      outranks(other, a) || (samePriority(other, a) && other.words > a.words);
     const refine = (model: Model): Formula | undefined => {
-      const winner = [...index.at(model, effort)].find(
-        (other) => goesFirst(other) && holds(survey.exact(other), model, effort),
+      const winner = [...index.at(model, fuel)].find(
+        (other) => goesFirst(other) && holds(survey.exact(other), model, fuel),
       );
       return winner && not(survey.exact(winner));
     };
     const witness = survey.find({ goal: all([survey.exact(a), survey.exact(b)]), refine, inside: [a, b] })?.request;
     if (!witness) return undefined;
-    effort.spend(2 * REPLAY_COST);
-    if (endOf(a, witness, rulebook()) === endOf(b, witness, rulebook())) return undefined;
+    fuel.spend(2 * REPLAY_COST);
+    if (endOf(a, witness, ruleIndex()) === endOf(b, witness, ruleIndex())) return undefined;
     const [one, other] = [a, b].map((rule) => quoted(shownCommand(rewrittenBy(rule, witness.argv ?? []))));
     return conflictOf({
       rules: [a, b],
@@ -56,10 +57,10 @@ function rivalsIn(survey: Survey, rules: readonly RewriteRule[]): Finding[] {
   };
 
   return pieces.flatMap((piece) => {
-    const answer = effort.askMany(() => {
-      for (const other of index.around(survey.exact(piece), effort)) {
-        const isRival = other.id < piece.id && areRivals(other, piece) && other.words === piece.words;
-        const found = isRival ? effort.ask(() => conflictBetween(piece, other)) : undefined;
+    const answer = fuel.askMany(() => {
+      for (const other of index.around(survey.exact(piece), fuel)) {
+        const isRival = other.id < piece.id && samePriority(other, piece) && other.words === piece.words;
+        const found = isRival ? fuel.ask(() => conflictBetween(piece, other)) : undefined;
         if (found) return found;
       }
       return undefined;
@@ -69,7 +70,7 @@ function rivalsIn(survey: Survey, rules: readonly RewriteRule[]): Finding[] {
 }
 
 /** Two rewrites with equally long patterns may share a command only if it ends up the same whichever goes first. */
-export function rivalRewrites(survey: Survey): Finding[] {
+export function rivalRewrites(survey: AnalysisContext): Finding[] {
   const layers = [...groupBy(rewritesIn(survey), ({ layer }) => layer).values()];
   return layers.flatMap((rules) => (rules.length > 1 ? rivalsIn(survey, rules) : []));
 }

@@ -5,7 +5,7 @@ import type { Rule } from "../../ir/rule.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
 import type { Finding } from "../finding.ts";
-import { isSlipFor } from "../../base/suggest.ts";
+import { isTypoOf } from "../../base/suggest.ts";
 
 const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
 /** Any name may follow these. */
@@ -23,7 +23,7 @@ const OTHER_WORDS = {
 /** With no second word to bear it out, only a plain slip counts: `gcp.*` and `gift.*` are names in their own right. */
 function isSlipForFamily(typed: string, family: string): boolean {
   const letters = (word: string): string => [...new Set(word.toLowerCase().replace(/s$/, ""))].toSorted().join("");
-  return isSlipFor(typed, family) && (family.length > 4 || letters(typed) === letters(family));
+  return isTypoOf(typed, family) && (family.length > 4 || letters(typed) === letters(family));
 }
 
 /** The pattern that was most likely meant, where this one matches no known name. */
@@ -33,12 +33,12 @@ function meantBy({ text, name }: CapabilityPattern): string | undefined {
   if (text.startsWith("mcp__")) return text.replace("__", ".").replace("__", ".");
   if (FAMILIES.includes(text)) return `${text}.*`;
   const reworded = Object.entries(OTHER_WORDS).find(([, others]) =>
-    others.some((other) => other === text || isSlipFor(text, other)),
+    others.some((other) => other === text || isTypoOf(text, other)),
   );
   if (reworded) return reworded[0];
 
   const dotted = text.replace(/[:/_-]/, ".");
-  const spelt = NAMES.find((known) => isSlipFor(text, known) || known === dotted);
+  const spelt = NAMES.find((known) => isTypoOf(text, known) || known === dotted);
   if (spelt) return spelt;
   const [first = "", ...rest] = (text.includes(".") ? text : dotted).split(".");
   const family = FAMILIES.includes(first) ? first : FAMILIES.find((each) => isSlipForFamily(first, each));

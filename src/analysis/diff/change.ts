@@ -1,7 +1,7 @@
 import type { Outcome } from "../../ir/decision.ts";
 import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
-import type { Effort } from "../logic/effort.ts";
+import type { Fuel } from "../solver/logic/fuel.ts";
 
 /** A request whose outcome is another than it was. */
 export interface RuleChange {
@@ -50,10 +50,10 @@ export function settingChange(setting: string, before: SettingValue, after: Sett
 /** Asks one question about each rule. */
 export function lossesAmong<R extends Rule, Found>(
   rules: readonly R[],
-  effort: Effort,
+  fuel: Fuel,
   question: (rule: R) => readonly Found[],
 ): Losses<Found> {
-  const answers = rules.map((rule) => ({ id: rule.id, answer: effort.ask(() => question(rule)) }));
+  const answers = rules.map((rule) => ({ id: rule.id, answer: fuel.ask(() => question(rule)) }));
   return {
     changes: answers.flatMap(({ answer }) => (answer === "undecided" ? [] : answer)),
     undecided: answers.flatMap(({ id, answer }) => (answer === "undecided" ? id : [])),

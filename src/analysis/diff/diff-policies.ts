@@ -4,7 +4,7 @@ import { BUILTIN } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { mergeSettings } from "../../ir/settings.ts";
-import { Effort } from "../logic/effort.ts";
+import { Fuel } from "../solver/logic/fuel.ts";
 import type { Change, Losses, Redirection, SettingChange } from "./change.ts";
 import { fileNamesIn } from "./file-names.ts";
 import { type GuidanceChange, guidanceChanges } from "./guidance.ts";
@@ -13,7 +13,7 @@ import { lostObjections } from "./lost-objections.ts";
 import { lostByMoves } from "./moves.ts";
 import { redirections } from "./redirections.ts";
 import { looserSettings } from "./settings.ts";
-import { type Comparison, Version } from "./version.ts";
+import { type DiffPair, DiffSide } from "./side.ts";
 
 export interface PolicyDiff {
   readonly loosened: readonly Change[];
@@ -24,7 +24,7 @@ export interface PolicyDiff {
   readonly undecided: readonly { readonly rule: string; readonly direction: "loosened" | "tightened" }[];
 }
 
-function lossesIn(comparison: Comparison, settings: readonly SettingChange[]): Losses & Pick<PolicyDiff, "redirected"> {
+function lossesIn(comparison: DiffPair, settings: readonly SettingChange[]): Losses & Pick<PolicyDiff, "redirected"> {
   const rewrites = redirections(comparison);
   const found = [lostObjections(comparison), lostChecks(comparison), rewrites];
   const shown = uniqueBy(
@@ -58,10 +58,10 @@ export function diffPolicies(
   const isBuiltin = ({ layer }: Rule): boolean => layer === BUILTIN;
   const oldRules = [...old.rules.filter((rule) => !isBuiltin(rule)), ...now.rules.filter(isBuiltin)];
   const rules = [...oldRules, ...now.rules];
-  const effort = new Effort(rules.length);
-  const [before, after] = [new Version({ ...old, rules: oldRules }, effort), new Version(now, effort)];
+  const fuel = new Fuel(rules.length);
+  const [before, after] = [new DiffSide({ ...old, rules: oldRules }, fuel), new DiffSide(now, fuel)];
   const [oldSettings, newSettings] = [mergeSettings(old.layers), mergeSettings(now.layers)];
-  const shared = { effort, fileNames: fileNamesIn(rules, files) };
+  const shared = { fuel, fileNames: fileNamesIn(rules, files) };
 
   const lost = lossesIn({ ...shared, strict: before, lax: after }, looserSettings(oldSettings, newSettings));
   const gained = lossesIn({ ...shared, strict: after, lax: before }, looserSettings(newSettings, oldSettings));

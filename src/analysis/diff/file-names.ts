@@ -1,11 +1,11 @@
 // `README.md` also covers `README.md/x`, and `*.md` does not. To call the step from one to the other a loosening
 // would be right, and of no use to a reviewer.
 import type { Rule } from "../../ir/rule.ts";
-import { type Formula, is, type Model, not, valueOf } from "../logic/formula.ts";
-import { looksLikeFile } from "../sets/reading.ts";
-import { globsOf } from "../sets/rules.ts";
-import { globSet } from "../texts/glob-set.ts";
-import type { TextVariable } from "../variables/text.ts";
+import { type Formula, is, type Model, not, valueOf } from "../solver/logic/formula.ts";
+import { looksLikeFile } from "../solver/sets/precision.ts";
+import { globsOf } from "../solver/sets/rules.ts";
+import { globSet } from "../solver/texts/glob-set.ts";
+import type { TextVariable } from "../solver/variables/text.ts";
 
 /** The names that patterns end in and that look like files', unless the project or a pattern has such a folder. */
 export function fileNamesIn(rules: readonly Rule[], files: readonly string[]): Set<string> {

@@ -2,28 +2,28 @@ import { unique } from "../../base/collections.ts";
 import { memoised } from "../../base/once.ts";
 import type { Check, CheckMoment, Rule } from "../../ir/rule.ts";
 import { scriptOf } from "../../shell/quote.ts";
-import { type Effort, TooHard } from "../logic/effort.ts";
-import { all, any, type Formula, not, valueOf } from "../logic/formula.ts";
-import { search } from "../logic/search.ts";
-import { matchedBy } from "../sets/commands.ts";
-import { isStricter, outranks } from "../standing.ts";
-import { COMMAND } from "../variables/command.ts";
+import { type Fuel, Undecided } from "../solver/logic/fuel.ts";
+import { all, any, type Formula, not, valueOf } from "../solver/logic/formula.ts";
+import { search } from "../solver/logic/search.ts";
+import { matchedBy } from "../solver/sets/commands.ts";
+import { isStricter, outranks } from "../precedence.ts";
+import { COMMAND } from "../solver/variables/command.ts";
 import { requestOf } from "../witness.ts";
 import { type Change, type Losses, lossesAmong, settingChange } from "./change.ts";
-import { diffWithout, isRequirement, type Requirement } from "./owing-diffs.ts";
-import { type Comparison, type DiffRule, isAboutDiffs, lossOn } from "./version.ts";
+import { diffWithout, isRequirement, type Requirement } from "./requiring-diffs.ts";
+import { type DiffPair, type DiffRule, isAboutDiffs, lossOn } from "./side.ts";
 
 /** What `--ran` could be given that passes `check` and not `old`. Undefined if to pass the one is to pass the other. */
-function wayRound(check: Check, old: Check, effort: Effort): string | undefined {
+function wayRound(check: Check, old: Check, fuel: Fuel): string | undefined {
   const commandsOf = ({ commands }: Check): Formula => any(commands.map((pattern) => matchedBy(pattern, true)));
   if (check.commands.length === 0) return check.name === old.name ? undefined : check.name;
   const goal = all([commandsOf(check), not(commandsOf(old))]);
-  return search({ goal, accept: (model) => scriptOf(valueOf(model, COMMAND).argv) }, effort);
+  return search({ goal, accept: (model) => scriptOf(valueOf(model, COMMAND).argv) }, fuel);
 }
 
-function lossesOf(comparison: Comparison, requirement: Requirement): Change[] {
-  const { lax, effort } = comparison;
-  const wayRoundBy = memoised((check: Check) => wayRound(check, requirement.checks[0], effort));
+function lossesOf(comparison: DiffPair, requirement: Requirement): Change[] {
+  const { lax, fuel } = comparison;
+  const wayRoundBy = memoised((check: Check) => wayRound(check, requirement.checks[0], fuel));
   // An heir demands as much as the requirement did.
   const isHeir = (other: Requirement): boolean =>
     !isStricter(requirement, other) && wayRoundBy(other.checks[0]) === undefined;
@@ -42,25 +42,25 @@ function lossesOf(comparison: Comparison, requirement: Requirement): Change[] {
     return (own && wayRoundBy(own)) ?? [];
   });
   const loss = lossOn(comparison, requirement, others.length > 0 ? { ...diff, ran: unique(others) } : diff);
-  if (!loss) throw new TooHard();
+  if (!loss) throw new Undecided();
   return [loss];
 }
 
 /** A new class can lift the requirements that it shares a path with. A higher priority can override any of its layer. */
-function threatenedBy({ strict }: Comparison, newcomer: DiffRule): readonly Rule[] {
+function threatenedBy({ strict }: DiffPair, newcomer: DiffRule): readonly Rule[] {
   if (newcomer.kind === "diff_class") return strict.diffRulesAround(newcomer);
   return strict.isOutrankedBy(newcomer) ? strict.pieces.filter((each) => outranks(newcomer, each)) : [];
 }
 
 /** The checks that some diff no longer owes, or can pass in an easier way. */
-export function lostChecks(comparison: Comparison): Losses {
-  const { strict, lax, effort } = comparison;
-  const threatened = effort.askMany(() =>
+export function lostChecks(comparison: DiffPair): Losses {
+  const { strict, lax, fuel } = comparison;
+  const threatened = fuel.askMany(() =>
     lax
       .beyond(strict)
       .filter(isAboutDiffs)
       .flatMap((each) => threatenedBy(comparison, each)),
   );
   const suspects = threatened === "undecided" ? strict.pieces : unique([...strict.beyond(lax), ...threatened]);
-  return lossesAmong(suspects.filter(isRequirement), effort, (each) => lossesOf(comparison, each));
+  return lossesAmong(suspects.filter(isRequirement), fuel, (each) => lossesOf(comparison, each));
 }

@@ -2,20 +2,20 @@
 // So the work grows with the change, and not with the policy.
 import { unique } from "../../base/collections.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { TooHard } from "../logic/effort.ts";
-import { all, ALWAYS, type Formula, type Model, not } from "../logic/formula.ts";
-import { search } from "../logic/search.ts";
-import { EFFECT_KINDS, type EffectKind, effectOf, effectsOf } from "../sets/effects.ts";
-import { EXACT } from "../sets/rules.ts";
-import { isStricter, outranks } from "../standing.ts";
-import { PATH } from "../variables/parts.ts";
+import { Undecided } from "../solver/logic/fuel.ts";
+import { all, ALWAYS, type Formula, type Model, not } from "../solver/logic/formula.ts";
+import { search } from "../solver/logic/search.ts";
+import { EFFECT_KINDS, type EffectKind, effectOf, effectsOf } from "../solver/sets/effects.ts";
+import { EXACT } from "../solver/sets/rules.ts";
+import { isStricter, outranks } from "../precedence.ts";
+import { PATH } from "../solver/variables/parts.ts";
 import type { Losses, RuleChange } from "./change.ts";
 import { notBelowFile } from "./file-names.ts";
-import { newExceptions } from "./pieces.ts";
-import { type Comparison, lossOn, POSSIBLE } from "./version.ts";
+import { newExceptions } from "./atoms.ts";
+import { type DiffPair, lossOn, POSSIBLE } from "./side.ts";
 
 /** An objection that may be lost, and the rule or exception to look under, if one is known. */
-interface Suspect {
+interface PossibleLoss {
   readonly piece: Rule;
   readonly under?: Rule;
 }
@@ -25,12 +25,12 @@ function kindsOf({ kind }: Rule): readonly EffectKind[] {
 }
 
 function lossIn(
-  comparison: Comparison,
-  { piece, under }: Suspect,
+  comparison: DiffPair,
+  { piece, under }: PossibleLoss,
   kind: EffectKind,
-  sure: boolean,
+  certain: boolean,
 ): RuleChange | undefined {
-  const { strict, lax, effort, fileNames } = comparison;
+  const { strict, lax, fuel, fileNames } = comparison;
   const focus = under ? effectsOf(under, kind, EXACT) : ALWAYS;
   const refine = (model: Model): Formula | undefined => {
     const stillObjected = lax.asSevereAs(piece, kind, model);
@@ -39,19 +39,19 @@ function lossIn(
   const accept = (model: Model): RuleChange | undefined => {
     const request = effectOf(kind, model);
     const loss = request && lossOn(comparison, piece, request);
-    if (request && !loss) throw new TooHard();
+    if (request && !loss) throw new Undecided();
     return loss;
   };
-  const goal = all([effectsOf(piece, kind, sure ? EXACT : POSSIBLE), focus, strict.notOverridden(piece, kind)]);
-  return search({ goal, refine, accept }, effort);
+  const goal = all([effectsOf(piece, kind, certain ? EXACT : POSSIBLE), focus, strict.notOverridden(piece, kind)]);
+  return search({ goal, refine, accept }, fuel);
 }
 
 /** A sure match makes the better witness. */
-function lossOf(comparison: Comparison, suspect: Suspect): RuleChange | "undecided" | undefined {
+function lossOf(comparison: DiffPair, suspect: PossibleLoss): RuleChange | "undecided" | undefined {
   let isOpen = false;
-  for (const sure of [true, false]) {
+  for (const certain of [true, false]) {
     for (const kind of kindsOf(suspect.piece)) {
-      const answer = comparison.effort.ask(() => lossIn(comparison, suspect, kind, sure));
+      const answer = comparison.fuel.ask(() => lossIn(comparison, suspect, kind, certain));
       if (answer === "undecided") isOpen = true;
       else if (answer) return answer;
     }
@@ -59,17 +59,17 @@ function lossOf(comparison: Comparison, suspect: Suspect): RuleChange | "undecid
   return isOpen ? "undecided" : undefined;
 }
 
-function overriddenBy({ strict }: Comparison, under: Rule): Suspect[] {
+function overriddenBy({ strict }: DiffPair, under: Rule): PossibleLoss[] {
   const near = kindsOf(under).flatMap((kind) => strict.around(kind, effectsOf(under, kind, EXACT)));
   return unique(near).flatMap((piece) => (outranks(under, piece) && isStricter(piece, under) ? { piece, under } : []));
 }
 
 /** One witness for each pattern that no longer holds in full, and for each new exception to it. */
-export function lostObjections(comparison: Comparison): Losses {
-  const { strict, lax, effort } = comparison;
+export function lostObjections(comparison: DiffPair): Losses {
+  const { strict, lax, fuel } = comparison;
   const changes: RuleChange[] = [];
   const undecided: string[] = [];
-  const examine = (suspect: Suspect): boolean => {
+  const examine = (suspect: PossibleLoss): boolean => {
     const loss = lossOf(comparison, suspect);
     if (loss === "undecided") undecided.push(suspect.piece.id);
     else if (loss) changes.push(loss);
@@ -81,7 +81,7 @@ export function lostObjections(comparison: Comparison): Losses {
     for (const under of now ? newExceptions(piece, now) : []) examine({ piece, under });
   }
   for (const under of lax.beyond(strict).filter((piece) => strict.isOutrankedBy(piece))) {
-    const suspects = effort.ask(() => overriddenBy(comparison, under));
+    const suspects = fuel.ask(() => overriddenBy(comparison, under));
     if (suspects === "undecided") undecided.push(under.id);
     else for (const suspect of suspects) examine(suspect);
   }

@@ -1,8 +1,8 @@
 // A file that is renamed out of a rule's reach loses its protection, though no rule has changed.
 import { uniqueBy } from "../../base/collections.ts";
 import type { Move } from "../../base/project-files.ts";
-import { type Rulebook, rulebookOf } from "../../engine/rulebook.ts";
-import { byWeight, outcomeOf } from "../../engine/verdict.ts";
+import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
+import { byPrecedence, outcomeOf } from "../../engine/verdict.ts";
 import { severity } from "../../ir/action.ts";
 import { isLocalLayer } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
@@ -16,8 +16,8 @@ const REQUESTS: readonly ((path: string) => Request)[] = [
   (path) => ({ changed: [path] }),
 ];
 
-function pathRulesOf({ layers, rules }: Policy): Rulebook {
-  return rulebookOf({
+function pathRulesOf({ layers, rules }: Policy): RuleIndex {
+  return ruleIndexOf({
     layers,
     rules: rules.filter(({ kind, layer }) => kind === "protected_path" && !isLocalLayer(layer)),
   });
@@ -28,7 +28,7 @@ export function lostByMoves(old: Policy, now: Policy, moves: readonly Pick<Move,
   const [before, after] = [pathRulesOf(old), pathRulesOf(now)];
   const changes = moves.flatMap(({ from, to }) =>
     REQUESTS.flatMap((requestFor): RuleChange[] => {
-      const [objection] = replay(before, requestFor(from)).objections.toSorted(byWeight);
+      const [objection] = replay(before, requestFor(from)).objections.toSorted(byPrecedence);
       if (!objection) return [];
       const outcome = outcomeOf(replay(after, requestFor(to)), "allow");
       if (severity(outcome) >= severity(objection.rule.action)) return [];

@@ -1,25 +1,25 @@
 import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { isRewrite, type RewriteRule } from "../checks/rewrites.ts";
-import { all, type Formula } from "../logic/formula.ts";
-import { search } from "../logic/search.ts";
-import { matchedBy } from "../sets/commands.ts";
-import { EXACT, requestsOf } from "../sets/rules.ts";
-import { isStricter } from "../standing.ts";
+import { all, type Formula } from "../solver/logic/formula.ts";
+import { search } from "../solver/logic/search.ts";
+import { matchedBy } from "../solver/sets/commands.ts";
+import { EXACT, requestsOf } from "../solver/sets/rules.ts";
+import { isStricter } from "../precedence.ts";
 import { requestOf } from "../witness.ts";
 import { type Losses, lossesAmong, type Redirection, type RuleChange } from "./change.ts";
-import { type Comparison, lossOn, type Version } from "./version.ts";
+import { type DiffPair, lossOn, type DiffSide } from "./side.ts";
 
-function commandIn(goal: Formula, { effort }: Comparison): Request | undefined {
-  return search({ goal, accept: (model) => requestOf("command", model) }, effort);
+function commandIn(goal: Formula, { fuel }: DiffPair): Request | undefined {
+  return search({ goal, accept: (model) => requestOf("command", model) }, fuel);
 }
 
-function rewritesAround(version: Version, rule: Rule): RewriteRule[] {
+function rewritesAround(version: DiffSide, rule: Rule): RewriteRule[] {
   return version.around("command", requestsOf(rule, EXACT)).filter(isRewrite);
 }
 
 /** A rewritten command is judged again, so a ban on the old result no longer catches what leads elsewhere now. */
-function bansMissed(comparison: Comparison, old: RewriteRule, shared: Request): RuleChange[] {
+function bansMissed(comparison: DiffPair, old: RewriteRule, shared: Request): RuleChange[] {
   const results = matchedBy(old.rewrite.pattern, true);
   const bans = comparison.strict
     .around("command", results)
@@ -31,7 +31,7 @@ function bansMissed(comparison: Comparison, old: RewriteRule, shared: Request): 
   });
 }
 
-function redirectionsOf(comparison: Comparison, old: RewriteRule, now: RewriteRule): (Redirection | RuleChange)[] {
+function redirectionsOf(comparison: DiffPair, old: RewriteRule, now: RewriteRule): (Redirection | RuleChange)[] {
   const witness = commandIn(all([requestsOf(old, EXACT), requestsOf(now, EXACT)]), comparison);
   if (!witness) return [];
   const [before, after] = [comparison.strict.decide(witness).rewrite, comparison.lax.decide(witness).rewrite];
@@ -41,10 +41,10 @@ function redirectionsOf(comparison: Comparison, old: RewriteRule, now: RewriteRu
 }
 
 /** The commands that are rewritten to another command than they were, and the objections that are lost by it. */
-export function redirections(comparison: Comparison): Losses & { readonly redirected: readonly Redirection[] } {
-  const { strict, lax, effort } = comparison;
+export function redirections(comparison: DiffPair): Losses & { readonly redirected: readonly Redirection[] } {
+  const { strict, lax, fuel } = comparison;
   const gone = new Set(strict.beyond(lax));
-  const { changes, undecided } = lossesAmong([...gone, ...lax.beyond(strict)].filter(isRewrite), effort, (piece) =>
+  const { changes, undecided } = lossesAmong([...gone, ...lax.beyond(strict)].filter(isRewrite), fuel, (piece) =>
     gone.has(piece)
       ? rewritesAround(lax, piece).flatMap((now) => redirectionsOf(comparison, piece, now))
       : rewritesAround(strict, piece).flatMap((old) => redirectionsOf(comparison, old, piece)),

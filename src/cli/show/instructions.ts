@@ -1,7 +1,7 @@
 import { bold, dim, yellow } from "../../base/style.ts";
 import { clipped, counted, joined, oneLine, quoted } from "../../base/words.ts";
-import type { FoundCandidate, UnrecognizedSentence } from "../../workspace/outcome.ts";
-import type { HostReach, Standing } from "../../workspace/standing.ts";
+import type { FoundCandidate, UnrecognizedSentence } from "../../workspace/compile-report.ts";
+import type { HostReach, CompileSummary } from "../../workspace/compile-summary.ts";
 import { showOutcome } from "./decision.ts";
 
 const MOST_LISTED = 30;
@@ -80,7 +80,7 @@ function showReach({ hook, binding, partly_binding }: HostReach, total: number):
   return `enforces ${binding + partly_binding} of ${total}${partly}, and can miss a command inside a longer script`;
 }
 
-function showEnforcement({ objecting_rules, mode, hosts }: Standing): string[] {
+function showEnforcement({ objecting_rules, mode, hosts }: CompileSummary): string[] {
   if (objecting_rules === 0) return [];
   if (mode === "observe") {
     const logging = hosts.some(({ hook }) => hook)
@@ -105,7 +105,7 @@ function showEnforcement({ objecting_rules, mode, hosts }: Standing): string[] {
 /** With this many sentences that give no sure rule, an agent is likely to find more. */
 const MANY_UNREAD = 5;
 
-export function showStanding(standing: Standing): string[] {
+export function showStanding(standing: CompileSummary): string[] {
   const { adopted, awaiting_adoption, doubtful, advice_only } = standing;
   const counts = [
     `${adopted} adopted as ${adopted === 1 ? "a rule" : "rules"}`,
@@ -124,7 +124,7 @@ export function showStanding(standing: Standing): string[] {
   ];
 }
 
-export function showTrustSteps({ hosts }: Standing): string[] {
+export function showTrustSteps({ hosts }: CompileSummary): string[] {
   return hosts.flatMap(({ host, trust_step }) =>
     trust_step === undefined ? [] : `For the ${host} hook: ${trust_step}`,
   );

@@ -2,7 +2,7 @@
 import { isRecord } from "../../base/collections.ts";
 import { clipped } from "../../base/words.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
-import { REWRITE_NOTICE } from "../../ir/hook-event.ts";
+import { REWRITE_NOTICE } from "../../host/events.ts";
 import type { Request } from "../../ir/request.ts";
 import { OMITTED } from "./cuts.ts";
 import { withoutWrittenText } from "./written-text.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { messageOf } from "../../base/failure.ts";
+import { messageOf } from "../../base/errors.ts";
 import { escapeControls } from "../../base/style.ts";
 import { STDERR, writeTo } from "../../io/files.ts";
 import { ensureOurFolder } from "../../io/our-folder.ts";

@@ -11,7 +11,7 @@ export const CONTROL_RULES = {
 } as const;
 
 /** `error` is a call that was refused because it could not be judged. `ran` marks the result of an earlier entry. */
-export type Outcome = Action | "error" | "ran";
+export type AuditOutcome = Action | "error" | "ran";
 
 /** Something that the hook saw, or an approval that a person gave. */
 export interface AuditEvent {
@@ -22,7 +22,7 @@ export interface AuditEvent {
   /** The host's id for the call, which its result shares. */
   readonly call?: string;
   readonly requests?: readonly Request[];
-  readonly outcome: Outcome;
+  readonly outcome: AuditOutcome;
   readonly rules: readonly string[];
   readonly reason?: string;
   /** What the rules said of the requests, where a bypass or an approval then changed the outcome. */

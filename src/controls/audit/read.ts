@@ -1,5 +1,5 @@
 import path from "node:path";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { localId } from "../../ir/layer.ts";
 import { AUDIT_LOG } from "../store/files.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
@@ -19,7 +19,7 @@ export interface AuditFilter {
 function parseEntry(line: string): AuditEntry | undefined {
   const record = parseRecord(line);
   if (Number(record?.schema_version) > AUDIT_VERSION) {
-    throw new Failure("newer_schema", `${AUDIT_LOG} was written by a newer version of policy; upgrade to read it`);
+    throw new UserError("newer_schema", `${AUDIT_LOG} was written by a newer version of policy; upgrade to read it`);
   }
   return isEntry(record) ? record : undefined;
 }

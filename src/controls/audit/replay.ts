@@ -1,22 +1,22 @@
 import type { Request } from "../../ir/request.ts";
-import { type AuditEntry, CONTROL_RULES, type Outcome } from "./entry.ts";
+import { type AuditEntry, CONTROL_RULES, type AuditOutcome } from "./entry.ts";
 
-export interface Verdict {
-  readonly outcome: Outcome;
+export interface ReplayResult {
+  readonly outcome: AuditOutcome;
   readonly rules: readonly string[];
 }
 
 /** What the rules say of one tool call, with no bypass and no approval. */
-export type Judge = (requests: readonly Request[]) => Verdict;
+export type ReplayEvaluator = (requests: readonly Request[]) => ReplayResult;
 
 export interface ChangedEntry extends AuditEntry {
-  readonly before: Outcome;
-  readonly after: Outcome;
+  readonly before: AuditOutcome;
+  readonly after: AuditOutcome;
   readonly rules_after: readonly string[];
 }
 
 /** The calls that `judge` decides otherwise than the rules did at the time. */
-export function* replay(entries: Iterable<AuditEntry>, judge: Judge): Generator<ChangedEntry> {
+export function* replay(entries: Iterable<AuditEntry>, judge: ReplayEvaluator): Generator<ChangedEntry> {
   for (const entry of entries) {
     if (entry.event !== "call" || !entry.requests?.length) continue;
     // Where a control refused, the log does not say what the rules alone made of the call.

@@ -1,7 +1,7 @@
 // Reads the `usage` of an Anthropic message, which is the same in a response and in Claude Code's transcript.
 import { listOf } from "../../base/collections.ts";
 import { countOf, type Tokens, tokensFrom } from "./tokens.ts";
-import { fieldsOf, type Sighting, textOf } from "./transcripts/format.ts";
+import { fieldsOf, type UsageRecord, textOf } from "./transcripts/format.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -21,7 +21,7 @@ function tokensIn(usage: Fields): Tokens {
 }
 
 /** The message's own request, and then each further one that it caused, such as the advisor's on another model. */
-export function requestsOfMessage(message: Fields, id = textOf(message.id)): Sighting[] {
+export function requestsOfMessage(message: Fields, id = textOf(message.id)): UsageRecord[] {
   const usage = fieldsOf(message.usage);
   const own = { id, model: textOf(message.model), tokens: tokensIn(usage), fast: usage.speed === "fast" || undefined };
   const further = listOf(usage.iterations)

@@ -14,7 +14,7 @@ export type BudgetSettings = Pick<Settings, "budget" | "personalBudget" | "price
  */
 const ASSUMED_PRICE: Price = { input_mtok: 15, output_mtok: 75, cache_read_mtok: 1.5, cache_write_mtok: 30 };
 
-export interface Standing {
+export interface CapStatus {
   readonly scope: "conversation" | "day";
   /** Whose spend this is: that of the project in all its worktrees, or under a personal cap all of the person's. */
   readonly covers: "project" | "all_projects";
@@ -40,10 +40,10 @@ export function weigh(requests: readonly PricedRequest[], cap?: number): { weigh
 }
 
 function standingOf(
-  scope: Standing["scope"],
+  scope: CapStatus["scope"],
   spends: readonly Spend[],
   { budget, prices }: BudgetSettings,
-): Omit<Standing, "covers"> {
+): Omit<CapStatus, "covers"> {
   let spent = spends.reduce((sum, { usd }) => sum + usd, 0);
   let assumed = 0;
   const unpriced: string[] = [];
@@ -66,7 +66,7 @@ function standingOf(
   };
 }
 
-function standingsIn(account: Account | undefined, settings: BudgetSettings, conversation?: string): Standing[] {
+function standingsIn(account: Account | undefined, settings: BudgetSettings, conversation?: string): CapStatus[] {
   const { conversations = [], quarters = [] } = currentTally(account) ?? {};
   const [midnight, nextMidnight] = [new Date().setHours(0, 0, 0, 0), new Date().setHours(24, 0, 0, 0)];
   const today = quarters.filter(([start]) => midnight <= start && start < nextMidnight).map(([, spend]) => spend);
@@ -76,12 +76,12 @@ function standingsIn(account: Account | undefined, settings: BudgetSettings, con
   return all.map((standing) => ({ ...standing, covers: account ? "project" : "all_projects" }));
 }
 
-function amountLeft({ cap_usd, spent_usd, assumed_usd }: Standing): number {
+function amountLeft({ cap_usd, spent_usd, assumed_usd }: CapStatus): number {
   return (cap_usd ?? Infinity) - spent_usd - assumed_usd;
 }
 
 /** Where the conversation, if one is named, and the user's local day stand, each against the cap with the least left. */
-export function standings(account: Account, settings: BudgetSettings, conversation?: string): Standing[] {
+export function standings(account: Account, settings: BudgetSettings, conversation?: string): CapStatus[] {
   const inProject = standingsIn(account, settings, conversation);
   if (!settings.personalBudget) return inProject;
   const overall = standingsIn(undefined, { ...settings, budget: settings.personalBudget }, conversation);
@@ -102,7 +102,7 @@ export function explainUnpriced(models: readonly string[]): string {
 const WHOSE = { conversation: "This conversation's", day: "Today's" } as const;
 
 /** Why a run is stopped, for the agent and for the person who finds it stopped. The way on must clear every cap. */
-export function explainReached(reached: readonly Standing[]): string {
+export function explainReached(reached: readonly CapStatus[]): string {
   const scopes = reached.map(({ scope }) => scope);
   const settings = joined(scopes.map((scope) => quoted(`budget.${CAP_SETTINGS[scope]}`)));
   const onceTheDayIsOver = scopes.includes("conversation")

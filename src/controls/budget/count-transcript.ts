@@ -1,34 +1,34 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Failure } from "../../base/failure.ts";
-import type { Host } from "../../ir/settings.ts";
-import { type Bookmark, type Unread, unreadPart } from "../store/bookmark.ts";
+import { UserError } from "../../base/errors.ts";
+import type { HostName } from "../../ir/settings.ts";
+import { type ReadOffset, type Unread, unreadPart } from "../store/read-offset.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
-import { readMemo, writeMemo } from "../store/memo.ts";
+import { readMemo, writeMemo } from "../store/cache.ts";
 import type { Account } from "./account.ts";
 import { appendCharges, onceEach } from "./ledger.ts";
 import { withCosts } from "./rates.ts";
-import { sizeOf, type Usage } from "./tokens.ts";
+import { sizeOf, type TokenUsage } from "./tokens.ts";
 import { claudeTranscript } from "./transcripts/claude.ts";
 import { codexTranscript } from "./transcripts/codex.ts";
-import { type Carried, textOf, type TranscriptFormat } from "./transcripts/format.ts";
+import { type ReaderState, textOf, type TranscriptFormat } from "./transcripts/format.ts";
 import { geminiTranscript } from "./transcripts/gemini.ts";
 
-const FORMATS: Readonly<Record<Host, TranscriptFormat>> = {
+const FORMATS: Readonly<Record<HostName, TranscriptFormat>> = {
   claude: claudeTranscript,
   codex: codexTranscript,
   gemini: geminiTranscript,
 };
 
-export interface Run {
-  readonly host: Host;
+export interface AgentRun {
+  readonly host: HostName;
   readonly conversation: string;
   readonly transcript: string;
   /** The one that the host names, for a request whose own lines name none. */
   readonly model?: string;
 }
 
-type Places = Record<string, { readonly bookmark: Bookmark; readonly carried: Carried } | undefined>;
+type Places = Record<string, { readonly bookmark: ReadOffset; readonly carried: ReaderState } | undefined>;
 
 const PLACES_VERSION = 1;
 
@@ -37,7 +37,7 @@ function timeOf(timestamp: unknown): string {
   return new Date(time > 0 ? time : Date.now()).toISOString();
 }
 
-function* requestsIn(file: string, unread: Unread, carried: Carried, run: Run): Generator<Usage> {
+function* requestsIn(file: string, unread: Unread, carried: ReaderState, run: AgentRun): Generator<TokenUsage> {
   const format = FORMATS[run.host];
   let position = 0;
   for (const text of linesOf(file, unread, format.markers)) {
@@ -56,17 +56,17 @@ function* requestsIn(file: string, unread: Unread, carried: Carried, run: Run): 
   }
 }
 
-function filesOf({ host, transcript, conversation }: Run): string[] {
+function filesOf({ host, transcript, conversation }: AgentRun): string[] {
   // A host names its transcript before it has written any of it.
   const own = fs.statSync(transcript, { throwIfNoEntry: false }) ? [transcript] : [];
   if (host === "gemini" && own.length > 0 && transcript.endsWith(".json")) {
-    throw new Failure("old_transcript", "this Gemini CLI keeps its transcript in an older form; upgrade it");
+    throw new UserError("old_transcript", "this Gemini CLI keeps its transcript in an older form; upgrade it");
   }
   return [...own, ...FORMATS[host].subagentFiles(transcript, conversation)];
 }
 
 /** Enters in the ledger what a run's transcripts have gained since they were last read. */
-export function countTranscript({ project, folder }: Account, run: Run): void {
+export function countTranscript({ project, folder }: Account, run: AgentRun): void {
   const memo = path.join(folder, "transcripts", `${run.conversation.replace(/[^\w-]/g, "_").slice(-100)}.json`);
   const places = readMemo<Places>(memo, PLACES_VERSION) ?? {};
   const moved: Places = {};

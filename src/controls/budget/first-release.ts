@@ -3,9 +3,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { hashOf } from "../../base/packed-table.ts";
-import { type Bookmark, unreadPart } from "../store/bookmark.ts";
+import { type ReadOffset, unreadPart } from "../store/read-offset.ts";
 import { FIRST_RELEASE_STATE } from "../store/files.ts";
-import { readMemo, writeMemo } from "../store/memo.ts";
+import { readMemo, writeMemo } from "../store/cache.ts";
 import type { Account } from "./account.ts";
 import { appendCharges, readChargesIn } from "./ledger.ts";
 import { withCosts } from "./rates.ts";
@@ -16,7 +16,7 @@ export function takeOverOldLedger({ project, folder }: Account, root: string): v
   const file = path.join(root, FIRST_RELEASE_STATE, "usage.jsonl");
   if (!fs.existsSync(file)) return;
   const memo = path.join(folder, `taken-over-${hashOf(file).toString(16)}.json`);
-  const unread = unreadPart(file, readMemo<Bookmark>(memo, BOOKMARK_VERSION));
+  const unread = unreadPart(file, readMemo<ReadOffset>(memo, BOOKMARK_VERSION));
   if (!unread) return;
   const charges = readChargesIn(file, { range: unread });
   // A model that had no price then may have one now.

@@ -2,12 +2,12 @@
 // count each request once.
 import path from "node:path";
 import { isRecord } from "../../base/collections.ts";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { clipped, quoted } from "../../base/words.ts";
 import { dataHome, makeDataFolder } from "../store/data-folder.ts";
 import { appendRecords, type ByteRange, linesOf, parseRecord } from "../store/journal.ts";
 import type { Cost } from "./cost.ts";
-import { sizeOf, TOKEN_KINDS, type Usage } from "./tokens.ts";
+import { sizeOf, TOKEN_KINDS, type TokenUsage } from "./tokens.ts";
 
 const LEDGER_VERSION = 1;
 
@@ -18,7 +18,7 @@ const MOST_SEARCHED_IDS = 16;
 const RECORD_START = /(?=\{"schema_version":)/;
 
 /** It has no cost where the model has no known price. */
-export interface Charge extends Usage, Partial<Cost> {
+export interface Charge extends TokenUsage, Partial<Cost> {
   readonly conversation: string;
   /** That of an `Account`. The first release's charges have none. */
   readonly project?: string;
@@ -65,17 +65,17 @@ function parseCharge(line: string, file: string): Charge | undefined {
   const record = parseRecord(line);
   if (!record && isTorn(line)) return undefined;
   if (Number(record?.schema_version) > LEDGER_VERSION) {
-    throw new Failure("newer_schema", `${file} was written by a newer version of policy; upgrade to read it`);
+    throw new UserError("newer_schema", `${file} was written by a newer version of policy; upgrade to read it`);
   }
   if (record && isCharge(record)) return record;
-  throw new Failure("ledger_damaged", `${file} is damaged; mend or delete its line ${quoted(clipped(line, 60))}`);
+  throw new UserError("ledger_damaged", `${file} is damaged; mend or delete its line ${quoted(clipped(line, 60))}`);
 }
 
 /**
  * One for each request. Counts grow while a response streams in, so the largest stands, in the conversation and at the
  * time where the request was first seen.
  */
-export function onceEach<T extends Usage & { readonly conversation?: string }>(sightings: Iterable<T>): T[] {
+export function onceEach<T extends TokenUsage & { readonly conversation?: string }>(sightings: Iterable<T>): T[] {
   const byId = new Map<string, T>();
   for (const seen of sightings) {
     const first = byId.get(seen.id);

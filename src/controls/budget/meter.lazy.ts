@@ -1,8 +1,8 @@
 // What the hook needs of budgets. It stays out of the hook's own bundle, which most projects run with no cap.
-import { Failure, messageOf } from "../../base/failure.ts";
-import type { EventOrigin } from "../../ir/hook-event.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
+import type { EventOrigin } from "../../host/events.ts";
 import { type Account, openAccount } from "./account.ts";
-import { type BudgetSettings, explainReached, type Standing, standings } from "./caps.ts";
+import { type BudgetSettings, explainReached, type CapStatus, standings } from "./caps.ts";
 import { countTranscript } from "./count-transcript.ts";
 
 /** Counts what is new in the run's transcript, and gives the project's account. */
@@ -17,12 +17,12 @@ export function reachedCap(
   root: string,
   origin: EventOrigin,
   settings: BudgetSettings,
-): { readonly scope: Standing["scope"]; readonly message: string } | undefined {
+): { readonly scope: CapStatus["scope"]; readonly message: string } | undefined {
   try {
     const account = countRun(root, origin);
     const reached = standings(account, settings, origin.conversation).filter((standing) => standing.reached);
     return reached[0] && { scope: reached[0].scope, message: explainReached(reached) };
   } catch (error) {
-    throw new Failure("budget_unreadable", `the budget cannot be read: ${messageOf(error)}`);
+    throw new UserError("budget_unreadable", `the budget cannot be read: ${messageOf(error)}`);
   }
 }

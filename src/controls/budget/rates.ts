@@ -1,9 +1,9 @@
 import path from "node:path";
 import { agentkitHome } from "../../io/locations.ts";
-import { readMemo, writeMemo } from "../store/memo.ts";
+import { readMemo, writeMemo } from "../store/cache.ts";
 import { type Cost, costOf } from "./cost.ts";
 import { type Listing, listingOf } from "./price-list.lazy.ts";
-import type { Usage } from "./tokens.ts";
+import type { TokenUsage } from "./tokens.ts";
 import { inFastMode } from "./vendor-prices.ts";
 
 type Remembered = Listing & { readonly model: string };
@@ -11,7 +11,7 @@ type Remembered = Listing & { readonly model: string };
 const MOST_REMEMBERED = 100;
 
 /** Adds each request's cost, where its model has a known price. Rates are remembered, so the price list is seldom loaded. */
-export function withCosts<T extends Usage>(requests: readonly T[]): (T & Partial<Cost>)[] {
+export function withCosts<T extends TokenUsage>(requests: readonly T[]): (T & Partial<Cost>)[] {
   const file = path.join(agentkitHome(), "cache", "rates.json");
   const listings = readMemo<Remembered[]>(file, BUILD_ID) ?? [];
   const known = listings.length;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { listOf } from "../../base/collections.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
 import { parseRecord } from "../store/journal.ts";
 import type { Account } from "./account.ts";
 import { requestsOfMessage } from "./anthropic-usage.ts";
@@ -76,7 +76,7 @@ function chargesIn(text: string, conversation: string): Charge[] {
     if (bodies.length === 0) throw new Error("expected a response from Anthropic, OpenAI or Gemini, with its usage");
     return onceEach(bodies.flatMap((body) => chargesOf(body, conversation, digest)));
   } catch (error) {
-    throw new Failure("invalid_response", `cannot read the usage on standard input: ${messageOf(error)}`);
+    throw new UserError("invalid_response", `cannot read the usage on standard input: ${messageOf(error)}`);
   }
 }
 

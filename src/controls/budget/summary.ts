@@ -2,7 +2,7 @@ import { groupBy, sortedBy, unique } from "../../base/collections.ts";
 import type { Settings } from "../../ir/settings.ts";
 import { costAtGivenPrice, roundUsd } from "./cost.ts";
 import type { Charge } from "./ledger.ts";
-import { addTokens, NO_TOKENS, type Tokens, type Usage } from "./tokens.ts";
+import { addTokens, NO_TOKENS, type Tokens, type TokenUsage } from "./tokens.ts";
 
 /** Both are null, and never zero, for a model that has no price. */
 interface Amounts {
@@ -10,7 +10,7 @@ interface Amounts {
   readonly cache_saved_usd: number | null;
 }
 
-export interface PricedRequest extends Usage, Amounts {
+export interface PricedRequest extends TokenUsage, Amounts {
   readonly conversation: string;
 }
 

@@ -2,9 +2,9 @@
 // so when hooks race to store theirs it does not matter who wins.
 import fs from "node:fs";
 import path from "node:path";
-import { type Bookmark, unreadPart } from "../store/bookmark.ts";
+import { type ReadOffset, unreadPart } from "../store/read-offset.ts";
 import { dataHome } from "../store/data-folder.ts";
-import { readMemo, writeMemo } from "../store/memo.ts";
+import { readMemo, writeMemo } from "../store/cache.ts";
 import type { Account } from "./account.ts";
 import { type Charge, ledgerFile, onceEach, readCharges } from "./ledger.ts";
 import { addTokens, NO_TOKENS, type Tokens } from "./tokens.ts";
@@ -16,7 +16,7 @@ export interface Spend {
 }
 
 interface Tally {
-  readonly bookmark: Bookmark;
+  readonly bookmark: ReadOffset;
   readonly conversations: readonly (readonly [string, Spend])[];
   /** By the start of each quarter of an hour: in every time zone a day is made of those. */
   readonly quarters: readonly (readonly [number, Spend])[];
@@ -42,7 +42,7 @@ function extend(
   project: string | undefined,
   last: Tally | undefined,
   added: readonly Charge[],
-  bookmark: Bookmark,
+  bookmark: ReadOffset,
 ): Tally {
   const [conversations, quarters] = [new Map(last?.conversations), new Map(last?.quarters)];
   const bookAll = (charges: readonly Charge[], times: number): void => {

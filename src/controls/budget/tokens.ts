@@ -59,7 +59,7 @@ export function tokensFrom(counts: NestedCounts): Tokens {
 }
 
 /** What one request to a model used. */
-export interface Usage {
+export interface TokenUsage {
   /** The same each time that the request is seen. */
   readonly id: string;
   readonly time: string;

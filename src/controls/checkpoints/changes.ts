@@ -4,7 +4,7 @@ import { RAW, readable } from "./names.ts";
 import { pathspecOf, type Project, storeGit } from "./project.ts";
 import type { TreeEntry } from "./index-file.ts";
 
-export interface FileChange {
+export interface DiffStat {
   /** For showing. It is relative to the top of the working tree. */
   readonly file: string;
   readonly status: "added" | "modified" | "deleted";
@@ -16,11 +16,11 @@ export interface FileChange {
 export interface Changes {
   readonly added: number;
   readonly removed: number;
-  readonly files: readonly FileChange[];
+  readonly files: readonly DiffStat[];
 }
 
 const DIFF = ["diff-tree", "-r", "--no-renames"];
-const STATUS: Readonly<Record<string, FileChange["status"]>> = { A: "added", D: "deleted" };
+const STATUS: Readonly<Record<string, DiffStat["status"]>> = { A: "added", D: "deleted" };
 const NO_FILE = ["000000", PLACEHOLDER_MODE];
 
 /** The project's files in a tree of the store, by name. */
@@ -41,7 +41,7 @@ export function changesBetween(project: Project, from: string, to: string): Chan
   const fields = storeGit(project, [...DIFF, "-z", "--raw", "--numstat", from, to, ...pathspecOf(project)], RAW)
     .split("\0")
     .slice(0, -1);
-  const files = fields.slice((2 * fields.length) / 3).flatMap((counts, index): FileChange | [] => {
+  const files = fields.slice((2 * fields.length) / 3).flatMap((counts, index): DiffStat | [] => {
     const [before = "", after = "", , , letter = ""] = fields[2 * index]?.slice(":".length).split(" ") ?? [];
     if (NO_FILE.includes(before) && NO_FILE.includes(after)) return [];
     const countOf = (lines: string): number | null =>

@@ -1,7 +1,7 @@
 // What the commands, the hook and the report can do with checkpoints. The names that these give are for showing.
 import { isDeepStrictEqual } from "node:util";
 import { unique } from "../../base/collections.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
 import { statusBelow, type StatusEntry } from "../../io/changed-paths.ts";
 import { linkedWorktrees } from "../../io/checkout.ts";
 import { type Changes, changesBetween, patchBetween } from "./changes.ts";
@@ -158,7 +158,7 @@ export function deleteCheckpoints(root: string, ids: readonly string[] | "all"):
   const project = projectAt(root);
   return withStore(project, () => {
     if (!moveOldCheckpoints(project)) {
-      throw new Failure("git_failed", "git cannot remove the checkpoints under refs/agentkit/; nothing was deleted");
+      throw new UserError("git_failed", "git cannot remove the checkpoints under refs/agentkit/; nothing was deleted");
     }
     const worktrees = new Set(["main", ...Array.from(linkedWorktrees(project.checkout).keys(), linkedWorktreeKey)]);
     const isInReach = (each: StoredCheckpoint): boolean =>

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { memoised } from "../../base/once.ts";
 import { folderName } from "../../base/paths.ts";
-import { attempt } from "../../io/world-paths.ts";
+import { attempt } from "../../io/native-paths.ts";
 import { type LeftOut, MOST_MEGABYTES, type Placeholder } from "./left-out.ts";
 import { onDisk, statsOf } from "./names.ts";
 import { headOf, objectFormatOf, type Project } from "./project.ts";

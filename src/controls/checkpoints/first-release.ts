@@ -3,7 +3,7 @@
 import path from "node:path";
 import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
-import { attempt } from "../../io/world-paths.ts";
+import { attempt } from "../../io/native-paths.ts";
 import { entriesOf } from "./changes.ts";
 import { addFiles, editIndex } from "./index-file.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";

@@ -2,10 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { hashOf } from "../../base/packed-table.ts";
 import { counted } from "../../base/words.ts";
-import { readMemo, writeMemo } from "../store/memo.ts";
+import { readMemo, writeMemo } from "../store/cache.ts";
 import type { Placeholder } from "./left-out.ts";
 import type { Modes } from "./modes.ts";
 import { asInput, RAW } from "./names.ts";
@@ -103,7 +103,7 @@ export function addFilesBy(
     left -= batch.length;
     if (left > 0 && Date.now() > deadline) {
       const rest = counted(left, "file is", "files are");
-      throw new Failure("too_slow", `${rest} still to be copied; \`policy checkpoint create\` does the rest`);
+      throw new UserError("too_slow", `${rest} still to be copied; \`policy checkpoint create\` does the rest`);
     }
   }
 }

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
-import { attempt } from "../../io/world-paths.ts";
+import { attempt } from "../../io/native-paths.ts";
 import { asInput, onDisk, RAW } from "./names.ts";
 import { pathspecOf, type Project } from "./project.ts";
 

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
 import { git, type GitOptions, tryGit } from "../../io/git.lazy.ts";
 import { withLock } from "../../io/lock.ts";
@@ -42,7 +42,7 @@ export function findProject(root: string): Project | undefined {
 
 export function projectAt(root: string): Project {
   const project = findProject(root);
-  if (!project) throw new Failure("not_a_repository", "checkpoints need a git repository; `git init` makes one");
+  if (!project) throw new UserError("not_a_repository", "checkpoints need a git repository; `git init` makes one");
   return project;
 }
 

@@ -1,9 +1,9 @@
 // Puts a project's files back. Nothing is overwritten or deleted before the undo checkpoint holds it.
 import path from "node:path";
 import { compareText, unique, uniqueBy } from "../../base/collections.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
 import { quoted } from "../../base/words.ts";
-import { attempt } from "../../io/world-paths.ts";
+import { attempt } from "../../io/native-paths.ts";
 import { GITIGNORE } from "../../ir/files.ts";
 import { entriesOf } from "./changes.ts";
 import { Disk, firstUnwritable } from "./disk.ts";
@@ -109,7 +109,7 @@ class Restore {
     const obstacle = unreadable
       ? `${quoted(readable(unreadable.file))} cannot be read, so the restore could not be undone`
       : unwritable && `the folder of ${quoted(readable(unwritable))} cannot be written to`;
-    if (obstacle) throw new Failure("restore_refused", `${obstacle}; nothing was changed`);
+    if (obstacle) throw new UserError("restore_refused", `${obstacle}; nothing was changed`);
 
     const index = path.join(scratchFolder(this.project), "index");
     const input = asInput(names.filter((name) => this.wanted.has(name)));
@@ -215,7 +215,7 @@ class Restore {
       return this.outcome(undo, now.ignored);
     } catch (error) {
       const advice = `\`policy checkpoint restore ${undo.id}\` puts everything back`;
-      throw new Failure("restore_failed", `the restore stopped part of the way; ${advice}: ${messageOf(error)}`);
+      throw new UserError("restore_failed", `the restore stopped part of the way; ${advice}: ${messageOf(error)}`);
     }
   }
 }

@@ -2,7 +2,7 @@
 // its label and a `Header`. What only a restore needs is in a file beside it, so that a listing reads none of that.
 import fs from "node:fs";
 import path from "node:path";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { clipped, oneLine, quoted } from "../../base/words.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
@@ -57,7 +57,10 @@ export function allCheckpoints(project: Project): StoredCheckpoint[] {
     const [ref = "", commit = "", tree = "", label = "", body = ""] = row.split("\0");
     const { version, id = commit.slice(0, ID_LENGTH), ...header } = JSON.parse(body) as Header;
     if (version > FORMAT_VERSION) {
-      throw new Failure("newer_schema", `checkpoint ${id} was taken by a newer version of policy; upgrade to read it`);
+      throw new UserError(
+        "newer_schema",
+        `checkpoint ${id} was taken by a newer version of policy; upgrade to read it`,
+      );
     }
     return { id, label, ...header, commit, tree, ref, worktree: ref.slice(REFS.length + 1, ref.lastIndexOf("/")) };
   });
@@ -72,7 +75,7 @@ export function findCheckpoint(checkpoints: readonly StoredCheckpoint[], typed: 
   const [found, other] = checkpoints.filter(({ id }) => typed.length >= 4 && id.startsWith(typed.slice(0, ID_LENGTH)));
   if (found && !other) return found;
   const problem = found ? "more than one checkpoint starts with" : "there is no checkpoint";
-  throw new Failure("no_such_checkpoint", `${problem} ${quoted(typed)}; \`policy checkpoint list\` shows them`);
+  throw new UserError("no_such_checkpoint", `${problem} ${quoted(typed)}; \`policy checkpoint list\` shows them`);
 }
 
 /** The fields that users see. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { quoted } from "../../base/words.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
 import { excludeFromGit } from "../../io/keep-out-of-git.lazy.ts";
@@ -20,7 +20,8 @@ function mayReplace(file: string): boolean {
 
 /** The page shows commands and prompts, so it is for its owner alone, and git ignores it wherever it is. */
 export function writeReport(file: string, page: string): void {
-  if (!mayReplace(file)) throw new Failure("not_a_report", `${quoted(file)} is not a report, and so was not replaced`);
+  if (!mayReplace(file))
+    throw new UserError("not_a_report", `${quoted(file)} is not a report, and so was not replaced`);
   writeAtomically(file, page, { mode: 0o600 });
   excludeFromGit(path.dirname(file), [path.basename(file)]);
 }

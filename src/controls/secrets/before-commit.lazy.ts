@@ -3,7 +3,7 @@ import { counted, joined, quoted } from "../../base/words.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
 import { MOST_MEGABYTES } from "./contents.ts";
 import { type CopiesThenSelection, copiesTaken, filesMoved } from "./copies.ts";
-import { type Finding, scan } from "./scan.lazy.ts";
+import { type SecretFinding, scan } from "./scan.lazy.ts";
 import { type Change, nextCommit } from "./selection.ts";
 import { parentVersions } from "./versions.ts";
 
@@ -28,7 +28,7 @@ const MOST_SHOWN = 10;
 /** Stands for the script that commits, which can itself write a key into a file or a message before it does. */
 const COMMAND = "(this command)";
 
-function describe({ file, line, kind, masked, fingerprint }: Finding): string {
+function describe({ file, line, kind, masked, fingerprint }: SecretFinding): string {
   return `${file}:${line} (${kind} ${masked}, fingerprint ${fingerprint})`;
 }
 

@@ -6,9 +6,9 @@ import { pathWithin } from "../../base/paths.ts";
 import { namesIn } from "../../io/git-names.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { gitRootOf } from "../../io/locations.ts";
-import { nativePath, portablePath } from "../../io/world-paths.ts";
+import { nativePath, portablePath } from "../../io/native-paths.ts";
 import type { FileCopy } from "../../ir/effect.ts";
-import type { GitSelection } from "../../ir/world.ts";
+import type { GitSelection } from "../../ir/system.ts";
 import type { Version } from "./contents.ts";
 import { everyFileBelow } from "./selection.ts";
 

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { compareText, unique, uniqueBy } from "../../base/collections.ts";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { segmentsOf } from "../../base/paths.ts";
 import { sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/words.ts";
@@ -12,7 +12,7 @@ import { type Secret, secretsIn } from "./detect.ts";
 import { piecesOf } from "./pieces.ts";
 import type { Change } from "./selection.ts";
 
-export interface Finding extends Secret {
+export interface SecretFinding extends Secret {
   /** Relative to the project. */
   readonly file: string;
   /** The commit that added it, if one has. */
@@ -21,8 +21,8 @@ export interface Finding extends Secret {
 
 export interface Scan {
   readonly scanned: number;
-  readonly findings: readonly Finding[];
-  readonly waived: readonly (Finding & { readonly reason: string })[];
+  readonly findings: readonly SecretFinding[];
+  readonly waived: readonly (SecretFinding & { readonly reason: string })[];
   /** These were not scanned, and no waiver covers them. */
   readonly too_large: readonly string[];
 }
@@ -31,7 +31,7 @@ type Covers = (file: string, fingerprint?: string) => boolean;
 
 function coverOf(waiver: SecretWaiver): Covers {
   const glob = waiver.path === undefined ? undefined : parseGlob(waiver.path, { folder: "" });
-  if (glob?.fault) throw new Failure("invalid_waiver", `${quoted("waive_secrets")}: ${glob.fault.message}`);
+  if (glob?.fault) throw new UserError("invalid_waiver", `${quoted("waive_secrets")}: ${glob.fault.message}`);
   return (file, fingerprint) =>
     (waiver.fingerprint === undefined || waiver.fingerprint === fingerprint) &&
     (!glob || matchesGlob(glob.value, { project: segmentsOf(file.normalize("NFC")), ignoresCase: false }));
@@ -47,7 +47,7 @@ async function secretsInContent({ file, bytes = Buffer.alloc(0) }: Content): Pro
 }
 
 /** Those of the findings whose secret the change's files did not hold before it, under whatever name. */
-async function addedBy({ before }: Change, findings: readonly Finding[]): Promise<Finding[]> {
+async function addedBy({ before }: Change, findings: readonly SecretFinding[]): Promise<SecretFinding[]> {
   if (findings.length === 0) return [];
   const old = new Set<string>();
   for (const content of contentsOf(before())) {
@@ -69,9 +69,9 @@ export async function scan(
 
   const scanned = new Set<string>();
   const tooLarge: string[] = [];
-  const added: Finding[][] = [];
+  const added: SecretFinding[][] = [];
   for (const change of changes) {
-    const found: Finding[] = [];
+    const found: SecretFinding[] = [];
     for (const contents of [contentsOf(change.after), more]) {
       for (const content of contents) {
         const file = path.relative(root, content.file).split(path.sep).join("/");

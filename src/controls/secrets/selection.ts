@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { unique } from "../../base/collections.ts";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { quoted } from "../../base/words.ts";
 import { mergeBaseWith, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
@@ -49,7 +49,7 @@ function untracked(root: string): string[] {
 
 function requireRepository(root: string): void {
   if (tryGit(root, ["rev-parse", "--show-toplevel"]) !== undefined) return;
-  throw new Failure("not_a_repository", "only git can tell which files changed; `policy scan .` scans them all");
+  throw new UserError("not_a_repository", "only git can tell which files changed; `policy scan .` scans them all");
 }
 
 export function stagedChange(root: string): Change {
@@ -91,7 +91,7 @@ export function namedFiles(cwd: string, typed: readonly string[]): Change {
   const files = typed.flatMap((name) => {
     const file = path.resolve(cwd, name);
     const found = spellingsOf(file).filter((each) => fs.existsSync(each));
-    if (found.length === 0) throw new Failure("no_such_file", `there is no file or folder ${quoted(name)}`);
+    if (found.length === 0) throw new UserError("no_such_file", `there is no file or folder ${quoted(name)}`);
     return found.flatMap((each) => {
       if (fs.statSync(each).isDirectory()) return filesBelow(file);
       return fs.lstatSync(each).isSymbolicLink() ? fs.realpathSync.native(each) : file;

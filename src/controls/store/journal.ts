@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { isRecord } from "../../base/collections.ts";
 import { writeTo } from "../../io/files.ts";
-import { attempt } from "../../io/world-paths.ts";
+import { attempt } from "../../io/native-paths.ts";
 
 export const NEWLINE = 0x0a;
 const OWNER_ONLY = 0o600;

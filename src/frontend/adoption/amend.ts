@@ -1,6 +1,6 @@
 // The two things that a person can do with a candidate, or with a rule that was one.
 import { sortedBy, uniqueBy } from "../../base/collections.ts";
-import { badArguments, Failure } from "../../base/failure.ts";
+import { badArguments, UserError } from "../../base/errors.ts";
 import { nearest } from "../../base/suggest.ts";
 import { quoted } from "../../base/words.ts";
 import { type Action, severity } from "../../ir/action.ts";
@@ -10,7 +10,7 @@ import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { inCanonicalOrder } from "../lower-policy.ts";
 import { takesAction } from "../rule-shape.ts";
-import { type AdoptedRule, type Candidate, isAdopted, type Offer } from "./offers.ts";
+import { type AdoptedRule, type Candidate, isAdopted, type ExtractedRule } from "./offers.ts";
 import type { Review } from "./review.ts";
 
 export interface HeldBack {
@@ -18,10 +18,10 @@ export interface HeldBack {
   readonly conflict: Conflict;
 }
 
-function unknownId(id: string, what: string, known: readonly string[]): Failure {
+function unknownId(id: string, what: string, known: readonly string[]): UserError {
   const meant = nearest(id, known);
   const hint = meant ? `did you mean ${quoted(meant)}?` : "`policy compile` lists the candidates";
-  return new Failure("unknown_id", `there is no ${what} ${quoted(id)}; ${hint}`);
+  return new UserError("unknown_id", `there is no ${what} ${quoted(id)}; ${hint}`);
 }
 
 /** A candidate goes by its own id, or by that of the stale rule it replaces. A rule adopted already is passed over. */
@@ -52,7 +52,7 @@ export function withAction(candidate: Candidate, action: Action): Candidate {
       `${quoted(rule.id)} cannot be adopted as ${quoted(action)}: it is a ${rule.kind} rule${lacksReplacement ? " with no replacement" : ""}`,
     );
   }
-  return { ...candidate, rule: { ...rule, action } as Offer };
+  return { ...candidate, rule: { ...rule, action } as ExtractedRule };
 }
 
 export function adopting(document: PolicyDocument, candidates: readonly Candidate[]): PolicyDocument {
@@ -107,7 +107,7 @@ export function dropping(reviewed: Review, ids: readonly string[]): PolicyDocume
       rule.source.origin === "builtin"
         ? "waive it in POLICY.md"
         : `remove it from ${rule.source.file ?? POLICY_DOCUMENT}`;
-    throw new Failure("not_adopted", `${quoted(id)} was not adopted from a sentence; ${remedy}`);
+    throw new UserError("not_adopted", `${quoted(id)} was not adopted from a sentence; ${remedy}`);
   });
   // No sentence gives such a rule any more, so there is nothing to keep from coming back.
   const gone = new Set<unknown>(stale.filter(({ remedy }) => remedy !== "sync").map(({ rule }) => rule));

@@ -7,8 +7,8 @@ import { type Drift, driftOf } from "../../ir/decision.ts";
 import type { Sentence } from "../../ir/instructions.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { InstructionFile } from "./instruction-files.ts";
-import { pairByLikeness } from "./likeness.ts";
-import { type AdoptedRule, type Candidate, isAdopted, type Offer, subjectOf } from "./offers.ts";
+import { pairBySimilarity } from "./similarity.ts";
+import { type AdoptedRule, type Candidate, isAdopted, type ExtractedRule, subjectOf } from "./offers.ts";
 
 /** An adopted rule whose sentence is no longer in its file. */
 export interface Stale extends Drift {
@@ -17,7 +17,7 @@ export interface Stale extends Drift {
   readonly now?: Pick<Rule, "span"> & { readonly text: string };
   /** `sync` where a sentence still gives the same rule, `adopt` where one gives another in its place. */
   readonly remedy: "sync" | "adopt" | "drop";
-  readonly replacement?: Offer;
+  readonly replacement?: ExtractedRule;
 }
 
 export interface Traced {
@@ -26,22 +26,22 @@ export interface Traced {
   readonly stale: readonly Stale[];
 }
 
-function sentenceOf({ source, span }: Offer): Stale["now"] {
+function sentenceOf({ source, span }: ExtractedRule): Stale["now"] {
   return { text: source.text, span };
 }
 
 /** A reason that was lifted from the old sentence follows the new one. One that a person wrote stays. */
-function reasonAfter(rule: AdoptedRule, offer: Offer): string | undefined {
+function reasonAfter(rule: AdoptedRule, offer: ExtractedRule): string | undefined {
   const isOwnReason = rule.reason !== undefined && !rule.source.text.includes(rule.reason.replace(/\.$/, "").slice(1));
   return isOwnReason ? rule.reason : offer.reason;
 }
 
-function reworded(rule: AdoptedRule, offer: Offer): Rule {
+function reworded(rule: AdoptedRule, offer: ExtractedRule): Rule {
   return { ...rule, reason: reasonAfter(rule, offer), source: offer.source, span: offer.span };
 }
 
 /** The offer that takes a stale rule's place, with the priority and the reason that a person gave that rule. */
-export function inPlaceOf(rule: AdoptedRule, offer: Offer): Offer {
+export function inPlaceOf(rule: AdoptedRule, offer: ExtractedRule): ExtractedRule {
   return { ...offer, priority: rule.priority, reason: reasonAfter(rule, offer) };
 }
 
@@ -50,9 +50,12 @@ function texts<R extends AdoptedRule>(rules: readonly R[]): Map<R, string> {
 }
 
 /** A rule gives way to an offer about the same thing, or else to one of its kind in much the same words. */
-function replacementsFor(lost: readonly AdoptedRule[], spare: readonly Offer[]): Map<AdoptedRule, Offer> {
+function replacementsFor(
+  lost: readonly AdoptedRule[],
+  spare: readonly ExtractedRule[],
+): Map<AdoptedRule, ExtractedRule> {
   const bySubject = groupBy(spare, subjectOf);
-  const replacements = new Map<AdoptedRule, Offer>();
+  const replacements = new Map<AdoptedRule, ExtractedRule>();
   for (const rule of lost) {
     const offer = bySubject.get(subjectOf(rule))?.shift();
     if (offer) replacements.set(rule, offer);
@@ -63,15 +66,19 @@ function replacementsFor(lost: readonly AdoptedRule[], spare: readonly Offer[]):
     ({ kind }) => kind,
   );
   const alike = [...unpaired].flatMap(([kind, rules]) => [
-    ...pairByLikeness(texts(rules), texts(left.get(kind) ?? [])),
+    ...pairBySimilarity(texts(rules), texts(left.get(kind) ?? [])),
   ]);
   return new Map([...replacements, ...alike]);
 }
 
 /** Finds what became of the sentences that have left one file. `spare` are its offers that are no rule yet. */
-function whatBecameOf(lost: readonly AdoptedRule[], spare: readonly Offer[], unused: readonly Sentence[]): Stale[] {
+function whatBecameOf(
+  lost: readonly AdoptedRule[],
+  spare: readonly ExtractedRule[],
+  unused: readonly Sentence[],
+): Stale[] {
   const replacements = replacementsFor(lost, spare);
-  const successors = pairByLikeness(texts(lost), new Map(unused.map((sentence) => [sentence, sentence.text])));
+  const successors = pairBySimilarity(texts(lost), new Map(unused.map((sentence) => [sentence, sentence.text])));
   return lost.map((rule) => {
     const replacement = replacements.get(rule);
     const now = replacement ? sentenceOf(replacement) : successors.get(rule);
@@ -85,7 +92,7 @@ export function traceRules(
   rules: readonly Rule[],
   files: readonly InstructionFile[],
   found: readonly Candidate[],
-  isSpare: (offer: Offer) => boolean,
+  isSpare: (offer: ExtractedRule) => boolean,
 ): Traced {
   const fileAt = new Map(files.map((file) => [file.path, file]));
   const sentencesIn = memoised(

@@ -3,7 +3,7 @@ import { isRecord, unique } from "../../base/collections.ts";
 import { memoised } from "../../base/once.ts";
 import { folderName } from "../../base/paths.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
-import type { Evidence } from "../../ir/instructions.ts";
+import type { RepoFacts } from "../../ir/instructions.ts";
 
 function packageScripts(manifest: string): string[] {
   try {
@@ -30,7 +30,7 @@ export function scriptsIn(files: ProjectFiles, folder: string): { file: string; 
     .filter(({ names }) => names.length > 0);
 }
 
-export function evidenceOf(files: ProjectFiles): Evidence {
+export function evidenceOf(files: ProjectFiles): RepoFacts {
   const scriptsAt = memoised((folder: string): ReadonlySet<string> => {
     const manifest = files.read(within(folder, "package.json"));
     return manifest || folder === "" ? new Set(packageScripts(manifest?.text ?? "")) : scriptsAt(folderName(folder));

@@ -9,7 +9,7 @@ import type { Instructions } from "../../ir/instructions.ts";
 import { findBanInFrontmatter, findFrontmatter, findSetting } from "../data/frontmatter.ts";
 import { findMergeMarkers } from "../data/merge-markers.ts";
 import type { InstructionPath } from "../discovery.ts";
-import { readInstructions } from "../instructions/read-instructions.ts";
+import { readInstructions } from "../../instructions/read-instructions.ts";
 import { evidenceOf } from "./evidence.ts";
 import { proseOf } from "./prose.ts";
 

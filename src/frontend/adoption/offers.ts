@@ -10,11 +10,11 @@ import type { InstructionFile } from "./instruction-files.ts";
 export type AdoptedRule = Rule & { readonly source: SentenceSource };
 
 /** A rule that a sentence gives today. Its id may be taken. */
-export type Offer = Rule & { readonly source: Required<SentenceSource> };
+export type ExtractedRule = Rule & { readonly source: Required<SentenceSource> };
 
 /** A rule that the grammar or an agent finds in a sentence, and that a person may adopt. */
 export interface Candidate {
-  readonly rule: Offer;
+  readonly rule: ExtractedRule;
   readonly doubt?: Doubt;
   /** Present if an agent proposed the rule. `newWords` are the words of the rule that its file does not have. */
   readonly proposed?: { readonly newWords: readonly string[] };
@@ -46,7 +46,7 @@ export function lowerExtracted(
   { spec, sentence }: ExtractedSpec,
   file: InstructionFile,
   lowerEntry: Lowered["lowerEntry"],
-): Checked<Offer | undefined> {
+): Checked<ExtractedRule | undefined> {
   const source = { origin: "compiled", file: file.path, text: sentence.text, digest: digestOf(sentence.text) } as const;
   const entry = { spec, layer: folderLayer(file.folder), source, spanOf: () => sentence.span };
   const { value: rule, diagnostics } = lowerEntry(entry);

@@ -4,7 +4,7 @@ import type { PolicyDocument } from "../../ir/document.ts";
 import type { Unrecognized } from "../../ir/instructions.ts";
 import { inPlaceOf, type Stale, traceRules } from "./drift.ts";
 import type { InstructionFile } from "./instruction-files.ts";
-import { type Candidate, isAdopted, meaningOf, type Offer } from "./offers.ts";
+import { type Candidate, isAdopted, meaningOf, type ExtractedRule } from "./offers.ts";
 
 /** What the instruction files say today. */
 export interface Prose {
@@ -45,7 +45,7 @@ function namer(taken: Set<string>): (candidate: Candidate) => Candidate {
 function answersIn(
   { policy, dismissed }: PolicyDocument,
   { found }: Prose,
-): Record<"isNew" | "isDismissed", (offer: Offer) => boolean> {
+): Record<"isNew" | "isDismissed", (offer: ExtractedRule) => boolean> {
   const offered = new Set<unknown>(found.map(({ rule }) => rule.source.proposal));
   const keyOf = (id: string, source: string, digest?: string): unknown =>
     offered.has(digest) ? digest : `${id} ${source}`;
@@ -67,7 +67,7 @@ function answersIn(
 export function review(document: PolicyDocument, prose: Prose): Review {
   const { policy } = document;
   const { isNew, isDismissed } = answersIn(document, prose);
-  const isSpare = (offer: Offer): boolean => isNew(offer) && !isDismissed(offer);
+  const isSpare = (offer: ExtractedRule): boolean => isNew(offer) && !isDismissed(offer);
   const { rules, stale } = traceRules(policy.rules, prose.files, prose.found, isSpare);
 
   const replaced = new Map(stale.map(({ replacement, rule }) => [replacement, rule]));

@@ -1,6 +1,6 @@
 // A POLICY.md in a folder may be a privacy policy, or a page of a site.
 import type { SavedFile, Unreadable } from "../../base/project-files.ts";
-import { isSlipFor } from "../../base/suggest.ts";
+import { isTypoOf } from "../../base/suggest.ts";
 import { findBanInFrontmatter, splitFrontmatter } from "../data/frontmatter.ts";
 import { SETTING_KEYS } from "./declarations.ts";
 
@@ -19,7 +19,7 @@ export function isForeignPolicy(file: SavedFile | Unreadable): boolean {
   const { value, diagnostics } = splitFrontmatter(file);
   const frontmatter = file.text.slice(value.start, value.end);
   const keys = Array.from(frontmatter.matchAll(TOP_LEVEL_KEY), ([, key = ""]) => key);
-  const isOurs = (key: string): boolean => OUR_KEYS.some((ours) => ours === key || isSlipFor(key, ours));
+  const isOurs = (key: string): boolean => OUR_KEYS.some((ours) => ours === key || isTypoOf(key, ours));
   return (
     diagnostics.length === 0 && !keys.some(isOurs) && !findBanInFrontmatter(file) && !frontmatter.includes("<<<<<<<")
   );

@@ -3,7 +3,7 @@ import validate from "../../../grammar/team.schema.json?validator";
 import { isRecord } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile } from "../../base/source.ts";
-import { isSlipFor } from "../../base/suggest.ts";
+import { isTypoOf } from "../../base/suggest.ts";
 import { escapeRegExp } from "../../base/words.ts";
 import { invalidSyntax, limitExceeded, misplacedBan } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
@@ -71,7 +71,7 @@ const OURS_ALONE = ["blocked_commands", "ask_permission", "per_day_usd", "per_co
 /** The keys of ours that stand outside `[policy]`, each with the tables above it. */
 function strayKeys(table: Record<string, unknown>, above: readonly string[] = []): string[][] {
   const name = above.at(-1);
-  const isMeantForUs = name === undefined || /^polic(?:y|ies)$/i.test(name) || isSlipFor(name, "policy");
+  const isMeantForUs = name === undefined || /^polic(?:y|ies)$/i.test(name) || isTypoOf(name, "policy");
   return Object.entries(table).flatMap(([key, value]) => {
     if (name === undefined && key === "policy") return [];
     const isOurs = OURS_ALONE.includes(key) || (isMeantForUs && TEAM_SETTINGS.includes(key));

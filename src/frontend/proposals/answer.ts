@@ -1,6 +1,6 @@
 // An agent's answer to the brief. Only its outline is checked here: each proposal is verified on its own.
 import { isRecord } from "../../base/collections.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clipped, oneLine } from "../../base/words.ts";
 
@@ -19,8 +19,8 @@ function jsonIn(text: string): string {
 
 /** `from` names the answer in an error. A field that is `null` counts as absent. */
 export function parseAnswer(text: string, from: string): Answer {
-  const unreadable = (problem: string): Failure =>
-    new Failure("invalid_answer", `${from} is not an answer to the brief: ${problem}`);
+  const unreadable = (problem: string): UserError =>
+    new UserError("invalid_answer", `${from} is not an answer to the brief: ${problem}`);
   const json = jsonIn(text);
   if (json === "") throw unreadable(text.trim() === "" ? "it is empty" : "it holds no complete JSON object");
   let parsed: unknown;

@@ -5,7 +5,7 @@ import { isProgram, RIVALS } from "../../../grammar/sentence/lexicon/programs.ts
 import { tagsOf } from "../../../grammar/sentence/tagger.ts";
 import { listOf, unique, uniqueBy } from "../../base/collections.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
-import type { Evidence } from "../../ir/instructions.ts";
+import type { RepoFacts } from "../../ir/instructions.ts";
 import type { Proposal } from "../../ir/proposals.ts";
 import { spacedWords } from "./quotes.ts";
 
@@ -42,7 +42,7 @@ export function namesIn(spec: Spec): string[] {
   ];
 }
 
-function isInRepository(spec: Spec, folder: string, evidence: Evidence): boolean {
+function isInRepository(spec: Spec, folder: string, evidence: RepoFacts): boolean {
   const exists = (path: string): boolean =>
     segmentsOf(path).length > 0 && evidence.hasPath([...segmentsOf(folder), ...segmentsOf(path)].join("/"));
   const isScript = (word: string): boolean => evidence.hasScript(folder, word) || (word.includes("/") && exists(word));
@@ -89,7 +89,7 @@ export interface Grounds {
   readonly sentence: string;
   readonly isInFile: Mentions;
   readonly folder: string;
-  readonly evidence: Evidence;
+  readonly evidence: RepoFacts;
 }
 
 export function isGrounded(spec: Spec, { sentence, isInFile, folder, evidence }: Grounds): boolean {

@@ -9,8 +9,8 @@ import type { RuleSpec } from "../../ir/rule-spec.ts";
 import type { InstructionFile } from "../adoption/instruction-files.ts";
 import { type Candidate, lowerExtracted } from "../adoption/offers.ts";
 import { checkSchema } from "../data/schema.ts";
-import { scopeOf, withinScope } from "../instructions/file-scope.ts";
-import { idOf } from "../instructions/rule-id.ts";
+import { scopeOf, withinScope } from "../../instructions/file-scope.ts";
+import { idOf } from "../../instructions/rule-id.ts";
 import type { Lowered } from "../lower-policy.ts";
 import { type Mentions, newWordsOf } from "./grounding.ts";
 

@@ -2,8 +2,8 @@
 import { groupBy, maxBy, uniqueBy } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
 import type { Sentence } from "../../ir/instructions.ts";
-import { outlineOf } from "../instructions/outline/outline.ts";
-import { citations, type Statement } from "../instructions/outline/statement.ts";
+import { outlineOf } from "../../instructions/outline/outline.ts";
+import { citations, type Statement } from "../../instructions/outline/statement.ts";
 
 /** The words of a text with a space on each side of each, so that a search finds whole words only. */
 export function spacedWords(text: string): string {

@@ -3,11 +3,11 @@ import validate from "../../../grammar/policy.schema.json?validator";
 import { isRecord, listOf } from "../../base/collections.ts";
 import { memoised } from "../../base/once.ts";
 import { clipped, joined, quoted } from "../../base/words.ts";
-import type { Evidence } from "../../ir/instructions.ts";
+import type { RepoFacts } from "../../ir/instructions.ts";
 import type { Proposal, Rejection } from "../../ir/proposals.ts";
 import { OPERATIONS, type Request } from "../../ir/request.ts";
 import type { InstructionFile } from "../adoption/instruction-files.ts";
-import type { Candidate, Offer } from "../adoption/offers.ts";
+import type { Candidate, ExtractedRule } from "../adoption/offers.ts";
 import { checkSchema } from "../data/schema.ts";
 import { requestIn } from "../layers/policy-file.ts";
 import type { Lowered } from "../lower-policy.ts";
@@ -33,13 +33,13 @@ const QUOTE_PROBLEMS = {
 };
 
 /** Gives the requests, or what is wrong with one. A request has the fields of a test in POLICY.md. */
-function examplesOf(given: unknown, { layer, span, source }: Offer): Request[] | string {
+function examplesOf(given: unknown, { layer, span, source }: ExtractedRule): Request[] | string {
   const examples = listOf(given);
   if (!examples.every((each) => isRecord(each) && OPERATIONS.some((key) => key in each))) {
     return `each example must be an object with ${joined(OPERATIONS.map(quoted), "or")}`;
   }
   const tests = examples.map((each) => ({ ...(each as object), expect: "block" }));
-  const spanOf = (): NonNullable<Offer["span"]> => span ?? { file: source.file, start: 0, end: 0 };
+  const spanOf = (): NonNullable<ExtractedRule["span"]> => span ?? { file: source.file, start: 0, end: 0 };
   const { diagnostics } = checkSchema(validate, { value: { tests }, spanOf });
   return diagnostics.length > 0 ? messagesOf(diagnostics) : examples.map((each) => requestIn(layer, each as Request));
 }
@@ -47,7 +47,7 @@ function examplesOf(given: unknown, { layer, span, source }: Offer): Request[] |
 /** Makes the function that reads one entry of an answer's `proposals`. `files` are those that it may quote. */
 export function proposalReader(
   files: readonly InstructionFile[],
-  evidence: Evidence,
+  evidence: RepoFacts,
   lowerEntry: Lowered["lowerEntry"],
 ): (entry: unknown) => ProposalResult {
   const fileAt = new Map(files.map((file) => [file.path, file]));

@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { resolvePath } from "../../base/paths.ts";
 import { linesOf, parseRecord } from "../../controls/store/journal.ts";
-import { attempt, nativePath, portablePath } from "../../io/world-paths.ts";
-import type { BeforeTool } from "../../ir/hook-event.ts";
-import type { RecordedCall } from "../../ir/transcript.ts";
+import { attempt, nativePath, portablePath } from "../../io/native-paths.ts";
+import type { BeforeTool } from "../../host/events.ts";
+import type { RecordedCall } from "../../host/transcript.ts";
 import { PROTOCOLS } from "../protocols.ts";
 import { readCall } from "../read-event.ts";
 import { LAYOUTS, type Transcript } from "./transcripts.ts";

@@ -1,17 +1,17 @@
 // `policy replay`: what each rule and candidate would have done to the tool calls of past runs. It writes nothing.
 import fs from "node:fs";
 import { counted } from "../../base/words.ts";
-import { worldAt } from "../../io/world.ts";
+import { systemAt } from "../../io/system.ts";
 import type { Action } from "../../ir/action.ts";
 import { BUILTIN } from "../../ir/layer.ts";
 import type { Rule } from "../../ir/rule.ts";
-import type { World } from "../../ir/world.ts";
-import type { FoundCandidate, Outcome } from "../../workspace/outcome.ts";
+import type { System } from "../../ir/system.ts";
+import type { FoundCandidate, CompileReport } from "../../workspace/compile-report.ts";
 import { isValid } from "../../workspace/reported.ts";
 import { type DescribedRule, readRulesAndCandidates } from "../../workspace/rules-and-candidates.ts";
 import { pastCalls } from "./past-calls.ts";
 import { type RuleTally, tallyCalls } from "./tally.ts";
-import { namedTranscripts, projectTranscripts, type Search } from "./transcripts.ts";
+import { namedTranscripts, projectTranscripts, type TranscriptSearch } from "./transcripts.ts";
 
 export interface ReplayedRule {
   /** The rule's id. */
@@ -28,7 +28,7 @@ export interface ReplayedRule {
   readonly found?: FoundCandidate;
 }
 
-export interface Replay extends Search {
+export interface Replay extends TranscriptSearch {
   readonly calls: number;
   readonly unresolved_calls: number;
   readonly calls_outside_project: number;
@@ -46,8 +46,8 @@ export interface ReplaySettings {
 }
 
 /** What is staged or modified today says nothing about what a past `git commit` took. */
-function worldOfThePast(root: string): World {
-  return { ...worldAt(root), gitWouldTake: () => [] };
+function systemOfThePast(root: string): System {
+  return { ...systemAt(root), gitWouldTake: () => [] };
 }
 
 function isAboutDiffs(rule: Rule): boolean {
@@ -72,7 +72,7 @@ function reportRule({ rule, summary, candidate }: DescribedRule, tally: RuleTall
 export async function replayTranscripts(
   root: string,
   { files, cwd, onPhase }: ReplaySettings,
-): Promise<{ readonly outcome: Outcome; readonly replay?: Replay }> {
+): Promise<{ readonly outcome: CompileReport; readonly replay?: Replay }> {
   onPhase?.("Finding the transcripts");
   const search = files.length > 0 ? namedTranscripts(files, cwd) : projectTranscripts(root);
   const { outcome, policy, rules } = await readRulesAndCandidates(root, onPhase);
@@ -84,7 +84,7 @@ export async function replayTranscripts(
   let unreadable = 0;
   const calls = pastCalls(search.transcripts, realRoot, () => (unreadable += 1));
   const candidates = rules.filter(({ candidate }) => candidate).map(({ rule }) => rule);
-  const tally = tallyCalls(calls, policy, candidates, worldOfThePast(realRoot));
+  const tally = tallyCalls(calls, policy, candidates, systemOfThePast(realRoot));
   const listed = rules.filter(
     ({ rule }) => tally.byRule.has(rule) || (rule.layer !== BUILTIN && rule.action !== "allow"),
   );

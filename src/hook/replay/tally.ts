@@ -1,12 +1,12 @@
 // Judges past calls, and counts for each rule and candidate those that it objects to.
 import { pathWithin } from "../../base/paths.ts";
 import { type CallVerdict, evaluateCall, type Objection } from "../../engine/calls.ts";
-import type { Judge } from "../../engine/decide.ts";
-import { rulebookOf } from "../../engine/rulebook.ts";
-import { portablePath } from "../../io/world-paths.ts";
+import type { LoadedPolicy } from "../../engine/decide.ts";
+import { ruleIndexOf } from "../../engine/rule-index.ts";
+import { portablePath } from "../../io/native-paths.ts";
 import type { Policy } from "../../ir/policy.ts";
 import type { Rule } from "../../ir/rule.ts";
-import type { World } from "../../ir/world.ts";
+import type { System } from "../../ir/system.ts";
 import { requestsOf } from "../requests.ts";
 import { exampleOf } from "./example.ts";
 import type { PastCall } from "./past-calls.ts";
@@ -28,7 +28,7 @@ export interface Tally {
   readonly byRule: Map<Rule, RuleTally>;
 }
 
-function evaluate(policy: Judge, call: PastCall): CallVerdict {
+function evaluate(policy: LoadedPolicy, call: PastCall): CallVerdict {
   const { branch } = call;
   const requests = requestsOf(call, policy).map((each) => ({ ...each, context: { ...each.context, branch } }));
   return evaluateCall(policy, requests);
@@ -51,18 +51,18 @@ export function tallyCalls(
   calls: Iterable<PastCall>,
   policy: Policy,
   candidates: readonly Rule[],
-  world: World,
+  system: System,
 ): Tally {
   const onTrial = new Map(candidates.map((candidate) => [withoutRewriting(candidate), candidate]));
-  const current = { world, rulebook: rulebookOf(policy) };
-  const extended = { world, rulebook: rulebookOf({ ...policy, rules: [...policy.rules, ...onTrial.keys()] }) };
+  const current = { system, ruleIndex: ruleIndexOf(policy) };
+  const extended = { system, ruleIndex: ruleIndexOf({ ...policy, rules: [...policy.rules, ...onTrial.keys()] }) };
 
   const tally: Tally = { calls: 0, unresolved: 0, outside: 0, byRule: new Map() };
   for (const call of calls) {
     const { objections, isUnresolved } = evaluate(current, call);
     tally.calls += 1;
     if (isUnresolved) tally.unresolved += 1;
-    if (pathWithin(world.root, portablePath(call.cwd)) === undefined) tally.outside += 1;
+    if (pathWithin(system.root, portablePath(call.cwd)) === undefined) tally.outside += 1;
     for (const objection of objections) count(tally, objection.rule, objection);
     for (const objection of onTrial.size > 0 ? evaluate(extended, call).objections : []) {
       const candidate = onTrial.get(objection.rule);

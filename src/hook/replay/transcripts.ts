@@ -5,7 +5,7 @@ import { claudeLayout } from "../../../targets/claude/transcript.ts";
 import { codexLayout } from "../../../targets/codex/transcript.ts";
 import { geminiLayout } from "../../../targets/gemini/transcript.ts";
 import { unique, uniqueBy } from "../../base/collections.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { pathWithin } from "../../base/paths.ts";
 import { quoted } from "../../base/words.ts";
@@ -14,13 +14,13 @@ import { codexTranscript } from "../../controls/budget/transcripts/codex.ts";
 import { geminiTranscript } from "../../controls/budget/transcripts/gemini.ts";
 import { linesOf, parseRecord } from "../../controls/store/journal.ts";
 import { homeFolder, nearestHolding } from "../../io/locations.ts";
-import { attempt, portablePath } from "../../io/world-paths.ts";
+import { attempt, portablePath } from "../../io/native-paths.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
-import type { Fields } from "../../ir/hook-protocol.ts";
-import { type Host, HOSTS } from "../../ir/settings.ts";
-import type { TranscriptLayout } from "../../ir/transcript.ts";
+import type { MessageFields } from "../../host/protocol.ts";
+import { type HostName, HOSTS } from "../../ir/settings.ts";
+import type { TranscriptLayout } from "../../host/transcript.ts";
 
-export const LAYOUTS: Readonly<Record<Host, TranscriptLayout>> = {
+export const LAYOUTS: Readonly<Record<HostName, TranscriptLayout>> = {
   codex: codexLayout,
   claude: claudeLayout,
   gemini: geminiLayout,
@@ -33,12 +33,12 @@ const HEAD = { from: 0, to: LIMITS.hookMessageBytes };
 
 export interface Transcript {
   readonly file: string;
-  readonly host: Host;
+  readonly host: HostName;
   /** Where the run began, if that is recorded. */
   readonly folder?: string;
 }
 
-export interface Search {
+export interface TranscriptSearch {
   readonly transcripts: readonly Transcript[];
   /** The folders that were searched. Empty where the transcripts were named. */
   readonly searched: readonly string[];
@@ -46,7 +46,7 @@ export interface Search {
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
 }
 
-function firstInHead<T>(file: string, pick: (record: Fields) => T | undefined): T | undefined {
+function firstInHead<T>(file: string, pick: (record: MessageFields) => T | undefined): T | undefined {
   for (const line of linesOf(file, HEAD)) {
     const record = parseRecord(line);
     const picked = record && pick(record);
@@ -55,36 +55,36 @@ function firstInHead<T>(file: string, pick: (record: Fields) => T | undefined): 
   return undefined;
 }
 
-function hostOf(file: string): Host | undefined {
+function hostOf(file: string): HostName | undefined {
   return firstInHead(file, (record) => HOSTS.find((host) => LAYOUTS[host].recognizes(record)));
 }
 
-function startFolderOf(file: string, host: Host): string | undefined {
+function startFolderOf(file: string, host: HostName): string | undefined {
   const layout = LAYOUTS[host];
   if (layout.folderFile === undefined) return firstInHead(file, (record) => layout.folderIn?.(record));
   const holder = nearestHolding(layout.folderFile, path.dirname(file));
   return holder && fs.readFileSync(path.join(holder, layout.folderFile), "utf8").trim();
 }
 
-function withSubagents(file: string, host: Host): Transcript[] {
+function withSubagents(file: string, host: HostName): Transcript[] {
   const conversation = firstInHead(file, ({ sessionId }) => (typeof sessionId === "string" ? sessionId : undefined));
   const subagents = USAGE_FORMATS[host].subagentFiles(file, conversation ?? path.basename(file, ".jsonl"));
   return [file, ...subagents].map((each) => ({ file: each, host, folder: startFolderOf(each, host) }));
 }
 
 /** The transcripts that a person named, each with those of its subagents. */
-export function namedTranscripts(typed: readonly string[], cwd: string): Search {
+export function namedTranscripts(typed: readonly string[], cwd: string): TranscriptSearch {
   const transcripts = typed.flatMap((name) => {
     const file = path.resolve(cwd, name);
     const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (!stats) throw new Failure("no_such_file", `there is no file ${quoted(name)}`);
-    if (!stats.isFile()) throw new Failure("not_a_transcript", `${quoted(name)} is not a file; name each transcript`);
+    if (!stats) throw new UserError("no_such_file", `there is no file ${quoted(name)}`);
+    if (!stats.isFile()) throw new UserError("not_a_transcript", `${quoted(name)} is not a file; name each transcript`);
     // A run that has only just begun has written nothing yet.
     if (stats.size === 0) return [];
     const host = hostOf(file);
     if (host) return withSubagents(file, host);
     const expected = "a transcript of Claude Code, Codex or Gemini CLI, which is uncompressed JSON lines";
-    throw new Failure("not_a_transcript", `${quoted(name)} is not ${expected}`);
+    throw new UserError("not_a_transcript", `${quoted(name)} is not ${expected}`);
   });
   return { transcripts: uniqueBy(transcripts, ({ file }) => file), searched: [], skipped: [] };
 }
@@ -111,13 +111,13 @@ function isInProject(folder: string, root: string): boolean {
 }
 
 /** The transcripts, in each host's own folders, of the runs that began in the project at `root`. */
-export function projectTranscripts(root: string): Search {
+export function projectTranscripts(root: string): TranscriptSearch {
   const roots = unique([root, fs.realpathSync(root)]);
   const stores = HOSTS.flatMap((host) =>
     LAYOUTS[host].storeFolders(process.env, homeFolder()).map((store) => ({ host, store: path.resolve(store) })),
   );
   const transcripts: Transcript[] = [];
-  const skipped: Search["skipped"][number][] = [];
+  const skipped: TranscriptSearch["skipped"][number][] = [];
   for (const { host, store } of stores) {
     for (const file of filesInStore(store, LAYOUTS[host], roots)) {
       try {

@@ -4,16 +4,16 @@ import { joinPath, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { adviceToAdd, leavingOut, TAR_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
 import { movedTo, type PathOperand, pathsOf, reaching, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 /** The lines of a file that an option names, as far as they can be read. `-` is the input. */
-export function linesOf({ cwd, world, input }: Call, file: Argument): string[] {
-  const texts = file.text === "-" ? [input?.text] : pathsOf(cwd, [file]).map((path) => world.readText(path));
+export function linesOf({ cwd, system, input }: ProgramCall, file: Argument): string[] {
+  const texts = file.text === "-" ? [input?.text] : pathsOf(cwd, [file]).map((path) => system.readText(path));
   return texts.flatMap((text) => text?.split(/\r?\n/) ?? []).filter((line) => line !== "");
 }
 
 /** To GNU tar, an exclusion holds only for the operands after it. */
-function tarSelection(call: Call, word: Argument): (operand: PathOperand) => FileSelection {
+function tarSelection(call: ProgramCall, word: Argument): (operand: PathOperand) => FileSelection {
   const place = call.argv.includes(word) ? call.argv.indexOf(word) : Infinity;
   const options = call.optionsOf("--exclude", "--exclude-from").filter(({ index }) => index < place);
   const patterns = options.flatMap(({ name, value }) => (name === "--exclude" ? value.text : linesOf(call, value)));
@@ -21,7 +21,7 @@ function tarSelection(call: Call, word: Argument): (operand: PathOperand) => Fil
   const isDeep = !call.has("--no-recursion");
   const isIgnored = (folder: string, file: string): boolean =>
     call.has("--exclude-vcs-ignores") &&
-    call.world.gitStatus(folder).ignoredEntry(joinPath(folder, file)) === joinPath(folder, file);
+    call.system.gitStatus(folder).ignoredEntry(joinPath(folder, file)) === joinPath(folder, file);
   return ({ text, path }) => ({
     takes: (file) => (isDeep || file === "") && isKept(joinPath(text, file)) && !isIgnored(path, file),
     advice: adviceToAdd("--exclude=", " before the folder"),
@@ -29,7 +29,7 @@ function tarSelection(call: Call, word: Argument): (operand: PathOperand) => Fil
 }
 
 /** The files that `tar` is to pack: its operands, and those that `-T` lists. */
-function packedWords(call: Call): Argument[] {
+function packedWords(call: ProgramCall): Argument[] {
   const listed = call.valuesOf("-T").flatMap((file) => {
     if (file.text === "-" && call.input?.matches) return call.input;
     return linesOf(call, file).map((text) => ({ text }));
@@ -37,9 +37,9 @@ function packedWords(call: Call): Argument[] {
   return [...call.operands, ...listed];
 }
 
-export function tar(call: Call): Deed[] {
+export function tar(call: ProgramCall): ProgramStep[] {
   const archives = call.valuesOf("-f");
-  const folderOf = (word?: Argument): Call["cwd"] =>
+  const folderOf = (word?: Argument): ProgramCall["cwd"] =>
     call
       .optionsOf("-C")
       .filter(({ index }) => !word || !call.argv.includes(word) || index < call.argv.indexOf(word))
@@ -61,7 +61,7 @@ export function tar(call: Call): Deed[] {
 }
 
 /** The patterns after `-x` or `-i`, each of which takes the words up to the next option. */
-function zipPatterns({ argv }: Call, option: RegExp): string[] {
+function zipPatterns({ argv }: ProgramCall, option: RegExp): string[] {
   let isListing = false;
   return argv
     .flatMap(({ text }) => {
@@ -73,7 +73,7 @@ function zipPatterns({ argv }: Call, option: RegExp): string[] {
     .map((pattern) => pattern.replace(/^\.\//, ""));
 }
 
-export function zip(call: Call): Deed[] {
+export function zip(call: ProgramCall): ProgramStep[] {
   const [excluded, included] = [
     zipPatterns(call, /^(?:-x|--exclude)=?(.*)/),
     zipPatterns(call, /^(?:-i|--include)=?(.*)/),
@@ -96,7 +96,7 @@ export function zip(call: Call): Deed[] {
   ];
 }
 
-export function sevenZip(call: Call): Deed[] {
+export function sevenZip(call: ProgramCall): ProgramStep[] {
   const isKept = leavingOut(
     call.valuesOf("-x").flatMap(({ text }) => /^r!(.*)/.exec(text)?.[1] ?? []),
     TAR_PATTERNS,
@@ -109,12 +109,12 @@ export function sevenZip(call: Call): Deed[] {
 }
 
 /** The folder that `-d` names is written by the usage. */
-export function unzip(call: Call): Deed[] {
+export function unzip(call: ProgramCall): ProgramStep[] {
   return call.has("-d", "-l", "-t", "-v", "-p", "-c", "-Z") ? [] : touching("write", call.cwd, [{ text: "." }]);
 }
 
 /** With `-r`, `gzip` replaces each file of a folder. */
-export function compress(call: Call): Deed[] {
+export function compress(call: ProgramCall): ProgramStep[] {
   if (!call.has("--recursive") || call.has("-l", "-t")) return [];
   return touching(call.has("-c", "-k") ? "read" : "write", call.cwd, call.operands, true);
 }

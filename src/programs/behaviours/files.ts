@@ -1,15 +1,15 @@
 import { deletingRoot, mapped, overwritingDisk, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
-export function removeAll(call: Call): Deed[] {
+export function removeAll(call: ProgramCall): ProgramStep[] {
   return [...deletingRoot(call, call.operands), ...touching("write", call.cwd, call.operands, true)];
 }
 
 /** Without `-r` or `-d`, the folders that a glob finds are passed over. A link to one is deleted. */
-export function remove(call: Call): Deed[] {
+export function remove(call: ProgramCall): ProgramStep[] {
   if (call.has("-r")) return removeAll(call);
-  const { cwd, world } = call;
-  const isFolder = (path: string): boolean => world.namesIn(path) !== undefined && world.resolveLinks(path) === path;
+  const { cwd, system } = call;
+  const isFolder = (path: string): boolean => system.namesIn(path) !== undefined && system.resolveLinks(path) === path;
   return call.operands.flatMap((word) => {
     const writes = touching("write", cwd, [word]);
     return word.matches && !call.has("-d") ? writes.filter(({ path }) => !isFolder(path)) : writes;
@@ -17,23 +17,23 @@ export function remove(call: Call): Deed[] {
 }
 
 /** `cmd` writes its switches as `/s`. */
-export function removeOnWindows(call: Call): Deed[] {
+export function removeOnWindows(call: ProgramCall): ProgramStep[] {
   const operands = call.operands.filter(({ text }) => !/^\/[a-z]$/i.test(text));
   const isDeep = call.argv.some(({ text }) => /^(?:\/s|-r|-recurse)$/i.test(text));
   return isDeep ? removeAll({ ...call, operands }) : touching("write", call.cwd, operands);
 }
 
 /** `chmod` and `chown`: the first operand is the mode or the owner, unless that was given as a flag. */
-export function changeMode(call: Call): Deed[] {
+export function changeMode(call: ProgramCall): ProgramStep[] {
   const files = call.operands.slice(call.has("--reference", "-r", "-w", "-x") ? 0 : 1);
   return [...(call.has("-R") ? deletingRoot(call, files) : []), ...touching("write", call.cwd, files)];
 }
 
-export function overwrite(call: Call): Deed[] {
+export function overwrite(call: ProgramCall): ProgramStep[] {
   return overwritingDisk(call.cwd, call.operands);
 }
 
-export function dd({ operands, cwd }: Call): Deed[] {
+export function dd({ operands, cwd }: ProgramCall): ProgramStep[] {
   const valuesOf = (key: string): Argument[] =>
     operands.filter(({ text }) => text.startsWith(key)).map((word) => mapped(word, (text) => text.slice(key.length)));
   const outputs = valuesOf("of=");

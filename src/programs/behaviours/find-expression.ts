@@ -17,9 +17,9 @@ interface Candidate {
 /** Undefined where it depends on what is not looked at, such as a file's age. */
 type Truth = boolean | undefined;
 /** Tests a candidate, and adds the actions that it may reach to a set. */
-type Expression = (candidate: Candidate, reached: Set<Action>) => Truth;
+type Expression = (candidate: Candidate, reached: Set<FindAction>) => Truth;
 
-export interface Action {
+export interface FindAction {
   readonly name: string;
   readonly words: readonly Argument[];
 }
@@ -68,7 +68,7 @@ function joined(parts: readonly Expression[], decisive: boolean): Expression {
 
 /** The part of a `find` command after its starting points. */
 export class FindExpression {
-  readonly actions: Action[] = [];
+  readonly actions: FindAction[] = [];
   /** The value of each test, by its name. */
   readonly tests = new Map<string, string>();
   readonly evaluate: Expression;
@@ -121,7 +121,7 @@ export class FindExpression {
     return text === ";" || (text === "+" && this.words[this.at - 1]?.text === "{}");
   }
 
-  private action(action: Action, truth: Truth): Expression {
+  private action(action: FindAction, truth: Truth): Expression {
     this.actions.push(action);
     return (_candidate, reached) => {
       reached.add(action);

@@ -3,21 +3,21 @@ import { once } from "../../base/once.ts";
 import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { deletingRoot, pathIn, textsOf, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
-import { type Action, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
+import { type FindAction, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
 import { printing } from "./output.ts";
 import { filledIn } from "./repeaters.ts";
 
-const PRINT: Action = { name: "-print", words: [] };
+const PRINT: FindAction = { name: "-print", words: [] };
 const CHOOSING_TESTS = ["-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-empty"];
 
 interface Search {
-  readonly call: Call;
+  readonly call: ProgramCall;
   readonly starts: readonly Argument[];
   readonly expression: FindExpression;
 }
 
-function searchOf(call: Call): Search {
+function searchOf(call: ProgramCall): Search {
   const words = call.argv.slice(1);
   const first = words.findIndex(({ text }) => !/^-(?:[HLPEXdsx]|O\d)$/.test(text));
   const end = words.findIndex(({ text }, at) => at >= first && /^(?:-.|[(!]$)/.test(text));
@@ -30,12 +30,12 @@ function searchOf(call: Call): Search {
 }
 
 /** Runs the expression over a bounded walk, and files each path under the actions that it may reach. */
-function collect({ call, expression }: Search, start: string, found: Map<Action, string[]>): void {
-  const { world, cwd } = call;
+function collect({ call, expression }: Search, start: string, found: Map<FindAction, string[]>): void {
+  const { system, cwd } = call;
   const root = pathIn(cwd, start);
   const { tests, actions } = expression;
   const [least, most] = [Number(tests.get("-mindepth") ?? 0), Number(tests.get("-maxdepth") ?? Infinity)];
-  const walked = root === undefined ? [] : world.pathsBelow(root).map((path) => pathWithin(root, path) ?? "");
+  const walked = root === undefined ? [] : system.pathsBelow(root).map((path) => pathWithin(root, path) ?? "");
   // Where the walk sees nothing, as in an ignored or unknown folder, the pattern stands for what it would find.
   const below = walked.length > 0 ? walked : [tests.get("-name") ?? "*"];
   const pruned = new Set<string>();
@@ -46,9 +46,9 @@ function collect({ call, expression }: Search, start: string, found: Map<Action,
     if (pruned.has(folderName(way))) pruned.add(way);
     if (pruned.has(way) || depth < least || depth > most) continue;
     const path = way === "" ? start : `${start.replace(/\/$/, "")}/${way}`;
-    const reached = new Set<Action>();
+    const reached = new Set<FindAction>();
     const names = (): readonly string[] | undefined =>
-      root === undefined ? undefined : world.namesIn(resolvePath(root, `./${way}`));
+      root === undefined ? undefined : system.namesIn(resolvePath(root, `./${way}`));
     const passes = expression.evaluate({ path, names }, reached) !== false;
     if (passes && actions.every(({ name }) => name === "-prune")) reached.add(PRINT);
     for (const action of reached) {
@@ -59,12 +59,12 @@ function collect({ call, expression }: Search, start: string, found: Map<Action,
 }
 
 /** To delete some files by name, even all over the machine, is everyday tidying. */
-function deletingStarts({ call, starts, expression: { tests } }: Search): Deed[] {
+function deletingStarts({ call, starts, expression: { tests } }: Search): ProgramStep[] {
   const isChoosy = CHOOSING_TESTS.some((test) => tests.has(test) && tests.get(test) !== "*");
   return isChoosy ? [] : deletingRoot(call, starts);
 }
 
-function deedsOfAction(search: Search, { name, words }: Action, found: Argument): Deed[] {
+function stepsOfAction(search: Search, { name, words }: FindAction, found: Argument): ProgramStep[] {
   const { cwd } = search.call;
   if (name === "-delete") {
     const takesAll = search.expression.tests.size === 0;
@@ -86,16 +86,16 @@ function deedsOfAction(search: Search, { name, words }: Action, found: Argument)
   ];
 }
 
-export function find(call: Call): Deed[] {
+export function find(call: ProgramCall): ProgramStep[] {
   const search = searchOf(call);
   const found = once(() => {
-    const byAction = new Map<Action, string[]>();
+    const byAction = new Map<FindAction, string[]>();
     for (const start of search.starts.flatMap(textsOf)) collect(search, start, byAction);
     return byAction;
   });
-  const foundBy = (action: Action): Argument => ({ text: UNKNOWN, matches: () => found().get(action) ?? [] });
+  const foundBy = (action: FindAction): Argument => ({ text: UNKNOWN, matches: () => found().get(action) ?? [] });
   return [
-    ...search.expression.actions.flatMap((action) => deedsOfAction(search, action, foundBy(action))),
+    ...search.expression.actions.flatMap((action) => stepsOfAction(search, action, foundBy(action))),
     ...printing(foundBy(PRINT)),
   ];
 }

@@ -5,7 +5,7 @@ import type { FileSelection, PathEffect } from "../../ir/effect.ts";
 import type { Access } from "../../ir/rule.ts";
 import { adviceToAdd, GITIGNORE, leavingOut, pathMatcher, PATHSPECS } from "../exclusions.ts";
 import { isKnown, type PathOperand, pathsOf, reaching, repositoryOf, textsOf, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { posixSyntax, searchedWords, searching } from "./searches.ts";
 
 const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
@@ -23,8 +23,8 @@ function found(text: string): Argument {
   return { text, matches: () => [text] };
 }
 
-function topOf({ world, cwd }: Call): Argument {
-  return found((cwd.known && repositoryOf(world, cwd.path)) || ".");
+function topOf({ system, cwd }: ProgramCall): Argument {
+  return found((cwd.known && repositoryOf(system, cwd.path)) || ".");
 }
 
 /** Tests a file by its absolute path. */
@@ -37,7 +37,7 @@ interface Pathspecs {
 }
 
 /** Git expands a wildcard itself, at any depth. Other magic than `:!` is taken to mean the whole repository. */
-function readPathspecs(call: Call, given: readonly Argument[], fallback: Argument): Pathspecs {
+function readPathspecs(call: ProgramCall, given: readonly Argument[], fallback: Argument): Pathspecs {
   const normal = (text: string): string => segmentsOf(text.replace(EXCLUDING, "")).join("/");
   const excluding = given.filter(({ text }) => EXCLUDING.test(text));
   const isKept = leavingOut(
@@ -69,19 +69,19 @@ function readPathspecs(call: Call, given: readonly Argument[], fallback: Argumen
   };
 }
 
-function reachingTracked(access: Access, call: Call, pathspecs: readonly Argument[]): PathEffect[] {
+function reachingTracked(access: Access, call: ProgramCall, pathspecs: readonly Argument[]): PathEffect[] {
   const { words, select } = readPathspecs(call, pathspecs, found("."));
-  const tracked = select((path) => call.world.gitStatus(call.cwd.path).isTracked(path));
+  const tracked = select((path) => call.system.gitStatus(call.cwd.path).isTracked(path));
   return reaching(access, call.cwd, words, (operand) => ({ ...tracked(operand), skipsIgnoredFolders: true }));
 }
 
 /** A folder that is simply named goes whole, as with `rm -r`. */
-export function removingTracked(call: Call): Deed[] {
+export function removingTracked(call: ProgramCall): ProgramStep[] {
   const isPlain = call.operands.every(({ text, matches }) => matches ?? !/^:|[*?[]/.test(text));
   return isPlain ? touching("write", call.cwd, call.operands, true) : reachingTracked("write", call, call.operands);
 }
 
-export function archive(call: Call): Deed[] {
+export function archive(call: ProgramCall): ProgramStep[] {
   return call.has("--remote", "--list") ? [] : reachingTracked("read", call, call.operands.slice(1));
 }
 
@@ -96,14 +96,17 @@ interface Cleaning {
   readonly advice?: FileSelection["advice"];
 }
 
-function cleaning(call: Call, { pathspecs, takes, isDeep, ignoring, takesRepositories, advice }: Cleaning): Deed[] {
-  const { cwd, world } = call;
+function cleaning(
+  call: ProgramCall,
+  { pathspecs, takes, isDeep, ignoring, takesRepositories, advice }: Cleaning,
+): ProgramStep[] {
+  const { cwd, system } = call;
   const isRemoved: FileTest = (path) => {
-    const status = world.gitStatus(cwd.path);
+    const status = system.gitStatus(cwd.path);
     if (status.isTracked(path) || (status.isNested(path) && !takesRepositories)) return false;
     const entry = takes === "both" ? undefined : status.ignoredEntry(path);
     const isInIgnoredFolder = entry !== undefined && entry !== path;
-    const way = pathWithin(repositoryOf(world, cwd.path) ?? cwd.path, path) ?? path;
+    const way = pathWithin(repositoryOf(system, cwd.path) ?? cwd.path, path) ?? path;
     const line = ignoring.findLast((each) => pathMatcher(each.replace(/^!/, ""), GITIGNORE)(way));
     const isIgnored = isInIgnoredFolder || (line === undefined ? entry !== undefined : !line.startsWith("!"));
     const isEntered = isDeep || status.isTracked(folderName(path)) || folderName(path) === cwd.path;
@@ -116,7 +119,7 @@ function cleaning(call: Call, { pathspecs, takes, isDeep, ignoring, takesReposit
   }));
 }
 
-export function clean(call: Call): Deed[] {
+export function clean(call: ProgramCall): ProgramStep[] {
   if (call.has("--dry-run")) return [];
   const takes = call.has("-X") ? "ignored" : call.has("-x") ? "both" : "untracked";
   const forces = call.argv.flatMap(({ text }) =>
@@ -133,7 +136,7 @@ export function clean(call: Call): Deed[] {
 }
 
 /** A stash of tracked files writes only those that it names. With `-u` or `-a` it also cleans. */
-export function stash(call: Call): Deed[] {
+export function stash(call: ProgramCall): ProgramStep[] {
   const [, action] = call.subcommand;
   const hasDashes = call.argv.some(({ text }) => text === "--");
   if (action === undefined && call.operands.length > 0 && !hasDashes) return [];
@@ -147,40 +150,40 @@ export function stash(call: Call): Deed[] {
 
 /** A return to `HEAD` or the index writes only what it names. Another revision writes each file that differs. */
 export function restoring(
-  call: Call,
+  call: ProgramCall,
   files: readonly Argument[],
   revision: Argument | undefined,
   deletes: boolean,
-): Deed[] {
-  const { cwd, world } = call;
+): ProgramStep[] {
+  const { cwd, system } = call;
   const named = touching("write", cwd, namedPaths(files));
   if (!revision || revision.text === "HEAD" || revision.text === "@" || files.length === 0) return named;
   const pathspecs = files.flatMap(textsOf);
   const canAsk = cwd.known && [revision.text, ...pathspecs].every(isKnown);
-  const changed = canAsk && world.gitWouldRestore({ cwd: cwd.path, revision: revision.text, pathspecs, deletes });
+  const changed = canAsk && system.gitWouldRestore({ cwd: cwd.path, revision: revision.text, pathspecs, deletes });
   if (!changed) return [...named, ...reachingTracked("write", call, files)];
-  return [...named, ...changed.map((path): Deed => ({ kind: "path", access: "write", path, recursive: false }))];
+  return [...named, ...changed.map((path): ProgramStep => ({ kind: "path", access: "write", path, recursive: false }))];
 }
 
-export function restore(call: Call): Deed[] {
+export function restore(call: ProgramCall): ProgramStep[] {
   if (call.has("--staged") && !call.has("--worktree")) return [];
   return restoring(call, call.operands, call.valuesOf("--source").at(-1), !call.has("--overlay"));
 }
 
 /** A revision is taken to hold what the working tree does. */
-export function gitGrep(call: Call): Deed[] {
-  const { cwd, world, argv } = call;
+export function gitGrep(call: ProgramCall): ProgramStep[] {
+  const { cwd, system, argv } = call;
   const dashes = argv.findIndex(({ text }) => text === "--");
   const isPath = (word: Argument): boolean =>
     dashes >= 0
       ? argv.indexOf(word) > dashes
       : /^:|[*?[]|(?:^|\/)\.[^/]/.test(word.text) ||
         !isKnown(word.text) ||
-        pathsOf(cwd, [word]).some((path) => world.namesIn(path) ?? world.readText(path) !== undefined);
+        pathsOf(cwd, [word]).some((path) => system.namesIn(path) ?? system.readText(path) !== undefined);
   const { words, select } = readPathspecs(call, searchedWords(call).filter(isPath), found("."));
   const seesIgnored = call.has("--no-exclude-standard") || (call.has("--no-index") && !call.has("--exclude-standard"));
   const opened = select((path) => {
-    const status = world.gitStatus(cwd.path);
+    const status = system.gitStatus(cwd.path);
     return call.has("--untracked", "--no-index") ? seesIgnored || !status.ignoredEntry(path) : status.isTracked(path);
   });
   return searching(call, {

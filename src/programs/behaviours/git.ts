@@ -1,18 +1,18 @@
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import type { GitSelection } from "../../ir/world.ts";
+import type { GitSelection } from "../../ir/system.ts";
 import { capability, isKnown, pathsOf, repositoryOf, textsOf, touchedPaths, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { namedPaths, removingTracked, restoring } from "./git-files.ts";
 import { move } from "./transfers.ts";
 import { printing } from "./output.ts";
 
-function currentBranch({ cwd, world }: Call): string | undefined {
-  return cwd.known ? world.branch(cwd.path) : undefined;
+function currentBranch({ cwd, system }: ProgramCall): string | undefined {
+  return cwd.known ? system.branch(cwd.path) : undefined;
 }
 
 /** An alias that the command itself defines, as in `git -c alias.p=push p`. */
-function runningAlias(call: Call, name: Argument): Deed[] {
+function runningAlias(call: ProgramCall, name: Argument): ProgramStep[] {
   const key = `alias.${name.text}=`;
   const meaning = call
     .valuesOf("-c")
@@ -23,20 +23,20 @@ function runningAlias(call: Call, name: Argument): Deed[] {
   return [{ kind: "script", words: [{ text: script }], parameters: call.argv.slice(call.argv.indexOf(name) + 1) }];
 }
 
-export function git(call: Call): Deed[] {
+export function git(call: ProgramCall): ProgramStep[] {
   const [listed] = call.subcommand;
   if (listed !== undefined) return listed === "push" ? [] : [capability(`git.${listed}`)];
   const [name] = call.operands;
   return name && isKnown(name.text) ? [capability(`git.${name.text}`), ...runningAlias(call, name)] : [];
 }
 
-function destinationOf(call: Call, refspec: string): string | undefined {
+function destinationOf(call: ProgramCall, refspec: string): string | undefined {
   const ref = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+/, "");
   if (ref === "HEAD" || ref === "@") return currentBranch(call);
   return ref !== "" && isKnown(ref) && !ref.includes("*") ? ref.replace(/^(?:refs\/)?heads\//, "") : undefined;
 }
 
-function destinationsOf(call: Call): (string | undefined)[] {
+function destinationsOf(call: ProgramCall): (string | undefined)[] {
   const refspecs = call.operands.slice(1).map(({ text }) => text);
   if (call.has("--all", "--mirror")) return [undefined];
   if (refspecs[0] === "tag") return [`refs/tags/${refspecs[1] ?? ""}`].map((ref) => destinationOf(call, ref));
@@ -44,45 +44,50 @@ function destinationsOf(call: Call): (string | undefined)[] {
   return [call.has("--tags") ? "refs/tags/*" : currentBranch(call)];
 }
 
-export function push(call: Call): Deed[] {
+export function push(call: ProgramCall): ProgramStep[] {
   return destinationsOf(call).map((branch) => capability("git.push", branch === undefined ? {} : { branch }));
 }
 
-function committing(call: Call, reach: GitSelection["reach"]): Deed[] {
+function committing(call: ProgramCall, reach: GitSelection["reach"]): ProgramStep[] {
   if (call.has("--dry-run")) return [];
-  const { cwd, world, operands } = call;
+  const { cwd, system, operands } = call;
   const pathspecs = operands.flatMap(textsOf).filter(isKnown);
   const canAsk = cwd.known && (operands.length === 0 || pathspecs.length > 0);
   const selection = { cwd: cwd.path, reach, pathspecs };
-  const taken = canAsk ? world.gitWouldTake(selection) : [];
+  const taken = canAsk ? system.gitWouldTake(selection) : [];
   // The shell's `*` also names what git ignores, and git leaves that out.
   const named = namedPaths(operands).filter(({ matches }) => !matches || reach === "ignored" || taken.length === 0);
   const paths = new Set([...touchedPaths(cwd, named), ...taken]);
-  const commits = Array.from(paths, (path): Deed => ({ kind: "path", access: "commit", path, recursive: false }));
+  const commits = Array.from(paths, (path): ProgramStep => ({
+    kind: "path",
+    access: "commit",
+    path,
+    recursive: false,
+  }));
   return canAsk ? [{ kind: "git-selection", selection }, ...commits] : commits;
 }
 
-export function add(call: Call): Deed[] {
+export function add(call: ProgramCall): ProgramStep[] {
   if (call.operands.length === 0 && !call.has("--all", "--update", "--patch", "--interactive", "--pathspec-from-file"))
     return [];
   if (call.has("--update", "--patch")) return committing(call, "tracked");
   return committing(call, call.has("--force") ? "ignored" : "untracked");
 }
 
-export function commit(call: Call): Deed[] {
+export function commit(call: ProgramCall): ProgramStep[] {
   const own = committing(call, call.has("--all", "--patch") || call.operands.length > 0 ? "tracked" : "staged");
   return call.has("--include") ? [...own, ...committing({ ...call, operands: [] }, "staged")] : own;
 }
 
-export function gitRemove(call: Call): Deed[] {
+export function gitRemove(call: ProgramCall): ProgramStep[] {
   return call.has("--cached", "--dry-run") ? [] : removingTracked(call);
 }
 
-export function gitMove(call: Call): Deed[] {
+export function gitMove(call: ProgramCall): ProgramStep[] {
   return call.has("--dry-run") ? [] : move(call);
 }
 
-export function switchBranch(call: Call): Deed[] {
+export function switchBranch(call: ProgramCall): ProgramStep[] {
   const [created] = call.valuesOf("--create", "--force-create", "-b", "-B", "--orphan");
   const name = (created ?? call.operands[0])?.text;
   if (name === undefined) return [];
@@ -91,10 +96,10 @@ export function switchBranch(call: Call): Deed[] {
 }
 
 /** The first operand is a branch, unless it comes after `--` or is a file. */
-export function checkout(call: Call): Deed[] {
-  const { argv, operands, cwd, world } = call;
+export function checkout(call: ProgramCall): ProgramStep[] {
+  const { argv, operands, cwd, system } = call;
   const dashes = argv.findIndex(({ text }) => text === "--");
-  const exists = (path: string): boolean => world.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
+  const exists = (path: string): boolean => system.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
   // A file that is to be brought back is gone, and only its name tells it from a branch.
   const looksLikeFile = /(?:^|\/)\.[^/]*$|\.[a-z]{2,5}$/.test(operands[0]?.text ?? "");
   const startsWithFile = !call.has("-b", "-B") && (looksLikeFile || pathsOf(cwd, operands.slice(0, 1)).some(exists));
@@ -104,7 +109,7 @@ export function checkout(call: Call): Deed[] {
 }
 
 /** Commands that print what files hold, also as `HEAD:path`. */
-export function show(call: Call): Deed[] {
+export function show(call: ProgramCall): ProgramStep[] {
   if (call.has("--stat", "--name-only", "--name-status", "--numstat", "--quiet")) return [];
   const files = call.operands
     .filter(({ text }) => !/^:[!^(]/.test(text))
@@ -112,27 +117,27 @@ export function show(call: Call): Deed[] {
   return touching("read", call.cwd, files);
 }
 
-export function log(call: Call): Deed[] {
+export function log(call: ProgramCall): ProgramStep[] {
   return call.has("--patch") ? show(call) : [];
 }
 
-function printingBranch(call: Call): Deed[] {
+function printingBranch(call: ProgramCall): ProgramStep[] {
   const branch = currentBranch(call);
   return branch === undefined ? [] : printing({ text: branch });
 }
 
-export function branch(call: Call): Deed[] {
+export function branch(call: ProgramCall): ProgramStep[] {
   return call.has("--show-current") ? printingBranch(call) : [];
 }
 
-export function symbolicRef(call: Call): Deed[] {
+export function symbolicRef(call: ProgramCall): ProgramStep[] {
   return call.has("--short") && call.operands.at(-1)?.text === "HEAD" ? printingBranch(call) : [];
 }
 
-export function revParse(call: Call): Deed[] {
-  const { cwd, world, operands } = call;
+export function revParse(call: ProgramCall): ProgramStep[] {
+  const { cwd, system, operands } = call;
   if (call.has("--abbrev-ref") && operands.length === 1 && operands[0]?.text === "HEAD") return printingBranch(call);
-  const top = call.has("--show-toplevel") && cwd.known ? repositoryOf(world, cwd.path) : undefined;
+  const top = call.has("--show-toplevel") && cwd.known ? repositoryOf(system, cwd.path) : undefined;
   return top === undefined ? [] : printing({ text: top });
 }
 

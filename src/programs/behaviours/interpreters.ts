@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { touching } from "../places.ts";
-import type { Behaviour, Call, Deed } from "../program.ts";
+import type { Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 import { runningOurEntryPoint } from "./policy.ts";
 import { isStandardInput, UNKNOWN_SCRIPT } from "./shells.ts";
 
@@ -16,19 +16,19 @@ export function interpreter(...inlineFlags: readonly string[]): Behaviour {
 }
 
 /** `python -m pytest` runs pytest. The name is given no place in the script, as no other command could stand there. */
-export function python(call: Call): Deed[] {
+export function python(call: ProgramCall): ProgramStep[] {
   const [module] = call.valuesOf("-m");
   return module ? [{ kind: "command", argv: [{ text: module.text }, ...call.operands] }] : interpreter("-c")(call);
 }
 
 /** Perl and Ruby, which with `-n` or `-p` filter files as sed does. */
-export function filterLanguage(call: Call): Deed[] {
+export function filterLanguage(call: ProgramCall): ProgramStep[] {
   const files = call.has("-i", "-n", "-p") ? call.operands.slice(call.has("-e", "-E") ? 0 : 1) : [];
   return [...interpreter("-e", "-E", "-v")(call), ...touching(call.has("-i") ? "write" : "read", call.cwd, files)];
 }
 
 /** GNU awk edits its files with the library `inplace`. */
-export function awk(call: Call): Deed[] {
+export function awk(call: ProgramCall): ProgramStep[] {
   const edits = call.valuesOf("-i").some(({ text }) => text.startsWith("inplace"));
   return edits ? touching("write", call.cwd, call.operands.slice(call.has("-e", "-f") ? 0 : 1)) : [];
 }

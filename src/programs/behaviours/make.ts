@@ -1,7 +1,7 @@
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 /** Without `-C`, since the call has moved there already. */
-function optionsOf(call: Call): Argument[] {
+function optionsOf(call: ProgramCall): Argument[] {
   const { argv } = call;
   const folders = new Set(call.valuesOf("-C"));
   const flags = argv.filter((_, at) => argv.slice(at + 1, at + 2).some((next) => folders.has(next)));
@@ -10,7 +10,7 @@ function optionsOf(call: Call): Argument[] {
 }
 
 /** A pattern names leading operands, so each later target of `make ENV=prod lint deploy` is a command of its own. */
-export function make(call: Call): Deed[] {
+export function make(call: ProgramCall): ProgramStep[] {
   const { argv, operands } = call;
   const variables = operands.filter(({ text }) => text.includes("="));
   const later = operands.slice(1).filter(({ text }) => !text.includes("=") && !/^\d+$/.test(text));

@@ -2,7 +2,7 @@ import { baseName, resolvePath } from "../../base/paths.ts";
 import type { CapabilityEffect, PathEffect } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { capability, isKnown, movedTo, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
@@ -26,19 +26,19 @@ export function fetching(url: string): CapabilityEffect | PathEffect {
 }
 
 /** Git also takes `user@host:path`. Where a named remote leads is not looked up. */
-export function fetchingRepository(address: string): Deed[] {
+export function fetchingRepository(address: string): ProgramStep[] {
   if (SCHEME.test(address)) return [fetching(address)];
   return /^[\w.-]+@[^/:]+:/.test(address) ? [fetching(`ssh://${address.replace(":", "/")}`)] : [];
 }
 
 /** The writes of saving each URL under its own name. */
-function saving(call: Call, folders: readonly Argument[]): Deed[] {
+function saving(call: ProgramCall, folders: readonly Argument[]): ProgramStep[] {
   const paths = call.operands.map(({ text }) => text.replace(SCHEME, "").split(/[?#]/, 1)[0] ?? "");
   const names = paths.filter((path) => path.includes("/")).map((path) => ({ text: baseName(path) }));
   return touching("write", folders.reduce(movedTo, call.cwd), names);
 }
 
-export function curl(call: Call): Deed[] {
+export function curl(call: ProgramCall): ProgramStep[] {
   const sent = call
     .valuesOf("-d", "--data-binary", "--data-urlencode", "--json", "-F", "-H")
     .flatMap(({ text }) => /^(?:[\w-]*=?@|[\w-]+=<)([^;]+)/.exec(text)?.[1] ?? [])
@@ -52,7 +52,7 @@ export function curl(call: Call): Deed[] {
   ];
 }
 
-export function wget(call: Call): Deed[] {
+export function wget(call: ProgramCall): ProgramStep[] {
   return [
     ...(call.has("-O", "--spider") ? [] : saving(call, call.valuesOf("-P"))),
     ...(call.has("-i") ? [fetching(UNKNOWN)] : []),
@@ -60,16 +60,16 @@ export function wget(call: Call): Deed[] {
 }
 
 /** HTTPie and its kin take an optional method first, and `:3000` for a port of this machine. */
-export function httpie({ operands }: Call): Deed[] {
+export function httpie({ operands }: ProgramCall): ProgramStep[] {
   const url = operands.find(({ text }) => !/^[A-Z]+$/.test(text))?.text;
   return url === undefined ? [] : [fetching(url.startsWith(":") ? `localhost${url}` : url)];
 }
 
-export function sendEmail(call: Call): Deed[] {
+export function sendEmail(call: ProgramCall): ProgramStep[] {
   return call.has("--help", "--version", "--dry-run") ? [] : [capability("email.send")];
 }
 
 /** With no recipient, a mail client only opens the mailbox. */
-export function mailClient(call: Call): Deed[] {
+export function mailClient(call: ProgramCall): ProgramStep[] {
   return call.operands.length > 0 || call.has("-t", "-s") || call.input ? sendEmail(call) : [];
 }

@@ -3,13 +3,13 @@
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown, mapped, pathIn, pathsOf, textsOf, touchedPaths } from "../places.ts";
-import type { Argument, Behaviour, Call, Deed } from "../program.ts";
+import type { Argument, Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 
-export function printing(output: Argument | undefined): Deed[] {
+export function printing(output: Argument | undefined): ProgramStep[] {
   return output ? [{ kind: "output", output }] : [];
 }
 
-function printingPaths(words: readonly Argument[]): Deed[] {
+function printingPaths(words: readonly Argument[]): ProgramStep[] {
   return printing({ text: UNKNOWN, matches: () => words.flatMap(textsOf) });
 }
 
@@ -20,7 +20,7 @@ function withEscapes(text: string): Argument {
 }
 
 /** Any other word that starts with a dash is printed. */
-export function echo({ argv }: Call): Deed[] {
+export function echo({ argv }: ProgramCall): ProgramStep[] {
   const first = argv.findIndex(({ text }, at) => at > 0 && !/^-[neE]+$/.test(text));
   const operands = first < 0 ? [] : argv.slice(first);
   if (operands.some(({ matches }) => matches)) return printingPaths(operands);
@@ -29,7 +29,7 @@ export function echo({ argv }: Call): Deed[] {
   return printing(operands.length === 1 ? operands[0] : { text });
 }
 
-export function printf(call: Call): Deed[] {
+export function printf(call: ProgramCall): ProgramStep[] {
   const [format, ...values] = call.operands;
   if (!format) return [];
   if (!format.text.includes("%")) return printing(withEscapes(format.text));
@@ -38,42 +38,44 @@ export function printf(call: Call): Deed[] {
   return printing({ text: values.map(({ text }) => text).join(format.text === "%s" ? "" : "\n") });
 }
 
-export function cat({ argv, input, operands, cwd, outputFile: to }: Call): Deed[] {
+export function cat({ argv, input, operands, cwd, outputFile: to }: ProgramCall): ProgramStep[] {
   if (argv.slice(1).every(({ text }) => text === "-")) return printing(input);
   return [
     ...printing({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }),
-    ...(to === undefined ? [] : pathsOf(cwd, operands).map((from): Deed => ({ kind: "copy", copy: { from, to } }))),
+    ...(to === undefined
+      ? []
+      : pathsOf(cwd, operands).map((from): ProgramStep => ({ kind: "copy", copy: { from, to } }))),
   ];
 }
 
-export function pwd({ cwd }: Call): Deed[] {
+export function pwd({ cwd }: ProgramCall): ProgramStep[] {
   return cwd.known ? printing({ text: cwd.path }) : [];
 }
 
-export function ls({ operands }: Call): Deed[] {
+export function ls({ operands }: ProgramCall): ProgramStep[] {
   return operands.some(({ matches }) => matches) ? printingPaths(operands) : [];
 }
 
 /** `sort` and its like: a list of paths is still that list, or a part of it. */
-export function passPaths({ operands, input }: Call): Deed[] {
+export function passPaths({ operands, input }: ProgramCall): ProgramStep[] {
   return operands.length === 0 && input?.matches ? printing(input) : [];
 }
 
 /** Which files `git ls-files` prints is not known, only that they are among these paths or in these folders. */
-export function listFiles({ cwd, world, operands }: Call): Deed[] {
-  const isFolder = (text: string): boolean => pathsOf(cwd, [{ text }]).some((path) => world.namesIn(path));
+export function listFiles({ cwd, system, operands }: ProgramCall): ProgramStep[] {
+  const isFolder = (text: string): boolean => pathsOf(cwd, [{ text }]).some((path) => system.namesIn(path));
   const listed = operands.length > 0 ? operands : [{ text: "." }];
   const matches = (): string[] => listed.flatMap(textsOf).map((text) => (isFolder(text) ? `${text}/${UNKNOWN}` : text));
   return printing({ text: UNKNOWN, matches });
 }
 
 /** With no template, the new file or folder is among the temporary ones, and so is none of the project's. */
-export function mktemp(call: Call): Deed[] {
+export function mktemp(call: ProgramCall): ProgramStep[] {
   return call.operands.length === 0 && !call.has("--tmpdir") ? printing({ text: `/tmp/tmp.${UNKNOWN}` }) : [];
 }
 
 /** For a program that prints one path, changed. */
-function printingChanged(change: (path: string, call: Call) => string): Behaviour {
+function printingChanged(change: (path: string, call: ProgramCall) => string): Behaviour {
   return (call) => {
     const [path] = call.operands;
     if (!path || call.argv.some(({ text }) => text.startsWith("-") && text !== "--")) return [];
@@ -89,7 +91,7 @@ export const basename = printingChanged((path, { operands }) => {
   return name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name;
 });
 
-export const realpath = printingChanged((text, { cwd, world }) => {
+export const realpath = printingChanged((text, { cwd, system }) => {
   const path = pathIn(cwd, text);
-  return path === undefined ? UNKNOWN : world.resolveLinks(path);
+  return path === undefined ? UNKNOWN : system.resolveLinks(path);
 });

@@ -1,5 +1,5 @@
 import { capability, isKnown } from "../places.ts";
-import type { Argument, Behaviour, Call, Deed, Table } from "../program.ts";
+import type { Argument, Behaviour, ProgramCall, ProgramStep, Table } from "../program.ts";
 import { runningOurEntryPoint } from "./policy.ts";
 
 const LOCAL = /^(?:[./]|file:|link:)/;
@@ -14,7 +14,7 @@ function packageName(specifier: string): string {
 }
 
 /** A folder or a file of this machine is no named package. */
-export function installing(specifier: string): Deed[] {
+export function installing(specifier: string): ProgramStep[] {
   if (specifier === "" || LOCAL.test(specifier) || (ARCHIVE.test(specifier) && !ADDRESS.test(specifier))) return [];
   const name = packageName(specifier);
   return [capability("package.install", isKnown(name) ? { name } : {})];
@@ -26,12 +26,12 @@ function withoutVersion(word: Argument): Argument {
 }
 
 /** `npx` and its kin run the program that is named like the package. */
-export function runPackage({ operands: [name, ...rest] }: Call): Deed[] {
+export function runPackage({ operands: [name, ...rest] }: ProgramCall): ProgramStep[] {
   return name ? [{ kind: "command", argv: [withoutVersion(name), ...rest] }] : [];
 }
 
 /** `pnpm exec` takes a script with `-c`. */
-export function runCommandOrScript(call: Call): Deed[] {
+export function runCommandOrScript(call: ProgramCall): ProgramStep[] {
   return call.has("--shell-mode") ? [{ kind: "script", words: call.operands }] : runPackage(call);
 }
 
@@ -51,24 +51,24 @@ export function runScriptOrOneOf(tools: Table): Behaviour {
 }
 
 /** `all` and the others stand for what the module has already. */
-export function goGet({ operands }: Call): Deed[] {
+export function goGet({ operands }: ProgramCall): ProgramStep[] {
   return operands.flatMap(({ text }) => (["all", "tool", "work", "std"].includes(text) ? [] : installing(text)));
 }
 
 /** `dotnet add [PROJECT] package NAME`. */
-export function dotnetAdd({ operands }: Call): Deed[] {
+export function dotnetAdd({ operands }: ProgramCall): ProgramStep[] {
   const keyword = operands.findIndex(({ text }) => text === "package");
   return keyword < 0 ? [] : installing(operands[keyword + 1]?.text ?? "");
 }
 
 /** With one of the other flags, `-S` only looks things up. */
-export function pacman(call: Call): Deed[] {
+export function pacman(call: ProgramCall): ProgramStep[] {
   return call.has("-S") && !call.has("-s", "-i", "-l", "-g")
     ? call.operands.flatMap(({ text }) => installing(text))
     : [];
 }
 
 /** `yarn workspace web add zod`. */
-export function yarnWorkspace({ operands: [, command, ...packages] }: Call): Deed[] {
+export function yarnWorkspace({ operands: [, command, ...packages] }: ProgramCall): ProgramStep[] {
   return command?.text === "add" ? packages.flatMap(({ text }) => installing(text)) : [];
 }

@@ -6,25 +6,25 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 import { leavingOut, WHOLE_PATHS } from "../exclusions.ts";
 import { diffPaths, patchPaths } from "../patch.ts";
 import { isKnown, repositoryOf, touchedPaths, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
-const UNKNOWN_PATCH: Deed = { kind: "unresolved", cause: "the patch is known only when it runs" };
+const UNKNOWN_PATCH: ProgramStep = { kind: "unresolved", cause: "the patch is known only when it runs" };
 
 /** A file that is not there holds no patch, and the command fails. */
-function textsIn({ world, spend }: Call, files: readonly string[]): string[] {
+function textsIn({ system, spend }: ProgramCall, files: readonly string[]): string[] {
   if (files.length === 0) return [UNKNOWN];
-  const texts = files.map((file) => (file.includes(UNKNOWN_PART) ? UNKNOWN : (world.readText(file) ?? "")));
+  const texts = files.map((file) => (file.includes(UNKNOWN_PART) ? UNKNOWN : (system.readText(file) ?? "")));
   for (const text of texts) spend(text.length >> 4);
   return texts;
 }
 
-function inputTexts(call: Call, input: Argument | undefined): string[] {
+function inputTexts(call: ProgramCall, input: Argument | undefined): string[] {
   if (!input) return [];
   return input.files ? textsIn(call, input.files()) : [input.text];
 }
 
 /** The patches in the files that are named, or else in the input. */
-function patchTexts(call: Call, files: readonly Argument[]): string[] {
+function patchTexts(call: ProgramCall, files: readonly Argument[]): string[] {
   if (files.length === 0) return inputTexts(call, call.input);
   return files.flatMap((file) => {
     if (file.text === "-" || file.content) return inputTexts(call, file.content ?? call.input);
@@ -32,7 +32,7 @@ function patchTexts(call: Call, files: readonly Argument[]): string[] {
   });
 }
 
-function applying(texts: readonly string[], pathsIn: (text: string) => string[], { cwd }: Call): Deed[] {
+function applying(texts: readonly string[], pathsIn: (text: string) => string[], { cwd }: ProgramCall): ProgramStep[] {
   return texts.flatMap((patch) => {
     const files = pathsIn(patch).map((text) => ({ text }));
     return files.length === 0 && !isKnown(patch) ? UNKNOWN_PATCH : touching("write", cwd, files);
@@ -40,28 +40,28 @@ function applying(texts: readonly string[], pathsIn: (text: string) => string[],
 }
 
 /** Codex's own tool, which it also accepts as a command. */
-export function applyPatch(call: Call): Deed[] {
+export function applyPatch(call: ProgramCall): ProgramStep[] {
   return applying(inputTexts(call, call.operands[0] ?? call.input), patchPaths, call);
 }
 
-function stripOf(call: Call): number | undefined {
+function stripOf(call: ProgramCall): number | undefined {
   const count = Number(call.valuesOf("-p").at(-1)?.text);
   return Number.isInteger(count) ? count : undefined;
 }
 
 /** Given a file to patch, or to write to, `patch` changes no other. */
-export function patch(call: Call): Deed[] {
+export function patch(call: ProgramCall): ProgramStep[] {
   if (call.has("--dry-run", "--output", "--version", "--help") || call.operands.length > 0) return [];
   return applying(patchTexts(call, call.valuesOf("--input")), (text) => diffPaths(text, stripOf(call)), call);
 }
 
 /** `git apply` and `git am`. The paths of a patch that git wrote start at the top of the repository. */
-export function gitApply(call: Call): Deed[] {
+export function gitApply(call: ProgramCall): ProgramStep[] {
   const onlyReports = call.has("--check", "--stat", "--numstat", "--summary") && !call.has("--apply");
   if (onlyReports || call.has("--cached")) return [];
-  const { cwd, world } = call;
+  const { cwd, system } = call;
   const folder = call.valuesOf("--directory").at(-1)?.text ?? "";
-  const top = (cwd.known && repositoryOf(world, cwd.path)) || "";
+  const top = (cwd.known && repositoryOf(system, cwd.path)) || "";
   const isListed = (flag: string, path: string): boolean =>
     !leavingOut(
       call.valuesOf(flag).map(({ text }) => text),

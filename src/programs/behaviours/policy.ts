@@ -1,5 +1,5 @@
 import { capability, isKnown, pathIn } from "../places.ts";
-import type { Argument, Call, Deed, Setting } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep, ProcessContext } from "../program.ts";
 
 const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy)$/;
 /** `hook` is among them because a made-up message would record a check as passed. */
@@ -8,7 +8,7 @@ const CHANGES =
 const CHANGES_UNLESS_CHECKING = /^(?:compile|sync|fmt)(?: |$)/;
 
 /** What our own program would do to the policy. */
-export function policy(call: Call): Deed[] {
+export function policy(call: ProgramCall): ProgramStep[] {
   if (call.has("--help")) return [];
   const words = call.operands.map(({ text }) => text);
   const command = words.join(" ");
@@ -22,10 +22,13 @@ export function policy(call: Call): Deed[] {
 }
 
 /** Sees `policy` in a command that starts with the file behind it. */
-export function runningOurEntryPoint({ cwd, world }: Setting, [file, ...rest]: readonly Argument[]): Deed[] {
+export function runningOurEntryPoint(
+  { cwd, system }: ProcessContext,
+  [file, ...rest]: readonly Argument[],
+): ProgramStep[] {
   if (!file || !/(?:bin\.cjs|policy|policy-compiler)$/.test(file.text)) return [];
   const path = pathIn(cwd, file.text);
-  const names = path === undefined ? [file.text] : [path, world.resolveLinks(path)];
+  const names = path === undefined ? [file.text] : [path, system.resolveLinks(path)];
   const isOurs = names.some((name) => ENTRY_POINT.test(name));
   return isOurs ? [{ kind: "command", argv: [{ text: "policy" }, ...rest] }] : [];
 }

@@ -4,7 +4,7 @@ import { baseName, joinPath } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { adviceToAdd, pathMatcher, RSYNC_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
 import { deletingRoot, reaching, touching } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { linesOf } from "./archives.ts";
 import { arrivalsOf, carrying, copyAdvice, copying, transferOf, writing } from "./transfers.ts";
 
@@ -27,7 +27,7 @@ interface FilterRule {
   readonly pattern: string;
 }
 
-function rsyncRules(call: Call): FilterRule[] {
+function rsyncRules(call: ProgramCall): FilterRule[] {
   const options = call.optionsOf("--exclude", "--include", "--exclude-from", "--include-from", "--filter");
   return options.flatMap(({ name, value }) => {
     if (name !== "--filter") {
@@ -40,7 +40,7 @@ function rsyncRules(call: Call): FilterRule[] {
 }
 
 /** For the file, and for each folder on the way to it, the first rule that matches decides. */
-function rsyncFilter(call: Call): Filter {
+function rsyncFilter(call: ProgramCall): Filter {
   const rules = rsyncRules(call).map(({ includes, pattern }) => ({
     includes,
     isForFolders: pattern.endsWith("/"),
@@ -60,25 +60,26 @@ function rsyncFilter(call: Call): Filter {
 }
 
 /** The last option that matches the file decides. */
-function bucketFilter(call: Call): Filter {
+function bucketFilter(call: ProgramCall): Filter {
   const options = call.optionsOf("--exclude", "--include");
   return (root, file) =>
     options.findLast(({ value }) => pathMatcher(value.text, WHOLE_PATHS)(file || root))?.name !== "--exclude";
 }
 
-function sending(call: Call, isSent: Filter, isDeep: boolean, advice: FileSelection["advice"]): Deed[] {
+function sending(call: ProgramCall, isSent: Filter, isDeep: boolean, advice: FileSelection["advice"]): ProgramStep[] {
   if (call.has("--dry-run", "--dryrun")) return [];
-  const { cwd, world } = call;
+  const { cwd, system } = call;
   const transfer = transferOf(call);
   const obeysGit = call.valuesOf("--filter").some(({ text }) => /^(?::|dir-merge,)-[ _]\.gitignore$/.test(text));
   const isFiltered = obeysGit || call.has("--exclude", "--exclude-from", "--filter");
   const select = (path: string, text: string): FileSelection => {
     const root = /(?:^|\/)\.?$/.test(text) ? "" : baseName(text);
-    const isIgnored = (file: string): boolean => world.gitStatus(path).ignoredEntry(joinPath(path, file)) !== undefined;
+    const isIgnored = (file: string): boolean =>
+      system.gitStatus(path).ignoredEntry(joinPath(path, file)) !== undefined;
     return { takes: isFiltered ? (file) => isSent(root, file) && !(obeysGit && isIgnored(file)) : undefined, advice };
   };
   const local = transfer.sources.filter(isLocal);
-  const leaving = (access: "read" | "write"): Deed[] =>
+  const leaving = (access: "read" | "write"): ProgramStep[] =>
     reaching(access, cwd, local, ({ path, text }) => select(path, text), isDeep);
   const left = [...leaving("read"), ...(call.has("--remove-source-files") ? leaving("write") : [])];
   if (!isLocal(transfer.destination)) return left;
@@ -97,7 +98,7 @@ function sending(call: Call, isSent: Filter, isDeep: boolean, advice: FileSelect
   ];
 }
 
-export function rsync(call: Call): Deed[] {
+export function rsync(call: ProgramCall): ProgramStep[] {
   const lists = call.valuesOf("--files-from");
   const listed = lists.flatMap((list) => linesOf(call, list));
   const folders = call.operands.slice(0, -1).filter(isLocal);
@@ -109,12 +110,12 @@ export function rsync(call: Call): Deed[] {
   ];
 }
 
-export function secureCopy(call: Call): Deed[] {
+export function secureCopy(call: ProgramCall): ProgramStep[] {
   return sending(call, () => true, call.has("--recursive", "-r", "-R"), copyAdvice);
 }
 
 /** `docker cp` and `kubectl cp` take a folder whole. */
-export function containerCopy(call: Call): Deed[] {
+export function containerCopy(call: ProgramCall): ProgramStep[] {
   return sending(
     call,
     () => true,
@@ -123,7 +124,7 @@ export function containerCopy(call: Call): Deed[] {
   );
 }
 
-export function bucketCopy(call: Call): Deed[] {
+export function bucketCopy(call: ProgramCall): ProgramStep[] {
   const isDeep = call.has("--recursive") || call.subcommand.at(-1) === "sync";
   return sending(call, bucketFilter(call), isDeep, adviceToAdd("--exclude=*"));
 }

@@ -2,12 +2,17 @@
 
 import { once } from "../../base/once.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { runningInput } from "./shells.ts";
 import { runEach } from "./wrappers.ts";
 
 /** Puts `item` where a word has the placeholder, as `xargs -I` and `find -exec` do. */
-export function filledIn(call: Call, words: readonly Argument[], placeholder: string, item: Argument): Argument[] {
+export function filledIn(
+  call: ProgramCall,
+  words: readonly Argument[],
+  placeholder: string,
+  item: Argument,
+): Argument[] {
   return words.map((word) => {
     call.spend(word.text.length + 1);
     if (word.text === placeholder) return item;
@@ -25,14 +30,19 @@ export function filledIn(call: Call, words: readonly Argument[], placeholder: st
   });
 }
 
-function itemsOf(call: Call, separator: RegExp): Argument[] {
+function itemsOf(call: ProgramCall, separator: RegExp): Argument[] {
   const input = call.has("--arg-file") ? undefined : call.input;
   if (input?.matches) return [{ text: UNKNOWN, matches: input.matches }];
   if (!input || /["'\\]/.test(input.text) || call.has("--null", "--delimiter")) return [{ text: UNKNOWN }];
   return input.text.split(separator).flatMap((text) => (text.trim() === "" ? [] : { text: text.trim() }));
 }
 
-function runningOn(items: Argument[], call: Call, command: readonly Argument[], placeholder?: string): Deed[] {
+function runningOn(
+  items: Argument[],
+  call: ProgramCall,
+  command: readonly Argument[],
+  placeholder?: string,
+): ProgramStep[] {
   if (command.length === 0) return [];
   const lines = items.length === 0 ? [{ text: UNKNOWN }] : items;
   const commands = placeholder
@@ -41,13 +51,13 @@ function runningOn(items: Argument[], call: Call, command: readonly Argument[], 
   return commands.map((argv) => ({ kind: "command", argv, detached: true }));
 }
 
-export function xargs(call: Call): Deed[] {
+export function xargs(call: ProgramCall): ProgramStep[] {
   const placeholder = call.valuesOf("-I", "-J", "-i")[0]?.text ?? (call.has("-i") ? "{}" : undefined);
   return runningOn(itemsOf(call, placeholder ? /\n/ : /\s+/), call, call.operands, placeholder);
 }
 
 /** GNU parallel hands its command to a shell. With no command, each item is one. */
-export function parallel(call: Call): Deed[] {
+export function parallel(call: ProgramCall): ProgramStep[] {
   const split = call.operands.findIndex(({ text }) => text.startsWith(":::"));
   const command = split < 0 ? call.operands : call.operands.slice(0, split);
   const items = split < 0 ? itemsOf(call, /\n/) : call.operands.slice(split + 1);

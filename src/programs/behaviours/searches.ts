@@ -7,25 +7,25 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 import { adviceToAdd, leavingOut, pathMatcher, RIPGREP_GLOBS, RSYNC_PATTERNS } from "../exclusions.ts";
 import { nameMatcher } from "../name-pattern.ts";
 import { type PathOperand, pathIn, pathsOf, reaching, textsOf } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { printsFrom, type RegexSyntax, type SearchPattern } from "../search-pattern.ts";
 import { printing } from "./output.ts";
 
 const HERE: Argument = { text: "." };
 
 /** The operands that say where to search. */
-export function searchedWords(call: Call): readonly Argument[] {
+export function searchedWords(call: ProgramCall): readonly Argument[] {
   return call.operands.slice(call.has("-e", "-f", "--files") ? 0 : 1);
 }
 
-export function posixSyntax(call: Call): RegexSyntax {
+export function posixSyntax(call: ProgramCall): RegexSyntax {
   const program = baseName(call.argv[0]?.text ?? "");
   if (call.has("-F") || program === "fgrep") return "fixed";
   if (call.has("-P")) return "perl";
   return call.has("-E") || program === "egrep" ? "extended" : "basic";
 }
 
-function patternOf(call: Call, syntax: RegexSyntax): SearchPattern {
+function patternOf(call: ProgramCall, syntax: RegexSyntax): SearchPattern {
   const given = call.has("-e", "-f") ? call.valuesOf("-e") : call.operands.slice(0, 1);
   const patterns = [...given.map(({ text }) => text), ...(call.has("-f") ? [UNKNOWN] : [])];
   const isSmart = call.has("--smart-case") && patterns.every((each) => !/(?<!\\)[A-Z]/.test(each));
@@ -49,31 +49,31 @@ export interface SearchScope {
 
 /** With `-l`, it prints each protected file that matches. Of the other files only the folder is known. */
 function printingNames(
-  call: Call,
+  call: ProgramCall,
   words: readonly Argument[],
   prints: (operand: PathOperand) => FileSelection,
-): Deed[] {
+): ProgramStep[] {
   const namesFor = (text: string): string[] => {
     const path = pathIn(call.cwd, text);
     if (path === undefined) return [text];
     const { takes, skipsIgnoredFolders } = prints({ text, path });
-    if (!call.world.namesIn(path)) return takes?.("") === false ? [] : [text];
+    if (!call.system.namesIn(path)) return takes?.("") === false ? [] : [text];
     const isEntered = (file: string): boolean =>
-      !skipsIgnoredFolders || !call.world.gitStatus(path).ignoredEntry(folderName(joinPath(path, file)));
+      !skipsIgnoredFolders || !call.system.gitStatus(path).ignoredEntry(folderName(joinPath(path, file)));
     const found = call.protectedFiles(path).filter((file) => isEntered(file) && takes?.(file) !== false);
     return [UNKNOWN, ...found].map((file) => joinPath(text, file));
   };
   return printing({ text: UNKNOWN, matches: once(() => words.flatMap(textsOf).flatMap(namesFor)) });
 }
 
-export function searching(call: Call, scope: SearchScope): Deed[] {
+export function searching(call: ProgramCall, scope: SearchScope): ProgramStep[] {
   const matchesIn = once(() => printsFrom(patternOf(call, scope.syntax)));
   const matching = (operand: PathOperand): FileSelection => {
     const opened = scope.select(operand);
     const takes = (file: string): boolean | undefined => {
       if (opened.takes?.(file) === false) return false;
       // A file that is not there yet may be made by the script.
-      const text = call.world.readText(joinPath(operand.path, file));
+      const text = call.system.readText(joinPath(operand.path, file));
       return text === undefined || matchesIn()(text);
     };
     return { ...opened, takes };
@@ -87,7 +87,7 @@ export function searching(call: Call, scope: SearchScope): Deed[] {
 }
 
 /** The last option that matches a name decides. If none does, the file is searched unless the first is `--include`. */
-function grepFilter(call: Call): (file: string) => boolean {
+function grepFilter(call: ProgramCall): (file: string) => boolean {
   const options = call.optionsOf("--include", "--exclude");
   const folders = call.valuesOf("--exclude-dir").map(({ text }) => text.replace(/\/$/, ""));
   const isEntered = leavingOut(
@@ -101,7 +101,7 @@ function grepFilter(call: Call): (file: string) => boolean {
   };
 }
 
-export function grep(call: Call): Deed[] {
+export function grep(call: ProgramCall): ProgramStep[] {
   const recursive = call.has("-r") || call.valuesOf("-d").some(({ text }) => text === "recurse");
   const given = searchedWords(call);
   const isChosen = once(() => grepFilter(call));
@@ -127,7 +127,7 @@ function isOfType(type: string, file: string): boolean | undefined {
 }
 
 /** What the globs and types say of a file: true where they ask for it, false where they leave it out. */
-function ripgrepChoice(call: Call, fromCwd: string, fromFolder: string): boolean | undefined {
+function ripgrepChoice(call: ProgramCall, fromCwd: string, fromFolder: string): boolean | undefined {
   const globs = call.optionsOf("--glob", "--iglob");
   const deciding = globs.findLast(({ name, value: { text } }) => {
     const fold = (each: string): string => (name === "--iglob" ? each.toLowerCase() : each);
@@ -143,8 +143,8 @@ function ripgrepChoice(call: Call, fromCwd: string, fromFolder: string): boolean
 }
 
 /** ripgrep passes over hidden and ignored files, unless a glob asks for them. So does `ag`. */
-export function ripgrep(call: Call): Deed[] {
-  const { world, cwd } = call;
+export function ripgrep(call: ProgramCall): ProgramStep[] {
+  const { system, cwd } = call;
   const given = searchedWords(call);
   const unrestricted = call.has("--unrestricted")
     ? call.argv.filter(({ text }) => /^-(?:-unres|[a-zA-Z]*u)/.test(text))
@@ -166,14 +166,14 @@ export function ripgrep(call: Call): Deed[] {
       const isChosen = ripgrepChoice(call, pathWithin(cwd.path, whole) ?? whole, file);
       const isHidden = segmentsOf(isChosen ? folderName(file) : file).some((name) => name.startsWith("."));
       if (isChosen === false || (isHidden && !seesHidden && !entersAll)) return false;
-      return isChosen === true || seesIgnored || world.gitStatus(path).ignoredEntry(whole) !== whole;
+      return isChosen === true || seesIgnored || system.gitStatus(path).ignoredEntry(whole) !== whole;
     },
   });
   const words = given.length === 0 && !call.input ? [HERE] : given;
   return searching(call, { words, syntax: call.has("--fixed-strings") ? "fixed" : "perl", recursive: true, select });
 }
 
-export function ack(call: Call): Deed[] {
+export function ack(call: ProgramCall): ProgramStep[] {
   const given = searchedWords(call);
   const words = given.length === 0 && !call.input ? [HERE] : given;
   const select = (): FileSelection => ({ advice: adviceToAdd("--ignore-file=is:") });
@@ -181,7 +181,7 @@ export function ack(call: Call): Deed[] {
 }
 
 /** `diff` prints the lines in which the files of two folders differ. */
-export function diff(call: Call): Deed[] {
+export function diff(call: ProgramCall): ProgramStep[] {
   if (call.has("--brief") || !call.needsReads) return [];
   const [a = "", b = ""] = pathsOf(call.cwd, call.operands);
   const isKept = leavingOut(
@@ -190,7 +190,7 @@ export function diff(call: Call): Deed[] {
   );
   const takes = (file: string): boolean => {
     if (!isKept(file) || (file.includes("/") && !call.has("--recursive"))) return false;
-    const texts = [a, b].map((folder) => call.world.readText(joinPath(folder, file)));
+    const texts = [a, b].map((folder) => call.system.readText(joinPath(folder, file)));
     return (texts[0] !== texts[1] || texts[0] === UNKNOWN) && (call.has("--new-file") || !texts.includes(undefined));
   };
   return reaching("read", call.cwd, call.operands, () => ({ takes, advice: adviceToAdd("--exclude=") }));

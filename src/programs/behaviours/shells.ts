@@ -2,40 +2,40 @@
 
 import { baseName } from "../../base/paths.ts";
 import { isKnown, textsOf, touching } from "../places.ts";
-import type { Argument, Call, Deed, ScriptDeed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep, ScriptStep } from "../program.ts";
 
-export const UNKNOWN_SCRIPT: Deed = { kind: "unresolved", cause: "the script is known only when it runs" };
+export const UNKNOWN_SCRIPT: ProgramStep = { kind: "unresolved", cause: "the script is known only when it runs" };
 
 export function isStandardInput({ text }: Argument): boolean {
   return text === "-" || text === "/dev/stdin" || text === "/dev/fd/0";
 }
 
 /** A host can type into such a shell later, and tells no hook of it. */
-const INTERACTIVE_SHELL: Deed = {
+const INTERACTIVE_SHELL: ProgramStep = {
   kind: "unresolved",
   cause: "a shell with no script runs whatever is typed into it later",
 };
 
-export function runningInput({ input }: Call, more: Partial<ScriptDeed> = {}): Deed[] {
+export function runningInput({ input }: ProgramCall, more: Partial<ScriptStep> = {}): ProgramStep[] {
   return input ? [{ ...more, kind: "script", words: [input], consumesInput: true }] : [INTERACTIVE_SHELL];
 }
 
-export function fish(call: Call): Deed[] {
+export function fish(call: ProgramCall): ProgramStep[] {
   return call.has("-c", "-v", "--version", "--help") || call.operands.length > 0 ? [] : runningInput(call);
 }
 
 /** A file is read. What it holds is not looked into, but it has to be a file that can be named. */
-function runningFile(call: Call, file: Argument, more: Partial<ScriptDeed>): Deed[] {
+function runningFile(call: ProgramCall, file: Argument, more: Partial<ScriptStep>): ProgramStep[] {
   if (isStandardInput(file)) return runningInput(call, more);
   if (file.content) return [{ ...more, kind: "script", words: [file.content] }];
   if (!textsOf(file).every((text) => isKnown(baseName(text)))) return [UNKNOWN_SCRIPT];
   // `bash ./x.sh` runs `./x.sh`. The name is given no place in the script, as no other command could stand there.
-  const running: Deed[] =
+  const running: ProgramStep[] =
     file.matches || more.inline ? [] : [{ kind: "command", argv: [{ text: file.text }, ...call.operands.slice(1)] }];
   return [...touching("read", call.cwd, [file]), ...running];
 }
 
-export function shell(call: Call): Deed[] {
+export function shell(call: ProgramCall): ProgramStep[] {
   const { argv, operands } = call;
   const [first, ...rest] = operands;
   const options = argv.slice(0, argv.length - operands.length);
@@ -46,26 +46,26 @@ export function shell(call: Call): Deed[] {
   return runningFile(call, first, { options, parameters: rest });
 }
 
-export function source(call: Call): Deed[] {
+export function source(call: ProgramCall): ProgramStep[] {
   const [file] = call.operands;
   return file ? runningFile(call, file, { inline: true }) : [];
 }
 
-export function evaluate({ operands }: Call): Deed[] {
+export function evaluate({ operands }: ProgramCall): ProgramStep[] {
   return [{ kind: "script", words: operands, inline: true }];
 }
 
-export function trap({ operands: [action, signal] }: Call): Deed[] {
+export function trap({ operands: [action, signal] }: ProgramCall): ProgramStep[] {
   return action && signal && action.text !== "-" ? [{ kind: "script", words: [action], detached: true }] : [];
 }
 
 /** `command` and `builtin`. With `-v` they only say what a name is. */
-export function runInShell(call: Call): Deed[] {
+export function runInShell(call: ProgramCall): ProgramStep[] {
   return call.has("-v", "-V") ? [] : [{ kind: "command", argv: call.operands, inline: true }];
 }
 
 /** A plain command reads the same to `cmd` and PowerShell as it does to bash. */
-export function windowsShell(call: Call): Deed[] {
+export function windowsShell(call: ProgramCall): ProgramStep[] {
   if (call.argv.some(({ text }) => /^-(?:e|ec|enc\w*)$/i.test(text))) return [UNKNOWN_SCRIPT];
   const flag = call.argv.findIndex(({ text }) => /^(?:\/{1,2}[ck]|-c|-command)$/i.test(text));
   const isBare = call.argv.slice(1).every(({ text }) => /^-no(?:logo|profile|exit)$/i.test(text));

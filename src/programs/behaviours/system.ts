@@ -1,7 +1,7 @@
 import { capability, namesBlockDevice } from "../places.ts";
-import type { Behaviour, Call, Deed } from "../program.ts";
+import type { Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 
-export function formatDisk(call: Call): Deed[] {
+export function formatDisk(call: ProgramCall): ProgramStep[] {
   const onlyAsks = call.has("--help", "--version", "--no-act") || (call.has("-V", "-h") && call.operands.length === 0);
   return onlyAsks ? [] : [capability("system.format_disk")];
 }
@@ -15,6 +15,6 @@ export function formatsOn(operand: RegExp): Behaviour {
 }
 
 /** For a program that is harmless on a file, or when it only lists. */
-export function formatsDevice(call: Call): Deed[] {
+export function formatsDevice(call: ProgramCall): ProgramStep[] {
   return namesBlockDevice(call.cwd, call.operands) && !call.has("--list", "--dump") ? formatDisk(call) : [];
 }

@@ -13,7 +13,7 @@ import {
   touchedPaths,
   touching,
 } from "../places.ts";
-import type { Argument, Call, Deed } from "../program.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 interface Transfer {
   readonly sources: readonly Argument[];
@@ -23,7 +23,7 @@ interface Transfer {
 }
 
 /** A lone operand has no destination, except to `ln`, which then links in the current folder. */
-export function transferOf(call: Call, fallback = ""): Transfer {
+export function transferOf(call: ProgramCall, fallback = ""): Transfer {
   const { operands } = call;
   const [folder] = call.valuesOf("--target-directory");
   const last = operands.at(-1);
@@ -39,7 +39,7 @@ interface Arrival {
 }
 
 /** Where each source ends up. */
-export function arrivalsOf(call: Call, { sources, destination, intoFolder }: Transfer): Arrival[] {
+export function arrivalsOf(call: ProgramCall, { sources, destination, intoFolder }: Transfer): Arrival[] {
   const texts = sources.flatMap(textsOf);
   const mayBeFolder = !call.has("--no-target-directory");
   const keepsFolders = call.has("--parents");
@@ -47,7 +47,7 @@ export function arrivalsOf(call: Call, { sources, destination, intoFolder }: Tra
   // A glob's last match is the destination. In a loop, each path that the word stands for is one in turn.
   const targets = touchedPaths(call.cwd, [destination]).slice(isKnown(destination.text) ? -1 : 0);
   return targets.flatMap((target, turn) => {
-    const isFolder = mayBeFolder && (looksLikeFolder || call.world.namesIn(target) !== undefined);
+    const isFolder = mayBeFolder && (looksLikeFolder || call.system.namesIn(target) !== undefined);
     const arriving = targets.length === texts.length ? texts.slice(turn, turn + 1) : texts;
     call.spend(arriving.length * target.length);
     return arriving.map((source) => {
@@ -63,7 +63,7 @@ export function writing(arrivals: readonly Arrival[]): PathEffect[] {
 
 /** A folder brings along the files that it holds. */
 export function carrying(
-  { cwd }: Call,
+  { cwd }: ProgramCall,
   arrivals: readonly Arrival[],
   select: (source: string, text: string) => FileSelection = () => ({}),
 ): PathEffect[] {
@@ -78,13 +78,13 @@ export function copyAdvice(files: readonly string[]): string {
   return adviceToAdd("--exclude=", " to `rsync -a`, and copy with that")(files);
 }
 
-export function copying({ cwd }: Call, arrivals: readonly Arrival[], moves = false): Deed[] {
+export function copying({ cwd }: ProgramCall, arrivals: readonly Arrival[], moves = false): ProgramStep[] {
   return arrivals.flatMap(({ source, path: to }) =>
-    pathsOf(cwd, [{ text: source }]).map((from): Deed => ({ kind: "copy", copy: { from, to, moves } })),
+    pathsOf(cwd, [{ text: source }]).map((from): ProgramStep => ({ kind: "copy", copy: { from, to, moves } })),
   );
 }
 
-export function copy(call: Call): Deed[] {
+export function copy(call: ProgramCall): ProgramStep[] {
   if (call.has("--directory")) return touching("write", call.cwd, call.operands);
   const transfer = transferOf(call);
   const [arrivals, isDeep] = [arrivalsOf(call, transfer), call.has("--recursive", "--archive")];
@@ -98,7 +98,7 @@ export function copy(call: Call): Deed[] {
   ];
 }
 
-export function move(call: Call): Deed[] {
+export function move(call: ProgramCall): ProgramStep[] {
   const transfer = transferOf(call);
   const wholeFolders = transfer.sources.filter(({ text, matches }) => !matches || text === "/*");
   const arrivals = arrivalsOf(call, transfer);
@@ -117,6 +117,6 @@ export function move(call: Call): Deed[] {
   ];
 }
 
-export function link(call: Call): Deed[] {
+export function link(call: ProgramCall): ProgramStep[] {
   return writing(arrivalsOf(call, transferOf(call, ".")));
 }

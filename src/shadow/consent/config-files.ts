@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { errorCode } from "../../io/files.ts";
 import { agentkitHome, ancestorsOf, homeFolder } from "../../io/locations.ts";
 import { OUR_FOLDER } from "../../ir/files.ts";
@@ -50,7 +50,7 @@ export function projectFiles(cwd: string): string[] {
 export function projectFile(cwd: string, root: string): string {
   const file = projectFiles(cwd)[0] ?? [root, cwd].map(configIn).find((each) => !isUserFile(each));
   if (file) return file;
-  throw new Failure(
+  throw new UserError(
     "no_project",
     `${configIn(cwd)} is the user's config; run this in a project, or name one with --dir`,
   );
@@ -64,6 +64,6 @@ export async function readConfigText(file: string): Promise<string> {
 export async function readPreferences(file: string, scope: Scope): Promise<Preferences> {
   const config = parseConfig(await readConfigText(file), file);
   const [problem] = problemsIn(config, scope);
-  if (problem) throw new Failure("invalid_config", `${file}: ${problem}`);
+  if (problem) throw new UserError("invalid_config", `${file}: ${problem}`);
   return config[SECTION] ?? {};
 }

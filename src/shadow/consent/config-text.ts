@@ -1,13 +1,13 @@
 import { parseDocument } from "yaml";
 import { isRecord } from "../../base/collections.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
 import { positionsIn, sourceFile } from "../../base/source.ts";
 
 export type Config = Readonly<Record<string, unknown>>;
 
 export function parseConfig(saved: string, file: string): Config {
-  const invalid = (place: string, complaint: string): Failure =>
-    new Failure("invalid_config", `${place}: ${complaint}`);
+  const invalid = (place: string, complaint: string): UserError =>
+    new UserError("invalid_config", `${place}: ${complaint}`);
   const { text } = sourceFile(file, saved);
   // A pretty error would quote the file, which may hold another tool's secrets.
   const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Document, isMap, isNode, isScalar, type Pair, parseDocument, visit, YAMLMap } from "yaml";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/words.ts";
 import { type Config, parseConfig, valueAt } from "./config-text.ts";
-import { SECTION, type Value } from "./preferences.ts";
+import { SECTION, type PreferenceValue } from "./preferences.ts";
 
 function pairIn(map: unknown, key: string | undefined): Pair | undefined {
   return isMap(map) ? map.items.find((pair) => isScalar(pair.key) && pair.key.value === key) : undefined;
@@ -22,7 +22,7 @@ function isEmpty(node: unknown): boolean {
   return node === undefined || (isScalar(node) && node.value === null) || (isMap(node) && node.items.length === 0);
 }
 
-function set(document: Document, path: readonly string[], value: Value): void {
+function set(document: Document, path: readonly string[], value: PreferenceValue): void {
   for (let depth = 1; depth < path.length; depth++) {
     const node = document.getIn(path.slice(0, depth), true);
     if (!isEmpty(node)) continue;
@@ -59,7 +59,7 @@ function sectionRange(text: string): readonly [number, number] {
   return [end, end];
 }
 
-function rewrite(text: string, path: readonly string[], value: Value | undefined): string {
+function rewrite(text: string, path: readonly string[], value: PreferenceValue | undefined): string {
   const [start, end] = sectionRange(text);
   const section = text.slice(start, end);
   const document = parseDocument(section);
@@ -77,7 +77,7 @@ function savedLike(saved: string, text: string): string {
 const otherSections = (config: Config): Config => ({ ...config, [SECTION]: undefined });
 
 /** Sets a key, or removes it for an undefined value. Comments, line ends and the other sections stay as they are. */
-export function editConfig(saved: string, file: string, name: string, value: Value | undefined): string {
+export function editConfig(saved: string, file: string, name: string, value: PreferenceValue | undefined): string {
   const before = parseConfig(saved, file);
   if (valueAt(before, name) === value) return saved;
   try {
@@ -89,5 +89,5 @@ export function editConfig(saved: string, file: string, name: string, value: Val
   } catch {
     // An alias, a merge key or a value in the way of the key is refused like an edit that went wrong.
   }
-  throw new Failure("cannot_edit", `${file}: ${quoted(name)} cannot be changed safely; edit the file by hand`);
+  throw new UserError("cannot_edit", `${file}: ${quoted(name)} cannot be changed safely; edit the file by hand`);
 }

@@ -7,7 +7,7 @@ import { isModelId, MODEL_ID, type ProviderName, PROVIDERS } from "../providers/
 import { looksLikeCredentialName, looksLikeSecret } from "../redact.ts";
 
 export type Scope = "user" | "project";
-export type Value = boolean | number | string;
+export type PreferenceValue = boolean | number | string;
 
 export const SECTION = "semantic_decision";
 export const CONSUMERS_KEY = `${SECTION}.consumers`;
@@ -25,7 +25,7 @@ export interface Preferences {
 export interface Key {
   readonly expected: string;
   readonly accepts: (value: unknown) => boolean;
-  readonly byDefault?: Value;
+  readonly byDefault?: PreferenceValue;
   /** Whether a project may set it to false. */
   readonly restricts?: boolean;
 }
@@ -69,8 +69,8 @@ export function unknownKey(name: string): string {
 }
 
 /** The boolean or the number that a text spells, else the text. */
-export function literalOf(text: string): Value {
-  return /^(?:true|false|[1-9]\d*)$/.test(text) ? (JSON.parse(text) as Value) : text;
+export function literalOf(text: string): PreferenceValue {
+  return /^(?:true|false|[1-9]\d*)$/.test(text) ? (JSON.parse(text) as PreferenceValue) : text;
 }
 
 /** No message repeats the value, which could be a credential in the wrong place. */

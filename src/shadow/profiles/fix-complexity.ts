@@ -1,5 +1,5 @@
 import { flag, integer, nonEmptyText, object, optional } from "../request/shape.ts";
-import { optionsOf, type Profile, type Question } from "./profile.ts";
+import { optionsOf, type Profile, type ProviderQuestion } from "./profile.ts";
 
 const facts = object({
   summary: nonEmptyText(2000),
@@ -9,7 +9,7 @@ const facts = object({
   security_sensitive: flag,
 });
 
-const COMPLEXITY: Question = {
+const COMPLEXITY: ProviderQuestion = {
   id: "complexity",
   instructions: "The state describes a fault in a software project. How much work and care does its fix take?",
   options: optionsOf({

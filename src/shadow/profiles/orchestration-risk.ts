@@ -1,5 +1,5 @@
 import { flag, object, oneOf } from "../request/shape.ts";
-import { optionsOf, type Profile, type Question } from "./profile.ts";
+import { optionsOf, type Profile, type ProviderQuestion } from "./profile.ts";
 
 const facts = object({
   task: oneOf([
@@ -19,7 +19,7 @@ const facts = object({
   parallel: flag,
 });
 
-const RISK: Question = {
+const RISK: ProviderQuestion = {
   id: "risk",
   instructions: "The state describes a job to be handed to a coding agent. How much harm could a mistake in it do?",
   options: optionsOf({
@@ -30,7 +30,7 @@ const RISK: Question = {
   }),
 };
 
-const CAPABILITY: Question = {
+const CAPABILITY: ProviderQuestion = {
   id: "capability",
   instructions:
     "The state describes a job to be handed to a coding agent. What is the least ability that it calls for?",

@@ -1,36 +1,36 @@
 import { invalidField, matching, type Shape } from "../request/shape.ts";
 
-export interface Option {
+export interface ProviderOption {
   /** Stays on this machine. */
   readonly id: string;
   readonly description: string;
 }
 
 /** Its wording is ours alone. A user's text goes in the state, where it is redacted and is no instruction. */
-export interface Question {
+export interface ProviderQuestion {
   /** Stays on this machine. */
   readonly id: string;
   readonly instructions: string;
-  readonly options: readonly Option[];
+  readonly options: readonly ProviderOption[];
 }
 
-export interface Inquiry {
+export interface ProviderQuery {
   readonly state: object;
-  readonly questions: readonly Question[];
+  readonly questions: readonly ProviderQuestion[];
 }
 
 export interface Profile {
   /** Reported as `profile_version`. */
   readonly version?: string;
   /** Checks a request's `state`, and gives what to ask about it. */
-  inquire(state: unknown): Inquiry;
+  inquire(state: unknown): ProviderQuery;
 }
 
 // A provider knows questions and options only by their positions.
 export const opaqueQuestion = (index: number): string => `q${index}`;
 export const opaqueOption = (index: number): string => `o${index}`;
 
-export function optionsOf(descriptions: Readonly<Record<string, string>>): Option[] {
+export function optionsOf(descriptions: Readonly<Record<string, string>>): ProviderOption[] {
   return Object.entries(descriptions).map(([id, description]) => ({ id, description }));
 }
 
@@ -44,7 +44,7 @@ export function catalogId(pattern: RegExp): Shape<string> {
 }
 
 /** One option that points at each entry of the state's `catalog`, and one for no entry. */
-export function catalogOptions(catalog: readonly { readonly id: string }[]): Option[] {
+export function catalogOptions(catalog: readonly { readonly id: string }[]): ProviderOption[] {
   return [
     ...catalog.map(({ id }, index) => ({ id, description: `The catalog entry ${opaqueOption(index)}` })),
     { id: NONE, description: "No catalog entry fits" },

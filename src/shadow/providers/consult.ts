@@ -1,9 +1,9 @@
-import type { Inquiry } from "../profiles/profile.ts";
+import type { ProviderQuery } from "../profiles/profile.ts";
 import { Unavailable } from "../unavailable.ts";
 import { loopbackUrl } from "./base-url.ts";
 import { type Connection, exchange } from "./client.ts";
 import { readCredential } from "./credential.ts";
-import { decodeModels, decodeReply, type Reply } from "./decode.ts";
+import { decodeModels, decodeReply, type ProviderReply } from "./decode.ts";
 import { encode, fits } from "./encode.ts";
 import { type ProviderName, PROVIDERS } from "./providers.ts";
 
@@ -13,8 +13,8 @@ export interface ProviderSettings {
   readonly timeoutMs: number;
 }
 
-export interface Consultation {
-  readonly outcome: Reply | Unavailable;
+export interface ProviderCall {
+  readonly outcome: ProviderReply | Unavailable;
   /** The configured model, or the one that the provider listed. */
   readonly model?: string;
   /** Absent where the provider was not contacted. */
@@ -27,7 +27,7 @@ interface Progress {
   startedAt?: number;
 }
 
-async function ask(inquiry: Inquiry, settings: ProviderSettings, progress: Progress): Promise<Reply> {
+async function ask(inquiry: ProviderQuery, settings: ProviderSettings, progress: Progress): Promise<ProviderReply> {
   const provider = PROVIDERS[settings.provider];
   const override = process.env.AGENTKIT_DECISION_BASE_URL;
   const baseUrl = override === undefined ? provider.baseUrl : loopbackUrl(override);
@@ -53,7 +53,7 @@ async function ask(inquiry: Inquiry, settings: ProviderSettings, progress: Progr
 }
 
 /** The one way to a credential and to the network. Call it only with the user's consent. */
-export async function consult(inquiry: Inquiry, settings: ProviderSettings): Promise<Consultation> {
+export async function consult(inquiry: ProviderQuery, settings: ProviderSettings): Promise<ProviderCall> {
   const progress: Progress = { model: settings.model };
   const outcome = await ask(inquiry, settings, progress).catch((error: unknown) => {
     if (error instanceof Unavailable) return error;

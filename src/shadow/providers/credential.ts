@@ -1,6 +1,6 @@
 import path from "node:path";
 import { parseEnv } from "node:util";
-import { messageOf } from "../../base/failure.ts";
+import { messageOf } from "../../base/errors.ts";
 import { sourceFile } from "../../base/source.ts";
 import { agentkitHome } from "../../io/locations.ts";
 import { readText } from "../../io/read-text.ts";

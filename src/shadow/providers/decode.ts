@@ -1,29 +1,29 @@
 // A reply is untrusted. Only numbers, a model's id and our own ids get from it into the result.
 import { isRecord } from "../../base/collections.ts";
-import { opaqueOption, opaqueQuestion, type Question } from "../profiles/profile.ts";
+import { opaqueOption, opaqueQuestion, type ProviderQuestion } from "../profiles/profile.ts";
 import { Unavailable } from "../unavailable.ts";
 import { isModelId } from "./providers.ts";
 
 /** Providers round each probability, so the sum is off by up to this much, and a little more for each option. */
 const ROUNDING = { inAll: 0.02, each: 0.00005 };
 
-export interface Answer {
+export interface ProviderAnswer {
   readonly kind: "choice";
   readonly choice: string;
   readonly confidence?: number;
   readonly probabilities?: Readonly<Record<string, number>>;
 }
 
-export interface Usage {
+export interface ProviderUsage {
   readonly input_tokens?: number;
   readonly output_tokens?: number;
 }
 
-export interface Reply {
+export interface ProviderReply {
   /** By the question's local id. */
-  readonly answers: Readonly<Record<string, Answer>>;
+  readonly answers: Readonly<Record<string, ProviderAnswer>>;
   readonly model?: string;
-  readonly usage?: Usage;
+  readonly usage?: ProviderUsage;
 }
 
 function check(holds: boolean): asserts holds {
@@ -49,13 +49,13 @@ function modelId(value: unknown): string {
   return value;
 }
 
-function localOption(opaque: unknown, { options }: Question): string {
+function localOption(opaque: unknown, { options }: ProviderQuestion): string {
   const option = options.find((_, index) => opaqueOption(index) === opaque);
   check(option !== undefined);
   return option.id;
 }
 
-function distribution(value: unknown, question: Question, choice: string): Record<string, number> {
+function distribution(value: unknown, question: ProviderQuestion, choice: string): Record<string, number> {
   check(isRecord(value));
   const shares = new Map(Object.entries(value).map(([id, share]) => [localOption(id, question), fraction(share)]));
   const slack = ROUNDING.inAll + ROUNDING.each * shares.size;
@@ -67,7 +67,7 @@ function distribution(value: unknown, question: Question, choice: string): Recor
   );
 }
 
-function answerTo(question: Question, value: unknown): Answer {
+function answerTo(question: ProviderQuestion, value: unknown): ProviderAnswer {
   check(isRecord(value) && value.type === "choice");
   const choice = localOption(value.choice, question);
   return {
@@ -78,7 +78,7 @@ function answerTo(question: Question, value: unknown): Answer {
   };
 }
 
-function usageOf(value: unknown): Usage | undefined {
+function usageOf(value: unknown): ProviderUsage | undefined {
   check(isRecord(value));
   const usage = {
     input_tokens: ifGiven(value.input_tokens, count),
@@ -88,7 +88,7 @@ function usageOf(value: unknown): Usage | undefined {
 }
 
 /** Requires one valid answer to each question, and no other. */
-export function decodeReply(body: unknown, questions: readonly Question[]): Reply {
+export function decodeReply(body: unknown, questions: readonly ProviderQuestion[]): ProviderReply {
   check(isRecord(body));
   const { answers, model, usage } = body;
   check(isRecord(answers) && Object.keys(answers).length === questions.length);

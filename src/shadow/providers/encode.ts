@@ -1,4 +1,4 @@
-import { type Inquiry, opaqueOption, opaqueQuestion, type Question } from "../profiles/profile.ts";
+import { type ProviderQuery, opaqueOption, opaqueQuestion, type ProviderQuestion } from "../profiles/profile.ts";
 import { redact } from "../redact.ts";
 import type { Provider } from "./provider.ts";
 
@@ -8,12 +8,12 @@ export interface Payload {
   readonly questions: Readonly<Record<string, object>>;
 }
 
-function encodeQuestion({ instructions, options }: Question): object {
+function encodeQuestion({ instructions, options }: ProviderQuestion): object {
   const criteria = Object.fromEntries(options.map(({ description }, index) => [opaqueOption(index), description]));
   return { type: "choice", instructions, criteria };
 }
 
-export function encode({ state, questions }: Inquiry, credentials: readonly string[]): Payload {
+export function encode({ state, questions }: ProviderQuery, credentials: readonly string[]): Payload {
   return {
     state: redact(state, credentials),
     questions: Object.fromEntries(

@@ -1,4 +1,4 @@
-import type { Inquiry } from "../profiles/profile.ts";
+import type { ProviderQuery } from "../profiles/profile.ts";
 import { type Consumer, CONSUMERS, PROFILES } from "../profiles/profiles.ts";
 import { anything, object, oneOf } from "./shape.ts";
 import { parseStrictJson } from "./strict-json.ts";
@@ -11,7 +11,7 @@ export type Choices = Readonly<Record<string, string>>;
 export interface DecisionRequest {
   readonly consumer: Consumer;
   /** Kept apart from `legacy`, so that the code which talks to a provider never holds the legacy answers. */
-  readonly inquiry: Inquiry;
+  readonly inquiry: ProviderQuery;
   readonly legacy: Choices;
 }
 

@@ -1,14 +1,14 @@
 // The request's limits are in bytes, and its `legacy` keys come from its `state`. JSON Schema can state neither.
 import { isRecord } from "../../base/collections.ts";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { nearest } from "../../base/suggest.ts";
 import { clipped, joined, quoted } from "../../base/words.ts";
 
 /** Gives `value` its type, or throws a Failure that names `field`. No message repeats the value. */
 export type Shape<T> = (value: unknown, field: string) => T;
 
-export function invalidField(field: string, complaint: string): Failure {
-  return new Failure("invalid_request", `${field === "" ? "the request" : quoted(clipped(field, 100))} ${complaint}`);
+export function invalidField(field: string, complaint: string): UserError {
+  return new UserError("invalid_request", `${field === "" ? "the request" : quoted(clipped(field, 100))} ${complaint}`);
 }
 
 function satisfying<T>(expected: string, holds: (value: unknown) => boolean): Shape<T> {

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { Failure } from "../../base/failure.ts";
+import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
 import { compareVersions, quoted } from "../../base/words.ts";
@@ -25,8 +25,8 @@ function isPolicyPath(file: string): boolean {
   return baseName(file) === POLICY_FILE && isPackFolder(file) && !segmentsOf(file).includes("node_modules");
 }
 
-function refused(file: string, problem: string): Failure {
-  return new Failure("invalid_pack", `${quoted(file)} in the pack ${problem}`);
+function refused(file: string, problem: string): UserError {
+  return new UserError("invalid_pack", `${quoted(file)} in the pack ${problem}`);
 }
 
 function checkFile(file: string, isLink: boolean, bytes: number): void {
@@ -66,7 +66,7 @@ function fetchCommit(store: string, { source, location, ref = "HEAD" }: PackSour
   // A server gives no commit by a short name, and not every server gives one by its full name.
   git(store, inStore("fetch", "--quiet", "--tags", "--", location, "+refs/heads/*:refs/heads/*"));
   const commit = resolve(ref);
-  if (!commit) throw new Failure("invalid_pack", `${quoted(source)} has no commit ${quoted(ref)}`);
+  if (!commit) throw new UserError("invalid_pack", `${quoted(source)} has no commit ${quoted(ref)}`);
   return commit;
 }
 
@@ -109,13 +109,13 @@ export function fetchPack(source: PackSource): FetchedPack {
   const { location, ref } = source;
   const isFolder = path.isAbsolute(location) && ref === undefined;
   if (isFolder && !fs.statSync(location, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Failure("invalid_pack", `${quoted(source.source)} is not a folder`);
+    throw new UserError("invalid_pack", `${quoted(source.source)} is not a folder`);
   }
   const hasCommits = (): boolean =>
     [".git", "."].some(
       (store) => tryGit(location, ["--git-dir", store, "rev-parse", "--verify", "HEAD"]) !== undefined,
     );
   const pack = isFolder && !hasCommits() ? fromFolder(location) : fromGit(source);
-  if (pack.policies.size === 0) throw new Failure("invalid_pack", `${quoted(source.source)} holds no ${POLICY_FILE}`);
+  if (pack.policies.size === 0) throw new UserError("invalid_pack", `${quoted(source.source)} holds no ${POLICY_FILE}`);
   return pack;
 }

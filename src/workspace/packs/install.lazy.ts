@@ -1,6 +1,6 @@
 import { diffPolicies, type PolicyDiff } from "../../analysis/diff/diff-policies.ts";
 import { unique } from "../../base/collections.ts";
-import { badArguments, Failure } from "../../base/failure.ts";
+import { badArguments, UserError } from "../../base/errors.ts";
 import { changeOf, type FileChange } from "../../base/file-change.ts";
 import { baseName, pathWithin } from "../../base/paths.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
@@ -21,13 +21,13 @@ import { projectFilesAt } from "../../io/project-files.ts";
 import { PACKS_FOLDER, PACKS_LOCK, POLICY_FILE } from "../../ir/files.ts";
 import type { Pin } from "../../ir/pin.ts";
 import type { Policy } from "../../ir/policy.ts";
-import type { Outcome } from "../outcome.ts";
+import type { CompileReport } from "../compile-report.ts";
 import { readSources } from "../read-sources.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
 import { type FetchedPack, fetchPack, newestRef } from "./fetch.ts";
 import { recordedSource, typedSource } from "./source.ts";
 
-export interface Installation extends Outcome {
+export interface Installation extends CompileReport {
   /** Those that were installed, restored or removed. */
   readonly packs: readonly Pin[];
 }
@@ -43,7 +43,7 @@ function pinsIn(files: ProjectFiles): readonly Pin[] | undefined {
 
 function changing(files: ProjectFiles, path: string, after: string | undefined): FileChange {
   const present = files.read(path);
-  if (present?.fault) throw new Failure("invalid_pack", `${path}: ${whyUnreadable(present).message}`);
+  if (present?.fault) throw new UserError("invalid_pack", `${path}: ${whyUnreadable(present).message}`);
   return changeOf(path, present, after);
 }
 
@@ -76,10 +76,10 @@ function checkPlace(files: ProjectFiles, pin: Pin, pins: readonly Pin[]): void {
   const holder = pins.find((each) => each.source !== pin.source && (each.name === pin.name || isAround(each)));
   if (holder) {
     const remedy = quoted(`policy install --remove ${holder.name}`);
-    throw new Failure("pack_exists", `the pack from ${quoted(holder.source)} is in the way; run ${remedy} first`);
+    throw new UserError("pack_exists", `the pack from ${quoted(holder.source)} is in the way; run ${remedy} first`);
   }
   if (!pins.some(({ path }) => path === pin.path) && policiesOfPack(pin, files).length > 0) {
-    throw new Failure(
+    throw new UserError(
       "pack_exists",
       `${quoted(pin.path)} holds a policy that was not installed; choose another --dest`,
     );
@@ -127,7 +127,7 @@ export async function restorePacks(root: string, { onPhase }: Progress): Promise
     onPhase?.("Fetching the packs");
     const pack = fetchPack({ ...recordedSource(root, pin.source), ref: pin.commit });
     if (isAsPinned(pin, sourcesOf(pack))) return { pin, pack };
-    throw new Failure(
+    throw new UserError(
       "invalid_pack",
       `${quoted(pin.source)} no longer gives what is pinned; install it anew to take the change`,
     );
@@ -182,7 +182,7 @@ export async function removePack(root: string, name: string, { onPhase }: Progre
     if (!pins) return [];
     packs = pins.filter((pin) => pin.name === name);
     if (packs.length === 0)
-      throw new Failure("unknown_pack", `no pack named ${quoted(name)} is pinned in ${PACKS_LOCK}`);
+      throw new UserError("unknown_pack", `no pack named ${quoted(name)} is pinned in ${PACKS_LOCK}`);
     return [
       ...packs.flatMap((pin) => filling(files, pin)),
       locking(

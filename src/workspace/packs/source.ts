@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { badArguments } from "../../base/failure.ts";
+import { badArguments } from "../../base/errors.ts";
 import { quoted } from "../../base/words.ts";
 
 /** Where a pack comes from. */

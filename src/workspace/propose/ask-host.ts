@@ -5,15 +5,15 @@ import { stripVTControlCharacters } from "node:util";
 import { claudeHeadless } from "../../../targets/claude/headless.ts";
 import { codexHeadless } from "../../../targets/codex/headless.ts";
 import { geminiHeadless } from "../../../targets/gemini/headless.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { UserError, messageOf } from "../../base/errors.ts";
 import { counted, oneLine, quoted } from "../../base/words.ts";
 import { withScratchFolder } from "../../io/scratch-folder.ts";
 import { findOnPath, runSubprocess } from "../../io/subprocess.ts";
-import { type Headless, type HeadlessResult, type ProgramOutput, withoutAnswer } from "../../ir/headless.ts";
-import type { Host } from "../../ir/settings.ts";
+import { type Headless, type HeadlessResult, type ProgramOutput, withoutAnswer } from "../../host/headless.ts";
+import type { HostName } from "../../ir/settings.ts";
 import { escapePrompt } from "./escape-prompt.ts";
 
-const HEADLESS: Readonly<Record<Host, Headless>> = {
+const HEADLESS: Readonly<Record<HostName, Headless>> = {
   codex: codexHeadless,
   claude: claudeHeadless,
   gemini: geminiHeadless,
@@ -39,29 +39,35 @@ function excerpt(detail: string): string {
   return ` (${text.length > MAX_DETAIL_LENGTH ? `…${text.slice(-MAX_DETAIL_LENGTH)}` : text})`;
 }
 
-function unreadable(host: Host, problem: string): Failure {
+function unreadable(host: HostName, problem: string): UserError {
   const { title } = HEADLESS[host];
-  return new Failure("host_unreadable", `${title} ${problem}; try again, upgrade it, or ${OTHER_WAY}`);
+  return new UserError("host_unreadable", `${title} ${problem}; try again, upgrade it, or ${OTHER_WAY}`);
 }
 
-function answerOf(host: Host, result: HeadlessResult): string {
+function answerOf(host: HostName, result: HeadlessResult): string {
   const { title, signIn } = HEADLESS[host];
   switch (result.kind) {
     case "answer":
       if (result.text.trim() === "") throw unreadable(host, "gave an empty answer");
       return result.text;
     case "signed_out":
-      throw new Failure("host_signed_out", `${title} is not signed in${excerpt(result.detail)}; ${signIn}`);
+      throw new UserError("host_signed_out", `${title} is not signed in${excerpt(result.detail)}; ${signIn}`);
     case "failed": {
       const remedy = `check that ${quoted(host)} is up to date and works by itself, or ${OTHER_WAY}`;
-      throw new Failure("host_failed", `${title} failed${excerpt(result.detail)}; ${remedy}`);
+      throw new UserError("host_failed", `${title} failed${excerpt(result.detail)}; ${remedy}`);
     }
     case "unreadable":
       throw unreadable(host, "printed something other than its usual JSON");
   }
 }
 
-async function runIn(cwd: string, host: Host, program: string, prompt: string, signal: AbortSignal): Promise<string> {
+async function runIn(
+  cwd: string,
+  host: HostName,
+  program: string,
+  prompt: string,
+  signal: AbortSignal,
+): Promise<string> {
   const headless = HEADLESS[host];
   for (const [name, content] of Object.entries(headless.files ?? {})) {
     fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
@@ -96,16 +102,16 @@ async function runIn(cwd: string, host: Host, program: string, prompt: string, s
  * The model's final text. The host runs in an empty folder, with its tools, hooks and MCP servers off as far as it
  * allows. Throws a Failure: `host_not_found`, `host_signed_out`, `host_timeout`, `host_failed` or `host_unreadable`.
  */
-export async function askHost(host: Host, prompt: string, { timeoutMs, onProgress }: AskOptions): Promise<string> {
+export async function askHost(host: HostName, prompt: string, { timeoutMs, onProgress }: AskOptions): Promise<string> {
   const { title, npmPackage, sigils } = HEADLESS[host];
   const program = findOnPath(host);
   if (program === undefined) {
     const remedy = `install ${title} with \`npm install -g ${npmPackage}\`, or ${OTHER_WAY}`;
-    throw new Failure("host_not_found", `there is no ${quoted(host)} on the PATH; ${remedy}`);
+    throw new UserError("host_not_found", `there is no ${quoted(host)} on the PATH; ${remedy}`);
   }
 
   const limit = counted(Math.ceil(timeoutMs / 1000), "second");
-  const timedOut = new Failure(
+  const timedOut = new UserError(
     "host_timeout",
     `${title} gave no answer in ${limit}, and was stopped; check its connection, allow more time, or send fewer files`,
   );
@@ -117,7 +123,7 @@ export async function askHost(host: Host, prompt: string, { timeoutMs, onProgres
   try {
     const answer = await withScratchFolder(
       (folder) => runIn(folder, host, program, escaped.text, controller.signal),
-      () => controller.abort(new Failure("interrupted", `${title} was interrupted`)),
+      () => controller.abort(new UserError("interrupted", `${title} was interrupted`)),
     );
     return escaped.restore(answer);
   } finally {

@@ -1,5 +1,5 @@
 // A host acts on parts of a prompt before its model sees them: a leading `/` is a command, and a mention attaches a file.
-import type { Sigil } from "../../ir/headless.ts";
+import type { Sigil } from "../../host/headless.ts";
 
 export interface EscapedPrompt {
   readonly text: string;

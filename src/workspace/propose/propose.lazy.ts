@@ -2,7 +2,7 @@
 import { writeProposals } from "../../../targets/policy-yaml/proposals.ts";
 import { withWholeFile } from "../../backend/edits.ts";
 import { unique, uniqueBy } from "../../base/collections.ts";
-import { Failure, isFailure } from "../../base/failure.ts";
+import { UserError, isUserError } from "../../base/errors.ts";
 import { type FileChange, filesAfter, isChanged } from "../../base/file-change.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
@@ -15,21 +15,21 @@ import { type Candidate, meaningOf } from "../../frontend/adoption/offers.ts";
 import { type Review, review } from "../../frontend/adoption/review.ts";
 import { type Answer, parseAnswer } from "../../frontend/proposals/answer.ts";
 import { briefOf, repairBriefOf } from "../../frontend/proposals/brief.ts";
-import { type Reading, readPolicy } from "../../frontend/read-policy.ts";
+import { type LoadedSources, readPolicy } from "../../frontend/read-policy.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { GITIGNORE, GITIGNORE_TEXT, PROPOSALS } from "../../ir/files.ts";
 import type { Rejection, StoredProposals } from "../../ir/proposals.ts";
 import { verify } from "../../verify.ts";
-import { candidateReporter, type FoundCandidate, placedIn } from "../outcome.ts";
+import { candidateReporter, type FoundCandidate, placedIn } from "../compile-report.ts";
 import { planAndWrite } from "../write-plan.ts";
 
-function readAndReview(files: ProjectFiles, chosen: readonly string[]): { reading: Reading; reviewed: Review } {
+function readAndReview(files: ProjectFiles, chosen: readonly string[]): { reading: LoadedSources; reviewed: Review } {
   const absent = chosen.find((source) => !files.read(source));
-  if (absent !== undefined) throw new Failure("no_such_file", `there is no file ${quoted(absent)} in the project`);
+  if (absent !== undefined) throw new UserError("no_such_file", `there is no file ${quoted(absent)} in the project`);
   const { value: reading, diagnostics } = readPolicy(files, { sources: chosen });
   if (hasErrors(diagnostics)) {
     const errors = placedIn(files, diagnostics).filter(({ severity }) => severity === "error");
-    throw new Failure("invalid_policy", ["the policy has errors:", ...errors.map(inOneLine)].join("\n"));
+    throw new UserError("invalid_policy", ["the policy has errors:", ...errors.map(inOneLine)].join("\n"));
   }
   return { reading, reviewed: review(reading.document, withContradictionsDoubted(reading.prose)) };
 }
@@ -47,12 +47,12 @@ export function writeBrief(root: string, chosen: readonly string[]): Brief {
   const { prose } = reading;
   const asked = prose.files.filter(({ path, text }) => prose.sources.has(path) && text.trim() !== "");
   if (asked.length === 0) {
-    throw new Failure("no_instructions", "there are no instructions to read; write an AGENTS.md, or name a file");
+    throw new UserError("no_instructions", "there are no instructions to read; write an AGENTS.md, or name a file");
   }
   const scripts = unique(["", ...asked.map(({ folder }) => folder)]).flatMap((folder) => scriptsIn(files, folder));
   const brief = briefOf(asked, reviewed, scripts);
   if (Buffer.byteLength(brief) > LIMITS.briefBytes) {
-    throw new Failure("too_large", `the brief would be larger than ${LIMITS.briefBytes} bytes; name fewer files`);
+    throw new UserError("too_large", `the brief would be larger than ${LIMITS.briefBytes} bytes; name fewer files`);
   }
   return { brief, files: asked.map(({ path }) => path) };
 }
@@ -153,7 +153,7 @@ export async function takeAnswerFrom(
       changes: uniqueBy([...first.changes, ...second.changes].filter(isChanged), ({ path }) => path),
     };
   } catch (error) {
-    if (!isFailure(error)) throw error;
+    if (!isUserError(error)) throw error;
     return { ...first, repairError: error.message };
   }
 }

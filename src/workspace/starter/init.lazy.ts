@@ -9,8 +9,8 @@ import { readPolicy } from "../../frontend/read-policy.ts";
 import { homeFolder } from "../../io/locations.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { POLICY_DOCUMENT, POLICY_FILE } from "../../ir/files.ts";
-import type { Host } from "../../ir/settings.ts";
-import type { Outcome } from "../outcome.ts";
+import type { HostName } from "../../ir/settings.ts";
+import type { CompileReport } from "../compile-report.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
 import { hostsSeenIn, starterPolicy } from "./starter.ts";
 
@@ -35,16 +35,16 @@ function bannedBySentences(files: ProjectFiles): (command: string) => boolean {
 }
 
 /** Those that the project has files for, or that have a folder in this user's home. */
-export function hostsFound(root: string): Host[] {
+export function hostsFound(root: string): HostName[] {
   return hostsSeenIn(projectFilesAt(root), (host) => fs.existsSync(path.join(homeFolder(), `.${host}`)));
 }
 
 /** Writes a starter POLICY.md unless there is a policy, and compiles. The text of an unclaimed one stays below it. */
 export function initProject(
   root: string,
-  hooks: readonly Host[],
+  hooks: readonly HostName[],
   progress: Pick<SyncSettings, "onPhase">,
-): Promise<Outcome> {
+): Promise<CompileReport> {
   const edit = (files: ProjectFiles): FileChange[] => {
     const present = files.read(POLICY_FILE);
     if (present?.fault || (hasPolicy(root) && !hasUnclaimedPolicyFile(root))) return [];

@@ -1,5 +1,5 @@
 import type { ProjectFiles } from "../../base/project-files.ts";
-import { type Host, HOSTS } from "../../ir/settings.ts";
+import { type HostName, HOSTS } from "../../ir/settings.ts";
 import render from "./policy.hbs";
 
 /** By the lock file that gives each away. */
@@ -7,20 +7,20 @@ const PACKAGE_MANAGERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.l
 const OTHER_LOCK_FILES = ["package-lock.json", "Cargo.lock", "go.sum", "uv.lock", "poetry.lock", "Gemfile.lock"];
 const TEST_COMMANDS = { "Cargo.toml": "cargo test", "go.mod": "go test", "pytest.ini": "pytest" };
 
-const SIGNS_OF_HOST: Readonly<Record<Host, readonly string[]>> = {
+const SIGNS_OF_HOST: Readonly<Record<HostName, readonly string[]>> = {
   codex: [".codex"],
   claude: [".claude", "CLAUDE.md"],
   gemini: [".gemini", "GEMINI.md"],
 };
 
-export function hostsSeenIn(files: ProjectFiles, isInstalled: (host: Host) => boolean): Host[] {
+export function hostsSeenIn(files: ProjectFiles, isInstalled: (host: HostName) => boolean): HostName[] {
   return HOSTS.filter((host) => SIGNS_OF_HOST[host].some((path) => files.has(path)) || isInstalled(host));
 }
 
 /** A first POLICY.md, fitted to the tools that the repository shows. */
 export function starterPolicy(
   files: ProjectFiles,
-  hooks: readonly Host[],
+  hooks: readonly HostName[],
   isBanned: (command: string) => boolean,
 ): string {
   const byFile = (table: Readonly<Record<string, string>>): string | undefined =>

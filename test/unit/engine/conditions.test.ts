@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { decider, policyOf } from "../../support/policy.ts";
 
 /** An unknown condition blocks, as a true one does, but it cannot lift a ban. */
-function truthOf(condition, input, context = {}, world = {}) {
-  const ask = (rules) => decider(policyOf(rules), world)({ capability: "pay", input, context }).outcome;
+function truthOf(condition, input, context = {}, system = {}) {
+  const ask = (rules) => decider(policyOf(rules), system)({ capability: "pay", input, context }).outcome;
   const ban = { capability: "pay", action: "block" };
   if (ask([{ ...ban, condition }]) === "allow") return false;
   return ask([ban, { capability: "pay", condition, action: "allow", priority: 1 }]) === "allow" ? true : "unknown";
@@ -32,9 +32,9 @@ test.each([
 });
 
 test("the context comes from the request, and otherwise from the machine", () => {
-  const world = { branch: () => "main", today: () => "2030-01-02" };
-  expect(truthOf('context.branch == "main"', {}, {}, world)).toBe(true);
-  expect(truthOf('context.branch == "main"', {}, { branch: "topic" }, world)).toBe(false);
-  expect(truthOf('context.date < "2030-01-01"', {}, {}, world)).toBe(false);
+  const system = { branch: () => "main", today: () => "2030-01-02" };
+  expect(truthOf('context.branch == "main"', {}, {}, system)).toBe(true);
+  expect(truthOf('context.branch == "main"', {}, { branch: "topic" }, system)).toBe(false);
+  expect(truthOf('context.date < "2030-01-01"', {}, {}, system)).toBe(false);
   expect(truthOf('context.cwd == "web"', {}, { cwd: "/project/web" })).toBe(true);
 });

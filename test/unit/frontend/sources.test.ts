@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { scopeOf, withinScope } from "../../../src/frontend/instructions/file-scope.ts";
+import { scopeOf, withinScope } from "../../../src/instructions/file-scope.ts";
 import { findBlock } from "../../../src/ir/agents-block.ts";
 import { memoryProject } from "../../support/memory-project.ts";
 import { policyMd } from "../../support/project.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readInvocation } from "../../../src/programs/read-invocation.ts";
 
-const doubt = ({ doubtful }) => (doubtful ? "?" : "");
+const doubt = ({ uncertain }) => (uncertain ? "?" : "");
 
 /** Flags as `-m|--message=text`, then operands, with `?` after what is doubtful. */
 function reading(command) {

@@ -15,7 +15,10 @@ function read(host, ...contents) {
   });
   let unreadable = 0;
   const events = [...pastCalls(transcripts, "/p", () => (unreadable += 1))];
-  return { calls: events.map(({ cwd, branch, call }) => ({ cwd, branch, ...call, ...call.deeds[0] })), unreadable };
+  return {
+    calls: events.map(({ cwd, branch, call }) => ({ cwd, branch, ...call, ...call.operations[0] })),
+    unreadable,
+  };
 }
 
 const bash = (id, command, fields = {}) => claudeCall(id, "Bash", { command }, fields);

@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { claudeProtocol } from "../../../targets/claude/protocol.ts";
 import { readCall } from "../../../src/hook/read-event.ts";
 import { tallyCalls } from "../../../src/hook/replay/tally.ts";
-import { EMPTY_WORLD } from "../../../src/ir/world.ts";
+import { EMPTY_SYSTEM } from "../../../src/ir/system.ts";
 import { policyOf } from "../../support/policy.ts";
 
 const bash = (command, fields = {}) => ({
   host: "claude",
-  cwd: EMPTY_WORLD.root,
+  cwd: EMPTY_SYSTEM.root,
   call: readCall(claudeProtocol, { tool_name: "Bash", tool_input: { command } }),
   ...fields,
 });
@@ -17,7 +17,7 @@ function tally(rules, candidates, calls) {
   const all = policyOf([...rules, ...candidates]);
   const onTrial = all.rules.filter(({ id }) => id.length === 1 && id.charCodeAt(0) - 97 >= rules.length);
   const policy = { ...all, rules: all.rules.filter((rule) => !onTrial.includes(rule)) };
-  return [...tallyCalls(calls, policy, onTrial, EMPTY_WORLD).byRule];
+  return [...tallyCalls(calls, policy, onTrial, EMPTY_SYSTEM).byRule];
 }
 
 const stopped = (rules, candidates, ...scripts) =>

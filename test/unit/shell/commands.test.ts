@@ -3,11 +3,11 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { groupBy } from "../../../src/base/collections.ts";
-import { possibleCarriers } from "../../../src/backend/hosts/carriers.ts";
+import { possibleCarriers } from "../../../src/backend/native/capability-commands.ts";
 import { matchCommand } from "../../../src/patterns/command.ts";
-import { OUTWARD_CAPABILITIES } from "../../../src/programs/reaching-out.ts";
+import { OUTWARD_CAPABILITIES } from "../../../src/programs/network-commands.ts";
 import { effectsOfScript } from "../../../src/shell/effects.ts";
-import { EMPTY_WORLD } from "../../../src/ir/world.ts";
+import { EMPTY_SYSTEM } from "../../../src/ir/system.ts";
 import { diskWith } from "../../support/disk.ts";
 import { decider, policyOf } from "../../support/policy.ts";
 
@@ -83,7 +83,7 @@ describe("the files that a search would read", () => {
 it("the targets know of each command that fetches, installs or sends email", () => {
   const carriers = possibleCarriers({ text: "", name: ["net.fetch"] });
   const reachingOut = [...casesIn("commands.txt"), ...casesIn("capabilities.txt")]
-    .flatMap(({ shell }) => effectsOfScript(shell, "/project", EMPTY_WORLD))
+    .flatMap(({ shell }) => effectsOfScript(shell, "/project", EMPTY_SYSTEM))
     .filter((effect) => effect.kind === "command")
     .filter(({ capabilities }) => capabilities.some(({ name }) => OUTWARD_CAPABILITIES.includes(name)));
   expect(reachingOut.length).toBeGreaterThan(0);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../../../src/base/limits.ts";
 import { UNKNOWN } from "../../../src/ir/invocation.ts";
-import { EMPTY_WORLD } from "../../../src/ir/world.ts";
+import { EMPTY_SYSTEM } from "../../../src/ir/system.ts";
 import { effectsOfScript } from "../../../src/shell/effects.ts";
 import { diskWith } from "../../support/disk.ts";
 import { causesOf, commandsOf, effectsOf, pathsOf } from "../../support/effects.ts";
@@ -92,7 +92,7 @@ describe("a script that cannot be read", () => {
     ["nested groups", `${"{ ".repeat(5000)}a${"; }".repeat(5000)}`, /100 deep/],
     ["nested defaults", `a ${"${a:-".repeat(5000)}${"}".repeat(5000)}`, /100 deep/],
   ])("has no effect but that it is unresolved: %s", (_title, script, cause) => {
-    expect(effectsOfScript(script, "/project", EMPTY_WORLD)).toEqual([
+    expect(effectsOfScript(script, "/project", EMPTY_SYSTEM)).toEqual([
       { kind: "unresolved", cause: expect.stringMatching(cause) },
     ]);
   });
@@ -123,7 +123,7 @@ describe("a script that cannot be read", () => {
     ["wrappers", `${"sudo ".repeat(200)}a`],
     ["eval", `v='eval "$v"'; eval "$v"`],
   ])("is one that grows without bound through %s, and what came before is kept", (_title, script) => {
-    const effects = effectsOfScript(`first; ${script}`, "/project", EMPTY_WORLD);
+    const effects = effectsOfScript(`first; ${script}`, "/project", EMPTY_SYSTEM);
     expect(effects[0]).toMatchObject({ invocation: { program: "first" } });
     expect(effects.at(-1)).toEqual({ kind: "unresolved", cause: expect.stringMatching(/be followed|100 deep/) });
   });

@@ -1,15 +1,15 @@
 import ms, { type StringValue } from "ms";
-import { badArguments } from "../../../base/failure.ts";
+import { badArguments } from "../../../base/errors.ts";
 import { dim, green, red, yellow } from "../../../base/style.ts";
 import { clipped, counted, oneLine, quoted } from "../../../base/words.ts";
 import { type AuditEntry, describeEntry, STATUSES, statusOf } from "../../../controls/audit/entry.ts";
 import { lastOf, readAudit } from "../../../controls/audit/read.ts";
-import { type ChangedEntry, type Judge, replay } from "../../../controls/audit/replay.ts";
+import { type ChangedEntry, type ReplayEvaluator, replay } from "../../../controls/audit/replay.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { AUDIT_LOG } from "../../../controls/store/files.ts";
 import { evaluateCall } from "../../../engine/calls.ts";
 import { STDERR } from "../../../io/files.ts";
-import { openPolicy } from "../../../workspace/open-policy.ts";
+import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { defineCommand } from "../../command.ts";
 import { print } from "../../print.ts";
 import { streamJson, streamLines } from "./stream.ts";
@@ -37,7 +37,7 @@ function parseCount(typed: string): number {
   throw badArguments(`--last: ${quoted(typed)} is not a count`);
 }
 
-function todaysJudge(root: string): Judge {
+function todaysJudge(root: string): ReplayEvaluator {
   const policy = openPolicy(root);
   return (requests) => evaluateCall(policy, requests);
 }

@@ -1,15 +1,15 @@
 import { unique } from "../../../base/collections.ts";
-import { EXIT } from "../../../base/failure.ts";
+import { EXIT } from "../../../base/errors.ts";
 import { dim, red } from "../../../base/style.ts";
 import { openAccount } from "../../../controls/budget/account.ts";
-import { explainUnpriced, type Standing, standings } from "../../../controls/budget/caps.ts";
+import { explainUnpriced, type CapStatus, standings } from "../../../controls/budget/caps.ts";
 import { formatUsd } from "../../../controls/budget/cost.ts";
-import { openPolicy } from "../../../workspace/open-policy.ts";
+import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { defineCommand } from "../../command.ts";
 
 const NAMES = { conversation: "conversation", day: "today" };
 
-function showStanding({ scope, covers, cap_usd, spent_usd, assumed_usd, reached }: Standing): string {
+function showStanding({ scope, covers, cap_usd, spent_usd, assumed_usd, reached }: CapStatus): string {
   const shown = [
     `${NAMES[scope]} ${formatUsd(spent_usd)}`,
     ...(assumed_usd > 0 ? [cap_usd === null ? "+ unpriced" : `+ ${formatUsd(assumed_usd)} unpriced`] : []),
@@ -27,7 +27,7 @@ export const budget = defineCommand({
     line: { help: "print one line, for a status bar" },
   },
   run({ root, flags }) {
-    const { settings } = openPolicy(root).rulebook;
+    const { settings } = openPolicy(root).ruleIndex;
     const all = standings(openAccount(root), settings, flags.conversation);
     const [conversation = null, day] = ["conversation", "day"].map((scope) => all.find((each) => each.scope === scope));
     const reached = all.some((standing) => standing.reached);

@@ -1,4 +1,4 @@
-import { badArguments } from "../../../base/failure.ts";
+import { badArguments } from "../../../base/errors.ts";
 import { cyan, dim, green, red, table } from "../../../base/style.ts";
 import { counted } from "../../../base/words.ts";
 import type { Changes } from "../../../controls/checkpoints/changes.ts";

@@ -1,8 +1,8 @@
-import { badArguments, EXIT, type ExitCode } from "../../../base/failure.ts";
+import { badArguments, EXIT, type ExitCode } from "../../../base/errors.ts";
 import { dim, red } from "../../../base/style.ts";
 import { counted } from "../../../base/words.ts";
 import { MOST_MEGABYTES } from "../../../controls/secrets/contents.ts";
-import { type Finding, type Scan, scan as scanFiles } from "../../../controls/secrets/scan.lazy.ts";
+import { type SecretFinding, type Scan, scan as scanFiles } from "../../../controls/secrets/scan.lazy.ts";
 import {
   type Change,
   changesSince,
@@ -10,7 +10,7 @@ import {
   stagedChange,
   uncommittedChange,
 } from "../../../controls/secrets/selection.ts";
-import { openPolicy } from "../../../workspace/open-policy.ts";
+import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { type Call, defineCommand } from "../../command.ts";
 
 const OPTIONS = {
@@ -26,7 +26,7 @@ function changesOf({ root, cwd, operands, flags }: Call<typeof OPTIONS>): Change
   return [flags.staged ? stagedChange(root) : uncommittedChange(root)];
 }
 
-function showFinding({ file, line, kind, masked, fingerprint, commit }: Finding): string {
+function showFinding({ file, line, kind, masked, fingerprint, commit }: SecretFinding): string {
   return `${file}:${line}  ${red(kind)}  ${masked}  ${dim(fingerprint)}${commit ? `  added by ${commit.slice(0, 10)}` : ""}`;
 }
 
@@ -54,7 +54,7 @@ export const scan = defineCommand({
   options: OPTIONS,
   async run(call) {
     const changes = changesOf(call);
-    const found = await scanFiles(call.root, changes, openPolicy(call.root).rulebook.settings.waiveSecrets);
+    const found = await scanFiles(call.root, changes, openPolicy(call.root).ruleIndex.settings.waiveSecrets);
     return { data: found, text: () => showScan(found), exit: exitOf(found) };
   },
 });

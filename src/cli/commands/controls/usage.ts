@@ -1,4 +1,4 @@
-import { badArguments, Failure } from "../../../base/failure.ts";
+import { badArguments, UserError } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { table } from "../../../base/style.ts";
 import { counted } from "../../../base/words.ts";
@@ -11,7 +11,7 @@ import { summarize, type UsageSummary } from "../../../controls/budget/summary.t
 import { columnsOf, TOKEN_COLUMNS } from "../../../controls/budget/tokens.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { readStdin } from "../../../io/files.ts";
-import { openPolicy } from "../../../workspace/open-policy.ts";
+import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { defineCommand } from "../../command.ts";
 import { isTerminal } from "../../terminal.lazy.ts";
 
@@ -55,7 +55,7 @@ export const usage = defineCommand({
     const charges = readCharges({ project: openAccount(root).project }).filter(
       ({ conversation }) => (flags.conversation ?? conversation) === conversation,
     );
-    const summary = summarize(charges, openPolicy(root).rulebook.settings.prices);
+    const summary = summarize(charges, openPolicy(root).ruleIndex.settings.prices);
     return { data: summary, text: () => showSummary(summary, flags.verbose), problems: () => warnOfUnpriced(summary) };
   },
 });
@@ -68,14 +68,14 @@ export const usageRecord = defineCommand({
     if (!flags.conversation) throw badArguments("name the conversation with --conversation");
     if (isTerminal(0)) throw badArguments("pipe the API's response to standard input");
     const input = readStdin(LIMITS.hookMessageBytes);
-    if (!input) throw new Failure("too_large", `the response is over ${LIMITS.hookMessageBytes / 2 ** 20} MB`);
+    if (!input) throw new UserError("too_large", `the response is over ${LIMITS.hookMessageBytes / 2 ** 20} MB`);
     // The money is spent, so it is written down before the policy, which may be broken, is opened.
     const { charges, recorded } = recordResponse(
       openAccount(root),
       flags.conversation,
       new TextDecoder().decode(input),
     );
-    const summary = summarize(charges, openPolicy(root).rulebook.settings.prices);
+    const summary = summarize(charges, openPolicy(root).ruleIndex.settings.prices);
     return {
       data: { recorded, ...summary },
       text: () => (recorded ? `Recorded ${showTotal(summary)}` : "This response was recorded before."),

@@ -1,14 +1,14 @@
 import ms, { type StringValue } from "ms";
-import { badArguments, Failure } from "../../../base/failure.ts";
+import { badArguments, UserError } from "../../../base/errors.ts";
 import { dim, green } from "../../../base/style.ts";
 import { nearest } from "../../../base/suggest.ts";
 import { quoted } from "../../../base/words.ts";
 import { audit } from "../../../controls/audit/append.ts";
 import { localTime } from "../../../controls/local-time.ts";
-import { approveCall, approveRule } from "../../../hook/approvals.ts";
-import { LIFETIMES } from "../../../hook/shelves.ts";
+import { approveCall, approveRule } from "../../../hook/approvals/approvals.ts";
+import { LIFETIMES } from "../../../hook/store.ts";
 import { EMAIL_RULE } from "../../../ir/policy.ts";
-import { rulesInForce } from "../../../workspace/rules-in-force.lazy.ts";
+import { rulesInForce } from "../../../workspace/load/rules-in-force.lazy.ts";
 import { defineCommand, type Report } from "../../command.ts";
 import { isTerminal } from "../../terminal.lazy.ts";
 
@@ -25,20 +25,20 @@ function requireAskingRule(root: string, id: string): void {
   if (!rule) {
     const ids = rules.map((each) => each.id);
     const meant = ids.find((each) => each.endsWith(`:${id}`)) ?? nearest(id, ids);
-    throw new Failure(
+    throw new UserError(
       "unknown_rule",
       `there is no rule ${quoted(id)}${meant ? `; did you mean ${quoted(meant)}?` : ""}`,
     );
   }
-  if (id === EMAIL_RULE) throw new Failure("not_approvable", "each email has to be approved by itself");
+  if (id === EMAIL_RULE) throw new UserError("not_approvable", "each email has to be approved by itself");
   if (rule.action !== "require_approval") {
-    throw new Failure("not_approvable", `rule ${quoted(id)} asks no question: its action is ${quoted(rule.action)}`);
+    throw new UserError("not_approvable", `rule ${quoted(id)} asks no question: its action is ${quoted(rule.action)}`);
   }
 }
 
 /** An agent's commands have no terminal. The built-in layer blocks this one too, where the hook can see it. */
 function requirePerson(): void {
-  if (!isTerminal(0)) throw new Failure("needs_terminal", "only a person can approve: run this in a terminal");
+  if (!isTerminal(0)) throw new UserError("needs_terminal", "only a person can approve: run this in a terminal");
 }
 
 function logApproval(root: string, approved: { tool?: string; rules: readonly string[]; reason: string }): void {

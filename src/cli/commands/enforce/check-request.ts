@@ -1,5 +1,5 @@
 import { isRecord, unique } from "../../../base/collections.ts";
-import { badArguments } from "../../../base/failure.ts";
+import { badArguments } from "../../../base/errors.ts";
 import { quoted } from "../../../base/words.ts";
 import { changedSince, stagedPaths } from "../../../io/changed-paths.ts";
 import type { Request } from "../../../ir/request.ts";

@@ -1,13 +1,13 @@
 import path from "node:path";
-import { badArguments, EXIT, type ExitCode } from "../../../base/failure.ts";
+import { badArguments, EXIT, type ExitCode } from "../../../base/errors.ts";
 import { decide } from "../../../engine/decide.ts";
 import { wantsBypass } from "../../../io/bypass.ts";
 import type { Outcome } from "../../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../../ir/files.ts";
-import { openPolicy } from "../../../workspace/open-policy.ts";
-import { missingDocument } from "../../../workspace/policy-bytes.ts";
-import { checkChange } from "../../../workspace/review-change.lazy.ts";
-import { unsyncedNotice } from "../../../workspace/unsynced.ts";
+import { openPolicy } from "../../../workspace/load/open-policy.ts";
+import { missingDocument } from "../../../workspace/load/policy-bytes.ts";
+import { checkChange } from "../../../workspace/commands/review-change.lazy.ts";
+import { unsyncedNotice } from "../../../workspace/load/unsynced.ts";
 import { defineCommand, type Options } from "../../command.ts";
 import { showDecision } from "../../show/decision.ts";
 import { showFindings } from "../../show/findings.lazy.ts";

@@ -1,4 +1,4 @@
-import { badArguments } from "../../../base/failure.ts";
+import { badArguments } from "../../../base/errors.ts";
 import { joined, quoted } from "../../../base/words.ts";
 import { runHook } from "../../../hook/hook.cached.ts";
 import { HOSTS } from "../../../ir/settings.ts";

@@ -1,15 +1,15 @@
-import { badArguments } from "../../../base/failure.ts";
+import { badArguments } from "../../../base/errors.ts";
 import { green, yellow } from "../../../base/style.ts";
 import { ACTIONS } from "../../../ir/action.ts";
 import { isValid } from "../../../workspace/reported.ts";
-import { adopt, type Adoption, findCandidates } from "../../../workspace/sync.lazy.ts";
+import { adopt, type Adoption, findCandidates } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { canAsk } from "../../print.ts";
 import { withProgress } from "../../progress.ts";
 import { projectPath } from "../../project-path.ts";
 import { chooseCandidates } from "../../questions.lazy.ts";
 import { showStanding } from "../../show/instructions.ts";
-import { syncReport } from "./outcome-report.ts";
+import { syncReport } from "./compile-report.ts";
 
 function showAdoption({ adopted, heldBack, doubtful }: Adoption): string[] {
   const nothing = doubtful.length > 0 ? "There is no sure candidate to adopt." : "There is nothing to adopt.";

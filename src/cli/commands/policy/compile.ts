@@ -1,14 +1,14 @@
 import path from "node:path";
-import type { Outcome } from "../../../workspace/outcome.ts";
-import { sync } from "../../../workspace/sync.lazy.ts";
+import type { CompileReport } from "../../../workspace/compile-report.ts";
+import { sync } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand, type Report } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
 import { projectPath } from "../../project-path.ts";
 import { showAdvice, showCandidates, showStanding } from "../../show/instructions.ts";
-import { syncReport } from "./outcome-report.ts";
+import { syncReport } from "./compile-report.ts";
 
 export function compileReport(
-  outcome: Outcome,
+  outcome: CompileReport,
   flags: { readonly verbose: boolean; readonly check?: boolean },
 ): Report {
   const { candidates, doubtful, unrecognized, standing } = outcome;

@@ -1,10 +1,10 @@
 import type { PolicyDiff } from "../../../analysis/diff/diff-policies.ts";
-import { EXIT } from "../../../base/failure.ts";
+import { EXIT } from "../../../base/errors.ts";
 import { asJson } from "../../../diagnostics/render/json.ts";
-import { comparePolicy } from "../../../workspace/compare-policy.lazy.ts";
+import { comparePolicy } from "../../../workspace/commands/compare-policy.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { diffAsMarkdown, diffAsText } from "../../show/policy-diff.ts";
-import { problemsOf } from "./outcome-report.ts";
+import { problemsOf } from "./compile-report.ts";
 
 const NOT_COMPARED: PolicyDiff = { loosened: [], tightened: [], redirected: [], guidance: [], undecided: [] };
 

@@ -1,9 +1,9 @@
 import { green } from "../../../base/style.ts";
 import { isValid } from "../../../workspace/reported.ts";
-import { drop } from "../../../workspace/sync.lazy.ts";
+import { drop } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
-import { syncReport } from "./outcome-report.ts";
+import { syncReport } from "./compile-report.ts";
 
 export const dropCommand = defineCommand({
   name: "drop",

@@ -1,11 +1,11 @@
-import { EXIT } from "../../../base/failure.ts";
+import { EXIT } from "../../../base/errors.ts";
 import { asJson } from "../../../diagnostics/render/json.ts";
 import { TEAM_FILE } from "../../../ir/files.ts";
 import { isValid, reportFile } from "../../../workspace/reported.ts";
-import { eject } from "../../../workspace/sync.lazy.ts";
+import { eject } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { showChanges } from "../../show/changes.ts";
-import { problemsOf } from "./outcome-report.ts";
+import { problemsOf } from "./compile-report.ts";
 
 function showLeft(left: readonly string[]): string[] {
   if (left.length === 0) return [];

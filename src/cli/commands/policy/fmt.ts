@@ -1,13 +1,13 @@
-import { EXIT } from "../../../base/failure.ts";
+import { EXIT } from "../../../base/errors.ts";
 import { isChanged } from "../../../base/file-change.ts";
 import { counted } from "../../../base/words.ts";
 import { asJson } from "../../../diagnostics/render/json.ts";
-import { formatPolicies } from "../../../workspace/format.lazy.ts";
+import { formatPolicies } from "../../../workspace/commands/format.lazy.ts";
 import { isValid, reportFile } from "../../../workspace/reported.ts";
 import { defineCommand } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
 import { showChanges, showDiff } from "../../show/changes.ts";
-import { problemsOf } from "./outcome-report.ts";
+import { problemsOf } from "./compile-report.ts";
 
 export const fmtCommand = defineCommand({
   name: "fmt",

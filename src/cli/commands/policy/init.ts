@@ -1,7 +1,7 @@
-import { Failure } from "../../../base/failure.ts";
+import { UserError } from "../../../base/errors.ts";
 import { bold } from "../../../base/style.ts";
 import { joined } from "../../../base/words.ts";
-import { type Host, HOSTS } from "../../../ir/settings.ts";
+import { type HostName, HOSTS } from "../../../ir/settings.ts";
 import { isValid } from "../../../workspace/reported.ts";
 import { hasPolicy, hasUnclaimedPolicyFile, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
 import { type Call, defineCommand, type Options } from "../../command.ts";
@@ -15,7 +15,7 @@ const OPTIONS = {
 } as const satisfies Options;
 
 /** A hook runs on every teammate's machine, so none is wired unless a person says so. */
-async function hooksToWire({ root, flags }: Call<typeof OPTIONS>): Promise<readonly Host[]> {
+async function hooksToWire({ root, flags }: Call<typeof OPTIONS>): Promise<readonly HostName[]> {
   if (flags.hook.length > 0) return HOSTS.filter((host) => flags.hook.includes(host));
   const found = hostsFound(root);
   if (found.length === 0 || flags.yes) return found;
@@ -28,7 +28,7 @@ async function confirmTakingPolicyFile({ flags }: Call<typeof OPTIONS>): Promise
   const question = "POLICY.md has no frontmatter. Add the starter's rules to it, and tell its text to your agents?";
   if (flags.yes || (canAsk(flags) && (await isAgreed(question)))) return;
   const remedy = "rename it if it is not about coding agents, or else pass --yes to add the starter's rules to it";
-  throw new Failure("foreign_policy", `there is a POLICY.md with no frontmatter, so nothing was written; ${remedy}`);
+  throw new UserError("foreign_policy", `there is a POLICY.md with no frontmatter, so nothing was written; ${remedy}`);
 }
 
 export const initCommand = defineCommand({

@@ -1,4 +1,4 @@
-import { badArguments, EXIT } from "../../../base/failure.ts";
+import { badArguments, EXIT } from "../../../base/errors.ts";
 import { green } from "../../../base/style.ts";
 import type { Pin } from "../../../ir/pin.ts";
 import {
@@ -13,7 +13,7 @@ import { defineCommand, type Report } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
 import { projectPath } from "../../project-path.ts";
 import { diffAsText } from "../../show/policy-diff.ts";
-import { syncReport } from "./outcome-report.ts";
+import { syncReport } from "./compile-report.ts";
 
 function showPack({ name, version, source, commit }: Pin): string {
   return [name, version, "from", source, commit && `at ${commit.slice(0, 12)}`].filter(Boolean).join(" ");

@@ -4,13 +4,13 @@ import { counted } from "../../../base/words.ts";
 import { BUILTIN } from "../../../ir/layer.ts";
 import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
-import { type ListedRule, type Survey, surveyProject } from "../../../workspace/survey.lazy.ts";
+import { type ListedRule, type PolicyListing, listProject } from "../../../workspace/commands/list.lazy.ts";
 import { type Command, defineCommand, type Report } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
 import { showOutcome } from "../../show/decision.ts";
-import { exitOf, problemsOf } from "./outcome-report.ts";
+import { exitOf, problemsOf } from "./compile-report.ts";
 
-function rowOf(rule: ListedRule, { targets }: Survey): string[] {
+function rowOf(rule: ListedRule, { targets }: PolicyListing): string[] {
   const action = rule.kind === "diff_class" ? "-" : showOutcome(rule.action);
   return [
     rule.id,
@@ -30,7 +30,7 @@ function showDetail({ id, summary, reason, stale_reason, enforcement }: ListedRu
   ];
 }
 
-function showRules(rules: readonly ListedRule[], survey: Survey, verbose: boolean): string {
+function showRules(rules: readonly ListedRule[], survey: PolicyListing, verbose: boolean): string {
   const { targets, candidates, changes } = survey;
   const heading = ["rule", "kind", "action", "source", ...targets.map(({ name }) => name)];
   const grid = [
@@ -66,7 +66,7 @@ export const listCommand = defineCommand({
   },
   async run({ root, flags }) {
     if (flags.capabilities) return capabilitiesReport();
-    const survey = await withProgress(flags, (onPhase) => surveyProject(root, { onPhase }));
+    const survey = await withProgress(flags, (onPhase) => listProject(root, { onPhase }));
     const rules = survey.rules.filter(({ layer, waived }) => flags.builtin || waived || layer !== BUILTIN);
     const errors = survey.diagnostics.filter(({ severity }) => severity === "error");
     return {

@@ -1,11 +1,11 @@
 import path from "node:path";
-import { badArguments, Failure } from "../../../base/failure.ts";
+import { badArguments, UserError } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { bold, dim, yellow } from "../../../base/style.ts";
 import { counted, joined, quoted } from "../../../base/words.ts";
 import { STDERR } from "../../../io/files.ts";
 import { readStdinText, readText } from "../../../io/read-text.ts";
-import { type Host, HOSTS } from "../../../ir/settings.ts";
+import { type HostName, HOSTS } from "../../../ir/settings.ts";
 import { askHost } from "../../../workspace/propose/ask-host.ts";
 import { takeAnswerFrom, takeAnswerText, type Verified, writeBrief } from "../../../workspace/propose/propose.lazy.ts";
 import { reportFile } from "../../../workspace/reported.ts";
@@ -61,7 +61,7 @@ function reportOf(verified: Verified & { readonly repairError?: string }): Repor
 async function verifyFile({ root, cwd }: ProposeCall, typed: string, chosen: readonly string[]): Promise<Verified> {
   if (typed === "-") return takeAnswerText(root, readStdinText(LIMITS.sourceBytes), "standard input", chosen);
   const text = await readText(path.resolve(cwd, typed), LIMITS.sourceBytes);
-  if (text === undefined) throw new Failure("no_such_file", `there is no file ${quoted(typed)}`);
+  if (text === undefined) throw new UserError("no_such_file", `there is no file ${quoted(typed)}`);
   return takeAnswerText(root, text, typed, chosen);
 }
 
@@ -70,7 +70,7 @@ function timeoutMsOf(typed = String(DEFAULT_TIMEOUT_SECONDS)): number {
   throw badArguments(`--timeout: ${quoted(typed)} is not a number of seconds up to ${MOST_TIMEOUT_SECONDS}`);
 }
 
-function roundTrip({ root, flags }: ProposeCall, host: Host, chosen: readonly string[]): Promise<Verified> {
+function roundTrip({ root, flags }: ProposeCall, host: HostName, chosen: readonly string[]): Promise<Verified> {
   const timeoutMs = timeoutMsOf(flags.timeout);
   const { brief, files } = writeBrief(root, chosen);
   print(STDERR, `Sending ${joined(files)}, and the names of the project's scripts, to ${quoted(host)} and its model.`);

@@ -3,7 +3,7 @@ import { reportFindings } from "../../../workspace/reported.ts";
 import { defineCommand } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
 import { showReplay, showReplayWarnings } from "../../show/replay.ts";
-import { exitOf, problemsOf } from "./outcome-report.ts";
+import { exitOf, problemsOf } from "./compile-report.ts";
 
 export const replayCommand = defineCommand({
   name: "replay",

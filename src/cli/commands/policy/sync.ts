@@ -1,7 +1,7 @@
-import { sync } from "../../../workspace/sync.lazy.ts";
+import { sync } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
-import { syncReport } from "./outcome-report.ts";
+import { syncReport } from "./compile-report.ts";
 
 export const syncCommand = defineCommand({
   name: "sync",

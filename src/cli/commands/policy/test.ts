@@ -1,10 +1,10 @@
 import { dim } from "../../../base/style.ts";
 import { counted } from "../../../base/words.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
-import { validateProject, type Validation } from "../../../workspace/survey.lazy.ts";
+import { validateProject, type Validation } from "../../../workspace/commands/list.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { withProgress } from "../../progress.ts";
-import { exitOf, problemsOf } from "./outcome-report.ts";
+import { exitOf, problemsOf } from "./compile-report.ts";
 
 function showTests(validation: Validation): string {
   const { total, failed, unexercised } = validation.tests;

@@ -1,14 +1,14 @@
-import { badArguments, EXIT } from "../../../base/failure.ts";
+import { badArguments, EXIT } from "../../../base/errors.ts";
 import { counted } from "../../../base/words.ts";
 import type { Severity } from "../../../diagnostics/diagnostic.ts";
 import { watchFolders } from "../../../io/watch.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
-import { validateProject, type Validation } from "../../../workspace/survey.lazy.ts";
+import { validateProject, type Validation } from "../../../workspace/commands/list.lazy.ts";
 import { type Call, defineCommand, type Options, type Report } from "../../command.ts";
 import { printFailure, printReport } from "../../execute.ts";
 import { withProgress } from "../../progress.ts";
 import { showFindings } from "../../show/findings.lazy.ts";
-import { exitOf, problemsOf } from "./outcome-report.ts";
+import { exitOf, problemsOf } from "./compile-report.ts";
 
 const OPTIONS = {
   "fail-on-stale": {

@@ -4,7 +4,7 @@ import { unique } from "../../../base/collections.ts";
 import { localDay } from "../../local-time.ts";
 import { linesOf } from "../../store/journal.ts";
 import { addTokens, countOf, NO_TOKENS, sizeOf, type Tokens, tokensBy, tokensFrom } from "../tokens.ts";
-import { type Carried, fieldsOf, type Sighting, textOf, type TranscriptFormat } from "./format.ts";
+import { type ReaderState, fieldsOf, type UsageRecord, textOf, type TranscriptFormat } from "./format.ts";
 
 const ROLLOUT = /^rollout-.*\.jsonl$/;
 const PARENT = /"parent_thread_id": ?"([^"]+)"/;
@@ -54,7 +54,7 @@ function idOf(thread: string, { input, cache_read, output }: Tokens): string {
 }
 
 /** A `token_count` is a running total, so a request is the step from one to the next. */
-function stepTo(total: Tokens, carried: Carried, thread: string): Sighting {
+function stepTo(total: Tokens, carried: ReaderState, thread: string): UsageRecord {
   const before = carried.total && sizeOf(carried.total) <= sizeOf(total) ? carried.total : NO_TOKENS;
   if (sizeOf(total) > 0) carried.total = total;
   const step = addTokens(total, before, -1);

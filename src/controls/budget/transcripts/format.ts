@@ -13,7 +13,7 @@ export function textOf(value: unknown): string | undefined {
 }
 
 /** What a format has to remember from one line of a file to the next, and so from one call to the next. */
-export interface Carried {
+export interface ReaderState {
   model?: string;
   thread?: string;
   total?: Tokens;
@@ -21,7 +21,7 @@ export interface Carried {
   itemized?: boolean;
 }
 
-export interface Sighting {
+export interface UsageRecord {
   readonly id?: string;
   readonly model?: string;
   readonly tokens: Tokens;
@@ -33,7 +33,7 @@ export interface TranscriptFormat {
   /** A line that holds none of these is of no interest, and is not parsed. */
   readonly markers: readonly string[];
   subagentFiles(transcript: string, conversation: string): string[];
-  read(line: Readonly<Record<string, unknown>>, carried: Carried, conversation: string): readonly Sighting[];
+  read(line: Readonly<Record<string, unknown>>, carried: ReaderState, conversation: string): readonly UsageRecord[];
 }
 
 /** The JSON-lines files in a folder, which may be absent, and below it. */

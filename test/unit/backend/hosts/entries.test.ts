@@ -1,6 +1,6 @@
 import { format } from "prettier";
 import { describe, expect, it } from "vitest";
-import { mergeEntries } from "../../../../src/backend/hosts/entries.ts";
+import { mergeEntries } from "../../../../src/backend/native/entries.ts";
 
 const deny = (...values) => values.map((value) => ({ at: ["permissions", "deny"], value }));
 const hook = { at: ["hooks", "Stop"], value: { hooks: [{ type: "command", command: "policy hook claude" }] } };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sourceFile } from "../../../../src/base/source.ts";
-import { readInstructions } from "../../../../src/frontend/instructions/read-instructions.ts";
+import { readInstructions } from "../../../../src/instructions/read-instructions.ts";
 import { NO_EVIDENCE } from "../../../../src/ir/instructions.ts";
 import { read } from "../../../support/instructions.ts";
 

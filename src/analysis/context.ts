@@ -1,0 +1,160 @@
+import { groupBy } from "../base/collections.ts";
+import { memoised } from "../base/once.ts";
+import type { Request } from "../ir/request.ts";
+import type { Rule, RuleKind } from "../ir/rule.ts";
+import { Fuel, Undecided } from "./solver/logic/fuel.ts";
+import { all, excludes, type Formula, holds, type Model, not, valueOf } from "./solver/logic/formula.ts";
+import { FormulaIndex } from "./solver/logic/formula-index.ts";
+import { search, type Search } from "./solver/logic/search.ts";
+import type { Precision } from "./solver/sets/precision.ts";
+import { EXACT, isNarrowed, requestsOf } from "./solver/sets/rules.ts";
+import { isStricter, outranks } from "./precedence.ts";
+import { COMMAND } from "./solver/variables/command.ts";
+import { CHECK, MOMENT } from "./solver/variables/parts.ts";
+import { directMatches, REPLAY_COST, requestOf } from "./witness.ts";
+
+export interface Witness {
+  readonly request: Request;
+  readonly model: Model;
+}
+
+interface Question extends Pick<Search<Witness>, "goal" | "refine"> {
+  /** The rules that the engine has to find a sure match for, and those that it must not. */
+  readonly inside: readonly [Rule, ...Rule[]];
+  readonly outside?: readonly Rule[];
+}
+
+/** A request does not say which check is meant, nor when it is asked for. */
+function concerns(rule: Rule, model: Model): boolean {
+  if (rule.kind !== "required_check") return true;
+  const [check, moment] = [valueOf(model, CHECK), valueOf(model, MOMENT)];
+  return rule.checks.some(({ name }) => name === check) && rule.at.some((each) => each === moment);
+}
+
+function dependsOnReading(model: Model): boolean {
+  const { flags, operands } = valueOf(model, COMMAND);
+  return [...flags, ...operands].some(({ uncertain }) => uncertain);
+}
+
+/** The rules in force, as sets of requests. A method that searches throws TooHard, and so is called in `effort.ask`. */
+export class AnalysisContext {
+  readonly fuel: Fuel;
+  /** The requests that a rule matches for sure, in each reading. */
+  readonly exact = memoised((rule: Rule) => requestsOf(rule, EXACT));
+  readonly likely = this.read("likely");
+  readonly plain = this.read("plain");
+  private readonly byKind: ReadonlyMap<RuleKind, readonly Rule[]>;
+  private readonly indexOf = memoised((kind: RuleKind) => new FormulaIndex(this.ofKind(kind), this.exact));
+  private readonly topPriorities = new Map<string, number>();
+
+  /** A model of the rule, or undefined if it matches nothing for sure. */
+  readonly exampleOf = memoised((rule: Rule) =>
+    this.fuel.ask(() => {
+      const goal = this.likely(rule);
+      // Only a condition can hold in a model and fail in the request that is made of it.
+      return rule.condition
+        ? this.find({ goal, inside: [rule] })?.model
+        : search({ goal, accept: (model) => model }, this.fuel);
+    }),
+  );
+
+  /** Whether the index alone shows that it shares no request with another rule. Most rules are spared a search so. */
+  readonly standsAlone = memoised((rule: Rule) => {
+    const hasNeighbour = (): boolean => {
+      for (const other of this.indexOf(rule.kind).around(this.exact(rule), this.fuel)) if (other !== rule) return true;
+      return false;
+    };
+    return this.fuel.ask(hasNeighbour) === false;
+  });
+
+  /** Whether it plainly has a request to itself, so that no other rules can cover it. */
+  readonly hasOwnRequest = memoised((rule: Rule) => {
+    if (!rule.condition && !excludes(this.exact(rule)) && this.standsAlone(rule)) return true;
+    const example = this.exampleOf(rule);
+    if (!example || example === "undecided") return false;
+    return this.fuel.ask(() => this.matching(rule.kind, example, (other) => other !== rule).next().done) === true;
+  });
+
+  constructor(readonly rules: readonly Rule[]) {
+    this.fuel = new Fuel(rules.length);
+    this.byKind = groupBy(rules, ({ kind }) => kind);
+    for (const { layer, priority } of rules) {
+      this.topPriorities.set(layer, Math.max(priority, this.topPriorities.get(layer) ?? -Infinity));
+    }
+  }
+
+  private read(reading: Precision): (rule: Rule) => Formula {
+    return memoised((rule) =>
+      isNarrowed(rule, reading) ? requestsOf(rule, { certain: true, reading }) : this.exact(rule),
+    );
+  }
+
+  ofKind<Kind extends RuleKind>(kind: Kind): readonly Extract<Rule, { kind: Kind }>[] {
+    return (this.byKind.get(kind) ?? []) as Extract<Rule, { kind: Kind }>[];
+  }
+
+  /** Those of the rules of a kind that are of interest, and match the model for sure. */
+  *matching(kind: RuleKind, model: Model, isOfInterest: (rule: Rule) => boolean): Generator<Rule> {
+    for (const rule of this.indexOf(kind).at(model, this.fuel)) {
+      if (isOfInterest(rule) && holds(this.exact(rule), model, this.fuel)) yield rule;
+    }
+  }
+
+  /** The rules of its kind that may share a request with it. */
+  neighboursOf(rule: Rule): Rule[] {
+    return [...this.indexOf(rule.kind).around(this.exact(rule), this.fuel)];
+  }
+
+  /** The requests on which no milder rule of a higher priority overrides it. */
+  inForce(rule: Rule): Formula {
+    const isOnTop = rule.priority === this.topPriorities.get(rule.layer);
+    const above = isOnTop
+      ? []
+      : this.neighboursOf(rule).filter((other) => outranks(other, rule) && isStricter(rule, other));
+    return all([this.exact(rule), ...above.map((other) => not(this.exact(other)))]);
+  }
+
+  /** A request that meets the goal, and that the engine agrees about. */
+  find({ goal, refine, inside, outside = [] }: Question): Witness | undefined {
+    const accept = (model: Model): Witness | undefined => {
+      this.fuel.spend(REPLAY_COST);
+      const request = requestOf(inside[0].kind, model);
+      const matches = directMatches([...inside, ...outside], request);
+      const isMatched = (rule: Rule): boolean =>
+        concerns(rule, model) && matches.some((match) => match.rule === rule && match.certain);
+      if (inside.every(isMatched) && !outside.some(isMatched)) return { request, model };
+      // Rules are compared on sure matches only, and this one hangs on how a program reads its options.
+      if (dependsOnReading(model)) return undefined;
+      throw new Undecided();
+    };
+    return search({ goal, refine, accept }, this.fuel);
+  }
+
+  /** A request that both rules match. */
+  shared(a: Rule, b: Rule, read = this.likely): Witness | undefined {
+    return this.find({ goal: all([read(a), read(b)]), inside: [a, b] });
+  }
+
+  /** Whether `outer` matches every request that `inner` does. */
+  covers(outer: Rule, inner: Rule): boolean {
+    const example = this.exampleOf(inner);
+    if (example && example !== "undecided" && !holds(this.exact(outer), example, this.fuel)) return false;
+    return !this.find({ goal: all([this.likely(inner), not(this.exact(outer))]), inside: [inner], outside: [outer] });
+  }
+
+  /** Rules of a kind that between them hold on all of `goal`, each where `reach` says. Undefined if there are none. */
+  coverOf(kind: RuleKind, goal: Formula, reach: (rule: Rule) => (() => Formula) | undefined): Rule[] | undefined {
+    const used = new Set<Rule>();
+    const refine = (model: Model): Formula | undefined => {
+      for (const rule of this.matching(kind, model, (each) => reach(each) !== undefined)) {
+        const covered = reach(rule)?.();
+        if (!covered || !holds(covered, model, this.fuel)) continue;
+        used.add(rule);
+        return not(covered);
+      }
+      return undefined;
+    };
+    const gap = search({ goal, refine, accept: (model) => model }, this.fuel);
+    return gap || used.size === 0 ? undefined : [...used];
+  }
+}

@@ -1,0 +1,116 @@
+import { unique } from "../../base/collections.ts";
+import { skips } from "../../engine/diffs.ts";
+import { folderOf } from "../../ir/layer.ts";
+import type { Check, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
+import { all, any, type Formula, holds, type Model, NEVER, not, valueOf } from "../solver/logic/formula.ts";
+import { search } from "../solver/logic/search.ts";
+import { changeIn, EXACT, type MatchMode, toleratedBy } from "../solver/sets/rules.ts";
+import { isStricter, outranks } from "../precedence.ts";
+import { PATH, pathVariable } from "../solver/variables/parts.ts";
+import type { TextVariable } from "../solver/variables/text.ts";
+import { notBelowFile } from "./file-names.ts";
+import { keyOf } from "./atoms.ts";
+import { type DiffPair, POSSIBLE, type DiffSide } from "./side.ts";
+
+/** A required check with one pattern and one check. */
+export type Requirement = RequiredCheckRule & { readonly checks: readonly [Check] };
+
+export function isRequirement(piece: Rule): piece is Requirement {
+  return piece.kind === "required_check";
+}
+
+interface Diff {
+  readonly model: Model;
+  readonly changed: readonly string[];
+}
+
+/** The classes that may hold on a diff with a path that `subject` names. That of another folder need not name it. */
+function classesFor(version: DiffSide, subject: Requirement, { layer }: Requirement): DiffClassRule[] {
+  const isOfOtherFolder = folderOf(layer) !== "" && layer !== subject.layer;
+  return (isOfOtherFolder ? version.pieces : version.diffRulesAround(subject)).filter(
+    (each) => each.kind === "diff_class",
+  );
+}
+
+function classesLifting(version: DiffSide, subject: Requirement, requirement: Requirement): DiffClassRule[] {
+  return classesFor(version, subject, requirement).filter((each) => skips(each, requirement, requirement.checks[0]));
+}
+
+function reachOf(diffClass: DiffClassRule): string {
+  return keyOf({ ...diffClass, priority: 0, skipChecks: [] });
+}
+
+/** The diffs of these paths, of which `subject` names the first, and on which some classes are known not to hold. */
+class Diffs {
+  private readonly failing: ReadonlySet<string>;
+
+  constructor(
+    private readonly subject: Requirement,
+    private readonly paths: readonly TextVariable[],
+    failing: readonly DiffClassRule[],
+  ) {
+    this.failing = new Set(failing.map(reachOf));
+  }
+
+  private touching(rule: Requirement | DiffClassRule, mode: MatchMode): Formula {
+    return any(this.paths.map((path) => changeIn(rule, path, mode)));
+  }
+
+  private inClass(diffClass: DiffClassRule): Formula {
+    if (this.failing.has(reachOf(diffClass))) return NEVER;
+    return all([...this.paths.map((path) => toleratedBy(diffClass, path)), this.touching(diffClass, EXACT)]);
+  }
+
+  private standing(version: DiffSide, requirement: Requirement, mode: MatchMode): Formula {
+    const lifted = classesLifting(version, this.subject, requirement).map((each) => this.inClass(each));
+    return all([this.touching(requirement, mode), not(any(lifted))]);
+  }
+
+  notOverriding(version: DiffSide, requirement: Requirement): Formula {
+    const above = (version.isOnTop(requirement) ? [] : version.pieces)
+      .filter(isRequirement)
+      .filter((other) => outranks(other, requirement) && isStricter(requirement, other))
+      .filter((other) => other.checks[0].name === requirement.checks[0].name);
+    return not(any(above.map((other) => this.standing(version, other, EXACT))));
+  }
+
+  owing(version: DiffSide, requirement: Requirement): Formula {
+    return all([this.standing(version, requirement, POSSIBLE), this.notOverriding(version, requirement)]);
+  }
+}
+
+/**
+ * A diff that owes the check, and none of its heirs. It takes a path that requires the check and, for each class that
+ * could lift it, a path that is not in that class. One path is tried for all of these first.
+ */
+export function diffWithout(
+  comparison: DiffPair,
+  requirement: Requirement,
+  isHeir: (other: Requirement) => boolean,
+): Diff | undefined {
+  const { strict, lax, fuel, fileNames } = comparison;
+  const classes = classesLifting(strict, requirement, requirement);
+  const find = (paths: readonly TextVariable[], outsideClasses: Formula): Diff | undefined => {
+    const diffs = new Diffs(requirement, paths, classes);
+    const goal = all([changeIn(requirement, PATH, POSSIBLE), diffs.notOverriding(strict, requirement), outsideClasses]);
+    const refine = (model: Model): Formula | undefined => {
+      const near = paths.flatMap((path) => lax.diffRulesAt(valueOf(model, path), model));
+      const owed = near
+        .filter(isRequirement)
+        .filter(isHeir)
+        .map((heir) => diffs.owing(lax, heir));
+      const stillOwed = owed.find((each) => holds(each, model, fuel));
+      return stillOwed ? not(stillOwed) : notBelowFile(model, paths, fileNames);
+    };
+    const accept = (model: Model): Diff => ({ model, changed: unique(paths.map((path) => valueOf(model, path))) });
+    return search({ goal, refine, accept }, fuel);
+  };
+
+  const spoilers = classes.map((diffClass, place) => ({ diffClass, path: pathVariable(place + 1) }));
+  const single = find([PATH], not(any(classes.map((each) => toleratedBy(each, PATH)))));
+  if (single || classes.length === 0) return single;
+  return find(
+    [PATH, ...spoilers.map(({ path }) => path)],
+    not(any(spoilers.map(({ diffClass, path }) => toleratedBy(diffClass, path)))),
+  );
+}

@@ -1,0 +1,156 @@
+// Finds the formulas that may share a request, without a look at the others. It is a tree: each step down
+// is one clue, by its aspect and then by the start that all the texts in its range have in common.
+import { append } from "../../../base/collections.ts";
+import { memoised } from "../../../base/once.ts";
+import type { Fuel } from "./fuel.ts";
+import { startOf } from "./key-range.ts";
+import type { Formula, Model, Variable } from "./formula.ts";
+import { type Signature, signaturesOf } from "./signatures.ts";
+
+type Step = readonly [aspect: string, start: string];
+
+interface Node<Item> {
+  items?: Set<Item>;
+  forks?: Map<string, Fork<Item>>;
+}
+
+interface Fork<Item> {
+  readonly children: Map<string, Node<Item>>;
+  readonly lengths: Set<number>;
+  sortedStarts?: string[];
+}
+
+/** A clue that any formula may share comes last, so that it is looked at only when the others agree. */
+function stepsOf(signature: Signature): Step[] {
+  const inOrder = signature.toSorted((a, b) => Number(a.isOneOfMany ?? false) - Number(b.isOneOfMany ?? false));
+  return inOrder.map((range) => [range.aspect, startOf(range)]);
+}
+
+function firstNotBefore(sorted: readonly string[], text: string): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? "") < text) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function childrenAbove<Item>({ children, lengths }: Fork<Item>, text: string): Node<Item>[] {
+  const above: Node<Item>[] = [];
+  for (const length of lengths) {
+    const child = length <= text.length && children.get(text.slice(0, length));
+    if (child) above.push(child);
+  }
+  return above;
+}
+
+function* childrenAround<Item>(fork: Fork<Item>, start: string): Generator<Node<Item>> {
+  if (start === "") return yield* fork.children.values();
+  yield* childrenAbove(fork, start);
+  const starts = (fork.sortedStarts ??= [...fork.children.keys()].toSorted());
+  for (let at = firstNotBefore(starts, `${start}\0`); starts[at]?.startsWith(start); at += 1) {
+    const child = fork.children.get(starts[at] ?? "");
+    if (child) yield child;
+  }
+}
+
+function* itemsAround<Item>(node: Node<Item>, starts: ReadonlyMap<string, string>, fuel: Fuel): Generator<Item> {
+  fuel.spend(1);
+  if (node.items) yield* node.items;
+  if (!node.forks) return;
+  for (const [aspect, fork] of node.forks) {
+    for (const child of childrenAround(fork, starts.get(aspect) ?? "")) yield* itemsAround(child, starts, fuel);
+  }
+}
+
+function* itemsAt<Item>(node: Node<Item>, facts: ReadonlyMap<string, string[]>, fuel: Fuel): Generator<Item> {
+  fuel.spend(1);
+  if (node.items) yield* node.items;
+  if (!node.forks) return;
+  for (const aspect of (node.forks.size < facts.size ? node.forks : facts).keys()) {
+    const fork = node.forks.get(aspect);
+    if (!fork) continue;
+    for (const text of facts.get(aspect) ?? []) {
+      for (const child of childrenAbove(fork, text)) yield* itemsAt(child, facts, fuel);
+    }
+  }
+}
+
+function* distinct<Item>(lists: Iterable<Iterable<Item>>, fuel: Fuel): Generator<Item> {
+  const seen = new Set<Item>();
+  for (const list of lists) {
+    for (const item of list) {
+      fuel.spend(1);
+      if (!seen.has(item)) yield item;
+      seen.add(item);
+    }
+  }
+}
+
+/** Takes an item out, with the nodes that it leaves empty. */
+function prune<Item>(node: Node<Item>, [step, ...steps]: readonly Step[], item: Item): void {
+  if (!step) return void node.items?.delete(item);
+  const [aspect, start] = step;
+  const fork = node.forks?.get(aspect);
+  const child = fork?.children.get(start);
+  if (!fork || !child) return;
+  prune(child, steps, item);
+  if (!child.items?.size && !child.forks?.size) fork.children.delete(start);
+  if (fork.children.size === 0) node.forks?.delete(aspect);
+}
+
+export class FormulaIndex<Item> {
+  private readonly root: Node<Item> = {};
+  private readonly variables = new Map<string, Variable>();
+  private readonly signaturesOf = memoised((formula: Formula) => signaturesOf(formula, this.variables));
+  /** The variables whose initial value has facts, which count in a model that leaves them unset. */
+  private readonly preset: readonly Variable[];
+
+  constructor(
+    items: readonly Item[],
+    private readonly formulaOf: (item: Item) => Formula,
+  ) {
+    for (const item of items) {
+      for (const signature of this.signaturesOf(formulaOf(item)))
+        (this.nodeFor(signature).items ??= new Set()).add(item);
+    }
+    this.preset = [...this.variables.values()].filter((variable) => variable.facts(variable.initial).length > 0);
+  }
+
+  private nodeFor(signature: Signature): Node<Item> {
+    return stepsOf(signature).reduce((node, [aspect, start]) => {
+      node.forks ??= new Map();
+      const fork: Fork<Item> = node.forks.get(aspect) ?? { children: new Map(), lengths: new Set() };
+      const child: Node<Item> = fork.children.get(start) ?? {};
+      node.forks.set(aspect, fork);
+      fork.children.set(start, child);
+      fork.lengths.add(start.length);
+      return child;
+    }, this.root);
+  }
+
+  remove(item: Item): void {
+    for (const signature of this.signaturesOf(this.formulaOf(item))) prune(this.root, stepsOf(signature), item);
+  }
+
+  /** Among them is every item whose formula shares a model with this one. */
+  around(formula: Formula, fuel: Fuel): Iterable<Item> {
+    const lists = this.signaturesOf(formula).map((signature) => {
+      const binding = signature.filter(({ isOneOfMany }) => !isOneOfMany);
+      return itemsAround(this.root, new Map(stepsOf(binding)), fuel);
+    });
+    return distinct(lists, fuel);
+  }
+
+  /** Among them is every item whose formula holds in the model. */
+  at(model: Model, fuel: Fuel): Iterable<Item> {
+    const unset = this.preset.filter(({ name }) => !model.has(name));
+    const values = [...model.values(), ...unset.map((variable) => ({ variable, value: variable.initial }))];
+    const facts = new Map<string, string[]>();
+    for (const { variable, value } of values) {
+      for (const [aspect, text] of variable.facts(value)) append(facts, aspect, text);
+    }
+    return distinct([itemsAt(this.root, facts, fuel)], fuel);
+  }
+}

@@ -1,0 +1,93 @@
+// A set of requests is a formula over the parts of a request: its path, its command, each field of its input.
+import type { KeyRange, IndexKey } from "./key-range.ts";
+import type { Fuel } from "./fuel.ts";
+
+/** A test that a value has to pass, or to fail. */
+export interface Constraint<Test> {
+  readonly test: Test;
+  readonly wanted: boolean;
+}
+
+/** One part of a request, with all that is known about the tests on it. */
+export interface Variable<Value = unknown, Test = unknown> {
+  readonly name: string;
+  /** Its value while nothing is demanded of it. */
+  readonly initial: Value;
+  passes(value: Value, test: Test): boolean;
+  /** A natural value that meets the demands, or undefined if there is none. Throws TooHard where it cannot tell. */
+  choose(constraints: readonly Constraint<Test>[], fuel: Fuel): { readonly value: Value } | undefined;
+  /** Every value that meets the demand bears out all the clues of at least one of these lists. */
+  ranges(constraint: Constraint<Test>): readonly (readonly KeyRange[])[];
+  facts(value: Value): readonly IndexKey[];
+}
+
+export interface Literal extends Constraint<unknown> {
+  readonly kind: "literal";
+  readonly variable: Variable;
+}
+
+export interface Junction {
+  readonly kind: "all" | "any";
+  readonly parts: readonly Formula[];
+}
+
+export type Formula = Literal | Junction;
+
+export const ALWAYS: Formula = { kind: "all", parts: [] };
+export const NEVER: Formula = { kind: "any", parts: [] };
+
+export function is<Value, Test>(variable: Variable<Value, Test>, test: Test): Formula {
+  return { kind: "literal", variable, test, wanted: true };
+}
+
+function junction(kind: Junction["kind"], given: readonly Formula[]): Formula {
+  const parts: Formula[] = [];
+  for (const part of given) {
+    if (part.kind === kind) for (const inner of part.parts) parts.push(inner);
+    else if (part.kind !== "literal" && part.parts.length === 0) return part;
+    else parts.push(part);
+  }
+  return parts.length === 1 && parts[0] ? parts[0] : { kind, parts };
+}
+
+export function all(parts: readonly Formula[]): Formula {
+  return junction("all", parts);
+}
+
+export function any(parts: readonly Formula[]): Formula {
+  return junction("any", parts);
+}
+
+export function not(formula: Formula): Formula {
+  if (formula.kind === "literal") return { ...formula, wanted: !formula.wanted };
+  return { kind: formula.kind === "all" ? "any" : "all", parts: formula.parts.map(not) };
+}
+
+export function constant(truth: boolean): Formula {
+  return truth ? ALWAYS : NEVER;
+}
+
+/** Whether any test in it has to fail. Patterns that rule nothing out always match something. */
+export function excludes(formula: Formula): boolean {
+  return formula.kind === "literal" ? !formula.wanted : formula.parts.some(excludes);
+}
+
+/** A value for each variable that something was demanded of, by the variable's name. */
+export type Model = ReadonlyMap<string, { readonly variable: Variable; readonly value: unknown }>;
+
+export function valueOf<Value>(model: Model, variable: Variable<Value>): Value {
+  const chosen = model.get(variable.name);
+  return chosen ? (chosen.value as Value) : variable.initial;
+}
+
+export function holds(formula: Formula, model: Model, fuel: Fuel): boolean {
+  switch (formula.kind) {
+    case "literal":
+      fuel.spend(1);
+      return formula.variable.passes(valueOf(model, formula.variable), formula.test) === formula.wanted;
+    case "all":
+      return formula.parts.every((part) => holds(part, model, fuel));
+    case "any":
+      return formula.parts.some((part) => holds(part, model, fuel));
+  }
+}

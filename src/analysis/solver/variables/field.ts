@@ -1,0 +1,109 @@
+// A field of a call may hold a value of any type, or be missing. Each type is searched in turn.
+import { listOf, unique } from "../../../base/collections.ts";
+import type { Comparison, Field, Scalar } from "../../../ir/condition.ts";
+import { compare } from "../../../patterns/condition.ts";
+import type { Fuel } from "../logic/fuel.ts";
+import { type KeyRange, type IndexKey, NO_RANGES } from "../logic/key-range.ts";
+import type { Constraint, Variable } from "../logic/formula.ts";
+import { findText } from "../texts/find-text.ts";
+import { comparisonSet } from "./comparison-set.ts";
+import { bySide, textRanges, textFacts } from "./text.ts";
+
+/** That the field exists, or that a comparison comes out as `truth` and not as unknown. */
+export type FieldTest = "exists" | { readonly comparison: Comparison; readonly truth: boolean };
+
+type Constraints = readonly Constraint<FieldTest>[];
+
+export function passesField(value: unknown, test: FieldTest): boolean {
+  return test === "exists" ? value !== undefined : compare(test.comparison, value) === test.truth;
+}
+
+export function isAboutText(comparison: Comparison): boolean {
+  return compare(comparison, "") !== undefined;
+}
+
+function comparisonsIn(constraints: Constraints): Constraint<Exclude<FieldTest, "exists">>[] {
+  return constraints.flatMap(({ test, wanted }) => (test === "exists" ? [] : { test, wanted }));
+}
+
+/** One number of each stretch that the constants mark out, with the roundest first. */
+function numbers(constraints: Constraints): number[] {
+  const constants = comparisonsIn(constraints).flatMap(({ test }) => listOf<Scalar>(test.comparison.value));
+  const marks = unique(constants.filter((each) => typeof each === "number")).toSorted((a, b) => a - b);
+  const between = marks.slice(1).map((mark, index) => (mark + (marks[index] ?? 0)) / 2);
+  const beyond = marks.flatMap((mark) => [mark + Math.abs(mark), mark - Math.abs(mark)]);
+  return [...marks, ...marks.flatMap((mark) => [mark + 1, mark - 1]), ...between, ...beyond].filter(Number.isFinite);
+}
+
+function texts(constraints: Constraints, fuel: Fuel): string[] {
+  const comparisons = comparisonsIn(constraints);
+  if (comparisons.some(({ test, wanted }) => wanted && !isAboutText(test.comparison))) return [];
+  const onText = comparisons
+    .filter(({ test }) => isAboutText(test.comparison))
+    .map(({ test, wanted }) => {
+      const { set, inverted } = comparisonSet(test.comparison);
+      return { test: set, wanted: (wanted === test.truth) !== inverted };
+    });
+  return [findText(...bySide(onText), fuel)].filter((text) => text !== undefined);
+}
+
+function shortestList(constraints: Constraints): unknown[] {
+  const needed = comparisonsIn(constraints).filter(({ test, wanted }) => wanted === test.truth);
+  return unique(
+    needed.flatMap(({ test: { comparison } }) => (comparison.operator === "contains" ? comparison.value : [])),
+  );
+}
+
+/** A text for a number, such that texts sort as their numbers do. */
+function sortable(number: number): string {
+  const bits = new BigInt64Array(Float64Array.of(number + 0).buffer)[0] ?? 0n;
+  const ordered = bits < 0n ? ~bits : bits + (1n << 63n);
+  return ordered.toString(2).padStart(64, "0");
+}
+
+function numberRanges(aspect: string, { operator, value }: Comparison): readonly (readonly KeyRange[])[] {
+  const bounds = listOf<Scalar>(value).filter((each) => typeof each === "number");
+  if (operator === "!=" || operator === "contains" || bounds.length < listOf(value).length) return NO_RANGES;
+  return bounds.map((bound) => {
+    const [low, high] = [operator.startsWith("<") ? -Infinity : bound, operator.startsWith(">") ? Infinity : bound];
+    return [{ aspect, low: sortable(low), high: sortable(high) }];
+  });
+}
+
+function rangesOf(name: string, { test, wanted }: Constraint<FieldTest>): readonly (readonly KeyRange[])[] {
+  if (!wanted || test === "exists" || !test.truth) return NO_RANGES;
+  const { comparison } = test;
+  const isText = listOf<Scalar>(comparison.value).every((each) => typeof each === "string");
+  if (!isText) return numberRanges(`${name} number`, comparison);
+  const { set, inverted } = comparisonSet(comparison);
+  return inverted ? NO_RANGES : textRanges(name, set);
+}
+
+function factsOf(name: string, value: unknown): IndexKey[] {
+  if (typeof value === "number") return [[`${name} number`, sortable(value)]];
+  // A list that has a text `contains` it, as that text does.
+  return listOf(value).flatMap((each) => (typeof each === "string" ? textFacts(name, each) : []));
+}
+
+/** Its name is the field as it is written. */
+export function fieldVariable(field: Field): Variable<unknown, FieldTest> {
+  const name = field.join(".");
+  return {
+    name,
+    initial: undefined,
+    passes: passesField,
+    choose(constraints, fuel) {
+      const text = (): unknown[] => texts(constraints, fuel);
+      const anyType = [() => numbers(constraints), text, () => [true, false, shortestList(constraints), {}]];
+      for (const candidates of [() => [undefined], ...(name === "context.branch" ? [text] : anyType)]) {
+        for (const value of candidates()) {
+          fuel.spend(constraints.length);
+          if (constraints.every(({ test, wanted }) => passesField(value, test) === wanted)) return { value };
+        }
+      }
+      return undefined;
+    },
+    ranges: (constraint) => rangesOf(name, constraint),
+    facts: (value) => factsOf(name, value),
+  };
+}

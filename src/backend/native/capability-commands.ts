@@ -1,0 +1,45 @@
+// Between capabilities and the commands that carry them.
+import type { CapabilityPattern, CommandPattern, Wildcard } from "../../ir/patterns.ts";
+import { matchesWildcard } from "../../patterns/wildcard.ts";
+import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
+import { OUTWARD_CAPABILITIES, outwardCommands } from "../../programs/network-commands.ts";
+import { wildcardsOverlap } from "./overlap.ts";
+
+const GIT = "git.";
+const ANYTHING: Wildcard = ["", ""];
+const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
+const OF_GIT = NAMES.filter((name) => name.startsWith(GIT));
+const OF_ANY_COMMAND = NAMES.filter((name) => !/^(git|file)\./.test(name) && !OUTWARD_CAPABILITIES.includes(name));
+
+function commandPattern(text: string, program: Wildcard, ...operands: Wildcard[]): CommandPattern {
+  return { text, program: [program], operands: operands.map((word) => [word]), flags: [], closed: false };
+}
+
+/** Patterns of which every match carries the capability. Only git's can be told from a command's first words. */
+export function certainCarriers({ text, name }: CapabilityPattern): CommandPattern[] {
+  const subcommands = OF_GIT.filter((each) => matchesWildcard(name, each)).map((each) => each.slice(GIT.length));
+  return subcommands.map((subcommand) => commandPattern(text, ["git"], [subcommand]));
+}
+
+/** A program's name may go on with a version, as `pip3.12` does. */
+function outwardCarriers(text: string): CommandPattern[] {
+  return outwardCommands().flatMap(([programs = [], ...subcommands]) =>
+    programs.map((program) => ({
+      ...commandPattern(text, [program, ""]),
+      operands: subcommands.map((names) => names.map((each) => [each])),
+    })),
+  );
+}
+
+function gitCarriers({ text, name }: CapabilityPattern): CommandPattern[] {
+  if (!wildcardsOverlap(name, [GIT, ""])) return [];
+  const [start = "", ...rest] = name;
+  return [commandPattern(text, ["git"], start.startsWith(GIT) ? [start.slice(GIT.length), ...rest] : ANYTHING)];
+}
+
+/** Patterns that match every command that may carry the capability. */
+export function possibleCarriers(pattern: CapabilityPattern): CommandPattern[] {
+  const covers = (names: readonly string[]): boolean => names.some((each) => matchesWildcard(pattern.name, each));
+  if (covers(OF_ANY_COMMAND)) return [commandPattern(pattern.text, ANYTHING)];
+  return [...(covers(OUTWARD_CAPABILITIES) ? outwardCarriers(pattern.text) : []), ...gitCarriers(pattern)];
+}

@@ -1,0 +1,96 @@
+import { sortedBy, unique } from "../../base/collections.ts";
+import { quoted } from "../../base/words.ts";
+import { reasonOf } from "../../engine/explain.ts";
+import { folderOf, isLocalLayer } from "../../ir/layer.ts";
+import { activeRules, type Policy } from "../../ir/policy.ts";
+import type { CapabilityRule, CommandRule, PathRule, Rule } from "../../ir/rule.ts";
+import { type HostName, mergeSettings } from "../../ir/settings.ts";
+import { type Enforcement, OBSERVED } from "../target.ts";
+import { type Overrides, withOverrides } from "./overrides.ts";
+
+/** A rule that blocks, asks or rewrites, in the same way wherever and whenever it matches. */
+export type TranslatableRule = CommandRule | PathRule | CapabilityRule;
+
+/** What one rule becomes in a host's own terms. */
+export interface Translation<Native> {
+  readonly natives: readonly Native[];
+  /** Why they catch less than the rule does. Several causes are parted by "; ". */
+  readonly gap?: string;
+  /** How they do more than the rule does. */
+  readonly excess?: string;
+}
+
+export type Translator<Native> = (rule: TranslatableRule, overrides: Overrides) => Translation<Native>;
+
+export interface Translated<Native> {
+  /** The rules that have a native form, in the order of their ids. */
+  readonly rules: readonly { readonly rule: Rule; readonly natives: readonly Native[] }[];
+  readonly enforcementOf: (rule: Rule) => Enforcement;
+}
+
+export const SPARED = "a native rule would also stop what an exception or a higher priority lets through";
+export const NO_SUCH_RULE = "no native rule stands for this capability";
+export const REFUSES_REWRITE = "a native rule can only refuse the command, and name its replacement";
+
+export function untranslated(gap: string): Translation<never> {
+  return { natives: [], gap };
+}
+
+/** The natives of all the parts, and each of their gaps once. */
+export function together<Native>(parts: readonly Translation<Native>[]): Translation<Native> {
+  const gaps = unique(parts.flatMap(({ gap }) => gap?.split("; ") ?? []));
+  return { natives: parts.flatMap(({ natives }) => natives), gap: gaps.length > 0 ? gaps.join("; ") : undefined };
+}
+
+function translateRule<Native>(rule: Rule, overrides: Overrides, translator: Translator<Native>): Translation<Native> {
+  if (rule.kind === "required_check" || rule.kind === "diff_class") return untranslated("a native rule sees no diff");
+  if (rule.action === "allow") return { natives: [] };
+  if (rule.action === "warn") return untranslated("a native rule cannot warn");
+  if (rule.condition) return untranslated("a native rule cannot have a condition");
+  // The patterns of a path rule have the folder in them.
+  if (folderOf(rule.layer) !== "" && rule.kind !== "protected_path") {
+    return untranslated("a native rule cannot be kept to one folder");
+  }
+  return translator(rule, overrides);
+}
+
+function enforcement({ natives, gap, excess }: Translation<unknown>, host: HostName, isWired: boolean): Enforcement {
+  if (natives.length > 0 && gap) return { level: "partial", reason: excess ? `${gap}; ${excess}` : gap };
+  if (natives.length > 0) {
+    return excess ? { level: "stricter", reason: excess } : { level: "exact", reason: "a native rule says the same" };
+  }
+  if (!gap) return { level: "exact", reason: "it objects to nothing, and nothing is granted for it" };
+  if (isWired) return { level: "hook", reason: gap };
+  return { level: "advisory", reason: `${gap}, and ${quoted(host)} is not in \`hooks\`` };
+}
+
+/** Translates the rules that a project commits: those in force, less the built-in and the personal ones. */
+export function translate<Native>(policy: Policy, host: HostName, translator: Translator<Native>): Translated<Native> {
+  if (mergeSettings(policy.layers).mode === "observe") return { rules: [], enforcementOf: () => OBSERVED };
+  const committed = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
+  const translations = withOverrides(committed).map(([rule, overrides]) => ({
+    rule,
+    ...translateRule(rule, overrides, translator),
+  }));
+  const byId = new Map(translations.map((translation) => [translation.rule.id, translation]));
+  const isWired = mergeSettings(policy.layers).hooks.includes(host);
+  const native = translations.filter(({ natives }) => natives.length > 0);
+  return {
+    rules: sortedBy(native, ({ rule }) => rule.id),
+    enforcementOf: ({ id }) =>
+      enforcement(byId.get(id) ?? untranslated("it is no part of the project's files"), host, isWired),
+  };
+}
+
+/** What the agent is told when a native rule stops it. */
+export function justificationOf(rule: Rule): string {
+  const reason = reasonOf(rule).replace(/(?<=[^.!?])$/, ".");
+  const replacement = rule.kind === "command" && rule.rewrite ? `Use ${quoted(rule.rewrite.text)} instead.` : "";
+  const advice = `${reason} ${replacement}`.trim();
+  return `Policy rule ${rule.id}${advice ? `: ${advice}` : "."}`;
+}
+
+/** A string literal that Starlark and TOML both read as this text. Neither takes half a surrogate pair. */
+export function stringLiteral(text: string): string {
+  return JSON.stringify(text.replace(/\p{Cs}/gu, "\uFFFD")).replaceAll("\x7f", "\\u007f");
+}

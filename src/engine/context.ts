@@ -1,0 +1,117 @@
+import { memoised, once } from "../base/once.ts";
+import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
+import type { Condition, Field } from "../ir/condition.ts";
+import type { CommandEffect } from "../ir/effect.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
+import { folderOf } from "../ir/layer.ts";
+import type { Request } from "../ir/request.ts";
+import type { Rule } from "../ir/rule.ts";
+import type { System } from "../ir/system.ts";
+import { evaluate, type Truth, valueAt } from "../patterns/condition.ts";
+import type { ResolvedPath } from "../patterns/glob.ts";
+import { repositoryOf } from "../programs/places.ts";
+import { COMMIT_RULES } from "./index-keys.ts";
+import { type LinkedPattern, linkedPatterns } from "./linked-patterns.ts";
+import type { RuleIndex } from "./rule-index.ts";
+
+/** Where, and under which rules, a question is asked. */
+export interface EvalContext {
+  readonly ruleIndex: RuleIndex;
+  readonly system: System;
+  /** Absolute. */
+  readonly cwd: string;
+  readonly values: Readonly<Record<string, unknown>>;
+  resolvedPath(path: string): ResolvedPath;
+  linkedPatterns(): readonly LinkedPattern[];
+  /** What is left for all the walks of the request. A step is the work of one name in a folder. */
+  readonly walkBudget: { steps: number };
+}
+
+const WALK_STEPS = 2_000_000;
+
+/** Finds a path below `folder`, which may itself be reached through a link. */
+function locator(system: System, folder: string): (path: string) => string[] | undefined {
+  const given = folder.normalize("NFC");
+  const resolved = once(() => system.resolveLinks(folder).normalize("NFC"));
+  const below = (start: string, path: string): string[] | undefined => {
+    const isWithin =
+      pathWithin(start, path) !== undefined ||
+      (pathWithin(start.toLowerCase(), path.toLowerCase()) !== undefined && system.ignoresCase());
+    return isWithin ? segmentsOf(path).slice(segmentsOf(start).length) : undefined;
+  };
+  return (path) => below(given, path) ?? below(resolved(), path);
+}
+
+export function evalContextOf(ruleIndex: RuleIndex, machine: System, values: Request["context"] = {}): EvalContext {
+  const { branch, cwd } = values;
+  const statusOfRepository = memoised((top: string) => machine.gitStatus(top));
+  const system: System = {
+    ...machine,
+    gitStatus: memoised((folder: string) => statusOfRepository(repositoryOf(machine, folder) ?? folder)),
+    branch: (folder) => (typeof branch === "string" ? branch : machine.branch(folder)),
+    // Asking git costs more than all the rest, so it is asked only where a rule can use the answer.
+    gitWouldTake: (selection) => (ruleIndex.rulesAt(COMMIT_RULES).length > 0 ? machine.gitWouldTake(selection) : []),
+  };
+  const [inProject, inHome] = [locator(system, system.root), locator(system, system.home)];
+  return {
+    ruleIndex,
+    system,
+    cwd: resolvePath(system.root, typeof cwd === "string" ? cwd : "."),
+    values,
+    linkedPatterns: once(() => linkedPatterns(ruleIndex, system)),
+    walkBudget: { steps: WALK_STEPS },
+    resolvedPath(typed) {
+      const path = typed.normalize("NFC");
+      return {
+        project: inProject(path),
+        home: inHome(path),
+        root: segmentsOf(path),
+        // Finding it out reads the disk, and it seldom matters.
+        get ignoresCase() {
+          return system.ignoresCase();
+        },
+      };
+    },
+  };
+}
+
+/** As people are shown it, and as conditions see it: relative inside the project, and absolute outside. */
+export function shownPath({ project, root = [] }: ResolvedPath): string {
+  return project ? project.join("/") || "." : `/${root.join("/")}`;
+}
+
+/** A folder layer governs what lies in its folder, and any other layer governs everything. */
+export function governs({ layer }: Rule, place: ResolvedPath): boolean {
+  const fold = (path: string): string => (place.ignoresCase ? path.toLowerCase() : path);
+  const folder = folderOf(layer).normalize("NFC");
+  if (folder === "") return true;
+  return place.project !== undefined && pathWithin(fold(folder), fold(place.project.join("/"))) !== undefined;
+}
+
+/** Where a command runs, which a script may have changed since it began. */
+type CommandLocation = Pick<CommandEffect, "cwd" | "branch">;
+
+function contextValue(context: EvalContext, { cwd, branch }: CommandLocation, key: string): unknown {
+  if (key === "cwd") return shownPath(context.resolvedPath(cwd));
+  if (key === "branch") return branch?.includes(UNKNOWN) ? undefined : (branch ?? context.system.branch(cwd));
+  return valueAt(context.values, [key]) ?? (key === "date" ? context.system.today() : undefined);
+}
+
+function isPathField([root, key]: Field): boolean {
+  return key === (root === "input" ? "path" : "cwd");
+}
+
+export function holds(
+  condition: Condition | undefined,
+  context: EvalContext,
+  input: unknown,
+  location: CommandLocation = context,
+): Truth {
+  if (!condition) return true;
+  return evaluate(
+    condition.expression,
+    ([root, key = "", ...rest]) =>
+      valueAt(root === "input" ? valueAt(input, [key]) : contextValue(context, location, key), rest),
+    (field) => isPathField(field) && context.system.ignoresCase(),
+  );
+}

@@ -1,0 +1,30 @@
+// Text that any pattern language would take literally, and that would leave its rule matching nothing, unnoticed.
+import { LIMITS } from "../base/limits.ts";
+import type { SyntaxFault } from "../base/parsed.ts";
+
+const AS_A_LIST = "give each pattern as an item of a list";
+
+const SLIPS: readonly (Pick<SyntaxFault, "message" | "hint"> & { readonly sign: RegExp })[] = [
+  { sign: /(?<!\S)[“”„‘]/, message: "this is a curly quote", hint: 'write a straight one, `"`' },
+  { sign: /^`(?=.*`$)/, message: "backticks are no quotes here", hint: "leave them out" },
+  { sign: /(?<!\S)[–—−](?=[a-z-])/i, message: "this is a dash, not a hyphen", hint: "write `-` or `--`" },
+  { sign: /[\u200B\u2060\uFEFF]/, message: "it holds an invisible character", hint: "type it again" },
+  { sign: /(?<=^[^"']*)\n/, message: "it has more than one line", hint: AS_A_LIST },
+  {
+    sign: /,(?=\s)(?<=^[^"']*)/,
+    message: "a comma and a space would be part of the name",
+    hint: `${AS_A_LIST}, and put no space in \`{a,b}\`; to mean it, write \`,?\` in a path, or quote the word of a command`,
+  },
+];
+
+/** For a pattern of any kind but a condition, which has a grammar strict enough to tell. */
+export function typoIn(pattern: string): SyntaxFault | undefined {
+  if (pattern.length > LIMITS.patternLength) {
+    return { message: `it is longer than the limit of ${LIMITS.patternLength} characters` };
+  }
+  for (const { sign, message, hint } of SLIPS) {
+    const offset = pattern.search(sign);
+    if (offset >= 0) return { message, hint, offset, length: 1 };
+  }
+  return undefined;
+}

@@ -1,0 +1,29 @@
+import { listOf } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { limitExceeded } from "../diagnostics/catalogue/files.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { alternativesOf } from "../patterns/parse-glob.ts";
+import type { RuleEntry } from "./layers/declarations.ts";
+
+/** A glob with more alternatives than this is wide: a few of its characters stand for much work. */
+const MOST_IF_NARROW = 32;
+
+function alternativesIfWide(pattern: string): number {
+  if (!/\{|\*\*/.test(pattern) || pattern.length > LIMITS.patternLength) return 0;
+  const alternatives = alternativesOf(pattern);
+  return alternatives.fault || alternatives.value.length <= MOST_IF_NARROW ? 0 : alternatives.value.length;
+}
+
+/** Refuses rules that are too many as they are written, or once their braces are expanded, before any is lowered. */
+export function exceededLimitIn(rules: readonly RuleEntry[]): Diagnostic | undefined {
+  const oneTooMany = rules[LIMITS.rules];
+  if (oneTooMany) return limitExceeded({ limit: "rules" }, oneTooMany.spanOf([]));
+  let alternatives = 0;
+  for (const { spec, spanOf } of rules) {
+    for (const pattern of [spec.paths, spec.except, spec.when_changed, spec.when_all_changed].flatMap(listOf)) {
+      alternatives += alternativesIfWide(pattern);
+      if (alternatives > LIMITS.wideAlternatives) return limitExceeded({ limit: "wideAlternatives" }, spanOf([]));
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,76 @@
+import fs from "node:fs";
+import { UserError } from "../../base/errors.ts";
+import { clipped, quoted } from "../../base/words.ts";
+import type { BeforeTool } from "../../host/events.ts";
+import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
+import { isEmpty } from "../store.ts";
+
+const CODE_LENGTH = 8;
+const MOST_SHOWN = 2000;
+
+/** A call that waits for a person. */
+export interface ApprovalRequest {
+  /** Stands for the exact call, in its folder, and for what was asked about it. */
+  readonly key: string;
+  readonly root: string;
+  readonly tool: string;
+  /** For the person to read. */
+  readonly call: string;
+  readonly rules: readonly string[];
+  readonly explanation: string;
+}
+
+export function approvalRequestFor(
+  { host, cwd, call }: BeforeTool,
+  root: string,
+  { rules, explanation }: Pick<ApprovalRequest, "rules" | "explanation">,
+): ApprovalRequest {
+  const [operation] = call.operations;
+  const text =
+    operation?.kind === "shell"
+      ? operation.script
+      : operation?.kind === "patch"
+        ? operation.patch
+        : JSON.stringify(call.input);
+  // With the explanation in the key, a call that has come to raise another question is asked about again.
+  const key = keyOf(host, cwd, call.name, text, explanation);
+  return { key, root, tool: call.name, call: clipped(text, MOST_SHOWN), rules, explanation };
+}
+
+/** Keeps the question, and gives the code that approves it. */
+export function issueCode(question: ApprovalRequest): string {
+  const code = question.key.slice(0, CODE_LENGTH);
+  const earlier = readRecord<ApprovalRequest>("questions", code);
+  // A code that a person may have been given must not come to mean another call.
+  const issued = earlier && earlier.key !== question.key ? question.key : code;
+  writeRecord("questions", issued, question);
+  return issued;
+}
+
+export function approveCall(typed: string): { question: ApprovalRequest; expires: string } {
+  const code = typed.toLowerCase();
+  const question = /^[\da-f]+$/.test(code) ? takeRecord<ApprovalRequest>("questions", code) : undefined;
+  if (!question) {
+    const advice = "a code can be used once, within a day, so let the agent try the call again";
+    throw new UserError("unknown_code", `no refused call has the code ${quoted(typed)}; ${advice}`);
+  }
+  return { question, expires: writeRecord("approved-calls", question.key, question) };
+}
+
+/** Whether a person has approved this call. The approval is used up. */
+export function spendApproval({ key }: ApprovalRequest): boolean {
+  return takeRecord("approved-calls", key) !== undefined;
+}
+
+function ruleKey(root: string, rule: string): string {
+  return keyOf(fs.realpathSync(root), rule);
+}
+
+/** Replaces any earlier approval of the rule in this project, and gives the time at which this one expires. */
+export function approveRule(root: string, rule: string, milliseconds: number): string {
+  return writeRecord("approved-rules", ruleKey(root, rule), { root, rule }, milliseconds);
+}
+
+export function isRuleApproved(root: string, rule: string): boolean {
+  return !isEmpty("approved-rules") && readRecord("approved-rules", ruleKey(root, rule)) !== undefined;
+}

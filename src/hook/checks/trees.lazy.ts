@@ -1,0 +1,27 @@
+// A state of the project's files is kept as the id of a tree in the checkpoint store, so that a change is one of content
+// and not of time.
+import { findProject, projectAt, storeGit, withStore } from "../../controls/checkpoints/project.ts";
+import { snapshot } from "../../controls/checkpoints/snapshot.ts";
+import { statusBelow } from "../../io/changed-paths.ts";
+import { namesIn } from "../../io/git-names.ts";
+import { attempt } from "../../io/native-paths.ts";
+
+/** Undefined outside a repository. */
+export function currentTree(root: string): string | undefined {
+  const project = findProject(root);
+  return project && withStore(project, () => snapshot(project).tree);
+}
+
+/** Relative to the project, with both sides of a rename. Undefined where the store has since thrown a tree away. */
+export function changedBetween(root: string, before: string, after: string): string[] | undefined {
+  const project = projectAt(root);
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", before, after];
+  const names = attempt(() => namesIn(storeGit(project, args)));
+  return names?.map((name) => name.slice(project.checkout.prefix.length));
+}
+
+/** What differs from HEAD, with the untracked files that are not ignored. Relative to the project. */
+export function uncommittedPaths(root: string): string[] {
+  const { prefix } = projectAt(root).checkout;
+  return statusBelow(root).map(({ name }) => name.slice(prefix.length));
+}

@@ -1,0 +1,80 @@
+// A host's message and our answer, in terms that are the same for every host.
+import type { HostName } from "../ir/settings.ts";
+
+/** A search of a file or a folder. */
+export interface TextSearch {
+  readonly kind: "search";
+  readonly path: string;
+  readonly pattern: string;
+  /** The options that would make ripgrep search the same files, and print the same. */
+  readonly options: readonly string[];
+}
+
+/** What one of a host's own tools does. A relative path starts at the event's `cwd`. */
+export type ToolOperation =
+  | { readonly kind: "shell"; readonly script: string; readonly folder?: string }
+  | { readonly kind: "patch"; readonly patch: string }
+  | { readonly kind: "write" | "read"; readonly path: string }
+  | { readonly kind: "read_glob"; readonly glob: string; readonly exclude?: readonly string[] }
+  | TextSearch
+  | { readonly kind: "fetch"; readonly url: string };
+
+export interface ToolCall {
+  /** The host's id for this use of the tool, where it gives one. */
+  readonly id?: string;
+  readonly name: string;
+  /** As the host sent it, so it may hold a file's content. */
+  readonly input: Readonly<Record<string, unknown>>;
+  /** `mcp.<server>.<tool>` or `tool.<name>`. */
+  readonly capability: string;
+  /** Empty for a tool that we know only by its name. */
+  readonly operations: readonly ToolOperation[];
+}
+
+export interface ToolResult {
+  /** `unfinished` is in the background or was interrupted. `unknown` has ended, and the host does not say how. */
+  readonly status: "succeeded" | "failed" | "unfinished" | "unknown";
+  readonly exitCode?: number;
+}
+
+export interface EventOrigin {
+  readonly host: HostName;
+  /** The host's session id. */
+  readonly conversation: string;
+  readonly transcript?: string;
+  readonly model?: string;
+  /** The call's folder, native and absolute. */
+  readonly cwd: string;
+}
+
+export type BeforeTool = EventOrigin & { readonly kind: "before_tool"; readonly call: ToolCall };
+export type AfterTool = EventOrigin & {
+  readonly kind: "after_tool";
+  readonly call: ToolCall;
+  readonly result: ToolResult;
+};
+export type PromptEvent = EventOrigin & { readonly kind: "prompt"; readonly prompt: string };
+export type StopEvent = EventOrigin & {
+  readonly kind: "stop";
+  /** A hook has sent the agent back to work once already. */
+  readonly resumed: boolean;
+};
+
+export type HookEvent = BeforeTool | AfterTool | PromptEvent | StopEvent;
+
+export interface Reply {
+  /**
+   * `pass` leaves the host to its normal course, and grants nothing. `refuse` turns down a call or a prompt, or sends
+   * an agent that would stop back to work. `halt` refuses, and also ends the run where the host can.
+   */
+  readonly answer: "pass" | "ask" | "refuse" | "halt";
+  /** For the agent, or for the person who is asked. Only `pass` may leave it empty. */
+  readonly message: string;
+  /** The script that a shell call is to run in place of its own. */
+  readonly script?: string;
+  /** For the person alone. */
+  readonly notice?: string;
+}
+
+/** In a reply, the rewritten script follows these words. */
+export const REWRITE_NOTICE = "The command was changed to: ";

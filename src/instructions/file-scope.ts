@@ -1,0 +1,49 @@
+// The frontmatter of a host's rule file may say which files it is for. That narrows its path rules and its checks.
+import { listOf, unique } from "../base/collections.ts";
+import { segmentsOf } from "../base/paths.ts";
+import type { RuleSpec } from "../ir/rule-spec.ts";
+import { frontmatterOf } from "./outline/markdown.ts";
+
+const EVERYTHING = /^\*\*(?:\/\*)?$|^\*$/;
+
+/** Empty if the file is for all files. Cursor writes `globs: *.ts`, which is not YAML, so the field is read as text. */
+export function scopeOf(text: string): string[] {
+  const frontmatter = frontmatterOf(text);
+  if (/^alwaysApply: *true/m.test(frontmatter)) return [];
+  const [, field = ""] = /^(?:paths|globs|applyTo):(.*(?:\n[ \t-].*)*)/m.exec(frontmatter.slice(0, -3)) ?? [];
+  const listed = field.replace(/ #.*/g, "").replace(/\n *- /g, ",");
+  const globs = listed.match(/(?:\{[^{}]*\}|[^\s,"'[\]])+/g)?.filter((glob) => !glob.startsWith("!")) ?? [];
+  return globs.some((glob) => EVERYTHING.test(glob)) ? [] : globs;
+}
+
+/**
+ * The part of `glob` that lies in `scope`. What the sentence names exactly stays: a path from the root is not moved
+ * into the scope's folder, and a file's name is not held to the scope's extension, since either would match nothing.
+ */
+function narrowed(glob: string, scope: string): string {
+  if (glob === "**") return scope;
+  const segments = segmentsOf(scope);
+  const last = segments.at(-1) ?? "";
+  const namesFiles = !scope.endsWith("/") && last.includes(".");
+  const folder = (namesFiles ? segments.slice(0, -1) : segments).join("/").replace(/(?:(?:^|\/)\*+)+$/, "");
+  const isAnchored = glob.slice(0, -1).includes("/") && !glob.startsWith("**/");
+  const placed = isAnchored || folder === "" ? glob : `${folder}/**/${glob.replace(/^\*\*\//, "")}`;
+  const isInside = !isAnchored || folder === "" || glob.replace(/^\//, "").startsWith(`${folder}/`);
+  const [, inner] = /^(.*)\/(?:\*\*)?$/.exec(placed) ?? [];
+  if (inner === undefined || !namesFiles || !isInside) return placed;
+  return `${isAnchored || inner.includes("/") ? "" : "**/"}${inner}/**/${last}`;
+}
+
+export function withinScope<Spec extends Pick<RuleSpec, "paths" | "when_changed">>(
+  spec: Spec,
+  scope: readonly string[],
+): Spec {
+  if (scope.length === 0) return spec;
+  const within = (globs: Spec["paths"]): string[] =>
+    unique(listOf(globs).flatMap((glob) => scope.map((each) => narrowed(glob, each))));
+  return {
+    ...spec,
+    ...(spec.paths && { paths: within(spec.paths) }),
+    ...(spec.when_changed && { when_changed: within(spec.when_changed) }),
+  };
+}

@@ -1,0 +1,109 @@
+// What the clauses of one chain share: in "Never A, B or C unless asked", the mood and the exception hold for all.
+import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
+import { isName, linked } from "./words.ts";
+
+const SHARED_BACKWARDS: readonly Link[] = [
+  "unless",
+  "without",
+  "until",
+  "before",
+  "after",
+  "when",
+  "if",
+  "for",
+  "unasked",
+];
+
+const isBare = ({ moods, subject, copula }: Clause): boolean => moods.length === 0 && subject.length === 0 && !copula;
+const isNegative = ({ moods }: Clause): boolean => moods.includes("never") || moods.includes("avoid");
+
+/** After a negation a comma starts the remedy ("Don't edit it, run A"), unless the list goes on to an "or". */
+function lengthOfSeries([first, ...rest]: readonly Clause[]): number {
+  const stranger = rest.findIndex((clause) => !isBare(clause) || !clause.joiner || clause.joiner === "but");
+  const joined = stranger < 0 ? rest : rest.slice(0, stranger);
+  if (first && !isNegative(first)) return 1 + joined.length;
+  const end = joined.findIndex(({ joiner }) => joiner !== "comma" && joiner !== "or");
+  return (
+    2 +
+    joined
+      .slice(0, end < 0 ? undefined : end)
+      .findLastIndex(({ joiner, verbJoiner }) => joiner === "or" || verbJoiner === "or")
+  );
+}
+
+function shareWithin(series: readonly Clause[]): Clause[] {
+  const last = series.at(-1);
+  const closing = last?.modifiers.filter(({ link, fronted }) => !fronted && SHARED_BACKWARDS.includes(link)) ?? [];
+  return series.map((clause) => ({
+    ...clause,
+    moods: series[0]?.moods ?? [],
+    modifiers: clause === last ? clause.modifiers : [...clause.modifiers, ...closing],
+  }));
+}
+
+/** "Force-pushing is forbidden" is parsed as a deed, and then a clause that has no subject. */
+function isSaidOf(deed: Clause, { joiner, subject, verbs, copula }: Clause): boolean {
+  const hasNoSubject = !joiner && subject.length === 0 && (copula || verbs[0]?.form === "s");
+  return hasNoSubject && deed.verbs[0]?.form === "ing" && deed.moods.length === 0;
+}
+
+/** "… and must not be edited", "`x` is generated, never edited" */
+function continuesPassive(previous: Clause, { joiner, subject, copula, verbs }: Clause): boolean {
+  return joiner !== undefined && subject.length === 0 && (copula || (previous.copula && verbs[0]?.form === "ed"));
+}
+
+/** "Specs live in `spec/` and use `rspec`" */
+function continuesDescription(previous: Clause, clause: Clause): boolean {
+  const isDescription = previous.moods.length === 0 && previous.subject.length > 0 && previous.verbs.length > 0;
+  return isDescription && clause.joiner === "and" && isBare(clause) && clause.verbs[0]?.form === "plain";
+}
+
+function withSubjects(clauses: readonly Clause[]): Clause[] {
+  const whole: Clause[] = [];
+  for (const clause of clauses) {
+    const previous = whole.at(-1);
+    if (previous && isSaidOf(previous, clause)) {
+      const asDeed = { link: "before", text: "before", fronted: false, clauses: [previous] } as const;
+      const isVerdict = clause.verbs.length === 0 && clause.objects.length === 0 && clause.moods.length > 0;
+      const modifiers = [...(isVerdict ? previous.modifiers : [asDeed]), ...clause.modifiers];
+      whole.splice(-1, 1, isVerdict ? { ...previous, moods: clause.moods, modifiers } : { ...clause, modifiers });
+    } else if (previous && continuesPassive(previous, clause)) {
+      // "Files in `gen/` are generated and must not be edited"
+      const places = previous.modifiers.filter(({ link }) => link === "in" && !previous.subject.some(hasName));
+      whole.push({ ...clause, copula: true, subject: previous.subject, modifiers: [...places, ...clause.modifiers] });
+    } else if (previous && continuesDescription(previous, clause)) {
+      whole.push({ ...clause, subject: previous.subject });
+    } else if (previous?.moods.includes("denied") && !clause.joiner) {
+      // "That does not mean you cannot push"
+      whole.push({ ...clause, moods: ["denied"] });
+    } else if (previous && !clause.joiner) {
+      // "Update the docs if needed (`make docs`)"
+      whole.push({ ...clause, modifiers: [...linked(previous.modifiers, "hedge"), ...clause.modifiers] });
+    } else whole.push(clause);
+  }
+  return whole;
+}
+
+const hasName = ({ words }: Phrase): boolean => words.some(isName);
+
+/** A condition at the head of a chain holds to its end. */
+function withConditions(clauses: readonly Clause[]): Clause[] {
+  let carried: Clause["modifiers"] = [];
+  return clauses.map((clause) => {
+    const own = clause.modifiers.filter(({ link, fronted }) => fronted && link !== "not" && link !== "insteadOf");
+    // The "only" of "Only use A, never B" is for A.
+    const inherited = carried.filter(({ link }) => link !== "only" || clause.moods.length === 0);
+    if (own.length > 0) carried = own;
+    return own.length > 0 ? clause : { ...clause, modifiers: [...inherited, ...clause.modifiers] };
+  });
+}
+
+export function coordinated(clauses: readonly Clause[]): Clause[] {
+  const whole = withConditions(withSubjects(clauses));
+  const shared: Clause[] = [];
+  while (shared.length < whole.length) {
+    const rest = whole.slice(shared.length);
+    shared.push(...shareWithin(rest.slice(0, lengthOfSeries(rest))));
+  }
+  return shared;
+}

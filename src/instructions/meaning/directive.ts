@@ -1,0 +1,129 @@
+import { OTHER_VERBS } from "../../../grammar/sentence/lexicon/content-words.ts";
+import { MOODS } from "../../../grammar/sentence/lexicon/function-words.ts";
+import type { Clause, Modifier, Mood, Phrase, Word } from "../../../grammar/sentence/syntax.ts";
+import { maxBy } from "../../base/collections.ts";
+import type { Statement } from "../outline/statement.ts";
+import { isName, linked, only, some, wordsOf, wordsUnder } from "./words.ts";
+
+/** A `plain` order is an imperative, a `mention` only names a thing or a deed, and what is `stated` asks nothing. */
+type Modality = Exclude<Mood, "denied"> | "ask" | "plain" | "mention" | "stated";
+
+/** What one clause tells the reader, in the active voice. */
+export interface Directive {
+  readonly modality: Modality;
+  readonly subject: readonly Phrase[];
+  readonly verbs: readonly Word[];
+  readonly objects: readonly Phrase[];
+  readonly modifiers: readonly Modifier[];
+  /** In the ban that "use A, not B" puts on B, this is A. */
+  readonly favoured?: readonly Phrase[];
+  /** For an order in brackets, the nouns that they follow. */
+  readonly attachedTo?: Phrase;
+  /** It is not the first of its chain, nor joined to that by "or". */
+  readonly follows?: boolean;
+  /** The words that adjoin it with no comma or conjunction, and that the parser could not fit into it. */
+  readonly overflow?: string;
+  /** The lead-in or earlier sentence without which it would mean something else. */
+  readonly context?: Statement;
+}
+
+export const forbids = ({ modality }: Directive): boolean => ["never", "avoid", "ask", "protected"].includes(modality);
+/** It has modifiers at most, as "(unless asked)" does. */
+export const isFragment = ({ subject, verbs, objects }: Directive): boolean =>
+  subject.length + verbs.length + objects.length === 0;
+export const commands = ({ modality }: Directive): boolean => modality === "plain" || modality === "must";
+
+/** "Follow `x`" is an imperative, though its verb has been taken for a noun. */
+export function opensWithOtherVerb({ modality, verbs, objects, modifiers }: Directive): boolean {
+  const [first, ...rest] = wordsOf(objects);
+  const isVerb = modality === "mention" && verbs.length === 0 && OTHER_VERBS.has(first?.text.toLowerCase() ?? "");
+  return isVerb && rest.length + modifiers.length > 0;
+}
+
+const BY_STRENGTH = Object.keys(MOODS);
+
+function modalityOf({ moods, subject, verbs, objects, copula }: Clause): Modality {
+  const mood = maxBy(moods, (each) => BY_STRENGTH.indexOf(each));
+  const form = verbs[0]?.form;
+  const isPassive = copula && form !== "ing";
+  const isAddressed = only(wordsOf(subject), "reader", "article") || wordsOf(subject).at(-1)?.text === "agent";
+  if (mood === undefined) {
+    if (copula || (form && subject.length > 0 && !isAddressed)) return "stated";
+    return form === "plain" ? "plain" : form === undefined || form === "ing" ? "mention" : "stated";
+  }
+  // "read-only access"
+  if (mood === "denied" || (mood === "protected" && form)) return "stated";
+  // "no `npm install` required"
+  if (mood === "never" && moods.at(-1) === "must") return "needless";
+  // "A green build never proves `x`" has a verb that we do not know.
+  if (mood !== "must" && mood !== "needless" && !form && !isAddressed && objects.length > 0 && !copula) return "stated";
+  if (mood === "must" || isPassive || form === undefined) return mood;
+  // "`sync` never deletes" and "Tests must not use `sleep`" are about something else than the reader.
+  const namesItsObject = wordsOf(subject).every(isName);
+  return (form === "plain" || form === "ing") && (isAddressed || namesItsObject) ? mood : "stated";
+}
+
+/** "ask the user", "get approval", "requires sign-off"; but not "consult the guide" or "confirm that it builds". */
+function asksForLeave({ verbs, subject, objects }: Clause, modality: Modality): boolean {
+  const nouns = wordsOf(objects);
+  const [verb] = verbs;
+  if (!["plain", "must", "stated"].includes(modality)) return false;
+  if (!verb) return modality === "must" && some([...wordsOf(subject), ...nouns], "ask");
+  if (verb.sense === "obtain") return some(nouns, "ask") && !some(nouns, "unknown");
+  return modality !== "stated" && verb.sense === "ask" && only(nouns, "article", "person", "ask", "thing");
+}
+
+/** Whether a modifier such as "unless the user asks" or "without approval" speaks of someone's consent. */
+export function isConsent(modifier: Modifier): boolean {
+  const words = wordsUnder([modifier]);
+  const checksFacts = some(words, "unknown") && /^(confirm|consult)/.test(words[0]?.text ?? "");
+  return !checksFacts && (some(words, "ask") || words.some(({ text }) => text.startsWith("request")));
+}
+
+function isPerson(modifier: Modifier): boolean {
+  const words = wordsUnder([modifier]);
+  return some(words, "person") && only(words, "person", "article");
+}
+
+const CONSENT_LINKS = ["when", "if", "after", "with", "on"] as const;
+
+/** The orders of a clause: one, or one for each deed in "ask before A or B". */
+export function ordersOf(clause: Clause): Directive[] {
+  const { subject, verbs, objects, modifiers, copula } = clause;
+  const modality = modalityOf(clause);
+  if (asksForLeave(clause, modality)) {
+    // "before remote operations such as pushing"
+    const examples = linked(modifiers, "like").flatMap(({ clauses }) =>
+      clauses.filter((each) => each.verbs.length > 0),
+    );
+    const deeds = [...linked(modifiers, "before", "for").flatMap(({ clauses }) => clauses), ...examples];
+    const rest = modifiers.filter(({ link }) => !["before", "for", "from", "with"].includes(link));
+    const named = deeds.filter((deed) => !some(wordsOf(deed.objects), "ask"));
+    const asked = subject.filter(({ words }) => !some(words, "reader", "ask"));
+    return (named.length > 0 ? named : [{ verbs: [], objects: asked, modifiers: [] }]).map((deed) => ({
+      modality: "ask",
+      subject: [],
+      verbs: deed.verbs,
+      objects: deed.objects,
+      modifiers: [...deed.modifiers, ...rest],
+    }));
+  }
+
+  const isPassive = verbs.length === 0 || (copula && verbs[0]?.form !== "ing") || modality === "never";
+  const turned = isPassive && wordsOf(objects).length === 0 && !some(wordsOf(subject), "reader");
+  const order: Directive = turned
+    ? { modality, subject: [], verbs, objects: [...subject, ...objects], modifiers }
+    : { modality, subject, verbs, objects, modifiers };
+
+  // "Commit only when asked", "`x` must only be run by a human"
+  const consent = [
+    ...linked(modifiers, ...CONSENT_LINKS).filter(isConsent),
+    ...linked(modifiers, "by").filter(isPerson),
+  ];
+  // In "When asked, commit only your work" the word limits the object.
+  const limitsConsent = ({ fronted }: Modifier): boolean => fronted || !consent[0]?.fronted;
+  const isAsked = commands(order) || modality === "mention" || modality === "may";
+  if (!isAsked || consent.length === 0 || !linked(modifiers, "only").some(limitsConsent)) return [order];
+  const rest = modifiers.filter((modifier) => modifier.link !== "only" && !consent.includes(modifier));
+  return [{ ...order, modality: "ask", modifiers: rest }];
+}

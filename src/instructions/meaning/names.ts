@@ -1,0 +1,61 @@
+// Which commands and paths a noun phrase stands for. "The `dist/` folder" is `dist/`; "the `id` field" is not `id`.
+import type { Modifier, Phrase, Sense } from "../../../grammar/sentence/syntax.ts";
+import { isName, linked, only, phrasesUnder, some } from "./words.ts";
+
+/** Words that can follow a name and leave it the thing that is meant. */
+const HEADS: readonly Sense[] = ["file", "artifact", "tool", "thing", "generate", "pointer", "verify"];
+
+/** The name that a phrase stands for, if it stands for one. */
+export function nameOf({ words }: Phrase): string | undefined {
+  const names = words.filter(isName);
+  const name = names[0] ?? words.find(({ text }, at) => text === "git" && words[at + 1]?.text === "commands");
+  if (!name || names.length > 1) return undefined;
+  const after = words.slice(words.indexOf(name) + 1);
+  const isWhole =
+    only(after, ...HEADS) || (after.length === 2 && after[1]?.sense === "file" && name.text.includes("*"));
+  return isWhole ? name.text : undefined;
+}
+
+/** The names in the brackets of "lock files (`a`, `b`)", if these hold nothing else. */
+export function namesInBrackets({ asides }: Phrase): string[] {
+  const [clause] = asides[0]?.clauses ?? [];
+  if (!clause || clause.verbs.length > 0 || clause.moods.length > 0) return [];
+  const listed = [...clause.objects, ...phrasesUnder(linked(clause.modifiers, "like"))];
+  const isPlain = ({ words }: Phrase): boolean => only(words, "code", "name", "article", "file", "tool");
+  const isList = clause.modifiers.every(({ link }) => link === "like") && listed.every(isPlain);
+  return isList ? namesOf(listed) : [];
+}
+
+export function namesOf(phrases: readonly Phrase[]): string[] {
+  return phrases.flatMap((phrase) => nameOf(phrase) ?? []);
+}
+
+export function namesUnder(modifiers: readonly Modifier[]): string[] {
+  return namesOf(phrasesUnder(modifiers));
+}
+
+/** The names of these phrases, and the examples that are given for those that name only a kind. */
+export function namesWithExamples(
+  phrases: readonly Phrase[],
+  modifiers: readonly Modifier[],
+  isKind: (phrase: Phrase) => boolean,
+): string[] {
+  const kinds = phrases.filter((phrase) => nameOf(phrase) === undefined && isKind(phrase));
+  const examples = kinds.length > 0 ? namesUnder(linked(modifiers, "like")) : [];
+  return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...examples];
+}
+
+/** "files", "anything", "the generated client": whole files, which a place or an example can then name. */
+export function isKindOfFile({ words }: Phrase): boolean {
+  if (words.some(isName) || some(words, "narrowing")) return false;
+  return some(words, "generate") || some(words.slice(-1), "file", "artifact");
+}
+
+/** "it", "this command", "these JSON files"; or nothing at all, as in "Do not edit." */
+export function pointsBack(phrases: readonly Phrase[]): boolean {
+  return phrases.every(({ words }) => {
+    const [first, ...rest] = words;
+    if (first?.sense !== "pointer" && first?.text !== "its") return words.length === 0;
+    return !rest.some(isName) && only(rest.slice(-1), "file", "artifact", "tool") && !some(rest, "narrowing");
+  });
+}

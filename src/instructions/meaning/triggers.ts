@@ -1,0 +1,183 @@
+// When a check is due: "before committing", "after changing `*.go`", "for docs-only changes".
+import { FILE_KINDS } from "../../../grammar/sentence/lexicon/files.ts";
+import { isPath } from "../../../grammar/sentence/shapes.ts";
+import type { Chain, Clause, Modifier, Phrase, Sense, Word } from "../../../grammar/sentence/syntax.ts";
+import { namesInBrackets } from "./names.ts";
+import {
+  isName,
+  linked,
+  only,
+  phrasesIn,
+  phrasesUnder,
+  some,
+  spelt,
+  speltClause,
+  speltModifier,
+  wordsIn,
+  wordsOf,
+} from "./words.ts";
+
+export interface Trigger {
+  /** It says when, and not just for which files. */
+  readonly timed: boolean;
+  /** Paths as they are written. None, and no kinds, means every file. */
+  readonly paths: readonly string[];
+  /** Globs for the kinds of file that it names in words. */
+  readonly kinds: readonly string[];
+  /** The files that it leaves out, as "code changes (not docs)" does. */
+  readonly spared?: Trigger;
+  /** Words that pick out some of these changes, in a way that no diff shows: "after changing the routes". */
+  readonly unaccounted?: string;
+}
+
+/** `unknowable` is a condition that is about no change, such as "if the build hangs". */
+export type TriggerResult = Trigger | "unknowable";
+
+export const EVERY_CHANGE: Trigger = { timed: true, paths: [], kinds: [] };
+
+const CHANGING: readonly Sense[] = ["edit", "add", "remove", "write", "generate", "create"];
+const LANDING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
+const GENERAL: readonly Sense[] = [
+  "article",
+  "reader",
+  "file",
+  "thing",
+  "repository",
+  "only",
+  "change",
+  "novel",
+  ...CHANGING,
+];
+
+function kindsIn({ words }: Phrase): readonly string[] {
+  const kindOf = ({ text }: Word): readonly string[] | undefined => FILE_KINDS.get(text.toLowerCase());
+  const isKind = only(
+    words.filter((word) => !kindOf(word)),
+    ...GENERAL,
+    ...LANDING,
+  );
+  return isKind ? words.flatMap((word) => kindOf(word) ?? []) : [];
+}
+
+function exclusionsIn(asides: readonly Chain[]): Modifier[] {
+  const clauses = asides.flatMap((aside) => aside.clauses.slice(0, 1));
+  return linked(
+    clauses.flatMap(({ modifiers }) => modifiers.filter(({ fronted }) => fronted)),
+    "not",
+    "except",
+  );
+}
+
+/** The files that some nouns name. Where we know only some of them, a check on those is still right. */
+export function filesNamed(phrases: readonly Phrase[], timed: boolean): TriggerResult {
+  const names = phrases.flatMap((phrase) => [
+    ...phrase.words.filter(isName).map(({ text }) => text),
+    ...namesInBrackets(phrase),
+  ]);
+  const paths = names.filter(isPath);
+  // In "Go files in `cmd/`" the path is the narrower.
+  const kinds = paths.length > 0 ? [] : phrases.flatMap(kindsIn);
+  // Brackets, as in "code (the parser)", pick out some of it.
+  const isNarrowed = ({ words, asides }: Phrase): boolean =>
+    asides.length > 0 && some(words.slice(-1), "file") && exclusionsIn(asides).length === 0;
+  const isGeneral = phrases.every((phrase) => only(phrase.words, ...GENERAL, ...LANDING) && !isNarrowed(phrase));
+  return paths.length > 0 || kinds.length > 0 || isGeneral ? { timed, paths, kinds } : "unknowable";
+}
+
+function isLanding(words: readonly Word[]): boolean {
+  const isSubmitting = words.some(({ text }) => text.startsWith("submit")) || words.at(-1)?.text === "opening";
+  // "before declaring that CI is broken" finishes something else than the work.
+  const isAboutWork = words.filter(({ sense }) => sense === "unknown").length < 2;
+  const lands = some(words, "commit", "push", "pullRequest", "merge") || (isAboutWork && some(words, "finish"));
+  const isOnce = words.some(({ text }, at) => text === "first" && words[at + 1]?.sense === "commit");
+  return (isSubmitting || lands) && !isOnce && !some(words, "release", "tag", "issue", "narrowing");
+}
+
+/** "after adding a rule" is one kind of change, and a diff does not show which. */
+function isOneKindOfChange(clause: Clause): boolean {
+  const nouns = wordsOf(clause.objects);
+  const isAnyWork = some(nouns, "change", "edit") || nouns.some(({ text }) => text === "code");
+  return some(clause.verbs, "add", "remove") && !isAnyWork;
+}
+
+/** Words that we do not know leave "before a push to GitLab" as it is, and narrow "before committing UI changes". */
+function landingOf(clause: Clause, files: TriggerResult): TriggerResult {
+  if (files !== "unknowable") return files;
+  return wordsOf(clause.objects).at(-1)?.sense === "edit" ? changeOf(clause, files) : EVERY_CHANGE;
+}
+
+/** In "URLs in `docs/`" the nouns are some of what the folder holds. In "specs in `specs/`" they are all of it. */
+function partsOfFolder({ subject, objects, modifiers }: Clause, { paths }: Trigger): Word[] {
+  const isFolder = paths.some((path) => !/\.\w+$/.test(path));
+  const [last] = (objects.length > 0 ? objects : subject).slice(-1);
+  const nouns = last && !last.words.some(isName) && kindsIn(last).length === 0 ? last.words : [];
+  const unknown = nouns.filter(({ sense }) => sense === "unknown");
+  const isInPath = ({ text }: Word): boolean => paths.join().toLowerCase().includes(text.toLowerCase().slice(0, 4));
+  return isFolder && linked(modifiers, "in").length > 0 && !unknown.some(isInPath) ? unknown : [];
+}
+
+/** The occasion for a clause about changes, with an account of the words that no diff shows. */
+function changeOf(clause: Clause, files: TriggerResult): Trigger {
+  // In "changes to store logic" the noun has been taken for a verb.
+  const isCutOff = clause.modifiers.some(({ link, clauses }) => link === "to" && clauses[0]?.objects.length === 0);
+  // "their sources" are those of something that was named before.
+  const refersBack = wordsIn(clause).some(({ text }) => text === "their" || text === "its");
+  if (
+    files === "unknowable" ||
+    isCutOff ||
+    (refersBack && !isScoped(files)) ||
+    (!isScoped(files) && isOneKindOfChange(clause))
+  ) {
+    return { ...EVERY_CHANGE, unaccounted: speltClause(clause) };
+  }
+  const [exclusion] = phrasesIn(clause).flatMap(({ asides }) => exclusionsIn(asides));
+  if (!exclusion) return { ...files, unaccounted: spelt(partsOfFolder(clause, files)) || undefined };
+  const spared = filesNamed(phrasesUnder([exclusion]), true);
+  return spared !== "unknowable" && isScoped(spared)
+    ? { ...files, spared }
+    : { ...files, unaccounted: speltModifier(exclusion) };
+}
+
+function conditionOfClause(link: Modifier["link"], clause: Clause): TriggerResult {
+  const words = wordsIn(clause);
+  const isWork = some(clause.verbs, "write") && link !== "after";
+  const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...LANDING));
+  if (clause.moods.length > 0 || clause.verbs[0]?.text.startsWith("start")) return "unknowable";
+  if (link === "before") return isLanding(words) ? landingOf(clause, files) : "unknowable";
+  // "if touched" is about something that was named before.
+  if (link !== "after" && clause.verbs[0]?.form === "ed" && phrasesIn(clause).length === 0) return "unknowable";
+  if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
+  if (link === "for" && !some(words, "edit")) return some(words, "finish") ? "unknowable" : files;
+  if (some(words, ...CHANGING) && !(isWork && files === "unknowable")) return changeOf(clause, files);
+  // "after every feature"
+  if (link === "after" && some(words, "change") && only(words, ...GENERAL)) return EVERY_CHANGE;
+  return some(words, ...LANDING) ? files : "unknowable";
+}
+
+/** "Run `x` on Go files" says for which files, and "on the host" nothing of the kind. */
+function filesWorkedOn(clauses: readonly Clause[]): Trigger | undefined {
+  const phrases = clauses.flatMap(phrasesIn).filter(({ words }) => some(words, "file"));
+  const files = filesNamed(phrases, false);
+  return files !== "unknowable" && isScoped(files) ? files : undefined;
+}
+
+/** Undefined for a modifier that is no condition, such as a reason or a place. */
+export function conditionOf({ link, clauses, fronted }: Modifier): TriggerResult | undefined {
+  if (link === "like" && fronted) return "unknowable";
+  if (link === "hedge" || link === "unless" || link === "except") return "unknowable";
+  if (link === "atTheEnd") return EVERY_CHANGE;
+  if (link === "on") return filesWorkedOn(clauses);
+  // The "each time" of "each time before pushing" has no clause of its own.
+  const isEmpty = link === "when" && clauses.every((clause) => wordsIn(clause).length === 0);
+  if (isEmpty || !["before", "after", "when", "if", "for"].includes(link)) return undefined;
+  // "before committing or deploying" is due on either.
+  const triggers = clauses.map((clause) => conditionOfClause(link, clause)).filter((each) => each !== "unknowable");
+  const known = triggers.filter(({ unaccounted }) => !unaccounted);
+  if (known.length === 0) return triggers[0] ?? "unknowable";
+  const [paths, kinds] = [known.flatMap((each) => each.paths), known.flatMap((each) => each.kinds)];
+  return { timed: link === "before" || known.some(({ timed }) => timed), paths, kinds, spared: known[0]?.spared };
+}
+
+export const isScoped = ({ paths, kinds }: Trigger): boolean => paths.length + kinds.length > 0;
+export const isTimed = (condition: TriggerResult): boolean => condition !== "unknowable" && condition.timed;
+export const isExact = (condition: TriggerResult): boolean => condition !== "unknowable" && !condition.unaccounted;

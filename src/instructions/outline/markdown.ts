@@ -1,0 +1,71 @@
+import { type MarkdownConfig, parser, Strikethrough, Table, TaskList } from "@lezer/markdown";
+import { LIMITS } from "../../base/limits.ts";
+import { blanked } from "../../base/lines.ts";
+import { once } from "../../base/once.ts";
+
+export type Node = ReturnType<typeof parser.parse>["topNode"];
+
+/** Inline markup costs quadratic time at worst, so a paragraph longer than this is taken as plain text. */
+const LONGEST_MARKED_UP = 5000;
+
+const plainIfLong: MarkdownConfig = {
+  parseInline: [
+    {
+      name: "Overlong",
+      before: "Escape",
+      parse: (inline) => (inline.end - inline.offset > LONGEST_MARKED_UP ? inline.end : -1),
+    },
+  ],
+};
+
+/** The parser would take a gigabyte for a megabyte of `>`. A list and its item are two levels to it. */
+const notTooDeep: MarkdownConfig = {
+  parseBlock: [
+    {
+      name: "TooDeep",
+      before: "Blockquote",
+      parse({ depth }) {
+        if (depth > 2 * (LIMITS.nesting + 1)) throw new RangeError("blocks nest too deep");
+        return false;
+      },
+    },
+  ],
+};
+
+const markdown = once(() => parser.configure([Table, TaskList, Strikethrough, plainIfLong, notTooDeep]));
+
+const FRONTMATTER = /^---[ \t]*\n(?=[\w-]+:)[^]*?\n---[ \t]*(?=\n|$)/;
+const LONE_TAG = /^<\/?(?!\w*example)[a-z][^<>\n]*>[ \t]*$/gim;
+const TABLE_RULE = /^[ \t]*\|[ \t:|-]*$/gm;
+
+export function frontmatterOf(text: string): string {
+  return FRONTMATTER.exec(text)?.[0] ?? "";
+}
+
+/** Mends what would hide text from the parser, and keeps every offset. */
+function prepared(text: string): string {
+  return (
+    blanked(text, 0, frontmatterOf(text).length)
+      // People wrap their rules in tags such as <important>, which would make an HTML block of them.
+      .replace(LONE_TAG, (tag) => " ".repeat(tag.length))
+      // The parser misses a table whose rule ends in spaces.
+      .replace(
+        TABLE_RULE,
+        (rule) =>
+          rule
+            .trimEnd()
+            .slice(0, -1)
+            .padEnd(rule.length - 1) + rule.trimEnd().slice(-1),
+      )
+  );
+}
+
+export function parseMarkdown(text: string): Node {
+  return markdown().parse(prepared(text)).topNode;
+}
+
+export function childrenOf(node: Node): Node[] {
+  const children: Node[] = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}

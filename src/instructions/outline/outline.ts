@@ -1,0 +1,115 @@
+import { LIMITS } from "../../base/limits.ts";
+import type { SourceFile } from "../../base/source.ts";
+import { fenceStatements } from "./fence.ts";
+import { childrenOf, type Node, parseMarkdown } from "./markdown.ts";
+import { proseStatements } from "./prose.ts";
+import type { Statement } from "./statement.ts";
+import { tableStatements } from "./table.ts";
+
+type Leads = readonly Statement[];
+
+const POINTS_ON = /\b(following|these|below)\b/i;
+const POINTS_BACK = /^(?!.*[;:—])(.*\b(these|above)\b|all (\w+ )?must\b)/i;
+const LISTING = /List|Code|Table/;
+
+/** The sentences of a paragraph that lead in to a list: the last two, and one before them that points at it. */
+function leadsOf(sentences: Leads): Leads {
+  const pointer = sentences.slice(0, -2).find(({ text }) => POINTS_ON.test(text));
+  return [...sentences.slice(-2).reverse(), ...(pointer ? [pointer] : [])];
+}
+
+/** Walks the blocks of a file in order, and tells each statement what stands above it. */
+class Outliner {
+  readonly statements: Statement[] = [];
+
+  private readonly paragraphs = new Map<number, Statement[]>();
+
+  constructor(private readonly file: SourceFile) {}
+
+  document(root: Node): void {
+    let headings: { level: number; own: Statement[] }[] = [];
+    const above = (): Leads => headings.flatMap(({ own }) => own);
+    let section: Node[] = [];
+    for (const block of childrenOf(root)) {
+      const level = Number(/Heading(\d)$/.exec(block.name)?.[1] ?? 0);
+      if (level === 0) {
+        section.push(block);
+        continue;
+      }
+      this.blocks(section, above(), 0);
+      section = [];
+      headings = headings.filter((heading) => heading.level < level);
+      headings.unshift({ level, own: this.add(proseStatements(block, this.file, "heading", above())) });
+    }
+    this.blocks(section, above(), 0);
+  }
+
+  /** Gives the leads that the last of the blocks leaves for a fence below it. */
+  private blocks(blocks: readonly Node[], outer: Leads, depth: number): Leads {
+    if (depth > LIMITS.nesting) throw new RangeError("blocks nest too deep");
+    // A fence that should have been indented under an item belongs to that item, and the list goes on after it.
+    let [forList, forFence] = [outer, outer];
+    for (const block of blocks) {
+      const closing = LISTING.test(block.name) ? this.closingWords(block, outer) : [];
+      switch (block.name) {
+        case "Paragraph":
+        case "Task":
+          forList = forFence = [...leadsOf(this.add(this.sentences(block, outer))), ...outer];
+          break;
+        case "BulletList":
+        case "OrderedList":
+          for (const item of childrenOf(block))
+            forFence = this.blocks(childrenOf(item), [...forList, ...closing], depth + 1);
+          break;
+        case "Blockquote":
+          forList = forFence = this.blocks(childrenOf(block), outer, depth + 1);
+          break;
+        case "FencedCode":
+        case "CodeBlock":
+          this.add(fenceStatements(block, this.file, [...forFence, ...closing]));
+          break;
+        case "Table":
+          this.add(tableStatements(block, this.file, [...forList, ...closing]));
+          break;
+        case "HorizontalRule":
+          forList = forFence = outer;
+          break;
+      }
+    }
+    return forFence;
+  }
+
+  /** A paragraph may be asked for twice, and must give the same statements. */
+  private sentences(paragraph: Node, leads: Leads): Statement[] {
+    const layout = paragraph.prevSibling?.name === "ListMark" ? "item" : "prose";
+    const sentences = this.paragraphs.get(paragraph.from) ?? proseStatements(paragraph, this.file, layout, leads);
+    this.paragraphs.set(paragraph.from, sentences);
+    return sentences;
+  }
+
+  /** "Never edit these." below a list speaks for it as a lead-in would, unless it has a list of its own. */
+  private closingWords({ nextSibling: next }: Node, leads: Leads): Leads {
+    if (next?.name !== "Paragraph" || LISTING.test(next.nextSibling?.name ?? "")) return [];
+    return this.sentences(next, leads)
+      .slice(0, 1)
+      .filter(({ text }) => POINTS_BACK.test(text));
+  }
+
+  private add(statements: Statement[]): Statement[] {
+    for (const each of statements) this.statements.push(each);
+    return statements;
+  }
+}
+
+/** The statements of a Markdown file, in order; undefined if it nests too deep to be read. */
+export function outlineOf(file: SourceFile): readonly Statement[] | undefined {
+  try {
+    const outliner = new Outliner(file);
+    outliner.document(parseMarkdown(file.text));
+    return outliner.statements;
+  } catch (error) {
+    // The Markdown parser has no limit of its own, and runs out of stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

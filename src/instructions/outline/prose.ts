@@ -1,0 +1,40 @@
+import type { SourceFile } from "../../base/source.ts";
+import type { Node } from "./markdown.ts";
+import { plainText } from "./plain-text.ts";
+import { type Layout, type Statement, statement } from "./statement.ts";
+
+/** Code, brackets and quotations are matched only to be stepped over. */
+const ENCLOSED = /`[^`]*`|\([^()]{0,300}\)|"[^"]{0,300}"|“[^“”]{0,300}”/;
+/** The dot of `git add .`, of `./...` and of an abbreviation ends nothing. */
+const FULL_STOP = /(?<![ .]|\b(?:[eE]\.g|[iI]\.e|vs|cf|incl))[.!?](?= )(?<!etc\.(?= [^A-Z]))/;
+/** People set these at the start of a line, in the place of a list marker. */
+const BULLET = /(?<=[\w`).])(?= [❌✅⛔] ?\S)/;
+const BOUNDARY = new RegExp(`(${ENCLOSED.source})|${FULL_STOP.source}|${BULLET.source}`, "g");
+
+/** Where each sentence ends. Line ends play no part, so that wrapping cannot change a sentence. */
+function endsIn(text: string): number[] {
+  const ends = [...text.matchAll(BOUNDARY)]
+    .filter(({ 1: enclosed, index }) => !enclosed || /^\.[)"”] [A-Z]/.test(text.slice(index + enclosed.length - 2)))
+    .map(({ 0: boundary, index }) => index + boundary.length);
+  return [...new Set([...ends, text.length])];
+}
+
+/** The sentences of a paragraph, of which the first has the given layout. */
+export function proseStatements(
+  block: Node,
+  file: SourceFile,
+  layout: Layout,
+  leads: readonly Statement[],
+): Statement[] {
+  const { text, offsets } = plainText(block, file.text);
+  const statements: Statement[] = [];
+  let start = layout === "heading" ? (/^\d+[.\d]*[.)] /.exec(text)?.[0].length ?? 0) : 0;
+  for (const end of layout === "heading" ? [text.length] : endsIn(text)) {
+    if (end <= start) continue;
+    const span = { file: file.path, start: offsets[start] ?? block.from, end: (offsets[end - 1] ?? block.from) + 1 };
+    const earlier = statements.slice(-3).reverse();
+    statements.push(statement(earlier.length > 0 ? "prose" : layout, text.slice(start, end), span, { earlier, leads }));
+    start = end + 1;
+  }
+  return statements;
+}

@@ -1,0 +1,49 @@
+import type { Span } from "../../base/source.ts";
+import type { Sentence } from "../../ir/instructions.ts";
+
+/** An `item` is the first sentence of a list item; a `line` and a `comment` stand in a fence. */
+export type Layout = "heading" | "prose" | "item" | "line" | "comment" | "header" | "row";
+
+/** A sentence, or what stands for one, together with all that it can draw its meaning from. */
+export interface Statement extends Sentence {
+  readonly layout: Layout;
+  /** The cells of a row or a header; the code and the comment of a line. */
+  readonly parts: readonly string[];
+  /** Sentences before it in its paragraph, nearest first. */
+  readonly earlier: readonly Statement[];
+  /** The lead-ins and headings above it, nearest first. */
+  readonly leads: readonly Statement[];
+}
+
+/** Context reaches only so far, which keeps the work for one statement constant. */
+const MOST_LEADS = 5;
+const MOST_EARLIER = 3;
+const LONGEST_CONTEXT = 600;
+
+function nearest(contexts: readonly Statement[], most: number): readonly Statement[] {
+  const near = contexts.slice(0, most);
+  const tooLong = near.findIndex(({ text }) => text.length > LONGEST_CONTEXT);
+  return tooLong < 0 ? near : near.slice(0, tooLong);
+}
+
+type Surroundings = Partial<Pick<Statement, "parts" | "earlier" | "leads">>;
+
+export function statement(layout: Layout, text: string, span: Span, around: Surroundings): Statement {
+  const { parts = [], earlier = [], leads = [] } = around;
+  return { layout, text, span, parts, earlier: nearest(earlier, MOST_EARLIER), leads: nearest(leads, MOST_LEADS) };
+}
+
+/** The sentence that a rule cites: the statement, after the context that the rule depends on. */
+export function cited({ text, span }: Statement, context?: Statement): Sentence {
+  return { text: context ? `${context.text} › ${text}` : text, span };
+}
+
+/** Every way in which a rule could cite a statement: alone, after one context, or at the end of a run of sentences. */
+export function citations(each: Statement): Sentence[] {
+  const { earlier, leads, span } = each;
+  const runs = earlier.slice(1).map((_, at) => [...earlier.slice(0, at + 2).reverse(), each]);
+  return [
+    ...[undefined, ...earlier, ...leads].map((context) => cited(each, context)),
+    ...runs.map((run) => ({ text: run.map(({ text }) => text).join(" › "), span })),
+  ];
+}

@@ -1,0 +1,50 @@
+import { listOf } from "../base/collections.ts";
+import type { RuleSpec } from "../ir/rule-spec.ts";
+import { parseGlob } from "../patterns/parse-glob.ts";
+import { parseCommandPattern, parseRewrite } from "../frontend/command-pattern.ts";
+import type { RuleDraft } from "./rules/extraction.ts";
+
+const LONGEST_ID = 48;
+
+function wordsOfId(draft: RuleDraft): string {
+  const first = (field: RuleDraft["command"]): string => listOf(field)[0] ?? "";
+  const branches = draft.condition?.includes("branch") ? (draft.condition.match(/"[^"]*"/g) ?? []).join(" ") : "";
+  const stance = draft.action === "warn" ? "avoid" : draft.action === "require_approval" ? "ask" : "no";
+  if (draft.checks) return `run ${first(draft.checks)}`;
+  if (draft.skip_checks) return `skip ${first(draft.skip_checks)}`;
+  if (draft.paths) return `${draft.access ? `${stance} ${first(draft.access)}` : "protect"} ${first(draft.paths)}`;
+  // The other spellings of a program add nothing to an id: `pip|pip3` gives `no-pip`.
+  const subject = first(draft.command ?? draft.executables ?? draft.capability).replace(/^([a-z]+)(?:\|\1\d)+/, "$1");
+  if (draft.action === "rewrite") return `use ${draft.rewrite_to} not ${subject}`;
+  return `${stance} ${subject.replace("!", "without ")} ${branches}`;
+}
+
+/** A readable id, made from the rule alone. */
+export function idOf(draft: RuleDraft): string {
+  const words =
+    wordsOfId(draft)
+      .toLowerCase()
+      .normalize("NFC")
+      .match(/[\p{L}\d]+/gu) ?? [];
+  const id = words.join("-");
+  return id.length <= LONGEST_ID ? id : id.slice(0, LONGEST_ID + 1).replace(/-[^-]*$/, "");
+}
+
+/** People put anything between backticks, and not all of it makes a pattern. */
+function lowers(draft: RuleDraft): boolean {
+  const { paths, command, except, when_changed, when_all_changed, rewrite_to } = draft;
+  const globs = [paths, paths && except, when_changed, when_all_changed].flatMap(listOf);
+  const commands = [command, command && except].flatMap(listOf);
+  const texts = [...globs, ...commands, ...[rewrite_to, draft.checks, draft.skip_checks].flatMap(listOf)];
+  return (
+    !texts.some((text) => /[\p{Cc}\p{Cs}]/u.test(text)) &&
+    globs.every((glob) => !parseGlob(glob, { folder: "" }).fault) &&
+    commands.every((pattern) => !parseCommandPattern(pattern).fault) &&
+    (rewrite_to === undefined || !parseRewrite(rewrite_to).fault)
+  );
+}
+
+/** Gives a draft its id, unless it would not lower. */
+export function specOfDraft(draft: RuleDraft): RuleSpec | undefined {
+  return lowers(draft) ? { id: idOf(draft), ...draft } : undefined;
+}

@@ -1,0 +1,66 @@
+// From a command as people write it in prose to the words of a pattern.
+import { IDENTIFIERS, SAMPLE_NAMES } from "../../../grammar/sentence/lexicon/programs.ts";
+import { isCommand, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
+import type { FileContext } from "./extraction.ts";
+
+const WORD = /(?:<[^<>]*>|"[^"]*"|'[^']*'|\S)+/g;
+const PLACEHOLDER = /^["']?(<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|\$\{?\w+\}?|\.\.\.|…)(\.\.\.)?["']?$/;
+const OPERATOR = /^(&&|\|\|?|;|&|\d?>>?.*|<)$/;
+
+export const wordsOfCommand = (text: string): string[] => text.match(WORD) ?? [];
+export const programOf = (text: string): string => wordsOfCommand(text).find((word) => !word.includes("=")) ?? "";
+/** The English words in a name: `test:unit`, `spotlessCheck`. */
+export const partsOf = (text: string): string[] => text.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/);
+export const isPlaceholder = (word: string): boolean => PLACEHOLDER.test(word);
+
+export function startsWith(words: readonly string[], start: readonly string[]): boolean {
+  return start.every((word, at) => words[at] === word);
+}
+
+/** Whether it only shows a form, with made-up names in it: `make:test SomeTest`, `pytest path/to/file`. */
+export function isSample(text: string): boolean {
+  const operands = wordsOfCommand(text).filter((word, at) => at > 0 && !isPlaceholder(word) && !word.startsWith("-"));
+  const parts = operands.flatMap(partsOf);
+  return text.includes("path/to/") || parts.some((part) => SAMPLE_NAMES.has(part.toLowerCase()));
+}
+
+/** The simple commands of a chain, less pipes and redirections. Alternatives (`a || b`) give none. */
+export function commandsInChain(text: string): string[] {
+  const chain: string[][] = [[]];
+  let isPiped = false;
+  for (const word of wordsOfCommand(
+    text.replace(/("[^"]*"|'[^']*')|(?<=\w); /g, (_, quotation?: string) => quotation ?? " ; "),
+  )) {
+    if (word === "||") return [];
+    if (word.startsWith("#")) break;
+    if (word === "&&" || word === ";") {
+      chain.push([]);
+      isPiped = false;
+    } else if (OPERATOR.test(word)) isPiped = true;
+    else if (!isPiped) chain.at(-1)?.push(word);
+  }
+  return chain.filter((words) => words.length > 0).map((words) => words.join(" "));
+}
+
+/** The words of a pattern for the command; undefined for a chain or an assignment, which no pattern can hold. */
+export function patternWords(text: string): string[] | undefined {
+  const words = wordsOfCommand(text);
+  if (words.some((word) => OPERATOR.test(word) || word.endsWith(";") || word.includes("$(")) || words[0]?.includes("="))
+    return undefined;
+  const spelt = words.slice(0, words.findLastIndex((word) => !isPlaceholder(word)) + 1);
+  // The star of `git add *` is the shell's, and not a wildcard of ours.
+  return spelt.map((word) =>
+    word === "*" ? '"*"' : isPlaceholder(word) ? "*" : word.replace(/<[^<>]*>|(?<==)(\.\.\.|…)$/g, "*"),
+  );
+}
+
+/** Whether a name is a command, where the sentence does not say to run it: `make` is, and `unwrap` is not. */
+export function isKnownCommand(text: string, { shown }: FileContext, isAmongCommands = false): boolean {
+  if (IDENTIFIERS.has(text) && !isAmongCommands) return false;
+  return isCommand(text) || (mayBeCommand(text) && shown.has(programOf(text)));
+}
+
+/** Whether it is the name of a script in package.json, and of no program: `db:reset`. */
+export function isScript(text: string, { evidence, folder }: FileContext): boolean {
+  return /^\w[\w:-]*$/.test(text) && !isCommand(text) && evidence.hasScript(folder, text);
+}

@@ -1,0 +1,132 @@
+// Which commands a ban is on.
+import { FLAG_OWNERS, JOBS, LISTING_FORMS } from "../../../grammar/sentence/lexicon/programs.ts";
+import { isCommand as isSurelyCommand, isFlag, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
+import type { Modifier } from "../../../grammar/sentence/syntax.ts";
+import { quoted } from "../../base/words.ts";
+import { commandAntecedent } from "../meaning/antecedents.ts";
+import { nameOf, namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
+import type { Directive } from "../meaning/directive.ts";
+import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
+import type { Statement } from "../outline/statement.ts";
+import { isKnownCommand, isScript, programOf } from "./command-text.ts";
+import type { SentenceContext } from "./extraction.ts";
+
+export interface CommandsNamed {
+  readonly names: readonly string[];
+  /** The modifiers that went into them. */
+  readonly used: readonly Modifier[];
+  readonly context?: Statement;
+  /** Words that leave open whether the ban is on running these commands, or on every use of them. */
+  readonly unproven?: readonly string[];
+}
+
+type Test = (name: string) => boolean;
+
+const naming = (modifiers: readonly Modifier[], test: Test): Modifier[] =>
+  modifiers.filter((modifier) => namesUnder([modifier]).some(test));
+
+/** "Do not pass `--watch` to `jest`". Without a program it must be a known flag: CSS variables look the same. */
+function byFlags(flags: readonly string[], { objects, modifiers }: Directive, isCommand: Test): CommandsNamed {
+  // "when running `jest`" names the program; "when giving filters to `jest`" also names a case.
+  const namesNoMore = (each: Modifier): boolean =>
+    each.link !== "when" || !some(wordsUnder([each]), "unknown", "verify");
+  const used = naming(linked(modifiers, "with", "to", "on", "for", "in", "when"), isCommand).filter(namesNoMore);
+  const programs = namesUnder(used).filter(isCommand);
+  const isCalledFlag = (flag: string): boolean =>
+    objects.some((phrase) => nameOf(phrase) === flag && some(phrase.words, "tool")) && /^--\w/.test(flag);
+  const ownersOf = (flag: string): readonly string[] =>
+    programs.length > 0 ? programs : (FLAG_OWNERS.get(flag) ?? (isCalledFlag(flag) ? ["*"] : []));
+  return { names: flags.flatMap((flag) => ownersOf(flag).map((owner) => `${owner} ${flag}`)), used };
+}
+
+/** "Never install packages with `pip`", "Never commit with `--no-verify`" */
+function byMeans({ verbs, objects, modifiers }: Directive, isCommand: Test): CommandsNamed {
+  const doesJust = (name: string): boolean =>
+    JOBS.some(({ programs, stems }) => programs.has(name) && stems.some((stem) => verbs[0]?.text.startsWith(stem)));
+  const means = naming(linked(modifiers, "with", "by"), (name) => isCommand(name) || isFlag(name));
+  const names = namesUnder(means);
+  const git = verbs.filter(({ sense }) => sense === "commit" || sense === "push");
+  const flagged = git.flatMap(({ sense }) => names.filter(isFlag).map((flag) => `git ${sense} ${flag}`));
+  // "Don't bypass the checks with `--no-verify`". With "hooks" for its object, that is a deed of its own.
+  const known = git.length > 0 || some(wordsOf(objects), "hook") ? [] : names.filter((name) => FLAG_OWNERS.has(name));
+  const owned = known.flatMap((flag) => FLAG_OWNERS.get(flag)?.map((owner) => `${owner} ${flag}`) ?? []);
+  const programs = names.filter((name) => isCommand(name) && (name.includes(" ") || doesJust(name)));
+  // "Never confuse it with `git pull`" has a verb that the command does not do.
+  const isDone = (name: string): boolean =>
+    some(verbs, "add", "commit", "stage", "push", "publish") ||
+    doesJust(programOf(name)) ||
+    name.includes(verbs[0]?.text ?? "");
+  return { names: [...programs.filter(isDone), ...flagged, ...owned], used: means };
+}
+
+/** "Never create or drop `git stash` entries": the command makes the things that it names. */
+function byProducts({ verbs, objects }: Directive): string[] {
+  const makers = objects.flatMap(
+    ({ words }) => (words.length === 2 && words[1]?.text.endsWith("s") ? words[0] : []) ?? [],
+  );
+  return some(verbs, "create") ? makers.map(({ text }) => text).filter((name) => LISTING_FORMS.has(name)) : [];
+}
+
+/**
+ * Brackets that spell out the deed: "Never publish (`npm publish`)", "Never run commands that lose work (`a`, `b`)".
+ * They must repeat the verb, since in "Never commit unformatted code (`cargo fmt`)" they hold the remedy.
+ */
+export function glossOf(order: Directive): CommandsNamed | undefined {
+  const [deed] = [...order.verbs, ...wordsOf(order.objects)];
+  const [first] = order.modifiers;
+  const describes = some(order.verbs, "run", "use") && first?.link === "relative";
+  const used = first && (describes || first.link === "in") ? [first] : [];
+  const last = [...order.objects, ...phrasesUnder(used)].at(-1);
+  const repeatsDeed = (name: string): boolean =>
+    name
+      .split(" ")
+      .slice(1, 3)
+      .includes(deed?.text.toLowerCase() ?? "");
+  const isDeed = !some(order.verbs, "run", "use", "commit", "push", "add", "edit", "generate");
+  const names = (last ? namesInBrackets(last) : []).filter(
+    (name) => isSurelyCommand(name) && (describes || (isDeed && repeatsDeed(name))),
+  );
+  return names.length > 0 ? { names, used } : undefined;
+}
+
+/** "npm/yarn add" is `npm add` and `yarn add`. */
+function withSharedSubcommand(names: readonly string[], { statement }: SentenceContext): string[] {
+  const [, ...subcommand] = names.at(-1)?.split(" ") ?? [];
+  const isShared = subcommand.length > 0 && names.length > 1 && statement.text.includes(names.join("/"));
+  return names.map((name, at) => (isShared && at < names.length - 1 ? [name, ...subcommand].join(" ") : name));
+}
+
+export function commandsNamed(order: Directive, site: SentenceContext): CommandsNamed {
+  const gloss = glossOf(order);
+  if (gloss) return gloss;
+  const { verbs, objects, modifiers } = order;
+  const saysRun = some(verbs, "run") || wordsOf(objects).some(({ text }) => /^(command|script)/.test(text));
+  const hasRival = namesOf(order.favoured ?? []).some((name) => isKnownCommand(name, site));
+  const isCommand: Test = (name) =>
+    isKnownCommand(name, site, hasRival) || isScript(name, site) || (saysRun && mayBeCommand(name));
+  // In "`mv` + `git add`" the second is harmless without the first.
+  const alone = objects.filter(({ joiner }) => joiner !== "plus" && joiner !== "next");
+  const listed = withSharedSubcommand(
+    namesWithExamples(alone, modifiers, () => true),
+    site,
+  );
+  const [commands, flags] = [listed.filter(isCommand), listed.filter((name) => isFlag(name) || name === "--")];
+
+  if (flags.length > 0 && commands.length === 0) return byFlags(flags, order, isCommand);
+  const makers = byProducts(order);
+  if (makers.length > 0) return { names: makers, used: [] };
+  const writesOneOut = some(verbs, "write") && wordsOf(objects).at(-1)?.text === "invocations";
+  if (verbs.length > 0 && !some(verbs, "run", "use") && !writesOneOut) return byMeans(order, isCommand);
+  if (commands.length > 0) return { names: commands, used: [] };
+  // "Use `acme`, not `acme-core`": both may be programs, or libraries.
+  const unknown = order.favoured && some(verbs, "use") ? listed.filter((name) => /^[a-z]+(-[a-z]+)+$/.test(name)) : [];
+  if (unknown.length > 0) return { names: unknown, used: [], unproven: unknown.map(quoted) };
+  // "Never run tests with `jest`"
+  const means = naming(linked(modifiers, "with", "by"), isCommand);
+  const isItsJob = namesUnder(means).some((name) => name.split(" ").includes(verbs[0]?.text ?? ""));
+  if (means.length > 0 && (isItsJob || only(wordsOf(objects), "verify", "article", "tool"))) {
+    return { names: namesUnder(means).filter(isCommand), used: means };
+  }
+  const antecedent = pointsBack(objects) ? commandAntecedent(order, site.statement) : undefined;
+  return { names: antecedent?.names.filter(isCommand) ?? [], used: [], context: antecedent?.context };
+}

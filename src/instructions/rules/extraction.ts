@@ -1,0 +1,37 @@
+import { joined } from "../../base/words.ts";
+import type { Doubt, RepoFacts, RecommendedCommand } from "../../ir/instructions.ts";
+import type { RuleSpec } from "../../ir/rule-spec.ts";
+import type { Statement } from "../outline/statement.ts";
+
+export type RuleDraft = Omit<RuleSpec, "id">;
+
+/** Why an order that names a command gives no rule. */
+export type SkipReason = "conditional" | "untimed" | "compound" | "sample";
+
+export type Extraction =
+  | { readonly draft: RuleDraft; readonly context?: Statement; readonly doubt?: Doubt; readonly skipReason?: undefined }
+  | { readonly skipReason: SkipReason; readonly draft?: undefined; readonly context?: undefined };
+
+export const hasRule = (findings: readonly Extraction[]): boolean => findings.some(({ draft }) => draft);
+
+/** The doubt that these words of a sentence cast on its rule, if there are any. */
+export function doubtOver(words: readonly string[]): Doubt | undefined {
+  const quotations = words.map((each) => `"${each}"`);
+  return words.length > 0 ? { reason: `the rule takes no account of ${joined(quotations)}`, words } : undefined;
+}
+
+/** What is known of a file as a whole. */
+export interface FileContext {
+  readonly folder: string;
+  readonly evidence: RepoFacts;
+  /** The commands that the file shows or says to run, by their first word. */
+  readonly shown: ReadonlyMap<string, readonly string[]>;
+  readonly recommended: readonly RecommendedCommand[];
+}
+
+/** Where an order stands. */
+export interface SentenceContext extends FileContext {
+  readonly statement: Statement;
+  /** The statements around it, where its remedy may be. */
+  readonly neighbours: readonly Statement[];
+}

@@ -1,0 +1,138 @@
+import { NAMED_FILES } from "../../../grammar/sentence/lexicon/files.ts";
+import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
+import type { Link, Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
+import { unique } from "../../base/collections.ts";
+import type { Access } from "../../ir/rule.ts";
+import { type Antecedent, pathAntecedent } from "../meaning/antecedents.ts";
+import { isKindOfFile, nameOf, namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
+import type { Directive } from "../meaning/directive.ts";
+import { linked, phrasesUnder, some, spelt, wordsOf } from "../meaning/words.ts";
+import { doubtOn, qualifiersOf } from "./account.ts";
+import type { Extraction, SentenceContext } from "./extraction.ts";
+import { limitsOf } from "./qualifiers.ts";
+import { exists, globOf, isEnding, joinPaths } from "./path-text.ts";
+
+/** A ban on deleting or creating alone gives nothing, since a write is also an edit, unless one file must not exist. */
+function accessOf({ verbs, objects, modality }: Directive): Access[] {
+  // "No manual edits to `x`" has its verb in a noun.
+  if (verbs.length === 0) return modality === "protected" || some(wordsOf(objects).slice(-1), "edit") ? ["write"] : [];
+  const bansOneFile = verbs[0]?.text === "create" && namesOf(objects).some((name) => /^[\w.-]+\.\w+$/.test(name));
+  return [
+    ...(some(verbs, "read") ? (["read"] as const) : []),
+    ...(some(verbs, "edit") || bansOneFile ? (["write"] as const) : []),
+    ...(some(verbs, "commit", "stage", "push") ? (["commit"] as const) : []),
+  ];
+}
+
+/** "the `vendor` folder" is a path, though it does not look like one. */
+function pathOf(phrase: Phrase, site: SentenceContext): string | undefined {
+  const name = nameOf(phrase);
+  if (name === undefined || isPath(name)) return name;
+  if (!/^[\w.-]+$/.test(name)) return undefined;
+  if (phrase.words.some(({ text }) => /^(sub)?(folder|dir)/.test(text))) return `${name}/`;
+  return phrase.words.at(-1)?.text === "file" || exists(name, site) ? name : undefined;
+}
+
+function pathsOf(phrases: readonly Phrase[], site: SentenceContext): string[] {
+  return phrases.flatMap((phrase) => pathOf(phrase, site) ?? []);
+}
+
+function namingPaths(modifiers: readonly Modifier[], site: SentenceContext): Modifier[] {
+  return modifiers.filter((modifier) => pathsOf(phrasesUnder([modifier]), site).length > 0);
+}
+
+interface Target extends Antecedent {
+  /** The modifiers that went into it. */
+  readonly used: readonly Modifier[];
+}
+
+/** "`*.pb.go` files in `api/`", "`a.lock` or files under `gen/`": a place belongs to the last object. */
+function pathsWithin(
+  folders: readonly string[],
+  named: readonly string[],
+  { objects }: Directive,
+  site: SentenceContext,
+): string[] {
+  const last = objects.at(-1);
+  const inner = last && pathOf(last, site);
+  if (inner) {
+    const glob = inner.includes("/") ? inner : `**/${isEnding(inner) ? "*" : ""}${inner}`;
+    return [...named.filter((name) => name !== inner), ...folders.map((folder) => joinPaths(folder, glob))];
+  }
+  const isFiles =
+    !last ||
+    isKindOfFile(last) ||
+    some(last.words.slice(-1), "edit", "file", "artifact") ||
+    some(last.words, "narrowing");
+  return [...named, ...(isFiles ? folders : [])];
+}
+
+function targetOf(order: Directive, access: readonly Access[], site: SentenceContext): Target | undefined {
+  const { objects, modifiers } = order;
+  const isOutput = some(wordsOf(objects), "generate");
+  // What an output is made from is its source.
+  const links: Link[] = isOutput ? ["in", "to", "of", "on"] : ["in", "to", "of", "on", "from"];
+  const places = namingPaths(linked(modifiers, ...links), site);
+  // One commits files, whatever they are called ("secrets"), but one also edits what is in a file ("the version").
+  const isKind = (phrase: Phrase): boolean => isKindOfFile(phrase) || !access.includes("write");
+  const named = unique([...pathsOf(objects, site), ...namesWithExamples(objects, modifiers, isKind).filter(isPath)]);
+  if (named.length > 0 || places.length > 0) {
+    const names = places.length > 0 ? pathsWithin(pathsOf(phrasesUnder(places), site), named, order, site) : named;
+    return { names, isTopic: order.context !== undefined, used: places };
+  }
+  const refersBack = pointsBack(objects) || (isOutput && objects.length === 1 && objects.every(isKindOfFile));
+  const antecedent = refersBack ? pathAntecedent(order, site.statement) : undefined;
+  return antecedent && { ...antecedent, used: [] };
+}
+
+/** Every project keeps these in the same place. Where its secrets or its migrations are is only a guess. */
+const CONVENTIONAL = /^(lock|changelog|ci$|workflow)/;
+
+/** The globs for "the lockfile" or "CI workflows", and the words of the phrase that they do not express. */
+function filesInEnglish({ verbs, objects }: Directive): { paths: readonly string[]; others: string[] }[] {
+  if (verbs.length === 0) return [];
+  return objects.flatMap(({ words }) => {
+    const nouns = words.filter(({ sense }) => !["article", "file", "generate", "thing"].includes(sense));
+    const [first, ...rest] = nouns.map(({ text }) => text.toLowerCase());
+    const paths = NAMED_FILES.get(first ?? "");
+    if (!paths || !rest.every((noun) => /^(workflow|config|pipeline)/.test(noun))) return [];
+    return { paths, others: CONVENTIONAL.test(first ?? "") ? [] : [spelt(nouns)] };
+  });
+}
+
+/** "Never edit `dist/`", "Don't commit `.env`", "`vendor/` is read-only". */
+export function pathBans(order: Directive, site: SentenceContext): Extraction[] {
+  const stated = accessOf(order);
+  // "Off limits: `a`" and "❌ `dist/`" have no verb. Under "Forbidden files" a path is not to be written.
+  const isBare = order.verbs.length === 0 && order.context !== undefined && !namesOf(order.objects).some(isCommand);
+  const access = stated.length === 0 && isBare ? (["write"] as const) : stated;
+  if (access.length === 0) return [];
+  const target = targetOf(order, access, site) ?? { names: [], isTopic: false, used: [] };
+
+  const { action, open } = limitsOf(order);
+  const exceptions = namingPaths(linked(open, "except"), site);
+  // "files generated by protoc"
+  const isOrigin = ({ link }: Modifier): boolean =>
+    (link === "by" || link === "from") && some(wordsOf(order.objects), "generate");
+  const modifiers = open.filter((each) => ![...target.used, ...exceptions].includes(each) && !isOrigin(each));
+  const except = pathsOf(phrasesUnder(exceptions), site).map((path) => globOf(path, site));
+  const rest = { ...(except.length > 0 && { except }), ...(access.join() !== "write" && { access }), action };
+  const context = order.context ?? target.context;
+
+  if (target.names.length === 0) {
+    return filesInEnglish(order).map(({ paths, others }) => ({
+      draft: { paths, ...rest },
+      context,
+      doubt: doubtOn(order, { modifiers, others }, site),
+    }));
+  }
+  return target.names.map((name) => {
+    const own = order.objects.find((phrase) => pathOf(phrase, site) === name);
+    const all = (own ? [own] : target.used.length > 0 ? order.objects.slice(-1) : []).flatMap(qualifiersOf);
+    // "the root `package.json`"
+    const isAtRoot = own !== undefined && some(all, "root");
+    const qualifiers = all.filter(({ sense, text }) => !(isAtRoot && sense === "root") && !name.includes(text));
+    const paths = [globOf(isAtRoot ? joinPaths("", name) : name, site, target.isTopic)];
+    return { draft: { paths, ...rest }, context, doubt: doubtOn(order, { modifiers, qualifiers }, site) };
+  });
+}

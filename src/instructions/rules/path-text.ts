@@ -1,0 +1,77 @@
+// From a path as people write it in prose to a glob.
+import { EXTENSIONS, SUFFIXES, SYSTEM_FOLDERS } from "../../../grammar/sentence/lexicon/files.ts";
+import { isPath } from "../../../grammar/sentence/shapes.ts";
+import { unique } from "../../base/collections.ts";
+import { segmentsOf } from "../../base/paths.ts";
+import type { Trigger } from "../meaning/triggers.ts";
+import { understand } from "../meaning/parsed-statement.ts";
+import { isName, wordsIn } from "../meaning/words.ts";
+import type { FileContext, SentenceContext } from "./extraction.ts";
+
+export function exists(path: string, { folder, evidence }: FileContext): boolean {
+  return evidence.hasPath([...segmentsOf(folder), ...segmentsOf(path)].join("/"));
+}
+
+/** The folder that a row of a table is about. */
+function folderOfRow({ statement: { layout, parts } }: SentenceContext): string | undefined {
+  return layout === "row" ? /^`([\w./-]+\/)`$/.exec(parts[0] ?? "")?.[1] : undefined;
+}
+
+/** The folder that the nearest heading or parent item names, if it names just one. */
+function folderAbove({ statement }: SentenceContext): string | undefined {
+  const [lead] = statement.leads.filter(({ layout }) => layout === "heading" || layout === "item");
+  const names = (lead ? understand(lead).orders : []).flatMap(wordsIn).filter(isName);
+  const text = names.length === 1 ? names[0]?.text : undefined;
+  return text && isPath(text) && /\/[\w-]*$/.test(text) && !/[*<{]/.test(text) ? text : undefined;
+}
+
+export function joinPaths(folder: string, path: string): string {
+  return `${folder.replace(/\/(\*\*)?$/, "")}/${path.replace(/^\.?\//, "")}`;
+}
+
+/** The entries of a folder's map are relative to it. Any other path is so only if the repository bears that out. */
+function placed(path: string, isTopic: boolean, site: SentenceContext): string {
+  const row = folderOfRow(site) === path ? undefined : folderOfRow(site);
+  const folder = row ?? folderAbove(site);
+  if (!folder || /^[~/*]/.test(path) || segmentsOf(folder)[0] === segmentsOf(path)[0]) return path;
+  const joined = joinPaths(folder, path.includes("*") && !path.includes("/") ? `**/${path}` : path);
+  return exists(joined, site) || ((isTopic || row) && !exists(path, site)) ? joined : path;
+}
+
+/** A nested file may write its paths from the project's root. */
+function withoutOwnFolder(path: string, site: SentenceContext): string {
+  const prefix = `${site.folder}/`;
+  return site.folder !== "" && path.startsWith(prefix) && !exists(path, site) ? path.slice(prefix.length - 1) : path;
+}
+
+/** "a `.proto` file", "`_pb2.py` files" */
+export function isEnding(path: string): boolean {
+  const [, suffix, extension = ""] = /^([._][a-z\d]+)?\.(\w+)$/.exec(path.toLowerCase()) ?? [];
+  const isDotfile = [suffix?.slice(1), extension].some((part) => part === "env" || part === "config");
+  return (
+    !isDotfile &&
+    EXTENSIONS.has(extension) &&
+    (suffix === undefined || SUFFIXES.has(suffix) || EXTENSIONS.has(suffix.slice(1)))
+  );
+}
+
+/** A list that has `out/` beside `docs/out/` means by the first only the one at the top. */
+function isOneOfNamesakes(path: string, { neighbours }: SentenceContext): boolean {
+  return !path.slice(0, -1).includes("/") && neighbours.some(({ text }) => text.includes(`/${path}\``));
+}
+
+export function globOf(written: string, site: SentenceContext, isTopic = false): string {
+  const path = withoutOwnFolder(placed(written, isTopic, site), site)
+    .replace(/<[^<>]*>|\{\w+\}|\[\w+\](?=\.|$)/g, "*")
+    .replace(/\/\.\.\.(?=\/|$)/g, "/**")
+    .replace(/^\.\//, "/");
+  if (isEnding(path)) return `*${path}`;
+  if (isTopic && isOneOfNamesakes(path, site)) return `/${path}`;
+  if (path.startsWith("/") && SYSTEM_FOLDERS.has(segmentsOf(path)[0] ?? "")) return `/${path}`;
+  // People write `*/gen/` for any depth, and `gen/*` for all that is in it.
+  return path.replace(/^\*\//, "**/").replace(/\/\*$/, "/**");
+}
+
+export function globsOf({ paths, kinds }: Trigger, site: SentenceContext): string[] {
+  return unique([...paths.map((path) => globOf(path, site)), ...kinds]);
+}

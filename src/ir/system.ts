@@ -1,0 +1,82 @@
+import type { GlobBase } from "./patterns.ts";
+
+/** What `git add` or `git commit` was asked to take. */
+export interface GitSelection {
+  readonly cwd: string;
+  /** `staged` is the index, `tracked` adds changes to known files, `untracked` new files, and `ignored` all. */
+  readonly reach: "staged" | "tracked" | "untracked" | "ignored";
+  /** Empty for the whole repository. */
+  readonly pathspecs: readonly string[];
+}
+
+/** What `git checkout` or `git restore` was asked to bring back. */
+export interface GitRestoration {
+  readonly cwd: string;
+  readonly revision: string;
+  readonly pathspecs: readonly string[];
+  /** It also deletes the tracked files that the revision lacks. */
+  readonly deletes: boolean;
+}
+
+/** What one repository makes of the paths in it. Git is asked at the first question, and not again. */
+export interface GitStatus {
+  /** The outermost ignored file or folder that is, or holds, the path. */
+  ignoredEntry(path: string): string | undefined;
+  /** True also of a folder that holds a tracked file. */
+  isTracked(path: string): boolean;
+  /** The path lies in a submodule, a worktree or another repository inside this one. */
+  isNested(path: string): boolean;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  /** False for a link to a folder. */
+  isDirectory(): boolean;
+  isSymbolicLink(): boolean;
+}
+
+/** All that the engine sees of the machine. Every path is absolute and has `/` for its separator. */
+export interface System {
+  readonly root: string;
+  readonly home: string;
+  ignoresCase(): boolean;
+  /** Follows every link on the way, as far as the path exists. */
+  resolveLinks(path: string): string;
+  /** The names in a folder, or undefined for anything else. */
+  namesIn(folder: string): readonly string[] | undefined;
+  entriesIn(folder: string): readonly FolderEntry[] | undefined;
+  /** Undefined where there is no file to read, and `UNKNOWN` for one that is too large. */
+  readText(file: string): string | undefined;
+  /** What a bounded walk finds below a folder. It enters no folder that git ignores. */
+  pathsBelow(folder: string): readonly string[];
+  gitWouldTake(selection: GitSelection): readonly string[];
+  /** Undefined where git cannot tell, as when it does not know the revision. */
+  gitWouldRestore(restoration: GitRestoration): readonly string[] | undefined;
+  /** Of the repository that holds the folder. */
+  gitStatus(folder: string): GitStatus;
+  branch(cwd: string): string | undefined;
+  /** The local day, as `YYYY-MM-DD`. */
+  today(): string | undefined;
+}
+
+/** The folder where the patterns of a base start. */
+export function baseFolder({ root, home }: System, base: GlobBase): string {
+  return { project: root, home, root: "/" }[base];
+}
+
+/** A machine with nothing on it, on which a policy means the same for everyone. */
+export const EMPTY_SYSTEM: System = {
+  root: "/project",
+  home: "/home/user",
+  ignoresCase: () => false,
+  resolveLinks: (path) => path,
+  namesIn: () => undefined,
+  entriesIn: () => undefined,
+  readText: () => undefined,
+  pathsBelow: () => [],
+  gitWouldTake: () => [],
+  gitWouldRestore: () => undefined,
+  gitStatus: () => ({ ignoredEntry: () => undefined, isTracked: () => false, isNested: () => false }),
+  branch: () => undefined,
+  today: () => undefined,
+};

@@ -1,0 +1,113 @@
+// The commands that change the shell itself.
+
+import { once } from "../../base/once.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { isKnown, movedTo } from "../../programs/places.ts";
+import type { Argument, ProgramCall, Folder } from "../../programs/program.ts";
+import { type Frame, UNKNOWN_WORD } from "./frame.ts";
+import { canCount, valueOf } from "./parameters.ts";
+import { type State, type ShellValue, withFunction, withVariable } from "./state.ts";
+
+/** Gives nothing where this call leaves the shell alone, and is a command like any other. */
+type Builtin = (call: ProgramCall, state: State, frame: Frame) => State | readonly State[] | undefined;
+
+function moveTo(folder: Folder | undefined, state: State): State {
+  return { ...state, cwd: folder ?? movedTo(state.cwd, UNKNOWN_WORD), previous: state.cwd };
+}
+
+/** A move to a folder that is not there, and that the script has not made, may leave the shell where it is. */
+function orStaying(moved: State, state: State, { run, followsFolderTest }: Frame): readonly State[] {
+  if (followsFolderTest) return [moved];
+  const mayFail = moved.cwd.known && state.cwd.known && run.machine.lacksFolder(moved.cwd.path, state.cwd.path);
+  return mayFail ? [moved, { ...state, hasFailed: true }] : [moved];
+}
+
+function movedBy({ operands: [target] }: ProgramCall, state: State): State {
+  if (target?.text === "-") return moveTo(state.previous, state);
+  return moveTo(movedTo(state.cwd, target ?? valueOf("HOME", state)[0] ?? UNKNOWN_WORD), state);
+}
+
+function cd(call: ProgramCall, state: State, frame: Frame): readonly State[] {
+  return orStaying(movedBy(call, state), state, frame);
+}
+
+function pushd(call: ProgramCall, state: State, frame: Frame): State | readonly State[] {
+  const [target] = call.operands;
+  frame.run.findings.spend(state.saved.length);
+  if (!target) return { ...moveTo(state.saved.at(-1), state), saved: [...state.saved.slice(0, -1), state.cwd] };
+  if (/^\+\d/.test(target.text)) return { ...moveTo(undefined, state), saved: [] };
+  return orStaying({ ...movedBy(call, state), saved: [...state.saved, state.cwd] }, state, frame);
+}
+
+function popd(_call: ProgramCall, state: State): State {
+  return { ...moveTo(state.saved.at(-1), state), saved: state.saved.slice(0, -1) };
+}
+
+function forgetting(names: readonly Argument[], state: State): State {
+  return names.reduce((next, { text }) => withVariable(next, text), state);
+}
+
+/** One name that is read from a list of paths, or from known lines, stands for each of them. */
+function read(call: ProgramCall, state: State): State {
+  const { operands, input } = call;
+  const [name, another] = operands;
+  const lines = input && isKnown(input.text) ? once(() => input.text.split("\n")) : input?.matches;
+  if (!name || another || !lines || call.has("-u")) return forgetting([...operands, ...call.valuesOf("-a")], state);
+  return withVariable(state, name.text, [{ text: UNKNOWN, matches: lines }]);
+}
+
+function mapfile({ operands: [name], input }: ProgramCall, state: State): State {
+  const lines: ShellValue | undefined = input?.matches && [input];
+  return withVariable(state, name?.text ?? "MAPFILE", lines);
+}
+
+function unset({ operands }: ProgramCall, state: State): State {
+  return operands.reduce((next, { text }) => withFunction(withVariable(next, text), text), state);
+}
+
+/** The shell's options after `set` or `bash` was given these words. */
+export function withOptions(words: readonly Argument[], state: State): State {
+  let { errexit, pipefail } = state;
+  for (const [at, { text }] of words.entries()) {
+    if (text === "--") break;
+    if (!/^[-+][A-Za-z]+$/.test(text)) continue;
+    const named = text.endsWith("o") ? words[at + 1]?.text : undefined;
+    if (text.includes("e") || named === "errexit") errexit = text.startsWith("-");
+    if (named === "pipefail") pipefail = text.startsWith("-");
+  }
+  return errexit === state.errexit && pipefail === state.pipefail ? state : { ...state, errexit, pipefail };
+}
+
+function set({ argv, operands }: ProgramCall, state: State): State {
+  const setsParameters = operands.length > 0 || argv.some(({ text }) => text === "--");
+  return withOptions(argv, setsParameters ? { ...state, parameters: operands } : state);
+}
+
+function shift({ operands: [count] }: ProgramCall, state: State, { run }: Frame): State {
+  if (!state.parameters) return state;
+  run.findings.spend(state.parameters.length);
+  const places = Number(count?.text ?? 1);
+  return { ...state, parameters: canCount(state.parameters, places) ? state.parameters.slice(places) : undefined };
+}
+
+/** With no status it passes on that of the command before, which is a failure in `a || exit`. */
+function exit({ operands: [status] }: ProgramCall, state: State, { run, followsFailure }: Frame): State {
+  if (status ? !/^[1-9]\d?$/.test(status.text) : !followsFailure) run.mayHaveSucceeded = true;
+  return { ...state, ended: true };
+}
+
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
+  ["cd", cd],
+  ["pushd", pushd],
+  ["popd", popd],
+  ["read", read],
+  ["mapfile", mapfile],
+  ["readarray", mapfile],
+  ["getopts", ({ operands }, state) => forgetting(operands.slice(1, 2), state)],
+  ["printf", (call, state) => (call.has("-v") ? forgetting(call.valuesOf("-v"), state) : undefined)],
+  ["unset", unset],
+  ["set", set],
+  ["shift", shift],
+  ["exit", exit],
+  ["return", exit],
+]);

@@ -1,0 +1,93 @@
+// Where many branches meet, their states are merged, and a command that needs what they disagree on splits them again.
+
+import { forEachChild, type SyntaxNode } from "unbash";
+import { unique, uniqueBy } from "../../base/collections.ts";
+import type { Folder } from "../../programs/program.ts";
+import { type EffectCollector, LimitExceeded } from "../effect-collector.ts";
+import { UNKNOWN_WORD } from "./frame.ts";
+import { type State, STEPS_PER_NAME, type ShellValue, withVariable } from "./state.ts";
+
+/** How many ways through a script are followed side by side before they are merged. */
+const MOST_STATES = 8;
+/** How many may be left that differ in more than their variables. */
+const MOST_MERGED_STATES = 64;
+
+function isSameFolder(a: Folder | undefined, b: Folder | undefined): boolean {
+  return a?.path === b?.path && a?.known === b?.known && a?.partial === b?.partial;
+}
+
+function canMerge(a: State, b: State): boolean {
+  return (
+    isSameFolder(a.cwd, b.cwd) &&
+    isSameFolder(a.previous, b.previous) &&
+    a.saved.length === b.saved.length &&
+    a.saved.every((folder, at) => isSameFolder(folder, b.saved[at])) &&
+    a.functions === b.functions &&
+    a.parameters === b.parameters &&
+    a.hasFailed === b.hasFailed
+  );
+}
+
+function mergedValue(values: readonly (ShellValue | undefined)[]): ShellValue | undefined {
+  const keyOf = (value: ShellValue | undefined): unknown =>
+    value?.length === 1 && !value[0]?.matches ? value[0]?.text : value;
+  if (values.every((value) => value === values[0])) return values[0];
+  const alternatives = uniqueBy(
+    values.flatMap((value) => value?.alternatives ?? [value]),
+    keyOf,
+  );
+  return alternatives.length === 1 ? alternatives[0] : Object.assign([UNKNOWN_WORD], { alternatives });
+}
+
+function merged(a: State, b: State): State {
+  const variables = new Map<string, ShellValue>();
+  for (const name of new Set([...a.variables.keys(), ...b.variables.keys()])) {
+    const value = mergedValue([a.variables.get(name), b.variables.get(name)]);
+    if (value) variables.set(name, value);
+  }
+  return { ...a, variables, isMerged: true, errexit: a.errexit && b.errexit, pipefail: a.pipefail && b.pipefail };
+}
+
+/** The states in which a script may go on, where its ways meet. */
+export function meet(states: readonly State[]): readonly State[] {
+  if (states.length < 2) return states;
+  const living = states.filter(({ ended }) => !ended);
+  const distinct = unique(living.length > 0 ? living : states);
+  if (distinct.length <= MOST_STATES) return distinct;
+  const kept: State[] = [];
+  for (const state of distinct) {
+    const at = kept.findIndex((other) => canMerge(other, state));
+    const other = kept[at];
+    if (other) kept[at] = merged(other, state);
+    else if (kept.push(state) > MOST_MERGED_STATES)
+      throw new LimitExceeded("the script branches more than can be followed");
+  }
+  return kept;
+}
+
+/** The variables that a command reads, less those in the lists inside it, which are followed by themselves. */
+function variablesReadBy(node: SyntaxNode): Set<string> {
+  const names = new Set(["IFS", "HOME"]);
+  const pending = [node];
+  for (const next of pending) {
+    if (next.type === "SimpleExpansion") names.add(next.text.slice(1));
+    if (next.type === "ParameterExpansion") names.add(next.parameter);
+    if (next.type === "Assignment" && next.append) names.add(next.name);
+    if (next.type !== "CompoundList") forEachChild(next, (child) => pending.push(child));
+  }
+  return names;
+}
+
+/** A state for each combination of the values that the command may find in its variables. */
+export function splitFor(node: SyntaxNode, state: State, findings: EffectCollector): readonly State[] {
+  if (!state.isMerged) return [state];
+  findings.spend(node.end - node.pos);
+  let states = [state];
+  for (const name of variablesReadBy(node)) {
+    const alternatives = state.variables.get(name)?.alternatives;
+    if (!alternatives) continue;
+    findings.spend(states.length * alternatives.length * (alternatives.length + STEPS_PER_NAME * state.variables.size));
+    states = states.flatMap((each) => alternatives.map((value) => withVariable(each, name, value)));
+  }
+  return states;
+}

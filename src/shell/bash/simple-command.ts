@@ -1,0 +1,102 @@
+import type { Assignment, Command, Function as FunctionNode } from "unbash";
+import { quoted } from "../../base/words.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import type { Argument } from "../../programs/program.ts";
+import { expandWhole, expandWord } from "./expand.ts";
+import { deeper, type Frame, UNKNOWN_WORD } from "./frame.ts";
+import { launch } from "../launch.ts";
+import { redirected } from "./redirects.ts";
+import {
+  type Definition,
+  type State,
+  STEPS_PER_NAME,
+  type ShellValue,
+  withFunction,
+  withVariable,
+  withVariablesOf,
+} from "./state.ts";
+
+const STEPS_PER_ASSIGNMENT = 48;
+
+function assignedValue({ name, value, append, index }: Assignment, state: State, frame: Frame): ShellValue | undefined {
+  const earlier = state.variables.get(name) ?? [UNKNOWN_WORD];
+  if (index) expandWhole(index, state, frame);
+  if (value.type === "ArrayValue") {
+    const elements = value.elements.flatMap((word) => expandWord(word, state, frame));
+    return append ? [...earlier, ...elements] : elements;
+  }
+  const word = expandWhole(value, state, frame);
+  if (index || (word.text === UNKNOWN && !word.matches)) return undefined;
+  return [append ? { text: (earlier[0]?.text ?? "") + word.text } : word];
+}
+
+function assign(state: State, assignment: Assignment, frame: Frame): State {
+  const value = assignedValue(assignment, state, frame);
+  frame.run.findings.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size + (value?.length ?? 0));
+  return withVariable(state, assignment.name, value);
+}
+
+function callFunction(
+  { node, locate }: Definition,
+  parameters: ShellValue | undefined,
+  state: State,
+  frame: Frame,
+): State[] {
+  const { run, calling } = frame;
+  if (calling.includes(node)) {
+    run.findings.add({ kind: "unresolved", cause: `the function ${quoted(node.name.value)} calls itself` });
+    return [state];
+  }
+  run.uncalled.delete(node);
+  const locals: string[] = [];
+  const inner = deeper(frame, { locate, locals, calling: [...calling, node] });
+  const states = run.walk(node.body, [{ ...state, parameters }], inner);
+  run.findings.spend(states.length * locals.length * (STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size));
+  return states.map((left) => ({
+    ...withVariablesOf(state, locals, left),
+    parameters: state.parameters,
+    ended: state.ended,
+  }));
+}
+
+/** A function that the script never calls is judged too, since the shell may live on, or export it. */
+export function defineFunction(node: FunctionNode, state: State, frame: Frame): State {
+  const definition = { node, locate: frame.locate };
+  frame.run.findings.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.functions.size);
+  const defined = withFunction(state, node.name.value, definition);
+  const idle = { ...frame, input: undefined, outputs: undefined, decidesExit: false, calling: [] };
+  frame.run.uncalled.set(node, () => callFunction(definition, undefined, defined, idle));
+  return defined;
+}
+
+/** Expands the words of a command. `export`, `local` and their kin also assign as they go. */
+function expandArguments({ name, args }: Command, before: State, frame: Frame): [Argument[], State] {
+  const argv = name ? expandWord(name, before, frame) : [];
+  const isLocal = ["local", "declare", "typeset"].includes(argv[0]?.text ?? "");
+  let state = before;
+  for (const word of args) {
+    if (isLocal) frame.locals?.push(word.type === "Word" ? word.text : word.name);
+    if (word.type === "Word") {
+      for (const field of expandWord(word, before, frame)) argv.push(field);
+    } else {
+      state = assign(state, word, frame);
+      argv.push({ text: `${word.name}=${state.variables.get(word.name)?.[0]?.text ?? UNKNOWN}` });
+    }
+  }
+  return [argv, state];
+}
+
+export function runSimpleCommand(command: Command, before: State, outer: Frame): readonly State[] {
+  const [argv, declared] = expandArguments(command, before, outer);
+  const frame = redirected(command.redirects, before, outer);
+  const assignments = command.prefix.filter((node) => node.type === "Assignment");
+  const state = assignments.reduce((next, assignment) => assign(next, assignment, outer), declared);
+  const [program] = argv;
+  if (!program) return [state];
+
+  const definition = state.functions.get(program.text);
+  const states = definition ? callFunction(definition, argv.slice(1), state, frame) : launch(argv, state, frame);
+  // Assignments before a command hold for that command alone.
+  const names = assignments.map(({ name }) => name);
+  return states.map((left) => (left === state ? declared : withVariablesOf(declared, names, left)));
+}

@@ -1,0 +1,102 @@
+// From the parts of a word, as they were parsed, to pieces of text.
+
+import type { Word, WordPart } from "unbash";
+import type { Quoting } from "../../ir/effect.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { isKnown } from "../../programs/places.ts";
+import type { Argument } from "../../programs/program.ts";
+import { followSubstitutions, type Frame, substitute } from "./frame.ts";
+import { expandParameter, valueOf } from "./parameters.ts";
+import { BREAK, type WordPiece, writtenPieces } from "./pieces.ts";
+import type { State, ShellValue } from "./state.ts";
+
+/** Where a part of a word stands. */
+export interface ExpansionContext {
+  readonly state: State;
+  readonly frame: Frame;
+  readonly quoting: Quoting;
+  /** False in an assignment, which keeps its value whole. */
+  readonly splits: boolean;
+}
+
+function splitFields(text: string, { state, frame }: ExpansionContext): string[] {
+  const chosen = state.variables.get("IFS")?.[0]?.text;
+  if (chosen === undefined || !isKnown(chosen)) return text.split(/[ \t\n]+/);
+  frame.run.findings.spend(chosen.length);
+  return text.split(new RegExp(`[${chosen.replace(/[\\\]^-]/g, "\\$&")}]+`));
+}
+
+function piecesOfValue(value: ShellValue, context: ExpansionContext): WordPiece[] {
+  const { frame, quoting, splits } = context;
+  const active = quoting === "bare";
+  const pieces = value.flatMap(({ text, matches }): WordPiece[] => {
+    frame.run.findings.spend(text.length + 1);
+    if (matches) return [{ text: UNKNOWN, active: false, choices: matches }];
+    return (active && splits ? splitFields(text, context) : [text]).map((field) => ({ text: field, active }));
+  });
+  const between = splits ? BREAK : { text: " ", active };
+  return pieces.flatMap((piece, at) => (at === 0 ? [piece] : [between, piece]));
+}
+
+function withoutFinalNewlines(output: Argument): Argument {
+  let end = output.text.length;
+  while (output.text[end - 1] === "\n") end -= 1;
+  return { ...output, text: output.text.slice(0, end) };
+}
+
+export function piecesOfParts(parts: readonly WordPart[], context: ExpansionContext): WordPiece[] {
+  return parts.flatMap((part) => piecesOfPart(part, context));
+}
+
+/** Braces and the brackets of a glob have parts of their own only where they hold quotes or expansions. */
+function piecesOfGroup(
+  part: Extract<WordPart, { type: "Glob" | "ExtendedGlob" | "BraceExpansion" }>,
+  context: ExpansionContext,
+): WordPiece[] {
+  const [first, last] = [part.parts?.[0], part.parts?.at(-1)];
+  if (!part.parts || !first || !last) return writtenPieces(part.text, part.pos, context.quoting);
+  return [
+    ...writtenPieces(part.text.slice(0, first.pos - part.pos), part.pos, context.quoting),
+    ...piecesOfParts(part.parts, context),
+    ...writtenPieces(part.text.slice(last.end - part.pos), last.end, context.quoting),
+  ];
+}
+
+function piecesOfPart(part: WordPart, context: ExpansionContext): WordPiece[] {
+  const { state, frame } = context;
+  switch (part.type) {
+    case "Literal":
+      return writtenPieces(part.text, part.pos, context.quoting);
+    case "SingleQuoted":
+      return writtenPieces(part.value, part.pos + 1, "single");
+    case "AnsiCQuoted":
+      // The shell's strings end at a NUL.
+      return [{ text: part.value.split("\0", 1)[0] ?? "", active: false }];
+    case "DoubleQuoted":
+    case "LocaleString":
+      if (part.parts.length === 0) return [{ text: "", active: false }];
+      return piecesOfParts(part.parts, { ...context, quoting: "double" });
+    case "Glob":
+    case "ExtendedGlob":
+    case "BraceExpansion":
+      return piecesOfGroup(part, context);
+    case "SimpleExpansion":
+      return piecesOfValue(valueOf(part.text.slice(1), state), context);
+    case "ParameterExpansion": {
+      const operandOf = (word: Word): WordPiece[] =>
+        piecesOfWord(word, { state, frame, quoting: "bare", splits: false });
+      return piecesOfValue(expandParameter(part, state, frame, operandOf), context);
+    }
+    case "CommandExpansion":
+      return piecesOfValue([withoutFinalNewlines(substitute(part, state, frame))], context);
+    case "ProcessSubstitution":
+    case "ArithmeticExpansion":
+      followSubstitutions(part, state, frame);
+      return [{ text: UNKNOWN, active: false }];
+  }
+}
+
+export function piecesOfWord(word: Word, context: ExpansionContext): WordPiece[] {
+  context.frame.run.findings.spend(word.text.length >> 1);
+  return word.parts ? piecesOfParts(word.parts, context) : writtenPieces(word.text, word.pos, "bare");
+}

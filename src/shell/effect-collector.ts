@@ -1,0 +1,68 @@
+import { groupBy } from "../base/collections.ts";
+import { once } from "../base/once.ts";
+import type { CommandSource, Effect } from "../ir/effect.ts";
+import type { Argument } from "../programs/program.ts";
+
+/** Ends the reading of a script. Its message is the cause of an unresolved effect. */
+export class LimitExceeded extends Error {}
+
+// A step is about the work of copying one character. A script with no loop in it stays within its own share.
+const STEPS_FOR_ANY_SCRIPT = 4_000_000;
+const STEPS_PER_CHARACTER = 64;
+const STEPS_PER_COMMAND = 40;
+const STEPS_PER_WORD = 24;
+const STEPS_PER_PATH = 16;
+
+function firstPlace(argv: readonly Argument[]): number | undefined {
+  return argv.find(({ place }) => place)?.place?.()?.start;
+}
+
+/** Collects the effects of a script, and bounds the work of finding them. */
+export class EffectCollector {
+  readonly effects: Effect[] = [];
+  private readonly paths = new Set<string>();
+  private readonly commands: (readonly Argument[])[] = [];
+  private readonly commandsByPlace = once(() => groupBy(this.commands, firstPlace));
+  private stepsLeft: number;
+
+  constructor(script: string) {
+    this.stepsLeft = STEPS_FOR_ANY_SCRIPT + STEPS_PER_CHARACTER * script.length;
+  }
+
+  readonly spend = (steps: number): void => {
+    this.stepsLeft -= steps;
+    if (this.stepsLeft < 0) throw new LimitExceeded("the script expands to more than can be followed");
+  };
+
+  /** Counts a word of a command, and the paths that it stands for each time that they are asked for. */
+  counted(word: Argument): Argument {
+    const { text, matches } = word;
+    this.spend(STEPS_PER_WORD + text.length);
+    if (!matches) return word;
+    const countedMatches = (): readonly string[] => {
+      const paths = matches();
+      this.spend(paths.length * STEPS_PER_PATH);
+      return paths;
+    };
+    return { ...word, matches: countedMatches };
+  }
+
+  add(effect: Effect): void {
+    this.spend(effect.kind === "path" ? STEPS_PER_PATH + (effect.path.length >> 2) : STEPS_PER_COMMAND);
+    if (effect.kind === "path" && !effect.selection) {
+      const key = `${effect.access} ${effect.recursive} ${effect.path}`;
+      if (this.paths.has(key)) return;
+      this.paths.add(key);
+    }
+    this.effects.push(effect);
+  }
+
+  /** Gives the way to find where a command was written, which is known only once the whole script has been read. */
+  sourceOf(argv: readonly Argument[]): () => CommandSource {
+    this.commands.push(argv);
+    return () => ({
+      places: argv.map(({ place }) => place?.()),
+      runs: this.commandsByPlace().get(firstPlace(argv))?.length ?? 1,
+    });
+  }
+}

@@ -1,0 +1,123 @@
+import { memoised } from "../base/once.ts";
+import { folderName, joinPath, pathWithin } from "../base/paths.ts";
+import { quoted } from "../base/words.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
+import type { System } from "../ir/system.ts";
+import { repositoryOf } from "../programs/places.ts";
+import type { Argument } from "../programs/program.ts";
+import type { EffectCollector } from "./effect-collector.ts";
+
+// What a look at the disk costs, in the steps of `Findings`.
+const STEPS_PER_LOOK = 32;
+const STEPS_PER_PATH = 16;
+const STEPS_PER_GIT_CALL = 20_000;
+
+/** What is on the disk is part of the job, so each path that is found earns steps, up to a number of paths. */
+const STEPS_EARNED_IN_LISTING = 100;
+const STEPS_EARNED_IN_WALK = 1000;
+const MOST_EARNING_PATHS = 50_000;
+
+/** A walk that stopped short, or kept out of a folder, with the protected files that it missed. Folders come first. */
+function withFiles(folder: string, walked: readonly string[], files: readonly string[]): readonly string[] {
+  if (files.length === 0) return walked;
+  const paths = new Set(walked);
+  const add = (way: string): void => {
+    if (way === "" || paths.has(joinPath(folder, way))) return;
+    add(folderName(way));
+    paths.add(joinPath(folder, way));
+  };
+  for (const file of files) add(file);
+  return [...paths];
+}
+
+/** The machine as one script sees it: each look is counted, and what the script writes or switches is remembered. */
+export class MeteredSystem {
+  readonly system: System;
+  readonly protectedFiles: (folder: string) => readonly string[];
+  /** The files that the script has written so far, each with what was printed into it. */
+  private readonly written = new Map<string, readonly Argument[]>();
+  /** The branches that each repository has been switched to, latest last. They outlive a subshell. */
+  private readonly switches = new Map<string, (string | undefined)[]>();
+
+  constructor(
+    private readonly real: System,
+    private readonly findings: EffectCollector,
+    findProtected: (folder: string) => readonly string[] | undefined,
+  ) {
+    this.protectedFiles = memoised((folder: string) => {
+      const files = findProtected(folder);
+      if (!files)
+        findings.add({ kind: "unresolved", cause: `${quoted(folder)} holds more files than can be looked at` });
+      return files ?? [];
+    });
+    let earningPaths = MOST_EARNING_PATHS;
+    const earning = <Found extends readonly string[] | undefined>(steps: number, found: Found): Found => {
+      const count = Math.min(found?.length ?? 0, earningPaths);
+      earningPaths -= count;
+      findings.spend(-count * steps);
+      return found;
+    };
+    const namesIn = memoised((folder: string) => earning(STEPS_EARNED_IN_LISTING, real.namesIn(folder)));
+    const pathsBelow = memoised((folder: string) =>
+      earning(STEPS_EARNED_IN_WALK, withFiles(folder, real.pathsBelow(folder), this.protectedFiles(folder))),
+    );
+    this.system = {
+      ...real,
+      namesIn(folder) {
+        findings.spend(STEPS_PER_LOOK + (namesIn(folder)?.length ?? 0));
+        return namesIn(folder);
+      },
+      pathsBelow(folder) {
+        findings.spend(STEPS_PER_LOOK + STEPS_PER_PATH * pathsBelow(folder).length);
+        return pathsBelow(folder);
+      },
+      gitWouldTake(selection) {
+        findings.spend(STEPS_PER_GIT_CALL);
+        return real.gitWouldTake(selection);
+      },
+      gitWouldRestore(restoration) {
+        findings.spend(STEPS_PER_GIT_CALL);
+        return earning(STEPS_EARNED_IN_LISTING, real.gitWouldRestore(restoration));
+      },
+      readText: (file) => {
+        const outputs = this.written.get(file);
+        if (!outputs) return real.readText(file);
+        return (outputs.length === 1 && outputs[0]?.text) || UNKNOWN;
+      },
+      branch: (cwd) => {
+        const switched = this.switchedBranch(cwd);
+        return switched === UNKNOWN ? undefined : (switched ?? real.branch(cwd));
+      },
+    };
+  }
+
+  /** Gives the list that collects what is printed into the file. If it stays empty, what the file holds is unknown. */
+  noteWrite(path: string): Argument[] {
+    const outputs: Argument[] = [];
+    this.written.set(path, outputs);
+    return outputs;
+  }
+
+  /** Whether `cd` may fail. Where the disk does not have `from` either, nothing is known of it. */
+  lacksFolder(folder: string, from: string): boolean {
+    if (this.system.namesIn(folder) || !this.system.namesIn(from)) return false;
+    this.findings.spend(STEPS_PER_LOOK + this.written.size);
+    return ![...this.written.keys()].some((path) => pathWithin(folder, path) !== undefined);
+  }
+
+  /** Undefined while the repository is on the branch that it started on. */
+  switchedBranch(cwd: string): string | undefined {
+    return this.switches.size === 0 ? undefined : this.switches.get(this.repositoryAt(cwd))?.at(-1);
+  }
+
+  /** `-` is the branch before the current one. */
+  switchBranch(cwd: string, branch: string): void {
+    const repository = this.repositoryAt(cwd);
+    const history = this.switches.get(repository) ?? [UNKNOWN, undefined];
+    this.switches.set(repository, [history.at(-1), branch === "-" ? history.at(-2) : branch]);
+  }
+
+  private repositoryAt(cwd: string): string {
+    return repositoryOf(this.system, cwd) ?? this.real.root;
+  }
+}

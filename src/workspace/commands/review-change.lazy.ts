@@ -1,0 +1,69 @@
+// `policy check` on a diff.
+import { UserError, isUserError } from "../../base/errors.ts";
+import { quoted } from "../../base/words.ts";
+import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
+import { type Review, reviewChange } from "../../engine/change-review.ts";
+import type { LoadedPolicy } from "../../engine/decide.ts";
+import { bytesAt, mergeBaseWith } from "../../io/changed-paths.ts";
+import type { Action } from "../../ir/action.ts";
+import type { Decision } from "../../ir/decision.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
+import { openPolicyAt } from "../load/open-policy.ts";
+
+/** The conflicts of the base are left out, or no change could mend them. Its rules hold all the same. */
+function policyOfBase(root: string, ref: string): LoadedPolicy[] {
+  const document = bytesAt(root, mergeBaseWith(root, ref), POLICY_DOCUMENT);
+  try {
+    return document ? [{ ...openPolicyAt(root, document), conflicts: [] }] : [];
+  } catch (error) {
+    throw isUserError(error) ? new UserError(error.code, `at ${quoted(ref)}: ${error.message}`, error.exit) : error;
+  }
+}
+
+function finding(rule: string, action: Action, message: string, file: string, line = 1): PlacedDiagnostic {
+  const place = { line, column: 1 };
+  const hint =
+    action === "require_approval" ? `once a person has approved it, pass ${quoted(`--approved ${rule}`)}` : undefined;
+  return {
+    code: rule,
+    severity: action === "warn" ? "warning" : "error",
+    message,
+    hint,
+    labels: [{ file, start: place, end: place, excerpt: [] }],
+  };
+}
+
+/** A check that is owed has no file of its own, so it is marked where its rule stands. */
+function owedChecks({ required_checks, matches, outcome }: Decision): PlacedDiagnostic[] {
+  return required_checks.flatMap(({ check, rule, action, satisfied }) => {
+    const [, file = POLICY_DOCUMENT, line] =
+      /^(.+?)(?::(\d+))?$/.exec(matches.find((each) => each.rule === rule)?.source ?? "") ?? [];
+    const message = `Rule ${quoted(rule)} requires ${quoted(check)} for this change.`;
+    return satisfied || outcome === "allow" ? [] : finding(rule, action, message, file, Number(line ?? 1));
+  });
+}
+
+export interface CheckedChange {
+  readonly decision: Decision;
+  readonly findings: () => PlacedDiagnostic[];
+}
+
+/** With a `base`, the change is also held to the policy at its merge base, so that it cannot lift the rules that judge it. */
+export function checkChange(
+  root: string,
+  policy: LoadedPolicy,
+  base: string | undefined,
+  review: Omit<Review, "judges">,
+): CheckedChange {
+  const { decision, findings } = reviewChange({
+    ...review,
+    judges: [policy, ...(base === undefined ? [] : policyOfBase(root, base))],
+  });
+  return {
+    decision,
+    findings: () => [
+      ...findings().map(({ rule, action, explanation, path }) => finding(rule, action, explanation, path)),
+      ...owedChecks(decision),
+    ],
+  };
+}

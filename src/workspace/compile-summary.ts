@@ -1,0 +1,74 @@
+import { isChanged } from "../base/file-change.ts";
+import type { Compilation } from "../compile.ts";
+import { isAdopted } from "../frontend/adoption/offers.ts";
+import { isLocalLayer } from "../ir/layer.ts";
+import { activeRules } from "../ir/policy.ts";
+import type { Rule } from "../ir/rule.ts";
+import { type HostName, HOSTS, mergeSettings, type Mode } from "../ir/settings.ts";
+
+/** How many of the rules that object a host really enforces. */
+export interface HostReach {
+  readonly host: HostName;
+  readonly hook: boolean;
+  /** Why the hook is wired and will not run, if that is so. */
+  readonly obstacle?: string;
+  readonly binding: number;
+  readonly partly_binding: number;
+  /** What a person must do before the hook runs, where this run wires it. */
+  readonly trust_step?: string;
+}
+
+/** How far the instructions of a project have come. The first four count sentences. */
+export interface CompileSummary {
+  readonly adopted: number;
+  readonly awaiting_adoption: number;
+  readonly doubtful: number;
+  readonly advice_only: number;
+  readonly rules: number;
+  readonly objecting_rules: number;
+  readonly mode: Mode;
+  readonly hosts: readonly HostReach[];
+}
+
+function sentenceCount(rules: readonly Rule[]): number {
+  return new Set(rules.filter(isAdopted).map(({ source }) => `${source.file} ${source.digest}`)).size;
+}
+
+export function summaryOf(compilation: Compilation): CompileSummary {
+  const { document, candidates, doubtful, unrecognized, generated, plan } = compilation;
+  const { policy } = document;
+  const rules = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
+  const objecting = rules.filter(({ action }) => action !== "allow");
+  const { hooks, targets, mode } = mergeSettings(policy.layers);
+  const changed = new Set(plan?.changes.filter(isChanged).map(({ path }) => path));
+  const reachOf = (host: HostName): HostReach => {
+    const emission = generated?.emissions.find(({ target }) => target.name === host);
+    const wiring = generated?.wirings.find((each) => each.host === host);
+    const hook = hooks.includes(host) && wiring?.obstacle === undefined;
+    const levels = hook ? [] : objecting.map((rule) => emission?.enforcementOf(rule).level);
+    return {
+      host,
+      hook,
+      obstacle: wiring?.obstacle,
+      binding:
+        hook && mode === "enforce"
+          ? objecting.length
+          : levels.filter((level) => level === "exact" || level === "stricter").length,
+      partly_binding: levels.filter((level) => level === "partial").length,
+      trust_step: wiring?.paths.some((path) => changed.has(path)) ? wiring.trustStep : undefined,
+    };
+  };
+  // Of a target that this run has left as it was, nothing is known.
+  const isKnown = (host: HostName): boolean =>
+    !targets.includes(host) || generated?.emissions.some(({ target }) => target.name === host) === true;
+  return {
+    adopted: sentenceCount(rules),
+    awaiting_adoption: sentenceCount(candidates.map(({ rule }) => rule)),
+    doubtful: sentenceCount(doubtful.map(({ rule }) => rule)),
+    advice_only: new Set(unrecognized.map(({ sentence }) => sentence.span)).size,
+    rules: rules.length,
+    objecting_rules: objecting.length,
+    mode,
+    hosts: HOSTS.filter(isKnown).map(reachOf),
+  };
+}

@@ -1,0 +1,38 @@
+import type { LoadedPolicy } from "../../engine/decide.ts";
+import { cached } from "../../io/cache.ts";
+import { systemAt } from "../../io/system.ts";
+import { locatorAt } from "./locate.ts";
+import { packedFromBytes } from "./pack-policy.lazy.ts";
+import { unpackPolicy } from "./packed-policy.ts";
+import { cacheKeyOf, documentBytes, withPersonalBytes } from "./policy-bytes.ts";
+import { unsyncedSources } from "./unsynced.ts";
+
+/** A project's policy with the built-in and personal layers, ready for `decide`. */
+export type OpenPolicy = Required<LoadedPolicy> & {
+  readonly hasDocument: boolean;
+  /** The sources that have changed since the last sync. */
+  unsyncedSources(): readonly string[];
+};
+
+function open(root: string, document: Buffer | undefined, subject: string): OpenPolicy {
+  const bytes = withPersonalBytes(document);
+  const packed = cached(cacheKeyOf(subject, bytes), () => packedFromBytes(bytes));
+  const { sources, ...policy } = unpackPolicy(packed);
+  return {
+    ...policy,
+    unsyncedSources: () => (document ? unsyncedSources(root, document, sources) : []),
+    system: systemAt(root),
+    locate: locatorAt(root),
+    hasDocument: document !== undefined,
+  };
+}
+
+/** Loads the compiler only if the cache misses. Throws a Failure where a policy file is unreadable or invalid. */
+export function openPolicy(root: string): OpenPolicy {
+  return open(root, documentBytes(root), root);
+}
+
+/** The same for another policy.yaml than the one on disk, such as git's. */
+export function openPolicyAt(root: string, document: Buffer | undefined): OpenPolicy {
+  return open(root, document, `elsewhere ${root}`);
+}

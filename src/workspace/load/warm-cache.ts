@@ -1,0 +1,26 @@
+import { findConflicts } from "../../analysis/conflicts.ts";
+import { isUserError } from "../../base/errors.ts";
+import { readCache, writeCache } from "../../io/cache.ts";
+import { isLocalLayer } from "../../ir/layer.ts";
+import { declaringFiles, type Policy } from "../../ir/policy.ts";
+import { packPolicy } from "./packed-policy.ts";
+import { cacheKeyOf, withPersonalBytes } from "./policy-bytes.ts";
+import { withLocalLayers } from "./stored-policy.ts";
+import { unsyncedKey } from "./unsynced.ts";
+
+/** Spares the next decision the reading of `document`, which holds `compiled`, a policy with no conflict. */
+export function warmCache(root: string, compiled: Policy, document: Buffer): void {
+  const synced = unsyncedKey(root, document, declaringFiles(compiled));
+  if (!readCache(synced)) writeCache(synced, Buffer.from("[]"));
+  try {
+    const bytes = withPersonalBytes(document);
+    const key = cacheKeyOf(root, bytes);
+    if (readCache(key)) return;
+    const policy = withLocalLayers(compiled, bytes.personal);
+    const local = { ...policy, rules: policy.rules.filter(({ layer }) => isLocalLayer(layer)) };
+    writeCache(key, packPolicy(policy, findConflicts(local)));
+  } catch (error) {
+    // A broken personal policy is no fault of the project. The next decision reports it.
+    if (!isUserError(error)) throw error;
+  }
+}
