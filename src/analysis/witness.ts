@@ -1,7 +1,7 @@
 // From a model to a request that a person could type, and from there back through the engine.
 import { isRecord, listOf, unique } from "../base/collections.ts";
 import { pathWithin, segmentsOf } from "../base/paths.ts";
-import { evaluateOperations } from "../engine/decide.ts";
+import { evaluateOperations } from "../engine/operations.ts";
 import type { RuleIndex } from "../engine/rule-index.ts";
 import { evalContextOf } from "../engine/context.ts";
 import { combine, type Match, type Verdict } from "../engine/verdict.ts";

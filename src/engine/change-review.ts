@@ -1,12 +1,12 @@
 // A change from git, such as a pull request: judged by more than one policy, and with each objection placed on its file.
 import { maxBy, uniqueBy } from "../base/collections.ts";
-import { memoised } from "../base/once.ts";
 import { type Action, severity } from "../ir/action.ts";
 import type { Decision } from "../ir/decision.ts";
 import { BUILTIN } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
-import { decide, type LoadedPolicy } from "./decide.ts";
+import { decide } from "./decide.ts";
+import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 
 export interface Review {
   /** The policy of the change, and then that of its base. */
@@ -17,12 +17,6 @@ export interface Review {
   /** The ids of the rules whose question a person has answered. */
   readonly approved: readonly string[];
   readonly bypass: boolean;
-}
-
-function withRules(judge: LoadedPolicy, change: (rule: Rule) => Rule | undefined): LoadedPolicy {
-  const changed = memoised(change);
-  const rulesAt = (key: string): Rule[] => judge.ruleIndex.rulesAt(key).flatMap((rule) => changed(rule) ?? []);
-  return { ...judge, ruleIndex: { ...judge.ruleIndex, rulesAt } };
 }
 
 /** Git does not say who changed a file, and its generator may have. So a ban on writing it warns of the change. */
@@ -36,7 +30,7 @@ function answered(rule: Rule, approved: readonly string[]): Rule {
 }
 
 /** The most severe of several decisions on one request, with the matches and the checks of all. */
-export function mostSevereDecision([first, ...others]: readonly [Decision, ...Decision[]]): Decision {
+function mostSevereDecision([first, ...others]: readonly [Decision, ...Decision[]]): Decision {
   const weight = ({ outcome }: Decision): number => (outcome === "error" ? Infinity : severity(outcome));
   const deciding = maxBy([first, ...others], weight) ?? first;
   const all = [deciding, first, ...others];

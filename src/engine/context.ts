@@ -1,7 +1,7 @@
 import { memoised, once } from "../base/once.ts";
 import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
 import type { Condition, Field } from "../ir/condition.ts";
-import type { CommandEffect } from "../ir/effect.ts";
+import type { CommandEffect, Effect } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import { folderOf } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
@@ -21,6 +21,8 @@ export interface EvalContext {
   /** Absolute. */
   readonly cwd: string;
   readonly values: Readonly<Record<string, unknown>>;
+  /** Whether the policy governs an effect. Without this function it governs all. */
+  readonly isInScope?: (effect: Effect) => boolean;
   resolvedPath(path: string): ResolvedPath;
   linkedPatterns(): readonly LinkedPattern[];
   /** What is left for all the walks of the request. A step is the work of one name in a folder. */

@@ -2,11 +2,10 @@ import { groupBy, sortedBy } from "../base/collections.ts";
 import { once } from "../base/once.ts";
 import { resolvePath } from "../base/paths.ts";
 import { oneLine, quoted } from "../base/words.ts";
-import type { Check, DiffClassRule, RequiredCheckRule } from "../ir/rule.ts";
-import { matchCommand } from "../patterns/command.ts";
-import { commandView } from "../patterns/command-view.ts";
+import type { Check, CheckMoment, DiffClassRule, RequiredCheckRule } from "../ir/rule.ts";
 import type { ResolvedPath } from "../patterns/glob.ts";
 import { effectsOfScript } from "../shell/effects.ts";
+import { runsWhole } from "./check-runs.ts";
 import { pathKeys } from "./index-keys.ts";
 import { evaluatePath } from "./paths.ts";
 import { rulesOf } from "./rule-index.ts";
@@ -19,21 +18,29 @@ type MatchOf<R> = Match & { readonly rule: R };
 /** Whether a check has passed, for the paths of the diff that require it. */
 export type HasPassed = (check: Check, paths: readonly string[]) => boolean;
 
+/** Changed files whose required checks are due. */
+export interface WorkingDiff {
+  /** Only the checks that are required at this moment are due. Without one, all are. */
+  readonly moment?: CheckMoment;
+  /** Relative to the project. */
+  readonly changed: readonly string[];
+  readonly hasPassed: HasPassed;
+}
+
 /** A check is named by its name, or by one of its commands. */
 function isNameOf(check: Check, name: string): boolean {
   return [check.name, ...check.commands.map(({ text }) => text)].some((each) => oneLine(each) === oneLine(name));
 }
 
-/** Tells the checks that have passed, given the names or the scripts that have. */
+/** Whether a check has passed, given the names of the checks, or the scripts, that did. */
 function passedBy(context: EvalContext, ran: readonly string[]): (check: Check) => boolean {
   const commands = once(() =>
     ran
       .flatMap((script) => effectsOfScript(script, context.cwd, context.system))
-      .flatMap((effect) => (effect.kind === "command" && effect.decidesExit ? commandView(effect.invocation) : [])),
+      .flatMap((effect) => (effect.kind === "command" && effect.decidesExit ? effect : [])),
   );
   return (check) =>
-    ran.some((name) => isNameOf(check, name)) ||
-    check.commands.some((pattern) => commands().some((command) => matchCommand(pattern, command)?.certain));
+    ran.some((name) => isNameOf(check, name)) || commands().some((command) => runsWhole(context, command, check));
 }
 
 export function skips(diffClass: DiffClassRule, requirement: RequiredCheckRule, check: Check): boolean {
@@ -72,10 +79,11 @@ function matchClasses(context: EvalContext, places: readonly ResolvedPath[]): Ma
   });
 }
 
-/** The checks that a diff owes. Each check is an effect of its own. */
-export function evaluateChecks(context: EvalContext, changed: readonly string[], hasPassed: HasPassed): Verdict {
+/** The checks that a diff requires. Priorities are applied to each check apart. */
+export function evaluateChecks(context: EvalContext, { moment, changed, hasPassed }: WorkingDiff): Verdict {
   const places = changed.map((path) => context.resolvedPath(resolvePath(context.system.root, path)));
-  const requirements = sortedBy(matchRequirements(context, places), ({ rule }) => rule.id);
+  const due = matchRequirements(context, places).filter(({ rule }) => !moment || rule.at.includes(moment));
+  const requirements = sortedBy(due, ({ rule }) => rule.id);
   const classes = sortedBy(matchClasses(context, places), ({ rule }) => rule.id);
   const skipping = classes.filter(({ certain }) => certain).map(({ rule }) => rule);
 
@@ -110,5 +118,5 @@ export function evaluateDiff(context: EvalContext, changed: readonly string[], r
       recursive: false,
     }),
   );
-  return combine([...commits, evaluateChecks(context, changed, passedBy(context, ran))]);
+  return combine([...commits, evaluateChecks(context, { changed, hasPassed: passedBy(context, ran) })]);
 }

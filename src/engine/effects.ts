@@ -13,6 +13,7 @@ function subjectOf({ name, input: { url } }: CapabilityUse): string {
 }
 
 export function evaluateEffect(context: EvalContext, effect: Effect): Verdict {
+  if (context.isInScope?.(effect) === false) return EMPTY_VERDICT;
   switch (effect.kind) {
     case "command":
       return evaluateCommand(context, effect);

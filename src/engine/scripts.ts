@@ -32,7 +32,7 @@ function stepsByCommand({ objections }: Verdict): Step[][] {
   );
 }
 
-export function mayJudgeReads({ ruleIndex }: EvalContext): boolean {
+export function mayJudgeReads({ ruleIndex }: Pick<EvalContext, "ruleIndex">): boolean {
   return [READ_RULES, ...capabilityKeys("file.read")].some((key) => ruleIndex.rulesAt(key).length > 0);
 }
 

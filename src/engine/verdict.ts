@@ -1,11 +1,14 @@
-import { compareText, groupBy } from "../base/collections.ts";
+import { compareText, groupBy, unique } from "../base/collections.ts";
 import { type Action, mostSevere, severity } from "../ir/action.ts";
 import type { CommandEffect, Effect, WordEdit } from "../ir/effect.ts";
 import type { DiffClassRule, RequiredCheckRule, Rule } from "../ir/rule.ts";
+import type { LoadedPolicy } from "./loaded-policy.ts";
 
 export interface Match {
   readonly rule: Rule;
   readonly certain: boolean;
+  /** The policy that has the rule, where that is not the one that was asked. */
+  readonly policy?: LoadedPolicy;
   /** The text of the rule's pattern that matched. */
   readonly pattern: string;
   /** What it matched, in words: "writing `a.ts`". */
@@ -52,7 +55,7 @@ export interface Verdict {
   readonly rewritten?: Rewritten;
   /** The rewrites of different layers lead round in a circle. */
   readonly endless?: boolean;
-  /** Of a script's own verdict: what the script does, once it is rewritten. */
+  /** In the verdict on a whole operation: what it does, after any rewrite. */
   readonly effects?: readonly Effect[];
 }
 
@@ -94,6 +97,11 @@ export function byPrecedence(a: Match, b: Match): number {
     (b.rewrite?.words ?? 0) - (a.rewrite?.words ?? 0) ||
     compareText(a.rule.id, b.rule.id)
   );
+}
+
+/** The ids of the rules that object, with the one that decides first. */
+export function objectingRules({ objections }: Verdict): string[] {
+  return unique(objections.toSorted(byPrecedence).map(({ rule }) => rule.id));
 }
 
 /** Of the matches on one effect, those that count: in each layer, all that no sure match outranks. */

@@ -1,73 +1,66 @@
-// Where the hook hands over to the runtime controls.
+// The hook's calls to the runtime controls: budgets, the secret scan, checkpoints and the audit log.
 import { messageOf } from "../base/errors.ts";
+import { pathWithin } from "../base/paths.ts";
 import { audit } from "../controls/audit/append.ts";
 import { type AuditEvent, CONTROL_RULES } from "../controls/audit/entry.ts";
 import { countRun, reachedCap } from "../controls/budget/meter.lazy.ts";
 import { checkpointAtPrompt } from "../controls/checkpoints/checkpoints.lazy.ts";
-import { type Commit, scanCommit } from "../controls/secrets/before-commit.lazy.ts";
-import type { Outcome } from "../ir/decision.ts";
-import type { BeforeTool, HookEvent, PromptEvent, Reply } from "../host/events.ts";
+import { scanCommit } from "../controls/secrets/before-commit.lazy.ts";
+import type { LoadedPolicy } from "../engine/loaded-policy.ts";
+import { policiesAt } from "../engine/policy-scope.ts";
+import type { BeforeTool, HookEvent, PromptEvent } from "../host/events.ts";
+import { nativePath, portablePath } from "../io/native-paths.ts";
 import type { Request } from "../ir/request.ts";
-import type { HostName, Settings } from "../ir/settings.ts";
+import type { HostName } from "../ir/settings.ts";
+import { rootOf } from "./checks/passed.ts";
+import type { PlannedCommit } from "./commit.ts";
+import type { ControlDenial, HookResult } from "./result.ts";
 
-export interface ControlledProject {
-  /** Native and absolute. */
-  readonly root: string;
-  /** False where there is no policy.yaml, and only the built-in and personal layers apply. */
-  readonly hasDocument: boolean;
-  readonly settings: Settings;
-}
-
-/** A control's objection. Neither the bypass nor an approval lifts it. */
-export interface ControlDenial {
-  /** Stands where a rule's id would: `budget:per_day_usd`. */
-  readonly rule: string;
-  readonly message: string;
-  /** Ends the run, and not only this call. */
-  readonly halts: boolean;
-}
-
-/** What came of one message. */
-export interface HandledEvent {
+/** One message, with the answer to it. */
+export interface HandledEvent extends HookResult {
   readonly host: HostName;
   /** Absent where the message could not be read. */
   readonly event?: HookEvent;
+  /** The project whose audit log records it. */
   readonly root: string;
-  /** Absent where the policy could not be read. */
-  readonly project?: ControlledProject;
-  /** What a tool call amounts to. The most severe `decide` of them is the policy's outcome. */
+  /** The requests that a tool call amounts to. */
   readonly requests: readonly Request[];
-  /** That of the rules and the controls, before any bypass or approval. `error` also stands for a crash. */
-  readonly outcome: Outcome;
-  /** The ids of the rules that objected, with the one that decides first. */
-  readonly rules: readonly string[];
-  readonly liftedBy?: "bypass" | "approval";
-  readonly reply: Reply;
 }
 
-export function budgetDenial(event: HookEvent, { root, settings }: ControlledProject): ControlDenial | undefined {
-  if (Object.values(settings.budget).every((cap) => cap === undefined)) return undefined;
-  const reached = reachedCap(root, event, settings);
-  return reached && { rule: CONTROL_RULES[reached.scope], message: reached.message, halts: true };
+/** The refusal of the first policy whose cap is reached. */
+export function budgetDenial(event: HookEvent, policies: readonly LoadedPolicy[]): ControlDenial | undefined {
+  for (const policy of policies) {
+    const { settings } = policy.ruleIndex;
+    const hasCap = Object.values(settings.budget).some((cap) => cap !== undefined);
+    const reached = hasCap ? reachedCap(rootOf(policy), event, settings) : undefined;
+    if (reached) return { rule: CONTROL_RULES[reached.scope], message: reached.message, halts: true };
+  }
+  return undefined;
 }
 
-/** Runs before every tool call, whatever the rules say of it. What it throws refuses the call. */
-export async function beforeTool(
+/** Scans what a call would commit, whatever the rules say of it, with the waivers of the project that commits. */
+export async function scanForSecrets(
   event: BeforeTool,
-  project: ControlledProject,
-  commit?: Commit,
-): Promise<{ veto?: ControlDenial; unresolved?: string }> {
-  const veto = budgetDenial(event, project);
-  if (veto || !commit) return { veto };
-  const script = event.call.operations
-    .flatMap((operation) => (operation.kind === "shell" ? operation.script : []))
-    .join("\n");
-  const { refusal, unresolved } = await scanCommit(project.root, commit, script, project.settings.waiveSecrets);
-  return refusal ? { veto: { rule: CONTROL_RULES.secrets, message: refusal, halts: false } } : { unresolved };
+  policy: LoadedPolicy,
+  commit: PlannedCommit | undefined,
+): Promise<{ denial?: ControlDenial; unresolved?: string }> {
+  if (!commit) return {};
+  const path = commit.staged[0] ?? commit.unstaged[0] ?? portablePath(event.cwd);
+  const owner = policiesAt(policy, path).find(({ system }) => pathWithin(system.root, path) !== undefined) ?? policy;
+  const script = event.call.operations.flatMap((each) => (each.kind === "shell" ? each.script : [])).join("\n");
+  const files = {
+    staged: commit.staged.map(nativePath),
+    unstaged: commit.unstaged.map(nativePath),
+    copied: commit.copied,
+  };
+  const { refusal, unresolved } = await scanCommit(rootOf(owner), files, script, owner.ruleIndex.settings.waiveSecrets);
+  return refusal ? { denial: { rule: CONTROL_RULES.secrets, message: refusal, halts: false } } : { unresolved };
 }
 
-/** Gives a notice, also of a fault. The run goes on, or else a full disk would lock a person out of their agent. */
-function takeCheckpoint({ host, conversation, prompt }: PromptEvent, root: string): string | undefined {
+/** Returns a notice for the person, also of an error. The run goes on, or a full disk would lock them out of their agent. */
+export function takeCheckpoint({ host, conversation, prompt }: PromptEvent, policy: LoadedPolicy): string | undefined {
+  if (!policy.ruleIndex.settings.checkpoints) return undefined;
+  const root = rootOf(policy);
   try {
     const notice = checkpointAtPrompt(root, prompt);
     return notice && `policy: ${notice}`;
@@ -78,14 +71,7 @@ function takeCheckpoint({ host, conversation, prompt }: PromptEvent, root: strin
   }
 }
 
-/** Runs when a person sends a prompt, and may have a notice for them. What it throws refuses the prompt. */
-export async function beforePrompt(
-  event: PromptEvent,
-  project: ControlledProject,
-): Promise<{ veto?: ControlDenial; notice?: string }> {
-  const veto = budgetDenial(event, project);
-  return veto || !project.settings.checkpoints ? { veto } : { notice: takeCheckpoint(event, project.root) };
-}
+const LIFT_FIELDS = { bypass: "bypassed", observe: "observed", approval: "approved" } as const;
 
 const AUDITED_AS = { before_tool: "call", after_tool: "result", prompt: "prompt", stop: "stop" } as const;
 
@@ -104,7 +90,7 @@ function auditEventOf({ host, event, requests, outcome, rules, liftedBy, reply }
     reason: reply.message || undefined,
     result: result?.status === "unknown" ? undefined : result?.status,
     exit_code: result?.exitCode,
-    ...(liftedBy && { outcome: "allow", verdict: outcome, [liftedBy === "bypass" ? "bypassed" : "approved"]: true }),
+    ...(liftedBy && { outcome: "allow", verdict: outcome, [LIFT_FIELDS[liftedBy]]: true }),
   };
 }
 

@@ -1,4 +1,4 @@
-// One file a record, replaced whole, so that hooks which run at once need no lock.
+// Each record is one file that is replaced whole, so hooks that run at once need no lock.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -14,49 +14,45 @@ interface Stored<T> {
   readonly value: T;
 }
 
-/** A name for whatever these parts describe, which nothing else can be made to have. */
+/** A collision-resistant name for the record that these parts identify. */
 export function keyOf(...parts: readonly unknown[]): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
-function fileOf(shelf: RecordKind, key: string): string {
-  return path.join(recordFolder(shelf), `${key}.json`);
+function fileOf(kind: RecordKind, key: string): string {
+  return path.join(recordFolder(kind), `${key}.json`);
 }
 
-function prune(shelf: RecordKind): void {
-  const folder = recordFolder(shelf);
+/** Removes the records of a kind that have expired. */
+export function prune(kind: RecordKind): void {
+  const folder = recordFolder(kind);
   for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
     const written = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-    if (written + LIFETIMES[shelf] < Date.now()) fs.rmSync(file, { force: true });
+    if (written + LIFETIMES[kind] < Date.now()) fs.rmSync(file, { force: true });
   }
 }
 
 /** Gives the time at which the record expires. */
-export function writeRecord(
-  shelf: RecordKind,
-  key: string,
-  value: unknown,
-  lifetime: number = LIFETIMES[shelf],
-): string {
+export function writeRecord(kind: RecordKind, key: string, value: unknown, lifetime: number = LIFETIMES[kind]): string {
   const expires = new Date(Date.now() + lifetime).toISOString();
   const stored: Stored<unknown> = { version: FORMAT_VERSION, expires, value };
-  writeAtomically(fileOf(shelf, key), `${JSON.stringify(stored)}\n`, { mode: 0o600, fsync: false });
-  prune(shelf);
+  writeAtomically(fileOf(kind, key), `${JSON.stringify(stored)}\n`, { mode: 0o600, fsync: false });
+  prune(kind);
   return expires;
 }
 
 /** A record that is expired, torn or of another version counts as absent, which never loosens a verdict. */
-export function readRecord<T>(shelf: RecordKind, key: string): T | undefined {
-  const stored = attempt(() => JSON.parse(fs.readFileSync(fileOf(shelf, key), "utf8")) as Stored<T> | null);
+export function readRecord<T>(kind: RecordKind, key: string): T | undefined {
+  const stored = attempt(() => JSON.parse(fs.readFileSync(fileOf(kind, key), "utf8")) as Stored<T> | null);
   return stored?.version === FORMAT_VERSION && Date.parse(stored.expires) > Date.now() ? stored.value : undefined;
 }
 
 /** Reads a record and removes it. Only one process can remove a file, so only one gets the record. */
-export function takeRecord<T>(shelf: RecordKind, key: string): T | undefined {
-  const value = readRecord<T>(shelf, key);
-  attempt(() => prune(shelf));
+export function takeRecord<T>(kind: RecordKind, key: string): T | undefined {
+  const value = readRecord<T>(kind, key);
+  attempt(() => prune(kind));
   return attempt(() => {
-    fs.unlinkSync(fileOf(shelf, key));
+    fs.unlinkSync(fileOf(kind, key));
     return value;
   });
 }

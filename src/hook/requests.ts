@@ -1,15 +1,13 @@
 import { uniqueBy } from "../base/collections.ts";
 import { pathWithin, resolvePath } from "../base/paths.ts";
-import type { LoadedPolicy } from "../engine/decide.ts";
+import type { LoadedPolicy } from "../engine/loaded-policy.ts";
+import { policiesAt } from "../engine/policy-scope.ts";
 import { portablePath } from "../io/native-paths.ts";
 import type { AfterTool, BeforeTool, ToolOperation, EventOrigin } from "../host/events.ts";
 import type { Request } from "../ir/request.ts";
 import type { System } from "../ir/system.ts";
 import { patchEffects } from "../programs/patch.ts";
 import { readsOfGlob, readsOfSearch } from "./globbed-reads.ts";
-
-/** `mcp.mail.sendEmail` and `mcp.gmail.send_message`, and not `mcp.slack.send_message` or `mcp.gmail.list_senders`. */
-const SENDS_EMAIL = /^mcp\.(?:.*send[_-]?e?mail|.*e?mail[_-]?send|[^.]*mail[^.]*\.(?:send|reply|forward))(?!er)/i;
 
 /** Relative where it can be, so that a logged request means the same in another copy of the project. */
 function fromFolder(folder: string, path: string): string {
@@ -32,8 +30,8 @@ function fetchInput(url: string): Request["input"] {
   return host === "" ? { url } : { url, host };
 }
 
-function requestsOfOperation(operation: ToolOperation, event: EventOrigin, judge: LoadedPolicy): Request[] {
-  const { system } = judge;
+function requestsOfOperation(operation: ToolOperation, event: EventOrigin, policy: LoadedPolicy): Request[] {
+  const { system } = policy;
   const cwd = portablePath(event.cwd);
   const context = contextOf(event, system);
   const readsWith = (named: string, found: readonly Request[]): Request[] =>
@@ -50,26 +48,25 @@ function requestsOfOperation(operation: ToolOperation, event: EventOrigin, judge
     case "read":
       return [{ read: fromFolder(cwd, absolute(system, cwd, operation.path)), context }];
     case "read_glob":
-      return readsWith(operation.glob, readsOfGlob(operation, judge, context));
+      return readsWith(operation.glob, readsOfGlob(operation, policy, context));
     case "search": {
       const path = absolute(system, cwd, operation.path);
-      return readsWith(path, readsOfSearch({ ...operation, path }, judge, context));
+      return readsWith(path, readsOfSearch({ ...operation, path }, policy, context));
     }
     case "fetch":
       return [{ capability: "net.fetch", input: fetchInput(operation.url), context }];
   }
 }
 
-/** The questions that a tool call puts to the policy, one operation in each. */
-export function requestsOf(event: BeforeTool | AfterTool, { ruleIndex, system }: LoadedPolicy): Request[] {
+/** The requests that a tool call amounts to, with one operation in each. */
+export function requestsOf(event: BeforeTool | AfterTool, policy: LoadedPolicy): Request[] {
   const { capability, input, operations } = event.call;
-  const carried = operations.length === 0 && SENDS_EMAIL.test(capability) ? [capability, "email.send"] : [capability];
-  // A tool is judged by its deeds, and by its name only where a rule names tools. Otherwise an allowlist of `*`
+  // A tool is judged by its operations, and by its name only where a rule names tools. Otherwise an allowlist of `*`
   // except `git.*` would let `git status` pass in `check`, and refuse it here as `tool.Bash`.
-  const isNamed = ["use tool.", `use ${capability}`].some((key) => ruleIndex.rulesAt(key).length > 0);
-  const uses = operations.length === 0 || isNamed ? carried : [];
-  return [
-    ...operations.flatMap((operation) => requestsOfOperation(operation, event, { ruleIndex, system })),
-    ...uses.map((name) => ({ capability: name, input, context: contextOf(event, system) })),
-  ];
+  const isNamed = policiesAt(policy, portablePath(event.cwd)).some(({ ruleIndex }) =>
+    ["use tool.", `use ${capability}`].some((key) => ruleIndex.rulesAt(key).length > 0),
+  );
+  const byName =
+    operations.length === 0 || isNamed ? [{ capability, input, context: contextOf(event, policy.system) }] : [];
+  return [...operations.flatMap((operation) => requestsOfOperation(operation, event, policy)), ...byName];
 }

@@ -1,18 +1,29 @@
-import { unique } from "../base/collections.ts";
-import { byPrecedence, type Verdict } from "../engine/verdict.ts";
-import { wantsBypass } from "../io/bypass.ts";
+import type { EvaluateOptions } from "../engine/evaluate.ts";
+import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import type { Reply } from "../host/events.ts";
-import type { OpenPolicy } from "../workspace/load/open-policy.ts";
-import type { HandledEvent, ControlledProject, ControlDenial } from "./controls.ts";
+import { wantsBypass } from "../io/bypass.ts";
+import type { Outcome } from "../ir/decision.ts";
 
-/** A project with its policy open. */
-export interface OpenProject extends ControlledProject {
-  readonly policy: OpenPolicy;
-  /** Where the host started. */
-  readonly hostFolder: string;
+/** The answer to one event. */
+export interface HookResult {
+  /** That of the rules and the controls, before anything lifted it. `error` also stands for a crash. */
+  readonly outcome: Outcome;
+  /** The ids of the rules that objected, with the one that decides first. */
+  readonly rules: readonly string[];
+  readonly liftedBy?: "bypass" | "observe" | "approval";
+  readonly reply: Reply;
+  /** The policies that a tool call was put to. */
+  readonly policies?: readonly LoadedPolicy[];
 }
 
-export type HookResult = Pick<HandledEvent, "outcome" | "rules" | "liftedBy" | "reply">;
+/** A runtime control's objection, which nothing lifts. */
+export interface ControlDenial {
+  /** Stands where a rule's id would: `budget:per_day_usd`. */
+  readonly rule: string;
+  readonly message: string;
+  /** Ends the run, and not only this call. */
+  readonly halts: boolean;
+}
 
 export const SILENCE: Reply = { answer: "pass", message: "" };
 
@@ -22,14 +33,11 @@ export function refusal(message: string): Reply {
   return { answer: "refuse", message };
 }
 
-export function objectingRules({ objections }: Verdict): string[] {
-  return unique(objections.toSorted(byPrecedence).map(({ rule }) => rule.id));
-}
-
 export function deniedByControl({ rule, message, halts }: ControlDenial): HookResult {
   return { outcome: "block", rules: [rule], reply: { answer: halts ? "halt" : "refuse", message } };
 }
 
-export function isBypassed({ settings }: ControlledProject): boolean {
-  return settings.bypass && wantsBypass();
+/** How the hook calls `evaluate`. */
+export function hookOptions(): EvaluateOptions {
+  return { bypass: wantsBypass(), honoursMode: true };
 }

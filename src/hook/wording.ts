@@ -2,12 +2,14 @@
 import { unique, uniqueBy } from "../base/collections.ts";
 import { clipped, counted, joined, quoted } from "../base/words.ts";
 import { shownCommand } from "../engine/commands.ts";
-import type { LoadedPolicy } from "../engine/decide.ts";
+import type { Assessment } from "../engine/evaluate.ts";
+import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { explainMatch, explainUnresolved } from "../engine/explain.ts";
 import { rewrittenArgv } from "../engine/scripts.ts";
 import { byPrecedence, type Match, type Verdict } from "../engine/verdict.ts";
 import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
+import type { Check } from "../ir/rule.ts";
 import { REWRITE_NOTICE, type ToolCall } from "../host/events.ts";
 
 /** More rules than this would only fill the agent's context. */
@@ -18,31 +20,60 @@ export function paragraph(...lines: readonly (string | undefined)[]): string {
   return lines.filter(Boolean).join("\n");
 }
 
-function explainRule(match: Match, { locate }: Required<LoadedPolicy>): string {
-  const location = locate(match.rule);
-  const where = location.file === undefined ? undefined : shownSource(location);
+function whereOf({ rule, policy: owner }: Match, policy: LoadedPolicy): string | undefined {
+  const location = (owner ?? policy).locate?.(rule);
+  return location?.file === undefined ? undefined : shownSource(location);
+}
+
+function explainRule(match: Match, policy: LoadedPolicy): string {
+  const where = whereOf(match, policy);
   const instead = match.rewrite && clipped(shownCommand(rewrittenArgv(match)), MOST_CHARACTERS);
   if (match.rule.action === "rewrite") return explainMatch(match, { where, rewrite: instead });
   return `${explainMatch(match, { where })}${instead ? ` Use ${quoted(instead)} instead.` : ""}`;
 }
 
+function commandsOf(checks: readonly Check[]): string {
+  return joined(unique(checks.map(({ name, commands }) => commands[0]?.text ?? name)).map(quoted));
+}
+
 function pendingAdvice({ required }: Verdict, action: Action): string | undefined {
   const pending = required.filter(({ rule, satisfied }) => !satisfied && rule.action === action);
-  const commands = pending.map(
-    ({ rule, check }) => rule.checks.find(({ name }) => name === check)?.commands[0]?.text ?? check,
+  const checks = pending.flatMap(({ rule, check }) => rule.checks.filter(({ name }) => name === check));
+  if (checks.length === 0) return undefined;
+  const how =
+    "with no path or filter, in the foreground, and with no `;` after it. Before a `|`, use `set -o pipefail`";
+  return `Not yet passed: ${commandsOf(checks)}. A check counts when it succeeds ${how}.`;
+}
+
+/** For a script that runs required checks, and whose exit code will not show their result. Empty for no checks. */
+export function hiddenCheckAdvice(checks: readonly Check[]): string {
+  if (checks.length === 0) return "";
+  return (
+    `This run of ${commandsOf(checks)} will not count as the required check, since the script can succeed if it fails. ` +
+    "For a run that counts, start the script with `set -o pipefail;` and join what follows the check with `&&`."
   );
-  if (commands.length === 0) return undefined;
-  const list = joined(unique(commands).map(quoted));
-  return `Still owed: ${list}. A check counts when it succeeds in the foreground, with no \`|\` or \`;\` after it.`;
+}
+
+/** For required checks that have run, where the host does not say how they ended. Empty for no checks. */
+export function unreportedCheckAdvice(checks: readonly Check[]): string {
+  if (checks.length === 0) return "";
+  return (
+    `This run of ${commandsOf(checks)} does not count as the required check, since its exit code was not reported. ` +
+    "To commit, run the check and `git commit` in one call, joined with `&&`."
+  );
 }
 
 /** A line for each rule that objects with this action, with its source and its reason. Empty where none does. */
-export function explain(verdict: Verdict, action: Action, judge: Required<LoadedPolicy>): string {
+export function explain({ verdict, whenUnresolved }: Assessment, action: Action, policy: LoadedPolicy): string {
   const objections = verdict.objections.filter(({ rule }) => rule.action === action).toSorted(byPrecedence);
-  const rules = uniqueBy(objections, ({ rule }) => rule);
-  const causes = judge.ruleIndex.settings.unresolved === action ? unique(verdict.unresolved) : [];
+  // Every policy has the built-in and personal rules, so a rule is identified by its id and its source.
+  const rules = uniqueBy(
+    uniqueBy(objections, ({ rule }) => rule),
+    (match) => `${match.rule.id} ${whereOf(match, policy)}`,
+  );
+  const causes = whenUnresolved === action ? unique(verdict.unresolved) : [];
   return paragraph(
-    ...rules.slice(0, MOST_RULES).map((match) => explainRule(match, judge)),
+    ...rules.slice(0, MOST_RULES).map((match) => explainRule(match, policy)),
     rules.length > MOST_RULES ? `The same goes for ${counted(rules.length - MOST_RULES, "more rule")}.` : "",
     ...causes.slice(0, MOST_RULES).map(explainUnresolved),
     pendingAdvice(verdict, action),
@@ -75,4 +106,4 @@ export const ENDLESS_REWRITES =
   "Tell the user that two layers of the policy undo each other's rewrite.";
 
 export const CHECKS_BEFORE_STOPPING =
-  "Run what is owed before you stop. If it cannot pass, say so in your answer: you will not be asked again.";
+  "Run it before you stop. If it cannot pass, say so in your answer: you will not be asked again for the same files.";

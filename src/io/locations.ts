@@ -25,11 +25,13 @@ export function nearestHolding(name: string, from: string): string | undefined {
 }
 
 /** `.git` is a file in a linked worktree. An empty folder of that name is no repository. */
+export function isGitRoot(folder: string): boolean {
+  const dotGit = path.join(folder, ".git");
+  return fs.existsSync(dotGit) && (fs.existsSync(path.join(dotGit, "HEAD")) || fs.statSync(dotGit).isFile());
+}
+
 export function gitRootOf(from: string): string | undefined {
-  return ancestorsOf(from).find((folder) => {
-    const dotGit = path.join(folder, ".git");
-    return fs.existsSync(path.join(dotGit, "HEAD")) || (fs.existsSync(dotGit) && fs.statSync(dotGit).isFile());
-  });
+  return ancestorsOf(from).find(isGitRoot);
 }
 
 export function findProject(from: string): string {

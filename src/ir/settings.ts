@@ -1,5 +1,5 @@
 import { type Action, mostSevere } from "./action.ts";
-import { isPackLayer, PERSONAL, PROJECT } from "./layer.ts";
+import { isLocalLayer, isPackLayer, PERSONAL, PROJECT } from "./layer.ts";
 import type { Layer } from "./policy.ts";
 
 export const HOSTS = ["codex", "claude", "gemini"] as const;
@@ -65,6 +65,8 @@ export interface Settings {
   readonly mode: Mode;
   readonly bypass: boolean;
   readonly unresolved: Action;
+  /** What the local layers ask for `unresolved`, which is all that binds under `mode: observe`. */
+  readonly localUnresolved: Action;
   /** The lowest caps of any layer. */
   readonly budget: Budget;
   /** The personal layer's own, which also hold for all the person's projects together. */
@@ -105,6 +107,9 @@ export function mergeSettings(layers: readonly Layer[]): Settings {
       project.unresolved ?? "require_approval",
       ...all.map(({ unresolved }) => unresolved ?? "allow"),
     ]),
+    localUnresolved: mostSevere(
+      layers.map(({ name, settings }) => (isLocalLayer(name) && settings.unresolved) || "allow"),
+    ),
     budget: {
       per_conversation_usd: lowest(all.map(({ budget }) => budget?.per_conversation_usd)),
       per_day_usd: lowest(all.map(({ budget }) => budget?.per_day_usd)),

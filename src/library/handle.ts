@@ -1,5 +1,6 @@
-import type { LoadedPolicy } from "../engine/decide.ts";
+import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import type { Policy as PolicyIr } from "../ir/policy.ts";
+import type { OpenPolicy } from "../workspace/load/open-policy.ts";
 import type { Policy } from "./types.ts";
 
 /** A registered symbol, since each entry point is a bundle of its own. */
@@ -7,7 +8,7 @@ const INSIDE = Symbol.for("policy-compiler.policy");
 
 interface Inside {
   readonly policy: PolicyIr;
-  readonly judge: LoadedPolicy;
+  readonly judge: LoadedPolicy & Pick<OpenPolicy, "root" | "document">;
 }
 
 /** Keeps the IR out of sight, so that it is promised to nobody. */

@@ -9,6 +9,7 @@ import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { activeRules } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
 import { specOf } from "../ir/rule-spec.ts";
+import { withApplicablePolicies } from "../workspace/load/applicable-policies.ts";
 import { locatorAt } from "../workspace/load/locate.ts";
 import { documentBytes, missingDocument, withPersonalBytes } from "../workspace/load/policy-bytes.ts";
 import { isUpToDate, isValid, reportFile, reportFindings } from "../workspace/reported.ts";
@@ -48,7 +49,14 @@ export function loadPolicy(dir: string): Policy {
   if (!document) throw missingDocument(root);
   const policy = withLocalLayers(readStoredPolicy(document), personal);
   const conflicts = findConflicts(policy);
-  const judge = { ruleIndex: ruleIndexOf(policy), system: systemAt(root), conflicts, locate: locatorAt(root) };
+  const judge = {
+    ruleIndex: ruleIndexOf(policy),
+    system: systemAt(root),
+    conflicts,
+    locate: locatorAt(root),
+    root,
+    document,
+  };
   const visible = { document: path.join(root, POLICY_DOCUMENT), rules: activeRules(policy).map(specOf), conflicts };
   return handleOf(visible, { policy, judge });
 }
@@ -59,5 +67,5 @@ export function loadPolicy(dir: string): Policy {
  */
 export function decide(policy: Policy, request: Request, options: DecideOptions = {}): Decision {
   checkRequest(request);
-  return decideWith(insideOf(policy).judge, request, options);
+  return decideWith(withApplicablePolicies(insideOf(policy).judge), request, options);
 }

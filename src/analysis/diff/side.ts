@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { memoised, once } from "../../base/once.ts";
-import { decide, type LoadedPolicy } from "../../engine/decide.ts";
+import { decide } from "../../engine/decide.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { ruleIndexOf } from "../../engine/rule-index.ts";
 import { severity } from "../../ir/action.ts";
 import type { Decision, Outcome } from "../../ir/decision.ts";

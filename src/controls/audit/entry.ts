@@ -25,10 +25,11 @@ export interface AuditEvent {
   readonly outcome: AuditOutcome;
   readonly rules: readonly string[];
   readonly reason?: string;
-  /** What the rules said of the requests, where a bypass or an approval then changed the outcome. */
+  /** What the rules said of the requests, where the bypass, an approval or `mode: observe` then changed the outcome. */
   readonly verdict?: Action | "error";
   readonly bypassed?: true;
   readonly approved?: true;
+  readonly observed?: true;
   readonly result?: "succeeded" | "failed" | "unfinished";
   readonly exit_code?: number;
 }
@@ -46,6 +47,7 @@ export const STATUSES = [
   "error",
   "bypassed",
   "approved",
+  "observed",
   "ran",
   "succeeded",
   "failed",
@@ -53,8 +55,9 @@ export const STATUSES = [
 ] as const;
 
 /** The most telling word for an entry. */
-export function statusOf({ outcome, bypassed, approved, result }: AuditEntry): (typeof STATUSES)[number] {
+export function statusOf({ outcome, bypassed, approved, observed, result }: AuditEntry): (typeof STATUSES)[number] {
   if (bypassed) return "bypassed";
+  if (observed) return "observed";
   return approved ? "approved" : (result ?? outcome);
 }
 

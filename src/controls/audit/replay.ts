@@ -6,8 +6,8 @@ export interface ReplayResult {
   readonly rules: readonly string[];
 }
 
-/** What the rules say of one tool call, with no bypass and no approval. */
-export type ReplayEvaluator = (requests: readonly Request[]) => ReplayResult;
+/** What the rules say of one tool call, with no bypass and no approval. Undefined where they cannot tell today. */
+export type ReplayEvaluator = (requests: readonly Request[], rulesThen: readonly string[]) => ReplayResult | undefined;
 
 export interface ChangedEntry extends AuditEntry {
   readonly before: AuditOutcome;
@@ -22,7 +22,7 @@ export function* replay(entries: Iterable<AuditEntry>, judge: ReplayEvaluator): 
     // Where a control refused, the log does not say what the rules alone made of the call.
     if (Object.values(CONTROL_RULES).some((id) => entry.rules.includes(id))) continue;
     const before = entry.verdict ?? entry.outcome;
-    const { outcome: after, rules } = judge(entry.requests);
-    if (after !== before) yield { ...entry, before, after, rules_after: rules };
+    const now = judge(entry.requests, entry.rules);
+    if (now && now.outcome !== before) yield { ...entry, before, after: now.outcome, rules_after: now.rules };
   }
 }

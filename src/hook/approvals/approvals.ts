@@ -1,7 +1,10 @@
 import fs from "node:fs";
 import { UserError } from "../../base/errors.ts";
 import { clipped, quoted } from "../../base/words.ts";
+import type { Match, Verdict } from "../../engine/verdict.ts";
 import type { BeforeTool } from "../../host/events.ts";
+import { isLocalLayer } from "../../ir/layer.ts";
+import { EMAIL_RULE } from "../../ir/policy.ts";
 import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
 import { isEmpty } from "../store.ts";
 
@@ -71,6 +74,15 @@ export function approveRule(root: string, rule: string, milliseconds: number): s
   return writeRecord("approved-rules", ruleKey(root, rule), { root, rule }, milliseconds);
 }
 
-export function isRuleApproved(root: string, rule: string): boolean {
+function isRuleApproved(root: string, rule: string): boolean {
   return !isEmpty("approved-rules") && readRecord("approved-rules", ruleKey(root, rule)) !== undefined;
+}
+
+/** The verdict without the questions that a person has answered in advance, each in its rule's own project. */
+export function withoutApproved(verdict: Verdict, root: string): Verdict {
+  const isApproved = ({ rule, policy }: Match): boolean =>
+    rule.action === "require_approval" &&
+    rule.id !== EMAIL_RULE &&
+    isRuleApproved(isLocalLayer(rule.layer) ? root : (policy?.project ?? root), rule.id);
+  return { ...verdict, objections: verdict.objections.filter((match) => !isApproved(match)) };
 }

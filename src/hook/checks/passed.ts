@@ -1,35 +1,40 @@
-// A check counts once it was seen to succeed after the last change that requires it.
+// A required check counts once a whole run of it was seen to succeed after the last change that requires it.
 import { uniqueBy } from "../../base/collections.ts";
 import { memoised } from "../../base/once.ts";
 import { pathWithin } from "../../base/paths.ts";
+import { runsWhole } from "../../engine/check-runs.ts";
+import type { EvalContext } from "../../engine/context.ts";
 import type { HasPassed } from "../../engine/diffs.ts";
 import { CHECK_RULES } from "../../engine/index-keys.ts";
 import { type RuleIndex, rulesOf } from "../../engine/rule-index.ts";
-import type { EvalContext } from "../../engine/context.ts";
+import { nativePath } from "../../io/native-paths.ts";
 import type { Effect } from "../../ir/effect.ts";
 import type { Check } from "../../ir/rule.ts";
-import { matchCommand } from "../../patterns/command.ts";
-import { commandView } from "../../patterns/command-view.ts";
 import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
 import { changedBetween, currentTree } from "./trees.lazy.ts";
 
-interface Pass {
+interface PassRecord {
   /** The working tree when the script had ended. */
   readonly tree: string;
   /** What the same script wrote after the check. */
   readonly writtenLater: readonly string[];
 }
 
-export function requiresChecks(ruleIndex: RuleIndex): boolean {
+export function requiresChecks({ ruleIndex }: { readonly ruleIndex: RuleIndex }): boolean {
   return ruleIndex.rulesAt(CHECK_RULES).length > 0;
 }
 
-/** Two layers may give one name to different commands, so a check goes by its commands. */
-function passKey(root: string, { commands }: Check): string {
-  return keyOf(root, ...commands.map(({ text }) => text));
+/** The native path of the project, in the worktree that the context is for. */
+export function rootOf({ system }: Pick<EvalContext, "system">): string {
+  return nativePath(system.root);
 }
 
-/** Relative to the project. */
+/** Two layers may give one name to different commands, so a check is identified by its commands. */
+function passKey(context: EvalContext, { commands }: Check): string {
+  return keyOf(rootOf(context), ...commands.map(({ text }) => text));
+}
+
+/** The paths in the project that the effects write, relative to it. */
 export function writtenBy(context: EvalContext, effects: readonly Effect[]): string[] {
   return effects.flatMap((effect) => {
     const isWrite = effect.kind === "path" && effect.access === "write";
@@ -41,63 +46,84 @@ function touchesAny(written: readonly string[], paths: readonly string[]): boole
   return written.some((folder) => paths.some((path) => pathWithin(folder, path) !== undefined));
 }
 
-function runs(context: EvalContext, effect: Effect, { commands }: Check): boolean {
-  if (effect.kind !== "command" || !context.resolvedPath(effect.cwd).project) return false;
-  const view = commandView(effect.invocation, context.system.home);
-  return commands.some((pattern) => matchCommand(pattern, view)?.certain);
+/** Where the script last runs the check so that the script can succeed only if the check does. -1 if nowhere. */
+function decidingRun(context: EvalContext, effects: readonly Effect[], check: Check): number {
+  return effects.findLastIndex(
+    (each) => each.kind === "command" && each.decidesExit && runsWhole(context, each, check),
+  );
 }
 
 /** What the script writes after the check, or undefined unless the script's success implies that of the check. */
 function writtenAfter(context: EvalContext, effects: readonly Effect[], check: Check): string[] | undefined {
-  const at = effects.findLastIndex((each) => each.kind === "command" && each.decidesExit && runs(context, each, check));
+  const at = decidingRun(context, effects, check);
   if (at < 0) return undefined;
   const rest = effects.slice(at + 1);
-  // With no command after it, what is written is the check's own doing, as with a formatter.
+  // If no command follows the check, these writes are the check's own, as with a formatter.
   return rest.some(({ kind }) => kind === "command") ? writtenBy(context, rest) : [];
 }
 
-function checksOf(ruleIndex: RuleIndex, root: string): Check[] {
-  const checks = rulesOf(ruleIndex, "required_check", [CHECK_RULES]).flatMap((rule) => rule.checks);
-  return uniqueBy(checks, (check) => passKey(root, check));
+/** The required checks that a script runs whole, by whether the script's exit code shows their result. */
+export function checksRunBy(context: EvalContext, effects: readonly Effect[]): { shown: Check[]; hidden: Check[] } {
+  const required = rulesOf(context.ruleIndex, "required_check", [CHECK_RULES]).flatMap((rule) => rule.checks);
+  const run = uniqueBy(required, ({ commands }) => commands.map(({ text }) => text).join("\n")).filter((check) =>
+    effects.some((effect) => effect.kind === "command" && runsWhole(context, effect, check)),
+  );
+  const shown = run.filter((check) => decidingRun(context, effects, check) >= 0);
+  return { shown, hidden: run.filter((check) => !shown.includes(check)) };
 }
 
-/** Notes the checks of a script that has succeeded. */
-export function recordPasses(context: EvalContext, root: string, effects: readonly Effect[]): void {
-  const passed = checksOf(context.ruleIndex, root).flatMap((check) => {
-    const writtenLater = writtenAfter(context, effects, check);
-    return writtenLater ? { check, writtenLater } : [];
-  });
-  const tree = passed.length > 0 ? currentTree(root) : undefined;
+/** Records the checks of a script that has succeeded. */
+export function recordPasses(context: EvalContext, effects: readonly Effect[]): void {
+  const { shown } = checksRunBy(context, effects);
+  const tree = shown.length > 0 ? currentTree(rootOf(context)) : undefined;
   if (tree === undefined) return;
-  for (const { check, writtenLater } of passed) {
-    writeRecord("passed-checks", passKey(root, check), { tree, writtenLater } satisfies Pass);
+  for (const check of shown) {
+    const writtenLater = writtenAfter(context, effects, check) ?? [];
+    writeRecord("passed-checks", passKey(context, check), { tree, writtenLater } satisfies PassRecord);
   }
 }
 
-/** A check that fails by itself is owed again, though it passed on the same files before. */
-export function recordFailure(context: EvalContext, root: string, effects: readonly Effect[]): void {
+/** A check that fails when it is the script's only command is pending again, even if it passed on the same files. */
+export function recordFailure(context: EvalContext, effects: readonly Effect[]): void {
   const commands = effects.filter((effect) => effect.kind === "command");
-  for (const check of checksOf(context.ruleIndex, root)) {
-    if (commands.every((command) => runs(context, command, check))) takeRecord("passed-checks", passKey(root, check));
+  for (const check of checksRunBy(context, effects).shown) {
+    if (commands.every((command) => runsWhole(context, command, check)))
+      takeRecord("passed-checks", passKey(context, check));
   }
 }
 
-/** Tells the checks that passed in earlier calls, on the files as `now` has them and before any of `written`. */
-export function passedEarlier(root: string, now: () => string | undefined, written: readonly string[] = []): HasPassed {
+/** Whether none of the paths differs between a recorded tree and the tree that `now` gives. */
+export function unchangedSince(
+  root: string,
+  now: () => string | undefined,
+): (tree: string, paths: readonly string[]) => boolean {
   const changedSince = memoised((tree: string): ReadonlySet<string> | undefined => {
     const present = now();
     const changed = present === undefined ? undefined : changedBetween(root, tree, present);
     return changed && new Set(changed);
   });
-  return (check, paths) => {
-    const pass = readRecord<Pass>("passed-checks", passKey(root, check));
-    if (!pass || touchesAny([...pass.writtenLater, ...written], paths)) return false;
-    const changed = changedSince(pass.tree);
+  return (tree, paths) => {
+    const changed = changedSince(tree);
     return changed !== undefined && !paths.some((path) => changed.has(path));
   };
 }
 
-/** Tells the checks that have to succeed for a script to get past these effects, as in `pnpm test && git commit`. */
+/** The checks that passed in an earlier call, on the files as `now` has them, unless this call is to write those. */
+export function passedEarlier(
+  context: EvalContext,
+  now: () => string | undefined,
+  written: readonly string[] = [],
+): HasPassed {
+  const isUnchanged = unchangedSince(rootOf(context), now);
+  return (check, paths) => {
+    const pass = readRecord<PassRecord>("passed-checks", passKey(context, check));
+    return (
+      pass !== undefined && !touchesAny([...pass.writtenLater, ...written], paths) && isUnchanged(pass.tree, paths)
+    );
+  };
+}
+
+/** The checks that must succeed for a script to get past these effects, as in `pnpm test && git commit`. */
 export function passedOnTheWay(context: EvalContext, effects: readonly Effect[]): HasPassed {
   return (check, paths) => {
     const written = writtenAfter(context, effects, check);

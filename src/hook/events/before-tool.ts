@@ -1,81 +1,104 @@
-import type { Commit } from "../../controls/secrets/before-commit.lazy.ts";
-import { bypassed, evaluateOperations } from "../../engine/decide.ts";
+// A tool call is evaluated, put to the runtime controls, and then refused, asked about or passed.
 import { evalContextOf } from "../../engine/context.ts";
-import { combine, EMPTY_VERDICT, outcomeOf, type Verdict } from "../../engine/verdict.ts";
-import { nativePath } from "../../io/native-paths.ts";
-import type { Action } from "../../ir/action.ts";
+import { type Assessment, enforcedPart, evaluate, withUnresolved } from "../../engine/evaluate.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
+import { policiesOfFolders } from "../../engine/policy-scope.ts";
+import { objectingRules, outcomeOf } from "../../engine/verdict.ts";
 import type { BeforeTool, Reply } from "../../host/events.ts";
+import { portablePath } from "../../io/native-paths.ts";
+import type { Action } from "../../ir/action.ts";
+import type { Effect } from "../../ir/effect.ts";
 import type { Request } from "../../ir/request.ts";
-import { ask, unanswered } from "../approvals/ask.ts";
-import { commits, plannedCommit } from "../commit.ts";
-import { beforeTool } from "../controls.ts";
-import { pendingAtCommit } from "../checks/pending.ts";
-import { requiresChecks } from "../checks/passed.ts";
-import { type OpenProject, isBypassed, objectingRules, refusal, type HookResult, deniedByControl } from "../result.ts";
-import { approvalAdvice, blockAdvice, ENDLESS_REWRITES, explain, paragraph, rewriteNotice } from "../wording.ts";
+import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
+import { withoutApproved } from "../approvals/approvals.ts";
+import { ask } from "../approvals/ask.ts";
+import { checksRunBy, requiresChecks } from "../checks/passed.ts";
+import { diffAtCommit } from "../checks/pending.ts";
+import { recordWrites } from "../checks/writes.ts";
+import { plannedCommit } from "../commit.ts";
+import { budgetDenial, scanForSecrets } from "../controls.ts";
+import { deniedByControl, hookOptions, type HookResult, refusal } from "../result.ts";
+import {
+  approvalAdvice,
+  blockAdvice,
+  ENDLESS_REWRITES,
+  explain,
+  hiddenCheckAdvice,
+  paragraph,
+  rewriteNotice,
+} from "../wording.ts";
 
-function judgeRequest(request: Request, { policy, root }: OpenProject): { verdict: Verdict; commit?: Commit } {
-  const context = evalContextOf(policy.ruleIndex, policy.system, request.context);
-  const [[, verdict] = ["", EMPTY_VERDICT]] = evaluateOperations(context, request);
-  const { effects = [] } = verdict;
-  const commit = plannedCommit(effects, policy.system);
-  if (!commit) return { verdict };
-  // Checks are required of `git commit`, and not of each step of a merge or a rebase.
-  const owes = requiresChecks(policy.ruleIndex) && effects.some(commits);
-  return {
-    verdict: owes ? combine([verdict, pendingAtCommit(context, root, commit)]) : verdict,
-    commit: { staged: commit.staged.map(nativePath), unstaged: commit.unstaged.map(nativePath), copied: commit.copied },
-  };
-}
-
-function replyTo(event: BeforeTool, verdict: Verdict, project: OpenProject): { reply: Reply; approved?: boolean } {
-  const said = (action: Action): string => explain(verdict, action, project.policy);
-  const outcome = outcomeOf(verdict, project.settings.unresolved);
-  const obstacle = verdict.rewritten?.refusal;
-  if (obstacle && !said("block")) return { reply: refusal(paragraph(said("rewrite"), `Nothing was run. ${obstacle}`)) };
+/** `advice` is for an agent whose call goes ahead. */
+function replyTo(
+  event: BeforeTool,
+  assessment: Assessment,
+  policy: OpenPolicy,
+  advice: string,
+): { reply: Reply; approved?: boolean } {
+  const { verdict, whenUnresolved } = assessment;
+  const said = (action: Action): string => explain(assessment, action, policy);
+  const outcome = outcomeOf(verdict, whenUnresolved);
+  const unsafe = verdict.rewritten?.refusal;
+  if (unsafe && !said("block")) return { reply: refusal(paragraph(said("rewrite"), `Nothing was run. ${unsafe}`)) };
   if (outcome === "block") return { reply: refusal(paragraph(said("block"), blockAdvice(verdict, event.call))) };
   if (verdict.endless) return { reply: refusal(ENDLESS_REWRITES) };
 
   const script = verdict.rewritten?.script;
-  const remarks = paragraph(said("rewrite"), script && rewriteNotice(script), said("warn"));
+  const remarks = paragraph(said("rewrite"), script && rewriteNotice(script), said("warn"), advice);
   const passing: Reply = { answer: "pass", message: remarks, script };
   if (outcome !== "require_approval") return { reply: passing };
 
   const question = said("require_approval");
-  const asking = ask(event, verdict, project, question);
-  switch (asking.way) {
+  const route = ask(event, verdict, policy.root, question);
+  switch (route.way) {
     case "by_host":
       return { reply: { answer: "ask", message: paragraph(question, remarks), script } };
     case "by_code":
-      return { reply: refusal(paragraph(question, approvalAdvice(asking.code))) };
-    case "by_native_rule":
-      return { reply: passing };
+      return { reply: refusal(paragraph(question, approvalAdvice(route.code))) };
     case "approved":
       return { reply: passing, approved: true };
   }
 }
 
+/** Tells the agent at once if the script runs a required check in a way that will not count, such as through a pipe. */
+function adviceOnChecks(policies: readonly LoadedPolicy[], effects: readonly Effect[]): string {
+  const hidden = policies
+    .filter(requiresChecks)
+    .flatMap(
+      (each) => checksRunBy(evalContextOf(enforcedPart(each, hookOptions()).ruleIndex, each.system), effects).hidden,
+    );
+  return hiddenCheckAdvice(hidden);
+}
+
 export async function onToolCall(
   event: BeforeTool,
   requests: readonly Request[],
-  project: OpenProject,
+  policy: OpenPolicy,
 ): Promise<HookResult> {
-  const judged = requests.map((request) => judgeRequest(request, project));
+  const evaluation = evaluate(policy, requests, { ...hookOptions(), diffOf: diffAtCommit });
+  const { effects = [] } = evaluation.enforced.verdict;
+  const policies = policiesOfFolders(policy, portablePath(event.cwd), effects);
+  const rules = objectingRules(evaluation.verdict);
+
   // The controls come before any approval is spent, so that their refusal does not waste it.
-  const { veto, unresolved } = await beforeTool(event, project, judged.find(({ commit }) => commit)?.commit);
-  const unscanned = unresolved === undefined ? [] : [{ ...EMPTY_VERDICT, unresolved: [unresolved] }];
-  const verdict = combine([...judged.map((each) => each.verdict), ...unscanned]);
-  const rules = objectingRules(verdict);
-  if (veto) return { ...deniedByControl(veto), rules: [veto.rule, ...rules] };
+  const overBudget = budgetDenial(event, policies);
+  const { denial, unresolved } = overBudget
+    ? { denial: overBudget }
+    : await scanForSecrets(event, policy, plannedCommit(effects, policy.system));
+  if (denial) return { ...deniedByControl(denial), rules: [denial.rule, ...rules] };
 
-  const action = outcomeOf(verdict, project.settings.unresolved);
-  const outcome = verdict.endless && action !== "block" ? "error" : action;
-  const waived = isBypassed(project) && outcome !== "error" && outcome !== "allow";
-  const standing = waived ? bypassed(verdict) : verdict;
-  const open = unanswered(standing, project.root);
-  const { reply, approved } = replyTo(event, open, project);
+  const [said, enforced] = [withUnresolved(evaluation, unresolved), withUnresolved(evaluation.enforced, unresolved)];
+  const open = withoutApproved(enforced.verdict, policy.root);
+  const { reply, approved } = replyTo(event, { ...enforced, verdict: open }, policy, adviceOnChecks(policies, effects));
+  if (reply.answer !== "refuse") recordWrites(event, effects);
 
-  const wasAnswered = approved || open.objections.length < standing.objections.length;
-  const lift = waived ? "bypass" : wasAnswered ? "approval" : undefined;
-  return { outcome, rules, reply, liftedBy: reply.answer === "pass" ? lift : undefined };
+  const wasApproved = approved || open.objections.length < enforced.verdict.objections.length;
+  const liftedBy = evaluation.liftedBy ?? (wasApproved ? "approval" : undefined);
+  return {
+    outcome: said.outcome,
+    rules,
+    reply,
+    liftedBy: reply.answer === "pass" ? liftedBy : undefined,
+    policies: evaluation.policies,
+  };
 }

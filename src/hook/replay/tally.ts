@@ -1,7 +1,8 @@
 // Judges past calls, and counts for each rule and candidate those that it objects to.
 import { pathWithin } from "../../base/paths.ts";
-import { type CallVerdict, evaluateCall, type Objection } from "../../engine/calls.ts";
-import type { LoadedPolicy } from "../../engine/decide.ts";
+import { type Objection, objectionsOf } from "../../engine/calls.ts";
+import { evaluate, type Evaluation } from "../../engine/evaluate.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { ruleIndexOf } from "../../engine/rule-index.ts";
 import { portablePath } from "../../io/native-paths.ts";
 import type { Policy } from "../../ir/policy.ts";
@@ -28,10 +29,10 @@ export interface Tally {
   readonly byRule: Map<Rule, RuleTally>;
 }
 
-function evaluate(policy: LoadedPolicy, call: PastCall): CallVerdict {
+function evaluateCall(policy: LoadedPolicy, call: PastCall): Evaluation {
   const { branch } = call;
   const requests = requestsOf(call, policy).map((each) => ({ ...each, context: { ...each.context, branch } }));
-  return evaluateCall(policy, requests);
+  return evaluate(policy, requests);
 }
 
 /** A candidate's rewrite is not applied, or the other candidates would be tried on a command that nobody ran. */
@@ -59,12 +60,12 @@ export function tallyCalls(
 
   const tally: Tally = { calls: 0, unresolved: 0, outside: 0, byRule: new Map() };
   for (const call of calls) {
-    const { objections, isUnresolved } = evaluate(current, call);
+    const evaluation = evaluateCall(current, call);
     tally.calls += 1;
-    if (isUnresolved) tally.unresolved += 1;
+    if (evaluation.verdict.unresolved.length > 0) tally.unresolved += 1;
     if (pathWithin(system.root, portablePath(call.cwd)) === undefined) tally.outside += 1;
-    for (const objection of objections) count(tally, objection.rule, objection);
-    for (const objection of onTrial.size > 0 ? evaluate(extended, call).objections : []) {
+    for (const objection of objectionsOf(evaluation)) count(tally, objection.rule, objection);
+    for (const objection of onTrial.size > 0 ? objectionsOf(evaluateCall(extended, call)) : []) {
       const candidate = onTrial.get(objection.rule);
       if (candidate) count(tally, candidate, objection);
     }

@@ -3,7 +3,7 @@ import { UserError, isUserError } from "../../base/errors.ts";
 import { quoted } from "../../base/words.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
 import { type Review, reviewChange } from "../../engine/change-review.ts";
-import type { LoadedPolicy } from "../../engine/decide.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { bytesAt, mergeBaseWith } from "../../io/changed-paths.ts";
 import type { Action } from "../../ir/action.ts";
 import type { Decision } from "../../ir/decision.ts";

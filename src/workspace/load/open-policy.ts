@@ -1,18 +1,25 @@
-import type { LoadedPolicy } from "../../engine/decide.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { cached } from "../../io/cache.ts";
 import { systemAt } from "../../io/system.ts";
+import type { Conflict, RuleLocation } from "../../ir/decision.ts";
+import type { Rule } from "../../ir/rule.ts";
 import { locatorAt } from "./locate.ts";
 import { packedFromBytes } from "./pack-policy.lazy.ts";
 import { unpackPolicy } from "./packed-policy.ts";
 import { cacheKeyOf, documentBytes, withPersonalBytes } from "./policy-bytes.ts";
 import { unsyncedSources } from "./unsynced.ts";
 
-/** A project's policy with the built-in and personal layers, ready for `decide`. */
-export type OpenPolicy = Required<LoadedPolicy> & {
-  readonly hasDocument: boolean;
+/** A project's policy with the built-in and personal layers, ready for `evaluate`. */
+export interface OpenPolicy extends LoadedPolicy {
+  /** Native and absolute. */
+  readonly root: string;
+  /** The policy.yaml that it was read from, if there is one. */
+  readonly document: Buffer | undefined;
+  readonly conflicts: readonly Conflict[];
+  readonly locate: (rule: Rule) => RuleLocation;
   /** The sources that have changed since the last sync. */
   unsyncedSources(): readonly string[];
-};
+}
 
 function open(root: string, document: Buffer | undefined, subject: string): OpenPolicy {
   const bytes = withPersonalBytes(document);
@@ -23,11 +30,12 @@ function open(root: string, document: Buffer | undefined, subject: string): Open
     unsyncedSources: () => (document ? unsyncedSources(root, document, sources) : []),
     system: systemAt(root),
     locate: locatorAt(root),
-    hasDocument: document !== undefined,
+    root,
+    document,
   };
 }
 
-/** Loads the compiler only if the cache misses. Throws a Failure where a policy file is unreadable or invalid. */
+/** Loads the compiler only if the cache misses. Throws a UserError where a policy file is unreadable or invalid. */
 export function openPolicy(root: string): OpenPolicy {
   return open(root, documentBytes(root), root);
 }

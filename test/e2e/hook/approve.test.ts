@@ -39,31 +39,14 @@ test("Claude Code and Gemini CLI ask the person themselves", () => {
   expect(gemini.shell(CALL).json).toMatchObject({ decision: "ask", systemMessage: expect.stringMatching(/`apply`/) });
 });
 
-test("Codex is left to ask only where its own rule is sure to catch the command", () => {
-  const { repo, codex } = hooked({ rules });
-  for (const script of ["terraform apply 'a; b'", "ls -a && terraform apply -auto-approve | cat\n"]) {
-    expect(codex.shell(script).stdout, script).toBe("");
+test("Codex is never left to ask, since its own rule may not be loaded or may be answered by a model", () => {
+  const { codex } = hooked({ rules });
+  for (const script of ["terraform apply", "terraform apply > log"]) {
+    expect(codex.shell(script)).toMatchObject({
+      decision: "deny",
+      said: expect.stringMatching(/policy approve \w{8}/),
+    });
   }
-  const leaks = [
-    CALL,
-    "A=1 terraform apply",
-    "env terraform apply",
-    "'terraform' apply",
-    "terraform -chdir=infra apply",
-    "terraform apply # now",
-    "terraform apply =a",
-    'terraform apply "$a"',
-    "terraform apply &",
-    "terraform apply; echo $HOME",
-    "if true; then ls; terraform apply; fi",
-    "terraform apply && touch POLICY.md",
-  ];
-  for (const script of leaks) expect(codex.shell(script).decision, script).toBe("deny");
-
-  const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "terraform apply" } };
-  expect(codex.send({ ...call, cwd: repo.dir }, { cwd: repo.home }).decision).toBe("deny");
-  repo.write(".codex/rules/policy.rules", "");
-  expect(codex.send(call).decision).toBe("deny");
 });
 
 test("a code lets that exact call through, once", () => {

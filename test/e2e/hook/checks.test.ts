@@ -18,12 +18,15 @@ function working(rule = {}, more = []) {
 describe("at a commit", () => {
   const COMMIT = "git commit -am a";
 
-  test("a check is owed until it succeeds after the last change that requires it", () => {
+  test("a check is pending until it succeeds after the last change that requires it", () => {
     const { repo, claude } = working();
     repo.write("README.md", "1");
     expect(claude.shell(COMMIT).stdout).toBe("");
     repo.write("src/a.ts", "1");
-    expect(claude.shell(COMMIT)).toMatchObject({ decision: "deny", said: expect.stringMatching(/owed: `pnpm test`/) });
+    expect(claude.shell(COMMIT)).toMatchObject({
+      decision: "deny",
+      said: expect.stringMatching(/Not yet passed: `pnpm test`/),
+    });
     expect([claude.shell("git commit -m a").stdout, claude.shell(`${COMMIT} --dry-run`).stdout]).toEqual(["", ""]);
 
     claude.ran("pnpm test 2>&1");
@@ -70,7 +73,7 @@ describe("at a commit", () => {
     expect(gemini.shell(COMMIT).decision).toBe("pass");
   });
 
-  test("Codex's exit code is taken from its transcript, and without one a finished run counts", () => {
+  test("Codex's exit code is taken from its transcript, and without one a run does not count", () => {
     const { repo, codex } = working();
     const logged = (id, exit_code) => {
       const item = { type: "CommandExecution", id, aggregated_output: '"exit_code":0', exit_code };
@@ -83,7 +86,31 @@ describe("at a commit", () => {
       codex.ran("pnpm test", { transcript_path, tool_use_id });
       return codex.shell(COMMIT).decision;
     });
-    expect(decisions).toEqual(["deny", "pass", "pass"]);
+    expect(decisions).toEqual(["deny", "pass", "deny"]);
+  });
+
+  test("a piped check counts under `pipefail`, and otherwise the agent is told at once", () => {
+    const { repo, claude } = working();
+    repo.write("src/a.ts", "1");
+    expect(claude.shell("pnpm test 2>&1 | tail").said).toMatch(/will not count.*set -o pipefail/);
+    const quiet = ["pnpm test", "pnpm test src/a.test.ts | tail", "set -o pipefail; pnpm test 2>&1 | tail"];
+    expect(quiet.map((script) => claude.shell(script).stdout)).toEqual(["", "", ""]);
+    claude.ran("pnpm test src/a.test.ts");
+    expect(claude.shell(COMMIT).decision).toBe("deny");
+    claude.ran("set -o pipefail; pnpm test 2>&1 | tail");
+    expect(claude.shell(COMMIT).decision).toBe("pass");
+  });
+
+  test("a file that git cannot add does not keep a check from being met", () => {
+    const { repo, claude } = working({ when_changed: ["**"] });
+    repo.git("sparse-checkout", "set", "src", ".agentkit");
+    repo.write("outside/a.txt", "");
+    repo.write("src/a.ts", "1");
+    repo.write("unreadable", "");
+    fs.chmodSync(repo.at("unreadable"), 0);
+    claude.prompt();
+    claude.ran("pnpm test");
+    expect([claude.shell("git commit -m a src/a.ts").stdout, claude.stop().stdout]).toEqual(["", ""]);
   });
 
   test("a later failure takes a pass back", () => {
@@ -114,32 +141,73 @@ describe("at a commit", () => {
     repo.write("README.md", "1");
     expect(claude.shell(COMMIT).stdout).toBe("");
     repo.write("src/a.ts", "1");
-    expect(claude.shell(COMMIT)).toMatchObject({ decision: "pass", said: expect.stringMatching(/owed: `pnpm test`/) });
+    expect(claude.shell(COMMIT)).toMatchObject({
+      decision: "pass",
+      said: expect.stringMatching(/Not yet passed: `pnpm test`/),
+    });
   });
 });
 
 describe("at a stop", () => {
-  test.each(["claude", "codex", "gemini"])("%s is told once for each state of the diff", (name) => {
-    const { repo, [name]: host } = working();
-    host.prompt();
-    expect(host.stop().stdout).toBe("");
+  test.each(["claude", "codex", "gemini"])(
+    "%s is told once for each state of the files that require a check",
+    (name) => {
+      const { repo, [name]: host } = working();
+      host.prompt();
+      host.shell("./generate");
+      expect(host.stop().stdout).toBe("");
+      repo.write("src/a.ts", "1");
+      expect(host.stop().json).toEqual({
+        decision: name === "gemini" ? "deny" : "block",
+        reason: expect.stringMatching(/`tested` \(POLICY\.md:\d+\).*\nNot yet passed: `pnpm test`/),
+      });
+      repo.write("server.log", "tick");
+      expect(host.stop().stdout).toBe("");
+      repo.write("src/a.ts", "2");
+      expect(host.stop().decision).toBe("deny");
+    },
+  );
+
+  test("a pass lets the agent stop, and so does the third reminder, until the next prompt", () => {
+    const { repo, claude } = working();
+    const stopAfter = (text) => (repo.write("src/a.ts", text), claude.stop().decision);
+    const start = () => [claude.prompt(), claude.shell("./watch")];
+    start();
+    expect(["1", "2", "3", "4"].map(stopAfter)).toEqual(["deny", "deny", "deny", "pass"]);
+    start();
+    expect(stopAfter("5")).toBe("deny");
+    repo.write("src/a.ts", "6");
+    claude.ran("pnpm test");
+    expect(claude.stop().stdout).toBe("");
+  });
+
+  test("a run answers only for what it could have written", () => {
+    const { repo, claude } = working({}, [{ id: "make", command: "make", action: "block" }]);
+    const shell = (command) => ["Bash", { command }];
+    const runs = {
+      reader: [["Read", { file_path: repo.at("src/a.ts") }], shell("git diff | grep a; ls src"), ["TodoWrite", {}]],
+      elsewhere: [["Write", { file_path: repo.at("README.md") }], shell("echo a > notes.txt")],
+      refused: [shell("make")],
+      editor: [["Write", { file_path: repo.at("src/a.ts") }]],
+      builder: [shell("./build")],
+      unknown: [shell('touch "$FILE"')],
+      delegator: [["Agent", {}]],
+    };
+    for (const [session_id, calls] of Object.entries(runs)) {
+      claude.send({ hook_event_name: "UserPromptSubmit", prompt: "Go.", session_id });
+      for (const [tool_name, tool_input] of calls)
+        claude.send({ hook_event_name: "PreToolUse", session_id, tool_name, tool_input });
+    }
     repo.write("src/a.ts", "1");
-    expect(host.stop().json).toEqual({
-      decision: name === "gemini" ? "deny" : "block",
-      reason: expect.stringMatching(/`tested` \(POLICY\.md:\d+\).*\nStill owed: `pnpm test`/),
-    });
-    expect(host.stop().stdout).toBe("");
-    repo.write("src/a.ts", "2");
-    expect(host.stop().decision).toBe("deny");
-    repo.write("src/a.ts", "3");
-    host.ran("pnpm test", { tool_response: name === "gemini" ? { llmContent: "Output: ok" } : {} });
-    expect(host.stop().stdout).toBe("");
+    const sentBack = Object.keys(runs).filter((session_id) => claude.stop({ session_id }).decision === "deny");
+    expect(sentBack).toEqual(["editor", "builder", "unknown", "delegator"]);
   });
 
   test("a run answers for what it committed, and not for what it found", () => {
     const { repo, claude } = working({ at: ["stop"] });
     repo.write("src/a.ts", "1");
     claude.prompt();
+    claude.shell("./generate");
     expect(claude.stop().stdout).toBe("");
     repo.write("src/b.ts", "1");
     expect(claude.shell("git commit -am a").stdout).toBe("");

@@ -7,7 +7,10 @@ import { lastOf, readAudit } from "../../../controls/audit/read.ts";
 import { type ChangedEntry, type ReplayEvaluator, replay } from "../../../controls/audit/replay.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { AUDIT_LOG } from "../../../controls/store/files.ts";
-import { evaluateCall } from "../../../engine/calls.ts";
+import { decidingRules } from "../../../engine/calls.ts";
+import { evaluate } from "../../../engine/evaluate.ts";
+import { CHECK_RULES } from "../../../engine/index-keys.ts";
+import { withApplicablePolicies } from "../../../workspace/load/applicable-policies.ts";
 import { STDERR } from "../../../io/files.ts";
 import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { defineCommand } from "../../command.ts";
@@ -38,8 +41,14 @@ function parseCount(typed: string): number {
 }
 
 function todaysJudge(root: string): ReplayEvaluator {
-  const policy = openPolicy(root);
-  return (requests) => evaluateCall(policy, requests);
+  const policy = withApplicablePolicies(openPolicy(root));
+  const checks = new Set(policy.ruleIndex.rulesAt(CHECK_RULES).map(({ id }) => id));
+  return (requests, [decidedBy = ""]) => {
+    // The log does not say which checks had passed by then.
+    if (checks.has(decidedBy)) return undefined;
+    const evaluation = evaluate(policy, requests);
+    return { outcome: evaluation.outcome, rules: decidingRules(evaluation) };
+  };
 }
 
 function showStatus(status: string): string {

@@ -4,6 +4,7 @@ import { decide } from "../../../engine/decide.ts";
 import { wantsBypass } from "../../../io/bypass.ts";
 import type { Outcome } from "../../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../../ir/files.ts";
+import { withApplicablePolicies } from "../../../workspace/load/applicable-policies.ts";
 import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { missingDocument } from "../../../workspace/load/policy-bytes.ts";
 import { checkChange } from "../../../workspace/commands/review-change.lazy.ts";
@@ -44,8 +45,8 @@ export const checkCommand = defineCommand({
     if (isReview && !request.changed)
       throw badArguments("--approved and --format need a diff: --base, --staged or --changed");
     if (flags.json && format !== "text") throw badArguments("give either --json or --format");
-    const policy = openPolicy(root);
-    if (!policy.hasDocument) throw missingDocument(root);
+    const policy = withApplicablePolicies(openPolicy(root));
+    if (!policy.document) throw missingDocument(root);
 
     const bypass = wantsBypass() && !flags["no-bypass"];
     const change = isReview

@@ -1,0 +1,39 @@
+import { resolvePath } from "../base/paths.ts";
+import type { CommandEffect } from "../ir/effect.ts";
+import type { CommandPattern } from "../ir/patterns.ts";
+import type { Check } from "../ir/rule.ts";
+import { commandView, viewOf } from "../patterns/command-view.ts";
+import { matchCommand } from "../patterns/command.ts";
+import { narrows } from "../programs/narrowing.ts";
+import type { EvalContext } from "./context.ts";
+
+function matchesWhole({ system }: EvalContext, command: CommandEffect, pattern: CommandPattern): boolean {
+  const view = commandView(command.invocation, system.home);
+  const match = matchCommand(pattern, view);
+  if (!match?.certain) return false;
+
+  const isOpenEnded = pattern.operands.at(-1)?.some((alternative) => alternative.length > 1) ?? false;
+  if (isOpenEnded) return !view.argv.some((word) => word === "--help" || word === "--version");
+
+  // What follows `--` is for the program that a package script starts, and is read as its arguments.
+  const dashes = view.flags.find(({ spellings }) => spellings.includes("--"))?.index ?? Infinity;
+  const lastNamed = match.operands.at(-1)?.index ?? 0;
+  const named = new Set(match.flags.map(({ flag }) => flag.index));
+  const own = {
+    ...view,
+    flags: view.flags.filter(({ index }) => !named.has(index)),
+    operands: view.operands.filter(({ index }) => index > lastNamed && index < dashes),
+  };
+  const passedOn = viewOf(["", ...view.argv.slice(Math.max(dashes, lastNamed) + 1)]);
+  const isRoot = (typed: string): boolean => resolvePath(command.cwd, typed) === system.root;
+  return ![own, passedOn].some((further) => narrows(further, isRoot));
+}
+
+/**
+ * Whether a command runs all of a check, inside the project. A path, a filter or `--help` that the check's pattern does
+ * not name narrows the run, unless the pattern ends in a `*`.
+ */
+export function runsWhole(context: EvalContext, command: CommandEffect, { commands }: Check): boolean {
+  const isInProject = context.resolvedPath(command.cwd).project !== undefined;
+  return isInProject && commands.some((pattern) => matchesWhole(context, command, pattern));
+}

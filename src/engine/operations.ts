@@ -1,0 +1,45 @@
+// One policy's verdict on one request.
+import { resolvePath } from "../base/paths.ts";
+import type { Effect } from "../ir/effect.ts";
+import type { Request } from "../ir/request.ts";
+import type { Access } from "../ir/rule.ts";
+import { scriptOf } from "../shell/quote.ts";
+import type { EvalContext } from "./context.ts";
+import { evaluateDiff } from "./diffs.ts";
+import { evaluateEffect } from "./effects.ts";
+import { evaluateScript } from "./scripts.ts";
+import { combine, type Verdict } from "./verdict.ts";
+
+/** `mcp.mail.sendEmail` and `mcp.gmail.send_message`, and not `mcp.slack.send_message` or `mcp.gmail.list_senders`. */
+const SENDS_EMAIL = /^mcp\.(?:.*send[_-]?e?mail|.*e?mail[_-]?send|[^.]*mail[^.]*\.(?:send|reply|forward))(?!er)/i;
+
+function evaluateEffects(context: EvalContext, effects: readonly Effect[]): Verdict {
+  return { ...combine(effects.map((effect) => evaluateEffect(context, effect))), effects };
+}
+
+function evaluateFile(context: EvalContext, access: Access, typed: string): Verdict {
+  const { cwd, system } = context;
+  const path = typed.startsWith("~/") ? resolvePath(system.home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
+  return evaluateEffects(context, [{ kind: "path", access, path, recursive: false }]);
+}
+
+function evaluateCapability(context: EvalContext, capability: string, input: Request["input"] = {}): Verdict {
+  const names = SENDS_EMAIL.test(capability) ? [capability, "email.send"] : [capability];
+  return evaluateEffects(
+    context,
+    names.map((name) => ({ kind: "capability", name, input })),
+  );
+}
+
+/** The verdict on each operation that a request describes, by the operation's name. */
+export function evaluateOperations(context: EvalContext, request: Request): [string, Verdict][] {
+  const { argv, shell, path, read, changed, ran = [], capability, input } = request;
+  const operations: [string, Verdict][] = [];
+  if (path !== undefined) operations.push(["write", evaluateFile(context, "write", path)]);
+  if (read !== undefined) operations.push(["read", evaluateFile(context, "read", read)]);
+  if (argv !== undefined) operations.push(["command", evaluateScript(context, scriptOf(argv))]);
+  if (shell !== undefined) operations.push(["script", evaluateScript(context, shell)]);
+  if (changed !== undefined) operations.push(["diff", evaluateDiff(context, changed, ran)]);
+  if (capability !== undefined) operations.push(["capability", evaluateCapability(context, capability, input)]);
+  return operations;
+}

@@ -1,0 +1,34 @@
+// A tool's result may show that a required check has passed.
+import { evalContextOf } from "../../engine/context.ts";
+import { enforcedPart, evaluate } from "../../engine/evaluate.ts";
+import { type LoadedPolicy, withRules } from "../../engine/loaded-policy.ts";
+import { policiesOfFolders } from "../../engine/policy-scope.ts";
+import type { AfterTool } from "../../host/events.ts";
+import { portablePath } from "../../io/native-paths.ts";
+import type { Request } from "../../ir/request.ts";
+import { checksRunBy, recordFailure, recordPasses, requiresChecks } from "../checks/passed.ts";
+import { recordWrites } from "../checks/writes.ts";
+import { hookOptions, type HookResult, NO_OBJECTION, SILENCE } from "../result.ts";
+import { unreportedCheckAdvice } from "../wording.ts";
+
+export function onToolResult(event: AfterTool, requests: readonly Request[], policy: LoadedPolicy): HookResult {
+  // Only the call's effects are needed here. With no rules, nothing is matched and no folder is walked.
+  const { effects = [] } = evaluate(
+    withRules(policy, () => undefined),
+    requests,
+  ).verdict;
+  // A command in the background may write after the next prompt, which empties the record of its start.
+  recordWrites(event, effects);
+
+  const { status } = event.result;
+  const policies = policiesOfFolders(policy, portablePath(event.cwd), effects).filter(requiresChecks);
+  for (const { ruleIndex, system } of policies) {
+    if (status === "succeeded") recordPasses(evalContextOf(ruleIndex, system), effects);
+    if (status === "failed") recordFailure(evalContextOf(ruleIndex, system), effects);
+  }
+  if (status !== "unknown") return NO_OBJECTION;
+  const unreported = policies.flatMap(
+    (each) => checksRunBy(evalContextOf(enforcedPart(each, hookOptions()).ruleIndex, each.system), effects).shown,
+  );
+  return { ...NO_OBJECTION, reply: { ...SILENCE, message: unreportedCheckAdvice(unreported) } };
+}

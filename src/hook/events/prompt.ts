@@ -1,0 +1,42 @@
+// A person's prompt starts a run.
+import { messageOf } from "../../base/errors.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
+import { policiesAt } from "../../engine/policy-scope.ts";
+import type { PromptEvent } from "../../host/events.ts";
+import { portablePath } from "../../io/native-paths.ts";
+import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
+import { unsyncedNotice } from "../../workspace/load/unsynced.ts";
+import { requiresChecks } from "../checks/passed.ts";
+import { startRun } from "../checks/pending.ts";
+import { resetWrites } from "../checks/writes.ts";
+import { budgetDenial, takeCheckpoint } from "../controls.ts";
+import { prune } from "../records.lazy.ts";
+import { deniedByControl, type HookResult, NO_OBJECTION, SILENCE } from "../result.ts";
+import { paragraph } from "../wording.ts";
+
+/** Returns the message of an error. Failing is safe: the run then answers for every uncommitted change. */
+function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[]): string | undefined {
+  try {
+    resetWrites(event);
+    prune("writes");
+    for (const policy of policies.filter(requiresChecks)) startRun(policy, event);
+    return undefined;
+  } catch (error) {
+    return policies.some(requiresChecks)
+      ? `policy: the start of this run could not be recorded: ${messageOf(error)}`
+      : undefined;
+  }
+}
+
+export function onPrompt(event: PromptEvent, policy: OpenPolicy): HookResult {
+  const policies = policiesAt(policy, portablePath(event.cwd));
+  const denial = budgetDenial(event, policies);
+  if (denial) return deniedByControl(denial);
+  const unsynced = policy.unsyncedSources();
+  const notice = paragraph(
+    takeCheckpoint(event, policies[0] ?? policy),
+    recordStart(event, policies),
+    unsynced.length > 0 ? `policy: ${unsyncedNotice(unsynced)}` : undefined,
+  );
+  return { ...NO_OBJECTION, reply: { ...SILENCE, notice: notice || undefined } };
+}

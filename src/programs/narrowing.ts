@@ -1,0 +1,63 @@
+// The arguments that make a test runner, a linter or a build do less than all of its work.
+import type { Flag, Invocation, Operand } from "../ir/invocation.ts";
+
+/** They run nothing, or select some of the tests, files or packages. */
+const NARROWING_FLAGS = `--help -h --version --dry-run --list --listTests --collect-only --co --no-run --showConfig
+  -t --testNamePattern --test-name-pattern --testPathPattern --testPathPatterns --testPathIgnorePatterns --findRelatedTests
+  --test-only --filter -F --grep --grep-invert --fgrep -g -k -m -run -skip -list -short --tests --test --lib --doc
+  --bin --package --project --selectProjects --spec --example --tag --group --testsuite --dir --files --shard
+  --changed --changedSince --onlyChanged --onlyFailures --only-changed --last-failed --lf --affected --since
+  --deselect --ignore --ignore-glob --ignore-pattern --exclude --skip -pl --projects`;
+
+/** The same for one program, where other programs give the flag another meaning. */
+const NARROWING_FLAGS_OF: Readonly<Record<string, readonly string[]>> = {
+  cargo: ["-p"],
+  gradle: ["-x"],
+  gradlew: ["-x"],
+  jest: ["-o"],
+  just: ["-n"],
+  make: ["-n", "-q", "--just-print"],
+  npm: ["-w", "--workspace"],
+  rspec: ["-e"],
+};
+
+const MAVEN_FILTER = /^-D(?:test=|it\.test=|skipTests|maven\.test\.skip)/;
+
+/** The word after one of these is its value, and not a path or a filter. */
+const FLAGS_WITH_VALUE = `--reporter --reporters --format --output --outputFile --output-format --color --config -c -f
+  --environment --env --pool --tb --log-level --loglevel --maxWorkers --workers -n -j -p --cov --cov-report --junitxml
+  --timeout -timeout --features --profile --target -tags -coverprofile --configuration --verbosity`;
+
+/** Operands that stand for all of the work. */
+const WHOLE_OPERANDS = new Set(["run", ".", "./", "./...", "..."]);
+
+/** Each further operand of these is one more task to run. */
+const TASK_RUNNERS = new Set(["make", "gradle", "gradlew", "mvn", "mvnw", "rake", "turbo"]);
+
+function isOneOf({ spellings }: Flag, names: string): boolean {
+  return names.split(/\s+/).some((name) => spellings.includes(name));
+}
+
+function isNarrowingFlag({ program, argv }: Invocation, flag: Flag): boolean {
+  // A letter inside a longer word, as the `t` of `-timeout`, is no flag that we can go by.
+  if (flag.uncertain || flag.value === "tsconfig.json") return false;
+  const names = [
+    NARROWING_FLAGS,
+    ...(Object.hasOwn(NARROWING_FLAGS_OF, program) ? (NARROWING_FLAGS_OF[program] ?? []) : []),
+  ].join(" ");
+  return isOneOf(flag, names) || MAVEN_FILTER.test(argv[flag.index] ?? "");
+}
+
+function isNarrowingOperand({ program, flags }: Invocation, { spellings: [typed = ""], index }: Operand): boolean {
+  if (TASK_RUNNERS.has(program) || WHOLE_OPERANDS.has(typed)) return false;
+  const flag = flags.find((each) => each.index === index - 1 && each.value === undefined && !each.uncertain);
+  return !flag || !(isOneOf(flag, FLAGS_WITH_VALUE) || /^\d+(?:%|m?s|m)?$/.test(typed));
+}
+
+/** Whether one of a command's flags or operands narrows it. An operand that names the project's root does not. */
+export function narrows(command: Invocation, isRoot: (path: string) => boolean): boolean {
+  return (
+    command.flags.some((flag) => isNarrowingFlag(command, flag)) ||
+    command.operands.some((operand) => !isRoot(operand.spellings[0] ?? "") && isNarrowingOperand(command, operand))
+  );
+}

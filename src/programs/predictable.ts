@@ -1,0 +1,15 @@
+import type { Invocation } from "../ir/invocation.ts";
+
+/** Each of these writes nothing, or only the files that the program table reports. */
+const PROGRAMS = `: [ [[ basename cat cd cmp cp cut date df diff dirname du echo egrep export false fd fgrep file find grep
+  head jq less ls mkdir mv nl popd printf ps pushd pwd readlink realpath rg rm sed set sleep sort stat tail tee test touch
+  tr tree true type uname uniq wc which whoami xargs`;
+
+const GIT_COMMANDS =
+  "add blame branch describe diff fetch grep log ls-files ls-tree remote rev-list rev-parse shortlog show status tag";
+
+/** Whether a command's effects name every file of the working tree that it writes. A test or a build may write any. */
+export function hasKnownWrites({ program, operands }: Invocation): boolean {
+  const [names, name] = program === "git" ? [GIT_COMMANDS, operands[0]?.spellings[0] ?? ""] : [PROGRAMS, program];
+  return names.split(/\s+/).includes(name);
+}
