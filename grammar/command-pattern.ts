@@ -2,9 +2,9 @@
 // word        = [ "!" ] alternative { "|" alternative }
 // alternative = ( text | quoted | "*" )+
 import { createToken, EmbeddedActionsParser, Lexer } from "chevrotain";
-import { once } from "../src/base/once.ts";
-import type { Parsed } from "../src/base/parsed.ts";
-import { quoted } from "../src/base/words.ts";
+import { once } from "../src/base/collections.ts";
+import type { Parsed } from "../src/base/errors.ts";
+import { quoted } from "../src/base/text.ts";
 import { type Grammar, parseWith, plainMessages } from "./parse.ts";
 
 export interface WordSyntax {

@@ -4,9 +4,9 @@
 // operand     = field | scalar | "[" [ scalar { "," scalar } ] "]"
 import { createToken, EmbeddedActionsParser, type IToken, Lexer, type TokenType } from "chevrotain";
 import { LIMITS } from "../src/base/limits.ts";
-import { once } from "../src/base/once.ts";
-import type { Parsed, SyntaxFault } from "../src/base/parsed.ts";
-import { quoted } from "../src/base/words.ts";
+import { once } from "../src/base/collections.ts";
+import type { Parsed, ParseError } from "../src/base/errors.ts";
+import { quoted } from "../src/base/text.ts";
 import { type Grammar, parseWith, plainMessages } from "./parse.ts";
 
 type Scalar = string | number | boolean;
@@ -166,7 +166,7 @@ class ConditionParser extends EmbeddedActionsParser {
 }
 
 /** Counts open brackets and pending `not`s, each of which costs the parser stack. */
-function tooDeep(tokens: readonly IToken[]): SyntaxFault | undefined {
+function tooDeep(tokens: readonly IToken[]): ParseError | undefined {
   const depths = [0];
   let depth = 0;
   for (const { tokenType, startOffset } of tokens) {
@@ -188,7 +188,7 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   "‘": "a straight quote, `'`",
 };
 
-function stray(character: string): SyntaxFault {
+function stray(character: string): ParseError {
   if (/\d/.test(character)) return { message: "this is not a number", hint: "put text, such as a date, in quotes" };
   const spelling = SPELLINGS[character];
   return { message: `did not expect ${quoted(character)} here`, hint: spelling && `write ${spelling}` };

@@ -6,8 +6,8 @@ import {
   type Lexer,
   tokenLabel,
 } from "chevrotain";
-import type { Parsed, SyntaxFault } from "../src/base/parsed.ts";
-import { quoted } from "../src/base/words.ts";
+import type { Parsed, ParseError } from "../src/base/errors.ts";
+import { quoted } from "../src/base/text.ts";
 
 function found(token: IToken | undefined): string {
   if (token === undefined || token.tokenType === EOF) return "the end";
@@ -30,9 +30,9 @@ export interface Grammar<T> {
   readonly parser: EmbeddedActionsParser;
   readonly start: () => T;
   /** Explains a character that begins no token. */
-  readonly stray: (character: string) => SyntaxFault;
+  readonly stray: (character: string) => ParseError;
   /** Refuses tokens that the parser should not be given. */
-  readonly screen?: (tokens: readonly IToken[]) => SyntaxFault | undefined;
+  readonly screen?: (tokens: readonly IToken[]) => ParseError | undefined;
 }
 
 export function parseWith<T>({ lexer, parser, start, stray, screen }: Grammar<T>, text: string): Parsed<T> {
@@ -41,10 +41,10 @@ export function parseWith<T>({ lexer, parser, start, stray, screen }: Grammar<T>
   if (offset !== undefined) {
     const character = text.charAt(offset);
     const fault = `"'`.includes(character) ? { message: "this quote is never closed" } : stray(character);
-    return { fault: { ...fault, offset, length: 1 } };
+    return { error: { ...fault, offset, length: 1 } };
   }
   const refusal = screen?.(tokens);
-  if (refusal) return { fault: refusal };
+  if (refusal) return { error: refusal };
 
   parser.input = tokens;
   const value = start();
@@ -52,6 +52,6 @@ export function parseWith<T>({ lexer, parser, start, stray, screen }: Grammar<T>
   if (!error) return { value };
   const { tokenType, startOffset, image } = error.token;
   return {
-    fault: { message: error.message, offset: tokenType === EOF ? text.length : startOffset, length: image.length },
+    error: { message: error.message, offset: tokenType === EOF ? text.length : startOffset, length: image.length },
   };
 }

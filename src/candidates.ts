@@ -1,7 +1,7 @@
 // The phase between the front end and the review: each candidate is tried on the commands that its file recommends.
 import { recommendationsStopped } from "./analysis/candidates.ts";
 import { groupBy } from "./base/collections.ts";
-import { clipped, quoted } from "./base/words.ts";
+import { clipped, quoted } from "./base/text.ts";
 import type { Prose } from "./frontend/adoption/review.ts";
 import type { RecommendedCommand } from "./ir/instructions.ts";
 import type { Rule } from "./ir/rule.ts";

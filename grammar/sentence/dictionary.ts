@@ -1,4 +1,4 @@
-import { once } from "../../src/base/once.ts";
+import { once } from "../../src/base/collections.ts";
 import { IRREGULAR_PARTICIPLES, NOUNS, VERBS } from "./lexicon/content-words.ts";
 import {
   BE,

@@ -16,7 +16,7 @@ import {
   type IToken,
   LLkLookaheadStrategy,
 } from "chevrotain";
-import { once } from "../../src/base/once.ts";
+import { once } from "../../src/base/collections.ts";
 import { Lookahead } from "./lookahead.ts";
 import type { Chain, Clause, Joiner, Link, Modifier, Mood, Phrase, Separator, Word } from "./syntax.ts";
 import { CLASSES, Nominal, type Tag } from "./tokens.ts";

@@ -1,5 +1,5 @@
 import { createToken, Lexer, type TokenType } from "chevrotain";
-import { once } from "../../src/base/once.ts";
+import { once } from "../../src/base/collections.ts";
 import type { Joiner, Link, Mood, Sense, Separator, VerbForm } from "./syntax.ts";
 
 // The scanner knows shapes only.

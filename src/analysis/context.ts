@@ -1,14 +1,13 @@
-import { groupBy } from "../base/collections.ts";
-import { memoised } from "../base/once.ts";
+import { groupBy, memoised } from "../base/collections.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule, RuleKind } from "../ir/rule.ts";
-import { Fuel, Undecided } from "./solver/logic/fuel.ts";
-import { all, excludes, type Formula, holds, type Model, not, valueOf } from "./solver/logic/formula.ts";
+import { isStricter, outranks } from "./precedence.ts";
 import { FormulaIndex } from "./solver/logic/formula-index.ts";
+import { all, excludes, type Formula, holds, type Model, not, valueOf } from "./solver/logic/formula.ts";
+import { Fuel, Undecided } from "./solver/logic/fuel.ts";
 import { search, type Search } from "./solver/logic/search.ts";
 import type { Precision } from "./solver/sets/precision.ts";
 import { EXACT, isNarrowed, requestsOf } from "./solver/sets/rules.ts";
-import { isStricter, outranks } from "./precedence.ts";
 import { COMMAND } from "./solver/variables/command.ts";
 import { CHECK, MOMENT } from "./solver/variables/parts.ts";
 import { directMatches, REPLAY_COST, requestOf } from "./witness.ts";

@@ -1,5 +1,5 @@
-import { memoised } from "../base/once.ts";
-import { quoted } from "../base/words.ts";
+import { memoised } from "../base/collections.ts";
+import { quoted } from "../base/text.ts";
 import { testFailed } from "../diagnostics/catalogue/declarations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Decision } from "../ir/decision.ts";

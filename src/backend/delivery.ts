@@ -20,7 +20,7 @@ function faultsOfFiles({ outputs }: Generated, files: ProjectFiles): Diagnostic[
   // An AGENTS.md that is a link checked out as text is mended by the checkout, and its target has the block.
   const isLinkAsText = (path: string): boolean => {
     const file = files.read(path);
-    return !!file && !file.fault && file.link === "text";
+    return !!file && !file.error && file.link === "text";
   };
   const linked = unique(outputs.flatMap(({ kind, path }) => (kind !== "block" && isLinkAsText(path) ? path : [])));
   return [

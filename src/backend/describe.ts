@@ -1,5 +1,5 @@
 // A rule in words, for the targets that a model reads and for the terminal.
-import { joined } from "../base/words.ts";
+import { joined } from "../base/text.ts";
 import { folderOf } from "../ir/layer.ts";
 import type { Access, Check, Rule } from "../ir/rule.ts";
 

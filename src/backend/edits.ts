@@ -1,5 +1,5 @@
 // How each kind of output goes into a file that may be there already, and that may be partly the user's.
-import { unclosedFence } from "../base/lines.ts";
+import { unclosedFence } from "../base/text.ts";
 import type { SavedFile } from "../base/project-files.ts";
 import { blockInFence, damagedBlock, foreignFile } from "../diagnostics/catalogue/outputs.ts";
 import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";

@@ -1,6 +1,6 @@
 // Users' text in the Markdown that we write. It can start no block and close none, and Prettier leaves it as it is.
 import { escapeControls } from "../base/style.ts";
-import { oneLine } from "../base/words.ts";
+import { oneLine } from "../base/text.ts";
 
 /** Neither we nor an agent must take it for a marker of our block. */
 function disarmed(text: string): string {

@@ -1,6 +1,5 @@
 import { groupBy, sortedBy, unique, uniqueBy } from "../base/collections.ts";
-import { changeOf, type FileChange, isChanged } from "../base/file-change.ts";
-import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
+import { changeOf, type FileChange, isChanged, type ProjectFiles, type SavedFile } from "../base/project-files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
 import { SCHEMA_VERSION } from "../ir/document.ts";
@@ -68,9 +67,9 @@ export function planChanges(files: ProjectFiles, { stored, outputs, previous, ke
   const diagnostics: Diagnostic[] = [];
   const change = (path: string, edit: (present: SavedFile | undefined) => Edited): FileChange[] => {
     const present = files.read(path, Infinity);
-    const edited = present?.fault ? { value: undefined, diagnostics: [whyUnreadable(present)] } : edit(present);
+    const edited = present?.error ? { value: undefined, diagnostics: [whyUnreadable(present)] } : edit(present);
     diagnostics.push(...edited.diagnostics);
-    return present?.fault ? [] : [changeOf(path, present, edited.value)];
+    return present?.error ? [] : [changeOf(path, present, edited.value)];
   };
   const store = (path: string, text: string): FileChange[] =>
     change(path, (present) => withWholeFile(present, text, true));

@@ -1,4 +1,4 @@
-export const EXIT = { fine: 0, invalid: 1, badArguments: 2, blocked: 3, cannotAnswer: 4, needsApproval: 5 } as const;
+export const EXIT = { ok: 0, invalid: 1, badArguments: 2, blocked: 3, cannotAnswer: 4, needsApproval: 5 } as const;
 
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
@@ -27,3 +27,13 @@ export function isUserError(error: unknown): error is UserError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Why a piece of text could not be read. `offset` and `length` are within that text. */
+export interface ParseError {
+  readonly message: string;
+  readonly hint?: string;
+  readonly offset?: number;
+  readonly length?: number;
+}
+
+export type Parsed<T> = { readonly value: T; readonly error?: undefined } | { readonly error: ParseError };

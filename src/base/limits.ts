@@ -26,5 +26,5 @@ export const LIMITS = {
   /** No model takes a longer prompt. */
   briefBytes: 2 * MEGABYTE,
   /** Nobody reads more, and a file that is not a policy at all could give millions. */
-  faultsInFile: 100,
+  errorsInFile: 100,
 } as const;

@@ -1,5 +1,5 @@
 // A map from text to JSON values, kept as one line of text. A look-up parses only the bucket that holds its key.
-import { memoised } from "./once.ts";
+import { memoised } from "./collections.ts";
 
 const KEYS_IN_A_BUCKET = 24;
 /** JSON never holds a bare tab. */

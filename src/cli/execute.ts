@@ -58,7 +58,7 @@ export async function execute(
     const call = callOf(command, operands, given);
     const report = await command.run(call);
     if (report) printReport(command, call.flags, report);
-    return report?.exit ?? EXIT.fine;
+    return report?.exit ?? EXIT.ok;
   } catch (error) {
     return printFailure(error, given);
   }

@@ -1,6 +1,6 @@
 import { Command as Program, CommanderError, InvalidArgumentError, Option as ProgramOption } from "commander";
 import { badArguments, EXIT, type ExitCode } from "../base/errors.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { type Command, type CommandSection, type CliOption, SHARED_OPTIONS } from "./command.ts";
 import { execute, printFailure } from "./execute.ts";
 import { SECTIONS } from "./sections.ts";
@@ -49,7 +49,7 @@ function declare(program: Program, section: CommandSection, command: Command): P
 }
 
 export async function runProgram(args: readonly string[]): Promise<ExitCode> {
-  let exit: ExitCode = EXIT.fine;
+  let exit: ExitCode = EXIT.ok;
   const json = args.includes("--json");
   const program = new Program("policy")
     .description("Compile the rules for your coding agents, and enforce them.")
@@ -73,7 +73,7 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
     return exit;
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode === 0) return EXIT.fine;
+    if (error.exitCode === 0) return EXIT.ok;
     const lacksCommand = error.code === "commander.help";
     if (lacksCommand && !json) return EXIT.badArguments;
     const message = lacksCommand ? "a command is missing; `--help` lists them" : error.message.replace(/^error: /, "");

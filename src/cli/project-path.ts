@@ -1,6 +1,6 @@
 import path from "node:path";
 import { badArguments } from "../base/errors.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import type { Call } from "./command.ts";
 
 /** A typed path, as the project knows it. */

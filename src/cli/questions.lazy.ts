@@ -1,7 +1,7 @@
 import { confirm, groupMultiselect, isCancel } from "@clack/prompts";
 import { UserError } from "../base/errors.ts";
 import { printable } from "../base/style.ts";
-import { clipped } from "../base/words.ts";
+import { clipped } from "../base/text.ts";
 import type { FoundCandidate } from "../workspace/compile-report.ts";
 import { inGroups, remarksOn, showEffect } from "./show/instructions.ts";
 

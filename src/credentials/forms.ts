@@ -1,6 +1,6 @@
 // The forms that secrets take. Three matchers read this table: the scan, which must be sure; the masking of the audit
 // log, which must be fast; and the redaction of what `eval decision` sends, which removes whatever is in doubt.
-import { escapeRegExp } from "../base/words.ts";
+import { escapeRegExp } from "../base/text.ts";
 
 export interface KeyForm {
   /** Whose it is, as a finding of the scan names it. */

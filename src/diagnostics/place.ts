@@ -1,5 +1,4 @@
-import { compareText } from "../base/collections.ts";
-import { memoised } from "../base/once.ts";
+import { compareText, memoised } from "../base/collections.ts";
 import { type Position, positionsIn } from "../base/source.ts";
 import type { Diagnostic, Label } from "./diagnostic.ts";
 

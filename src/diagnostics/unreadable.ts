@@ -2,7 +2,7 @@ import type { Unreadable } from "../base/project-files.ts";
 import { inaccessibleFile, limitExceeded, notUtf8, outsideProject } from "./catalogue/files.ts";
 import { type Diagnostic, startOf } from "./diagnostic.ts";
 
-export function whyUnreadable({ path, fault, text }: Unreadable): Diagnostic {
+export function whyUnreadable({ path, error: fault, text }: Unreadable): Diagnostic {
   switch (fault) {
     case "too_large":
       return limitExceeded({ limit: "sourceBytes" }, startOf(path));

@@ -1,5 +1,5 @@
 import { maxBy } from "../base/collections.ts";
-import { clipped, quoted } from "../base/words.ts";
+import { clipped, quoted } from "../base/text.ts";
 import type { CommandEffect } from "../ir/effect.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
 import type { CommandPattern } from "../ir/patterns.ts";

@@ -1,4 +1,4 @@
-import { memoised, once } from "../base/once.ts";
+import { memoised, once } from "../base/collections.ts";
 import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
 import type { Condition, Field } from "../ir/condition.ts";
 import type { CommandEffect, Effect } from "../ir/effect.ts";

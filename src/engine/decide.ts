@@ -1,6 +1,6 @@
 // `evaluate`'s answer to one request, as the JSON that `check` and the library give.
 import { unique, uniqueBy } from "../base/collections.ts";
-import { joined, quoted } from "../base/words.ts";
+import { joined, quoted } from "../base/text.ts";
 import { type Decision, type RuleMatch, shownSource } from "../ir/decision.ts";
 import type { Request } from "../ir/request.ts";
 import { shownCommand } from "./commands.ts";

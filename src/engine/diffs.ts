@@ -1,17 +1,16 @@
-import { groupBy, sortedBy } from "../base/collections.ts";
-import { once } from "../base/once.ts";
+import { groupBy, once, sortedBy } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
-import { oneLine, quoted } from "../base/words.ts";
+import { oneLine, quoted } from "../base/text.ts";
 import type { Check, CheckMoment, DiffClassRule, RequiredCheckRule } from "../ir/rule.ts";
 import type { ResolvedPath } from "../patterns/glob.ts";
 import { effectsOfScript } from "../shell/effects.ts";
 import { runsWhole } from "./check-runs.ts";
+import { type EvalContext, governs, holds, shownPath } from "./context.ts";
 import { pathKeys } from "./index-keys.ts";
 import { evaluatePath } from "./paths.ts";
 import { rulesOf } from "./rule-index.ts";
-import { governs, holds, type EvalContext, shownPath } from "./context.ts";
 import { globMatching } from "./single-path.ts";
-import { combine, applyPriorities, type Match, EMPTY_VERDICT, type Verdict } from "./verdict.ts";
+import { applyPriorities, combine, EMPTY_VERDICT, type Match, type Verdict } from "./verdict.ts";
 
 type MatchOf<R> = Match & { readonly rule: R };
 

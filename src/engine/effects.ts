@@ -1,4 +1,4 @@
-import { clipped, quoted } from "../base/words.ts";
+import { clipped, quoted } from "../base/text.ts";
 import type { CapabilityUse, Effect } from "../ir/effect.ts";
 import { matchCapabilities } from "./capabilities.ts";
 import { evaluateCommand } from "./commands.ts";

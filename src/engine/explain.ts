@@ -1,4 +1,4 @@
-import { counted, oneLine, quoted } from "../base/words.ts";
+import { counted, oneLine, quoted } from "../base/text.ts";
 import type { Action } from "../ir/action.ts";
 import type { Conflict } from "../ir/decision.ts";
 import { layerOfId, PERSONAL } from "../ir/layer.ts";

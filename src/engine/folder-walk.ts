@@ -1,7 +1,7 @@
 // Finds the files below a folder that some patterns may match. It enters only the folders that one can match in, and
 // tests each name once against all of them, so its time is that of listing the folders.
 import { joinPath } from "../base/paths.ts";
-import { escapeRegExp } from "../base/words.ts";
+import { escapeRegExp } from "../base/text.ts";
 import type { FolderEntry, System } from "../ir/system.ts";
 import { matchesFolded } from "../patterns/glob.ts";
 

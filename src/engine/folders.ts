@@ -1,7 +1,7 @@
 // A folder stands for the protected files in it, whether it is deleted, cleaned, copied, packed, moved or searched.
 import { append } from "../base/collections.ts";
 import { joinPath, pathWithin, segmentsOf } from "../base/paths.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import type { PathEffect } from "../ir/effect.ts";
 import { BUILTIN } from "../ir/layer.ts";
 import type { Rule } from "../ir/rule.ts";

@@ -1,5 +1,5 @@
 // A pattern that leads through a link also guards the place where the link leads, as `~/.ssh/` may `~/dotfiles/ssh`.
-import { memoised } from "../base/once.ts";
+import { memoised } from "../base/collections.ts";
 import { joinPath } from "../base/paths.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
 import type { PathRule } from "../ir/rule.ts";

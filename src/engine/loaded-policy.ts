@@ -1,4 +1,4 @@
-import { memoised } from "../base/once.ts";
+import { memoised } from "../base/collections.ts";
 import type { Conflict, RuleLocation } from "../ir/decision.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { Settings } from "../ir/settings.ts";

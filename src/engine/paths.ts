@@ -1,6 +1,6 @@
 import { unique } from "../base/collections.ts";
 import { isOnDrive, joinPath, pathWithin, withDrive } from "../base/paths.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { evaluateContents } from "./folders.ts";
 import { type EvalContext, shownPath } from "./context.ts";

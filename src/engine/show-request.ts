@@ -1,4 +1,4 @@
-import { joined, quoted } from "../base/words.ts";
+import { joined, quoted } from "../base/text.ts";
 import type { Request } from "../ir/request.ts";
 import { shownCommand } from "./commands.ts";
 

@@ -1,7 +1,7 @@
 // A path of which a part is known only when the script runs, as `"$APP_DIR/.env"`.
 import { unique } from "../base/collections.ts";
 import { folderName, joinPath, segmentsOf } from "../base/paths.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { baseFolder } from "../ir/system.ts";
 import { examplePath } from "../patterns/glob.ts";

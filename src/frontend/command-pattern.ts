@@ -1,5 +1,5 @@
 import { parseCommandSyntax, type WordSyntax } from "../../grammar/command-pattern.ts";
-import type { Parsed } from "../base/parsed.ts";
+import type { Parsed } from "../base/errors.ts";
 import type { CommandPattern, FlagPattern, Wildcard, WordPattern } from "../ir/patterns.ts";
 import type { Rewrite } from "../ir/rule.ts";
 import { looksLikeFlag, viewOf } from "../patterns/command-view.ts";
@@ -105,10 +105,10 @@ function faultIn([program, ...words]: readonly WordSyntax[]): string | undefined
 
 function parseWords(text: string): Parsed<{ words: readonly WordSyntax[]; pattern: CommandPattern }> {
   const syntax = parseCommandSyntax(text.trim());
-  if (syntax.fault) return { fault: { ...syntax.fault, hint: SHELL_HINT } };
+  if (syntax.error) return { error: { ...syntax.error, hint: SHELL_HINT } };
   const { words, closed } = syntax.value;
   const message = faultIn(words);
-  if (message) return { fault: { message } };
+  if (message) return { error: { message } };
   const program = words[0]?.alternatives.map(programOf) ?? [];
   return {
     value: { words, pattern: { text: text.trim(), program, ...readArguments(program, words.slice(1)), closed } },
@@ -117,18 +117,18 @@ function parseWords(text: string): Parsed<{ words: readonly WordSyntax[]; patter
 
 export function parseCommandPattern(text: string): Parsed<CommandPattern> {
   const parsed = parseWords(text);
-  return parsed.fault ? parsed : { value: parsed.value.pattern };
+  return parsed.error ? parsed : { value: parsed.value.pattern };
 }
 
 export function parseRewrite(text: string): Parsed<Rewrite> {
   const parsed = parseWords(text);
-  if (parsed.fault) return parsed;
+  if (parsed.error) return parsed;
   const { words, pattern } = parsed.value;
   const literals = words.map(({ alternatives, negated }) => (negated ? undefined : literalsOf(alternatives)));
   if (pattern.closed || literals.some((each) => each?.length !== 1)) {
     const hint =
       "the other words of the command are kept without being named; put `*`, `|`, `!` or `$` in quotes to mean it literally";
-    return { fault: { message: "a replacement is plain words, not a pattern", hint } };
+    return { error: { message: "a replacement is plain words, not a pattern", hint } };
   }
   return { value: { text: pattern.text, words: literals.flatMap((each) => each ?? []), pattern } };
 }
@@ -139,5 +139,5 @@ export function commandOfCheck(name: string): CommandPattern | undefined {
   const program = words.findIndex((word) => !ASSIGNMENT.test(word));
   const end = words.findLastIndex((word) => word !== "\0") + 1;
   const parsed = parseCommandPattern(words.slice(program, end).join(" ").replaceAll("\0", "*"));
-  return parsed.fault ? undefined : parsed.value;
+  return parsed.error ? undefined : parsed.value;
 }

@@ -5,8 +5,8 @@ import {
   parseConditionSyntax,
 } from "../../grammar/condition.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Parsed, SyntaxFault } from "../base/parsed.ts";
-import { quoted } from "../base/words.ts";
+import type { Parsed, ParseError } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
 import type { Comparison, Condition, Expression, Field } from "../ir/condition.ts";
 import { alternativesOf } from "../patterns/parse-glob.ts";
 import { regexFault } from "../patterns/regex.lazy.ts";
@@ -27,12 +27,12 @@ const MOST_REGEX_LENGTH = 1000;
 const EXAMPLE = 'a condition reads like `input.amount > 200 and context.branch == "main"`';
 
 function fieldOf(operand: OperandSyntax): Parsed<Field> {
-  if (!("field" in operand)) return { fault: { message: "expected a field here", offset: operand.offset, length: 1 } };
+  if (!("field" in operand)) return { error: { message: "expected a field here", offset: operand.offset, length: 1 } };
   const path = operand.field.split(".");
   if (path.length > 1 && (path[0] === "input" || path[0] === "context")) return { value: path };
   const hint = `a field starts with \`input.\` or \`context.\`; for the text, write ${quoted(`"${operand.field}"`)}`;
   return {
-    fault: {
+    error: {
       message: `${quoted(operand.field)} is not a field`,
       hint,
       offset: operand.offset,
@@ -49,7 +49,7 @@ function valueFault(operator: string, value: unknown): string | undefined {
   if (["==", "!=", "contains"].includes(operator)) return undefined;
   if (operator in MIRRORED) return typeof value === "boolean" ? needs("a number or a text") : undefined;
   if (typeof value !== "string") return needs("a text in quotes");
-  if (operator === "glob") return alternativesOf(value).fault?.message;
+  if (operator === "glob") return alternativesOf(value).error?.message;
   if (operator !== "matches") return undefined;
   return value.length > MOST_REGEX_LENGTH
     ? `the regular expression is over ${MOST_REGEX_LENGTH} characters`
@@ -62,22 +62,22 @@ function lowerComparison({ left, operator, right }: ComparisonSyntax): Parsed<Co
     return lowerComparison({ kind: "compare", left: right, operator: mirrored, right: left });
   }
   const field = fieldOf(left);
-  if (field.fault) return field;
+  if (field.error) return field;
   const place = { offset: right.offset, length: 1 };
   if ("field" in right) {
     return {
-      fault: fieldOf(right).fault ?? { message: "a field is compared with a value, not with another field", ...place },
+      error: fieldOf(right).error ?? { message: "a field is compared with a value, not with another field", ...place },
     };
   }
   const message = valueFault(operator, right.value);
-  if (message) return { fault: { message, ...place } };
+  if (message) return { error: { message, ...place } };
   return { value: { kind: "compare", field: field.value, operator, value: right.value } as Comparison };
 }
 
-function lower(syntax: ConditionSyntax, faults: SyntaxFault[]): Expression[] {
+function lower(syntax: ConditionSyntax, faults: ParseError[]): Expression[] {
   const kept = <T>(parsed: Parsed<T>): T[] => {
-    if (parsed.fault) faults.push(parsed.fault);
-    return parsed.fault ? [] : [parsed.value];
+    if (parsed.error) faults.push(parsed.error);
+    return parsed.error ? [] : [parsed.value];
   };
   switch (syntax.kind) {
     case "compare":
@@ -95,13 +95,13 @@ function lower(syntax: ConditionSyntax, faults: SyntaxFault[]): Expression[] {
 export function parseCondition(typed: string): Parsed<Condition> {
   const text = typed.trim();
   if (text.length > LIMITS.conditionLength) {
-    return { fault: { message: `it is longer than the limit of ${LIMITS.conditionLength} characters` } };
+    return { error: { message: `it is longer than the limit of ${LIMITS.conditionLength} characters` } };
   }
   const syntax = parseConditionSyntax(text);
-  if (syntax.fault) return { fault: { hint: EXAMPLE, ...syntax.fault } };
-  const faults: SyntaxFault[] = [];
+  if (syntax.error) return { error: { hint: EXAMPLE, ...syntax.error } };
+  const faults: ParseError[] = [];
   const [expression] = lower(syntax.value, faults);
   return expression && faults.length === 0
     ? { value: { text, expression } }
-    : { fault: faults[0] ?? { message: "it is empty" } };
+    : { error: faults[0] ?? { message: "it is empty" } };
 }

@@ -1,5 +1,4 @@
-import { sortedBy, unique } from "../base/collections.ts";
-import { once } from "../base/once.ts";
+import { once, sortedBy, unique } from "../base/collections.ts";
 import { baseName, folderName, pathWithin, segmentsOf } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import { misplacedBan, unlistedInstructions } from "../diagnostics/catalogue/files.ts";
@@ -72,7 +71,7 @@ function withImports(
   const listed = once(() => new Set(files.list()));
   for (const { path, folder } of all.values()) {
     const file = files.read(path);
-    for (const imported of file && !file.fault ? importsOf(file) : []) {
+    for (const imported of file && !file.error ? importsOf(file) : []) {
       if (!all.has(imported) && listed().has(imported) && isWanted(imported))
         all.set(imported, { path: imported, folder });
     }
@@ -88,7 +87,7 @@ function bansInUnreadFile(path: string, files: ProjectFiles): Diagnostic[] {
   // Where the file system ignores case, the root's `policy.md` is read.
   const isRead = path === name && files.has(POLICY_FILE) && !files.list().includes(POLICY_FILE);
   const file = (isMiscased && !isRead) || isNested ? files.read(path) : undefined;
-  if (!file || file.fault) return [];
+  if (!file || file.error) return [];
   const ban = isNested ? readTeamFile(file).value.layers[0]?.spanOf([]) : findBanInFrontmatter(file);
   return ban ? [misplacedBan({ belongsIn: `a file named ${POLICY_FILE}` }, ban)] : [];
 }

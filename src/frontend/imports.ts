@@ -1,5 +1,5 @@
 // The files that an instruction file takes in with `@path`, as Claude Code and Gemini CLI do.
-import { linesOfProse } from "../base/lines.ts";
+import { linesOfProse } from "../base/text.ts";
 import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
 import type { SourceFile } from "../base/source.ts";
 

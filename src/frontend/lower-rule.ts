@@ -1,7 +1,7 @@
 import { listOf } from "../base/collections.ts";
-import type { Parsed, SyntaxFault } from "../base/parsed.ts";
+import type { Parsed, ParseError } from "../base/errors.ts";
 import type { Span } from "../base/source.ts";
-import { oneLine } from "../base/words.ts";
+import { oneLine } from "../base/text.ts";
 import { invalidPattern } from "../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Action } from "../ir/action.ts";
@@ -21,14 +21,14 @@ import { shapeOf } from "./rule-shape.ts";
 export type CommandsOfCheck = (name: string) => readonly CommandPattern[] | undefined;
 
 /** Points at the fault itself where the text stands in the file as it is, bare or in quotes. */
-function faultSpan(span: Span, text: string, { offset, length = 0 }: SyntaxFault): Span {
+function faultSpan(span: Span, text: string, { offset, length = 0 }: ParseError): Span {
   const padding = span.end - span.start - text.length;
   if (offset === undefined || (padding !== 0 && padding !== 2)) return span;
   const start = span.start + padding / 2 + offset;
   return { file: span.file, start, end: start + length };
 }
 
-function faultBeforeParsing(text: string, what: string): SyntaxFault | undefined {
+function faultBeforeParsing(text: string, what: string): ParseError | undefined {
   if (/[\0\p{Cs}]/u.test(text)) return { message: "it holds a character that no name can" };
   return what === "condition" ? undefined : typoIn(text.trimEnd());
 }
@@ -38,10 +38,10 @@ export function fieldParser(data: object, spanOf: SpanOf, diagnostics: Diagnosti
   return <T>(field: string, what: string, parse: (text: string) => Parsed<T>): T[] =>
     listOf((data as Record<string, OneOrMany<string> | undefined>)[field]).flatMap((text, index) => {
       const fault = faultBeforeParsing(text, what);
-      const parsed = fault ? { fault } : parse(text);
-      if (!parsed.fault) return [parsed.value];
+      const parsed = fault ? { error: fault } : parse(text);
+      if (!parsed.error) return [parsed.value];
       diagnostics.push(
-        invalidPattern({ what, fault: parsed.fault }, faultSpan(spanOf([field, index]), text, parsed.fault)),
+        invalidPattern({ what, fault: parsed.error }, faultSpan(spanOf([field, index]), text, parsed.error)),
       );
       return [];
     });
@@ -49,13 +49,13 @@ export function fieldParser(data: object, spanOf: SpanOf, diagnostics: Diagnosti
 
 function parseCapability(text: string): Parsed<CapabilityPattern> {
   if (!/[\s|,]/.test(text)) return { value: { text, name: text.split(/\*+/) } };
-  return { fault: { message: "it must be one dotted name, such as `payments.*`", hint: "write a list for several" } };
+  return { error: { message: "it must be one dotted name, such as `payments.*`", hint: "write a list for several" } };
 }
 
 function parseExecutable(text: string): Parsed<CommandPattern> {
   if (!/[\s,]/.test(text.trim())) return parseCommandPattern(text);
   return {
-    fault: {
+    error: {
       message: "it has more than one word",
       hint: "write a list for several, or `command` for one with arguments",
     },

@@ -11,7 +11,7 @@ import { readJson, readVersioned } from "./data/versioned.ts";
 /** What an earlier run generated. */
 export function readManifest(files: ProjectFiles): Checked<readonly Owned[]> {
   const file = files.read(MANIFEST, Infinity);
-  if (!file || file.fault) return { value: [], diagnostics: file ? [whyUnreadable(file)] : [] };
+  if (!file || file.error) return { value: [], diagnostics: file ? [whyUnreadable(file)] : [] };
   return parseManifest(file);
 }
 

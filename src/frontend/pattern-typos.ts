@@ -1,10 +1,10 @@
 // Text that any pattern language would take literally, and that would leave its rule matching nothing, unnoticed.
 import { LIMITS } from "../base/limits.ts";
-import type { SyntaxFault } from "../base/parsed.ts";
+import type { ParseError } from "../base/errors.ts";
 
 const AS_A_LIST = "give each pattern as an item of a list";
 
-const SLIPS: readonly (Pick<SyntaxFault, "message" | "hint"> & { readonly sign: RegExp })[] = [
+const SLIPS: readonly (Pick<ParseError, "message" | "hint"> & { readonly sign: RegExp })[] = [
   { sign: /(?<!\S)[“”„‘]/, message: "this is a curly quote", hint: 'write a straight one, `"`' },
   { sign: /^`(?=.*`$)/, message: "backticks are no quotes here", hint: "leave them out" },
   { sign: /(?<!\S)[–—−](?=[a-z-])/i, message: "this is a dash, not a hyphen", hint: "write `-` or `--`" },
@@ -18,7 +18,7 @@ const SLIPS: readonly (Pick<SyntaxFault, "message" | "hint"> & { readonly sign: 
 ];
 
 /** For a pattern of any kind but a condition, which has a grammar strict enough to tell. */
-export function typoIn(pattern: string): SyntaxFault | undefined {
+export function typoIn(pattern: string): ParseError | undefined {
   if (pattern.length > LIMITS.patternLength) {
     return { message: `it is longer than the limit of ${LIMITS.patternLength} characters` };
   }

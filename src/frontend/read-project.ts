@@ -44,7 +44,7 @@ export function readProject(files: ProjectFiles): Checked<ProjectSources> {
   const diagnostics: (readonly Diagnostic[])[] = [];
   const read = <T>(path: string, parse: (file: SavedFile) => Checked<T>): T | undefined => {
     const file = files.read(path);
-    const result = file && (file.fault ? { value: undefined, diagnostics: [whyUnreadable(file)] } : parse(file));
+    const result = file && (file.error ? { value: undefined, diagnostics: [whyUnreadable(file)] } : parse(file));
     diagnostics.push(result?.diagnostics ?? []);
     return result?.value;
   };

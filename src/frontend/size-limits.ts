@@ -11,7 +11,7 @@ const MOST_IF_NARROW = 32;
 function alternativesIfWide(pattern: string): number {
   if (!/\{|\*\*/.test(pattern) || pattern.length > LIMITS.patternLength) return 0;
   const alternatives = alternativesOf(pattern);
-  return alternatives.fault || alternatives.value.length <= MOST_IF_NARROW ? 0 : alternatives.value.length;
+  return alternatives.error || alternatives.value.length <= MOST_IF_NARROW ? 0 : alternatives.value.length;
 }
 
 /** Refuses rules that are too many as they are written, or once their braces are expanded, before any is lowered. */

@@ -1,10 +1,10 @@
 // Patterns that parse, and that are written for another tool, so that their rule could never bind. These are errors in
 // a source only: a policy.yaml that an earlier release stored with such a pattern still opens.
 import { listOf } from "../base/collections.ts";
-import type { SyntaxFault } from "../base/parsed.ts";
+import type { ParseError } from "../base/errors.ts";
 import { pathWithin, segmentsOf } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { invalidPattern } from "../diagnostics/catalogue/declarations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isPackLayer, qualifiedId } from "../ir/layer.ts";
@@ -17,7 +17,7 @@ const AS_ALTERNATIVES = `write a list, or \`{a,b}\`; ${AS_LITERAL}`;
 /** Brackets are literal for the sake of routes such as `app/[id]/`, so only those that no route has are refused. */
 const CHARACTER_CLASS = /\[(?:[!^][^\]/]+|(?:\w-\w)+)\]|\.[\w*]*\[\w+\]\w*$/;
 
-const NOTATIONS: readonly (SyntaxFault & { readonly isIn: (glob: string) => boolean })[] = [
+const NOTATIONS: readonly (ParseError & { readonly isIn: (glob: string) => boolean })[] = [
   {
     isIn: (glob) => /[@+?!]\(/.test(glob),
     message: "extended globs are not supported",
@@ -44,7 +44,7 @@ const NOTATIONS: readonly (SyntaxFault & { readonly isIn: (glob: string) => bool
 /** `/tmp/` and `/var/` are left out: many projects have such a folder, and git often ignores it. */
 const SYSTEM_FOLDERS = ["etc", "usr", "home", "Users", "root", "opt", "mnt", "private", "proc", "dev"];
 
-function absolutePathFault(glob: string, files: ProjectFiles): SyntaxFault | undefined {
+function absolutePathFault(glob: string, files: ProjectFiles): ParseError | undefined {
   const message = "a leading `/` is the project's root, so this names nothing";
   const [first = "", ...rest] = segmentsOf(glob);
   if (/^[a-z]:[\\/]/i.test(glob))
@@ -58,7 +58,7 @@ function absolutePathFault(glob: string, files: ProjectFiles): SyntaxFault | und
 
 const HOST_TOOLS = /^(?:[A-Z][A-Za-z]*(?:\(.*\))?|apply_patch|run_shell_command|(?:read|write)_file|web_fetch)$/;
 
-function capabilityFault(pattern: string, isDisabledTool: boolean): SyntaxFault | undefined {
+function capabilityFault(pattern: string, isDisabledTool: boolean): ParseError | undefined {
   const message = "this is a host's spelling, which no call carries";
   if (pattern.startsWith("mcp__"))
     return { message, hint: `write ${quoted(pattern.replace("__", ".").replace("__", "."))}` };
@@ -73,13 +73,13 @@ function faultsOf({ spec, spanOf }: RuleEntry, files: ProjectFiles): Diagnostic[
   const each = (
     field: keyof RuleEntry["spec"],
     what: string,
-    faultOf: (text: string) => SyntaxFault | undefined,
+    faultOf: (text: string) => ParseError | undefined,
   ): Diagnostic[] =>
     listOf(spec[field]).flatMap((text, index) => {
       const fault = faultOf(String(text).trim());
       return fault ? invalidPattern({ what, fault }, spanOf([field, index])) : [];
     });
-  const globFault = (glob: string): SyntaxFault | undefined =>
+  const globFault = (glob: string): ParseError | undefined =>
     NOTATIONS.find(({ isIn }) => isIn(glob)) ?? absolutePathFault(glob, files);
   const globFields = [
     "paths",

@@ -1,7 +1,7 @@
 // Codex's message has no exit code. Its transcript has, by the time that the hook runs.
 import fs from "node:fs";
 import { linesOf } from "../controls/store/journal.ts";
-import { attempt } from "../io/native-paths.ts";
+import { attempt } from "../io/files.ts";
 import type { AfterTool, ToolResult } from "../host/events.ts";
 
 /** The line is among the last, but it holds the command's output. */

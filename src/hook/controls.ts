@@ -9,7 +9,7 @@ import { scanCommit } from "../controls/secrets/before-commit.lazy.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { policiesAt } from "../engine/policy-scope.ts";
 import type { BeforeTool, HookEvent, PromptEvent } from "../host/events.ts";
-import { nativePath, portablePath } from "../io/native-paths.ts";
+import { nativePath, portablePath } from "../io/files.ts";
 import type { Request } from "../ir/request.ts";
 import type { HostName } from "../ir/settings.ts";
 import { rootOf } from "./checks/passed.ts";

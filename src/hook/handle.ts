@@ -2,7 +2,7 @@
 import path from "node:path";
 import { unique } from "../base/collections.ts";
 import { isUserError, messageOf } from "../base/errors.ts";
-import { clipped } from "../base/words.ts";
+import { clipped } from "../base/text.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import type { HookEvent, Reply } from "../host/events.ts";
 import { findProject } from "../io/locations.ts";

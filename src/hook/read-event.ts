@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isRecord } from "../base/collections.ts";
-import { clipped, quoted } from "../base/words.ts";
+import { clipped, quoted } from "../base/text.ts";
 import type { EventOrigin, HookEvent, ToolCall } from "../host/events.ts";
 import { type MessageFields, optionalText, type Protocol, requiredText, unreadableMessage } from "../host/protocol.ts";
 import type { HostName } from "../ir/settings.ts";

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { writeAtomically } from "../io/atomic-write.lazy.ts";
-import { attempt } from "../io/native-paths.ts";
+import { attempt } from "../io/files.ts";
 import { recordFolder, LIFETIMES, type RecordKind } from "./store.ts";
 
 const FORMAT_VERSION = 1;

@@ -2,7 +2,7 @@ import { uniqueBy } from "../base/collections.ts";
 import { pathWithin, resolvePath } from "../base/paths.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { policiesAt } from "../engine/policy-scope.ts";
-import { portablePath } from "../io/native-paths.ts";
+import { portablePath } from "../io/files.ts";
 import type { AfterTool, BeforeTool, ToolOperation, EventOrigin } from "../host/events.ts";
 import type { Request } from "../ir/request.ts";
 import type { System } from "../ir/system.ts";

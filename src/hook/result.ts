@@ -1,7 +1,7 @@
 import type { EvaluateOptions } from "../engine/evaluate.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import type { Reply } from "../host/events.ts";
-import { wantsBypass } from "../io/bypass.ts";
+import { wantsBypass } from "../io/processes.ts";
 import type { Outcome } from "../ir/decision.ts";
 
 /** The answer to one event. */

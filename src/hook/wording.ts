@@ -1,6 +1,6 @@
 // What the agent and the person are told.
 import { unique, uniqueBy } from "../base/collections.ts";
-import { clipped, counted, joined, quoted } from "../base/words.ts";
+import { clipped, counted, joined, quoted } from "../base/text.ts";
 import { shownCommand } from "../engine/commands.ts";
 import type { Assessment } from "../engine/evaluate.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";

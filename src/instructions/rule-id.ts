@@ -38,9 +38,9 @@ function lowers(draft: RuleDraft): boolean {
   const texts = [...globs, ...commands, ...[rewrite_to, draft.checks, draft.skip_checks].flatMap(listOf)];
   return (
     !texts.some((text) => /[\p{Cc}\p{Cs}]/u.test(text)) &&
-    globs.every((glob) => !parseGlob(glob, { folder: "" }).fault) &&
-    commands.every((pattern) => !parseCommandPattern(pattern).fault) &&
-    (rewrite_to === undefined || !parseRewrite(rewrite_to).fault)
+    globs.every((glob) => !parseGlob(glob, { folder: "" }).error) &&
+    commands.every((pattern) => !parseCommandPattern(pattern).error) &&
+    (rewrite_to === undefined || !parseRewrite(rewrite_to).error)
   );
 }
 

@@ -2,7 +2,7 @@
 import { lookUp } from "../../grammar/sentence/dictionary.ts";
 import { isCommand, isFlag, isPath } from "../../grammar/sentence/shapes.ts";
 import { unique } from "../base/collections.ts";
-import { joined, quoted } from "../base/words.ts";
+import { joined, quoted } from "../base/text.ts";
 import type { Unrecognized } from "../ir/instructions.ts";
 import { conditionOf, isExact, isScoped, isTimed } from "./meaning/triggers.ts";
 import { commands, forbids, opensWithOtherVerb, type Directive } from "./meaning/directive.ts";

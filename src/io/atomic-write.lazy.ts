@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError, messageOf } from "../base/errors.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { isRunning } from "./processes.ts";
-import { attempt } from "./native-paths.ts";
+import { attempt } from "./files.ts";
 
 interface WriteOptions {
   readonly mode?: number;

@@ -1,12 +1,11 @@
 import { badArguments, UserError } from "../base/errors.ts";
-import { quoted } from "../base/words.ts";
-import { namesIn } from "./git-names.ts";
+import { quoted, splitOnNul } from "../base/text.ts";
 import { git, tryGit } from "./git.lazy.ts";
 
 /** Paths are relative to the project. A rename counts as a deletion and an addition. */
 function diffPaths(root: string, ...args: string[]): string[] {
   const listed = git(root, ["diff", "--name-only", "--no-renames", "--relative", "-z", ...args, "--"]);
-  return namesIn(listed);
+  return splitOnNul(listed);
 }
 
 export function stagedPaths(root: string): string[] {
@@ -25,7 +24,7 @@ export interface StatusEntry {
 
 /** What is uncommitted below a folder. Unlike `git diff`, this never writes to the index. */
 export function statusBelow(folder: string): StatusEntry[] {
-  const rows = namesIn(
+  const rows = splitOnNul(
     git(folder, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."]),
   );
   return rows.map((row) => ({ name: row.slice("XY ".length), staged: row.charAt(0), unstaged: row.charAt(1) }));

@@ -1,9 +1,8 @@
 // Finds a project's git repository from the files on disk. Starting git would be too slow for the hook.
 import fs from "node:fs";
 import path from "node:path";
-import { readIfPresent } from "./files.ts";
+import { attempt, readIfPresent } from "./files.ts";
 import { gitRootOf } from "./locations.ts";
-import { attempt } from "./native-paths.ts";
 
 export interface Checkout {
   /** The top of the working tree, with links resolved. */

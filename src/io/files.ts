@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { resolvePath } from "../base/paths.ts";
 import { sleep } from "./processes.ts";
 
 export function errorCode(error: unknown): string | undefined {
@@ -11,7 +12,7 @@ export function readIfPresent(file: string): Buffer | undefined {
 }
 
 /** Drops a BOM, and throws on anything but UTF-8. */
-export function decodeText(bytes: Uint8Array): string {
+export function decodeUtf8(bytes: Uint8Array): string {
   return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
 }
 
@@ -50,5 +51,23 @@ export function writeTo(descriptor: number, text: string): void {
     for (let done = 0; done < bytes.length;) done += whenReady(() => fs.writeSync(descriptor, bytes, done));
   } catch (error) {
     if (errorCode(error) !== "EPIPE") throw error;
+  }
+}
+
+/** An absolute path of this system, as the engine writes it. */
+export function portablePath(native: string): string {
+  return resolvePath("/", native);
+}
+
+export function nativePath(portable: string): string {
+  return process.platform === "win32" ? portable.replace(/^\/([A-Za-z]:)\/?/, "$1/") : portable;
+}
+
+/** Undefined where the file system refuses: the command under judgement would be refused there too. */
+export function attempt<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
   }
 }

@@ -1,10 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { GITIGNORE, OUR_FOLDER } from "../ir/files.ts";
-import { readIfPresent } from "./files.ts";
-import { tryGit } from "./git.lazy.ts";
 import { checkoutOf } from "./checkout.ts";
-import { attempt } from "./native-paths.ts";
+import { attempt, readIfPresent } from "./files.ts";
+import { tryGit } from "./git.lazy.ts";
 
 function appendLines(file: string, lines: readonly string[]): void {
   const { O_APPEND, O_CREAT, O_NOFOLLOW, O_WRONLY } = fs.constants;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../base/errors.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 
 export function homeFolder(): string {
@@ -20,7 +20,7 @@ export function ancestorsOf(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
 }
 
-export function nearestHolding(name: string, from: string): string | undefined {
+export function findUp(name: string, from: string): string | undefined {
   return ancestorsOf(from).find((folder) => fs.existsSync(path.join(folder, name)));
 }
 
@@ -35,7 +35,7 @@ export function gitRootOf(from: string): string | undefined {
 }
 
 export function findProject(from: string): string {
-  return nearestHolding(POLICY_DOCUMENT, from) ?? gitRootOf(from) ?? from;
+  return findUp(POLICY_DOCUMENT, from) ?? gitRootOf(from) ?? from;
 }
 
 /** The absolute path of a folder that a user has named. */

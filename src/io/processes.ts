@@ -10,3 +10,8 @@ export function isRunning(pid: number): boolean {
 export function sleep(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
+
+/** Whether the environment asks for the bypass. The policy may still refuse it. */
+export function wantsBypass(): boolean {
+  return /^(?:1|true)$/i.test(process.env.AGENTKIT_POLICY_BYPASS ?? "");
+}

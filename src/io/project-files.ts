@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { unique } from "../base/collections.ts";
+import { once, unique } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
-import { once } from "../base/once.ts";
 import { folderName, pathWithin, resolvePath, withFolders } from "../base/paths.ts";
 import type { ProjectFiles, SavedFile, Unreadable } from "../base/project-files.ts";
 import { errorCode } from "./files.ts";
@@ -25,7 +24,7 @@ function filesBelow(root: string, folder: string): string[] {
     );
 }
 
-const unreadable = (file: string, fault: Unreadable["fault"]): Unreadable => ({ path: file, fault, text: "" });
+const unreadable = (file: string, fault: Unreadable["error"]): Unreadable => ({ path: file, error: fault, text: "" });
 
 /**
  * The project at `root` as a full checkout would have it: a file outside a sparse cone comes from git's index, and a
@@ -41,7 +40,7 @@ export function projectFilesAt(root: string): ProjectFiles {
   function fromIndex(file: string, mostBytes: number): Read {
     const bytes = bytesInIndex(root, file);
     const read = bytes ? savedFile(file, bytes, mostBytes) : unreadable(file, "inaccessible");
-    return read.fault ? read : { ...read, isSparse: true };
+    return read.error ? read : { ...read, isSparse: true };
   }
 
   function fromDisk(file: string, mostBytes: number): Read {
@@ -53,7 +52,7 @@ export function projectFilesAt(root: string): ProjectFiles {
     if (stats.size > mostBytes) return unreadable(file, "too_large");
     try {
       const read = savedFile(file, fs.readFileSync(native), mostBytes);
-      return read.fault
+      return read.error
         ? read
         : { ...read, realPath, link: fs.lstatSync(native).isSymbolicLink() ? "symbolic" : undefined };
     } catch (error) {
@@ -64,12 +63,12 @@ export function projectFilesAt(root: string): ProjectFiles {
 
   function load(file: string, mostBytes: number, linksFollowed: readonly string[] = []): Read {
     const read = fromDisk(file, mostBytes);
-    if (!read || read.fault || read.link || !LINK_TEXT.test(read.saved) || !isLinkInIndex(root, file)) return read;
+    if (!read || read.error || read.link || !LINK_TEXT.test(read.saved) || !isLinkInIndex(root, file)) return read;
     const target = pathWithin(realRoot, resolvePath(`${realRoot}/${folderName(file)}`, read.saved));
     if (target === undefined) return unreadable(file, "outside_project");
     const linked = linksFollowed.includes(target) ? undefined : load(target, mostBytes, [...linksFollowed, file]);
     if (!linked) return unreadable(file, "inaccessible");
-    return linked.fault ? { ...linked, path: file } : { ...linked, path: file, link: "text" };
+    return linked.error ? { ...linked, path: file } : { ...linked, path: file, link: "text" };
   }
 
   const known = new Map<string, Read>();

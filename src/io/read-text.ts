@@ -7,7 +7,7 @@ import { savedFile } from "./saved-file.ts";
 function textOf(bytes: Buffer | undefined, name: string, mostBytes: number): string {
   if (!bytes || bytes.length > mostBytes) throw new UserError("too_large", `${name} is larger than ${mostBytes} bytes`);
   const file = savedFile(name, bytes, mostBytes);
-  if (file.fault) throw new UserError("wrong_encoding", `${name} is not UTF-8 text; save it as UTF-8`);
+  if (file.error) throw new UserError("wrong_encoding", `${name} is not UTF-8 text; save it as UTF-8`);
   return file.saved.replace(/^\uFEFF/, "");
 }
 

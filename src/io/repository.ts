@@ -1,8 +1,7 @@
 // What the compiler asks git about a project. Every path is relative to the project.
-import { unique } from "../base/collections.ts";
-import { once } from "../base/once.ts";
+import { once, unique } from "../base/collections.ts";
 import type { Move, Repository } from "../base/project-files.ts";
-import { namesIn } from "./git-names.ts";
+import { splitOnNul } from "../base/text.ts";
 import { tryGit } from "./git.lazy.ts";
 
 export interface Listing {
@@ -55,7 +54,7 @@ export function listWithGit(root: string): Listing | undefined {
   const listed = tryGit(root, ["ls-files", "-t", "--cached", "--others", "--exclude-standard", "-z"]);
   if (!listed) return undefined;
   // Each entry is a letter for its state, a space and the path.
-  const entries = namesIn(listed);
+  const entries = splitOnNul(listed);
   const inState = (...states: string[]): string[] =>
     entries.filter((entry) => states.includes(entry.charAt(0))).map((entry) => entry.slice(2));
   const tracked = once(() => new Set(inState("H", "S", "M")));
@@ -67,7 +66,8 @@ export function listWithGit(root: string): Listing | undefined {
       tracks: (path) => tracked().has(path),
       unmerged: unique(inState("M")),
       stagesOf: (path) => ({ base: blob(`:1:./${path}`), ours: blob(`:2:./${path}`), theirs: blob(`:3:./${path}`) }),
-      ignored: (paths) => namesIn(tryGit(root, ["check-ignore", "--stdin", "-z"], { input: paths.join("\0") }) ?? ""),
+      ignored: (paths) =>
+        splitOnNul(tryGit(root, ["check-ignore", "--stdin", "-z"], { input: paths.join("\0") }) ?? ""),
       movesOf: (globs, since) => movesOf(root, globs, since),
       textAt: (commit, path) => blob(`${commit}:./${path}`),
     },

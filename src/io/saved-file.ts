@@ -5,10 +5,10 @@ import { sourceFile } from "../base/source.ts";
 
 /** The one place where the bytes of a source become text. */
 export function savedFile(path: string, bytes: Buffer, mostBytes: number = LIMITS.sourceBytes): SavedFile | Unreadable {
-  if (bytes.length > mostBytes) return { path, fault: "too_large", text: "" };
+  if (bytes.length > mostBytes) return { path, error: "too_large", text: "" };
   const saved = bytes.toString();
   const file = sourceFile(path, saved);
   // UTF-16 without a BOM passes for UTF-8, with a NUL beside each letter.
   if (isUtf8(bytes) && !bytes.includes(0)) return { ...file, realPath: path, saved };
-  return { path, fault: "not_utf8", text: file.text.slice(0, file.text.search(/[\0\uFFFD]/)) };
+  return { path, error: "not_utf8", text: file.text.slice(0, file.text.search(/[\0\uFFFD]/)) };
 }

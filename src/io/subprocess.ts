@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../base/collections.ts";
 import type { ProgramOutput } from "../host/headless.ts";
-import { attempt } from "./native-paths.ts";
+import { attempt } from "./files.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 

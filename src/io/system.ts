@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LIMITS } from "../base/limits.ts";
-import { once } from "../base/once.ts";
+import { once } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
 import { gitRootOf, homeFolder } from "./locations.ts";
 import { folderWalker, gitStatusAt, pathsGitWouldRestore, pathsGitWouldTake } from "./work-tree.lazy.ts";
-import { attempt, nativePath, portablePath } from "./native-paths.ts";
+import { attempt, nativePath, portablePath } from "./files.ts";
 
 /** As many links as Linux follows before it reports a loop. */
 const MOST_LINKS = 40;

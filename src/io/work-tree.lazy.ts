@@ -1,18 +1,17 @@
 import fs from "node:fs";
-import { unique } from "../base/collections.ts";
-import { memoised, once } from "../base/once.ts";
+import { memoised, once, unique } from "../base/collections.ts";
 import { folderName, joinPath, resolvePath } from "../base/paths.ts";
+import { splitOnNul } from "../base/text.ts";
 import type { GitRestoration, GitSelection, GitStatus } from "../ir/system.ts";
-import { namesIn } from "./git-names.ts";
+import { attempt, nativePath, portablePath } from "./files.ts";
 import { tryGit } from "./git.lazy.ts";
 import { gitRootOf } from "./locations.ts";
-import { attempt, nativePath, portablePath } from "./native-paths.ts";
 
 /** Where a walk stops. It goes breadth first, so it leaves out what lies deepest. The engine finds protected files itself. */
 const MOST_PATHS = 20_000;
 
 function listedByGit(cwd: string, args: readonly string[]): string[] {
-  return namesIn(tryGit(nativePath(cwd), args) ?? "");
+  return splitOnNul(tryGit(nativePath(cwd), args) ?? "");
 }
 
 function repositoryOf(folder: string): string | undefined {
@@ -92,5 +91,5 @@ export function pathsGitWouldRestore({ cwd, revision, pathspecs, deletes }: GitR
   const top = repositoryOf(cwd);
   const diff = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", ...(deletes ? [] : ["--diff-filter=a"])];
   const listed = top && tryGit(nativePath(cwd), [...diff, "--end-of-options", revision, "--", ...pathspecs]);
-  return top === undefined || listed === undefined ? undefined : namesIn(listed).map((name) => joinPath(top, name));
+  return top === undefined || listed === undefined ? undefined : splitOnNul(listed).map((name) => joinPath(top, name));
 }

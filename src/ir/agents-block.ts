@@ -1,4 +1,4 @@
-import { type Line, linesOfProse } from "../base/lines.ts";
+import { type Line, linesOfProse } from "../base/text.ts";
 
 const BLOCK_OPEN = '<policy_system priority="1">';
 const BLOCK_CLOSE = "</policy_system>";

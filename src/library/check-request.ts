@@ -1,5 +1,5 @@
 import { isRecord } from "../base/collections.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { OPERATIONS, type Request } from "../ir/request.ts";
 
 type Shape = readonly [description: string, fits: (value: unknown) => boolean];

@@ -60,7 +60,7 @@ export function matchesProjectPath(globs: readonly Glob[], path: string): boolea
 export function matchesGlobText(pattern: string, text: string): boolean {
   const alternatives = alternativesOf(pattern);
   const names = text.normalize("NFC").split("/");
-  return !alternatives.fault && alternatives.value.some((each) => matchesSegments(each.split("/"), names));
+  return !alternatives.error && alternatives.value.some((each) => matchesSegments(each.split("/"), names));
 }
 
 /** The leading segments that have no wildcard: where the pattern is anchored. */

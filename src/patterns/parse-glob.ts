@@ -1,5 +1,5 @@
 import { LIMITS } from "../base/limits.ts";
-import type { Parsed } from "../base/parsed.ts";
+import type { Parsed } from "../base/errors.ts";
 import { segmentsOf } from "../base/paths.ts";
 import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
 
@@ -16,21 +16,21 @@ function expandBraces(text: string): Parsed<string[]> {
   for (const token of text.split(/([{},])/)) {
     const group = open.at(-1);
     if (token === "{") {
-      if (open.push({ before: current, options: [] }) > LIMITS.nesting) return { fault: { message: TOO_MANY } };
+      if (open.push({ before: current, options: [] }) > LIMITS.nesting) return { error: { message: TOO_MANY } };
       current = [""];
     } else if (token === "," && group) {
       group.options.push(current);
-      if (group.options.flat().length > LIMITS.globAlternatives) return { fault: { message: TOO_MANY } };
+      if (group.options.flat().length > LIMITS.globAlternatives) return { error: { message: TOO_MANY } };
       current = [""];
     } else if (token === "}" && group) {
       open.pop();
       const inner =
         group.options.length === 0 ? current.map((each) => `{${each}}`) : [...group.options.flat(), ...current];
-      if (group.before.length * inner.length > LIMITS.globAlternatives) return { fault: { message: TOO_MANY } };
+      if (group.before.length * inner.length > LIMITS.globAlternatives) return { error: { message: TOO_MANY } };
       current = group.before.flatMap((head) => inner.map((tail) => head + tail));
     } else current = current.map((each) => each + token);
   }
-  return open.length === 0 ? { value: current } : { fault: { message: "a `{` is never closed" } };
+  return open.length === 0 ? { value: current } : { error: { message: "a `{` is never closed" } };
 }
 
 /** `a**b` crosses segments, so it is `a*b`, or `a*` and `*b` with any segments between them. */
@@ -46,9 +46,9 @@ function bracedDoubleStars(text: string): string {
 /** The alternatives of a glob, each as it would be written alone. */
 export function alternativesOf(text: string): Parsed<string[]> {
   const expanded = expandBraces(bracedDoubleStars(text.normalize("NFC")));
-  if (expanded.fault) return expanded;
+  if (expanded.error) return expanded;
   const length = expanded.value.reduce((sum, each) => sum + each.length, 0);
-  return length > LIMITS.expandedGlobLength ? { fault: { message: TOO_LONG } } : expanded;
+  return length > LIMITS.expandedGlobLength ? { error: { message: TOO_LONG } } : expanded;
 }
 
 function pathOf(alternative: string, prefix: readonly string[]): GlobPath {
@@ -72,18 +72,18 @@ function startOf(typed: string, scope: GlobScope): { base: GlobBase; prefix: str
 
 export function parseGlob(text: string, scope: GlobScope): Parsed<Glob> {
   if (text.startsWith("!")) {
-    return { fault: { message: "a path pattern cannot be negated", hint: "list it, without the `!`, under `except`" } };
+    return { error: { message: "a path pattern cannot be negated", hint: "list it, without the `!`, under `except`" } };
   }
   if (/^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)(?:$|[\\/])/.test(text)) {
-    return { fault: { message: "a path pattern has no variables", hint: "start it with `~/` for the home folder" } };
+    return { error: { message: "a path pattern has no variables", hint: "start it with `~/` for the home folder" } };
   }
   const { base, prefix, rest } = startOf(text.replaceAll("\\", "/"), scope);
   const alternatives = alternativesOf(rest);
-  if (alternatives.fault) return alternatives;
+  if (alternatives.error) return alternatives;
   const paths = alternatives.value.map((alternative) => pathOf(alternative, prefix));
   if (paths.some(({ segments }) => segments.includes(".."))) {
     const hint = "start it with `~/` for the home folder, or `//` for the root of the file system";
-    return { fault: { message: "a path pattern cannot go up with `..`", hint } };
+    return { error: { message: "a path pattern cannot go up with `..`", hint } };
   }
   return { value: { text, base, paths } };
 }

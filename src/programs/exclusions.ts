@@ -1,7 +1,7 @@
 // The patterns by which programs choose among the files of a folder, as in `tar --exclude` and `rg --glob`.
 import { unique } from "../base/collections.ts";
 import { baseName } from "../base/paths.ts";
-import { joined, quoted } from "../base/words.ts";
+import { joined, quoted } from "../base/text.ts";
 import { nameMatcher } from "./name-pattern.ts";
 
 export interface ExclusionDialect {

@@ -1,4 +1,4 @@
-import { memoised } from "../base/once.ts";
+import { memoised } from "../base/collections.ts";
 import type { Program, Table } from "./program.ts";
 import { BUILD_TOOLS } from "./table/build-tools.ts";
 import { FILE_TOOLS } from "./table/files.ts";

@@ -1,5 +1,5 @@
 // Which entries of the table can fetch, install or send email. A program outside the table never does.
-import { once } from "../base/once.ts";
+import { once } from "../base/collections.ts";
 import { curl, httpie, mailClient, sendEmail, wget } from "./behaviours/network.ts";
 import { dotnetAdd, goGet, pacman, runPackage, yarnWorkspace } from "./behaviours/packages.ts";
 import { entryOf, FAMILIES } from "./lookup.ts";

@@ -1,6 +1,6 @@
 // From the words of a command to the paths that they name.
 
-import { once } from "../base/once.ts";
+import { once } from "../base/collections.ts";
 import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
 import { type CapabilityEffect, type FileSelection, type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";

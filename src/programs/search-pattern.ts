@@ -1,5 +1,5 @@
 // Whether the pattern of a search matches a line of a text.
-import { escapeRegExp } from "../base/words.ts";
+import { escapeRegExp } from "../base/text.ts";
 import { isKnown } from "./places.ts";
 import { regexTest } from "./search-regex.lazy.ts";
 

@@ -4,7 +4,7 @@ import { lock } from "proper-lockfile";
 import { isRecord } from "../base/collections.ts";
 import { badArguments, UserError } from "../base/errors.ts";
 import { writeAtomically } from "../io/atomic-write.lazy.ts";
-import { attempt } from "../io/native-paths.ts";
+import { attempt } from "../io/files.ts";
 import { projectFile, readConfigText, readPreferences, userFile } from "./consent/config-files.ts";
 import { type Config, parseConfig, valueAt } from "./consent/config-text.ts";
 import { editConfig } from "./consent/edit-config.ts";

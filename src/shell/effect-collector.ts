@@ -1,5 +1,4 @@
-import { groupBy } from "../base/collections.ts";
-import { once } from "../base/once.ts";
+import { groupBy, once } from "../base/collections.ts";
 import type { CommandSource, Effect } from "../ir/effect.ts";
 import type { Argument } from "../programs/program.ts";
 

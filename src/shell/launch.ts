@@ -1,7 +1,7 @@
 // From the words of a command to its effects, and on into the commands and scripts that it starts.
 
 import { listOf } from "../base/collections.ts";
-import { clipped, quoted } from "../base/words.ts";
+import { clipped, quoted } from "../base/text.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
 import { callOf, stepsOf } from "../programs/steps.ts";
 import { programStartedBy } from "../programs/lookup.ts";

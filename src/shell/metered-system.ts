@@ -1,6 +1,6 @@
-import { memoised } from "../base/once.ts";
+import { memoised } from "../base/collections.ts";
 import { folderName, joinPath, pathWithin } from "../base/paths.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
 import { repositoryOf } from "../programs/places.ts";

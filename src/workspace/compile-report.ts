@@ -1,11 +1,10 @@
 // A compilation as plain data, with offsets turned into lines: what the commands and the library report.
 import type { Analysis } from "../analysis/analyse.ts";
 import { describeRule } from "../backend/describe.ts";
-import type { FileChange } from "../base/file-change.ts";
-import { memoised } from "../base/once.ts";
-import type { ProjectFiles } from "../base/project-files.ts";
+import { memoised } from "../base/collections.ts";
+import type { FileChange, ProjectFiles } from "../base/project-files.ts";
 import { positionsIn, type Span } from "../base/source.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import type { Compilation } from "../compile.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { type PlacedDiagnostic, placeDiagnostics } from "../diagnostics/place.ts";

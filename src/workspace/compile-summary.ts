@@ -1,4 +1,4 @@
-import { isChanged } from "../base/file-change.ts";
+import { isChanged } from "../base/project-files.ts";
 import type { Compilation } from "../compile.ts";
 import { isAdopted } from "../frontend/adoption/offers.ts";
 import { isLocalLayer } from "../ir/layer.ts";

@@ -1,5 +1,5 @@
 // The JSON of a compilation, which the commands print and the library returns.
-import { type FileChange, isChanged } from "../base/file-change.ts";
+import { type FileChange, isChanged } from "../base/project-files.ts";
 import { asJson, type ReportedDiagnostic } from "../diagnostics/render/json.ts";
 import type { CompileReport } from "./compile-report.ts";
 

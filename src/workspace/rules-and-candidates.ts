@@ -1,6 +1,6 @@
 import { BACK_END } from "../../targets/index.ts";
 import { describeRule } from "../backend/describe.ts";
-import { quoted } from "../base/words.ts";
+import { quoted } from "../base/text.ts";
 import { compile, type CompileSettings } from "../compile.ts";
 import { sourcesOfCandidates } from "../frontend/adoption/candidate-list.ts";
 import { projectFilesAt } from "../io/project-files.ts";

@@ -2,9 +2,14 @@
 import { BACK_END } from "../../targets/index.ts";
 import { writeProposals } from "../../targets/policy-yaml/proposals.ts";
 import { claimingBoth, manifestText } from "../backend/plan.ts";
-import { changeOf, type FileChange } from "../base/file-change.ts";
 import { baseName } from "../base/paths.ts";
-import type { MergeStages, ProjectFiles, SavedFile } from "../base/project-files.ts";
+import {
+  changeOf,
+  type FileChange,
+  type MergeStages,
+  type ProjectFiles,
+  type SavedFile,
+} from "../base/project-files.ts";
 import { type SourceFile, sourceFile } from "../base/source.ts";
 import { mapSides, mergeByKey, type Sides } from "../base/three-way.ts";
 import { type Checked, hasErrors } from "../diagnostics/diagnostic.ts";
@@ -77,7 +82,7 @@ export function settleMerge(files: ProjectFiles): FileChange[] {
   return (repository?.unmerged ?? []).flatMap((path) => {
     const settle = STORED_FILES[path];
     const file = settle || baseName(path).endsWith(".md") ? files.read(path) : undefined;
-    if (!repository || !file || file.fault || !/^<{7} /m.test(file.text)) return [];
+    if (!repository || !file || file.error || !/^<{7} /m.test(file.text)) return [];
     const hasBlock = /policy\\?_system/.test(file.text);
     const settled = settle ? settle(path, repository.stagesOf(path)) : hasBlock ? settleBlock(file) : undefined;
     return settled === undefined ? [] : changeOf(path, file, settled);

@@ -1,9 +1,8 @@
 import { BACK_END } from "../../targets/index.ts";
 import { runTests } from "../analysis/run-tests.ts";
 import { badArguments, UserError } from "../base/errors.ts";
-import { composed, type FileChange, filesAfter } from "../base/file-change.ts";
-import type { ProjectFiles } from "../base/project-files.ts";
-import { joined, quoted } from "../base/words.ts";
+import { composeChanges, type FileChange, filesAfter, type ProjectFiles } from "../base/project-files.ts";
+import { joined, quoted } from "../base/text.ts";
 import { type Compilation, compile, type CompileSettings } from "../compile.ts";
 import { sourceChanged } from "../diagnostics/catalogue/drift.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
@@ -11,8 +10,8 @@ import { projectFilesAt } from "../io/project-files.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { isPackLayer } from "../ir/layer.ts";
 import { type CompileReport, compileReportOf } from "./compile-report.ts";
-import { settleMerge } from "./settle-merge.ts";
 import { warmCache } from "./load/warm-cache.ts";
+import { settleMerge } from "./settle-merge.ts";
 import { planAndWrite } from "./write-plan.ts";
 
 export interface SyncSettings extends Omit<CompileSettings, "destination"> {
@@ -51,7 +50,7 @@ async function compileAt(root: string, settings: SyncSettings): Promise<Compilat
   const onDisk = projectFilesAt(root);
   checkSettings(onDisk, settings);
   const settled = settings.out === undefined ? settleMerge(onDisk) : [];
-  const edits = composed(settled, settings.edit?.(filesAfter(onDisk, settled)) ?? []);
+  const edits = composeChanges(settled, settings.edit?.(filesAfter(onDisk, settled)) ?? []);
   const files = filesAfter(onDisk, edits);
   const destination = settings.out === undefined ? files : projectFilesAt(settings.out);
   const compilation = await compile(files, BACK_END, { ...settings, destination });
@@ -60,7 +59,7 @@ async function compileAt(root: string, settings: SyncSettings): Promise<Compilat
   const failures = packTests.length > 0 ? runTests(document.policy, packTests).failures : [];
   if (failures.length > 0)
     return { ...compilation, files, plan: undefined, diagnostics: [...diagnostics, ...failures] };
-  return { ...compilation, files, plan: plan && { ...plan, changes: composed(edits, plan.changes) } };
+  return { ...compilation, files, plan: plan && { ...plan, changes: composeChanges(edits, plan.changes) } };
 }
 
 /** Compiles the project at `root`, and brings its files up to date. After any error it writes nothing. */

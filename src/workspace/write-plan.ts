@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import type { Plan } from "../backend/plan.ts";
 import { UserError } from "../base/errors.ts";
-import { type FileChange, isChanged } from "../base/file-change.ts";
+import { type FileChange, isChanged } from "../base/project-files.ts";
 import { cannotWrite, removeDraftsBeside, writeAtomically } from "../io/atomic-write.lazy.ts";
 import { errorCode, readIfPresent } from "../io/files.ts";
 import { MANIFEST, OUR_FOLDER } from "../ir/files.ts";

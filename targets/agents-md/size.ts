@@ -16,7 +16,7 @@ const CODEX_READS = 32 * 1024;
 function nestedFiles(files: ProjectFiles, { layers }: Policy): string[] {
   const exclude = (layers.find(({ name }) => name === PROJECT)?.settings.exclude ?? []).flatMap((text) => {
     const glob = parseGlob(text, { folder: "" });
-    return glob.fault ? [] : glob.value;
+    return glob.error ? [] : glob.value;
   });
   return files.list().filter((path) => path.endsWith(`/${AGENTS_FILE}`) && !matchesProjectPath(exclude, path));
 }

@@ -3,7 +3,7 @@ import { guidanceOf, ruleLine, rulesToTell } from "../../src/backend/prose-polic
 import type { Output, Target } from "../../src/backend/target.ts";
 import { groupBy, unique } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
-import { joined } from "../../src/base/words.ts";
+import { joined } from "../../src/base/text.ts";
 import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { findBlock } from "../../src/ir/agents-block.ts";

@@ -1,7 +1,6 @@
 import { commentsIn } from "../../src/backend/native/inspect.ts";
-import { linesOutsideFences } from "../../src/base/lines.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
-import { quoted } from "../../src/base/words.ts";
+import { linesOutsideFences, quoted } from "../../src/base/text.ts";
 import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { AGENTS_FILE, CLAUDE_SETTINGS } from "../../src/ir/files.ts";
@@ -16,8 +15,8 @@ const MEMORY_FILES = [
 
 function leadsToAgentsFile(files: ProjectFiles, { file, line }: (typeof MEMORY_FILES)[number]): boolean {
   const [memory, agents] = [files.read(file), files.read(AGENTS_FILE)];
-  if (!memory || memory.fault) return false;
-  if (agents && !agents.fault && agents.realPath === memory.realPath) return true;
+  if (!memory || memory.error) return false;
+  if (agents && !agents.error && agents.realPath === memory.realPath) return true;
   const words = linesOutsideFences(memory.text).flatMap(({ text }) => text.split(/\s+/));
   return words.some((word) => word.replace("@./", "@") === line);
 }

@@ -4,7 +4,7 @@ import { type Overrides, regionsOf } from "../../src/backend/native/overrides.ts
 import { type FileAccess, pathsOf } from "../../src/backend/native/paths.ts";
 import { type Use, usesOf } from "../../src/backend/native/tools.ts";
 import { type TranslatableRule, type Translation, untranslated } from "../../src/backend/native/translate.ts";
-import { joined } from "../../src/base/words.ts";
+import { joined } from "../../src/base/text.ts";
 import type { GlobBase } from "../../src/ir/patterns.ts";
 import type { PathRule } from "../../src/ir/rule.ts";
 

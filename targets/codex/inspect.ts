@@ -3,7 +3,7 @@ import { commentsIn } from "../../src/backend/native/inspect.ts";
 import { settingIn, spanOf } from "../../src/backend/native/settings-file.ts";
 import { isRecord } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
-import { quoted } from "../../src/base/words.ts";
+import { quoted } from "../../src/base/text.ts";
 import { hooksDisabled, ignoredSettings } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { CODEX_HOOKS } from "../../src/ir/files.ts";

@@ -65,7 +65,7 @@ export const codexTarget: Target = {
   },
   inspect(files) {
     const file = files.read(CODEX_RULES);
-    return file && !file.fault && file.link === "symbolic"
+    return file && !file.error && file.link === "symbolic"
       ? [linkedOutput({ path: CODEX_RULES }, startOf(CODEX_RULES))]
       : [];
   },

@@ -9,7 +9,7 @@ import {
   type Translation,
   untranslated,
 } from "../../src/backend/native/translate.ts";
-import { escapeRegExp } from "../../src/base/words.ts";
+import { escapeRegExp } from "../../src/base/text.ts";
 
 /** The keys of a `[[rule]]` that say what it matches. Gemini ignores a misspelt one, and the rule then matches all. */
 export interface Matcher {

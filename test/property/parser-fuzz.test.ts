@@ -57,7 +57,7 @@ test.each([
 ])("%s is parsed, or has a fault within its text", (_, texts, parse) => {
   fc.assert(
     fc.property(texts, (text) => {
-      const { value, fault } = parse(text);
+      const { value, error: fault } = parse(text);
       expect(value ?? fault.message).toBeTruthy();
       expect(fault?.offset ?? 0).toBeLessThanOrEqual(text.length);
     }),

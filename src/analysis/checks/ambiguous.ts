@@ -1,13 +1,12 @@
-import { groupBy } from "../../base/collections.ts";
-import { memoised } from "../../base/once.ts";
-import { quoted } from "../../base/words.ts";
+import { groupBy, memoised } from "../../base/collections.ts";
+import { quoted } from "../../base/text.ts";
 import { ambiguousMatch } from "../../diagnostics/catalogue/analysis.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { type Finding, labelsOf, settled } from "../finding.ts";
-import { FormulaIndex } from "../solver/logic/formula-index.ts";
-import { isStricter } from "../precedence.ts";
 import type { AnalysisContext } from "../context.ts";
+import { type Finding, labelsOf, settled } from "../finding.ts";
+import { isStricter } from "../precedence.ts";
+import { FormulaIndex } from "../solver/logic/formula-index.ts";
 
 function ambiguityOf(survey: AnalysisContext, milder: Rule, stricter: Rule): Finding | undefined {
   const shared = survey.shared(milder, stricter, survey.plain);

@@ -1,4 +1,4 @@
-import { memoised, once } from "../../base/once.ts";
+import { memoised, once } from "../../base/collections.ts";
 import { blockedCheck } from "../../diagnostics/catalogue/analysis.ts";
 import { ruleIndexOf } from "../../engine/rule-index.ts";
 import { folderOf } from "../../ir/layer.ts";

@@ -1,4 +1,4 @@
-import { joined, quoted } from "../../base/words.ts";
+import { joined, quoted } from "../../base/text.ts";
 import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
 import { shownCommand } from "../../engine/commands.ts";
 import { showRequest } from "../../engine/show-request.ts";

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { constantCondition, unknownField } from "../../diagnostics/catalogue/analysis.ts";
 import type { Condition, Expression, Field } from "../../ir/condition.ts";
 import type { Rule } from "../../ir/rule.ts";

@@ -1,4 +1,4 @@
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { conflictOf, type Finding, settled } from "../finding.ts";
 import { samePriority, isStricter } from "../precedence.ts";

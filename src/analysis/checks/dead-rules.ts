@@ -1,5 +1,5 @@
-import { once } from "../../base/once.ts";
-import { joined, quoted } from "../../base/words.ts";
+import { once } from "../../base/collections.ts";
+import { joined, quoted } from "../../base/text.ts";
 import { deadRule, redundantRule } from "../../diagnostics/catalogue/analysis.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import { type Action, mostSevere } from "../../ir/action.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
 import { skips } from "../../engine/diffs.ts";
 import type { DiffClassRule, RequiredCheckRule } from "../../ir/rule.ts";

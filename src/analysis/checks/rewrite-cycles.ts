@@ -1,5 +1,5 @@
 import { groupBy, sortedBy, unique, uniqueBy } from "../../base/collections.ts";
-import { joined, quoted } from "../../base/words.ts";
+import { joined, quoted } from "../../base/text.ts";
 import { rewriteLoop } from "../../diagnostics/catalogue/analysis.ts";
 import { shownCommand } from "../../engine/commands.ts";
 import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";

@@ -1,17 +1,16 @@
-import { groupBy } from "../../base/collections.ts";
-import { once } from "../../base/once.ts";
-import { quoted } from "../../base/words.ts";
+import { groupBy, once } from "../../base/collections.ts";
+import { quoted } from "../../base/text.ts";
 import { shownCommand } from "../../engine/commands.ts";
 import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
 import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { wordCount } from "../../patterns/command.ts";
 import { looksLikeFlag } from "../../patterns/command-view.ts";
-import { conflictOf, type Finding, settled } from "../finding.ts";
-import { all, type Formula, holds, type Model, not } from "../solver/logic/formula.ts";
-import { FormulaIndex } from "../solver/logic/formula-index.ts";
-import { samePriority, outranks } from "../precedence.ts";
+import { wordCount } from "../../patterns/command.ts";
 import type { AnalysisContext } from "../context.ts";
+import { conflictOf, type Finding, settled } from "../finding.ts";
+import { outranks, samePriority } from "../precedence.ts";
+import { FormulaIndex } from "../solver/logic/formula-index.ts";
+import { all, type Formula, holds, type Model, not } from "../solver/logic/formula.ts";
 import { replay, REPLAY_COST } from "../witness.ts";
 import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 

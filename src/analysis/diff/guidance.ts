@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { oneLine } from "../../base/words.ts";
+import { oneLine } from "../../base/text.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 

@@ -1,12 +1,11 @@
-import { unique } from "../../base/collections.ts";
-import { memoised } from "../../base/once.ts";
+import { memoised, unique } from "../../base/collections.ts";
 import type { Check, CheckMoment, Rule } from "../../ir/rule.ts";
 import { scriptOf } from "../../shell/quote.ts";
-import { type Fuel, Undecided } from "../solver/logic/fuel.ts";
+import { isStricter, outranks } from "../precedence.ts";
 import { all, any, type Formula, not, valueOf } from "../solver/logic/formula.ts";
+import { type Fuel, Undecided } from "../solver/logic/fuel.ts";
 import { search } from "../solver/logic/search.ts";
 import { matchedBy } from "../solver/sets/commands.ts";
-import { isStricter, outranks } from "../precedence.ts";
 import { COMMAND } from "../solver/variables/command.ts";
 import { requestOf } from "../witness.ts";
 import { type Change, type Losses, lossesAmong, settingChange } from "./change.ts";

@@ -1,5 +1,4 @@
-import { groupBy } from "../../base/collections.ts";
-import { memoised, once } from "../../base/once.ts";
+import { groupBy, memoised, once } from "../../base/collections.ts";
 import { decide } from "../../engine/decide.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { ruleIndexOf } from "../../engine/rule-index.ts";
@@ -9,16 +8,16 @@ import { activeRules, type Policy } from "../../ir/policy.ts";
 import type { Request } from "../../ir/request.ts";
 import type { DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
-import type { Fuel } from "../solver/logic/fuel.ts";
-import { all, type Formula, holds, type Model, not } from "../solver/logic/formula.ts";
+import { isStricter, outranks } from "../precedence.ts";
 import { FormulaIndex } from "../solver/logic/formula-index.ts";
+import { all, type Formula, holds, type Model, not } from "../solver/logic/formula.ts";
+import type { Fuel } from "../solver/logic/fuel.ts";
 import { type EffectKind, effectsOf } from "../solver/sets/effects.ts";
 import { changeIn, EXACT, type MatchMode } from "../solver/sets/rules.ts";
-import { isStricter, outranks } from "../precedence.ts";
 import { PATH } from "../solver/variables/parts.ts";
 import { REPLAY_COST } from "../witness.ts";
+import { atomsOf, keyOf } from "./atoms.ts";
 import type { RuleChange } from "./change.ts";
-import { keyOf, atomsOf } from "./atoms.ts";
 
 /** An unsure match objects as a sure one does, so here both count. */
 export const POSSIBLE: MatchMode = { ...EXACT, certain: false };

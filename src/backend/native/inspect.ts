@@ -6,7 +6,7 @@ import { firstComment, settingIn, spanOf } from "./settings-file.ts";
 /** For a host that takes strict JSON only. */
 export function commentsIn(files: ProjectFiles, path: string, host: string): Diagnostic[] {
   const file = files.read(path);
-  const comment = file && !file.fault ? firstComment(file.text) : undefined;
+  const comment = file && !file.error ? firstComment(file.text) : undefined;
   return comment ? [ignoredSettings({ host, cause: "this comment" }, spanOf(path, comment))] : [];
 }
 

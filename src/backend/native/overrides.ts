@@ -1,6 +1,5 @@
 // No host can carve an exception out of a ban. So a native rule is written only where no milder rule can outrank ours.
-import { groupBy } from "../../base/collections.ts";
-import { once } from "../../base/once.ts";
+import { groupBy, once } from "../../base/collections.ts";
 import { severity } from "../../ir/action.ts";
 import type { Invocation } from "../../ir/invocation.ts";
 import type { CommandPattern, Glob, Wildcard } from "../../ir/patterns.ts";

@@ -40,7 +40,7 @@ export function trailOf(root: Node, keys: readonly string[]): Node[] {
 /** The value of a setting, where the file can be read and has it. */
 export function settingIn(files: ProjectFiles, path: string, keys: readonly string[]): Node | undefined {
   const file = files.read(path);
-  const root = file && !file.fault ? parseSettings(file).value : undefined;
+  const root = file && !file.error ? parseSettings(file).value : undefined;
   return root && trailOf(root, keys)[keys.length];
 }
 

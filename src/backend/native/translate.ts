@@ -1,5 +1,5 @@
 import { sortedBy, unique } from "../../base/collections.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { reasonOf } from "../../engine/explain.ts";
 import { folderOf, isLocalLayer } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";

@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import { type FileChange, isChanged } from "../../base/file-change.ts";
+import { type FileChange, isChanged } from "../../base/project-files.ts";
 import { sourceFile } from "../../base/source.ts";
 import { bold, cyan, dim, green, red, yellow } from "../../base/style.ts";
 import type { Removal } from "../../frontend/upkeep/removals.ts";

@@ -1,5 +1,5 @@
 import { bold, dim, yellow } from "../../base/style.ts";
-import { clipped, counted, joined, oneLine, quoted } from "../../base/words.ts";
+import { clipped, counted, joined, oneLine, quoted } from "../../base/text.ts";
 import type { FoundCandidate, UnrecognizedSentence } from "../../workspace/compile-report.ts";
 import type { HostReach, CompileSummary } from "../../workspace/compile-summary.ts";
 import { showOutcome } from "./decision.ts";

@@ -2,7 +2,7 @@ import type { Change } from "../../analysis/diff/change.ts";
 import type { PolicyDiff } from "../../analysis/diff/diff-policies.ts";
 import { codeSpan } from "../../backend/markdown.ts";
 import { bold, green, red, yellow } from "../../base/style.ts";
-import { oneLine, quoted } from "../../base/words.ts";
+import { oneLine, quoted } from "../../base/text.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 

@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
 import { bold, dim, yellow } from "../../base/style.ts";
-import { clipped, counted, joined } from "../../base/words.ts";
+import { clipped, counted, joined } from "../../base/text.ts";
 import type { Replay, ReplayedRule } from "../../hook/replay/replay.lazy.ts";
 import { showOutcome } from "./decision.ts";
 import { remarksOn } from "./instructions.ts";

@@ -1,6 +1,6 @@
 // The log says what an agent did, and never what a file holds. What is left of a request can still be judged again.
 import { isRecord } from "../../base/collections.ts";
-import { clipped } from "../../base/words.ts";
+import { clipped } from "../../base/text.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
 import { REWRITE_NOTICE } from "../../host/events.ts";
 import type { Request } from "../../ir/request.ts";

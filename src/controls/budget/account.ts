@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { hashOf } from "../../base/packed-table.ts";
 import { checkoutOf, linkedWorktrees, mainFolderOf } from "../../io/checkout.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { attempt } from "../../io/files.ts";
 import { dataFolderOf, makeDataFolder } from "../store/data-folder.ts";
 import { takeOverOldLedger } from "./first-release.ts";
 

@@ -1,5 +1,5 @@
 import { sortedBy, unique } from "../../base/collections.ts";
-import { joined, quoted } from "../../base/words.ts";
+import { joined, quoted } from "../../base/text.ts";
 import type { Price, Settings } from "../../ir/settings.ts";
 import type { Account } from "./account.ts";
 import { costAtGivenPrice, costOf, formatUsd, roundUsd } from "./cost.ts";

@@ -3,7 +3,7 @@
 import path from "node:path";
 import { isRecord } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
-import { clipped, quoted } from "../../base/words.ts";
+import { clipped, quoted } from "../../base/text.ts";
 import { dataHome, makeDataFolder } from "../store/data-folder.ts";
 import { appendRecords, type ByteRange, linesOf, parseRecord } from "../store/journal.ts";
 import type { Cost } from "./cost.ts";

@@ -1,4 +1,4 @@
-import { namesIn } from "../../io/git-names.ts";
+import { splitOnNul } from "../../base/text.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";
 import { RAW, readable } from "./names.ts";
 import { pathspecOf, type Project, storeGit } from "./project.ts";
@@ -25,7 +25,7 @@ const NO_FILE = ["000000", PLACEHOLDER_MODE];
 
 /** The project's files in a tree of the store, by name. */
 export function entriesOf(project: Project, tree: string): Map<string, TreeEntry> {
-  const rows = namesIn(storeGit(project, ["ls-tree", "-r", "-z", tree, ...pathspecOf(project)], RAW));
+  const rows = splitOnNul(storeGit(project, ["ls-tree", "-r", "-z", tree, ...pathspecOf(project)], RAW));
   return new Map(
     rows.map((row) => {
       const tab = row.indexOf("\t");

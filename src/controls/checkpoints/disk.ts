@@ -1,7 +1,7 @@
 // The changes that a restore makes to the working tree. Each file is replaced whole, or not at all.
 import fs from "node:fs";
 import { folderName } from "../../base/paths.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { attempt } from "../../io/files.ts";
 import { folderStats } from "./examine.ts";
 import { modeIn } from "./modes.ts";
 import { onDisk, statsOf } from "./names.ts";

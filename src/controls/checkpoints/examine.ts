@@ -1,9 +1,9 @@
 // Decides, for one name on disk, whether a checkpoint can hold it.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { memoised } from "../../base/once.ts";
+import { memoised } from "../../base/collections.ts";
 import { folderName } from "../../base/paths.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { attempt } from "../../io/files.ts";
 import { type LeftOut, MOST_MEGABYTES, type Placeholder } from "./left-out.ts";
 import { onDisk, statsOf } from "./names.ts";
 import { headOf, objectFormatOf, type Project } from "./project.ts";

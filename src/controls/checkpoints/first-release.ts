@@ -1,9 +1,9 @@
 // The first release kept checkpoints in the user's repository, under refs/agentkit/. Each holds the whole working tree,
 // as git's clean filters left it.
 import path from "node:path";
-import { namesIn } from "../../io/git-names.ts";
+import { splitOnNul } from "../../base/text.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { attempt } from "../../io/files.ts";
 import { entriesOf } from "./changes.ts";
 import { addFiles, editIndex } from "./index-file.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";
@@ -60,7 +60,7 @@ export function moveOldCheckpoints(project: Project): boolean {
   const trees = pending.map(({ tree }) => tree);
   if (trees.length > 0) copyTrees(project, trees);
   for (const { checkpoint, tree, ignoredRef } of pending) {
-    const ignored = namesIn(tryGit(project.top, ["cat-file", "blob", ignoredRef], RAW) ?? "");
+    const ignored = splitOnNul(tryGit(project.top, ["cat-file", "blob", ignoredRef], RAW) ?? "");
     writeCheckpoint(project, checkpoint, { tree, ignored, folders: [], leftOut: [] });
   }
   const input = old.map(({ ref, ignoredRef }) => `delete ${ref}\ndelete ${ignoredRef}\n`).join("");
@@ -79,7 +79,7 @@ export function withoutFilters(project: Project, old: Contents): Contents {
   const filteringGit = (args: readonly string[], input?: string): string =>
     git(top, ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", ...args], { ...RAW, env, input });
 
-  const outsideCone = namesIn(git(top, ["ls-files", "-z", "-t", ...pathspecOf(project)], RAW))
+  const outsideCone = splitOnNul(git(top, ["ls-files", "-z", "-t", ...pathspecOf(project)], RAW))
     .flatMap((entry) => (entry.startsWith("S ") ? entry.slice("S ".length) : []))
     .filter((name) => !attempt(() => statsOf(top, name)));
   const entries = entriesOf(project, old.tree);
@@ -89,7 +89,7 @@ export function withoutFilters(project: Project, old: Contents): Contents {
   const names = all.filter(({ mode }) => mode !== PLACEHOLDER_MODE).map(({ name }) => name);
 
   filteringGit(["read-tree", old.tree]);
-  const changed = new Set(namesIn(filteringGit(["ls-files", "-z", "--modified", ...pathspecOf(project)])));
+  const changed = new Set(splitOnNul(filteringGit(["ls-files", "-z", "--modified", ...pathspecOf(project)])));
   const [differing, same] = [names.filter((name) => changed.has(name)), names.filter((name) => !changed.has(name))];
   filteringGit(["checkout-index", `--prefix=${files}${path.sep}`, "-z", "--stdin"], asInput(differing));
 

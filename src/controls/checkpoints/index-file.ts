@@ -4,7 +4,7 @@ import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { hashOf } from "../../base/packed-table.ts";
-import { counted } from "../../base/words.ts";
+import { counted } from "../../base/text.ts";
 import { readMemo, writeMemo } from "../store/cache.ts";
 import type { Placeholder } from "./left-out.ts";
 import type { Modes } from "./modes.ts";

@@ -1,4 +1,4 @@
-import { joined, quoted } from "../../base/words.ts";
+import { joined, quoted } from "../../base/text.ts";
 import { readable } from "./names.ts";
 
 export const MOST_MEGABYTES = 20;

@@ -1,8 +1,8 @@
 // Which files belong in a checkpoint: those that git tracks, and those that it does not ignore.
 import fs from "node:fs";
-import { namesIn } from "../../io/git-names.ts";
+import { splitOnNul } from "../../base/text.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { attempt } from "../../io/files.ts";
 import { asInput, onDisk, RAW } from "./names.ts";
 import { pathspecOf, type Project } from "./project.ts";
 
@@ -27,7 +27,7 @@ export function ignoredAmong({ top }: Project, names: readonly string[]): Set<st
   if (names.length === 0) return new Set();
   const options = { ...RAW, env: { GIT_FLUSH: "0" }, input: asInput(names.map((name) => `./${name}`)) };
   const matched = tryGit(top, ["check-ignore", "--no-index", "-z", "--stdin"], options) ?? "";
-  return new Set(namesIn(matched).map((name) => name.slice("./".length)));
+  return new Set(splitOnNul(matched).map((name) => name.slice("./".length)));
 }
 
 function withoutSlash(name: string): string {
@@ -43,7 +43,7 @@ function childrenOf(top: string, folder: string): string[] | undefined {
 
 /** A row is a letter, a space and a name. */
 export function namesInRows(rows: string): string[] {
-  return namesIn(rows).map((row) => row.slice("? ".length));
+  return splitOnNul(rows).map((row) => row.slice("? ".length));
 }
 
 /** `git status` would also tell what is ignored, but it looks at every tracked file and runs the user's filters. */

@@ -2,8 +2,8 @@
 import path from "node:path";
 import { compareText, unique, uniqueBy } from "../../base/collections.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
-import { quoted } from "../../base/words.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { quoted } from "../../base/text.ts";
+import { attempt } from "../../io/files.ts";
 import { GITIGNORE } from "../../ir/files.ts";
 import { entriesOf } from "./changes.ts";
 import { Disk, firstUnwritable } from "./disk.ts";

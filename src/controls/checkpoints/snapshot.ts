@@ -2,7 +2,7 @@
 import type fs from "node:fs";
 import path from "node:path";
 import { sortedBy, unique } from "../../base/collections.ts";
-import { namesIn } from "../../io/git-names.ts";
+import { splitOnNul } from "../../base/text.ts";
 import { AUDIT_LOG, FIRST_RELEASE_STATE } from "../store/files.ts";
 import { examiner, folderStats } from "./examine.ts";
 import { addFilesBy, editIndex, indexOf, type IndexState, readState, updateIndex } from "./index-file.ts";
@@ -51,7 +51,7 @@ interface Candidates extends Pick<IndexState, "tracked" | "trackedFolders"> {
 
 /** With no state to go by, every file is a candidate. */
 function findCandidates(project: Project, index: string, last: IndexState | undefined): Candidates {
-  const namesFrom = (...args: string[]): string[] => namesIn(storeGit(project, [...args, "-z"], { ...RAW, index }));
+  const namesFrom = (...args: string[]): string[] => splitOnNul(storeGit(project, [...args, "-z"], { ...RAW, index }));
   const wasUntracked = new Set(last?.untracked ?? namesFrom("ls-files"));
   const touched = new Set(
     last ? [...namesFrom("diff-files", "--name-only", "--ignore-submodules=all"), ...last.recent] : wasUntracked,

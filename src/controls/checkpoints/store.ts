@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { clipped, oneLine, quoted } from "../../base/words.ts";
+import { clipped, oneLine, quoted } from "../../base/text.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
 import { hasStore, headOf, type Project, storeGit } from "./project.ts";

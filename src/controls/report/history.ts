@@ -1,4 +1,4 @@
-import { clipped, counted } from "../../base/words.ts";
+import { clipped, counted } from "../../base/text.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
 import { checkoutOf } from "../../io/checkout.ts";
 import { describeEntry, statusOf } from "../audit/entry.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
-import { counted } from "../../base/words.ts";
+import { counted } from "../../base/text.ts";
 import { openAccount } from "../budget/account.ts";
 import { type BudgetSettings, explainUnpriced, standings, weigh } from "../budget/caps.ts";
 import { formatUsd } from "../budget/cost.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
 import { excludeFromGit } from "../../io/keep-out-of-git.lazy.ts";
 import { linesOf } from "../store/journal.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { counted, joined, quoted } from "../../base/words.ts";
+import { counted, joined, quoted } from "../../base/text.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
 import { MOST_MEGABYTES } from "./contents.ts";
 import { type CopiesThenSelection, copiesTaken, filesMoved } from "./copies.ts";

@@ -3,10 +3,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pathWithin } from "../../base/paths.ts";
-import { namesIn } from "../../io/git-names.ts";
+import { splitOnNul } from "../../base/text.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { gitRootOf } from "../../io/locations.ts";
-import { nativePath, portablePath } from "../../io/native-paths.ts";
+import { nativePath, portablePath } from "../../io/files.ts";
 import type { FileCopy } from "../../ir/effect.ts";
 import type { GitSelection } from "../../ir/system.ts";
 import type { Version } from "./contents.ts";
@@ -36,7 +36,7 @@ function sourcesAfter(copies: readonly FileCopy[]): Map<string, string[]> {
 
 /** Asks git, through an index that holds only these names, which of them it would take once they exist. */
 function takenAmong(top: string, names: readonly string[], { cwd, reach, pathspecs }: GitSelection): string[] {
-  const tracked = new Set(namesIn(git(top, ["ls-files", "-z"])));
+  const tracked = new Set(splitOnNul(git(top, ["ls-files", "-z"])));
   const emptyBlob = git(top, ["hash-object", "--stdin"], { input: "" }).trim();
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "policy-"));
   try {
@@ -45,7 +45,7 @@ function takenAmong(top: string, names: readonly string[], { cwd, reach, pathspe
     git(top, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
     const listed = (...options: string[]): string[] => {
       const args = ["ls-files", "-z", "--full-name", ...options, "--", ...(pathspecs.length > 0 ? pathspecs : [":/"])];
-      return namesIn(tryGit(fs.existsSync(nativePath(cwd)) ? nativePath(cwd) : top, args, { env }) ?? "");
+      return splitOnNul(tryGit(fs.existsSync(nativePath(cwd)) ? nativePath(cwd) : top, args, { env }) ?? "");
     };
     const ignored = new Set(reach === "untracked" ? listed("--cached", "--ignored", "--exclude-standard") : []);
     return listed().filter((name) => tracked.has(name) || (reach !== "tracked" && !ignored.has(name)));

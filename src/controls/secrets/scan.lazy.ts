@@ -3,7 +3,7 @@ import { compareText, unique, uniqueBy } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { segmentsOf } from "../../base/paths.ts";
 import { sourceFile } from "../../base/source.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
 import { matchesGlob } from "../../patterns/glob.ts";
 import { parseGlob } from "../../patterns/parse-glob.ts";
@@ -31,7 +31,7 @@ type Covers = (file: string, fingerprint?: string) => boolean;
 
 function coverOf(waiver: SecretWaiver): Covers {
   const glob = waiver.path === undefined ? undefined : parseGlob(waiver.path, { folder: "" });
-  if (glob?.fault) throw new UserError("invalid_waiver", `${quoted("waive_secrets")}: ${glob.fault.message}`);
+  if (glob?.error) throw new UserError("invalid_waiver", `${quoted("waive_secrets")}: ${glob.error.message}`);
   return (file, fingerprint) =>
     (waiver.fingerprint === undefined || waiver.fingerprint === fingerprint) &&
     (!glob || matchesGlob(glob.value, { project: segmentsOf(file.normalize("NFC")), ignoresCase: false }));

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { unique } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { mergeBaseWith, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import type { Version } from "./contents.ts";

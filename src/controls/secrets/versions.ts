@@ -1,8 +1,7 @@
 // The versions of files that git holds: in the index, in a commit, and along a branch.
 import path from "node:path";
-import { groupBy } from "../../base/collections.ts";
-import { memoised } from "../../base/once.ts";
-import { namesIn } from "../../io/git-names.ts";
+import { groupBy, memoised } from "../../base/collections.ts";
+import { splitOnNul } from "../../base/text.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { gitRootOf } from "../../io/locations.ts";
 import type { Version } from "./contents.ts";
@@ -15,7 +14,7 @@ function versionsListed(files: readonly string[], listings: readonly (readonly s
   return [...groupBy(files, (file) => topOf(path.dirname(file)))].flatMap(([top, its]) => {
     if (top === undefined) return [];
     const wanted = new Set(its);
-    const rows = listings.flatMap((args) => namesIn(tryGit(top, args) ?? ""));
+    const rows = listings.flatMap((args) => splitOnNul(tryGit(top, args) ?? ""));
     return rows.flatMap((row) => {
       const [, id, name = ""] = FILE_ROW.exec(row) ?? [];
       const file = path.join(top, name);
@@ -45,7 +44,7 @@ export function versionsSince(root: string, base: string): CommitVersions[] {
   const top = gitRootOf(root) ?? root;
   const input = git(root, ["rev-list", "--reverse", "--topo-order", `${base}..HEAD`, "--"]);
   const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", "-c", "--root", "--no-renames", "--no-abbrev", "--", "."];
-  const fields = namesIn(git(root, args, { input }));
+  const fields = splitOnNul(git(root, args, { input }));
   const commits: CommitVersions[] = [];
   // A commit's id is followed by two fields for each file: its modes and ids, with those of the parents first, and its name.
   for (let [at, commit] = [0, ""]; at < fields.length; at += 1) {

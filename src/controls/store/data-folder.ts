@@ -4,7 +4,7 @@ import path from "node:path";
 import { hashOf } from "../../base/packed-table.ts";
 import { agentkitHome } from "../../io/locations.ts";
 import { type Checkout, mainFolderOf } from "../../io/checkout.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { attempt } from "../../io/files.ts";
 
 /** A file in the git folder that says where the repository was when we last saw it. */
 const LAST_PLACE = "agentkit-path";

@@ -1,8 +1,7 @@
 // A journal is a file of JSON lines that only grows. Writers need no lock, and a kill can cost only the line being written.
 import fs from "node:fs";
 import { isRecord } from "../../base/collections.ts";
-import { writeTo } from "../../io/files.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { attempt, writeTo } from "../../io/files.ts";
 
 export const NEWLINE = 0x0a;
 const OWNER_ONLY = 0o600;

@@ -1,6 +1,6 @@
-import type { SyntaxFault } from "../../base/parsed.ts";
+import type { ParseError } from "../../base/errors.ts";
 import { nearest } from "../../base/suggest.ts";
-import { clipped, joined, quoted } from "../../base/words.ts";
+import { clipped, joined, quoted } from "../../base/text.ts";
 import { define } from "../diagnostic.ts";
 
 function suggestion(typed: string, known: readonly string[], lead: string): string {
@@ -52,7 +52,7 @@ export const misplacedField = define<{ field: string; kind: string }>({
   }),
 });
 
-export const invalidPattern = define<{ what: string; fault: SyntaxFault }>({
+export const invalidPattern = define<{ what: string; fault: ParseError }>({
   code: "invalid_pattern",
   severity: "error",
   explanation: "A command pattern, a path pattern, a capability pattern or a condition cannot be parsed.",

@@ -1,4 +1,4 @@
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { define } from "../diagnostic.ts";
 
 export const misshapenSettings = define<{ keys: readonly string[]; expected: "object" | "array" }>({

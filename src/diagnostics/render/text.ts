@@ -1,6 +1,6 @@
 import { codeFrameColumns } from "@babel/code-frame";
 import { bold, cyan, dim, red, yellow } from "../../base/style.ts";
-import { clipped, counted } from "../../base/words.ts";
+import { clipped, counted } from "../../base/text.ts";
 import type { PlacedDiagnostic, PlacedLabel } from "../place.ts";
 import { shownPlace } from "./line.ts";
 

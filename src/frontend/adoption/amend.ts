@@ -2,7 +2,7 @@
 import { sortedBy, uniqueBy } from "../../base/collections.ts";
 import { badArguments, UserError } from "../../base/errors.ts";
 import { nearest } from "../../base/suggest.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { type Action, severity } from "../../ir/action.ts";
 import type { Conflict } from "../../ir/decision.ts";
 import type { Dismissal, PolicyDocument } from "../../ir/document.ts";

@@ -1,14 +1,13 @@
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, memoised } from "../../base/collections.ts";
 import { digestOf } from "../../base/digest.ts";
-import { memoised } from "../../base/once.ts";
 import { sourceChanged, sourceMissing } from "../../diagnostics/catalogue/drift.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { type Drift, driftOf } from "../../ir/decision.ts";
 import type { Sentence } from "../../ir/instructions.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { InstructionFile } from "./instruction-files.ts";
+import { type AdoptedRule, type Candidate, type ExtractedRule, isAdopted, subjectOf } from "./offers.ts";
 import { pairBySimilarity } from "./similarity.ts";
-import { type AdoptedRule, type Candidate, isAdopted, type ExtractedRule, subjectOf } from "./offers.ts";
 
 /** An adopted rule whose sentence is no longer in its file. */
 export interface Stale extends Drift {

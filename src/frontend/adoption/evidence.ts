@@ -1,6 +1,5 @@
 // What the repository says about the names in an instruction file.
-import { isRecord, unique } from "../../base/collections.ts";
-import { memoised } from "../../base/once.ts";
+import { isRecord, memoised, unique } from "../../base/collections.ts";
 import { folderName } from "../../base/paths.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
 import type { RepoFacts } from "../../ir/instructions.ts";

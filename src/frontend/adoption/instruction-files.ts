@@ -36,7 +36,7 @@ function faultsOf(file: SavedFile): Diagnostic[] {
 export function withoutLinkedCopies(paths: readonly InstructionPath[], files: ProjectFiles): InstructionPath[] {
   const realPathOf = ({ path }: InstructionPath): string => {
     const file = files.read(path);
-    return file && !file.fault ? file.realPath : path;
+    return file && !file.error ? file.realPath : path;
   };
   const originalsFirst = [...paths.filter((each) => realPathOf(each) === each.path), ...paths];
   const kept = new Set(uniqueBy(originalsFirst, realPathOf));
@@ -56,7 +56,7 @@ export function readInstructionFiles(
     if (!file) return [];
     const softened = (fault: Diagnostic): Diagnostic =>
       isNeeded(path) ? fault : skippedInstructions({ path, cause: fault.message }, ...fault.labels);
-    if (file.fault) {
+    if (file.error) {
       const diagnostics = baseName(path) === POLICY_FILE ? [] : [softened(whyUnreadable(file))];
       return [{ value: { ...place, ...NO_INSTRUCTIONS, text: "" }, diagnostics }];
     }

@@ -1,4 +1,4 @@
-import { blanked } from "../../base/lines.ts";
+import { blanked } from "../../base/text.ts";
 import { baseName } from "../../base/paths.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { findBlock } from "../../ir/agents-block.ts";

@@ -1,10 +1,9 @@
-import { uniqueBy } from "../../base/collections.ts";
-import { once } from "../../base/once.ts";
+import { once, uniqueBy } from "../../base/collections.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
 import type { Unrecognized } from "../../ir/instructions.ts";
 import { inPlaceOf, type Stale, traceRules } from "./drift.ts";
 import type { InstructionFile } from "./instruction-files.ts";
-import { type Candidate, isAdopted, meaningOf, type ExtractedRule } from "./offers.ts";
+import { type Candidate, type ExtractedRule, isAdopted, meaningOf } from "./offers.ts";
 
 /** What the instruction files say today. */
 export interface Prose {

@@ -1,4 +1,4 @@
-import { linesOf, linesOutsideFences } from "../../base/lines.ts";
+import { linesOf, linesOutsideFences } from "../../base/text.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
 import { misplacedFrontmatter } from "../../diagnostics/catalogue/files.ts";
 import type { Checked } from "../../diagnostics/diagnostic.ts";

@@ -1,4 +1,4 @@
-import { linesOutsideFences } from "../../base/lines.ts";
+import { linesOutsideFences } from "../../base/text.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { mergeConflict } from "../../diagnostics/catalogue/files.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";

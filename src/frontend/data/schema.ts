@@ -1,7 +1,7 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { isRecord, listOf } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { joined, quoted } from "../../base/words.ts";
+import { joined, quoted } from "../../base/text.ts";
 import { invalidValue, missingKey, unknownKey, unknownValue } from "../../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { DataPath, Located, SpanOf } from "./located.ts";
@@ -102,6 +102,6 @@ export function checkSchema<T>(validate: ValidateFunction, { value, spanOf }: Lo
   const errors = validate(tidied) ? [] : (validate.errors ?? []).filter(({ keyword }) => keyword !== "if");
   return {
     value: { value: validPart(tidied, errors) as Partial<T>, spanOf },
-    diagnostics: errors.slice(0, LIMITS.faultsInFile).map((error) => diagnosticOf(error, spanOf)),
+    diagnostics: errors.slice(0, LIMITS.errorsInFile).map((error) => diagnosticOf(error, spanOf)),
   };
 }

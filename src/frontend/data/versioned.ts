@@ -1,6 +1,6 @@
 import { isRecord } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
-import { compareVersions } from "../../base/words.ts";
+import { compareVersions } from "../../base/text.ts";
 import { invalidSyntax, newerFormat, versionTooOld } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
 import { SCHEMA_VERSION } from "../../ir/document.ts";

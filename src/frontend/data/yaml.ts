@@ -16,7 +16,7 @@ import {
 } from "yaml";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { DataPath, Located } from "./located.ts";
@@ -180,10 +180,10 @@ export function readYaml(
   const faults = [
     ...inspect(path, document.contents),
     ...[...document.errors, ...document.warnings]
-      .slice(0, LIMITS.faultsInFile)
+      .slice(0, LIMITS.errorsInFile)
       .map((error) => syntaxError(path, error)),
   ];
-  if (faults.length > 0) return { value: undefined, diagnostics: faults.slice(0, LIMITS.faultsInFile) };
+  if (faults.length > 0) return { value: undefined, diagnostics: faults.slice(0, LIMITS.errorsInFile) };
 
   const excess = source.includes("&") ? expandAliases(document.contents) : undefined;
   if (excess) return refuse(limitExceeded(excess, rangeOf(path, excess.at)));

@@ -15,7 +15,7 @@ const TOP_LEVEL_KEY = /(?:^ {0,1}|^\{ *|^ +(?="))["']?([\w-]+)["']?[ \u00A0]*[:=
 /** Whether a file has no rule or setting of ours, nor a near miss of one. One that we cannot read at all may be ours. */
 export function isForeignPolicy(file: SavedFile | Unreadable): boolean {
   // Of a file in UTF-16, one character at most can be read.
-  if (file.fault && file.text.length < 2) return false;
+  if (file.error && file.text.length < 2) return false;
   const { value, diagnostics } = splitFrontmatter(file);
   const frontmatter = file.text.slice(value.start, value.end);
   const keys = Array.from(frontmatter.matchAll(TOP_LEVEL_KEY), ([, key = ""]) => key);

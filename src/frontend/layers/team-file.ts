@@ -4,7 +4,7 @@ import { isRecord } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { isTypoOf } from "../../base/suggest.ts";
-import { escapeRegExp } from "../../base/words.ts";
+import { escapeRegExp } from "../../base/text.ts";
 import { invalidSyntax, limitExceeded, misplacedBan } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { TEAM } from "../../ir/layer.ts";

@@ -2,7 +2,7 @@
 import { isRecord } from "../../base/collections.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { clipped, oneLine } from "../../base/words.ts";
+import { clipped, oneLine } from "../../base/text.ts";
 
 export interface Answer {
   readonly proposals: readonly unknown[];

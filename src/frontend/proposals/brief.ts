@@ -1,6 +1,6 @@
 // The task that `policy propose` gives to an agent. Its account of the rule format comes from the schema.
 import schema from "../../../grammar/policy.schema.json";
-import { joined, quoted } from "../../base/words.ts";
+import { joined, quoted } from "../../base/text.ts";
 import { positionsIn } from "../../base/source.ts";
 import type { Doubt } from "../../ir/instructions.ts";
 import type { Rejection } from "../../ir/proposals.ts";

@@ -1,7 +1,7 @@
 // From an agent's rule, which is untrusted, to a candidate. A stored proposal takes the same way at each compile.
 import validate from "../../../grammar/policy.schema.json?validator";
 import { isRecord, listOf } from "../../base/collections.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { Sentence } from "../../ir/instructions.ts";
 import type { Proposal, Rejection } from "../../ir/proposals.ts";

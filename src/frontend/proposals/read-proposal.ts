@@ -1,8 +1,7 @@
 // The verifier's checks that need no engine: the quote, the rule, its grounds, and the form of its examples.
 import validate from "../../../grammar/policy.schema.json?validator";
-import { isRecord, listOf } from "../../base/collections.ts";
-import { memoised } from "../../base/once.ts";
-import { clipped, joined, quoted } from "../../base/words.ts";
+import { isRecord, listOf, memoised } from "../../base/collections.ts";
+import { clipped, joined, quoted } from "../../base/text.ts";
 import type { RepoFacts } from "../../ir/instructions.ts";
 import type { Proposal, Rejection } from "../../ir/proposals.ts";
 import { OPERATIONS, type Request } from "../../ir/request.ts";

@@ -20,7 +20,7 @@ export const NO_PROPOSALS: StoredProposals = { proposals: [], rejected: [] };
 
 export function readProposals(files: ProjectFiles): Checked<StoredProposals> {
   const file = files.read(PROPOSALS);
-  if (!file || file.fault) return { value: NO_PROPOSALS, diagnostics: file ? [whyUnreadable(file)] : [] };
+  if (!file || file.error) return { value: NO_PROPOSALS, diagnostics: file ? [whyUnreadable(file)] : [] };
   return parseProposals(file);
 }
 

@@ -1,17 +1,16 @@
 // A path rule is stale once the files that it covered have moved out of its reach.
-import { unique } from "../../base/collections.ts";
-import { memoised, once } from "../../base/once.ts";
+import { memoised, once, unique } from "../../base/collections.ts";
 import { baseName, withFolders } from "../../base/paths.ts";
 import type { Move, ProjectFiles } from "../../base/project-files.ts";
 import { sourceFile } from "../../base/source.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { targetMoved } from "../../diagnostics/catalogue/drift.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { isLocalLayer, isPackLayer } from "../../ir/layer.ts";
 import type { Glob, GlobPath } from "../../ir/patterns.ts";
-import type { PathRule, Rule } from "../../ir/rule.ts";
 import { specOf } from "../../ir/rule-spec.ts";
+import type { PathRule, Rule } from "../../ir/rule.ts";
 import { isLiteral, matchesProjectPath } from "../../patterns/glob.ts";
 import { pathMatcher } from "../../patterns/path-matcher.ts";
 import { readDocument } from "../layers/document.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { UserError } from "../../base/errors.ts";
-import { clipped, quoted } from "../../base/words.ts";
+import { clipped, quoted } from "../../base/text.ts";
 import type { Match, Verdict } from "../../engine/verdict.ts";
 import type { BeforeTool } from "../../host/events.ts";
 import { isLocalLayer } from "../../ir/layer.ts";

@@ -1,13 +1,12 @@
 // A required check counts once a whole run of it was seen to succeed after the last change that requires it.
-import { uniqueBy } from "../../base/collections.ts";
-import { memoised } from "../../base/once.ts";
+import { memoised, uniqueBy } from "../../base/collections.ts";
 import { pathWithin } from "../../base/paths.ts";
 import { runsWhole } from "../../engine/check-runs.ts";
 import type { EvalContext } from "../../engine/context.ts";
 import type { HasPassed } from "../../engine/diffs.ts";
 import { CHECK_RULES } from "../../engine/index-keys.ts";
 import { type RuleIndex, rulesOf } from "../../engine/rule-index.ts";
-import { nativePath } from "../../io/native-paths.ts";
+import { nativePath } from "../../io/files.ts";
 import type { Effect } from "../../ir/effect.ts";
 import type { Check } from "../../ir/rule.ts";
 import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";

@@ -1,6 +1,5 @@
 // The diffs whose required checks are due at a commit and at a stop.
-import { unique } from "../../base/collections.ts";
-import { once } from "../../base/once.ts";
+import { once, unique } from "../../base/collections.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { EvalContext } from "../../engine/context.ts";
 import type { WorkingDiff } from "../../engine/diffs.ts";

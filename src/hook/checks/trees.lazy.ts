@@ -3,8 +3,8 @@
 import { findProject, projectAt, storeGit, withStore } from "../../controls/checkpoints/project.ts";
 import { snapshot } from "../../controls/checkpoints/snapshot.ts";
 import { statusBelow } from "../../io/changed-paths.ts";
-import { namesIn } from "../../io/git-names.ts";
-import { attempt } from "../../io/native-paths.ts";
+import { splitOnNul } from "../../base/text.ts";
+import { attempt } from "../../io/files.ts";
 
 /** Undefined outside a repository. */
 export function currentTree(root: string): string | undefined {
@@ -16,7 +16,7 @@ export function currentTree(root: string): string | undefined {
 export function changedBetween(root: string, before: string, after: string): string[] | undefined {
   const project = projectAt(root);
   const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", before, after];
-  const names = attempt(() => namesIn(storeGit(project, args)));
+  const names = attempt(() => splitOnNul(storeGit(project, args)));
   return names?.map((name) => name.slice(project.checkout.prefix.length));
 }
 

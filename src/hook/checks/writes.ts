@@ -5,7 +5,7 @@ import path from "node:path";
 import { unique } from "../../base/collections.ts";
 import { hashOf } from "../../base/packed-table.ts";
 import type { EventOrigin, ToolCall } from "../../host/events.ts";
-import { attempt, portablePath } from "../../io/native-paths.ts";
+import { attempt, portablePath } from "../../io/files.ts";
 import { type Effect, UNKNOWN_PART } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { hasKnownWrites } from "../../programs/predictable.ts";

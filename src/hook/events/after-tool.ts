@@ -4,7 +4,7 @@ import { enforcedPart, evaluate } from "../../engine/evaluate.ts";
 import { type LoadedPolicy, withRules } from "../../engine/loaded-policy.ts";
 import { policiesOfFolders } from "../../engine/policy-scope.ts";
 import type { AfterTool } from "../../host/events.ts";
-import { portablePath } from "../../io/native-paths.ts";
+import { portablePath } from "../../io/files.ts";
 import type { Request } from "../../ir/request.ts";
 import { checksRunBy, recordFailure, recordPasses, requiresChecks } from "../checks/passed.ts";
 import { recordWrites } from "../checks/writes.ts";

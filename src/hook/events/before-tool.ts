@@ -5,7 +5,7 @@ import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { policiesOfFolders } from "../../engine/policy-scope.ts";
 import { objectingRules, outcomeOf } from "../../engine/verdict.ts";
 import type { BeforeTool, Reply } from "../../host/events.ts";
-import { portablePath } from "../../io/native-paths.ts";
+import { portablePath } from "../../io/files.ts";
 import type { Action } from "../../ir/action.ts";
 import type { Effect } from "../../ir/effect.ts";
 import type { Request } from "../../ir/request.ts";

@@ -3,7 +3,7 @@ import { messageOf } from "../../base/errors.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { policiesAt } from "../../engine/policy-scope.ts";
 import type { PromptEvent } from "../../host/events.ts";
-import { portablePath } from "../../io/native-paths.ts";
+import { portablePath } from "../../io/files.ts";
 import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
 import { unsyncedNotice } from "../../workspace/load/unsynced.ts";
 import { requiresChecks } from "../checks/passed.ts";

@@ -6,7 +6,7 @@ import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { policiesAt } from "../../engine/policy-scope.ts";
 import { objectingRules } from "../../engine/verdict.ts";
 import type { StopEvent } from "../../host/events.ts";
-import { portablePath } from "../../io/native-paths.ts";
+import { portablePath } from "../../io/files.ts";
 import { requiresChecks } from "../checks/passed.ts";
 import { diffAtStop, type StopDiff } from "../checks/pending.ts";
 import { readWrites } from "../checks/writes.ts";

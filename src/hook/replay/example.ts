@@ -1,4 +1,4 @@
-import { clipped } from "../../base/words.ts";
+import { clipped } from "../../base/text.ts";
 import { abridge } from "../../controls/audit/abridge.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
 import type { Objection } from "../../engine/calls.ts";

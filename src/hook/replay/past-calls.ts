@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { resolvePath } from "../../base/paths.ts";
 import { linesOf, parseRecord } from "../../controls/store/journal.ts";
-import { attempt, nativePath, portablePath } from "../../io/native-paths.ts";
+import { attempt, nativePath, portablePath } from "../../io/files.ts";
 import type { BeforeTool } from "../../host/events.ts";
 import type { RecordedCall } from "../../host/transcript.ts";
 import { PROTOCOLS } from "../protocols.ts";

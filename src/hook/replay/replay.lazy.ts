@@ -1,6 +1,6 @@
 // `policy replay`: what each rule and candidate would have done to the tool calls of past runs. It writes nothing.
 import fs from "node:fs";
-import { counted } from "../../base/words.ts";
+import { counted } from "../../base/text.ts";
 import { systemAt } from "../../io/system.ts";
 import type { Action } from "../../ir/action.ts";
 import { BUILTIN } from "../../ir/layer.ts";

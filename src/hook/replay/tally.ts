@@ -4,7 +4,7 @@ import { type Objection, objectionsOf } from "../../engine/calls.ts";
 import { evaluate, type Evaluation } from "../../engine/evaluate.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { ruleIndexOf } from "../../engine/rule-index.ts";
-import { portablePath } from "../../io/native-paths.ts";
+import { portablePath } from "../../io/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { System } from "../../ir/system.ts";

@@ -8,13 +8,13 @@ import { unique, uniqueBy } from "../../base/collections.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { pathWithin } from "../../base/paths.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { claudeTranscript } from "../../controls/budget/transcripts/claude.ts";
 import { codexTranscript } from "../../controls/budget/transcripts/codex.ts";
 import { geminiTranscript } from "../../controls/budget/transcripts/gemini.ts";
 import { linesOf, parseRecord } from "../../controls/store/journal.ts";
-import { homeFolder, nearestHolding } from "../../io/locations.ts";
-import { attempt, portablePath } from "../../io/native-paths.ts";
+import { homeFolder, findUp } from "../../io/locations.ts";
+import { attempt, portablePath } from "../../io/files.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { MessageFields } from "../../host/protocol.ts";
 import { type HostName, HOSTS } from "../../ir/settings.ts";
@@ -62,7 +62,7 @@ function hostOf(file: string): HostName | undefined {
 function startFolderOf(file: string, host: HostName): string | undefined {
   const layout = LAYOUTS[host];
   if (layout.folderFile === undefined) return firstInHead(file, (record) => layout.folderIn?.(record));
-  const holder = nearestHolding(layout.folderFile, path.dirname(file));
+  const holder = findUp(layout.folderFile, path.dirname(file));
   return holder && fs.readFileSync(path.join(holder, layout.folderFile), "utf8").trim();
 }
 
@@ -107,7 +107,7 @@ function filesInStore(store: string, layout: TranscriptLayout, roots: readonly s
 function isInProject(folder: string, root: string): boolean {
   const isWithin = (outer: string, inner: string): boolean =>
     pathWithin(portablePath(outer), portablePath(inner)) !== undefined;
-  return isWithin(root, folder) && isWithin(nearestHolding(POLICY_DOCUMENT, folder) ?? root, root);
+  return isWithin(root, folder) && isWithin(findUp(POLICY_DOCUMENT, folder) ?? root, root);
 }
 
 /** The transcripts, in each host's own folders, of the runs that began in the project at `root`. */

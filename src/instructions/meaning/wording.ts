@@ -1,5 +1,5 @@
 // Tables and fences say with their layout what prose says with words. Here they are put into words.
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import type { Statement } from "../outline/statement.ts";
 
 const COLUMNS = {

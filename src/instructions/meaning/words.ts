@@ -1,6 +1,6 @@
 // Questions about the words of a parsed sentence.
 import type { Clause, Link, Modifier, Phrase, Sense, Word } from "../../../grammar/sentence/syntax.ts";
-import { oneLine, quoted } from "../../base/words.ts";
+import { oneLine, quoted } from "../../base/text.ts";
 
 type Part = Pick<Clause, "subject" | "verbs" | "objects" | "modifiers">;
 

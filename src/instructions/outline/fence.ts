@@ -1,6 +1,5 @@
-import { type Line, linesOf } from "../../base/lines.ts";
 import type { SourceFile } from "../../base/source.ts";
-import { oneLine, quoted } from "../../base/words.ts";
+import { type Line, linesOf, oneLine, quoted } from "../../base/text.ts";
 import type { Node } from "./markdown.ts";
 import { type Statement, statement } from "./statement.ts";
 import { treeReader } from "./tree.ts";

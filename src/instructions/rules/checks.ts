@@ -1,6 +1,6 @@
 import { isProgram } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand } from "../../../grammar/sentence/shapes.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import type { Doubt } from "../../ir/instructions.ts";
 import { asDuty, mustPass } from "../meaning/check-paraphrases.ts";
 import { segmentsAbove } from "../meaning/labels.ts";

@@ -2,7 +2,7 @@ import { JOBS, LISTING_FORMS, SPELLINGS } from "../../../grammar/sentence/lexico
 import { isFlag } from "../../../grammar/sentence/shapes.ts";
 import { listOf, maxBy, unique } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { understand } from "../meaning/parsed-statement.ts";
 import { isName, wordsIn } from "../meaning/words.ts";
 import { saysDirectly } from "./account.ts";

@@ -2,7 +2,7 @@
 import { FLAG_OWNERS, JOBS, LISTING_FORMS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand as isSurelyCommand, isFlag, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { commandAntecedent } from "../meaning/antecedents.ts";
 import { nameOf, namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import type { Directive } from "../meaning/directive.ts";

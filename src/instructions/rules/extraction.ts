@@ -1,4 +1,4 @@
-import { joined } from "../../base/words.ts";
+import { joined } from "../../base/text.ts";
 import type { Doubt, RepoFacts, RecommendedCommand } from "../../ir/instructions.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import type { Statement } from "../outline/statement.ts";

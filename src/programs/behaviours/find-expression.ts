@@ -1,5 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
 import { nameMatcher } from "../name-pattern.ts";
 import { isKnown } from "../places.ts";

@@ -1,5 +1,4 @@
-import { append } from "../../base/collections.ts";
-import { once } from "../../base/once.ts";
+import { append, once } from "../../base/collections.ts";
 import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { deletingRoot, pathIn, textsOf, touching } from "../places.ts";

@@ -1,6 +1,6 @@
 // Programs that run a command on each item of a list.
 
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { runningInput } from "./shells.ts";

@@ -1,6 +1,6 @@
 // Programs that search files. One reads a file that it was not given by name only if it would print a line of it.
 
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { baseName, folderName, joinPath, pathWithin, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";

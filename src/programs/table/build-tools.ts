@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { interpreter } from "../behaviours/interpreters.ts";
 import { make } from "../behaviours/make.ts";
 import { dotnetAdd, goGet } from "../behaviours/packages.ts";

@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { compress, sevenZip, tar, unzip, zip } from "../behaviours/archives.ts";
 import * as does from "../behaviours/files.ts";
 import { find } from "../behaviours/find.ts";

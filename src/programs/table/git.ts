@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { archive, clean, gitGrep, restore, stash } from "../behaviours/git-files.ts";
 import * as does from "../behaviours/git.ts";
 import { sendEmail } from "../behaviours/network.ts";

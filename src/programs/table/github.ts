@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import type { Table } from "../program.ts";
 
 const DISCUSSION = `-t|--title= -b|--body= -F|--body-file=read -a|--assignee= -l|--label= -m|--milestone= -p|--project=

@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { sendEmail } from "../behaviours/network.ts";
 import { bucketCopy, containerCopy, secureCopy } from "../behaviours/remote-copies.ts";
 import type { Program, Table } from "../program.ts";

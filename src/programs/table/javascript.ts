@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { runCommandOrScript, runPackage, runScriptOrOneOf, yarnWorkspace } from "../behaviours/packages.ts";
 import { interpreter } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";

@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { curl, httpie, mailClient, sendEmail, wget } from "../behaviours/network.ts";
 import type { Table } from "../program.ts";
 

@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { removeAll } from "../behaviours/files.ts";
 import { policy } from "../behaviours/policy.ts";
 import { runEach } from "../behaviours/wrappers.ts";

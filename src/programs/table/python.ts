@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { runPackage } from "../behaviours/packages.ts";
 import { python } from "../behaviours/interpreters.ts";
 import type { Table } from "../program.ts";

@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import * as does from "../behaviours/shells.ts";
 import type { Table } from "../program.ts";
 

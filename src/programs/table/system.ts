@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { pacman } from "../behaviours/packages.ts";
 import { formatDisk, formatsDevice, formatsOn, formatsWith } from "../behaviours/system.ts";
 import type { Table } from "../program.ts";

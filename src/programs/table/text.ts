@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { overwrite } from "../behaviours/files.ts";
 import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
 import { awk, filterLanguage } from "../behaviours/interpreters.ts";

@@ -1,4 +1,4 @@
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { parallel, xargs } from "../behaviours/repeaters.ts";
 import * as does from "../behaviours/wrappers.ts";
 import type { Table } from "../program.ts";

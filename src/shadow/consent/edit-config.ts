@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Document, isMap, isNode, isScalar, type Pair, parseDocument, visit, YAMLMap } from "yaml";
 import { UserError } from "../../base/errors.ts";
 import { sourceFile } from "../../base/source.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { type Config, parseConfig, valueAt } from "./config-text.ts";
 import { SECTION, type PreferenceValue } from "./preferences.ts";
 

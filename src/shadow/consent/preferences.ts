@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { isRecord } from "../../base/collections.ts";
 import { nearest } from "../../base/suggest.ts";
-import { clipped, joined, quoted } from "../../base/words.ts";
+import { clipped, joined, quoted } from "../../base/text.ts";
 import { type Consumer, CONSUMERS } from "../profiles/profiles.ts";
 import { isModelId, MODEL_ID, type ProviderName, PROVIDERS } from "../providers/providers.ts";
 import { looksLikeCredentialName, looksLikeSecret } from "../redact.ts";

@@ -1,4 +1,4 @@
-import { escapeRegExp, quoted } from "../../base/words.ts";
+import { escapeRegExp, quoted } from "../../base/text.ts";
 import { invalidField, list, nonEmptyText, object, optional, text, withUniqueIds } from "../request/shape.ts";
 import { catalogId, catalogOptions, opaqueOption, opaqueQuestion, type Profile } from "./profile.ts";
 

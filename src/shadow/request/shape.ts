@@ -2,7 +2,7 @@
 import { isRecord } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { nearest } from "../../base/suggest.ts";
-import { clipped, joined, quoted } from "../../base/words.ts";
+import { clipped, joined, quoted } from "../../base/text.ts";
 
 /** Gives `value` its type, or throws a Failure that names `field`. No message repeats the value. */
 export type Shape<T> = (value: unknown, field: string) => T;

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { braceWords } from "./brace-words.lazy.ts";
 import { type EffectCollector, LimitExceeded } from "../effect-collector.ts";

@@ -1,6 +1,6 @@
 // The commands that change the shell itself.
 
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown, movedTo } from "../../programs/places.ts";
 import type { Argument, ProgramCall, Folder } from "../../programs/program.ts";

@@ -1,7 +1,7 @@
 // The shell's expansions, in its order: braces, `~`, parameters and substitutions, splitting, and globs.
 
 import type { HereDoc, Word } from "unbash";
-import { once } from "../../base/once.ts";
+import { once } from "../../base/collections.ts";
 import type { ScriptSpan } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument } from "../../programs/program.ts";

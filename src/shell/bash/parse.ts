@@ -1,7 +1,7 @@
 import { forEachChild, parse, type ParsedScript, type SyntaxNode } from "unbash";
 import { LIMITS } from "../../base/limits.ts";
 import { hasManyUnclosedBrackets } from "../../base/shell-syntax.ts";
-import { clipped, oneLine } from "../../base/words.ts";
+import { clipped, oneLine } from "../../base/text.ts";
 
 export const TOO_DEEP = `the script is nested more than ${LIMITS.nesting} deep`;
 

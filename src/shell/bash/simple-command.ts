@@ -1,5 +1,5 @@
 import type { Assignment, Command, Function as FunctionNode } from "unbash";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument } from "../../programs/program.ts";
 import { expandWhole, expandWord } from "./expand.ts";

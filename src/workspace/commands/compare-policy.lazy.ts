@@ -1,6 +1,6 @@
 import { diffPolicies, type PolicyDiff } from "../../analysis/diff/diff-policies.ts";
 import { UserError, isUserError } from "../../base/errors.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
 import { bytesAt, mergeBaseWith } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";

@@ -1,9 +1,8 @@
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
-import type { FileChange } from "../../base/file-change.ts";
-import type { SavedFile } from "../../base/project-files.ts";
+import type { FileChange, SavedFile } from "../../base/project-files.ts";
 import { type SourceFile, sourceFile } from "../../base/source.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
 import { readProject } from "../../frontend/read-project.ts";
@@ -48,7 +47,7 @@ export async function formatPolicies(
     if (hasErrors(diagnostics)) return { diagnostics: placedIn(files, diagnostics) };
     const policies = value.declared.layers.flatMap(({ layer: { name, file } }) => {
       const policy = file?.endsWith(POLICY_FILE) && !isPackLayer(name) ? files.read(file) : undefined;
-      return policy && !policy.fault ? policy : [];
+      return policy && !policy.error ? policy : [];
     });
     return { diagnostics: [], plan: { changes: await Promise.all(policies.map((file) => formatted(root, file))) } };
   };

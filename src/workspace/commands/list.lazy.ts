@@ -6,7 +6,7 @@ import type { Enforcement } from "../../backend/target.ts";
 import { unique } from "../../base/collections.ts";
 import { folderName } from "../../base/paths.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { type Compilation, compile, type CompileSettings } from "../../compile.ts";
 import { pendingCandidate } from "../../diagnostics/catalogue/drift.ts";
 import { reasonOf } from "../../engine/explain.ts";

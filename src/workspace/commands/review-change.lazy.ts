@@ -1,6 +1,6 @@
 // `policy check` on a diff.
 import { UserError, isUserError } from "../../base/errors.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
 import { type Review, reviewChange } from "../../engine/change-review.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";

@@ -1,13 +1,12 @@
 // Finds the policies that apply to a call: where the host started, and from each folder or path up to its git root.
 import fs from "node:fs";
 import path from "node:path";
-import { unique } from "../../base/collections.ts";
+import { memoised, once, unique } from "../../base/collections.ts";
 import { isUserError } from "../../base/errors.ts";
-import { memoised, once } from "../../base/once.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { checkoutOf, mainFolderOf } from "../../io/checkout.ts";
+import { attempt, nativePath, portablePath } from "../../io/files.ts";
 import { agentkitHome, ancestorsOf, gitRootOf, isGitRoot } from "../../io/locations.ts";
-import { attempt, nativePath, portablePath } from "../../io/native-paths.ts";
 import { systemAt } from "../../io/system.ts";
 import type { RuleLocation } from "../../ir/decision.ts";
 import { OUR_FOLDER, POLICY_FILE } from "../../ir/files.ts";

@@ -26,7 +26,7 @@ export function changedSources(document: Buffer, sources: readonly { file: strin
     const saved = savedFile(file, bytes);
     const declared =
       file === TEAM_FILE ? readTeamFile(saved) : readPolicyFile(saved, () => layerNames.get(file) ?? PROJECT);
-    return { file, declared: declared.value, isValid: !saved.fault && !hasErrors(declared.diagnostics) };
+    return { file, declared: declared.value, isValid: !saved.error && !hasErrors(declared.diagnostics) };
   });
   const [was, is] = [
     declarationsIn(stored),

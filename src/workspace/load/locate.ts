@@ -1,7 +1,7 @@
 // No line number is stored, so a decision looks up where its rules stand today. It does so without the compiler.
 import fs from "node:fs";
 import path from "node:path";
-import { memoised } from "../../base/once.ts";
+import { memoised } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { packTable, unpackTable } from "../../base/packed-table.ts";
 import { cached } from "../../io/cache.ts";

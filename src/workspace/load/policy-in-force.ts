@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isUserError, UserError } from "../../base/errors.ts";
-import { counted } from "../../base/words.ts";
+import { counted } from "../../base/text.ts";
 import { tryGit } from "../../io/git.lazy.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { openPolicy, type OpenPolicy, openPolicyAt } from "./open-policy.ts";

@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import type { SourceFile } from "../../base/source.ts";
-import { counted } from "../../base/words.ts";
+import { counted } from "../../base/text.ts";
 import type { Checked } from "../../diagnostics/diagnostic.ts";
 import { placeDiagnostics } from "../../diagnostics/place.ts";
 import { inOneLine } from "../../diagnostics/render/line.ts";
@@ -12,7 +12,7 @@ import { addLocalLayers } from "../../frontend/local-layers.ts";
 import { lowerPolicy } from "../../frontend/lower-policy.ts";
 import { agentkitHome } from "../../io/locations.ts";
 import { savedFile } from "../../io/saved-file.ts";
-import { portablePath } from "../../io/native-paths.ts";
+import { portablePath } from "../../io/files.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { PERSONAL } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
@@ -26,8 +26,8 @@ function readOrFail(
   lower: (declared: Declarations) => Checked<Policy>,
 ): Policy {
   const file = bytes && savedFile(path, bytes);
-  const nothing = { value: together([]), diagnostics: file?.fault ? [whyUnreadable(file)] : [] };
-  const declared = file && !file.fault ? read(file) : nothing;
+  const nothing = { value: together([]), diagnostics: file?.error ? [whyUnreadable(file)] : [] };
+  const declared = file && !file.error ? read(file) : nothing;
   const lowered = lower(declared.value);
   const errors = [...declared.diagnostics, ...lowered.diagnostics].filter(({ severity }) => severity === "error");
   const [first] = placeDiagnostics(errors, () => file?.text);

@@ -1,6 +1,6 @@
 // Whether a POLICY.md has changed since the last sync. The answer is cached, so that asking costs no parsing.
 import path from "node:path";
-import { joined } from "../../base/words.ts";
+import { joined } from "../../base/text.ts";
 import { type CacheKey, cached } from "../../io/cache.ts";
 import { readSource } from "./locate.ts";
 import { changedSources } from "./changed-sources.lazy.ts";

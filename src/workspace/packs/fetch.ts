@@ -5,7 +5,7 @@ import path from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
-import { compareVersions, quoted } from "../../base/words.ts";
+import { compareVersions, quoted } from "../../base/text.ts";
 import { isPackFolder } from "../../frontend/packs.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
@@ -36,7 +36,7 @@ function checkFile(file: string, isLink: boolean, bytes: number): void {
 
 function checkedText(file: string, bytes: Buffer): [string, string] {
   const read = savedFile(file, bytes);
-  if (read.fault) throw refused(file, "is not UTF-8");
+  if (read.error) throw refused(file, "is not UTF-8");
   return [file, read.saved];
 }
 

@@ -1,11 +1,10 @@
 import { diffPolicies, type PolicyDiff } from "../../analysis/diff/diff-policies.ts";
 import { unique } from "../../base/collections.ts";
 import { badArguments, UserError } from "../../base/errors.ts";
-import { changeOf, type FileChange } from "../../base/file-change.ts";
 import { baseName, pathWithin } from "../../base/paths.ts";
-import type { ProjectFiles } from "../../base/project-files.ts";
+import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
 import { type SourceFile, sourceFile } from "../../base/source.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
 import {
@@ -37,13 +36,13 @@ type Progress = Pick<SyncSettings, "onPhase">;
 /** Undefined for a lock file that is at fault, which the compilation then reports. */
 function pinsIn(files: ProjectFiles): readonly Pin[] | undefined {
   const file = files.read(PACKS_LOCK);
-  const read = file && !file.fault ? readPins(file) : undefined;
-  return file?.fault || read?.diagnostics.length ? undefined : (read?.value ?? []);
+  const read = file && !file.error ? readPins(file) : undefined;
+  return file?.error || read?.diagnostics.length ? undefined : (read?.value ?? []);
 }
 
 function changing(files: ProjectFiles, path: string, after: string | undefined): FileChange {
   const present = files.read(path);
-  if (present?.fault) throw new UserError("invalid_pack", `${path}: ${whyUnreadable(present).message}`);
+  if (present?.error) throw new UserError("invalid_pack", `${path}: ${whyUnreadable(present).message}`);
   return changeOf(path, present, after);
 }
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { badArguments } from "../../base/errors.ts";
-import { quoted } from "../../base/words.ts";
+import { quoted } from "../../base/text.ts";
 
 /** Where a pack comes from. */
 export interface PackSource {

@@ -6,7 +6,7 @@ import { claudeHeadless } from "../../../targets/claude/headless.ts";
 import { codexHeadless } from "../../../targets/codex/headless.ts";
 import { geminiHeadless } from "../../../targets/gemini/headless.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
-import { counted, oneLine, quoted } from "../../base/words.ts";
+import { counted, oneLine, quoted } from "../../base/text.ts";
 import { withScratchFolder } from "../../io/scratch-folder.ts";
 import { findOnPath, runSubprocess } from "../../io/subprocess.ts";
 import { type Headless, type HeadlessResult, type ProgramOutput, withoutAnswer } from "../../host/headless.ts";

@@ -2,11 +2,10 @@
 import { writeProposals } from "../../../targets/policy-yaml/proposals.ts";
 import { withWholeFile } from "../../backend/edits.ts";
 import { unique, uniqueBy } from "../../base/collections.ts";
-import { UserError, isUserError } from "../../base/errors.ts";
-import { type FileChange, filesAfter, isChanged } from "../../base/file-change.ts";
+import { isUserError, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import type { ProjectFiles } from "../../base/project-files.ts";
-import { quoted } from "../../base/words.ts";
+import { type FileChange, filesAfter, isChanged, type ProjectFiles } from "../../base/project-files.ts";
+import { quoted } from "../../base/text.ts";
 import { withContradictionsDoubted } from "../../candidates.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
 import { inOneLine } from "../../diagnostics/render/line.ts";
@@ -60,14 +59,14 @@ export function writeBrief(root: string, chosen: readonly string[]): Brief {
 /** Git ignores all of our folder but the files that its .gitignore names, and this file is to be committed. */
 function storing(files: ProjectFiles, stored: StoredProposals): FileChange[] {
   const [present, ignores] = [files.read(PROPOSALS), files.read(GITIGNORE)];
-  if (present?.fault || (!present && stored.proposals.length + stored.rejected.length === 0)) return [];
+  if (present?.error || (!present && stored.proposals.length + stored.rejected.length === 0)) return [];
   const proposals = {
     path: PROPOSALS,
     before: present?.saved,
     after: withWholeFile(present, writeProposals(stored), true).value,
   };
   const exception = "!/proposals.yaml";
-  if (ignores?.fault || ignores?.text.split("\n").includes(exception)) return [proposals];
+  if (ignores?.error || ignores?.text.split("\n").includes(exception)) return [proposals];
   const text = `${(ignores?.text ?? GITIGNORE_TEXT).trimEnd()}\n${exception}\n`;
   return [{ path: GITIGNORE, before: ignores?.saved, after: withWholeFile(ignores, text, true).value }, proposals];
 }

@@ -2,8 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { objectsTo } from "../../analysis/candidates.ts";
 import { withLineEndsOf } from "../../backend/line-ends.ts";
-import { changeOf, type FileChange } from "../../base/file-change.ts";
-import type { ProjectFiles } from "../../base/project-files.ts";
+import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
 import { isForeignPolicy } from "../../frontend/layers/foreign-policy.ts";
 import { readPolicy } from "../../frontend/read-policy.ts";
 import { homeFolder } from "../../io/locations.ts";
@@ -25,7 +24,7 @@ export function hasPolicy(root: string): boolean {
 export function hasUnclaimedPolicyFile(root: string): boolean {
   const files = projectFilesAt(root);
   const file = files.read(POLICY_FILE);
-  return !!file && !file.fault && !files.has(POLICY_DOCUMENT) && isForeignPolicy(file) && !/^\s*---/.test(file.text);
+  return !!file && !file.error && !files.has(POLICY_DOCUMENT) && isForeignPolicy(file) && !/^\s*---/.test(file.text);
 }
 
 /** Whether a sentence of the project's instructions forbids a command, so that the starter must not require it. */
@@ -47,7 +46,7 @@ export function initProject(
 ): Promise<CompileReport> {
   const edit = (files: ProjectFiles): FileChange[] => {
     const present = files.read(POLICY_FILE);
-    if (present?.fault || (hasPolicy(root) && !hasUnclaimedPolicyFile(root))) return [];
+    if (present?.error || (hasPolicy(root) && !hasUnclaimedPolicyFile(root))) return [];
     const starter = withLineEndsOf(
       present,
       starterPolicy(files, hooks, bannedBySentences(files)) + (present ? "\n" : ""),

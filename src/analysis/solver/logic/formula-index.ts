@@ -1,10 +1,9 @@
 // Finds the formulas that may share a request, without a look at the others. It is a tree: each step down
 // is one clue, by its aspect and then by the start that all the texts in its range have in common.
-import { append } from "../../../base/collections.ts";
-import { memoised } from "../../../base/once.ts";
+import { append, memoised } from "../../../base/collections.ts";
+import type { Formula, Model, Variable } from "./formula.ts";
 import type { Fuel } from "./fuel.ts";
 import { startOf } from "./key-range.ts";
-import type { Formula, Model, Variable } from "./formula.ts";
 import { type Signature, signaturesOf } from "./signatures.ts";
 
 type Step = readonly [aspect: string, start: string];

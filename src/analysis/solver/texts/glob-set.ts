@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../../base/words.ts";
+import { escapeRegExp } from "../../../base/text.ts";
 import type { Wildcard } from "../../../ir/patterns.ts";
 import { isLiteral, matchesSegments } from "../../../patterns/glob.ts";
 import { depthOf, type Projection, type Projections, reversed } from "./projections.ts";

@@ -1,5 +1,5 @@
 import { maxBy } from "../../../base/collections.ts";
-import { escapeRegExp } from "../../../base/words.ts";
+import { escapeRegExp } from "../../../base/text.ts";
 import type { Wildcard } from "../../../ir/patterns.ts";
 import { matchesWildcard } from "../../../patterns/wildcard.ts";
 import { type Projection, type Projections, reversed } from "./projections.ts";

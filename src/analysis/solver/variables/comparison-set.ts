@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../../base/words.ts";
+import { escapeRegExp } from "../../../base/text.ts";
 import type { Comparison } from "../../../ir/condition.ts";
 import { compare } from "../../../patterns/condition.ts";
 import { alternativesOf } from "../../../patterns/parse-glob.ts";
@@ -24,7 +24,7 @@ function beforeRegex(bound: string): string {
 
 function globsSet(pattern: string): TextSet {
   const alternatives = alternativesOf(pattern);
-  return unionOf((alternatives.fault ? [] : alternatives.value).map((each) => globSet(each.split("/"))));
+  return unionOf((alternatives.error ? [] : alternatives.value).map((each) => globSet(each.split("/"))));
 }
 
 /** The texts of which a comparison is true or, where `inverted`, false. It must be one that texts can answer. */

@@ -1,7 +1,7 @@
 import ms, { type StringValue } from "ms";
 import { badArguments } from "../../../base/errors.ts";
 import { dim, green, red, yellow } from "../../../base/style.ts";
-import { clipped, counted, oneLine, quoted } from "../../../base/words.ts";
+import { clipped, counted, oneLine, quoted } from "../../../base/text.ts";
 import { type AuditEntry, describeEntry, STATUSES, statusOf } from "../../../controls/audit/entry.ts";
 import { lastOf, readAudit } from "../../../controls/audit/read.ts";
 import { type ChangedEntry, type ReplayEvaluator, replay } from "../../../controls/audit/replay.ts";

@@ -44,7 +44,7 @@ export const budget = defineCommand({
       text: () =>
         flags.line ? all.map(showStanding).join(" | ") : [...all.map(showStanding), ...notes.map(dim)].join("\n"),
       problems: () => (unpriced.length > 0 && !flags.line ? `warning: ${explainUnpriced(unpriced)}` : ""),
-      exit: reached ? EXIT.blocked : EXIT.fine,
+      exit: reached ? EXIT.blocked : EXIT.ok,
     };
   },
 });

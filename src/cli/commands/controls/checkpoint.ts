@@ -1,6 +1,6 @@
 import { badArguments } from "../../../base/errors.ts";
 import { cyan, dim, green, red, table } from "../../../base/style.ts";
-import { counted } from "../../../base/words.ts";
+import { counted } from "../../../base/text.ts";
 import type { Changes } from "../../../controls/checkpoints/changes.ts";
 import {
   checkpointHistory,

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { isChanged } from "../../../base/file-change.ts";
+import { isChanged } from "../../../base/project-files.ts";
 import type { PolicyOutline } from "../../../controls/report/outline.ts";
 import { reportPage } from "../../../controls/report/report-page.lazy.ts";
 import { writeReport } from "../../../controls/report/write.ts";

@@ -1,6 +1,6 @@
 import { badArguments, EXIT, type ExitCode } from "../../../base/errors.ts";
 import { dim, red } from "../../../base/style.ts";
-import { counted } from "../../../base/words.ts";
+import { counted } from "../../../base/text.ts";
 import { MOST_MEGABYTES } from "../../../controls/secrets/contents.ts";
 import { type SecretFinding, type Scan, scan as scanFiles } from "../../../controls/secrets/scan.lazy.ts";
 import {
@@ -44,7 +44,7 @@ function showScan({ scanned, findings, waived, too_large }: Scan): string {
 
 function exitOf({ findings, too_large }: Scan): ExitCode {
   if (findings.length > 0) return EXIT.blocked;
-  return too_large.length > 0 ? EXIT.cannotAnswer : EXIT.fine;
+  return too_large.length > 0 ? EXIT.cannotAnswer : EXIT.ok;
 }
 
 export const scan = defineCommand({

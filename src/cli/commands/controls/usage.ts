@@ -1,7 +1,7 @@
 import { badArguments, UserError } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { table } from "../../../base/style.ts";
-import { counted } from "../../../base/words.ts";
+import { counted } from "../../../base/text.ts";
 import { openAccount } from "../../../controls/budget/account.ts";
 import { explainUnpriced } from "../../../controls/budget/caps.ts";
 import { formatUsd } from "../../../controls/budget/cost.ts";

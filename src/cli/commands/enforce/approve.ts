@@ -2,7 +2,7 @@ import ms, { type StringValue } from "ms";
 import { badArguments, UserError } from "../../../base/errors.ts";
 import { dim, green } from "../../../base/style.ts";
 import { nearest } from "../../../base/suggest.ts";
-import { quoted } from "../../../base/words.ts";
+import { quoted } from "../../../base/text.ts";
 import { audit } from "../../../controls/audit/append.ts";
 import { localTime } from "../../../controls/local-time.ts";
 import { approveCall, approveRule } from "../../../hook/approvals/approvals.ts";

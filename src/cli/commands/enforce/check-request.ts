@@ -1,6 +1,6 @@
 import { isRecord, unique } from "../../../base/collections.ts";
 import { badArguments } from "../../../base/errors.ts";
-import { quoted } from "../../../base/words.ts";
+import { quoted } from "../../../base/text.ts";
 import { changedSince, stagedPaths } from "../../../io/changed-paths.ts";
 import type { Request } from "../../../ir/request.ts";
 import type { Call, Options } from "../../command.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { badArguments, EXIT, type ExitCode } from "../../../base/errors.ts";
 import { decide } from "../../../engine/decide.ts";
-import { wantsBypass } from "../../../io/bypass.ts";
+import { wantsBypass } from "../../../io/processes.ts";
 import type { Outcome } from "../../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../../ir/files.ts";
 import { withApplicablePolicies } from "../../../workspace/load/applicable-policies.ts";
@@ -15,9 +15,9 @@ import { showFindings } from "../../show/findings.lazy.ts";
 import { changedInGit, REQUEST_OPTIONS, requestOf } from "./check-request.ts";
 
 const EXITS: Readonly<Record<Outcome, ExitCode>> = {
-  allow: EXIT.fine,
-  warn: EXIT.fine,
-  rewrite: EXIT.fine,
+  allow: EXIT.ok,
+  warn: EXIT.ok,
+  rewrite: EXIT.ok,
   require_approval: EXIT.needsApproval,
   block: EXIT.blocked,
   error: EXIT.cannotAnswer,

@@ -1,5 +1,5 @@
 import { badArguments } from "../../../base/errors.ts";
-import { joined, quoted } from "../../../base/words.ts";
+import { joined, quoted } from "../../../base/text.ts";
 import { runHook } from "../../../hook/hook.cached.ts";
 import { HOSTS } from "../../../ir/settings.ts";
 import { defineCommand } from "../../command.ts";

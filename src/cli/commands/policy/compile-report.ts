@@ -1,6 +1,6 @@
 import { EXIT, type ExitCode } from "../../../base/errors.ts";
-import { isChanged } from "../../../base/file-change.ts";
-import { counted } from "../../../base/words.ts";
+import { isChanged } from "../../../base/project-files.ts";
+import { counted } from "../../../base/text.ts";
 import { asText } from "../../../diagnostics/render/text.ts";
 import type { CompileReport } from "../../../workspace/compile-report.ts";
 import { isUpToDate, isValid, reportFile, reportFindings } from "../../../workspace/reported.ts";
@@ -10,7 +10,7 @@ import { showTrustSteps } from "../../show/instructions.ts";
 
 export function exitOf(outcome: CompileReport): ExitCode {
   if (outcome.conflicts.length > 0) return EXIT.cannotAnswer;
-  return isValid(outcome) ? EXIT.fine : EXIT.invalid;
+  return isValid(outcome) ? EXIT.ok : EXIT.invalid;
 }
 
 /** Notes are for `validate`. Elsewhere they would be repeated at each run, and hide what matters. */
@@ -59,6 +59,6 @@ export function syncReport(
     data: { files: outcome.changes.map(reportFile), removed: outcome.removed, ...reportFindings(outcome), ...data },
     problems: problemsOf(outcome, flags.verbose),
     text: () => (failure ? "Nothing was written." : lines().join("\n")),
-    exit: failure || (flags.check && !isUpToDate(outcome) ? EXIT.invalid : EXIT.fine),
+    exit: failure || (flags.check && !isUpToDate(outcome) ? EXIT.invalid : EXIT.ok),
   };
 }

@@ -29,7 +29,7 @@ export const diffCommand = defineCommand({
       data: { ref, had_policy: hadPolicy, ...(diff ?? NOT_COMPARED), diagnostics: diagnostics.map(asJson) },
       problems: problemsOf({ diagnostics }, flags.verbose),
       text: () => (diff ? show({ ref, hadPolicy, diff }) : "Nothing was compared."),
-      exit: fails ? EXIT.invalid : EXIT.fine,
+      exit: fails ? EXIT.invalid : EXIT.ok,
     };
   },
 });

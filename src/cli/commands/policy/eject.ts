@@ -34,7 +34,7 @@ export const ejectCommand = defineCommand({
       },
       problems: problemsOf(outcome, flags.verbose),
       text: () => [...lines, closing, ...(isValid(outcome) ? showLeft(outcome.left) : [])].join("\n"),
-      exit: isValid(outcome) ? EXIT.fine : EXIT.invalid,
+      exit: isValid(outcome) ? EXIT.ok : EXIT.invalid,
     };
   },
 });

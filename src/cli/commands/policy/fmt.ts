@@ -1,6 +1,6 @@
 import { EXIT } from "../../../base/errors.ts";
-import { isChanged } from "../../../base/file-change.ts";
-import { counted } from "../../../base/words.ts";
+import { isChanged } from "../../../base/project-files.ts";
+import { counted } from "../../../base/text.ts";
 import { asJson } from "../../../diagnostics/render/json.ts";
 import { formatPolicies } from "../../../workspace/commands/format.lazy.ts";
 import { isValid, reportFile } from "../../../workspace/reported.ts";
@@ -29,7 +29,7 @@ export const fmtCommand = defineCommand({
       data: { files: outcome.changes.map(reportFile), diagnostics: outcome.diagnostics.map(asJson) },
       problems: problemsOf(outcome, flags.verbose),
       text: () => lines().join("\n"),
-      exit: !isValid(outcome) || (flags.check && changed.length > 0) ? EXIT.invalid : EXIT.fine,
+      exit: !isValid(outcome) || (flags.check && changed.length > 0) ? EXIT.invalid : EXIT.ok,
     };
   },
 });

@@ -1,6 +1,6 @@
 import { UserError } from "../../../base/errors.ts";
 import { bold } from "../../../base/style.ts";
-import { joined } from "../../../base/words.ts";
+import { joined } from "../../../base/text.ts";
 import { type HostName, HOSTS } from "../../../ir/settings.ts";
 import { isValid } from "../../../workspace/reported.ts";
 import { hasPolicy, hasUnclaimedPolicyFile, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";

@@ -27,7 +27,7 @@ function updateReport(update: Update, flags: { readonly verbose: boolean; readon
   ];
   const report = syncReport(update, { verbose: flags.verbose }, { data: { packs, diff }, before: () => lines });
   if (!flags.check || !isValid(update)) return report;
-  return { ...report, text: () => lines.join("\n"), exit: packs.length > 0 ? EXIT.invalid : EXIT.fine };
+  return { ...report, text: () => lines.join("\n"), exit: packs.length > 0 ? EXIT.invalid : EXIT.ok };
 }
 
 export const installCommand = defineCommand({

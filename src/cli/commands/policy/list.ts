@@ -1,6 +1,6 @@
-import { isChanged } from "../../../base/file-change.ts";
+import { isChanged } from "../../../base/project-files.ts";
 import { bold, dim, table, yellow } from "../../../base/style.ts";
-import { counted } from "../../../base/words.ts";
+import { counted } from "../../../base/text.ts";
 import { BUILTIN } from "../../../ir/layer.ts";
 import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
 import { reportFindings } from "../../../workspace/reported.ts";

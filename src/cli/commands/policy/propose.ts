@@ -2,7 +2,7 @@ import path from "node:path";
 import { badArguments, UserError } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { bold, dim, yellow } from "../../../base/style.ts";
-import { counted, joined, quoted } from "../../../base/words.ts";
+import { counted, joined, quoted } from "../../../base/text.ts";
 import { STDERR } from "../../../io/files.ts";
 import { readStdinText, readText } from "../../../io/read-text.ts";
 import { type HostName, HOSTS } from "../../../ir/settings.ts";

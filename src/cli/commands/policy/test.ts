@@ -1,5 +1,5 @@
 import { dim } from "../../../base/style.ts";
-import { counted } from "../../../base/words.ts";
+import { counted } from "../../../base/text.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { validateProject, type Validation } from "../../../workspace/commands/list.lazy.ts";
 import { defineCommand } from "../../command.ts";

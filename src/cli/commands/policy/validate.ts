@@ -1,5 +1,5 @@
 import { badArguments, EXIT } from "../../../base/errors.ts";
-import { counted } from "../../../base/words.ts";
+import { counted } from "../../../base/text.ts";
 import type { Severity } from "../../../diagnostics/diagnostic.ts";
 import { watchFolders } from "../../../io/watch.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
@@ -55,7 +55,7 @@ function reportOf(validation: Validation, call: ValidateCall): Report {
   const closing = [summaryOf(validation), ...failed];
   const report = {
     data: { ...reportFindings(validation), pending: candidates.map(({ id }) => id), tests },
-    exit: exitOf(validation) || (failed.length > 0 ? EXIT.invalid : EXIT.fine),
+    exit: exitOf(validation) || (failed.length > 0 ? EXIT.invalid : EXIT.ok),
   };
   const { format = "text", quiet } = call.flags;
   if (format !== "text") return { ...report, text: () => showFindings(format, diagnostics, call.root, closing) };

@@ -19,7 +19,7 @@ export const evalDecision = defineCommand({
       data: result,
       text: () => JSON.stringify(result, undefined, 2),
       problems: () => (explanation ? `${bold(yellow("unavailable"))}: ${explanation}` : ""),
-      exit: result.status === "unavailable" ? EXIT.invalid : EXIT.fine,
+      exit: result.status === "unavailable" ? EXIT.invalid : EXIT.ok,
     };
   },
 });

@@ -1,6 +1,6 @@
 // What the four `config prefs` commands share.
 import { bold, dim, table, yellow } from "../../../base/style.ts";
-import { joined } from "../../../base/words.ts";
+import { joined } from "../../../base/text.ts";
 import {
   getPreference,
   listPreferences,
