@@ -1,0 +1,79 @@
+// The direction of imports, as one table, and the oxlint rule that enforces it. docs/architecture.md gives each part's job.
+import path from "node:path";
+
+const ENGINE = "ir programs patterns shell engine";
+const COMPILER = `${ENGINE} diagnostics host frontend instructions analysis backend phases`;
+const EVERYTHING = `${COMPILER} credentials adapters targets io workspace controls shadow hook`;
+
+/** What each part may import, besides itself and `base`. A part is a folder of `src`, unless `PARTS_BY_PATH` names it. */
+const MAY_IMPORT = {
+  base: "",
+  grammar: "",
+  ir: "",
+  diagnostics: "",
+  host: "ir",
+  programs: "ir",
+  credentials: "ir programs",
+  patterns: "ir programs",
+  shell: "ir programs",
+  engine: ENGINE,
+  instructions: "grammar ir diagnostics programs patterns frontend",
+  frontend: "grammar ir diagnostics host programs patterns instructions",
+  analysis: `${ENGINE} diagnostics`,
+  backend: `${ENGINE} diagnostics host`,
+  targets: `${ENGINE} diagnostics host backend adapters`,
+  adapters: `${ENGINE} diagnostics host backend targets`,
+  phases: COMPILER,
+  io: "ir diagnostics host",
+  controls: "ir diagnostics host patterns credentials io",
+  shadow: "ir diagnostics credentials io",
+  workspace: `${COMPILER} adapters targets io`,
+  hook: `${ENGINE} host credentials adapters io workspace controls`,
+  library: EVERYTHING,
+  cli: EVERYTHING,
+  build: "",
+};
+
+/** The first match gives a file's part. Each file of a rule kind belongs to the phase that runs it. */
+const PARTS_BY_PATH = [
+  [/^src\/kinds\/[^/]+\/rule\.ts$/, "ir"],
+  [/^src\/kinds\/[^/]+\/lower\.ts$/, "frontend"],
+  [/^src\/kinds\/[^/]+\/match(\.lazy)?\.ts$/, "engine"],
+  [/^src\/kinds\/[^/]+\/sets\.ts$/, "analysis"],
+  [/^src\/(compile|candidates|verify)\.ts$/, "phases"],
+  [/^src\/bin\.ts$/, "cli"],
+  [/^grammar\//, "grammar"],
+  // The files of a host that the hook may import.
+  [/^targets\/(index|[^/]+\/(host|protocol|transcript|[^/]+\.lazy))\.ts$/, "adapters"],
+  [/^targets\//, "targets"],
+];
+
+const ROOT = path.resolve(import.meta.dirname, "../..");
+
+function partOf(file) {
+  const name = path.relative(ROOT, file).replaceAll(path.sep, "/");
+  return PARTS_BY_PATH.find(([pattern]) => pattern.test(name))?.[1] ?? /^src\/([^/]+)\//.exec(name)?.[1] ?? name;
+}
+
+function checkImports(context) {
+  const part = partOf(context.filename);
+  if (!Object.hasOwn(MAY_IMPORT, part)) {
+    return { Program: (node) => context.report({ node, message: `\`${part}\` has no row in src/build/imports.js.` }) };
+  }
+  const allowed = new Set([part, "base", ...MAY_IMPORT[part].split(" ")]);
+  const check = ({ source }) => {
+    if (!source?.value?.startsWith(".")) return;
+    const imported = partOf(path.resolve(path.dirname(context.filename), source.value));
+    if (allowed.has(imported)) return;
+    context.report({ node: source, message: `\`${part}\` may not import \`${imported}\`; see src/build/imports.js.` });
+  };
+  return {
+    ImportDeclaration: check,
+    ImportExpression: check,
+    TSImportType: check,
+    ExportAllDeclaration: check,
+    ExportNamedDeclaration: check,
+  };
+}
+
+export default { meta: { name: "policy" }, rules: { "import-direction": { create: checkImports } } };
