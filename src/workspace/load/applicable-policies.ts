@@ -121,8 +121,10 @@ export function withApplicablePolicies<Base extends LoadedPolicy & Pick<OpenPoli
   };
 
   const upward: (folder: string) => LoadedPolicy[] = memoised((folder: string) => {
-    const isLast = treeOf(folder)?.top === folder || path.dirname(folder) === folder;
-    return [...rootedAt(folder), ...(isLast ? [] : upward(path.dirname(folder)))];
+    const parent = path.dirname(folder);
+    if (parent === folder) return rootedAt(folder);
+    if (!fs.existsSync(folder)) return upward(parent);
+    return [...rootedAt(folder), ...(treeOf(folder)?.top === folder ? [] : upward(parent))];
   });
 
   const linksResolved = memoised((folder: string) => nativePath(base.system.resolveLinks(portablePath(folder))));
