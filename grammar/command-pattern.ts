@@ -79,7 +79,7 @@ const grammar = once((): Grammar<CommandSyntax> => {
     lexer: new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false }),
     parser,
     start: () => parser.pattern(),
-    stray: (character) => ({ message: `${quoted(character)} belongs to the shell, and a pattern is one command` }),
+    unexpected: (character) => ({ message: `${quoted(character)} belongs to the shell, and a pattern is one command` }),
   };
 });
 

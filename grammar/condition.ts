@@ -188,7 +188,7 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   "‘": "a straight quote, `'`",
 };
 
-function stray(character: string): ParseError {
+function unexpected(character: string): ParseError {
   if (/\d/.test(character)) return { message: "this is not a number", hint: "put text, such as a date, in quotes" };
   const spelling = SPELLINGS[character];
   return { message: `did not expect ${quoted(character)} here`, hint: spelling && `write ${spelling}` };
@@ -197,7 +197,7 @@ function stray(character: string): ParseError {
 const grammar = once((): Grammar<ConditionSyntax> => {
   const parser = new ConditionParser();
   const lexer = new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false });
-  return { lexer, parser, start: () => parser.condition(), stray, screen: tooDeep };
+  return { lexer, parser, start: () => parser.condition(), unexpected, precheck: tooDeep };
 });
 
 export function parseConditionSyntax(text: string): Parsed<ConditionSyntax> {

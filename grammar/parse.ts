@@ -30,21 +30,21 @@ export interface Grammar<T> {
   readonly parser: EmbeddedActionsParser;
   readonly start: () => T;
   /** Explains a character that begins no token. */
-  readonly stray: (character: string) => ParseError;
+  readonly unexpected: (character: string) => ParseError;
   /** Refuses tokens that the parser should not be given. */
-  readonly screen?: (tokens: readonly IToken[]) => ParseError | undefined;
+  readonly precheck?: (tokens: readonly IToken[]) => ParseError | undefined;
 }
 
-export function parseWith<T>({ lexer, parser, start, stray, screen }: Grammar<T>, text: string): Parsed<T> {
+export function parseWith<T>({ lexer, parser, start, unexpected, precheck }: Grammar<T>, text: string): Parsed<T> {
   const { tokens, errors } = lexer.tokenize(text);
   const offset = errors[0]?.offset;
   if (offset !== undefined) {
     const character = text.charAt(offset);
-    const fault = `"'`.includes(character) ? { message: "this quote is never closed" } : stray(character);
+    const fault = `"'`.includes(character) ? { message: "this quote is never closed" } : unexpected(character);
     return { error: { ...fault, offset, length: 1 } };
   }
-  const refusal = screen?.(tokens);
-  if (refusal) return { error: refusal };
+  const rejection = precheck?.(tokens);
+  if (rejection) return { error: rejection };
 
   parser.input = tokens;
   const value = start();

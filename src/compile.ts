@@ -5,12 +5,12 @@ import { withFormattedGuidance } from "./backend/guidance.ts";
 import { type Plan, planChanges } from "./backend/plan.ts";
 import { storedFiles } from "./backend/stored-files.ts";
 import { filesAfter, type ProjectFiles } from "./base/project-files.ts";
-import { withContradictionsDoubted } from "./candidates.ts";
+import { doubtContradictions } from "./candidates.ts";
 import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.ts";
-import { reportStale } from "./frontend/adoption/drift.ts";
-import { type Review, review } from "./frontend/adoption/review.ts";
+import { reportStale } from "./instructions/adoption/drift.ts";
+import { type Review, review } from "./instructions/adoption/review.ts";
 import { readManifest } from "./frontend/manifest.ts";
-import { type ReadOptions, readPolicy } from "./frontend/read-policy.ts";
+import { type ReadOptions, readPolicy } from "./read-policy.ts";
 import { type MovedTarget, movedTargets, reportMovedTarget } from "./frontend/upkeep/moved-targets.ts";
 import type { Removal } from "./frontend/upkeep/removals.ts";
 import type { PolicyDocument, PolicyTest } from "./ir/document.ts";
@@ -48,18 +48,18 @@ export async function compile(
   onPhase?.("Reading the sources");
   const read = readPolicy(files, settings);
   const { tests, removed } = read.value;
-  const prose = withContradictionsDoubted(read.value.prose);
+  const prose = doubtContradictions(read.value.prose);
   const manifest = readManifest(destination);
   const first = review(read.value.document, prose);
-  const faults = [...read.diagnostics, ...manifest.diagnostics];
-  if (hasErrors(faults)) return { ...first, stale: [], tests, removed, diagnostics: faults };
+  const errors = [...read.diagnostics, ...manifest.diagnostics];
+  if (hasErrors(errors)) return { ...first, stale: [], tests, removed, diagnostics: errors };
 
   onPhase?.("Checking the rules");
   const reviewed = amend ? review(amend(first), prose) : first;
   const analysis = analyse(reviewed.document.policy, (path) => files.has(path));
   const moved = movedTargets(reviewed.document.policy.rules, files);
   const findings = [
-    ...faults,
+    ...errors,
     ...reviewed.stale.map(reportStale),
     ...moved.map(reportMovedTarget),
     ...analysis.diagnostics,

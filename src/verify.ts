@@ -3,13 +3,13 @@ import { objectsTo } from "./analysis/candidates.ts";
 import { findConflicts } from "./analysis/conflicts.ts";
 import { uniqueBy } from "./base/collections.ts";
 import { showRequest } from "./engine/show-request.ts";
-import { adopting } from "./frontend/adoption/amend.ts";
-import { type Candidate, meaningOf } from "./frontend/adoption/offers.ts";
-import type { Review } from "./frontend/adoption/review.ts";
-import type { Answer } from "./frontend/proposals/answer.ts";
-import { type ProposalResult, proposalReader, type ReadProposal } from "./frontend/proposals/read-proposal.ts";
-import { proposedCandidates } from "./frontend/proposals/stored.ts";
-import type { LoadedSources } from "./frontend/read-policy.ts";
+import { adopting } from "./instructions/adoption/amend.ts";
+import { type Candidate, meaningOf } from "./instructions/adoption/candidates.ts";
+import type { Review } from "./instructions/adoption/review.ts";
+import type { Answer } from "./instructions/proposals/answer.ts";
+import { type ProposalResult, proposalReader, type ReadProposal } from "./instructions/proposals/read-proposal.ts";
+import { proposedCandidates } from "./instructions/proposals/stored.ts";
+import type { LoadedSources } from "./read-policy.ts";
 import type { Conflict } from "./ir/decision.ts";
 import type { PolicyDocument } from "./ir/document.ts";
 import type { RepoFacts } from "./ir/instructions.ts";
@@ -48,15 +48,10 @@ function conflictsWith(document: PolicyDocument, candidates: readonly Candidate[
 
 const isAccepted = (result: ProposalResult): result is ReadProposal => !result.rejection;
 
-function verifyProposals(
-  answer: Answer,
-  reading: LoadedSources,
-  reviewed: Review,
-  evidence: RepoFacts,
-): ProposalResult[] {
-  const { files, sources } = reading.prose;
+function verifyProposals(answer: Answer, loaded: LoadedSources, reviewed: Review, repo: RepoFacts): ProposalResult[] {
+  const { files, sources } = loaded.prose;
   const quotable = files.filter(({ path }) => sources.has(path));
-  const tried = answer.proposals.map(proposalReader(quotable, evidence, reading.lowerEntry)).map((result) => {
+  const tried = answer.proposals.map(proposalReader(quotable, repo, loaded.lowerEntry)).map((result) => {
     const rejection = result.rejection ?? failedExample(result);
     return rejection ? { rejection } : result;
   });
@@ -76,9 +71,9 @@ function verifyProposals(
 }
 
 /** Adds an answer to what is stored. What is stored about a sentence or a candidate that is gone is left out. */
-export function verify(answer: Answer, reading: LoadedSources, reviewed: Review, evidence: RepoFacts): Verification {
-  const { prose, proposals: before, lowerEntry } = reading;
-  const results = verifyProposals(answer, reading, reviewed, evidence);
+export function verify(answer: Answer, loaded: LoadedSources, reviewed: Review, repo: RepoFacts): Verification {
+  const { prose, proposals: before, lowerEntry } = loaded;
+  const results = verifyProposals(answer, loaded, reviewed, repo);
   const accepted = results.filter(isAccepted);
   const confirmed = new Set(accepted.map(({ candidate }) => candidate.rule.source.proposal));
 
@@ -92,8 +87,10 @@ export function verify(answer: Answer, reading: LoadedSources, reviewed: Review,
 
   const kept = [...proposedCandidates(before.proposals, prose.files, lowerEntry)];
   const proposals = [...kept.map(([proposal, candidate]) => ({ proposal, candidate })), ...accepted];
-  const offered = new Set(prose.found.map(({ rule }) => rule.source.proposal));
-  const stillRejected = before.rejected.filter(({ proposal }) => offered.has(proposal) && !confirmed.has(proposal));
+  const extractedSet = new Set(prose.found.map(({ rule }) => rule.source.proposal));
+  const stillRejected = before.rejected.filter(
+    ({ proposal }) => extractedSet.has(proposal) && !confirmed.has(proposal),
+  );
   return {
     results,
     doubted,

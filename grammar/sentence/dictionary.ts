@@ -15,7 +15,7 @@ import type { Tag } from "./tokens.ts";
 
 const PUNCTUATION = {
   Conjunction: { comma: [","] },
-  Stop: { colon: [":", "→", "⇒", "->", "=>"], dash: ["—", "–", "-", "--", "#"], semicolon: [";", "✅"] },
+  Separator: { colon: [":", "→", "⇒", "->", "=>"], dash: ["—", "–", "-", "--", "#"], semicolon: [";", "✅"] },
 };
 
 /** A tree of phrases, one word a level. */
@@ -91,16 +91,16 @@ const dictionary = once((): Entry => {
   return root;
 });
 
-export interface Found {
+export interface Lookup {
   readonly tag: Tag;
   /** The index after its last word. */
   readonly end: number;
 }
 
 /** The longest phrase of the lexicon that starts at `start`. A filler may split it: "make manual changes". */
-export function lookUp(words: readonly string[], start = 0): Found | undefined {
+export function lookUp(words: readonly string[], start = 0): Lookup | undefined {
   const root = dictionary();
-  let [entry, found]: [Entry, Found | undefined] = [root, undefined];
+  let [entry, found]: [Entry, Lookup | undefined] = [root, undefined];
   for (let index = start; index < words.length; index++) {
     const word = words[index]?.toLowerCase() ?? "";
     const next = entry.next.get(word);

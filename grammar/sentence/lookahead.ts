@@ -27,7 +27,7 @@ export class Lookahead {
   }
 
   endsChain(): boolean {
-    return this.endsSentence() || this.is(1, "Stop");
+    return this.endsSentence() || this.is(1, "Separator");
   }
 
   startsPredicate(): boolean {
@@ -38,8 +38,9 @@ export class Lookahead {
   startsSubordinatePredicate(): boolean {
     if (this.is(0, "Link", "Conjunction") || this.at(0)?.sense === "reader") return this.startsPredicate();
     const next = this.at(1);
-    const isOrder = next?.form === "plain" && (next.sense === "run" || next.sense === "use" || next.sense === "obtain");
-    return this.is(1, "Be", "Verb") && !isOrder && next?.text !== "requires";
+    const isImperative =
+      next?.form === "plain" && (next.sense === "run" || next.sense === "use" || next.sense === "obtain");
+    return this.is(1, "Be", "Verb") && !isImperative && next?.text !== "requires";
   }
 
   /** "edit, move or delete"; but "Before committing, run" and "Don't push, commit" are two clauses. */

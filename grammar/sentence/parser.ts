@@ -1,4 +1,4 @@
-// sentence    = { chain [ Stop ] }
+// sentence    = { chain [ Separator ] }
 // chain       = { [ joiner ] clause }
 // clause      = modifiers [ Mood… ] [ phrases ] modifiers [ predicate ] modifiers
 // predicate   = { Mood | Be | Marker } [ Verb { joiner Verb } ] [ phrases ]
@@ -23,7 +23,7 @@ import { CLASSES, Nominal, type Tag } from "./tokens.ts";
 
 const { Be, Close, Conjunction, Marker, Open, Preposition, Verb } = CLASSES;
 
-interface Draft {
+interface ClauseBuilder {
   moods: Mood[];
   subject: Phrase[];
   copula: boolean;
@@ -33,7 +33,14 @@ interface Draft {
   modifiers: Modifier[];
 }
 
-const draft = (): Draft => ({ moods: [], subject: [], copula: false, verbs: [], objects: [], modifiers: [] });
+const emptyClause = (): ClauseBuilder => ({
+  moods: [],
+  subject: [],
+  copula: false,
+  verbs: [],
+  objects: [],
+  modifiers: [],
+});
 const wordOf = (token: IToken): Word => token.payload as Word;
 const senseOf = <T>(token: IToken): T => (token.payload as { sense: T } | undefined)?.sense as T;
 const modifierOf = (link: IToken, clauses: readonly Clause[]): Modifier => ({
@@ -74,7 +81,7 @@ class SentenceParser extends EmbeddedActionsParser {
   private readonly chain = this.RULE("chain", (): Chain => {
     const clauses: Clause[] = [];
     this.MANY({ GATE: () => !this.ahead.endsChain(), DEF: () => clauses.push(this.SUBRULE(this.joinedClause)) });
-    return { clauses, stop: this.OPTION2(() => senseOf<Separator>(this.CONSUME(CLASSES.Stop))) };
+    return { clauses, separator: this.OPTION2(() => senseOf<Separator>(this.CONSUME(CLASSES.Separator))) };
   });
 
   private readonly joinedClause = this.RULE("joinedClause", (): Clause => {
@@ -90,7 +97,7 @@ class SentenceParser extends EmbeddedActionsParser {
   });
 
   private readonly clause = this.RULE("clause", (): Clause => {
-    const clause = draft();
+    const clause = emptyClause();
     this.MANY(() => {
       clause.modifiers.push({ ...this.SUBRULE(this.modifier), fronted: true });
       this.OPTION(() => this.SUBRULE(this.joiner));
@@ -109,7 +116,7 @@ class SentenceParser extends EmbeddedActionsParser {
   });
 
   /** The nouns so far turn out to be the subject. */
-  private readonly predicate = this.RULE("predicate", (clause: Draft = draft()): void => {
+  private readonly predicate = this.RULE("predicate", (clause: ClauseBuilder = emptyClause()): void => {
     clause.subject = clause.objects;
     this.MANY(() =>
       this.OR([
@@ -135,7 +142,7 @@ class SentenceParser extends EmbeddedActionsParser {
     clause.objects = this.OPTION3(() => this.SUBRULE(this.phrases)) ?? [];
   });
 
-  private readonly modifiers = this.RULE("modifiers", (clause: Draft = draft()): void => {
+  private readonly modifiers = this.RULE("modifiers", (clause: ClauseBuilder = emptyClause()): void => {
     this.MANY({
       GATE: () => this.ahead.continuesModifiers(),
       DEF: () => {
@@ -160,7 +167,7 @@ class SentenceParser extends EmbeddedActionsParser {
   private readonly place = this.RULE("place", (): Modifier => {
     const link = this.CONSUME(Preposition);
     const objects = this.OPTION(() => this.SUBRULE(this.phrases)) ?? [];
-    return modifierOf(link, [{ ...draft(), objects }]);
+    return modifierOf(link, [{ ...emptyClause(), objects }]);
   });
 
   private readonly linked = this.RULE("linked", (): Modifier => {
@@ -177,7 +184,7 @@ class SentenceParser extends EmbeddedActionsParser {
   });
 
   private readonly subordinate = this.RULE("subordinate", (): Clause => {
-    const clause = draft();
+    const clause = emptyClause();
     this.OPTION(() => clause.modifiers.push(this.SUBRULE(this.marker)));
     clause.objects = this.OPTION2(() => this.SUBRULE(this.phrases)) ?? [];
     this.MANY(() => clause.modifiers.push(this.SUBRULE(this.place)));

@@ -60,5 +60,5 @@ export interface Clause {
 /** The clauses between two stops. */
 export interface Chain {
   readonly clauses: readonly Clause[];
-  readonly stop?: Separator;
+  readonly separator?: Separator;
 }

@@ -1,10 +1,10 @@
 import type { IToken } from "chevrotain";
-import { type Found, lookUp } from "./dictionary.ts";
+import { type Lookup, lookUp } from "./dictionary.ts";
 import { FILE_KINDS } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
 import { isBarePath, isCommand, isFlag } from "./shapes.ts";
 import { Code, Quotation, scanner, type Tag, Text } from "./tokens.ts";
-import { inContext } from "./word-classes.ts";
+import { disambiguate } from "./word-classes.ts";
 
 const noun = (text: string, sense: "code" | "name" | "unknown"): Tag => ({ class: "Noun", sense, text });
 
@@ -30,7 +30,7 @@ function wordsOf({ image, tokenType, startOffset }: IToken, text: string): strin
 }
 
 /** A command without backticks runs on from its program for as long as the words look like arguments. */
-function bareCommandAt(words: readonly string[], start: number): Found | undefined {
+function bareCommandAt(words: readonly string[], start: number): Lookup | undefined {
   const written = words[start] ?? "";
   const program = CAPITALISED.has(written.toLowerCase()) ? written.toLowerCase() : written;
   if (!isProgram(program) && !(isCommand(program) && /^(\.|bin|scripts?)\//.test(program))) return undefined;
@@ -46,9 +46,9 @@ function bareCommandAt(words: readonly string[], start: number): Found | undefin
   return { tag: noun([program, ...words.slice(start + 1, end)].join(" "), "name"), end };
 }
 
-function tagAt(words: readonly string[], start: number): Found {
+function tagAt(words: readonly string[], start: number): Lookup {
   const word = words[start] ?? "";
-  const alone = (tag: Tag): Found => ({ tag, end: start + 1 });
+  const alone = (tag: Tag): Lookup => ({ tag, end: start + 1 });
   if (word.length > 2 && word.startsWith("`")) return alone(noun(word.slice(1, -1).replace(/^\$ /, ""), "code"));
   const found = bareCommandAt(words, start) ?? lookUp(words, start);
   if (found) return found;
@@ -56,16 +56,16 @@ function tagAt(words: readonly string[], start: number): Found {
   return alone(/\p{L}/u.test(word) ? noun(word, "unknown") : { class: "Filler", text: word });
 }
 
-const DEEPEST_ASIDE = 3;
+const MAX_BRACKET_DEPTH = 3;
 
 /** Leaves brackets in pairs, and not so deep that they cost stack. */
 function balanced(tags: readonly Tag[]): Tag[] {
   let depth = 0;
   const kept = tags.filter((tag) => {
-    if (tag.class === "Open") return ++depth <= DEEPEST_ASIDE;
-    return tag.class !== "Close" || (depth > 0 && depth-- <= DEEPEST_ASIDE);
+    if (tag.class === "Open") return ++depth <= MAX_BRACKET_DEPTH;
+    return tag.class !== "Close" || (depth > 0 && depth-- <= MAX_BRACKET_DEPTH);
   });
-  return [...kept, ...Array<Tag>(Math.min(depth, DEEPEST_ASIDE)).fill({ class: "Close", text: ")" })];
+  return [...kept, ...Array<Tag>(Math.min(depth, MAX_BRACKET_DEPTH)).fill({ class: "Close", text: ")" })];
 }
 
 /** Gives each word or phrase of a sentence its class and its sense. */
@@ -84,5 +84,5 @@ export function tagsOf(sentence: string): Tag[] {
     if (tag.class !== "Filler") tags.push(tag);
     index = end;
   }
-  return inContext(balanced(tags));
+  return disambiguate(balanced(tags));
 }

@@ -25,7 +25,7 @@ export type Tag = { readonly text: string; readonly form?: VerbForm } & (
   | { readonly class: "Mood"; readonly sense: Mood }
   | { readonly class: "Link" | "Preposition" | "Marker"; readonly sense: Link }
   | { readonly class: "Conjunction"; readonly sense: Joiner }
-  | { readonly class: "Stop"; readonly sense: Separator }
+  | { readonly class: "Separator"; readonly sense: Separator }
   | { readonly class: "Be" | "Open" | "Close" | "Filler"; readonly sense?: undefined }
 );
 
@@ -44,7 +44,7 @@ export const CLASSES = {
   Preposition: wordClass("Preposition"),
   Marker: wordClass("Marker"),
   Conjunction: wordClass("Conjunction"),
-  Stop: wordClass("Stop"),
+  Separator: wordClass("Separator"),
   Open: wordClass("Open"),
   Close: wordClass("Close"),
   Filler: wordClass("Filler"),

@@ -13,7 +13,7 @@ interface Neighbours {
 }
 
 const is = (tag: Tag | undefined, ...classes: Tag["class"][]): boolean => !!tag && classes.includes(tag.class);
-const opensClause = (previous?: Tag): boolean => !previous || is(previous, "Stop", "Open", "Conjunction", "Mood");
+const opensClause = (previous?: Tag): boolean => !previous || is(previous, "Separator", "Open", "Conjunction", "Mood");
 const isName = (tag?: Tag): boolean => tag?.sense === "code" || tag?.sense === "name";
 const takesVerb = ({ text }: Tag): boolean => /^(never|do not|don't|dont)$/.test(text);
 
@@ -57,7 +57,7 @@ function isSecondVerb({ sense }: Tag, { previous, beforePrevious, next }: Neighb
   return sense === "unknown" && isJoined && followsVerb && is(next, "Noun", "Determiner", "Conjunction");
 }
 
-function settle(tag: Tag, neighbours: Neighbours): Tag | undefined {
+function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
   const { previous, next } = neighbours;
   const { text } = tag;
   if (tag.class === "Verb") return verbIsNoun(tag, neighbours) ? { ...tag, class: "Noun" } : tag;
@@ -124,12 +124,12 @@ function withSplitVerbJoined(tags: readonly Tag[]): readonly Tag[] {
   ];
 }
 
-export function inContext(written: readonly Tag[]): Tag[] {
+export function disambiguate(written: readonly Tag[]): Tag[] {
   const tags = withSplitVerbJoined(written);
   const settled: Tag[] = [];
   let afterVerb = false;
   for (const [index, candidate] of tags.entries()) {
-    const tag = settle(candidate, {
+    const tag = chooseClass(candidate, {
       previous: settled.at(-1),
       beforePrevious: settled.at(-2),
       next: tags[index + 1],
@@ -138,7 +138,7 @@ export function inContext(written: readonly Tag[]): Tag[] {
     if (!tag) continue;
     settled.push(tag);
     if (is(tag, "Verb")) afterVerb = true;
-    else if (is(tag, "Stop", "Link", "Mood", "Conjunction", "Open")) afterVerb = false;
+    else if (is(tag, "Separator", "Link", "Mood", "Conjunction", "Open")) afterVerb = false;
   }
   return settled;
 }

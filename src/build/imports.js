@@ -18,7 +18,7 @@ const MAY_IMPORT = {
   shell: "ir programs",
   engine: ENGINE,
   instructions: "grammar ir diagnostics programs patterns frontend",
-  frontend: "grammar ir diagnostics host programs patterns instructions",
+  frontend: "grammar ir diagnostics host programs patterns",
   analysis: `${ENGINE} diagnostics`,
   backend: `${ENGINE} diagnostics host`,
   targets: `${ENGINE} diagnostics host backend adapters`,
@@ -40,7 +40,7 @@ const PARTS_BY_PATH = [
   [/^src\/kinds\/[^/]+\/lower\.ts$/, "frontend"],
   [/^src\/kinds\/[^/]+\/match(\.lazy)?\.ts$/, "engine"],
   [/^src\/kinds\/[^/]+\/sets\.ts$/, "analysis"],
-  [/^src\/(compile|candidates|verify)\.ts$/, "phases"],
+  [/^src\/(compile|read-policy|candidates|verify)\.ts$/, "phases"],
   [/^src\/bin\.ts$/, "cli"],
   [/^grammar\//, "grammar"],
   // The files of a host that the hook may import.

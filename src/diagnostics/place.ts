@@ -16,7 +16,7 @@ export interface PlacedDiagnostic extends Omit<Diagnostic, "labels"> {
   readonly labels: readonly PlacedLabel[];
 }
 
-const MOST_LINES = 6;
+const MAX_LINES = 6;
 const RANK = { error: 0, warning: 1, note: 2 };
 
 function labelPlacer(text: string): (label: Label) => PlacedLabel {
@@ -27,7 +27,7 @@ function labelPlacer(text: string): (label: Label) => PlacedLabel {
     let last = Math.min(span.end, text.length);
     while (last > span.start && /\s/.test(text.charAt(last - 1))) last -= 1;
     const [start, end] = [positionOf(span.start), positionOf(last)];
-    const excerpt = span.end === 0 ? [] : lines.slice(start.line - 1, Math.min(end.line, start.line - 1 + MOST_LINES));
+    const excerpt = span.end === 0 ? [] : lines.slice(start.line - 1, Math.min(end.line, start.line - 1 + MAX_LINES));
     return { file: span.file, start, end, text: caption, excerpt };
   };
 }

@@ -1,5 +1,7 @@
 import type { Unreadable } from "../base/project-files.ts";
-import { inaccessibleFile, limitExceeded, notUtf8, outsideProject } from "./catalogue/files.ts";
+import type { SourceFile } from "../base/source.ts";
+import { linesOutsideFences } from "../base/text.ts";
+import { inaccessibleFile, limitExceeded, mergeConflict, notUtf8, outsideProject } from "./catalogue/files.ts";
 import { type Diagnostic, startOf } from "./diagnostic.ts";
 
 export function whyUnreadable({ path, error: fault, text }: Unreadable): Diagnostic {
@@ -13,4 +15,11 @@ export function whyUnreadable({ path, error: fault, text }: Unreadable): Diagnos
     case "not_utf8":
       return notUtf8(undefined, { file: path, start: text.length, end: text.length });
   }
+}
+
+/** A marker inside a code fence is taken for an example. */
+export function findMergeMarkers({ path, text }: SourceFile): Diagnostic | undefined {
+  if (!text.includes("<<<<<<<")) return undefined;
+  const marker = linesOutsideFences(text).find((line) => /^<{7}(?: |$)/.test(line.text));
+  return marker && mergeConflict(undefined, { file: path, start: marker.start, end: marker.end });
 }

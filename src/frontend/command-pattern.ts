@@ -84,10 +84,10 @@ function readArguments(program: WordPattern, words: readonly WordSyntax[]): Pick
   return { operands, flags };
 }
 
-const MOST_WORDS = 100;
+const MAX_WORDS = 100;
 
-function faultIn([program, ...words]: readonly WordSyntax[]): string | undefined {
-  if (words.length >= MOST_WORDS) return `it has more than ${MOST_WORDS} words`;
+function errorIn([program, ...words]: readonly WordSyntax[]): string | undefined {
+  if (words.length >= MAX_WORDS) return `it has more than ${MAX_WORDS} words`;
   if (program?.alternatives.some(isFlag)) return "it starts with a flag; start with the program, or with `*` for any";
   if (program?.alternatives.some(([start = ""]) => ASSIGNMENT.test(start)))
     return "it starts with a variable; start with the program";
@@ -107,7 +107,7 @@ function parseWords(text: string): Parsed<{ words: readonly WordSyntax[]; patter
   const syntax = parseCommandSyntax(text.trim());
   if (syntax.error) return { error: { ...syntax.error, hint: SHELL_HINT } };
   const { words, closed } = syntax.value;
-  const message = faultIn(words);
+  const message = errorIn(words);
   if (message) return { error: { message } };
   const program = words[0]?.alternatives.map(programOf) ?? [];
   return {

@@ -23,7 +23,7 @@ const MIRRORED: Readonly<Record<string, string>> = {
   contains: "in",
 };
 
-const MOST_REGEX_LENGTH = 1000;
+const MAX_REGEX_LENGTH = 1000;
 const EXAMPLE = 'a condition reads like `input.amount > 200 and context.branch == "main"`';
 
 function fieldOf(operand: OperandSyntax): Parsed<Field> {
@@ -41,7 +41,7 @@ function fieldOf(operand: OperandSyntax): Parsed<Field> {
   };
 }
 
-function valueFault(operator: string, value: unknown): string | undefined {
+function valueError(operator: string, value: unknown): string | undefined {
   const needs = (kind: string): string => `${quoted(operator)} needs ${kind}`;
   if (operator === "in")
     return Array.isArray(value) && value.length > 0 ? undefined : needs("a list with something in it");
@@ -51,8 +51,8 @@ function valueFault(operator: string, value: unknown): string | undefined {
   if (typeof value !== "string") return needs("a text in quotes");
   if (operator === "glob") return alternativesOf(value).error?.message;
   if (operator !== "matches") return undefined;
-  return value.length > MOST_REGEX_LENGTH
-    ? `the regular expression is over ${MOST_REGEX_LENGTH} characters`
+  return value.length > MAX_REGEX_LENGTH
+    ? `the regular expression is over ${MAX_REGEX_LENGTH} characters`
     : regexFault(value);
 }
 
@@ -69,14 +69,14 @@ function lowerComparison({ left, operator, right }: ComparisonSyntax): Parsed<Co
       error: fieldOf(right).error ?? { message: "a field is compared with a value, not with another field", ...place },
     };
   }
-  const message = valueFault(operator, right.value);
+  const message = valueError(operator, right.value);
   if (message) return { error: { message, ...place } };
   return { value: { kind: "compare", field: field.value, operator, value: right.value } as Comparison };
 }
 
-function lower(syntax: ConditionSyntax, faults: ParseError[]): Expression[] {
+function lower(syntax: ConditionSyntax, errors: ParseError[]): Expression[] {
   const kept = <T>(parsed: Parsed<T>): T[] => {
-    if (parsed.error) faults.push(parsed.error);
+    if (parsed.error) errors.push(parsed.error);
     return parsed.error ? [] : [parsed.value];
   };
   switch (syntax.kind) {
@@ -85,10 +85,10 @@ function lower(syntax: ConditionSyntax, faults: ParseError[]): Expression[] {
     case "exists":
       return kept(fieldOf(syntax.operand)).map((field) => ({ kind: "exists", field }));
     case "not":
-      return lower(syntax.operand, faults).map((operand) => ({ kind: "not", operand }));
+      return lower(syntax.operand, errors).map((operand) => ({ kind: "not", operand }));
     case "and":
     case "or":
-      return [{ kind: syntax.kind, operands: syntax.operands.flatMap((operand) => lower(operand, faults)) }];
+      return [{ kind: syntax.kind, operands: syntax.operands.flatMap((operand) => lower(operand, errors)) }];
   }
 }
 
@@ -99,9 +99,9 @@ export function parseCondition(typed: string): Parsed<Condition> {
   }
   const syntax = parseConditionSyntax(text);
   if (syntax.error) return { error: { hint: EXAMPLE, ...syntax.error } };
-  const faults: ParseError[] = [];
-  const [expression] = lower(syntax.value, faults);
-  return expression && faults.length === 0
+  const errors: ParseError[] = [];
+  const [expression] = lower(syntax.value, errors);
+  return expression && errors.length === 0
     ? { value: { text, expression } }
-    : { error: faults[0] ?? { message: "it is empty" } };
+    : { error: errors[0] ?? { message: "it is empty" } };
 }

@@ -1,19 +1,18 @@
 import { compareText, groupBy } from "../base/collections.ts";
 import { folderName } from "../base/paths.ts";
 import { duplicateId, invalidWaiver } from "../diagnostics/catalogue/declarations.ts";
-import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
-import { PACKS_FOLDER } from "../ir/files.ts";
-import { isPackLayer, layerOfId, PROJECT, qualifiedId } from "../ir/layer.ts";
+import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
+import { PACKS_FOLDER, POLICY_DOCUMENT } from "../ir/files.ts";
+import { isLocalLayer, isPackLayer, layerOfId, PROJECT, qualifiedId } from "../ir/layer.ts";
 import type { CommandPattern } from "../ir/patterns.ts";
 import { isWaivable, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { parseCommandPattern } from "./command-pattern.ts";
 import { spansBelow } from "./data/located.ts";
 import { builtinRules } from "./layers/builtin.ts";
-import type { Declarations, LayerEntry, RuleEntry } from "./layers/declarations.ts";
-import { exceededLimitIn } from "./size-limits.ts";
-import { shorthandRules } from "./layers/shorthands.ts";
+import { type Declarations, type LayerEntry, type RuleEntry, shorthandRules } from "./layers/declarations.ts";
 import { fieldParser, lowerRule } from "./lower-rule.ts";
+import { exceededLimitIn } from "./size-limits.ts";
 
 export interface Lowered {
   readonly policy: Policy;
@@ -70,15 +69,15 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
   const lowerEntry: Lowered["lowerEntry"] = (entry) =>
     lowerRule(entry, (name) => checkCommands.get(entry.layer)?.get(name) ?? checkCommands.get(PROJECT)?.get(name));
   const lowered = (entry: RuleEntry): Rule[] => {
-    const { value, diagnostics: faults } = lowerEntry(entry);
-    for (const fault of faults) diagnostics.push(fault);
+    const { value, diagnostics: errors } = lowerEntry(entry);
+    for (const fault of errors) diagnostics.push(fault);
     return value ? [value] : [];
   };
 
-  const excess = exceededLimitIn(declared.rules);
-  if (excess) diagnostics.push(excess);
+  const exceeded = exceededLimitIn(declared.rules);
+  if (exceeded) diagnostics.push(exceeded);
   const builtin = builtinRules([...packFolders(layers), ...(agentkitHome ? [`/${agentkitHome}`] : [])]);
-  const [entries, shorthands] = [[...builtin, ...(excess ? [] : declared.rules)], layers.flatMap(shorthandRules)];
+  const [entries, shorthands] = [[...builtin, ...(exceeded ? [] : declared.rules)], layers.flatMap(shorthandRules)];
   const rules = [
     ...entries.flatMap(lowered),
     ...shorthands.flatMap((entry) =>
@@ -91,4 +90,16 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
     value: { policy, lowerEntry },
     diagnostics: [...diagnostics, ...duplicates([...entries, ...shorthands]), ...waivers],
   };
+}
+
+/** Adds the personal layer to a project's policy, and has the built-in layer protect the folder that holds it. */
+export function addLocalLayers(policy: Policy, personal: Declarations, agentkitHome: string): Checked<Policy> {
+  // The project's layers tell where its packs are and what its checks are. Its rules are lowered already.
+  const context = policy.layers.map(({ name, file, settings: { check_commands } }): LayerEntry => {
+    return { layer: { name, file, settings: { check_commands } }, spanOf: () => startOf(POLICY_DOCUMENT) };
+  });
+  const { value, diagnostics } = lowerPolicy({ ...personal, layers: [...context, ...personal.layers] }, agentkitHome);
+  const layers = [...policy.layers, ...personal.layers.map(({ layer }) => layer)];
+  const rules = [...policy.rules.filter(({ layer }) => !isLocalLayer(layer)), ...value.policy.rules];
+  return { value: { layers, rules }, diagnostics };
 }

@@ -1,4 +1,5 @@
 import validate from "../../grammar/generated.schema.json?validator";
+import { isRecord, listOf } from "../base/collections.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { Checked } from "../diagnostics/diagnostic.ts";
@@ -7,6 +8,7 @@ import { MANIFEST } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
 import { checkSchema } from "./data/schema.ts";
 import { readJson, readVersioned } from "./data/versioned.ts";
+import { readYaml } from "./data/yaml.ts";
 
 /** What an earlier run generated. */
 export function readManifest(files: ProjectFiles): Checked<readonly Owned[]> {
@@ -20,4 +22,15 @@ export function parseManifest(file: SourceFile): Checked<readonly Owned[]> {
   if (!json.value) return { value: [], diagnostics: json.diagnostics };
   const { value, diagnostics } = checkSchema<{ outputs: readonly Owned[] }>(validate, json.value);
   return { value: value.value.outputs ?? [], diagnostics };
+}
+
+/** The instruction files that a list of candidates was limited to, and that are still there. Empty for all. */
+export function sourcesOfCandidates(files: ProjectFiles, path: string): string[] {
+  const file = files.read(path);
+  if (!file || file.error) return [];
+  // The sources come first, and the candidates themselves are not needed.
+  const end = file.text.search(/^candidates:/m);
+  const list = readYaml({ path: file.path, text: end < 0 ? file.text : file.text.slice(0, end) }).value?.value;
+  const sources = isRecord(list) ? listOf(list.sources) : [];
+  return sources.filter((source) => typeof source === "string").filter((source) => files.has(source));
 }

@@ -28,12 +28,12 @@ export function readPins(file: SourceFile): Checked<readonly Pin[]> {
     value: { packs = [] },
     spanOf,
   } = checked.value;
-  const strays = packs.flatMap(({ path }, index) =>
+  const misplaced = packs.flatMap(({ path }, index) =>
     isPackFolder(path)
       ? []
       : invalidValue({ key: "path", problem: "must be a folder inside the project" }, spanOf(["packs", index, "path"])),
   );
-  return { value: strays.length === 0 ? packs : [], diagnostics: [...checked.diagnostics, ...strays] };
+  return { value: misplaced.length === 0 ? packs : [], diagnostics: [...checked.diagnostics, ...misplaced] };
 }
 
 export function lockText(pins: readonly Pin[]): string {

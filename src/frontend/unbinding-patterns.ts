@@ -8,8 +8,7 @@ import { quoted } from "../base/text.ts";
 import { invalidPattern } from "../diagnostics/catalogue/declarations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isPackLayer, qualifiedId } from "../ir/layer.ts";
-import type { Declarations, RuleEntry } from "./layers/declarations.ts";
-import { shorthandRules } from "./layers/shorthands.ts";
+import { type Declarations, type RuleEntry, shorthandRules } from "./layers/declarations.ts";
 
 const AS_LITERAL = "to mean the character itself, write `?` in its place";
 const AS_ALTERNATIVES = `write a list, or \`{a,b}\`; ${AS_LITERAL}`;

@@ -1,32 +1,86 @@
 import { mayBeCommand } from "../../grammar/sentence/shapes.ts";
 import { groupBy, unique } from "../base/collections.ts";
-import type { RepoFacts } from "../ir/instructions.ts";
+import type { RecommendedCommand, RepoFacts } from "../ir/instructions.ts";
+import { commands, type Directive } from "./meaning/directive.ts";
+import { bansIn } from "./meaning/inheritance.ts";
 import { namesOf } from "./meaning/names.ts";
-import { understand } from "./meaning/parsed-statement.ts";
-import { some } from "./meaning/words.ts";
+import { type DirectiveGroup, groupsAbove, introducesExample, parseStatement } from "./meaning/parsed-statement.ts";
+import { linked, phrasesUnder, some, wordsIn } from "./meaning/words.ts";
 import type { Statement } from "./outline/statement.ts";
-import { recommendedIn } from "./recommended.ts";
-import { programOf } from "./rules/command-text.ts";
+import { isPlaceholder, programOf, wordsOfCommand } from "./rules/command-text.ts";
 import type { FileContext } from "./rules/extraction.ts";
 
 /** Enough to know how a program is run, and few enough to look through for every ban. */
-const MOST_SHOWN = 40;
+const MAX_SHOWN = 40;
 
 function commandsShown(statement: Statement): string[] {
   // A fence with no language may hold code, but hardly a line of plain words and flags.
   if (statement.layout === "line") return statement.parts.slice(0, 1).filter((code) => /^[^(){};]*$/.test(code));
-  const runs = understand(statement).orders.filter(({ verbs }) => some(verbs, "run"));
+  const runs = parseStatement(statement).directives.filter(({ verbs }) => some(verbs, "run"));
   return runs.flatMap(({ objects }) => namesOf(objects));
 }
 
-export function settingOf(statements: readonly Statement[], folder: string, evidence: RepoFacts): FileContext {
+export function fileContextOf(statements: readonly Statement[], folder: string, repo: RepoFacts): FileContext {
   const commands = unique(statements.flatMap(commandsShown)).filter(mayBeCommand);
-  const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MOST_SHOWN)] as const);
+  const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MAX_SHOWN)] as const);
   return {
     folder,
-    evidence,
+    repo,
 
     shown: new Map(shown),
     recommended: statements.flatMap(recommendedIn),
   };
 }
+
+// The commands that a file tells its reader to run. No candidate from that file should stop one of them.
+
+/** A placeholder in angle brackets would be read as a redirection. */
+function asScript(command: string): string {
+  return wordsOfCommand(command)
+    .map((word) => (isPlaceholder(word) ? "x" : word.replace(/<[^<>]*>/g, "x")))
+    .join(" ");
+}
+
+function saysToRun(directive: Directive): boolean {
+  const isAsked = commands(directive) || directive.modality === "may" || directive.modality === "prefer";
+  return isAsked && (some(directive.verbs, "run", "use") || directive.verbs.length === 0);
+}
+
+/** Under "Wrong:" or "Never run:" a command is shown, and not recommended. */
+function isCounterexample(group: DirectiveGroup): boolean {
+  const isWrong = (above: DirectiveGroup): boolean =>
+    introducesExample(above) ||
+    above.directives.some((directive) => directive.modality === "never" && wordsIn(directive).length === 0);
+  return groupsAbove(group).slice(0, 2).some(isWrong);
+}
+
+function recommendedBy(directive: Directive, group: DirectiveGroup): RecommendedCommand[] {
+  const { layout, leads } = group.statement;
+  const means =
+    commands(directive) || directive.modality === "may" ? phrasesUnder(linked(directive.modifiers, "with")) : [];
+  const isEntry =
+    directive.modality === "mention" && directive.verbs.length === 0 && !directive.attachedTo && layout !== "prose";
+  const isStep =
+    isEntry &&
+    leads.slice(0, 1).some((lead) => lead.layout !== "heading" && parseStatement(lead).directives.some(saysToRun));
+  const names = namesOf([...(isEntry || saysToRun(directive) ? directive.objects : []), ...means]);
+  const urgency = isEntry && !isStep ? "listed" : "advised";
+  // A program's bare name in a list is a topic.
+  const isRun = (name: string): boolean => mayBeCommand(name) && (urgency === "advised" || name.includes(" "));
+  return names.filter(isRun).map((name) => ({ script: asScript(name), urgency }));
+}
+
+export function recommendedIn(statement: Statement): RecommendedCommand[] {
+  const { groups } = parseStatement(statement);
+  const bans = groups.flatMap(bansIn);
+  // The ban may be in a remark on the command: "`x` # never run this".
+  const isBanned = bans.some(
+    ({ dependsOn, preferred, objects }) => dependsOn || (!preferred && namesOf(objects).length === 0),
+  );
+  return groups
+    .filter((group) => !isCounterexample(group))
+    .flatMap((group) => group.directives.flatMap((directive) => recommendedBy(directive, group)))
+    .filter(({ urgency }) => !isBanned || (urgency === "advised" && statement.layout === "prose"));
+}
+
+export const required = (check: string): RecommendedCommand => ({ script: asScript(check), urgency: "required" });

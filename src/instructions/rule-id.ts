@@ -4,7 +4,7 @@ import { parseGlob } from "../patterns/parse-glob.ts";
 import { parseCommandPattern, parseRewrite } from "../frontend/command-pattern.ts";
 import type { RuleDraft } from "./rules/extraction.ts";
 
-const LONGEST_ID = 48;
+const MAX_ID_LENGTH = 48;
 
 function wordsOfId(draft: RuleDraft): string {
   const first = (field: RuleDraft["command"]): string => listOf(field)[0] ?? "";
@@ -27,7 +27,7 @@ export function idOf(draft: RuleDraft): string {
       .normalize("NFC")
       .match(/[\p{L}\d]+/gu) ?? [];
   const id = words.join("-");
-  return id.length <= LONGEST_ID ? id : id.slice(0, LONGEST_ID + 1).replace(/-[^-]*$/, "");
+  return id.length <= MAX_ID_LENGTH ? id : id.slice(0, MAX_ID_LENGTH + 1).replace(/-[^-]*$/, "");
 }
 
 /** People put anything between backticks, and not all of it makes a pattern. */

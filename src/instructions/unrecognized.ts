@@ -4,15 +4,14 @@ import { isCommand, isFlag, isPath } from "../../grammar/sentence/shapes.ts";
 import { unique } from "../base/collections.ts";
 import { joined, quoted } from "../base/text.ts";
 import type { Unrecognized } from "../ir/instructions.ts";
-import { conditionOf, isExact, isScoped, isTimed } from "./meaning/triggers.ts";
-import { commands, forbids, opensWithOtherVerb, type Directive } from "./meaning/directive.ts";
-import { LONGEST_SENTENCE } from "./meaning/parsed-statement.ts";
-import { wordingOf } from "./meaning/wording.ts";
-import { isName, linked, only, some, speltClause, wordsIn, wordsOf } from "./meaning/words.ts";
+import { commands, type Directive, forbids, opensWithOtherVerb } from "./meaning/directive.ts";
+import { MAX_SENTENCE_LENGTH, wordingOf } from "./meaning/parsed-statement.ts";
+import { isExact, isScoped, isTimed, triggerOf } from "./meaning/triggers.ts";
+import { clauseText, isName, linked, only, some, wordsIn, wordsOf } from "./meaning/words.ts";
 import { cited, type Statement } from "./outline/statement.ts";
+import type { DirectiveResult } from "./rules/extract.ts";
 import { hasRule, type SkipReason } from "./rules/extraction.ts";
-import type { ReadOrder } from "./rules/extract.ts";
-import { limitsOf } from "./rules/qualifiers.ts";
+import { qualifiersOf } from "./rules/qualifiers.ts";
 
 const SKIP_REASONS: Readonly<Record<SkipReason, string>> = {
   conditional: "it holds only in some cases, which a diff does not show",
@@ -22,93 +21,98 @@ const SKIP_REASONS: Readonly<Record<SkipReason, string>> = {
 };
 
 /** Whether an order tells the reader what to do or to avoid. Outside prose, a plain verb only labels what follows. */
-function instructs(order: Directive, { layout }: Statement): boolean {
-  const { modality, verbs, follows, attachedTo, favoured } = order;
+function instructs(directive: Directive, { layout }: Statement): boolean {
+  const { modality, verbs, follows, attachedTo, preferred } = directive;
   // "pure logic, no I/O" describes.
-  const isDescribing = verbs.length === 0 && (follows || attachedTo) && !favoured;
-  if (forbids(order) || modality === "must" || modality === "prefer") return !isDescribing && wordsIn(order).length > 0;
+  const isDescribing = verbs.length === 0 && (follows || attachedTo) && !preferred;
+  if (forbids(directive) || modality === "must" || modality === "prefer")
+    return !isDescribing && wordsIn(directive).length > 0;
   if (attachedTo || (layout !== "prose" && layout !== "item")) return false;
-  return modality === "plain" || (!follows && opensWithOtherVerb(order));
+  return modality === "plain" || (!follows && opensWithOtherVerb(directive));
 }
 
 /** "…; use `x` instead" belongs to the ban beside it. */
-function isRemedy(order: Directive, read: readonly ReadOrder[]): boolean {
-  const isBanned = read.some((each) => forbids(each.order) && hasRule(each.findings));
-  const saysInstead = linked(order.modifiers, "instead", "insteadOf", "not").length > 0;
+function isAlternative(directive: Directive, read: readonly DirectiveResult[]): boolean {
+  const isBanned = read.some((each) => forbids(each.directive) && hasRule(each.extractions));
+  const saysInstead = linked(directive.modifiers, "instead", "insteadOf", "not").length > 0;
   return (
     isBanned &&
-    !forbids(order) &&
-    (saysInstead || some(order.verbs, "use", "run", "edit", "generate") || order.modality === "prefer")
+    !forbids(directive) &&
+    (saysInstead || some(directive.verbs, "use", "run", "edit", "generate") || directive.modality === "prefer")
   );
 }
 
-function reasonFor({ order, findings }: ReadOrder, statement: Statement, isPart: boolean): string {
-  const skipReason = findings.find((each) => each.skipReason)?.skipReason;
+function reasonFor({ directive, extractions }: DirectiveResult, statement: Statement, isPart: boolean): string {
+  const skipReason = extractions.find((each) => each.skipReason)?.skipReason;
   if (skipReason) return SKIP_REASONS[skipReason];
   const inText = isPart ? [] : [...statement.text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
   const names = unique([
-    ...wordsIn(order)
+    ...wordsIn(directive)
       .filter(isName)
       .map(({ text }) => text),
     ...inText,
   ]);
   const [known] = names.filter((name) => isCommand(name) || isPath(name) || isFlag(name));
-  if (known && forbids(order)) return `the grammar cannot tell what it forbids about ${quoted(known)}`;
+  if (known && forbids(directive)) return `the grammar cannot tell what it forbids about ${quoted(known)}`;
   if (known) return `it does not forbid ${quoted(known)}, or say when that is due`;
   if (names.length === 0) return "it names no command or path";
   return `the grammar does not know ${joined(names.slice(0, 3).map(quoted), "or")} as a command or a path`;
 }
 
-const STANCES = { block: "Never", warn: "Avoid", require_approval: "Ask before" };
+const OPENINGS = { block: "Never", warn: "Avoid", require_approval: "Ask before" };
 const GERUNDS = { run: "running", edit: "editing", commit: "committing" };
 
 /** The same instruction with a place for the name that it lacks. Any other change could change its meaning. */
-function suggestionFor(order: Directive): string | undefined {
-  const { verbs, objects, modifiers } = order;
+function suggestionFor(directive: Directive): string | undefined {
+  const { verbs, objects, modifiers } = directive;
   const nouns = wordsOf(objects);
-  if (wordsIn(order).some(isName) || verbs.length !== 1 || order.overflow) return undefined;
-  if (commands(order)) {
-    const [time, ...others] = modifiers.map((each) => (each.link === "before" ? conditionOf(each) : undefined));
+  if (wordsIn(directive).some(isName) || verbs.length !== 1 || directive.overflow) return undefined;
+  if (commands(directive)) {
+    const [time, ...others] = modifiers.map((each) => (each.link === "before" ? triggerOf(each) : undefined));
     const isOnEveryChange = !!time && time !== "unknowable" && isTimed(time) && isExact(time) && !isScoped(time);
     return some(verbs, "run") && isOnEveryChange && others.length === 0
       ? "Run `<command>` before committing."
       : undefined;
   }
   const verb = (["run", "edit", "commit"] as const).find((sense) => some(verbs, sense));
-  const { action, open } = limitsOf(order);
-  if (!forbids(order) || !verb || open.length > 0) return undefined;
+  const { action, remaining } = qualifiersOf(directive);
+  if (!forbids(directive) || !verb || remaining.length > 0) return undefined;
   const isFiles = some(nouns, "file", "generate", "artifact") && only(nouns, "article", "file", "generate", "artifact");
   if (verb !== "run" && !isFiles) return undefined;
-  return `${STANCES[action]} ${action === "block" ? verb : GERUNDS[verb]} \`<${verb === "run" ? "command" : "path"}>\`.`;
+  return `${OPENINGS[action]} ${action === "block" ? verb : GERUNDS[verb]} \`<${verb === "run" ? "command" : "path"}>\`.`;
 }
 
-const LONGEST_MOOD = 4;
+const MAX_MOOD_WORDS = 4;
 
 /** For a sentence that was too long to parse, a word such as "never" is all that there is to go by. */
 function soundsFirm(text: string): boolean {
   const words = text.replaceAll("’", "'").split(/[^\p{L}'-]+/u);
   return words.some((word, at) => {
-    const sense = lookUp(words.slice(at, at + LONGEST_MOOD))?.tag.sense;
+    const sense = lookUp(words.slice(at, at + MAX_MOOD_WORDS))?.tag.sense;
     return sense === "must" || (sense === "never" && word.toLowerCase() !== "no");
   });
 }
 
 /** Says why a statement, or a part of it, gave no rule, if it is an instruction. */
-export function whyUnrecognized(statement: Statement, read: readonly ReadOrder[]): Unrecognized | undefined {
-  if (wordingOf(statement).length > LONGEST_SENTENCE && soundsFirm(statement.text)) {
-    return { sentence: cited(statement), reason: `it is over ${LONGEST_SENTENCE} characters long, and must be split` };
+export function whyUnrecognized(statement: Statement, read: readonly DirectiveResult[]): Unrecognized | undefined {
+  if (wordingOf(statement).length > MAX_SENTENCE_LENGTH && soundsFirm(statement.text)) {
+    return {
+      sentence: cited(statement),
+      reason: `it is over ${MAX_SENTENCE_LENGTH} characters long, and must be split`,
+    };
   }
-  const isPart = read.some(({ findings }) => hasRule(findings));
-  const unserved = read.filter(
-    ({ order, findings }) => !hasRule(findings) && instructs(order, statement) && !isRemedy(order, read),
+  const isPart = read.some(({ extractions }) => hasRule(extractions));
+  const withoutRule = read.filter(
+    ({ directive, extractions }) =>
+      !hasRule(extractions) && instructs(directive, statement) && !isAlternative(directive, read),
   );
-  const first = unserved.find(({ order }) => forbids(order)) ?? unserved[0];
+  const first = withoutRule.find(({ directive }) => forbids(directive)) ?? withoutRule[0];
   if (!first) return undefined;
-  const suggestion = !isPart && unserved.length === 1 ? suggestionFor(first.order) : undefined;
+  const suggestion = !isPart && withoutRule.length === 1 ? suggestionFor(first.directive) : undefined;
   return {
-    sentence: cited(statement, first.order.context),
+    sentence: cited(statement, first.directive.dependsOn),
     reason: reasonFor(first, statement, isPart),
-    ...(isPart && { part: unserved.map(({ order }) => speltClause(order)).join("; ") }),
+    ...(isPart && { part: withoutRule.map(({ directive }) => clauseText(directive)).join("; ") }),
     ...(suggestion && { suggestion }),
   };
 }

@@ -1,6 +1,6 @@
 import { isChanged } from "../base/project-files.ts";
 import type { Compilation } from "../compile.ts";
-import { isAdopted } from "../frontend/adoption/offers.ts";
+import { isAdopted } from "../instructions/adoption/candidates.ts";
 import { isLocalLayer } from "../ir/layer.ts";
 import { activeRules } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";

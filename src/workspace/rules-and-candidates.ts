@@ -2,7 +2,7 @@ import { BACK_END } from "../../targets/index.ts";
 import { describeRule } from "../backend/describe.ts";
 import { quoted } from "../base/text.ts";
 import { compile, type CompileSettings } from "../compile.ts";
-import { sourcesOfCandidates } from "../frontend/adoption/candidate-list.ts";
+import { sourcesOfCandidates } from "../frontend/manifest.ts";
 import { projectFilesAt } from "../io/project-files.ts";
 import { CANDIDATES } from "../ir/files.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";

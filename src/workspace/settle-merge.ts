@@ -16,7 +16,7 @@ import { type Checked, hasErrors } from "../diagnostics/diagnostic.ts";
 import { NOTHING_STORED, readDocument } from "../frontend/layers/document.ts";
 import { parseManifest } from "../frontend/manifest.ts";
 import { lockText, readPins } from "../frontend/packs.ts";
-import { NO_PROPOSALS, parseProposals } from "../frontend/proposals/stored.ts";
+import { NO_PROPOSALS, parseProposals } from "../instructions/proposals/stored.ts";
 import { mergeDocuments } from "../frontend/upkeep/merge-document.ts";
 import { findBlock } from "../ir/agents-block.ts";
 import { MANIFEST, PACKS_LOCK, POLICY_DOCUMENT, PROPOSALS } from "../ir/files.ts";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { parseSentence } from "../../grammar/sentence/parser.ts";
 import { tagsOf } from "../../grammar/sentence/tagger.ts";
 import { sourceFile } from "../../src/base/source.ts";
-import { sentencesOf } from "../../src/instructions/sentences-of.ts";
+import { sentencesOf } from "../../src/instructions/outline/outline.ts";
 import { adopted, read, rulesIn } from "../support/instructions.ts";
 import { lowerLayers } from "../support/policy.ts";
 

@@ -1,6 +1,6 @@
 import { sourceFile } from "../../src/base/source.ts";
 import { compile } from "../../src/compile.ts";
-import { adopting } from "../../src/frontend/adoption/amend.ts";
+import { adopting } from "../../src/instructions/adoption/amend.ts";
 import { BACK_END } from "../../targets/index.ts";
 
 /** A project that lives in an object of texts by path, for the pure compiler. */

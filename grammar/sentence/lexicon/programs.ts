@@ -78,7 +78,7 @@ export const LISTING_FORMS: ReadonlyMap<string, readonly string[]> = new Map([
 export const PACKAGE_MANAGERS = words("npm yarn pnpm bun");
 
 /** To insist on one of these is to rule out its rivals. */
-export const RIVALS: ReadonlyMap<string, readonly string[]> = new Map([
+export const COMPETITORS: ReadonlyMap<string, readonly string[]> = new Map([
   ["npm", ["yarn", "pnpm"]],
   ["pnpm", ["npm", "yarn"]],
   ["yarn", ["npm", "pnpm"]],
@@ -119,7 +119,7 @@ export const WRAPPED_BY: ReadonlyMap<string, readonly string[]> = new Map([
 ]);
 
 /** What programs are for, as stems. "Never use pip to install packages" leaves pip no other use, and so is a ban. */
-export const JOBS: readonly { readonly programs: ReadonlySet<string>; readonly stems: readonly string[] }[] = [
+export const PURPOSES: readonly { readonly programs: ReadonlySet<string>; readonly stems: readonly string[] }[] = [
   {
     programs: words("npm npx yarn pnpm bun pip pip3 pipx pipenv poetry conda uv"),
     stems: ["install", "depend", "deps", "package", "script", "manag"],
@@ -142,10 +142,10 @@ export const CHECK_WORDS = words(`
 export const SAMPLE_NAMES = words("foo bar baz some my your example xyz something");
 
 /** They stand among the steps before a commit, and check nothing. */
-export const CHORES = words("git gh jj cd export source echo cat ls rm cp mv mkdir open set pushd popd curl wget");
+export const UTILITIES = words("git gh jj cd export source echo cat ls rm cp mv mkdir open set pushd popd curl wget");
 
 /** Their `install` is done once for a clone. */
 export const HOOK_MANAGERS = words("pre-commit prek lefthook husky hk");
 
 /** A command with one of these words does not end by itself. */
-export const ENDLESS = words("dev serve server start watch --watch");
+export const LONG_RUNNING = words("dev serve server start watch --watch");

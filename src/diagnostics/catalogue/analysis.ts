@@ -8,7 +8,7 @@ interface Case {
   readonly fix: string;
 }
 
-interface Party {
+interface RuleSummary {
   readonly id: string;
   readonly action: string;
   readonly priority: number;
@@ -22,7 +22,12 @@ export const conflict = define<Required<Case>>({
   describe: ({ detail, evidence, fix }) => ({ message: detail, notes: [evidence], hint: fix }),
 });
 
-export const ambiguousMatch = define<{ milder: Party; stricter: Party; witness: string; hasExcept: boolean }>({
+export const ambiguousMatch = define<{
+  milder: RuleSummary;
+  stricter: RuleSummary;
+  witness: string;
+  hasExcept: boolean;
+}>({
   code: "ambiguous_match",
   severity: "warning",
   explanation:

@@ -5,17 +5,17 @@ import type { PlacedDiagnostic, PlacedLabel } from "../place.ts";
 import { shownPlace } from "./line.ts";
 
 const COLOURS = { error: red, warning: yellow, note: cyan };
-const MOST_SHOWN = 100;
-const WIDEST_LINE = 160;
-const LONGEST_MESSAGE = 1000;
+const MAX_SHOWN = 100;
+const MAX_LINE_WIDTH = 160;
+const MAX_MESSAGE_LENGTH = 1000;
 
 function frameOf({ start, end, excerpt, text }: PlacedLabel): string[] {
-  if (excerpt.length === 0 || start.column >= WIDEST_LINE) return [];
+  if (excerpt.length === 0 || start.column >= MAX_LINE_WIDTH) return [];
   // These would end a line for the library, and not for us.
-  const lines = excerpt.map((line) => clipped(line, WIDEST_LINE).replace(/[\u2028\u2029]/g, " "));
+  const lines = excerpt.map((line) => clipped(line, MAX_LINE_WIDTH).replace(/[\u2028\u2029]/g, " "));
   const isOneLine = start.line === end.line;
   const location = isOneLine
-    ? { start, end: { line: end.line, column: Math.min(end.column, WIDEST_LINE) } }
+    ? { start, end: { line: end.line, column: Math.min(end.column, MAX_LINE_WIDTH) } }
     : { start: { line: start.line }, end: { line: start.line + lines.length - 1 } };
   const options = { startLine: start.line, linesAbove: 0, linesBelow: 0, message: isOneLine ? text : undefined };
   return codeFrameColumns(lines.join("\n"), location, options).split("\n");
@@ -31,15 +31,15 @@ function showLabel(label: PlacedLabel): string[] {
 function showDiagnostic({ code, severity, message, labels, notes = [], hint }: PlacedDiagnostic): string {
   const details = [
     ...labels.flatMap(showLabel),
-    ...notes.map((note) => `${dim("=")} ${clipped(note, LONGEST_MESSAGE)}`),
-    ...(hint ? [`${bold("hint")}: ${clipped(hint, LONGEST_MESSAGE)}`] : []),
+    ...notes.map((note) => `${dim("=")} ${clipped(note, MAX_MESSAGE_LENGTH)}`),
+    ...(hint ? [`${bold("hint")}: ${clipped(hint, MAX_MESSAGE_LENGTH)}`] : []),
   ];
-  const heading = bold(`${COLOURS[severity](`${severity}[${code}]`)}: ${clipped(message, LONGEST_MESSAGE)}`);
+  const heading = bold(`${COLOURS[severity](`${severity}[${code}]`)}: ${clipped(message, MAX_MESSAGE_LENGTH)}`);
   return [heading, ...details.map((line) => `  ${line}`), ""].join("\n");
 }
 
 export function asText(diagnostics: readonly PlacedDiagnostic[]): string {
-  const hidden = diagnostics.length - MOST_SHOWN;
-  const shown = diagnostics.slice(0, MOST_SHOWN).map(showDiagnostic);
+  const hidden = diagnostics.length - MAX_SHOWN;
+  const shown = diagnostics.slice(0, MAX_SHOWN).map(showDiagnostic);
   return [...shown, ...(hidden > 0 ? [`${counted(hidden, "more finding")}; --json lists them all.\n`] : [])].join("\n");
 }

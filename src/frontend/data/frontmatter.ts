@@ -1,7 +1,10 @@
-import { linesOf, linesOutsideFences } from "../../base/text.ts";
+import { baseName } from "../../base/paths.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
+import { blanked, linesOf, linesOutsideFences } from "../../base/text.ts";
 import { misplacedFrontmatter } from "../../diagnostics/catalogue/files.ts";
 import type { Checked } from "../../diagnostics/diagnostic.ts";
+import { findBlock } from "../../ir/agents-block.ts";
+import { POLICY_FILE } from "../../ir/files.ts";
 
 export interface Frontmatter {
   /** The YAML between the two lines of dashes. Empty where there is none. */
@@ -66,6 +69,14 @@ export function splitFrontmatter(file: SourceFile): Checked<Frontmatter> {
       diagnostics: [misplacedFrontmatter({ problem: "unclosed" }, { file: file.path, start, end: start + 3 })],
     };
   }
-  const stray = findSetting(file, found.bodyStart, file.text.length, found === NONE);
-  return { value: found, diagnostics: stray ? [misplacedFrontmatter({ problem: "late" }, stray)] : [] };
+  const misplaced = findSetting(file, found.bodyStart, file.text.length, found === NONE);
+  return { value: found, diagnostics: misplaced ? [misplacedFrontmatter({ problem: "late" }, misplaced)] : [] };
+}
+
+/** An instruction file without what is not an instruction: our own block, and the frontmatter of a POLICY.md. */
+export function proseOf({ path, text }: SourceFile): SourceFile {
+  const block = findBlock(text);
+  const frontmatter = baseName(path) === POLICY_FILE ? findFrontmatter(text) : "unclosed";
+  const outsideBlock = block.state === "found" ? blanked(text, block.start, block.end) : text;
+  return { path, text: frontmatter === "unclosed" ? outsideBlock : blanked(outsideBlock, 0, frontmatter.bodyStart) };
 }

@@ -5,7 +5,7 @@ import { invalidSyntax, newerFormat, versionTooOld } from "../../diagnostics/cat
 import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
 import { SCHEMA_VERSION } from "../../ir/document.ts";
 import type { Located } from "./located.ts";
-import { findMergeMarkers } from "./merge-markers.ts";
+import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 
 /** For a file that no person writes, so that the place of a fault matters little. */
 export function readJson({ path, text }: SourceFile): Checked<Located | undefined> {

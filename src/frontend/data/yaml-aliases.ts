@@ -8,7 +8,7 @@ interface Expanded {
   readonly depth: number;
 }
 
-export interface Excess {
+export interface ExceededLimit {
   readonly limit: "aliases" | "nesting";
   readonly at: Node;
 }
@@ -17,17 +17,17 @@ export interface Excess {
  * Puts the anchored node in place of each alias, unless they come to too much. The library's own guard counts uses and
  * not their size, and searches the whole document for each.
  */
-export function expandAliases(root: unknown): Excess | undefined {
+export function expandAliases(root: unknown): ExceededLimit | undefined {
   const anchors = new Map<string, Expanded>();
   let added = 0;
-  let excess: Excess | undefined;
+  let exceeded: ExceededLimit | undefined;
 
   const expand = (node: unknown, above: number): Expanded => {
     const anchored = isAlias(node) ? anchors.get(node.source) : undefined;
     if (isAlias(node) && anchored) {
       added += anchored.length;
-      if (added > LIMITS.aliasedBytes) excess ??= { limit: "aliases", at: node };
-      if (above + anchored.depth > LIMITS.nesting) excess ??= { limit: "nesting", at: node };
+      if (added > LIMITS.aliasedBytes) exceeded ??= { limit: "aliases", at: node };
+      if (above + anchored.depth > LIMITS.nesting) exceeded ??= { limit: "nesting", at: node };
       return anchored;
     }
     let length = 2 + (isScalar(node) ? String(node.source).length : 0);
@@ -50,5 +50,5 @@ export function expandAliases(root: unknown): Excess | undefined {
   };
 
   expand(root, 0);
-  return excess;
+  return exceeded;
 }

@@ -177,16 +177,16 @@ export function readYaml(
       invalidSyntax({ language: "YAML", problem: "a second document starts here" }, here(second?.range[0] ?? start)),
     );
   }
-  const faults = [
+  const errors = [
     ...inspect(path, document.contents),
     ...[...document.errors, ...document.warnings]
       .slice(0, LIMITS.errorsInFile)
       .map((error) => syntaxError(path, error)),
   ];
-  if (faults.length > 0) return { value: undefined, diagnostics: faults.slice(0, LIMITS.errorsInFile) };
+  if (errors.length > 0) return { value: undefined, diagnostics: errors.slice(0, LIMITS.errorsInFile) };
 
-  const excess = source.includes("&") ? expandAliases(document.contents) : undefined;
-  if (excess) return refuse(limitExceeded(excess, rangeOf(path, excess.at)));
+  const exceeded = source.includes("&") ? expandAliases(document.contents) : undefined;
+  if (exceeded) return refuse(limitExceeded(exceeded, rangeOf(path, exceeded.at)));
 
   const spanOf: Yaml["spanOf"] = (at, part) => rangeOf(path, nodeAt(document.contents, at, part)) ?? here(start);
   try {

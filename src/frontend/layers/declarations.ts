@@ -2,8 +2,8 @@ import { listOf } from "../../base/collections.ts";
 import type { PolicyTest } from "../../ir/document.ts";
 import { isPackLayer, PROJECT } from "../../ir/layer.ts";
 import type { Layer } from "../../ir/policy.ts";
-import type { RuleSource } from "../../ir/rule.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
+import type { RuleSource } from "../../ir/rule.ts";
 import type { LayerSettings } from "../../ir/settings.ts";
 import type { SpanOf } from "../data/located.ts";
 
@@ -81,4 +81,31 @@ export function settingsIn(data: Readonly<Record<string, unknown>>, layer: strin
   };
   const keys = settingKeysOf(layer).filter((key) => data[key] !== undefined);
   return Object.fromEntries(keys.map((key) => [key, canonical(key, data[key])]));
+}
+
+const TOOLS = new Map([
+  ["run_command", "shell.run"],
+  ["install_tool", "package.install"],
+  ["git", "git.*"],
+]);
+
+function specsOf({ disabled_tools = [], blocked_commands = [], ask_permission }: LayerSettings): RuleSpec[] {
+  const specs: RuleSpec[] = [];
+  if (disabled_tools.length > 0) {
+    const capability = disabled_tools.map((tool) => TOOLS.get(tool) ?? tool);
+    specs.push({ id: "disabled_tools", capability, action: "block", reason: "This tool is disabled." });
+  }
+  if (blocked_commands.length > 0) specs.push({ id: "blocked_commands", command: blocked_commands, action: "block" });
+  if (ask_permission) specs.push({ id: "ask_permission", capability: [...TOOLS.values()], action: "require_approval" });
+  return specs;
+}
+
+/** The rules that a layer's settings stand for. */
+export function shorthandRules({ layer, spanOf }: LayerEntry): RuleEntry[] {
+  return specsOf(layer.settings).map((spec) => ({
+    spec,
+    layer: layer.name,
+    source: { origin: "declared", file: layer.file },
+    spanOf: ([field, ...rest]) => (field === undefined ? spanOf([spec.id], "key") : spanOf([spec.id, ...rest])),
+  }));
 }

@@ -9,7 +9,7 @@ import { OPERATIONS, type Request } from "../../ir/request.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { splitFrontmatter } from "../data/frontmatter.ts";
 import { spansBelow } from "../data/located.ts";
-import { findMergeMarkers } from "../data/merge-markers.ts";
+import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 import { checkSchema } from "../data/schema.ts";
 import { unmetVersion } from "../data/versioned.ts";
 import { readYaml } from "../data/yaml.ts";

@@ -9,7 +9,7 @@ import { invalidSyntax, limitExceeded, misplacedBan } from "../../diagnostics/ca
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { TEAM } from "../../ir/layer.ts";
 import type { SpanOf } from "../data/located.ts";
-import { findMergeMarkers } from "../data/merge-markers.ts";
+import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 import { checkSchema } from "../data/schema.ts";
 import { unmetVersion } from "../data/versioned.ts";
 import { type Declarations, settingsIn, together } from "./declarations.ts";
@@ -69,24 +69,24 @@ function parseToml(file: SourceFile): Checked<Record<string, unknown>> {
 const OURS_ALONE = ["blocked_commands", "ask_permission", "per_day_usd", "per_conversation_usd"];
 
 /** The keys of ours that stand outside `[policy]`, each with the tables above it. */
-function strayKeys(table: Record<string, unknown>, above: readonly string[] = []): string[][] {
+function misplacedKeys(table: Record<string, unknown>, above: readonly string[] = []): string[][] {
   const name = above.at(-1);
   const isMeantForUs = name === undefined || /^polic(?:y|ies)$/i.test(name) || isTypoOf(name, "policy");
   return Object.entries(table).flatMap(([key, value]) => {
     if (name === undefined && key === "policy") return [];
     const isOurs = OURS_ALONE.includes(key) || (isMeantForUs && TEAM_SETTINGS.includes(key));
     if (isOurs) return [[...above, key]];
-    return isRecord(value) ? strayKeys(value, [...above, key]) : [];
+    return isRecord(value) ? misplacedKeys(value, [...above, key]) : [];
   });
 }
 
 /** Reads the `[policy]` table of akili-code.toml. The other tables belong to other tools. */
 export function readTeamFile(file: SourceFile): Checked<Declarations> {
   const toml = parseToml(file);
-  const strays = strayKeys(toml.value).map(([first = "", ...rest]) =>
+  const misplaced = misplacedKeys(toml.value).map(([first = "", ...rest]) =>
     misplacedBan({ belongsIn: "the `[policy]` table" }, keySpans(file, first)(rest)),
   );
-  if (toml.value.policy === undefined) return { value: together([]), diagnostics: [...toml.diagnostics, ...strays] };
+  if (toml.value.policy === undefined) return { value: together([]), diagnostics: [...toml.diagnostics, ...misplaced] };
   const located = { value: toml.value.policy, spanOf: keySpans(file, "policy") };
   const tooOld = unmetVersion(located);
   if (tooOld) return { value: together([]), diagnostics: [tooOld] };
@@ -94,6 +94,6 @@ export function readTeamFile(file: SourceFile): Checked<Declarations> {
   const layer = { name: TEAM, file: file.path, settings: settingsIn(value.value, TEAM) };
   return {
     value: { layers: [{ layer, spanOf: located.spanOf }], rules: [], tests: [] },
-    diagnostics: [...diagnostics, ...strays],
+    diagnostics: [...diagnostics, ...misplaced],
   };
 }

@@ -63,18 +63,18 @@ export function movedTargets(rules: readonly Rule[], files: ProjectFiles): Moved
   const repository = files.repository?.();
   if (!repository?.tracks(POLICY_DOCUMENT)) return [];
   const isPresent = presenceIn(files);
-  const suspects = rules.filter(protectsTrackedFiles).flatMap((rule) => {
+  const unmatched = rules.filter(protectsTrackedFiles).flatMap((rule) => {
     const absent = rule.paths.filter((glob) => glob.base === "project" && !isPresent(glob));
     return absent.length > 0 ? { rule, absent } : [];
   });
-  const globs = unique(suspects.flatMap(({ absent }) => absent.flatMap(({ paths }) => paths.flatMap(gitGlobsOf))));
+  const globs = unique(unmatched.flatMap(({ absent }) => absent.flatMap(({ paths }) => paths.flatMap(gitGlobsOf))));
   const moves = globs.length > 0 ? repository.movesOf(globs, POLICY_DOCUMENT) : [];
 
   const specsAt = memoised((commit: string) => {
     const stored = readDocument(sourceFile(POLICY_DOCUMENT, repository.textAt(commit, POLICY_DOCUMENT) ?? "")).value;
     return new Set(lowerPolicy(stored).value.policy.rules.map((rule) => JSON.stringify(specOf(rule))));
   });
-  return suspects.flatMap(({ rule, absent }) => {
+  return unmatched.flatMap(({ rule, absent }) => {
     const covers = (globs: readonly Glob[], path: string): boolean =>
       matchesProjectPath(globs, path) && !matchesProjectPath(rule.except, path);
     // A rule that differs from what it was before the move has been looked at since.

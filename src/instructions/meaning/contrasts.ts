@@ -9,10 +9,10 @@ import { linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
  * Whether "A, not B" tells the reader what to do. Most such contrasts describe something, so it must be an imperative,
  * or else set one command against another as a custom of the project: "We use A", "Formatter: A". "CI uses A" is a fact.
  */
-function isCustom(order: Directive): boolean {
-  const { modality, subject, verbs, objects, modifiers, attachedTo } = order;
+function isPrescriptive(directive: Directive): boolean {
+  const { modality, subject, verbs, objects, modifiers, attachedTo } = directive;
   if (!only(wordsOf(subject), "reader", "repository", "pointer", "article")) return false;
-  if (commands(order) || modality === "prefer") return true;
+  if (commands(directive) || modality === "prefer") return true;
   const means = phrasesUnder(linked(modifiers, "with", "by"));
   const named = objects.slice(-1).filter(({ words }) => !some(words, "unknown"));
   if (modality === "mention") return verbs.length === 0 && namesOf([...named, ...means]).some(mayBeCommand);
@@ -28,7 +28,7 @@ function banBeside(
   const means = linked(main.modifiers, "with", "by");
   const otherMeans = other.objects.length === 0 ? phrasesUnder(linked(other.modifiers, "with", "by")) : [];
   // The place in "Edit the files in A, not in B" is part of A. That in "Use A in tests, not B" limits the ban.
-  const ofFavoured: Link[] = [
+  const ofPreferred: Link[] = [
     "from",
     "as",
     "only",
@@ -37,10 +37,11 @@ function banBeside(
     ...(some(main.verbs, "edit") ? (["in", "of"] as const) : []),
   ];
   // "Run `x` to regenerate it instead of editing it"
-  if (some(other.verbs, "edit")) ofFavoured.push("purpose");
-  const circumstances = [...main.modifiers.filter(({ link }) => !ofFavoured.includes(link)), ...other.modifiers].filter(
-    ({ link, clauses }) => !["not", "insteadOf", "with", "by"].includes(link) && clauses[0] !== other,
-  );
+  if (some(other.verbs, "edit")) ofPreferred.push("purpose");
+  const circumstances = [
+    ...main.modifiers.filter(({ link }) => !ofPreferred.includes(link)),
+    ...other.modifiers,
+  ].filter(({ link, clauses }) => !["not", "insteadOf", "with", "by"].includes(link) && clauses[0] !== other);
   // "Commit the source, not the output" bans no commit.
   const isNamed = some(wordsOf(other.objects), "code", "name", "file", "generate");
   const keepsVerb = means.length === 0 && otherMeans.length === 0 && isNamed;
@@ -50,16 +51,16 @@ function banBeside(
     verbs: other.verbs.length > 0 ? other.verbs : keepsVerb ? main.verbs : [],
     objects: [...other.objects, ...otherMeans],
     modifiers: circumstances,
-    favoured: [...main.objects, ...phrasesUnder(means)],
+    preferred: [...main.objects, ...phrasesUnder(means)],
     follows: true,
     overflow: main.overflow,
   };
 }
 
 interface Contrast {
-  readonly shunned: Clause;
+  readonly rejected: Clause;
   /** What it is set against, if that is not the object of the order. */
-  readonly favoured?: readonly Phrase[];
+  readonly preferred?: readonly Phrase[];
 }
 
 /** In "A instead of B, and C instead of D" the parser has made a list of B and C. */
@@ -68,35 +69,35 @@ function contrastsOf({ modality, verbs, modifiers }: Directive): Contrast[] {
   const sides = linked(modifiers, ...links).flatMap(({ clauses }) => clauses);
   const opensPair = (at: number): boolean => at < sides.length - 1 && (sides[at]?.objects.length ?? 0) > 1;
   return sides.map((side, at) => ({
-    shunned: opensPair(at) ? { ...side, objects: side.objects.slice(0, -1) } : side,
-    favoured: opensPair(at - 1) ? sides[at - 1]?.objects.slice(-1) : undefined,
+    rejected: opensPair(at) ? { ...side, objects: side.objects.slice(0, -1) } : side,
+    preferred: opensPair(at - 1) ? sides[at - 1]?.objects.slice(-1) : undefined,
   }));
 }
 
 /** "Update `a.lock` with `x`, never by hand": without its filler, the second part is a bare negation. */
-function isByHand(order: Directive, previous: Directive): boolean {
+function isByHand(directive: Directive, previous: Directive): boolean {
   const isMadeByTool = some(previous.verbs, "edit", "generate") && linked(previous.modifiers, "with", "by").length > 0;
-  return isMadeByTool && commands(previous) && wordsIn(order).length + order.modifiers.length === 0;
+  return isMadeByTool && commands(previous) && wordsIn(directive).length + directive.modifiers.length === 0;
 }
 
 /** An order and the bans in its "not", "instead of" and "over". `previous` is the order of the clause before. */
-export function withContrasts(order: Directive, previous: Directive | undefined): Directive[] {
-  const isFragment = order.verbs.length === 0 && order.objects.length === 0;
+export function withContrasts(directive: Directive, previous: Directive | undefined): Directive[] {
+  const isFragment = directive.verbs.length === 0 && directive.objects.length === 0;
   // "Use A, never B"
-  if (previous && order.verbs.length === 0 && (order.modality === "never" || order.modality === "avoid")) {
-    if (isByHand(order, previous))
-      return [{ ...order, verbs: [{ text: "edit", sense: "edit" }], objects: previous.objects }];
-    const hasMeans = linked(order.modifiers, "with", "by").length > 0;
+  if (previous && directive.verbs.length === 0 && (directive.modality === "never" || directive.modality === "avoid")) {
+    if (isByHand(directive, previous))
+      return [{ ...directive, verbs: [{ text: "edit", sense: "edit" }], objects: previous.objects }];
+    const hasMeans = linked(directive.modifiers, "with", "by").length > 0;
     const isElliptic = isFragment ? hasMeans : commands(previous) && some(previous.verbs, "use", "run", "edit");
-    if (isElliptic && isCustom(previous)) return [banBeside(previous, order, order.modality)];
+    if (isElliptic && isPrescriptive(previous)) return [banBeside(previous, directive, directive.modality)];
   }
 
-  const main = isFragment && order.modality === "mention" && previous ? previous : order;
-  if (forbids(main) || !isCustom(main)) return [order];
-  const isDeed = main.verbs[0]?.form === "ing";
+  const main = isFragment && directive.modality === "mention" && previous ? previous : directive;
+  if (forbids(main) || !isPrescriptive(main)) return [directive];
+  const isActivity = main.verbs[0]?.form === "ing";
   const modality = main.modality === "prefer" ? "avoid" : "never";
-  const bans = contrastsOf(order).map(({ shunned, favoured = main.objects }) =>
-    banBeside({ ...main, objects: favoured }, shunned, modality),
+  const bans = contrastsOf(directive).map(({ rejected, preferred = main.objects }) =>
+    banBeside({ ...main, objects: preferred }, rejected, modality),
   );
-  return [order, ...(isDeed ? [] : bans)];
+  return [directive, ...(isActivity ? [] : bans)];
 }

@@ -19,8 +19,8 @@ const isNegative = ({ moods }: Clause): boolean => moods.includes("never") || mo
 
 /** After a negation a comma starts the remedy ("Don't edit it, run A"), unless the list goes on to an "or". */
 function lengthOfSeries([first, ...rest]: readonly Clause[]): number {
-  const stranger = rest.findIndex((clause) => !isBare(clause) || !clause.joiner || clause.joiner === "but");
-  const joined = stranger < 0 ? rest : rest.slice(0, stranger);
+  const firstUnrelated = rest.findIndex((clause) => !isBare(clause) || !clause.joiner || clause.joiner === "but");
+  const joined = firstUnrelated < 0 ? rest : rest.slice(0, firstUnrelated);
   if (first && !isNegative(first)) return 1 + joined.length;
   const end = joined.findIndex(({ joiner }) => joiner !== "comma" && joiner !== "or");
   return (
@@ -42,9 +42,9 @@ function shareWithin(series: readonly Clause[]): Clause[] {
 }
 
 /** "Force-pushing is forbidden" is parsed as a deed, and then a clause that has no subject. */
-function isSaidOf(deed: Clause, { joiner, subject, verbs, copula }: Clause): boolean {
+function isSaidOf(activity: Clause, { joiner, subject, verbs, copula }: Clause): boolean {
   const hasNoSubject = !joiner && subject.length === 0 && (copula || verbs[0]?.form === "s");
-  return hasNoSubject && deed.verbs[0]?.form === "ing" && deed.moods.length === 0;
+  return hasNoSubject && activity.verbs[0]?.form === "ing" && activity.moods.length === 0;
 }
 
 /** "… and must not be edited", "`x` is generated, never edited" */
@@ -63,9 +63,9 @@ function withSubjects(clauses: readonly Clause[]): Clause[] {
   for (const clause of clauses) {
     const previous = whole.at(-1);
     if (previous && isSaidOf(previous, clause)) {
-      const asDeed = { link: "before", text: "before", fronted: false, clauses: [previous] } as const;
+      const asTrigger = { link: "before", text: "before", fronted: false, clauses: [previous] } as const;
       const isVerdict = clause.verbs.length === 0 && clause.objects.length === 0 && clause.moods.length > 0;
-      const modifiers = [...(isVerdict ? previous.modifiers : [asDeed]), ...clause.modifiers];
+      const modifiers = [...(isVerdict ? previous.modifiers : [asTrigger]), ...clause.modifiers];
       whole.splice(-1, 1, isVerdict ? { ...previous, moods: clause.moods, modifiers } : { ...clause, modifiers });
     } else if (previous && continuesPassive(previous, clause)) {
       // "Files in `gen/` are generated and must not be edited"

@@ -16,7 +16,7 @@ export interface Directive {
   readonly objects: readonly Phrase[];
   readonly modifiers: readonly Modifier[];
   /** In the ban that "use A, not B" puts on B, this is A. */
-  readonly favoured?: readonly Phrase[];
+  readonly preferred?: readonly Phrase[];
   /** For an order in brackets, the nouns that they follow. */
   readonly attachedTo?: Phrase;
   /** It is not the first of its chain, nor joined to that by "or". */
@@ -24,7 +24,7 @@ export interface Directive {
   /** The words that adjoin it with no comma or conjunction, and that the parser could not fit into it. */
   readonly overflow?: string;
   /** The lead-in or earlier sentence without which it would mean something else. */
-  readonly context?: Statement;
+  readonly dependsOn?: Statement;
 }
 
 export const forbids = ({ modality }: Directive): boolean => ["never", "avoid", "ask", "protected"].includes(modality);
@@ -64,7 +64,7 @@ function modalityOf({ moods, subject, verbs, objects, copula }: Clause): Modalit
 }
 
 /** "ask the user", "get approval", "requires sign-off"; but not "consult the guide" or "confirm that it builds". */
-function asksForLeave({ verbs, subject, objects }: Clause, modality: Modality): boolean {
+function asksForConsent({ verbs, subject, objects }: Clause, modality: Modality): boolean {
   const nouns = wordsOf(objects);
   const [verb] = verbs;
   if (!["plain", "must", "stated"].includes(modality)) return false;
@@ -88,30 +88,30 @@ function isPerson(modifier: Modifier): boolean {
 const CONSENT_LINKS = ["when", "if", "after", "with", "on"] as const;
 
 /** The orders of a clause: one, or one for each deed in "ask before A or B". */
-export function ordersOf(clause: Clause): Directive[] {
+export function directivesOf(clause: Clause): Directive[] {
   const { subject, verbs, objects, modifiers, copula } = clause;
   const modality = modalityOf(clause);
-  if (asksForLeave(clause, modality)) {
+  if (asksForConsent(clause, modality)) {
     // "before remote operations such as pushing"
     const examples = linked(modifiers, "like").flatMap(({ clauses }) =>
       clauses.filter((each) => each.verbs.length > 0),
     );
-    const deeds = [...linked(modifiers, "before", "for").flatMap(({ clauses }) => clauses), ...examples];
+    const activities = [...linked(modifiers, "before", "for").flatMap(({ clauses }) => clauses), ...examples];
     const rest = modifiers.filter(({ link }) => !["before", "for", "from", "with"].includes(link));
-    const named = deeds.filter((deed) => !some(wordsOf(deed.objects), "ask"));
+    const named = activities.filter((activity) => !some(wordsOf(activity.objects), "ask"));
     const asked = subject.filter(({ words }) => !some(words, "reader", "ask"));
-    return (named.length > 0 ? named : [{ verbs: [], objects: asked, modifiers: [] }]).map((deed) => ({
+    return (named.length > 0 ? named : [{ verbs: [], objects: asked, modifiers: [] }]).map((activity) => ({
       modality: "ask",
       subject: [],
-      verbs: deed.verbs,
-      objects: deed.objects,
-      modifiers: [...deed.modifiers, ...rest],
+      verbs: activity.verbs,
+      objects: activity.objects,
+      modifiers: [...activity.modifiers, ...rest],
     }));
   }
 
   const isPassive = verbs.length === 0 || (copula && verbs[0]?.form !== "ing") || modality === "never";
   const turned = isPassive && wordsOf(objects).length === 0 && !some(wordsOf(subject), "reader");
-  const order: Directive = turned
+  const directive: Directive = turned
     ? { modality, subject: [], verbs, objects: [...subject, ...objects], modifiers }
     : { modality, subject, verbs, objects, modifiers };
 
@@ -122,8 +122,8 @@ export function ordersOf(clause: Clause): Directive[] {
   ];
   // In "When asked, commit only your work" the word limits the object.
   const limitsConsent = ({ fronted }: Modifier): boolean => fronted || !consent[0]?.fronted;
-  const isAsked = commands(order) || modality === "mention" || modality === "may";
-  if (!isAsked || consent.length === 0 || !linked(modifiers, "only").some(limitsConsent)) return [order];
+  const isAsked = commands(directive) || modality === "mention" || modality === "may";
+  if (!isAsked || consent.length === 0 || !linked(modifiers, "only").some(limitsConsent)) return [directive];
   const rest = modifiers.filter((modifier) => modifier.link !== "only" && !consent.includes(modifier));
-  return [{ ...order, modality: "ask", modifiers: rest }];
+  return [{ ...directive, modality: "ask", modifiers: rest }];
 }

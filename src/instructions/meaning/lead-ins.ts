@@ -3,12 +3,11 @@ import { AREAS } from "../../../grammar/sentence/lexicon/files.ts";
 import { isCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
-import { asDuty, mustPass } from "./check-paraphrases.ts";
-import { introducesExample, segmentsAbove } from "./labels.ts";
-import { type TriggerResult, conditionOf, EVERY_CHANGE, filesNamed, isExact, isScoped, isTimed } from "./triggers.ts";
-import { commands, forbids, type Directive } from "./directive.ts";
-import { conditionsIn, describesSample } from "./schedule.ts";
-import { type DirectiveGroup, understand } from "./parsed-statement.ts";
+import { asPlainCheck, mustPass } from "./check-paraphrases.ts";
+import { commands, type Directive, forbids } from "./directive.ts";
+import { type DirectiveGroup, groupsAbove, introducesExample, parseStatement } from "./parsed-statement.ts";
+import { describesSample, triggersIn } from "./schedule.ts";
+import { EVERY_CHANGE, filesNamed, isExact, isScoped, isTimed, triggerOf, type TriggerResult } from "./triggers.ts";
 import { linked, only, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
 /** The labels "Rust" and "`api/`" say which files a check is for, and "Rust changes" also when. "Tests" does not. */
@@ -25,60 +24,65 @@ function filesLabelled({ modality, verbs, objects }: Directive, { layout }: Stat
 }
 
 /** "These run on each commit". In "…, to show that they were run" nothing is said to run by itself. */
-function isAutomatic(order: Directive): boolean {
-  const isAfterthought = order.follows && order.subject.length === 0;
-  return order.modality === "stated" && !isAfterthought && (some(order.verbs, "run") || some(wordsIn(order), "hook"));
+function isAutomatic(directive: Directive): boolean {
+  const isAfterthought = directive.follows && directive.subject.length === 0;
+  return (
+    directive.modality === "stated" &&
+    !isAfterthought &&
+    (some(directive.verbs, "run") || some(wordsIn(directive), "hook"))
+  );
 }
 
 /** "Run `x` before committing" has its command already, and what follows only describes that. */
-function hasItsCommand(order: Directive): boolean {
+function hasItsCommand(directive: Directive): boolean {
   const runsOne =
-    some(order.verbs, "run") && order.objects.some(({ words }) => words.length > 0 && only(words, "code"));
-  return commands(order) && (runsOne || wordsOf(order.objects).some(({ text }) => text === "it"));
+    some(directive.verbs, "run") && directive.objects.some(({ words }) => words.length > 0 && only(words, "code"));
+  return commands(directive) && (runsOne || wordsOf(directive.objects).some(({ text }) => text === "it"));
 }
 
 /** "You may run", "To fix the errors" */
 function isChoice({ modality, modifiers }: Directive): boolean {
   const isOffered = modality === "may" || linked(modifiers, "purpose").some(({ fronted }) => fronted);
-  return isOffered && !conditionsIn(modifiers).some(isTimed);
+  return isOffered && !triggersIn(modifiers).some(isTimed);
 }
 
 /** Whether the commands below such a lead-in are no duty, whatever stands further up. */
-function releases(order: Directive): boolean {
-  const label = order.verbs.length === 0 ? wordsOf(order.objects) : [];
+function cancelsRequirement(directive: Directive): boolean {
+  const label = directive.verbs.length === 0 ? wordsOf(directive.objects) : [];
   // "No lint errors:" states an aim.
-  const isDenied = (forbids(order) && !some(label, "verify")) || order.modality === "needless";
+  const isDenied = (forbids(directive) && !some(label, "verify")) || directive.modality === "needless";
   const digresses = some(label, "example", "digression");
-  return isAutomatic(order) || hasItsCommand(order) || isChoice(order) || isDenied || digresses;
+  return isAutomatic(directive) || hasItsCommand(directive) || isChoice(directive) || isDenied || digresses;
 }
 
-function conditionsInLead(order: Directive, lead: Statement): TriggerResult[] {
+function triggersInLead(directive: Directive, lead: Statement): TriggerResult[] {
   const isPartial =
-    lead.layout === "comment" && order.modifiers.some(({ link, fronted }) => link === "only" && !fronted);
-  if (describesSample(order) || isPartial) return ["unknowable"];
-  if (order.attachedTo) return order.modality === "mention" || commands(order) ? conditionsIn(order.modifiers) : [];
-  if (releases(order)) return ["unknowable"];
-  if (order.modality === "stated") return [];
+    lead.layout === "comment" && directive.modifiers.some(({ link, fronted }) => link === "only" && !fronted);
+  if (describesSample(directive) || isPartial) return ["unknowable"];
+  if (directive.attachedTo)
+    return directive.modality === "mention" || commands(directive) ? triggersIn(directive.modifiers) : [];
+  if (cancelsRequirement(directive)) return ["unknowable"];
+  if (directive.modality === "stated") return [];
   // "Fix each failure before going on" orders the steps, and does not say when they are due.
   const isAboutSteps = (modifier: Modifier): boolean =>
     modifier.link === "before" &&
     !modifier.fronted &&
-    !some(order.verbs, "run") &&
-    conditionOf(modifier) === "unknowable";
-  const stated = conditionsIn(order.modifiers.filter((modifier) => !isAboutSteps(modifier)));
-  const isDuty = some(wordsIn(order), "checklist") || mustPass(order);
-  return [...stated, ...(isDuty ? [EVERY_CHANGE] : filesLabelled(order, lead))];
+    !some(directive.verbs, "run") &&
+    triggerOf(modifier) === "unknowable";
+  const stated = triggersIn(directive.modifiers.filter((modifier) => !isAboutSteps(modifier)));
+  const isRequired = some(wordsIn(directive), "checklist") || mustPass(directive);
+  return [...stated, ...(isRequired ? [EVERY_CHANGE] : filesLabelled(directive, lead))];
 }
 
 export interface Schedule {
   readonly conditions: readonly TriggerResult[];
-  readonly context?: Statement;
+  readonly dependsOn?: Statement;
   /** The lead-in gives no time, but says "always". */
-  readonly insists?: boolean;
+  readonly saysAlways?: boolean;
 }
 
-const conditionsOver = ({ orders, statement }: DirectiveGroup): TriggerResult[] =>
-  orders.flatMap((order) => conditionsInLead(asDuty(order), statement));
+const triggersOfGroup = ({ directives, statement }: DirectiveGroup): TriggerResult[] =>
+  directives.flatMap((directive) => triggersInLead(asPlainCheck(directive), statement));
 
 const scopes = (condition: TriggerResult): boolean => condition !== "unknowable" && isScoped(condition);
 
@@ -89,24 +93,24 @@ function isOpenEnded({ modifiers }: Directive): boolean {
 }
 
 /** "Always run these:", "Run the checks in order:", "Always format your changes.", "Linting (required)" */
-function insists({ modality, verbs, objects, modifiers, attachedTo }: Directive): boolean {
-  const pointsOn = only(wordsOf(objects), "article", "pointer", "following", "tool", "verify", "edit");
+function saysAlways({ modality, verbs, objects, modifiers, attachedTo }: Directive): boolean {
+  const pointsForward = only(wordsOf(objects), "article", "pointer", "following", "tool", "verify", "edit");
   const asksForCheck =
     verbs.length > 0 ? some(verbs, "run") : !!attachedTo || some(wordsOf(objects).slice(0, 1), "verify");
   const isFirm = modality === "must" || (modality === "plain" && modifiers.length > 0);
-  return isFirm && asksForCheck && pointsOn && modifiers.every(({ link }) => link === "inOrder");
+  return isFirm && asksForCheck && pointsForward && modifiers.every(({ link }) => link === "inOrder");
 }
 
 function namesTask({ verbs, objects }: Directive): boolean {
-  const isDeed = verbs[0]?.form === "ing" && some(verbs, "add", "edit", "remove");
-  return isDeed && filesNamed(objects, true) === "unknowable";
+  const isActivity = verbs[0]?.form === "ing" && some(verbs, "add", "edit", "remove");
+  return isActivity && filesNamed(objects, true) === "unknowable";
 }
 
 function headsProcedure(heading: Statement): boolean {
-  const { orders } = understand(heading);
-  const words = orders.flatMap(wordsIn);
+  const { directives } = parseStatement(heading);
+  const words = directives.flatMap(wordsIn);
   const isAlsoRoutine = some(words, "verify", "commit", "pullRequest", "change");
-  return (orders.some(namesTask) || some(words, "release")) && !isAlsoRoutine;
+  return (directives.some(namesTask) || some(words, "release")) && !isAlsoRoutine;
 }
 
 /** What is due before a push under "Releasing" or "Adding a provider" is not due before every push. */
@@ -116,28 +120,28 @@ export function isPartOfProcedure({ statement }: DirectiveGroup): boolean {
 }
 
 /** For a command that has a time of its own: the files or the case that its label or lead-in is about. */
-export function scopeAbove(segment: DirectiveGroup): Schedule | undefined {
-  const [above] = segmentsAbove(segment);
-  if (above?.stop !== "colon") return undefined;
-  const cases = conditionsIn(
-    above.orders.flatMap(({ modifiers }) => linked(modifiers, "if").filter(({ fronted }) => fronted)),
+export function scopeAbove(group: DirectiveGroup): Schedule | undefined {
+  const [above] = groupsAbove(group);
+  if (above?.separator !== "colon") return undefined;
+  const cases = triggersIn(
+    above.directives.flatMap(({ modifiers }) => linked(modifiers, "if").filter(({ fronted }) => fronted)),
   );
-  const conditions = [...conditionsOver(above).filter(scopes), ...cases.filter((each) => !isExact(each))];
-  const context = above.statement === segment.statement ? undefined : above.statement;
-  return conditions.length > 0 ? { conditions, context } : undefined;
+  const conditions = [...triggersOfGroup(above).filter(scopes), ...cases.filter((each) => !isExact(each))];
+  const dependsOn = above.statement === group.statement ? undefined : above.statement;
+  return conditions.length > 0 ? { conditions, dependsOn } : undefined;
 }
 
 /** Gathers the conditions over a segment, as far out as the first that gives a time. Undefined if none asks for it. */
-export function scheduleAbove(segment: DirectiveGroup): Schedule | undefined {
+export function scheduleAbove(group: DirectiveGroup): Schedule | undefined {
   const conditions: TriggerResult[] = [];
-  let standing: Schedule | undefined;
-  for (const above of segmentsAbove(segment)) {
+  let untimed: Schedule | undefined;
+  for (const above of groupsAbove(group)) {
     if (introducesExample(above)) return undefined;
-    if (above.orders.some(isOpenEnded) && !conditions.some(scopes)) conditions.push("unknowable");
-    conditions.push(...conditionsOver(above));
-    const context = above.statement === segment.statement ? undefined : above.statement;
-    if (conditions.some(isTimed)) return { conditions, context };
-    if (above.orders.some(insists)) standing ??= { conditions, context, insists: true };
+    if (above.directives.some(isOpenEnded) && !conditions.some(scopes)) conditions.push("unknowable");
+    conditions.push(...triggersOfGroup(above));
+    const dependsOn = above.statement === group.statement ? undefined : above.statement;
+    if (conditions.some(isTimed)) return { conditions, dependsOn };
+    if (above.directives.some(saysAlways)) untimed ??= { conditions, dependsOn, saysAlways: true };
   }
-  return standing;
+  return untimed;
 }

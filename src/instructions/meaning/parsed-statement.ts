@@ -1,39 +1,39 @@
 import { parseSentence } from "../../../grammar/sentence/parser.ts";
 import type { Chain, Clause, Phrase, Separator } from "../../../grammar/sentence/syntax.ts";
 import { tagsOf } from "../../../grammar/sentence/tagger.ts";
+import { quoted } from "../../base/text.ts";
 import type { Statement } from "../outline/statement.ts";
 import { withContrasts } from "./contrasts.ts";
 import { coordinated } from "./coordination.ts";
-import { type Directive, ordersOf } from "./directive.ts";
-import { wordingOf } from "./wording.ts";
-import { linked, phrasesIn, speltClause } from "./words.ts";
+import { type Directive, directivesOf } from "./directive.ts";
+import { clauseText, linked, phrasesIn, some, wordsIn, wordsOf } from "./words.ts";
 
 /** The orders between two stops, those in brackets among them. */
 export interface DirectiveGroup {
-  readonly orders: readonly Directive[];
-  readonly stop?: Separator;
+  readonly directives: readonly Directive[];
+  readonly separator?: Separator;
   readonly statement: Statement;
 }
 
 /** A statement as the grammar understands it. */
 export interface ParsedStatement {
-  readonly segments: readonly DirectiveGroup[];
-  readonly orders: readonly Directive[];
+  readonly groups: readonly DirectiveGroup[];
+  readonly directives: readonly Directive[];
 }
 
 /** Nobody states a rule at such length, and the limit bounds the work for one sentence. */
-export const LONGEST_SENTENCE = 1200;
+export const MAX_SENTENCE_LENGTH = 1200;
 
 /** Where two clauses meet with no comma or conjunction, the parser has split one that it could not take whole. */
 function overflowOf(clause: Clause, previous?: Clause, next?: Clause): string | undefined {
-  if (next && !next.joiner && linked(clause.modifiers, "because").length === 0) return speltClause(next);
+  if (next && !next.joiner && linked(clause.modifiers, "because").length === 0) return clauseText(next);
   return previous && !clause.joiner && (previous.copula || previous.verbs.length > 0)
-    ? speltClause(previous)
+    ? clauseText(previous)
     : undefined;
 }
 
-function ordersInChain({ clauses }: Chain, before: Directive | undefined, attachedTo?: Phrase): Directive[] {
-  const orders: Directive[] = [];
+function directivesInChain({ clauses }: Chain, before: Directive | undefined, attachedTo?: Phrase): Directive[] {
+  const directives: Directive[] = [];
   let [previous, follows] = [before, false];
   const whole = coordinated(clauses);
   const lastChoice = whole.findLastIndex(({ joiner }) => joiner === "or");
@@ -42,41 +42,98 @@ function ordersInChain({ clauses }: Chain, before: Directive | undefined, attach
     follows ||= index > 0 && !isChoice;
     const next = whole[index + 1];
     const overflow = overflowOf(clause, whole[index - 1], next);
-    const own = ordersOf(clause).flatMap((order) =>
-      withContrasts({ ...order, follows, attachedTo, overflow }, previous),
+    const own = directivesOf(clause).flatMap((directive) =>
+      withContrasts({ ...directive, follows, attachedTo, overflow }, previous),
     );
-    orders.push(...own.map((order) => ({ ...order, attachedTo })));
+    directives.push(...own.map((directive) => ({ ...directive, attachedTo })));
     previous = own[0] ?? previous;
   }
-  return orders;
+  return directives;
 }
 
 /** Adds the orders in brackets, each after the order that it remarks on. */
-function withAsides(orders: readonly Directive[], seen = new Set<Phrase>()): Directive[] {
-  return orders.flatMap((order) => {
-    const hosts = phrasesIn(order).filter((phrase) => !seen.has(phrase) && seen.add(phrase));
-    const remarks = hosts.flatMap((attachedTo) =>
-      attachedTo.asides.flatMap((aside) => ordersInChain(aside, order, attachedTo)),
+function withAsides(directives: readonly Directive[], seen = new Set<Phrase>()): Directive[] {
+  return directives.flatMap((directive) => {
+    const anchors = phrasesIn(directive).filter((phrase) => !seen.has(phrase) && seen.add(phrase));
+    const remarks = anchors.flatMap((attachedTo) =>
+      attachedTo.asides.flatMap((aside) => directivesInChain(aside, directive, attachedTo)),
     );
-    return [order, ...withAsides(remarks, seen)];
+    return [directive, ...withAsides(remarks, seen)];
   });
 }
 
-function parseStatement(statement: Statement): ParsedStatement {
+function parse(statement: Statement): ParsedStatement {
   const wording = wordingOf(statement);
-  const segments: DirectiveGroup[] = [];
-  for (const chain of wording.length > LONGEST_SENTENCE ? [] : parseSentence(tagsOf(wording))) {
-    const before = segments.at(-1)?.orders.findLast(({ attachedTo }) => !attachedTo);
-    segments.push({ orders: withAsides(ordersInChain(chain, before)), stop: chain.stop, statement });
+  const groups: DirectiveGroup[] = [];
+  for (const chain of wording.length > MAX_SENTENCE_LENGTH ? [] : parseSentence(tagsOf(wording))) {
+    const before = groups.at(-1)?.directives.findLast(({ attachedTo }) => !attachedTo);
+    groups.push({ directives: withAsides(directivesInChain(chain, before)), separator: chain.separator, statement });
   }
-  return { segments, orders: segments.flatMap(({ orders }) => orders) };
+  return { groups, directives: groups.flatMap(({ directives }) => directives) };
 }
 
 /** Statements never change, and a lead-in is asked about once for each of its items. */
-const understood = new WeakMap<Statement, ParsedStatement>();
+const parsedStatements = new WeakMap<Statement, ParsedStatement>();
 
-export function understand(statement: Statement): ParsedStatement {
-  const utterance = understood.get(statement) ?? parseStatement(statement);
-  understood.set(statement, utterance);
-  return utterance;
+export function parseStatement(statement: Statement): ParsedStatement {
+  const parsed = parsedStatements.get(statement) ?? parse(statement);
+  parsedStatements.set(statement, parsed);
+  return parsed;
+}
+
+const MAX_LABELS = 4;
+
+/** What stands over a segment, nearest first: the labels of its own sentence, then its lead-ins and headings. */
+export function groupsAbove(group: DirectiveGroup): DirectiveGroup[] {
+  const { groups } = parseStatement(group.statement);
+  const before = groups.slice(0, groups.indexOf(group));
+  const labels = before.slice(before.findLastIndex(({ separator }) => separator === "semicolon") + 1);
+  const nearest = (all: readonly DirectiveGroup[]): DirectiveGroup[] => all.slice(-MAX_LABELS).reverse();
+  return [...nearest(labels), ...group.statement.leads.flatMap((lead) => nearest(parseStatement(lead).groups))];
+}
+
+export const mainDirectives = ({ directives }: DirectiveGroup): Directive[] =>
+  directives.filter(({ attachedTo }) => !attachedTo);
+
+/** "Examples:", "# Wrong": what follows is shown, and not asked for. */
+export function introducesExample(group: DirectiveGroup): boolean {
+  return mainDirectives(group).some(
+    (directive) =>
+      (directive.verbs.length === 0 && some(wordsOf(directive.objects).slice(-1), "example")) ||
+      linked(directive.modifiers, "like").some(({ clauses }) =>
+        clauses.every((clause) => wordsIn(clause).length === 0),
+      ),
+  );
+}
+
+// Tables and fences say with their layout what prose says with words. Here they are put into words.
+
+const COLUMNS = {
+  rejected: /^(❌|(don't|do not|never|avoid|instead of|not|forbidden|wrong|bad)\b)/i,
+  preferred: /^(✅|(do|use|instead|prefer|preferred|correct|good)\b)/i,
+  change: /\b(chang\w+|modif\w+|touch\w*|edit\w*)\b/i,
+  check: /\b(run|checks?|validat\w+|verif\w+|commands?|required|build|tests?)\b/i,
+};
+
+function rowWording({ parts: cells, leads: [header] }: Statement): string {
+  const column = (role: keyof typeof COLUMNS, other = -1): number =>
+    header?.parts.findIndex((title, index) => index !== other && COLUMNS[role].test(title)) ?? -1;
+  const [rejected, change] = [column("rejected"), column("change")];
+  const [preferred, check] = [column("preferred", rejected), column("check", change)];
+  if (rejected >= 0 && preferred >= 0) return `Use ${cells[preferred]}, not ${cells[rejected]}`;
+  const commands = cells.filter((cell, index) => index !== change && cell.includes("`"));
+  if (change >= 0 && check >= 0) return `After changes to ${cells[change]}: ${commands.join(" and ")}`;
+  return cells.join(" — ").replace(/(?<=[a-z)`])\. (?=[A-Z])/g, " — ");
+}
+
+function lineWording({ text, parts: [code = "", comment = ""] }: Statement): string {
+  const [, rejected] = /^(?:not|never|instead of):\s*`?([^`]+)`?$/i.exec(comment) ?? [];
+  return rejected ? `Use ${quoted(code)}, not ${quoted(rejected)}` : text;
+}
+
+/** The English that the grammar reads for a statement. */
+export function wordingOf(statement: Statement): string {
+  if (statement.layout === "row") return rowWording(statement);
+  if (statement.layout === "line") return lineWording(statement);
+  return statement.layout === "header" ? "" : statement.text;
 }

@@ -1,7 +1,7 @@
 // What the words around a command say of when it is due.
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import { mustPass } from "./check-paraphrases.ts";
-import { type TriggerResult, conditionOf, EVERY_CHANGE, filesNamed, isScoped } from "./triggers.ts";
+import { type TriggerResult, triggerOf, EVERY_CHANGE, filesNamed, isScoped } from "./triggers.ts";
 import { commands, type Directive } from "./directive.ts";
 import type { DirectiveGroup } from "./parsed-statement.ts";
 import { linked, some, wordsOf, wordsUnder } from "./words.ts";
@@ -18,41 +18,41 @@ function isAboutWholeDiff({ link, clauses }: Modifier): boolean {
 
 /** "after changes that touch `api/`" says as much as "after changes, when they touch `api/`". */
 function asFurtherCondition(modifier: Modifier, previous: Modifier | undefined): Modifier {
-  const followsCondition = previous !== undefined && !previous.fronted && conditionOf(previous) !== undefined;
+  const followsCondition = previous !== undefined && !previous.fronted && triggerOf(previous) !== undefined;
   const narrows = modifier.link === "relative" && (modifier.fronted || followsCondition);
   return narrows ? { ...modifier, link: "when" } : modifier;
 }
 
-export function conditionsIn(written: readonly Modifier[]): TriggerResult[] {
+export function triggersIn(written: readonly Modifier[]): TriggerResult[] {
   const modifiers = written.map((modifier, at) => asFurtherCondition(modifier, written[at - 1]));
   const digression = modifiers.findIndex(({ link }) => link === "relative" || link === "because");
   return modifiers.slice(0, digression < 0 ? undefined : digression).flatMap((modifier, at): TriggerResult[] => {
     // "to check for errors in tests"
     if (modifier.link === "for" && modifiers[at - 1]?.link === "purpose" && isPurpose(modifier)) return [];
-    const condition = isAboutWholeDiff(modifier) ? "unknowable" : conditionOf(modifier);
+    const condition = isAboutWholeDiff(modifier) ? "unknowable" : triggerOf(modifier);
     return condition === undefined || (condition === "unknowable" && isPurpose(modifier)) ? [] : [condition];
   });
 }
 
 /** "Run a single test": the command is a sample, to be filled in with the reader's own names. */
-export function describesSample(order: Directive): boolean {
-  return wordsOf(order.objects).some(({ text }) =>
+export function describesSample(directive: Directive): boolean {
+  return wordsOf(directive.objects).some(({ text }) =>
     ["one", "single", "specific", "individual", "targeted"].includes(text),
   );
 }
 
 /** What a remark adds to the command that it follows: "`x` - run before committing", "`x` (optional)". */
-export function conditionsInRemark(remark: Directive): TriggerResult[] {
+export function triggersInRemark(remark: Directive): TriggerResult[] {
   if (describesSample(remark)) return ["unknowable"];
   if (mustPass(remark)) return [EVERY_CHANGE];
   // "required for optimisations"
   const isForSome =
     remark.modality === "must" &&
     remark.verbs.length === 0 &&
-    remark.modifiers.some((each) => each.link === "for" && conditionOf(each) === "unknowable");
+    remark.modifiers.some((each) => each.link === "for" && triggerOf(each) === "unknowable");
   if (isForSome) return ["unknowable"];
   const asks = commands(remark) || remark.modality === "mention";
-  const conditions = conditionsIn(remark.modifiers.filter(({ fronted }) => asks || fronted));
+  const conditions = triggersIn(remark.modifiers.filter(({ fronted }) => asks || fronted));
   // "Rebuild the UI after changes" means changes to what it is built from.
   const isOnItsSources = some(remark.verbs, "generate") && linked(remark.modifiers, "after").length > 0;
   const isLimited = isOnItsSources
@@ -62,9 +62,11 @@ export function conditionsInRemark(remark: Directive): TriggerResult[] {
 }
 
 /** "Edit `api.yaml`, then run `x`" */
-export function conditionsOfSequence(order: Directive, { orders }: DirectiveGroup): TriggerResult[] {
-  const previous = orders.slice(0, Math.max(0, orders.indexOf(order))).findLast(({ attachedTo }) => !attachedTo);
-  if (!order.follows || !some(order.verbs, "run") || !previous || !commands(previous)) return [];
+export function triggersOfSequence(directive: Directive, { directives }: DirectiveGroup): TriggerResult[] {
+  const previous = directives
+    .slice(0, Math.max(0, directives.indexOf(directive)))
+    .findLast(({ attachedTo }) => !attachedTo);
+  if (!directive.follows || !some(directive.verbs, "run") || !previous || !commands(previous)) return [];
   const files = filesNamed(previous.objects, true);
   return some(previous.verbs, "edit") && files !== "unknowable" && files.paths.length > 0 ? [files] : [];
 }

@@ -10,9 +10,9 @@ import {
   phrasesIn,
   phrasesUnder,
   some,
-  spelt,
-  speltClause,
-  speltModifier,
+  sourceText,
+  clauseText,
+  modifierText,
   wordsIn,
   wordsOf,
 } from "./words.ts";
@@ -25,7 +25,7 @@ export interface Trigger {
   /** Globs for the kinds of file that it names in words. */
   readonly kinds: readonly string[];
   /** The files that it leaves out, as "code changes (not docs)" does. */
-  readonly spared?: Trigger;
+  readonly excluded?: Trigger;
   /** Words that pick out some of these changes, in a way that no diff shows: "after changing the routes". */
   readonly unaccounted?: string;
 }
@@ -36,7 +36,7 @@ export type TriggerResult = Trigger | "unknowable";
 export const EVERY_CHANGE: Trigger = { timed: true, paths: [], kinds: [] };
 
 const CHANGING: readonly Sense[] = ["edit", "add", "remove", "write", "generate", "create"];
-const LANDING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
+const SUBMITTING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
 const GENERAL: readonly Sense[] = [
   "article",
   "reader",
@@ -54,7 +54,7 @@ function kindsIn({ words }: Phrase): readonly string[] {
   const isKind = only(
     words.filter((word) => !kindOf(word)),
     ...GENERAL,
-    ...LANDING,
+    ...SUBMITTING,
   );
   return isKind ? words.flatMap((word) => kindOf(word) ?? []) : [];
 }
@@ -80,17 +80,17 @@ export function filesNamed(phrases: readonly Phrase[], timed: boolean): TriggerR
   // Brackets, as in "code (the parser)", pick out some of it.
   const isNarrowed = ({ words, asides }: Phrase): boolean =>
     asides.length > 0 && some(words.slice(-1), "file") && exclusionsIn(asides).length === 0;
-  const isGeneral = phrases.every((phrase) => only(phrase.words, ...GENERAL, ...LANDING) && !isNarrowed(phrase));
+  const isGeneral = phrases.every((phrase) => only(phrase.words, ...GENERAL, ...SUBMITTING) && !isNarrowed(phrase));
   return paths.length > 0 || kinds.length > 0 || isGeneral ? { timed, paths, kinds } : "unknowable";
 }
 
-function isLanding(words: readonly Word[]): boolean {
+function isSubmission(words: readonly Word[]): boolean {
   const isSubmitting = words.some(({ text }) => text.startsWith("submit")) || words.at(-1)?.text === "opening";
   // "before declaring that CI is broken" finishes something else than the work.
   const isAboutWork = words.filter(({ sense }) => sense === "unknown").length < 2;
-  const lands = some(words, "commit", "push", "pullRequest", "merge") || (isAboutWork && some(words, "finish"));
+  const submits = some(words, "commit", "push", "pullRequest", "merge") || (isAboutWork && some(words, "finish"));
   const isOnce = words.some(({ text }, at) => text === "first" && words[at + 1]?.sense === "commit");
-  return (isSubmitting || lands) && !isOnce && !some(words, "release", "tag", "issue", "narrowing");
+  return (isSubmitting || submits) && !isOnce && !some(words, "release", "tag", "issue", "narrowing");
 }
 
 /** "after adding a rule" is one kind of change, and a diff does not show which. */
@@ -101,9 +101,9 @@ function isOneKindOfChange(clause: Clause): boolean {
 }
 
 /** Words that we do not know leave "before a push to GitLab" as it is, and narrow "before committing UI changes". */
-function landingOf(clause: Clause, files: TriggerResult): TriggerResult {
+function submissionTrigger(clause: Clause, files: TriggerResult): TriggerResult {
   if (files !== "unknowable") return files;
-  return wordsOf(clause.objects).at(-1)?.sense === "edit" ? changeOf(clause, files) : EVERY_CHANGE;
+  return wordsOf(clause.objects).at(-1)?.sense === "edit" ? changeTrigger(clause, files) : EVERY_CHANGE;
 }
 
 /** In "URLs in `docs/`" the nouns are some of what the folder holds. In "specs in `specs/`" they are all of it. */
@@ -117,7 +117,7 @@ function partsOfFolder({ subject, objects, modifiers }: Clause, { paths }: Trigg
 }
 
 /** The occasion for a clause about changes, with an account of the words that no diff shows. */
-function changeOf(clause: Clause, files: TriggerResult): Trigger {
+function changeTrigger(clause: Clause, files: TriggerResult): Trigger {
   // In "changes to store logic" the noun has been taken for a verb.
   const isCutOff = clause.modifiers.some(({ link, clauses }) => link === "to" && clauses[0]?.objects.length === 0);
   // "their sources" are those of something that was named before.
@@ -128,30 +128,30 @@ function changeOf(clause: Clause, files: TriggerResult): Trigger {
     (refersBack && !isScoped(files)) ||
     (!isScoped(files) && isOneKindOfChange(clause))
   ) {
-    return { ...EVERY_CHANGE, unaccounted: speltClause(clause) };
+    return { ...EVERY_CHANGE, unaccounted: clauseText(clause) };
   }
   const [exclusion] = phrasesIn(clause).flatMap(({ asides }) => exclusionsIn(asides));
-  if (!exclusion) return { ...files, unaccounted: spelt(partsOfFolder(clause, files)) || undefined };
-  const spared = filesNamed(phrasesUnder([exclusion]), true);
-  return spared !== "unknowable" && isScoped(spared)
-    ? { ...files, spared }
-    : { ...files, unaccounted: speltModifier(exclusion) };
+  if (!exclusion) return { ...files, unaccounted: sourceText(partsOfFolder(clause, files)) || undefined };
+  const excluded = filesNamed(phrasesUnder([exclusion]), true);
+  return excluded !== "unknowable" && isScoped(excluded)
+    ? { ...files, excluded }
+    : { ...files, unaccounted: modifierText(exclusion) };
 }
 
-function conditionOfClause(link: Modifier["link"], clause: Clause): TriggerResult {
+function triggerOfClause(link: Modifier["link"], clause: Clause): TriggerResult {
   const words = wordsIn(clause);
   const isWork = some(clause.verbs, "write") && link !== "after";
-  const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...LANDING));
+  const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...SUBMITTING));
   if (clause.moods.length > 0 || clause.verbs[0]?.text.startsWith("start")) return "unknowable";
-  if (link === "before") return isLanding(words) ? landingOf(clause, files) : "unknowable";
+  if (link === "before") return isSubmission(words) ? submissionTrigger(clause, files) : "unknowable";
   // "if touched" is about something that was named before.
   if (link !== "after" && clause.verbs[0]?.form === "ed" && phrasesIn(clause).length === 0) return "unknowable";
   if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
   if (link === "for" && !some(words, "edit")) return some(words, "finish") ? "unknowable" : files;
-  if (some(words, ...CHANGING) && !(isWork && files === "unknowable")) return changeOf(clause, files);
+  if (some(words, ...CHANGING) && !(isWork && files === "unknowable")) return changeTrigger(clause, files);
   // "after every feature"
   if (link === "after" && some(words, "change") && only(words, ...GENERAL)) return EVERY_CHANGE;
-  return some(words, ...LANDING) ? files : "unknowable";
+  return some(words, ...SUBMITTING) ? files : "unknowable";
 }
 
 /** "Run `x` on Go files" says for which files, and "on the host" nothing of the kind. */
@@ -162,7 +162,7 @@ function filesWorkedOn(clauses: readonly Clause[]): Trigger | undefined {
 }
 
 /** Undefined for a modifier that is no condition, such as a reason or a place. */
-export function conditionOf({ link, clauses, fronted }: Modifier): TriggerResult | undefined {
+export function triggerOf({ link, clauses, fronted }: Modifier): TriggerResult | undefined {
   if (link === "like" && fronted) return "unknowable";
   if (link === "hedge" || link === "unless" || link === "except") return "unknowable";
   if (link === "atTheEnd") return EVERY_CHANGE;
@@ -171,11 +171,11 @@ export function conditionOf({ link, clauses, fronted }: Modifier): TriggerResult
   const isEmpty = link === "when" && clauses.every((clause) => wordsIn(clause).length === 0);
   if (isEmpty || !["before", "after", "when", "if", "for"].includes(link)) return undefined;
   // "before committing or deploying" is due on either.
-  const triggers = clauses.map((clause) => conditionOfClause(link, clause)).filter((each) => each !== "unknowable");
+  const triggers = clauses.map((clause) => triggerOfClause(link, clause)).filter((each) => each !== "unknowable");
   const known = triggers.filter(({ unaccounted }) => !unaccounted);
   if (known.length === 0) return triggers[0] ?? "unknowable";
   const [paths, kinds] = [known.flatMap((each) => each.paths), known.flatMap((each) => each.kinds)];
-  return { timed: link === "before" || known.some(({ timed }) => timed), paths, kinds, spared: known[0]?.spared };
+  return { timed: link === "before" || known.some(({ timed }) => timed), paths, kinds, excluded: known[0]?.excluded };
 }
 
 export const isScoped = ({ paths, kinds }: Trigger): boolean => paths.length + kinds.length > 0;

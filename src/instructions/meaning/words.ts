@@ -46,15 +46,15 @@ export function textOf(phrases: readonly Phrase[]): string {
 }
 
 /** Some words as a message quotes them. Fillers are gone, and names have their backticks. */
-export function spelt(words: readonly Word[]): string {
+export function sourceText(words: readonly Word[]): string {
   return words.map(({ text, sense }) => (sense === "code" ? quoted(text) : text)).join(" ");
 }
 
-export function speltClause({ subject, verbs, objects, modifiers }: Part): string {
-  const list = (phrases: readonly Phrase[]): string => phrases.map(({ words }) => spelt(words)).join(", ");
-  return oneLine([list(subject), spelt(verbs), list(objects), ...modifiers.map(speltModifier)].join(" "));
+export function clauseText({ subject, verbs, objects, modifiers }: Part): string {
+  const list = (phrases: readonly Phrase[]): string => phrases.map(({ words }) => sourceText(words)).join(", ");
+  return oneLine([list(subject), sourceText(verbs), list(objects), ...modifiers.map(modifierText)].join(" "));
 }
 
-export function speltModifier({ text, clauses }: Modifier): string {
-  return oneLine(`${text} ${clauses.map(speltClause).join(", ")}`);
+export function modifierText({ text, clauses }: Modifier): string {
+  return oneLine(`${text} ${clauses.map(clauseText).join(", ")}`);
 }

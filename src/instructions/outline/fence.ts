@@ -2,7 +2,6 @@ import type { SourceFile } from "../../base/source.ts";
 import { type Line, linesOf, oneLine, quoted } from "../../base/text.ts";
 import type { Node } from "./markdown.ts";
 import { type Statement, statement } from "./statement.ts";
-import { treeReader } from "./tree.ts";
 
 const SHELLS = /^(|sh|bash|zsh|fish|shell|shell-session|console|terminal|powershell|pwsh|cmd|text|txt)$/i;
 
@@ -51,4 +50,23 @@ export function fenceStatements(block: Node, file: SourceFile, leads: readonly S
     }
   }
   return statements;
+}
+
+const BRANCH = /^[│|\s]*[├└][─-]+ */;
+
+/**
+ * Makes a function that is given the lines of a fence in order, and spells out the path of each entry of a drawn tree.
+ * The first line of a tree is as often the project's name as a folder, so paths start anywhere.
+ */
+export function treeReader(): (line: string) => string {
+  let folders: { readonly column: number; readonly name: string }[] = [];
+  return (line) => {
+    const column = BRANCH.exec(line)?.[0].length;
+    if (column === undefined) return line;
+    const entry = line.slice(column);
+    folders = folders.filter((folder) => folder.column < column);
+    const path = folders.map(({ name }) => `${name}/`).join("");
+    folders.push({ column, name: (entry.split(/\s/, 1)[0] ?? "").replace(/\/$/, "") });
+    return `**/${path}${entry}`;
+  };
 }

@@ -6,14 +6,14 @@ import { once } from "../../base/collections.ts";
 export type Node = ReturnType<typeof parser.parse>["topNode"];
 
 /** Inline markup costs quadratic time at worst, so a paragraph longer than this is taken as plain text. */
-const LONGEST_MARKED_UP = 5000;
+const MAX_MARKUP_LENGTH = 5000;
 
 const plainIfLong: MarkdownConfig = {
   parseInline: [
     {
       name: "Overlong",
       before: "Escape",
-      parse: (inline) => (inline.end - inline.offset > LONGEST_MARKED_UP ? inline.end : -1),
+      parse: (inline) => (inline.end - inline.offset > MAX_MARKUP_LENGTH ? inline.end : -1),
     },
   ],
 };

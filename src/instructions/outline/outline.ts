@@ -1,20 +1,20 @@
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile } from "../../base/source.ts";
+import type { Sentence } from "../../ir/instructions.ts";
 import { fenceStatements } from "./fence.ts";
 import { childrenOf, type Node, parseMarkdown } from "./markdown.ts";
-import { proseStatements } from "./prose.ts";
-import type { Statement } from "./statement.ts";
-import { tableStatements } from "./table.ts";
+import { proseStatements, tableStatements } from "./prose.ts";
+import { citations, type Statement } from "./statement.ts";
 
 type Leads = readonly Statement[];
 
-const POINTS_ON = /\b(following|these|below)\b/i;
+const POINTS_FORWARD = /\b(following|these|below)\b/i;
 const POINTS_BACK = /^(?!.*[;:—])(.*\b(these|above)\b|all (\w+ )?must\b)/i;
 const LISTING = /List|Code|Table/;
 
 /** The sentences of a paragraph that lead in to a list: the last two, and one before them that points at it. */
 function leadsOf(sentences: Leads): Leads {
-  const pointer = sentences.slice(0, -2).find(({ text }) => POINTS_ON.test(text));
+  const pointer = sentences.slice(0, -2).find(({ text }) => POINTS_FORWARD.test(text));
   return [...sentences.slice(-2).reverse(), ...(pointer ? [pointer] : [])];
 }
 
@@ -112,4 +112,12 @@ export function outlineOf(file: SourceFile): readonly Statement[] | undefined {
     if (error instanceof RangeError) return undefined;
     throw error;
   }
+}
+
+/**
+ * Every sentence that a rule from this file could cite: what drift is judged on. Only the grammar can tell whether a
+ * sentence depends on its context, so each is here alone, and again after each of its contexts.
+ */
+export function sentencesOf(file: SourceFile): readonly Sentence[] {
+  return (outlineOf(file) ?? []).flatMap(citations);
 }

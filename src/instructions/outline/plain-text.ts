@@ -7,7 +7,7 @@ export interface PlainText {
   readonly offsets: readonly number[];
 }
 
-const UNSPOKEN = new Set(
+const MARKUP_NODES = new Set(
   `EmphasisMark HeaderMark LinkMark LinkLabel LinkTitle URL QuoteMark TaskMarker Image HTMLTag Comment
   Strikethrough`.split(/\s+/),
 );
@@ -50,7 +50,7 @@ export function plainText(block: Node, source: string): PlainText {
     else if (node.name === "Escape") copy(node.from + 1, node.to);
     else if (node.name === "HardBreak") put(" ", node.from);
     else if (isPartOfPath(node, source)) copy(node.from, node.to);
-    else if (!UNSPOKEN.has(node.name)) copyAround(node);
+    else if (!MARKUP_NODES.has(node.name)) copyAround(node);
   };
   copyAround(block);
   return { text: characters.join("").trimEnd(), offsets };

@@ -16,13 +16,13 @@ export interface Statement extends Sentence {
 }
 
 /** Context reaches only so far, which keeps the work for one statement constant. */
-const MOST_LEADS = 5;
-const MOST_EARLIER = 3;
-const LONGEST_CONTEXT = 600;
+const MAX_LEADS = 5;
+const MAX_EARLIER = 3;
+const MAX_CONTEXT_LENGTH = 600;
 
 function nearest(contexts: readonly Statement[], most: number): readonly Statement[] {
   const near = contexts.slice(0, most);
-  const tooLong = near.findIndex(({ text }) => text.length > LONGEST_CONTEXT);
+  const tooLong = near.findIndex(({ text }) => text.length > MAX_CONTEXT_LENGTH);
   return tooLong < 0 ? near : near.slice(0, tooLong);
 }
 
@@ -30,7 +30,7 @@ type Surroundings = Partial<Pick<Statement, "parts" | "earlier" | "leads">>;
 
 export function statement(layout: Layout, text: string, span: Span, around: Surroundings): Statement {
   const { parts = [], earlier = [], leads = [] } = around;
-  return { layout, text, span, parts, earlier: nearest(earlier, MOST_EARLIER), leads: nearest(leads, MOST_LEADS) };
+  return { layout, text, span, parts, earlier: nearest(earlier, MAX_EARLIER), leads: nearest(leads, MAX_LEADS) };
 }
 
 /** The sentence that a rule cites: the statement, after the context that the rule depends on. */

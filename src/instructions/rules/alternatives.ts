@@ -7,7 +7,7 @@ import { keepsMeaning } from "../../programs/rewrite-safety.ts";
 import { bansIn } from "../meaning/inheritance.ts";
 import { namesOf } from "../meaning/names.ts";
 import { forbids } from "../meaning/directive.ts";
-import { understand } from "../meaning/parsed-statement.ts";
+import { parseStatement } from "../meaning/parsed-statement.ts";
 import { linked, phrasesUnder } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { isPlaceholder, startsWith, wordsOfCommand } from "./command-text.ts";
@@ -17,27 +17,31 @@ type Words = readonly string[];
 
 /** The commands that a statement tells the reader to use. */
 export function commandsAdvised(statement: Statement): string[] {
-  const { segments, orders } = understand(statement);
-  if (statement.layout === "line" && segments.some((segment) => bansIn(segment).some(({ favoured }) => !favoured))) {
+  const { groups, directives } = parseStatement(statement);
+  if (statement.layout === "line" && groups.some((group) => bansIn(group).some(({ preferred }) => !preferred))) {
     return [];
   }
-  const isAdvice = (order: (typeof orders)[number]): boolean =>
-    order.modality === "mention" ? statement.layout === "line" : !forbids(order) && order.modality !== "stated";
-  return orders
+  const isAdvice = (directive: (typeof directives)[number]): boolean =>
+    directive.modality === "mention"
+      ? statement.layout === "line"
+      : !forbids(directive) && directive.modality !== "stated";
+  return directives
     .filter(isAdvice)
-    .flatMap((order) => namesOf([...order.objects, ...phrasesUnder(linked(order.modifiers, "with", "like"))]))
+    .flatMap((directive) =>
+      namesOf([...directive.objects, ...phrasesUnder(linked(directive.modifiers, "with", "like"))]),
+    )
     .filter(mayBeCommand);
 }
 
 /** The remedy up to the end of the banned words, if it wraps them: `uv run pytest` of `uv run pytest -x`. */
-export function wrapping(banned: Words, remedy: Words): Words | undefined {
-  const at = remedy.findIndex((_, index) => index > 0 && startsWith(remedy.slice(index), banned));
+export function wrapping(banned: Words, alternative: Words): Words | undefined {
+  const at = alternative.findIndex((_, index) => index > 0 && startsWith(alternative.slice(index), banned));
   // In `tox -e mypy` it is the value of an option, which `python -m` and `nix develop -c` run and others do not.
-  const isValue = /^-[^-mc]$/.test(remedy[at - 1] ?? "");
-  const isArgument = isValue || remedy.slice(0, at).some((word) => ["install", "add", "which"].includes(word));
-  return at < 0 || isArgument || remedy.slice(0, at).some(isPlaceholder)
+  const isValue = /^-[^-mc]$/.test(alternative[at - 1] ?? "");
+  const isArgument = isValue || alternative.slice(0, at).some((word) => ["install", "add", "which"].includes(word));
+  return at < 0 || isArgument || alternative.slice(0, at).some(isPlaceholder)
     ? undefined
-    : remedy.slice(0, at + banned.length);
+    : alternative.slice(0, at + banned.length);
 }
 
 /** The form in which the file itself runs a banned command, wherever it shows that. */
@@ -51,37 +55,37 @@ export function wrappingShown(banned: Words, { shown }: FileContext): Words | un
 }
 
 /** Whether the one takes the arguments of the other, as far as the program table knows. */
-function takesArgumentsOf(remedy: Words, banned: Words): boolean {
+function takesArgumentsOf(alternative: Words, banned: Words): boolean {
   const keeps = (...more: Words): boolean =>
-    keepsMeaning(readInvocation([...banned, ...more]), readInvocation([...remedy, ...more]));
-  const isManager = [banned, remedy].every((words) => PACKAGE_MANAGERS.has(words.join(" ")));
+    keepsMeaning(readInvocation([...banned, ...more]), readInvocation([...alternative, ...more]));
+  const isManager = [banned, alternative].every((words) => PACKAGE_MANAGERS.has(words.join(" ")));
   return keeps("operand") || (isManager && keeps("run", "operand"));
 }
 
 const leading = (words: Words): Words => words.filter((word) => !isFlag(word));
 
 /** The words to put in the place of the banned ones, if the remedy can take their arguments. */
-export function replacementFor(banned: Words, remedy: Words): Words | undefined {
-  const wrapped = wrapping(banned, remedy);
-  if (wrapped || remedy.indexOf(banned[0] ?? "") > 0) return wrapped;
-  const spelt = remedy.slice(0, remedy.findLastIndex((word) => !isPlaceholder(word)) + 1);
-  if (spelt.some(isPlaceholder) || banned.some((word) => word.includes("*"))) return undefined;
-  if (baseName(spelt[0] ?? "") === baseName(banned[0] ?? "")) {
+export function replacementFor(banned: Words, alternative: Words): Words | undefined {
+  const wrapped = wrapping(banned, alternative);
+  if (wrapped || alternative.indexOf(banned[0] ?? "") > 0) return wrapped;
+  const literal = alternative.slice(0, alternative.findLastIndex((word) => !isPlaceholder(word)) + 1);
+  if (literal.some(isPlaceholder) || banned.some((word) => word.includes("*"))) return undefined;
+  if (baseName(literal[0] ?? "") === baseName(banned[0] ?? "")) {
     // A flag that is added or exchanged is safe to put in; an operand is the reader's choice.
-    const differsInFlags = leading(spelt).join() === leading(banned).join() && spelt.join() !== banned.join();
-    return differsInFlags && spelt.some(isFlag) ? spelt : undefined;
+    const differsInFlags = leading(literal).join() === leading(banned).join() && literal.join() !== banned.join();
+    return differsInFlags && literal.some(isFlag) ? literal : undefined;
   }
   // For `npm`, the remedy `pnpm install` gives `pnpm`.
-  return [spelt, spelt.slice(0, banned.length)].find((words) => takesArgumentsOf(words, banned));
+  return [literal, literal.slice(0, banned.length)].find((words) => takesArgumentsOf(words, banned));
 }
 
 /** "`rm -f file`, not `rm file`" is about `rm -f` and `rm`: operands that both have only stand for any. */
-export function withoutSamples(banned: Words, remedy: Words): [Words, Words] {
-  const flagsEnd = remedy.findLastIndex(isFlag) + 1;
-  const samples = remedy.slice(flagsEnd);
+export function withoutSamples(banned: Words, alternative: Words): [Words, Words] {
+  const flagsEnd = alternative.findLastIndex(isFlag) + 1;
+  const samples = alternative.slice(flagsEnd);
   const isShared =
     flagsEnd > 0 && samples.length < banned.length && banned.slice(-samples.length).join() === samples.join();
   return samples.length > 0 && isShared
-    ? [banned.slice(0, -samples.length), remedy.slice(0, flagsEnd)]
-    : [banned, remedy];
+    ? [banned.slice(0, -samples.length), alternative.slice(0, flagsEnd)]
+    : [banned, alternative];
 }

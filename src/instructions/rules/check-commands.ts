@@ -1,8 +1,8 @@
 // Which commands an order gives as checks.
 import {
   CHECK_WORDS,
-  CHORES,
-  ENDLESS,
+  UTILITIES,
+  LONG_RUNNING,
   HOOK_MANAGERS,
   isProgram,
   RUNNERS,
@@ -11,7 +11,7 @@ import { isCommand, isPath, mayBeCommand } from "../../../grammar/sentence/shape
 import type { Phrase, Word } from "../../../grammar/sentence/syntax.ts";
 import { namesInBrackets } from "../meaning/names.ts";
 import { forbids, type Directive } from "../meaning/directive.ts";
-import { understand } from "../meaning/parsed-statement.ts";
+import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, linked, phrasesIn, phrasesUnder, some, textOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { commandsInChain, isKnownCommand, isPlaceholder, partsOf, programOf, wordsOfCommand } from "./command-text.ts";
@@ -22,17 +22,17 @@ export function looksLikeCheck(command: string): boolean {
   return partsOf(command).some((word) => CHECK_WORDS.has(word.toLowerCase()));
 }
 
-function canBeOwed(command: string): boolean {
+function canBeCheck(command: string): boolean {
   const words = wordsOfCommand(command);
-  const isEndless = words.some((word) => ENDLESS.has(word.slice(word.lastIndexOf(":") + 1)));
+  const isLongRunning = words.some((word) => LONG_RUNNING.has(word.slice(word.lastIndexOf(":") + 1)));
   // Nobody would run a substitution in the very words of the check, and a fence may hold prose.
   const isRepeatable = !/\$\(|, |[^ -~]/.test(command);
   const installsTool =
     words.includes("install") && (words.includes("-g") || /^(brew|pipx|apt|apt-get)$/.test(programOf(command)));
   const isSetup = installsTool || words.some((word, at) => HOOK_MANAGERS.has(word) && words[at + 1] === "install");
-  const isChore = CHORES.has(programOf(command)) || isSetup || words.slice(1).join() === "clean";
+  const isUtility = UTILITIES.has(programOf(command)) || isSetup || words.slice(1).join() === "clean";
   const runsAnything = RUNNERS.includes(words.filter((word) => !isPlaceholder(word)).join(" "));
-  return mayBeCommand(command) && !runsAnything && isRepeatable && !isEndless && !isChore;
+  return mayBeCommand(command) && !runsAnything && isRepeatable && !isLongRunning && !isUtility;
 }
 
 function namesIn(phrase: Phrase, takesBare: boolean): string[] {
@@ -61,70 +61,75 @@ function afterPurposes({ modifiers }: Directive): Phrase[] {
 }
 
 /** Where an order can name its command, the likeliest place first. */
-function placesOfCommand(order: Directive): (readonly Phrase[])[] {
-  const { subject, verbs, objects, modifiers } = order;
-  const direct = [...subject, ...objects, ...(some(verbs, "run") ? afterPurposes(order) : [])];
+function placesOfCommand(directive: Directive): (readonly Phrase[])[] {
+  const { subject, verbs, objects, modifiers } = directive;
+  const direct = [...subject, ...objects, ...(some(verbs, "run") ? afterPurposes(directive) : [])];
   const takesCommand = verbs.length === 0 || some(verbs, "run", "use", "pass", "obtain", "skip");
   const trailing = phrasesUnder(linked(modifiers, "purpose", "for", "in", "on", "before"));
   const bracketed = [...direct, ...trailing].filter(({ words }) => !words.some(isName));
   return [takesCommand ? direct : [], phrasesUnder(linked(modifiers, "with", "by", "from")), bracketed];
 }
 
-interface Offer {
+interface NamedChecks {
   readonly names: readonly string[];
   /** The commands that would do in their place: "`a` or `b`", "`a` (or `b`)". */
-  readonly alternatives: readonly string[];
+  readonly substitutes: readonly string[];
 }
 
-export const commandsOffered = (order: Directive, site: SentenceContext): readonly string[] =>
-  offerOf(order, site).names;
+export const checkNames = (directive: Directive, context: SentenceContext): readonly string[] =>
+  namedChecks(directive, context).names;
 
-export function offerOf(order: Directive, site: SentenceContext): Offer {
-  const saysRun = some(order.verbs, "run") || site.statement.layout === "line";
+export function namedChecks(directive: Directive, context: SentenceContext): NamedChecks {
+  const saysRun = some(directive.verbs, "run") || context.statement.layout === "line";
   const isMeant = (name: string): boolean => {
-    const isPlausible = saysRun || some(order.verbs, "pass") || (name.includes(" ") && looksLikeCheck(name));
+    const isPlausible = saysRun || some(directive.verbs, "pass") || (name.includes(" ") && looksLikeCheck(name));
     return (
-      isKnownCommand(name, site, true) || (isPlausible && mayBeCommand(name) && (isCommand(name) || !isPath(name)))
+      isKnownCommand(name, context, true) || (isPlausible && mayBeCommand(name) && (isCommand(name) || !isPath(name)))
     );
   };
   // Without backticks a program's name is as often its topic: "`make lint` - Run ESLint", "Mypy must stay green".
-  const isDescription = /^(`[^`]+`)/.test(site.statement.text) || site.statement.layout === "row";
-  const takesBare = some(order.verbs, "run") && !isDescription;
+  const isDescription = /^(`[^`]+`)/.test(context.statement.text) || context.statement.layout === "row";
+  const takesBare = some(directive.verbs, "run") && !isDescription;
   const meantIn = (phrase: Phrase): string[] => namesIn(phrase, takesBare).filter(isMeant);
-  const offers = placesOfCommand(order).map((phrases) => phrases.filter((phrase) => meantIn(phrase).length > 0));
-  const phrases = offers.find((each) => each.length > 0) ?? [];
+  const candidates = placesOfCommand(directive).map((phrases) =>
+    phrases.filter((phrase) => meantIn(phrase).length > 0),
+  );
+  const phrases = candidates.find((each) => each.length > 0) ?? [];
   const others = phrases.slice(1).some(({ joiner }) => joiner === "or") ? phrases.slice(1) : [];
   const names = phrases
     .filter((phrase) => !others.includes(phrase))
     .flatMap(meantIn)
     .flatMap(commandsInChain)
-    .filter(canBeOwed);
-  const asides = phrasesIn(order).flatMap((phrase) => phrase.asides.flatMap(({ clauses }) => clauses.slice(0, 1)));
+    .filter(canBeCheck);
+  const asides = phrasesIn(directive).flatMap((phrase) => phrase.asides.flatMap(({ clauses }) => clauses.slice(0, 1)));
   const bracketed = asides.flatMap(({ joiner, objects }) => (joiner === "or" ? objects : []));
   // In "with prettier, via `npx prettier -w .`" the first is only the name of the tool.
   return {
     names: names.filter((name) => !names.some((other) => wordsOfCommand(other).indexOf(name) > 0)),
-    alternatives: [...others, ...bracketed].flatMap(meantIn),
+    substitutes: [...others, ...bracketed].flatMap(meantIn),
   };
 }
 
 interface Referent {
   readonly names: readonly string[];
-  readonly context?: Statement;
+  readonly dependsOn?: Statement;
 }
 
 /** What "Run it before committing" is about: the one command before it, in its sentence or else in the one before. */
-export function commandsReferredTo(order: Directive, site: SentenceContext): Referent | undefined {
-  if (!some(order.verbs, "run", "use") || !/^(it|this|this (command|script|check))$/.test(textOf(order.objects))) {
+export function commandsReferredTo(directive: Directive, context: SentenceContext): Referent | undefined {
+  if (
+    !some(directive.verbs, "run", "use") ||
+    !/^(it|this|this (command|script|check))$/.test(textOf(directive.objects))
+  ) {
     return undefined;
   }
-  const offersOf = (orders: readonly Directive[]): (readonly string[])[] =>
-    orders
-      .flatMap((each) => (each.attachedTo || forbids(each) ? [] : [commandsOffered(each, site)]))
+  const checksNamedIn = (directives: readonly Directive[]): (readonly string[])[] =>
+    directives
+      .flatMap((each) => (each.attachedTo || forbids(each) ? [] : [checkNames(each, context)]))
       .filter((names) => names.length > 0);
-  const { orders } = understand(site.statement);
-  const near = offersOf(orders.slice(0, Math.max(0, orders.indexOf(order))));
-  const context = near.length > 0 ? undefined : site.statement.earlier[0];
-  const [names, ...others] = context ? offersOf(understand(context).orders) : near;
-  return names && others.length === 0 ? { names, context } : undefined;
+  const { directives } = parseStatement(context.statement);
+  const near = checksNamedIn(directives.slice(0, Math.max(0, directives.indexOf(directive))));
+  const dependsOn = near.length > 0 ? undefined : context.statement.earlier[0];
+  const [names, ...others] = dependsOn ? checksNamedIn(parseStatement(dependsOn).directives) : near;
+  return names && others.length === 0 ? { names, dependsOn } : undefined;
 }

@@ -1,26 +1,25 @@
 import { isFlag, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier } from "../../../grammar/sentence/syntax.ts";
 import { listOf } from "../../base/collections.ts";
-import { nameOf, namesInBrackets, namesOf, namesUnder } from "../meaning/names.ts";
 import type { Directive } from "../meaning/directive.ts";
+import { nameOf, namesInBrackets, namesOf, namesUnder } from "../meaning/names.ts";
 import { linked, only, some, wordsUnder } from "../meaning/words.ts";
-import { doubtOn, isItsWholeJob, nextSentence, qualifiersOf } from "./account.ts";
+import { commandsAdvised } from "./alternatives.ts";
 import { commandDrafts } from "./command-draft.ts";
 import { isKnownCommand, isSample, patternWords, programOf } from "./command-text.ts";
 import { commandsNamed } from "./commands-named.ts";
 import type { Extraction, SentenceContext } from "./extraction.ts";
-import { limitsOf } from "./qualifiers.ts";
-import { commandsAdvised } from "./alternatives.ts";
+import { doubtAbout, isMainPurpose, nextSentence, qualifiersOf, restrictiveWords } from "./qualifiers.ts";
 
 /** Each remedy is tried on each command, and a sentence can list many of both. */
-const MOST_REMEDIES = 4;
+const MAX_ALTERNATIVES = 4;
 
 /** What the sentence, or the next one of its paragraph, says to use instead. */
-function remediesOf({ favoured, modifiers }: Directive, site: SentenceContext): string[] {
-  if (favoured) return [...namesOf(favoured), ...favoured.flatMap(namesInBrackets)].filter(mayBeCommand);
-  const advised = [site.statement, ...listOf(nextSentence(site))].flatMap(commandsAdvised);
+function alternativesOf({ preferred, modifiers }: Directive, context: SentenceContext): string[] {
+  if (preferred) return [...namesOf(preferred), ...preferred.flatMap(namesInBrackets)].filter(mayBeCommand);
+  const advised = [context.statement, ...listOf(nextSentence(context))].flatMap(commandsAdvised);
   const contrasted = namesUnder(linked(modifiers, "insteadOf", "not"));
-  return [...contrasted, ...advised].filter((name) => isKnownCommand(name, site));
+  return [...contrasted, ...advised].filter((name) => isKnownCommand(name, context));
 }
 
 function isRoot(modifier: Modifier): boolean {
@@ -29,53 +28,56 @@ function isRoot(modifier: Modifier): boolean {
 }
 
 /** The modifiers that a rule can express, by what they name. */
-function refinementsOf(open: readonly Modifier[], site: SentenceContext): Record<Refinement, Modifier[]> {
+function refinementsOf(remaining: readonly Modifier[], context: SentenceContext): Record<Refinement, Modifier[]> {
   const naming = (link: Link, test: (name: string) => boolean): Modifier[] =>
-    linked(open, link).filter((each) => !each.clauses[0]?.verbs[0] && namesUnder([each]).some(test));
+    linked(remaining, link).filter((each) => !each.clauses[0]?.verbs[0] && namesUnder([each]).some(test));
   return {
     present: naming("with", isFlag),
     absent: naming("without", isFlag),
-    unwrapped: naming("without", (name) => isKnownCommand(name, site)),
+    unwrapped: naming("without", (name) => isKnownCommand(name, context)),
     exceptions: naming("except", mayBeCommand),
-    bare: linked(open, "bare"),
-    atRoot: site.folder === "" ? linked(open, "from", "in", "on").filter(isRoot) : [],
+    bare: linked(remaining, "bare"),
+    atRoot: context.folder === "" ? linked(remaining, "from", "in", "on").filter(isRoot) : [],
   };
 }
 
 type Refinement = "present" | "absent" | "unwrapped" | "exceptions" | "bare" | "atRoot";
 
 /** "Never run `x`", "Use `a`, not `b`", "Do not pass `--watch` to `jest`", "Never run `x` without `-n`". */
-export function commandBans(order: Directive, site: SentenceContext): Extraction[] {
-  if (order.modality === "protected") return [];
-  const { names, used, context, unproven = [] } = commandsNamed(order, site);
-  const limits = limitsOf(order);
-  const open = limits.open.filter((modifier) => !used.includes(modifier));
-  const refinements = refinementsOf(open, site);
+export function commandBans(directive: Directive, context: SentenceContext): Extraction[] {
+  if (directive.modality === "protected") return [];
+  const { names, used, dependsOn, unproven = [] } = commandsNamed(directive, context);
+  const qualifiers = qualifiersOf(directive);
+  const remaining = qualifiers.remaining.filter((modifier) => !used.includes(modifier));
+  const refinements = refinementsOf(remaining, context);
   const { present, absent, unwrapped, exceptions, bare, atRoot } = refinements;
-  const unexplained = open.filter((modifier) => !Object.values(refinements).flat().includes(modifier));
+  const unexplained = remaining.filter((modifier) => !Object.values(refinements).flat().includes(modifier));
   const ending = [...namesUnder(absent).map((flag) => `!${flag}`), ...(bare.length > 0 ? ["$"] : [])];
 
-  const advised = names.length > 0 ? remediesOf(order, site) : [];
+  const advised = names.length > 0 ? alternativesOf(directive, context) : [];
 
   return names.flatMap((name): Extraction[] => {
     const words = name.startsWith("* ") ? name.split(" ") : patternWords(name);
     const wrapped = namesUnder(unwrapped).map((runner) => `${runner} ${name}`);
-    const remedies = [...wrapped, ...advised].filter((remedy) => remedy !== name).slice(0, MOST_REMEDIES);
+    const alternatives = [...wrapped, ...advised]
+      .filter((alternative) => alternative !== name)
+      .slice(0, MAX_ALTERNATIVES);
     // No pattern tells `tool <file>` from the `tool subcommand` that is to be used instead.
-    const isIndistinct = words?.length === 1 && name.includes(" ") && remedies.map(programOf).includes(programOf(name));
+    const isIndistinct =
+      words?.length === 1 && name.includes(" ") && alternatives.map(programOf).includes(programOf(name));
     if (!words) return [{ skipReason: "compound" }];
     if (isIndistinct || isSample(name)) return [{ skipReason: "sample" }];
 
-    const all = order.objects.filter((phrase) => name.endsWith(nameOf(phrase) ?? "\n")).flatMap(qualifiersOf);
-    const isAtRoot = atRoot.length > 0 || (site.folder === "" && some(all, "root"));
-    const qualifiers = all.filter(({ sense }) => !(isAtRoot && sense === "root"));
-    const modifiers = unexplained.filter((modifier) => !isItsWholeJob(name, modifier));
-    const doubt = doubtOn(order, { modifiers, qualifiers, others: unproven }, site);
+    const all = directive.objects.filter((phrase) => name.endsWith(nameOf(phrase) ?? "\n")).flatMap(restrictiveWords);
+    const isAtRoot = atRoot.length > 0 || (context.folder === "" && some(all, "root"));
+    const restrictive = all.filter(({ sense }) => !(isAtRoot && sense === "root"));
+    const modifiers = unexplained.filter((modifier) => !isMainPurpose(name, modifier));
+    const doubt = doubtAbout(directive, { modifiers, restrictive, others: unproven }, context);
 
     const variants = present.length > 0 ? namesUnder(present).map((flag) => [...words, flag]) : [words];
-    const ban = { action: limits.action, remedies, except: namesUnder(exceptions), isAtRoot };
+    const ban = { action: qualifiers.action, alternatives, except: namesUnder(exceptions), isAtRoot };
     return variants
-      .flatMap((variant) => commandDrafts({ ...ban, words: [...variant, ...ending] }, site))
-      .map((draft) => ({ draft, context: order.context ?? context, doubt }));
+      .flatMap((variant) => commandDrafts({ ...ban, words: [...variant, ...ending] }, context))
+      .map((draft) => ({ draft, dependsOn: directive.dependsOn ?? dependsOn, doubt }));
   });
 }

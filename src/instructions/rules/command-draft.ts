@@ -1,22 +1,21 @@
-import { JOBS, LISTING_FORMS, SPELLINGS } from "../../../grammar/sentence/lexicon/programs.ts";
+import { LISTING_FORMS, PURPOSES, SPELLINGS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isFlag } from "../../../grammar/sentence/shapes.ts";
 import { listOf, maxBy, unique } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
 import { quoted } from "../../base/text.ts";
-import { understand } from "../meaning/parsed-statement.ts";
+import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, wordsIn } from "../meaning/words.ts";
-import { saysDirectly } from "./account.ts";
+import { commandsAdvised, replacementFor, withoutSamples, wrapping, wrappingShown } from "./alternatives.ts";
 import { isPlaceholder, isScript, patternWords, startsWith, wordsOfCommand } from "./command-text.ts";
 import type { RuleDraft, SentenceContext } from "./extraction.ts";
-import type { Qualifiers } from "./qualifiers.ts";
-import { commandsAdvised, replacementFor, withoutSamples, wrapping, wrappingShown } from "./alternatives.ts";
+import { type Qualifiers, saysDirectly } from "./qualifiers.ts";
 
 type Words = readonly string[];
 
 interface CommandBan {
   readonly words: Words;
   readonly action: Qualifiers["action"];
-  readonly remedies: readonly string[];
+  readonly alternatives: readonly string[];
   readonly except: readonly string[];
   /** It holds only in the project's root folder. */
   readonly isAtRoot?: boolean;
@@ -27,43 +26,43 @@ function rewriting({ action }: CommandBan, from: Words, to: Words): RuleDraft {
   return { command: [from.join(" ")], rewrite_to: to.join(" "), action: action === "block" ? "rewrite" : action };
 }
 
-function asRewrite(ban: CommandBan, advised: readonly Words[], site: SentenceContext): RuleDraft | undefined {
-  for (const remedy of ban.remedies) {
-    const [from, written] = withoutSamples(ban.words, wordsOfCommand(remedy));
+function asRewrite(ban: CommandBan, advised: readonly Words[], context: SentenceContext): RuleDraft | undefined {
+  for (const alternative of ban.alternatives) {
+    const [from, written] = withoutSamples(ban.words, wordsOfCommand(alternative));
     const to = replacementFor(from, written);
     if (to) return rewriting(ban, from, to);
   }
   // The engine looks through wrappers, so a plain ban on `pytest` would catch `uv run pytest` too.
-  const wrapped = advised.map((each) => wrapping(ban.words, each)).find(Boolean) ?? wrappingShown(ban.words, site);
+  const wrapped = advised.map((each) => wrapping(ban.words, each)).find(Boolean) ?? wrappingShown(ban.words, context);
   return wrapped && rewriting(ban, ban.words, wrapped);
 }
 
 /** A script of package.json can be started in more than one way. */
-function spellingsOf(words: Words, site: SentenceContext): string[] {
+function spellingsOf(words: Words, context: SentenceContext): string[] {
   const [program = "", second = "", ...rest] = words;
   const written = words.join(" ");
-  if (words.length === 1 && isScript(program, site)) {
+  if (words.length === 1 && isScript(program, context)) {
     return [`npm|pnpm|yarn|bun run ${program}`, `pnpm|yarn ${program}`];
   }
   if (program.endsWith(".py")) return [written, `python|python3 ${written}`];
   if (program === "npm" && /^(test|start)$/.test(second)) return [written, [program, "run", second, ...rest].join(" ")];
   if (program !== "pnpm" && program !== "yarn") return [written];
   if (second === "run" && rest.length > 0) return [written, [program, ...rest].join(" ")];
-  return isScript(second, site) ? [written, [program, "run", second, ...rest].join(" ")] : [written];
+  return isScript(second, context) ? [written, [program, "run", second, ...rest].join(" ")] : [written];
 }
 
 /** Spares the advised commands that the ban would catch: `pnpm test --run` beside a ban on `pnpm test`. */
-function sparing({ words, except }: CommandBan, advised: readonly Words[], site: SentenceContext): RuleDraft {
+function withExceptions({ words, except }: CommandBan, advised: readonly Words[], context: SentenceContext): RuleDraft {
   const longer = advised.filter((each) => each.length > words.length && startsWith(each, words));
   const isSample = (word = ""): boolean => isPlaceholder(word) || /[/.]/.test(word);
   if (longer.some((each) => isSample(each[words.length]))) return { command: [`${words.join(" ")} $`] };
-  const spared = longer.map((each) => (isFlag(each[words.length] ?? "") ? each.slice(0, words.length + 1) : each));
-  const written = [...except, ...spared.map((each) => each.join(" "))];
+  const excluded = longer.map((each) => (isFlag(each[words.length] ?? "") ? each.slice(0, words.length + 1) : each));
+  const written = [...except, ...excluded.map((each) => each.join(" "))];
   const listings = LISTING_FORMS.get(words.join(" ")) ?? [];
   const exceptions = unique([...written.flatMap((command) => patternWords(command)?.join(" ") ?? []), ...listings]);
   return exceptions.length > 0
     ? { command: [words.join(" ")], except: exceptions }
-    : { command: spellingsOf(words, site) };
+    : { command: spellingsOf(words, context) };
 }
 
 /** Patterns know a program by its base name, so only the word as it is typed tells `rake` from `bin/rake`. */
@@ -72,39 +71,39 @@ function unlessByPath(
   advised: readonly Words[],
   { neighbours }: SentenceContext,
 ): RuleDraft {
-  const nearby = rest.length > 0 ? [] : neighbours.flatMap((each) => understand(each).orders.flatMap(wordsIn));
+  const nearby = rest.length > 0 ? [] : neighbours.flatMap((each) => parseStatement(each).directives.flatMap(wordsIn));
   const named = nearby.filter(isName).map(({ text }) => wordsOfCommand(text));
   const isByPath = [...advised, ...named].some(([other = ""]) => other !== program && baseName(other) === program);
   return isByPath ? { condition: `input.argv contains ${JSON.stringify(program)}` } : {};
 }
 
 /** The remedy that shares most with the banned command: its words, or else its job. */
-function closestRemedy({ words, remedies }: CommandBan): string | undefined {
-  const stems = JOBS.filter(({ programs }) => programs.has(words[0] ?? "")).flatMap((job) => job.stems);
+function closestAlternative({ words, alternatives }: CommandBan): string | undefined {
+  const stems = PURPOSES.filter(({ programs }) => programs.has(words[0] ?? "")).flatMap((job) => job.stems);
   const spellings = [...words, ...stems, ...(stems.includes("format") ? ["fmt"] : [])];
-  return maxBy(remedies, (remedy) => spellings.filter((word) => remedy.includes(word)).length);
+  return maxBy(alternatives, (alternative) => spellings.filter((word) => alternative.includes(word)).length);
 }
 
-function draftOf(ban: CommandBan, site: SentenceContext): RuleDraft {
-  const { words, action, remedies } = ban;
+function draftOf(ban: CommandBan, context: SentenceContext): RuleDraft {
+  const { words, action, alternatives } = ban;
   if (action === "require_approval") {
-    const wrapped = saysDirectly(site.statement) ? wrappingShown(words, site) : undefined;
-    return wrapped ? rewriting(ban, words, wrapped) : { ...sparing(ban, [], site), action };
+    const wrapped = saysDirectly(context.statement) ? wrappingShown(words, context) : undefined;
+    return wrapped ? rewriting(ban, words, wrapped) : { ...withExceptions(ban, [], context), action };
   }
-  const advised = [...remedies, ...site.neighbours.flatMap(commandsAdvised)].map(wordsOfCommand);
-  const rewrite = ban.except.length === 0 ? asRewrite(ban, advised, site) : undefined;
+  const advised = [...alternatives, ...context.neighbours.flatMap(commandsAdvised)].map(wordsOfCommand);
+  const rewrite = ban.except.length === 0 ? asRewrite(ban, advised, context) : undefined;
   if (rewrite) return rewrite;
-  const closest = closestRemedy(ban);
+  const closest = closestAlternative(ban);
   return {
-    ...sparing(ban, advised, site),
-    ...unlessByPath(words, advised, site),
+    ...withExceptions(ban, advised, context),
+    ...unlessByPath(words, advised, context),
     action,
     ...(closest && { reason: `Use ${quoted(closest)} instead.` }),
   };
 }
 
 /** "Use `pnpm`, not `npm`" leaves the `npm install -g pnpm` that the file gives for setting up. */
-function sparingSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: SentenceContext): RuleDraft {
+function exceptSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: SentenceContext): RuleDraft {
   const isSetup = (script: string): boolean =>
     words.length === 1 &&
     script.startsWith(`${words[0]} `) &&
@@ -122,23 +121,27 @@ export function withSpellings(draft: RuleDraft, { statement, recommended }: Sent
   if (!other || draft.condition) return [draft];
   if (statement.text.includes(other) || recommended.some(({ script }) => script.startsWith(`${other} `)))
     return [draft];
-  const respelt = (patterns: RuleDraft["command"], name: string): string[] =>
+  const respelled = (patterns: RuleDraft["command"], name: string): string[] =>
     listOf(patterns).map((pattern) => pattern.replace(new RegExp(`^${program}\\b`), name));
   // A rule spares only its own new form, so each spelling that is wrapped needs a rule of its own.
   const wraps = wordsOfCommand(draft.rewrite_to ?? "").includes(program) && program !== "pip";
   if (wraps)
     return [
       draft,
-      { ...draft, command: respelt(draft.command, other), rewrite_to: draft.rewrite_to?.replace(program, other) },
+      { ...draft, command: respelled(draft.command, other), rewrite_to: draft.rewrite_to?.replace(program, other) },
     ];
   const both = `${program}|${other}`;
   return [
-    { ...draft, command: respelt(draft.command, both), ...(draft.except && { except: respelt(draft.except, both) }) },
+    {
+      ...draft,
+      command: respelled(draft.command, both),
+      ...(draft.except && { except: respelled(draft.except, both) }),
+    },
   ];
 }
 
-export function commandDrafts(ban: CommandBan, site: SentenceContext): RuleDraft[] {
-  const draft = sparingSetup(draftOf(ban, site), ban, site);
+export function commandDrafts(ban: CommandBan, context: SentenceContext): RuleDraft[] {
+  const draft = exceptSetup(draftOf(ban, context), ban, context);
   const conditions = [...listOf(draft.condition), ...(ban.isAtRoot ? ['context.cwd == "."'] : [])];
-  return withSpellings(conditions.length > 0 ? { ...draft, condition: conditions.join(" and ") } : draft, site);
+  return withSpellings(conditions.length > 0 ? { ...draft, condition: conditions.join(" and ") } : draft, context);
 }

@@ -47,9 +47,9 @@ export function patternWords(text: string): string[] | undefined {
   const words = wordsOfCommand(text);
   if (words.some((word) => OPERATOR.test(word) || word.endsWith(";") || word.includes("$(")) || words[0]?.includes("="))
     return undefined;
-  const spelt = words.slice(0, words.findLastIndex((word) => !isPlaceholder(word)) + 1);
+  const literal = words.slice(0, words.findLastIndex((word) => !isPlaceholder(word)) + 1);
   // The star of `git add *` is the shell's, and not a wildcard of ours.
-  return spelt.map((word) =>
+  return literal.map((word) =>
     word === "*" ? '"*"' : isPlaceholder(word) ? "*" : word.replace(/<[^<>]*>|(?<==)(\.\.\.|…)$/g, "*"),
   );
 }
@@ -61,6 +61,6 @@ export function isKnownCommand(text: string, { shown }: FileContext, isAmongComm
 }
 
 /** Whether it is the name of a script in package.json, and of no program: `db:reset`. */
-export function isScript(text: string, { evidence, folder }: FileContext): boolean {
-  return /^\w[\w:-]*$/.test(text) && !isCommand(text) && evidence.hasScript(folder, text);
+export function isScript(text: string, { repo, folder }: FileContext): boolean {
+  return /^\w[\w:-]*$/.test(text) && !isCommand(text) && repo.hasScript(folder, text);
 }

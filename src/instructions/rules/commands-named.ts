@@ -1,5 +1,5 @@
 // Which commands a ban is on.
-import { FLAG_OWNERS, JOBS, LISTING_FORMS } from "../../../grammar/sentence/lexicon/programs.ts";
+import { FLAG_OWNERS, PURPOSES, LISTING_FORMS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand as isSurelyCommand, isFlag, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import { quoted } from "../../base/text.ts";
@@ -15,7 +15,7 @@ export interface CommandsNamed {
   readonly names: readonly string[];
   /** The modifiers that went into them. */
   readonly used: readonly Modifier[];
-  readonly context?: Statement;
+  readonly dependsOn?: Statement;
   /** Words that leave open whether the ban is on running these commands, or on every use of them. */
   readonly unproven?: readonly string[];
 }
@@ -41,8 +41,8 @@ function byFlags(flags: readonly string[], { objects, modifiers }: Directive, is
 
 /** "Never install packages with `pip`", "Never commit with `--no-verify`" */
 function byMeans({ verbs, objects, modifiers }: Directive, isCommand: Test): CommandsNamed {
-  const doesJust = (name: string): boolean =>
-    JOBS.some(({ programs, stems }) => programs.has(name) && stems.some((stem) => verbs[0]?.text.startsWith(stem)));
+  const hasPurposeOfVerb = (name: string): boolean =>
+    PURPOSES.some(({ programs, stems }) => programs.has(name) && stems.some((stem) => verbs[0]?.text.startsWith(stem)));
   const means = naming(linked(modifiers, "with", "by"), (name) => isCommand(name) || isFlag(name));
   const names = namesUnder(means);
   const git = verbs.filter(({ sense }) => sense === "commit" || sense === "push");
@@ -50,11 +50,11 @@ function byMeans({ verbs, objects, modifiers }: Directive, isCommand: Test): Com
   // "Don't bypass the checks with `--no-verify`". With "hooks" for its object, that is a deed of its own.
   const known = git.length > 0 || some(wordsOf(objects), "hook") ? [] : names.filter((name) => FLAG_OWNERS.has(name));
   const owned = known.flatMap((flag) => FLAG_OWNERS.get(flag)?.map((owner) => `${owner} ${flag}`) ?? []);
-  const programs = names.filter((name) => isCommand(name) && (name.includes(" ") || doesJust(name)));
+  const programs = names.filter((name) => isCommand(name) && (name.includes(" ") || hasPurposeOfVerb(name)));
   // "Never confuse it with `git pull`" has a verb that the command does not do.
   const isDone = (name: string): boolean =>
     some(verbs, "add", "commit", "stage", "push", "publish") ||
-    doesJust(programOf(name)) ||
+    hasPurposeOfVerb(programOf(name)) ||
     name.includes(verbs[0]?.text ?? "");
   return { names: [...programs.filter(isDone), ...flagged, ...owned], used: means };
 }
@@ -71,20 +71,20 @@ function byProducts({ verbs, objects }: Directive): string[] {
  * Brackets that spell out the deed: "Never publish (`npm publish`)", "Never run commands that lose work (`a`, `b`)".
  * They must repeat the verb, since in "Never commit unformatted code (`cargo fmt`)" they hold the remedy.
  */
-export function glossOf(order: Directive): CommandsNamed | undefined {
-  const [deed] = [...order.verbs, ...wordsOf(order.objects)];
-  const [first] = order.modifiers;
-  const describes = some(order.verbs, "run", "use") && first?.link === "relative";
+export function commandsInBrackets(directive: Directive): CommandsNamed | undefined {
+  const [activity] = [...directive.verbs, ...wordsOf(directive.objects)];
+  const [first] = directive.modifiers;
+  const describes = some(directive.verbs, "run", "use") && first?.link === "relative";
   const used = first && (describes || first.link === "in") ? [first] : [];
-  const last = [...order.objects, ...phrasesUnder(used)].at(-1);
-  const repeatsDeed = (name: string): boolean =>
+  const last = [...directive.objects, ...phrasesUnder(used)].at(-1);
+  const repeatsActivity = (name: string): boolean =>
     name
       .split(" ")
       .slice(1, 3)
-      .includes(deed?.text.toLowerCase() ?? "");
-  const isDeed = !some(order.verbs, "run", "use", "commit", "push", "add", "edit", "generate");
+      .includes(activity?.text.toLowerCase() ?? "");
+  const isActivity = !some(directive.verbs, "run", "use", "commit", "push", "add", "edit", "generate");
   const names = (last ? namesInBrackets(last) : []).filter(
-    (name) => isSurelyCommand(name) && (describes || (isDeed && repeatsDeed(name))),
+    (name) => isSurelyCommand(name) && (describes || (isActivity && repeatsActivity(name))),
   );
   return names.length > 0 ? { names, used } : undefined;
 }
@@ -96,37 +96,38 @@ function withSharedSubcommand(names: readonly string[], { statement }: SentenceC
   return names.map((name, at) => (isShared && at < names.length - 1 ? [name, ...subcommand].join(" ") : name));
 }
 
-export function commandsNamed(order: Directive, site: SentenceContext): CommandsNamed {
-  const gloss = glossOf(order);
-  if (gloss) return gloss;
-  const { verbs, objects, modifiers } = order;
+export function commandsNamed(directive: Directive, context: SentenceContext): CommandsNamed {
+  const bracketed = commandsInBrackets(directive);
+  if (bracketed) return bracketed;
+  const { verbs, objects, modifiers } = directive;
   const saysRun = some(verbs, "run") || wordsOf(objects).some(({ text }) => /^(command|script)/.test(text));
-  const hasRival = namesOf(order.favoured ?? []).some((name) => isKnownCommand(name, site));
+  const prefersCommand = namesOf(directive.preferred ?? []).some((name) => isKnownCommand(name, context));
   const isCommand: Test = (name) =>
-    isKnownCommand(name, site, hasRival) || isScript(name, site) || (saysRun && mayBeCommand(name));
+    isKnownCommand(name, context, prefersCommand) || isScript(name, context) || (saysRun && mayBeCommand(name));
   // In "`mv` + `git add`" the second is harmless without the first.
   const alone = objects.filter(({ joiner }) => joiner !== "plus" && joiner !== "next");
   const listed = withSharedSubcommand(
     namesWithExamples(alone, modifiers, () => true),
-    site,
+    context,
   );
   const [commands, flags] = [listed.filter(isCommand), listed.filter((name) => isFlag(name) || name === "--")];
 
-  if (flags.length > 0 && commands.length === 0) return byFlags(flags, order, isCommand);
-  const makers = byProducts(order);
+  if (flags.length > 0 && commands.length === 0) return byFlags(flags, directive, isCommand);
+  const makers = byProducts(directive);
   if (makers.length > 0) return { names: makers, used: [] };
   const writesOneOut = some(verbs, "write") && wordsOf(objects).at(-1)?.text === "invocations";
-  if (verbs.length > 0 && !some(verbs, "run", "use") && !writesOneOut) return byMeans(order, isCommand);
+  if (verbs.length > 0 && !some(verbs, "run", "use") && !writesOneOut) return byMeans(directive, isCommand);
   if (commands.length > 0) return { names: commands, used: [] };
   // "Use `acme`, not `acme-core`": both may be programs, or libraries.
-  const unknown = order.favoured && some(verbs, "use") ? listed.filter((name) => /^[a-z]+(-[a-z]+)+$/.test(name)) : [];
+  const unknown =
+    directive.preferred && some(verbs, "use") ? listed.filter((name) => /^[a-z]+(-[a-z]+)+$/.test(name)) : [];
   if (unknown.length > 0) return { names: unknown, used: [], unproven: unknown.map(quoted) };
   // "Never run tests with `jest`"
   const means = naming(linked(modifiers, "with", "by"), isCommand);
-  const isItsJob = namesUnder(means).some((name) => name.split(" ").includes(verbs[0]?.text ?? ""));
-  if (means.length > 0 && (isItsJob || only(wordsOf(objects), "verify", "article", "tool"))) {
+  const repeatsVerb = namesUnder(means).some((name) => name.split(" ").includes(verbs[0]?.text ?? ""));
+  if (means.length > 0 && (repeatsVerb || only(wordsOf(objects), "verify", "article", "tool"))) {
     return { names: namesUnder(means).filter(isCommand), used: means };
   }
-  const antecedent = pointsBack(objects) ? commandAntecedent(order, site.statement) : undefined;
-  return { names: antecedent?.names.filter(isCommand) ?? [], used: [], context: antecedent?.context };
+  const antecedent = pointsBack(objects) ? commandAntecedent(directive, context.statement) : undefined;
+  return { names: antecedent?.names.filter(isCommand) ?? [], used: [], dependsOn: antecedent?.dependsOn };
 }

@@ -9,13 +9,18 @@ export type RuleDraft = Omit<RuleSpec, "id">;
 export type SkipReason = "conditional" | "untimed" | "compound" | "sample";
 
 export type Extraction =
-  | { readonly draft: RuleDraft; readonly context?: Statement; readonly doubt?: Doubt; readonly skipReason?: undefined }
-  | { readonly skipReason: SkipReason; readonly draft?: undefined; readonly context?: undefined };
+  | {
+      readonly draft: RuleDraft;
+      readonly dependsOn?: Statement;
+      readonly doubt?: Doubt;
+      readonly skipReason?: undefined;
+    }
+  | { readonly skipReason: SkipReason; readonly draft?: undefined; readonly dependsOn?: undefined };
 
-export const hasRule = (findings: readonly Extraction[]): boolean => findings.some(({ draft }) => draft);
+export const hasRule = (extractions: readonly Extraction[]): boolean => extractions.some(({ draft }) => draft);
 
 /** The doubt that these words of a sentence cast on its rule, if there are any. */
-export function doubtOver(words: readonly string[]): Doubt | undefined {
+export function doubtFromWords(words: readonly string[]): Doubt | undefined {
   const quotations = words.map((each) => `"${each}"`);
   return words.length > 0 ? { reason: `the rule takes no account of ${joined(quotations)}`, words } : undefined;
 }
@@ -23,7 +28,7 @@ export function doubtOver(words: readonly string[]): Doubt | undefined {
 /** What is known of a file as a whole. */
 export interface FileContext {
   readonly folder: string;
-  readonly evidence: RepoFacts;
+  readonly repo: RepoFacts;
   /** The commands that the file shows or says to run, by their first word. */
   readonly shown: ReadonlyMap<string, readonly string[]>;
   readonly recommended: readonly RecommendedCommand[];

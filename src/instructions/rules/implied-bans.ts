@@ -1,40 +1,42 @@
 // "Always do it this way" bans the other ways, where we know what they are.
-import { RIVALS, RUNNERS, WRAPPED_BY } from "../../../grammar/sentence/lexicon/programs.ts";
+import { COMPETITORS, RUNNERS, WRAPPED_BY } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isFlag } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import { unique } from "../../base/collections.ts";
-import { namesOf, namesUnder, namesWithExamples } from "../meaning/names.ts";
 import type { Directive } from "../meaning/directive.ts";
-import { understand } from "../meaning/parsed-statement.ts";
+import { namesOf, namesUnder, namesWithExamples } from "../meaning/names.ts";
+import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, linked, only, some, textOf, wordsIn, wordsUnder } from "../meaning/words.ts";
-import { doubtOn, isItsWholeJob } from "./account.ts";
 import { commandDrafts, withSpellings } from "./command-draft.ts";
 import { isKnownCommand, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
-import type { RuleDraft, Extraction, SentenceContext } from "./extraction.ts";
-import { limitsOf } from "./qualifiers.ts";
+import type { Extraction, RuleDraft, SentenceContext } from "./extraction.ts";
+import { doubtAbout, isMainPurpose, qualifiersOf } from "./qualifiers.ts";
 
 function rewrite(from: string, to: string): RuleDraft {
   return { command: [from], rewrite_to: to, action: "rewrite" };
 }
 
 /** "Always use `pnpm`" */
-function againstRivals(name: string, site: SentenceContext): RuleDraft[] {
-  const ban = { action: "block", remedies: [name], except: [] } as const;
-  return (RIVALS.get(name) ?? []).flatMap((rival) => commandDrafts({ ...ban, words: [rival] }, site));
+function competitorBans(name: string, context: SentenceContext): RuleDraft[] {
+  const ban = { action: "block", alternatives: [name], except: [] } as const;
+  return (COMPETITORS.get(name) ?? []).flatMap((competitor) => commandDrafts({ ...ban, words: [competitor] }, context));
 }
 
 /** "Prefix every command with `devbox run`" is about the programs that the file runs that way, and not about `ls`. */
-function underRunner(name: string, site: SentenceContext): RuleDraft[] {
+function underRunner(name: string, context: SentenceContext): RuleDraft[] {
   const runner = RUNNERS.find((each) => startsWith(wordsOfCommand(name), wordsOfCommand(each)));
   if (!runner) return [];
   const programAfter = (command: string): string[] => {
     const program = command.startsWith(`${runner} `) ? programOf(command.slice(runner.length)) : "";
     return /^\w[\w-]*$/.test(program) && isCommand(program) ? [program] : [];
   };
-  const usual = [...(WRAPPED_BY.get(runner) ?? []), ...(site.shown.get(programOf(runner)) ?? []).flatMap(programAfter)];
+  const usual = [
+    ...(WRAPPED_BY.get(runner) ?? []),
+    ...(context.shown.get(programOf(runner)) ?? []).flatMap(programAfter),
+  ];
   const isBareRunner = name.replace(/ (<.*>|\.\.\.)$/, "") === runner;
   return unique(isBareRunner ? usual : programAfter(name)).flatMap((program) =>
-    withSpellings(rewrite(program, `${runner} ${program}`), site),
+    withSpellings(rewrite(program, `${runner} ${program}`), context),
   );
 }
 
@@ -50,29 +52,35 @@ function isCondition(modifier: Modifier): boolean {
   return !namesCommand && !["only", "from", "purpose", "for", "with", "to"].includes(modifier.link);
 }
 
-function draftsOf(order: Directive, site: SentenceContext): RuleDraft[] {
-  const { open } = limitsOf(order);
-  const objects = some(order.verbs, "use") ? namesWithExamples(order.objects, [], () => true) : namesOf(order.objects);
-  const names = [...objects, ...namesUnder(linked(open, "with", "to", "on", "for", "when"))];
-  const commands = names.filter((name) => isKnownCommand(name, site));
+function draftsOf(directive: Directive, context: SentenceContext): RuleDraft[] {
+  const { remaining } = qualifiersOf(directive);
+  const objects = some(directive.verbs, "use")
+    ? namesWithExamples(directive.objects, [], () => true)
+    : namesOf(directive.objects);
+  const names = [...objects, ...namesUnder(linked(remaining, "with", "to", "on", "for", "when"))];
+  const commands = names.filter((name) => isKnownCommand(name, context));
   const [command, ...others] = commands;
-  if (!command || open.some(isCondition) || some(wordsIn(order), "narrowing")) return [];
+  if (!command || remaining.some(isCondition) || some(wordsIn(directive), "narrowing")) return [];
 
-  const hasPurpose = linked(open, "for", "purpose").length > 0;
+  const hasPurpose = linked(remaining, "for", "purpose").length > 0;
   const flags = names.filter(isFlag);
   // "Always pass `--locked` to `cargo build`"
   if (flags.length > 0) {
     return hasPurpose || flags.length > 1 ? [] : commands.map((each) => rewrite(each, `${each} ${flags.join()}`));
   }
   // "Always run `pytest` through `uv run`"
-  const runner = namesUnder(linked(open, "with")).find((name) => RUNNERS.includes(name));
+  const runner = namesUnder(linked(remaining, "with")).find((name) => RUNNERS.includes(name));
   if (others.length > 0) {
     const wrapped = runner && !hasPurpose ? commands.filter((each) => each !== runner) : [];
     return wrapped.map((each) => rewrite(each, `${runner} ${each}`));
   }
-  if (order.modality === "mention") return againstRivals(command, site);
-  if (!some(order.verbs, "use", "wrap") && linked(open, "with").length === 0) return [];
-  return [...againstRivals(command, site), ...underRunner(command, site), ...(hasPurpose ? [] : withOwnFlag(command))];
+  if (directive.modality === "mention") return competitorBans(command, context);
+  if (!some(directive.verbs, "use", "wrap") && linked(remaining, "with").length === 0) return [];
+  return [
+    ...competitorBans(command, context),
+    ...underRunner(command, context),
+    ...(hasPurpose ? [] : withOwnFlag(command)),
+  ];
 }
 
 function isOnEveryCommit(modifier: Modifier): boolean {
@@ -85,42 +93,44 @@ function isOnEveryCommit(modifier: Modifier): boolean {
 }
 
 /** "Commits must be signed off (`git commit -s`)", "Always use `-s` when committing" */
-function forCommits({ subject, verbs, objects, modifiers }: Directive, site: SentenceContext): RuleDraft[] {
+function forCommits({ subject, verbs, objects, modifiers }: Directive, context: SentenceContext): RuleDraft[] {
   const topic = textOf(some(verbs, "sign") ? objects : subject);
   const isOnCommits = /^(all |every )?commits?$/.test(topic) || modifiers.some(isOnEveryCommit);
   if (!isOnCommits || modifiers.some((each) => isCondition(each) && !isOnEveryCommit(each))) return [];
-  const [name, ...others] = understand(site.statement).orders.flatMap(wordsIn).filter(isName);
+  const [name, ...others] = parseStatement(context.statement).directives.flatMap(wordsIn).filter(isName);
   const command = name && isFlag(name.text) ? `git commit ${name.text}` : name?.text;
   return others.length === 0 && command?.startsWith("git commit -") ? withOwnFlag(command) : [];
 }
 
 /** "Use only `x`", "`x` only", "Use `x` for all scripts", "Prefix commands with `x`" */
-function isExclusive(order: Directive): boolean {
-  const saysOnly = linked(order.modifiers, "only").length > 0;
-  if (order.modality === "mention") return saysOnly && order.modifiers.length === 1 && wordsIn(order).length === 1;
+function isExclusive(directive: Directive): boolean {
+  const saysOnly = linked(directive.modifiers, "only").length > 0;
+  if (directive.modality === "mention")
+    return saysOnly && directive.modifiers.length === 1 && wordsIn(directive).length === 1;
   const saysAll =
-    some(order.verbs, "use", "sign") && wordsIn(order).some(({ text }) => /^(all|every(thing)?)$/.test(text));
-  return order.modality === "plain" && (saysOnly || saysAll || some(order.verbs, "wrap"));
+    some(directive.verbs, "use", "sign") && wordsIn(directive).some(({ text }) => /^(all|every(thing)?)$/.test(text));
+  return directive.modality === "plain" && (saysOnly || saysAll || some(directive.verbs, "wrap"));
 }
 
 /** "Use `pnpm`.", "Use `uv` to manage packages": a project has one package manager, so the choice rules out the others. */
-function choiceOfManager(order: Directive, site: SentenceContext): Extraction[] {
-  const [name, ...others] = namesOf(order.objects);
-  if (!name || others.length > 0 || order.objects.length > 1 || !RIVALS.has(name) || order.attachedTo) return [];
-  const { orders } = understand(site.statement);
-  const isLabelled = orders.some((each) => /^package managers?$/.test(textOf(each.objects)));
-  const isRequired = isLabelled && orders.some((each) => each.attachedTo && each.modality === "must");
-  const isOrder = order.modality === "plain" && some(order.verbs, "use");
-  if (!isOrder && !(isLabelled && order.modality === "mention")) return [];
+function choiceOfManager(directive: Directive, context: SentenceContext): Extraction[] {
+  const [name, ...others] = namesOf(directive.objects);
+  if (!name || others.length > 0 || directive.objects.length > 1 || !COMPETITORS.has(name) || directive.attachedTo)
+    return [];
+  const { directives } = parseStatement(context.statement);
+  const isLabelled = directives.some((each) => /^package managers?$/.test(textOf(each.objects)));
+  const isRequired = isLabelled && directives.some((each) => each.attachedTo && each.modality === "must");
+  const isImperative = directive.modality === "plain" && some(directive.verbs, "use");
+  if (!isImperative && !(isLabelled && directive.modality === "mention")) return [];
   // One manager may run the scripts while another installs.
   const isOnScripts = (modifier: Modifier): boolean => wordsUnder([modifier]).at(-1)?.text === "scripts";
-  const modifiers = limitsOf(order).open.filter((each) => !isItsWholeJob(name, each) || isOnScripts(each));
+  const modifiers = qualifiersOf(directive).remaining.filter((each) => !isMainPurpose(name, each) || isOnScripts(each));
   const described = { reason: "the sentence names the package manager, and does not forbid the others", words: [] };
-  const doubt = doubtOn(order, { modifiers }, site) ?? (isOrder || isRequired ? undefined : described);
-  return againstRivals(name, site).map((draft) => ({ draft, doubt }));
+  const doubt = doubtAbout(directive, { modifiers }, context) ?? (isImperative || isRequired ? undefined : described);
+  return competitorBans(name, context).map((draft) => ({ draft, doubt }));
 }
 
-export function habits(order: Directive, site: SentenceContext): Extraction[] {
-  if (order.modality !== "must" && !isExclusive(order)) return choiceOfManager(order, site);
-  return [...draftsOf(order, site), ...forCommits(order, site)].map((draft) => ({ draft }));
+export function impliedBans(directive: Directive, context: SentenceContext): Extraction[] {
+  if (directive.modality !== "must" && !isExclusive(directive)) return choiceOfManager(directive, context);
+  return [...draftsOf(directive, context), ...forCommits(directive, context)].map((draft) => ({ draft }));
 }

@@ -4,13 +4,12 @@ import type { Link, Modifier, Phrase } from "../../../grammar/sentence/syntax.ts
 import { unique } from "../../base/collections.ts";
 import type { Access } from "../../ir/rule.ts";
 import { type Antecedent, pathAntecedent } from "../meaning/antecedents.ts";
-import { isKindOfFile, nameOf, namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import type { Directive } from "../meaning/directive.ts";
-import { linked, phrasesUnder, some, spelt, wordsOf } from "../meaning/words.ts";
-import { doubtOn, qualifiersOf } from "./account.ts";
+import { isKindOfFile, nameOf, namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
+import { linked, phrasesUnder, some, sourceText, wordsOf } from "../meaning/words.ts";
 import type { Extraction, SentenceContext } from "./extraction.ts";
-import { limitsOf } from "./qualifiers.ts";
 import { exists, globOf, isEnding, joinPaths } from "./path-text.ts";
+import { doubtAbout, qualifiersOf, restrictiveWords } from "./qualifiers.ts";
 
 /** A ban on deleting or creating alone gives nothing, since a write is also an edit, unless one file must not exist. */
 function accessOf({ verbs, objects, modality }: Directive): Access[] {
@@ -25,20 +24,20 @@ function accessOf({ verbs, objects, modality }: Directive): Access[] {
 }
 
 /** "the `vendor` folder" is a path, though it does not look like one. */
-function pathOf(phrase: Phrase, site: SentenceContext): string | undefined {
+function pathOf(phrase: Phrase, context: SentenceContext): string | undefined {
   const name = nameOf(phrase);
   if (name === undefined || isPath(name)) return name;
   if (!/^[\w.-]+$/.test(name)) return undefined;
   if (phrase.words.some(({ text }) => /^(sub)?(folder|dir)/.test(text))) return `${name}/`;
-  return phrase.words.at(-1)?.text === "file" || exists(name, site) ? name : undefined;
+  return phrase.words.at(-1)?.text === "file" || exists(name, context) ? name : undefined;
 }
 
-function pathsOf(phrases: readonly Phrase[], site: SentenceContext): string[] {
-  return phrases.flatMap((phrase) => pathOf(phrase, site) ?? []);
+function pathsOf(phrases: readonly Phrase[], context: SentenceContext): string[] {
+  return phrases.flatMap((phrase) => pathOf(phrase, context) ?? []);
 }
 
-function namingPaths(modifiers: readonly Modifier[], site: SentenceContext): Modifier[] {
-  return modifiers.filter((modifier) => pathsOf(phrasesUnder([modifier]), site).length > 0);
+function namingPaths(modifiers: readonly Modifier[], context: SentenceContext): Modifier[] {
+  return modifiers.filter((modifier) => pathsOf(phrasesUnder([modifier]), context).length > 0);
 }
 
 interface Target extends Antecedent {
@@ -51,10 +50,10 @@ function pathsWithin(
   folders: readonly string[],
   named: readonly string[],
   { objects }: Directive,
-  site: SentenceContext,
+  context: SentenceContext,
 ): string[] {
   const last = objects.at(-1);
-  const inner = last && pathOf(last, site);
+  const inner = last && pathOf(last, context);
   if (inner) {
     const glob = inner.includes("/") ? inner : `**/${isEnding(inner) ? "*" : ""}${inner}`;
     return [...named.filter((name) => name !== inner), ...folders.map((folder) => joinPaths(folder, glob))];
@@ -67,21 +66,22 @@ function pathsWithin(
   return [...named, ...(isFiles ? folders : [])];
 }
 
-function targetOf(order: Directive, access: readonly Access[], site: SentenceContext): Target | undefined {
-  const { objects, modifiers } = order;
+function targetOf(directive: Directive, access: readonly Access[], context: SentenceContext): Target | undefined {
+  const { objects, modifiers } = directive;
   const isOutput = some(wordsOf(objects), "generate");
   // What an output is made from is its source.
   const links: Link[] = isOutput ? ["in", "to", "of", "on"] : ["in", "to", "of", "on", "from"];
-  const places = namingPaths(linked(modifiers, ...links), site);
+  const places = namingPaths(linked(modifiers, ...links), context);
   // One commits files, whatever they are called ("secrets"), but one also edits what is in a file ("the version").
   const isKind = (phrase: Phrase): boolean => isKindOfFile(phrase) || !access.includes("write");
-  const named = unique([...pathsOf(objects, site), ...namesWithExamples(objects, modifiers, isKind).filter(isPath)]);
+  const named = unique([...pathsOf(objects, context), ...namesWithExamples(objects, modifiers, isKind).filter(isPath)]);
   if (named.length > 0 || places.length > 0) {
-    const names = places.length > 0 ? pathsWithin(pathsOf(phrasesUnder(places), site), named, order, site) : named;
-    return { names, isTopic: order.context !== undefined, used: places };
+    const names =
+      places.length > 0 ? pathsWithin(pathsOf(phrasesUnder(places), context), named, directive, context) : named;
+    return { names, isTopic: directive.dependsOn !== undefined, used: places };
   }
   const refersBack = pointsBack(objects) || (isOutput && objects.length === 1 && objects.every(isKindOfFile));
-  const antecedent = refersBack ? pathAntecedent(order, site.statement) : undefined;
+  const antecedent = refersBack ? pathAntecedent(directive, context.statement) : undefined;
   return antecedent && { ...antecedent, used: [] };
 }
 
@@ -96,43 +96,44 @@ function filesInEnglish({ verbs, objects }: Directive): { paths: readonly string
     const [first, ...rest] = nouns.map(({ text }) => text.toLowerCase());
     const paths = NAMED_FILES.get(first ?? "");
     if (!paths || !rest.every((noun) => /^(workflow|config|pipeline)/.test(noun))) return [];
-    return { paths, others: CONVENTIONAL.test(first ?? "") ? [] : [spelt(nouns)] };
+    return { paths, others: CONVENTIONAL.test(first ?? "") ? [] : [sourceText(nouns)] };
   });
 }
 
 /** "Never edit `dist/`", "Don't commit `.env`", "`vendor/` is read-only". */
-export function pathBans(order: Directive, site: SentenceContext): Extraction[] {
-  const stated = accessOf(order);
+export function pathBans(directive: Directive, context: SentenceContext): Extraction[] {
+  const stated = accessOf(directive);
   // "Off limits: `a`" and "❌ `dist/`" have no verb. Under "Forbidden files" a path is not to be written.
-  const isBare = order.verbs.length === 0 && order.context !== undefined && !namesOf(order.objects).some(isCommand);
+  const isBare =
+    directive.verbs.length === 0 && directive.dependsOn !== undefined && !namesOf(directive.objects).some(isCommand);
   const access = stated.length === 0 && isBare ? (["write"] as const) : stated;
   if (access.length === 0) return [];
-  const target = targetOf(order, access, site) ?? { names: [], isTopic: false, used: [] };
+  const target = targetOf(directive, access, context) ?? { names: [], isTopic: false, used: [] };
 
-  const { action, open } = limitsOf(order);
-  const exceptions = namingPaths(linked(open, "except"), site);
+  const { action, remaining } = qualifiersOf(directive);
+  const exceptions = namingPaths(linked(remaining, "except"), context);
   // "files generated by protoc"
   const isOrigin = ({ link }: Modifier): boolean =>
-    (link === "by" || link === "from") && some(wordsOf(order.objects), "generate");
-  const modifiers = open.filter((each) => ![...target.used, ...exceptions].includes(each) && !isOrigin(each));
-  const except = pathsOf(phrasesUnder(exceptions), site).map((path) => globOf(path, site));
+    (link === "by" || link === "from") && some(wordsOf(directive.objects), "generate");
+  const modifiers = remaining.filter((each) => ![...target.used, ...exceptions].includes(each) && !isOrigin(each));
+  const except = pathsOf(phrasesUnder(exceptions), context).map((path) => globOf(path, context));
   const rest = { ...(except.length > 0 && { except }), ...(access.join() !== "write" && { access }), action };
-  const context = order.context ?? target.context;
+  const dependsOn = directive.dependsOn ?? target.dependsOn;
 
   if (target.names.length === 0) {
-    return filesInEnglish(order).map(({ paths, others }) => ({
+    return filesInEnglish(directive).map(({ paths, others }) => ({
       draft: { paths, ...rest },
-      context,
-      doubt: doubtOn(order, { modifiers, others }, site),
+      dependsOn,
+      doubt: doubtAbout(directive, { modifiers, others }, context),
     }));
   }
   return target.names.map((name) => {
-    const own = order.objects.find((phrase) => pathOf(phrase, site) === name);
-    const all = (own ? [own] : target.used.length > 0 ? order.objects.slice(-1) : []).flatMap(qualifiersOf);
+    const own = directive.objects.find((phrase) => pathOf(phrase, context) === name);
+    const all = (own ? [own] : target.used.length > 0 ? directive.objects.slice(-1) : []).flatMap(restrictiveWords);
     // "the root `package.json`"
     const isAtRoot = own !== undefined && some(all, "root");
-    const qualifiers = all.filter(({ sense, text }) => !(isAtRoot && sense === "root") && !name.includes(text));
-    const paths = [globOf(isAtRoot ? joinPaths("", name) : name, site, target.isTopic)];
-    return { draft: { paths, ...rest }, context, doubt: doubtOn(order, { modifiers, qualifiers }, site) };
+    const restrictive = all.filter(({ sense, text }) => !(isAtRoot && sense === "root") && !name.includes(text));
+    const paths = [globOf(isAtRoot ? joinPaths("", name) : name, context, target.isTopic)];
+    return { draft: { paths, ...rest }, dependsOn, doubt: doubtAbout(directive, { modifiers, restrictive }, context) };
   });
 }

@@ -4,12 +4,12 @@ import { isPath } from "../../../grammar/sentence/shapes.ts";
 import { unique } from "../../base/collections.ts";
 import { segmentsOf } from "../../base/paths.ts";
 import type { Trigger } from "../meaning/triggers.ts";
-import { understand } from "../meaning/parsed-statement.ts";
+import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, wordsIn } from "../meaning/words.ts";
 import type { FileContext, SentenceContext } from "./extraction.ts";
 
-export function exists(path: string, { folder, evidence }: FileContext): boolean {
-  return evidence.hasPath([...segmentsOf(folder), ...segmentsOf(path)].join("/"));
+export function exists(path: string, { folder, repo }: FileContext): boolean {
+  return repo.hasPath([...segmentsOf(folder), ...segmentsOf(path)].join("/"));
 }
 
 /** The folder that a row of a table is about. */
@@ -20,7 +20,7 @@ function folderOfRow({ statement: { layout, parts } }: SentenceContext): string 
 /** The folder that the nearest heading or parent item names, if it names just one. */
 function folderAbove({ statement }: SentenceContext): string | undefined {
   const [lead] = statement.leads.filter(({ layout }) => layout === "heading" || layout === "item");
-  const names = (lead ? understand(lead).orders : []).flatMap(wordsIn).filter(isName);
+  const names = (lead ? parseStatement(lead).directives : []).flatMap(wordsIn).filter(isName);
   const text = names.length === 1 ? names[0]?.text : undefined;
   return text && isPath(text) && /\/[\w-]*$/.test(text) && !/[*<{]/.test(text) ? text : undefined;
 }
@@ -30,18 +30,20 @@ export function joinPaths(folder: string, path: string): string {
 }
 
 /** The entries of a folder's map are relative to it. Any other path is so only if the repository bears that out. */
-function placed(path: string, isTopic: boolean, site: SentenceContext): string {
-  const row = folderOfRow(site) === path ? undefined : folderOfRow(site);
-  const folder = row ?? folderAbove(site);
+function placed(path: string, isTopic: boolean, context: SentenceContext): string {
+  const row = folderOfRow(context) === path ? undefined : folderOfRow(context);
+  const folder = row ?? folderAbove(context);
   if (!folder || /^[~/*]/.test(path) || segmentsOf(folder)[0] === segmentsOf(path)[0]) return path;
   const joined = joinPaths(folder, path.includes("*") && !path.includes("/") ? `**/${path}` : path);
-  return exists(joined, site) || ((isTopic || row) && !exists(path, site)) ? joined : path;
+  return exists(joined, context) || ((isTopic || row) && !exists(path, context)) ? joined : path;
 }
 
 /** A nested file may write its paths from the project's root. */
-function withoutOwnFolder(path: string, site: SentenceContext): string {
-  const prefix = `${site.folder}/`;
-  return site.folder !== "" && path.startsWith(prefix) && !exists(path, site) ? path.slice(prefix.length - 1) : path;
+function withoutOwnFolder(path: string, context: SentenceContext): string {
+  const prefix = `${context.folder}/`;
+  return context.folder !== "" && path.startsWith(prefix) && !exists(path, context)
+    ? path.slice(prefix.length - 1)
+    : path;
 }
 
 /** "a `.proto` file", "`_pb2.py` files" */
@@ -56,22 +58,22 @@ export function isEnding(path: string): boolean {
 }
 
 /** A list that has `out/` beside `docs/out/` means by the first only the one at the top. */
-function isOneOfNamesakes(path: string, { neighbours }: SentenceContext): boolean {
+function hasNestedNamesake(path: string, { neighbours }: SentenceContext): boolean {
   return !path.slice(0, -1).includes("/") && neighbours.some(({ text }) => text.includes(`/${path}\``));
 }
 
-export function globOf(written: string, site: SentenceContext, isTopic = false): string {
-  const path = withoutOwnFolder(placed(written, isTopic, site), site)
+export function globOf(written: string, context: SentenceContext, isTopic = false): string {
+  const path = withoutOwnFolder(placed(written, isTopic, context), context)
     .replace(/<[^<>]*>|\{\w+\}|\[\w+\](?=\.|$)/g, "*")
     .replace(/\/\.\.\.(?=\/|$)/g, "/**")
     .replace(/^\.\//, "/");
   if (isEnding(path)) return `*${path}`;
-  if (isTopic && isOneOfNamesakes(path, site)) return `/${path}`;
+  if (isTopic && hasNestedNamesake(path, context)) return `/${path}`;
   if (path.startsWith("/") && SYSTEM_FOLDERS.has(segmentsOf(path)[0] ?? "")) return `/${path}`;
   // People write `*/gen/` for any depth, and `gen/*` for all that is in it.
   return path.replace(/^\*\//, "**/").replace(/\/\*$/, "/**");
 }
 
-export function globsOf({ paths, kinds }: Trigger, site: SentenceContext): string[] {
-  return unique([...paths.map((path) => globOf(path, site)), ...kinds]);
+export function globsOf({ paths, kinds }: Trigger, context: SentenceContext): string[] {
+  return unique([...paths.map((path) => globOf(path, context)), ...kinds]);
 }

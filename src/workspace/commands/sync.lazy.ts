@@ -5,6 +5,8 @@ import { planChanges } from "../../backend/plan.ts";
 import { uniqueBy } from "../../base/collections.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
 import { showRequest } from "../../engine/show-request.ts";
+import { readManifest, sourcesOfCandidates } from "../../frontend/manifest.ts";
+import { readProject } from "../../frontend/read-project.ts";
 import {
   adopting,
   candidatesNamed,
@@ -12,12 +14,9 @@ import {
   type HeldBack,
   holdBack,
   withAction,
-} from "../../frontend/adoption/amend.ts";
-import type { Candidate } from "../../frontend/adoption/offers.ts";
-import type { Review } from "../../frontend/adoption/review.ts";
-import { sourcesOfCandidates } from "../../frontend/adoption/candidate-list.ts";
-import { readManifest } from "../../frontend/manifest.ts";
-import { readProject } from "../../frontend/read-project.ts";
+} from "../../instructions/adoption/amend.ts";
+import type { Candidate } from "../../instructions/adoption/candidates.ts";
+import type { Review } from "../../instructions/adoption/review.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import type { Action } from "../../ir/action.ts";
 import type { Conflict } from "../../ir/decision.ts";

@@ -1,7 +1,7 @@
 import { digestOf } from "../../base/digest.ts";
 import { positionsIn, sourceFile } from "../../base/source.ts";
-import { proseOf } from "../../frontend/adoption/prose.ts";
-import { sentencesOf } from "../../instructions/sentences-of.ts";
+import { proseOf } from "../../frontend/data/frontmatter.ts";
+import { sentencesOf } from "../../instructions/outline/outline.ts";
 
 /** The first line on which each sentence of an instruction file starts, by the sentence's digest. */
 export function sentenceLines(path: string, bytes: Buffer): Record<string, number> {

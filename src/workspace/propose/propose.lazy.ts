@@ -6,15 +6,15 @@ import { isUserError, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { type FileChange, filesAfter, isChanged, type ProjectFiles } from "../../base/project-files.ts";
 import { quoted } from "../../base/text.ts";
-import { withContradictionsDoubted } from "../../candidates.ts";
+import { doubtContradictions } from "../../candidates.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
 import { inOneLine } from "../../diagnostics/render/line.ts";
-import { evidenceOf, scriptsIn } from "../../frontend/adoption/evidence.ts";
-import { type Candidate, meaningOf } from "../../frontend/adoption/offers.ts";
-import { type Review, review } from "../../frontend/adoption/review.ts";
-import { type Answer, parseAnswer } from "../../frontend/proposals/answer.ts";
-import { briefOf, repairBriefOf } from "../../frontend/proposals/brief.ts";
-import { type LoadedSources, readPolicy } from "../../frontend/read-policy.ts";
+import { repoFactsOf, scriptsIn } from "../../instructions/repo-facts.ts";
+import { type Candidate, meaningOf } from "../../instructions/adoption/candidates.ts";
+import { type Review, review } from "../../instructions/adoption/review.ts";
+import { type Answer, parseAnswer } from "../../instructions/proposals/answer.ts";
+import { briefOf, repairBriefOf } from "../../instructions/proposals/brief.ts";
+import { type LoadedSources, readPolicy } from "../../read-policy.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { GITIGNORE, GITIGNORE_TEXT, PROPOSALS } from "../../ir/files.ts";
 import type { Rejection, StoredProposals } from "../../ir/proposals.ts";
@@ -30,7 +30,7 @@ function readAndReview(files: ProjectFiles, chosen: readonly string[]): { readin
     const errors = placedIn(files, diagnostics).filter(({ severity }) => severity === "error");
     throw new UserError("invalid_policy", ["the policy has errors:", ...errors.map(inOneLine)].join("\n"));
   }
-  return { reading, reviewed: review(reading.document, withContradictionsDoubted(reading.prose)) };
+  return { reading, reviewed: review(reading.document, doubtContradictions(reading.prose)) };
 }
 
 export interface Brief {
@@ -101,7 +101,7 @@ async function takeAnswer(root: string, answer: Answer, chosen: readonly string[
   return planAndWrite(root, () => {
     const files = projectFilesAt(root);
     const { reading, reviewed } = readAndReview(files, chosen);
-    const { results, doubted, unknownIds, stored } = verify(answer, reading, reviewed, evidenceOf(files));
+    const { results, doubted, unknownIds, stored } = verify(answer, reading, reviewed, repoFactsOf(files));
     const changes = storing(files, stored);
     const after = readAndReview(filesAfter(files, changes), chosen).reviewed;
     const accepted = results.flatMap((result) => (result.rejection ? [] : result.candidate)).map(asReviewed(after));

@@ -4,7 +4,7 @@ import { objectsTo } from "../../analysis/candidates.ts";
 import { withLineEndsOf } from "../../backend/line-ends.ts";
 import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
 import { isForeignPolicy } from "../../frontend/layers/foreign-policy.ts";
-import { readPolicy } from "../../frontend/read-policy.ts";
+import { readPolicy } from "../../read-policy.ts";
 import { homeFolder } from "../../io/locations.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { POLICY_DOCUMENT, POLICY_FILE } from "../../ir/files.ts";

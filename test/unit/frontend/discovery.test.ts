@@ -5,7 +5,7 @@ const DECOMPOSED = "règles/a.md".normalize("NFD");
 const PATHS = ["AGENTS.md", "docs/a.md", "docs/a.txt", "docs/old/b.md", "web/docs/c.md", DECOMPOSED];
 
 function instructionsWith(settings) {
-  const files = { list: () => PATHS, below: () => [], has: () => false };
+  const files = { list: () => PATHS, below: () => [], has: () => false, read: () => undefined };
   return discover(files, { layer: { settings } }, []).value.instructions.map(({ path }) => path);
 }
 

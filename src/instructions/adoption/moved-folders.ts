@@ -1,0 +1,105 @@
+// When a folder is moved, the rules that were adopted from its instruction files move with it.
+import { groupBy, maxBy } from "../../base/collections.ts";
+import { digestOf } from "../../base/digest.ts";
+import { baseName, segmentsOf } from "../../base/paths.ts";
+import type { PolicyDocument } from "../../ir/document.ts";
+import { folderLayer, folderOf, localId, qualifiedId } from "../../ir/layer.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { specOf } from "../../ir/rule-spec.ts";
+import type { InstructionFile } from "./instruction-files.ts";
+import { type AdoptedRule, isAdopted } from "./candidates.ts";
+import type { Prose } from "./review.ts";
+import { inCanonicalOrder, type Lowered } from "../../frontend/lower-policy.ts";
+
+function sharedEnding(a: string, b: string): number {
+  const [first, second] = [segmentsOf(a).reverse(), segmentsOf(b).reverse()];
+  return first.findIndex((segment, at) => segment !== second[at]);
+}
+
+/** The file in another folder that has the same name and the most of these rules' sentences, and then the most similar path. */
+function successorOf(
+  path: string,
+  rules: readonly AdoptedRule[],
+  free: readonly InstructionFile[],
+): InstructionFile | undefined {
+  const sameName = free.filter(
+    (file) => baseName(file.path) === baseName(path) && file.folder !== folderOf(rules[0]?.layer ?? ""),
+  );
+  const scored = sameName.map((file) => {
+    const digests = new Set(file.sentences.map(({ text }) => digestOf(text)));
+    return { file, kept: rules.filter(({ source }) => digests.has(source.digest)).length };
+  });
+  const best = maxBy(scored, ({ file, kept }) => kept * 1000 + sharedEnding(file.path, path));
+  return best?.kept ? best.file : undefined;
+}
+
+/** For each instruction file that rules were adopted from and that is gone, the file that it has become. */
+function successorsOf(rules: readonly Rule[], files: readonly InstructionFile[]): Map<string, InstructionFile> {
+  const byFile = groupBy(rules.filter(isAdopted), ({ source }) => source.file);
+  const present = new Set(files.map(({ path }) => path));
+  const free = new Set(files.filter(({ path }) => !byFile.has(path)));
+  const successors = new Map<string, InstructionFile>();
+  for (const [path, own] of byFile) {
+    // The project's own rules hold everywhere, and a move into a folder would narrow them.
+    const successor =
+      present.has(path) || folderOf(own[0]?.layer ?? "") === "" ? undefined : successorOf(path, own, [...free]);
+    if (successor && free.delete(successor)) successors.set(path, successor);
+  }
+  return successors;
+}
+
+export interface MovedRules {
+  readonly document: PolicyDocument;
+  /** The new id of each rule that has moved, by its old one. */
+  readonly renamed: ReadonlyMap<string, string>;
+}
+
+export function followMovedFolders(
+  document: PolicyDocument,
+  prose: Prose,
+  lowerEntry: Lowered["lowerEntry"],
+): MovedRules {
+  const { policy, dismissed, comments } = document;
+  const successors = successorsOf(policy.rules, prose.files);
+  const renamed = new Map<string, string>();
+  if (successors.size === 0) return { document, renamed };
+
+  const taken = new Set(policy.rules.map(({ id }) => id));
+  const extractedRules = new Map(
+    prose.found.map(({ rule }) => [`${rule.source.file} ${rule.id}`, rule.source.proposal]),
+  );
+  const placeIn = (
+    { path, folder }: InstructionFile,
+    old: { id: string; proposal?: string },
+  ): { id: string; file: string; proposal?: string } => {
+    const id = qualifiedId(folderLayer(folder), localId(old.id));
+    return { id, file: path, proposal: extractedRules.get(`${path} ${id}`) ?? old.proposal };
+  };
+  const rules = policy.rules.map((rule) => {
+    const successor = isAdopted(rule) && successors.get(rule.source.file);
+    if (!successor || !isAdopted(rule)) return rule;
+    const { id, ...place } = placeIn(successor, { ...rule.source, id: rule.id });
+    const { span = { file: place.file, start: 0, end: 0 } } = rule;
+    const entry = {
+      spec: { ...specOf(rule), id: localId(id) },
+      layer: folderLayer(successor.folder),
+      spanOf: () => span,
+    };
+    const moved = taken.has(id) ? undefined : lowerEntry({ ...entry, source: { ...rule.source, ...place } }).value;
+    if (moved) renamed.set(rule.id, id);
+    return moved ?? rule;
+  });
+  const followed = {
+    policy: { ...policy, rules: inCanonicalOrder(rules) },
+    dismissed: dismissed.map((each) => {
+      const successor = successors.get(each.file);
+      const place = successor && placeIn(successor, each);
+      return place ? { ...place, proposal: place.proposal ?? each.proposal } : each;
+    }),
+    comments: {
+      ...comments,
+      byRule: new Map([...comments.byRule].map(([id, lines]) => [renamed.get(id) ?? id, lines])),
+    },
+  };
+  return { document: followed, renamed };
+}

@@ -1,0 +1,75 @@
+// From an agent's rule, which is untrusted, to a candidate. A stored proposal takes the same way at each compile.
+import validate from "../../../grammar/policy.schema.json?validator";
+import { isRecord, listOf } from "../../base/collections.ts";
+import { quoted } from "../../base/text.ts";
+import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import type { Sentence } from "../../ir/instructions.ts";
+import type { Proposal, Rejection } from "../../ir/proposals.ts";
+import type { RuleSpec } from "../../ir/rule-spec.ts";
+import type { InstructionFile } from "../adoption/instruction-files.ts";
+import { type Candidate, lowerExtracted } from "../adoption/candidates.ts";
+import { checkSchema } from "../../frontend/data/schema.ts";
+import { scopeOf, withinScope } from "../file-scope.ts";
+import { idOf } from "../rule-id.ts";
+import type { Lowered } from "../../frontend/lower-policy.ts";
+import { type Mentions, newWordsOf } from "./grounding.ts";
+
+export interface ProposalSource {
+  readonly file: InstructionFile;
+  readonly sentence: Sentence;
+  readonly isInFile: Mentions;
+}
+
+export type LoweredProposal =
+  | { readonly candidate: Candidate; readonly spec: Proposal["rule"]; readonly rejection?: undefined }
+  | { readonly rejection: Rejection };
+
+export function messagesOf(diagnostics: readonly Diagnostic[]): string {
+  return diagnostics.map(({ message, hint }) => (hint ? `${message} (${hint})` : message)).join("; ");
+}
+
+/** How the rule could let more through than the file does, if it could. */
+function looseningIn(spec: Proposal["rule"], isInFile: Mentions): string | undefined {
+  if (spec.action === "allow") return "a proposal may not have the action `allow`";
+  if (spec.priority !== undefined) return "a proposal may not have a `priority`";
+  if (spec.rewrite_to !== undefined && !isInFile(spec.rewrite_to)) {
+    return `the file does not name the replacement ${quoted(spec.rewrite_to)}`;
+  }
+  const skipped = listOf(spec.skip_checks).find((check) => !isInFile(check));
+  return skipped && `the file does not name the check ${quoted(skipped)}, so it cannot be skipped`;
+}
+
+/** In a path a placeholder is literal, so the rule would match nothing. */
+function placeholderIn({ paths, when_changed, when_all_changed }: Proposal["rule"]): string | undefined {
+  const glob = [paths, when_changed, when_all_changed].flatMap(listOf).find((each) => /<[^<>]*>/.test(each));
+  return glob && `${quoted(glob)} has a placeholder, which no path has; write \`*\``;
+}
+
+export function lowerProposal(
+  rule: unknown,
+  { file, sentence, isInFile }: ProposalSource,
+  lowerEntry: Lowered["lowerEntry"],
+): LoweredProposal {
+  const invalid = (reason: string): LoweredProposal => ({ rejection: { code: "invalid_rule", reason } });
+  if (!isRecord(rule)) return invalid("`rule` must be an object");
+  const asFrontmatter = { value: { rules: [{ ...rule, id: "proposal" }] }, spanOf: () => sentence.span };
+  const checked = checkSchema<{ rules: readonly (RuleSpec | undefined)[] }>(validate, asFrontmatter);
+  const [valid] = checked.value.value.rules ?? [];
+  if (!valid) return invalid(messagesOf(checked.diagnostics));
+
+  const { id: _, ...spec } = valid;
+  const loosening = looseningIn(spec, isInFile);
+  if (loosening) return { rejection: { code: "loosens", reason: loosening } };
+  const placeholder = placeholderIn(spec);
+  if (placeholder) return invalid(placeholder);
+
+  const action = spec.action ?? (spec.rewrite_to === undefined ? "warn" : "rewrite");
+  const id = idOf({ ...spec, action });
+  const { value: extracted, diagnostics } = lowerExtracted(
+    { spec: { ...withinScope(spec, scopeOf(file.text)), id }, sentence },
+    file,
+    lowerEntry,
+  );
+  if (!extracted) return invalid(messagesOf(diagnostics));
+  return { candidate: { rule: extracted, proposed: { newWords: newWordsOf(spec, isInFile) } }, spec };
+}
