@@ -25,7 +25,9 @@ async function runDirectly([command, ...rest]: readonly string[]): Promise<ExitC
 
 const args = process.argv.slice(2);
 void runDirectly(args).then(async (exit) => {
-  // Those two write synchronously, and need not wait for Node to tidy up.
-  if (exit !== undefined) process.exit(exit);
+  // `hook` and `check` write synchronously, and need not wait for Node to tidy up.
+  if (exit !== undefined) return process.exit(exit);
+  // `--verbose` prints the stack of an internal error. Reading the source maps would slow every other run.
+  if (args.includes("--verbose")) process.setSourceMapsEnabled(true);
   process.exitCode = await runProgram(args);
 });

@@ -1,32 +1,47 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { globbySync } from "globby";
-import { bundle, bundleCached, bundleName } from "./bundle.js";
+import path from "node:path";
+import { bundle, bundleCached, bundleLazy, forwardersTo } from "./bundle.js";
+import { bundleOf, LIBRARY } from "./bundles.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 
-const LIBRARY = ["src/library/index.ts", "src/library/codex.ts"];
+/** Written last, so that it marks a whole build of the sources with this digest. */
+const STAMP = "dist/build-id";
+const REQUIRE = `import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);\n`;
 
-const sources = globbySync(["src", "grammar", "targets", "package.json"]).toSorted();
-const digest = createHash("sha256");
-for (const file of sources) digest.update(file).update(fs.readFileSync(file));
+const sources = ["src", "grammar", "targets"]
+  .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => path.join(folder, file)))
+  .filter((file) => fs.statSync(file).isFile())
+  .map((file) => file.replaceAll(path.sep, "/"))
+  .toSorted();
 
-const define = {
-  VERSION: JSON.stringify(JSON.parse(fs.readFileSync("package.json", "utf8")).version),
-  BUILD_ID: JSON.stringify(digest.digest("hex").slice(0, 16)),
-};
-
-const programs = ["src/bin.ts", ...sources.filter((file) => file.endsWith(".lazy.ts"))];
-if (new Set(programs.map(bundleName)).size < programs.length) {
-  throw new Error("two lazy modules have one name");
+function digestOf(files) {
+  const digest = createHash("sha256");
+  for (const file of files) digest.update(file).update(fs.readFileSync(file));
+  return digest.digest("hex").slice(0, 16);
 }
 
-fs.rmSync("dist", { recursive: true, force: true });
-const results = await Promise.all([
-  ...programs.map((entry) => bundle(entry, { define })),
-  ...sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, define)),
-  ...LIBRARY.map((entry) => bundle(entry, { define, format: "esm" })),
-]);
-writeNotices(results);
-writeDeclarations(LIBRARY);
-fs.chmodSync("dist/bin.cjs", 0o755);
+async function build(id) {
+  const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
+  const options = { define: { VERSION: JSON.stringify(version), BUILD_ID: JSON.stringify(id) } };
+  const onDemand = [...LIBRARY, ...sources.filter((file) => file.endsWith(".lazy.ts"))];
+  const modulesIn = (name) => onDemand.filter((module) => bundleOf(module) === name);
+
+  fs.rmSync("dist", { recursive: true, force: true });
+  const results = await Promise.all([
+    bundle("src/bin.ts", options),
+    ...sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, options)),
+    ...Array.from(new Set(onDemand.map(bundleOf)), (name) => bundleLazy(name, modulesIn(name), options)),
+  ]);
+  for (const entry of LIBRARY) {
+    fs.writeFileSync(`dist/${path.basename(entry, ".ts")}.js`, `${REQUIRE}${await forwardersTo(entry)}\n`);
+  }
+  writeNotices(results);
+  writeDeclarations(LIBRARY);
+  fs.chmodSync("dist/bin.cjs", 0o755);
+  fs.writeFileSync(STAMP, id);
+}
+
+const id = digestOf([...sources, "package.json", "package-lock.json", "tsconfig.json"]);
+if (!fs.existsSync(STAMP) || fs.readFileSync(STAMP, "utf8") !== id) await build(id);

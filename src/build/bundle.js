@@ -1,8 +1,9 @@
 import path from "node:path";
 import * as esbuild from "esbuild";
+import { bundleOf } from "./bundles.js";
 import { generatedModule } from "./generated-modules.js";
 
-export const bundleName = (file) => path.basename(file).replace(/(\.lazy)?\.ts$/, "");
+const moduleAt = (file) => path.relative(".", file).replaceAll(path.sep, "/");
 
 const generatedModules = {
   name: "generated-modules",
@@ -14,26 +15,37 @@ const generatedModules = {
   },
 };
 
-async function exportedNames(file) {
-  const { metafile } = await esbuild.build({ entryPoints: [file], format: "esm", write: false, metafile: true });
-  return Object.values(metafile.outputs)[0].exports;
+const exportsByModule = new Map();
+
+function exportedNames(module) {
+  if (!exportsByModule.has(module)) {
+    const built = esbuild.build({ entryPoints: [module], format: "esm", write: false, metafile: true });
+    exportsByModule.set(
+      module,
+      built.then(({ metafile }) => Object.values(metafile.outputs)[0].exports),
+    );
+  }
+  return exportsByModule.get(module);
 }
 
-/** Replaces each imported `x.lazy.ts` with functions that load the bundle `x.cjs` when they are first called. */
-const lazyModules = (entry) => ({
+/** Code that exports the functions of `module`, and loads its bundle when one of them is first called. */
+export async function forwardersTo(module) {
+  const load = `require("./${bundleOf(module)}.cjs")["${module}"]()`;
+  const forward = (name) => `export const ${name} = (...args) => (loaded ??= ${load}).${name}(...args);`;
+  return ["let loaded;", ...(await exportedNames(module)).map(forward)].join("\n");
+}
+
+/** Replaces each import of an `x.lazy.ts` with its forwarders. Only a bundle's table of modules gets the real one. */
+const lazyModules = {
   name: "lazy-modules",
   setup(build) {
-    build.onResolve({ filter: /^\.\/[\w-]+\.cjs$/ }, ({ path: name, importer }) =>
-      importer.endsWith(".lazy.ts") ? { path: name, external: true } : undefined,
+    build.onResolve({ filter: /\.lazy\.ts$/ }, ({ path: name, resolveDir, kind }) =>
+      kind === "require-call" ? undefined : { path: moduleAt(path.resolve(resolveDir, name)), namespace: "lazy" },
     );
-    build.onLoad({ filter: /\.lazy\.ts$/ }, async (file) => {
-      if (file.path === path.resolve(entry)) return undefined;
-      const forward = (name) =>
-        `export const ${name} = (...args) => require("./${bundleName(file.path)}.cjs").${name}(...args);`;
-      return { contents: (await exportedNames(file.path)).map(forward).join("\n") };
-    });
+    build.onLoad({ filter: /./, namespace: "lazy" }, async (file) => ({ contents: await forwardersTo(file.path) }));
+    build.onResolve({ filter: /\.cjs$/, namespace: "lazy" }, () => ({ external: true }));
   },
-});
+};
 
 /** For each file that imports one of these, esbuild would copy all its exports at start-up. This requires it once. */
 const sharedBuiltins = {
@@ -56,29 +68,37 @@ const installedPrettier = {
   },
 };
 
-const requireInModule = `import { createRequire } from "node:module"; const require = createRequire(import.meta.url);`;
-
-/** Bundles one entry point with everything that it imports, and gives esbuild's result. */
-export function bundle(entry, { format = "cjs", ...options } = {}) {
+function build(name, options) {
   return esbuild.build({
-    entryPoints: [entry],
-    outfile: `dist/${bundleName(entry)}.${format === "cjs" ? "cjs" : "js"}`,
+    outfile: `dist/${name}.cjs`,
     bundle: true,
-    format,
+    format: "cjs",
     platform: "node",
     target: "node20",
     minify: true,
     metafile: true,
+    sourcemap: true,
+    sourcesContent: false,
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
     mainFields: ["module", "main"],
-    banner: format === "esm" ? { js: requireInModule } : {},
-    plugins: [generatedModules, lazyModules(entry), sharedBuiltins, installedPrettier],
+    plugins: [generatedModules, lazyModules, sharedBuiltins, installedPrettier],
     logLevel: "warning",
     ...options,
   });
 }
 
+/** Bundles one entry point with everything that it imports, and gives esbuild's result. */
+export function bundle(entry, options) {
+  return build(path.basename(entry, ".ts"), { entryPoints: [entry], ...options });
+}
+
 /** Bundles an `x.cached.ts` as one function, which spares `runBundle` a copy of all its text. */
-export function bundleCached(entry, define) {
-  return bundle(entry, { define, banner: { js: "(function (module, require) {" }, footer: { js: "})" } });
+export function bundleCached(entry, options) {
+  return bundle(entry, { ...options, banner: { js: "(function (module, require) {" }, footer: { js: "})" } });
+}
+
+/** Bundles modules that are loaded on demand. The bundle exports a table with a function that loads each. */
+export function bundleLazy(name, modules, options) {
+  const contents = modules.map((module) => `exports["${module}"] = () => require("./${module}");`).join("\n");
+  return build(name, { stdin: { contents, resolveDir: "." }, ...options });
 }

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { lock } from "proper-lockfile";
 import type { Plan } from "../backend/plan.ts";
 import { UserError } from "../base/errors.ts";
 import { type FileChange, isChanged } from "../base/project-files.ts";
@@ -36,6 +35,8 @@ function isStillAsRead(folder: string, { path: file, before, isSparse }: FileCha
 
 /** Waits for another run, and for nothing else: the library would also retry a full disk or a read-only folder. */
 async function lockFolder(ours: string): Promise<() => Promise<void>> {
+  // Loading proper-lockfile adds signal listeners to the process, which a library user who only reads must not get.
+  const { lock } = await import("proper-lockfile");
   for (let waited = 0; ; waited += PAUSE_MS) {
     try {
       fs.mkdirSync(ours, { recursive: true });

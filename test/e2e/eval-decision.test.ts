@@ -124,8 +124,8 @@ test("the module stays in its own two bundles, which only the table of commands 
   const bundles = fs.readdirSync(dist).filter((name) => /\.c?js$/.test(name));
   const holding = (pattern) => bundles.filter((name) => pattern.test(fs.readFileSync(path.join(dist, name), "utf8")));
   expect(holding(/semantic_decision|TYPESAFE_API_KEY|skill-routing-eval/)).toEqual([
-    "shadow-decision.cjs",
-    "shadow-preferences.cjs",
+    "shadow.shadow-decision.cjs",
+    "shadow.shadow-preferences.cjs",
   ]);
-  expect(holding(/\.\/shadow-\w+\.cjs/)).toEqual(["program.cjs"]);
+  expect(holding(/\.\/shadow\.[\w-]+\.cjs/)).toEqual(["cli.program.cjs"]);
 });
