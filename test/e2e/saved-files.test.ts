@@ -156,7 +156,7 @@ describe("frontmatter is never silently taken for prose", () => {
     const repo = project({ "policy.md": POLICY });
     const { diagnostics } = await library.compile(repo.dir);
     const isRead = repo.has(".agentkit/policy.yaml") && repo.read(".agentkit/policy.yaml").includes("no-force-push");
-    expect(diagnostics.some(({ code }) => code === "ignored_settings")).toBe(!isRead);
+    expect(diagnostics.some(({ code }) => code === "misplaced_ban")).toBe(!isRead);
   });
 
   test("while prose, and an example in a fence, are left alone", async () => {

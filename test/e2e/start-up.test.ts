@@ -33,11 +33,11 @@ test.each([
   ["src/hook/hook.cached.ts", [...SHARED, ...PROTOCOLS, "src/hook/", "src/controls/", "src/credentials/"], []],
   ["src/cli/check.cached.ts", [...SHARED, "src/cli/"], []],
 ])("%s loads only what a decision needs", async (entry, allowed, builtins) => {
-  const { metafile } = await bundle(entry, { metafile: true, write: false });
+  const { metafile } = await bundle(entry, { sourcemap: false, write: false });
   const [{ inputs, imports }] = Object.values(metafile.outputs);
   const files = Object.keys(inputs).map((file) => file.replace(/^.*(?=node_modules\/)/, ""));
   const isAllowed = (file) =>
-    file.endsWith(".lazy.ts") || file.startsWith("builtin:") || allowed.some((start) => file.startsWith(start));
+    file.startsWith("lazy:") || file.startsWith("builtin:") || allowed.some((start) => file.startsWith(start));
   expect(files.filter((file) => !isAllowed(file))).toEqual([]);
   const modules = imports.map((each) => each.path).filter((name) => !name.endsWith(".cjs"));
   expect(new Set(modules)).toEqual(new Set(["node:fs", "node:path", ...builtins]));
