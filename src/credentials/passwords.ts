@@ -50,7 +50,7 @@ function inputOf(text: string, { start, end }: Span): Span[] {
 
 function passwordsOfCommand(text: string, start: number): Span[] {
   const words = wordsFrom(text, start);
-  const { invocation, given, usage } = readCommand(words.map((word) => word.text));
+  const { invocation, roleWords: given, usage } = readCommand(words.map((word) => word.text));
   const values = given.flatMap(({ role, index, text: value }): Span | [] => {
     const word = words[index];
     if (role !== "password" || !word || value === "") return [];

@@ -9,7 +9,7 @@ import type { Rule } from "../ir/rule.ts";
 import type { System } from "../ir/system.ts";
 import { evaluate, type Truth, valueAt } from "../patterns/condition.ts";
 import type { ResolvedPath } from "../patterns/glob.ts";
-import { repositoryOf } from "../programs/places.ts";
+import { repositoryOf } from "../programs/path-effects.ts";
 import { COMMIT_RULES } from "./index-keys.ts";
 import { type LinkedPattern, linkedPatterns } from "./linked-patterns.ts";
 import type { RuleIndex } from "./rule-index.ts";

@@ -7,7 +7,7 @@ import { PACKS_FOLDER, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/fil
 import type { Glob } from "../ir/patterns.ts";
 import type { Pin } from "../ir/pin.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
-import { pathMatcher } from "../patterns/path-matcher.ts";
+import { pathMatcher } from "../patterns/glob.ts";
 import { findBanInFrontmatter, proseOf } from "./data/frontmatter.ts";
 import { importsOf } from "./imports.ts";
 import type { LayerEntry } from "./layers/declarations.ts";

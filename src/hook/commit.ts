@@ -3,7 +3,7 @@ import { resolvePath } from "../base/paths.ts";
 import type { CopiesThenSelection } from "../controls/secrets/copies.ts";
 import type { CommandEffect, Effect, FileCopy } from "../ir/effect.ts";
 import type { GitSelection, System } from "../ir/system.ts";
-import { isKnown } from "../programs/places.ts";
+import { isKnown } from "../programs/path-effects.ts";
 
 /** What the last commit of a script would take, together with any before it. Paths are absolute. */
 export interface PlannedCommit {

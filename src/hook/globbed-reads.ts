@@ -10,7 +10,7 @@ import { combine } from "../engine/verdict.ts";
 import type { Effect, PathEffect } from "../ir/effect.ts";
 import type { TextSearch } from "../host/events.ts";
 import type { Request } from "../ir/request.ts";
-import { leavingOut, RIPGREP_GLOBS } from "../programs/exclusions.ts";
+import { exclusionFilter, RIPGREP_GLOBS } from "../programs/exclusions.ts";
 import { scriptOf } from "../shell/quote.ts";
 
 /**
@@ -51,7 +51,7 @@ export function readsOfGlob(
   policy: LoadedPolicy,
   values: Request["context"],
 ): Request[] {
-  const isKept = leavingOut(exclude, RIPGREP_GLOBS);
+  const isKept = exclusionFilter(exclude, RIPGREP_GLOBS);
   const shell = `cat -- ${glob.replace(/[^\w/*?[\]{},.!-]/gu, "\\$&")}`;
   return readsOf(policy, values, glob, shell, (read) => {
     const takes = (file: string): boolean =>

@@ -20,7 +20,7 @@ export interface ScriptSpan {
 
 export interface CommandSource {
   /** For each word of argv, its place, if it has one to itself. */
-  readonly places: readonly (ScriptSpan | undefined)[];
+  readonly spans: readonly (ScriptSpan | undefined)[];
   /** How many of the script's effects come from that same text, in a loop or a function. */
   readonly runs: number;
 }
@@ -72,6 +72,14 @@ export interface FileSelection {
   readonly advice?: (files: readonly string[]) => string;
 }
 
+/** The text that a write puts into a file. */
+export interface WrittenText {
+  /** It holds `UNKNOWN` for each part that is known only when the script runs. */
+  readonly text: string;
+  /** If false, the text replaces the file's content. */
+  readonly appends: boolean;
+}
+
 export interface PathEffect {
   readonly kind: "path";
   readonly access: Access;
@@ -81,6 +89,8 @@ export interface PathEffect {
   readonly recursive: boolean;
   /** Narrows what `recursive` reaches. */
   readonly selection?: FileSelection;
+  /** Set on a write by a redirect or by `tee`. Call it only after the whole script has been read. */
+  readonly content?: () => WrittenText;
 }
 
 export interface CapabilityEffect extends CapabilityUse {

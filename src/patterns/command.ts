@@ -19,7 +19,7 @@ export interface CommandMatch {
 export type MatchOptions = Pick<CommandPattern, "operands" | "flags" | "closed">;
 type Arguments = Pick<Invocation, "operands" | "flags">;
 
-function spells(word: WordPattern, { spellings }: Flag | Operand): boolean {
+function matchesSpelling(word: WordPattern, { spellings }: Flag | Operand): boolean {
   return spellings.some((spelling) => matchesWord(word, spelling));
 }
 
@@ -29,27 +29,27 @@ function matchOperands(
   operands: readonly Operand[],
 ): Omit<CommandMatch, "flags"> | undefined {
   let certain = true;
-  let readings = new Map<number, readonly Operand[]>([[0, []]]);
+  let alignments = new Map<number, readonly Operand[]>([[0, []]]);
   for (const operand of operands) {
-    const next = new Map<number, readonly Operand[]>(operand.uncertain ? readings : []);
-    for (const [count, taken] of readings) {
+    const next = new Map<number, readonly Operand[]>(operand.uncertain ? alignments : []);
+    for (const [count, taken] of alignments) {
       const word = words[count];
       if (!word && !closed) next.set(count, taken);
-      else if (!word || !spells(word, operand)) certain = false;
+      else if (!word || !matchesSpelling(word, operand)) certain = false;
       else if (!next.has(count + 1)) next.set(count + 1, [...taken, operand]);
     }
-    readings = next;
+    alignments = next;
   }
-  const taken = readings.get(words.length);
+  const taken = alignments.get(words.length);
   if (!taken) return undefined;
-  const isNamed = (operand: Operand, place: number): boolean =>
-    spells(words[place]?.filter((alternative) => alternative.length === 1) ?? [], operand);
-  return { certain: certain && readings.size === 1, operands: taken.filter(isNamed) };
+  const isNamed = (operand: Operand, position: number): boolean =>
+    matchesSpelling(words[position]?.filter((alternative) => alternative.length === 1) ?? [], operand);
+  return { certain: certain && alignments.size === 1, operands: taken.filter(isNamed) };
 }
 
 function findFlag({ name, value, cluster }: FlagPattern, flags: readonly Flag[]): { found: Flag[]; certain: boolean } {
   const found = flags.filter(
-    (flag) => spells(name, flag) && (!value || (flag.value !== undefined && matchesWord(value, flag.value))),
+    (flag) => matchesSpelling(name, flag) && (!value || (flag.value !== undefined && matchesWord(value, flag.value))),
   );
   if (found.length > 0 || !cluster) return { found, certain: found.some(({ uncertain }) => !uncertain) };
   const letters = cluster.map((letter) => flags.find(({ spellings }) => spellings.includes(letter)));
@@ -65,18 +65,18 @@ function hasOtherFlag(flags: readonly Flag[], named: readonly NamedFlag[]): bool
   return flags.some((flag) => !flag.uncertain && !taken.has(flag) && !isTakenAsCluster(flag));
 }
 
-function matchReading(reading: MatchOptions, command: Arguments): CommandMatch | undefined {
-  const leading = matchOperands(reading, command.operands);
+function matchArguments(options: MatchOptions, command: Arguments): CommandMatch | undefined {
+  const leading = matchOperands(options, command.operands);
   if (!leading) return undefined;
   let { certain } = leading;
   const flags: NamedFlag[] = [];
-  for (const pattern of reading.flags) {
+  for (const pattern of options.flags) {
     const { found, certain: surelyThere } = findFlag(pattern, command.flags);
     if (pattern.absent ? surelyThere : found.length === 0) return undefined;
     certain &&= pattern.absent ? found.length === 0 : surelyThere;
     if (!pattern.absent) for (const flag of found) flags.push({ flag, withValue: pattern.value !== undefined });
   }
-  return reading.closed && hasOtherFlag(command.flags, flags)
+  return options.closed && hasOtherFlag(command.flags, flags)
     ? undefined
     : { certain, operands: leading.operands, flags };
 }
@@ -86,7 +86,7 @@ export function withValues({ operands, flags, closed }: MatchOptions): MatchOpti
   return {
     closed,
     flags: flags.map((flag) => ({ ...flag, value: flag.value ?? operands[flag.beforeOperand ?? -1] })),
-    operands: operands.filter((_, place) => !flags.some(({ beforeOperand }) => beforeOperand === place)),
+    operands: operands.filter((_, position) => !flags.some(({ beforeOperand }) => beforeOperand === position)),
   };
 }
 
@@ -94,10 +94,10 @@ export function withValues({ operands, flags, closed }: MatchOptions): MatchOpti
  * In `tool -x a`, for a program outside the table, `a` is an operand or the value of `-x`. Whichever it is, it is so
  * in the pattern and in the command alike, so the match is sure if it holds both ways.
  */
-function matchBothWays(pattern: CommandPattern, command: Invocation): CommandMatch | undefined {
+function matchAmbiguous(pattern: CommandPattern, command: Invocation): CommandMatch | undefined {
   const open = pattern.flags.filter(({ beforeOperand }) => beforeOperand !== undefined);
   const openFlags = new Set(
-    command.flags.filter((flag) => open.some(({ name }) => spells(name, flag))).map(({ index }) => index),
+    command.flags.filter((flag) => open.some(({ name }) => matchesSpelling(name, flag))).map(({ index }) => index),
   );
   const following = new Map(
     command.operands
@@ -105,13 +105,13 @@ function matchBothWays(pattern: CommandPattern, command: Invocation): CommandMat
       .map((operand) => [operand.index, operand]),
   );
 
-  const asOperands = matchReading(pattern, {
+  const asOperands = matchArguments(pattern, {
     flags: command.flags,
     operands: command.operands.map((operand) =>
       following.has(operand.index) ? { ...operand, uncertain: false } : operand,
     ),
   });
-  const asValues = matchReading(withValues(pattern), {
+  const asValues = matchArguments(withValues(pattern), {
     flags: command.flags.map((flag) => {
       const value = following.get(flag.index + 1);
       return value ? { ...flag, value: value.spellings[0], valueIndex: value.index } : flag;
@@ -125,7 +125,7 @@ function matchBothWays(pattern: CommandPattern, command: Invocation): CommandMat
 export function matchCommand(pattern: CommandPattern, command: Invocation): CommandMatch | undefined {
   if (!matchesWord(pattern.program, command.program)) return undefined;
   const isOpen = pattern.flags.some(({ beforeOperand }) => beforeOperand !== undefined);
-  return isOpen ? matchBothWays(pattern, command) : matchReading(pattern, command);
+  return isOpen ? matchAmbiguous(pattern, command) : matchArguments(pattern, command);
 }
 
 /** Between two rewrites of one command, the pattern with more words decides. */

@@ -8,10 +8,12 @@ import { looksLikeFlag } from "./command-view.ts";
 
 /** Whether rewriting would take nothing from the command, and only add what it has: `rm -f` under `rm` to `rm -f`. */
 export function isInNewForm(rewrite: Rewrite, match: CommandMatch, command: Invocation): boolean {
-  const anew = matchCommand(rewrite.pattern, command);
-  if (!anew) return false;
+  const newMatch = matchCommand(rewrite.pattern, command);
+  if (!newMatch) return false;
   const kept = new Set(
-    [...anew.operands, ...anew.flags.map(({ flag }) => flag)].map(({ index, spellings }) => `${index} ${spellings[0]}`),
+    [...newMatch.operands, ...newMatch.flags.map(({ flag }) => flag)].map(
+      ({ index, spellings }) => `${index} ${spellings[0]}`,
+    ),
   );
   const named = [...match.operands, ...match.flags.map(({ flag }) => flag)];
   return named.every(({ index, spellings }) => kept.has(`${index} ${spellings[0]}`));
@@ -33,7 +35,7 @@ export function isWrappedAsAsked(
 }
 
 /** What is left of a flag's word once the named flags are out of it: the rest of a cluster, or an attached value. */
-function leftOver(command: Invocation, named: readonly NamedFlag[]): { cluster: string[]; value: string[] } {
+function remainderOf(command: Invocation, named: readonly NamedFlag[]): { cluster: string[]; value: string[] } {
   const taken = new Set(named.map(({ flag }) => flag.spellings[0]));
   const inWord = command.flags.filter(({ index }) => index === named[0]?.flag.index);
   const asCluster = named.some(({ flag }) => flag.uncertain);
@@ -58,11 +60,11 @@ function splitWords(words: readonly string[], command: Invocation, match: Comman
 }
 
 /** Spreads the new leading words over the old ones, so that a global option between them stays where it is valid. */
-function spread(words: readonly string[], places: readonly number[]): [number, string[]][] {
-  const aligned = Math.max(0, Math.min(places.length, words.length) - 1);
-  return places.map((index, place) => {
-    const fromEnd = places.length - place;
-    if (place === 0) return [index, words.slice(0, words.length - aligned)];
+function spread(words: readonly string[], positions: readonly number[]): [number, string[]][] {
+  const aligned = Math.max(0, Math.min(positions.length, words.length) - 1);
+  return positions.map((index, position) => {
+    const fromEnd = positions.length - position;
+    if (position === 0) return [index, words.slice(0, words.length - aligned)];
     return [index, fromEnd <= aligned ? words.slice(-fromEnd, words.length - fromEnd + 1) : []];
   });
 }
@@ -77,23 +79,23 @@ export function rewriteEdits(
   const [leading, flags] = splitWords(rewrite.words, command, match);
   if (keepsProgram(pattern)) return [{ index: 0, words: [...rewrite.words, command.argv[0] ?? ""] }];
 
-  const places = [0, ...match.operands.map(({ index }) => index)];
-  const extendsOld = places.every(
-    (index, place) => (index === 0 ? command.program : command.argv[index]) === leading[place],
+  const positions = [0, ...match.operands.map(({ index }) => index)];
+  const extendsOld = positions.every(
+    (index, position) => (index === 0 ? command.program : command.argv[index]) === leading[position],
   );
-  const words = new Map(spread(leading, extendsOld ? [] : places));
-  const last = places.at(-1) ?? 0;
+  const words = new Map(spread(leading, extendsOld ? [] : positions));
+  const last = positions.at(-1) ?? 0;
   const atLast = (): string[] => words.get(last) ?? [command.argv[last] ?? ""];
-  if (extendsOld) words.set(last, [...atLast(), ...leading.slice(places.length)]);
+  if (extendsOld) words.set(last, [...atLast(), ...leading.slice(positions.length)]);
 
-  const heir = match.flags.find(({ flag }) => flag.index > last)?.flag.index;
-  if (heir === undefined) words.set(last, [...atLast(), ...flags]);
+  const replacedFlag = match.flags.find(({ flag }) => flag.index > last)?.flag.index;
+  if (replacedFlag === undefined) words.set(last, [...atLast(), ...flags]);
   for (const { flag, withValue } of match.flags) {
-    const { cluster, value } = leftOver(
+    const { cluster, value } = remainderOf(
       command,
       match.flags.filter((each) => each.flag.index === flag.index),
     );
-    const replacement = [...(flag.index === heir ? flags : []), ...value];
+    const replacement = [...(flag.index === replacedFlag ? flags : []), ...value];
     // A flag that takes the next word as its value has to stay next to it.
     const keepsValue = flag.valueIndex !== undefined || value.length > 0;
     words.set(flag.index, keepsValue ? [...cluster, ...replacement] : [...replacement, ...cluster]);

@@ -56,7 +56,7 @@ export function pathMatcher(pattern: string, dialect: ExclusionDialect): (path: 
 }
 
 /** Tests whether a file is kept, which it is if none of the patterns matches it. */
-export function leavingOut(patterns: readonly string[], dialect: ExclusionDialect): (path: string) => boolean {
+export function exclusionFilter(patterns: readonly string[], dialect: ExclusionDialect): (path: string) => boolean {
   const matchers = patterns.map((pattern) => pathMatcher(pattern, dialect));
   return (path) => !matchers.some((matches) => matches(path));
 }

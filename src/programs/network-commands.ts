@@ -6,7 +6,7 @@ import { entryOf, FAMILIES } from "./lookup.ts";
 import type { Behaviour, Program, Table } from "./program.ts";
 import { parseUsage, type Role } from "./usage.ts";
 
-export const OUTWARD_CAPABILITIES = ["net.fetch", "package.install", "email.send"];
+export const NETWORK_CAPABILITIES = ["net.fetch", "package.install", "email.send"];
 
 const ROLES: readonly Role[] = ["url", "repository", "package"];
 const BEHAVIOURS: readonly Behaviour[] = [
@@ -22,7 +22,7 @@ const BEHAVIOURS: readonly Behaviour[] = [
   yarnWorkspace,
 ];
 
-function reachesOut({ usage = "", does }: Program): boolean {
+function usesNetwork({ usage = "", does }: Program): boolean {
   const { options, slots } = parseUsage(usage);
   return (
     BEHAVIOURS.some((each) => each === does) || [...options.values(), ...slots].some(({ role }) => ROLES.includes(role))
@@ -30,14 +30,14 @@ function reachesOut({ usage = "", does }: Program): boolean {
 }
 
 /** The names of a program, and then those of each subcommand. */
-type Route = readonly (readonly string[])[];
+type CommandPath = readonly (readonly string[])[];
 
-function routesIn(table: Table): Route[] {
+function networkCommandsIn(table: Table): CommandPath[] {
   return Object.entries(table).flatMap(([key, value]) => {
     const { names, program } = entryOf(key, value);
-    const below = reachesOut(program) ? [[]] : routesIn(program.commands ?? {});
+    const below = usesNetwork(program) ? [[]] : networkCommandsIn(program.commands ?? {});
     return below.map((route) => [names, ...route]);
   });
 }
 
-export const outwardCommands = once((): Route[] => FAMILIES.flatMap((family) => routesIn(family())));
+export const networkCommands = once((): CommandPath[] => FAMILIES.flatMap((family) => networkCommandsIn(family())));

@@ -16,7 +16,7 @@ export interface Argument {
   /** It is what these files hold, as the input from `<` or `cat` is. */
   readonly files?: () => readonly string[];
   /** Where the whole word was written, with its quotes. */
-  readonly place?: () => ScriptSpan | undefined;
+  readonly span?: () => ScriptSpan | undefined;
   readonly locate?: Locate;
 }
 
@@ -44,7 +44,7 @@ export interface ProcessContext {
   readonly spend: (steps: number) => void;
 }
 
-export interface GivenOption {
+export interface OptionValue {
   /** The name by which it was asked for. */
   readonly name: string;
   readonly value: Argument;
@@ -62,10 +62,10 @@ export interface ProgramCall extends ProcessContext {
   has(...flags: readonly string[]): boolean;
   valuesOf(...flags: readonly string[]): Argument[];
   /** The same in the order given, for options that override one another. */
-  optionsOf(...flags: readonly string[]): GivenOption[];
+  optionsOf(...flags: readonly string[]): OptionValue[];
 }
 
-interface Delegation {
+interface NestedStep {
   /** Where it runs, if not where its wrapper does after any `cd` of its usage. */
   readonly cwd?: Folder;
   /** It gets none of its wrapper's input, and the wrapper may succeed without it. */
@@ -74,12 +74,12 @@ interface Delegation {
   readonly inline?: boolean;
 }
 
-export interface CommandStep extends Delegation {
+export interface CommandStep extends NestedStep {
   readonly kind: "command";
   readonly argv: readonly Argument[];
 }
 
-export interface ScriptStep extends Delegation {
+export interface ScriptStep extends NestedStep {
   readonly kind: "script";
   /** Joined by spaces. */
   readonly words: readonly Argument[];

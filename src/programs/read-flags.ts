@@ -27,7 +27,7 @@ export function hasTrait({ usages }: Syntax, trait: "single-dash" | "plus" | "ba
   return usages.some(({ traits }) => traits.has(trait));
 }
 
-function optionCutShort({ options, traits }: ProgramUsage, name: string): ProgramOption | undefined {
+function abbreviatedOption({ options, traits }: ProgramUsage, name: string): ProgramOption | undefined {
   if (!traits.has("prefixes") || !name.startsWith("--")) return undefined;
   const candidates = new Set([...options].filter(([spelling]) => spelling.startsWith(name)).map(([, found]) => found));
   return candidates.size === 1 ? [...candidates][0] : undefined;
@@ -36,7 +36,7 @@ function optionCutShort({ options, traits }: ProgramUsage, name: string): Progra
 function optionNamed(syntax: Syntax, name: string): ProgramOption | undefined {
   const listed = name.startsWith("--") && hasTrait(syntax, "single-dash") ? name.slice(1) : name;
   for (const usage of syntax.usages) {
-    const option = usage.options.get(name) ?? usage.options.get(listed) ?? optionCutShort(usage, name);
+    const option = usage.options.get(name) ?? usage.options.get(listed) ?? abbreviatedOption(usage, name);
     if (option) return option;
   }
   return undefined;
@@ -49,14 +49,19 @@ function spellingsOf(syntax: Syntax, name: string, option: ProgramOption | undef
   return [...new Set(spellings)];
 }
 
-interface Typed {
+interface FlagToken {
   readonly name: string;
   readonly index: number;
   readonly attached: string | undefined;
 }
 
 /** Reads one flag, whose value is attached or else starts at `next`. */
-function readFlag(syntax: Syntax, argv: readonly string[], { name, index, attached }: Typed, next: number): FlagWord {
+function readFlag(
+  syntax: Syntax,
+  argv: readonly string[],
+  { name, index, attached }: FlagToken,
+  next: number,
+): FlagWord {
   const option = optionNamed(syntax, name);
   const takes = attached === undefined ? (option?.takes ?? "nothing") : "nothing";
   // BSD's `sed -i ''` gives its optional value as an empty word.

@@ -4,7 +4,7 @@ import { hasTrait, readFlagWord, type Syntax } from "./read-flags.ts";
 import { parseUsage, type Role, type Slot, type ProgramUsage } from "./usage.ts";
 
 /** A word that has a role, or the part of one that is a flag's value. */
-export interface Given {
+export interface RoleWord {
   readonly role: Role;
   readonly text: string;
   readonly index: number;
@@ -18,7 +18,7 @@ export interface ParsedCommand {
   /** That of the last entry. */
   readonly usage: ProgramUsage;
   /** The flags' values, and the operands after the subcommand. */
-  readonly given: readonly Given[];
+  readonly roleWords: readonly RoleWord[];
 }
 
 const NO_SYNTAX: Syntax = { usages: [], open: true };
@@ -28,11 +28,11 @@ function endsOptions(slot: Slot | undefined): boolean {
 }
 
 /** Goes through a command once, from left to right. */
-class Reader {
+class CommandParser {
   readonly flags: Flag[] = [];
   readonly operands: Operand[] = [];
   readonly entries: Entry[] = [];
-  readonly given: Given[] = [];
+  readonly roleWords: RoleWord[] = [];
   usage = parseUsage("");
   private syntax = NO_SYNTAX;
   private operandsGiven = 0;
@@ -79,7 +79,7 @@ class Reader {
       this.flags.push(flag);
       this.imply(flag.spellings.at(-1) ?? "", index);
       if (flag.value === undefined) continue;
-      this.given.push({ role, text: flag.value, index: flag.valueIndex ?? index, isOperand: false });
+      this.roleWords.push({ role, text: flag.value, index: flag.valueIndex ?? index, isOperand: false });
       if (role === "command" || role === "rest") this.endOptions(role);
     }
     this.mayBeValue = mayTakeValue;
@@ -108,7 +108,7 @@ class Reader {
     if (slot && !this.restRole && endsOptions(slot)) this.endOptions(slot.role);
     this.operandsGiven += 1;
     this.operands.push({ spellings: [word], index, uncertain });
-    this.given.push({ role: this.restRole ?? slot?.role ?? "_", text: word, index, isOperand: true });
+    this.roleWords.push({ role: this.restRole ?? slot?.role ?? "_", text: word, index, isOperand: true });
     this.imply(word, index);
   }
 
@@ -127,8 +127,8 @@ class Reader {
 
 /** Reads a command as its program would, with all that the table says of its words. */
 export function readCommand(argv: readonly string[], program = programName(argv[0] ?? "")): ParsedCommand {
-  const { flags, operands, entries, usage, given } = new Reader(argv, entryOfProgram(program));
-  return { invocation: { argv, program, flags, operands }, entries, usage, given };
+  const { flags, operands, entries, usage, roleWords } = new CommandParser(argv, entryOfProgram(program));
+  return { invocation: { argv, program, flags, operands }, entries, usage, roleWords };
 }
 
 /** Sorts a command's words into flags and operands. */

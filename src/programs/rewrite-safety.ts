@@ -13,7 +13,7 @@ interface EquivalentCommands {
 const SAVING = "-D -E -O -g --save-dev --save-exact --save-optional --save-peer --dev --exact --global";
 const INSTALLING = "--ignore-scripts --offline --prefer-offline --registry --production --frozen-lockfile --silent";
 
-const TWINS: readonly EquivalentCommands[] = [
+const EQUIVALENTS: readonly EquivalentCommands[] = [
   {
     commands: "npm install, pnpm install, pnpm add, yarn add, bun add, bun install",
     flags: `${SAVING} ${INSTALLING}`,
@@ -89,22 +89,22 @@ function programWords({ invocation: { program } }: ParsedCommand): string[] {
 }
 
 /** The program, its subcommands by their first names, and then its other operands. */
-function wordsOf(reading: ParsedCommand): string[] {
-  const subcommand = reading.entries.slice(1).map(({ names }) => names[0] ?? "");
-  return [...programWords(reading), ...subcommand, ...operandsOf(reading)];
+function wordsOf(parsed: ParsedCommand): string[] {
+  const subcommand = parsed.entries.slice(1).map(({ names }) => names[0] ?? "");
+  return [...programWords(parsed), ...subcommand, ...operandsOf(parsed)];
 }
 
-function operandsOf({ given }: ParsedCommand): string[] {
-  return given.filter(({ isOperand }) => isOperand).map(({ text }) => text);
+function operandsOf({ roleWords }: ParsedCommand): string[] {
+  return roleWords.filter(({ isOperand }) => isOperand).map(({ text }) => text);
 }
 
-function commandOf(reading: ParsedCommand): string {
-  const words = wordsOf(reading);
-  return words.slice(0, words.length - operandsOf(reading).length).join(" ");
+function commandOf(parsed: ParsedCommand): string {
+  const words = wordsOf(parsed);
+  return words.slice(0, words.length - operandsOf(parsed).length).join(" ");
 }
 
-function isOneOf({ commands, operands }: Omit<EquivalentCommands, "flags">, reading: ParsedCommand): boolean {
-  const words = wordsOf(reading);
+function isOneOf({ commands, operands }: Omit<EquivalentCommands, "flags">, parsed: ParsedCommand): boolean {
+  const words = wordsOf(parsed);
   return commands.split(", ").some((command) => {
     const named = command.split(" ");
     const left = words.length - named.length;
@@ -155,10 +155,10 @@ export function keepsMeaning(before: Invocation, after: Invocation): boolean {
 
   const isListed = (flag: string): boolean =>
     made.entries.some(({ program }) => parseUsage(program.usage ?? "").options.has(flag));
-  return TWINS.some(
-    (twins) =>
-      isOneOf(twins, old) &&
-      isOneOf(twins, made) &&
-      flags.every(({ spellings: [typed = ""] }) => twins.flags.split(" ").includes(typed) && isListed(typed)),
+  return EQUIVALENTS.some(
+    (equivalent) =>
+      isOneOf(equivalent, old) &&
+      isOneOf(equivalent, made) &&
+      flags.every(({ spellings: [typed = ""] }) => equivalent.flags.split(" ").includes(typed) && isListed(typed)),
   );
 }

@@ -1,6 +1,6 @@
 // Whether the pattern of a search matches a line of a text.
 import { escapeRegExp } from "../base/text.ts";
-import { isKnown } from "./places.ts";
+import { isKnown } from "./path-effects.ts";
 import { regexTest } from "./search-regex.lazy.ts";
 
 /** `basic` and `extended` are POSIX's. `perl` stands for ripgrep's too. */

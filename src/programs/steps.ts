@@ -1,10 +1,10 @@
 import { groupBy } from "../base/collections.ts";
-import { fetching, fetchingRepository } from "./behaviours/network.ts";
-import { installing } from "./behaviours/packages.ts";
-import { runningOurEntryPoint } from "./behaviours/policy.ts";
-import { movedTo, touching } from "./places.ts";
-import type { Argument, ProgramCall, ProgramStep, GivenOption, ProcessContext } from "./program.ts";
-import type { Given, ParsedCommand } from "./read-invocation.ts";
+import { fetchEffect, repositoryFetchEffects } from "./behaviours/network.ts";
+import { installEffects } from "./behaviours/packages.ts";
+import { policyEntryPointSteps } from "./behaviours/policy.ts";
+import { changeFolder, pathEffects } from "./path-effects.ts";
+import type { Argument, ProgramCall, ProgramStep, OptionValue, ProcessContext } from "./program.ts";
+import type { RoleWord, ParsedCommand } from "./read-invocation.ts";
 import type { Role } from "./usage.ts";
 
 /** A whole word is passed on as it is, so that it keeps its matches and its place in the script. */
@@ -14,32 +14,32 @@ function argumentAt(argv: readonly Argument[], index: number, text: string): Arg
 }
 
 export function callOf(
-  { invocation, entries, given }: ParsedCommand,
+  { invocation, entries, roleWords }: ParsedCommand,
   argv: readonly Argument[],
-  setting: ProcessContext,
+  context: ProcessContext,
 ): ProgramCall {
-  const argumentOf = ({ index, text }: Given): Argument => argumentAt(argv, index, text);
+  const argumentOf = ({ index, text }: RoleWord): Argument => argumentAt(argv, index, text);
   const flagsAmong = (names: readonly string[]): typeof invocation.flags =>
     invocation.flags.filter(({ spellings }) => spellings.some((spelling) => names.includes(spelling)));
-  const optionsOf = (...names: readonly string[]): GivenOption[] =>
+  const optionsOf = (...names: readonly string[]): OptionValue[] =>
     flagsAmong(names).flatMap(({ spellings, value, valueIndex, index }) => {
       const name = names.find((each) => spellings.includes(each)) ?? "";
       return value === undefined ? [] : { name, value: argumentAt(argv, valueIndex ?? index, value), index };
     });
   return {
-    system: setting.system,
-    input: setting.input,
-    outputFile: setting.outputFile,
-    needsReads: setting.needsReads,
-    protectedFiles: setting.protectedFiles,
-    spend: setting.spend,
-    cwd: given
+    system: context.system,
+    input: context.input,
+    outputFile: context.outputFile,
+    needsReads: context.needsReads,
+    protectedFiles: context.protectedFiles,
+    spend: context.spend,
+    cwd: roleWords
       .filter(({ role }) => role === "cd")
       .map(argumentOf)
-      .reduce(movedTo, setting.cwd),
+      .reduce(changeFolder, context.cwd),
     argv,
     subcommand: entries.slice(1).map(({ names }) => names[0] ?? ""),
-    operands: given.filter(({ isOperand }) => isOperand).map(argumentOf),
+    operands: roleWords.filter(({ isOperand }) => isOperand).map(argumentOf),
     has: (...names) => flagsAmong(names).length > 0,
     valuesOf: (...names) => optionsOf(...names).map(({ value }) => value),
     optionsOf,
@@ -47,10 +47,10 @@ export function callOf(
 }
 
 /** The role of a word, where the command's flags change what its usage says. */
-function rolesUnderFlags({ usage, given }: ParsedCommand, call: ProgramCall): (word: Given) => Role {
+function rolesUnderFlags({ usage, roleWords }: ParsedCommand, call: ProgramCall): (word: RoleWord) => Role {
   const writes = call.has(...(usage.traits.get("writes-if") ?? []));
   const reads = call.has(...(usage.traits.get("reads-if") ?? []));
-  const hasExpression = given.some(({ role, isOperand }) => !isOperand && role.startsWith("expression"));
+  const hasExpression = roleWords.some(({ role, isOperand }) => !isOperand && role.startsWith("expression"));
   return ({ role, isOperand }) => {
     if (!isOperand) return role === "expression-file" ? "read" : role;
     const own = role === "expression" && hasExpression ? (usage.slots[1]?.role ?? "_") : role;
@@ -62,17 +62,17 @@ function rolesUnderFlags({ usage, given }: ParsedCommand, call: ProgramCall): (w
 function stepsOfRole(role: Role, words: readonly Argument[], { cwd, needsReads }: ProgramCall): ProgramStep[] {
   switch (role) {
     case "read":
-      return needsReads ? touching(role, cwd, words) : [];
+      return needsReads ? pathEffects(role, cwd, words) : [];
     case "write":
-      return touching(role, cwd, words);
+      return pathEffects(role, cwd, words);
     case "edit":
-      return [...touching("read", cwd, words), ...touching("write", cwd, words)];
+      return [...pathEffects("read", cwd, words), ...pathEffects("write", cwd, words)];
     case "repository":
-      return words.flatMap(({ text }) => fetchingRepository(text));
+      return words.flatMap(({ text }) => repositoryFetchEffects(text));
     case "url":
-      return words.map(({ text }) => fetching(text));
+      return words.map(({ text }) => fetchEffect(text));
     case "package":
-      return words.flatMap(({ text }) => installing(text));
+      return words.flatMap(({ text }) => installEffects(text));
     case "script":
       return [{ kind: "script", words }];
     case "command":
@@ -83,15 +83,15 @@ function stepsOfRole(role: Role, words: readonly Argument[], { cwd, needsReads }
 }
 
 /** What a command does: first what the roles of its words say, and then what its behaviours add. */
-export function stepsOf(reading: ParsedCommand, call: ProgramCall): ProgramStep[] {
+export function stepsOf(parsed: ParsedCommand, call: ProgramCall): ProgramStep[] {
   const { argv } = call;
-  if (reading.entries.length === 0) return runningOurEntryPoint(call, argv);
-  const byRole = groupBy(reading.given, rolesUnderFlags(reading, call));
+  if (parsed.entries.length === 0) return policyEntryPointSteps(call, argv);
+  const byRole = groupBy(parsed.roleWords, rolesUnderFlags(parsed, call));
   return [
     ...[...byRole].flatMap(([role, given]) => {
       const words = given.map(({ index, text }) => argumentAt(argv, index, text));
       return stepsOfRole(role, words, call);
     }),
-    ...reading.entries.flatMap(({ program }) => program.does?.(call) ?? []),
+    ...parsed.entries.flatMap(({ program }) => program.does?.(call) ?? []),
   ];
 }

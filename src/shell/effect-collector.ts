@@ -1,9 +1,12 @@
 import { groupBy, once } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { CommandSource, Effect } from "../ir/effect.ts";
 import type { Argument } from "../programs/program.ts";
 
 /** Ends the reading of a script. Its message is the cause of an unresolved effect. */
 export class LimitExceeded extends Error {}
+
+export const TOO_DEEP = `the script is nested more than ${LIMITS.nesting} deep`;
 
 // A step is about the work of copying one character. A script with no loop in it stays within its own share.
 const STEPS_FOR_ANY_SCRIPT = 4_000_000;
@@ -12,8 +15,8 @@ const STEPS_PER_COMMAND = 40;
 const STEPS_PER_WORD = 24;
 const STEPS_PER_PATH = 16;
 
-function firstPlace(argv: readonly Argument[]): number | undefined {
-  return argv.find(({ place }) => place)?.place?.()?.start;
+function firstSpan(argv: readonly Argument[]): number | undefined {
+  return argv.find(({ span }) => span)?.span?.()?.start;
 }
 
 /** Collects the effects of a script, and bounds the work of finding them. */
@@ -21,7 +24,7 @@ export class EffectCollector {
   readonly effects: Effect[] = [];
   private readonly paths = new Set<string>();
   private readonly commands: (readonly Argument[])[] = [];
-  private readonly commandsByPlace = once(() => groupBy(this.commands, firstPlace));
+  private readonly commandsBySpan = once(() => groupBy(this.commands, firstSpan));
   private stepsLeft: number;
 
   constructor(script: string) {
@@ -48,7 +51,7 @@ export class EffectCollector {
 
   add(effect: Effect): void {
     this.spend(effect.kind === "path" ? STEPS_PER_PATH + (effect.path.length >> 2) : STEPS_PER_COMMAND);
-    if (effect.kind === "path" && !effect.selection) {
+    if (effect.kind === "path" && !effect.selection && !effect.content) {
       const key = `${effect.access} ${effect.recursive} ${effect.path}`;
       if (this.paths.has(key)) return;
       this.paths.add(key);
@@ -60,8 +63,8 @@ export class EffectCollector {
   sourceOf(argv: readonly Argument[]): () => CommandSource {
     this.commands.push(argv);
     return () => ({
-      places: argv.map(({ place }) => place?.()),
-      runs: this.commandsByPlace().get(firstPlace(argv))?.length ?? 1,
+      spans: argv.map(({ span }) => span?.()),
+      runs: this.commandsBySpan().get(firstSpan(argv))?.length ?? 1,
     });
   }
 }

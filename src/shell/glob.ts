@@ -1,23 +1,23 @@
 import { unique } from "../base/collections.ts";
 import { baseName, folderName, pathWithin } from "../base/paths.ts";
 import { escapePattern, nameMatcher } from "../programs/name-pattern.ts";
-import { isKnown, pathIn } from "../programs/places.ts";
+import { isKnown, pathIn } from "../programs/path-effects.ts";
 import type { Folder } from "../programs/program.ts";
-import type { Interpreter } from "./bash/frame.ts";
-import { type WordPiece, textOf } from "./bash/pieces.ts";
+import type { ScriptContext } from "./script-context.ts";
+import { type WordPiece, textOf } from "./pieces.ts";
 
 const STEPS_PER_MATCH = 16;
 const WILDCARD = /[*?[(]/;
 
 export function isGlob(pieces: readonly WordPiece[]): boolean {
   if (!pieces.every(({ text }) => isKnown(text))) return false;
-  const active = textOf(pieces.filter((piece) => piece.active));
-  return /[*?(]/.test(active) || (active.includes("[") && active.includes("]"));
+  const unquoted = textOf(pieces.filter((piece) => piece.isUnquoted));
+  return /[*?(]/.test(unquoted) || (unquoted.includes("[") && unquoted.includes("]"));
 }
 
 /** The word as a pattern, in which what was quoted is escaped. */
 export function patternOf(pieces: readonly WordPiece[]): string {
-  return pieces.map(({ text, active }) => (active ? text : escapePattern(text))).join("");
+  return pieces.map(({ text, isUnquoted }) => (isUnquoted ? text : escapePattern(text))).join("");
 }
 
 function isPlain(segment: string): boolean {
@@ -26,55 +26,55 @@ function isPlain(segment: string): boolean {
 
 /** Takes each way, which is empty or ends in a slash, one segment further. */
 function stepDown(
-  ways: readonly string[],
+  prefixes: readonly string[],
   segment: string,
   cwd: Folder,
-  { machine: { system }, findings }: Interpreter,
+  { metered: { system }, collector }: ScriptContext,
 ): string[] {
-  findings.spend(ways.length * segment.length);
-  if (isPlain(segment)) return ways.map((way) => `${way}${segment.replace(/\\(.)/gs, "$1")}/`);
+  collector.spend(prefixes.length * segment.length);
+  if (isPlain(segment)) return prefixes.map((prefix) => `${prefix}${segment.replace(/\\(.)/gs, "$1")}/`);
   const matches = nameMatcher(segment);
-  return ways.flatMap((way) => {
-    const folder = pathIn(cwd, way || ".");
+  return prefixes.flatMap((prefix) => {
+    const folder = pathIn(cwd, prefix || ".");
     if (folder === undefined) return [];
     const names = system.namesIn(folder) ?? [];
-    findings.spend(names.length * segment.length + way.length);
+    collector.spend(names.length * segment.length + prefix.length);
     const found = names.filter((name) => matches(name) && (!name.startsWith(".") || segment.startsWith(".")));
-    findings.spend(found.length * STEPS_PER_MATCH);
-    return found.map((name) => `${way}${name}/`);
+    collector.spend(found.length * STEPS_PER_MATCH);
+    return found.map((name) => `${prefix}${name}/`);
   });
 }
 
 /** `**` crosses folders in zsh, and in bash once it is asked to. */
-function withFoldersBelow(ways: readonly string[], cwd: Folder, { machine: { system } }: Interpreter): string[] {
-  return ways.flatMap((way) => {
-    const folder = pathIn(cwd, way || ".");
+function withFoldersBelow(prefixes: readonly string[], cwd: Folder, { metered: { system } }: ScriptContext): string[] {
+  return prefixes.flatMap((prefix) => {
+    const folder = pathIn(cwd, prefix || ".");
     const below = folder === undefined ? [] : system.pathsBelow(folder).map((path) => pathWithin(folder, path) ?? "");
     const inner = unique(below.map(folderName)).filter((path) => path !== "" && !/(?:^|\/)\./.test(path));
-    return [way, ...inner.map((path) => `${way}${path}/`)];
+    return [prefix, ...inner.map((path) => `${prefix}${path}/`)];
   });
 }
 
-function exists(way: string, cwd: Folder, { machine: { system } }: Interpreter): boolean {
-  const path = pathIn(cwd, way);
+function exists(prefix: string, cwd: Folder, { metered: { system } }: ScriptContext): boolean {
+  const path = pathIn(cwd, prefix);
   if (path === undefined) return false;
-  if (way.endsWith("/")) return system.namesIn(path) !== undefined;
+  if (prefix.endsWith("/")) return system.namesIn(path) !== undefined;
   return system.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
 }
 
 /** The paths that a word matches on the disk. With none it stands for itself, as it does in the shell. */
-export function expandGlob(pieces: readonly WordPiece[], cwd: Folder, run: Interpreter): string[] {
+export function expandGlob(pieces: readonly WordPiece[], cwd: Folder, context: ScriptContext): string[] {
   const text = textOf(pieces);
   if (!isGlob(pieces)) return [text];
   const segments = patternOf(pieces).split("/");
-  const ways = segments.reduce(
+  const prefixes = segments.reduce(
     (reached, segment, at) =>
       segment === "**" && at < segments.length - 1
-        ? withFoldersBelow(reached, cwd, run)
-        : stepDown(reached, segment, cwd, run),
+        ? withFoldersBelow(reached, cwd, context)
+        : stepDown(reached, segment, cwd, context),
     [""],
   );
-  const paths = ways.map((way) => way.slice(0, -1));
-  const found = isPlain(segments.at(-1) ?? "") ? paths.filter((path) => exists(path, cwd, run)) : paths;
+  const paths = prefixes.map((prefix) => prefix.slice(0, -1));
+  const found = isPlain(segments.at(-1) ?? "") ? paths.filter((path) => exists(path, cwd, context)) : paths;
   return found.length > 0 ? found.toSorted() : [text];
 }

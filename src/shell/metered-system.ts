@@ -1,10 +1,10 @@
 import { memoised } from "../base/collections.ts";
 import { folderName, joinPath, pathWithin } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
+import type { PathEffect } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
-import { repositoryOf } from "../programs/places.ts";
-import type { Argument } from "../programs/program.ts";
+import { repositoryOf } from "../programs/path-effects.ts";
 import type { EffectCollector } from "./effect-collector.ts";
 
 // What a look at the disk costs, in the steps of `Findings`.
@@ -21,10 +21,10 @@ const MOST_EARNING_PATHS = 50_000;
 function withFiles(folder: string, walked: readonly string[], files: readonly string[]): readonly string[] {
   if (files.length === 0) return walked;
   const paths = new Set(walked);
-  const add = (way: string): void => {
-    if (way === "" || paths.has(joinPath(folder, way))) return;
-    add(folderName(way));
-    paths.add(joinPath(folder, way));
+  const add = (prefix: string): void => {
+    if (prefix === "" || paths.has(joinPath(folder, prefix))) return;
+    add(folderName(prefix));
+    paths.add(joinPath(folder, prefix));
   };
   for (const file of files) add(file);
   return [...paths];
@@ -34,27 +34,27 @@ function withFiles(folder: string, walked: readonly string[], files: readonly st
 export class MeteredSystem {
   readonly system: System;
   readonly protectedFiles: (folder: string) => readonly string[];
-  /** The files that the script has written so far, each with what was printed into it. */
-  private readonly written = new Map<string, readonly Argument[]>();
+  /** The content of each file that the script has written so far, where the last write gives it. */
+  private readonly written = new Map<string, PathEffect["content"]>();
   /** The branches that each repository has been switched to, latest last. They outlive a subshell. */
   private readonly switches = new Map<string, (string | undefined)[]>();
 
   constructor(
     private readonly real: System,
-    private readonly findings: EffectCollector,
+    private readonly collector: EffectCollector,
     findProtected: (folder: string) => readonly string[] | undefined,
   ) {
     this.protectedFiles = memoised((folder: string) => {
       const files = findProtected(folder);
       if (!files)
-        findings.add({ kind: "unresolved", cause: `${quoted(folder)} holds more files than can be looked at` });
+        collector.add({ kind: "unresolved", cause: `${quoted(folder)} holds more files than can be looked at` });
       return files ?? [];
     });
     let earningPaths = MOST_EARNING_PATHS;
     const earning = <Found extends readonly string[] | undefined>(steps: number, found: Found): Found => {
       const count = Math.min(found?.length ?? 0, earningPaths);
       earningPaths -= count;
-      findings.spend(-count * steps);
+      collector.spend(-count * steps);
       return found;
     };
     const namesIn = memoised((folder: string) => earning(STEPS_EARNED_IN_LISTING, real.namesIn(folder)));
@@ -64,25 +64,25 @@ export class MeteredSystem {
     this.system = {
       ...real,
       namesIn(folder) {
-        findings.spend(STEPS_PER_LOOK + (namesIn(folder)?.length ?? 0));
+        collector.spend(STEPS_PER_LOOK + (namesIn(folder)?.length ?? 0));
         return namesIn(folder);
       },
       pathsBelow(folder) {
-        findings.spend(STEPS_PER_LOOK + STEPS_PER_PATH * pathsBelow(folder).length);
+        collector.spend(STEPS_PER_LOOK + STEPS_PER_PATH * pathsBelow(folder).length);
         return pathsBelow(folder);
       },
       gitWouldTake(selection) {
-        findings.spend(STEPS_PER_GIT_CALL);
+        collector.spend(STEPS_PER_GIT_CALL);
         return real.gitWouldTake(selection);
       },
       gitWouldRestore(restoration) {
-        findings.spend(STEPS_PER_GIT_CALL);
+        collector.spend(STEPS_PER_GIT_CALL);
         return earning(STEPS_EARNED_IN_LISTING, real.gitWouldRestore(restoration));
       },
       readText: (file) => {
-        const outputs = this.written.get(file);
-        if (!outputs) return real.readText(file);
-        return (outputs.length === 1 && outputs[0]?.text) || UNKNOWN;
+        if (!this.written.has(file)) return real.readText(file);
+        const content = this.written.get(file)?.();
+        return content && !content.appends && !content.text.split("\n").includes(UNKNOWN) ? content.text : UNKNOWN;
       },
       branch: (cwd) => {
         const switched = this.switchedBranch(cwd);
@@ -91,17 +91,14 @@ export class MeteredSystem {
     };
   }
 
-  /** Gives the list that collects what is printed into the file. If it stays empty, what the file holds is unknown. */
-  noteWrite(path: string): Argument[] {
-    const outputs: Argument[] = [];
-    this.written.set(path, outputs);
-    return outputs;
+  noteWrite({ path, content }: PathEffect): void {
+    this.written.set(path, content);
   }
 
   /** Whether `cd` may fail. Where the disk does not have `from` either, nothing is known of it. */
   lacksFolder(folder: string, from: string): boolean {
     if (this.system.namesIn(folder) || !this.system.namesIn(from)) return false;
-    this.findings.spend(STEPS_PER_LOOK + this.written.size);
+    this.collector.spend(STEPS_PER_LOOK + this.written.size);
     return ![...this.written.keys()].some((path) => pathWithin(folder, path) !== undefined);
   }
 

@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from "../base/collections.ts";
 import type { CommandEdit, Quoting, ScriptSpan } from "../ir/effect.ts";
-import { isKnown } from "../programs/places.ts";
+import { isKnown } from "../programs/path-effects.ts";
 import { quoteWord } from "./quote.ts";
 
 interface Patch {
@@ -32,43 +32,45 @@ function removal(script: string, { start, end }: ScriptSpan, leads: boolean): Pa
 /** Where the old word is among the new ones, it stays as it was written, with its quotes and expansions. */
 function patchOf(
   script: string,
-  place: ScriptSpan,
+  span: ScriptSpan,
   old: string,
   words: readonly string[],
   leads: boolean,
 ): Patch | undefined {
-  if (words.length === 0) return removal(script, place, leads);
+  if (words.length === 0) return removal(script, span, leads);
   const kept = words.indexOf(old);
   // A new line could end a here-document.
   if (words.some((word, at) => at !== kept && (!isKnown(word) || word.includes("\n")))) return undefined;
   const written = words.map((word, at) => quoteWord(word, leads && at === 0));
   // Digits before a redirect would be taken for its descriptor.
-  const gap = /^\d+$/.test(written.at(-1) ?? "") && /[<>]/.test(script[place.end] ?? "") ? " " : "";
-  if (kept < 0) return { ...place, text: escaped(written.join(" ") + gap, place) };
+  const gap = /^\d+$/.test(written.at(-1) ?? "") && /[<>]/.test(script[span.end] ?? "") ? " " : "";
+  if (kept < 0) return { ...span, text: escaped(written.join(" ") + gap, span) };
   const before = written.slice(0, kept).map((word) => `${word} `);
   const after = written.slice(kept + 1).map((word) => ` ${word}`);
-  const original = script.slice(place.start, place.end);
-  return { ...place, text: escaped(before.join(""), place) + original + escaped(after.join("") + gap, place) };
+  const original = script.slice(span.start, span.end);
+  return { ...span, text: escaped(before.join(""), span) + original + escaped(after.join("") + gap, span) };
 }
 
 /** Text that runs several times, in a loop or a function, can change only if each run asks for the same change. */
 function agreedPatches(script: string, commands: readonly CommandEdit[]): Patch[] | undefined {
-  const wishes: (Patch & { readonly runs: number })[] = [];
+  const candidates: (Patch & { readonly runs: number })[] = [];
   for (const { command, edits } of commands) {
     const source = command.source?.();
     const { argv } = command.invocation;
     const removed = new Set(edits.flatMap(({ index, words }) => (words.length === 0 ? index : [])));
     const firstKept = argv.findIndex((_, index) => !removed.has(index));
     for (const { index, words } of edits) {
-      const place = source?.places[index];
-      const patch = place && patchOf(script, place, argv[index] ?? "", words, index <= firstKept);
+      const span = source?.spans[index];
+      const patch = span && patchOf(script, span, argv[index] ?? "", words, index <= firstKept);
       if (!source || !patch) return undefined;
-      wishes.push({ ...patch, runs: source.runs });
+      candidates.push({ ...patch, runs: source.runs });
     }
   }
   const keyOf = ({ start, end, text }: Patch): string => `${start} ${end} ${text}`;
-  const isAgreed = [...groupBy(wishes, keyOf).values()].every((same) => same.every(({ runs }) => runs <= same.length));
-  return isAgreed ? uniqueBy(wishes, keyOf) : undefined;
+  const isAgreed = [...groupBy(candidates, keyOf).values()].every((same) =>
+    same.every(({ runs }) => runs <= same.length),
+  );
+  return isAgreed ? uniqueBy(candidates, keyOf) : undefined;
 }
 
 /** The script with these edits made and nothing else changed, or undefined where that cannot be done safely. */

@@ -2,14 +2,14 @@
 import type { CapabilityPattern, CommandPattern, Wildcard } from "../../ir/patterns.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
-import { OUTWARD_CAPABILITIES, outwardCommands } from "../../programs/network-commands.ts";
+import { NETWORK_CAPABILITIES, networkCommands } from "../../programs/network-commands.ts";
 import { wildcardsOverlap } from "./overlap.ts";
 
 const GIT = "git.";
 const ANYTHING: Wildcard = ["", ""];
 const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
 const OF_GIT = NAMES.filter((name) => name.startsWith(GIT));
-const OF_ANY_COMMAND = NAMES.filter((name) => !/^(git|file)\./.test(name) && !OUTWARD_CAPABILITIES.includes(name));
+const OF_ANY_COMMAND = NAMES.filter((name) => !/^(git|file)\./.test(name) && !NETWORK_CAPABILITIES.includes(name));
 
 function commandPattern(text: string, program: Wildcard, ...operands: Wildcard[]): CommandPattern {
   return { text, program: [program], operands: operands.map((word) => [word]), flags: [], closed: false };
@@ -23,7 +23,7 @@ export function certainCarriers({ text, name }: CapabilityPattern): CommandPatte
 
 /** A program's name may go on with a version, as `pip3.12` does. */
 function outwardCarriers(text: string): CommandPattern[] {
-  return outwardCommands().flatMap(([programs = [], ...subcommands]) =>
+  return networkCommands().flatMap(([programs = [], ...subcommands]) =>
     programs.map((program) => ({
       ...commandPattern(text, [program, ""]),
       operands: subcommands.map((names) => names.map((each) => [each])),
@@ -41,5 +41,5 @@ function gitCarriers({ text, name }: CapabilityPattern): CommandPattern[] {
 export function possibleCarriers(pattern: CapabilityPattern): CommandPattern[] {
   const covers = (names: readonly string[]): boolean => names.some((each) => matchesWildcard(pattern.name, each));
   if (covers(OF_ANY_COMMAND)) return [commandPattern(pattern.text, ANYTHING)];
-  return [...(covers(OUTWARD_CAPABILITIES) ? outwardCarriers(pattern.text) : []), ...gitCarriers(pattern)];
+  return [...(covers(NETWORK_CAPABILITIES) ? outwardCarriers(pattern.text) : []), ...gitCarriers(pattern)];
 }

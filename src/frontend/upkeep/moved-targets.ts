@@ -11,8 +11,7 @@ import { isLocalLayer, isPackLayer } from "../../ir/layer.ts";
 import type { Glob, GlobPath } from "../../ir/patterns.ts";
 import { specOf } from "../../ir/rule-spec.ts";
 import type { PathRule, Rule } from "../../ir/rule.ts";
-import { isLiteral, matchesProjectPath } from "../../patterns/glob.ts";
-import { pathMatcher } from "../../patterns/path-matcher.ts";
+import { isLiteral, matchesProjectPath, pathMatcher } from "../../patterns/glob.ts";
 import { readDocument } from "../layers/document.ts";
 import { lowerPolicy } from "../lower-policy.ts";
 

@@ -8,7 +8,7 @@ import type { EventOrigin, ToolCall } from "../../host/events.ts";
 import { attempt, portablePath } from "../../io/files.ts";
 import { type Effect, UNKNOWN_PART } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { hasKnownWrites } from "../../programs/predictable.ts";
+import { hasKnownWrites } from "../../programs/known-writes.ts";
 import { recordFolder } from "../store.ts";
 
 /** Absolute paths. */

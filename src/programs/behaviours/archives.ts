@@ -2,8 +2,8 @@
 
 import { joinPath, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
-import { adviceToAdd, leavingOut, TAR_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
-import { movedTo, type PathOperand, pathsOf, reaching, touching } from "../places.ts";
+import { adviceToAdd, exclusionFilter, TAR_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
+import { changeFolder, type PathOperand, pathsOf, selectedPathEffects, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 /** The lines of a file that an option names, as far as they can be read. `-` is the input. */
@@ -17,7 +17,7 @@ function tarSelection(call: ProgramCall, word: Argument): (operand: PathOperand)
   const place = call.argv.includes(word) ? call.argv.indexOf(word) : Infinity;
   const options = call.optionsOf("--exclude", "--exclude-from").filter(({ index }) => index < place);
   const patterns = options.flatMap(({ name, value }) => (name === "--exclude" ? value.text : linesOf(call, value)));
-  const isKept = leavingOut(patterns, TAR_PATTERNS);
+  const isKept = exclusionFilter(patterns, TAR_PATTERNS);
   const isDeep = !call.has("--no-recursion");
   const isIgnored = (folder: string, file: string): boolean =>
     call.has("--exclude-vcs-ignores") &&
@@ -43,21 +43,21 @@ export function tar(call: ProgramCall): ProgramStep[] {
     call
       .optionsOf("-C")
       .filter(({ index }) => !word || !call.argv.includes(word) || index < call.argv.indexOf(word))
-      .reduce((folder, { value }) => movedTo(folder, value), call.cwd);
+      .reduce((folder, { value }) => changeFolder(folder, value), call.cwd);
   if (call.has("-c", "-r", "-u")) {
     const packing = packedWords(call).flatMap((word) => {
       call.spend(call.argv.length);
       const select = tarSelection(call, word);
       const removed = call.has("--remove-files") ? [word] : [];
       return [
-        ...reaching("read", folderOf(word), [word], select),
-        ...reaching("write", folderOf(word), removed, select),
+        ...selectedPathEffects("read", folderOf(word), [word], select),
+        ...selectedPathEffects("write", folderOf(word), removed, select),
       ];
     });
-    return [...packing, ...touching("write", call.cwd, archives)];
+    return [...packing, ...pathEffects("write", call.cwd, archives)];
   }
   const written = call.has("-x") && !call.has("-O") ? [{ text: "." }, ...call.operands] : [];
-  return [...touching("read", call.cwd, archives), ...touching("write", folderOf(), written)];
+  return [...pathEffects("read", call.cwd, archives), ...pathEffects("write", folderOf(), written)];
 }
 
 /** The patterns after `-x` or `-i`, each of which takes the words up to the next option. */
@@ -78,7 +78,7 @@ export function zip(call: ProgramCall): ProgramStep[] {
     zipPatterns(call, /^(?:-x|--exclude)=?(.*)/),
     zipPatterns(call, /^(?:-i|--include)=?(.*)/),
   ];
-  const [isKept, isUnlisted] = [leavingOut(excluded, WHOLE_PATHS), leavingOut(included, WHOLE_PATHS)];
+  const [isKept, isUnlisted] = [exclusionFilter(excluded, WHOLE_PATHS), exclusionFilter(included, WHOLE_PATHS)];
   const end = Math.min(...call.optionsOf("-x", "-i").map(({ index }) => index));
   const packed = call.operands.slice(1).filter((word) => call.argv.indexOf(word) < end);
   call.spend(call.argv.length * packed.length);
@@ -91,18 +91,18 @@ export function zip(call: ProgramCall): ProgramStep[] {
   });
   const isDeep = call.has("-r") || call.argv.some(({ text }) => text === "-r");
   return [
-    ...reaching("read", call.cwd, packed, select, isDeep),
-    ...reaching("write", call.cwd, call.has("--move") ? packed : [], select, isDeep),
+    ...selectedPathEffects("read", call.cwd, packed, select, isDeep),
+    ...selectedPathEffects("write", call.cwd, call.has("--move") ? packed : [], select, isDeep),
   ];
 }
 
 export function sevenZip(call: ProgramCall): ProgramStep[] {
-  const isKept = leavingOut(
+  const isKept = exclusionFilter(
     call.valuesOf("-x").flatMap(({ text }) => /^r!(.*)/.exec(text)?.[1] ?? []),
     TAR_PATTERNS,
   );
   const packed = call.operands.length > 1 ? call.operands.slice(1) : [{ text: "." }];
-  return reaching("read", call.cwd, packed, ({ text }) => ({
+  return selectedPathEffects("read", call.cwd, packed, ({ text }) => ({
     takes: (file) => isKept(joinPath(text, file)),
     advice: adviceToAdd("-xr!"),
   }));
@@ -110,11 +110,11 @@ export function sevenZip(call: ProgramCall): ProgramStep[] {
 
 /** The folder that `-d` names is written by the usage. */
 export function unzip(call: ProgramCall): ProgramStep[] {
-  return call.has("-d", "-l", "-t", "-v", "-p", "-c", "-Z") ? [] : touching("write", call.cwd, [{ text: "." }]);
+  return call.has("-d", "-l", "-t", "-v", "-p", "-c", "-Z") ? [] : pathEffects("write", call.cwd, [{ text: "." }]);
 }
 
 /** With `-r`, `gzip` replaces each file of a folder. */
 export function compress(call: ProgramCall): ProgramStep[] {
   if (!call.has("--recursive") || call.has("-l", "-t")) return [];
-  return touching(call.has("-c", "-k") ? "read" : "write", call.cwd, call.operands, true);
+  return pathEffects(call.has("-c", "-k") ? "read" : "write", call.cwd, call.operands, true);
 }

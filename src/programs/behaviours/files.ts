@@ -1,8 +1,10 @@
-import { deletingRoot, mapped, overwritingDisk, touching } from "../places.ts";
+import type { WrittenText } from "../../ir/effect.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { rootDeletionEffects, mapArgument, diskOverwriteEffects, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 export function removeAll(call: ProgramCall): ProgramStep[] {
-  return [...deletingRoot(call, call.operands), ...touching("write", call.cwd, call.operands, true)];
+  return [...rootDeletionEffects(call, call.operands), ...pathEffects("write", call.cwd, call.operands, true)];
 }
 
 /** Without `-r` or `-d`, the folders that a glob finds are passed over. A link to one is deleted. */
@@ -11,7 +13,7 @@ export function remove(call: ProgramCall): ProgramStep[] {
   const { cwd, system } = call;
   const isFolder = (path: string): boolean => system.namesIn(path) !== undefined && system.resolveLinks(path) === path;
   return call.operands.flatMap((word) => {
-    const writes = touching("write", cwd, [word]);
+    const writes = pathEffects("write", cwd, [word]);
     return word.matches && !call.has("-d") ? writes.filter(({ path }) => !isFolder(path)) : writes;
   });
 }
@@ -20,26 +22,36 @@ export function remove(call: ProgramCall): ProgramStep[] {
 export function removeOnWindows(call: ProgramCall): ProgramStep[] {
   const operands = call.operands.filter(({ text }) => !/^\/[a-z]$/i.test(text));
   const isDeep = call.argv.some(({ text }) => /^(?:\/s|-r|-recurse)$/i.test(text));
-  return isDeep ? removeAll({ ...call, operands }) : touching("write", call.cwd, operands);
+  return isDeep ? removeAll({ ...call, operands }) : pathEffects("write", call.cwd, operands);
 }
 
 /** `chmod` and `chown`: the first operand is the mode or the owner, unless that was given as a flag. */
 export function changeMode(call: ProgramCall): ProgramStep[] {
   const files = call.operands.slice(call.has("--reference", "-r", "-w", "-x") ? 0 : 1);
-  return [...(call.has("-R") ? deletingRoot(call, files) : []), ...touching("write", call.cwd, files)];
+  return [...(call.has("-R") ? rootDeletionEffects(call, files) : []), ...pathEffects("write", call.cwd, files)];
 }
 
 export function overwrite(call: ProgramCall): ProgramStep[] {
-  return overwritingDisk(call.cwd, call.operands);
+  return diskOverwriteEffects(call.cwd, call.operands);
+}
+
+export function tee(call: ProgramCall): ProgramStep[] {
+  const content = (): WrittenText => ({ text: call.input?.text ?? UNKNOWN, appends: call.has("--append") });
+  return [
+    ...pathEffects("write", call.cwd, call.operands).map((effect) => ({ ...effect, content })),
+    ...overwrite(call),
+  ];
 }
 
 export function dd({ operands, cwd }: ProgramCall): ProgramStep[] {
   const valuesOf = (key: string): Argument[] =>
-    operands.filter(({ text }) => text.startsWith(key)).map((word) => mapped(word, (text) => text.slice(key.length)));
+    operands
+      .filter(({ text }) => text.startsWith(key))
+      .map((word) => mapArgument(word, (text) => text.slice(key.length)));
   const outputs = valuesOf("of=");
   return [
-    ...touching("read", cwd, valuesOf("if=")),
-    ...touching("write", cwd, outputs),
-    ...overwritingDisk(cwd, outputs),
+    ...pathEffects("read", cwd, valuesOf("if=")),
+    ...pathEffects("write", cwd, outputs),
+    ...diskOverwriteEffects(cwd, outputs),
   ];
 }

@@ -2,7 +2,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { once } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
 import { nameMatcher } from "../name-pattern.ts";
-import { isKnown } from "../places.ts";
+import { isKnown } from "../path-effects.ts";
 import type { Argument } from "../program.ts";
 import { regexSource } from "../search-pattern.ts";
 import { regexTest } from "../search-regex.lazy.ts";

@@ -1,14 +1,14 @@
 import { append, once } from "../../base/collections.ts";
 import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { deletingRoot, pathIn, textsOf, touching } from "../places.ts";
+import { rootDeletionEffects, pathIn, textsOf, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { type FindAction, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
-import { printing } from "./output.ts";
-import { filledIn } from "./repeaters.ts";
+import { outputSteps } from "./output.ts";
+import { fillPlaceholder } from "./repeaters.ts";
 
 const PRINT: FindAction = { name: "-print", words: [] };
-const CHOOSING_TESTS = ["-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-empty"];
+const FILTER_TESTS = ["-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-empty"];
 
 interface Search {
   readonly call: ProgramCall;
@@ -40,45 +40,45 @@ function collect({ call, expression }: Search, start: string, found: Map<FindAct
   const pruned = new Set<string>();
   call.spend(below.length * call.argv.reduce((steps, { text }) => steps + 1 + (text.length >> 3), 0));
 
-  for (const way of ["", ...below]) {
-    const depth = segmentsOf(way).length;
-    if (pruned.has(folderName(way))) pruned.add(way);
-    if (pruned.has(way) || depth < least || depth > most) continue;
-    const path = way === "" ? start : `${start.replace(/\/$/, "")}/${way}`;
+  for (const relativePath of ["", ...below]) {
+    const depth = segmentsOf(relativePath).length;
+    if (pruned.has(folderName(relativePath))) pruned.add(relativePath);
+    if (pruned.has(relativePath) || depth < least || depth > most) continue;
+    const path = relativePath === "" ? start : `${start.replace(/\/$/, "")}/${relativePath}`;
     const reached = new Set<FindAction>();
     const names = (): readonly string[] | undefined =>
-      root === undefined ? undefined : system.namesIn(resolvePath(root, `./${way}`));
+      root === undefined ? undefined : system.namesIn(resolvePath(root, `./${relativePath}`));
     const passes = expression.evaluate({ path, names }, reached) !== false;
     if (passes && actions.every(({ name }) => name === "-prune")) reached.add(PRINT);
     for (const action of reached) {
-      if (action.name === "-prune") pruned.add(way);
+      if (action.name === "-prune") pruned.add(relativePath);
       append(found, /^-print0?$/.test(action.name) ? PRINT : action, path);
     }
   }
 }
 
 /** To delete some files by name, even all over the machine, is everyday tidying. */
-function deletingStarts({ call, starts, expression: { tests } }: Search): ProgramStep[] {
-  const isChoosy = CHOOSING_TESTS.some((test) => tests.has(test) && tests.get(test) !== "*");
-  return isChoosy ? [] : deletingRoot(call, starts);
+function startDeletionEffects({ call, starts, expression: { tests } }: Search): ProgramStep[] {
+  const hasFilter = FILTER_TESTS.some((test) => tests.has(test) && tests.get(test) !== "*");
+  return hasFilter ? [] : rootDeletionEffects(call, starts);
 }
 
 function stepsOfAction(search: Search, { name, words }: FindAction, found: Argument): ProgramStep[] {
   const { cwd } = search.call;
   if (name === "-delete") {
     const takesAll = search.expression.tests.size === 0;
-    const vital = deletingStarts(search);
-    return vital.length > 0 ? vital : touching("write", cwd, takesAll ? search.starts : [found], takesAll);
+    const vital = startDeletionEffects(search);
+    return vital.length > 0 ? vital : pathEffects("write", cwd, takesAll ? search.starts : [found], takesAll);
   }
-  if (name.startsWith("-f")) return touching("write", cwd, words.slice(0, 1));
+  if (name.startsWith("-f")) return pathEffects("write", cwd, words.slice(0, 1));
   if (!RUNS_COMMAND.test(name)) return [];
   const deletes = baseName(words[0]?.text ?? "") === "rm";
   const absolute = { text: UNKNOWN, matches: () => textsOf(found).map((text) => pathIn(cwd, text) ?? text) };
   return [
-    ...(deletes ? deletingStarts(search) : []),
+    ...(deletes ? startDeletionEffects(search) : []),
     {
       kind: "command",
-      argv: filledIn(search.call, words, "{}", absolute),
+      argv: fillPlaceholder(search.call, words, "{}", absolute),
       cwd: { ...cwd, known: cwd.known && !name.endsWith("dir") },
       detached: true,
     },
@@ -95,6 +95,6 @@ export function find(call: ProgramCall): ProgramStep[] {
   const foundBy = (action: FindAction): Argument => ({ text: UNKNOWN, matches: () => found().get(action) ?? [] });
   return [
     ...search.expression.actions.flatMap((action) => stepsOfAction(search, action, foundBy(action))),
-    ...printing(foundBy(PRINT)),
+    ...outputSteps(foundBy(PRINT)),
   ];
 }

@@ -3,10 +3,18 @@
 import { folderName, joinPath, pathWithin, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection, PathEffect } from "../../ir/effect.ts";
 import type { Access } from "../../ir/rule.ts";
-import { adviceToAdd, GITIGNORE, leavingOut, pathMatcher, PATHSPECS } from "../exclusions.ts";
-import { isKnown, type PathOperand, pathsOf, reaching, repositoryOf, textsOf, touching } from "../places.ts";
+import { adviceToAdd, GITIGNORE, exclusionFilter, pathMatcher, PATHSPECS } from "../exclusions.ts";
+import {
+  isKnown,
+  type PathOperand,
+  pathsOf,
+  selectedPathEffects,
+  repositoryOf,
+  textsOf,
+  pathEffects,
+} from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
-import { posixSyntax, searchedWords, searching } from "./searches.ts";
+import { posixSyntax, searchedWords, searchSteps } from "./searches.ts";
 
 const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
 /** The folder where wildcards are matched, spelt so that it differs from a `.` that was typed. */
@@ -23,7 +31,7 @@ function found(text: string): Argument {
   return { text, matches: () => [text] };
 }
 
-function topOf({ system, cwd }: ProgramCall): Argument {
+function repositoryRoot({ system, cwd }: ProgramCall): Argument {
   return found((cwd.known && repositoryOf(system, cwd.path)) || ".");
 }
 
@@ -40,18 +48,18 @@ interface Pathspecs {
 function readPathspecs(call: ProgramCall, given: readonly Argument[], fallback: Argument): Pathspecs {
   const normal = (text: string): string => segmentsOf(text.replace(EXCLUDING, "")).join("/");
   const excluding = given.filter(({ text }) => EXCLUDING.test(text));
-  const isKept = leavingOut(
+  const isKept = exclusionFilter(
     excluding.map(({ text }) => normal(text)),
     PATHSPECS,
   );
   const others = given.filter((word) => !EXCLUDING.test(word.text));
   const wildcards = namedPaths(others).filter(({ text, matches }) => !matches && /[*?[]/.test(text));
-  const isUnmatched = leavingOut(
+  const isUnmatched = exclusionFilter(
     wildcards.map(({ text }) => normal(text)),
     PATHSPECS,
   );
   const words = [
-    ...others.map((word) => (word.text.startsWith(":") ? topOf(call) : word)),
+    ...others.map((word) => (word.text.startsWith(":") ? repositoryRoot(call) : word)),
     ...(wildcards.length > 0 ? [found(WILDCARD_ROOT)] : []),
   ];
   return {
@@ -62,30 +70,35 @@ function readPathspecs(call: ProgramCall, given: readonly Argument[], fallback: 
         advice: PATHSPEC_ADVICE,
         takes(file) {
           const whole = joinPath(path, file);
-          const way = pathWithin(call.cwd.path, whole) ?? whole;
-          return isKept(way) && !(text === WILDCARD_ROOT && isUnmatched(way)) && takes(whole);
+          const relativePath = pathWithin(call.cwd.path, whole) ?? whole;
+          return isKept(relativePath) && !(text === WILDCARD_ROOT && isUnmatched(relativePath)) && takes(whole);
         },
       }),
   };
 }
 
-function reachingTracked(access: Access, call: ProgramCall, pathspecs: readonly Argument[]): PathEffect[] {
+function trackedPathEffects(access: Access, call: ProgramCall, pathspecs: readonly Argument[]): PathEffect[] {
   const { words, select } = readPathspecs(call, pathspecs, found("."));
   const tracked = select((path) => call.system.gitStatus(call.cwd.path).isTracked(path));
-  return reaching(access, call.cwd, words, (operand) => ({ ...tracked(operand), skipsIgnoredFolders: true }));
+  return selectedPathEffects(access, call.cwd, words, (operand) => ({
+    ...tracked(operand),
+    skipsIgnoredFolders: true,
+  }));
 }
 
 /** A folder that is simply named goes whole, as with `rm -r`. */
-export function removingTracked(call: ProgramCall): ProgramStep[] {
+export function removeTracked(call: ProgramCall): ProgramStep[] {
   const isPlain = call.operands.every(({ text, matches }) => matches ?? !/^:|[*?[]/.test(text));
-  return isPlain ? touching("write", call.cwd, call.operands, true) : reachingTracked("write", call, call.operands);
+  return isPlain
+    ? pathEffects("write", call.cwd, call.operands, true)
+    : trackedPathEffects("write", call, call.operands);
 }
 
 export function archive(call: ProgramCall): ProgramStep[] {
-  return call.has("--remote", "--list") ? [] : reachingTracked("read", call, call.operands.slice(1));
+  return call.has("--remote", "--list") ? [] : trackedPathEffects("read", call, call.operands.slice(1));
 }
 
-interface Cleaning {
+interface CleanOptions {
   readonly pathspecs: Pathspecs;
   readonly takes: "untracked" | "ignored" | "both";
   /** It also enters the folders that hold no tracked file. */
@@ -96,9 +109,9 @@ interface Cleaning {
   readonly advice?: FileSelection["advice"];
 }
 
-function cleaning(
+function cleanSteps(
   call: ProgramCall,
-  { pathspecs, takes, isDeep, ignoring, takesRepositories, advice }: Cleaning,
+  { pathspecs, takes, isDeep, ignoring, takesRepositories, advice }: CleanOptions,
 ): ProgramStep[] {
   const { cwd, system } = call;
   const isRemoved: FileTest = (path) => {
@@ -106,13 +119,13 @@ function cleaning(
     if (status.isTracked(path) || (status.isNested(path) && !takesRepositories)) return false;
     const entry = takes === "both" ? undefined : status.ignoredEntry(path);
     const isInIgnoredFolder = entry !== undefined && entry !== path;
-    const way = pathWithin(repositoryOf(system, cwd.path) ?? cwd.path, path) ?? path;
-    const line = ignoring.findLast((each) => pathMatcher(each.replace(/^!/, ""), GITIGNORE)(way));
+    const relativePath = pathWithin(repositoryOf(system, cwd.path) ?? cwd.path, path) ?? path;
+    const line = ignoring.findLast((each) => pathMatcher(each.replace(/^!/, ""), GITIGNORE)(relativePath));
     const isIgnored = isInIgnoredFolder || (line === undefined ? entry !== undefined : !line.startsWith("!"));
     const isEntered = isDeep || status.isTracked(folderName(path)) || folderName(path) === cwd.path;
     return takes === "ignored" ? isIgnored && (isEntered || !isInIgnoredFolder) : !isIgnored && isEntered;
   };
-  return reaching("write", cwd, pathspecs.words, (operand) => ({
+  return selectedPathEffects("write", cwd, pathspecs.words, (operand) => ({
     ...pathspecs.select(isRemoved)(operand),
     ...(advice && { advice }),
     skipsIgnoredFolders: takes === "untracked",
@@ -125,7 +138,7 @@ export function clean(call: ProgramCall): ProgramStep[] {
   const forces = call.argv.flatMap(({ text }) =>
     /^-(?:-force|[a-df-zA-Z]+)$/.test(text) ? (text.match(/f/g) ?? []) : [],
   );
-  return cleaning(call, {
+  return cleanSteps(call, {
     pathspecs: readPathspecs(call, call.operands, found(".")),
     takes,
     isDeep: call.has("-d") || call.operands.length > 0,
@@ -141,33 +154,33 @@ export function stash(call: ProgramCall): ProgramStep[] {
   const hasDashes = call.argv.some(({ text }) => text === "--");
   if (action === undefined && call.operands.length > 0 && !hasDashes) return [];
   const given = action === "save" ? [] : call.operands;
-  const named = touching("write", call.cwd, namedPaths(given));
+  const named = pathEffects("write", call.cwd, namedPaths(given));
   if (!call.has("--include-untracked", "--all")) return named;
-  const pathspecs = readPathspecs(call, given, topOf(call));
+  const pathspecs = readPathspecs(call, given, repositoryRoot(call));
   const takes = call.has("--all") ? "both" : "untracked";
-  return [...named, ...cleaning(call, { pathspecs, takes, isDeep: true, ignoring: [], takesRepositories: false })];
+  return [...named, ...cleanSteps(call, { pathspecs, takes, isDeep: true, ignoring: [], takesRepositories: false })];
 }
 
 /** A return to `HEAD` or the index writes only what it names. Another revision writes each file that differs. */
-export function restoring(
+export function restoreSteps(
   call: ProgramCall,
   files: readonly Argument[],
   revision: Argument | undefined,
   deletes: boolean,
 ): ProgramStep[] {
   const { cwd, system } = call;
-  const named = touching("write", cwd, namedPaths(files));
+  const named = pathEffects("write", cwd, namedPaths(files));
   if (!revision || revision.text === "HEAD" || revision.text === "@" || files.length === 0) return named;
   const pathspecs = files.flatMap(textsOf);
   const canAsk = cwd.known && [revision.text, ...pathspecs].every(isKnown);
   const changed = canAsk && system.gitWouldRestore({ cwd: cwd.path, revision: revision.text, pathspecs, deletes });
-  if (!changed) return [...named, ...reachingTracked("write", call, files)];
+  if (!changed) return [...named, ...trackedPathEffects("write", call, files)];
   return [...named, ...changed.map((path): ProgramStep => ({ kind: "path", access: "write", path, recursive: false }))];
 }
 
 export function restore(call: ProgramCall): ProgramStep[] {
   if (call.has("--staged") && !call.has("--worktree")) return [];
-  return restoring(call, call.operands, call.valuesOf("--source").at(-1), !call.has("--overlay"));
+  return restoreSteps(call, call.operands, call.valuesOf("--source").at(-1), !call.has("--overlay"));
 }
 
 /** A revision is taken to hold what the working tree does. */
@@ -186,7 +199,7 @@ export function gitGrep(call: ProgramCall): ProgramStep[] {
     const status = system.gitStatus(cwd.path);
     return call.has("--untracked", "--no-index") ? seesIgnored || !status.ignoredEntry(path) : status.isTracked(path);
   });
-  return searching(call, {
+  return searchSteps(call, {
     words,
     syntax: posixSyntax(call),
     recursive: true,

@@ -1,18 +1,18 @@
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/system.ts";
-import { capability, isKnown, pathsOf, repositoryOf, textsOf, touchedPaths, touching } from "../places.ts";
+import { capability, isKnown, pathsOf, repositoryOf, textsOf, touchedPaths, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
-import { namedPaths, removingTracked, restoring } from "./git-files.ts";
+import { namedPaths, removeTracked, restoreSteps } from "./git-files.ts";
 import { move } from "./transfers.ts";
-import { printing } from "./output.ts";
+import { outputSteps } from "./output.ts";
 
 function currentBranch({ cwd, system }: ProgramCall): string | undefined {
   return cwd.known ? system.branch(cwd.path) : undefined;
 }
 
 /** An alias that the command itself defines, as in `git -c alias.p=push p`. */
-function runningAlias(call: ProgramCall, name: Argument): ProgramStep[] {
+function aliasSteps(call: ProgramCall, name: Argument): ProgramStep[] {
   const key = `alias.${name.text}=`;
   const meaning = call
     .valuesOf("-c")
@@ -27,7 +27,7 @@ export function git(call: ProgramCall): ProgramStep[] {
   const [listed] = call.subcommand;
   if (listed !== undefined) return listed === "push" ? [] : [capability(`git.${listed}`)];
   const [name] = call.operands;
-  return name && isKnown(name.text) ? [capability(`git.${name.text}`), ...runningAlias(call, name)] : [];
+  return name && isKnown(name.text) ? [capability(`git.${name.text}`), ...aliasSteps(call, name)] : [];
 }
 
 function destinationOf(call: ProgramCall, refspec: string): string | undefined {
@@ -48,7 +48,7 @@ export function push(call: ProgramCall): ProgramStep[] {
   return destinationsOf(call).map((branch) => capability("git.push", branch === undefined ? {} : { branch }));
 }
 
-function committing(call: ProgramCall, reach: GitSelection["reach"]): ProgramStep[] {
+function selectionSteps(call: ProgramCall, reach: GitSelection["reach"]): ProgramStep[] {
   if (call.has("--dry-run")) return [];
   const { cwd, system, operands } = call;
   const pathspecs = operands.flatMap(textsOf).filter(isKnown);
@@ -70,17 +70,17 @@ function committing(call: ProgramCall, reach: GitSelection["reach"]): ProgramSte
 export function add(call: ProgramCall): ProgramStep[] {
   if (call.operands.length === 0 && !call.has("--all", "--update", "--patch", "--interactive", "--pathspec-from-file"))
     return [];
-  if (call.has("--update", "--patch")) return committing(call, "tracked");
-  return committing(call, call.has("--force") ? "ignored" : "untracked");
+  if (call.has("--update", "--patch")) return selectionSteps(call, "tracked");
+  return selectionSteps(call, call.has("--force") ? "ignored" : "untracked");
 }
 
 export function commit(call: ProgramCall): ProgramStep[] {
-  const own = committing(call, call.has("--all", "--patch") || call.operands.length > 0 ? "tracked" : "staged");
-  return call.has("--include") ? [...own, ...committing({ ...call, operands: [] }, "staged")] : own;
+  const own = selectionSteps(call, call.has("--all", "--patch") || call.operands.length > 0 ? "tracked" : "staged");
+  return call.has("--include") ? [...own, ...selectionSteps({ ...call, operands: [] }, "staged")] : own;
 }
 
 export function gitRemove(call: ProgramCall): ProgramStep[] {
-  return call.has("--cached", "--dry-run") ? [] : removingTracked(call);
+  return call.has("--cached", "--dry-run") ? [] : removeTracked(call);
 }
 
 export function gitMove(call: ProgramCall): ProgramStep[] {
@@ -105,7 +105,7 @@ export function checkout(call: ProgramCall): ProgramStep[] {
   const startsWithFile = !call.has("-b", "-B") && (looksLikeFile || pathsOf(cwd, operands.slice(0, 1)).some(exists));
   const files = dashes >= 0 ? argv.slice(dashes + 1) : operands.slice(startsWithFile ? 0 : 1);
   const revision = operands.slice(0, 1).find((word) => !files.includes(word));
-  return files.length > 0 ? restoring(call, files, revision, call.has("--no-overlay")) : switchBranch(call);
+  return files.length > 0 ? restoreSteps(call, files, revision, call.has("--no-overlay")) : switchBranch(call);
 }
 
 /** Commands that print what files hold, also as `HEAD:path`. */
@@ -114,31 +114,31 @@ export function show(call: ProgramCall): ProgramStep[] {
   const files = call.operands
     .filter(({ text }) => !/^:[!^(]/.test(text))
     .map((word) => (word.text.includes(":") ? { text: word.text.slice(word.text.indexOf(":") + 1) } : word));
-  return touching("read", call.cwd, files);
+  return pathEffects("read", call.cwd, files);
 }
 
 export function log(call: ProgramCall): ProgramStep[] {
   return call.has("--patch") ? show(call) : [];
 }
 
-function printingBranch(call: ProgramCall): ProgramStep[] {
+function branchOutput(call: ProgramCall): ProgramStep[] {
   const branch = currentBranch(call);
-  return branch === undefined ? [] : printing({ text: branch });
+  return branch === undefined ? [] : outputSteps({ text: branch });
 }
 
 export function branch(call: ProgramCall): ProgramStep[] {
-  return call.has("--show-current") ? printingBranch(call) : [];
+  return call.has("--show-current") ? branchOutput(call) : [];
 }
 
 export function symbolicRef(call: ProgramCall): ProgramStep[] {
-  return call.has("--short") && call.operands.at(-1)?.text === "HEAD" ? printingBranch(call) : [];
+  return call.has("--short") && call.operands.at(-1)?.text === "HEAD" ? branchOutput(call) : [];
 }
 
 export function revParse(call: ProgramCall): ProgramStep[] {
   const { cwd, system, operands } = call;
-  if (call.has("--abbrev-ref") && operands.length === 1 && operands[0]?.text === "HEAD") return printingBranch(call);
+  if (call.has("--abbrev-ref") && operands.length === 1 && operands[0]?.text === "HEAD") return branchOutput(call);
   const top = call.has("--show-toplevel") && cwd.known ? repositoryOf(system, cwd.path) : undefined;
-  return top === undefined ? [] : printing({ text: top });
+  return top === undefined ? [] : outputSteps({ text: top });
 }
 
 /** The flags of `git push` that a refspec or another flag amounts to. */

@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { touching } from "../places.ts";
+import { pathEffects } from "../path-effects.ts";
 import type { Behaviour, ProgramCall, ProgramStep } from "../program.ts";
-import { runningOurEntryPoint } from "./policy.ts";
+import { policyEntryPointSteps } from "./policy.ts";
 import { isStandardInput, UNKNOWN_SCRIPT } from "./shells.ts";
 
 /** An interpreter is not looked into. But a program that is piped to one cannot even be read by a reviewer. */
@@ -11,7 +11,7 @@ export function interpreter(...inlineFlags: readonly string[]): Behaviour {
     const [file] = call.operands;
     const piped = !file || isStandardInput(file) ? call.input : file.content;
     if (piped?.text === UNKNOWN && !piped.isFile) return [UNKNOWN_SCRIPT];
-    return file ? [...touching("read", call.cwd, [file]), ...runningOurEntryPoint(call, call.operands)] : [];
+    return file ? [...pathEffects("read", call.cwd, [file]), ...policyEntryPointSteps(call, call.operands)] : [];
   };
 }
 
@@ -24,11 +24,11 @@ export function python(call: ProgramCall): ProgramStep[] {
 /** Perl and Ruby, which with `-n` or `-p` filter files as sed does. */
 export function filterLanguage(call: ProgramCall): ProgramStep[] {
   const files = call.has("-i", "-n", "-p") ? call.operands.slice(call.has("-e", "-E") ? 0 : 1) : [];
-  return [...interpreter("-e", "-E", "-v")(call), ...touching(call.has("-i") ? "write" : "read", call.cwd, files)];
+  return [...interpreter("-e", "-E", "-v")(call), ...pathEffects(call.has("-i") ? "write" : "read", call.cwd, files)];
 }
 
 /** GNU awk edits its files with the library `inplace`. */
 export function awk(call: ProgramCall): ProgramStep[] {
   const edits = call.valuesOf("-i").some(({ text }) => text.startsWith("inplace"));
-  return edits ? touching("write", call.cwd, call.operands.slice(call.has("-e", "-f") ? 0 : 1)) : [];
+  return edits ? pathEffects("write", call.cwd, call.operands.slice(call.has("-e", "-f") ? 0 : 1)) : [];
 }

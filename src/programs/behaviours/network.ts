@@ -1,7 +1,7 @@
 import { baseName, resolvePath } from "../../base/paths.ts";
 import type { CapabilityEffect, PathEffect } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { capability, isKnown, movedTo, touching } from "../places.ts";
+import { capability, isKnown, changeFolder, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
@@ -16,7 +16,7 @@ function hostOf(url: string): string | undefined {
     : undefined;
 }
 
-export function fetching(url: string): CapabilityEffect | PathEffect {
+export function fetchEffect(url: string): CapabilityEffect | PathEffect {
   if (/^smtps?:\/\//i.test(url)) return capability("email.send");
   if (/^file:\/\/\//i.test(url) && isKnown(url)) {
     return { kind: "path", access: "read", path: resolvePath("/", url.slice("file://".length)), recursive: false };
@@ -26,16 +26,16 @@ export function fetching(url: string): CapabilityEffect | PathEffect {
 }
 
 /** Git also takes `user@host:path`. Where a named remote leads is not looked up. */
-export function fetchingRepository(address: string): ProgramStep[] {
-  if (SCHEME.test(address)) return [fetching(address)];
-  return /^[\w.-]+@[^/:]+:/.test(address) ? [fetching(`ssh://${address.replace(":", "/")}`)] : [];
+export function repositoryFetchEffects(address: string): ProgramStep[] {
+  if (SCHEME.test(address)) return [fetchEffect(address)];
+  return /^[\w.-]+@[^/:]+:/.test(address) ? [fetchEffect(`ssh://${address.replace(":", "/")}`)] : [];
 }
 
 /** The writes of saving each URL under its own name. */
-function saving(call: ProgramCall, folders: readonly Argument[]): ProgramStep[] {
+function downloadWrites(call: ProgramCall, folders: readonly Argument[]): ProgramStep[] {
   const paths = call.operands.map(({ text }) => text.replace(SCHEME, "").split(/[?#]/, 1)[0] ?? "");
   const names = paths.filter((path) => path.includes("/")).map((path) => ({ text: baseName(path) }));
-  return touching("write", folders.reduce(movedTo, call.cwd), names);
+  return pathEffects("write", folders.reduce(changeFolder, call.cwd), names);
 }
 
 export function curl(call: ProgramCall): ProgramStep[] {
@@ -45,24 +45,24 @@ export function curl(call: ProgramCall): ProgramStep[] {
     .map((text) => ({ text }));
   const folders = call.valuesOf("--output-dir");
   return [
-    ...touching("read", call.cwd, sent),
-    ...touching("write", folders.reduce(movedTo, call.cwd), call.valuesOf("-o")),
-    ...(call.has("-O", "--remote-name-all") ? saving(call, folders) : []),
-    ...(call.has("-K") ? [fetching(UNKNOWN)] : []),
+    ...pathEffects("read", call.cwd, sent),
+    ...pathEffects("write", folders.reduce(changeFolder, call.cwd), call.valuesOf("-o")),
+    ...(call.has("-O", "--remote-name-all") ? downloadWrites(call, folders) : []),
+    ...(call.has("-K") ? [fetchEffect(UNKNOWN)] : []),
   ];
 }
 
 export function wget(call: ProgramCall): ProgramStep[] {
   return [
-    ...(call.has("-O", "--spider") ? [] : saving(call, call.valuesOf("-P"))),
-    ...(call.has("-i") ? [fetching(UNKNOWN)] : []),
+    ...(call.has("-O", "--spider") ? [] : downloadWrites(call, call.valuesOf("-P"))),
+    ...(call.has("-i") ? [fetchEffect(UNKNOWN)] : []),
   ];
 }
 
 /** HTTPie and its kin take an optional method first, and `:3000` for a port of this machine. */
 export function httpie({ operands }: ProgramCall): ProgramStep[] {
   const url = operands.find(({ text }) => !/^[A-Z]+$/.test(text))?.text;
-  return url === undefined ? [] : [fetching(url.startsWith(":") ? `localhost${url}` : url)];
+  return url === undefined ? [] : [fetchEffect(url.startsWith(":") ? `localhost${url}` : url)];
 }
 
 export function sendEmail(call: ProgramCall): ProgramStep[] {

@@ -2,15 +2,15 @@
 
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { isKnown, mapped, pathIn, pathsOf, textsOf, touchedPaths } from "../places.ts";
+import { isKnown, mapArgument, pathIn, pathsOf, textsOf, touchedPaths } from "../path-effects.ts";
 import type { Argument, Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 
-export function printing(output: Argument | undefined): ProgramStep[] {
+export function outputSteps(output: Argument | undefined): ProgramStep[] {
   return output ? [{ kind: "output", output }] : [];
 }
 
-function printingPaths(words: readonly Argument[]): ProgramStep[] {
-  return printing({ text: UNKNOWN, matches: () => words.flatMap(textsOf) });
+function pathOutputSteps(words: readonly Argument[]): ProgramStep[] {
+  return outputSteps({ text: UNKNOWN, matches: () => words.flatMap(textsOf) });
 }
 
 /** Shells differ on backslashes, so only the line break that everyone means is read. */
@@ -23,25 +23,25 @@ function withEscapes(text: string): Argument {
 export function echo({ argv }: ProgramCall): ProgramStep[] {
   const first = argv.findIndex(({ text }, at) => at > 0 && !/^-[neE]+$/.test(text));
   const operands = first < 0 ? [] : argv.slice(first);
-  if (operands.some(({ matches }) => matches)) return printingPaths(operands);
+  if (operands.some(({ matches }) => matches)) return pathOutputSteps(operands);
   const text = operands.map((word) => word.text).join(" ");
-  if (text.includes("\\")) return printing(withEscapes(text));
-  return printing(operands.length === 1 ? operands[0] : { text });
+  if (text.includes("\\")) return outputSteps(withEscapes(text));
+  return outputSteps(operands.length === 1 ? operands[0] : { text });
 }
 
 export function printf(call: ProgramCall): ProgramStep[] {
   const [format, ...values] = call.operands;
   if (!format) return [];
-  if (!format.text.includes("%")) return printing(withEscapes(format.text));
+  if (!format.text.includes("%")) return outputSteps(withEscapes(format.text));
   if (!/^%s(?:\\n|\n)?$/.test(format.text)) return [];
-  if (values.some(({ matches }) => matches)) return printingPaths(values);
-  return printing({ text: values.map(({ text }) => text).join(format.text === "%s" ? "" : "\n") });
+  if (values.some(({ matches }) => matches)) return pathOutputSteps(values);
+  return outputSteps({ text: values.map(({ text }) => text).join(format.text === "%s" ? "" : "\n") });
 }
 
 export function cat({ argv, input, operands, cwd, outputFile: to }: ProgramCall): ProgramStep[] {
-  if (argv.slice(1).every(({ text }) => text === "-")) return printing(input);
+  if (argv.slice(1).every(({ text }) => text === "-")) return outputSteps(input);
   return [
-    ...printing({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }),
+    ...outputSteps({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }),
     ...(to === undefined
       ? []
       : pathsOf(cwd, operands).map((from): ProgramStep => ({ kind: "copy", copy: { from, to } }))),
@@ -49,16 +49,16 @@ export function cat({ argv, input, operands, cwd, outputFile: to }: ProgramCall)
 }
 
 export function pwd({ cwd }: ProgramCall): ProgramStep[] {
-  return cwd.known ? printing({ text: cwd.path }) : [];
+  return cwd.known ? outputSteps({ text: cwd.path }) : [];
 }
 
 export function ls({ operands }: ProgramCall): ProgramStep[] {
-  return operands.some(({ matches }) => matches) ? printingPaths(operands) : [];
+  return operands.some(({ matches }) => matches) ? pathOutputSteps(operands) : [];
 }
 
 /** `sort` and its like: a list of paths is still that list, or a part of it. */
 export function passPaths({ operands, input }: ProgramCall): ProgramStep[] {
-  return operands.length === 0 && input?.matches ? printing(input) : [];
+  return operands.length === 0 && input?.matches ? outputSteps(input) : [];
 }
 
 /** Which files `git ls-files` prints is not known, only that they are among these paths or in these folders. */
@@ -66,32 +66,34 @@ export function listFiles({ cwd, system, operands }: ProgramCall): ProgramStep[]
   const isFolder = (text: string): boolean => pathsOf(cwd, [{ text }]).some((path) => system.namesIn(path));
   const listed = operands.length > 0 ? operands : [{ text: "." }];
   const matches = (): string[] => listed.flatMap(textsOf).map((text) => (isFolder(text) ? `${text}/${UNKNOWN}` : text));
-  return printing({ text: UNKNOWN, matches });
+  return outputSteps({ text: UNKNOWN, matches });
 }
 
 /** With no template, the new file or folder is among the temporary ones, and so is none of the project's. */
 export function mktemp(call: ProgramCall): ProgramStep[] {
-  return call.operands.length === 0 && !call.has("--tmpdir") ? printing({ text: `/tmp/tmp.${UNKNOWN}` }) : [];
+  return call.operands.length === 0 && !call.has("--tmpdir") ? outputSteps({ text: `/tmp/tmp.${UNKNOWN}` }) : [];
 }
 
 /** For a program that prints one path, changed. */
-function printingChanged(change: (path: string, call: ProgramCall) => string): Behaviour {
+function pathPrinter(change: (path: string, call: ProgramCall) => string): Behaviour {
   return (call) => {
     const [path] = call.operands;
     if (!path || call.argv.some(({ text }) => text.startsWith("-") && text !== "--")) return [];
-    return printing(mapped(path, (text) => (isKnown(text) ? change(text.replace(/(.)\/$/, "$1"), call) : UNKNOWN)));
+    return outputSteps(
+      mapArgument(path, (text) => (isKnown(text) ? change(text.replace(/(.)\/$/, "$1"), call) : UNKNOWN)),
+    );
   };
 }
 
-export const dirname = printingChanged((path) => folderName(path) || (path.startsWith("/") ? "/" : "."));
+export const dirname = pathPrinter((path) => folderName(path) || (path.startsWith("/") ? "/" : "."));
 
-export const basename = printingChanged((path, { operands }) => {
+export const basename = pathPrinter((path, { operands }) => {
   const [name, suffix] = [baseName(path), operands[1]?.text ?? ""];
   if (!isKnown(suffix)) return UNKNOWN;
   return name.endsWith(suffix) ? name.slice(0, name.length - suffix.length) : name;
 });
 
-export const realpath = printingChanged((text, { cwd, system }) => {
+export const realpath = pathPrinter((text, { cwd, system }) => {
   const path = pathIn(cwd, text);
   return path === undefined ? UNKNOWN : system.resolveLinks(path);
 });

@@ -1,6 +1,6 @@
-import { capability, isKnown } from "../places.ts";
+import { capability, isKnown } from "../path-effects.ts";
 import type { Argument, Behaviour, ProgramCall, ProgramStep, Table } from "../program.ts";
-import { runningOurEntryPoint } from "./policy.ts";
+import { policyEntryPointSteps } from "./policy.ts";
 
 const LOCAL = /^(?:[./]|file:|link:)/;
 const ARCHIVE = /\.(?:whl|tgz|tar\.gz|zip|deb|rpm|gem)$/;
@@ -14,7 +14,7 @@ function packageName(specifier: string): string {
 }
 
 /** A folder or a file of this machine is no named package. */
-export function installing(specifier: string): ProgramStep[] {
+export function installEffects(specifier: string): ProgramStep[] {
   if (specifier === "" || LOCAL.test(specifier) || (ARCHIVE.test(specifier) && !ADDRESS.test(specifier))) return [];
   const name = packageName(specifier);
   return [capability("package.install", isKnown(name) ? { name } : {})];
@@ -46,29 +46,29 @@ export function runScriptOrOneOf(tools: Table): Behaviour {
     if (!name || !["", "run", "workspace"].includes(subcommand)) return [];
     const argv = call.argv.slice(call.argv.indexOf(name));
     const isTool = Object.keys(tools).some((names) => names.split("|").includes(name.text));
-    return isTool ? [{ kind: "command", argv }] : runningOurEntryPoint(call, argv);
+    return isTool ? [{ kind: "command", argv }] : policyEntryPointSteps(call, argv);
   };
 }
 
 /** `all` and the others stand for what the module has already. */
 export function goGet({ operands }: ProgramCall): ProgramStep[] {
-  return operands.flatMap(({ text }) => (["all", "tool", "work", "std"].includes(text) ? [] : installing(text)));
+  return operands.flatMap(({ text }) => (["all", "tool", "work", "std"].includes(text) ? [] : installEffects(text)));
 }
 
 /** `dotnet add [PROJECT] package NAME`. */
 export function dotnetAdd({ operands }: ProgramCall): ProgramStep[] {
   const keyword = operands.findIndex(({ text }) => text === "package");
-  return keyword < 0 ? [] : installing(operands[keyword + 1]?.text ?? "");
+  return keyword < 0 ? [] : installEffects(operands[keyword + 1]?.text ?? "");
 }
 
 /** With one of the other flags, `-S` only looks things up. */
 export function pacman(call: ProgramCall): ProgramStep[] {
   return call.has("-S") && !call.has("-s", "-i", "-l", "-g")
-    ? call.operands.flatMap(({ text }) => installing(text))
+    ? call.operands.flatMap(({ text }) => installEffects(text))
     : [];
 }
 
 /** `yarn workspace web add zod`. */
 export function yarnWorkspace({ operands: [, command, ...packages] }: ProgramCall): ProgramStep[] {
-  return command?.text === "add" ? packages.flatMap(({ text }) => installing(text)) : [];
+  return command?.text === "add" ? packages.flatMap(({ text }) => installEffects(text)) : [];
 }

@@ -3,9 +3,9 @@
 import { joinPath } from "../../base/paths.ts";
 import { UNKNOWN_PART } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { leavingOut, WHOLE_PATHS } from "../exclusions.ts";
+import { exclusionFilter, WHOLE_PATHS } from "../exclusions.ts";
 import { diffPaths, patchPaths } from "../patch.ts";
-import { isKnown, repositoryOf, touchedPaths, touching } from "../places.ts";
+import { isKnown, repositoryOf, touchedPaths, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 const UNKNOWN_PATCH: ProgramStep = { kind: "unresolved", cause: "the patch is known only when it runs" };
@@ -32,16 +32,20 @@ function patchTexts(call: ProgramCall, files: readonly Argument[]): string[] {
   });
 }
 
-function applying(texts: readonly string[], pathsIn: (text: string) => string[], { cwd }: ProgramCall): ProgramStep[] {
+function patchWrites(
+  texts: readonly string[],
+  pathsIn: (text: string) => string[],
+  { cwd }: ProgramCall,
+): ProgramStep[] {
   return texts.flatMap((patch) => {
     const files = pathsIn(patch).map((text) => ({ text }));
-    return files.length === 0 && !isKnown(patch) ? UNKNOWN_PATCH : touching("write", cwd, files);
+    return files.length === 0 && !isKnown(patch) ? UNKNOWN_PATCH : pathEffects("write", cwd, files);
   });
 }
 
 /** Codex's own tool, which it also accepts as a command. */
 export function applyPatch(call: ProgramCall): ProgramStep[] {
-  return applying(inputTexts(call, call.operands[0] ?? call.input), patchPaths, call);
+  return patchWrites(inputTexts(call, call.operands[0] ?? call.input), patchPaths, call);
 }
 
 function stripOf(call: ProgramCall): number | undefined {
@@ -52,7 +56,7 @@ function stripOf(call: ProgramCall): number | undefined {
 /** Given a file to patch, or to write to, `patch` changes no other. */
 export function patch(call: ProgramCall): ProgramStep[] {
   if (call.has("--dry-run", "--output", "--version", "--help") || call.operands.length > 0) return [];
-  return applying(patchTexts(call, call.valuesOf("--input")), (text) => diffPaths(text, stripOf(call)), call);
+  return patchWrites(patchTexts(call, call.valuesOf("--input")), (text) => diffPaths(text, stripOf(call)), call);
 }
 
 /** `git apply` and `git am`. The paths of a patch that git wrote start at the top of the repository. */
@@ -63,7 +67,7 @@ export function gitApply(call: ProgramCall): ProgramStep[] {
   const folder = call.valuesOf("--directory").at(-1)?.text ?? "";
   const top = (cwd.known && repositoryOf(system, cwd.path)) || "";
   const isListed = (flag: string, path: string): boolean =>
-    !leavingOut(
+    !exclusionFilter(
       call.valuesOf(flag).map(({ text }) => text),
       WHOLE_PATHS,
     )(path);
@@ -74,5 +78,5 @@ export function gitApply(call: ProgramCall): ProgramStep[] {
       .map((path) => joinPath(folder, path))
       .filter(isChosen)
       .map((path) => (text.includes("diff --git ") ? joinPath(top, path) : path));
-  return applying(patchTexts(call, call.operands), pathsIn, call);
+  return patchWrites(patchTexts(call, call.operands), pathsIn, call);
 }

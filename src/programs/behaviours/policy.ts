@@ -1,4 +1,4 @@
-import { capability, isKnown, pathIn } from "../places.ts";
+import { capability, isKnown, pathIn } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep, ProcessContext } from "../program.ts";
 
 const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy)$/;
@@ -22,7 +22,7 @@ export function policy(call: ProgramCall): ProgramStep[] {
 }
 
 /** Sees `policy` in a command that starts with the file behind it. */
-export function runningOurEntryPoint(
+export function policyEntryPointSteps(
   { cwd, system }: ProcessContext,
   [file, ...rest]: readonly Argument[],
 ): ProgramStep[] {

@@ -3,10 +3,10 @@
 import { baseName, joinPath } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { adviceToAdd, pathMatcher, RSYNC_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
-import { deletingRoot, reaching, touching } from "../places.ts";
+import { rootDeletionEffects, selectedPathEffects, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { linesOf } from "./archives.ts";
-import { arrivalsOf, carrying, copyAdvice, copying, transferOf, writing } from "./transfers.ts";
+import { targetsOf, recursiveTargetWrites, copyAdvice, copySteps, transferOf, targetWrites } from "./transfers.ts";
 
 /** `host:path` is on another machine. */
 function isLocal({ text }: Argument): boolean {
@@ -54,8 +54,11 @@ function rsyncFilter(call: ProgramCall): Filter {
     joinPath(root, file)
       .split("/")
       .every((_, at, names) => {
-        const [way, isFolder] = [names.slice(0, at + 1).join("/"), at < names.length - 1];
-        return rules.find(({ isForFolders, matches }) => (isFolder || !isForFolders) && matches(way))?.includes ?? true;
+        const [relativePath, isFolder] = [names.slice(0, at + 1).join("/"), at < names.length - 1];
+        return (
+          rules.find(({ isForFolders, matches }) => (isFolder || !isForFolders) && matches(relativePath))?.includes ??
+          true
+        );
       });
 }
 
@@ -66,7 +69,12 @@ function bucketFilter(call: ProgramCall): Filter {
     options.findLast(({ value }) => pathMatcher(value.text, WHOLE_PATHS)(file || root))?.name !== "--exclude";
 }
 
-function sending(call: ProgramCall, isSent: Filter, isDeep: boolean, advice: FileSelection["advice"]): ProgramStep[] {
+function transferSteps(
+  call: ProgramCall,
+  isSent: Filter,
+  isDeep: boolean,
+  advice: FileSelection["advice"],
+): ProgramStep[] {
   if (call.has("--dry-run", "--dryrun")) return [];
   const { cwd, system } = call;
   const transfer = transferOf(call);
@@ -79,22 +87,22 @@ function sending(call: ProgramCall, isSent: Filter, isDeep: boolean, advice: Fil
     return { takes: isFiltered ? (file) => isSent(root, file) && !(obeysGit && isIgnored(file)) : undefined, advice };
   };
   const local = transfer.sources.filter(isLocal);
-  const leaving = (access: "read" | "write"): ProgramStep[] =>
-    reaching(access, cwd, local, ({ path, text }) => select(path, text), isDeep);
-  const left = [...leaving("read"), ...(call.has("--remove-source-files") ? leaving("write") : [])];
+  const sourceEffects = (access: "read" | "write"): ProgramStep[] =>
+    selectedPathEffects(access, cwd, local, ({ path, text }) => select(path, text), isDeep);
+  const left = [...sourceEffects("read"), ...(call.has("--remove-source-files") ? sourceEffects("write") : [])];
   if (!isLocal(transfer.destination)) return left;
 
-  const arrivals = arrivalsOf(call, { ...transfer, sources: transfer.sources.map(asForCopy) });
-  const emptied = call.has("--delete") ? arrivals : [];
+  const transferTargets = targetsOf(call, { ...transfer, sources: transfer.sources.map(asForCopy) });
+  const emptied = call.has("--delete") ? transferTargets : [];
   const deletesAll = !isFiltered || call.argv.some(({ text }) => text === "--delete-excluded");
   return [
     ...left,
-    ...(!isFiltered && local.length === transfer.sources.length ? copying(call, arrivals) : []),
-    ...(isDeep ? carrying(call, arrivals, select) : writing(arrivals)),
+    ...(!isFiltered && local.length === transfer.sources.length ? copySteps(call, transferTargets) : []),
+    ...(isDeep ? recursiveTargetWrites(call, transferTargets, select) : targetWrites(transferTargets)),
     ...emptied.flatMap(({ source, path }) =>
-      reaching("write", cwd, [{ text: path }], () => (deletesAll ? {} : select(path, source))),
+      selectedPathEffects("write", cwd, [{ text: path }], () => (deletesAll ? {} : select(path, source))),
     ),
-    ...deletingRoot(call, deletesAll ? emptied.map(({ path }) => ({ text: path })) : []),
+    ...rootDeletionEffects(call, deletesAll ? emptied.map(({ path }) => ({ text: path })) : []),
   ];
 }
 
@@ -105,18 +113,18 @@ export function rsync(call: ProgramCall): ProgramStep[] {
   const files = folders.flatMap(({ text }) => listed.map((line) => ({ text: `${text}/${line}` })));
   const isDeep = call.has("--recursive", "--archive") && lists.length === 0;
   return [
-    ...sending(call, rsyncFilter(call), isDeep, adviceToAdd("--exclude=")),
-    ...touching("read", call.cwd, call.has("--dry-run") ? [] : files, call.has("--recursive")),
+    ...transferSteps(call, rsyncFilter(call), isDeep, adviceToAdd("--exclude=")),
+    ...pathEffects("read", call.cwd, call.has("--dry-run") ? [] : files, call.has("--recursive")),
   ];
 }
 
 export function secureCopy(call: ProgramCall): ProgramStep[] {
-  return sending(call, () => true, call.has("--recursive", "-r", "-R"), copyAdvice);
+  return transferSteps(call, () => true, call.has("--recursive", "-r", "-R"), copyAdvice);
 }
 
 /** `docker cp` and `kubectl cp` take a folder whole. */
 export function containerCopy(call: ProgramCall): ProgramStep[] {
-  return sending(
+  return transferSteps(
     call,
     () => true,
     true,
@@ -126,5 +134,5 @@ export function containerCopy(call: ProgramCall): ProgramStep[] {
 
 export function bucketCopy(call: ProgramCall): ProgramStep[] {
   const isDeep = call.has("--recursive") || call.subcommand.at(-1) === "sync";
-  return sending(call, bucketFilter(call), isDeep, adviceToAdd("--exclude=*"));
+  return transferSteps(call, bucketFilter(call), isDeep, adviceToAdd("--exclude=*"));
 }

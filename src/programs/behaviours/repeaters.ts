@@ -3,11 +3,11 @@
 import { once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
-import { runningInput } from "./shells.ts";
+import { stdinScriptSteps } from "./shells.ts";
 import { runEach } from "./wrappers.ts";
 
 /** Puts `item` where a word has the placeholder, as `xargs -I` and `find -exec` do. */
-export function filledIn(
+export function fillPlaceholder(
   call: ProgramCall,
   words: readonly Argument[],
   placeholder: string,
@@ -37,7 +37,7 @@ function itemsOf(call: ProgramCall, separator: RegExp): Argument[] {
   return input.text.split(separator).flatMap((text) => (text.trim() === "" ? [] : { text: text.trim() }));
 }
 
-function runningOn(
+function commandSteps(
   items: Argument[],
   call: ProgramCall,
   command: readonly Argument[],
@@ -46,14 +46,14 @@ function runningOn(
   if (command.length === 0) return [];
   const lines = items.length === 0 ? [{ text: UNKNOWN }] : items;
   const commands = placeholder
-    ? lines.map((line) => filledIn(call, command, placeholder, line))
+    ? lines.map((line) => fillPlaceholder(call, command, placeholder, line))
     : [[...command, ...items]];
   return commands.map((argv) => ({ kind: "command", argv, detached: true }));
 }
 
 export function xargs(call: ProgramCall): ProgramStep[] {
   const placeholder = call.valuesOf("-I", "-J", "-i")[0]?.text ?? (call.has("-i") ? "{}" : undefined);
-  return runningOn(itemsOf(call, placeholder ? /\n/ : /\s+/), call, call.operands, placeholder);
+  return commandSteps(itemsOf(call, placeholder ? /\n/ : /\s+/), call, call.operands, placeholder);
 }
 
 /** GNU parallel hands its command to a shell. With no command, each item is one. */
@@ -61,9 +61,9 @@ export function parallel(call: ProgramCall): ProgramStep[] {
   const split = call.operands.findIndex(({ text }) => text.startsWith(":::"));
   const command = split < 0 ? call.operands : call.operands.slice(0, split);
   const items = split < 0 ? itemsOf(call, /\n/) : call.operands.slice(split + 1);
-  if (command.length === 0) return split < 0 ? runningInput(call) : runEach({ ...call, operands: items });
+  if (command.length === 0) return split < 0 ? stdinScriptSteps(call) : runEach({ ...call, operands: items });
   if (command.some(({ text }) => text.includes(" "))) {
-    return [{ kind: "script", words: filledIn(call, command, "{}", { text: UNKNOWN }), detached: true }];
+    return [{ kind: "script", words: fillPlaceholder(call, command, "{}", { text: UNKNOWN }), detached: true }];
   }
-  return runningOn(items, call, command, command.some(({ text }) => text.includes("{}")) ? "{}" : undefined);
+  return commandSteps(items, call, command, command.some(({ text }) => text.includes("{}")) ? "{}" : undefined);
 }

@@ -4,12 +4,12 @@ import { once } from "../../base/collections.ts";
 import { baseName, folderName, joinPath, pathWithin, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { adviceToAdd, leavingOut, pathMatcher, RIPGREP_GLOBS, RSYNC_PATTERNS } from "../exclusions.ts";
+import { adviceToAdd, exclusionFilter, pathMatcher, RIPGREP_GLOBS, RSYNC_PATTERNS } from "../exclusions.ts";
 import { nameMatcher } from "../name-pattern.ts";
-import { type PathOperand, pathIn, pathsOf, reaching, textsOf } from "../places.ts";
+import { type PathOperand, pathIn, pathsOf, selectedPathEffects, textsOf } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { printsFrom, type RegexSyntax, type SearchPattern } from "../search-pattern.ts";
-import { printing } from "./output.ts";
+import { outputSteps } from "./output.ts";
 
 const HERE: Argument = { text: "." };
 
@@ -48,7 +48,7 @@ export interface SearchScope {
 }
 
 /** With `-l`, it prints each protected file that matches. Of the other files only the folder is known. */
-function printingNames(
+function fileNameOutput(
   call: ProgramCall,
   words: readonly Argument[],
   prints: (operand: PathOperand) => FileSelection,
@@ -63,10 +63,10 @@ function printingNames(
     const found = call.protectedFiles(path).filter((file) => isEntered(file) && takes?.(file) !== false);
     return [UNKNOWN, ...found].map((file) => joinPath(text, file));
   };
-  return printing({ text: UNKNOWN, matches: once(() => words.flatMap(textsOf).flatMap(namesFor)) });
+  return outputSteps({ text: UNKNOWN, matches: once(() => words.flatMap(textsOf).flatMap(namesFor)) });
 }
 
-export function searching(call: ProgramCall, scope: SearchScope): ProgramStep[] {
+export function searchSteps(call: ProgramCall, scope: SearchScope): ProgramStep[] {
   const matchesIn = once(() => printsFrom(patternOf(call, scope.syntax)));
   const matching = (operand: PathOperand): FileSelection => {
     const opened = scope.select(operand);
@@ -81,8 +81,10 @@ export function searching(call: ProgramCall, scope: SearchScope): ProgramStep[] 
   const printsLines = !call.has("-l", "-c", "-q", "--files-without-match", "--count-matches", "--files");
   const select = (operand: PathOperand): FileSelection => (printsLines ? matching(operand) : { takes: () => false });
   return [
-    ...(call.needsReads ? reaching("read", call.cwd, scope.words, select, scope.recursive && printsLines) : []),
-    ...(call.has("-l") ? printingNames(call, scope.words, matching) : []),
+    ...(call.needsReads
+      ? selectedPathEffects("read", call.cwd, scope.words, select, scope.recursive && printsLines)
+      : []),
+    ...(call.has("-l") ? fileNameOutput(call, scope.words, matching) : []),
   ];
 }
 
@@ -90,7 +92,7 @@ export function searching(call: ProgramCall, scope: SearchScope): ProgramStep[] 
 function grepFilter(call: ProgramCall): (file: string) => boolean {
   const options = call.optionsOf("--include", "--exclude");
   const folders = call.valuesOf("--exclude-dir").map(({ text }) => text.replace(/\/$/, ""));
-  const isEntered = leavingOut(
+  const isEntered = exclusionFilter(
     folders.filter((name) => !name.includes("/")),
     RSYNC_PATTERNS,
   );
@@ -105,7 +107,7 @@ export function grep(call: ProgramCall): ProgramStep[] {
   const recursive = call.has("-r") || call.valuesOf("-d").some(({ text }) => text === "recurse");
   const given = searchedWords(call);
   const isChosen = once(() => grepFilter(call));
-  return searching(call, {
+  return searchSteps(call, {
     words: given.length === 0 && recursive ? [HERE] : given,
     syntax: posixSyntax(call),
     recursive,
@@ -170,21 +172,21 @@ export function ripgrep(call: ProgramCall): ProgramStep[] {
     },
   });
   const words = given.length === 0 && !call.input ? [HERE] : given;
-  return searching(call, { words, syntax: call.has("--fixed-strings") ? "fixed" : "perl", recursive: true, select });
+  return searchSteps(call, { words, syntax: call.has("--fixed-strings") ? "fixed" : "perl", recursive: true, select });
 }
 
 export function ack(call: ProgramCall): ProgramStep[] {
   const given = searchedWords(call);
   const words = given.length === 0 && !call.input ? [HERE] : given;
   const select = (): FileSelection => ({ advice: adviceToAdd("--ignore-file=is:") });
-  return searching(call, { words, syntax: call.has("-Q") ? "fixed" : "perl", recursive: true, select });
+  return searchSteps(call, { words, syntax: call.has("-Q") ? "fixed" : "perl", recursive: true, select });
 }
 
 /** `diff` prints the lines in which the files of two folders differ. */
 export function diff(call: ProgramCall): ProgramStep[] {
   if (call.has("--brief") || !call.needsReads) return [];
   const [a = "", b = ""] = pathsOf(call.cwd, call.operands);
-  const isKept = leavingOut(
+  const isKept = exclusionFilter(
     call.valuesOf("--exclude").map(({ text }) => text),
     RSYNC_PATTERNS,
   );
@@ -193,5 +195,5 @@ export function diff(call: ProgramCall): ProgramStep[] {
     const texts = [a, b].map((folder) => call.system.readText(joinPath(folder, file)));
     return (texts[0] !== texts[1] || texts[0] === UNKNOWN) && (call.has("--new-file") || !texts.includes(undefined));
   };
-  return reaching("read", call.cwd, call.operands, () => ({ takes, advice: adviceToAdd("--exclude=") }));
+  return selectedPathEffects("read", call.cwd, call.operands, () => ({ takes, advice: adviceToAdd("--exclude=") }));
 }

@@ -1,7 +1,7 @@
 // Shells, and the builtins that run text as a script.
 
 import { baseName } from "../../base/paths.ts";
-import { isKnown, textsOf, touching } from "../places.ts";
+import { isKnown, textsOf, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep, ScriptStep } from "../program.ts";
 
 export const UNKNOWN_SCRIPT: ProgramStep = { kind: "unresolved", cause: "the script is known only when it runs" };
@@ -16,23 +16,23 @@ const INTERACTIVE_SHELL: ProgramStep = {
   cause: "a shell with no script runs whatever is typed into it later",
 };
 
-export function runningInput({ input }: ProgramCall, more: Partial<ScriptStep> = {}): ProgramStep[] {
+export function stdinScriptSteps({ input }: ProgramCall, more: Partial<ScriptStep> = {}): ProgramStep[] {
   return input ? [{ ...more, kind: "script", words: [input], consumesInput: true }] : [INTERACTIVE_SHELL];
 }
 
 export function fish(call: ProgramCall): ProgramStep[] {
-  return call.has("-c", "-v", "--version", "--help") || call.operands.length > 0 ? [] : runningInput(call);
+  return call.has("-c", "-v", "--version", "--help") || call.operands.length > 0 ? [] : stdinScriptSteps(call);
 }
 
 /** A file is read. What it holds is not looked into, but it has to be a file that can be named. */
-function runningFile(call: ProgramCall, file: Argument, more: Partial<ScriptStep>): ProgramStep[] {
-  if (isStandardInput(file)) return runningInput(call, more);
+function scriptFileSteps(call: ProgramCall, file: Argument, more: Partial<ScriptStep>): ProgramStep[] {
+  if (isStandardInput(file)) return stdinScriptSteps(call, more);
   if (file.content) return [{ ...more, kind: "script", words: [file.content] }];
   if (!textsOf(file).every((text) => isKnown(baseName(text)))) return [UNKNOWN_SCRIPT];
   // `bash ./x.sh` runs `./x.sh`. The name is given no place in the script, as no other command could stand there.
   const running: ProgramStep[] =
     file.matches || more.inline ? [] : [{ kind: "command", argv: [{ text: file.text }, ...call.operands.slice(1)] }];
-  return [...touching("read", call.cwd, [file]), ...running];
+  return [...pathEffects("read", call.cwd, [file]), ...running];
 }
 
 export function shell(call: ProgramCall): ProgramStep[] {
@@ -40,15 +40,15 @@ export function shell(call: ProgramCall): ProgramStep[] {
   const [first, ...rest] = operands;
   const options = argv.slice(0, argv.length - operands.length);
   if (call.has("--version", "--help", "-n")) return [];
-  if (!first) return call.has("-c") ? [] : runningInput(call, { options, parameters: [] });
+  if (!first) return call.has("-c") ? [] : stdinScriptSteps(call, { options, parameters: [] });
   if (call.has("-c")) return [{ kind: "script", words: [first], options, name: rest[0], parameters: rest.slice(1) }];
-  if (call.has("-s")) return runningInput(call, { options, parameters: operands });
-  return runningFile(call, first, { options, parameters: rest });
+  if (call.has("-s")) return stdinScriptSteps(call, { options, parameters: operands });
+  return scriptFileSteps(call, first, { options, parameters: rest });
 }
 
 export function source(call: ProgramCall): ProgramStep[] {
   const [file] = call.operands;
-  return file ? runningFile(call, file, { inline: true }) : [];
+  return file ? scriptFileSteps(call, file, { inline: true }) : [];
 }
 
 export function evaluate({ operands }: ProgramCall): ProgramStep[] {
@@ -69,6 +69,6 @@ export function windowsShell(call: ProgramCall): ProgramStep[] {
   if (call.argv.some(({ text }) => /^-(?:e|ec|enc\w*)$/i.test(text))) return [UNKNOWN_SCRIPT];
   const flag = call.argv.findIndex(({ text }) => /^(?:\/{1,2}[ck]|-c|-command)$/i.test(text));
   const isBare = call.argv.slice(1).every(({ text }) => /^-no(?:logo|profile|exit)$/i.test(text));
-  if (isBare) return runningInput(call);
+  if (isBare) return stdinScriptSteps(call);
   return flag < 0 ? [] : [{ kind: "script", words: call.argv.slice(flag + 1) }];
 }

@@ -1,4 +1,4 @@
-import { capability, namesBlockDevice } from "../places.ts";
+import { capability, namesBlockDevice } from "../path-effects.ts";
 import type { Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 
 export function formatDisk(call: ProgramCall): ProgramStep[] {

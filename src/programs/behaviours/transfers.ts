@@ -4,15 +4,15 @@ import { baseName, resolvePath } from "../../base/paths.ts";
 import type { FileSelection, PathEffect } from "../../ir/effect.ts";
 import { adviceToAdd } from "../exclusions.ts";
 import {
-  deletingRoot,
+  rootDeletionEffects,
   isKnown,
-  overwritingDisk,
+  diskOverwriteEffects,
   pathsOf,
-  reaching,
+  selectedPathEffects,
   textsOf,
   touchedPaths,
-  touching,
-} from "../places.ts";
+  pathEffects,
+} from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 interface Transfer {
@@ -33,13 +33,13 @@ export function transferOf(call: ProgramCall, fallback = ""): Transfer {
   return { sources: operands.slice(0, -1), destination: last, intoFolder: operands.length > 2 };
 }
 
-interface Arrival {
+interface TransferTarget {
   readonly source: string;
   readonly path: string;
 }
 
 /** Where each source ends up. */
-export function arrivalsOf(call: ProgramCall, { sources, destination, intoFolder }: Transfer): Arrival[] {
+export function targetsOf(call: ProgramCall, { sources, destination, intoFolder }: Transfer): TransferTarget[] {
   const texts = sources.flatMap(textsOf);
   const mayBeFolder = !call.has("--no-target-directory");
   const keepsFolders = call.has("--parents");
@@ -57,17 +57,17 @@ export function arrivalsOf(call: ProgramCall, { sources, destination, intoFolder
   });
 }
 
-export function writing(arrivals: readonly Arrival[]): PathEffect[] {
-  return arrivals.map(({ path }) => ({ kind: "path", access: "write", path, recursive: false }));
+export function targetWrites(transferTargets: readonly TransferTarget[]): PathEffect[] {
+  return transferTargets.map(({ path }) => ({ kind: "path", access: "write", path, recursive: false }));
 }
 
 /** A folder brings along the files that it holds. */
-export function carrying(
+export function recursiveTargetWrites(
   { cwd }: ProgramCall,
-  arrivals: readonly Arrival[],
+  transferTargets: readonly TransferTarget[],
   select: (source: string, text: string) => FileSelection = () => ({}),
 ): PathEffect[] {
-  return arrivals.map(({ source: text, path }) => {
+  return transferTargets.map(({ source: text, path }) => {
     const [source] = pathsOf(cwd, [{ text }]);
     const selection = source === undefined ? undefined : { ...select(source, text), source };
     return { kind: "path", access: "write", path, recursive: source !== undefined, selection };
@@ -78,45 +78,49 @@ export function copyAdvice(files: readonly string[]): string {
   return adviceToAdd("--exclude=", " to `rsync -a`, and copy with that")(files);
 }
 
-export function copying({ cwd }: ProgramCall, arrivals: readonly Arrival[], moves = false): ProgramStep[] {
-  return arrivals.flatMap(({ source, path: to }) =>
+export function copySteps(
+  { cwd }: ProgramCall,
+  transferTargets: readonly TransferTarget[],
+  moves = false,
+): ProgramStep[] {
+  return transferTargets.flatMap(({ source, path: to }) =>
     pathsOf(cwd, [{ text: source }]).map((from): ProgramStep => ({ kind: "copy", copy: { from, to, moves } })),
   );
 }
 
 export function copy(call: ProgramCall): ProgramStep[] {
-  if (call.has("--directory")) return touching("write", call.cwd, call.operands);
+  if (call.has("--directory")) return pathEffects("write", call.cwd, call.operands);
   const transfer = transferOf(call);
-  const [arrivals, isDeep] = [arrivalsOf(call, transfer), call.has("--recursive", "--archive")];
+  const [transferTargets, isDeep] = [targetsOf(call, transfer), call.has("--recursive", "--archive")];
   return [
     ...(isDeep
-      ? reaching("read", call.cwd, transfer.sources, () => ({ advice: copyAdvice }))
-      : touching("read", call.cwd, transfer.sources)),
-    ...copying(call, arrivals),
-    ...(isDeep ? carrying(call, arrivals) : writing(arrivals)),
-    ...overwritingDisk(call.cwd, [transfer.destination]),
+      ? selectedPathEffects("read", call.cwd, transfer.sources, () => ({ advice: copyAdvice }))
+      : pathEffects("read", call.cwd, transfer.sources)),
+    ...copySteps(call, transferTargets),
+    ...(isDeep ? recursiveTargetWrites(call, transferTargets) : targetWrites(transferTargets)),
+    ...diskOverwriteEffects(call.cwd, [transfer.destination]),
   ];
 }
 
 export function move(call: ProgramCall): ProgramStep[] {
   const transfer = transferOf(call);
   const wholeFolders = transfer.sources.filter(({ text, matches }) => !matches || text === "/*");
-  const arrivals = arrivalsOf(call, transfer);
-  const destinations = new Map(arrivals.map(({ source, path }) => [source, path]));
-  const leaving = (access: "read" | "write"): PathEffect[] =>
-    reaching(access, call.cwd, transfer.sources, ({ text }) => ({
+  const transferTargets = targetsOf(call, transfer);
+  const destinations = new Map(transferTargets.map(({ source, path }) => [source, path]));
+  const sourceEffects = (access: "read" | "write"): PathEffect[] =>
+    selectedPathEffects(access, call.cwd, transfer.sources, ({ text }) => ({
       counterpart: destinations.get(text),
       isUnnamed: false,
     }));
   return [
-    ...deletingRoot(call, wholeFolders),
-    ...leaving("read"),
-    ...leaving("write"),
-    ...copying(call, arrivals, true),
-    ...carrying(call, arrivals, (counterpart) => ({ counterpart })),
+    ...rootDeletionEffects(call, wholeFolders),
+    ...sourceEffects("read"),
+    ...sourceEffects("write"),
+    ...copySteps(call, transferTargets, true),
+    ...recursiveTargetWrites(call, transferTargets, (counterpart) => ({ counterpart })),
   ];
 }
 
 export function link(call: ProgramCall): ProgramStep[] {
-  return writing(arrivalsOf(call, transferOf(call, ".")));
+  return targetWrites(targetsOf(call, transferOf(call, ".")));
 }

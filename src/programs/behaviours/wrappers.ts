@@ -1,18 +1,18 @@
 // Programs that run another, where their usage alone cannot say which.
 
-import { touching } from "../places.ts";
+import { pathEffects } from "../path-effects.ts";
 import type { ProgramCall, ProgramStep } from "../program.ts";
-import { runningInput } from "./shells.ts";
+import { stdinScriptSteps } from "./shells.ts";
 
 /** With no command, `sudo -s` and `su` start a shell, which reads the input. */
 export function sudo(call: ProgramCall): ProgramStep[] {
-  if (call.has("--edit")) return touching("write", call.cwd, call.operands);
-  if (call.operands.length === 0) return call.has("-s", "-i") ? runningInput(call) : [];
+  if (call.has("--edit")) return pathEffects("write", call.cwd, call.operands);
+  if (call.operands.length === 0) return call.has("-s", "-i") ? stdinScriptSteps(call) : [];
   return call.has("--list") ? [] : [{ kind: "command", argv: call.operands }];
 }
 
 export function su(call: ProgramCall): ProgramStep[] {
-  return call.has("-c") ? [] : runningInput(call);
+  return call.has("-c") ? [] : stdinScriptSteps(call);
 }
 
 export function env(call: ProgramCall): ProgramStep[] {

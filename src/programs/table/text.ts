@@ -1,5 +1,5 @@
 import { once } from "../../base/collections.ts";
-import { overwrite } from "../behaviours/files.ts";
+import { tee } from "../behaviours/files.ts";
 import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
 import { awk, filterLanguage } from "../behaviours/interpreters.ts";
 import { applyPatch, patch } from "../behaviours/patches.ts";
@@ -45,7 +45,7 @@ export const TEXT_TOOLS = once((): Table => ({
     usage: "-U= -C= -x|--exclude= -I= -L|--label= -W|--width= -r|--recursive -q|--brief -N|--new-file <read>...",
     does: diff,
   },
-  tee: { usage: "-a|--append <write>...", does: overwrite },
+  tee: { usage: "-a|--append", does: tee },
   openssl: `-in=read -out=write -key=read -inkey=read -keyout=write -config=read -k=password -pass=password
     -passin=password -passout=password +single-dash +open`,
   "gpg|gpg2|age": "-o|--output=write -r|--recipient= -i|--identity=read +open",

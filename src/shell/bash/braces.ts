@@ -3,7 +3,7 @@ import { once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { braceWords } from "./brace-words.lazy.ts";
 import { type EffectCollector, LimitExceeded } from "../effect-collector.ts";
-import type { WordPiece } from "./pieces.ts";
+import type { WordPiece } from "../pieces.ts";
 
 /** A piece that braces cannot see into stands in the template as its number, between two of these. */
 const MARK = "\uffff";
@@ -17,24 +17,24 @@ const MOST_GROUPS = 32;
 const STEPS_PER_NUMBER = 16;
 
 /** Stands for each number of a range. They are listed only if a program takes the word for a path. */
-function numbersOf(range: string, count: number, findings: EffectCollector): WordPiece {
+function numbersOf(range: string, count: number, collector: EffectCollector): WordPiece {
   const choices = once(() => {
-    findings.spend(count * STEPS_PER_NUMBER);
+    collector.spend(count * STEPS_PER_NUMBER);
     return braceWords(range, count);
   });
-  return { text: UNKNOWN, active: false, choices };
+  return { text: UNKNOWN, isUnquoted: false, choices };
 }
 
 /** The words that a word with braces stands for. */
-export function expandBraces(given: readonly WordPiece[], findings: EffectCollector): WordPiece[][] {
+export function expandBraces(given: readonly WordPiece[], collector: EffectCollector): WordPiece[][] {
   const pieces = [...given];
-  const isOpen = ({ active, written, text }: WordPiece): boolean =>
-    active && written !== undefined && !text.includes(MARK);
+  const isOpen = ({ isUnquoted, source, text }: WordPiece): boolean =>
+    isUnquoted && source !== undefined && !text.includes(MARK);
   // A loop over a long range is followed for its two ends, and once for all its numbers together.
   const shortened = (range: string, first: string, last: string): string => {
     const count = Math.abs(Number(last) - Number(first)) + 1;
     if (count <= LONGEST_RANGE) return range;
-    return `{${first},${MARK}${pieces.push(numbersOf(range, count, findings)) - 1}${MARK},${last}}`;
+    return `{${first},${MARK}${pieces.push(numbersOf(range, count, collector)) - 1}${MARK},${last}}`;
   };
   const template = given
     .map((piece, index) => (isOpen(piece) ? piece.text : `${MARK}${index}${MARK}`))
@@ -45,8 +45,8 @@ export function expandBraces(given: readonly WordPiece[], findings: EffectCollec
   if (!words || words.length > LIMITS.globAlternatives) {
     throw new LimitExceeded("the braces of one word expand to more than can be followed");
   }
-  findings.spend(words.length * template.length);
+  collector.spend(words.length * template.length);
   return words.map((word) =>
-    word.split(MARK).flatMap((text, at) => (at % 2 === 0 ? { text, active: true } : (pieces[Number(text)] ?? []))),
+    word.split(MARK).flatMap((text, at) => (at % 2 === 0 ? { text, isUnquoted: true } : (pieces[Number(text)] ?? []))),
   );
 }

@@ -2,7 +2,7 @@
 
 import { once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { isKnown, movedTo } from "../../programs/places.ts";
+import { isKnown, changeFolder } from "../../programs/path-effects.ts";
 import type { Argument, ProgramCall, Folder } from "../../programs/program.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { canCount, valueOf } from "./parameters.ts";
@@ -12,38 +12,39 @@ import { type State, type ShellValue, withFunction, withVariable } from "./state
 type Builtin = (call: ProgramCall, state: State, frame: Frame) => State | readonly State[] | undefined;
 
 function moveTo(folder: Folder | undefined, state: State): State {
-  return { ...state, cwd: folder ?? movedTo(state.cwd, UNKNOWN_WORD), previous: state.cwd };
+  return { ...state, cwd: folder ?? changeFolder(state.cwd, UNKNOWN_WORD), previous: state.cwd };
 }
 
 /** A move to a folder that is not there, and that the script has not made, may leave the shell where it is. */
-function orStaying(moved: State, state: State, { run, followsFolderTest }: Frame): readonly State[] {
+function withFailedMove(moved: State, state: State, { interpreter, followsFolderTest }: Frame): readonly State[] {
   if (followsFolderTest) return [moved];
-  const mayFail = moved.cwd.known && state.cwd.known && run.machine.lacksFolder(moved.cwd.path, state.cwd.path);
+  const mayFail = moved.cwd.known && state.cwd.known && interpreter.metered.lacksFolder(moved.cwd.path, state.cwd.path);
   return mayFail ? [moved, { ...state, hasFailed: true }] : [moved];
 }
 
 function movedBy({ operands: [target] }: ProgramCall, state: State): State {
   if (target?.text === "-") return moveTo(state.previous, state);
-  return moveTo(movedTo(state.cwd, target ?? valueOf("HOME", state)[0] ?? UNKNOWN_WORD), state);
+  return moveTo(changeFolder(state.cwd, target ?? valueOf("HOME", state)[0] ?? UNKNOWN_WORD), state);
 }
 
 function cd(call: ProgramCall, state: State, frame: Frame): readonly State[] {
-  return orStaying(movedBy(call, state), state, frame);
+  return withFailedMove(movedBy(call, state), state, frame);
 }
 
 function pushd(call: ProgramCall, state: State, frame: Frame): State | readonly State[] {
   const [target] = call.operands;
-  frame.run.findings.spend(state.saved.length);
-  if (!target) return { ...moveTo(state.saved.at(-1), state), saved: [...state.saved.slice(0, -1), state.cwd] };
-  if (/^\+\d/.test(target.text)) return { ...moveTo(undefined, state), saved: [] };
-  return orStaying({ ...movedBy(call, state), saved: [...state.saved, state.cwd] }, state, frame);
+  frame.interpreter.collector.spend(state.folderStack.length);
+  if (!target)
+    return { ...moveTo(state.folderStack.at(-1), state), folderStack: [...state.folderStack.slice(0, -1), state.cwd] };
+  if (/^\+\d/.test(target.text)) return { ...moveTo(undefined, state), folderStack: [] };
+  return withFailedMove({ ...movedBy(call, state), folderStack: [...state.folderStack, state.cwd] }, state, frame);
 }
 
 function popd(_call: ProgramCall, state: State): State {
-  return { ...moveTo(state.saved.at(-1), state), saved: state.saved.slice(0, -1) };
+  return { ...moveTo(state.folderStack.at(-1), state), folderStack: state.folderStack.slice(0, -1) };
 }
 
-function forgetting(names: readonly Argument[], state: State): State {
+function forgetVariables(names: readonly Argument[], state: State): State {
   return names.reduce((next, { text }) => withVariable(next, text), state);
 }
 
@@ -52,7 +53,8 @@ function read(call: ProgramCall, state: State): State {
   const { operands, input } = call;
   const [name, another] = operands;
   const lines = input && isKnown(input.text) ? once(() => input.text.split("\n")) : input?.matches;
-  if (!name || another || !lines || call.has("-u")) return forgetting([...operands, ...call.valuesOf("-a")], state);
+  if (!name || another || !lines || call.has("-u"))
+    return forgetVariables([...operands, ...call.valuesOf("-a")], state);
   return withVariable(state, name.text, [{ text: UNKNOWN, matches: lines }]);
 }
 
@@ -83,16 +85,16 @@ function set({ argv, operands }: ProgramCall, state: State): State {
   return withOptions(argv, setsParameters ? { ...state, parameters: operands } : state);
 }
 
-function shift({ operands: [count] }: ProgramCall, state: State, { run }: Frame): State {
+function shift({ operands: [count] }: ProgramCall, state: State, { interpreter }: Frame): State {
   if (!state.parameters) return state;
-  run.findings.spend(state.parameters.length);
-  const places = Number(count?.text ?? 1);
-  return { ...state, parameters: canCount(state.parameters, places) ? state.parameters.slice(places) : undefined };
+  interpreter.collector.spend(state.parameters.length);
+  const spans = Number(count?.text ?? 1);
+  return { ...state, parameters: canCount(state.parameters, spans) ? state.parameters.slice(spans) : undefined };
 }
 
 /** With no status it passes on that of the command before, which is a failure in `a || exit`. */
-function exit({ operands: [status] }: ProgramCall, state: State, { run, followsFailure }: Frame): State {
-  if (status ? !/^[1-9]\d?$/.test(status.text) : !followsFailure) run.mayHaveSucceeded = true;
+function exit({ operands: [status] }: ProgramCall, state: State, { interpreter, followsFailure }: Frame): State {
+  if (status ? !/^[1-9]\d?$/.test(status.text) : !followsFailure) interpreter.mayHaveSucceeded = true;
   return { ...state, ended: true };
 }
 
@@ -103,8 +105,8 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
   ["read", read],
   ["mapfile", mapfile],
   ["readarray", mapfile],
-  ["getopts", ({ operands }, state) => forgetting(operands.slice(1, 2), state)],
-  ["printf", (call, state) => (call.has("-v") ? forgetting(call.valuesOf("-v"), state) : undefined)],
+  ["getopts", ({ operands }, state) => forgetVariables(operands.slice(1, 2), state)],
+  ["printf", (call, state) => (call.has("-v") ? forgetVariables(call.valuesOf("-v"), state) : undefined)],
   ["unset", unset],
   ["set", set],
   ["shift", shift],

@@ -9,7 +9,7 @@ import { expandBraces } from "./braces.ts";
 import { type Frame, substitute } from "./frame.ts";
 import { expandGlob, isGlob } from "../glob.ts";
 import { valueOf } from "./parameters.ts";
-import { BREAK, locatorOfPieces, type WordPiece, textOf, within, writtenPieces } from "./pieces.ts";
+import { FIELD_BREAK, locatorOfPieces, type WordPiece, textOf, underQuoting, literalPieces } from "../pieces.ts";
 import type { State } from "./state.ts";
 import { type ExpansionContext, piecesOfParts, piecesOfWord } from "./word-parts.ts";
 
@@ -27,17 +27,17 @@ function folderOf(user: string, state: State): string {
 
 function withHome(pieces: readonly WordPiece[], state: State): readonly WordPiece[] {
   const [first, ...rest] = pieces;
-  const [prefix, name = "", user = ""] = (first?.active && TILDE.exec(first.text)) || [];
+  const [prefix, name = "", user = ""] = (first?.isUnquoted && TILDE.exec(first.text)) || [];
   if (!first || prefix === undefined || (prefix === first.text && rest.length > 0)) return pieces;
-  const home = { text: name + folderOf(user, state), active: false };
-  return [home, { text: first.text.slice(prefix.length), active: true }, ...rest];
+  const home = { text: name + folderOf(user, state), isUnquoted: false };
+  return [home, { text: first.text.slice(prefix.length), isUnquoted: true }, ...rest];
 }
 
 function fieldsOf(pieces: readonly WordPiece[]): WordPiece[][] {
   const fields: WordPiece[][] = [[]];
   for (const piece of pieces) {
-    if (piece === BREAK) fields.push([]);
-    else if (piece.text !== "" || !piece.active) fields.at(-1)?.push(piece);
+    if (piece === FIELD_BREAK) fields.push([]);
+    else if (piece.text !== "" || !piece.isUnquoted) fields.at(-1)?.push(piece);
   }
   return fields.filter((field) => field.length > 0);
 }
@@ -45,11 +45,12 @@ function fieldsOf(pieces: readonly WordPiece[]): WordPiece[][] {
 function matcherOf(pieces: readonly WordPiece[], context: ExpansionContext): Argument["matches"] {
   const { state, frame, splits } = context;
   const choices = pieces.find((piece) => piece.choices)?.choices;
-  if (!choices) return splits && isGlob(pieces) ? once(() => expandGlob(pieces, state.cwd, frame.run)) : undefined;
+  if (!choices)
+    return splits && isGlob(pieces) ? once(() => expandGlob(pieces, state.cwd, frame.interpreter)) : undefined;
 
   const chosen = (choice: string): WordPiece[] => {
-    const row = pieces.map((piece) => (piece.choices === choices ? { text: choice, active: false } : piece));
-    frame.run.findings.spend(row.length + textOf(row).length);
+    const row = pieces.map((piece) => (piece.choices === choices ? { text: choice, isUnquoted: false } : piece));
+    frame.interpreter.collector.spend(row.length + textOf(row).length);
     return row;
   };
   return once(() =>
@@ -59,16 +60,20 @@ function matcherOf(pieces: readonly WordPiece[], context: ExpansionContext): Arg
   );
 }
 
-function argumentOf(pieces: readonly WordPiece[], context: ExpansionContext, place?: Argument["place"]): Argument {
-  const { run, locate } = context.frame;
+function argumentOf(pieces: readonly WordPiece[], context: ExpansionContext, span?: Argument["span"]): Argument {
+  const { interpreter, locate } = context.frame;
   const text = textOf(pieces);
-  run.findings.spend(STEPS_PER_FIELD + text.length + pieces.length);
-  return { text, place, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context) };
+  interpreter.collector.spend(STEPS_PER_FIELD + text.length + pieces.length);
+  return { text, span, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context) };
 }
 
 /** Most words are just their text, and are spared the work of the others. */
 function plainArgument({ text, pos, end }: Word, { locate }: Frame): Argument {
-  return { text, place: () => locate(pos, end), locate: (from, to) => within("bare", locate(pos + from, pos + to)) };
+  return {
+    text,
+    span: () => locate(pos, end),
+    locate: (from, to) => underQuoting("bare", locate(pos + from, pos + to)),
+  };
 }
 
 /** The arguments that a word of a command becomes. */
@@ -82,10 +87,10 @@ export function expandWord(word: Word, state: State, frame: Frame): Argument[] {
   const context: ExpansionContext = { state, frame, quoting: "bare", splits: true };
   const pieces = piecesOfWord(word, context);
   const hasBraces = parts?.some(({ type }) => type === "BraceExpansion");
-  const fields = (hasBraces ? expandBraces(pieces, frame.run.findings) : [pieces]).flatMap(fieldsOf);
+  const fields = (hasBraces ? expandBraces(pieces, frame.interpreter.collector) : [pieces]).flatMap(fieldsOf);
   const { locate } = frame;
-  const place = fields.length === 1 ? (): ScriptSpan | undefined => locate(word.pos, word.end) : undefined;
-  return fields.map((field) => argumentOf(text.includes("~") ? withHome(field, state) : field, context, place));
+  const span = fields.length === 1 ? (): ScriptSpan | undefined => locate(word.pos, word.end) : undefined;
+  return fields.map((field) => argumentOf(text.includes("~") ? withHome(field, state) : field, context, span));
 }
 
 /** The value of an assignment or a here-string, which is neither split nor globbed. */
@@ -96,20 +101,20 @@ export function expandWhole(word: Word, state: State, frame: Frame): Argument {
 
 /** `<<-` drops the tabs at the start of each line. */
 function withoutIndents(piece: WordPiece, startsBody: boolean): WordPiece[] {
-  const { text, written } = piece;
-  if (!written || !text.includes("\t")) return [piece];
-  let end = written.start;
+  const { text, source } = piece;
+  if (!source || !text.includes("\t")) return [piece];
+  let end = source.start;
   return text.split(/(?<=\n)/).map((line, at) => {
     const kept = at > 0 || startsBody ? line.replace(/^\t+/, "") : line;
     end += line.length;
-    return { ...piece, text: kept, written: { ...written, start: end - kept.length, end } };
+    return { ...piece, text: kept, source: { ...source, start: end - kept.length, end } };
   });
 }
 
 export function expandHereDocument({ body, delimiter, operator }: HereDoc, state: State, frame: Frame): Argument {
   const quoting = delimiter?.quoted ? "quoted-here-document" : "here-document";
   const context: ExpansionContext = { state, frame, quoting, splits: false };
-  const pieces = body.parts ? piecesOfParts(body.parts, context) : writtenPieces(body.text, body.pos, quoting);
+  const pieces = body.parts ? piecesOfParts(body.parts, context) : literalPieces(body.text, body.pos, quoting);
   return argumentOf(
     operator === "<<-" ? pieces.flatMap((piece, at) => withoutIndents(piece, at === 0)) : pieces,
     context,

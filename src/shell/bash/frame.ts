@@ -3,17 +3,13 @@ import { LIMITS } from "../../base/limits.ts";
 import { type Substitution, substitutionsIn } from "../../base/shell-syntax.ts";
 import { type Invocation, UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument, Locate } from "../../programs/program.ts";
-import { type EffectCollector, LimitExceeded } from "../effect-collector.ts";
-import type { MeteredSystem } from "../metered-system.ts";
-import { TOO_DEEP } from "./parse.ts";
-import { within } from "./pieces.ts";
+import { LimitExceeded, TOO_DEEP } from "../effect-collector.ts";
+import type { ScriptContext } from "../script-context.ts";
+import { underQuoting } from "../pieces.ts";
 import type { State } from "./state.ts";
 
 /** What lasts for the whole reading of a script. */
-export interface Interpreter {
-  readonly machine: MeteredSystem;
-  readonly findings: EffectCollector;
-  readonly needsReads: boolean;
+export interface Interpreter extends ScriptContext {
   /** For each function that has not been called, a call with unknown arguments. */
   readonly uncalled: Map<SyntaxNode, () => void>;
   /** The script may have ended in success by now, so its success proves nothing of what follows. */
@@ -24,7 +20,7 @@ export interface Interpreter {
 
 /** What a part of a script takes from the parts around it. */
 export interface Frame {
-  readonly run: Interpreter;
+  readonly interpreter: Interpreter;
   readonly locate: Locate;
   readonly input: Argument | undefined;
   /** Collects what each command prints, where a pipe or a substitution will read it. */
@@ -38,7 +34,7 @@ export interface Frame {
   readonly locals: string[] | undefined;
   readonly decidesExit: boolean;
   /** False on the left of `&&`, where the shell ignores `set -e`. */
-  readonly heedsErrexit: boolean;
+  readonly honoursErrexit: boolean;
   /** It is on the right of `||`. */
   readonly followsFailure: boolean;
   /** It runs only after a `-d` test has passed, so a `cd` in it is taken to succeed. */
@@ -49,37 +45,41 @@ export interface Frame {
 export const UNKNOWN_WORD: Argument = { text: UNKNOWN };
 
 /** The frame of a script, a function or a command that another one starts. */
-export function deeper(frame: Frame, changes: Partial<Frame>): Frame {
+export function nestedFrame(frame: Frame, changes: Partial<Frame>): Frame {
   if (frame.depth >= LIMITS.nesting) throw new LimitExceeded(TOO_DEEP);
   return { ...frame, ...changes, depth: frame.depth + 1 };
 }
 
 /** The frame of a part that may fail, or not run at all, while the script succeeds. */
-export function aside(frame: Frame): Frame {
+export function nonDeciding(frame: Frame): Frame {
   return frame.decidesExit ? { ...frame, decidesExit: false } : frame;
 }
 
 /** Runs a part in a subshell, and gives what it prints. That is known only if it all comes from one command. */
 export function outputOf(node: SyntaxNode, state: State, frame: Frame): Argument {
   const outputs: Argument[] = [];
-  frame.run.walk(node, [state], { ...frame, outputs, outputFile: undefined });
+  frame.interpreter.walk(node, [state], { ...frame, outputs, outputFile: undefined });
   return (outputs.length === 1 && outputs[0]) || UNKNOWN_WORD;
 }
 
 function locatorIn({ script, text }: Substitution, { locate }: Frame): Locate {
   // Between backticks that hold escapes, the parser counts places in a text of its own.
   if (script?.source !== undefined) return () => undefined;
-  return text.startsWith("`") ? (start, end) => within("backtick", locate(start, end)) : locate;
+  return text.startsWith("`") ? (start, end) => underQuoting("backtick", locate(start, end)) : locate;
 }
 
 export function substitute(node: Substitution, state: State, frame: Frame): Argument {
   if (!node.script) throw new LimitExceeded(TOO_DEEP);
   const input = node.text.startsWith(">") ? UNKNOWN_WORD : frame.input;
-  return outputOf(node.script, state, deeper(frame, { locate: locatorIn(node, frame), input, decidesExit: false }));
+  return outputOf(
+    node.script,
+    state,
+    nestedFrame(frame, { locate: locatorIn(node, frame), input, decidesExit: false }),
+  );
 }
 
 /** Runs the substitutions below a node whose value is not worked out, such as a test or a sum. */
 export function followSubstitutions(node: SyntaxNode, state: State, frame: Frame): void {
-  frame.run.findings.spend(node.end - node.pos);
+  frame.interpreter.collector.spend(node.end - node.pos);
   for (const substitution of substitutionsIn(node)) substitute(substitution, state, frame);
 }

@@ -20,8 +20,8 @@ function canMerge(a: State, b: State): boolean {
   return (
     isSameFolder(a.cwd, b.cwd) &&
     isSameFolder(a.previous, b.previous) &&
-    a.saved.length === b.saved.length &&
-    a.saved.every((folder, at) => isSameFolder(folder, b.saved[at])) &&
+    a.folderStack.length === b.folderStack.length &&
+    a.folderStack.every((folder, at) => isSameFolder(folder, b.folderStack[at])) &&
     a.functions === b.functions &&
     a.parameters === b.parameters &&
     a.hasFailed === b.hasFailed
@@ -49,7 +49,7 @@ function merged(a: State, b: State): State {
 }
 
 /** The states in which a script may go on, where its ways meet. */
-export function meet(states: readonly State[]): readonly State[] {
+export function joinStates(states: readonly State[]): readonly State[] {
   if (states.length < 2) return states;
   const living = states.filter(({ ended }) => !ended);
   const distinct = unique(living.length > 0 ? living : states);
@@ -79,14 +79,16 @@ function variablesReadBy(node: SyntaxNode): Set<string> {
 }
 
 /** A state for each combination of the values that the command may find in its variables. */
-export function splitFor(node: SyntaxNode, state: State, findings: EffectCollector): readonly State[] {
+export function splitFor(node: SyntaxNode, state: State, collector: EffectCollector): readonly State[] {
   if (!state.isMerged) return [state];
-  findings.spend(node.end - node.pos);
+  collector.spend(node.end - node.pos);
   let states = [state];
   for (const name of variablesReadBy(node)) {
     const alternatives = state.variables.get(name)?.alternatives;
     if (!alternatives) continue;
-    findings.spend(states.length * alternatives.length * (alternatives.length + STEPS_PER_NAME * state.variables.size));
+    collector.spend(
+      states.length * alternatives.length * (alternatives.length + STEPS_PER_NAME * state.variables.size),
+    );
     states = states.flatMap((each) => alternatives.map((value) => withVariable(each, name, value)));
   }
   return states;

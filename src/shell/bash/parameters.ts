@@ -1,11 +1,11 @@
 import type { ParameterExpansionPart, ParameterRemoveOperation, SyntaxNode, Word } from "unbash";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { nameMatcher } from "../../programs/name-pattern.ts";
-import { isKnown, mapped } from "../../programs/places.ts";
+import { isKnown, mapArgument } from "../../programs/path-effects.ts";
 import { LimitExceeded } from "../effect-collector.ts";
 import { followSubstitutions, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { patternOf } from "../glob.ts";
-import { type WordPiece, textOf } from "./pieces.ts";
+import { type WordPiece, textOf } from "../pieces.ts";
 import type { State, ShellValue } from "./state.ts";
 
 const MOST_COUNTED = 1000;
@@ -45,7 +45,7 @@ function remover({ operator }: ParameterRemoveOperation, pattern: string, frame:
       const length = operator.length === 1 ? tried : text.length - tried;
       const cut = operator.startsWith("#") ? length : text.length - length;
       const [head, tail] = [text.slice(0, cut), text.slice(cut)];
-      frame.run.findings.spend((length + 1) * (pattern.length + 1));
+      frame.interpreter.collector.spend((length + 1) * (pattern.length + 1));
       if (operator.startsWith("#") ? matches(head) : matches(tail)) return operator.startsWith("#") ? tail : head;
     }
     return text;
@@ -69,7 +69,7 @@ export function expandParameter(
   if (!operation) return value;
   if (operation.type === "Remove") {
     const remove = remover(operation, patternOf(piecesOf(operation.operand)), frame);
-    return value.map((element) => mapped(element, remove));
+    return value.map((element) => mapArgument(element, remove));
   }
   if (operation.type !== "Default" || operation.operator.endsWith("+")) return follow(operation);
 

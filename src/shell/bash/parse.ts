@@ -2,8 +2,7 @@ import { forEachChild, parse, type ParsedScript, type SyntaxNode } from "unbash"
 import { LIMITS } from "../../base/limits.ts";
 import { hasManyUnclosedBrackets } from "../../base/shell-syntax.ts";
 import { clipped, oneLine } from "../../base/text.ts";
-
-export const TOO_DEEP = `the script is nested more than ${LIMITS.nesting} deep`;
+import { TOO_DEEP } from "../effect-collector.ts";
 
 /** Each of these holds what is one level deeper than itself. */
 const NESTING = new Set<SyntaxNode["type"]>([
@@ -37,7 +36,7 @@ function errorAt(node: SyntaxNode, text: string): string | undefined {
 }
 
 /** The parser recovers from an error by leaving something out, and reports it only on the nearest script. */
-function faultIn(script: ParsedScript, source: string): string | undefined {
+function syntaxErrorIn(script: ParsedScript, source: string): string | undefined {
   // A long sum is a deep tree, so this keeps a stack of its own.
   const pending: [SyntaxNode, number, string][] = [[script, 0, source]];
   for (let next; (next = pending.pop());) {
@@ -58,7 +57,7 @@ export function parseScript(text: string): ParsedScript | string {
   if (hasManyUnclosedBrackets(text)) return "the script has too many brackets that never close";
   try {
     const script = parse(text);
-    return faultIn(script, text) ?? script;
+    return syntaxErrorIn(script, text) ?? script;
   } catch (error) {
     if (error instanceof RangeError) return TOO_DEEP;
     throw error;

@@ -3,11 +3,11 @@ import { quoted } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument } from "../../programs/program.ts";
 import { expandWhole, expandWord } from "./expand.ts";
-import { deeper, type Frame, UNKNOWN_WORD } from "./frame.ts";
-import { launch } from "../launch.ts";
+import { nestedFrame, type Frame, UNKNOWN_WORD } from "./frame.ts";
+import { launch } from "./launch.ts";
 import { redirected } from "./redirects.ts";
 import {
-  type Definition,
+  type FunctionDefinition,
   type State,
   STEPS_PER_NAME,
   type ShellValue,
@@ -32,26 +32,30 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
 
 function assign(state: State, assignment: Assignment, frame: Frame): State {
   const value = assignedValue(assignment, state, frame);
-  frame.run.findings.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size + (value?.length ?? 0));
+  frame.interpreter.collector.spend(
+    STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size + (value?.length ?? 0),
+  );
   return withVariable(state, assignment.name, value);
 }
 
 function callFunction(
-  { node, locate }: Definition,
+  { node, locate }: FunctionDefinition,
   parameters: ShellValue | undefined,
   state: State,
   frame: Frame,
 ): State[] {
-  const { run, calling } = frame;
+  const { interpreter, calling } = frame;
   if (calling.includes(node)) {
-    run.findings.add({ kind: "unresolved", cause: `the function ${quoted(node.name.value)} calls itself` });
+    interpreter.collector.add({ kind: "unresolved", cause: `the function ${quoted(node.name.value)} calls itself` });
     return [state];
   }
-  run.uncalled.delete(node);
+  interpreter.uncalled.delete(node);
   const locals: string[] = [];
-  const inner = deeper(frame, { locate, locals, calling: [...calling, node] });
-  const states = run.walk(node.body, [{ ...state, parameters }], inner);
-  run.findings.spend(states.length * locals.length * (STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size));
+  const inner = nestedFrame(frame, { locate, locals, calling: [...calling, node] });
+  const states = interpreter.walk(node.body, [{ ...state, parameters }], inner);
+  interpreter.collector.spend(
+    states.length * locals.length * (STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size),
+  );
   return states.map((left) => ({
     ...withVariablesOf(state, locals, left),
     parameters: state.parameters,
@@ -62,10 +66,10 @@ function callFunction(
 /** A function that the script never calls is judged too, since the shell may live on, or export it. */
 export function defineFunction(node: FunctionNode, state: State, frame: Frame): State {
   const definition = { node, locate: frame.locate };
-  frame.run.findings.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.functions.size);
+  frame.interpreter.collector.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.functions.size);
   const defined = withFunction(state, node.name.value, definition);
   const idle = { ...frame, input: undefined, outputs: undefined, decidesExit: false, calling: [] };
-  frame.run.uncalled.set(node, () => callFunction(definition, undefined, defined, idle));
+  frame.interpreter.uncalled.set(node, () => callFunction(definition, undefined, defined, idle));
   return defined;
 }
 

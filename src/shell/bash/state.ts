@@ -7,7 +7,7 @@ export type ShellValue = readonly Argument[] & {
   readonly alternatives?: readonly (ShellValue | undefined)[];
 };
 
-export interface Definition {
+export interface FunctionDefinition {
   readonly node: FunctionNode;
   readonly locate: Locate;
 }
@@ -17,13 +17,13 @@ export interface State {
   readonly cwd: Folder;
   /** Where `cd -` leads. */
   readonly previous: Folder | undefined;
-  /** What `pushd` has saved, latest last. */
-  readonly saved: readonly Folder[];
+  /** What `pushd` has folderStack, latest last. */
+  readonly folderStack: readonly Folder[];
   /** One that is not here is unknown, since it may come from the environment. */
   readonly variables: ReadonlyMap<string, ShellValue>;
   /** `$1` and on, if they are known. */
   readonly parameters: ShellValue | undefined;
-  readonly functions: ReadonlyMap<string, Definition>;
+  readonly functions: ReadonlyMap<string, FunctionDefinition>;
   readonly errexit: boolean;
   readonly pipefail: boolean;
   /** It has met `exit` or `return`. What follows is judged all the same. */
@@ -41,7 +41,7 @@ export function newShell(cwd: Folder, variables: State["variables"]): State {
   return {
     cwd,
     previous: undefined,
-    saved: [],
+    folderStack: [],
     variables,
     parameters: undefined,
     functions: new Map(),
@@ -63,7 +63,7 @@ export function withVariable(state: State, name: string, value?: ShellValue): St
   return state.variables.get(name) === value ? state : { ...state, variables: withEntry(state.variables, name, value) };
 }
 
-export function withFunction(state: State, name: string, definition?: Definition): State {
+export function withFunction(state: State, name: string, definition?: FunctionDefinition): State {
   if (state.functions.get(name) === definition) return state;
   return { ...state, functions: withEntry(state.functions, name, definition) };
 }

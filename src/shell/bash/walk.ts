@@ -1,10 +1,10 @@
 // Follows the control flow of a script. Every branch is judged, whether or not its condition could hold.
 
 import type { AndOr, Case, CompoundList, For, If, Pipeline, Select, Statement, SyntaxNode } from "unbash";
-import { isKnown } from "../../programs/places.ts";
+import { isKnown } from "../../programs/path-effects.ts";
 import { expandWord } from "./expand.ts";
-import { aside, followSubstitutions, type Frame, outputOf, UNKNOWN_WORD } from "./frame.ts";
-import { meet, splitFor } from "./merge.ts";
+import { nonDeciding, followSubstitutions, type Frame, outputOf, UNKNOWN_WORD } from "./frame.ts";
+import { joinStates, splitFor } from "./merge.ts";
 import { valueOf } from "./parameters.ts";
 import { redirected } from "./redirects.ts";
 import { defineFunction, runSimpleCommand } from "./simple-command.ts";
@@ -32,12 +32,12 @@ function walkStatements(statements: readonly Statement[], start: States, frame: 
   return statements.reduce((left, statement, at) => {
     const states = resumed(left);
     if (statement.background) {
-      walk(statement.command, states, aside(frame));
+      walk(statement.command, states, nonDeciding(frame));
       return states;
     }
-    const decides = at === statements.length - 1 || (frame.heedsErrexit && endsOnFailure(statement, states));
-    const after = walk(statement.command, states, decides ? frame : aside(frame));
-    return frame.heedsErrexit && endsOnFailure(statement, states) ? succeeded(after) : after;
+    const decides = at === statements.length - 1 || (frame.honoursErrexit && endsOnFailure(statement, states));
+    const after = walk(statement.command, states, decides ? frame : nonDeciding(frame));
+    return frame.honoursErrexit && endsOnFailure(statement, states) ? succeeded(after) : after;
   }, start);
 }
 
@@ -53,29 +53,33 @@ function walkList({ commands, operators }: AndOr, start: States, frame: Frame): 
   let skipped: States = [];
   for (const [at, command] of commands.entries()) {
     const decides = frame.decidesExit && (lastOr < 0 || at > lastOr + 1);
-    const inner = { ...frame, decidesExit: decides, heedsErrexit: frame.heedsErrexit && at === commands.length - 1 };
+    const inner = {
+      ...frame,
+      decidesExit: decides,
+      honoursErrexit: frame.honoursErrexit && at === commands.length - 1,
+    };
     if (operators[at - 1] === "||") {
       const mayFail = [...states, ...skipped].some(({ hasFailed }) => hasFailed);
-      const failed = meet([...before, ...resumed(skipped)]);
+      const failed = joinStates([...before, ...resumed(skipped)]);
       const recovered = walk(command, failed, { ...inner, followsFailure: true });
       [states, skipped] = [
-        meet([...succeeded(states), ...recovered.filter((state) => mayFail || !failed.includes(state))]),
+        joinStates([...succeeded(states), ...recovered.filter((state) => mayFail || !failed.includes(state))]),
         [],
       ];
     } else {
-      skipped = meet([...skipped, ...states.filter(({ hasFailed }) => hasFailed || isTest(commands[at - 1]))]);
+      skipped = joinStates([...skipped, ...states.filter(({ hasFailed }) => hasFailed || isTest(commands[at - 1]))]);
       before = succeeded(states);
       states = walk(command, before, inner);
     }
   }
-  return meet([...states, ...skipped]);
+  return joinStates([...states, ...skipped]);
 }
 
 function walkPipeline({ commands, prefixes }: Pipeline, state: State, outer: Frame): States {
   const isNegated = prefixes.some(({ type }) => type === "Negation");
-  const frame = isNegated ? aside(outer) : outer;
+  const frame = isNegated ? nonDeciding(outer) : outer;
   const last = commands.at(-1);
-  const early = state.pipefail ? frame : aside(frame);
+  const early = state.pipefail ? frame : nonDeciding(frame);
   const input = commands
     .slice(0, -1)
     .reduce((piped, command) => outputOf(command, state, { ...early, input: piped }), frame.input);
@@ -99,13 +103,13 @@ function walkIf(node: If, start: States, frame: Frame): States {
     ends.push(...walk(then, succeeded(tested), testsForFolder(clause) ? { ...frame, followsFolderTest: true } : frame));
     states = resumed(tested);
   }
-  return meet([...ends, ...(node.else ? walk(node.else, states, frame) : states)]);
+  return joinStates([...ends, ...(node.else ? walk(node.else, states, frame) : states)]);
 }
 
 function walkCase({ word, items }: Case, states: States, frame: Frame): States {
   for (const each of [word, ...items.flatMap(({ pattern }) => pattern)]) walk(each, states, frame);
   const isExhaustive = items.some(({ pattern }) => pattern.some(({ text }) => text === "*"));
-  return meet([...items.flatMap(({ body }) => walk(body, states, frame)), ...(isExhaustive ? [] : states)]);
+  return joinStates([...items.flatMap(({ body }) => walk(body, states, frame)), ...(isExhaustive ? [] : states)]);
 }
 
 /** The body runs once for each word. A glob is one word, which stands for all its matches. */
@@ -113,7 +117,7 @@ function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Fr
   const words = wordlist?.flatMap((word) => expandWord(word, state, frame)) ?? valueOf("@", state);
   let states: States = [state];
   for (const word of words.length > 0 ? words : [UNKNOWN_WORD]) {
-    frame.run.findings.spend(states.length * state.variables.size);
+    frame.interpreter.collector.spend(states.length * state.variables.size);
     const assigned = states.map((each) => withVariable(each, name.value, [word]));
     states = walk(body, assigned, frame);
   }
@@ -121,7 +125,7 @@ function walkFor({ name, wordlist, body }: For | Select, state: State, frame: Fr
 }
 
 /** Whether the shell is in another folder, or a variable has a known value that it did not have. */
-function hasMovedOn({ cwd, variables }: State, start: State): boolean {
+function hasProgressed({ cwd, variables }: State, start: State): boolean {
   const isNew = ([name, [first]]: [string, ShellValue]): boolean =>
     first !== undefined && isKnown(first.text) && first.text !== start.variables.get(name)?.[0]?.text;
   return cwd.path !== start.cwd.path || (variables !== start.variables && [...variables].some(isNew));
@@ -132,8 +136,8 @@ function walkLoop(parts: readonly (SyntaxNode | undefined)[], start: States, fra
   const round = (from: States): States =>
     parts.reduce((states, part) => (part ? walk(part, states, frame) : states), from);
   const after = round(start);
-  const moved = after.filter((state) => start.every((first) => hasMovedOn(state, first)));
-  return meet([...start, ...after, ...(moved.length > 0 ? round(moved) : [])]);
+  const moved = after.filter((state) => start.every((first) => hasProgressed(state, first)));
+  return joinStates([...start, ...after, ...(moved.length > 0 ? round(moved) : [])]);
 }
 
 function walkFrom(node: SyntaxNode, state: State, frame: Frame): States {
@@ -146,7 +150,7 @@ function walkFrom(node: SyntaxNode, state: State, frame: Frame): States {
       return walk(node.command, [state], redirected(node.redirects, state, frame));
     case "For":
     case "Select":
-      return walkFor(node, state, aside(frame));
+      return walkFor(node, state, nonDeciding(frame));
     case "Function":
       return [defineFunction(node, state, frame)];
     default:
@@ -156,7 +160,7 @@ function walkFrom(node: SyntaxNode, state: State, frame: Frame): States {
 }
 
 export function walk(node: SyntaxNode, states: States, frame: Frame): States {
-  frame.run.findings.spend(STEPS_PER_NODE * states.length);
+  frame.interpreter.collector.spend(STEPS_PER_NODE * states.length);
   switch (node.type) {
     case "Script":
     case "CompoundList":
@@ -167,20 +171,20 @@ export function walk(node: SyntaxNode, states: States, frame: Frame): States {
       return walk(node.body, states, frame);
     case "Subshell":
     case "Coproc":
-      walk(node.body, states, node.type === "Subshell" ? frame : aside(frame));
+      walk(node.body, states, node.type === "Subshell" ? frame : nonDeciding(frame));
       return states;
     case "If":
-      return walkIf(node, states, aside(frame));
+      return walkIf(node, states, nonDeciding(frame));
     case "Case":
-      return walkCase(node, states, aside(frame));
+      return walkCase(node, states, nonDeciding(frame));
     case "While":
-      return walkLoop([node.clause, node.body], states, aside(frame));
+      return walkLoop([node.clause, node.body], states, nonDeciding(frame));
     case "ArithmeticFor":
-      return walkLoop([node.initialize, node.test, node.body, node.update], states, aside(frame));
+      return walkLoop([node.initialize, node.test, node.body, node.update], states, nonDeciding(frame));
     default:
-      return meet(
+      return joinStates(
         states
-          .flatMap((state) => splitFor(node, state, frame.run.findings))
+          .flatMap((state) => splitFor(node, state, frame.interpreter.collector))
           .flatMap((state) => walkFrom(node, state, frame)),
       );
   }

@@ -3,11 +3,11 @@
 import type { Word, WordPart } from "unbash";
 import type { Quoting } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { isKnown } from "../../programs/places.ts";
+import { isKnown } from "../../programs/path-effects.ts";
 import type { Argument } from "../../programs/program.ts";
 import { followSubstitutions, type Frame, substitute } from "./frame.ts";
 import { expandParameter, valueOf } from "./parameters.ts";
-import { BREAK, type WordPiece, writtenPieces } from "./pieces.ts";
+import { FIELD_BREAK, type WordPiece, literalPieces } from "../pieces.ts";
 import type { State, ShellValue } from "./state.ts";
 
 /** Where a part of a word stands. */
@@ -22,19 +22,19 @@ export interface ExpansionContext {
 function splitFields(text: string, { state, frame }: ExpansionContext): string[] {
   const chosen = state.variables.get("IFS")?.[0]?.text;
   if (chosen === undefined || !isKnown(chosen)) return text.split(/[ \t\n]+/);
-  frame.run.findings.spend(chosen.length);
+  frame.interpreter.collector.spend(chosen.length);
   return text.split(new RegExp(`[${chosen.replace(/[\\\]^-]/g, "\\$&")}]+`));
 }
 
 function piecesOfValue(value: ShellValue, context: ExpansionContext): WordPiece[] {
   const { frame, quoting, splits } = context;
-  const active = quoting === "bare";
+  const isUnquoted = quoting === "bare";
   const pieces = value.flatMap(({ text, matches }): WordPiece[] => {
-    frame.run.findings.spend(text.length + 1);
-    if (matches) return [{ text: UNKNOWN, active: false, choices: matches }];
-    return (active && splits ? splitFields(text, context) : [text]).map((field) => ({ text: field, active }));
+    frame.interpreter.collector.spend(text.length + 1);
+    if (matches) return [{ text: UNKNOWN, isUnquoted: false, choices: matches }];
+    return (isUnquoted && splits ? splitFields(text, context) : [text]).map((field) => ({ text: field, isUnquoted }));
   });
-  const between = splits ? BREAK : { text: " ", active };
+  const between = splits ? FIELD_BREAK : { text: " ", isUnquoted };
   return pieces.flatMap((piece, at) => (at === 0 ? [piece] : [between, piece]));
 }
 
@@ -54,11 +54,11 @@ function piecesOfGroup(
   context: ExpansionContext,
 ): WordPiece[] {
   const [first, last] = [part.parts?.[0], part.parts?.at(-1)];
-  if (!part.parts || !first || !last) return writtenPieces(part.text, part.pos, context.quoting);
+  if (!part.parts || !first || !last) return literalPieces(part.text, part.pos, context.quoting);
   return [
-    ...writtenPieces(part.text.slice(0, first.pos - part.pos), part.pos, context.quoting),
+    ...literalPieces(part.text.slice(0, first.pos - part.pos), part.pos, context.quoting),
     ...piecesOfParts(part.parts, context),
-    ...writtenPieces(part.text.slice(last.end - part.pos), last.end, context.quoting),
+    ...literalPieces(part.text.slice(last.end - part.pos), last.end, context.quoting),
   ];
 }
 
@@ -66,15 +66,15 @@ function piecesOfPart(part: WordPart, context: ExpansionContext): WordPiece[] {
   const { state, frame } = context;
   switch (part.type) {
     case "Literal":
-      return writtenPieces(part.text, part.pos, context.quoting);
+      return literalPieces(part.text, part.pos, context.quoting);
     case "SingleQuoted":
-      return writtenPieces(part.value, part.pos + 1, "single");
+      return literalPieces(part.value, part.pos + 1, "single");
     case "AnsiCQuoted":
       // The shell's strings end at a NUL.
-      return [{ text: part.value.split("\0", 1)[0] ?? "", active: false }];
+      return [{ text: part.value.split("\0", 1)[0] ?? "", isUnquoted: false }];
     case "DoubleQuoted":
     case "LocaleString":
-      if (part.parts.length === 0) return [{ text: "", active: false }];
+      if (part.parts.length === 0) return [{ text: "", isUnquoted: false }];
       return piecesOfParts(part.parts, { ...context, quoting: "double" });
     case "Glob":
     case "ExtendedGlob":
@@ -92,11 +92,11 @@ function piecesOfPart(part: WordPart, context: ExpansionContext): WordPiece[] {
     case "ProcessSubstitution":
     case "ArithmeticExpansion":
       followSubstitutions(part, state, frame);
-      return [{ text: UNKNOWN, active: false }];
+      return [{ text: UNKNOWN, isUnquoted: false }];
   }
 }
 
 export function piecesOfWord(word: Word, context: ExpansionContext): WordPiece[] {
-  context.frame.run.findings.spend(word.text.length >> 1);
-  return word.parts ? piecesOfParts(word.parts, context) : writtenPieces(word.text, word.pos, "bare");
+  context.frame.interpreter.collector.spend(word.text.length >> 1);
+  return word.parts ? piecesOfParts(word.parts, context) : literalPieces(word.text, word.pos, "bare");
 }

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { groupBy } from "../../../src/base/collections.ts";
 import { possibleCarriers } from "../../../src/backend/native/capability-commands.ts";
 import { matchCommand } from "../../../src/patterns/command.ts";
-import { OUTWARD_CAPABILITIES } from "../../../src/programs/network-commands.ts";
+import { NETWORK_CAPABILITIES } from "../../../src/programs/network-commands.ts";
 import { effectsOfScript } from "../../../src/shell/effects.ts";
 import { EMPTY_SYSTEM } from "../../../src/ir/system.ts";
 import { diskWith } from "../../support/disk.ts";
@@ -85,7 +85,7 @@ it("the targets know of each command that fetches, installs or sends email", () 
   const reachingOut = [...casesIn("commands.txt"), ...casesIn("capabilities.txt")]
     .flatMap(({ shell }) => effectsOfScript(shell, "/project", EMPTY_SYSTEM))
     .filter((effect) => effect.kind === "command")
-    .filter(({ capabilities }) => capabilities.some(({ name }) => OUTWARD_CAPABILITIES.includes(name)));
+    .filter(({ capabilities }) => capabilities.some(({ name }) => NETWORK_CAPABILITIES.includes(name)));
   expect(reachingOut.length).toBeGreaterThan(0);
   const unknown = reachingOut.filter(({ invocation }) => !carriers.some((each) => matchCommand(each, invocation)));
   expect(unknown.map(({ invocation }) => invocation.argv.join(" "))).toEqual([]);

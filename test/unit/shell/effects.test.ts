@@ -134,3 +134,13 @@ describe("a script that cannot be read", () => {
     expect(causesOf(`cat ${"*/".repeat(30)}x`, circles)).toEqual([expect.stringMatching(/be followed/)]);
   });
 });
+
+it.each([
+  ["echo a > f", "a", false],
+  ["echo a $x >> f", "a \0", true],
+  ["cat > f <<'E'\na\nb\nE", "a\nb\n", false],
+  ["{ echo a; date; echo b; } &> f", "a\n\0\nb", false],
+  ["printf '%s\\n' a b | sudo tee -a f", "a\nb", true],
+])("%j writes %j", (script, text, appends) => {
+  expect(effectsOf("path", script).map(({ content }) => content?.())).toEqual([{ text, appends }]);
+});

@@ -43,7 +43,7 @@ export function textsOf(argument: Argument): readonly string[] {
 }
 
 /** The word with a change made to its text, or to each of the paths that it stands for. */
-export function mapped({ text, matches }: Argument, change: (text: string) => string): Argument {
+export function mapArgument({ text, matches }: Argument, change: (text: string) => string): Argument {
   return matches ? { text: UNKNOWN, matches: once(() => matches().map(change)) } : { text: change(text) };
 }
 
@@ -58,7 +58,7 @@ function partialPath(cwd: Folder, text: string): string {
   );
 }
 
-export function movedTo(cwd: Folder, target: Argument): Folder {
+export function changeFolder(cwd: Folder, target: Argument): Folder {
   if (target.text === "") return cwd;
   const [text = UNKNOWN, another] = textsOf(target);
   const path = another === undefined ? pathIn(cwd, text) : undefined;
@@ -84,7 +84,7 @@ export function touchedPaths(cwd: Folder, words: readonly Argument[]): string[] 
   });
 }
 
-export function touching(access: Access, cwd: Folder, words: readonly Argument[], recursive = false): PathEffect[] {
+export function pathEffects(access: Access, cwd: Folder, words: readonly Argument[], recursive = false): PathEffect[] {
   return touchedPaths(cwd, words).map((path) => ({ kind: "path", access, path, recursive }));
 }
 
@@ -95,7 +95,7 @@ export interface PathOperand {
 }
 
 /** As `touching`, for a command that takes only some of the files in a folder, or of those that a glob finds. */
-export function reaching(
+export function selectedPathEffects(
   access: Access,
   cwd: Folder,
   words: readonly Argument[],
@@ -104,7 +104,7 @@ export function reaching(
 ): PathEffect[] {
   return words.flatMap((word) =>
     textsOf(word).flatMap((text) =>
-      touching(access, cwd, [{ text }], recursive).map((effect) => ({
+      pathEffects(access, cwd, [{ text }], recursive).map((effect) => ({
         ...effect,
         selection: { isUnnamed: word.matches !== undefined, ...select({ text, path: effect.path }) },
       })),
@@ -128,12 +128,12 @@ export function namesBlockDevice(cwd: Folder, words: readonly Argument[]): boole
   return pathsOf(cwd, words).some((path) => isDevice(path) && BLOCK_DEVICE.test(path));
 }
 
-export function overwritingDisk(cwd: Folder, words: readonly Argument[]): CapabilityEffect[] {
+export function diskOverwriteEffects(cwd: Folder, words: readonly Argument[]): CapabilityEffect[] {
   return namesBlockDevice(cwd, words) ? [capability("system.overwrite_disk")] : [];
 }
 
 /** The capability of destroying these words' paths, if the machine cannot do without one of them. */
-export function deletingRoot({ cwd, system }: ProcessContext, words: readonly Argument[]): ProgramStep[] {
+export function rootDeletionEffects({ cwd, system }: ProcessContext, words: readonly Argument[]): ProgramStep[] {
   // To empty a folder is as bad as to delete it.
   const emptied = words.map(({ text }) => ({ text: text.replace(/(^|[\\/])\.?\*{1,2}\/?$/, "$1.") }));
   const systemFolders = new Set(SYSTEM_FOLDERS.split(/\s+/));

@@ -1,20 +1,20 @@
-// A word on its way through expansion is a row of pieces, each of which remembers where it was written.
+// A word on its way through expansion is a row of pieces, each of which remembers where it was source.
 
-import type { Quoting, ScriptSpan } from "../../ir/effect.ts";
-import type { Argument, Locate } from "../../programs/program.ts";
+import type { Quoting, ScriptSpan } from "../ir/effect.ts";
+import type { Argument, Locate } from "../programs/program.ts";
 
 export interface WordPiece {
   readonly text: string;
   /** Nothing quotes it, so wildcards in it count. */
-  readonly active: boolean;
+  readonly isUnquoted: boolean;
   /** Absent from what an expansion gave. An escaped character is shorter than its place. */
-  readonly written?: { readonly start: number; readonly end: number; readonly quoting: Quoting };
+  readonly source?: { readonly start: number; readonly end: number; readonly quoting: Quoting };
   /** The texts that it may stand for, as a variable does in a loop over files. */
   readonly choices?: () => readonly string[];
 }
 
 /** Ends one field of a word, and starts the next. */
-export const BREAK: WordPiece = { text: "", active: true };
+export const FIELD_BREAK: WordPiece = { text: "", isUnquoted: true };
 
 const ESCAPES: Partial<Record<Quoting, RegExp>> = {
   bare: /(\\[^])/,
@@ -23,16 +23,16 @@ const ESCAPES: Partial<Record<Quoting, RegExp>> = {
 };
 
 /** Takes the escapes out of text that was written at `start`. */
-export function writtenPieces(raw: string, start: number, quoting: Quoting): WordPiece[] {
+export function literalPieces(raw: string, start: number, quoting: Quoting): WordPiece[] {
   const escapes = raw.includes("\\") ? ESCAPES[quoting] : undefined;
   const pieces: WordPiece[] = [];
   let end = start;
   for (const [index, chunk] of (escapes ? raw.split(escapes) : [raw]).entries()) {
     const isEscape = index % 2 === 1;
-    const written = { start: end, end: (end += chunk.length), quoting };
+    const source = { start: end, end: (end += chunk.length), quoting };
     if (chunk === "\\\n" && isEscape) continue;
     if (chunk === "" && quoting === "bare") continue;
-    pieces.push({ text: isEscape ? chunk.slice(1) : chunk, active: quoting === "bare" && !isEscape, written });
+    pieces.push({ text: isEscape ? chunk.slice(1) : chunk, isUnquoted: quoting === "bare" && !isEscape, source });
   }
   return pieces;
 }
@@ -42,7 +42,7 @@ export function textOf(pieces: readonly WordPiece[]): string {
 }
 
 /** The same span, seen from inside one more level of quoting. */
-export function within(quoting: Quoting, span: ScriptSpan | undefined): ScriptSpan | undefined {
+export function underQuoting(quoting: Quoting, span: ScriptSpan | undefined): ScriptSpan | undefined {
   return span && { ...span, quotings: [quoting, ...span.quotings] };
 }
 
@@ -70,9 +70,9 @@ export function locatorOfPieces(pieces: readonly WordPiece[], outer: Locate): Lo
   const find = finder(pieces, 0);
   return (start, end): ScriptSpan | undefined => {
     const [[first, skipped], [last, reached]] = [find(start), find(end - 1)];
-    if (!first?.written || !last?.written || first.written.quoting !== last.written.quoting) return undefined;
-    const span = outer(first.written.start + skipped, last.written.end - (last.text.length - reached - 1));
-    return within(first.written.quoting, span);
+    if (!first?.source || !last?.source || first.source.quoting !== last.source.quoting) return undefined;
+    const span = outer(first.source.start + skipped, last.source.end - (last.text.length - reached - 1));
+    return underQuoting(first.source.quoting, span);
   };
 }
 

@@ -1,0 +1,87 @@
+// Runs a command in Bash: a builtin changes the shell's state, and a wrapper starts further commands and scripts.
+
+import { listOf } from "../../base/collections.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { mapArgument } from "../../programs/path-effects.ts";
+import type { Argument, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
+import { recordCommand, type RecordedCommand, recordSteps } from "../command.ts";
+import { BUILTINS, withOptions } from "./builtins.ts";
+import { nestedFrame, type Frame, UNKNOWN_WORD } from "./frame.ts";
+import { parseScript } from "./parse.ts";
+import { locatorOfWords } from "../pieces.ts";
+import { newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
+
+const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const STEPS_PER_PARSED_CHARACTER = 4;
+
+/** `env` and `sudo` take assignments before the command. */
+function launchWrapped({ argv }: CommandStep, state: State, frame: Frame): readonly State[] {
+  const start = argv.findIndex(({ text }) => !ASSIGNMENT.test(text));
+  if (start < 0) return [state];
+  frame.interpreter.collector.spend(STEPS_PER_NAME * start * (start + state.variables.size));
+  const assigned = argv.slice(0, start).reduce((next, word) => {
+    const name = word.text.slice(0, word.text.indexOf("="));
+    return withVariable(next, name, [mapArgument(word, (text) => text.slice(name.length + 1))]);
+  }, state);
+  return launch(argv.slice(start), assigned, frame);
+}
+
+/** Which variables are exported is not followed, so a new shell is given them all. */
+function shellFor({ name, parameters, options = [] }: ScriptStep, { cwd, variables, isMerged }: State): State {
+  return withOptions(options, { ...withVariable(newShell(cwd, variables), "0", name && [name]), parameters, isMerged });
+}
+
+function launchScript(step: ScriptStep, state: State, frame: Frame): readonly State[] {
+  const { collector } = frame.interpreter;
+  const text = step.words.map((word) => word.text).join(" ");
+  collector.spend(STEPS_PER_PARSED_CHARACTER * text.length);
+  const script = parseScript(text);
+  if (typeof script === "string") {
+    collector.add({ kind: "unresolved", cause: script.replaceAll(UNKNOWN, "…") });
+    return [state];
+  }
+  const input = step.consumesInput ? undefined : frame.input;
+  const inner = { ...frame, locate: locatorOfWords(step.words), input };
+  return frame.interpreter.walk(script, [step.inline ? state : shellFor(step, state)], inner);
+}
+
+function launchNested(
+  step: CommandStep | ScriptStep,
+  { cwd }: ProgramCall,
+  state: State,
+  frame: Frame,
+): readonly State[] {
+  const inner = step.detached ? { ...frame, input: undefined, decidesExit: false } : frame;
+  const start = step.inline ? state : { ...state, cwd: step.cwd ?? cwd };
+  const states = step.kind === "command" ? launchWrapped(step, start, inner) : launchScript(step, start, inner);
+  return step.inline ? states : [state];
+}
+
+function runSteps(command: RecordedCommand, state: State, frame: Frame): readonly State[] {
+  let states: readonly State[] = [state];
+  const output = recordSteps(command, frame.interpreter, (step) => {
+    const inner = nestedFrame(frame, { wrappers: [...frame.wrappers, command.invocation], outputs: undefined });
+    states = launchNested(step, command.call, state, inner);
+  });
+  frame.outputs?.push(output);
+  return states;
+}
+
+/** Records the effects of a command, and returns the states in which it may leave the shell. */
+export function launch(words: readonly Argument[], state: State, frame: Frame): readonly State[] {
+  const { interpreter, wrappers, input, outputFile } = frame;
+  const decidesExit = frame.decidesExit && !interpreter.mayHaveSucceeded;
+  const command = recordCommand(words, { cwd: state.cwd, input, outputFile, wrappers, decidesExit }, interpreter);
+  if (!command) {
+    frame.outputs?.push(UNKNOWN_WORD);
+    return [state];
+  }
+  const { call, invocation } = command;
+  const builtin = BUILTINS.get(words[0]?.text ?? "");
+  if (builtin) interpreter.collector.spend(STEPS_PER_NAME * words.length * state.variables.size);
+  const changed = builtin?.(call, state, frame);
+  const states = changed ? listOf(changed) : runSteps(command, state, frame);
+  // `exec` replaces the shell, so nothing after it runs.
+  if (invocation.program === "exec" && call.operands.length > 0) interpreter.mayHaveSucceeded = true;
+  return states;
+}

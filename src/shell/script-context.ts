@@ -1,0 +1,52 @@
+// What the readers of all shell languages share: the limits on a script, and the state that lasts while it is read.
+import { LIMITS } from "../base/limits.ts";
+import type { Effect } from "../ir/effect.ts";
+import { UNKNOWN } from "../ir/invocation.ts";
+import type { System } from "../ir/system.ts";
+import { EffectCollector, LimitExceeded, TOO_DEEP } from "./effect-collector.ts";
+import { MeteredSystem } from "./metered-system.ts";
+
+export interface ReaderOptions {
+  /** If false, read effects may be left out, which spares `find . | xargs grep` a walk of the disk. */
+  readonly needsReads?: boolean;
+  /** The files below a folder that a rule may protect, or undefined if the folder holds too many to list. */
+  readonly protectedFiles?: (folder: string) => readonly string[] | undefined;
+}
+
+export interface ScriptContext {
+  readonly collector: EffectCollector;
+  readonly metered: MeteredSystem;
+  readonly needsReads: boolean;
+}
+
+function inputErrorOf(script: string): string | undefined {
+  // A UTF-16 code unit takes at most three bytes, so a short script need not be encoded.
+  const mayBeLong = script.length * 3 > LIMITS.scriptBytes;
+  const isLong =
+    script.length > LIMITS.scriptBytes || (mayBeLong && new TextEncoder().encode(script).length > LIMITS.scriptBytes);
+  if (isLong) return "the script is longer than 1 MB";
+  return script.includes(UNKNOWN) ? "the script holds a NUL character" : undefined;
+}
+
+/** Returns the effects that `read` collects. If it exceeds a limit, an unresolved effect follows those found so far. */
+export function collectEffects(
+  script: string,
+  system: System,
+  { needsReads = true, protectedFiles = () => [] }: ReaderOptions,
+  read: (context: ScriptContext) => void,
+): Effect[] {
+  const cause = inputErrorOf(script);
+  if (cause !== undefined) return [{ kind: "unresolved", cause }];
+  const collector = new EffectCollector(script);
+  try {
+    read({ collector, metered: new MeteredSystem(system, collector, protectedFiles), needsReads });
+    return collector.effects;
+  } catch (error) {
+    // A `RangeError` is a stack overflow: functions and nested scripts can go deeper than any one text does.
+    if (!(error instanceof LimitExceeded || error instanceof RangeError)) throw error;
+    return [
+      ...collector.effects,
+      { kind: "unresolved", cause: error instanceof RangeError ? TOO_DEEP : error.message },
+    ];
+  }
+}
