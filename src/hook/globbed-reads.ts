@@ -1,4 +1,4 @@
-// The files that a host's search and read-many tools would read, found as they are for the like shell command.
+// The files that a host's search and read-many tools would read, found by reading the equivalent shell command.
 import { unique, uniqueBy } from "../base/collections.ts";
 import { joinPath, pathWithin, resolvePath } from "../base/paths.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";

@@ -1,9 +1,9 @@
-// Where a host passes nothing on to the agent before a tool runs, the words wait for the event after it.
+// Some hosts give the agent no message before a tool runs. The message is then stored, and sent with the tool's result.
 import type { AfterTool, BeforeTool, ToolOperation, Reply } from "../host/events.ts";
 import { keyOf, takeRecord, writeRecord } from "./records.lazy.ts";
 import { isEmpty } from "./store.ts";
 
-/** Gemini CLI gives a call no id, so it is known by what it does. */
+/** Such a host may give a call no id, so the key is made from what the call does. */
 function noteKey({ conversation, call }: BeforeTool | AfterTool, operations: readonly ToolOperation[]): string {
   return keyOf(conversation, call.name, operations.length > 0 ? operations : call.input);
 }

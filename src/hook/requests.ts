@@ -9,7 +9,7 @@ import type { System } from "../ir/system.ts";
 import { patchEffects } from "../programs/patch.ts";
 import { readsOfGlob, readsOfSearch } from "./globbed-reads.ts";
 
-/** Relative where it can be, so that a logged request means the same in another copy of the project. */
+/** The path, relative to `folder` if it lies inside, so that a logged request means the same in another copy of the project. */
 function fromFolder(folder: string, path: string): string {
   const within = pathWithin(folder, path);
   // To the engine, a path that starts with `~` lies in the home folder.
@@ -24,7 +24,7 @@ export function contextOf({ host, cwd }: EventOrigin, system: System, folder = "
   return { host, cwd: fromFolder(system.root, absolute(system, portablePath(cwd), folder)) };
 }
 
-/** The hosts fetch with a WHATWG parser, so that one says which machine a URL means. */
+/** The hosts fetch with a WHATWG parser, so the same parser decides which machine a URL names. */
 function fetchInput(url: string): Request["input"] {
   const host = URL.canParse(url) ? new URL(url).hostname.replace(/\.$/, "") : "";
   return host === "" ? { url } : { url, host };

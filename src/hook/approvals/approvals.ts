@@ -13,11 +13,11 @@ const MOST_SHOWN = 2000;
 
 /** A call that waits for a person. */
 export interface ApprovalRequest {
-  /** Stands for the exact call, in its folder, and for what was asked about it. */
+  /** Identifies the exact call, its folder, and the question that was asked about it. */
   readonly key: string;
   readonly root: string;
   readonly tool: string;
-  /** For the person to read. */
+  /** The call as text, for the person to read. */
   readonly call: string;
   readonly rules: readonly string[];
   readonly explanation: string;
@@ -40,7 +40,7 @@ export function approvalRequestFor(
   return { key, root, tool: call.name, call: clipped(text, MOST_SHOWN), rules, explanation };
 }
 
-/** Keeps the question, and gives the code that approves it. */
+/** Stores the request, and returns the code that approves it. */
 export function issueCode(question: ApprovalRequest): string {
   const code = question.key.slice(0, CODE_LENGTH);
   const earlier = readRecord<ApprovalRequest>("questions", code);

@@ -1,18 +1,18 @@
-// A state of the project's files is kept as the id of a tree in the checkpoint store, so that a change is one of content
-// and not of time.
+// A state of the project's files is the id of a git tree in the checkpoint store, so changes are found by content and not
+// by modification time.
 import { findProject, projectAt, storeGit, withStore } from "../../controls/checkpoints/project.ts";
 import { snapshot } from "../../controls/checkpoints/snapshot.ts";
 import { statusBelow } from "../../io/changed-paths.ts";
 import { splitOnNul } from "../../base/text.ts";
 import { attempt } from "../../io/files.ts";
 
-/** Undefined outside a repository. */
+/** The tree of the files as they are now. Undefined outside a repository. */
 export function currentTree(root: string): string | undefined {
   const project = findProject(root);
   return project && withStore(project, () => snapshot(project).tree);
 }
 
-/** Relative to the project, with both sides of a rename. Undefined where the store has since thrown a tree away. */
+/** The project's paths that differ, with both sides of a rename. Undefined if the store has pruned either tree. */
 export function changedBetween(root: string, before: string, after: string): string[] | undefined {
   const project = projectAt(root);
   const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", before, after];

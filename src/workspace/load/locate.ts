@@ -1,4 +1,4 @@
-// No line number is stored, so a decision looks up where its rules stand today. It does so without the compiler.
+// policy.yaml stores no line numbers, so a decision looks up where its rules stand today, without loading the compiler.
 import fs from "node:fs";
 import path from "node:path";
 import { memoised } from "../../base/collections.ts";
@@ -40,7 +40,7 @@ function cachedLines(
   });
 }
 
-/** Reads each source at most once. */
+/** A function from a rule to its file and line. It reads each source at most once. */
 export function locatorAt(root: string): (rule: Rule) => RuleLocation {
   const declarationsIn = cachedLines(root, "declarations", declarationLines);
   const sentencesIn = cachedLines(root, "sentences", sentenceLines);

@@ -28,7 +28,7 @@ function readWithinLimit(file: string): Buffer | undefined {
 export function documentBytes(root: string): Buffer | undefined {
   const file = path.join(root, POLICY_DOCUMENT);
   const bytes = readWithinLimit(file);
-  // The built-in layer would not keep an agent from writing to it there.
+  // The built-in layer does not protect a policy.yaml that lies outside the project.
   if (bytes && !fs.realpathSync.native(file).startsWith(path.join(fs.realpathSync.native(root), path.sep))) {
     throw new UserError("invalid_policy", `${file} leads outside the project through a symbolic link`);
   }

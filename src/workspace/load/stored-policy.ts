@@ -17,7 +17,7 @@ import { PERSONAL } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { personalPolicyPath } from "./policy-bytes.ts";
 
-/** Reads and lowers one file, and throws its first error as a Failure. */
+/** Reads and lowers one file, and throws its first error as a UserError. */
 function readOrFail(
   path: string,
   bytes: Buffer | undefined,

@@ -8,7 +8,7 @@ import { cacheKeyOf, withPersonalBytes } from "./policy-bytes.ts";
 import { withLocalLayers } from "./stored-policy.ts";
 import { unsyncedKey } from "./unsynced.ts";
 
-/** Spares the next decision the reading of `document`, which holds `compiled`, a policy with no conflict. */
+/** Caches `compiled`, the conflict-free policy in `document`, so that the next decision need not parse that file. */
 export function warmCache(root: string, compiled: Policy, document: Buffer): void {
   const synced = unsyncedKey(root, document, declaringFiles(compiled));
   if (!readCache(synced)) writeCache(synced, Buffer.from("[]"));
@@ -20,7 +20,7 @@ export function warmCache(root: string, compiled: Policy, document: Buffer): voi
     const local = { ...policy, rules: policy.rules.filter(({ layer }) => isLocalLayer(layer)) };
     writeCache(key, packPolicy(policy, findConflicts(local)));
   } catch (error) {
-    // A broken personal policy is no fault of the project. The next decision reports it.
+    // A broken personal policy is no error of the project. The next decision reports it.
     if (!isUserError(error)) throw error;
   }
 }
