@@ -5,6 +5,7 @@ import path from "node:path";
 import * as prettier from "prettier";
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../src/diagnostics/catalogue.ts";
+import { publicDeclarations } from "./support/declarations.ts";
 import { CASES, GOLDEN, textsIn, wordsOf } from "./support/golden.ts";
 import { project } from "./support/project.ts";
 
@@ -73,6 +74,10 @@ test("every generated file is as Prettier leaves it, unless the user's own part 
     }
   }
   expect(checked).toBeGreaterThan(0);
+});
+
+test("the library's public types are as promised", () => {
+  expectFile(path.join(GOLDEN, "library-types.txt"), publicDeclarations());
 });
 
 test("docs/diagnostics.md explains every code, and links a golden case that shows it", async () => {

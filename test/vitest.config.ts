@@ -19,7 +19,10 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/browser/**", "test/hosts/**"],
-    setupFiles: ["test/support/seed.ts"],
+    setupFiles: ["test/support/setup.ts"],
+    // Vitest would leave a core idle, and load the sources again for each file.
+    maxWorkers: "100%",
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

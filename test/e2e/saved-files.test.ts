@@ -1,7 +1,9 @@
 // Files as people save and type them. These go through the built library, which spares a process for each case.
-import { describe, expect, test } from "vitest";
-import { library } from "../support/library.ts";
-import { project } from "../support/project.ts";
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import * as library from "../../dist/index.js";
+import { project, scratchFolder } from "../support/project.ts";
+
+beforeEach(() => void vi.stubEnv("AGENTKIT_HOME", scratchFolder()));
 
 const POLICY = `---
 version: "1.0"

@@ -51,7 +51,7 @@ test("the usual calls load no further bundle", () => {
     claude.shell("touch POLICY.md", options),
     repo.run(["check", "--json", "--shell", "git push -f"], options),
   ];
-  calls({});
+  calls({ ownProcess: true });
   repo.write("spy.cjs", 'process.on("exit", () => console.error(Object.keys(require.cache).join(" ")));');
   for (const { stderr } of calls({ env: { NODE_OPTIONS: `--require ${repo.at("spy.cjs")}` } })) {
     expect(stderr.trim().split(" ")).toEqual([repo.at("spy.cjs"), bin]);
@@ -60,11 +60,12 @@ test("the usual calls load no further bundle", () => {
 
 test("compiled code is kept, and a damaged copy is replaced and never run", () => {
   const { repo, claude } = hooked({ rules });
-  const answer = claude.shell("git push -f").stdout;
+  const ask = () => claude.shell("git push -f", { ownProcess: true });
+  const answer = ask().stdout;
   const folder = `${repo.home}/.agentkit/cache/code`;
   const file = path.join(folder, fs.readdirSync(folder)[0]);
   const { ino } = fs.statSync(file);
-  expect([claude.shell("git push -f").stdout, fs.statSync(file).ino]).toEqual([answer, ino]);
+  expect([ask().stdout, fs.statSync(file).ino]).toEqual([answer, ino]);
 
   const whole = fs.readFileSync(file);
   const damaged = [
@@ -75,7 +76,7 @@ test("compiled code is kept, and a damaged copy is replaced and never run", () =
   ];
   for (const bytes of damaged) {
     fs.writeFileSync(file, bytes);
-    expect(claude.shell("git push -f").stdout).toBe(answer);
+    expect(ask().stdout).toBe(answer);
     expect(fs.readFileSync(file).equals(bytes)).toBe(false);
   }
 });

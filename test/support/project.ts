@@ -4,8 +4,9 @@ import os from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
+import { bin, runInOwnProcess, runInServer } from "./program.ts";
 
-export const bin = path.resolve(import.meta.dirname, "../../dist/bin.cjs");
+export { bin };
 
 export const policyMd = (frontmatter, body = "") => `---\n${stringify(frontmatter)}---\n${body}`;
 
@@ -45,14 +46,11 @@ export function project(files = {}) {
       self.git("add", "-A");
       self.git("commit", "-qm", "state");
     },
+    /** `ownProcess` asks for a new Node process, as does a setting that Node reads only when it starts. */
     run(args, options = {}) {
-      const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], {
-        cwd: at(options.cwd ?? "."),
-        env: { ...env, ...options.env },
-        input: options.input ?? "",
-        encoding: "utf8",
-        maxBuffer: 1 << 28,
-      });
+      const call = { cwd: at(options.cwd ?? "."), env: { ...env, ...options.env }, input: options.input ?? "" };
+      const runner = options.ownProcess || call.env.NODE_OPTIONS ? runInOwnProcess : runInServer;
+      const { status, stdout, stderr } = runner(args, call);
       const json = stdout.startsWith("{") ? JSON.parse(stdout) : undefined;
       return { exit: status, stdout, stderr, json, data: json?.data };
     },
