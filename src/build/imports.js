@@ -25,7 +25,7 @@ const MAY_IMPORT = {
   adapters: `${ENGINE} diagnostics host backend targets`,
   phases: COMPILER,
   io: "ir diagnostics host",
-  controls: "ir diagnostics host patterns credentials io",
+  controls: "ir diagnostics host patterns shell credentials io",
   shadow: "ir diagnostics credentials io",
   workspace: `${COMPILER} adapters targets io`,
   hook: `${ENGINE} host credentials adapters io workspace controls`,

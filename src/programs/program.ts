@@ -17,6 +17,8 @@ export interface Argument {
   readonly files?: () => readonly string[];
   /** Where the whole word was written, with its quotes. */
   readonly span?: () => ScriptSpan | undefined;
+  /** In place of `span`, if the word expanded to several arguments. */
+  readonly origin?: () => ScriptSpan | undefined;
   readonly locate?: Locate;
 }
 

@@ -4,8 +4,7 @@ import { clipped } from "../../base/text.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
 import { REWRITE_NOTICE } from "../../host/events.ts";
 import type { Request } from "../../ir/request.ts";
-import { OMITTED } from "./cuts.ts";
-import { withoutWrittenText } from "./written-text.ts";
+import { OMITTED, withoutWrittenText } from "./written-text.ts";
 
 const MOST = { script: 8000, argument: 200, items: 50, depth: 5 };
 

@@ -60,11 +60,11 @@ function matcherOf(pieces: readonly WordPiece[], context: ExpansionContext): Arg
   );
 }
 
-function argumentOf(pieces: readonly WordPiece[], context: ExpansionContext, span?: Argument["span"]): Argument {
+function argumentOf(pieces: readonly WordPiece[], context: ExpansionContext, where?: Partial<Argument>): Argument {
   const { interpreter, locate } = context.frame;
   const text = textOf(pieces);
   interpreter.collector.spend(STEPS_PER_FIELD + text.length + pieces.length);
-  return { text, span, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context) };
+  return { text, ...where, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context) };
 }
 
 /** Most words are just their text, and are spared the work of the others. */
@@ -89,8 +89,9 @@ export function expandWord(word: Word, state: State, frame: Frame): Argument[] {
   const hasBraces = parts?.some(({ type }) => type === "BraceExpansion");
   const fields = (hasBraces ? expandBraces(pieces, frame.interpreter.collector) : [pieces]).flatMap(fieldsOf);
   const { locate } = frame;
-  const span = fields.length === 1 ? (): ScriptSpan | undefined => locate(word.pos, word.end) : undefined;
-  return fields.map((field) => argumentOf(text.includes("~") ? withHome(field, state) : field, context, span));
+  const origin = (): ScriptSpan | undefined => locate(word.pos, word.end);
+  const where = fields.length === 1 ? { span: origin } : { origin };
+  return fields.map((field) => argumentOf(text.includes("~") ? withHome(field, state) : field, context, where));
 }
 
 /** The value of an assignment or a here-string, which is neither split nor globbed. */

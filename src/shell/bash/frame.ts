@@ -1,11 +1,11 @@
-import type { SyntaxNode } from "unbash";
+import { forEachChild, type SyntaxNode } from "unbash";
 import { LIMITS } from "../../base/limits.ts";
-import { type Substitution, substitutionsIn } from "../../base/shell-syntax.ts";
 import { type Invocation, UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument, Locate } from "../../programs/program.ts";
 import { LimitExceeded, TOO_DEEP } from "../effect-collector.ts";
 import type { ScriptContext } from "../script-context.ts";
 import { underQuoting } from "../pieces.ts";
+import { addPart, Stream, type Streams } from "./data-flow.ts";
 import type { State } from "./state.ts";
 
 /** What lasts for the whole reading of a script. */
@@ -40,7 +40,11 @@ export interface Frame {
   /** It runs only after a `-d` test has passed, so a `cd` in it is taken to succeed. */
   readonly followsFolderTest?: boolean;
   readonly depth: number;
+  /** Present only while a script is outlined for the audit log. */
+  readonly streams?: Streams;
 }
+
+type Substitution = Extract<SyntaxNode, { script: unknown }>;
 
 export const UNKNOWN_WORD: Argument = { text: UNKNOWN };
 
@@ -68,18 +72,38 @@ function locatorIn({ script, text }: Substitution, { locate }: Frame): Locate {
   return text.startsWith("`") ? (start, end) => underQuoting("backtick", locate(start, end)) : locate;
 }
 
+/** Walks a command or process substitution, and returns its output. */
 export function substitute(node: Substitution, state: State, frame: Frame): Argument {
   if (!node.script) throw new LimitExceeded(TOO_DEEP);
-  const input = node.text.startsWith(">") ? UNKNOWN_WORD : frame.input;
-  return outputOf(
-    node.script,
-    state,
-    nestedFrame(frame, { locate: locatorIn(node, frame), input, decidesExit: false }),
-  );
+  const isWrittenTo = node.text.startsWith(">");
+  if (frame.streams) addPart(frame.locate(node.pos, node.end), { kind: "substitution" });
+  const inner = nestedFrame(frame, {
+    locate: locatorIn(node, frame),
+    input: isWrittenTo ? UNKNOWN_WORD : frame.input,
+    streams: frame.streams && !isWrittenTo ? { ...frame.streams, stdout: frame.streams.words } : frame.streams,
+    decidesExit: false,
+  });
+  return outputOf(node.script, state, inner);
 }
 
-/** Runs the substitutions below a node whose value is not worked out, such as a test or a sum. */
-export function followSubstitutions(node: SyntaxNode, state: State, frame: Frame): void {
-  frame.interpreter.collector.spend(node.end - node.pos);
-  for (const substitution of substitutionsIn(node)) substitute(substitution, state, frame);
+/** Walks the substitutions below a node whose value is not computed, such as a test or an arithmetic expression. */
+export function followSubstitutions(root: SyntaxNode, state: State, frame: Frame): void {
+  frame.interpreter.collector.spend(root.end - root.pos);
+  const pending = [root];
+  for (const node of pending) {
+    if ("script" in node) substitute(node, state, frame);
+    else forEachChild(node, (child) => pending.push(child));
+  }
+}
+
+/** The frame with a new stream in place of one of its own. */
+export function withNewStream(frame: Frame, name: keyof Streams): Frame {
+  return frame.streams ? { ...frame, streams: { ...frame.streams, [name]: new Stream() } } : frame;
+}
+
+/** The frame of a command that reads what the command of `writer` prints. */
+export function readingFrom(writer: Frame, frame: Frame): Frame {
+  return frame.streams && writer.streams
+    ? { ...frame, streams: { ...frame.streams, stdin: writer.streams.stdout } }
+    : frame;
 }

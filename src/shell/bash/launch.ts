@@ -6,6 +6,7 @@ import { mapArgument } from "../../programs/path-effects.ts";
 import type { Argument, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
 import { recordCommand, type RecordedCommand, recordSteps } from "../command.ts";
 import { BUILTINS, withOptions } from "./builtins.ts";
+import { connectStreams, nestedLocator } from "./data-flow.ts";
 import { nestedFrame, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { parseScript } from "./parse.ts";
 import { locatorOfWords } from "../pieces.ts";
@@ -36,12 +37,14 @@ function launchScript(step: ScriptStep, state: State, frame: Frame): readonly St
   const text = step.words.map((word) => word.text).join(" ");
   collector.spend(STEPS_PER_PARSED_CHARACTER * text.length);
   const script = parseScript(text);
+  const locateInWords = locatorOfWords(step.words);
+  const locate = frame.streams ? nestedLocator(step.words, typeof script !== "string", locateInWords) : locateInWords;
   if (typeof script === "string") {
     collector.add({ kind: "unresolved", cause: script.replaceAll(UNKNOWN, "…") });
     return [state];
   }
   const input = step.consumesInput ? undefined : frame.input;
-  const inner = { ...frame, locate: locatorOfWords(step.words), input };
+  const inner = { ...frame, locate, input };
   return frame.interpreter.walk(script, [step.inline ? state : shellFor(step, state)], inner);
 }
 
@@ -73,10 +76,16 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
   const decidesExit = frame.decidesExit && !interpreter.mayHaveSucceeded;
   const command = recordCommand(words, { cwd: state.cwd, input, outputFile, wrappers, decidesExit }, interpreter);
   if (!command) {
+    frame.streams?.stdin.endIn("shell");
+    frame.streams?.words.endIn("shell");
     frame.outputs?.push(UNKNOWN_WORD);
     return [state];
   }
   const { call, invocation } = command;
+  if (frame.streams) {
+    const inner = nestedFrame(frame, { wrappers: [...wrappers, invocation], outputs: undefined });
+    for (const step of connectStreams(command, frame.streams)) launchScript(step, state, inner);
+  }
   const builtin = BUILTINS.get(words[0]?.text ?? "");
   if (builtin) interpreter.collector.spend(STEPS_PER_NAME * words.length * state.variables.size);
   const changed = builtin?.(call, state, frame);

@@ -1,6 +1,5 @@
 import { forEachChild, parse, type ParsedScript, type SyntaxNode } from "unbash";
 import { LIMITS } from "../../base/limits.ts";
-import { hasManyUnclosedBrackets } from "../../base/shell-syntax.ts";
 import { clipped, oneLine } from "../../base/text.ts";
 import { TOO_DEEP } from "../effect-collector.ts";
 
@@ -49,6 +48,14 @@ function syntaxErrorIn(script: ParsedScript, source: string): string | undefined
     forEachChild(node, (child) => pending.push([child, depth, text]));
   }
   return undefined;
+}
+
+/** The parser searches to the end of the script for each unclosed bracket, which takes quadratic time. */
+function hasManyUnclosedBrackets(script: string): boolean {
+  const limit = LIMITS.unclosedBrackets;
+  if (script.length <= limit) return false;
+  const count = (bracket: string): number => script.split(bracket).length;
+  return count("(") - count(")") > limit || count("${") - count("}") > limit;
 }
 
 /** The tree of a script that is sound at every depth, or else a clause that says what is wrong with it. */

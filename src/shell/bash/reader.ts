@@ -1,8 +1,10 @@
 // The entry points of the Bash reader.
+import { EMPTY_SYSTEM } from "../../ir/system.ts";
 import type { Argument } from "../../programs/program.ts";
 import type { CommandContext } from "../command.ts";
 import { locatorOfLines } from "../pieces.ts";
-import type { ScriptContext } from "../script-context.ts";
+import { collectEffects, type ScriptContext } from "../script-context.ts";
+import { outlineLocator, type ScriptOutline, Stream } from "./data-flow.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { launch } from "./launch.ts";
 import { parseScript } from "./parse.ts";
@@ -29,12 +31,17 @@ function rootState(cwd: State["cwd"], { metered }: ScriptContext): State {
   return newShell(cwd, new Map([["HOME", [{ text: metered.system.home }]]]));
 }
 
-export function readBash(script: string, cwd: string, context: ScriptContext): void {
+/** Records the effects of a script. Returns false if it does not parse. */
+export function readBash(script: string, cwd: string, context: ScriptContext, more?: Partial<Frame>): boolean {
   const tree = parseScript(script.replaceAll("\r\n", "\n"));
-  if (typeof tree === "string") return context.collector.add({ kind: "unresolved", cause: tree });
-  const frame = { ...rootFrame(context), locate: locatorOfLines(script) };
+  if (typeof tree === "string") {
+    context.collector.add({ kind: "unresolved", cause: tree });
+    return false;
+  }
+  const frame = { ...rootFrame(context), locate: locatorOfLines(script), ...more };
   walk(tree, [rootState({ path: cwd, known: true }, context)], frame);
   for (const call of frame.interpreter.uncalled.values()) call();
+  return true;
 }
 
 /** Records a command of another shell language, with the commands and Bash scripts that it starts. Returns its output. */
@@ -48,4 +55,15 @@ export function runProgram(
   launch(argv, rootState(cwd, context), frame);
   for (const call of frame.interpreter.uncalled.values()) call();
   return outputs[0] ?? UNKNOWN_WORD;
+}
+
+/** Finds the parts of a script that hold data, and where that data ends up. It does not look at the disk. */
+export function outlineOf(text: string): ScriptOutline {
+  const outline: ScriptOutline = { text, parts: [], isComplete: false };
+  const streams = { stdin: new Stream(), stdout: new Stream(), words: new Stream() };
+  collectEffects(text, EMPTY_SYSTEM, { needsReads: false }, (context) => {
+    const locate = outlineLocator(outline, locatorOfLines(text));
+    outline.isComplete = readBash(text, EMPTY_SYSTEM.root, context, { streams, locate });
+  });
+  return outline;
 }

@@ -5,7 +5,8 @@ import { fetchEffect } from "../../programs/behaviours/network.ts";
 import { isKnown, diskOverwriteEffects, pathIn, touchedPaths, pathEffects } from "../../programs/path-effects.ts";
 import type { Argument } from "../../programs/program.ts";
 import { expandHereDocument, expandWhole, expandWord } from "./expand.ts";
-import { type Frame, UNKNOWN_WORD } from "./frame.ts";
+import { addPart } from "./data-flow.ts";
+import { type Frame, readingFrom, UNKNOWN_WORD, withNewStream } from "./frame.ts";
 import type { State } from "./state.ts";
 
 const STEPS_PER_REDIRECT = 32;
@@ -28,67 +29,62 @@ function joinOutputs(outputs: readonly Argument[]): string {
     .join("");
 }
 
-/** What a redirect gives the command that it belongs to. */
-interface Stream {
-  readonly input: Argument;
-  /** Collects the command's output, which the redirect writes. */
-  readonly outputs?: Argument[];
-  readonly file?: string;
-}
-
-/** Records the file that a redirect opens. */
-function open(redirect: Redirect, state: State, frame: Frame): Stream {
-  const { operator, target } = redirect;
-  const { collector, metered } = frame.interpreter;
-  const words = target ? expandWord(target, state, frame) : [];
-  const files = operator.endsWith("&") ? words.filter(({ text }) => !/^\d*-?$/.test(text)) : words;
-  const outputs: Argument[] = [];
-  const content = (): WrittenText => ({ text: joinOutputs(outputs) || UNKNOWN, appends: operator.endsWith(">>") });
-  for (const file of files) {
-    for (const effect of effectsOfOpening(
-      operator,
-      collector.counted(file),
-      state,
-      descriptorOf(redirect) === 1 ? content : undefined,
-    )) {
-      collector.add(effect);
-      if (effect.kind === "path" && effect.access === "write") metered.noteWrite(effect);
-    }
-  }
-  const [file] = files;
-  const isFile = file !== undefined && isKnown(file.text) && !file.text.startsWith("/dev/");
-  return {
-    input: words[0]?.content ?? { ...UNKNOWN_WORD, isFile, files: () => touchedPaths(state.cwd, files) },
-    outputs,
-    file: isFile ? pathIn(state.cwd, file.text) : undefined,
-  };
-}
-
-function streamOf(redirect: Redirection, state: State, frame: Frame): Stream {
-  switch (redirect.type) {
-    case "HereDoc":
-      return { input: expandHereDocument(redirect, state, frame) };
-    case "HereString":
-      return { input: redirect.target ? expandWhole(redirect.target, state, frame) : UNKNOWN_WORD };
-    case "Redirect":
-      return open(redirect, state, frame);
-  }
-}
-
 function descriptorOf({ descriptor, operator }: Redirection): number | undefined {
   if (descriptor) return descriptor.type === "FileDescriptor" ? descriptor.value : undefined;
   return operator.startsWith("<") ? 0 : 1;
 }
 
-/** Records what the redirects touch, and gives the frame of the command that they belong to. */
+/** Records the file that a redirect opens, and returns `frame` with the redirect applied. */
+function openFile(redirect: Redirect, state: State, outer: Frame, frame: Frame): Frame {
+  const { operator, target } = redirect;
+  const { collector, metered } = frame.interpreter;
+  const descriptor = descriptorOf(redirect);
+  const writer = withNewStream(frame, "stdout");
+  const words = target ? expandWord(target, state, readingFrom(writer, outer)) : [];
+  const files = operator.endsWith("&") ? words.filter(({ text }) => !/^\d*-?$/.test(text)) : words;
+  const outputs: Argument[] = [];
+  const written = (): WrittenText => ({ text: joinOutputs(outputs) || UNKNOWN, appends: operator.endsWith(">>") });
+  const content = descriptor === 1 ? written : undefined;
+  for (const effect of files.flatMap((file) => effectsOfOpening(operator, collector.counted(file), state, content))) {
+    collector.add(effect);
+    if (effect.kind === "path" && effect.access === "write") metered.noteWrite(effect);
+  }
+
+  const file = files.slice(0, 1).find(({ text }) => !text.startsWith("/dev/"));
+  if (descriptor === 0) {
+    const isFile = file !== undefined && isKnown(file.text);
+    return {
+      ...frame,
+      input: file?.content ?? { ...UNKNOWN_WORD, isFile, files: () => touchedPaths(state.cwd, files) },
+    };
+  }
+  if (descriptor !== 1) return frame;
+  if (file && !file.content) writer.streams?.stdout.endIn("file");
+  return { ...(file ? writer : frame), outputs, outputFile: file && pathIn(state.cwd, file.text) };
+}
+
+/** Returns `frame` with the text of a here-document or a here-string as its input. */
+function openText(redirect: Exclude<Redirection, Redirect>, state: State, outer: Frame, frame: Frame): Frame {
+  const isDocument = redirect.type === "HereDoc";
+  const node = isDocument ? redirect.body : redirect.target;
+  const input = isDocument
+    ? expandHereDocument(redirect, state, outer)
+    : redirect.target && expandWhole(redirect.target, state, outer);
+  const reader = withNewStream(frame, "stdin");
+  // In a nested script, a here-document that never ends is more likely the shift operator of another language.
+  if (reader.streams && node && !(isDocument && !redirect.closing && frame.wrappers.length > 0)) {
+    const span = frame.locate(node.pos, node.end - Number(node.text.endsWith("\n")));
+    addPart(span, { kind: isDocument ? "here-document" : "printed", stream: reader.streams.stdin });
+  }
+  return descriptorOf(redirect) === 0 ? { ...reader, input: input ?? UNKNOWN_WORD } : frame;
+}
+
+/** Records the effects of a command's redirects, and returns the frame in which the command runs. */
 export function redirected(redirects: readonly Redirection[], state: State, outer: Frame): Frame {
   outer.interpreter.collector.spend(STEPS_PER_REDIRECT * redirects.length);
-  let frame = outer;
-  for (const redirect of redirects) {
-    const { input, outputs, file } = streamOf(redirect, state, outer);
-    const descriptor = descriptorOf(redirect);
-    if (descriptor === 0) frame = { ...frame, input };
-    if (descriptor === 1) frame = { ...frame, outputs, outputFile: file };
-  }
-  return frame;
+  return redirects.reduce(
+    (frame, each) =>
+      each.type === "Redirect" ? openFile(each, state, outer, frame) : openText(each, state, outer, frame),
+    outer,
+  );
 }

@@ -3,7 +3,15 @@
 import type { AndOr, Case, CompoundList, For, If, Pipeline, Select, Statement, SyntaxNode } from "unbash";
 import { isKnown } from "../../programs/path-effects.ts";
 import { expandWord } from "./expand.ts";
-import { nonDeciding, followSubstitutions, type Frame, outputOf, UNKNOWN_WORD } from "./frame.ts";
+import {
+  nonDeciding,
+  followSubstitutions,
+  type Frame,
+  outputOf,
+  readingFrom,
+  UNKNOWN_WORD,
+  withNewStream,
+} from "./frame.ts";
 import { joinStates, splitFor } from "./merge.ts";
 import { valueOf } from "./parameters.ts";
 import { redirected } from "./redirects.ts";
@@ -79,11 +87,12 @@ function walkPipeline({ commands, prefixes }: Pipeline, state: State, outer: Fra
   const isNegated = prefixes.some(({ type }) => type === "Negation");
   const frame = isNegated ? nonDeciding(outer) : outer;
   const last = commands.at(-1);
-  const early = state.pipefail ? frame : nonDeciding(frame);
-  const input = commands
-    .slice(0, -1)
-    .reduce((piped, command) => outputOf(command, state, { ...early, input: piped }), frame.input);
-  const states = last ? walk(last, [state], { ...frame, input }) : [state];
+  let reader = frame;
+  for (const command of commands.slice(0, -1)) {
+    const writer = withNewStream(state.pipefail ? reader : nonDeciding(reader), "stdout");
+    reader = readingFrom(writer, { ...frame, input: outputOf(command, state, writer) });
+  }
+  const states = last ? walk(last, [state], reader) : [state];
   if (commands.length > 1) return [state];
   return isNegated ? resumed(states) : states;
 }
@@ -143,7 +152,7 @@ function walkLoop(parts: readonly (SyntaxNode | undefined)[], start: States, fra
 function walkFrom(node: SyntaxNode, state: State, frame: Frame): States {
   switch (node.type) {
     case "Command":
-      return runSimpleCommand(node, state, frame);
+      return runSimpleCommand(node, state, withNewStream(frame, "words"));
     case "Pipeline":
       return walkPipeline(node, state, frame);
     case "Redirected":

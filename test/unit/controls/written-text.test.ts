@@ -56,3 +56,18 @@ test.each(["echo $(", "{ echo a; ", "sh -c 'echo a' ", "echo a > f;", "echo $((1
     expect(withoutWrittenText(`git push; ${piece.repeat(5000)}`)).toMatch(/^git push; /);
   },
 );
+
+test.each([
+  ["ssh host 'cat > f' <<EOF\none\nEOF", "ssh host 'cat > f' <<EOF\n…\nEOF"],
+  ["docker exec web sh -c 'echo A > f; ls'", "docker exec web sh -c 'echo … > f; ls'"],
+  [`sh -c 'echo A'\\''B'\\'' > f'`, "sh -c 'echo … > f'"],
+  ['bash -c "cd $(pwd); cat > f <<E\nA $x\nE"', 'bash -c "cd $(pwd); cat > f <<E\n…$x\nE"'],
+  ['echo {"a":1,"b":2} > "$f"', 'echo … > "$f"'],
+  ['save() { cat > "$1"; }; echo A | save f', 'save() { cat > "$1"; }; echo … | save f'],
+  ["cat > f <<EOF\r\none\r\nEOF\r\nls", "cat > f <<EOF\r\n…\r\nEOF\r\nls"],
+  ["cat > f <<eof\none\neof\nfi", "cat > f <<eof\n…\neof\nfi"],
+  ["sh -c 'echo A > f; fi'", "sh -c 'echo … > f; fi'"],
+  ["f() { echo git push; }; f > a; f | sh", "f() { echo git push; }; f > a; f | sh"],
+])("%j, whose text takes a longer way, is logged as %j", (script, logged) => {
+  expect(withoutWrittenText(script)).toBe(logged);
+});

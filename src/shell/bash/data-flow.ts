@@ -1,0 +1,121 @@
+// Follows the literal text of a script through pipes and redirects, to tell a file's content from a command.
+// The walker does this only for the audit log, which shows every command and no file's content.
+import { baseName } from "../../base/paths.ts";
+import type { ScriptSpan } from "../../ir/effect.ts";
+import { shell } from "../../programs/behaviours/shells.ts";
+import { entryOfProgram } from "../../programs/lookup.ts";
+import type { Argument, Locate, ScriptStep } from "../../programs/program.ts";
+import type { RecordedCommand } from "../command.ts";
+
+/** Where text ends up. If it reaches several sinks, the later one in this list counts. */
+const SINKS = ["terminal", "file", "shell"] as const;
+
+export class Stream {
+  sink: (typeof SINKS)[number] = "terminal";
+  private readonly sources: Stream[] = [];
+
+  /** Sets the sink of this stream, and of every stream that feeds it. */
+  endIn(sink: Stream["sink"]): void {
+    const pending: Stream[] = [this];
+    for (const stream of pending) {
+      if (SINKS.indexOf(sink) <= SINKS.indexOf(stream.sink)) continue;
+      stream.sink = sink;
+      for (const source of stream.sources) pending.push(source);
+    }
+  }
+
+  feed(target: Stream): void {
+    target.sources.push(this);
+    this.endIn(target.sink);
+  }
+}
+
+export type ScriptPart =
+  | { readonly kind: "printed" | "here-document"; readonly stream: Stream }
+  | { readonly kind: "substitution" }
+  | { readonly kind: "patch"; readonly text: string }
+  | { readonly kind: "script"; readonly script: ScriptOutline };
+
+/** A script and the parts of it that hold data or further commands. Spans are offsets into `text`. */
+export interface ScriptOutline {
+  readonly text: string;
+  readonly parts: (ScriptPart & ScriptSpan)[];
+  /** False if the script has a syntax error or exceeds a limit, so that `parts` is incomplete. */
+  isComplete: boolean;
+}
+
+/** The streams of one command. `words` takes the output of the substitutions in its words. */
+export type Streams = Readonly<Record<"stdin" | "stdout" | "words", Stream>>;
+
+type OutlineSpan = ScriptSpan & { readonly outline?: ScriptOutline };
+
+/** Marks each span with its outline, to which `addPart` adds. */
+export function outlineLocator(outline: ScriptOutline, locate: Locate): Locate {
+  return (start, end): OutlineSpan | undefined => {
+    const span = locate(start, end);
+    return span && { ...span, outline };
+  };
+}
+
+export function addPart(span: OutlineSpan | undefined, part: ScriptPart): void {
+  span?.outline?.parts.push({ ...span, ...part });
+}
+
+/** A script in one word with no substitution gets its own outline, since the word's quotes may change within it. */
+export function nestedLocator(words: readonly Argument[], isComplete: boolean, locate: Locate): Locate {
+  const span: OutlineSpan | undefined = words.length === 1 ? words[0]?.span?.() : undefined;
+  const substitution = span?.outline?.parts.findLast(({ kind }) => kind === "substitution");
+  if (span?.quotings.length !== 0 || (substitution?.start ?? -1) >= span.start) return trimmingLocator(locate);
+  const script = { text: words[0]?.text ?? "", parts: [], isComplete };
+  addPart(span, { kind: "script", script });
+  return outlineLocator(script, (start, end) => ({ start, end, quotings: [] }));
+}
+
+/** Leaves out any expansion at either end of a range, which `locate` could not find. */
+function trimmingLocator(locate: Locate): Locate {
+  return (start, end) => {
+    while (start < end && !locate(start, start + 1)) start += 1;
+    while (start < end && !locate(end - 1, end)) end -= 1;
+    const [first, last] = start < end ? [locate(start, start + 1), locate(end - 1, end)] : [];
+    return first && last && { ...first, end: last.end };
+  };
+}
+
+/** A quick test: a script for which it is false holds no file's content. */
+export function mayHoldContent(script: string): boolean {
+  return /echo|printf|<<|apply_?patch/.test(script);
+}
+
+/** A shell counts as any word, since it may follow `docker exec -i web`. */
+function startsRemoteShell({ invocation: { program, argv } }: RecordedCommand): boolean {
+  const isShell = (word: string): boolean => entryOfProgram(baseName(word))?.program.does === shell;
+  return program === "ssh" || program === "at" || argv.slice(1).some(isShell);
+}
+
+/** Connects the streams of a command. Returns what may be a script though it has no effects here, as after `ssh HOST`. */
+export function connectStreams(command: RecordedCommand, { stdin, stdout, words }: Streams): ScriptStep[] {
+  const { invocation, call, steps } = command;
+  const args = call.argv.slice(1);
+  if (invocation.program === "echo" || (invocation.program === "printf" && !call.has("-v"))) {
+    words.feed(stdout);
+    for (const { span, origin = span } of args) addPart(origin?.(), { kind: "printed", stream: stdout });
+    return [];
+  }
+  stdin.feed(stdout);
+  const isPatch = /^apply_?patch$/.test(invocation.program);
+  if (isPatch) for (const { span, text } of args) addPart(span?.(), { kind: "patch", text });
+  if (isPatch || invocation.program === "tee" || invocation.program === "dd") {
+    stdin.endIn("file");
+    return [];
+  }
+
+  const nested = steps.filter((step) => step.kind === "command" || step.kind === "script");
+  const isRemote = nested.length === 0 && startsRemoteShell(command);
+  if (isRemote || nested.some(({ kind }) => kind === "script")) words.endIn("shell");
+  if (nested.some((step) => step.detached ?? (step.kind === "script" && step.consumesInput))) stdin.endIn("shell");
+  if (nested.length > 0) return [];
+  const scripts = args.filter(({ text }) => text.includes(" ") && (isRemote || mayHoldContent(text)));
+  if (!isRemote || scripts.length > 0) return scripts.map((word) => ({ kind: "script", words: [word] }));
+  stdin.endIn("shell");
+  return call.input ? [{ kind: "script", words: [call.input], consumesInput: true }] : [];
+}
