@@ -9,7 +9,7 @@ import { isKnown } from "../programs/path-effects.ts";
 export interface PlannedCommit {
   readonly staged: readonly string[];
   readonly unstaged: readonly string[];
-  /** The steps that may take a file which the script has copied by then. */
+  /** The selections that may include a file which the script has copied by then. */
   readonly copied: readonly CopiesThenSelection[];
   /** The script adds or checks out files, or commits with `-a` or a pathspec. */
   readonly readsWorkingTree: boolean;
@@ -28,7 +28,7 @@ export function commits(effect: Effect): effect is CommandEffect {
   return runsGit(effect, "commit");
 }
 
-/** Also where git commits the index on going on after a conflict. It takes any start of `--continue` from `--con`. */
+/** Whether git commits, also by continuing after a conflict. Git accepts `--continue` abbreviated down to `--con`. */
 function commitsOrContinues(effect: Effect): effect is CommandEffect {
   if (!runsGit(effect, "merge", "rebase", "cherry-pick", "revert", "am")) return commits(effect);
   const isContinue = (flag: string): boolean => flag.startsWith("--con") || flag === "--resolved";
@@ -39,7 +39,7 @@ function argumentsOf({ invocation }: CommandEffect): string[] {
   return invocation.operands.slice(1).flatMap(({ spellings }) => spellings.slice(0, 1));
 }
 
-/** Where the script does not say which files are added, any changed one may be. */
+/** Assumed selections, for a command that has none. If the added paths are unknown, any changed file may be added. */
 function furtherSelections(effect: CommandEffect): GitSelection[] {
   const { cwd, selections = [] } = effect;
   // After a `cd` to an unknown place, the last known folder's index is the best guess.
@@ -50,7 +50,10 @@ function furtherSelections(effect: CommandEffect): GitSelection[] {
   return runsGit(effect, "update-index") && pathspecs.length > 0 ? [{ cwd, reach: "untracked", pathspecs }] : [];
 }
 
-/** What `git rm` or `git mv` stages by name, which git cannot tell of beforehand. */
+/**
+ * The paths that `git rm` or `git mv` would stage. They come from the operands, since git has no dry run that lists
+ * them.
+ */
 export function pathsStagedBy(effect: Effect, system: System): string[] {
   if (!runsGit(effect, "rm", "mv")) return [];
   const named = argumentsOf(effect)
@@ -59,7 +62,7 @@ export function pathsStagedBy(effect: Effect, system: System): string[] {
   return named.flatMap((path) => [path, ...system.pathsBelow(path)]);
 }
 
-/** Undefined where the script makes no commit. */
+/** Returns undefined if the script makes no commit. */
 export function plannedCommit(effects: readonly Effect[], system: System): PlannedCommit | undefined {
   const commit = effects.findLast(commitsOrContinues);
   if (!commit) return undefined;

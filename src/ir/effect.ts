@@ -10,22 +10,22 @@ export interface CapabilityUse {
 /** One level of quoting between a script and a script inside it. */
 export type Quoting = "bare" | "single" | "double" | "backtick" | "here-document" | "quoted-here-document";
 
-/** A stretch of the outermost script. */
+/** A range of offsets in the outermost script. */
 export interface ScriptSpan {
   readonly start: number;
   readonly end: number;
-  /** What text has to pass through to be written there, innermost first. */
+  /** The quoting levels that enclose the range, innermost first. */
   readonly quotings: readonly Quoting[];
 }
 
 export interface CommandSource {
-  /** For each word of argv, its place, if it has one to itself. */
+  /** The span of each word of argv. Undefined for a word that is only part of an expansion. */
   readonly spans: readonly (ScriptSpan | undefined)[];
-  /** How many of the script's effects come from that same text, in a loop or a function. */
+  /** How many command effects come from this same text, as in a loop or a function. */
   readonly runs: number;
 }
 
-/** The text of a file, or of all in a folder, ends up in another place. Both paths are absolute. */
+/** A copy or a move of a file or a folder. Both paths are absolute. */
 export interface FileCopy {
   readonly from: string;
   readonly to: string;
@@ -36,37 +36,39 @@ export interface FileCopy {
 export interface CommandEffect {
   readonly kind: "command";
   readonly invocation: Invocation;
-  /** Absolute, and moved by `git -C` and its like. After a move to an unknown place, the last that was known. */
+  /**
+   * The absolute working folder, after options such as `git -C`. After a `cd` to an unknown folder, the last known one.
+   */
   readonly cwd: string;
   /** The commands that run this one, such as `sudo …` or `uv run …`. Each is an effect too. */
   readonly wrappers: readonly Invocation[];
-  /** Those besides `shell.run`, which every command carries: one for each URL, package or branch. */
+  /** The command's capabilities other than `shell.run`: one for each URL, package or branch. */
   readonly capabilities: readonly CapabilityUse[];
   /** If the script succeeds, this command ran and succeeded: true of both in `a && b`, and not of `a` in `a | b`. */
   readonly decidesExit: boolean;
   /** The branch that the script has switched to by then, which may be `UNKNOWN`. */
   readonly branch?: string;
-  /** What it asks git to stage or commit. */
+  /** The files that the command asks git to stage or commit. */
   readonly selections?: readonly GitSelection[];
   readonly copies?: readonly FileCopy[];
-  /** Where it is written. Only a rewrite asks. */
+  /** Where the command stands in the script. Only a rewrite needs this. */
   readonly source?: () => CommandSource;
 }
 
 /** Stands in a path for a part that is known only when the script runs. A path that starts `/…` may lie anywhere. */
 export const UNKNOWN_PART = "…";
 
-/** Which of the files below a folder a command takes. A file is given by its path from that folder. */
+/** Selects the files below a folder that a command touches. A file is given by its path from that folder. */
 export interface FileSelection {
-  /** Undefined where that is known only when the command runs. Without this function, it takes them all. */
+  /** Whether the command touches the file; undefined if that is unknown. If absent, the command touches every file. */
   readonly takes?: (file: string) => boolean | undefined;
   /** The command enters no folder below this one that git ignores. */
   readonly skipsIgnoredFolders?: boolean;
-  /** Nobody typed the path, so a folder counts only for its files, and a file only if `takes("")`. */
+  /** The path came from a glob or a default, so a folder counts only for its files, and a file only if `takes("")`. */
   readonly isUnnamed?: boolean;
-  /** The files arrive from this folder, as at the destination of a copy. */
+  /** For the destination of a copy: the folder whose files are copied there. */
   readonly source?: string;
-  /** The other end of a move. */
+  /** For the source of a move, its destination, and the reverse. */
   readonly counterpart?: string;
   /** A sentence on how to run the command without these files. */
   readonly advice?: (files: readonly string[]) => string;
@@ -85,7 +87,7 @@ export interface PathEffect {
   readonly access: Access;
   /** Absolute and normalised, with no link resolved. It may hold `UNKNOWN_PART`. */
   readonly path: string;
-  /** It reaches the files below the path too, as when a folder is deleted, copied or searched. */
+  /** The effect covers the files below the path too, as when a folder is deleted, copied or searched. */
   readonly recursive: boolean;
   /** Narrows what `recursive` reaches. */
   readonly selection?: FileSelection;

@@ -6,7 +6,9 @@ export function looksLikeFlag(word: string): boolean {
   return word.length > 1 && word.startsWith("-");
 }
 
-/** `python manage.py --fake` passes `--fake` on. To a pattern it is a flag still, of a program that we do not know. */
+/**
+ * `python manage.py --fake` passes `--fake` on to the script. A pattern still sees it as a flag, of an unknown program.
+ */
 function withPassedOnFlags(command: Invocation, optionsEnd: number): Invocation {
   const first = command.operands.find(
     ({ index, spellings }) => index < optionsEnd && looksLikeFlag(spellings[0] ?? ""),
@@ -22,7 +24,9 @@ function withPassedOnFlags(command: Invocation, optionsEnd: number): Invocation 
   };
 }
 
-/** The shell has expanded `~` by now, and a pattern has not. */
+/**
+ * Adds the `~` and `$HOME` spellings of an operand. The shell has expanded them in the command, but not in a pattern.
+ */
 function withHomeSpellings(operand: Operand, home: string): Operand {
   const typed = operand.spellings[0] ?? "";
   if (pathWithin(home, typed) === undefined) return operand;

@@ -23,7 +23,9 @@ function matchesSpelling(word: WordPattern, { spellings }: Flag | Operand): bool
   return spellings.some((spelling) => matchesWord(word, spelling));
 }
 
-/** Follows every way to read the doubtful operands at once. The match is sure if none of them fails. */
+/**
+ * Tries every uncertain operand both as an operand and as a flag's value. The match is certain if every choice matches.
+ */
 function matchOperands(
   { operands: words, closed }: MatchOptions,
   operands: readonly Operand[],
@@ -81,7 +83,7 @@ function matchArguments(options: MatchOptions, command: Arguments): CommandMatch
     : { certain, operands: leading.operands, flags };
 }
 
-/** The pattern as it reads if each operand that may be a flag's value is one. */
+/** The pattern in which each operand that may be a flag's value is that value. */
 export function withValues({ operands, flags, closed }: MatchOptions): MatchOptions {
   return {
     closed,
@@ -92,7 +94,7 @@ export function withValues({ operands, flags, closed }: MatchOptions): MatchOpti
 
 /**
  * In `tool -x a`, for a program outside the table, `a` is an operand or the value of `-x`. Whichever it is, it is so
- * in the pattern and in the command alike, so the match is sure if it holds both ways.
+ * in the pattern and in the command alike, so the match is certain if it holds both ways.
  */
 function matchAmbiguous(pattern: CommandPattern, command: Invocation): CommandMatch | undefined {
   const open = pattern.flags.filter(({ beforeOperand }) => beforeOperand !== undefined);
@@ -128,7 +130,7 @@ export function matchCommand(pattern: CommandPattern, command: Invocation): Comm
   return isOpen ? matchAmbiguous(pattern, command) : matchArguments(pattern, command);
 }
 
-/** Between two rewrites of one command, the pattern with more words decides. */
+/** A pattern's specificity. Of two rewrites of one command, that of the pattern with more words wins. */
 export function wordCount({ operands, flags }: CommandPattern): number {
   return 1 + operands.length + flags.length + flags.filter(({ value }) => value).length;
 }

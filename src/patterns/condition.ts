@@ -31,7 +31,7 @@ const TEXT_TESTS = {
   matches: (text: string, value: string): boolean => matchesRegex(value, text),
 };
 
-/** Unknown where the field is missing, or is not of the type that it is compared with. */
+/** Returns undefined (unknown) if the field is missing, or its type differs from that of the value. */
 export function compare({ operator, value }: Comparison, actual: unknown): Truth {
   if (Number.isNaN(actual)) return undefined;
   switch (operator) {

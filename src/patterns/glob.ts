@@ -5,7 +5,7 @@ import { alternativesOf } from "./parse-glob.ts";
 /** A path, as its segments from each base that it lies under. */
 export type ResolvedPath = { readonly [Base in GlobBase]?: readonly string[] } & { readonly ignoresCase: boolean };
 
-/** Goes back only to the latest star, so the time is at most the product of the two lengths. */
+/** Wildcard matching that backtracks only to the last star, so the time is at most the product of the two lengths. */
 function matchesSequence(
   pattern: ArrayLike<string>,
   items: ArrayLike<string>,
@@ -37,11 +37,11 @@ export function matchesFolded(pattern: string, name: string): boolean {
   return matchesSegment(pattern.toLowerCase(), name.toLowerCase());
 }
 
-export function matchesGlob({ base, paths }: Glob, place: ResolvedPath): boolean {
-  const names = place[base];
+export function matchesGlob({ base, paths }: Glob, path: ResolvedPath): boolean {
+  const names = path[base];
   if (!names) return false;
   const matchesOne = (pattern: string, name: string): boolean =>
-    matchesSegment(pattern, name) || (matchesFolded(pattern, name) && place.ignoresCase);
+    matchesSegment(pattern, name) || (matchesFolded(pattern, name) && path.ignoresCase);
   return paths.some(({ segments, mayBeFolder }) =>
     matchesSequence(mayBeFolder ? [...segments, "**"] : segments, names, "**", matchesOne),
   );
@@ -51,12 +51,12 @@ export function matchesSegments(segments: readonly string[], names: readonly str
   return matchesSequence(segments, names, "**", matchesSegment);
 }
 
-/** For choosing among a project's own files, which must come out the same on every file system. */
+/** Matches a path relative to the project. It is case-sensitive, so the result is the same on every file system. */
 export function matchesProjectPath(globs: readonly Glob[], path: string): boolean {
   return globs.some((glob) => matchesGlob(glob, { project: segmentsOf(path.normalize("NFC")), ignoresCase: false }));
 }
 
-/** The `glob` of a condition: the same wildcards, held against the whole of a text that need not be a path. */
+/** The `glob` operator of a condition: path wildcards, matched against the whole of any text. */
 export function matchesGlobText(pattern: string, text: string): boolean {
   const alternatives = alternativesOf(pattern);
   const names = text.normalize("NFC").split("/");
@@ -77,7 +77,7 @@ export function examplePath({ segments }: GlobPath): string[] {
   });
 }
 
-/** For a test of every file of a repository, so it turns most away by a quick search for the text between the wildcards. */
+/** A fast `matchesProjectPath` for many paths. It first rejects those that lack the literal parts of every glob. */
 export function pathMatcher(globs: readonly Glob[]): (path: string) => boolean {
   const literals = globs
     .flatMap(({ paths }) => paths)

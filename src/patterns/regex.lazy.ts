@@ -1,8 +1,8 @@
-// RE2 takes linear time on any pattern, where the built-in engine can take years.
+// RE2 runs in linear time on any pattern, where `RegExp` can take exponential time.
 import { RE2JS } from "re2js";
 import { messageOf } from "../base/errors.ts";
 
-/** The time is linear in the size of the program too, and `a{999}` has a thousand steps. */
+/** The limit on the size of a compiled expression, since matching time grows with it. `a{999}` has a thousand steps. */
 const MOST_STEPS = 2500;
 const TOO_LARGE = `with its repeats written out, the regular expression is over ${MOST_STEPS} steps`;
 

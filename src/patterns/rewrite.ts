@@ -6,7 +6,7 @@ import type { Rewrite } from "../ir/rule.ts";
 import { type CommandMatch, matchCommand, type NamedFlag } from "./command.ts";
 import { looksLikeFlag } from "./command-view.ts";
 
-/** Whether rewriting would take nothing from the command, and only add what it has: `rm -f` under `rm` to `rm -f`. */
+/** Whether the command already has the rewritten form, as `rm -f` has under a rewrite of `rm` to `rm -f`. */
 export function isInNewForm(rewrite: Rewrite, match: CommandMatch, command: Invocation): boolean {
   const newMatch = matchCommand(rewrite.pattern, command);
   if (!newMatch) return false;

@@ -1,6 +1,6 @@
 import type { Wildcard, WordPattern } from "../ir/patterns.ts";
 
-/** Takes each piece at its first place, which is always right and never backtracks. */
+/** Matches each literal piece at its first occurrence, which needs no backtracking. */
 export function matchesWildcard(pieces: Wildcard, text: string): boolean {
   const [first = "", last = ""] = [pieces[0], pieces.at(-1)];
   if (pieces.length === 1) return text === first;

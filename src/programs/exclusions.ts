@@ -55,13 +55,13 @@ export function pathMatcher(pattern: string, dialect: ExclusionDialect): (path: 
   return (path) => matchers.some((matches) => matches(path.split("/").filter(Boolean)));
 }
 
-/** Tests whether a file is kept, which it is if none of the patterns matches it. */
+/** Returns a test that is true for a path which none of the patterns matches. */
 export function exclusionFilter(patterns: readonly string[], dialect: ExclusionDialect): (path: string) => boolean {
   const matchers = patterns.map((pattern) => pathMatcher(pattern, dialect));
   return (path) => !matchers.some((matches) => matches(path));
 }
 
-/** Gives the advice to add a word for each file, which is `option` and then the file's name. */
+/** Returns a function that advises adding `option`, followed by the file's name, for each file. */
 export function adviceToAdd(option: string, where = ""): (files: readonly string[]) => string {
   const quote = (word: string): string => (/^[\w.=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
   return (files) => {

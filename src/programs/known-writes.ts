@@ -1,6 +1,6 @@
 import type { Invocation } from "../ir/invocation.ts";
 
-/** Each of these writes nothing, or only the files that the program table reports. */
+/** Programs that write nothing, or only the files that the program table reports. */
 const PROGRAMS = `: [ [[ basename cat cd cmp cp cut date df diff dirname du echo egrep export false fd fgrep file find grep
   head jq less ls mkdir mv nl popd printf ps pushd pwd readlink realpath rg rm sed set sleep sort stat tail tee test touch
   tr tree true type uname uniq wc which whoami xargs`;

@@ -14,7 +14,7 @@ import { SYSTEM } from "./table/system.ts";
 import { TEXT_TOOLS } from "./table/text.ts";
 import { WRAPPERS } from "./table/wrappers.ts";
 
-/** Each is built when a search first reaches it, so the commonest come first. */
+/** The program table. A family is built when a lookup first reaches it, so the commonest come first. */
 export const FAMILIES: readonly (() => Table)[] = [
   GIT,
   SHELLS,
@@ -36,7 +36,7 @@ export interface Entry {
   readonly program: Program;
 }
 
-/** A hook asks for a few names only, so an index of them all would cost more than it saves. */
+/** Finds a name's key by a linear search. The hook looks up few names, so an index would cost more than it saves. */
 const keyIn = memoised((table: Table) => {
   const keys = Object.keys(table);
   return (name: string) => keys.find((key) => key.includes(name) && key.split("|").includes(name));

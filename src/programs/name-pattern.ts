@@ -1,4 +1,4 @@
-// The wildcards of the shell and of `find -name`. The dialect of a policy's paths is another, in `patterns`.
+// The wildcards of the shell and of `find -name`. A policy's path patterns have their own dialect, in `src/patterns`.
 
 /** Tests one character, or is `*`. */
 type Step = "*" | ((character: string) => boolean);
@@ -21,7 +21,7 @@ function stepsOf(pattern: string): Step[] {
   });
 }
 
-/** On a mismatch only the last `*` is tried further, so the time is at most the product of the lengths. */
+/** Backtracks only to the last `*`, so the time is at most the product of the lengths. */
 function matchesSteps(steps: readonly Step[], characters: readonly string[]): boolean {
   let [step, star, resume] = [0, -1, 0];
   for (let at = 0; at < characters.length;) {

@@ -1,7 +1,7 @@
 // The arguments that make a test runner, a linter or a build do less than all of its work.
 import type { Flag, Invocation, Operand } from "../ir/invocation.ts";
 
-/** They run nothing, or select some of the tests, files or packages. */
+/** Flags that run nothing, or select only some of the tests, files or packages. */
 const NARROWING_FLAGS = `--help -h --version --dry-run --list --listTests --collect-only --co --no-run --showConfig
   -t --testNamePattern --test-name-pattern --testPathPattern --testPathPatterns --testPathIgnorePatterns --findRelatedTests
   --test-only --filter -F --grep --grep-invert --fgrep -g -k -m -run -skip -list -short --tests --test --lib --doc
@@ -9,7 +9,7 @@ const NARROWING_FLAGS = `--help -h --version --dry-run --list --listTests --coll
   --changed --changedSince --onlyChanged --onlyFailures --only-changed --last-failed --lf --affected --since
   --deselect --ignore --ignore-glob --ignore-pattern --exclude --skip -pl --projects`;
 
-/** The same for one program, where other programs give the flag another meaning. */
+/** Flags that narrow only one program, and mean something else to others. */
 const NARROWING_FLAGS_OF: Readonly<Record<string, readonly string[]>> = {
   cargo: ["-p"],
   gradle: ["-x"],
@@ -31,7 +31,7 @@ const FLAGS_WITH_VALUE = `--reporter --reporters --format --output --outputFile 
 /** Operands that stand for all of the work. */
 const WHOLE_OPERANDS = new Set(["run", ".", "./", "./...", "..."]);
 
-/** Each further operand of these is one more task to run. */
+/** Programs for which a further operand adds a task and narrows nothing. */
 const TASK_RUNNERS = new Set(["make", "gradle", "gradlew", "mvn", "mvnw", "rake", "turbo"]);
 
 function isOneOf({ spellings }: Flag, names: string): boolean {
@@ -39,7 +39,7 @@ function isOneOf({ spellings }: Flag, names: string): boolean {
 }
 
 function isNarrowingFlag({ program, argv }: Invocation, flag: Flag): boolean {
-  // A letter inside a longer word, as the `t` of `-timeout`, is no flag that we can go by.
+  // An uncertain flag is a letter inside a longer word, such as the `t` of `-timeout`.
   if (flag.uncertain || flag.value === "tsconfig.json") return false;
   const names = [
     NARROWING_FLAGS,

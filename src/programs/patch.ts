@@ -35,14 +35,17 @@ function unquoted(name: string): string {
   });
 }
 
-/** The second of the two names in a header of git's, if they are the same but for their prefixes. */
+/** The second name in a `diff --git` header, if the two names differ only in their prefixes. */
 function repeatedName(names: string): string[] {
   const middle = names.length >> 1;
   const [before, after] = [unquoted(names.slice(0, middle)), unquoted(names.slice(middle + 1))];
   return before.slice(1) === after.slice(1) ? [after] : [];
 }
 
-/** The files that a diff writes, less the first `strip` names of each. With no number, only `a/` or `b/` goes. */
+/**
+ * The files that a diff writes, without the first `strip` segments of each path. By default only `a/` or `b/` is
+ * removed.
+ */
 export function diffPaths(diff: string, strip: number | undefined): string[] {
   const headed = [...diff.matchAll(FILE_HEADERS)].flatMap((names) => names.slice(1).filter(Boolean).map(unquoted));
   const repeated = [...diff.matchAll(GIT_HEADER)].flatMap(([, names = ""]) => repeatedName(names));

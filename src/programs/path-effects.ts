@@ -1,4 +1,4 @@
-// From the words of a command to the paths that they name.
+// Resolves the words of a command to paths, and builds path effects from them.
 
 import { once } from "../base/collections.ts";
 import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
@@ -8,7 +8,7 @@ import type { Access } from "../ir/rule.ts";
 import type { System } from "../ir/system.ts";
 import type { Argument, ProgramStep, Folder, ProcessContext } from "./program.ts";
 
-/** These are streams, and no files that a rule could mean. */
+/** Device files that are streams, to which no path rule applies. */
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/[^/]+)$/;
 const BLOCK_DEVICE =
   /^\/dev\/(?:(?:[shv]|xv)d[a-z]|nvme\d|mmcblk\d|r?disk[\d/]|md[\d/]|dm-\d|loop\d|nbd\d|a?da\d|mapper\/|root$)/;
@@ -16,14 +16,17 @@ const SYSTEM_FOLDERS = `/bin /boot /dev /etc /home /lib /lib32 /lib64 /mnt /opt 
   /usr/bin /usr/lib /usr/sbin /var /applications /library /private /system /users /volumes`;
 const WINDOWS_FOLDER = /^\/[a-z]:(?:\/(?:windows|users|program files))?$/i;
 
-/** As on macOS. A longer one is taken for unknown, which keeps each step from it cheap. */
+/**
+ * The limit on a path in macOS. A longer working folder is treated as unknown, which bounds the cost of resolving
+ * paths.
+ */
 const LONGEST_FOLDER = 1024;
 
 // `\u2026` is `UNKNOWN_PART`. Unescaped, it would make the hook's bundle text of two bytes a character, which loads slower.
 const ABOVE_UNKNOWN = /\u2026(?:\/\.\.(?=\/|$))+/g;
 const WHOLLY_UNKNOWN = /^\/\u2026[\u2026/*]*$/;
 
-/** Spares most calls the compiling of those expressions. */
+/** Tested first, so that most calls never compile `STREAM` or `BLOCK_DEVICE`. */
 function isDevice(path: string): boolean {
   return path.startsWith("/dev/");
 }
@@ -32,7 +35,7 @@ export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN);
 }
 
-/** Undefined where the text, or the folder that it is relative to, is not known. */
+/** Resolves `text` to an absolute path. Undefined if the text, or the folder that it is relative to, is unknown. */
 export function pathIn(cwd: Folder, text: string): string | undefined {
   if (text === "" || !isKnown(text)) return undefined;
   return cwd.known || /^(?:[A-Za-z]:)?[\\/]/.test(text) ? resolvePath(cwd.path, text) : undefined;
@@ -42,7 +45,7 @@ export function textsOf(argument: Argument): readonly string[] {
   return argument.matches?.() ?? [argument.text];
 }
 
-/** The word with a change made to its text, or to each of the paths that it stands for. */
+/** Applies `change` to the word's text, or to each of its `matches`. */
 export function mapArgument({ text, matches }: Argument, change: (text: string) => string): Argument {
   return matches ? { text: UNKNOWN, matches: once(() => matches().map(change)) } : { text: change(text) };
 }
@@ -51,7 +54,7 @@ export function mapArgument({ text, matches }: Argument, change: (text: string) 
 function partialPath(cwd: Folder, text: string): string {
   const from = text.startsWith(UNKNOWN) ? "/" : cwd.known ? cwd.path : (cwd.partial ?? `/${UNKNOWN_PART}`);
   const marked = text.split(UNKNOWN).join(UNKNOWN_PART);
-  // Above a folder that is not known there is only another such folder.
+  // The parent of an unknown folder is unknown too.
   return resolvePath(
     "/",
     `${/^(?:[A-Za-z]:)?[\\/]/.test(text) ? "" : `${from}/`}${marked}`.replace(ABOVE_UNKNOWN, UNKNOWN_PART),
@@ -75,7 +78,7 @@ export function pathsOf(cwd: Folder, words: readonly Argument[]): string[] {
     .filter((path) => !(isDevice(path) && STREAM.test(path)));
 }
 
-/** The same, and each path of which a part is known: `src/$name` is some path in `src`, and `$dir/.env` some `.env`. */
+/** Like `pathsOf`, with partly known paths too: `src/$name` is some path in `src`, and `$dir/.env` is some `.env`. */
 export function touchedPaths(cwd: Folder, words: readonly Argument[]): string[] {
   return words.flatMap(textsOf).flatMap((text) => {
     if (text === "" || text === "-" || pathIn(cwd, text) !== undefined) return pathsOf(cwd, [{ text }]);
@@ -94,7 +97,7 @@ export interface PathOperand {
   readonly path: string;
 }
 
-/** As `touching`, for a command that takes only some of the files in a folder, or of those that a glob finds. */
+/** Like `pathEffects`, for a command that touches only some of the files in a folder or in a glob's matches. */
 export function selectedPathEffects(
   access: Access,
   cwd: Folder,
@@ -132,7 +135,7 @@ export function diskOverwriteEffects(cwd: Folder, words: readonly Argument[]): C
   return namesBlockDevice(cwd, words) ? [capability("system.overwrite_disk")] : [];
 }
 
-/** The capability of destroying these words' paths, if the machine cannot do without one of them. */
+/** Returns `system.delete_root` if one of the words names the root, the home folder or a system folder. */
 export function rootDeletionEffects({ cwd, system }: ProcessContext, words: readonly Argument[]): ProgramStep[] {
   // To empty a folder is as bad as to delete it.
   const emptied = words.map(({ text }) => ({ text: text.replace(/(^|[\\/])\.?\*{1,2}\/?$/, "$1.") }));

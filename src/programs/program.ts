@@ -1,21 +1,21 @@
 import type { CapabilityEffect, FileCopy, PathEffect, ScriptSpan, UnresolvedEffect } from "../ir/effect.ts";
 import type { GitSelection, System } from "../ir/system.ts";
 
-/** Leads from a stretch of some text to where it was written, if it was written as such. */
+/** Maps a range of some text to its span in the script. Undefined if the text is the result of an expansion. */
 export type Locate = (start: number, end: number) => ScriptSpan | undefined;
 
 /** A word after the shell has expanded it. */
 export interface Argument {
   readonly text: string;
-  /** The paths that it stands for, if it is a glob or what `find` prints. Asking costs a look at the disk. */
+  /** For a glob or the output of `find`: the paths that the word expands to. Calling it reads the disk. */
   readonly matches?: () => readonly string[];
-  /** What can be read from it, if it is `<(…)`. */
+  /** For `<(…)`: the output of the command inside. */
   readonly content?: Argument;
-  /** It is the input that `<` takes from a file with a known name. */
+  /** The argument is the input that `<` takes from a file with a known name. */
   readonly isFile?: boolean;
-  /** It is what these files hold, as the input from `<` or `cat` is. */
+  /** For the input from `<` or `cat`: the files whose content it is. */
   readonly files?: () => readonly string[];
-  /** Where the whole word was written, with its quotes. */
+  /** The span of the whole word, with its quotes. */
   readonly span?: () => ScriptSpan | undefined;
   /** In place of `span`, if the word expanded to several arguments. */
   readonly origin?: () => ScriptSpan | undefined;
@@ -24,9 +24,9 @@ export interface Argument {
 
 export interface Folder {
   readonly path: string;
-  /** False after a move to an unknown place: `path` is then the last folder that was known. */
+  /** False after a `cd` to an unknown folder. `path` is then the last known folder. */
   readonly known: boolean;
-  /** After such a move, as much of the new path as is known, with `UNKNOWN_PART` for the rest. */
+  /** If `known` is false: the known parts of the path, with `UNKNOWN_PART` for the rest. */
   readonly partial?: string;
 }
 
@@ -34,23 +34,23 @@ export interface Folder {
 export interface ProcessContext {
   readonly system: System;
   readonly cwd: Folder;
-  /** Undefined where nothing is piped or redirected into it. */
+  /** Standard input. Undefined if nothing is piped or redirected into the command. */
   readonly input: Argument | undefined;
-  /** The file that its output is redirected to, if that is known. */
+  /** The file that standard output is redirected to, if that is known. */
   readonly outputFile?: string;
-  /** If not, the files that it only reads need not be looked for. */
+  /** If false, read effects may be left out. */
   readonly needsReads: boolean;
   /** The files below a folder that a rule may protect, by their paths from it. */
   readonly protectedFiles: (folder: string) => readonly string[];
-  /** Counts work that can outgrow the command's own length, and ends the reading when there is too much. */
+  /** Charges steps for work that can outgrow the command's length. Throws when the script's limit is exceeded. */
   readonly spend: (steps: number) => void;
 }
 
 export interface OptionValue {
-  /** The name by which it was asked for. */
+  /** The spelling that was passed to `optionsOf`. */
   readonly name: string;
   readonly value: Argument;
-  /** Its place in argv. */
+  /** The option's index in argv. */
   readonly index: number;
 }
 
@@ -59,20 +59,20 @@ export interface ProgramCall extends ProcessContext {
   readonly argv: readonly Argument[];
   /** The operands that name the subcommand, each by the first of its names in the table. */
   readonly subcommand: readonly string[];
-  /** Those after the subcommand. */
+  /** The operands after the subcommand. */
   readonly operands: readonly Argument[];
   has(...flags: readonly string[]): boolean;
   valuesOf(...flags: readonly string[]): Argument[];
-  /** The same in the order given, for options that override one another. */
+  /** Like `valuesOf`, with each option's name and index, for options that override one another. */
   optionsOf(...flags: readonly string[]): OptionValue[];
 }
 
 interface NestedStep {
-  /** Where it runs, if not where its wrapper does after any `cd` of its usage. */
+  /** The step's working folder. By default, that of its wrapper. */
   readonly cwd?: Folder;
-  /** It gets none of its wrapper's input, and the wrapper may succeed without it. */
+  /** The step does not inherit its wrapper's input, and the wrapper may succeed though the step fails. */
   readonly detached?: boolean;
-  /** It runs in the calling shell, as with `eval`, and so can change that. */
+  /** The step runs in the calling shell, as with `eval`, and can change its state. */
   readonly inline?: boolean;
 }
 
@@ -83,7 +83,7 @@ export interface CommandStep extends NestedStep {
 
 export interface ScriptStep extends NestedStep {
   readonly kind: "script";
-  /** Joined by spaces. */
+  /** The script is these words, joined by spaces. */
   readonly words: readonly Argument[];
   /** `$0`. */
   readonly name?: Argument;
@@ -91,7 +91,7 @@ export interface ScriptStep extends NestedStep {
   readonly parameters?: readonly Argument[];
   /** The words that set the new shell's options. */
   readonly options?: readonly Argument[];
-  /** The script is the input, so its commands do not get that. */
+  /** The script was read from standard input, so its commands have no input. */
   readonly consumesInput?: boolean;
 }
 
@@ -110,12 +110,12 @@ export type ProgramStep =
 export type Behaviour = (call: ProgramCall) => ProgramStep[];
 
 export interface Program {
-  /** Its options and operands, in the notation of `usage.ts`. */
+  /** The program's options and operands, in the notation of `usage.ts`. */
   readonly usage?: string;
   readonly commands?: Table;
-  /** What it does beyond what its usage says. A program's behaviour also runs for each of its subcommands. */
+  /** The steps that `usage` cannot express. A program's behaviour also runs for each of its subcommands. */
   readonly does?: Behaviour;
-  /** The flags that an operand, or another flag by its last name in the usage, amounts to. */
+  /** The flags that a word implies. The word is an operand, or a flag by its last spelling in `usage`. */
   readonly implies?: (word: string) => readonly string[];
 }
 

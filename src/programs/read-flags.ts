@@ -9,17 +9,17 @@ interface ReadFlag {
 /** The flags of one word. */
 export interface FlagWord {
   readonly flags: readonly ReadFlag[];
-  /** The place of the first word that they leave unread. */
+  /** The index of the first word after the flags and their values. */
   readonly next: number;
-  /** The last of them may take that word for its value. */
+  /** The last flag is not in the table, so the word at `next` may be its value. */
   readonly mayTakeValue: boolean;
 }
 
 /** The options that hold at one point of a command. */
 export interface Syntax {
-  /** Those of the innermost subcommand first. */
+  /** The usages in force, that of the innermost subcommand first. */
   readonly usages: readonly ProgramUsage[];
-  /** An option that none of them lists may take a value. */
+  /** An option that no usage lists may take a value. */
   readonly open: boolean;
 }
 
@@ -94,7 +94,7 @@ function readCluster(syntax: Syntax, argv: readonly string[], index: number, bar
   return { flags, next, mayTakeValue: false };
 }
 
-/** Whether the letters of a word are all known, up to one that takes the others for its value. */
+/** Whether every letter of a word is a listed option, up to one that takes the rest as its value. */
 function isKnownCluster(syntax: Syntax, word: string): boolean {
   for (const letter of word.slice(1)) {
     const option = optionNamed(syntax, `-${letter}`);

@@ -15,7 +15,7 @@ export interface ParsedCommand {
   readonly invocation: Invocation;
   /** The program and then each subcommand, as far as the table knows them. */
   readonly entries: readonly Entry[];
-  /** That of the last entry. */
+  /** The usage of the last entry. */
   readonly usage: ProgramUsage;
   /** The flags' values, and the operands after the subcommand. */
   readonly roleWords: readonly RoleWord[];
@@ -27,7 +27,7 @@ function endsOptions(slot: Slot | undefined): boolean {
   return slot !== undefined && !slot.repeats && ["command", "script", "rest"].includes(slot.role);
 }
 
-/** Goes through a command once, from left to right. */
+/** Parses a command's words in one pass, from left to right. */
 class CommandParser {
   readonly flags: Flag[] = [];
   readonly operands: Operand[] = [];
@@ -125,7 +125,7 @@ class CommandParser {
   }
 }
 
-/** Reads a command as its program would, with all that the table says of its words. */
+/** Parses a command as its program would, and gives each word its role from the program table. */
 export function readCommand(argv: readonly string[], program = programName(argv[0] ?? "")): ParsedCommand {
   const { flags, operands, entries, usage, roleWords } = new CommandParser(argv, entryOfProgram(program));
   return { invocation: { argv, program, flags, operands }, entries, usage, roleWords };

@@ -51,9 +51,9 @@ const EQUIVALENTS: readonly EquivalentCommands[] = [
 interface Difference {
   readonly from: string;
   readonly to: string;
-  /** It holds only if one of these is carried over. */
+  /** The difference applies only if the rewrite keeps one of these flags. */
   readonly flags?: string;
-  /** It holds only if the first operand is a file. */
+  /** The difference applies only if the first operand is a file. */
   readonly runsFile?: boolean;
 }
 
@@ -124,9 +124,10 @@ function carriedFlags(before: Invocation, after: Invocation): Invocation["flags"
   return before.flags.filter(({ index }) => kept.has(before.argv[index] ?? ""));
 }
 
-/** Whether the new command is known to do something else than the old one was meant to. */
+/** Whether the rewritten command is known to mean something other than the original. */
 export function changesMeaning(before: Invocation, after: Invocation): boolean {
-  // A word that only implies the flag to be replaced, as `+main` does `--force`, says more than that flag.
+  // A word that implies the replaced flag, as `+main` implies `--force`, carries more than that flag and cannot be
+  // dropped.
   if (before.flags.some(({ implied, index }) => implied && !after.argv.includes(before.argv[index] ?? ""))) return true;
   const [old, made] = [readCommand(before.argv, before.program), readCommand(after.argv)];
   const carried = carriedFlags(before, after).map(({ spellings: [typed = ""] }) => typed);

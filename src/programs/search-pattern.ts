@@ -7,12 +7,12 @@ import { regexTest } from "./search-regex.lazy.ts";
 export type RegexSyntax = "fixed" | "basic" | "extended" | "perl";
 
 export interface SearchPattern {
-  /** Any one of them will do. */
+  /** A line matches if any of these does. */
   readonly patterns: readonly string[];
   readonly syntax: RegexSyntax;
   readonly ignoresCase?: boolean;
   readonly whole?: "word" | "line";
-  /** It prints the lines that do not match. */
+  /** The search prints the lines that do not match. */
   readonly inverts?: boolean;
   /** A match may span lines. */
   readonly isMultiline?: boolean;
@@ -62,7 +62,7 @@ function lineTest({
   return (line) => regex.test(line);
 }
 
-/** Gives a test of whether the search would print some of a text. Its answer is undefined where that cannot be told. */
+/** Returns a test of whether the search would print a line of a text. The test gives undefined if that is unknown. */
 export function printsFrom(search: SearchPattern): (text: string) => boolean | undefined {
   const test = search.patterns.every(isKnown) ? lineTest(search) : undefined;
   return (text) => {

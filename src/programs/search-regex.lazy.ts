@@ -1,4 +1,4 @@
-// The expression is the agent's. RE2 takes linear time on any, where the built-in engine can take years.
+// A search pattern comes from the agent. RE2 runs in linear time, where `RegExp` can take exponential time.
 import { RE2JS } from "re2js";
 
 /** Tests whether the expression matches anywhere in a text. Undefined for one that RE2 cannot read. */

@@ -7,7 +7,7 @@ import type { Argument, ProgramCall, ProgramStep, OptionValue, ProcessContext } 
 import type { RoleWord, ParsedCommand } from "./read-invocation.ts";
 import type { Role } from "./usage.ts";
 
-/** A whole word is passed on as it is, so that it keeps its matches and its place in the script. */
+/** Returns the word itself if `text` is all of it, so that it keeps its `matches` and its `span`. */
 function argumentAt(argv: readonly Argument[], index: number, text: string): Argument {
   const word = argv[index];
   return word?.text === text ? word : { text };
@@ -82,7 +82,7 @@ function stepsOfRole(role: Role, words: readonly Argument[], { cwd, needsReads }
   }
 }
 
-/** What a command does: first what the roles of its words say, and then what its behaviours add. */
+/** The steps of a command: first those of its words' roles, then those of its behaviours. */
 export function stepsOf(parsed: ParsedCommand, call: ProgramCall): ProgramStep[] {
   const { argv } = call;
   if (parsed.entries.length === 0) return policyEntryPointSteps(call, argv);

@@ -36,9 +36,9 @@ type Trait =
   | "open"
   /** A single dash starts a long option, and there are no clusters. */
   | "single-dash"
-  /** A long option may be cut short. */
+  /** A long option may be abbreviated. */
   | "prefixes"
-  /** Its options do not carry on past a subcommand. */
+  /** The program's options are not valid after a subcommand. */
   | "own-options"
   /** A word that starts with `+` is an option. */
   | "plus"
@@ -48,7 +48,7 @@ type Trait =
   | "writes-if"
   /** `+reads-if:--check`: the reverse. */
   | "reads-if"
-  /** Its input is a password; with `+password-input:-S`, only under one of these flags. */
+  /** Standard input is a password. With `+password-input:-S`, only if one of those flags is given. */
   | "password-input";
 
 export interface ProgramOption {

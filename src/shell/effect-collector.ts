@@ -3,12 +3,12 @@ import { LIMITS } from "../base/limits.ts";
 import type { CommandSource, Effect } from "../ir/effect.ts";
 import type { Argument } from "../programs/program.ts";
 
-/** Ends the reading of a script. Its message is the cause of an unresolved effect. */
+/** Thrown to stop reading a script. The message becomes the cause of an unresolved effect. */
 export class LimitExceeded extends Error {}
 
 export const TOO_DEEP = `the script is nested more than ${LIMITS.nesting} deep`;
 
-// A step is about the work of copying one character. A script with no loop in it stays within its own share.
+// A step is about the work of copying one character. A script with no loop never exceeds its steps per character.
 const STEPS_FOR_ANY_SCRIPT = 4_000_000;
 const STEPS_PER_CHARACTER = 64;
 const STEPS_PER_COMMAND = 40;
@@ -36,7 +36,7 @@ export class EffectCollector {
     if (this.stepsLeft < 0) throw new LimitExceeded("the script expands to more than can be followed");
   };
 
-  /** Counts a word of a command, and the paths that it stands for each time that they are asked for. */
+  /** Charges steps for a word, and for its `matches` each time that they are listed. */
   counted(word: Argument): Argument {
     const { text, matches } = word;
     this.spend(STEPS_PER_WORD + text.length);
@@ -59,7 +59,7 @@ export class EffectCollector {
     this.effects.push(effect);
   }
 
-  /** Gives the way to find where a command was written, which is known only once the whole script has been read. */
+  /** Returns a function that gives the command's source. Call it only after the whole script has been read. */
   sourceOf(argv: readonly Argument[]): () => CommandSource {
     this.commands.push(argv);
     return () => ({

@@ -24,7 +24,7 @@ function isPlain(segment: string): boolean {
   return !WILDCARD.test(segment.replace(/\\./gs, ""));
 }
 
-/** Takes each way, which is empty or ends in a slash, one segment further. */
+/** Extends each path prefix, which is empty or ends in a slash, by one segment of the glob. */
 function stepDown(
   prefixes: readonly string[],
   segment: string,
@@ -45,7 +45,7 @@ function stepDown(
   });
 }
 
-/** `**` crosses folders in zsh, and in bash once it is asked to. */
+/** Expands `**`, which crosses folders in zsh, and in Bash with `globstar`. */
 function withFoldersBelow(prefixes: readonly string[], cwd: Folder, { metered: { system } }: ScriptContext): string[] {
   return prefixes.flatMap((prefix) => {
     const folder = pathIn(cwd, prefix || ".");
@@ -62,7 +62,7 @@ function exists(prefix: string, cwd: Folder, { metered: { system } }: ScriptCont
   return system.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
 }
 
-/** The paths that a word matches on the disk. With none it stands for itself, as it does in the shell. */
+/** The paths that a glob matches on the disk. A glob with no match expands to itself, as in the shell. */
 export function expandGlob(pieces: readonly WordPiece[], cwd: Folder, context: ScriptContext): string[] {
   const text = textOf(pieces);
   if (!isGlob(pieces)) return [text];

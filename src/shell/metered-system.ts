@@ -7,17 +7,23 @@ import type { System } from "../ir/system.ts";
 import { repositoryOf } from "../programs/path-effects.ts";
 import type { EffectCollector } from "./effect-collector.ts";
 
-// What a look at the disk costs, in the steps of `Findings`.
+// The cost of each query of the system, in the steps of `EffectCollector`.
 const STEPS_PER_LOOK = 32;
 const STEPS_PER_PATH = 16;
 const STEPS_PER_GIT_CALL = 20_000;
 
-/** What is on the disk is part of the job, so each path that is found earns steps, up to a number of paths. */
+/**
+ * A large folder is not the script's fault, so each path that is found adds steps to the limit, up to a number of
+ * paths.
+ */
 const STEPS_EARNED_IN_LISTING = 100;
 const STEPS_EARNED_IN_WALK = 1000;
 const MOST_EARNING_PATHS = 50_000;
 
-/** A walk that stopped short, or kept out of a folder, with the protected files that it missed. Folders come first. */
+/**
+ * Adds to a walk the protected files that it missed, each after its folders. A walk is bounded and skips ignored
+ * folders.
+ */
 function withFiles(folder: string, walked: readonly string[], files: readonly string[]): readonly string[] {
   if (files.length === 0) return walked;
   const paths = new Set(walked);
@@ -30,7 +36,7 @@ function withFiles(folder: string, walked: readonly string[], files: readonly st
   return [...paths];
 }
 
-/** The machine as one script sees it: each look is counted, and what the script writes or switches is remembered. */
+/** A `System` that charges steps for each query, and reflects the script's own writes and branch switches. */
 export class MeteredSystem {
   readonly system: System;
   readonly protectedFiles: (folder: string) => readonly string[];
@@ -95,7 +101,9 @@ export class MeteredSystem {
     this.written.set(path, content);
   }
 
-  /** Whether `cd` may fail. Where the disk does not have `from` either, nothing is known of it. */
+  /**
+   * Whether `cd` to `folder` may fail. False if `from` is not on the disk either, since then the disk tells nothing.
+   */
   lacksFolder(folder: string, from: string): boolean {
     if (this.system.namesIn(folder) || !this.system.namesIn(from)) return false;
     this.collector.spend(STEPS_PER_LOOK + this.written.size);

@@ -1,15 +1,15 @@
-// A word on its way through expansion is a row of pieces, each of which remembers where it was source.
+// During expansion a word is a list of pieces, each with its source range. Locators map offsets back to the script.
 
 import type { Quoting, ScriptSpan } from "../ir/effect.ts";
 import type { Argument, Locate } from "../programs/program.ts";
 
 export interface WordPiece {
   readonly text: string;
-  /** Nothing quotes it, so wildcards in it count. */
+  /** Wildcards are special only in an unquoted piece. */
   readonly isUnquoted: boolean;
-  /** Absent from what an expansion gave. An escaped character is shorter than its place. */
+  /** The piece's range in the script; absent for the result of an expansion. It includes an escaping backslash. */
   readonly source?: { readonly start: number; readonly end: number; readonly quoting: Quoting };
-  /** The texts that it may stand for, as a variable does in a loop over files. */
+  /** The piece's possible values, as for a variable in a loop over files. */
   readonly choices?: () => readonly string[];
 }
 
@@ -22,7 +22,7 @@ const ESCAPES: Partial<Record<Quoting, RegExp>> = {
   "here-document": /(\\[$`\\\n])/,
 };
 
-/** Takes the escapes out of text that was written at `start`. */
+/** Splits literal text at offset `start` into pieces, and removes its escapes. */
 export function literalPieces(raw: string, start: number, quoting: Quoting): WordPiece[] {
   const escapes = raw.includes("\\") ? ESCAPES[quoting] : undefined;
   const pieces: WordPiece[] = [];
@@ -41,12 +41,14 @@ export function textOf(pieces: readonly WordPiece[]): string {
   return pieces.map(({ text }) => text).join("");
 }
 
-/** The same span, seen from inside one more level of quoting. */
+/** The span with one more enclosing level of quoting. */
 export function underQuoting(quoting: Quoting, span: ScriptSpan | undefined): ScriptSpan | undefined {
   return span && { ...span, quotings: [quoting, ...span.quotings] };
 }
 
-/** Finds which of several texts in a row holds an offset, and the offset within it. */
+/**
+ * Returns a search for the item that holds an offset, and the offset within it. `gap` characters separate the items.
+ */
 function finder<T extends { readonly text: string }>(
   row: readonly T[],
   gap: number,
@@ -65,7 +67,7 @@ function finder<T extends { readonly text: string }>(
   };
 }
 
-/** Leads from a stretch of a word's text back to the script. Both its ends have to be under the same quotes. */
+/** Maps a range of a word's text to the script. Both ends must have the same quoting. */
 export function locatorOfPieces(pieces: readonly WordPiece[], outer: Locate): Locate {
   const find = finder(pieces, 0);
   return (start, end): ScriptSpan | undefined => {
@@ -76,7 +78,7 @@ export function locatorOfPieces(pieces: readonly WordPiece[], outer: Locate): Lo
   };
 }
 
-/** The same for words that are joined by spaces, as `eval` joins its own. */
+/** Maps a range of words joined by spaces, as `eval` joins them, to the script. */
 export function locatorOfWords(words: readonly Argument[]): Locate {
   const find = finder(words, 1);
   return (start, end) => {
@@ -86,7 +88,7 @@ export function locatorOfWords(words: readonly Argument[]): Locate {
   };
 }
 
-/** The same for a script whose CRLF line ends have been made plain. */
+/** Maps a range of a script whose CRLF line ends were replaced by LF to the original. */
 export function locatorOfLines(script: string): Locate {
   const lines = script.split("\r\n").map((text, index) => ({ text, index }));
   const find = finder(lines, 1);

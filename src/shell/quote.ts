@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../ir/invocation.ts";
 
 const PLAIN = /^[\w@%+=:,./\u00a1-\ufefe-]+$/;
-/** What the shell would read as its own grammar at the start of a command. */
+/** Reserved words and assignments, which need quotes at the start of a command. */
 const GRAMMAR =
   /^(?:(?:if|then|elif|else|fi|case|esac|for|select|while|until|do|done|in|function|time|coproc)$|\w+\+?=)/;
 
@@ -9,7 +9,7 @@ function singleQuoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''").replaceAll("\r\n", "\r''\n")}'`;
 }
 
-/** One word of a script that stands for exactly `text`. What is unknown stays unknown. */
+/** Quotes `text` as one shell word. An unknown part becomes `"$UNKNOWN"`. */
 export function quoteWord(text: string, startsCommand = false): string {
   if (text.includes(UNKNOWN)) {
     const known = text.split(UNKNOWN).map((piece, index) => piece && quoteWord(piece, startsCommand && index === 0));

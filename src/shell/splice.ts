@@ -9,7 +9,7 @@ interface Patch {
   readonly text: string;
 }
 
-/** How to write text so that it comes out of each kind of quoting as it is. */
+/** Escapes text for each kind of quoting. */
 const ESCAPING: Readonly<Record<Quoting, (text: string) => string>> = {
   bare: (text) => text && quoteWord(text),
   single: (text) => text.replaceAll("'", "'\\''"),
@@ -23,13 +23,13 @@ function escaped(text: string, { quotings }: ScriptSpan): string {
   return quotings.reduce((inner, quoting) => ESCAPING[quoting](inner), text);
 }
 
-/** A word that goes takes one space along: the one before it, unless it leads its command. */
+/** Removes a word and one space: the space before it, or the one after it if the word leads its command. */
 function removal(script: string, { start, end }: ScriptSpan, leads: boolean): Patch {
   if (leads) return { start, end: script[end] === " " ? end + 1 : end, text: "" };
   return { start: script[start - 1] === " " && script[start - 2] !== "\\" ? start - 1 : start, end, text: "" };
 }
 
-/** Where the old word is among the new ones, it stays as it was written, with its quotes and expansions. */
+/** Replaces one word. If `words` includes the old word, that keeps its original quotes and expansions. */
 function patchOf(
   script: string,
   span: ScriptSpan,

@@ -1,4 +1,4 @@
-// Programs that pack files. What an archive holds is not seen: to extract writes the folder, and the members that are named.
+// Archivers. An archive's content is not read: extracting writes the target folder and any members that are named.
 
 import { joinPath, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
@@ -14,8 +14,8 @@ export function linesOf({ cwd, system, input }: ProgramCall, file: Argument): st
 
 /** To GNU tar, an exclusion holds only for the operands after it. */
 function tarSelection(call: ProgramCall, word: Argument): (operand: PathOperand) => FileSelection {
-  const place = call.argv.includes(word) ? call.argv.indexOf(word) : Infinity;
-  const options = call.optionsOf("--exclude", "--exclude-from").filter(({ index }) => index < place);
+  const position = call.argv.includes(word) ? call.argv.indexOf(word) : Infinity;
+  const options = call.optionsOf("--exclude", "--exclude-from").filter(({ index }) => index < position);
   const patterns = options.flatMap(({ name, value }) => (name === "--exclude" ? value.text : linesOf(call, value)));
   const isKept = exclusionFilter(patterns, TAR_PATTERNS);
   const isDeep = !call.has("--no-recursion");

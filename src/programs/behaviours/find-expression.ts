@@ -8,13 +8,13 @@ import { regexSource } from "../search-pattern.ts";
 import { regexTest } from "../search-regex.lazy.ts";
 
 interface Candidate {
-  /** As `find` would print it. */
+  /** The path as `find` would print it. */
   readonly path: string;
-  /** What it holds, if it is a folder. */
+  /** The names in the candidate, if it is a folder. */
   names(): readonly string[] | undefined;
 }
 
-/** Undefined where it depends on what is not looked at, such as a file's age. */
+/** Undefined if the result depends on something that is not read, such as a file's age. */
 type Truth = boolean | undefined;
 /** Tests a candidate, and adds the actions that it may reach to a set. */
 type Expression = (candidate: Candidate, reached: Set<FindAction>) => Truth;

@@ -28,7 +28,7 @@ function searchOf(call: ProgramCall): Search {
   };
 }
 
-/** Runs the expression over a bounded walk, and files each path under the actions that it may reach. */
+/** Evaluates the expression over a bounded walk, and adds each path to the list of every action that it may reach. */
 function collect({ call, expression }: Search, start: string, found: Map<FindAction, string[]>): void {
   const { system, cwd } = call;
   const root = pathIn(cwd, start);
@@ -57,7 +57,7 @@ function collect({ call, expression }: Search, start: string, found: Map<FindAct
   }
 }
 
-/** To delete some files by name, even all over the machine, is everyday tidying. */
+/** Deleting files by name is routine even from `/`, so only an unfiltered delete is `system.delete_root`. */
 function startDeletionEffects({ call, starts, expression: { tests } }: Search): ProgramStep[] {
   const hasFilter = FILTER_TESTS.some((test) => tests.has(test) && tests.get(test) !== "*");
   return hasFilter ? [] : rootDeletionEffects(call, starts);

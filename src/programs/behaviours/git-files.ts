@@ -1,4 +1,4 @@
-// The git commands that find for themselves which files of a folder they delete, bring back, search or pack.
+// The git commands that select files below a folder to delete, restore, search or archive.
 
 import { folderName, joinPath, pathWithin, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection, PathEffect } from "../../ir/effect.ts";
@@ -26,7 +26,7 @@ export function namedPaths(pathspecs: readonly Argument[]): Argument[] {
   return pathspecs.filter(({ text }) => !text.startsWith(":"));
 }
 
-/** A folder that nobody typed. */
+/** A folder that the command does not name. Its `matches` make the effect `isUnnamed`. */
 function found(text: string): Argument {
   return { text, matches: () => [text] };
 }
@@ -86,7 +86,7 @@ function trackedPathEffects(access: Access, call: ProgramCall, pathspecs: readon
   }));
 }
 
-/** A folder that is simply named goes whole, as with `rm -r`. */
+/** `git rm`. A folder that is named without wildcards is deleted whole, as by `rm -r`. */
 export function removeTracked(call: ProgramCall): ProgramStep[] {
   const isPlain = call.operands.every(({ text, matches }) => matches ?? !/^:|[*?[]/.test(text));
   return isPlain
@@ -101,9 +101,9 @@ export function archive(call: ProgramCall): ProgramStep[] {
 interface CleanOptions {
   readonly pathspecs: Pathspecs;
   readonly takes: "untracked" | "ignored" | "both";
-  /** It also enters the folders that hold no tracked file. */
+  /** The command also enters folders that hold no tracked file. */
   readonly isDeep: boolean;
-  /** As the lines of a `.gitignore`, which outrank the real ones. */
+  /** Extra ignore patterns, which outrank those of `.gitignore`. */
   readonly ignoring: readonly string[];
   readonly takesRepositories: boolean;
   readonly advice?: FileSelection["advice"];
@@ -161,7 +161,10 @@ export function stash(call: ProgramCall): ProgramStep[] {
   return [...named, ...cleanSteps(call, { pathspecs, takes, isDeep: true, ignoring: [], takesRepositories: false })];
 }
 
-/** A return to `HEAD` or the index writes only what it names. Another revision writes each file that differs. */
+/**
+ * Restoring from `HEAD` or the index writes only the named paths. Restoring another revision writes each file that
+ * differs.
+ */
 export function restoreSteps(
   call: ProgramCall,
   files: readonly Argument[],
@@ -183,7 +186,7 @@ export function restore(call: ProgramCall): ProgramStep[] {
   return restoreSteps(call, call.operands, call.valuesOf("--source").at(-1), !call.has("--overlay"));
 }
 
-/** A revision is taken to hold what the working tree does. */
+/** A revision is assumed to have the same content as the working tree. */
 export function gitGrep(call: ProgramCall): ProgramStep[] {
   const { cwd, system, argv } = call;
   const dashes = argv.findIndex(({ text }) => text === "--");

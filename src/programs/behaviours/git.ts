@@ -100,7 +100,7 @@ export function checkout(call: ProgramCall): ProgramStep[] {
   const { argv, operands, cwd, system } = call;
   const dashes = argv.findIndex(({ text }) => text === "--");
   const exists = (path: string): boolean => system.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
-  // A file that is to be brought back is gone, and only its name tells it from a branch.
+  // A deleted file is not on the disk, so only the form of its name tells it from a branch.
   const looksLikeFile = /(?:^|\/)\.[^/]*$|\.[a-z]{2,5}$/.test(operands[0]?.text ?? "");
   const startsWithFile = !call.has("-b", "-B") && (looksLikeFile || pathsOf(cwd, operands.slice(0, 1)).some(exists));
   const files = dashes >= 0 ? argv.slice(dashes + 1) : operands.slice(startsWithFile ? 0 : 1);
@@ -141,7 +141,7 @@ export function revParse(call: ProgramCall): ProgramStep[] {
   return top === undefined ? [] : outputSteps({ text: top });
 }
 
-/** The flags of `git push` that a refspec or another flag amounts to. */
+/** The flags of `git push` that a refspec or another flag implies. */
 export function impliedByPush(word: string): string[] {
   if (word === "--mirror") return ["--force", "--delete"];
   if (word.startsWith("+")) return ["--force"];

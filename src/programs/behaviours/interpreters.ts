@@ -15,7 +15,9 @@ export function interpreter(...inlineFlags: readonly string[]): Behaviour {
   };
 }
 
-/** `python -m pytest` runs pytest. The name is given no place in the script, as no other command could stand there. */
+/**
+ * `python -m pytest` runs pytest. The module's name gets no span, since a rewrite could not put another program there.
+ */
 export function python(call: ProgramCall): ProgramStep[] {
   const [module] = call.valuesOf("-m");
   return module ? [{ kind: "command", argv: [{ text: module.text }, ...call.operands] }] : interpreter("-c")(call);

@@ -1,6 +1,6 @@
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
-/** Without `-C`, since the call has moved there already. */
+/** The options of `make` without `-C`, which `call.cwd` already reflects. */
 function optionsOf(call: ProgramCall): Argument[] {
   const { argv } = call;
   const folders = new Set(call.valuesOf("-C"));

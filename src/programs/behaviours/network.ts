@@ -25,7 +25,7 @@ export function fetchEffect(url: string): CapabilityEffect | PathEffect {
   return capability("net.fetch", { ...(isKnown(url) && { url }), ...(host && { host }) });
 }
 
-/** Git also takes `user@host:path`. Where a named remote leads is not looked up. */
+/** A git address is a URL or `user@host:path`. The address of a named remote is not looked up. */
 export function repositoryFetchEffects(address: string): ProgramStep[] {
   if (SCHEME.test(address)) return [fetchEffect(address)];
   return /^[\w.-]+@[^/:]+:/.test(address) ? [fetchEffect(`ssh://${address.replace(":", "/")}`)] : [];
@@ -59,7 +59,7 @@ export function wget(call: ProgramCall): ProgramStep[] {
   ];
 }
 
-/** HTTPie and its kin take an optional method first, and `:3000` for a port of this machine. */
+/** HTTPie and xh take an optional method first, and `:3000` for a port of localhost. */
 export function httpie({ operands }: ProgramCall): ProgramStep[] {
   const url = operands.find(({ text }) => !/^[A-Z]+$/.test(text))?.text;
   return url === undefined ? [] : [fetchEffect(url.startsWith(":") ? `localhost${url}` : url)];

@@ -1,4 +1,5 @@
-// Programs whose output can be told without running them. It matters where it is piped to a shell or to `xargs`.
+// Programs whose output is known without running them. It matters when it is piped to a shell, to `xargs` or into a
+// file.
 
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
@@ -13,13 +14,13 @@ function pathOutputSteps(words: readonly Argument[]): ProgramStep[] {
   return outputSteps({ text: UNKNOWN, matches: () => words.flatMap(textsOf) });
 }
 
-/** Shells differ on backslashes, so only the line break that everyone means is read. */
+/** Shells differ on backslash escapes, so only `\n` is read, and any other makes the text unknown. */
 function withEscapes(text: string): Argument {
   const unescaped = text.replaceAll("\\n", "\n");
   return { text: unescaped.includes("\\") ? UNKNOWN : unescaped };
 }
 
-/** Any other word that starts with a dash is printed. */
+/** Only `-n`, `-e` and `-E` are options of `echo`. It prints any other word. */
 export function echo({ argv }: ProgramCall): ProgramStep[] {
   const first = argv.findIndex(({ text }, at) => at > 0 && !/^-[neE]+$/.test(text));
   const operands = first < 0 ? [] : argv.slice(first);
@@ -56,7 +57,7 @@ export function ls({ operands }: ProgramCall): ProgramStep[] {
   return operands.some(({ matches }) => matches) ? pathOutputSteps(operands) : [];
 }
 
-/** `sort` and its like: a list of paths is still that list, or a part of it. */
+/** `sort` and `uniq` pass on a list of paths, or a part of it. */
 export function passPaths({ operands, input }: ProgramCall): ProgramStep[] {
   return operands.length === 0 && input?.matches ? outputSteps(input) : [];
 }
@@ -69,12 +70,12 @@ export function listFiles({ cwd, system, operands }: ProgramCall): ProgramStep[]
   return outputSteps({ text: UNKNOWN, matches });
 }
 
-/** With no template, the new file or folder is among the temporary ones, and so is none of the project's. */
+/** With no template, `mktemp` makes a path in the temporary folder, outside the project. */
 export function mktemp(call: ProgramCall): ProgramStep[] {
   return call.operands.length === 0 && !call.has("--tmpdir") ? outputSteps({ text: `/tmp/tmp.${UNKNOWN}` }) : [];
 }
 
-/** For a program that prints one path, changed. */
+/** The behaviour of a program that prints a function of one path. */
 function pathPrinter(change: (path: string, call: ProgramCall) => string): Behaviour {
   return (call) => {
     const [path] = call.operands;

@@ -13,7 +13,7 @@ function packageName(specifier: string): string {
   return ADDRESS.test(named) ? named : (/^@?[^@[<>=!~;\s]*/.exec(named)?.[0] ?? named);
 }
 
-/** A folder or a file of this machine is no named package. */
+/** Returns `package.install`, unless the specifier is a local folder or file. */
 export function installEffects(specifier: string): ProgramStep[] {
   if (specifier === "" || LOCAL.test(specifier) || (ARCHIVE.test(specifier) && !ADDRESS.test(specifier))) return [];
   const name = packageName(specifier);
@@ -25,7 +25,7 @@ function withoutVersion(word: Argument): Argument {
   return name === word.text || LOCAL.test(word.text) ? word : { text: name };
 }
 
-/** `npx` and its kin run the program that is named like the package. */
+/** `npx`, `uvx` and the like run the program that has the package's name. */
 export function runPackage({ operands: [name, ...rest] }: ProgramCall): ProgramStep[] {
   return name ? [{ kind: "command", argv: [withoutVersion(name), ...rest] }] : [];
 }
@@ -50,7 +50,7 @@ export function runScriptOrOneOf(tools: Table): Behaviour {
   };
 }
 
-/** `all` and the others stand for what the module has already. */
+/** `all`, `tool`, `work` and `std` name packages that the module already has. */
 export function goGet({ operands }: ProgramCall): ProgramStep[] {
   return operands.flatMap(({ text }) => (["all", "tool", "work", "std"].includes(text) ? [] : installEffects(text)));
 }
@@ -61,7 +61,7 @@ export function dotnetAdd({ operands }: ProgramCall): ProgramStep[] {
   return keyword < 0 ? [] : installEffects(operands[keyword + 1]?.text ?? "");
 }
 
-/** With one of the other flags, `-S` only looks things up. */
+/** `pacman -S` installs, unless `-s`, `-i`, `-l` or `-g` makes it a query. */
 export function pacman(call: ProgramCall): ProgramStep[] {
   return call.has("-S") && !call.has("-s", "-i", "-l", "-g")
     ? call.operands.flatMap(({ text }) => installEffects(text))

@@ -2,12 +2,12 @@ import { capability, isKnown, pathIn } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep, ProcessContext } from "../program.ts";
 
 const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy)$/;
-/** `hook` is among them because a made-up message would record a check as passed. */
+/** The commands that carry `policy.change`. `hook` is one, since a forged message could record a check as passed. */
 const CHANGES =
   /^(?:adopt|drop|eject|hook|install|init|config prefs (?:set|unset)|checkpoint (?:restore|delete))(?: |$)/;
 const CHANGES_UNLESS_CHECKING = /^(?:compile|sync|fmt)(?: |$)/;
 
-/** What our own program would do to the policy. */
+/** The capabilities of a `policy` command. */
 export function policy(call: ProgramCall): ProgramStep[] {
   if (call.has("--help")) return [];
   const words = call.operands.map(({ text }) => text);
@@ -21,7 +21,7 @@ export function policy(call: ProgramCall): ProgramStep[] {
   return changes ? [capability("policy.change")] : [];
 }
 
-/** Sees `policy` in a command that starts with the file behind it. */
+/** Treats a command that runs our entry point by its path as a `policy` command. */
 export function policyEntryPointSteps(
   { cwd, system }: ProcessContext,
   [file, ...rest]: readonly Argument[],

@@ -13,7 +13,7 @@ function isLocal({ text }: Argument): boolean {
   return !/^[^/:]{2,}:/.test(text);
 }
 
-/** A source of rsync as `cp` would name it: one that ends in a slash stands for what it holds. */
+/** Converts a source of rsync to the form for `cp`. To rsync, a trailing slash means the folder's content. */
 function asForCopy(source: Argument): Argument {
   if (isLocal(source) && !source.text.endsWith("/")) return source;
   return { text: source.text.replace(":", ":/").replace(/\/$/, "/.") };

@@ -24,7 +24,7 @@ export function fillPlaceholder(
     };
     const { text, matches } = item;
     if (text !== UNKNOWN && !matches) return { text: fill(text) };
-    // At an equal length, the rest of the word keeps its place in the script.
+    // The replacement is as long as the placeholder, so that offsets in the rest of the word still map to the script.
     const unknown = fill(UNKNOWN.repeat(placeholder.length));
     return { ...word, text: unknown, matches: matches && once(() => matches().map(fill)) };
   });

@@ -1,4 +1,4 @@
-// Programs that search files. One reads a file that it was not given by name only if it would print a line of it.
+// Programs that search files. A file that is not named counts as read only if the search would print a line of it.
 
 import { once } from "../../base/collections.ts";
 import { baseName, folderName, joinPath, pathWithin, segmentsOf } from "../../base/paths.ts";

@@ -10,7 +10,7 @@ export function isStandardInput({ text }: Argument): boolean {
   return text === "-" || text === "/dev/stdin" || text === "/dev/fd/0";
 }
 
-/** A host can type into such a shell later, and tells no hook of it. */
+/** A host can send input to such a shell later, without calling the hook. */
 const INTERACTIVE_SHELL: ProgramStep = {
   kind: "unresolved",
   cause: "a shell with no script runs whatever is typed into it later",
@@ -29,7 +29,7 @@ function scriptFileSteps(call: ProgramCall, file: Argument, more: Partial<Script
   if (isStandardInput(file)) return stdinScriptSteps(call, more);
   if (file.content) return [{ ...more, kind: "script", words: [file.content] }];
   if (!textsOf(file).every((text) => isKnown(baseName(text)))) return [UNKNOWN_SCRIPT];
-  // `bash ./x.sh` runs `./x.sh`. The name is given no place in the script, as no other command could stand there.
+  // `bash ./x.sh` runs `./x.sh`. The file's name gets no span, since a rewrite could not put another program there.
   const running: ProgramStep[] =
     file.matches || more.inline ? [] : [{ kind: "command", argv: [{ text: file.text }, ...call.operands.slice(1)] }];
   return [...pathEffects("read", call.cwd, [file]), ...running];

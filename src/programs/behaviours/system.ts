@@ -14,7 +14,7 @@ export function formatsOn(operand: RegExp): Behaviour {
   return (call) => (call.operands.some(({ text }) => operand.test(text)) ? formatDisk(call) : []);
 }
 
-/** For a program that is harmless on a file, or when it only lists. */
+/** The behaviour of a program that formats only a block device, and only when it does not list. */
 export function formatsDevice(call: ProgramCall): ProgramStep[] {
   return namesBlockDevice(call.cwd, call.operands) && !call.has("--list", "--dump") ? formatDisk(call) : [];
 }

@@ -38,7 +38,7 @@ interface TransferTarget {
   readonly path: string;
 }
 
-/** Where each source ends up. */
+/** The path to which each source is copied, moved or linked. */
 export function targetsOf(call: ProgramCall, { sources, destination, intoFolder }: Transfer): TransferTarget[] {
   const texts = sources.flatMap(textsOf);
   const mayBeFolder = !call.has("--no-target-directory");
@@ -61,7 +61,7 @@ export function targetWrites(transferTargets: readonly TransferTarget[]): PathEf
   return transferTargets.map(({ path }) => ({ kind: "path", access: "write", path, recursive: false }));
 }
 
-/** A folder brings along the files that it holds. */
+/** The writes of a recursive copy: each target receives the files below its source. */
 export function recursiveTargetWrites(
   { cwd }: ProgramCall,
   transferTargets: readonly TransferTarget[],

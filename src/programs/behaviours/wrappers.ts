@@ -21,7 +21,7 @@ export function env(call: ProgramCall): ProgramStep[] {
   return split.length > 0 ? [{ kind: "script", words: [...split, ...argv] }] : [{ kind: "command", argv }];
 }
 
-/** For a program whose own operands come first, as in `mise exec node@20 -- npm test`. */
+/** The behaviour of a wrapper whose command follows `--`, as in `mise exec node@20 -- npm test`. */
 export function runAfterDashes({ argv }: ProgramCall): ProgramStep[] {
   const dashes = argv.findIndex(({ text }) => text === "--");
   return dashes < 0 ? [] : [{ kind: "command", argv: argv.slice(dashes + 1) }];

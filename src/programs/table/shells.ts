@@ -2,7 +2,7 @@ import { once } from "../../base/collections.ts";
 import * as does from "../behaviours/shells.ts";
 import type { Table } from "../program.ts";
 
-/** Shells and their builtins. What a builtin does to the shell itself is in `shell/builtins.ts`. */
+/** Shells and their builtins. `src/shell/bash/builtins.ts` has what a builtin does to the shell's state. */
 export const SHELLS = once((): Table => ({
   "cd|pushd|popd|unset|shift|exit|return|getopts": "",
   "sh|bash|zsh|dash|ksh|ash|mksh": {

@@ -5,18 +5,20 @@ import { braceWords } from "./brace-words.lazy.ts";
 import { type EffectCollector, LimitExceeded } from "../effect-collector.ts";
 import type { WordPiece } from "../pieces.ts";
 
-/** A piece that braces cannot see into stands in the template as its number, between two of these. */
+/** A quoted or expanded piece appears in the template as its index, between two of these marks. */
 const MARK = "\uffff";
 const NUMBER_RANGE = /\{(-?\d{1,20})\.\.(-?\d{1,20})(?:\.\.-?\d{1,20})?\}/g;
 const LONGEST_RANGE = 100;
 
-// The library cuts its answer short at limits of its own, without a word. Within these it never does.
+// `brace-expansion` silently truncates its result at limits of its own. A template within these never reaches them.
 const LONGEST_TEMPLATE = 2000;
 const MOST_GROUPS = 32;
 
 const STEPS_PER_NUMBER = 16;
 
-/** Stands for each number of a range. They are listed only if a program takes the word for a path. */
+/**
+ * A piece that stands for every number of a range. The numbers are listed only if a program uses the word as a path.
+ */
 function numbersOf(range: string, count: number, collector: EffectCollector): WordPiece {
   const choices = once(() => {
     collector.spend(count * STEPS_PER_NUMBER);
@@ -25,12 +27,12 @@ function numbersOf(range: string, count: number, collector: EffectCollector): Wo
   return { text: UNKNOWN, isUnquoted: false, choices };
 }
 
-/** The words that a word with braces stands for. */
+/** Performs brace expansion. */
 export function expandBraces(given: readonly WordPiece[], collector: EffectCollector): WordPiece[][] {
   const pieces = [...given];
   const isOpen = ({ isUnquoted, source, text }: WordPiece): boolean =>
     isUnquoted && source !== undefined && !text.includes(MARK);
-  // A loop over a long range is followed for its two ends, and once for all its numbers together.
+  // A long range becomes three words: its two ends, and one that stands for all its numbers.
   const shortened = (range: string, first: string, last: string): string => {
     const count = Math.abs(Number(last) - Number(first)) + 1;
     if (count <= LONGEST_RANGE) return range;

@@ -8,14 +8,16 @@ import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { canCount, valueOf } from "./parameters.ts";
 import { type State, type ShellValue, withFunction, withVariable } from "./state.ts";
 
-/** Gives nothing where this call leaves the shell alone, and is a command like any other. */
+/**
+ * Returns the shell's next states, or undefined if this call does not change the shell and runs as an ordinary command.
+ */
 type Builtin = (call: ProgramCall, state: State, frame: Frame) => State | readonly State[] | undefined;
 
 function moveTo(folder: Folder | undefined, state: State): State {
   return { ...state, cwd: folder ?? changeFolder(state.cwd, UNKNOWN_WORD), previous: state.cwd };
 }
 
-/** A move to a folder that is not there, and that the script has not made, may leave the shell where it is. */
+/** Adds the state in which `cd` has failed, if the folder is not on the disk and the script has not made it. */
 function withFailedMove(moved: State, state: State, { interpreter, followsFolderTest }: Frame): readonly State[] {
   if (followsFolderTest) return [moved];
   const mayFail = moved.cwd.known && state.cwd.known && interpreter.metered.lacksFolder(moved.cwd.path, state.cwd.path);
@@ -48,7 +50,7 @@ function forgetVariables(names: readonly Argument[], state: State): State {
   return names.reduce((next, { text }) => withVariable(next, text), state);
 }
 
-/** One name that is read from a list of paths, or from known lines, stands for each of them. */
+/** With one variable and a known input, the variable stands for each line. Otherwise the variables become unknown. */
 function read(call: ProgramCall, state: State): State {
   const { operands, input } = call;
   const [name, another] = operands;
@@ -92,7 +94,7 @@ function shift({ operands: [count] }: ProgramCall, state: State, { interpreter }
   return { ...state, parameters: canCount(state.parameters, spans) ? state.parameters.slice(spans) : undefined };
 }
 
-/** With no status it passes on that of the command before, which is a failure in `a || exit`. */
+/** `exit` with no status repeats that of the previous command, which in `a || exit` is a failure. */
 function exit({ operands: [status] }: ProgramCall, state: State, { interpreter, followsFailure }: Frame): State {
   if (status ? !/^[1-9]\d?$/.test(status.text) : !followsFailure) interpreter.mayHaveSucceeded = true;
   return { ...state, ended: true };

@@ -67,7 +67,7 @@ function argumentOf(pieces: readonly WordPiece[], context: ExpansionContext, whe
   return { text, ...where, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context) };
 }
 
-/** Most words are just their text, and are spared the work of the others. */
+/** The fast path for a word with no quotes, escapes or expansions. */
 function plainArgument({ text, pos, end }: Word, { locate }: Frame): Argument {
   return {
     text,

@@ -8,17 +8,17 @@ import { underQuoting } from "../pieces.ts";
 import { addPart, Stream, type Streams } from "./data-flow.ts";
 import type { State } from "./state.ts";
 
-/** What lasts for the whole reading of a script. */
+/** The state that lasts while a Bash script is read. */
 export interface Interpreter extends ScriptContext {
   /** For each function that has not been called, a call with unknown arguments. */
   readonly uncalled: Map<SyntaxNode, () => void>;
-  /** The script may have ended in success by now, so its success proves nothing of what follows. */
+  /** The script may have exited with status 0 by now, so its success says nothing of later commands. */
   mayHaveSucceeded: boolean;
-  /** Follows a part of the script, and gives the states that it may leave. */
+  /** Walks a node, and returns the states in which it may leave the shell. */
   walk(node: SyntaxNode, states: readonly State[], frame: Frame): readonly State[];
 }
 
-/** What a part of a script takes from the parts around it. */
+/** The context that a node inherits from the nodes around it. */
 export interface Frame {
   readonly interpreter: Interpreter;
   readonly locate: Locate;
@@ -30,14 +30,14 @@ export interface Frame {
   readonly wrappers: readonly Invocation[];
   /** The functions that are running. */
   readonly calling: readonly SyntaxNode[];
-  /** Collects the names of the variables that the innermost of them declares. */
+  /** Collects the names of the local variables of the innermost function. */
   readonly locals: string[] | undefined;
   readonly decidesExit: boolean;
   /** False on the left of `&&`, where the shell ignores `set -e`. */
   readonly honoursErrexit: boolean;
-  /** It is on the right of `||`. */
+  /** The node is on the right of `||`. */
   readonly followsFailure: boolean;
-  /** It runs only after a `-d` test has passed, so a `cd` in it is taken to succeed. */
+  /** The node runs only after a `-d` test has passed, so a `cd` in it is assumed to succeed. */
   readonly followsFolderTest?: boolean;
   readonly depth: number;
   /** Present only while a script is outlined for the audit log. */
@@ -54,12 +54,12 @@ export function nestedFrame(frame: Frame, changes: Partial<Frame>): Frame {
   return { ...frame, ...changes, depth: frame.depth + 1 };
 }
 
-/** The frame of a part that may fail, or not run at all, while the script succeeds. */
+/** The frame of a node that may fail, or not run at all, while the script succeeds. */
 export function nonDeciding(frame: Frame): Frame {
   return frame.decidesExit ? { ...frame, decidesExit: false } : frame;
 }
 
-/** Runs a part in a subshell, and gives what it prints. That is known only if it all comes from one command. */
+/** Walks a node in a subshell and returns its output, which is known only if one command prints it all. */
 export function outputOf(node: SyntaxNode, state: State, frame: Frame): Argument {
   const outputs: Argument[] = [];
   frame.interpreter.walk(node, [state], { ...frame, outputs, outputFile: undefined });
@@ -67,7 +67,7 @@ export function outputOf(node: SyntaxNode, state: State, frame: Frame): Argument
 }
 
 function locatorIn({ script, text }: Substitution, { locate }: Frame): Locate {
-  // Between backticks that hold escapes, the parser counts places in a text of its own.
+  // Inside backticks with escapes, the parser's offsets refer to an unescaped copy of the text.
   if (script?.source !== undefined) return () => undefined;
   return text.startsWith("`") ? (start, end) => underQuoting("backtick", locate(start, end)) : locate;
 }

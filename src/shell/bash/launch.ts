@@ -27,7 +27,7 @@ function launchWrapped({ argv }: CommandStep, state: State, frame: Frame): reado
   return launch(argv.slice(start), assigned, frame);
 }
 
-/** Which variables are exported is not followed, so a new shell is given them all. */
+/** The state of a child shell. Exports are not tracked, so it inherits every variable. */
 function shellFor({ name, parameters, options = [] }: ScriptStep, { cwd, variables, isMerged }: State): State {
   return withOptions(options, { ...withVariable(newShell(cwd, variables), "0", name && [name]), parameters, isMerged });
 }

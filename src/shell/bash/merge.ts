@@ -1,4 +1,5 @@
-// Where many branches meet, their states are merged, and a command that needs what they disagree on splits them again.
+// Bounds the number of states: they are merged where branches join, and split again for a command that reads a variable
+// on which they differ.
 
 import { forEachChild, type SyntaxNode } from "unbash";
 import { unique, uniqueBy } from "../../base/collections.ts";
@@ -7,9 +8,9 @@ import { type EffectCollector, LimitExceeded } from "../effect-collector.ts";
 import { UNKNOWN_WORD } from "./frame.ts";
 import { type State, STEPS_PER_NAME, type ShellValue, withVariable } from "./state.ts";
 
-/** How many ways through a script are followed side by side before they are merged. */
+/** Up to this many states are kept apart without merging. */
 const MOST_STATES = 8;
-/** How many may be left that differ in more than their variables. */
+/** The limit on states that cannot be merged, since they differ in more than their variables. */
 const MOST_MERGED_STATES = 64;
 
 function isSameFolder(a: Folder | undefined, b: Folder | undefined): boolean {
@@ -48,7 +49,7 @@ function merged(a: State, b: State): State {
   return { ...a, variables, isMerged: true, errexit: a.errexit && b.errexit, pipefail: a.pipefail && b.pipefail };
 }
 
-/** The states in which a script may go on, where its ways meet. */
+/** Combines the states of branches that join. */
 export function joinStates(states: readonly State[]): readonly State[] {
   if (states.length < 2) return states;
   const living = states.filter(({ ended }) => !ended);
@@ -65,7 +66,7 @@ export function joinStates(states: readonly State[]): readonly State[] {
   return kept;
 }
 
-/** The variables that a command reads, less those in the lists inside it, which are followed by themselves. */
+/** The variables that a command reads. Those in its nested lists are left out, since each list is split by itself. */
 function variablesReadBy(node: SyntaxNode): Set<string> {
   const names = new Set(["IFS", "HOME"]);
   const pending = [node];

@@ -12,7 +12,7 @@ const MOST_COUNTED = 1000;
 const UNKNOWN_VALUE: ShellValue = [UNKNOWN_WORD];
 const EMPTY_VALUE: ShellValue = [{ text: "" }];
 
-/** A glob or an unknown word may be any number of elements, so the ones after it cannot be counted. */
+/** Whether the first `count` elements are one word each. A glob or an unknown word may expand to any number. */
 export function canCount(elements: ShellValue, count: number): boolean {
   if (Math.min(count, elements.length) > MOST_COUNTED) throw new LimitExceeded("the script counts too far into a list");
   return count >= 0 && elements.slice(0, count).every(({ text, matches }) => !matches && text !== UNKNOWN);
@@ -36,7 +36,7 @@ export function valueOf(name: string, state: State, index = "0"): ShellValue {
   return folder?.known ? [{ text: folder.path }] : elementOf(state.variables.get(name), index);
 }
 
-/** `${name%pattern}` and its three relatives. */
+/** Implements `${name%pattern}`, `%%`, `#` and `##`. */
 function remover({ operator }: ParameterRemoveOperation, pattern: string, frame: Frame): (text: string) => string {
   const matches = nameMatcher(pattern);
   return (text) => {
@@ -52,7 +52,7 @@ function remover({ operator }: ParameterRemoveOperation, pattern: string, frame:
   };
 }
 
-/** What `${…}` stands for. The substitutions in it are followed, whether or not they would be needed. */
+/** The value of `${…}`. Every substitution in it is walked, even one that the shell would skip. */
 export function expandParameter(
   part: ParameterExpansionPart,
   state: State,

@@ -3,7 +3,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { clipped, oneLine } from "../../base/text.ts";
 import { TOO_DEEP } from "../effect-collector.ts";
 
-/** Each of these holds what is one level deeper than itself. */
+/** The node types that add a level of nesting. */
 const NESTING = new Set<SyntaxNode["type"]>([
   "CompoundList",
   "CommandExpansion",
@@ -22,7 +22,7 @@ function missingCommand(parts: readonly SyntaxNode[]): string | undefined {
     : undefined;
 }
 
-/** What is wrong at one node. Only the first kind is reported by the parser, which lets the others pass. */
+/** The syntax error at one node, if any. unbash reports only those on `Script`, and accepts the others. */
 function errorAt(node: SyntaxNode, text: string): string | undefined {
   if (node.type === "Script") return node.errors?.[0]?.message;
   if (node.type === "Command" && node.name) {
@@ -34,9 +34,9 @@ function errorAt(node: SyntaxNode, text: string): string | undefined {
   return node.type === "AndOr" ? missingCommand(node.commands.slice(0, -1)) : undefined;
 }
 
-/** The parser recovers from an error by leaving something out, and reports it only on the nearest script. */
+/** The first syntax error at any depth. unbash recovers from an error, and reports it only on the innermost script. */
 function syntaxErrorIn(script: ParsedScript, source: string): string | undefined {
-  // A long sum is a deep tree, so this keeps a stack of its own.
+  // An explicit stack, since a long arithmetic expression makes a deep tree.
   const pending: [SyntaxNode, number, string][] = [[script, 0, source]];
   for (let next; (next = pending.pop());) {
     const [node, above, outerText] = next;
@@ -58,7 +58,7 @@ function hasManyUnclosedBrackets(script: string): boolean {
   return count("(") - count(")") > limit || count("${") - count("}") > limit;
 }
 
-/** The tree of a script that is sound at every depth, or else a clause that says what is wrong with it. */
+/** Returns the script's tree, or a clause that says why the script cannot be parsed. */
 export function parseScript(text: string): ParsedScript | string {
   if (text.split("<<").length > LIMITS.hereDocuments) return "the script has too many here-documents";
   if (hasManyUnclosedBrackets(text)) return "the script has too many brackets that never close";

@@ -63,7 +63,9 @@ function callFunction(
   }));
 }
 
-/** A function that the script never calls is judged too, since the shell may live on, or export it. */
+/**
+ * A function that the script never calls is walked too, since the shell may outlive the script or export the function.
+ */
 export function defineFunction(node: FunctionNode, state: State, frame: Frame): State {
   const definition = { node, locate: frame.locate };
   frame.interpreter.collector.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.functions.size);
@@ -73,7 +75,7 @@ export function defineFunction(node: FunctionNode, state: State, frame: Frame): 
   return defined;
 }
 
-/** Expands the words of a command. `export`, `local` and their kin also assign as they go. */
+/** Expands the words of a command, and performs the assignments of `export`, `local` and `declare`. */
 function expandArguments({ name, args }: Command, before: State, frame: Frame): [Argument[], State] {
   const argv = name ? expandWord(name, before, frame) : [];
   const isLocal = ["local", "declare", "typeset"].includes(argv[0]?.text ?? "");

@@ -3,7 +3,7 @@ import type { Argument, Folder, Locate } from "../../programs/program.ts";
 
 /** The elements of an array. A plain variable has one. */
 export type ShellValue = readonly Argument[] & {
-  /** What a variable holds in each of the states that were merged. It is unknown until they are split again. */
+  /** The variable's value in each of the merged states. The variable is unknown until they are split again. */
   readonly alternatives?: readonly (ShellValue | undefined)[];
 };
 
@@ -12,29 +12,29 @@ export interface FunctionDefinition {
   readonly locate: Locate;
 }
 
-/** What is known of a shell at one point of a script. A step that changes nothing gives back the same object. */
+/** What is known of a shell at one point of a script. An operation that changes nothing returns the same object. */
 export interface State {
   readonly cwd: Folder;
   /** Where `cd -` leads. */
   readonly previous: Folder | undefined;
-  /** What `pushd` has folderStack, latest last. */
+  /** The folders that `pushd` has saved, latest last. */
   readonly folderStack: readonly Folder[];
-  /** One that is not here is unknown, since it may come from the environment. */
+  /** A variable that is absent is unknown, since it may come from the environment. */
   readonly variables: ReadonlyMap<string, ShellValue>;
   /** `$1` and on, if they are known. */
   readonly parameters: ShellValue | undefined;
   readonly functions: ReadonlyMap<string, FunctionDefinition>;
   readonly errexit: boolean;
   readonly pipefail: boolean;
-  /** It has met `exit` or `return`. What follows is judged all the same. */
+  /** The shell has run `exit` or `return`. The commands after that are still walked. */
   readonly ended: boolean;
-  /** Its last command was a `cd` that failed. */
+  /** The last command was a `cd` that failed. */
   readonly hasFailed?: boolean;
   /** A variable may have `alternatives`. */
   readonly isMerged?: boolean;
 }
 
-/** Each change copies the variables or the functions, which costs this much for each of them. */
+/** The steps charged for each variable or function when the map of them is copied. */
 export const STEPS_PER_NAME = 6;
 
 export function newShell(cwd: Folder, variables: State["variables"]): State {
@@ -68,7 +68,7 @@ export function withFunction(state: State, name: string, definition?: FunctionDe
   return { ...state, functions: withEntry(state.functions, name, definition) };
 }
 
-/** Gives the variables these names the values that they had in `earlier`. */
+/** Restores the named variables to their values in `earlier`. */
 export function withVariablesOf(earlier: State, names: readonly string[], state: State): State {
   return names.reduce((next, name) => withVariable(next, name, earlier.variables.get(name)), state);
 }

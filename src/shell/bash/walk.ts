@@ -1,4 +1,4 @@
-// Follows the control flow of a script. Every branch is judged, whether or not its condition could hold.
+// Walks the control flow of a script. Every branch is walked, whether or not its condition could hold.
 
 import type { AndOr, Case, CompoundList, For, If, Pipeline, Select, Statement, SyntaxNode } from "unbash";
 import { isKnown } from "../../programs/path-effects.ts";
@@ -31,7 +31,7 @@ function succeeded(states: States): States {
   return states.filter(({ hasFailed }) => !hasFailed);
 }
 
-/** The states as the next command finds them, whether or not the last one failed. */
+/** Clears `hasFailed`, for a command that runs whether or not the previous one failed. */
 function resumed(states: States): States {
   return states.map((state) => (state.hasFailed ? { ...state, hasFailed: undefined } : state));
 }
@@ -140,7 +140,7 @@ function hasProgressed({ cwd, variables }: State, start: State): boolean {
   return cwd.path !== start.cwd.path || (variables !== start.variables && [...variables].some(isNew));
 }
 
-/** Goes round a loop once, and once more if that has changed what the next round would do. */
+/** Walks a loop's body once, and a second time if the first iteration changed the folder or a variable. */
 function walkLoop(parts: readonly (SyntaxNode | undefined)[], start: States, frame: Frame): States {
   const round = (from: States): States =>
     parts.reduce((states, part) => (part ? walk(part, states, frame) : states), from);

@@ -1,4 +1,4 @@
-// From the parts of a word, as they were parsed, to pieces of text.
+// Expands the parsed parts of a word into pieces.
 
 import type { Word, WordPart } from "unbash";
 import type { Quoting } from "../../ir/effect.ts";
@@ -10,7 +10,7 @@ import { expandParameter, valueOf } from "./parameters.ts";
 import { FIELD_BREAK, type WordPiece, literalPieces } from "../pieces.ts";
 import type { State, ShellValue } from "./state.ts";
 
-/** Where a part of a word stands. */
+/** The context in which a part of a word is expanded. */
 export interface ExpansionContext {
   readonly state: State;
   readonly frame: Frame;

@@ -3,7 +3,7 @@ import { readInvocation } from "../../../src/programs/read-invocation.ts";
 
 const doubt = ({ uncertain }) => (uncertain ? "?" : "");
 
-/** Flags as `-m|--message=text`, then operands, with `?` after what is doubtful. */
+/** Flags as `-m|--message=text`, then operands, with `?` after what is uncertain. */
 function reading(command) {
   const { program, flags, operands } = readInvocation(command.split(" "));
   const valued = ({ value }) => (value === undefined ? "" : `=${value}`);

@@ -46,7 +46,7 @@ describe("spliceScript", () => {
 
   it.each([
     ["the text also runs as another command", "for pm in npm yarn; do $pm i; done"],
-    ["the word has no place of its own", "c='npm i'; $c"],
+    ["the word has no span of its own", "c='npm i'; $c"],
     ["the word comes out of braces", "{npm,i}"],
     ["the script comes out of a variable", "c='npm i'; bash -c \"$c\""],
     ["backticks hold escapes", "echo `echo \\`npm bin\\``"],
