@@ -5,7 +5,7 @@ export function fullDigestOf(text: string): string {
   return `sha256:${bytesToHex(sha256(utf8ToBytes(text)))}`;
 }
 
-/** Short enough to read in a diff. It tells texts apart, and guards against nobody. */
+/** A digest short enough to read in a diff. It detects changes, but is too short to resist an attacker. */
 export function digestOf(text: string): string {
   return fullDigestOf(text).slice(0, "sha256:".length + 16);
 }

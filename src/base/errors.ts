@@ -2,9 +2,11 @@ export const EXIT = { ok: 0, invalid: 1, badArguments: 2, blocked: 3, cannotAnsw
 
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
-/** Something that stops a command and that the user can mend. A fault at a place in a source is a Diagnostic instead. */
+/**
+ * An error that stops a command and that the user can fix. An error at a position in a source file is a `Diagnostic`.
+ */
 export class UserError extends Error {
-  override readonly name = "Failure";
+  override readonly name = "UserError";
 
   constructor(
     readonly code: string,
@@ -19,9 +21,18 @@ export function badArguments(message: string): UserError {
   return new UserError("bad_arguments", message, EXIT.badArguments);
 }
 
-/** Goes by name, since each lazily loaded bundle has its own copy of the class. */
+/** Tests the name instead of `instanceof`, because each lazily loaded bundle has its own copy of the class. */
 export function isUserError(error: unknown): error is UserError {
-  return error instanceof Error && error.name === "Failure";
+  return error instanceof Error && error.name === "UserError";
+}
+
+/** Runs `work`, and puts `prefix` before the message of a `UserError` that it throws. */
+export function withErrorPrefix<T>(prefix: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw isUserError(error) ? new UserError(error.code, `${prefix}: ${error.message}`, error.exit) : error;
+  }
 }
 
 export function messageOf(error: unknown): string {

@@ -5,7 +5,7 @@ const KEYS_IN_A_BUCKET = 24;
 /** JSON never holds a bare tab. */
 const SEPARATOR = "\t";
 
-/** FNV-1a, which is quick and guards against nobody. */
+/** The FNV-1a hash: fast, and not cryptographic. */
 export function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at += 1) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
@@ -20,9 +20,9 @@ export function packTable(entries: readonly (readonly [string, unknown])[]): str
 
 export function unpackTable<T>(packed: string): (key: string) => T | undefined {
   const buckets = packed.split(SEPARATOR);
-  const bucketAt = memoised((place: number) => new Map<string, T>(JSON.parse(buckets[place] ?? "[]")));
+  const bucketAt = memoised((index: number) => new Map<string, T>(JSON.parse(buckets[index] ?? "[]")));
   return (key) => {
-    const place = hashOf(key) % buckets.length;
-    return buckets[place]?.includes(JSON.stringify(key)) ? bucketAt(place).get(key) : undefined;
+    const index = hashOf(key) % buckets.length;
+    return buckets[index]?.includes(JSON.stringify(key)) ? bucketAt(index).get(key) : undefined;
   };
 }

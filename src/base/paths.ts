@@ -26,17 +26,17 @@ export function resolvePath(from: string, path: string): string {
   return `/${resolved.join("/")}`;
 }
 
-/** The way from `folder` down to `path`: empty if they are the same, and undefined if `path` lies outside. */
+/** `path` relative to `folder`: empty if they are the same, and undefined if `path` lies outside. */
 export function pathWithin(folder: string, path: string): string | undefined {
   if (path === folder) return "";
   const prefix = folder === "" || folder.endsWith("/") ? folder : `${folder}/`;
   return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
 }
 
-/** `way` is a path from `folder` in normal form, and may be empty. */
-export function joinPath(folder: string, way: string): string {
-  if (way === "" || folder === "") return folder + way;
-  return folder.endsWith("/") ? folder + way : `${folder}/${way}`;
+/** `relative` must be in normal form, and may be empty. */
+export function joinPath(folder: string, relative: string): string {
+  if (relative === "" || folder === "") return folder + relative;
+  return folder.endsWith("/") ? folder + relative : `${folder}/${relative}`;
 }
 
 export function baseName(path: string): string {

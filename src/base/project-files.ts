@@ -11,13 +11,13 @@ export interface Unreadable {
 
 export interface SavedFile extends SourceFile {
   readonly error?: undefined;
-  /** Its path once links are followed. */
+  /** The file's path once links are followed. */
   readonly realPath: string;
-  /** Its text as it was saved, with any BOM and its own line ends. */
+  /** The file's text as saved, with any BOM and its original line ends. */
   readonly saved: string;
   /** `text` is a link that git has checked out as a file with the target's name in it, as it does on Windows. */
   readonly link?: "symbolic" | "text";
-  /** It lies outside the cone of a sparse checkout, and was read from git's index. */
+  /** The file lies outside the cone of a sparse checkout, and was read from git's index. */
   readonly isSparse?: boolean;
 }
 
@@ -36,7 +36,7 @@ export interface Move {
   readonly before: string;
 }
 
-/** What git knows of a project. Each answer costs a process, except the first two. */
+/** What git knows about a project. Every member but `tracks` and `unmerged` starts a git process. */
 export interface Repository {
   tracks(path: string): boolean;
   /** The files whose merge is unfinished. */
@@ -56,9 +56,9 @@ export interface ProjectFiles {
   /** Every file below a folder, whether or not git ignores it. */
   below(folder: string): readonly string[];
   /** Undefined where there is no such file. The default size limit is that of a source. */
-  read(path: string, mostBytes?: number): SavedFile | Unreadable | undefined;
+  read(path: string, maxBytes?: number): SavedFile | Unreadable | undefined;
   has(path: string): boolean;
-  /** Whether this very run deletes the file, as `install --remove` does. */
+  /** Whether the current command deletes the file, as `install --remove` does. */
   removes?(path: string): boolean;
   /** Undefined where git does not know the project. */
   repository?(): Repository | undefined;
@@ -66,7 +66,7 @@ export interface ProjectFiles {
   readonly location?: string;
 }
 
-/** Both texts are as saved, and undefined for no file. */
+/** A planned write. `before` and `after` are raw file contents, and undefined where the file does not exist. */
 export interface FileChange {
   readonly path: string;
   readonly before: string | undefined;
@@ -79,13 +79,13 @@ export function isChanged({ before, after }: FileChange): boolean {
   return before !== after;
 }
 
-/** The change that gives a file this text. A link that git checked out as text must stay as it is, so its target changes. */
+/** The change that sets a file's text. For a link that git checked out as text, it changes the link's target. */
 export function changeOf(path: string, present: SavedFile | undefined, after: string | undefined): FileChange {
   const change = { path, before: present?.saved, after, isSparse: present?.isSparse };
   return present?.link === "text" ? { ...change, path: present.realPath, after: after ?? "" } : change;
 }
 
-/** One change for each file, where `later` were planned on the files as `earlier` leave them. */
+/** Combines two sets of changes into one change per file. `later` must have been planned on the result of `earlier`. */
 export function composeChanges(earlier: readonly FileChange[], later: readonly FileChange[]): FileChange[] {
   const all = new Map(earlier.map((change) => [change.path, change]));
   for (const change of later) all.set(change.path, { ...(all.get(change.path) ?? change), after: change.after });
@@ -102,8 +102,8 @@ export function filesAfter(files: ProjectFiles, changes: readonly FileChange[]):
     below: (folder) =>
       unique([...files.below(folder), ...texts.keys()]).filter((path) => pathWithin(folder, path) && !isRemoved(path)),
     has: (path) => (texts.has(path) ? !isRemoved(path) : files.has(path)),
-    read(path, mostBytes) {
-      const present = files.read(path, mostBytes);
+    read(path, maxBytes) {
+      const present = files.read(path, maxBytes);
       if (!texts.has(path) || present?.error) return present;
       const saved = texts.get(path);
       return saved === undefined

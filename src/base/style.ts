@@ -1,15 +1,15 @@
-// Styles are written with a stand-in for the escape character. `printable` then lets nothing else through,
-// so no text from a user can drive the terminal. The stand-in is new in each run, so that no file can hold it, and
-// global, since each bundle has its own copy of this module.
+// Styled text holds a marker in place of the escape character. `printable` turns only that marker into an escape, so a
+// user's text cannot control the terminal. The marker is random, so that no file can contain it, and global, because
+// each bundle has its own copy of this module.
 const shared = globalThis as Record<symbol, string | undefined>;
-const STAND_IN = (shared[Symbol.for("policy-compiler.style")] ??= `\uFDD0${Math.random().toString(36).slice(2)}[`);
+const ESCAPE_MARKER = (shared[Symbol.for("policy-compiler.style")] ??= `\uFDD0${Math.random().toString(36).slice(2)}[`);
 // Spelt out, since looking up `\p{Cc}` would slow every start.
 const CONTROL = /[^\n\t -~\u00A0-\u2029\u202F-\u2065\u206A-\uFDCF\uFDD1-\uFFFF]/g;
 
 const style =
   (open: number, close: number) =>
   (text: string): string =>
-    `${STAND_IN}${open}m${text}${STAND_IN}${close}m`;
+    `${ESCAPE_MARKER}${open}m${text}${ESCAPE_MARKER}${close}m`;
 
 export const bold = style(1, 22);
 export const dim = style(2, 22);
@@ -24,7 +24,7 @@ export function escapeControls(text: string): string {
 }
 
 export function printable(text: string, colour: boolean): string {
-  const [plain = "", ...styled] = text.split(STAND_IN).map(escapeControls);
+  const [plain = "", ...styled] = text.split(ESCAPE_MARKER).map(escapeControls);
   return plain + styled.map((part) => (colour ? `\u001B[${part}` : part.slice(part.indexOf("m") + 1))).join("");
 }
 

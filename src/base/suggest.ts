@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { maxBy } from "./collections.ts";
 
-/** The known word that `typed` is most likely a slip for, if any is close. */
+/** The known word that `typed` is most likely a typo of, if any is close. */
 export function nearest(typed: string, known: readonly string[]): string | undefined {
   const gap = (word: string): number => distance(typed.toLowerCase(), word.toLowerCase());
   const best = maxBy(known, (word) => -gap(word));
@@ -13,8 +13,8 @@ function sortedLetters(word: string): string {
 }
 
 /**
- * Whether a word is a known one with one slip of the keys, or in another case. It is stricter than a "did you mean",
- * since here an unknown word is no fault in itself: `email.read` is not a slip for `email.send`.
+ * Whether `typed` is `known` with one typo, or in another case. This is stricter than `nearest`, because it is used
+ * where an unknown word is valid: `email.read` is not a typo of `email.send`.
  */
 export function isTypoOf(typed: string, known: string): boolean {
   const [a, b] = [typed.toLowerCase(), known.toLowerCase()];

@@ -8,7 +8,7 @@ export function joined(items: readonly string[], conjunction: "and" | "or" = "an
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
-/** Sets a user's words apart in a message. */
+/** Wraps a user's text in backticks, for a message. */
 export function quoted(text: string): string {
   return `\`${text}\``;
 }
@@ -17,8 +17,8 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
-export function clipped(text: string, most: number): string {
-  return text.length <= most ? text : `${text.slice(0, most - 1)}…`;
+export function clipped(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1)}…`;
 }
 
 export function escapeRegExp(text: string): string {
@@ -32,7 +32,7 @@ export function compareVersions(a: string, b: string): number {
   return [0, 1, 2].map((at) => (first[at] ?? 0) - (second[at] ?? 0)).find((gap) => gap !== 0) ?? 0;
 }
 
-/** The names that git lists under `-z`. */
+/** Splits NUL-separated output, such as git prints under `-z`. */
 export function splitOnNul(output: string): string[] {
   return output.split("\0").filter((name) => name !== "");
 }
@@ -40,7 +40,7 @@ export function splitOnNul(output: string): string[] {
 export interface Line {
   readonly text: string;
   readonly start: number;
-  /** Before its line end. */
+  /** The offset of the line's terminator. */
   readonly end: number;
 }
 
@@ -75,7 +75,7 @@ export function unclosedFence(text: string): Line | undefined {
   return scanFences(text).unclosed;
 }
 
-/** Hides a range from a parser, and keeps every offset and line as it was. */
+/** Replaces a range with spaces, so that a parser skips it while every offset and line number stays the same. */
 export function blanked(text: string, start: number, end: number): string {
   return (
     text.slice(0, start) +

@@ -3,7 +3,7 @@ import { checkCommand } from "./commands/enforce/check.ts";
 import { execute } from "./execute.ts";
 import { readPlainArguments } from "./plain-arguments.ts";
 
-/** Runs `policy check` without commander. Undefined, with nothing done, where the arguments need it. */
+/** Runs `policy check` without commander. Does nothing and returns undefined if the arguments need commander. */
 export async function runCheck(args: readonly string[]): Promise<RunResult | undefined> {
   const read = readPlainArguments(checkCommand.options, args);
   if (!read) return undefined;

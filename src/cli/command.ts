@@ -1,16 +1,18 @@
-import type { ExitCode } from "../base/errors.ts";
+import path from "node:path";
+import { badArguments, type ExitCode } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
 
 export type CliOption =
   | { readonly help: string }
   | {
       readonly help: string;
-      /** The name of its value, as help shows it. */
+      /** The placeholder for the option's value in `--help`. */
       readonly value: string;
       readonly repeatable?: boolean;
       readonly choices?: readonly string[];
     };
 
-/** By the name that is typed after `--`. */
+/** A command's options, by their names without the leading `--`. */
 export type Options = Readonly<Record<string, CliOption>>;
 
 type ValueOf<O> = O extends { readonly repeatable: true }
@@ -32,17 +34,17 @@ export const SHARED_OPTIONS = {
   "no-interactive": { help: "never ask a question" },
 } as const satisfies Options;
 
-export interface Call<O extends Options = Options> {
+export interface CommandCall<O extends Options = Options> {
   readonly operands: readonly string[];
   readonly flags: Flags<O> & Flags<typeof SHARED_OPTIONS>;
   /** The project's folder, absolute. */
   readonly root: string;
-  /** What a typed path is relative to: `--dir` if it was given, else the current folder. */
+  /** The base of relative paths in the arguments: `--dir` if it was given, else the current folder. */
   readonly cwd: string;
 }
 
-export interface Report {
-  /** The envelope's `data`. */
+export interface CommandResult {
+  /** The `data` field of the `--json` output. */
   readonly data: object;
   /** For standard output, without `--json`. It may be styled; control characters are escaped later. */
   readonly text: () => string;
@@ -54,20 +56,20 @@ export interface Report {
 export interface Command<O extends Options = Options> {
   /** One word, or a group and its verb: `checkpoint list`. */
   readonly name: string;
-  /** The envelope's `kind`, where it is not `policy.` and the name's words. */
+  /** The `kind` field of the `--json` output. It defaults to `policy.` and the name's words, joined by dots. */
   readonly kind?: string;
   /** In commander's notation: `<id...>`. */
   readonly operands?: string;
-  /** Whether its operands count only after `--`. */
+  /** Whether operands are accepted only after `--`. */
   readonly needsDashes?: boolean;
   readonly summary: string;
   readonly options: O;
-  /** Gives no report where the command has printed for itself. */
-  run(call: Call<O>): Report | undefined | Promise<Report | undefined>;
+  /** Returns undefined if the command has printed its own output. */
+  run(call: CommandCall<O>): CommandResult | undefined | Promise<CommandResult | undefined>;
 }
 
 export interface CommandSection {
-  /** Its heading in `policy --help`. */
+  /** The section's heading in `policy --help`. */
   readonly heading: string;
   readonly commands: readonly Command[];
   /** The summary of each group of commands, by its words: `checkpoint`. */
@@ -77,4 +79,12 @@ export interface CommandSection {
 /** Infers the types of a command's flags from its options. */
 export function defineCommand<const O extends Options>(command: Command<O>): Command {
   return command as Command;
+}
+
+/** Converts a path from the command line to a project-relative one. Throws if it is outside the project. */
+export function projectPath({ root, cwd }: Pick<CommandCall, "root" | "cwd">, typed: string): string {
+  const relative = path.relative(root, path.resolve(cwd, typed));
+  const segments = relative.split(path.sep);
+  if (segments[0] === ".." || path.isAbsolute(relative)) throw badArguments(`${quoted(typed)} is outside the project`);
+  return segments.join("/");
 }

@@ -2,7 +2,7 @@ import { EXIT, type ExitCode, UserError, isUserError, messageOf } from "../base/
 import { bold, escapeControls, red } from "../base/style.ts";
 import { STDERR, STDOUT, writeTo } from "../io/files.ts";
 import { existingFolder, findProject } from "../io/locations.ts";
-import { type Call, type Command, type Report, SHARED_OPTIONS } from "./command.ts";
+import { type CommandCall, type Command, type CommandResult, SHARED_OPTIONS } from "./command.ts";
 import { print } from "./print.ts";
 
 export const SCHEMA_VERSION = 1;
@@ -11,18 +11,22 @@ function printJson(descriptor: number, fields: object): void {
   writeTo(descriptor, `${escapeControls(JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields }))}\n`);
 }
 
-function callOf(command: Command, operands: readonly string[], given: Readonly<Record<string, unknown>>): Call {
+function callOf(command: Command, operands: readonly string[], given: Readonly<Record<string, unknown>>): CommandCall {
   const entries = Object.entries({ ...SHARED_OPTIONS, ...command.options }).map(([name, option]) => {
     const unset = "value" in option ? ("repeatable" in option ? [] : undefined) : false;
     return [name, given[name] ?? unset];
   });
-  const flags = Object.fromEntries(entries) as Call["flags"];
+  const flags = Object.fromEntries(entries) as CommandCall["flags"];
   if (flags.dir === undefined) return { operands, flags, root: findProject(process.cwd()), cwd: process.cwd() };
   const root = existingFolder(flags.dir);
   return { operands, flags, root, cwd: root };
 }
 
-export function printReport(command: Pick<Command, "name" | "kind">, flags: Call["flags"], report: Report): void {
+export function printResult(
+  command: Pick<Command, "name" | "kind">,
+  flags: CommandCall["flags"],
+  report: CommandResult,
+): void {
   if (flags.json) {
     const kind = command.kind ?? `policy.${command.name.replaceAll(" ", ".")}`;
     printJson(STDOUT, { kind, data: report.data });
@@ -32,7 +36,7 @@ export function printReport(command: Pick<Command, "name" | "kind">, flags: Call
   if (!flags.quiet || report.exit) print(STDOUT, report.text());
 }
 
-function asFailure(error: unknown): UserError {
+function asUserError(error: unknown): UserError {
   if (isUserError(error)) return error;
   const fromSystem = error instanceof Error && "syscall" in error;
   return fromSystem
@@ -40,15 +44,15 @@ function asFailure(error: unknown): UserError {
     : new UserError("internal_error", `this is a bug in policy; --verbose shows where: ${messageOf(error)}`);
 }
 
-export function printFailure(error: unknown, flags: { readonly json?: unknown; readonly verbose?: unknown }): ExitCode {
-  const { code, message, exit } = asFailure(error);
+export function printError(error: unknown, flags: { readonly json?: unknown; readonly verbose?: unknown }): ExitCode {
+  const { code, message, exit } = asUserError(error);
   if (flags.json) printJson(STDERR, { error: message, error_code: code, exit_code: exit });
   else print(STDERR, `${bold(red("error"))}: ${message}`);
   if (flags.verbose && !flags.json && code === "internal_error") print(STDERR, (error as Error).stack ?? "");
   return exit;
 }
 
-/** Runs a command on parsed arguments, and prints its report or its failure. */
+/** Runs a command on parsed arguments, and prints its result or its error. */
 export async function execute(
   command: Command,
   operands: readonly string[],
@@ -57,9 +61,9 @@ export async function execute(
   try {
     const call = callOf(command, operands, given);
     const report = await command.run(call);
-    if (report) printReport(command, call.flags, report);
+    if (report) printResult(command, call.flags, report);
     return report?.exit ?? EXIT.ok;
   } catch (error) {
-    return printFailure(error, given);
+    return printError(error, given);
   }
 }

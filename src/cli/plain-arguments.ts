@@ -6,7 +6,7 @@ export interface Arguments {
   readonly given: Readonly<Record<string, unknown>>;
 }
 
-/** Reads options, and operands after `--`, as commander would. Undefined for anything else, which is commander's job. */
+/** Parses options, and operands after `--`, as commander would. Returns undefined for any other form. */
 export function readPlainArguments(own: Options, args: readonly string[]): Arguments | undefined {
   const options = new Map(Object.entries<Options[string]>({ ...SHARED_OPTIONS, ...own }));
   const given: Record<string, unknown> = {};

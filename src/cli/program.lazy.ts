@@ -2,10 +2,10 @@ import { Command as Program, CommanderError, InvalidArgumentError, Option as Pro
 import { badArguments, EXIT, type ExitCode } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
 import { type Command, type CommandSection, type CliOption, SHARED_OPTIONS } from "./command.ts";
-import { execute, printFailure } from "./execute.ts";
+import { execute, printError } from "./execute.ts";
 import { SECTIONS } from "./sections.ts";
 
-/** Commander gives `--no-x` a meaning of its own, and renames `--a-b`. Ours stay as they are typed. */
+/** An option that keeps its name as typed. Commander would treat `--no-x` as a negation, and camel-case `--a-b`. */
 class PlainOption extends ProgramOption {
   override negate = false;
 
@@ -19,7 +19,7 @@ function optionOf(name: string, option: CliOption): ProgramOption {
   const made = new PlainOption(`--${name} <${option.value}>`, option.help);
   if (option.choices) made.choices(option.choices);
   if (option.repeatable) return made.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]);
-  // Commander would keep the last value, and `--path a --path b` would be answered for `b` alone.
+  // Refuse a repeat. Commander would silently keep only the last value.
   const choose = made.parseArg?.bind(made);
   return made.argParser((value, earlier: unknown) => {
     if (earlier !== undefined) throw new InvalidArgumentError("The option can be given only once.");
@@ -27,7 +27,7 @@ function optionOf(name: string, option: CliOption): ProgramOption {
   });
 }
 
-/** In `--changed a b`, `b` would otherwise be taken for a command, and never be judged as a path. */
+/** Refuses stray operands. In `--changed a b`, `b` would be read as a command instead of a path. */
 function refuseOperandsBeforeDashes(declared: Program, args: readonly string[]): void {
   const afterDashes = args.includes("--") ? args.length - args.indexOf("--") - 1 : 0;
   const [stray] = declared.args.slice(0, declared.args.length - afterDashes);
@@ -77,6 +77,6 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
     const lacksCommand = error.code === "commander.help";
     if (lacksCommand && !json) return EXIT.badArguments;
     const message = lacksCommand ? "a command is missing; `--help` lists them" : error.message.replace(/^error: /, "");
-    return printFailure(badArguments(message), { json });
+    return printError(badArguments(message), { json });
   }
 }

@@ -1,4 +1,4 @@
-// `node:tty` brings in the network stack, which a call with `--json` has no need to wait for.
+// Lazy because `node:tty` loads the network stack, which a call with `--json` does not need.
 import { isatty } from "node:tty";
 
 export function isTerminal(descriptor: number): boolean {

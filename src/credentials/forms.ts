@@ -1,9 +1,9 @@
-// The forms that secrets take. Three matchers read this table: the scan, which must be sure; the masking of the audit
-// log, which must be fast; and the redaction of what `eval decision` sends, which removes whatever is in doubt.
+// The formats of secrets. Three matchers read this table: the scan, which avoids false positives; the audit log's
+// masking, which must be fast; and the redaction for `eval decision`, which avoids false negatives.
 import { escapeRegExp } from "../base/text.ts";
 
 export interface KeyForm {
-  /** Whose it is, as a finding of the scan names it. */
+  /** The issuer, as the scan's findings name it. */
   readonly kind: string;
   /** What its keys start with, separated by spaces. */
   readonly prefixes: string;

@@ -5,21 +5,21 @@ import { replacePasswords } from "./passwords.ts";
 export const MASK = "****";
 
 const VALUE = String.raw`"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'\x60$;&|<>()\\-][^\s"'\x60;&|<>()\\]*`;
-/** Any of them may be the session. */
+/** A list of cookies. All are masked, since any could be the session's. */
 const COOKIES = String.raw`(?:[\w.-]{1,100}=[^\s"'\x60$;&|<>()]*(?:; ?(?=[\w.-]{1,100}=))?){1,50}`;
-/** What may follow the telling word of a name, as in `SECRET_KEY_BASE` and `TOKEN_2`. Not `TOKEN_FILE`. */
+/** Suffixes that keep a name secret, as in `SECRET_KEY_BASE` and `TOKEN_2`, but not `TOKEN_FILE`. */
 const NAME_END = String.raw`(?:[_-]?\d{1,3}|[_-](?:key|base|value|hash|prod|production|live|test|dev|old|new)){0,4}`;
-/** These are also parts of other words, such as `bypass`. */
+/** Short words for a password. They need a boundary, because they also occur in words such as `bypass`. */
 const SHORT_WORD = "(?<![a-z])pass|_pwd?";
 
-interface Secret {
-  /** In lower case. Text that has none of them cannot match, and then the pattern need not even be compiled. */
+interface SecretPattern {
+  /** A lower-case prefilter: `pattern` is compiled only for text that has one of these. */
   readonly keywords: readonly string[];
   /** Its first group is kept, and the rest of the match is masked. */
   readonly pattern: () => RegExp;
 }
 
-const SECRETS: readonly Secret[] = [
+const SECRETS: readonly SecretPattern[] = [
   { keywords: ["private key"], pattern: () => new RegExp(String.raw`(${PRIVATE_KEY_START})[\w\s+/=\\]*`, "g") },
   {
     keywords: KEY_PREFIXES.map((prefix) => prefix.toLowerCase()),
@@ -29,7 +29,7 @@ const SECRETS: readonly Secret[] = [
         "g",
       ),
   },
-  // With no password, or one that only marks it as such, the user's name in a web address is a token.
+  // A URL's user name is a token if there is no password, or if the password is `x-oauth-basic`.
   { keywords: ["@"], pattern: () => /(\bhttps?:\/\/)[\w.%~-]{1,300}(?=(?::(?:x-oauth-basic)?)?@)/gi },
   { keywords: ["@"], pattern: () => /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g },
   {

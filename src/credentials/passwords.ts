@@ -2,14 +2,14 @@
 // a script, a script quoted inside another, or prose, so it is split into words and not parsed.
 import { readCommand } from "../programs/read-invocation.ts";
 
-/** The programs that take a password in the table. A test keeps the two alike; searching the table would be slow. */
+/** The programs that take a password, listed here for speed. A test checks the list against the program table. */
 export const PASSWORD_PROGRAMS = (
   "7z 7za az cargo chpasswd doas docker gh helm http https keytool kubectl ldapadd ldapmodify ldapsearch mariadb " +
   "mariadb-dump mongo mongodump mongorestore mongosh mysql mysqladmin mysqldump nerdctl oc openssl passwd podman " +
   "redis-cli sqlcmd sshpass sudo twine unzip valkey-cli wget xh xhs zip"
 ).split(" ");
 
-const MOST = { words: 60, characters: 4000, lookBehind: 500 };
+const MAX = { words: 60, characters: 4000, lookBehind: 500 };
 
 interface Span {
   readonly start: number;
@@ -26,9 +26,9 @@ const WORD = String.raw`(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|\$\([^()]*\)|[^\s"'\\\x
 /** The words from `start` to the end of that command. */
 function wordsFrom(text: string, start: number): Word[] {
   const next = new RegExp(String.raw`(?:[ \t]|\\\r?\n|\d?>+&? ?[^\s;&|]+)*(${WORD})`, "y");
-  const rest = text.slice(start, start + MOST.characters);
+  const rest = text.slice(start, start + MAX.characters);
   const words: Word[] = [];
-  for (let found = next.exec(rest); found && words.length < MOST.words; found = next.exec(rest)) {
+  for (let found = next.exec(rest); found && words.length < MAX.words; found = next.exec(rest)) {
     const [, typed = ""] = found;
     const end = start + next.lastIndex;
     words.push({ start: end - typed.length, end, text: typed.replace(/["']/g, "") });
@@ -38,10 +38,10 @@ function wordsFrom(text: string, start: number): Word[] {
 
 /** What is echoed into the command that spans `start` to `end`, or given to it as a here-string. */
 function inputOf(text: string, { start, end }: Span): Span[] {
-  const from = Math.max(0, start - MOST.lookBehind);
+  const from = Math.max(0, start - MAX.lookBehind);
   const echo = String.raw`\b(?:echo|printf)(?: +-[neE]+)* +(${WORD}(?: +${WORD})*) *\|\s*(?:sudo +)?[\w/]*$`;
   const piped = new RegExp(echo, "d").exec(text.slice(from, start))?.indices?.[1];
-  const hereString = /^ *<<</.exec(text.slice(end, end + MOST.lookBehind))?.[0];
+  const hereString = /^ *<<</.exec(text.slice(end, end + MAX.lookBehind))?.[0];
   return [
     ...(piped ? [{ start: from + piped[0], end: from + piped[1] }] : []),
     ...(hereString ? wordsFrom(text, end + hereString.length).slice(0, 1) : []),
@@ -63,14 +63,14 @@ function passwordsOfCommand(text: string, start: number): Span[] {
   return readsPassword ? [...values, ...inputOf(text, { start, end: words.at(-1)?.end ?? start })] : values;
 }
 
-/** A variable or a substitution only says where the password comes from, and a substitution is a command too. */
+/** Whether a word holds the password itself, and not a variable or a command substitution. */
 function isLiteral(typed: string): boolean {
   const expanded = typed.replace(/'[^']*'/g, "text");
   return !/\$\(|`|^[\s"]*\$\{?\w+\}?"?$/.test(expanded);
 }
 
-/** Puts `standIn` in the place of each password. */
-export function replacePasswords(text: string, standIn: string): string {
+/** Replaces each password in `text` with `replacement`. */
+export function replacePasswords(text: string, replacement: string): string {
   const programs = PASSWORD_PROGRAMS.filter((name) => text.includes(name));
   if (programs.length === 0) return text;
   const starts = text.matchAll(
@@ -80,7 +80,7 @@ export function replacePasswords(text: string, standIn: string): string {
   let [kept, position] = ["", 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     if (start < position || !isLiteral(text.slice(start, end))) continue;
-    kept += text.slice(position, start) + standIn;
+    kept += text.slice(position, start) + replacement;
     position = end;
   }
   return kept + text.slice(position);

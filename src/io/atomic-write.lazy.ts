@@ -1,4 +1,4 @@
-// Not write-file-atomic: it takes a short write, which is how a disk fills up, for a whole one.
+// The write-file-atomic package is not used: it treats a short write, as on a full disk, as a complete one.
 import fs from "node:fs";
 import path from "node:path";
 import { UserError, messageOf } from "../base/errors.ts";
@@ -11,10 +11,10 @@ interface WriteOptions {
   readonly fsync?: boolean;
 }
 
-/** A file that is being written, with the id of its writer. */
-const DRAFT = /^\.policy-(\d+)-\w+\.tmp$/;
+/** The name of a temporary file, with the process id of its writer. */
+const TEMP_NAME = /^\.policy-(\d+)-\w+\.tmp$/;
 
-/** Where a link leads, even to a file that is not there yet. A loop of links must have been ruled out. */
+/** Follows links to their final target, which need not exist. The caller must have ruled out a loop. */
 function endOfLinks(file: string): string {
   if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
   return endOfLinks(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
@@ -23,23 +23,23 @@ function endOfLinks(file: string): string {
 function replace(file: string, content: string | Buffer, { mode, fsync = true }: WriteOptions): void {
   const old = fs.statSync(file, { throwIfNoEntry: false });
   const target = endOfLinks(file);
-  const draft = path.join(path.dirname(target), `.policy-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const temp = path.join(path.dirname(target), `.policy-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   fs.mkdirSync(path.dirname(target), { recursive: true });
   try {
-    fs.writeFileSync(draft, content, { flag: "wx", mode: mode ?? old?.mode, flush: fsync });
+    fs.writeFileSync(temp, content, { flag: "wx", mode: mode ?? old?.mode, flush: fsync });
     if (old) {
-      // Only root may give a file away, and some file systems have no modes.
-      attempt(() => fs.chownSync(draft, old.uid, old.gid));
-      attempt(() => fs.chmodSync(draft, mode ?? old.mode));
+      // Best effort: only root may change a file's owner, and some file systems have no modes.
+      attempt(() => fs.chownSync(temp, old.uid, old.gid));
+      attempt(() => fs.chmodSync(temp, mode ?? old.mode));
     }
-    fs.renameSync(draft, target);
+    fs.renameSync(temp, target);
   } catch (error) {
-    attempt(() => fs.unlinkSync(draft));
+    attempt(() => fs.unlinkSync(temp));
     throw error;
   }
 }
 
-/** The system's own message names the draft, or no file at all. */
+/** An error that names `file`. The system's own message names the temporary file, or no file at all. */
 export function cannotWrite(file: string, cause: unknown): UserError {
   return new UserError("io_error", `cannot write ${quoted(file)}: ${messageOf(cause).split(",", 1)[0]}`);
 }
@@ -53,11 +53,11 @@ export function writeAtomically(file: string, content: string | Buffer, options:
   }
 }
 
-/** Removes the drafts that killed runs have left beside a file. */
-export function removeDraftsBeside(file: string): void {
+/** Removes the temporary files that killed processes left in the folder of `file`. */
+export function removeStaleTempFiles(file: string): void {
   const folder = path.dirname(attempt(() => fs.realpathSync(file)) ?? file);
   for (const name of attempt(() => fs.readdirSync(folder)) ?? []) {
-    const writer = DRAFT.exec(name)?.[1];
+    const writer = TEMP_NAME.exec(name)?.[1];
     if (writer && !isRunning(Number(writer))) attempt(() => fs.unlinkSync(path.join(folder, name)));
   }
 }

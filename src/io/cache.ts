@@ -1,23 +1,24 @@
-// An entry is a line of JSON, a copy of each file that it was made from, and then its content, twice. Comparing the
-// copies is quicker than loading a hash function, and cannot be fooled by a time stamp.
+// A cache entry is a JSON header line, a copy of each source file, and the content twice (see mirrored.ts). Comparing
+// the sources byte for byte is faster than loading a hash function, and does not depend on time stamps.
 import path from "node:path";
 import { hashOf } from "../base/packed-table.ts";
 import { writeAtomically } from "./atomic-write.lazy.ts";
+import { attempt } from "./files.ts";
 import { agentkitHome } from "./locations.ts";
 import { mirrored, readMirrored } from "./mirrored.ts";
 
 export interface CacheKey {
-  /** What the entry is about. It holds one entry at a time. */
+  /** Names the entry. Each subject has one entry at a time. */
   readonly subject: string;
   readonly sources: readonly (Buffer | undefined)[];
 }
 
-/** Two subjects that share a file only take turns in it. */
+/** Subjects whose hashes collide evict each other. The header names the subject, so they are never confused. */
 function fileFor(subject: string): string {
   return path.join(agentkitHome(), "cache", `entry-${hashOf(subject).toString(16)}`);
 }
 
-/** What an entry starts with. */
+/** The header and the source copies, with which a valid entry starts. */
 function prefixesOf({ subject, sources }: CacheKey): Buffer[] {
   const heading = JSON.stringify([BUILD_ID, agentkitHome(), subject, sources.map((source) => source?.length)]);
   return [Buffer.from(`${heading}\n`), ...sources.filter((source) => source !== undefined)];
@@ -32,11 +33,8 @@ export function readCache(key: CacheKey): Buffer | undefined {
 
 export function writeCache(key: CacheKey, content: Buffer): void {
   const entry = Buffer.concat([...prefixesOf(key), mirrored(content)]);
-  try {
-    writeAtomically(fileFor(key.subject), entry, { mode: 0o600, fsync: false });
-  } catch {
-    // A cache that cannot be written costs time, and nothing else.
-  }
+  // A failed write only means a miss next time.
+  attempt(() => writeAtomically(fileFor(key.subject), entry, { mode: 0o600, fsync: false }));
 }
 
 export function cached(key: CacheKey, make: () => Buffer): Buffer {

@@ -9,7 +9,7 @@ function diffPaths(root: string, ...args: string[]): string[] {
 }
 
 export function stagedPaths(root: string): string[] {
-  // Outside a repository `git diff` compares files, and complains of its options instead of saying so.
+  // Fail here outside a repository. There `git diff` would report bad options instead.
   git(root, ["rev-parse", "--git-dir"]);
   return diffPaths(root, "--cached");
 }
@@ -17,12 +17,12 @@ export function stagedPaths(root: string): string[] {
 export interface StatusEntry {
   /** Relative to the top of the working tree. */
   readonly name: string;
-  /** Git's letters for how the index differs from HEAD, and the disk from the index. A space means that it does not. */
+  /** Git's status letters: index against HEAD, and working tree against index. A space means no difference. */
   readonly staged: string;
   readonly unstaged: string;
 }
 
-/** What is uncommitted below a folder. Unlike `git diff`, this never writes to the index. */
+/** Lists the uncommitted changes below a folder. Unlike `git diff`, this never writes to the index. */
 export function statusBelow(folder: string): StatusEntry[] {
   const rows = splitOnNul(
     git(folder, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."]),
@@ -36,7 +36,7 @@ function commitNamed(root: string, ref: string): string {
   return commit.trim();
 }
 
-/** The commit at which the branch left `ref`. To compare with the tip of `ref` would blame it for others' changes. */
+/** The merge base of HEAD and `ref`. Comparing with the tip of `ref` would count other people's changes too. */
 export function mergeBaseWith(root: string, ref: string): string {
   const base = tryGit(root, ["merge-base", commitNamed(root, ref), "HEAD"])?.trim();
   if (base) return base;
@@ -51,7 +51,7 @@ export function changedSince(root: string, ref: string): string[] {
 
 /** The bytes of a file at a commit, or undefined if the commit lacks it. */
 export function bytesAt(root: string, commit: string, file: string): Buffer | undefined {
-  // Asked apart, so that a file which git fails to read is not taken for one that was never there.
+  // Test for existence separately, so that a read error is not mistaken for a missing file.
   if (git(root, ["ls-tree", commit, "--", file]) === "") return undefined;
   return Buffer.from(git(root, ["cat-file", "blob", `${commit}:./${file}`], { encoding: "latin1" }), "latin1");
 }

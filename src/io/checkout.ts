@@ -7,15 +7,15 @@ import { gitRootOf } from "./locations.ts";
 export interface Checkout {
   /** The top of the working tree, with links resolved. */
   readonly top: string;
-  /** A linked worktree has one of its own. */
+  /** This worktree's git folder. Each linked worktree has its own. */
   readonly gitFolder: string;
   /** The git folder that all the repository's worktrees share. */
   readonly commonFolder: string;
-  /** The way from `top` to the project, with `/` after each folder. Empty for a project at the top. */
+  /** The project's path relative to `top`, ending in `/`. Empty for a project at the top. */
   readonly prefix: string;
 }
 
-/** Git keeps each link between its folders as a file with one path in it, which may be relative. */
+/** Reads one of git's pointer files (`.git`, `commondir`, `gitdir`). Each holds one path, which may be relative. */
 function pathIn(file: string): string | undefined {
   const text = readIfPresent(file)?.toString();
   if (text === undefined) return undefined;
@@ -23,13 +23,18 @@ function pathIn(file: string): string | undefined {
   return attempt(() => fs.realpathSync.native(target)) ?? target;
 }
 
+/** In a linked worktree or a submodule, `.git` is a file that names the real git folder. */
+export function gitFolderAt(top: string): string {
+  const dotGit = path.join(top, ".git");
+  return (fs.statSync(dotGit).isFile() && pathIn(dotGit)) || dotGit;
+}
+
 /** Undefined outside a repository. */
 export function checkoutOf(root: string): Checkout | undefined {
   const realRoot = fs.realpathSync.native(root);
   const top = gitRootOf(realRoot);
   if (top === undefined) return undefined;
-  const dotGit = path.join(top, ".git");
-  const gitFolder = (fs.statSync(dotGit).isFile() && pathIn(dotGit)) || dotGit;
+  const gitFolder = gitFolderAt(top);
   const commonFolder = pathIn(path.join(gitFolder, "commondir")) ?? gitFolder;
   const prefix = top === realRoot ? "" : `${path.relative(top, realRoot).split(path.sep).join("/")}/`;
   return { top, gitFolder, commonFolder, prefix };

@@ -1,6 +1,6 @@
-// Compiling a bundle takes longer than running it, so V8's compiled code is kept from one call to the next. V8 compiles
-// only the functions that are called, and loading all of them costs more than it saves. So the cache grows, once for
-// each sort of call.
+// Compiling a bundle takes longer than running it, so V8's compiled code is cached between calls. V8 compiles a
+// function only when it is first called, and caching every function would cost more to load than it saves. So the cache
+// is saved again whenever a run takes a code path that it does not cover yet.
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
@@ -11,23 +11,23 @@ import { saveCode } from "./save-code.lazy.ts";
 
 export interface RunResult {
   readonly exit: ExitCode;
-  /** The same for calls that run much the same functions. There are few sorts, and none holds a line end. */
+  /** Identifies the functions that the run called, roughly. It must have few values, and no line end. */
   readonly codePath: string;
 }
 
-export interface Cache {
-  /** Those whose functions `code` holds. */
+export interface CodeCache {
+  /** The code paths that `code` covers. */
   readonly codePaths: readonly string[];
   readonly code: Buffer;
 }
 
-/** V8 tells sources apart by length alone, and would run an older build's code. So the name says whose it is. */
+/** V8 checks only a source's length, and would run another build's code. So the file name includes the build id. */
 function cacheFileOf(name: string): string {
   return path.join(agentkitHome(), "cache", "code", `${name}-${BUILD_ID}-${process.version}-${process.arch}`);
 }
 
-/** V8 does not look for damage, and would run whatever the file holds. */
-function readCache(file: string): Cache | undefined {
+/** V8 runs cached code without checking it for corruption, so the file is mirrored. */
+function readCache(file: string): CodeCache | undefined {
   try {
     const bytes = readMirrored(file);
     if (!bytes) return undefined;
@@ -38,7 +38,7 @@ function readCache(file: string): Cache | undefined {
   }
 }
 
-/** Loads the bundle of an `x.cached.ts`, and gives the exit code of what `run` does with it, if anything. */
+/** Loads the bundle of `NAME.cached.ts`, calls `run` with its exports, and returns the exit code if there is one. */
 export async function runBundle<Exports>(
   name: string,
   run: (exports: Exports) => Promise<RunResult | undefined>,
@@ -51,10 +51,10 @@ export async function runBundle<Exports>(
   const module = { exports: {} as Exports };
   script.runInThisContext()(module, require);
 
-  const ending = await run(module.exports);
+  const result = await run(module.exports);
   const codePaths = cache && !script.cachedDataRejected ? cache.codePaths : [];
-  if (ending && !codePaths.includes(ending.codePath)) {
-    saveCode(file, { codePaths: [...codePaths, ending.codePath], code: script.createCachedData() });
+  if (result && !codePaths.includes(result.codePath)) {
+    saveCode(file, { codePaths: [...codePaths, result.codePath], code: script.createCachedData() });
   }
-  return ending?.exit;
+  return result?.exit;
 }

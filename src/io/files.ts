@@ -6,7 +6,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Undefined where there is no such file. Any other fault is thrown. */
+/** Returns undefined if the file does not exist, and throws on any other error. */
 export function readIfPresent(file: string): Buffer | undefined {
   return fs.existsSync(file) ? fs.readFileSync(file) : undefined;
 }
@@ -29,9 +29,9 @@ function whenReady(transfer: () => number): number {
 }
 
 /** All of standard input, or undefined as soon as it passes `mostBytes`. */
-export function readStdin(mostBytes: number): Buffer | undefined {
+export function readStdin(maxBytes: number): Buffer | undefined {
   const chunks: Buffer[] = [];
-  for (let total = 0; total <= mostBytes;) {
+  for (let total = 0; total <= maxBytes;) {
     const chunk = Buffer.allocUnsafe(64 * 1024);
     const length = whenReady(() => fs.readSync(0, chunk));
     if (length === 0) return Buffer.concat(chunks);
@@ -44,7 +44,7 @@ export function readStdin(mostBytes: number): Buffer | undefined {
 export const STDOUT = 1;
 export const STDERR = 2;
 
-/** Writes without `process.stdout`, which takes milliseconds to set up. A reader that has left is no fault. */
+/** Writes without `process.stdout`, which takes milliseconds to set up. A closed pipe is not an error. */
 export function writeTo(descriptor: number, text: string): void {
   const bytes = Buffer.from(text);
   try {
@@ -54,7 +54,7 @@ export function writeTo(descriptor: number, text: string): void {
   }
 }
 
-/** An absolute path of this system, as the engine writes it. */
+/** Converts a native absolute path to the form that the engine uses (see base/paths.ts). */
 export function portablePath(native: string): string {
   return resolvePath("/", native);
 }
@@ -63,11 +63,15 @@ export function nativePath(portable: string): string {
   return process.platform === "win32" ? portable.replace(/^\/([A-Za-z]:)\/?/, "$1/") : portable;
 }
 
-/** Undefined where the file system refuses: the command under judgement would be refused there too. */
-export function attempt<T>(look: () => T): T | undefined {
+/** Runs `action`, and returns undefined if it throws. Use it only where failure is expected and harmless. */
+export function attempt<T>(action: () => T): T | undefined {
   try {
-    return look();
+    return action();
   } catch {
     return undefined;
   }
+}
+
+export function canAccess(file: fs.PathLike, mode: number): boolean {
+  return attempt(() => (fs.accessSync(file, mode), true)) ?? false;
 }

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { UserError } from "../base/errors.ts";
 
 export interface GitOptions {
-  /** Added to our own. A variable that is undefined is taken out. */
+  /** Added to this process's environment. An undefined value removes the variable. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   readonly input?: string;
   /** For standard input or output that may be too large for memory. */
@@ -16,7 +16,7 @@ export interface GitOptions {
 interface GitResult {
   readonly ok: boolean;
   readonly output: string;
-  readonly complaint: string;
+  readonly errorText: string;
 }
 
 function run(cwd: string, args: readonly string[], options: GitOptions): GitResult {
@@ -32,19 +32,19 @@ function run(cwd: string, args: readonly string[], options: GitOptions): GitResu
     maxBuffer: Infinity,
   });
   for (const stream of [from, to]) if (typeof stream === "number") fs.closeSync(stream);
-  // Where git fails before it has read its input, the broken pipe is only the consequence.
-  return { ok: status === 0, output: stdout ?? "", complaint: stderr?.trim() || (error?.message ?? "") };
+  // Prefer stderr: if git fails before it has read its input, `error` is only the resulting broken pipe.
+  return { ok: status === 0, output: stdout ?? "", errorText: stderr?.trim() || (error?.message ?? "") };
 }
 
-/** What git printed, or undefined if it failed or is not installed. */
+/** Runs git and returns its output, or undefined if it failed or is not installed. */
 export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): string | undefined {
   const { ok, output } = run(cwd, args, options);
   return ok ? output : undefined;
 }
 
-/** What git printed. If it fails, its complaint is thrown as a Failure. */
+/** Runs git and returns its output. Throws a `UserError` with git's message if it fails. */
 export function git(cwd: string, args: readonly string[], options: GitOptions = {}): string {
-  const { ok, output, complaint } = run(cwd, args, options);
-  if (!ok) throw new UserError("git_failed", `git failed: ${complaint}`);
+  const { ok, output, errorText } = run(cwd, args, options);
+  if (!ok) throw new UserError("git_failed", `git failed: ${errorText}`);
   return output;
 }

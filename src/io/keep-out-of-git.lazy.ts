@@ -9,7 +9,7 @@ function appendLines(file: string, lines: readonly string[]): void {
   const { O_APPEND, O_CREAT, O_NOFOLLOW, O_WRONLY } = fs.constants;
   const text = readIfPresent(file)?.toString() ?? "";
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  // A repository could hold a link under this name, and so have the lines written to any file of the user's.
+  // O_NOFOLLOW: a link committed under this name could redirect the write to any of the user's files.
   const descriptor = fs.openSync(file, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW);
   try {
     fs.writeFileSync(descriptor, `${text === "" || text.endsWith("\n") ? "" : "\n"}${lines.join("\n")}\n`);
@@ -24,7 +24,7 @@ function notIgnored(folder: string, names: readonly string[]): string[] {
   return names.filter((name) => !ignored.includes(`./${name}`));
 }
 
-/** Has git ignore these names in `folder`, through the repository's own `info/exclude`, which is never committed. */
+/** Makes git ignore `names` in `folder`, through the repository's `info/exclude`, which is never committed. */
 export function excludeFromGit(folder: string, names: readonly string[]): void {
   const checkout = checkoutOf(folder);
   if (!checkout) return;
@@ -35,8 +35,11 @@ export function excludeFromGit(folder: string, names: readonly string[]): void {
   if (missing.length > 0) attempt(() => appendLines(file, missing));
 }
 
-/** A `.gitignore` outranks `info/exclude`, so where one lets these names in, ours has to have the last word. */
-export function ignoreInOurFolder(root: string, names: readonly string[]): void {
+/**
+ * Makes git ignore `names` in `.agentkit/`. A `.gitignore` outranks `info/exclude`, so any name that one re-includes is
+ * appended to `.agentkit/.gitignore`.
+ */
+export function ignoreInAgentkitFolder(root: string, names: readonly string[]): void {
   const folder = path.join(root, OUR_FOLDER);
   if (!checkoutOf(root) || notIgnored(folder, names).length === 0) return;
   excludeFromGit(folder, names);

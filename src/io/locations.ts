@@ -5,11 +5,11 @@ import { quoted } from "../base/text.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 
 export function homeFolder(): string {
-  // The environment answers first, since loading `node:os` would slow every hook call.
+  // Read from the environment, because loading `node:os` would slow every hook call.
   return process.env.HOME || process.env.USERPROFILE || path.resolve("/");
 }
 
-/** Holds the personal policy, preferences and caches. */
+/** The folder of the personal policy, preferences, caches and data. */
 export function agentkitHome(): string {
   return path.resolve(process.env.AGENTKIT_HOME || path.join(homeFolder(), ".agentkit"));
 }
@@ -24,7 +24,7 @@ export function findUp(name: string, from: string): string | undefined {
   return ancestorsOf(from).find((folder) => fs.existsSync(path.join(folder, name)));
 }
 
-/** `.git` is a file in a linked worktree. An empty folder of that name is no repository. */
+/** The top of the working tree around `from`. `.git` is a file in a linked worktree; an empty `.git` does not count. */
 export function isGitRoot(folder: string): boolean {
   const dotGit = path.join(folder, ".git");
   return fs.existsSync(dotGit) && (fs.existsSync(path.join(dotGit, "HEAD")) || fs.statSync(dotGit).isFile());

@@ -1,21 +1,21 @@
-// Not proper-lockfile: it tells a live holder by a timer, which cannot run during synchronous work.
+// A lock for synchronous work. proper-lockfile does not fit: its holder must run a timer to keep the lock.
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../base/errors.ts";
 import { isRunning, sleep } from "./processes.ts";
 
-const LONGEST_WAIT_MS = 25_000;
-/** After this long, a claim's process id is taken to belong to another program, as it may after a reboot. */
-const LONGEST_HOLD_MS = 30 * 60_000;
+const MAX_WAIT_MS = 25_000;
+/** A claim older than this is stale, even if its process id is in use, as it may be after a reboot. */
+const MAX_HOLD_MS = 30 * 60_000;
 
-/** Removes the claims of processes that have ended, and gives the id of another one that has not. */
-function rivalIn(folder: string): string | undefined {
+/** Removes stale claims, and returns the process id of another live claim if there is one. */
+function otherHolder(folder: string): string | undefined {
   return fs.readdirSync(folder).find((pid) => {
     if (Number(pid) === process.pid) return false;
     const claim = path.join(folder, pid);
     const made = fs.statSync(claim, { throwIfNoEntry: false })?.mtimeMs;
     if (made === undefined) return false;
-    if (isRunning(Number(pid)) && Date.now() - made < LONGEST_HOLD_MS) return true;
+    if (isRunning(Number(pid)) && Date.now() - made < MAX_HOLD_MS) return true;
     fs.rmSync(claim, { force: true });
     return false;
   });
@@ -24,14 +24,15 @@ function rivalIn(folder: string): string | undefined {
 /** Runs `work` in one process at a time. Each process puts a claim in `folder`, and goes ahead if it sees no other. */
 export function withLock<T>(folder: string, work: () => T): T {
   const claim = path.join(folder, String(process.pid));
-  const deadline = Date.now() + LONGEST_WAIT_MS;
+  const deadline = Date.now() + MAX_WAIT_MS;
   fs.mkdirSync(folder, { recursive: true });
   for (;;) {
     try {
       fs.closeSync(fs.openSync(claim, "w"));
-      const rival = rivalIn(folder);
-      if (rival === undefined) return work();
-      if (Date.now() > deadline) throw new UserError("busy", `process ${rival} holds the lock in ${folder}; try again`);
+      const holder = otherHolder(folder);
+      if (holder === undefined) return work();
+      if (Date.now() > deadline)
+        throw new UserError("busy", `process ${holder} holds the lock in ${folder}; try again`);
     } finally {
       fs.rmSync(claim, { force: true });
     }

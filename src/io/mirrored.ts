@@ -1,7 +1,7 @@
-// A cache keeps its content twice, and believes it only while the copies agree. Comparing them is quicker than a checksum.
+// A cache file stores its content twice, and is valid only if both copies agree. That is faster than a checksum.
 import fs from "node:fs";
 
-/** Reading into one small buffer again and again costs a fraction of what fresh memory for the whole would. */
+/** The second copy is compared through one reused buffer of this size, which is cheaper than allocating it whole. */
 const CHUNK_BYTES = 64 * 1024;
 
 export function mirrored(content: Buffer): Buffer {

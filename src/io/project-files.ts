@@ -12,7 +12,7 @@ import { systemAt } from "./system.ts";
 
 type Read = SavedFile | Unreadable | undefined;
 
-/** All that a link checked out as text can hold: one path, with no line end. */
+/** Matches what a link checked out as text can hold: one path, with no line end. */
 const LINK_TEXT = /^[^\n]{1,1024}$/;
 
 function filesBelow(root: string, folder: string): string[] {
@@ -37,21 +37,21 @@ export function projectFilesAt(root: string): ProjectFiles {
   const sparse = once(() => listing()?.sparse ?? new Set<string>());
   const sparseWithFolders = once(() => withFolders(sparse()));
 
-  function fromIndex(file: string, mostBytes: number): Read {
+  function fromIndex(file: string, maxBytes: number): Read {
     const bytes = bytesInIndex(root, file);
-    const read = bytes ? savedFile(file, bytes, mostBytes) : unreadable(file, "inaccessible");
+    const read = bytes ? savedFile(file, bytes, maxBytes) : unreadable(file, "inaccessible");
     return read.error ? read : { ...read, isSparse: true };
   }
 
-  function fromDisk(file: string, mostBytes: number): Read {
+  function fromDisk(file: string, maxBytes: number): Read {
     const realPath = pathWithin(realRoot, system.resolveLinks(`${realRoot}/${file}`));
     if (realPath === undefined) return unreadable(file, "outside_project");
     const native = path.join(root, file);
     const stats = fs.existsSync(native) ? fs.statSync(native) : undefined;
-    if (!stats?.isFile()) return !stats && sparse().has(file) ? fromIndex(file, mostBytes) : undefined;
-    if (stats.size > mostBytes) return unreadable(file, "too_large");
+    if (!stats?.isFile()) return !stats && sparse().has(file) ? fromIndex(file, maxBytes) : undefined;
+    if (stats.size > maxBytes) return unreadable(file, "too_large");
     try {
-      const read = savedFile(file, fs.readFileSync(native), mostBytes);
+      const read = savedFile(file, fs.readFileSync(native), maxBytes);
       return read.error
         ? read
         : { ...read, realPath, link: fs.lstatSync(native).isSymbolicLink() ? "symbolic" : undefined };
@@ -61,12 +61,12 @@ export function projectFilesAt(root: string): ProjectFiles {
     }
   }
 
-  function load(file: string, mostBytes: number, linksFollowed: readonly string[] = []): Read {
-    const read = fromDisk(file, mostBytes);
+  function load(file: string, maxBytes: number, linksFollowed: readonly string[] = []): Read {
+    const read = fromDisk(file, maxBytes);
     if (!read || read.error || read.link || !LINK_TEXT.test(read.saved) || !isLinkInIndex(root, file)) return read;
     const target = pathWithin(realRoot, resolvePath(`${realRoot}/${folderName(file)}`, read.saved));
     if (target === undefined) return unreadable(file, "outside_project");
-    const linked = linksFollowed.includes(target) ? undefined : load(target, mostBytes, [...linksFollowed, file]);
+    const linked = linksFollowed.includes(target) ? undefined : load(target, maxBytes, [...linksFollowed, file]);
     if (!linked) return unreadable(file, "inaccessible");
     return linked.error ? { ...linked, path: file } : { ...linked, path: file, link: "text" };
   }
@@ -81,8 +81,8 @@ export function projectFilesAt(root: string): ProjectFiles {
       return unique([...filesBelow(root, folder), ...inIndex]);
     },
     has: (file) => fs.existsSync(path.join(root, file)) || sparseWithFolders().has(file),
-    read(file, mostBytes = LIMITS.sourceBytes) {
-      if (!known.has(file)) known.set(file, load(file, mostBytes));
+    read(file, maxBytes = LIMITS.sourceBytes) {
+      if (!known.has(file)) known.set(file, load(file, maxBytes));
       return known.get(file);
     },
   };

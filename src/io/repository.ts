@@ -4,7 +4,7 @@ import type { Move, Repository } from "../base/project-files.ts";
 import { splitOnNul } from "../base/text.ts";
 import { tryGit } from "./git.lazy.ts";
 
-export interface Listing {
+export interface GitListing {
   /** Every file that is tracked, or untracked and not ignored. */
   readonly paths: readonly string[];
   /** The tracked files outside the cone of a sparse checkout. */
@@ -12,8 +12,8 @@ export interface Listing {
   readonly repository: Repository;
 }
 
-/** Past this many, the globs would overflow a command line, and git is asked about every file. */
-const MOST_PATHSPECS = 200;
+/** With more globs than this the command line could overflow, so git is asked about every file instead. */
+const MAX_PATHSPECS = 200;
 
 /** The files that `git diff`, given these arguments, takes to have been renamed. */
 export function renamesIn(root: string, ...revisions: string[]): Omit<Move, "before">[] {
@@ -26,7 +26,7 @@ export function renamesIn(root: string, ...revisions: string[]): Omit<Move, "bef
 function movesOf(root: string, globs: readonly string[], since: string): Move[] {
   if (tryGit(root, ["cat-file", "-e", `HEAD:./${since}`]) === undefined) return [];
   const first = tryGit(root, ["log", "-1", "--format=%H", "--diff-filter=A", "--no-renames", "--", since])?.trim();
-  const pathspecs = globs.length > MOST_PATHSPECS ? ["."] : globs.map((glob) => `:(glob)${glob}`);
+  const pathspecs = globs.length > MAX_PATHSPECS ? ["."] : globs.map((glob) => `:(glob)${glob}`);
   const deletions = ["--diff-filter=D", "--no-renames", "--name-only"];
   const range = first ? `${first}..HEAD` : "HEAD";
   const log = tryGit(root, [
@@ -50,7 +50,7 @@ function movesOf(root: string, globs: readonly string[], since: string): Move[] 
 }
 
 /** Undefined outside a repository, and in a folder that a repository above it ignores, where git lists nothing. */
-export function listWithGit(root: string): Listing | undefined {
+export function listWithGit(root: string): GitListing | undefined {
   const listed = tryGit(root, ["ls-files", "-t", "--cached", "--others", "--exclude-standard", "-z"]);
   if (!listed) return undefined;
   // Each entry is a letter for its state, a space and the path.

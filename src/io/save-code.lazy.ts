@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { writeAtomically } from "./atomic-write.lazy.ts";
-import type { Cache } from "./code-cache.ts";
+import type { CodeCache } from "./code-cache.ts";
 import { mirrored } from "./mirrored.ts";
 
-/** Other builds and versions of Node may be in use in other projects, so their code is left for a while. */
+/** Other projects may use other builds or versions of Node, so their code caches are kept this long. */
 const KEPT_FOR_MS = 30 * 24 * 60 * 60_000;
 
 function removeOld(folder: string): void {
@@ -13,7 +13,7 @@ function removeOld(folder: string): void {
   }
 }
 
-export function saveCode(file: string, { codePaths, code }: Cache): void {
+export function saveCode(file: string, { codePaths, code }: CodeCache): void {
   const heading = JSON.stringify(codePaths);
   // V8 would copy code that does not start at a multiple of eight bytes.
   const bytes = Buffer.concat([Buffer.from(`${heading.padEnd(heading.length | 7)}\n`), code]);

@@ -4,11 +4,11 @@ import type { SavedFile, Unreadable } from "../base/project-files.ts";
 import { sourceFile } from "../base/source.ts";
 
 /** The one place where the bytes of a source become text. */
-export function savedFile(path: string, bytes: Buffer, mostBytes: number = LIMITS.sourceBytes): SavedFile | Unreadable {
-  if (bytes.length > mostBytes) return { path, error: "too_large", text: "" };
+export function savedFile(path: string, bytes: Buffer, maxBytes: number = LIMITS.sourceBytes): SavedFile | Unreadable {
+  if (bytes.length > maxBytes) return { path, error: "too_large", text: "" };
   const saved = bytes.toString();
   const file = sourceFile(path, saved);
-  // UTF-16 without a BOM passes for UTF-8, with a NUL beside each letter.
+  // UTF-16 without a BOM is valid UTF-8 with a NUL beside each letter, so a NUL is rejected too.
   if (isUtf8(bytes) && !bytes.includes(0)) return { ...file, realPath: path, saved };
   return { path, error: "not_utf8", text: file.text.slice(0, file.text.search(/[\0\uFFFD]/)) };
 }

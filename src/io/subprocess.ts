@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../base/collections.ts";
 import type { ProgramOutput } from "../host/headless.ts";
-import { attempt } from "./files.ts";
+import { attempt, canAccess } from "./files.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 
@@ -19,11 +19,7 @@ export interface SubprocessOptions {
 }
 
 function isExecutable(file: string): boolean {
-  const check = (): boolean => {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  };
-  return attempt(check) === true;
+  return canAccess(file, fs.constants.X_OK) && fs.statSync(file).isFile();
 }
 
 /** Relative entries of PATH are skipped, since they would let a repository supply the program. */

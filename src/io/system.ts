@@ -2,24 +2,26 @@ import fs from "node:fs";
 import path from "node:path";
 import { LIMITS } from "../base/limits.ts";
 import { once } from "../base/collections.ts";
+import { localDay } from "../base/local-time.ts";
 import { resolvePath } from "../base/paths.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
+import { gitFolderAt } from "./checkout.ts";
 import { gitRootOf, homeFolder } from "./locations.ts";
 import { folderWalker, gitStatusAt, pathsGitWouldRestore, pathsGitWouldTake } from "./work-tree.lazy.ts";
 import { attempt, nativePath, portablePath } from "./files.ts";
 
 /** As many links as Linux follows before it reports a loop. */
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
-/** Goes down from the root, since `realpath` gives up at a link whose target does not exist yet. */
+/** Resolves links segment by segment, because `realpath` fails at a link whose target does not exist yet. */
 function followLinks(file: string): string {
   const ahead = file.split("/").reverse();
   let reached = "/";
   for (let links = 0; ahead.length > 0;) {
     const next = resolvePath(reached, `./${ahead.pop()}`);
     const entry = attempt(() => fs.lstatSync(nativePath(next), { throwIfNoEntry: false }));
-    if (!entry || links > MOST_LINKS) return resolvePath(next, `./${ahead.reverse().join("/")}`);
+    if (!entry || links > MAX_LINKS) return resolvePath(next, `./${ahead.reverse().join("/")}`);
     const target = entry.isSymbolicLink() ? attempt(() => fs.readlinkSync(nativePath(next))) : undefined;
     if (target !== undefined) {
       links += 1;
@@ -34,7 +36,7 @@ function swapCase(name: string): string {
   return name === name.toLowerCase() ? name.toUpperCase() : name.toLowerCase();
 }
 
-/** Whether something in the folder, or else the folder itself, also answers to its name in another case. */
+/** Whether the file system ignores case. Looks up an entry of `folder`, or of a parent, under its swapped-case name. */
 function ignoresCase(folder: string): boolean {
   const names = attempt(() => fs.readdirSync(folder)) ?? [];
   const name = names.find((candidate) => swapCase(candidate) !== candidate);
@@ -46,28 +48,20 @@ function ignoresCase(folder: string): boolean {
 function branchAt(folder: string): string | undefined {
   const top = gitRootOf(folder);
   if (top === undefined) return undefined;
-  const dotGit = path.join(top, ".git");
-  // In a linked worktree or a submodule, `.git` is a file that names the real folder.
-  const linked = fs.statSync(dotGit).isFile() && /^gitdir: (.+)/.exec(fs.readFileSync(dotGit, "utf8"))?.[1];
-  const head = fs.readFileSync(path.join(linked ? path.resolve(top, linked) : dotGit, "HEAD"), "utf8");
+  const head = fs.readFileSync(path.join(gitFolderAt(top), "HEAD"), "utf8");
   const branch = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
   // A repository that keeps its refs in a reftable has this placeholder for a HEAD.
   return branch === ".invalid" ? undefined : branch;
 }
 
-/** A pipe or a device is not opened, since reading one could take for ever. */
+/** Reads regular files only, because reading a pipe or a device could block for ever. */
 function readText(file: string): string | undefined {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
   return stats.size > LIMITS.inspectedFileBytes ? UNKNOWN : fs.readFileSync(file, "utf8").replaceAll(UNKNOWN, "");
 }
 
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-/** The real machine, for the project at the native, absolute path `root`. Nothing is read until it is asked for. */
+/** The real `System` for the project at the native, absolute path `root`. It reads nothing until asked. */
 export function systemAt(root: string): System {
   const walker = once(() => folderWalker());
   const isFolder = (folder: string): boolean =>
@@ -86,6 +80,6 @@ export function systemAt(root: string): System {
     gitWouldRestore: (restoration) => pathsGitWouldRestore(restoration),
     gitStatus: (folder) => gitStatusAt(folder),
     branch: (cwd) => attempt(() => branchAt(nativePath(cwd))),
-    today,
+    today: () => localDay(new Date()),
   };
 }

@@ -3,24 +3,24 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OUR_FOLDER } from "../ir/files.ts";
 
-/** An editor saves a file in several steps. */
+/** The delay before a rerun, because an editor saves a file in several steps. */
 const SETTLE_MS = 80;
 
-/** Our logs change at every tool call, and alter nothing. */
-const OF_NO_CONSEQUENCE = /\.log$|^\.git$|^state$|~$|\.sw.$/;
+/** Logs, git's files and editors' backups change often, and never affect the policy. */
+const IGNORED_NAMES = /\.log$|^\.git$|^state$|~$|\.sw.$/;
 
 /**
- * Runs `look`, and again after each change in the folders that it names, for ever. Watching whole trees instead would
- * mean watching node_modules.
+ * Calls `run`, and again after each change in the folders that it returns. Only those folders are watched, because a
+ * recursive watch would include node_modules.
  */
-export async function watchFolders(root: string, look: () => Promise<readonly string[] | undefined>): Promise<never> {
+export async function watchFolders(root: string, run: () => Promise<readonly string[] | undefined>): Promise<never> {
   const watchers = new Map<string, fs.FSWatcher>();
   let wake = (): void => {};
   const watch = (folder: string): void => {
-    // A folder that was removed and made again is another folder.
+    // Always watch anew: the old watcher is dead if the folder was removed and created again.
     watchers.get(folder)?.close();
     if (!fs.existsSync(path.join(root, folder))) return;
-    const watcher = fs.watch(path.join(root, folder), (_, name) => OF_NO_CONSEQUENCE.test(name ?? "") || wake());
+    const watcher = fs.watch(path.join(root, folder), (_, name) => IGNORED_NAMES.test(name ?? "") || wake());
     watchers.set(
       folder,
       watcher.on("error", () => wake()),
@@ -29,7 +29,7 @@ export async function watchFolders(root: string, look: () => Promise<readonly st
   for (;;) {
     const changed = new Promise<void>((resolve) => (wake = resolve));
     ["", OUR_FOLDER].forEach(watch);
-    (await look())?.forEach(watch);
+    (await run())?.forEach(watch);
     await changed;
     await sleep(SETTLE_MS);
   }

@@ -7,8 +7,11 @@ import { attempt, nativePath, portablePath } from "./files.ts";
 import { tryGit } from "./git.lazy.ts";
 import { gitRootOf } from "./locations.ts";
 
-/** Where a walk stops. It goes breadth first, so it leaves out what lies deepest. The engine finds protected files itself. */
-const MOST_PATHS = 20_000;
+/**
+ * The limit of a folder walk. It is breadth first, so the deepest paths are dropped. The engine looks for protected
+ * files separately.
+ */
+const MAX_PATHS = 20_000;
 
 function listedByGit(cwd: string, args: readonly string[]): string[] {
   return splitOnNul(tryGit(nativePath(cwd), args) ?? "");
@@ -21,7 +24,7 @@ function repositoryOf(folder: string): string | undefined {
 
 function ignoredEntries(top: string): Set<string> {
   const listed = listedByGit(top, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  // Git also lists a folder that is not ignored itself but holds only what is, and then goes on to list that.
+  // Git also lists a folder that is not ignored but holds only ignored entries, followed by those entries. Drop it.
   const entries = listed.filter((name, index) => !(name.endsWith("/") && listed[index + 1]?.startsWith(name)));
   return new Set(entries.map((name) => joinPath(top, name.replace(/\/$/, ""))));
 }
@@ -30,7 +33,8 @@ function ignoredEntries(top: string): Set<string> {
 function trackedEntries(top: string): Set<string> {
   const tracked = new Set([top]);
   for (const name of listedByGit(top, ["ls-files", "-z"])) {
-    for (let way = name; !tracked.has(joinPath(top, way)); way = folderName(way)) tracked.add(joinPath(top, way));
+    for (let relative = name; !tracked.has(joinPath(top, relative)); relative = folderName(relative))
+      tracked.add(joinPath(top, relative));
   }
   return tracked;
 }
@@ -61,7 +65,7 @@ export function folderWalker(): (folder: string) => string[] {
       if (status.ignoredEntry(folder) !== undefined) continue;
       for (const entry of attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })) ?? []) {
         const path = joinPath(folder, entry.name);
-        if (found.push(path) === MOST_PATHS) return found;
+        if (found.push(path) === MAX_PATHS) return found;
         if (entry.isDirectory() && entry.name !== ".git") folders.push(path);
       }
     }

@@ -30,3 +30,10 @@ export const GITIGNORE_TEXT = `# Candidates, logs and state stay out of git.
 !/packs.lock
 !/policy.yaml
 `;
+
+// What the controls keep in a project, relative to its root.
+
+export const AUDIT_LOG = `${OUR_FOLDER}/audit.log`;
+export const REPORT_PAGE = `${OUR_FOLDER}/report.html`;
+/** Where the first release kept spend. */
+export const FIRST_RELEASE_STATE = `${OUR_FOLDER}/state`;

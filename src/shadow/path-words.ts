@@ -13,10 +13,10 @@ export function isPath(word: string): boolean {
 }
 
 const ROOTED = /^[(<["'`]*(?:\w+=)?(?:~|\.{1,2}|[A-Za-z]:)?[/\\][^/\\]/;
-const MOST_WORDS_IN_NAME = 5;
+const MAX_WORDS_IN_NAME = 5;
 
-/** How many of the words after a piece of a path belong to it: those up to the next slash or extension. */
-function wordsGoingOn(piece: string, next: readonly string[]): number {
+/** How many of the `next` words continue the path that `piece` starts: those up to the next slash or extension. */
+function continuationLength(piece: string, next: readonly string[]): number {
   const last = next.findIndex((word) => /[/\\]/.test(word) || FILE_NAME.test(word));
   const end = next[last];
   if (end === undefined || FILE_NAME.test(piece) || ROOTED.test(end) || PROSE.test(end)) return 0;
@@ -29,13 +29,14 @@ function wordsGoingOn(piece: string, next: readonly string[]): number {
 /** Makes one word of an unquoted path that has spaces in it. */
 export function joinPaths(line: string): string {
   const words = line.split(" ");
-  let owed = 0;
+  let remaining = 0;
   return words
     .map((word, index) => {
-      const glue = index === 0 ? "" : owed > 0 ? "_" : " ";
-      const inPath = owed > 0 || ROOTED.test(word);
-      owed = Math.max(0, owed - 1);
-      if (inPath && owed === 0) owed = wordsGoingOn(word, words.slice(index + 1, index + 1 + MOST_WORDS_IN_NAME));
+      const glue = index === 0 ? "" : remaining > 0 ? "_" : " ";
+      const inPath = remaining > 0 || ROOTED.test(word);
+      remaining = Math.max(0, remaining - 1);
+      if (inPath && remaining === 0)
+        remaining = continuationLength(word, words.slice(index + 1, index + 1 + MAX_WORDS_IN_NAME));
       return glue + word;
     })
     .join("");

@@ -1,4 +1,4 @@
-// A secret scanner must be sure before it speaks. This has the opposite duty: what might be private goes.
+// Redacts what is sent to a provider. Unlike the secret scan, it removes anything that might be private.
 import { isRecord } from "../base/collections.ts";
 import { anyKeyPrefix, SECRET_NAME } from "../credentials/forms.ts";
 import { replacePasswords } from "../credentials/passwords.ts";
@@ -7,7 +7,9 @@ import { isPath, joinPaths } from "./path-words.ts";
 const SECRET = "[redacted]";
 
 const CREDENTIAL_NAME = `(?:${SECRET_NAME}|pwd|authorization|cookie|account[_ -]?id|[_-](?:key|pass))`;
-/** A name that is given a value may go on, as `API_KEY_2` does. It may be a plural, unless the value is a count. */
+/**
+ * A credential's name in an assignment. It may have a suffix (`API_KEY_2`), or be plural unless its value is a count.
+ */
 const ASSIGNED_NAME = String.raw`${CREDENTIAL_NAME}(?:s(?!\s*[:=]\s*\d{1,5}\b))?\d{0,3}(?:_[a-z\d]{1,20}){0,3}`;
 const QUOTED = String.raw`"[^"]*"|'[^']*'`;
 
@@ -37,7 +39,7 @@ export function looksLikeCredentialName(name: string): boolean {
   return new RegExp(`${CREDENTIAL_NAME}(?![a-z])`, "i").test(name);
 }
 
-/** What may run over several words, and is known by how it starts. */
+/** Patterns that can span several words, each with its replacement. */
 const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/-----BEGIN [A-Z ]+-----[^]*?(?:-----END [A-Z ]+-----|$)/g, SECRET],
   [/\b[a-z][a-z\d+.-]{0,20}:\/\/\S+/gi, "[url]"],
@@ -87,7 +89,7 @@ function redactText(text: string, credentials: readonly string[]): string {
     .trim();
   const known = credentials.reduce((rest, credential) => rest.replaceAll(credential, SECRET), plain);
   const phrased = PHRASES.reduce(
-    (rest, [phrase, standIn]) => rest.replace(phrase, standIn),
+    (rest, [phrase, replacement]) => rest.replace(phrase, replacement),
     replacePasswords(known, SECRET),
   );
   return phrased.replace(/.+/g, joinPaths).replace(/\S+/g, redactWord);

@@ -2,13 +2,13 @@ import type { Grant } from "./consent/grant.ts";
 import { type Consumer, PROFILES } from "./profiles/profiles.ts";
 import type { ProviderAnswer, ProviderUsage } from "./providers/decode.ts";
 import type { Choices, DecisionRequest } from "./request/request.ts";
-import type { Reason } from "./unavailable.ts";
+import type { FallbackReason } from "./unavailable.ts";
 
 export type ShadowOutcome =
   | { readonly status: "validated" }
   | { readonly status: "completed"; readonly answers: Readonly<Record<string, ProviderAnswer>> }
   | { readonly status: "disabled"; readonly fallback_reason: "not_enabled" | "consumer_disabled" }
-  | { readonly status: "unavailable"; readonly fallback_reason: Reason };
+  | { readonly status: "unavailable"; readonly fallback_reason: FallbackReason };
 
 export interface Provenance {
   readonly question_count: number;
@@ -36,9 +36,9 @@ function agreementOf(answers: Readonly<Record<string, ProviderAnswer>>, legacy: 
   return Object.fromEntries(Object.entries(answers).map(([id, { choice }]) => [id, choice === legacy[id]]));
 }
 
-/** Every result is made here, so no outcome can reach `effective_decision`. Offline validation has no grant. */
+/** Builds every result, so `effective_decision` is always the legacy one. Offline validation has no `grant`. */
 export function resultOf(
-  { consumer, inquiry, legacy }: DecisionRequest,
+  { consumer, query, legacy }: DecisionRequest,
   outcome: ShadowOutcome,
   grant?: Grant,
   provenance?: Omit<Provenance, "question_count">,
@@ -46,7 +46,7 @@ export function resultOf(
   return {
     ...outcome,
     provenance: {
-      question_count: inquiry.questions.length,
+      question_count: query.questions.length,
       ...(provenance ?? { provider_attempted: false, latency_ms: 0 }),
     },
     consumer,

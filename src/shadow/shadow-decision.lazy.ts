@@ -2,7 +2,7 @@ import path from "node:path";
 import { UserError } from "../base/errors.ts";
 import { projectFiles, readPreferences, userFile } from "./consent/config-files.ts";
 import { type Grant, grantOf } from "./consent/grant.ts";
-import { consult, type ProviderSettings } from "./providers/consult.ts";
+import { callProvider, type ProviderSettings } from "./providers/call.ts";
 import { encode, fits } from "./providers/encode.ts";
 import { PROVIDERS } from "./providers/providers.ts";
 import { readStdinText, readText } from "../io/read-text.ts";
@@ -10,7 +10,7 @@ import { type DecisionRequest, parseRequest, REQUEST_BYTES } from "./request/req
 import { type DecisionResult, resultOf } from "./result.ts";
 import { Unavailable } from "./unavailable.ts";
 
-export interface Evaluation {
+export interface ShadowEvaluation {
   readonly result: DecisionResult;
   /** Why the result is `unavailable`, in words. */
   readonly explanation?: string;
@@ -24,9 +24,9 @@ async function readRequest(source: string, cwd: string): Promise<DecisionRequest
 }
 
 /** Checks the request in `source`, a file or `-`, against every provider's limits. It reads nothing else. */
-export async function validateDecision(source: string, cwd: string): Promise<Evaluation> {
+export async function validateDecision(source: string, cwd: string): Promise<ShadowEvaluation> {
   const request = await readRequest(source, cwd);
-  const payload = encode(request.inquiry, []);
+  const payload = encode(request.query, []);
   const [tooSmall] = Object.entries(PROVIDERS).find(([, provider]) => !fits(payload, provider)) ?? [];
   if (tooSmall === undefined) return { result: resultOf(request, { status: "validated" }) };
   return {
@@ -35,8 +35,8 @@ export async function validateDecision(source: string, cwd: string): Promise<Eva
   };
 }
 
-async function compare(request: DecisionRequest, grant: Grant, settings: ProviderSettings): Promise<Evaluation> {
-  const { outcome, model, latencyMs } = await consult(request.inquiry, settings);
+async function compare(request: DecisionRequest, grant: Grant, settings: ProviderSettings): Promise<ShadowEvaluation> {
+  const { outcome, model, latencyMs } = await callProvider(request.query, settings);
   const attempt = {
     provider_attempted: latencyMs !== undefined,
     provider: settings.provider,
@@ -52,7 +52,7 @@ async function compare(request: DecisionRequest, grant: Grant, settings: Provide
 }
 
 /** Runs one shadow comparison, as far as the user's consent and the project's restrictions in `cwd` allow. */
-export async function evaluateDecision(source: string, cwd: string): Promise<Evaluation> {
+export async function evaluateDecision(source: string, cwd: string): Promise<ShadowEvaluation> {
   const request = await readRequest(source, cwd);
   const user = await readPreferences(userFile(), "user");
   const projects = await Promise.all(projectFiles(cwd).map((file) => readPreferences(file, "project")));

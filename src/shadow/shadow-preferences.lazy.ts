@@ -11,13 +11,13 @@ import { editConfig } from "./consent/edit-config.ts";
 import { permittedBy } from "./consent/grant.ts";
 import {
   CONSUMERS_KEY,
-  type Key,
+  type PreferenceKey,
   KEYS,
   literalOf,
   NO_CREDENTIALS,
   problemsIn,
   problemWith,
-  type Scope,
+  type PreferenceScope,
   SECTION,
   unknownKey,
   type PreferenceValue,
@@ -26,13 +26,13 @@ import { PROVIDERS } from "./providers/providers.ts";
 import { looksLikeSecret } from "./redact.ts";
 
 export interface PreferenceLocation {
-  readonly scope: Scope;
+  readonly scope: PreferenceScope;
   readonly cwd: string;
   readonly root: string;
 }
 
 interface Stored {
-  readonly scope: Scope;
+  readonly scope: PreferenceScope;
   readonly file: string;
 }
 
@@ -57,7 +57,7 @@ function storeAt({ scope, cwd, root }: PreferenceLocation): Stored {
   return { scope, file: scope === "user" ? userFile() : projectFile(cwd, root) };
 }
 
-function keyNamed(name: string): Key {
+function keyNamed(name: string): PreferenceKey {
   const key = KEYS.get(name);
   if (!key) throw badArguments(unknownKey(name));
   return key;
@@ -72,32 +72,32 @@ async function readerAt({ scope, file }: Stored): Promise<(name: string) => Pref
   };
 }
 
-export async function getPreference(place: PreferenceLocation, name: string): Promise<Stored & Preference> {
+export async function getPreference(location: PreferenceLocation, name: string): Promise<Stored & Preference> {
   keyNamed(name);
-  const store = storeAt(place);
+  const store = storeAt(location);
   return { ...store, ...(await readerAt(store))(name) };
 }
 
 export async function listPreferences(
-  place: PreferenceLocation,
+  location: PreferenceLocation,
 ): Promise<Stored & { readonly preferences: Preference[] }> {
-  const store = storeAt(place);
-  const names = [...KEYS].filter(([, key]) => place.scope === "user" || key.restricts).map(([name]) => name);
+  const store = storeAt(location);
+  const names = [...KEYS].filter(([, key]) => location.scope === "user" || key.restricts).map(([name]) => name);
   return { ...store, preferences: names.map(await readerAt(store)) };
 }
 
 /**
- * The consumers map goes with its last entry if that is a denial. After a last permission it stays, empty,
- * since taking back one permission must not bring in the default ones.
+ * The key that `unset` removes. Unsetting the last consumer removes the whole map if the entry was `false`. If it was
+ * `true` the map stays, empty, because withdrawing a permission must not restore the default ones.
  */
-function keyToRemove(config: Config, name: string, scope: Scope): string {
+function keyToRemove(config: Config, name: string, scope: PreferenceScope): string {
   const consumers = valueAt(config, CONSUMERS_KEY);
   const isLast = name.startsWith(`${CONSUMERS_KEY}.`) && isRecord(consumers) && Object.keys(consumers).length === 1;
   const value = valueAt(config, name);
   return isLast && value !== undefined && (value === false || scope === "project") ? CONSUMERS_KEY : name;
 }
 
-/** An edit may leave a fault as it was, so that a file with several can be mended a key at a time. It may not add one. */
+/** Plans an edit. It may leave existing problems, so that they can be fixed one at a time, but may not add one. */
 async function plan(
   store: Stored,
   key: string,
@@ -131,7 +131,7 @@ async function apply(store: Stored, key: string, value: PreferenceValue | undefi
     return trial.change;
   }
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: scope === "user" ? 0o700 : undefined });
-  // Planned again under a lock, or an edit made at the same moment could undo a withdrawal of consent.
+  // Plan again under the lock, or a concurrent edit could undo a withdrawal of consent.
   const release = await lock(file, { realpath: false, retries: { retries: 150, minTimeout: 20, maxTimeout: 100 } });
   try {
     const { text, change } = await plan(store, key, value);
@@ -147,17 +147,17 @@ function isCredential(typed: string): boolean {
   return looksLikeSecret(typed) || (typed !== "" && variables.some((name) => process.env[name] === typed));
 }
 
-export function setPreference(place: PreferenceLocation, name: string, typed: string): Promise<PreferenceChange> {
+export function setPreference(location: PreferenceLocation, name: string, typed: string): Promise<PreferenceChange> {
   const key = keyNamed(name);
   if (isCredential(typed)) throw badArguments(NO_CREDENTIALS);
   const literal = literalOf(typed);
   const value = key.accepts(literal) ? literal : typed;
-  const problem = problemWith(name, value, place.scope);
+  const problem = problemWith(name, value, location.scope);
   if (problem) throw key.accepts(value) ? new UserError("preference_refused", problem) : badArguments(problem);
-  return apply(storeAt(place), name, value);
+  return apply(storeAt(location), name, value);
 }
 
-export function unsetPreference(place: PreferenceLocation, name: string): Promise<PreferenceChange> {
+export function unsetPreference(location: PreferenceLocation, name: string): Promise<PreferenceChange> {
   if (name !== CONSUMERS_KEY) keyNamed(name);
-  return apply(storeAt(place), name, undefined);
+  return apply(storeAt(location), name, undefined);
 }

@@ -14,12 +14,12 @@ const REASONS = {
   provider_unavailable: "the provider could not be reached, or failed",
 } as const;
 
-export type Reason = keyof typeof REASONS;
+export type FallbackReason = keyof typeof REASONS;
 
 /** Ends an evaluation early. It becomes a result that keeps the legacy decision, never an error. */
 export class Unavailable extends Error {
   constructor(
-    readonly reason: Reason,
+    readonly reason: FallbackReason,
     message: string = REASONS[reason],
   ) {
     super(message);

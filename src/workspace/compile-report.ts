@@ -29,7 +29,7 @@ export interface FoundCandidate {
   /** For a doubtful candidate, why it is so, and the words of the sentence that the rule does not account for. */
   readonly reason?: string;
   readonly unaccounted?: readonly string[];
-  /** The stale rule whose place it takes, and that rule's sentence. */
+  /** The stale rule that this candidate replaces, and that rule's sentence. */
   readonly replaces?: { readonly id: string; readonly quote: string };
 }
 
@@ -64,7 +64,7 @@ export interface CompileReport {
   readonly unrecognized: readonly UnrecognizedSentence[];
   /** Empty after an error. */
   readonly changes: readonly FileChange[];
-  readonly standing: CompileSummary;
+  readonly summary: CompileSummary;
 }
 
 export function lineFinder(files: ProjectFiles): (span: Span | undefined) => number {
@@ -124,6 +124,6 @@ export function compileReportOf(compilation: Compilation, files: ProjectFiles): 
       return { file: span.file, line: lineOf(span), text, reason, part, suggestion };
     }),
     changes: compilation.plan?.changes ?? [],
-    standing: summaryOf(compilation),
+    summary: summaryOf(compilation),
   };
 }

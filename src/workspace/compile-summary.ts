@@ -6,11 +6,11 @@ import { activeRules } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { type HostName, HOSTS, mergeSettings, type Mode } from "../ir/settings.ts";
 
-/** How many of the rules that object a host really enforces. */
-export interface HostReach {
+/** How many of the policy's non-`allow` rules a host enforces. */
+export interface HostCoverage {
   readonly host: HostName;
   readonly hook: boolean;
-  /** Why the hook is wired and will not run, if that is so. */
+  /** Why the hook will not run, although it is wired. */
   readonly obstacle?: string;
   readonly binding: number;
   readonly partly_binding: number;
@@ -18,7 +18,7 @@ export interface HostReach {
   readonly trust_step?: string;
 }
 
-/** How far the instructions of a project have come. The first four count sentences. */
+/** The counts that `compile` prints. The first four count sentences. */
 export interface CompileSummary {
   readonly adopted: number;
   readonly awaiting_adoption: number;
@@ -27,7 +27,7 @@ export interface CompileSummary {
   readonly rules: number;
   readonly objecting_rules: number;
   readonly mode: Mode;
-  readonly hosts: readonly HostReach[];
+  readonly hosts: readonly HostCoverage[];
 }
 
 function sentenceCount(rules: readonly Rule[]): number {
@@ -41,7 +41,7 @@ export function summaryOf(compilation: Compilation): CompileSummary {
   const objecting = rules.filter(({ action }) => action !== "allow");
   const { hooks, targets, mode } = mergeSettings(policy.layers);
   const changed = new Set(plan?.changes.filter(isChanged).map(({ path }) => path));
-  const reachOf = (host: HostName): HostReach => {
+  const coverageOf = (host: HostName): HostCoverage => {
     const emission = generated?.emissions.find(({ target }) => target.name === host);
     const wiring = generated?.wirings.find((each) => each.host === host);
     const hook = hooks.includes(host) && wiring?.obstacle === undefined;
@@ -58,7 +58,7 @@ export function summaryOf(compilation: Compilation): CompileSummary {
       trust_step: wiring?.paths.some((path) => changed.has(path)) ? wiring.trustStep : undefined,
     };
   };
-  // Of a target that this run has left as it was, nothing is known.
+  // Nothing is known about a target that `--target` left out of this run.
   const isKnown = (host: HostName): boolean =>
     !targets.includes(host) || generated?.emissions.some(({ target }) => target.name === host) === true;
   return {
@@ -69,6 +69,6 @@ export function summaryOf(compilation: Compilation): CompileSummary {
     rules: rules.length,
     objecting_rules: objecting.length,
     mode,
-    hosts: HOSTS.filter(isKnown).map(reachOf),
+    hosts: HOSTS.filter(isKnown).map(coverageOf),
   };
 }

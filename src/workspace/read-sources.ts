@@ -6,7 +6,7 @@ import { projectFilesAt } from "../io/project-files.ts";
 import type { Policy } from "../ir/policy.ts";
 import { placedIn } from "./compile-report.ts";
 
-/** The policy that `sync` would store now, unanalysed. There is none after an error. */
+/** Reads the policy that `sync` would store now, without analysing it. `policy` is undefined after an error. */
 export function readSources(root: string): { policy?: Policy; diagnostics: readonly PlacedDiagnostic[] } {
   const files = projectFilesAt(root);
   const project = readProject(files);

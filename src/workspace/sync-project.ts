@@ -11,7 +11,7 @@ import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { isPackLayer } from "../ir/layer.ts";
 import { type CompileReport, compileReportOf } from "./compile-report.ts";
 import { warmCache } from "./load/warm-cache.ts";
-import { settleMerge } from "./settle-merge.ts";
+import { resolveMerge } from "./resolve-merge.ts";
 import { planAndWrite } from "./write-plan.ts";
 
 export interface SyncSettings extends Omit<CompileSettings, "destination"> {
@@ -35,7 +35,7 @@ function checkSettings(files: ProjectFiles, { sources = [], targets = [] }: Sync
   if (absent !== undefined) throw new UserError("no_such_file", `there is no file ${quoted(absent)} in the project`);
 }
 
-/** A rewording that has just been taken is drift no more. */
+/** Drops the drift reports for rewordings that this sync has just accepted. */
 function withRewordingsTaken(compilation: Compilation): Compilation {
   const taken = new Set(compilation.stale.flatMap(({ remedy, now }) => (remedy === "sync" ? [now?.span] : [])));
   const isTaken = ({ code, labels }: Diagnostic): boolean => code === sourceChanged.code && taken.has(labels[0]?.span);
@@ -49,8 +49,8 @@ function withRewordingsTaken(compilation: Compilation): Compilation {
 async function compileAt(root: string, settings: SyncSettings): Promise<Compilation & { files: ProjectFiles }> {
   const onDisk = projectFilesAt(root);
   checkSettings(onDisk, settings);
-  const settled = settings.out === undefined ? settleMerge(onDisk) : [];
-  const edits = composeChanges(settled, settings.edit?.(filesAfter(onDisk, settled)) ?? []);
+  const resolved = settings.out === undefined ? resolveMerge(onDisk) : [];
+  const edits = composeChanges(resolved, settings.edit?.(filesAfter(onDisk, resolved)) ?? []);
   const files = filesAfter(onDisk, edits);
   const destination = settings.out === undefined ? files : projectFilesAt(settings.out);
   const compilation = await compile(files, BACK_END, { ...settings, destination });

@@ -4,15 +4,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Plan } from "../backend/plan.ts";
 import { UserError } from "../base/errors.ts";
 import { type FileChange, isChanged } from "../base/project-files.ts";
-import { cannotWrite, removeDraftsBeside, writeAtomically } from "../io/atomic-write.lazy.ts";
+import { cannotWrite, removeStaleTempFiles, writeAtomically } from "../io/atomic-write.lazy.ts";
 import { errorCode, readIfPresent } from "../io/files.ts";
 import { MANIFEST, OUR_FOLDER } from "../ir/files.ts";
 
 /** The lock is held only while files are written. One that a killed run left is taken over after this long. */
 const STALE_MS = 3000;
 const PAUSE_MS = 50;
-const MOST_WAIT_MS = 20_000;
-const MOST_ATTEMPTS = 20;
+const MAX_WAIT_MS = 20_000;
+const MAX_ATTEMPTS = 20;
 
 function removeWithEmptyFolders(folder: string, file: string): void {
   // A sparse checkout has left it out.
@@ -33,7 +33,7 @@ function isStillAsRead(folder: string, { path: file, before, isSparse }: FileCha
   return readIfPresent(native)?.toString() === (isSparse ? undefined : before);
 }
 
-/** Waits for another run, and for nothing else: the library would also retry a full disk or a read-only folder. */
+/** Takes the write lock. Only a held lock is retried; proper-lockfile's own retries would also cover a full disk. */
 async function lockFolder(ours: string): Promise<() => Promise<void>> {
   // Loading proper-lockfile adds signal listeners to the process, which a library user who only reads must not get.
   const { lock } = await import("proper-lockfile");
@@ -43,7 +43,7 @@ async function lockFolder(ours: string): Promise<() => Promise<void>> {
       // Each file is replaced whole, so a write that outlasts its lock still tears nothing.
       return await lock(ours, { lockfilePath: path.join(ours, "writing.lock"), stale: STALE_MS, onCompromised() {} });
     } catch (error) {
-      if (errorCode(error) !== "ELOCKED" || waited > MOST_WAIT_MS) throw cannotWrite(ours, error);
+      if (errorCode(error) !== "ELOCKED" || waited > MAX_WAIT_MS) throw cannotWrite(ours, error);
       await sleep(PAUSE_MS);
     }
   }
@@ -56,7 +56,7 @@ async function tryToWrite(folder: string, { changes, interimManifest }: Plan): P
   const release = await lockFolder(path.join(folder, OUR_FOLDER));
   try {
     if (!changes.every((change) => isStillAsRead(folder, change))) return false;
-    for (const { path: file } of changes) removeDraftsBeside(path.join(folder, file));
+    for (const { path: file } of changes) removeStaleTempFiles(path.join(folder, file));
     if (interimManifest !== undefined) writeAtomically(path.join(folder, MANIFEST), interimManifest);
     for (const { path: file, after } of pending) {
       if (after === undefined) removeWithEmptyFolders(folder, file);
@@ -73,7 +73,7 @@ export async function planAndWrite<Result extends { readonly plan?: Plan }>(
   folder: string,
   makePlan: () => Result | Promise<Result>,
 ): Promise<Result> {
-  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt += 1) {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt += 1) {
     const result = await makePlan();
     if (!result.plan || (await tryToWrite(folder, result.plan))) return result;
   }

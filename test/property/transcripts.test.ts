@@ -3,7 +3,7 @@ import path from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { openAccount } from "../../src/controls/budget/account.ts";
-import { standings } from "../../src/controls/budget/caps.ts";
+import { capStatuses } from "../../src/controls/budget/caps.ts";
 import { countTranscript } from "../../src/controls/budget/count-transcript.ts";
 import { readCharges } from "../../src/controls/budget/ledger.ts";
 import { scratchFolder } from "../support/project.ts";
@@ -50,7 +50,7 @@ test.each(Object.keys(WRITERS))(
         const run = { host, conversation: "c", transcript: path.join(root, "c.jsonl") };
         const spent = () => {
           countTranscript(account, run);
-          return standings(account, { budget: {}, prices: {} }, "c").map(({ spent_usd }) => spent_usd);
+          return capStatuses(account, { budget: {}, prices: {} }, "c").map(({ spent_usd }) => spent_usd);
         };
         const bytes = Buffer.from(jsonLines(...WRITERS[host](counts)));
         let written = 0;

@@ -5,8 +5,8 @@ import { bold, cyan, dim, green, red, yellow } from "../../base/style.ts";
 import type { Removal } from "../../frontend/upkeep/removals.ts";
 import { reportFile } from "../../workspace/reported.ts";
 
-/** A diff takes time by the square of its length, and nobody reads one that is longer. */
-const MOST_EDITS = 2000;
+/** The largest edit distance to compute, because a diff takes quadratic time in it. */
+const MAX_EDITS = 2000;
 
 export function showChanges(changes: readonly FileChange[]): string[] {
   return changes.filter(isChanged).map((change) => `${green(reportFile(change).status.padEnd(7))} ${change.path}`);
@@ -20,17 +20,17 @@ export function showRemovals(removed: readonly Removal[], verb: string): string[
   });
 }
 
-function coloured(line: string): string {
+export function showPatchLine(line: string): string {
   if (line.startsWith("+")) return green(line);
   return line.startsWith("-") ? red(line) : line;
 }
 
 export function showDiff({ path, before = "", after = "" }: FileChange): string {
   const [old, fresh] = [sourceFile(path, before).text, sourceFile(path, after).text];
-  const patch = structuredPatch(path, path, old, fresh, "", "", { context: 2, maxEditLength: MOST_EDITS });
+  const patch = structuredPatch(path, path, old, fresh, "", "", { context: 2, maxEditLength: MAX_EDITS });
   const hunks = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
     cyan(`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
-    ...lines.map(coloured),
+    ...lines.map(showPatchLine),
   ]);
   return [bold(`--- a/${path}`), bold(`+++ b/${path}`), ...(hunks ?? [dim("(too many changes to show)")])].join("\n");
 }

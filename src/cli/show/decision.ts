@@ -15,14 +15,14 @@ export function showOutcome(outcome: Outcome): string {
 }
 
 function showMatch({ rule, action, kind, source, stale, stale_reason }: RuleMatch): string {
-  const line = `${rule} ${dim(`(${kind === "diff_class" ? "lifts checks" : action}, ${source})`)}`;
+  const line = `${rule} ${dim(`(${kind === "diff_class" ? "skips checks" : action}, ${source})`)}`;
   return stale ? `${line} ${yellow("stale")}: ${stale_reason}` : line;
 }
 
 export function showDecision(decision: Decision): string {
   const details = [
     ...decision.matches.map((match) => `matches ${showMatch(match)}`),
-    ...decision.required_checks.map(({ check, satisfied }) => `${satisfied ? "has passed" : "still owes"} ${check}`),
+    ...decision.required_checks.map(({ check, satisfied }) => `${satisfied ? "has passed" : "still needs"} ${check}`),
     ...decision.skippable_checks.map(({ check }) => `may skip ${check}`),
     ...decision.conflicts.map(({ detail }) => `conflict: ${detail}`),
     ...decision.suppressed.map((rule) => `bypassed ${rule}`),

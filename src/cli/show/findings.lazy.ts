@@ -3,7 +3,7 @@ import { asWorkflowCommand } from "../../diagnostics/render/github.ts";
 import { asSarif } from "../../diagnostics/render/sarif.ts";
 import { tryGit } from "../../io/git.lazy.ts";
 
-/** Findings for a CI system, which names a file from the root of the repository. SARIF has no place for `closing`. */
+/** Formats findings for CI, with paths relative to the top of the repository. SARIF omits `closing`. */
 export function showFindings(
   format: "github" | "sarif",
   findings: readonly PlacedDiagnostic[],

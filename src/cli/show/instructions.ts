@@ -1,11 +1,11 @@
 import { bold, dim, yellow } from "../../base/style.ts";
 import { clipped, counted, joined, oneLine, quoted } from "../../base/text.ts";
 import type { FoundCandidate, UnrecognizedSentence } from "../../workspace/compile-report.ts";
-import type { HostReach, CompileSummary } from "../../workspace/compile-summary.ts";
+import type { HostCoverage, CompileSummary } from "../../workspace/compile-summary.ts";
 import { showOutcome } from "./decision.ts";
 
-const MOST_LISTED = 30;
-const LONGEST_QUOTE = 200;
+const MAX_LISTED = 30;
+const MAX_QUOTE = 200;
 
 /** What a candidate would do: "block: run `curl`". */
 export function showEffect({ rule: { action, kind }, summary }: FoundCandidate): string {
@@ -13,10 +13,10 @@ export function showEffect({ rule: { action, kind }, summary }: FoundCandidate):
   return `${showOutcome(action)}${kind === "required_check" ? " unless you" : ":"} ${summary}`;
 }
 
-/** What a person should know about a candidate besides its effect. All that an agent wrote of it is shown. */
-export function remarksOn({ rule, reason, found_by, new_words = [], replaces }: FoundCandidate): string[] {
+/** Notes to show below a candidate. They include all text that an agent wrote, so that a person reviews it. */
+export function notesOn({ rule, reason, found_by, new_words = [], replaces }: FoundCandidate): string[] {
   return [
-    ...(replaces ? [`in place of ${replaces.id}: ${clipped(replaces.quote, LONGEST_QUOTE)}`] : []),
+    ...(replaces ? [`in place of ${replaces.id}: ${clipped(replaces.quote, MAX_QUOTE)}`] : []),
     ...(found_by === "agent" && rule.reason ? [`tells the agent: ${oneLine(rule.reason)}`] : []),
     ...(new_words.length > 0 ? [`not in the file: ${joined(new_words.map(quoted))}`] : []),
     ...(reason === undefined ? [] : [`doubtful${found_by === "agent" ? " proposal of an agent" : ""}: ${reason}`]),
@@ -27,53 +27,53 @@ function showCandidate(candidate: FoundCandidate): string[] {
   const { id, file, line, quote } = candidate;
   return [
     `${bold(id)}  ${showEffect(candidate)}`,
-    dim(`  ${file}:${line}  ${clipped(quote, LONGEST_QUOTE)}`),
-    ...remarksOn(candidate).map((remark) => yellow(`  ${remark}`)),
+    dim(`  ${file}:${line}  ${clipped(quote, MAX_QUOTE)}`),
+    ...notesOn(candidate).map((remark) => yellow(`  ${remark}`)),
   ];
 }
 
 function showUnrecognized({ file, line, text, reason, part, suggestion }: UnrecognizedSentence): string[] {
-  const why = part === undefined ? reason : `"${clipped(part, LONGEST_QUOTE)}" gives no rule: ${reason}`;
+  const why = part === undefined ? reason : `"${clipped(part, MAX_QUOTE)}" gives no rule: ${reason}`;
   return [
-    `${file}:${line}  ${clipped(text, LONGEST_QUOTE)}`,
+    `${file}:${line}  ${clipped(text, MAX_QUOTE)}`,
     dim(`  ${why}${suggestion === undefined ? "" : `; this would compile: ${suggestion}`}`),
   ];
 }
 
-function listed<T>(heading: string, items: readonly T[], show: (item: T) => string[], most: number): string[] {
+function listed<T>(heading: string, items: readonly T[], show: (item: T) => string[], max: number): string[] {
   if (items.length === 0) return [];
-  const rest = items.length > most ? [dim(`and ${items.length - most} more, which --verbose shows`)] : [];
-  return ["", bold(heading), ...[...items.slice(0, most).flatMap(show), ...rest].map((line) => `  ${line}`)];
+  const rest = items.length > max ? [dim(`and ${items.length - max} more, which --verbose shows`)] : [];
+  return ["", bold(heading), ...[...items.slice(0, max).flatMap(show), ...rest].map((line) => `  ${line}`)];
 }
 
 interface CandidateGroup {
   readonly heading: string;
   readonly members: readonly FoundCandidate[];
-  readonly isSure: boolean;
+  readonly isPreselected: boolean;
 }
 
-/** The sure, the proposed and the doubtful candidates, less any empty group. */
-export function inGroups(candidates: readonly FoundCandidate[]): CandidateGroup[] {
-  const undoubted = (reader: FoundCandidate["found_by"]): FoundCandidate[] =>
+/** Groups candidates into confident, agent-proposed and doubtful ones, and drops the empty groups. */
+export function groupCandidates(candidates: readonly FoundCandidate[]): CandidateGroup[] {
+  const foundBy = (reader: FoundCandidate["found_by"]): FoundCandidate[] =>
     candidates.filter(({ found_by, reason }) => found_by === reader && reason === undefined);
   const doubtful = candidates.filter(({ reason }) => reason !== undefined);
   return [
-    { heading: "Awaiting adoption", members: undoubted("grammar"), isSure: true },
-    { heading: "Proposed by an agent", members: undoubted("agent"), isSure: false },
-    { heading: "Doubtful: `adopt --all` leaves these out", members: doubtful, isSure: false },
+    { heading: "Awaiting adoption", members: foundBy("grammar"), isPreselected: true },
+    { heading: "Proposed by an agent", members: foundBy("agent"), isPreselected: false },
+    { heading: "Doubtful: `adopt --all` leaves these out", members: doubtful, isPreselected: false },
   ].filter(({ members }) => members.length > 0);
 }
 
 export function showCandidates(candidates: readonly FoundCandidate[], verbose: boolean): string[] {
-  const most = verbose ? Infinity : MOST_LISTED;
-  return inGroups(candidates).flatMap(({ heading, members }) => listed(heading, members, showCandidate, most));
+  const max = verbose ? Infinity : MAX_LISTED;
+  return groupCandidates(candidates).flatMap(({ heading, members }) => listed(heading, members, showCandidate, max));
 }
 
 export function showAdvice(sentences: readonly UnrecognizedSentence[], verbose: boolean): string[] {
   return listed("Advice only: instructions that give no rule", sentences, showUnrecognized, verbose ? Infinity : 3);
 }
 
-function showReach({ hook, binding, partly_binding }: HostReach, total: number): string {
+function showCoverage({ hook, binding, partly_binding }: HostCoverage, total: number): string {
   if (hook) return `enforces ${total === 1 ? "it" : "all of them"}, through the hook`;
   if (binding + partly_binding === 0) return `enforces ${total === 1 ? "nothing" : "none of them"}`;
   const partly = partly_binding > 0 ? `, ${partly_binding} of them only in part` : "";
@@ -95,18 +95,18 @@ function showEnforcement({ objecting_rules, mode, hosts }: CompileSummary): stri
   return [
     `The policy has ${counted(objecting_rules, "rule")} to enforce.`,
     ...hosts.map(
-      (reach) =>
-        `  ${reach.host.padEnd(6)}  ${showReach(reach, objecting_rules)}${reach.obstacle ? `; its hook does not count, since ${reach.obstacle}` : ""}`,
+      (coverage) =>
+        `  ${coverage.host.padEnd(6)}  ${showCoverage(coverage, objecting_rules)}${coverage.obstacle ? `; its hook does not count, since ${coverage.obstacle}` : ""}`,
     ),
     ...(unwired.length > 0 ? [dim(`  ${remedy}`)] : []),
   ];
 }
 
-/** With this many sentences that give no sure rule, an agent is likely to find more. */
+/** `policy propose` is suggested once this many sentences give no rule, or only a doubtful one. */
 const MANY_UNREAD = 5;
 
-export function showStanding(standing: CompileSummary): string[] {
-  const { adopted, awaiting_adoption, doubtful, advice_only } = standing;
+export function showSummary(summary: CompileSummary): string[] {
+  const { adopted, awaiting_adoption, doubtful, advice_only } = summary;
   const counts = [
     `${adopted} adopted as ${adopted === 1 ? "a rule" : "rules"}`,
     `${awaiting_adoption} awaiting adoption`,
@@ -118,7 +118,7 @@ export function showStanding(standing: CompileSummary): string[] {
   return [
     "",
     `Sentences in your instructions: ${counts.join(", ")}.`,
-    ...showEnforcement(standing),
+    ...showEnforcement(summary),
     ...(awaiting_adoption + doubtful > 0 ? [`Next: ${adopt}`] : []),
     ...(advice_only + doubtful >= MANY_UNREAD ? [`Next: ${propose}`] : []),
   ];

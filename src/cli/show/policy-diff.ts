@@ -6,7 +6,7 @@ import { oneLine, quoted } from "../../base/text.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 
-export interface Shown {
+export interface DiffView {
   /** The git ref that was compared with, if it was one. */
   readonly ref?: string;
   readonly hadPolicy?: boolean;
@@ -22,7 +22,7 @@ interface Section {
 }
 
 /** GitHub refuses a comment of more than 65,536 characters, and there are five sections. */
-const MOST_IN_SECTION = 12_000;
+const MAX_IN_SECTION = 12_000;
 
 function showChange(change: Change, quote: Quote): string {
   const { rule, setting, witness, before, after } = change;
@@ -63,33 +63,33 @@ function sectionsOf({ loosened, tightened, redirected, guidance, undecided }: Po
   return sections.filter(({ lines }) => lines.length > 0);
 }
 
-function remarksOn({ ref, hadPolicy }: Shown, sections: readonly Section[], quote: Quote): string[] {
+function notesOn({ ref, hadPolicy }: DiffView, sections: readonly Section[], quote: Quote): string[] {
   if (ref === undefined) return sections.length === 0 ? ["The policy means the same as before."] : [];
   if (!hadPolicy) return [`There is no ${quote(POLICY_DOCUMENT)} at ${quote(ref)}, so the whole policy is new.`];
   return sections.length === 0 ? [`The policy means the same as at ${quote(ref)}.`] : [];
 }
 
-export function diffAsText(shown: Shown): string {
+export function diffAsText(shown: DiffView): string {
   const quote: Quote = (text) => quoted(oneLine(text));
   const sections = sectionsOf(shown.diff, quote);
   const blocks = sections.map(({ heading, colour, lines }) =>
     [bold(colour(`${heading} (${lines.length})`)), ...lines.map((line) => `  ${line}`)].join("\n"),
   );
-  return [...remarksOn(shown, sections, quote), ...blocks].join("\n\n");
+  return [...notesOn(shown, sections, quote), ...blocks].join("\n\n");
 }
 
 function bulletsOf(lines: readonly string[]): string {
   let length = 0;
-  const fitting = lines.map((line) => `- ${line}`).filter((bullet) => (length += bullet.length + 1) <= MOST_IN_SECTION);
+  const fitting = lines.map((line) => `- ${line}`).filter((bullet) => (length += bullet.length + 1) <= MAX_IN_SECTION);
   const left = lines.length - fitting.length;
   return [...fitting, ...(left > 0 ? [`- and ${left} more, which \`policy diff\` lists`] : [])].join("\n");
 }
 
-/** For a comment on a pull request. All that users wrote is set as code, so it can neither link nor mention. */
-export function diffAsMarkdown(shown: Required<Shown>): string {
+/** Formats the diff for a pull request comment. Users' text goes in code spans, so it cannot link or mention anyone. */
+export function diffAsMarkdown(shown: Required<DiffView>): string {
   const sections = sectionsOf(shown.diff, codeSpan);
   const blocks = sections.flatMap(({ heading, lines }) => [`### ${heading} (${lines.length})`, bulletsOf(lines)]);
-  return [`## Policy changes since ${codeSpan(shown.ref)}`, ...remarksOn(shown, sections, codeSpan), ...blocks].join(
+  return [`## Policy changes since ${codeSpan(shown.ref)}`, ...notesOn(shown, sections, codeSpan), ...blocks].join(
     "\n\n",
   );
 }

@@ -3,12 +3,12 @@ import { bold, dim, yellow } from "../../base/style.ts";
 import { clipped, counted, joined } from "../../base/text.ts";
 import type { Replay, ReplayedRule } from "../../hook/replay/replay.lazy.ts";
 import { showOutcome } from "./decision.ts";
-import { remarksOn } from "./instructions.ts";
+import { notesOn } from "./instructions.ts";
 
-const FEW = 3;
-const LONGEST_QUOTE = 200;
+const MAX_EXAMPLES = 3;
+const MAX_QUOTE = 200;
 
-/** A line end in an example must not look like a line of ours. */
+/** Puts an example on one line, so that its text cannot pass for a line of the report. */
 function showExample(example: string): string {
   return example.replace(/\s*\n\s*/g, " ↵ ");
 }
@@ -16,10 +16,10 @@ function showExample(example: string): string {
 function showRule({ rule, action, summary, stopped, examples, found }: ReplayedRule, verbose: boolean): string[] {
   return [
     `${bold(rule)}  ${counted(stopped, "call")}  ${showOutcome(action)}: ${summary}`,
-    ...(found ? [dim(`  ${found.file}:${found.line}  ${clipped(found.quote, LONGEST_QUOTE)}`)] : []),
+    ...(found ? [dim(`  ${found.file}:${found.line}  ${clipped(found.quote, MAX_QUOTE)}`)] : []),
     ...(found?.found_by === "agent" && found.reason === undefined ? [yellow("  proposed by an agent")] : []),
-    ...(found ? remarksOn(found).map((remark) => yellow(`  ${remark}`)) : []),
-    ...examples.slice(0, verbose ? undefined : FEW).map((example) => `    ${showExample(example)}`),
+    ...(found ? notesOn(found).map((remark) => yellow(`  ${remark}`)) : []),
+    ...examples.slice(0, verbose ? undefined : MAX_EXAMPLES).map((example) => `    ${showExample(example)}`),
   ];
 }
 
@@ -30,11 +30,11 @@ function showGroup(heading: string, rules: readonly ReplayedRule[], verbose: boo
     return ids.length > 0 ? [`${label}: ${ids.join(", ")}`] : [];
   };
   const idle = rules.filter(({ stopped, judged }) => stopped === 0 && judged);
-  const unjudged = rules.filter(({ judged }) => !judged);
+  const unevaluated = rules.filter(({ judged }) => !judged);
   const lines = [
     ...rules.filter(({ stopped }) => stopped > 0).flatMap((rule) => showRule(rule, verbose)),
     ...named("Would have stopped nothing", idle),
-    ...named("Not judged, since a transcript does not hold the diff of a commit", unjudged),
+    ...named("Not evaluated, since a transcript does not hold the diff of a commit", unevaluated),
   ];
   return ["", bold(heading), ...lines.map((line) => `  ${line}`)];
 }
@@ -79,7 +79,7 @@ export function showReplay(replay: Replay, verbose: boolean): string {
 
 export function showReplayWarnings(replay: Replay, verbose: boolean): string {
   const { unreadable_lines, calls_outside_project: outside, skipped } = replay;
-  const listed = skipped.slice(0, verbose ? undefined : FEW);
+  const listed = skipped.slice(0, verbose ? undefined : MAX_EXAMPLES);
   const unlisted = skipped.length - listed.length;
   const warnings = [
     unreadable_lines > 0 && `skipped ${counted(unreadable_lines, "unreadable line")}`,

@@ -2,13 +2,13 @@ import path from "node:path";
 import { messageOf } from "../../base/errors.ts";
 import { escapeControls } from "../../base/style.ts";
 import { STDERR, writeTo } from "../../io/files.ts";
-import { ensureOurFolder } from "../../io/our-folder.ts";
-import { AUDIT_LOG } from "../store/files.ts";
+import { ensureAgentkitFolder } from "../../io/agentkit-folder.ts";
+import { AUDIT_LOG } from "../../ir/files.ts";
 import { appendRecords } from "../store/journal.ts";
 import { abridge, abridgeReason } from "./abridge.ts";
 import { AUDIT_VERSION, type AuditEntry, type AuditEvent } from "./entry.ts";
 
-/** `toISOString` loads the time zone, which it does not use; a hook cannot spare the time. */
+/** The same as `toISOString`, which is too slow for the hook because it loads time zone data. */
 function isoTime(date: Date): string {
   const two = (number: number): string => String(number).padStart(2, "0");
   const day = `${date.getUTCFullYear()}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
@@ -28,10 +28,10 @@ function entryOf(event: AuditEvent): AuditEntry {
   };
 }
 
-/** Never throws: a log that cannot be written is said on standard error, and changes no verdict. */
+/** Appends an event to the audit log. A write error goes to stderr and is not thrown, so it changes no verdict. */
 export function audit(root: string, event: AuditEvent): void {
   try {
-    ensureOurFolder(root);
+    ensureAgentkitFolder(root);
     appendRecords(path.join(root, AUDIT_LOG), [entryOf(event)]);
   } catch (error) {
     writeTo(STDERR, `policy: cannot write the audit log ${AUDIT_LOG}: ${escapeControls(messageOf(error))}\n`);

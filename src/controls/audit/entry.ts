@@ -3,14 +3,14 @@ import type { Request } from "../../ir/request.ts";
 
 export const AUDIT_VERSION = 1;
 
-/** What stands in `rules` where a control refused. */
+/** The ids that an entry lists in `rules` when a runtime control refused the call. */
 export const CONTROL_RULES = {
   conversation: "budget:per_conversation_usd",
   day: "budget:per_day_usd",
   secrets: "secrets:commit",
 } as const;
 
-/** `error` is a call that was refused because it could not be judged. `ran` marks the result of an earlier entry. */
+/** `error` marks a call that was refused because it could not be evaluated. `ran` marks an earlier call's result. */
 export type AuditOutcome = Action | "error" | "ran";
 
 /** Something that the hook saw, or an approval that a person gave. */
@@ -25,7 +25,7 @@ export interface AuditEvent {
   readonly outcome: AuditOutcome;
   readonly rules: readonly string[];
   readonly reason?: string;
-  /** What the rules said of the requests, where the bypass, an approval or `mode: observe` then changed the outcome. */
+  /** The rules' own verdict, where the bypass, an approval or `mode: observe` changed the outcome. */
   readonly verdict?: Action | "error";
   readonly bypassed?: true;
   readonly approved?: true;
@@ -38,7 +38,7 @@ export interface AuditEvent {
 export interface AuditEntry extends AuditEvent {
   readonly schema_version: number;
   readonly time: string;
-  /** Text was left out of the requests or masked, so judging them again may not give the same verdict. */
+  /** Text in the requests was omitted or masked, so evaluating them again may give another verdict. */
   readonly abridged?: true;
 }
 
@@ -54,7 +54,7 @@ export const STATUSES = [
   "unfinished",
 ] as const;
 
-/** The most telling word for an entry. */
+/** The status to show for an entry: how its verdict was overridden, else its result, else its outcome. */
 export function statusOf({ outcome, bypassed, approved, observed, result }: AuditEntry): (typeof STATUSES)[number] {
   if (bypassed) return "bypassed";
   if (observed) return "observed";
@@ -68,7 +68,7 @@ function describeRequest({ shell, argv, path, read, changed, capability, input }
   return shell ?? argv?.join(" ") ?? `${capability} ${JSON.stringify(input ?? {})}`;
 }
 
-/** What was asked, for people. */
+/** Describes an entry's requests in words. */
 export function describeEntry({ requests = [], tool, event }: AuditEntry): string {
   if (requests.length > 0) return requests.map(describeRequest).join("; ");
   return tool ?? `(${event})`;

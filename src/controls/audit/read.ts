@@ -1,7 +1,7 @@
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { localId } from "../../ir/layer.ts";
-import { AUDIT_LOG } from "../store/files.ts";
+import { AUDIT_LOG } from "../../ir/files.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
 import { AUDIT_VERSION, type AuditEntry, statusOf } from "./entry.ts";
 import { isEntry } from "./shape.ts";
@@ -9,9 +9,9 @@ import { isEntry } from "./shape.ts";
 export interface AuditFilter {
   /** In milliseconds since 1970. */
   readonly since?: number;
-  /** Any of these, as an outcome or as a status. */
+  /** Matches an entry whose outcome or status is one of these. */
   readonly outcomes?: readonly string[];
-  /** With or without its layer. */
+  /** A rule id, with or without its layer prefix. */
   readonly rule?: string;
   readonly conversation?: string;
 }
@@ -42,13 +42,13 @@ export function* readAudit(root: string, filter: AuditFilter, onUnreadable?: () 
   }
 }
 
-/** The end of a stream, without holding the rest of it. */
-export function lastOf<T>(items: Iterable<T>, most: number): { readonly last: T[]; readonly total: number } {
+/** Returns the last `max` items and the total count, in memory proportional to `max`. */
+export function lastOf<T>(items: Iterable<T>, max: number): { readonly last: T[]; readonly total: number } {
   let kept: T[] = [];
   let total = 0;
   for (const item of items) {
     total += 1;
-    if (kept.push(item) > 2 * most) kept = kept.slice(-most);
+    if (kept.push(item) > 2 * max) kept = kept.slice(-max);
   }
-  return { last: kept.slice(-most), total };
+  return { last: kept.slice(-max), total };
 }

@@ -6,7 +6,7 @@ export interface ReplayResult {
   readonly rules: readonly string[];
 }
 
-/** What the rules say of one tool call, with no bypass and no approval. Undefined where they cannot tell today. */
+/** Evaluates one logged call with no bypass or approval. Returns undefined if the log lacks what that needs. */
 export type ReplayEvaluator = (requests: readonly Request[], rulesThen: readonly string[]) => ReplayResult | undefined;
 
 export interface ChangedEntry extends AuditEntry {
@@ -15,14 +15,14 @@ export interface ChangedEntry extends AuditEntry {
   readonly rules_after: readonly string[];
 }
 
-/** The calls that `judge` decides otherwise than the rules did at the time. */
-export function* replay(entries: Iterable<AuditEntry>, judge: ReplayEvaluator): Generator<ChangedEntry> {
+/** Yields the logged calls that `evaluate` decides differently from the rules at the time. */
+export function* replay(entries: Iterable<AuditEntry>, evaluate: ReplayEvaluator): Generator<ChangedEntry> {
   for (const entry of entries) {
     if (entry.event !== "call" || !entry.requests?.length) continue;
-    // Where a control refused, the log does not say what the rules alone made of the call.
+    // Skip calls that a runtime control refused: the log lacks the rules' own verdict for them.
     if (Object.values(CONTROL_RULES).some((id) => entry.rules.includes(id))) continue;
     const before = entry.verdict ?? entry.outcome;
-    const now = judge(entry.requests, entry.rules);
+    const now = evaluate(entry.requests, entry.rules);
     if (now && now.outcome !== before) yield { ...entry, before, after: now.outcome, rules_after: now.rules };
   }
 }

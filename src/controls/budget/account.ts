@@ -5,25 +5,26 @@ import { hashOf } from "../../base/packed-table.ts";
 import { checkoutOf, linkedWorktrees, mainFolderOf } from "../../io/checkout.ts";
 import { attempt } from "../../io/files.ts";
 import { dataFolderOf, makeDataFolder } from "../store/data-folder.ts";
-import { takeOverOldLedger } from "./first-release.ts";
+import { importOldLedger } from "./first-release.ts";
 
 export interface Account {
-  /** What its charges have for their `project`. All the worktrees of a repository have the same. */
+  /** The `project` field of the account's charges. All worktrees of a repository share it. */
   readonly project: string;
-  /** Holds its tally, and how far each transcript and old ledger has been read. All of that can be rebuilt. */
+  /** The folder of the account's caches: its tally, and the read offset of each transcript and old ledger. */
   readonly folder: string;
 }
 
 /**
- * The id moves with the repository's data, so the ledger need not change when the repository does. It is the name of a
- * folder inside `id/`. Renaming onto a folder that is not empty fails, so hooks that start together agree on one.
+ * Returns the repository's id in the ledger, and creates it if needed. The id is the name of a folder inside `id/`, so
+ * it follows the data when the repository moves. Renaming onto a non-empty folder fails, so concurrent hooks agree on
+ * one id.
  */
 function repositoryId(data: string): string {
   const folder = path.join(data, "id");
   if (!fs.existsSync(folder)) {
     const id = `${path.basename(data)}-${Math.random().toString(36).slice(2, 8)}`;
     const draft = path.join(data, `draft-${id}`);
-    // With no room for the id nothing can have been recorded, and whatever is to be recorded fails by itself.
+    // Errors can be ignored: if the id cannot be written, appending to the ledger fails too, and reports it.
     attempt(() => makeDataFolder(path.join(draft, id)));
     attempt(() => fs.renameSync(draft, folder));
     attempt(() => fs.rmSync(draft, { recursive: true, force: true }));
@@ -31,7 +32,7 @@ function repositoryId(data: string): string {
   return attempt(() => fs.readdirSync(folder)[0]) ?? path.basename(data);
 }
 
-/** Enters in the ledger whatever the first release recorded in any of the project's worktrees. */
+/** Opens the project's account, and imports what version 0.1 recorded in any of its worktrees. */
 export function openAccount(root: string): Account {
   const checkout = checkoutOf(root);
   const prefix = checkout?.prefix ?? "";
@@ -41,6 +42,6 @@ export function openAccount(root: string): Account {
     folder: path.join(data, "spend", hashOf(prefix).toString(16)),
   };
   const tops = checkout ? [checkout.top, mainFolderOf(checkout), ...linkedWorktrees(checkout).values()] : [root];
-  for (const top of new Set(tops)) takeOverOldLedger(account, path.join(top, prefix));
+  for (const top of new Set(tops)) importOldLedger(account, path.join(top, prefix));
   return account;
 }

@@ -9,19 +9,19 @@ import { currentTally, type Spend } from "./tally.ts";
 export type BudgetSettings = Pick<Settings, "budget" | "personalBudget" | "prices">;
 
 /**
- * What a model with no known price counts for against a cap. Taking it as free would leave a run unbounded, and refusing
- * it would lock everyone out on the day that a model is released. Few models cost more than this.
+ * The price assumed for an unpriced model, against a cap. Few models cost more. Counting it as free would leave a run
+ * unbounded, and refusing it would block every newly released model.
  */
 const ASSUMED_PRICE: Price = { input_mtok: 15, output_mtok: 75, cache_read_mtok: 1.5, cache_write_mtok: 30 };
 
 export interface CapStatus {
   readonly scope: "conversation" | "day";
-  /** Whose spend this is: that of the project in all its worktrees, or under a personal cap all of the person's. */
+  /** Whether this is the spend of the project, in all its worktrees, or of all the user's projects. */
   readonly covers: "project" | "all_projects";
   /** Null where the policy sets none. */
   readonly cap_usd: number | null;
   readonly spent_usd: number;
-  /** Counted against the cap as well, for the unpriced models. */
+  /** The assumed cost of unpriced models, which also counts against the cap. */
   readonly assumed_usd: number;
   readonly unpriced_models: readonly string[];
   readonly reached: boolean;
@@ -34,12 +34,15 @@ function reaches(usd: number, cap: number | undefined): boolean {
 }
 
 /** What these requests count for against a cap, and whether they reach it. */
-export function weigh(requests: readonly PricedRequest[], cap?: number): { weight: number; reached: boolean } {
-  const weight = requests.reduce((sum, { usd, tokens }) => sum + (usd ?? costOf(tokens, ASSUMED_PRICE).usd), 0);
-  return { weight, reached: reaches(weight, cap) };
+export function countAgainstCap(
+  requests: readonly PricedRequest[],
+  cap?: number,
+): { counted: number; reached: boolean } {
+  const counted = requests.reduce((sum, { usd, tokens }) => sum + (usd ?? costOf(tokens, ASSUMED_PRICE).usd), 0);
+  return { counted, reached: reaches(counted, cap) };
 }
 
-function standingOf(
+function capStatusOf(
   scope: CapStatus["scope"],
   spends: readonly Spend[],
   { budget, prices }: BudgetSettings,
@@ -66,28 +69,31 @@ function standingOf(
   };
 }
 
-function standingsIn(account: Account | undefined, settings: BudgetSettings, conversation?: string): CapStatus[] {
+function capStatusesIn(account: Account | undefined, settings: BudgetSettings, conversation?: string): CapStatus[] {
   const { conversations = [], quarters = [] } = currentTally(account) ?? {};
   const [midnight, nextMidnight] = [new Date().setHours(0, 0, 0, 0), new Date().setHours(24, 0, 0, 0)];
   const today = quarters.filter(([start]) => midnight <= start && start < nextMidnight).map(([, spend]) => spend);
   const own = conversations.filter(([id]) => id === conversation).map(([, spend]) => spend);
-  const day = standingOf("day", today, settings);
-  const all = conversation === undefined ? [day] : [standingOf("conversation", own, settings), day];
-  return all.map((standing) => ({ ...standing, covers: account ? "project" : "all_projects" }));
+  const day = capStatusOf("day", today, settings);
+  const all = conversation === undefined ? [day] : [capStatusOf("conversation", own, settings), day];
+  return all.map((status) => ({ ...status, covers: account ? "project" : "all_projects" }));
 }
 
 function amountLeft({ cap_usd, spent_usd, assumed_usd }: CapStatus): number {
   return (cap_usd ?? Infinity) - spent_usd - assumed_usd;
 }
 
-/** Where the conversation, if one is named, and the user's local day stand, each against the cap with the least left. */
-export function standings(account: Account, settings: BudgetSettings, conversation?: string): CapStatus[] {
-  const inProject = standingsIn(account, settings, conversation);
+/**
+ * The status of today's cap, and of the conversation's if one is named. Where both a project cap and a personal cap
+ * apply, the one with less left is returned.
+ */
+export function capStatuses(account: Account, settings: BudgetSettings, conversation?: string): CapStatus[] {
+  const inProject = capStatusesIn(account, settings, conversation);
   if (!settings.personalBudget) return inProject;
-  const overall = standingsIn(undefined, { ...settings, budget: settings.personalBudget }, conversation);
-  return inProject.map((standing, index) => {
+  const overall = capStatusesIn(undefined, { ...settings, budget: settings.personalBudget }, conversation);
+  return inProject.map((status, index) => {
     const personal = overall[index];
-    return personal && amountLeft(personal) < amountLeft(standing) ? personal : standing;
+    return personal && amountLeft(personal) < amountLeft(status) ? personal : status;
   });
 }
 
@@ -101,11 +107,11 @@ export function explainUnpriced(models: readonly string[]): string {
 
 const WHOSE = { conversation: "This conversation's", day: "Today's" } as const;
 
-/** Why a run is stopped, for the agent and for the person who finds it stopped. The way on must clear every cap. */
+/** The message for a stopped run. Its advice covers every cap that is reached. */
 export function explainReached(reached: readonly CapStatus[]): string {
   const scopes = reached.map(({ scope }) => scope);
   const settings = joined(scopes.map((scope) => quoted(`budget.${CAP_SETTINGS[scope]}`)));
-  const onceTheDayIsOver = scopes.includes("conversation")
+  const untilTomorrow = scopes.includes("conversation")
     ? "wait until tomorrow and start a new conversation"
     : "wait until tomorrow";
   const unpriced = unique(reached.flatMap(({ unpriced_models }) => unpriced_models));
@@ -115,7 +121,7 @@ export function explainReached(reached: readonly CapStatus[]): string {
         `${WHOSE[scope]} ${covers === "project" ? "budget" : "personal budget, for all projects together,"} is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}.`,
     ),
     "Stop here.",
-    `A person can raise ${settings} in the policy, or ${scopes.includes("day") ? onceTheDayIsOver : "start a new one"}.`,
+    `A person can raise ${settings} in the policy, or ${scopes.includes("day") ? untilTomorrow : "start a new one"}.`,
     ...(unpriced.length > 0 ? [`${explainUnpriced(unpriced)}.`] : []),
   ].join(" ");
 }

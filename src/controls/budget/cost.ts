@@ -1,7 +1,7 @@
 import type { Price, Settings } from "../../ir/settings.ts";
 import { inputOf, NO_TOKENS, TOKEN_KINDS, type Tokens } from "./tokens.ts";
 
-/** Past a tier's start, measured in input tokens, the whole request takes the tier's price. */
+/** A price, or tiered prices. Once the input tokens exceed a tier's `start`, the whole request pays its price. */
 type Rate = number | { readonly base: number; readonly tiers: readonly { start: number; price: number }[] };
 
 /** US dollars, under the names that genai-prices gives them: `input_mtok` is for a million, `…_kcount` for a thousand. */
@@ -9,11 +9,11 @@ export type Rates = Readonly<Record<string, Rate | undefined>>;
 
 export interface Cost {
   readonly usd: number;
-  /** Against sending every token uncached. It is negative where the cache was written and not yet read. */
+  /** The saving over sending every token uncached. It is negative if the cache was written but not yet read. */
   readonly cache_saved_usd: number;
 }
 
-/** Drops the dust of binary fractions, so that ten dimes reach a cap of one dollar. */
+/** Removes floating-point error, so that ten times $0.10 reaches a cap of $1. */
 export function roundUsd(usd: number): number {
   return Math.round(usd * 1e10) / 1e10;
 }

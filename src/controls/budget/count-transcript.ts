@@ -2,11 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
 import type { HostName } from "../../ir/settings.ts";
-import { type ReadOffset, type Unread, unreadPart } from "../store/read-offset.ts";
+import { type ReadOffset, type UnreadRange, unreadPart } from "../store/read-offset.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
-import { readMemo, writeMemo } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../store/cache.ts";
 import type { Account } from "./account.ts";
-import { appendCharges, onceEach } from "./ledger.ts";
+import { appendCharges, deduplicate } from "./ledger.ts";
 import { withCosts } from "./rates.ts";
 import { sizeOf, type TokenUsage } from "./tokens.ts";
 import { claudeTranscript } from "./transcripts/claude.ts";
@@ -37,7 +37,7 @@ function timeOf(timestamp: unknown): string {
   return new Date(time > 0 ? time : Date.now()).toISOString();
 }
 
-function* requestsIn(file: string, unread: Unread, carried: ReaderState, run: AgentRun): Generator<TokenUsage> {
+function* requestsIn(file: string, unread: UnreadRange, carried: ReaderState, run: AgentRun): Generator<TokenUsage> {
   const format = FORMATS[run.host];
   let position = 0;
   for (const text of linesOf(file, unread, format.markers)) {
@@ -68,15 +68,15 @@ function filesOf({ host, transcript, conversation }: AgentRun): string[] {
 /** Enters in the ledger what a run's transcripts have gained since they were last read. */
 export function countTranscript({ project, folder }: Account, run: AgentRun): void {
   const memo = path.join(folder, "transcripts", `${run.conversation.replace(/[^\w-]/g, "_").slice(-100)}.json`);
-  const places = readMemo<Places>(memo, PLACES_VERSION) ?? {};
+  const places = readJsonCache<Places>(memo, PLACES_VERSION) ?? {};
   const moved: Places = {};
   const requests = filesOf(run).flatMap((file) => {
     const unread = unreadPart(file, places[file]?.bookmark);
     if (!unread) return [];
     // A file that was replaced may go on from the running total of the old one, which is paid for.
     const carried = unread.resumed ? { ...places[file]?.carried } : { total: places[file]?.carried.total };
-    moved[file] = { bookmark: unread.bookmark, carried };
-    return onceEach(requestsIn(file, unread, carried, run));
+    moved[file] = { bookmark: unread.offset, carried };
+    return deduplicate(requestsIn(file, unread, carried, run));
   });
   if (Object.keys(moved).length === 0) return;
   const { conversation } = run;
@@ -85,5 +85,5 @@ export function countTranscript({ project, folder }: Account, run: AgentRun): vo
     project,
     withCosts(requests).map((request) => ({ conversation, ...request })),
   );
-  writeMemo(memo, PLACES_VERSION, { ...places, ...moved });
+  writeJsonCache(memo, PLACES_VERSION, { ...places, ...moved });
 }

@@ -1,4 +1,4 @@
-// The ledger is the record of what a person spent, in all their projects. Writers append without looking, and readers
+// The ledger records a user's spend in all their projects. Writers append without checking for duplicates, and readers
 // count each request once.
 import path from "node:path";
 import { isRecord } from "../../base/collections.ts";
@@ -12,15 +12,15 @@ import { sizeOf, TOKEN_KINDS, type TokenUsage } from "./tokens.ts";
 const LEDGER_VERSION = 1;
 
 /** Past this many, searching for each id takes longer than reading every line. */
-const MOST_SEARCHED_IDS = 16;
+const MAX_SEARCHED_IDS = 16;
 
-/** A writer that races with one that is killed can append to the torn line, so a line may hold more than one record. */
+/** A concurrent writer can append to a line that a killed writer left truncated, so a line may hold several records. */
 const RECORD_START = /(?=\{"schema_version":)/;
 
-/** It has no cost where the model has no known price. */
+/** One request in the ledger. It has no cost if its model has no known price. */
 export interface Charge extends TokenUsage, Partial<Cost> {
   readonly conversation: string;
-  /** That of an `Account`. The first release's charges have none. */
+  /** The `project` of an `Account`. Charges from version 0.1 have none. */
   readonly project?: string;
 }
 
@@ -46,38 +46,38 @@ function isCharge(record: Record<string, unknown>): record is Record<string, unk
   );
 }
 
-/** What completes a field that was cut: after it, inside its value (a number, a text, an escape, `true`), or in its name. */
+/** Suffixes that complete a truncated JSON field, one for each place where it can be cut. */
 const FIELD_ENDS = ["", "0", '0000"', 'n"', "rue", "ue", "e", '":0', ":0", '"":0'];
 
-/** Whether this is the start of a charge. It is if some ending makes it JSON, with only counts inside `tokens`. */
-function isTorn(text: string): boolean {
+/** Whether `text` is a truncated charge: some suffix makes it valid JSON that has only counts inside `tokens`. */
+function isTruncated(text: string): boolean {
   const completions = FIELD_ENDS.flatMap((end) => [`${text}${end}}`, `${text}${end}}}`]);
   return completions.some((completion) => {
     const record = parseRecord(completion);
-    // A whole line that lost the brace after its tokens can be closed too, but then has its later fields among them.
+    // A complete line that lost the brace after `tokens` also parses, but its later fields end up inside `tokens`.
     const counts = isRecord(record?.tokens) ? Object.keys(record.tokens) : [];
     return record !== undefined && counts.every((name) => TOKEN_KINDS.some((kind) => kind.startsWith(name)));
   });
 }
 
-/** Undefined for the start of a line whose writer was killed. Any other damage may hide spending, and is thrown. */
+/** Returns undefined for a truncated record. Throws on any other damage, because that may hide spending. */
 function parseCharge(line: string, file: string): Charge | undefined {
   const record = parseRecord(line);
-  if (!record && isTorn(line)) return undefined;
+  if (!record && isTruncated(line)) return undefined;
   if (Number(record?.schema_version) > LEDGER_VERSION) {
     throw new UserError("newer_schema", `${file} was written by a newer version of policy; upgrade to read it`);
   }
   if (record && isCharge(record)) return record;
-  throw new UserError("ledger_damaged", `${file} is damaged; mend or delete its line ${quoted(clipped(line, 60))}`);
+  throw new UserError("ledger_damaged", `${file} is damaged; fix or delete its line ${quoted(clipped(line, 60))}`);
 }
 
 /**
- * One for each request. Counts grow while a response streams in, so the largest stands, in the conversation and at the
- * time where the request was first seen.
+ * Keeps one record per request id. Counts grow while a response streams, so the largest counts win. The time and the
+ * conversation come from the first record.
  */
-export function onceEach<T extends TokenUsage & { readonly conversation?: string }>(sightings: Iterable<T>): T[] {
+export function deduplicate<T extends TokenUsage & { readonly conversation?: string }>(records: Iterable<T>): T[] {
   const byId = new Map<string, T>();
-  for (const seen of sightings) {
+  for (const seen of records) {
     const first = byId.get(seen.id);
     if (!first) byId.set(seen.id, seen);
     else if (sizeOf(seen.tokens) > sizeOf(first.tokens)) {
@@ -93,8 +93,8 @@ export interface ChargeFilter {
   readonly ids?: ReadonlySet<string>;
 }
 
-function* sightingsIn(file: string, { project, range, ids }: ChargeFilter): Generator<Charge> {
-  const mentioning = ids && ids.size <= MOST_SEARCHED_IDS ? [...ids].map((id) => JSON.stringify(id)) : undefined;
+function* chargesIn(file: string, { project, range, ids }: ChargeFilter): Generator<Charge> {
+  const mentioning = ids && ids.size <= MAX_SEARCHED_IDS ? [...ids].map((id) => JSON.stringify(id)) : undefined;
   for (const line of linesOf(file, range, mentioning)) {
     for (const text of line.split(RECORD_START)) {
       const charge = parseCharge(text, file);
@@ -104,7 +104,7 @@ function* sightingsIn(file: string, { project, range, ids }: ChargeFilter): Gene
 }
 
 export function readChargesIn(file: string, filter: ChargeFilter): Charge[] {
-  return onceEach(sightingsIn(file, filter));
+  return deduplicate(chargesIn(file, filter));
 }
 
 export function readCharges(filter: ChargeFilter): Charge[] {

@@ -1,8 +1,8 @@
-// What the hook needs of budgets. It stays out of the hook's own bundle, which most projects run with no cap.
+// The hook's interface to budgets. It is lazy because most projects set no cap.
 import { UserError, messageOf } from "../../base/errors.ts";
 import type { EventOrigin } from "../../host/events.ts";
 import { type Account, openAccount } from "./account.ts";
-import { type BudgetSettings, explainReached, type CapStatus, standings } from "./caps.ts";
+import { type BudgetSettings, explainReached, type CapStatus, capStatuses } from "./caps.ts";
 import { countTranscript } from "./count-transcript.ts";
 
 /** Counts what is new in the run's transcript, and gives the project's account. */
@@ -12,7 +12,7 @@ export function countRun(root: string, { host, conversation, transcript, model }
   return account;
 }
 
-/** Counts what is new, and gives a cap that is now reached. Throws where it cannot tell. */
+/** Counts new usage, and returns a cap that is now reached, if any. Throws if the spend cannot be read. */
 export function reachedCap(
   root: string,
   origin: EventOrigin,
@@ -20,7 +20,7 @@ export function reachedCap(
 ): { readonly scope: CapStatus["scope"]; readonly message: string } | undefined {
   try {
     const account = countRun(root, origin);
-    const reached = standings(account, settings, origin.conversation).filter((standing) => standing.reached);
+    const reached = capStatuses(account, settings, origin.conversation).filter((status) => status.reached);
     return reached[0] && { scope: reached[0].scope, message: explainReached(reached) };
   } catch (error) {
     throw new UserError("budget_unreadable", `the budget cannot be read: ${messageOf(error)}`);

@@ -13,7 +13,7 @@ import { vendorRates } from "./vendor-prices.ts";
 type Counts = Readonly<Record<string, number | undefined>>;
 
 /** A model's rates over a stretch of time, in milliseconds since 1970. */
-export interface Listing {
+export interface RatePeriod {
   /** Absent for a model with no known price. */
   readonly rates?: Rates;
   readonly from: number;
@@ -23,7 +23,7 @@ export interface Listing {
 const FOREVER = Number.MAX_SAFE_INTEGER;
 const HALF_HOUR = 30 * 60 * 1000;
 
-/** A model's name tells its provider, unless it is a Bedrock id, has a gateway's prefix, or is one of OpenAI's odd ones. */
+/** Looks up a price by the model's name, then without a gateway's prefix, then as a Bedrock or OpenAI model. */
 function lookUp(counts: Counts, model: string, options: PriceOptions): PriceCalculation | null {
   return (
     calcPrice(counts, model, options) ??
@@ -32,7 +32,7 @@ function lookUp(counts: Counts, model: string, options: PriceOptions): PriceCalc
   );
 }
 
-export function listingOf(model: string, time: number): Listing {
+export function ratePeriodOf(model: string, time: number): RatePeriod {
   const found = lookUp({}, model, { timestamp: new Date(time) });
   if (!found) return { rates: vendorRates(model), from: 0, until: FOREVER };
   const constraints = Array.isArray(found.model.prices) ? found.model.prices.map(({ constraint }) => constraint) : [];
@@ -60,7 +60,7 @@ export function countsIn(response: unknown, { provider, flavor }: Api): Counts {
   return extractUsage(known, response, flavor).usage;
 }
 
-/** Unlike a price from rates alone, this takes in audio, images and the service tier. */
+/** Prices a response with genai-prices itself. Unlike `costOf`, this covers audio, images and the service tier. */
 export function exactPrice(counts: Counts, model: string, tier?: string): { usd: number; rates: Rates } | undefined {
   const priceContext = tier === undefined ? undefined : { [tier === "batch" ? "processing" : "service_tier"]: tier };
   const found = lookUp(counts, model, { priceContext });

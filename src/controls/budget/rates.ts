@@ -1,34 +1,34 @@
 import path from "node:path";
 import { agentkitHome } from "../../io/locations.ts";
-import { readMemo, writeMemo } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../store/cache.ts";
 import { type Cost, costOf } from "./cost.ts";
-import { type Listing, listingOf } from "./price-list.lazy.ts";
+import { type RatePeriod, ratePeriodOf } from "./price-list.lazy.ts";
 import type { TokenUsage } from "./tokens.ts";
 import { inFastMode } from "./vendor-prices.ts";
 
-type Remembered = Listing & { readonly model: string };
+type CachedPeriod = RatePeriod & { readonly model: string };
 
-const MOST_REMEMBERED = 100;
+const MAX_CACHED = 100;
 
-/** Adds each request's cost, where its model has a known price. Rates are remembered, so the price list is seldom loaded. */
+/** Adds a cost to each request whose model has a known price. Rates are cached, so the price list seldom loads. */
 export function withCosts<T extends TokenUsage>(requests: readonly T[]): (T & Partial<Cost>)[] {
   const file = path.join(agentkitHome(), "cache", "rates.json");
-  const listings = readMemo<Remembered[]>(file, BUILD_ID) ?? [];
-  const known = listings.length;
+  const periods = readJsonCache<CachedPeriod[]>(file, BUILD_ID) ?? [];
+  const known = periods.length;
 
-  function listingFor(model: string, time: number): Listing {
-    const found = listings.findLast((each) => each.model === model && each.from <= time && time < each.until);
+  function periodFor(model: string, time: number): RatePeriod {
+    const found = periods.findLast((each) => each.model === model && each.from <= time && time < each.until);
     if (found) return found;
-    const listing = listingOf(model, time);
-    listings.push({ model, ...listing });
-    return listing;
+    const period = ratePeriodOf(model, time);
+    periods.push({ model, ...period });
+    return period;
   }
 
   const priced = requests.map((request) => {
-    const { rates } = listingFor(request.model, Date.parse(request.time));
+    const { rates } = periodFor(request.model, Date.parse(request.time));
     if (!rates) return request;
     return { ...request, ...costOf(request.tokens, request.fast ? inFastMode(rates, request.model) : rates) };
   });
-  if (listings.length > known) writeMemo(file, BUILD_ID, listings.slice(-MOST_REMEMBERED));
+  if (periods.length > known) writeJsonCache(file, BUILD_ID, periods.slice(-MAX_CACHED));
   return priced;
 }

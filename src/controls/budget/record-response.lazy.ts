@@ -5,7 +5,7 @@ import { parseRecord } from "../store/journal.ts";
 import type { Account } from "./account.ts";
 import { requestsOfMessage } from "./anthropic-usage.ts";
 import { costOf, roundUsd } from "./cost.ts";
-import { appendCharges, type Charge, onceEach, readCharges } from "./ledger.ts";
+import { appendCharges, type Charge, deduplicate, readCharges } from "./ledger.ts";
 import { type Api, countsIn, exactPrice } from "./price-list.lazy.ts";
 import { withCosts } from "./rates.ts";
 import { sizeOf, tokensFrom } from "./tokens.ts";
@@ -74,13 +74,13 @@ function chargesIn(text: string, conversation: string): Charge[] {
   try {
     const bodies = bodiesIn(events);
     if (bodies.length === 0) throw new Error("expected a response from Anthropic, OpenAI or Gemini, with its usage");
-    return onceEach(bodies.flatMap((body) => chargesOf(body, conversation, digest)));
+    return deduplicate(bodies.flatMap((body) => chargesOf(body, conversation, digest)));
   } catch (error) {
     throw new UserError("invalid_response", `cannot read the usage on standard input: ${messageOf(error)}`);
   }
 }
 
-/** Enters a response in the ledger. `recorded` is false where the ledger held all of it already. */
+/** Adds a response to the ledger. `recorded` is false if the ledger already held all of it. */
 export function recordResponse(
   { project }: Account,
   conversation: string,

@@ -20,7 +20,7 @@ export interface Subtotal extends Amounts {
 }
 
 export interface UsageSummary {
-  /** Of the requests that have a price. */
+  /** The total of the requests that have a price. */
   readonly total_usd: number;
   readonly cache_saved_usd: number;
   readonly unpriced_models: readonly string[];

@@ -26,7 +26,7 @@ export function sizeOf(tokens: Tokens): number {
 
 export const TOKEN_COLUMNS = ["input", "cache read", "cache write", "output"];
 
-/** The counts for people, under `TOKEN_COLUMNS`. */
+/** Formats the counts for a table headed by `TOKEN_COLUMNS`. */
 export function columnsOf({ input, cache_read, cache_write, cache_write_1h, output }: Tokens): string[] {
   return [input, cache_read, cache_write + cache_write_1h, output].map((count) => count.toLocaleString("en-US"));
 }
@@ -60,11 +60,11 @@ export function tokensFrom(counts: NestedCounts): Tokens {
 
 /** What one request to a model used. */
 export interface TokenUsage {
-  /** The same each time that the request is seen. */
+  /** Identifies the request, however often it is read. */
   readonly id: string;
   readonly time: string;
   readonly model: string;
   readonly tokens: Tokens;
-  /** It ran in Claude's fast mode. */
+  /** The request ran in Claude's fast mode. */
   readonly fast?: boolean;
 }

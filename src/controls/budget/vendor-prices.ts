@@ -1,7 +1,9 @@
-// What the vendors' own pages say of prices that genai-prices 0.1.13 lacks. Take an entry out once it has them.
+// Prices that genai-prices 0.1.13 lacks. Remove an entry once it has them. Of the OpenAI rates, only those of
+// gpt-6.2-sol and the base rates of gpt-6.3-astra were read on OpenAI's own pages. The others come from third-party
+// lists, and some of the multipliers are assumed.
 import type { Rates } from "./cost.ts";
 
-/** Past 272,000 input tokens, the whole request costs twice as much in and half as much again out. */
+/** Above 272,000 input tokens, the whole request pays twice the input rates and 1.5 times the output rate. */
 function openAiRates(input: number, cacheRead: number, cacheWrite: number, output: number): Rates {
   const tiered = (base: number, factor: number): Rates[string] => ({
     base,
@@ -16,7 +18,7 @@ function openAiRates(input: number, cacheRead: number, cacheWrite: number, outpu
   };
 }
 
-/** https://developers.openai.com/api/docs/models/NAME, in December 2026. */
+/** The rates in December 2026. Check them at https://developers.openai.com/api/docs/models/NAME. */
 const OPENAI_MODELS: ReadonlyMap<string, Rates> = new Map([
   ["gpt-6.1-terra", openAiRates(1, 0.05, 1.25, 5)],
   ["gpt-6.2-sol", openAiRates(2, 0.1, 2.5, 10)],

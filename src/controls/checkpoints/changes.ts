@@ -1,14 +1,14 @@
 import { splitOnNul } from "../../base/text.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";
 import { RAW, readable } from "./names.ts";
-import { pathspecOf, type Project, storeGit } from "./project.ts";
+import { pathspecOf, type CheckpointProject, storeGit } from "./project.ts";
 import type { TreeEntry } from "./index-file.ts";
 
 export interface DiffStat {
-  /** For showing. It is relative to the top of the working tree. */
+  /** The path for display, relative to the top of the working tree. */
   readonly file: string;
   readonly status: "added" | "modified" | "deleted";
-  /** Lines. Both are null for a binary file, and for one that is left out on one side. */
+  /** Line counts. Both are null for a binary file, and for a file that either side left out. */
   readonly added: number | null;
   readonly removed: number | null;
 }
@@ -24,7 +24,7 @@ const STATUS: Readonly<Record<string, DiffStat["status"]>> = { A: "added", D: "d
 const NO_FILE = ["000000", PLACEHOLDER_MODE];
 
 /** The project's files in a tree of the store, by name. */
-export function entriesOf(project: Project, tree: string): Map<string, TreeEntry> {
+export function entriesOf(project: CheckpointProject, tree: string): Map<string, TreeEntry> {
   const rows = splitOnNul(storeGit(project, ["ls-tree", "-r", "-z", tree, ...pathspecOf(project)], RAW));
   return new Map(
     rows.map((row) => {
@@ -35,8 +35,8 @@ export function entriesOf(project: Project, tree: string): Map<string, TreeEntry
   );
 }
 
-/** From one tree of the store to another, less what neither holds a copy of. */
-export function changesBetween(project: Project, from: string, to: string): Changes {
+/** The changes between two trees of the store, except for files that neither tree has a copy of. */
+export function changesBetween(project: CheckpointProject, from: string, to: string): Changes {
   // Git prints two fields for each file's modes and name, and after them all one for each file's counts.
   const fields = storeGit(project, [...DIFF, "-z", "--raw", "--numstat", from, to, ...pathspecOf(project)], RAW)
     .split("\0")
@@ -53,6 +53,6 @@ export function changesBetween(project: Project, from: string, to: string): Chan
   return { added: total("added"), removed: total("removed"), files };
 }
 
-export function patchBetween(project: Project, from: string, to: string): string {
+export function patchBetween(project: CheckpointProject, from: string, to: string): string {
   return storeGit(project, [...DIFF, "--ignore-submodules=all", "--patch", from, to, ...pathspecOf(project)]);
 }

@@ -1,4 +1,4 @@
-// What the commands, the hook and the report can do with checkpoints. The names that these give are for showing.
+// The interface to checkpoints for the commands, the hook and the report. Returned names are decoded for display.
 import { isDeepStrictEqual } from "node:util";
 import { unique } from "../../base/collections.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
@@ -7,7 +7,7 @@ import { linkedWorktrees } from "../../io/checkout.ts";
 import { type Changes, changesBetween, patchBetween } from "./changes.ts";
 import { describeLeftOut, type LeftOut, readableLeftOut } from "./left-out.ts";
 import { moveOldCheckpoints, oldCheckpoints, withoutFilters } from "./first-release.ts";
-import { findProject, headOf, linkedWorktreeKey, type Project, projectAt, withStore } from "./project.ts";
+import { findProject, headOf, linkedWorktreeKey, type CheckpointProject, projectAt, withStore } from "./project.ts";
 import { pruneCheckpoints, purge } from "./prune.ts";
 import { restore, type Restored } from "./restore.ts";
 import { snapshot, type Snapshot } from "./snapshot.ts";
@@ -20,54 +20,54 @@ import {
   dropCheckpoints,
   findCheckpoint,
   saveCheckpoint,
-  shown,
+  publicFields,
   type StoredCheckpoint,
   writeContents,
 } from "./store.ts";
 
-export interface Taken extends Checkpoint {
+export interface CreatedCheckpoint extends Checkpoint {
   readonly left_out: readonly LeftOut[];
 }
 
-/** The hosts give up on a hook after a minute, and then refuse the prompt. */
-const LONGEST_COPY_AT_PROMPT_MS = 20_000;
-const MOST_NAMED_AT_PROMPT = 5;
+/** The time limit for copying at a prompt. Hosts give up on a hook after a minute, and then refuse the prompt. */
+const MAX_COPY_AT_PROMPT_MS = 20_000;
+const MAX_NAMED_AT_PROMPT = 5;
 
-function ownCheckpoints(project: Project): StoredCheckpoint[] {
+function ownCheckpoints(project: CheckpointProject): StoredCheckpoint[] {
   return allCheckpoints(project).filter((each) => belongsTo(project, each));
 }
 
-function withCheckpoints<T>(project: Project, work: () => T): T {
+function withCheckpoints<T>(project: CheckpointProject, work: () => T): T {
   return withStore(project, () => {
     moveOldCheckpoints(project);
     return work();
   });
 }
 
-/** What a restore of the checkpoint would give. */
-function targetOf(project: Project, checkpoint: StoredCheckpoint): Contents {
+/** The contents that restoring the checkpoint would produce. */
+function targetOf(project: CheckpointProject, checkpoint: StoredCheckpoint): Contents {
   const contents = contentsOf(project, checkpoint);
   return checkpoint.prefix === null ? withoutFilters(project, contents) : contents;
 }
 
-export function createCheckpoint(root: string, label: string): Taken {
+export function createCheckpoint(root: string, label: string): CreatedCheckpoint {
   const project = projectAt(root);
   return withCheckpoints(project, () => {
     const present = snapshot(project);
-    return { ...shown(saveCheckpoint(project, label, present)), left_out: readableLeftOut(present.leftOut) };
+    return { ...publicFields(saveCheckpoint(project, label, present)), left_out: readableLeftOut(present.leftOut) };
   });
 }
 
-function holdsTheSame(a: Snapshot, b: Snapshot): boolean {
+function hasSameContents(a: Snapshot, b: Snapshot): boolean {
   return isDeepStrictEqual([a.tree, a.modes, a.folders], [b.tree, b.modes, b.folders]);
 }
 
 /**
- * Where nothing has changed the last checkpoint serves, so that a long talk does not push out those that matter. Gives
- * a notice of what a new checkpoint leaves out.
+ * Takes a checkpoint unless nothing changed since the last one, so that a long conversation does not evict useful ones.
+ * Returns a notice if the new checkpoint leaves files out.
  */
 export function checkpointAtPrompt(root: string, prompt: string): string | undefined {
-  const deadline = Date.now() + LONGEST_COPY_AT_PROMPT_MS;
+  const deadline = Date.now() + MAX_COPY_AT_PROMPT_MS;
   const project = findProject(root);
   if (!project) return undefined;
   return withCheckpoints(project, () => {
@@ -75,14 +75,14 @@ export function checkpointAtPrompt(root: string, prompt: string): string | undef
     const all = allCheckpoints(project);
     const last = all.find((each) => belongsTo(project, each));
     const contents = last && contentsOf(project, last);
-    if (last && contents && holdsTheSame(contents, present)) {
+    if (last && contents && hasSameContents(contents, present)) {
       const ignored = unique([...contents.ignored, ...present.ignored]);
       if (ignored.length > contents.ignored.length) writeContents(project, last.commit, { ...contents, ignored });
       return undefined;
     }
     pruneCheckpoints(project, [saveCheckpoint(project, prompt, present, true), ...all]);
     if (present.leftOut.length === 0) return undefined;
-    return `this run's checkpoint leaves out ${describeLeftOut(readableLeftOut(present.leftOut), MOST_NAMED_AT_PROMPT)}`;
+    return `this run's checkpoint leaves out ${describeLeftOut(readableLeftOut(present.leftOut), MAX_NAMED_AT_PROMPT)}`;
   });
 }
 
@@ -91,7 +91,7 @@ export interface HistoryEntry extends Checkpoint, Changes {
   readonly uncounted?: string;
 }
 
-function changesSince(project: Project, checkpoint: StoredCheckpoint): Omit<HistoryEntry, keyof Checkpoint> {
+function changesSince(project: CheckpointProject, checkpoint: StoredCheckpoint): Omit<HistoryEntry, keyof Checkpoint> {
   try {
     return withStore(project, () =>
       changesBetween(project, targetOf(project, checkpoint).tree, snapshot(project).tree),
@@ -109,17 +109,21 @@ export function checkpointHistory(root: string): HistoryEntry[] {
   return checkpoints.map((checkpoint, index) => {
     const next = checkpoints[index - 1];
     const changes = next ? changesBetween(project, checkpoint.tree, next.tree) : changesSince(project, checkpoint);
-    return { ...shown(checkpoint), ...changes };
+    return { ...publicFields(checkpoint), ...changes };
   });
 }
 
-export function diffCheckpoint(root: string, id: string, withPatch: boolean): Taken & Changes & { patch?: string } {
+export function diffCheckpoint(
+  root: string,
+  id: string,
+  withPatch: boolean,
+): CreatedCheckpoint & Changes & { patch?: string } {
   const project = projectAt(root);
   return withCheckpoints(project, () => {
     const checkpoint = findCheckpoint(ownCheckpoints(project), id);
     const [target, present] = [targetOf(project, checkpoint), snapshot(project)];
     return {
-      ...shown(checkpoint),
+      ...publicFields(checkpoint),
       ...changesBetween(project, target.tree, present.tree),
       left_out: readableLeftOut(target.leftOut),
       patch: withPatch ? patchBetween(project, target.tree, present.tree) : undefined,
@@ -129,7 +133,7 @@ export function diffCheckpoint(root: string, id: string, withPatch: boolean): Ta
 
 export interface RestoreReport extends Restored, Pick<Checkpoint, "id" | "head"> {
   readonly head_moved: boolean;
-  /** Restored files of which a commit would still take the run's version. */
+  /** Restored files whose undone changes are still staged. */
   readonly still_staged: readonly string[];
 }
 
@@ -167,6 +171,6 @@ export function deleteCheckpoints(root: string, ids: readonly string[] | "all"):
     const chosen = ids === "all" ? reachable : unique(ids.map((id) => findCheckpoint(reachable, id)));
     dropCheckpoints(project, chosen);
     purge(project);
-    return chosen.map(shown);
+    return chosen.map(publicFields);
   });
 }

@@ -1,18 +1,18 @@
 // The changes that a restore makes to the working tree. Each file is replaced whole, or not at all.
 import fs from "node:fs";
 import { folderName } from "../../base/paths.ts";
-import { attempt } from "../../io/files.ts";
+import { attempt, canAccess } from "../../io/files.ts";
 import { folderStats } from "./examine.ts";
 import { modeIn } from "./modes.ts";
 import { onDisk, statsOf } from "./names.ts";
 
-const DRAFT = ".policy-restore.tmp";
+const TEMP_NAME = ".policy-restore.tmp";
 
 function isWritable(top: string, folder: string): boolean {
-  return attempt(() => (fs.accessSync(onDisk(top, folder), fs.constants.W_OK | fs.constants.X_OK), true)) ?? false;
+  return canAccess(onDisk(top, folder), fs.constants.W_OK | fs.constants.X_OK);
 }
 
-/** The first of these files whose folder we can neither write to nor open up. */
+/** The first of `names` whose folder is not writable and cannot be made writable. */
 export function firstUnwritable(top: string, names: readonly string[]): string | undefined {
   const statsOfFolder = folderStats(top);
   return names.find((name) => {
@@ -25,7 +25,7 @@ export function firstUnwritable(top: string, names: readonly string[]): string |
 }
 
 export class Disk {
-  /** The modes of the read-only folders that were opened up for the time of the restore. */
+  /** The original modes of the read-only folders that were made writable for the restore. */
   private readonly opened = new Map<string, number>();
 
   /** A folder is made with `folderMode`, less the umask. */
@@ -41,7 +41,7 @@ export class Disk {
     fs.chmodSync(onDisk(this.top, folder), stats.mode | 0o300);
   }
 
-  /** Whether something can be made here with nothing overwritten, and without going through a link. */
+  /** Whether `name` can be created without overwriting anything or going through a link. */
   hasRoom(name: string): boolean {
     const segments = name.split("/");
     for (let depth = 1; depth <= segments.length; depth += 1) {
@@ -74,25 +74,28 @@ export class Disk {
   /** Copies the file or link of the same name from the folder `source`. */
   writeFile(name: string, source: string, mode: number): void {
     const folder = folderName(name);
-    const [from, draft] = [onDisk(source, name), onDisk(this.top, `${folder}/${DRAFT}`)];
+    const [from, temp] = [onDisk(source, name), onDisk(this.top, `${folder}/${TEMP_NAME}`)];
     this.removeFolderIfEmpty(name);
     this.makeFolder(folder);
     this.open(folder);
     const old = statsOf(this.top, name);
-    fs.rmSync(draft, { force: true });
-    if (fs.lstatSync(from).isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from, "buffer"), draft);
+    fs.rmSync(temp, { force: true });
+    if (fs.lstatSync(from).isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from, "buffer"), temp);
     else {
-      // The draft takes its first mode from the source, and must not be open to others even for a moment.
+      // The copy inherits the source's mode, and must not be readable by others even for a moment.
       fs.chmodSync(from, 0o600);
-      fs.copyFileSync(from, draft);
-      // Only root may give a file away, and some file systems have no modes.
-      if (old) attempt(() => fs.chownSync(draft, old.uid, old.gid));
-      attempt(() => fs.chmodSync(draft, mode));
+      fs.copyFileSync(from, temp);
+      // Best effort: only root may change a file's owner, and some file systems have no modes.
+      if (old) attempt(() => fs.chownSync(temp, old.uid, old.gid));
+      attempt(() => fs.chmodSync(temp, mode));
     }
-    fs.renameSync(draft, onDisk(this.top, name));
+    fs.renameSync(temp, onDisk(this.top, name));
   }
 
-  /** Closes the folders that were opened up, and sets these modes. Children come first, since a mode may bar the way. */
+  /**
+   * Restores the modes of opened folders, and applies `folderModes`. Children go first: a parent's mode may deny
+   * access.
+   */
   finish(folderModes: ReadonlyMap<string, number>): void {
     const statsOfFolder = folderStats(this.top);
     const modes = [...new Map([...this.opened, ...folderModes])].toSorted(([a], [b]) => b.length - a.length);

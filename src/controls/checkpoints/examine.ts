@@ -3,19 +3,15 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { memoised } from "../../base/collections.ts";
 import { folderName } from "../../base/paths.ts";
-import { attempt } from "../../io/files.ts";
-import { type LeftOut, MOST_MEGABYTES, type Placeholder } from "./left-out.ts";
+import { attempt, canAccess } from "../../io/files.ts";
+import { type LeftOut, MAX_MEGABYTES, type Placeholder } from "./left-out.ts";
 import { onDisk, statsOf } from "./names.ts";
-import { headOf, objectFormatOf, type Project } from "./project.ts";
+import { headOf, objectFormatOf, type CheckpointProject } from "./project.ts";
 
 export type Examined =
   | { readonly kind: "absent" }
   | { readonly kind: "saved"; readonly stats: fs.Stats }
   | { readonly kind: "left_out"; readonly placeholder: Placeholder };
-
-function isReadable(top: string, name: string): boolean {
-  return attempt(() => (fs.accessSync(onDisk(top, name), fs.constants.R_OK), true)) ?? false;
-}
 
 /** Gives the stats of a folder, unless it or one above it is a link or is gone. */
 export function folderStats(top: string): (folder: string) => fs.Stats | undefined {
@@ -26,8 +22,8 @@ export function folderStats(top: string): (folder: string) => fs.Stats | undefin
   return lookUp;
 }
 
-/** `anySize` has the names that are saved however large they are. */
-export function examiner(project: Project, anySize: ReadonlySet<string>): (name: string) => Examined {
+/** Returns a function that classifies one name. Names in `anySize` are exempt from the size limit. */
+export function examiner(project: CheckpointProject, anySize: ReadonlySet<string>): (name: string) => Examined {
   const { top } = project;
   const statsOfFolder = folderStats(top);
   const leftOut = (file: string, reason: LeftOut["reason"], version: unknown): Examined => {
@@ -44,9 +40,9 @@ export function examiner(project: Project, anySize: ReadonlySet<string>): (name:
     if (stats?.isSymbolicLink()) return { kind: "saved", stats };
     if (!stats?.isFile() && !stats?.isDirectory()) return { kind: "absent" };
     const version = [stats.size, stats.mtimeMs];
-    if (!isReadable(top, name)) return leftOut(name, "unreadable", version);
+    if (!canAccess(onDisk(top, name), fs.constants.R_OK)) return leftOut(name, "unreadable", version);
     if (stats.isDirectory()) return leftOut(name, "repository", headOf(onDisk(top, name).toString()));
-    const isLarge = stats.size > MOST_MEGABYTES * 2 ** 20 && !anySize.has(name);
+    const isLarge = stats.size > MAX_MEGABYTES * 2 ** 20 && !anySize.has(name);
     return isLarge ? leftOut(name, "too_large", version) : { kind: "saved", stats };
   };
 }

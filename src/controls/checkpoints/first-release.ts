@@ -1,5 +1,5 @@
-// The first release kept checkpoints in the user's repository, under refs/agentkit/. Each holds the whole working tree,
-// as git's clean filters left it.
+// Version 0.1 kept checkpoints in the user's repository, under refs/agentkit/. Each holds the whole working tree, after
+// git's clean filters.
 import path from "node:path";
 import { splitOnNul } from "../../base/text.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
@@ -8,7 +8,7 @@ import { entriesOf } from "./changes.ts";
 import { addFiles, editIndex } from "./index-file.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";
 import { asInput, RAW, statsOf } from "./names.ts";
-import { pathspecOf, type Project, scratchFolder, storeGit } from "./project.ts";
+import { pathspecOf, type CheckpointProject, scratchFolder, storeGit } from "./project.ts";
 import { isOurRecord } from "./snapshot.ts";
 import { allCheckpoints, type Contents, ID_LENGTH, type NewCheckpoint, writeCheckpoint } from "./store.ts";
 
@@ -16,13 +16,13 @@ interface OldCheckpoint {
   readonly checkpoint: NewCheckpoint;
   readonly tree: string;
   readonly ref: string;
-  /** Leads to a blob with the names that were ignored. */
+  /** The ref of a blob that lists the ignored names. */
   readonly ignoredRef: string;
 }
 
 const OLD_REF = /^refs\/agentkit\/checkpoints\/(.+)\/(\d{13})-\w+$/;
 
-export function oldCheckpoints({ top }: Project): OldCheckpoint[] {
+export function oldCheckpoints({ top }: CheckpointProject): OldCheckpoint[] {
   const format = "--format=%(refname)%00%(objectname)%00%(tree)%00%(parent)%00%(subject)";
   const rows = git(top, ["for-each-ref", format, "refs/agentkit/checkpoints/"]).split("\n");
   return rows.flatMap((row) => {
@@ -30,14 +30,14 @@ export function oldCheckpoints({ top }: Project): OldCheckpoint[] {
     const [, worktree, milliseconds] = OLD_REF.exec(ref) ?? [];
     if (worktree === undefined) return [];
     const [id, time] = [commit.slice(0, ID_LENGTH), new Date(Number(milliseconds)).toISOString()];
-    // Nothing says whether a person took it, so none is pruned.
+    // Version 0.1 did not record whether a checkpoint was automatic, so none is pruned.
     const checkpoint = { id, time, label, worktree, prefix: null, head: parent || null, automatic: false };
     return { checkpoint, tree, ref, ignoredRef: ref.replace("/checkpoints/", "/ignored/") };
   });
 }
 
 /** The store keeps its objects loose, so that `git prune` can remove any one of them. */
-function copyTrees(project: Project, trees: readonly string[]): void {
+function copyTrees(project: CheckpointProject, trees: readonly string[]): void {
   const pack = path.join(scratchFolder(project), "old.pack");
   const input = trees.map((tree) => `${tree}\n`).join("");
   // A partial clone lacks the files outside its sparse checkout, and they are not worth a download.
@@ -49,10 +49,10 @@ function copyTrees(project: Project, trees: readonly string[]): void {
 }
 
 /**
- * Moves them into the store, so that no push can send them. Each step can be repeated, and the old refs go last. Gives
- * false if they could not be removed, as where the repository is read-only.
+ * Moves old checkpoints into the store, so that no push can send them. Every step is idempotent, and the old refs are
+ * deleted last. Returns false if they could not be deleted, as in a read-only repository.
  */
-export function moveOldCheckpoints(project: Project): boolean {
+export function moveOldCheckpoints(project: CheckpointProject): boolean {
   const old = oldCheckpoints(project);
   if (old.length === 0) return true;
   const moved = new Set(allCheckpoints(project).map(({ id }) => id));
@@ -68,10 +68,10 @@ export function moveOldCheckpoints(project: Project): boolean {
 }
 
 /**
- * The project's part of an old checkpoint, with each file as a restore should leave it. A file that the filters turn
- * into what was stored stays as it is now, with all that they would strip. Any other is as `git checkout` writes it.
+ * The project's part of an old checkpoint, with git's filters reversed. A file whose filtered content still matches the
+ * checkpoint is kept as it is on disk. Any other file is taken as `git checkout` would write it.
  */
-export function withoutFilters(project: Project, old: Contents): Contents {
+export function withoutFilters(project: CheckpointProject, old: Contents): Contents {
   const { top, store } = project;
   const [folder, files] = [scratchFolder(project), scratchFolder(project)];
   const objects = JSON.stringify(path.join(store, "objects"));

@@ -1,4 +1,4 @@
-// A run that adds an ignore rule hides files from the snapshot of the present.
+// Handles files that a run hid by adding an ignore rule. The snapshot taken before a restore does not hold them.
 import path from "node:path";
 import { unique } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
@@ -8,16 +8,18 @@ import { folderStats } from "./examine.ts";
 import { editIndex } from "./index-file.ts";
 import { modeIn, packModes, withModesFrom } from "./modes.ts";
 import { asInput, covers, foldersAbove, RAW } from "./names.ts";
-import { type Project, scratchFolder, storeGit } from "./project.ts";
+import { type CheckpointProject, scratchFolder, storeGit } from "./project.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export function holdsRules(name: string): boolean {
+export function isIgnoreFile(name: string): boolean {
   return baseName(name) === ".gitignore";
 }
 
-/** `before`, with what it ignored and the later snapshot `now` holds, as far as `isWanted` agrees. */
+/**
+ * Extends `before` with the files that it ignored, that the later snapshot `now` holds, and that `isWanted` accepts.
+ */
 export function withUncovered(
-  project: Project,
+  project: CheckpointProject,
   before: Required<Snapshot>,
   now: Required<Snapshot>,
   isWanted: (name: string) => boolean,
@@ -47,9 +49,9 @@ export function withUncovered(
   };
 }
 
-/** `present`, with the folders that stand where these files are to go. A restore removes an empty one, even if ignored. */
+/** Extends `present` with the folders that occupy the paths of `files`. A restore removes those that are empty. */
 export function withFoldersInTheWay(
-  { top }: Project,
+  { top }: CheckpointProject,
   present: Required<Snapshot>,
   files: readonly string[],
 ): Required<Snapshot> {
@@ -66,8 +68,10 @@ export function withFoldersInTheWay(
   };
 }
 
-/** Those of `names` that are ignored by a rule which a restore does not turn back: one outside the tree, or ignored. */
-export function stillHidden({ top }: Project, names: readonly string[]): string[] {
+/**
+ * The `names` that stay ignored after a restore, because their ignore file is outside the tree or is itself ignored.
+ */
+export function stillHidden({ top }: CheckpointProject, names: readonly string[]): string[] {
   const input = asInput(names.map((name) => `./${name}`));
   const rules = tryGit(top, ["check-ignore", "--no-index", "--verbose", "-z", "--stdin"], { ...RAW, input }) ?? "";
   const ignored = new Set(names);
@@ -75,6 +79,6 @@ export function stillHidden({ top }: Project, names: readonly string[]): string[
   const fields = rules.split("\0");
   return fields.flatMap((name, index) => {
     const source = fields[index - 3] ?? "";
-    return index % 4 === 3 && (!holdsRules(source) || ignored.has(source)) ? name.slice("./".length) : [];
+    return index % 4 === 3 && (!isIgnoreFile(source) || ignored.has(source)) ? name.slice("./".length) : [];
   });
 }

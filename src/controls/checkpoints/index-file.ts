@@ -1,15 +1,15 @@
-// Git's index files in the store. Each project keeps one, by which git tells the files that have changed since.
+// Git index files in the store. Each project has one, so that git can tell what changed since the last snapshot.
 import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { hashOf } from "../../base/packed-table.ts";
 import { counted } from "../../base/text.ts";
-import { readMemo, writeMemo } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../store/cache.ts";
 import type { Placeholder } from "./left-out.ts";
 import type { Modes } from "./modes.ts";
 import { asInput, RAW } from "./names.ts";
-import { objectFormatOf, type Project, storeGit } from "./project.ts";
+import { objectFormatOf, type CheckpointProject, storeGit } from "./project.ts";
 
 export interface TreeEntry {
   readonly name: string;
@@ -22,50 +22,50 @@ export interface IndexState {
   readonly tree: string;
   readonly modes: Modes;
   readonly leftOut: readonly Placeholder[];
-  /** `Listing.tracked`, and the folders above those files. */
+  /** `FileListing.tracked`, and the folders above those files. */
   readonly tracked: string;
   readonly trackedFolders: readonly string[];
   /** The tracked names of which the index has no copy. */
   readonly unsaved: readonly string[];
   /** The untracked names in the index. */
   readonly untracked: readonly string[];
-  /** Git compares times by the second, so it could miss a further `chmod` of a file that had only just changed. */
+  /** Files that had only just changed. Git compares times by the second, so it could miss a later `chmod` of them. */
   readonly recent: readonly string[];
 }
 
 const STATE_VERSION = 1;
 const [STATE, TRACKED] = ["state.json", "tracked"];
 
-export function indexesFolder({ store }: Project): string {
+export function indexesFolder({ store }: CheckpointProject): string {
   return path.join(store, "indexes");
 }
 
 /** The project's own index. Its state is in the same folder. */
-export function indexOf(project: Project): string {
+export function indexOf(project: CheckpointProject): string {
   return path.join(indexesFolder(project), hashOf(`${project.worktree}/${project.prefix}`).toString(16), "index");
 }
 
 export function readState(folder: string): IndexState | undefined {
-  const state = readMemo<Omit<IndexState, "tracked">>(path.join(folder, STATE), STATE_VERSION);
+  const state = readJsonCache<Omit<IndexState, "tracked">>(path.join(folder, STATE), STATE_VERSION);
   return state && { ...state, tracked: fs.readFileSync(path.join(folder, TRACKED), RAW) };
 }
 
-/** The index has no state while `update` changes it, so that a kill cannot leave one that is wrong. */
+/** Runs `update` and saves the new state. The old state is deleted first, so a kill cannot leave a stale one. */
 export function updateIndex(index: string, last: IndexState | undefined, update: () => IndexState): IndexState {
   const folder = path.dirname(index);
   fs.mkdirSync(folder, { recursive: true });
   // Under the store's lock, a lock on the index can only be one that a killed git left behind.
   for (const file of [path.join(folder, STATE), `${index}.lock`]) fs.rmSync(file, { force: true });
   const { tracked, ...rest } = update();
-  // As JSON, this long text would take several times as long to write and to read.
+  // `tracked` has a file of its own, because as JSON it would take several times as long to write and read.
   if (tracked !== last?.tracked) fs.writeFileSync(path.join(folder, TRACKED), tracked, RAW);
-  writeMemo(path.join(folder, STATE), STATE_VERSION, rest);
+  writeJsonCache(path.join(folder, STATE), STATE_VERSION, rest);
   return { tracked, ...rest };
 }
 
 /** Sets entries of an index, and removes others, without looking at the disk. */
 export function editIndex(
-  project: Project,
+  project: CheckpointProject,
   index: string,
   set: readonly TreeEntry[],
   removed: readonly string[],
@@ -78,7 +78,7 @@ export function editIndex(
 }
 
 /** Copies files into the store, from the working tree or else from the folder `files`. */
-export function addFiles(project: Project, index: string, names: readonly string[], files?: string): void {
+export function addFiles(project: CheckpointProject, index: string, names: readonly string[], files?: string): void {
   const args = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
   storeGit(project, args, { ...RAW, index, files, input: asInput(names) });
 }
@@ -89,7 +89,7 @@ const BYTES_PER_FILE = 10_000;
 
 export function addFilesBy(
   deadline: number,
-  project: Project,
+  project: CheckpointProject,
   index: string,
   files: ReadonlyMap<string, fs.Stats>,
 ): void {

@@ -1,10 +1,10 @@
 import { joined, quoted } from "../../base/text.ts";
 import { readable } from "./names.ts";
 
-export const MOST_MEGABYTES = 20;
+export const MAX_MEGABYTES = 20;
 
 const REASONS = {
-  too_large: `over ${MOST_MEGABYTES} MB`,
+  too_large: `over ${MAX_MEGABYTES} MB`,
   repository: "a repository of its own",
   unreadable: "unreadable",
 } as const;
@@ -16,8 +16,8 @@ export interface LeftOut {
 }
 
 /**
- * What is left out still has an entry in the tree, so that comparing two trees tells whether it changed. The entry has
- * the mode of a submodule, which is the one kind whose object need not exist.
+ * The mode of a placeholder entry. A left-out file gets one so that a tree diff shows whether it changed. This is the
+ * submodule mode, the only one whose object need not exist.
  */
 export const PLACEHOLDER_MODE = "160000";
 
@@ -25,13 +25,13 @@ export interface Placeholder extends LeftOut {
   readonly id: string;
 }
 
-/** With names for showing. */
+/** Decodes the names for display. */
 export function readableLeftOut(all: readonly LeftOut[]): LeftOut[] {
   return all.map(({ file, reason }) => ({ file: readable(file), reason }));
 }
 
 /** Takes names for showing, and gives "`lib` (a repository of its own) and `a.bin` (over 20 MB)". */
-export function describeLeftOut(all: readonly LeftOut[], most = Infinity): string {
-  const named = all.slice(0, most).map(({ file, reason }) => `${quoted(file)} (${REASONS[reason]})`);
-  return joined(all.length > most ? [...named, `${all.length - most} more`] : named);
+export function describeLeftOut(all: readonly LeftOut[], max = Infinity): string {
+  const named = all.slice(0, max).map(({ file, reason }) => `${quoted(file)} (${REASONS[reason]})`);
+  return joined(all.length > max ? [...named, `${all.length - max} more`] : named);
 }

@@ -4,12 +4,12 @@ import { splitOnNul } from "../../base/text.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { attempt } from "../../io/files.ts";
 import { asInput, onDisk, RAW } from "./names.ts";
-import { pathspecOf, type Project } from "./project.ts";
+import { pathspecOf, type CheckpointProject } from "./project.ts";
 
-export interface Listing {
+export interface FileListing {
   /** Git's rows for the tracked files, as one text, which is quick to compare. A file need not be on disk. */
   readonly tracked: string;
-  /** The rest, ignored or not. A folder with no tracked file is one name, which ends in a slash. */
+  /** The untracked names, ignored or not. A folder with no tracked file is one name, which ends in a slash. */
   readonly others: readonly string[];
 }
 
@@ -23,7 +23,7 @@ export interface Untracked {
 }
 
 /** Those of `names` that an ignore rule matches, whether or not git tracks them. */
-export function ignoredAmong({ top }: Project, names: readonly string[]): Set<string> {
+export function ignoredAmong({ top }: CheckpointProject, names: readonly string[]): Set<string> {
   if (names.length === 0) return new Set();
   const options = { ...RAW, env: { GIT_FLUSH: "0" }, input: asInput(names.map((name) => `./${name}`)) };
   const matched = tryGit(top, ["check-ignore", "--no-index", "-z", "--stdin"], options) ?? "";
@@ -46,8 +46,8 @@ export function namesInRows(rows: string): string[] {
   return splitOnNul(rows).map((row) => row.slice("? ".length));
 }
 
-/** `git status` would also tell what is ignored, but it looks at every tracked file and runs the user's filters. */
-export function listProject(project: Project): Listing {
+/** Uses `git ls-files`. `git status` would also list what is ignored, but it checks every file and runs filters. */
+export function listFiles(project: CheckpointProject): FileListing {
   const { top, prefix } = project;
   const rows = git(top, ["ls-files", "-z", "-t", "--cached", "--others", "--directory", ...pathspecOf(project)], RAW);
   let end = 0;
@@ -56,8 +56,8 @@ export function listProject(project: Project): Listing {
   return { tracked: rows.slice(end), others };
 }
 
-/** Goes down from these names a level at a time, and enters no ignored folder. */
-export function walkUntracked(project: Project, start: readonly string[]): Untracked {
+/** Walks the untracked names in `start` breadth first, without entering ignored folders. */
+export function walkUntracked(project: CheckpointProject, start: readonly string[]): Untracked {
   const [files, folders, ignored]: [string[], string[], string[]] = [[], [], []];
   for (let level = start; level.length > 0;) {
     const matched = ignoredAmong(project, level.map(withoutSlash));

@@ -2,7 +2,7 @@
 import type fs from "node:fs";
 import { groupBy, maxBy, sortedBy } from "../../base/collections.ts";
 
-/** The modes of a set of names, of which most have the same one. */
+/** The modes of a set of names, stored as the most common mode and the exceptions. */
 export interface Modes {
   readonly usual: number;
   readonly others: readonly (readonly [string, number])[];
@@ -12,7 +12,7 @@ export function modeIn({ mode }: fs.Stats): number {
   return mode & 0o7777;
 }
 
-/** Without `usual`, the commonest mode is taken for it. */
+/** `usual` defaults to the most common mode. */
 export function packModes(modes: ReadonlyMap<string, number>, usual = commonest(modes)): Modes {
   const others = [...modes].filter(([, mode]) => mode !== usual);
   return { usual, others: sortedBy(others, ([name]) => name) };
@@ -28,7 +28,7 @@ export function modeLookup({ usual, others }: Modes): (name: string) => number {
   return (name) => modes.get(name) ?? usual;
 }
 
-/** `modes`, with those that `source` gives these names. */
+/** A copy of `modes` in which `names` take their modes from `source`. */
 export function withModesFrom(modes: Modes, source: Modes, names: Iterable<string>): Modes {
   const modeOf = modeLookup(source);
   const taken = Array.from(names, (name) => [name, modeOf(name)] as const);

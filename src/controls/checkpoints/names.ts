@@ -5,9 +5,10 @@ import path from "node:path";
 import { folderName } from "../../base/paths.ts";
 import { errorCode } from "../../io/files.ts";
 
-/** Has git take and give raw names. */
+/** The option that makes git calls take and return raw names. */
 export const RAW = { encoding: "latin1" } as const;
 
+/** Joins names for the standard input of a git command under `-z`. */
 export function asInput(names: readonly string[]): string {
   return names.map((name) => `${name}\0`).join("");
 }
@@ -20,7 +21,7 @@ export function rawName(text: string): string {
   return Buffer.from(text).toString(RAW.encoding);
 }
 
-/** For showing only: a byte that is not UTF-8 becomes U+FFFD. */
+/** Decodes a raw name for display. A byte that is not UTF-8 becomes U+FFFD. */
 export function readable(name: string): string {
   return Buffer.from(name, RAW.encoding).toString();
 }

@@ -11,7 +11,7 @@ import { type Checkout, checkoutOf } from "../../io/checkout.ts";
 import { dataFolderOf, makeDataFolder } from "../store/data-folder.ts";
 import { rawName } from "./names.ts";
 
-export interface Project {
+export interface CheckpointProject {
   readonly checkout: Checkout;
   readonly top: string;
   /** The checkout's prefix, as a raw name. */
@@ -27,7 +27,7 @@ export function linkedWorktreeKey(name: string): string {
 }
 
 /** Undefined outside a repository. */
-export function findProject(root: string): Project | undefined {
+export function findProject(root: string): CheckpointProject | undefined {
   const checkout = checkoutOf(root);
   if (!checkout) return undefined;
   const { top, prefix, gitFolder, commonFolder } = checkout;
@@ -40,14 +40,14 @@ export function findProject(root: string): Project | undefined {
   };
 }
 
-export function projectAt(root: string): Project {
+export function projectAt(root: string): CheckpointProject {
   const project = findProject(root);
   if (!project) throw new UserError("not_a_repository", "checkpoints need a git repository; `git init` makes one");
   return project;
 }
 
 /** The last arguments of a git command that is to look at the project alone. */
-export function pathspecOf({ checkout }: Project): string[] {
+export function pathspecOf({ checkout }: CheckpointProject): string[] {
   return checkout.prefix === "" ? ["--"] : ["--", `:(literal)${checkout.prefix}`];
 }
 
@@ -62,7 +62,11 @@ export interface StoreOptions extends Omit<GitOptions, "env"> {
 }
 
 /** Runs git in the store. */
-export function storeGit({ top, store }: Project, args: readonly string[], options: StoreOptions = {}): string {
+export function storeGit(
+  { top, store }: CheckpointProject,
+  args: readonly string[],
+  options: StoreOptions = {},
+): string {
   const { index, files = top, ...rest } = options;
   const inherited = Object.keys(process.env).filter((name) => name.startsWith("GIT_") && name !== "GIT_EXEC_PATH");
   const env = {
@@ -76,20 +80,20 @@ export function storeGit({ top, store }: Project, args: readonly string[], optio
   return git(files, args, { ...rest, env });
 }
 
-export function hasStore({ store }: Project): boolean {
+export function hasStore({ store }: CheckpointProject): boolean {
   return fs.existsSync(path.join(store, "config"));
 }
 
 /** The hash function that names the store's objects. It is that of the user's repository. */
-export function objectFormatOf({ store }: Project): "sha1" | "sha256" {
+export function objectFormatOf({ store }: CheckpointProject): "sha1" | "sha256" {
   return fs.readFileSync(path.join(store, "config"), "utf8").includes("sha256") ? "sha256" : "sha1";
 }
 
-/** This file outranks every `.gitattributes`, so bytes go in and come out unchanged. */
+/** The store's `info/attributes`. It outranks every `.gitattributes`, so files are stored byte for byte. */
 const ATTRIBUTES = "* -text -crlf -ident !eol !filter !working-tree-encoding\n";
 
 /** The config is written last, so a store that has one is whole. */
-function createStore({ top, store }: Project): void {
+function createStore({ top, store }: CheckpointProject): void {
   const isSha256 = git(top, ["rev-parse", "--show-object-format"]).trim() === "sha256";
   const isWindows = process.platform === "win32";
   const config = [
@@ -114,13 +118,13 @@ function createStore({ top, store }: Project): void {
 }
 
 /** A new, empty folder, which lasts until `withStore` returns. */
-export function scratchFolder({ store }: Project): string {
+export function scratchFolder({ store }: CheckpointProject): string {
   fs.mkdirSync(path.join(store, "scratch"), { recursive: true });
   return fs.mkdtempSync(path.join(store, "scratch", path.sep));
 }
 
-/** All that writes to the store runs inside this, in one process at a time. */
-export function withStore<T>(project: Project, work: () => T): T {
+/** Runs `work` under the store's lock, and creates the store if needed. Every write to the store must use this. */
+export function withStore<T>(project: CheckpointProject, work: () => T): T {
   makeDataFolder(project.store);
   return withLock(path.join(project.store, "lock"), () => {
     if (!hasStore(project)) createStore(project);

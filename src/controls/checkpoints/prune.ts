@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { indexesFolder, readState } from "./index-file.ts";
-import { type Project, storeGit } from "./project.ts";
+import { type CheckpointProject, storeGit } from "./project.ts";
 import { allCheckpoints, belongsTo, contentsFolder, dropCheckpoints, type StoredCheckpoint } from "./store.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -20,7 +20,7 @@ function removeAll(paths: readonly string[]): void {
 }
 
 /** Removes the copies that are older than `expiry`, and that neither a checkpoint nor an index needs. */
-function collectGarbage(project: Project, expiry: string, keepsIndex: (folder: string) => boolean): void {
+function collectGarbage(project: CheckpointProject, expiry: string, keepsIndex: (folder: string) => boolean): void {
   const commits = new Set(allCheckpoints(project).map(({ commit }) => commit));
   removeAll(pathsIn(contentsFolder(project)).filter((file) => !commits.has(path.basename(file))));
   removeAll(pathsIn(indexesFolder(project)).filter((folder) => !keepsIndex(folder) || !readState(folder)));
@@ -29,12 +29,12 @@ function collectGarbage(project: Project, expiry: string, keepsIndex: (folder: s
 }
 
 /** Removes every copy that no checkpoint needs, at once. */
-export function purge(project: Project): void {
+export function purge(project: CheckpointProject): void {
   collectGarbage(project, "now", () => false);
 }
 
-/** Age counts in every worktree, so that the checkpoints of one that was removed go too. */
-export function pruneCheckpoints(project: Project, all: readonly StoredCheckpoint[]): void {
+/** Drops surplus and old automatic checkpoints. The age limit covers every worktree, including removed ones. */
+export function pruneCheckpoints(project: CheckpointProject, all: readonly StoredCheckpoint[]): void {
   const automatic = all.filter((each) => each.automatic);
   const surplus = new Set(automatic.filter((each) => belongsTo(project, each)).slice(KEPT.count));
   const isOld = ({ time }: StoredCheckpoint): boolean => Date.now() - Date.parse(time) > KEPT.milliseconds;
@@ -45,7 +45,7 @@ export function pruneCheckpoints(project: Project, all: readonly StoredCheckpoin
 
   const lastCollection = path.join(project.store, "collected");
   if (ageOf(lastCollection) < DAY) return;
-  // For a week, the hook's records of runs and passed checks name trees that no checkpoint holds.
+  // Keep a week's objects: the hook's records of runs and passed checks refer to trees that no checkpoint holds.
   collectGarbage(project, "7.days.ago", (folder) => ageOf(folder) < KEPT.milliseconds);
   fs.writeFileSync(lastCollection, new Date().toISOString());
 }

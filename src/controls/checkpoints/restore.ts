@@ -9,23 +9,25 @@ import { entriesOf } from "./changes.ts";
 import { Disk, firstUnwritable } from "./disk.ts";
 import type { TreeEntry } from "./index-file.ts";
 import { type LeftOut, PLACEHOLDER_MODE, readableLeftOut } from "./left-out.ts";
-import { holdsRules, stillHidden, withFoldersInTheWay, withUncovered } from "./hidden.ts";
+import { isIgnoreFile, stillHidden, withFoldersInTheWay, withUncovered } from "./hidden.ts";
 import { ignoredAmong } from "./listing.ts";
 import { modeIn, modeLookup } from "./modes.ts";
 import { asInput, covers, foldersAbove, RAW, readable, statsOf } from "./names.ts";
-import { type Project, scratchFolder, storeGit } from "./project.ts";
+import { type CheckpointProject, scratchFolder, storeGit } from "./project.ts";
 import { snapshot, type Snapshot } from "./snapshot.ts";
 import { type Checkpoint, type Contents, dropCheckpoints, saveCheckpoint } from "./store.ts";
 
-/** Its names are for showing. */
+/** The result of a restore, with names decoded for display. */
 export interface Restored {
   /** The id of the checkpoint that holds the files as they were just before. */
   readonly undo: string;
   readonly written: readonly string[];
   readonly deleted: readonly string[];
-  /** These differ from the checkpoint, and stay so: they are or were ignored, or something unsaved is in their way. */
+  /**
+   * Files that still differ from the checkpoint, because they are or were ignored, or an unsaved file is in the way.
+   */
   readonly left_alone: readonly string[];
-  /** These stay as they are, since the checkpoint or its undo has no copy of them. */
+  /** Files that were not touched, because the checkpoint or the undo checkpoint has no copy of them. */
   readonly left_out: readonly LeftOut[];
 }
 
@@ -36,16 +38,16 @@ interface Difference {
 
 const LINK_MODE = "120000";
 
-function filesOf(project: Project, { tree }: Snapshot): Map<string, TreeEntry> {
+function filesOf(project: CheckpointProject, { tree }: Snapshot): Map<string, TreeEntry> {
   return new Map([...entriesOf(project, tree)].filter(([, { mode }]) => mode !== PLACEHOLDER_MODE));
 }
 
-/** The names that a restore keeps away from, as `covers` takes them. */
+/** The left-out names, which a restore must not touch, in the form that `covers` takes. */
 function namesLeftOut(...snapshots: readonly Snapshot[]): Set<string> {
   return new Set(snapshots.flatMap(({ leftOut }) => leftOut.flatMap(({ file }) => [file, `${file}/`])));
 }
 
-/** For a checkpoint that kept no modes: a file keeps its permissions, and whoever may read it may run it. */
+/** The mode of a file from a checkpoint without modes: its current permissions, with the saved executable bit. */
 function modeAfterOverwriting(before: number, executable: boolean): number {
   const running = before & 0o100 ? before & 0o111 : (before & 0o444) >> 2;
   return (before & 0o666) | (executable ? running : 0);
@@ -56,14 +58,14 @@ class Restore {
   private readonly ignoredThen: ReadonlySet<string>;
   private readonly savedModeOf: ((name: string) => number) | undefined;
   private readonly disk: Disk;
-  /** Has the checkpoint's files that are to be written. */
+  /** A scratch folder with the checkpoint's files that are to be written. */
   private readonly source: string;
   private readonly done = new Map<string, Difference>();
-  /** The files as they were before the restore, which grows as hidden ones come to light. */
+  /** The snapshot from before the restore. It grows when restored ignore rules reveal more files. */
   private present: Required<Snapshot>;
 
   constructor(
-    private readonly project: Project,
+    private readonly project: CheckpointProject,
     private readonly target: Contents,
   ) {
     this.wanted = filesOf(project, target);
@@ -99,7 +101,7 @@ class Restore {
       .toSorted((a, b) => compareText(a.name, b.name));
   }
 
-  /** Refuses what could not be finished or undone, and takes the files out of the store. It changes nothing. */
+  /** Checks that the restore can be finished and undone, and extracts its files. The working tree is not changed. */
   private prepare(differences: readonly Difference[]): void {
     const names = differences.map(({ name }) => name);
     const unreadable = this.present.leftOut.find(
@@ -149,9 +151,9 @@ class Restore {
     }
   }
 
-  /** Gives whether it changed anything. */
+  /** Restores the `.gitignore` files, and returns whether any changed. */
   private restoreIgnoreRules(): boolean {
-    const [rules, before] = [this.pending().filter(({ name }) => holdsRules(name)), this.done.size];
+    const [rules, before] = [this.pending().filter(({ name }) => isIgnoreFile(name)), this.done.size];
     this.deleteFiles(rules);
     this.writeFiles(rules);
     return this.done.size > before;
@@ -162,7 +164,7 @@ class Restore {
     const folders = new Set([...foldersAbove(this.wanted.keys(), project.prefix), ...target.folders]);
     const differences = this.pending();
     this.deleteFiles(differences);
-    // A checkpoint without modes also lacks its empty folders, so only those go that the restore has emptied.
+    // A checkpoint without modes has no record of empty folders, so remove only those that the restore emptied.
     const emptied = [...foldersAbove(this.done.keys(), project.prefix), ...(target.modes ? this.present.folders : [])];
     const unsaved = namesLeftOut(target);
     const isSurplus = (folder: string): boolean => !folders.has(folder) && !covers(unsaved, folder);
@@ -198,8 +200,9 @@ class Restore {
     this.present = withFoldersInTheWay(project, this.present, absent);
     let undo = saveCheckpoint(project, label, { ...this.present, absent });
     try {
-      // The ignore rules go back first: a file that the run merely stopped ignoring looks new, and is not. What the
-      // run's rules hid then shows, and is saved before it is touched. It may hold more rules.
+      // Restore the ignore rules first, or a file that the run merely stopped ignoring would be deleted as new. Files
+      // that the run's rules hid then appear, and are added to the undo checkpoint. They may include more ignore files,
+      // hence the loop.
       let now = this.present;
       while (this.restoreIgnoreRules()) {
         now = this.takeSnapshot();
@@ -221,6 +224,6 @@ class Restore {
 }
 
 /** HEAD, the index, branches and the stash stay as they are. Call it inside `withStore`. */
-export function restore(project: Project, id: string, target: Contents): Restored {
+export function restore(project: CheckpointProject, id: string, target: Contents): Restored {
   return new Restore(project, target).run(`before restoring ${id}`);
 }

@@ -3,23 +3,23 @@ import type fs from "node:fs";
 import path from "node:path";
 import { sortedBy, unique } from "../../base/collections.ts";
 import { splitOnNul } from "../../base/text.ts";
-import { AUDIT_LOG, FIRST_RELEASE_STATE } from "../store/files.ts";
+import { AUDIT_LOG, FIRST_RELEASE_STATE } from "../../ir/files.ts";
 import { examiner, folderStats } from "./examine.ts";
 import { addFilesBy, editIndex, indexOf, type IndexState, readState, updateIndex } from "./index-file.ts";
 import { type Placeholder, PLACEHOLDER_MODE } from "./left-out.ts";
-import { listProject, namesInRows, type Untracked, walkUntracked } from "./listing.ts";
+import { listFiles, namesInRows, type Untracked, walkUntracked } from "./listing.ts";
 import { modeIn, type Modes, packModes } from "./modes.ts";
 import { foldersAbove, RAW } from "./names.ts";
-import { type Project, storeGit } from "./project.ts";
+import { type CheckpointProject, storeGit } from "./project.ts";
 
 /** The project's files at one moment. */
 export interface Snapshot {
   readonly tree: string;
-  /** Absent in a checkpoint of the first release, which kept no modes. */
+  /** Absent in a checkpoint from version 0.1, which kept no modes. */
   readonly modes?: { readonly files: Modes; readonly folders: Modes };
   /** Folders that the tree may lack, since git keeps no empty one. */
   readonly folders: readonly string[];
-  /** This cannot be worked out later, since the rules may be in files that no checkpoint holds. */
+  /** The ignored names. They cannot be computed later, because the rules may be in files that no checkpoint holds. */
   readonly ignored: readonly string[];
   readonly leftOut: readonly Placeholder[];
 }
@@ -27,30 +27,30 @@ export interface Snapshot {
 export interface SnapshotOptions {
   /** These files are saved however large they are. */
   readonly anySize?: ReadonlySet<string>;
-  /** In milliseconds since 1970. What was copied by then need not be copied again. */
+  /** When to stop copying, in milliseconds since 1970. The next snapshot reuses what was copied by then. */
   readonly deadline?: number;
 }
 
 const RECENT_MS = 2000;
 
-/** Even where git tracks them, a restore must not turn back the record of what happened and what it cost. */
+/** Whether `name` is the audit log or the old ledger. A restore must not roll those back, even if git tracks them. */
 export function isOurRecord(name: string): boolean {
   return `/${name}`.endsWith(`/${AUDIT_LOG}`) || `/${name}`.includes(`/${FIRST_RELEASE_STATE}/`);
 }
 
 /** How the project's files may differ from its index. */
-interface Candidates extends Pick<IndexState, "tracked" | "trackedFolders"> {
+interface PossibleChanges extends Pick<IndexState, "tracked" | "trackedFolders"> {
   readonly untracked: Untracked;
   /** The tracked names that are new, have changed, or had no copy. */
   readonly changedTracked: readonly string[];
-  /** Those of them that are no folders, and the untracked files that are new or have changed. */
+  /** The `changedTracked` names that are not folders, and the untracked files that are new or have changed. */
   readonly toExamine: readonly string[];
-  /** These leave the index, unless they are found to belong there. */
-  readonly inDoubt: readonly string[];
+  /** Names to remove from the index, unless examining them shows that they belong there. */
+  readonly maybeRemoved: readonly string[];
 }
 
-/** With no state to go by, every file is a candidate. */
-function findCandidates(project: Project, index: string, last: IndexState | undefined): Candidates {
+/** Without a `last` state, every file counts as possibly changed. */
+function findPossibleChanges(project: CheckpointProject, index: string, last: IndexState | undefined): PossibleChanges {
   const namesFrom = (...args: string[]): string[] => splitOnNul(storeGit(project, [...args, "-z"], { ...RAW, index }));
   const wasUntracked = new Set(last?.untracked ?? namesFrom("ls-files"));
   const touched = new Set(
@@ -58,7 +58,7 @@ function findCandidates(project: Project, index: string, last: IndexState | unde
   );
   for (const { file } of last?.leftOut ?? []) touched.add(file);
 
-  const { tracked, others } = listProject(project);
+  const { tracked, others } = listFiles(project);
   const isSame = tracked === last?.tracked;
   const setOf = (rows = ""): Set<string> => new Set(isSame ? [] : namesInRows(rows));
   const [before, now] = [setOf(last?.tracked), setOf(tracked)];
@@ -81,7 +81,7 @@ function findCandidates(project: Project, index: string, last: IndexState | unde
     untracked,
     changedTracked,
     toExamine: [...changedTracked.filter((name) => !statsOfFolder(name)), ...changedUntracked],
-    inDoubt: [
+    maybeRemoved: [
       ...touched,
       ...[...lost].filter((name) => !unsaved.has(name)),
       ...[...wasUntracked].filter((name) => !isUntracked.has(name)),
@@ -98,12 +98,15 @@ function modesOfFolders(folders: readonly string[], statsOfFolder: (folder: stri
   return packModes(modes);
 }
 
-/** Call it inside `withStore`. */
-export function snapshot(project: Project, { anySize, deadline = Infinity }: SnapshotOptions = {}): Required<Snapshot> {
+/** Copies the project's changed files into the store. Call it inside `withStore`. */
+export function snapshot(
+  project: CheckpointProject,
+  { anySize, deadline = Infinity }: SnapshotOptions = {},
+): Required<Snapshot> {
   const started = Date.now();
   const index = indexOf(project);
   const last = readState(path.dirname(index));
-  const { tracked, trackedFolders, untracked, changedTracked, toExamine, inDoubt } = findCandidates(
+  const { tracked, trackedFolders, untracked, changedTracked, toExamine, maybeRemoved } = findPossibleChanges(
     project,
     index,
     last,
@@ -119,7 +122,7 @@ export function snapshot(project: Project, { anySize, deadline = Infinity }: Sna
   }
   const unsaved = changedTracked.filter((name) => !saved.has(name));
   const isAbsent = (name: string): boolean => !saved.has(name) && !placeholders.has(name);
-  const removed = unique(inDoubt).filter(isAbsent);
+  const removed = unique(maybeRemoved).filter(isAbsent);
   const absent = new Set(toExamine.filter(isAbsent));
 
   const fileModes = new Map(last?.modes.others);

@@ -6,18 +6,18 @@ import { UserError } from "../../base/errors.ts";
 import { clipped, oneLine, quoted } from "../../base/text.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
-import { hasStore, headOf, type Project, storeGit } from "./project.ts";
+import { hasStore, headOf, type CheckpointProject, storeGit } from "./project.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Checkpoint {
   readonly id: string;
   readonly time: string;
   readonly label: string;
-  /** It was taken at a prompt, and so may be pruned. */
+  /** The checkpoint was taken at a prompt, and so may be pruned. */
   readonly automatic: boolean;
   /** The user's HEAD at that time. */
   readonly head: string | null;
-  /** These three are the store's. */
+  /** `commit`, `tree` and `ref` are in the store, not in the user's repository. */
   readonly commit: string;
   readonly tree: string;
   readonly ref: string;
@@ -25,18 +25,18 @@ export interface Checkpoint {
 
 export interface StoredCheckpoint extends Checkpoint {
   readonly worktree: string;
-  /** That of its project. Null in a checkpoint of the first release, which holds the whole working tree. */
+  /** The project's prefix. Null in a checkpoint from version 0.1, which holds the whole working tree. */
   readonly prefix: string | null;
 }
 
 export interface Contents extends Snapshot {
-  /** In the undo of a restore: the files that the restore made. They go again, whatever the ignore rules say. */
+  /** In an undo checkpoint, the files that the restore created. Undoing deletes them even if they are ignored. */
   readonly absent?: readonly string[];
 }
 
 interface Header extends Pick<StoredCheckpoint, "time" | "automatic" | "head" | "prefix"> {
   readonly version: number;
-  /** Without it, the id is the start of the commit's. */
+  /** Defaults to the start of the commit's hash. */
   readonly id?: string;
 }
 
@@ -44,12 +44,12 @@ const FORMAT_VERSION = 2;
 const REFS = "refs/checkpoints";
 export const ID_LENGTH = 10;
 
-export function contentsFolder({ store }: Project): string {
+export function contentsFolder({ store }: CheckpointProject): string {
   return path.join(store, "contents");
 }
 
-/** Of every project and worktree of the repository, the newest first. */
-export function allCheckpoints(project: Project): StoredCheckpoint[] {
+/** The checkpoints of every project and worktree of the repository, newest first. */
+export function allCheckpoints(project: CheckpointProject): StoredCheckpoint[] {
   if (!hasStore(project)) return [];
   const format = "--format=%(refname)%00%(objectname)%00%(tree)%00%(subject)%00%(body)%00";
   const rows = storeGit(project, ["for-each-ref", format, REFS]).split("\0\n").slice(0, -1);
@@ -67,7 +67,7 @@ export function allCheckpoints(project: Project): StoredCheckpoint[] {
   return checkpoints.toSorted((a, b) => Date.parse(b.time) - Date.parse(a.time));
 }
 
-export function belongsTo({ worktree, prefix }: Project, checkpoint: StoredCheckpoint): boolean {
+export function belongsTo({ worktree, prefix }: CheckpointProject, checkpoint: StoredCheckpoint): boolean {
   return checkpoint.worktree === worktree && (checkpoint.prefix ?? prefix) === prefix;
 }
 
@@ -79,22 +79,26 @@ export function findCheckpoint(checkpoints: readonly StoredCheckpoint[], typed: 
 }
 
 /** The fields that users see. */
-export function shown({ id, time, label, automatic, head, commit, tree, ref }: Checkpoint): Checkpoint {
+export function publicFields({ id, time, label, automatic, head, commit, tree, ref }: Checkpoint): Checkpoint {
   return { id, time, label, automatic, head, commit, tree, ref };
 }
 
-export function contentsOf(project: Project, { commit }: Checkpoint): Contents {
+export function contentsOf(project: CheckpointProject, { commit }: Checkpoint): Contents {
   return JSON.parse(fs.readFileSync(path.join(contentsFolder(project), commit), "utf8")) as Contents;
 }
 
-export function writeContents(project: Project, commit: string, contents: Contents): void {
+export function writeContents(project: CheckpointProject, commit: string, contents: Contents): void {
   writeAtomically(path.join(contentsFolder(project), commit), JSON.stringify(contents), { mode: 0o600 });
 }
 
 export type NewCheckpoint = Omit<Header, "version"> & Pick<StoredCheckpoint, "label" | "worktree">;
 
 /** The ref is made last, so a kill on the way leaves only garbage. */
-export function writeCheckpoint(project: Project, given: NewCheckpoint, contents: Contents): StoredCheckpoint {
+export function writeCheckpoint(
+  project: CheckpointProject,
+  given: NewCheckpoint,
+  contents: Contents,
+): StoredCheckpoint {
   const { label: text, worktree, ...header } = given;
   const label = clipped(oneLine(maskSecrets(text.slice(0, 5000)).replaceAll("\0", " ")), 100) || "manual";
   const input = `${label}\n\n${JSON.stringify({ version: FORMAT_VERSION, ...header } satisfies Header)}`;
@@ -106,9 +110,9 @@ export function writeCheckpoint(project: Project, given: NewCheckpoint, contents
   return { ...given, id, label, commit, tree: contents.tree, ref };
 }
 
-/** Makes a checkpoint of the project's present. */
+/** Saves `contents` as a checkpoint of the project, at the current time and HEAD. */
 export function saveCheckpoint(
-  project: Project,
+  project: CheckpointProject,
   label: string,
   contents: Contents,
   automatic = false,
@@ -118,10 +122,10 @@ export function saveCheckpoint(
   return writeCheckpoint(project, { label, time, automatic, worktree, prefix, head: headOf(top) }, contents);
 }
 
-/** The copies of their files stay until garbage is collected. */
-export function dropCheckpoints(project: Project, checkpoints: readonly Checkpoint[]): void {
+/** Deletes the checkpoints' refs. Their objects stay until garbage is collected. */
+export function dropCheckpoints(project: CheckpointProject, checkpoints: readonly Checkpoint[]): void {
   if (checkpoints.length === 0) return;
-  // Under the store's lock, this can only be one that a killed git left behind.
+  // Under the store's lock, this lock file can only be left over from a killed git.
   fs.rmSync(path.join(project.store, "packed-refs.lock"), { force: true });
   storeGit(project, ["update-ref", "--stdin"], { input: checkpoints.map(({ ref }) => `delete ${ref}\n`).join("") });
 }

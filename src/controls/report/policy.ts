@@ -1,6 +1,7 @@
+import type { ReportedDiagnostic } from "../../diagnostics/render/json.ts";
 import { shownSource } from "../../ir/decision.ts";
-import type { OutlinedRule, PolicyOutline } from "./outline.ts";
-import { spansOf } from "./spans.ts";
+import type { BudgetSettings } from "../budget/caps.ts";
+import { spansOf } from "./view-helpers.ts";
 
 function ruleView({ waived, kind, action, summary, enforcement, ...rule }: OutlinedRule): object {
   return {
@@ -25,4 +26,29 @@ export function policyView({ rules, targets, findings, outdated }: PolicyOutline
       place: file ? shownSource({ file, line }) : "",
     })),
   };
+}
+
+export interface OutlinedRule {
+  readonly id: string;
+  readonly kind: string;
+  readonly action: string;
+  readonly summary: string;
+  readonly reason: string;
+  readonly origin: string;
+  readonly source: string;
+  readonly stale_reason: string;
+  readonly waived: boolean;
+  /** By the name of each target. */
+  readonly enforcement: Readonly<Record<string, { readonly level: string; readonly reason: string }>>;
+}
+
+/** What the compiler knows of a project. The controls stand apart from it, so the command hands this in. */
+export interface PolicyOutline {
+  readonly name: string;
+  readonly settings: BudgetSettings;
+  readonly rules: readonly OutlinedRule[];
+  readonly targets: readonly { readonly name: string; readonly caveat: string }[];
+  readonly findings: readonly ReportedDiagnostic[];
+  /** The sources say something that is not yet in force. */
+  readonly outdated: boolean;
 }

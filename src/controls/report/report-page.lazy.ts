@@ -1,10 +1,9 @@
 import { isRecord } from "../../base/collections.ts";
+import { localTime } from "../../base/local-time.ts";
 import { escapeControls } from "../../base/style.ts";
-import { localTime } from "../local-time.ts";
-import type { PolicyOutline } from "./outline.ts";
 import { checkpointsView, refusalsView } from "./history.ts";
 import page from "./page.hbs";
-import { policyView } from "./policy.ts";
+import { type PolicyOutline, policyView } from "./policy.ts";
 import { spendView } from "./spend.ts";
 import style from "./style.hbs";
 

@@ -1,14 +1,14 @@
 import path from "node:path";
 import { counted, joined, quoted } from "../../base/text.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
-import { MOST_MEGABYTES } from "./contents.ts";
+import { MAX_MEGABYTES } from "./contents.ts";
 import { type CopiesThenSelection, copiesTaken, filesMoved } from "./copies.ts";
 import { type SecretFinding, scan } from "./scan.lazy.ts";
-import { type Change, nextCommit } from "./selection.ts";
+import { type ScanChange, nextCommit } from "./selection.ts";
 import { parentVersions } from "./versions.ts";
 
 /** What a commit in a call would take. Paths are native and absolute, and may be those of deleted files. */
-export interface Commit {
+export interface PendingCommit {
   /** Taken as the index has them now. */
   readonly staged: readonly string[];
   /** Taken as the working tree has them, through `-a`, a pathspec or an earlier `git add` in the same script. */
@@ -23,16 +23,16 @@ export interface CommitScan {
   readonly unresolved?: string;
 }
 
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
-/** Stands for the script that commits, which can itself write a key into a file or a message before it does. */
+/** The file name under which the script itself is scanned, since it can write a key before it commits. */
 const COMMAND = "(this command)";
 
 function describe({ file, line, kind, masked, fingerprint }: SecretFinding): string {
   return `${file}:${line} (${kind} ${masked}, fingerprint ${fingerprint})`;
 }
 
-function changeOf({ staged, unstaged, copied }: Commit): Change {
+function changeOf({ staged, unstaged, copied }: PendingCommit): ScanChange {
   const present = nextCommit(staged, unstaged);
   const copies = copied.flatMap(copiesTaken);
   const replaced = (): string[] => [...copies.map(({ file }) => file), ...filesMoved(copied.at(-1)?.copies ?? [])];
@@ -41,14 +41,14 @@ function changeOf({ staged, unstaged, copied }: Commit): Change {
 
 export async function scanCommit(
   root: string,
-  commit: Commit,
+  commit: PendingCommit,
   script: string,
   waivers: readonly SecretWaiver[],
 ): Promise<CommitScan> {
   const command = { file: path.join(root, COMMAND), bytes: Buffer.from(script) };
   const { findings, too_large } = await scan(root, [changeOf(commit)], waivers, [command]);
   if (findings.length > 0) {
-    const shown = findings.slice(0, MOST_SHOWN).map(describe).join("; ");
+    const shown = findings.slice(0, MAX_SHOWN).map(describe).join("; ");
     const refusal =
       `This commit would add ${counted(findings.length, "secret")}, at ${shown}. Take each out, and stage the file again. ` +
       "If one is no secret, a person can list it under `waive_secrets` in POLICY.md and run `policy sync`.";
@@ -56,6 +56,6 @@ export async function scanCommit(
   }
   if (too_large.length === 0) return {};
   return {
-    unresolved: `a file over ${MOST_MEGABYTES} MB cannot be scanned for secrets: ${joined(too_large.map(quoted))}`,
+    unresolved: `a file over ${MAX_MEGABYTES} MB cannot be scanned for secrets: ${joined(too_large.map(quoted))}`,
   };
 }

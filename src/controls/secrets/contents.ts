@@ -1,48 +1,48 @@
 import fs from "node:fs";
+import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { git } from "../../io/git.lazy.ts";
-import { spellingsOf } from "./spellings.ts";
 
 /** A larger file could not be scanned in the time that a host gives its hook. */
-export const MOST_MEGABYTES = 256;
-const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
+export const MAX_MEGABYTES = 256;
+const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
 const BATCH_BYTES = 32 * 2 ** 20;
 
 /** One version of a file. */
-export interface Version {
+export interface FileVersion {
   /** Absolute. */
   readonly file: string;
-  /** Where git has it. Without this it is read from the disk. */
+  /** The git blob that holds this version. Without one, the file is read from disk. */
   readonly blob?: { readonly top: string; readonly id: string };
-  /** The file on disk that it is about to be copied from. */
+  /** The file on disk that this one is about to be copied from. */
   readonly source?: string;
-  /** The commit that brought it. */
+  /** The commit that added this version. */
   readonly commit?: string;
 }
 
-export interface Content extends Version {
+export interface FileContent extends FileVersion {
   /** Absent for a file that is too large to scan. */
   readonly bytes?: Buffer;
 }
 
-/** Passes over what was deleted, and over links, of which git takes only the name. */
-function* contentsOnDisk(version: Version): Generator<Content> {
+/** Skips deleted files, and links, since git stores only a link's target. */
+function* contentsOnDisk(version: FileVersion): Generator<FileContent> {
   for (const spelling of spellingsOf(version.source ?? version.file)) {
     const stats = version.source === undefined ? fs.lstatSync(spelling) : fs.statSync(spelling);
-    if (stats.isFile()) yield stats.size > MOST_BYTES ? version : { ...version, bytes: fs.readFileSync(spelling) };
+    if (stats.isFile()) yield stats.size > MAX_BYTES ? version : { ...version, bytes: fs.readFileSync(spelling) };
   }
 }
 
-const idLines = (versions: readonly Version[]): string => versions.map(({ blob }) => `${blob?.id}\n`).join("");
+const idLines = (versions: readonly FileVersion[]): string => versions.map(({ blob }) => `${blob?.id}\n`).join("");
 
 /** One call to git gives a whole batch, each blob between a line with its size and a line end. */
-function* contentsInGit(top: string, versions: readonly Version[]): Generator<Content> {
+function* contentsInGit(top: string, versions: readonly FileVersion[]): Generator<FileContent> {
   const sizes = git(top, ["cat-file", "--batch-check=%(objectsize)"], { input: idLines(versions) }).split("\n");
   const sized = versions.map((version, index) => ({ ...version, size: Number(sizes[index]) }));
-  yield* sized.filter(({ size }) => size > MOST_BYTES);
+  yield* sized.filter(({ size }) => size > MAX_BYTES);
   let total = 0;
   const batches = groupBy(
-    sized.filter(({ size }) => size <= MOST_BYTES),
+    sized.filter(({ size }) => size <= MAX_BYTES),
     ({ size }) => Math.floor((total += size) / BATCH_BYTES),
   );
   for (const batch of batches.values()) {
@@ -56,9 +56,26 @@ function* contentsInGit(top: string, versions: readonly Version[]): Generator<Co
   }
 }
 
-export function* contentsOf(versions: readonly Version[]): Generator<Content> {
+export function* contentsOf(versions: readonly FileVersion[]): Generator<FileContent> {
   for (const [top, its] of groupBy(versions, ({ blob }) => blob?.top)) {
     if (top !== undefined) yield* contentsInGit(top, its);
     else for (const version of its) yield* contentsOnDisk(version);
   }
+}
+
+/**
+ * The byte paths on disk that decode to `file`. Decoding turns a byte that is not UTF-8 into U+FFFD, so a name with
+ * that character is looked up in its folder.
+ */
+export function spellingsOf(file: string): Buffer[] {
+  if (!file.includes("\uFFFD")) return fs.existsSync(file) ? [Buffer.from(file)] : [];
+  const name = path.basename(file);
+  return spellingsOf(path.dirname(file))
+    .filter((folder) => fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    .flatMap((folder) =>
+      fs
+        .readdirSync(folder, "buffer")
+        .filter((entry) => entry.toString() === name)
+        .map((entry) => Buffer.concat([folder, Buffer.from(path.sep), entry])),
+    );
 }

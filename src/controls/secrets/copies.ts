@@ -9,7 +9,7 @@ import { gitRootOf } from "../../io/locations.ts";
 import { nativePath, portablePath } from "../../io/files.ts";
 import type { FileCopy } from "../../ir/effect.ts";
 import type { GitSelection } from "../../ir/system.ts";
-import type { Version } from "./contents.ts";
+import type { FileVersion } from "./contents.ts";
 import { everyFileBelow } from "./selection.ts";
 
 /** The copies that a script has made by the time it stages or commits files, in their order. */
@@ -34,7 +34,7 @@ function sourcesAfter(copies: readonly FileCopy[]): Map<string, string[]> {
   return sources;
 }
 
-/** Asks git, through an index that holds only these names, which of them it would take once they exist. */
+/** The `names` that the selection would include once they exist. Git is asked through a temporary index. */
 function takenAmong(top: string, names: readonly string[], { cwd, reach, pathspecs }: GitSelection): string[] {
   const tracked = new Set(splitOnNul(git(top, ["ls-files", "-z"])));
   const emptyBlob = git(top, ["hash-object", "--stdin"], { input: "" }).trim();
@@ -54,7 +54,7 @@ function takenAmong(top: string, names: readonly string[], { cwd, reach, pathspe
   }
 }
 
-export function copiesTaken({ copies, selection }: CopiesThenSelection): Version[] {
+export function copiesTaken({ copies, selection }: CopiesThenSelection): FileVersion[] {
   const top = gitRootOf(nativePath(selection.cwd));
   if (top === undefined) return [];
   const inside = [...sourcesAfter(copies)].flatMap(([file, sources]) => {
@@ -68,7 +68,7 @@ export function copiesTaken({ copies, selection }: CopiesThenSelection): Version
   );
 }
 
-/** The files that the script moves away. What git holds of them is not new under their new names. */
+/** The files that the script moves away. A secret that they already hold in git is not new under the new name. */
 export function filesMoved(copies: readonly FileCopy[]): string[] {
   const moved = copies.filter(({ from, moves }) => moves && fs.existsSync(nativePath(from)));
   return moved.flatMap(({ from }) => [nativePath(from), ...everyFileBelow(nativePath(from))]);

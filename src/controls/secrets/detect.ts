@@ -10,10 +10,10 @@ import { OWN_RULES } from "./own-rules.ts";
 
 export interface Secret {
   readonly line: number;
-  /** Whose it is, or what: `aws`, `privatekey`. */
+  /** The secret's issuer or type, such as `aws` or `privatekey`. */
   readonly kind: string;
   readonly masked: string;
-  /** Names this secret in a waiver, wherever it stands. */
+  /** Identifies the secret in a waiver, whichever file holds it. */
   readonly fingerprint: string;
 }
 
@@ -30,29 +30,29 @@ secretLintProfiler.mark = () => {};
 const kindOf = ({ meta }: SecretLintRuleCreator): string => meta.id.replace("@secretlint/secretlint-rule-", "");
 
 /**
- * `filter-comments` would let the scanned text switch the scan off. `gcp` reads the disk behind our back, and places its
- * finding at the start of a file whose key `privatekey` finds on its own line.
+ * `filter-comments` would let the scanned text switch the scan off. `gcp` reads files from disk itself, and duplicates
+ * `privatekey` with a less precise position.
  */
-const LEFT_OUT = ["filter-comments", "gcp"];
+const DISABLED_RULES = ["filter-comments", "gcp"];
 
 const RULES = [...(recommended as SecretLintRuleCreator[]), ...OWN_RULES].filter(
-  (rule) => !LEFT_OUT.includes(kindOf(rule)),
+  (rule) => !DISABLED_RULES.includes(kindOf(rule)),
 );
 
-/** On this machine, or with a bare name as in a Compose file: such a password stands in many a README, and opens nothing. */
+/** A URL of localhost or of a bare host name, as in a Compose file. Its password is not reported. */
 const LOCAL_URL = /^[a-z+:]+:\/\/[^/]*@(?:[\w-]+|127\.0\.0\.1|\[::1\])(?::\d+)?(?![\w.:@-])/;
 
-/** A stand-in for a secret repeats one character, says what it is, or names a variable. */
+/** Matches a placeholder: one repeated character, a word such as "example", or a variable. */
 const PLACEHOLDER =
   /(.)\1{11}|example|placeholder|redacted|change[_-]?me|your[_-]|^(?:pass(?:word)?|secret|x+|\*+|[$%]?[<{(].*|\$\w+)$/i;
 
-/** A real private key can have a run of one character, so its own rule tells a stand-in. */
+/** Private keys are exempt: a real one can repeat a character, so their own rule tests for placeholders. */
 function isPlaceholder(value: string): boolean {
   const passwordInUrl = /^[a-z+:]+:\/\/[^/:]*:([^/]*)@/.exec(value)?.[1];
   return !value.startsWith("-----") && PLACEHOLDER.test(passwordInUrl ?? value);
 }
 
-/** Takes a rule's reports directly, since secretlint would compare each with every other. */
+/** Collects a rule's reports in `hits`. Secretlint's own collection takes quadratic time. */
 function reportingTo(hits: Hit[], rule: SecretLintRuleCreator): SecretLintRuleCreator {
   const report: Parameters<typeof rule.create>[0]["report"] = ({ message, range: [start, end] }) => {
     const value = Object.values(message.data ?? {}).join("");
@@ -61,7 +61,7 @@ function reportingTo(hits: Hit[], rule: SecretLintRuleCreator): SecretLintRuleCr
   return { ...rule, create: (context, options) => rule.create({ ...context, report }, options) };
 }
 
-/** Where two rules find one secret, the first to start stands. */
+/** Of overlapping hits, keeps the one that starts first. */
 function withoutOverlaps(hits: readonly Hit[]): Hit[] {
   const kept: Hit[] = [];
   for (const hit of hits.toSorted((a, b) => a.start - b.start)) {

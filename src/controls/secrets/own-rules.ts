@@ -2,7 +2,7 @@ import type { SecretLintRuleCreator } from "@secretlint/types";
 import { KEY_FORMS, PRIVATE_KEY_START } from "../../credentials/forms.ts";
 
 const PEM_LINE_END = String.raw`(?:\s|\\[rn]|["',+]){1,200}`;
-/** A stand-in for a key repeats one character, as in `MIIExxxx…`. */
+/** Rejects a placeholder key, which repeats one character, as in `MIIExxxx…`. */
 const NO_PLACEHOLDER = String.raw`(?!\S{0,48}(\S)\1{11})`;
 
 /** Secretlint's rule wants a long, unencrypted RSA or OpenSSH key, and so misses P-256, Ed25519 and PGP. */
@@ -14,7 +14,7 @@ const PATTERNS = [{ kind: "privatekey", exact: PRIVATE_KEY }, ...KEY_FORMS].flat
   exact === undefined ? [] : { id: kind, pattern: new RegExp(exact, "g") },
 );
 
-/** What secretlint's recommended rules let through. Each has a fixed prefix, so that prose and hashes never match. */
+/** Rules for keys that secretlint's recommended ones miss. Each has a fixed prefix, so prose and hashes never match. */
 export const OWN_RULES: SecretLintRuleCreator[] = PATTERNS.map(({ id, pattern }) => ({
   messages: {},
   meta: { id, type: "scanner", recommended: true, supportedContentTypes: ["text"] },

@@ -7,10 +7,10 @@ import { quoted } from "../../base/text.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
 import { matchesGlob } from "../../patterns/glob.ts";
 import { parseGlob } from "../../patterns/parse-glob.ts";
-import { type Content, contentsOf } from "./contents.ts";
+import { type FileContent, contentsOf } from "./contents.ts";
 import { type Secret, secretsIn } from "./detect.ts";
-import { piecesOf } from "./pieces.ts";
-import type { Change } from "./selection.ts";
+import { chunksOf } from "./chunks.ts";
+import type { ScanChange } from "./selection.ts";
 
 export interface SecretFinding extends Secret {
   /** Relative to the project. */
@@ -23,7 +23,7 @@ export interface Scan {
   readonly scanned: number;
   readonly findings: readonly SecretFinding[];
   readonly waived: readonly (SecretFinding & { readonly reason: string })[];
-  /** These were not scanned, and no waiver covers them. */
+  /** Files that were too large to scan, and that no waiver covers. */
   readonly too_large: readonly string[];
 }
 
@@ -37,17 +37,17 @@ function coverOf(waiver: SecretWaiver): Covers {
     (!glob || matchesGlob(glob.value, { project: segmentsOf(file.normalize("NFC")), ignoresCase: false }));
 }
 
-async function secretsInContent({ file, bytes = Buffer.alloc(0) }: Content): Promise<Secret[]> {
+async function secretsInContent({ file, bytes = Buffer.alloc(0) }: FileContent): Promise<Secret[]> {
   const secrets: Secret[] = [];
-  for (const { text, linesBefore } of piecesOf(bytes)) {
+  for (const { text, linesBefore } of chunksOf(bytes)) {
     const found = await secretsIn(file, sourceFile("", text).text);
     for (const secret of found) secrets.push({ ...secret, line: secret.line + linesBefore });
   }
   return secrets;
 }
 
-/** Those of the findings whose secret the change's files did not hold before it, under whatever name. */
-async function addedBy({ before }: Change, findings: readonly SecretFinding[]): Promise<SecretFinding[]> {
+/** Keeps the findings whose secret was in none of the change's files beforehand. */
+async function addedBy({ before }: ScanChange, findings: readonly SecretFinding[]): Promise<SecretFinding[]> {
   if (findings.length === 0) return [];
   const old = new Set<string>();
   for (const content of contentsOf(before())) {
@@ -56,15 +56,15 @@ async function addedBy({ before }: Change, findings: readonly SecretFinding[]): 
   return findings.filter(({ fingerprint }) => !old.has(fingerprint));
 }
 
-/** `more` is text that is scanned as a part of each change, and is in no file. */
+/** Finds the secrets that `changes` add. `more` is extra text, in no file, to scan with each change. */
 export async function scan(
   root: string,
-  changes: readonly Change[],
+  changes: readonly ScanChange[],
   waivers: readonly SecretWaiver[],
-  more: readonly Content[] = [],
+  more: readonly FileContent[] = [],
 ): Promise<Scan> {
   const covers = waivers.map(coverOf);
-  const waiverOf: (...what: Parameters<Covers>) => SecretWaiver | undefined = (file, fingerprint) =>
+  const waiverOf = (file: string, fingerprint?: string): SecretWaiver | undefined =>
     waivers[covers.findIndex((each) => each(file, fingerprint))];
 
   const scanned = new Set<string>();

@@ -2,22 +2,21 @@ import fs from "node:fs";
 import path from "node:path";
 import { unique } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
-import { quoted } from "../../base/text.ts";
+import { quoted, splitOnNul } from "../../base/text.ts";
 import { mergeBaseWith, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
-import type { Version } from "./contents.ts";
-import { spellingsOf } from "./spellings.ts";
+import { type FileVersion, spellingsOf } from "./contents.ts";
 import { parentVersions, stagedVersions, versionsSince } from "./versions.ts";
 
 /** What to scan: a commit that was made or is about to be, or files by themselves. */
-export interface Change {
-  readonly after: readonly Version[];
-  /** The same files before it. A secret that is in one of these is not new. It is asked only once a secret is found. */
-  readonly before: () => readonly Version[];
+export interface ScanChange {
+  readonly after: readonly FileVersion[];
+  /** The same files before the change. A secret that they hold is not new. Called only once a secret is found. */
+  readonly before: () => readonly FileVersion[];
 }
 
 /** Takes absolute paths, which may be those of deleted files. */
-export function nextCommit(staged: readonly string[], unstaged: readonly string[]): Change {
+export function nextCommit(staged: readonly string[], unstaged: readonly string[]): ScanChange {
   return {
     after: [...unstaged.map((file) => ({ file })), ...stagedVersions(staged)],
     before: () => parentVersions([...staged, ...unstaged]),
@@ -27,15 +26,15 @@ export function nextCommit(staged: readonly string[], unstaged: readonly string[
 const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
 
 function pathsIn(folder: string, names: readonly string[]): string[] {
-  return names.flatMap((name) => (name === "" ? [] : path.join(folder, name)));
+  return names.map((name) => path.join(folder, name));
 }
 
 function listed(folder: string, args: readonly string[]): string[] {
-  return pathsIn(folder, git(folder, args).split("\0"));
+  return pathsIn(folder, splitOnNul(git(folder, args)));
 }
 
-/** Git gives a nested repository or a submodule as one name. */
-function opened(file: string): string[] {
+/** Expands a nested repository or a submodule, which git lists as one name, into its files. */
+function expandRepository(file: string): string[] {
   return spellingsOf(path.join(file, ".git")).length > 0 && !isLink(file) ? filesBelow(file) : [file];
 }
 
@@ -43,29 +42,26 @@ function isLink(file: string): boolean {
   return spellingsOf(file).some((each) => fs.lstatSync(each).isSymbolicLink());
 }
 
-function untracked(root: string): string[] {
-  return listed(root, UNTRACKED).flatMap(opened);
-}
-
 function requireRepository(root: string): void {
   if (tryGit(root, ["rev-parse", "--show-toplevel"]) !== undefined) return;
   throw new UserError("not_a_repository", "only git can tell which files changed; `policy scan .` scans them all");
 }
 
-export function stagedChange(root: string): Change {
+export function stagedChange(root: string): ScanChange {
   requireRepository(root);
   return nextCommit(pathsIn(root, stagedPaths(root)), []);
 }
 
 /** A key that was staged and then taken out of the file would still be committed, so both forms are scanned. */
-export function uncommittedChange(root: string): Change {
+export function uncommittedChange(root: string): ScanChange {
   requireRepository(root);
-  const unstaged = unique([...untracked(root), ...listed(root, ["ls-files", "-z", "--modified"])]);
+  const untracked = listed(root, UNTRACKED).flatMap(expandRepository);
+  const unstaged = unique([...untracked, ...listed(root, ["ls-files", "-z", "--modified"])]);
   return nextCommit(pathsIn(root, stagedPaths(root)), unstaged);
 }
 
 /** Each commit that this branch has and `base` lacks, and then what is not committed yet. */
-export function changesSince(root: string, base: string): Change[] {
+export function changesSince(root: string, base: string): ScanChange[] {
   const uncommitted = uncommittedChange(root);
   const commits = versionsSince(root, mergeBaseWith(root, base));
   return [...commits.map(({ before, after }) => ({ after, before: () => before })), uncommitted];
@@ -81,13 +77,13 @@ export function everyFileBelow(folder: string): string[] {
   });
 }
 
-/** Leaves out what git ignores, unless that is the whole folder: whoever names `dist` wants it scanned. */
+/** The files below a folder that git does not ignore, or all of them if the whole folder is ignored. */
 function filesBelow(folder: string): string[] {
-  const known = pathsIn(folder, tryGit(folder, [...UNTRACKED, "--cached"])?.split("\0") ?? []);
-  return known.length > 0 ? known.flatMap(opened) : everyFileBelow(folder);
+  const known = pathsIn(folder, splitOnNul(tryGit(folder, [...UNTRACKED, "--cached"]) ?? ""));
+  return known.length > 0 ? known.flatMap(expandRepository) : everyFileBelow(folder);
 }
 
-export function namedFiles(cwd: string, typed: readonly string[]): Change {
+export function namedFiles(cwd: string, typed: readonly string[]): ScanChange {
   const files = typed.flatMap((name) => {
     const file = path.resolve(cwd, name);
     const found = spellingsOf(file).filter((each) => fs.existsSync(each));

@@ -1,20 +1,13 @@
-// A memo holds work that can be done again. One that is missing, torn or unwritable costs time, and changes no answer.
+// Small versioned JSON caches. A missing, damaged or unwritable one is treated as a miss.
 import fs from "node:fs";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
+import { attempt } from "../../io/files.ts";
 
-export function readMemo<T>(file: string, version: number | string): T | undefined {
-  try {
-    const stored = JSON.parse(fs.readFileSync(file, "utf8")) as { version: unknown; value: T };
-    return stored.version === version ? stored.value : undefined;
-  } catch {
-    return undefined;
-  }
+export function readJsonCache<T>(file: string, version: number | string): T | undefined {
+  const stored = attempt(() => JSON.parse(fs.readFileSync(file, "utf8")) as { version: unknown; value: T } | null);
+  return stored?.version === version ? stored.value : undefined;
 }
 
-export function writeMemo(file: string, version: number | string, value: object): void {
-  try {
-    writeAtomically(file, JSON.stringify({ version, value }), { fsync: false });
-  } catch {
-    // The next call does the work again.
-  }
+export function writeJsonCache(file: string, version: number | string, value: object): void {
+  attempt(() => writeAtomically(file, JSON.stringify({ version, value }), { fsync: false }));
 }

@@ -6,8 +6,8 @@ import { agentkitHome } from "../../io/locations.ts";
 import { type Checkout, mainFolderOf } from "../../io/checkout.ts";
 import { attempt } from "../../io/files.ts";
 
-/** A file in the git folder that says where the repository was when we last saw it. */
-const LAST_PLACE = "agentkit-path";
+/** A file in the git folder that records the repository's last known path. */
+const PATH_FILE = "agentkit-path";
 
 export function dataHome(): string {
   return path.join(agentkitHome(), "data");
@@ -20,27 +20,27 @@ export function makeDataFolder(folder: string): void {
   if (fs.statSync(gitignore, { throwIfNoEntry: false })?.size !== "*\n".length) fs.writeFileSync(gitignore, "*\n");
 }
 
-function folderFor(place: string): string {
-  const name = path.basename(place).replace(/[^\w-]/g, "_");
-  return path.join(dataHome(), `${name.slice(0, 60)}-${hashOf(place).toString(16)}`);
+function folderFor(repository: string): string {
+  const name = path.basename(repository).replace(/[^\w-]/g, "_");
+  return path.join(dataHome(), `${name.slice(0, 60)}-${hashOf(repository).toString(16)}`);
 }
 
-/** The data of a repository that was moved goes with it. A copy starts afresh, since the original still needs it. */
-function followMove(checkout: Checkout, place: string): void {
-  const note = path.join(checkout.commonFolder, LAST_PLACE);
-  const last = attempt(() => fs.readFileSync(note, "utf8"));
-  if (last === place) return;
+/** Renames the data folder if the repository has moved. A copy of a repository starts with no data. */
+function followMove(checkout: Checkout, repository: string): void {
+  const pathFile = path.join(checkout.commonFolder, PATH_FILE);
+  const last = attempt(() => fs.readFileSync(pathFile, "utf8"));
+  if (last === repository) return;
   const isStillThere = (folder: string): boolean =>
-    [".git", "."].some((gitFolder) => fs.existsSync(path.join(folder, gitFolder, LAST_PLACE)));
+    [".git", "."].some((gitFolder) => fs.existsSync(path.join(folder, gitFolder, PATH_FILE)));
   // Either step can fail harmlessly: there may be no data yet, and the git folder may be read-only.
-  if (last && !isStillThere(last)) attempt(() => fs.renameSync(folderFor(last), folderFor(place)));
-  attempt(() => fs.writeFileSync(note, place));
+  if (last && !isStillThere(last)) attempt(() => fs.renameSync(folderFor(last), folderFor(repository)));
+  attempt(() => fs.writeFileSync(pathFile, repository));
 }
 
 /** The folder for a repository and all its worktrees, or for a project outside git. It may not exist yet. */
 export function dataFolderOf(root: string, checkout: Checkout | undefined): string {
   if (!checkout) return folderFor(fs.realpathSync.native(root));
-  const place = mainFolderOf(checkout);
-  followMove(checkout, place);
-  return folderFor(place);
+  const repository = mainFolderOf(checkout);
+  followMove(checkout, repository);
+  return folderFor(repository);
 }

@@ -13,18 +13,18 @@ export function readAt(descriptor: number, position: number, length: number): Bu
   return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, position));
 }
 
-/** The system keeps one write to a file in append mode whole, so all the records go in one. Only its owner can read it. */
+/** Appends records in one write, which append mode makes atomic. Only the file's owner can read it. */
 export function appendRecords(file: string, records: readonly object[]): void {
   const { O_APPEND, O_CREAT, O_NOFOLLOW, O_RDWR } = fs.constants;
-  // A repository could hold a link under the journal's name, and so have its lines written to any file of the user's.
+  // O_NOFOLLOW: a link committed under this name could redirect the write to any of the user's files.
   const descriptor = fs.openSync(file, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW, OWNER_ONLY);
   try {
     const { size, mode } = fs.fstatSync(descriptor);
     // Some file systems have no modes.
     if ((mode & 0o077) !== 0) attempt(() => fs.fchmodSync(descriptor, OWNER_ONLY));
-    const endsTorn = size > 0 && readAt(descriptor, size - 1, 1)[0] !== NEWLINE;
+    const endsMidLine = size > 0 && readAt(descriptor, size - 1, 1)[0] !== NEWLINE;
     const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
-    writeTo(descriptor, endsTorn ? `\n${lines}` : lines);
+    writeTo(descriptor, endsMidLine ? `\n${lines}` : lines);
   } finally {
     fs.closeSync(descriptor);
   }
@@ -38,7 +38,7 @@ export interface ByteRange {
 
 const WHOLE_FILE: ByteRange = { from: 0, to: Infinity };
 
-/** Each block ends where a line or the range does. */
+/** Reads a range in blocks, each of which ends at a line end or at the end of the range. */
 function* blocksOf(file: string, { from, to }: ByteRange): Generator<Buffer> {
   const descriptor = fs.openSync(file, "r");
   try {
@@ -56,12 +56,12 @@ function* blocksOf(file: string, { from, to }: ByteRange): Generator<Buffer> {
 }
 
 /**
- * Streams the lines of a file, which may be absent. With `mentioning`, it gives only those that hold one of these texts,
- * and passes over the rest without decoding them.
+ * Streams the lines of a file, which may be absent. With `containing`, it yields only the lines that hold one of those
+ * strings, and skips other blocks without decoding them.
  */
-export function* linesOf(file: string, range = WHOLE_FILE, mentioning?: readonly string[]): Generator<string> {
+export function* linesOf(file: string, range = WHOLE_FILE, containing?: readonly string[]): Generator<string> {
   if (!fs.statSync(file, { throwIfNoEntry: false })) return;
-  const wanted = (text: Buffer | string): boolean => mentioning?.some((each) => text.includes(each)) ?? true;
+  const wanted = (text: Buffer | string): boolean => containing?.some((each) => text.includes(each)) ?? true;
   for (const block of blocksOf(file, range)) {
     if (!wanted(block)) continue;
     for (const line of block.toString().split("\n")) {
@@ -70,12 +70,8 @@ export function* linesOf(file: string, range = WHOLE_FILE, mentioning?: readonly
   }
 }
 
-/** Undefined for anything but a JSON object, such as a torn line. */
+/** Returns undefined for anything but a JSON object, such as a truncated line. */
 export function parseRecord(line: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = attempt((): unknown => JSON.parse(line));
+  return isRecord(value) ? value : undefined;
 }

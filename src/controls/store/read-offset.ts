@@ -8,11 +8,11 @@ export interface ReadOffset {
   readonly tail: string;
 }
 
-export interface Unread extends ByteRange {
-  /** False where the bookmark does not fit the file, which is then unread from its start. */
+export interface UnreadRange extends ByteRange {
+  /** False if the last offset does not fit the file. The range then starts at the beginning. */
   readonly resumed: boolean;
-  /** To keep once the range has been read. */
-  readonly bookmark: ReadOffset;
+  /** The offset to store once the range has been read. */
+  readonly offset: ReadOffset;
 }
 
 const TAIL_BYTES = 96;
@@ -32,15 +32,15 @@ function startOfLine(descriptor: number, offset: number): number {
   return 0;
 }
 
-/** What was added to a file since the bookmark, if anything. A line that was unfinished then is given again, whole. */
-export function unreadPart(file: string, last: ReadOffset | undefined): Unread | undefined {
+/** The part of a file after `last`, if there is any. A line that was incomplete at `last` is included whole. */
+export function unreadPart(file: string, last: ReadOffset | undefined): UnreadRange | undefined {
   const descriptor = fs.openSync(file, "r");
   try {
     const { size } = fs.fstatSync(descriptor);
     const resumed = last !== undefined && last.size <= size && tailBefore(descriptor, last.size) === last.tail;
     if (resumed && last.size === size) return undefined;
     const from = resumed ? startOfLine(descriptor, last.size) : 0;
-    return { from, to: size, resumed, bookmark: { size, tail: tailBefore(descriptor, size) } };
+    return { from, to: size, resumed, offset: { size, tail: tailBefore(descriptor, size) } };
   } finally {
     fs.closeSync(descriptor);
   }

@@ -6,7 +6,7 @@ import { agentkitHome, ancestorsOf, homeFolder } from "../../io/locations.ts";
 import { OUR_FOLDER } from "../../ir/files.ts";
 import { readText } from "../../io/read-text.ts";
 import { parseConfig } from "./config-text.ts";
-import { type Preferences, problemsIn, type Scope, SECTION } from "./preferences.ts";
+import { type Preferences, problemsIn, type PreferenceScope, SECTION } from "./preferences.ts";
 
 const CONFIG = "config.yaml";
 const CONFIG_BYTES = 256 * 1024;
@@ -24,12 +24,12 @@ function realPath(file: string): string {
   return folder === file ? file : path.join(realPath(folder), path.basename(file));
 }
 
-/** The file in the default place is the user's too, even while `$AGENTKIT_HOME` points elsewhere. */
+/** Whether `file` is the user's config. `~/.agentkit/config.yaml` counts even if `$AGENTKIT_HOME` is elsewhere. */
 function isUserFile(file: string): boolean {
   return [userFile(), configIn(homeFolder())].map(realPath).includes(realPath(file));
 }
 
-/** A folder that cannot be looked into may hold a restriction, so that is thrown rather than taken for absence. */
+/** Throws if the folder cannot be searched, because it may hold a restriction. */
 function isPresent(file: string): boolean {
   try {
     return fs.statSync(file, { throwIfNoEntry: false }) !== undefined;
@@ -61,7 +61,7 @@ export async function readConfigText(file: string): Promise<string> {
   return (await readText(file, CONFIG_BYTES)) ?? "";
 }
 
-export async function readPreferences(file: string, scope: Scope): Promise<Preferences> {
+export async function readPreferences(file: string, scope: PreferenceScope): Promise<Preferences> {
   const config = parseConfig(await readConfigText(file), file);
   const [problem] = problemsIn(config, scope);
   if (problem) throw new UserError("invalid_config", `${file}: ${problem}`);

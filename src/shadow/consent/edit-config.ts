@@ -26,7 +26,7 @@ function set(document: Document, path: readonly string[], value: PreferenceValue
   for (let depth = 1; depth < path.length; depth++) {
     const node = document.getIn(path.slice(0, depth), true);
     if (!isEmpty(node)) continue;
-    // What holds nothing yet, be it absent, null or `{}`, becomes a block.
+    // Turn an absent, null or `{}` parent into a block map.
     const block = Object.assign(new YAMLMap(), { commentBefore: commentsIn(node) });
     const parent = document.getIn(path.slice(0, depth - 1), true);
     const pair = pairIn(parent, path[depth - 1]);
@@ -36,7 +36,7 @@ function set(document: Document, path: readonly string[], value: PreferenceValue
   document.setIn(path, value);
 }
 
-/** The comments of the entry stay behind, at the end of its map. */
+/** Removes a key, and moves its comments to the end of its map. */
 function unset(document: Document, path: readonly string[]): void {
   const map = document.getIn(path.slice(0, -1), true);
   const pair = pairIn(map, path.at(-1));
@@ -45,7 +45,7 @@ function unset(document: Document, path: readonly string[]): void {
   map.comment = [commentsIn(pair.key, pair.value), map.comment].filter(Boolean).join("\n") || undefined;
 }
 
-/** The part of the text to write again: our section alone, unless the file is not laid out a section to a line. */
+/** The range to rewrite: only our section, or the whole file if its top level is indented or in flow style. */
 function sectionRange(text: string): readonly [number, number] {
   const { contents } = parseDocument(text);
   if (isMap(contents) && (contents.flow || /[^\n]/.test(text[contents.range[0] - 1] ?? ""))) return [0, text.length];

@@ -1,5 +1,5 @@
 import { type Consumer, CONSUMERS } from "../profiles/profiles.ts";
-import type { ProviderSettings } from "../providers/consult.ts";
+import type { ProviderSettings } from "../providers/call.ts";
 import { DEFAULT_TIMEOUT_MS, type Preferences } from "./preferences.ts";
 
 /** Skill routing sends whole prompts, so it needs consent by name. */
@@ -19,7 +19,7 @@ export function permittedBy({ consumers }: Preferences): readonly Consumer[] {
   return consumers ? CONSUMERS.filter((consumer) => consumers[consumer] === true) : PERMITTED_BY_DEFAULT;
 }
 
-/** Everything granted comes from `user`. Of the `projects`, only a `false` is looked at. */
+/** Combines the preferences. Only `user` can grant; `projects` can only restrict, with a `false`. */
 export function grantOf(user: Preferences, projects: readonly Preferences[]): Grant {
   const { enabled, provider, model, timeout_ms = DEFAULT_TIMEOUT_MS } = user;
   if (enabled !== true || provider === undefined) return { reason: "user_disabled", restricted: false };

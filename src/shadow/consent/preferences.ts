@@ -6,14 +6,14 @@ import { type Consumer, CONSUMERS } from "../profiles/profiles.ts";
 import { isModelId, MODEL_ID, type ProviderName, PROVIDERS } from "../providers/providers.ts";
 import { looksLikeCredentialName, looksLikeSecret } from "../redact.ts";
 
-export type Scope = "user" | "project";
+export type PreferenceScope = "user" | "project";
 export type PreferenceValue = boolean | number | string;
 
 export const SECTION = "semantic_decision";
 export const CONSUMERS_KEY = `${SECTION}.consumers`;
 export const DEFAULT_TIMEOUT_MS = 5000;
 
-/** The section of a file in which `problemsIn` finds nothing. */
+/** The `semantic_decision` section of a file that has passed `problemsIn`. */
 export interface Preferences {
   readonly enabled?: boolean;
   readonly provider?: ProviderName;
@@ -22,7 +22,7 @@ export interface Preferences {
   readonly consumers?: Readonly<Partial<Record<Consumer, boolean>>>;
 }
 
-export interface Key {
+export interface PreferenceKey {
   readonly expected: string;
   readonly accepts: (value: unknown) => boolean;
   readonly byDefault?: PreferenceValue;
@@ -30,10 +30,14 @@ export interface Key {
   readonly restricts?: boolean;
 }
 
-const SWITCH: Key = { expected: "true or false", accepts: (value) => typeof value === "boolean", restricts: true };
+const SWITCH: PreferenceKey = {
+  expected: "true or false",
+  accepts: (value) => typeof value === "boolean",
+  restricts: true,
+};
 const PROVIDER_NAMES = Object.keys(PROVIDERS);
 
-export const KEYS: ReadonlyMap<string, Key> = new Map<string, Key>([
+export const KEYS: ReadonlyMap<string, PreferenceKey> = new Map<string, PreferenceKey>([
   [`${SECTION}.enabled`, { ...SWITCH, byDefault: false }],
   [
     `${SECTION}.provider`,
@@ -73,8 +77,8 @@ export function literalOf(text: string): PreferenceValue {
   return /^(?:true|false|[1-9]\d*)$/.test(text) ? (JSON.parse(text) as PreferenceValue) : text;
 }
 
-/** No message repeats the value, which could be a credential in the wrong place. */
-export function problemWith(name: string, value: unknown, scope: Scope): string | undefined {
+/** Why a value is invalid, if it is. The message never quotes the value, which could be a misplaced credential. */
+export function problemWith(name: string, value: unknown, scope: PreferenceScope): string | undefined {
   const key = KEYS.get(name);
   if (!key) return unknownKey(name);
   if (!key.accepts(value)) {
@@ -85,7 +89,7 @@ export function problemWith(name: string, value: unknown, scope: Scope): string 
   return `a project can only restrict: ${quoted(name)} ${key.restricts ? "can be true" : "can be set"} only at user scope`;
 }
 
-function problemsUnder(name: string, value: unknown, scope: Scope): string[] {
+function problemsUnder(name: string, value: unknown, scope: PreferenceScope): string[] {
   if (name !== SECTION && name !== CONSUMERS_KEY) return [problemWith(name, value, scope) ?? []].flat();
   if (!isRecord(value)) return [`${quoted(name)} must be a map`];
   if (name === CONSUMERS_KEY && scope === "project" && Object.keys(value).length === 0) {
@@ -100,7 +104,7 @@ function dottedKey(key: string): string {
   return `${quoted(clipped(key, 100))} must be written as nested keys, without dots`;
 }
 
-/** A restriction under another spelling would be passed over in silence. Other sections belong to other tools. */
+/** Reports keys that resemble `SECTION`, since a restriction under one would be silently ignored. */
 function misspellings(keys: readonly string[]): string[] {
   const resembles = (key: string): boolean =>
     /^\s*semantic[\W_]*decision/i.test(key) || distance(key.toLowerCase(), SECTION) <= 2;
@@ -109,7 +113,7 @@ function misspellings(keys: readonly string[]): string[] {
     .map((key) => (key.startsWith(`${SECTION}.`) ? dottedKey(key) : `${quoted(key)} must be spelt ${quoted(SECTION)}`));
 }
 
-/** What has lost its indentation: a key of ours beside an empty section, or a map of our consumers at the top. */
+/** Reports keys that lost their indentation: a preference beside an empty section, or a top-level `consumers` map. */
 function strayKeys(config: Readonly<Record<string, unknown>>): string[] {
   const isStray = ([key, value]: [string, unknown]): boolean =>
     key === "consumers"
@@ -132,8 +136,8 @@ function contradictions({ enabled, provider, model }: Preferences): string[] {
   ];
 }
 
-/** All that is wrong with the policy in a config file's content. */
-export function problemsIn(config: Readonly<Record<string, unknown>>, scope: Scope): string[] {
+/** Lists every problem with the preferences in a config file. */
+export function problemsIn(config: Readonly<Record<string, unknown>>, scope: PreferenceScope): string[] {
   const section = config[SECTION] ?? {};
   return [
     ...misspellings(Object.keys(config)),

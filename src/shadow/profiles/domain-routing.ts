@@ -1,4 +1,4 @@
-import { list, nonEmptyText, object, text, withUniqueIds } from "../request/shape.ts";
+import { list, nonEmptyText, object, text, withUniqueIds } from "../request/validators.ts";
 import { catalogId, catalogOptions, opaqueOption, type Profile } from "./profile.ts";
 
 const domain = object({ id: catalogId(/^[a-z][a-z0-9-]{0,63}$/), description: text(500) });
@@ -8,7 +8,7 @@ const INSTRUCTIONS =
   "The state has the summary of a task and a catalog of fields of work. Which one does the task belong to?";
 
 export const domainRouting: Profile = {
-  inquire(state) {
+  buildQuery(state) {
     const { summary, catalog } = facts(state, "state");
     return {
       state: { summary, catalog: catalog.map(({ description }, index) => ({ id: opaqueOption(index), description })) },

@@ -1,4 +1,4 @@
-import { flag, integer, nonEmptyText, object, optional } from "../request/shape.ts";
+import { flag, integer, nonEmptyText, object, optional } from "../request/validators.ts";
 import { optionsOf, type Profile, type ProviderQuestion } from "./profile.ts";
 
 const facts = object({
@@ -20,5 +20,5 @@ const COMPLEXITY: ProviderQuestion = {
 };
 
 export const fixComplexity: Profile = {
-  inquire: (state) => ({ state: facts(state, "state"), questions: [COMPLEXITY] }),
+  buildQuery: (state) => ({ state: facts(state, "state"), questions: [COMPLEXITY] }),
 };

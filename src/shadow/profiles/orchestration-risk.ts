@@ -1,4 +1,4 @@
-import { flag, object, oneOf } from "../request/shape.ts";
+import { flag, object, oneOf } from "../request/validators.ts";
 import { optionsOf, type Profile, type ProviderQuestion } from "./profile.ts";
 
 const facts = object({
@@ -42,5 +42,5 @@ const CAPABILITY: ProviderQuestion = {
 };
 
 export const orchestrationRisk: Profile = {
-  inquire: (state) => ({ state: facts(state, "state"), questions: [RISK, CAPABILITY] }),
+  buildQuery: (state) => ({ state: facts(state, "state"), questions: [RISK, CAPABILITY] }),
 };

@@ -1,4 +1,4 @@
-import { invalidField, matching, type Shape } from "../request/shape.ts";
+import { invalidField, matching, type Validator } from "../request/validators.ts";
 
 export interface ProviderOption {
   /** Stays on this machine. */
@@ -6,7 +6,7 @@ export interface ProviderOption {
   readonly description: string;
 }
 
-/** Its wording is ours alone. A user's text goes in the state, where it is redacted and is no instruction. */
+/** A question with fixed wording. A user's text goes only in the state, where it is redacted and treated as data. */
 export interface ProviderQuestion {
   /** Stays on this machine. */
   readonly id: string;
@@ -22,8 +22,8 @@ export interface ProviderQuery {
 export interface Profile {
   /** Reported as `profile_version`. */
   readonly version?: string;
-  /** Checks a request's `state`, and gives what to ask about it. */
-  inquire(state: unknown): ProviderQuery;
+  /** Validates a request's `state`, and builds the query for the provider. */
+  buildQuery(state: unknown): ProviderQuery;
 }
 
 // A provider knows questions and options only by their positions.
@@ -36,7 +36,7 @@ export function optionsOf(descriptions: Readonly<Record<string, string>>): Provi
 
 const NONE = "none";
 
-export function catalogId(pattern: RegExp): Shape<string> {
+export function catalogId(pattern: RegExp): Validator<string> {
   return (value, field) => {
     if (value === NONE) throw invalidField(field, `must not be \`${NONE}\`, which is the answer for no entry`);
     return matching(pattern)(value, field);

@@ -1,5 +1,5 @@
 import { escapeRegExp, quoted } from "../../base/text.ts";
-import { invalidField, list, nonEmptyText, object, optional, text, withUniqueIds } from "../request/shape.ts";
+import { invalidField, list, nonEmptyText, object, optional, text, withUniqueIds } from "../request/validators.ts";
 import { catalogId, catalogOptions, opaqueOption, opaqueQuestion, type Profile } from "./profile.ts";
 
 const skill = object({
@@ -35,7 +35,7 @@ function mentionsOf({ id, name }: Skill): RegExp[] {
   ];
 }
 
-/** A prompt that names its skill would measure nothing about routing. */
+/** Refuses a prompt that names a skill, because it would not test routing. */
 function refuseMentions(catalog: readonly Skill[], prompts: readonly string[]): void {
   for (const entry of catalog) {
     const mentions = mentionsOf(entry);
@@ -50,14 +50,14 @@ function refuseMentions(catalog: readonly Skill[], prompts: readonly string[]): 
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-/** A name that only repeats the id, in any case or punctuation, would give the id away. */
+/** Hides a skill's id, and also its name if that is only the id in another case or punctuation. */
 function withoutId({ id, name, ...rest }: Skill, index: number): object {
   return { id: opaqueOption(index), name: lettersOf(name) === lettersOf(id) ? undefined : name, ...rest };
 }
 
 export const skillRouting: Profile = {
   version: "skill-routing-v1",
-  inquire(state) {
+  buildQuery(state) {
     const { catalog, cases } = facts(state, "state");
     refuseMentions(
       catalog,

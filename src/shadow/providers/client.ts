@@ -1,10 +1,10 @@
-import { type Reason, Unavailable } from "../unavailable.ts";
+import { type FallbackReason, Unavailable } from "../unavailable.ts";
 import type { Credential, Provider } from "./provider.ts";
 
 const REPLY_BYTES = 1024 * 1024;
 
 /** Any other status, a redirect among them, is `provider_unavailable`. */
-const STATUSES: Readonly<Record<number, Reason>> = {
+const STATUSES: Readonly<Record<number, FallbackReason>> = {
   400: "request_rejected",
   401: "authentication_failed",
   403: "authentication_failed",
@@ -55,4 +55,15 @@ export async function exchange(connection: Connection, path: string, body?: obje
     });
   if (response.ok) return reply;
   throw new Unavailable(provider.reasonIn(reply) ?? STATUSES[response.status] ?? "provider_unavailable");
+}
+
+// The URL parser has already turned every spelling of an address into its plain form.
+const LOOPBACK = /^(?:127(?:\.\d+){3}|\[::1\]|localhost)$/;
+
+/** Validates an override of the base URL. Only loopback is accepted, so a variable cannot send the key elsewhere. */
+export function loopbackUrl(override: string): string {
+  const url = URL.canParse(override) ? new URL(override) : undefined;
+  const plain = url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname;
+  if (!plain || !LOOPBACK.test(url.hostname)) throw new Unavailable("base_url_refused");
+  return url.href.replace(/\/$/, "");
 }

@@ -1,10 +1,10 @@
 // https://developers.cloudflare.com/workers-ai/platform/errors/
 import { isRecord, listOf } from "../../base/collections.ts";
-import { type Reason, Unavailable } from "../unavailable.ts";
+import { type FallbackReason, Unavailable } from "../unavailable.ts";
 import { BEARER_TOKEN, type Provider } from "./provider.ts";
 
 /** 5012 is left to the status: it stands both for a refused request and for a failed inference. */
-const CODES: readonly (readonly [Reason, readonly number[]])[] = [
+const CODES: readonly (readonly [FallbackReason, readonly number[]])[] = [
   ["authentication_failed", [10000, 3023, 3041, 5018]],
   ["model_unavailable", [5007, 3042, 7000]],
   ["request_rejected", [5006, 6003]],
@@ -20,7 +20,7 @@ function codesOf(error: unknown): number[] {
   return [...(typeof error.code === "number" ? [error.code] : []), ...nested.map(Number)];
 }
 
-function reasonIn(body: unknown): Reason | undefined {
+function reasonIn(body: unknown): FallbackReason | undefined {
   const codes = isRecord(body) ? listOf(body.errors).flatMap(codesOf) : [];
   return CODES.find(([, known]) => known.some((code) => codes.includes(code)))?.[0];
 }
@@ -33,7 +33,7 @@ export const cloudflare: Provider = {
   },
   tokenVariable: "CLOUDFLARE_API_TOKEN",
   models: { fixed: ["clef", "clef-flash"] },
-  mostTokens: { inAll: 65_536, stateAndQuestion: 65_536 },
+  maxTokens: { inAll: 65_536, stateAndQuestion: 65_536 },
   decisionPath: (model, credential) => `/accounts/${credential.CLOUDFLARE_ACCOUNT_ID}/ai/run/@cf/cloudflare/${model}`,
   unwrap(body) {
     if (!isRecord(body) || typeof body.success !== "boolean") throw new Unavailable("invalid_response");

@@ -1,4 +1,4 @@
-// A reply is untrusted. Only numbers, a model's id and our own ids get from it into the result.
+// A reply is untrusted. Only numbers, a model id and our own ids pass from it into the result.
 import { isRecord } from "../../base/collections.ts";
 import { opaqueOption, opaqueQuestion, type ProviderQuestion } from "../profiles/profile.ts";
 import { Unavailable } from "../unavailable.ts";

@@ -2,7 +2,7 @@ import { type ProviderQuery, opaqueOption, opaqueQuestion, type ProviderQuestion
 import { redact } from "../redact.ts";
 import type { Provider } from "./provider.ts";
 
-/** With the model's id, all that leaves the machine. */
+/** The request body. Apart from the model id and the credential, nothing else is sent. */
 export interface Payload {
   readonly state: unknown;
   readonly questions: Readonly<Record<string, object>>;
@@ -27,10 +27,10 @@ function tokensIn(value: unknown): number {
   return JSON.stringify(value).match(/[A-Za-z]{1,3}|\S/gu)?.length ?? 0;
 }
 
-/** Checked here since a provider may cut a long state short without saying so, and answer all the same. */
-export function fits(payload: Payload, { mostTokens }: Provider): boolean {
+/** Whether the payload is within the provider's limits. A provider may silently truncate one that is not. */
+export function fits(payload: Payload, { maxTokens }: Provider): boolean {
   const longestQuestion = Math.max(...Object.values(payload.questions).map(tokensIn));
   return (
-    tokensIn(payload) <= mostTokens.inAll && tokensIn(payload.state) + longestQuestion <= mostTokens.stateAndQuestion
+    tokensIn(payload) <= maxTokens.inAll && tokensIn(payload.state) + longestQuestion <= maxTokens.stateAndQuestion
   );
 }

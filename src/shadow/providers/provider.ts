@@ -1,4 +1,4 @@
-import type { Reason } from "../unavailable.ts";
+import type { FallbackReason } from "../unavailable.ts";
 
 /** What a variable of the credential has to look like. */
 export interface CredentialPart {
@@ -20,10 +20,10 @@ export interface Provider {
   readonly tokenVariable: string;
   /** The only models that it has, or where it lists them. */
   readonly models: { readonly fixed: readonly string[] } | { readonly path: string };
-  readonly mostTokens: { readonly inAll: number; readonly stateAndQuestion: number };
+  readonly maxTokens: { readonly inAll: number; readonly stateAndQuestion: number };
   decisionPath(model: string, credential: Credential): string;
   /** Takes the answers out of the body of a 200. */
   unwrap(body: unknown): unknown;
   /** What an error's body tells beyond its status. */
-  reasonIn(body: unknown): Reason | undefined;
+  reasonIn(body: unknown): FallbackReason | undefined;
 }

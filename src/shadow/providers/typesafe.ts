@@ -7,7 +7,7 @@ export const typesafe: Provider = {
   credential: { TYPESAFE_API_KEY: BEARER_TOKEN },
   tokenVariable: "TYPESAFE_API_KEY",
   models: { path: "/v1/models" },
-  mostTokens: { inAll: 64_000, stateAndQuestion: 32_000 },
+  maxTokens: { inAll: 64_000, stateAndQuestion: 32_000 },
   decisionPath: () => "/v1/systemone",
   unwrap: (body) => body,
   reasonIn(body) {

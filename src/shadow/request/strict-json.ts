@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { LIMITS } from "../../base/limits.ts";
-import { invalidField } from "./shape.ts";
+import { invalidField } from "./validators.ts";
 
 /** `CommaExpected` becomes "comma expected". */
 function inWords(name: string): string {
@@ -14,7 +14,7 @@ function fieldAt(path: readonly (string | number)[]): string {
     .replace(/^\./, "");
 }
 
-/** `JSON.parse`, except that a repeated key is refused, and that a fault is placed without quoting the text. */
+/** Like `JSON.parse`, but refuses a repeated key, and reports an error's position without quoting the text. */
 export function parseStrictJson(text: string): unknown {
   if (text.trim() === "") throw invalidField("", "is empty");
   const open: Set<string>[] = [];
@@ -35,8 +35,8 @@ export function parseStrictJson(text: string): unknown {
       },
       onError(code, offset, _length, line, column) {
         const trailing = open.length === 0 && text.slice(0, offset).trimEnd().endsWith("}");
-        const fault = trailing ? "trailing data" : inWords(printParseErrorCode(code));
-        throw invalidField("", `is not one JSON object: ${fault} at line ${line + 1}, column ${column + 1}`);
+        const problem = trailing ? "trailing data" : inWords(printParseErrorCode(code));
+        throw invalidField("", `is not one JSON object: ${problem} at line ${line + 1}, column ${column + 1}`);
       },
     },
     { disallowComments: true },

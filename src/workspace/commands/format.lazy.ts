@@ -12,7 +12,7 @@ import { isPackLayer, PROJECT } from "../../ir/layer.ts";
 import { type CompileReport, placedIn } from "../compile-report.ts";
 import { planAndWrite } from "../write-plan.ts";
 
-/** All that the frontmatter says, without where it says it. */
+/** Serialises the frontmatter's declarations without their positions, for comparison. */
 function declarationsOf(file: SourceFile): string {
   const declared = readPolicyFile(file, () => PROJECT).value;
   return JSON.stringify(declared, (key, value: unknown) => (key === "span" || key === "guidance" ? undefined : value));

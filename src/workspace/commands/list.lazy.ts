@@ -1,4 +1,4 @@
-// The commands that only look.
+// The read-only commands: `list`, `validate` and `test`.
 import { BACK_END } from "../../../targets/index.ts";
 import { runTests, type TestRun } from "../../analysis/run-tests.ts";
 import { describeRule } from "../../backend/describe.ts";
@@ -28,7 +28,7 @@ export interface ListedRule {
   readonly kind: RuleKind;
   readonly action: Action;
   readonly priority: number;
-  /** What it is about, in words. */
+  /** The rule in words. */
   readonly summary: string;
   readonly reason: string;
   readonly origin: RuleSource["origin"];
@@ -43,7 +43,7 @@ export interface ListedRule {
 
 export interface PolicyListing extends CompileReport {
   readonly name: string | undefined;
-  /** Of every layer, the personal one included. */
+  /** The merged settings of every layer, including the personal one. */
   readonly settings: Settings;
   readonly rules: readonly ListedRule[];
   readonly targets: readonly { readonly name: string; readonly caveat: string }[];
@@ -105,7 +105,7 @@ export async function listProject(root: string, progress: Progress = {}): Promis
   };
 }
 
-/** Compiles without writing, and runs the tests if the policy can answer them. */
+/** Compiles without writing, and runs the policy's tests unless it has conflicts. */
 export async function validateProject(root: string, progress: Progress, reportsPending = false): Promise<Validation> {
   const files = projectFilesAt(root);
   const compilation = await compile(files, BACK_END, progress);

@@ -1,5 +1,5 @@
 // `policy check` on a diff.
-import { UserError, isUserError } from "../../base/errors.ts";
+import { withErrorPrefix } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
 import { type Review, reviewChange } from "../../engine/change-review.ts";
@@ -10,14 +10,11 @@ import type { Decision } from "../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { openPolicyAt } from "../load/open-policy.ts";
 
-/** The conflicts of the base are left out, or no change could mend them. Its rules hold all the same. */
+/** The policy at the merge base. Its conflicts are ignored, because otherwise no change could fix them. */
 function policyOfBase(root: string, ref: string): LoadedPolicy[] {
   const document = bytesAt(root, mergeBaseWith(root, ref), POLICY_DOCUMENT);
-  try {
-    return document ? [{ ...openPolicyAt(root, document), conflicts: [] }] : [];
-  } catch (error) {
-    throw isUserError(error) ? new UserError(error.code, `at ${quoted(ref)}: ${error.message}`, error.exit) : error;
-  }
+  if (!document) return [];
+  return [{ ...withErrorPrefix(`at ${quoted(ref)}`, () => openPolicyAt(root, document)), conflicts: [] }];
 }
 
 function finding(rule: string, action: Action, message: string, file: string, line = 1): PlacedDiagnostic {
@@ -33,8 +30,8 @@ function finding(rule: string, action: Action, message: string, file: string, li
   };
 }
 
-/** A check that is owed has no file of its own, so it is marked where its rule stands. */
-function owedChecks({ required_checks, matches, outcome }: Decision): PlacedDiagnostic[] {
+/** Findings for the pending checks. A check has no file, so each is placed at its rule. */
+function pendingChecks({ required_checks, matches, outcome }: Decision): PlacedDiagnostic[] {
   return required_checks.flatMap(({ check, rule, action, satisfied }) => {
     const [, file = POLICY_DOCUMENT, line] =
       /^(.+?)(?::(\d+))?$/.exec(matches.find((each) => each.rule === rule)?.source ?? "") ?? [];
@@ -48,7 +45,7 @@ export interface CheckedChange {
   readonly findings: () => PlacedDiagnostic[];
 }
 
-/** With a `base`, the change is also held to the policy at its merge base, so that it cannot lift the rules that judge it. */
+/** Checks a diff. With `base`, the policy at the merge base applies too, so a change cannot remove its own rules. */
 export function checkChange(
   root: string,
   policy: LoadedPolicy,
@@ -63,7 +60,7 @@ export function checkChange(
     decision,
     findings: () => [
       ...findings().map(({ rule, action, explanation, path }) => finding(rule, action, explanation, path)),
-      ...owedChecks(decision),
+      ...pendingChecks(decision),
     ],
   };
 }

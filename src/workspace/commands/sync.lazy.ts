@@ -35,7 +35,7 @@ export function sync(root: string, settings: SyncSettings): Promise<CompileRepor
 export interface AdoptSettings extends Progress {
   /** With none, every candidate that is not doubtful is taken. */
   readonly ids?: readonly string[];
-  /** Leaves out a candidate that conflicts, where it would otherwise stop them all. */
+  /** Skip a conflicting candidate, instead of failing the whole adoption. */
   readonly holdsBack?: boolean;
   /** An instruction file, or a file of candidates. */
   readonly from?: string;
@@ -47,19 +47,19 @@ export interface Adoption extends CompileReport {
   readonly heldBack: readonly (Conflict & { readonly id: string })[];
 }
 
-/** Candidates are found anew, so that none is adopted from a sentence that has changed since `compile`. */
+/** The instruction files to read. Candidates are extracted anew, so none is adopted from an outdated sentence. */
 function sourcesToAdoptFrom(root: string, from = CANDIDATES): readonly string[] {
   const files = projectFilesAt(root);
   return /\.ya?ml$/.test(from) && (from === CANDIDATES || files.has(from)) ? sourcesOfCandidates(files, from) : [from];
 }
 
-export interface Offering extends CompileReport {
+export interface CandidateListing extends CompileReport {
   /** For the id of a candidate, a request that it would stop, in words. */
   readonly examples: ReadonlyMap<string, string>;
 }
 
 /** What `adopt` would offer. */
-export async function findCandidates(root: string, { from, onPhase }: AdoptSettings): Promise<Offering> {
+export async function findCandidates(root: string, { from, onPhase }: AdoptSettings): Promise<CandidateListing> {
   const examples = new Map<string, string>();
   const amend = ({ document, candidates, doubtful }: Review): PolicyDocument => {
     for (const { rule } of [...candidates, ...doubtful]) {
@@ -110,7 +110,7 @@ function sourcesLeft(root: string): string[] {
   return [...declaring.filter((file) => !folders.some((folder) => file.startsWith(folder))), ...folders];
 }
 
-/** Needs no valid policy, so that a broken one can be ejected too. */
+/** Removes everything that was generated. It does not compile, so it works on a broken policy too. */
 export async function eject(root: string): Promise<Ejection> {
   const { plan, diagnostics } = await planAndWrite(root, () => {
     const files = projectFilesAt(root);
@@ -118,8 +118,8 @@ export async function eject(root: string): Promise<Ejection> {
     const previous = uniqueBy([...manifest.value, { path: AGENTS_FILE, kind: "block" } as const], ({ path }) => path);
     const planned = planChanges(files, { stored: {}, outputs: [], previous, keepsOthers: false });
     const changes = planned.value.changes.filter(({ path }) => path !== MANIFEST || files.has(MANIFEST));
-    const faults = [...manifest.diagnostics, ...planned.diagnostics];
-    return { plan: hasErrors(faults) ? undefined : { changes }, diagnostics: placedIn(files, faults) };
+    const errors = [...manifest.diagnostics, ...planned.diagnostics];
+    return { plan: hasErrors(errors) ? undefined : { changes }, diagnostics: placedIn(files, errors) };
   });
   return { diagnostics, changes: plan?.changes ?? [], left: sourcesLeft(root) };
 }

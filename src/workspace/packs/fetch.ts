@@ -104,7 +104,7 @@ export function newestRef({ location, ref }: PackSource): string | undefined {
     : ref;
 }
 
-/** A repository gives what is committed. Any other folder is copied as it stands. */
+/** Reads a pack: the committed files of a git repository, or the current files of any other folder. */
 export function fetchPack(source: PackSource): FetchedPack {
   const { location, ref } = source;
   const isFolder = path.isAbsolute(location) && ref === undefined;

@@ -33,30 +33,30 @@ export interface Installation extends CompileReport {
 
 type Progress = Pick<SyncSettings, "onPhase">;
 
-/** Undefined for a lock file that is at fault, which the compilation then reports. */
+/** Returns undefined for an invalid lock file, which the compilation then reports. */
 function pinsIn(files: ProjectFiles): readonly Pin[] | undefined {
   const file = files.read(PACKS_LOCK);
   const read = file && !file.error ? readPins(file) : undefined;
   return file?.error || read?.diagnostics.length ? undefined : (read?.value ?? []);
 }
 
-function changing(files: ProjectFiles, path: string, after: string | undefined): FileChange {
+function fileChange(files: ProjectFiles, path: string, after: string | undefined): FileChange {
   const present = files.read(path);
   if (present?.error) throw new UserError("invalid_pack", `${path}: ${whyUnreadable(present).message}`);
   return changeOf(path, present, after);
 }
 
-function locking(files: ProjectFiles, pins: readonly Pin[]): FileChange {
-  return changing(files, PACKS_LOCK, pins.length > 0 ? lockText(pins) : undefined);
+function lockChange(files: ProjectFiles, pins: readonly Pin[]): FileChange {
+  return fileChange(files, PACKS_LOCK, pins.length > 0 ? lockText(pins) : undefined);
 }
 
-/** Leaves exactly these policies in a pack's folder. */
-function filling(files: ProjectFiles, pin: Pin, policies: FetchedPack["policies"] = new Map()): FileChange[] {
+/** The changes that leave exactly `policies` in a pack's folder. */
+function folderChanges(files: ProjectFiles, pin: Pin, policies: FetchedPack["policies"] = new Map()): FileChange[] {
   const paths = unique([
     ...policiesOfPack(pin, files),
     ...Array.from(policies.keys(), (each) => `${pin.path}/${each}`),
   ]);
-  return paths.map((path) => changing(files, path, policies.get(pathWithin(pin.path, path) ?? "")));
+  return paths.map((path) => fileChange(files, path, policies.get(pathWithin(pin.path, path) ?? "")));
 }
 
 function sourcesOf({ policies }: FetchedPack): SourceFile[] {
@@ -70,7 +70,7 @@ function identityOf(pack: FetchedPack, location: string): Pick<Pin, "name" | "ve
   return { name: [name, fromLocation].find((each) => each && /^\w[\w.-]*$/.test(each)) ?? "pack", version };
 }
 
-function checkPlace(files: ProjectFiles, pin: Pin, pins: readonly Pin[]): void {
+function checkDestination(files: ProjectFiles, pin: Pin, pins: readonly Pin[]): void {
   const isAround = ({ path }: Pin): boolean => (pathWithin(path, pin.path) ?? pathWithin(pin.path, path)) !== undefined;
   const holder = pins.find((each) => each.source !== pin.source && (each.name === pin.name || isAround(each)));
   if (holder) {
@@ -106,13 +106,13 @@ export async function installPack(
   const edit = (files: ProjectFiles): FileChange[] => {
     const pins = pinsIn(files);
     if (!pins) return [];
-    checkPlace(files, pin, pins);
+    checkDestination(files, pin, pins);
     const moved = pins.filter((each) => each.source === source && each.path !== path);
     const others = pins.filter((each) => each.source !== source);
     return [
-      locking(files, [...others, pin]),
-      ...moved.flatMap((each) => filling(files, each)),
-      ...filling(files, pin, pack.policies),
+      lockChange(files, [...others, pin]),
+      ...moved.flatMap((each) => folderChanges(files, each)),
+      ...folderChanges(files, pin, pack.policies),
     ];
   };
   return { ...(await syncProject(root, { edit, runsPackTests: true, onPhase })), packs: [pin] };
@@ -132,12 +132,12 @@ export async function restorePacks(root: string, { onPhase }: Progress): Promise
     );
   });
   const edit = (files: ProjectFiles): FileChange[] =>
-    fetched.flatMap(({ pin, pack }) => filling(files, pin, pack.policies));
+    fetched.flatMap(({ pin, pack }) => folderChanges(files, pin, pack.policies));
   return { ...(await syncProject(root, { edit, onPhase })), packs: broken };
 }
 
 export interface Update extends Installation {
-  /** What the update permits and forbids. There is none after an error. */
+  /** What the update permits and forbids. Undefined after an error. */
   readonly diff?: PolicyDiff;
 }
 
@@ -162,7 +162,7 @@ export async function updatePacks(
   const edit = (files: ProjectFiles): FileChange[] => {
     const pins = pinsIn(files)?.map((old) => updates.find(({ pin }) => pin.path === old.path)?.pin ?? old);
     if (!pins || updates.length === 0) return [];
-    return [locking(files, pins), ...updates.flatMap(({ pin, pack }) => filling(files, pin, pack.policies))];
+    return [lockChange(files, pins), ...updates.flatMap(({ pin, pack }) => folderChanges(files, pin, pack.policies))];
   };
   const before = readSources(root).policy;
   let after: Policy | undefined;
@@ -183,8 +183,8 @@ export async function removePack(root: string, name: string, { onPhase }: Progre
     if (packs.length === 0)
       throw new UserError("unknown_pack", `no pack named ${quoted(name)} is pinned in ${PACKS_LOCK}`);
     return [
-      ...packs.flatMap((pin) => filling(files, pin)),
-      locking(
+      ...packs.flatMap((pin) => folderChanges(files, pin)),
+      lockChange(
         files,
         pins.filter((pin) => pin.name !== name),
       ),

@@ -100,7 +100,7 @@ async function runIn(
 
 /**
  * The model's final text. The host runs in an empty folder, with its tools, hooks and MCP servers off as far as it
- * allows. Throws a Failure: `host_not_found`, `host_signed_out`, `host_timeout`, `host_failed` or `host_unreadable`.
+ * allows. Throws a `UserError`: `host_not_found`, `host_signed_out`, `host_timeout`, `host_failed` or `host_unreadable`.
  */
 export async function askHost(host: HostName, prompt: string, { timeoutMs, onProgress }: AskOptions): Promise<string> {
   const { title, npmPackage, sigils } = HEADLESS[host];

@@ -22,15 +22,15 @@ import { verify } from "../../verify.ts";
 import { candidateReporter, type FoundCandidate, placedIn } from "../compile-report.ts";
 import { planAndWrite } from "../write-plan.ts";
 
-function readAndReview(files: ProjectFiles, chosen: readonly string[]): { reading: LoadedSources; reviewed: Review } {
+function readAndReview(files: ProjectFiles, chosen: readonly string[]): { sources: LoadedSources; reviewed: Review } {
   const absent = chosen.find((source) => !files.read(source));
   if (absent !== undefined) throw new UserError("no_such_file", `there is no file ${quoted(absent)} in the project`);
-  const { value: reading, diagnostics } = readPolicy(files, { sources: chosen });
+  const { value: sources, diagnostics } = readPolicy(files, { sources: chosen });
   if (hasErrors(diagnostics)) {
     const errors = placedIn(files, diagnostics).filter(({ severity }) => severity === "error");
     throw new UserError("invalid_policy", ["the policy has errors:", ...errors.map(inOneLine)].join("\n"));
   }
-  return { reading, reviewed: review(reading.document, doubtContradictions(reading.prose)) };
+  return { sources, reviewed: review(sources.document, doubtContradictions(sources.prose)) };
 }
 
 export interface Brief {
@@ -42,8 +42,8 @@ export interface Brief {
 /** `chosen` are the instruction files to ask about, in place of the usual ones. */
 export function writeBrief(root: string, chosen: readonly string[]): Brief {
   const files = projectFilesAt(root);
-  const { reading, reviewed } = readAndReview(files, chosen);
-  const { prose } = reading;
+  const { sources, reviewed } = readAndReview(files, chosen);
+  const { prose } = sources;
   const asked = prose.files.filter(({ path, text }) => prose.sources.has(path) && text.trim() !== "");
   if (asked.length === 0) {
     throw new UserError("no_instructions", "there are no instructions to read; write an AGENTS.md, or name a file");
@@ -56,8 +56,10 @@ export function writeBrief(root: string, chosen: readonly string[]): Brief {
   return { brief, files: asked.map(({ path }) => path) };
 }
 
-/** Git ignores all of our folder but the files that its .gitignore names, and this file is to be committed. */
-function storing(files: ProjectFiles, stored: StoredProposals): FileChange[] {
+/**
+ * The changes that store the proposals, and re-include their file in `.agentkit/.gitignore` so that it is committed.
+ */
+function proposalChanges(files: ProjectFiles, stored: StoredProposals): FileChange[] {
   const [present, ignores] = [files.read(PROPOSALS), files.read(GITIGNORE)];
   if (present?.error || (!present && stored.proposals.length + stored.rejected.length === 0)) return [];
   const proposals = {
@@ -100,9 +102,9 @@ function asReviewed({ candidates, doubtful, dismissed, document }: Review): (acc
 async function takeAnswer(root: string, answer: Answer, chosen: readonly string[]): Promise<Verified> {
   return planAndWrite(root, () => {
     const files = projectFilesAt(root);
-    const { reading, reviewed } = readAndReview(files, chosen);
-    const { results, doubted, unknownIds, stored } = verify(answer, reading, reviewed, repoFactsOf(files));
-    const changes = storing(files, stored);
+    const { sources, reviewed } = readAndReview(files, chosen);
+    const { results, doubted, unknownIds, stored } = verify(answer, sources, reviewed, repoFactsOf(files));
+    const changes = proposalChanges(files, stored);
     const after = readAndReview(filesAfter(files, changes), chosen).reviewed;
     const accepted = results.flatMap((result) => (result.rejection ? [] : result.candidate)).map(asReviewed(after));
     return {

@@ -13,14 +13,14 @@ import type { CompileReport } from "../compile-report.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
 import { hostsSeenIn, starterPolicy } from "./starter.ts";
 
-/** A POLICY.md would displace the settings of a policy.yaml that stands alone. */
+/** Whether the project has a policy: a POLICY.md, or a standalone policy.yaml whose settings one would override. */
 export function hasPolicy(root: string): boolean {
   const files = projectFilesAt(root);
   const hasSettings = /^(?!schema_version|rules|dismissed|layers)\w+:/m.test(files.read(POLICY_DOCUMENT)?.text ?? "");
   return files.has(POLICY_FILE) || (hasSettings && !/^settings_from:/m.test(files.read(POLICY_DOCUMENT)?.text ?? ""));
 }
 
-/** A POLICY.md with no frontmatter, in a project that was never compiled, may be a privacy policy or the like. */
+/** Whether POLICY.md may be something else, such as a privacy policy: it has no frontmatter and was never compiled. */
 export function hasUnclaimedPolicyFile(root: string): boolean {
   const files = projectFilesAt(root);
   const file = files.read(POLICY_FILE);

@@ -2,7 +2,7 @@ import type { ProjectFiles } from "../../base/project-files.ts";
 import { type HostName, HOSTS } from "../../ir/settings.ts";
 import render from "./policy.hbs";
 
-/** By the lock file that gives each away. */
+/** Package managers, by their lock files. */
 const PACKAGE_MANAGERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun" };
 const OTHER_LOCK_FILES = ["package-lock.json", "Cargo.lock", "go.sum", "uv.lock", "poetry.lock", "Gemfile.lock"];
 const TEST_COMMANDS = { "Cargo.toml": "cargo test", "go.mod": "go test", "pytest.ini": "pytest" };

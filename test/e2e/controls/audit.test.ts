@@ -160,7 +160,7 @@ test("a million lines are streamed within 200 MB", () => {
 
 test("a line with a field of the wrong type is unreadable, and spoils no other", () => {
   const repo = governed();
-  const faults = [
+  const invalid = [
     { rules: [1], requests: [null] },
     { requests: "ls" },
     { requests: [{ argv: "ls" }] },
@@ -168,8 +168,8 @@ test("a line with a field of the wrong type is unreadable, and spoils no other",
     { reason: {} },
     { result: 1 },
   ];
-  repo.write(LOG, jsonLines(...faults.map((fault) => entry({ outcome: "block", ...fault })), entry()));
-  expect(repo.must("audit")).toMatchObject({ entries: [{ outcome: "allow" }], unreadable_lines: faults.length });
+  repo.write(LOG, jsonLines(...invalid.map((fields) => entry({ outcome: "block", ...fields })), entry()));
+  expect(repo.must("audit")).toMatchObject({ entries: [{ outcome: "allow" }], unreadable_lines: invalid.length });
   for (const args of [["audit", "--verbose"], ["audit", "--replay"], ["report"]]) expect(repo.run(args).exit).toBe(0);
 });
 

@@ -123,7 +123,7 @@ test.each([
   ['"id":"', '"id":'],
   ["},", ","],
   [/\}\n/, "}}\n"],
-])("a whole line with %s changed to %j is not taken for a torn one", (from, to) => {
+])("a whole line with %s changed to %j is not taken for a truncated one", (from, to) => {
   const repo = governed({ budget: { per_day_usd: 2 } });
   record(repo, response("a", 3));
   repo.edit(LEDGER, from, to);
@@ -133,12 +133,15 @@ test.each([
   });
 });
 
-test("a line that is torn at any byte is harmless, even with the next record straight after it", () => {
+test("a line that is truncated at any byte is harmless, even with the next record straight after it", () => {
   const repo = governed({ budget: { per_day_usd: 5 } });
   record(repo, response('é "\\ \u0001', 3));
   const line = fs.readFileSync(repo.at(LEDGER));
-  const torn = Array.from({ length: line.length - 2 }, (_, index) => line.subarray(0, index + 1));
-  repo.write(LEDGER, Buffer.concat([...torn.flatMap((start) => [start, Buffer.from("\n")]), torn[30], line, torn[40]]));
+  const starts = Array.from({ length: line.length - 2 }, (_, index) => line.subarray(0, index + 1));
+  repo.write(
+    LEDGER,
+    Buffer.concat([...starts.flatMap((start) => [start, Buffer.from("\n")]), starts[30], line, starts[40]]),
+  );
   expect(conversation(repo).shell("ls").refused).toBe(false);
   expect(repo.must("budget").day.spent_usd).toBe(3);
 });

@@ -28,7 +28,7 @@ test("the audit log keeps every other entry", () => {
   expect(repo.must("audit").unreadable_lines).toBeGreaterThan(0);
 });
 
-test("a transcript's usage is counted once, whichever of the ledger, the bookmark and the tally was being written", () => {
+test("a transcript's usage is counted once, whichever of the ledger, the read offset and the tally was being written", () => {
   const repo = governed({ budget: { per_day_usd: 1000 } });
   const agent = conversation(repo);
   agent.spend("first", 3);

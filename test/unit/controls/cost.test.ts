@@ -2,7 +2,7 @@ import { calcPrice } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { costOf, formatUsd } from "../../../src/controls/budget/cost.ts";
-import { listingOf } from "../../../src/controls/budget/price-list.lazy.ts";
+import { ratePeriodOf } from "../../../src/controls/budget/price-list.lazy.ts";
 import { tokensFrom } from "../../../src/controls/budget/tokens.ts";
 
 const MODELS = ["claude-sonnet-4-5", "claude-opus-4-1", "claude-haiku-4-5", "gpt-5", "gpt-5.5", "o3", "gemini-2.5-pro"];
@@ -26,18 +26,18 @@ test("a cost from remembered rates is the one that genai-prices gives", () => {
         model,
         { timestamp: new Date(at) },
       );
-      const { rates, from, until } = listingOf(model, at);
+      const { rates, from, until } = ratePeriodOf(model, at);
       const tokens = tokensFrom({ input, output, cacheRead, cacheWrite, cacheWriteHour });
       expect(costOf(tokens, rates).usd).toBeCloseTo(theirs.total_price, 8);
-      expect(listingOf(model, from).rates).toEqual(rates);
-      expect(listingOf(model, Math.min(until - 1, Date.UTC(2030, 0))).rates).toEqual(rates);
+      expect(ratePeriodOf(model, from).rates).toEqual(rates);
+      expect(ratePeriodOf(model, Math.min(until - 1, Date.UTC(2030, 0))).rates).toEqual(rates);
     }),
     { numRuns: 300 },
   );
 });
 
 test("a model behind a gateway or on Bedrock has a price, and an unknown one has none", () => {
-  const ratesOf = (model) => listingOf(model, Date.now()).rates;
+  const ratesOf = (model) => ratePeriodOf(model, Date.now()).rates;
   expect(ratesOf("openai/gpt-5")).toEqual(ratesOf("gpt-5"));
   expect(ratesOf("us.anthropic.claude-sonnet-4-5-20250929-v1:0")).toBeDefined();
   expect(ratesOf("house-model")).toBeUndefined();

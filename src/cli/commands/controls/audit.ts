@@ -5,8 +5,8 @@ import { clipped, counted, oneLine, quoted } from "../../../base/text.ts";
 import { type AuditEntry, describeEntry, STATUSES, statusOf } from "../../../controls/audit/entry.ts";
 import { lastOf, readAudit } from "../../../controls/audit/read.ts";
 import { type ChangedEntry, type ReplayEvaluator, replay } from "../../../controls/audit/replay.ts";
-import { localTime } from "../../../controls/local-time.ts";
-import { AUDIT_LOG } from "../../../controls/store/files.ts";
+import { localTime } from "../../../base/local-time.ts";
+import { AUDIT_LOG } from "../../../ir/files.ts";
 import { decidingRules } from "../../../engine/calls.ts";
 import { evaluate } from "../../../engine/evaluate.ts";
 import { CHECK_RULES } from "../../../engine/index-keys.ts";
@@ -18,10 +18,10 @@ import { print } from "../../print.ts";
 import { streamJson, streamLines } from "./stream.ts";
 
 function parseDate(typed: string): number {
-  // JavaScript takes 31 February for a day in March.
+  // `Date` accepts 31 February as a day in March.
   const day = new Date(typed.slice(0, 10));
   if (day.getUTCDate() !== Number(typed.slice(8, 10))) return NaN;
-  // It takes a bare day to be in UTC, and one with a time to be local.
+  // `Date.parse` reads a bare date as UTC, but a date with a time as local.
   return Date.parse(typed.length === 10 ? `${typed}T00:00` : typed);
 }
 
@@ -40,7 +40,7 @@ function parseCount(typed: string): number {
   throw badArguments(`--last: ${quoted(typed)} is not a count`);
 }
 
-function todaysJudge(root: string): ReplayEvaluator {
+function currentEvaluator(root: string): ReplayEvaluator {
   const policy = withApplicablePolicies(openPolicy(root));
   const checks = new Set(policy.ruleIndex.rulesAt(CHECK_RULES).map(({ id }) => id));
   return (requests, [decidedBy = ""]) => {
@@ -68,7 +68,7 @@ function showEntry(entry: AuditEntry | ChangedEntry, verbose: boolean): string {
     status,
     verbose ? asked : clipped(asked, 120),
     ...(rules.length > 0 ? [dim(`[${rules.join(", ")}]`)] : []),
-    ...(changed && entry.abridged ? [dim("(judged from an abridged record)")] : []),
+    ...(changed && entry.abridged ? [dim("(evaluated from an abridged record)")] : []),
     ...(verbose && entry.reason ? [dim(oneLine(entry.reason))] : []),
   ].join("  ");
 }
@@ -93,7 +93,7 @@ export const audit = defineCommand({
 
     let unreadable = 0;
     const logged = readAudit(root, filter, () => (unreadable += 1));
-    const chosen = flags.replay ? replay(logged, todaysJudge(root)) : logged;
+    const chosen = flags.replay ? replay(logged, currentEvaluator(root)) : logged;
     const entries = flags.last === undefined ? chosen : lastOf(chosen, parseCount(flags.last)).last;
     if (flags.json) return streamJson("policy.audit", entries, () => ({ unreadable_lines: unreadable }));
 

@@ -2,14 +2,14 @@ import { unique } from "../../../base/collections.ts";
 import { EXIT } from "../../../base/errors.ts";
 import { dim, red } from "../../../base/style.ts";
 import { openAccount } from "../../../controls/budget/account.ts";
-import { explainUnpriced, type CapStatus, standings } from "../../../controls/budget/caps.ts";
+import { explainUnpriced, type CapStatus, capStatuses } from "../../../controls/budget/caps.ts";
 import { formatUsd } from "../../../controls/budget/cost.ts";
 import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { defineCommand } from "../../command.ts";
 
 const NAMES = { conversation: "conversation", day: "today" };
 
-function showStanding({ scope, covers, cap_usd, spent_usd, assumed_usd, reached }: CapStatus): string {
+function showCap({ scope, covers, cap_usd, spent_usd, assumed_usd, reached }: CapStatus): string {
   const shown = [
     `${NAMES[scope]} ${formatUsd(spent_usd)}`,
     ...(assumed_usd > 0 ? [cap_usd === null ? "+ unpriced" : `+ ${formatUsd(assumed_usd)} unpriced`] : []),
@@ -28,21 +28,20 @@ export const budget = defineCommand({
   },
   run({ root, flags }) {
     const { settings } = openPolicy(root).ruleIndex;
-    const all = standings(openAccount(root), settings, flags.conversation);
+    const all = capStatuses(openAccount(root), settings, flags.conversation);
     const [conversation = null, day] = ["conversation", "day"].map((scope) => all.find((each) => each.scope === scope));
-    const reached = all.some((standing) => standing.reached);
-    const unpriced = unique(all.flatMap((standing) => standing.unpriced_models));
-    const unasked = conversation ? undefined : settings.budget.per_conversation_usd;
+    const reached = all.some((cap) => cap.reached);
+    const unpriced = unique(all.flatMap((cap) => cap.unpriced_models));
+    const hiddenCap = conversation ? undefined : settings.budget.per_conversation_usd;
     const notes = [
       ...(Object.values(settings.budget).every((cap) => cap === undefined) ? ["The policy sets no `budget`."] : []),
-      ...(unasked === undefined
+      ...(hiddenCap === undefined
         ? []
-        : [`Each conversation may spend ${formatUsd(unasked)}; --conversation shows one.`]),
+        : [`Each conversation may spend ${formatUsd(hiddenCap)}; --conversation shows one.`]),
     ];
     return {
       data: { reached, day, conversation },
-      text: () =>
-        flags.line ? all.map(showStanding).join(" | ") : [...all.map(showStanding), ...notes.map(dim)].join("\n"),
+      text: () => (flags.line ? all.map(showCap).join(" | ") : [...all.map(showCap), ...notes.map(dim)].join("\n")),
       problems: () => (unpriced.length > 0 && !flags.line ? `warning: ${explainUnpriced(unpriced)}` : ""),
       exit: reached ? EXIT.blocked : EXIT.ok,
     };

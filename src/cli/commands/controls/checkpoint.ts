@@ -13,45 +13,34 @@ import {
 } from "../../../controls/checkpoints/checkpoints.lazy.ts";
 import { describeLeftOut, type LeftOut } from "../../../controls/checkpoints/left-out.ts";
 import type { Checkpoint } from "../../../controls/checkpoints/store.ts";
-import { localTime } from "../../../controls/local-time.ts";
+import { localTime } from "../../../base/local-time.ts";
 import { defineCommand } from "../../command.ts";
+import { showPatchLine } from "../../show/changes.ts";
 
-/** Of each checkpoint in the list, without `--verbose`. */
-const MOST_FILES_LISTED = 10;
+/** The files that `checkpoint list` shows for each checkpoint, without `--verbose`. */
+const MAX_FILES_LISTED = 10;
 
-function showChanges({ files, added, removed }: Changes, most = Infinity): string {
+function showChanges({ files, added, removed }: Changes, max = Infinity): string {
   if (files.length === 0) return dim("  no changes");
-  const rows = files.slice(0, most).map((change) => {
+  const rows = files.slice(0, max).map((change) => {
     const lines = change.added === null ? [dim("binary"), ""] : [green(`+${change.added}`), red(`-${change.removed}`)];
     return ["", ...lines, change.status === "modified" ? change.file : `${change.file} ${dim(`(${change.status})`)}`];
   });
   const total = ["", green(`+${added}`), red(`-${removed}`), counted(files.length, "file")];
-  return table([
-    total,
-    ...rows,
-    ...(files.length > most ? [["", "", "", dim(`and ${files.length - most} more`)]] : []),
-  ]);
+  return table([total, ...rows, ...(files.length > max ? [["", "", "", dim(`and ${files.length - max} more`)]] : [])]);
 }
 
 function showHeading({ id, time, label }: Checkpoint): string {
   return `${cyan(id)}  ${dim(localTime(time))}  ${label}`;
 }
 
-function showPatch(patch: string): string {
-  const showLine = (line: string): string => {
-    if (line.startsWith("+")) return green(line);
-    return line.startsWith("-") ? red(line) : line;
-  };
-  return patch.trimEnd().split(/\r?\n/).map(showLine).join("\n");
-}
-
 function showLeftOut(lead: string, leftOut: readonly LeftOut[]): string[] {
   return leftOut.length > 0 ? [`${lead}: ${describeLeftOut(leftOut)}.`] : [];
 }
 
-function showEntry(entry: HistoryEntry, most: number): string {
+function showEntry(entry: HistoryEntry, max: number): string {
   const uncounted = entry.uncounted && dim(`  the changes since cannot be counted: ${entry.uncounted}`);
-  return `${showHeading(entry)}\n${uncounted ?? showChanges(entry, most)}`;
+  return `${showHeading(entry)}\n${uncounted ?? showChanges(entry, max)}`;
 }
 
 function showRestored(report: RestoreReport): string {
@@ -86,9 +75,9 @@ export const checkpointList = defineCommand({
   options: {},
   run({ root, flags }) {
     const checkpoints = checkpointHistory(root);
-    const most = flags.verbose ? Infinity : MOST_FILES_LISTED;
+    const max = flags.verbose ? Infinity : MAX_FILES_LISTED;
     const text = (): string =>
-      checkpoints.map((each) => showEntry(each, most)).join("\n\n") || "There are no checkpoints yet.";
+      checkpoints.map((each) => showEntry(each, max)).join("\n\n") || "There are no checkpoints yet.";
     return { data: { checkpoints }, text };
   },
 });
@@ -105,7 +94,7 @@ export const checkpointDiff = defineCommand({
         showHeading(diff),
         showChanges(diff),
         ...showLeftOut("Not saved, and so not compared", diff.left_out),
-        ...(diff.patch ? ["", showPatch(diff.patch)] : []),
+        ...(diff.patch ? ["", ...diff.patch.trimEnd().split(/\r?\n/).map(showPatchLine)] : []),
       ].join("\n");
     return { data: diff, text };
   },

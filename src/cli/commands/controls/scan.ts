@@ -1,24 +1,24 @@
 import { badArguments, EXIT, type ExitCode } from "../../../base/errors.ts";
 import { dim, red } from "../../../base/style.ts";
 import { counted } from "../../../base/text.ts";
-import { MOST_MEGABYTES } from "../../../controls/secrets/contents.ts";
+import { MAX_MEGABYTES } from "../../../controls/secrets/contents.ts";
 import { type SecretFinding, type Scan, scan as scanFiles } from "../../../controls/secrets/scan.lazy.ts";
 import {
-  type Change,
+  type ScanChange,
   changesSince,
   namedFiles,
   stagedChange,
   uncommittedChange,
 } from "../../../controls/secrets/selection.ts";
 import { openPolicy } from "../../../workspace/load/open-policy.ts";
-import { type Call, defineCommand } from "../../command.ts";
+import { type CommandCall, defineCommand } from "../../command.ts";
 
 const OPTIONS = {
   staged: { help: "scan what the staged changes add" },
   base: { value: "ref", help: "scan each commit that <ref> lacks, and the uncommitted changes" },
 } as const;
 
-function changesOf({ root, cwd, operands, flags }: Call<typeof OPTIONS>): Change[] {
+function changesOf({ root, cwd, operands, flags }: CommandCall<typeof OPTIONS>): ScanChange[] {
   const ways = [operands.length > 0, flags.staged, flags.base !== undefined].filter(Boolean);
   if (ways.length > 1) throw badArguments("give paths, --staged or --base, but only one of them");
   if (operands.length > 0) return [namedFiles(cwd, operands)];
@@ -36,7 +36,7 @@ function showScan({ scanned, findings, waived, too_large }: Scan): string {
     "If a finding is false, list its `fingerprint` or `path` under `waive_secrets` in POLICY.md, with a `reason`, and run `policy sync`.";
   return [
     ...findings.map(showFinding),
-    ...too_large.map((file) => `${file}  ${red("not scanned")}  it is over ${MOST_MEGABYTES} MB`),
+    ...too_large.map((file) => `${file}  ${red("not scanned")}  it is over ${MAX_MEGABYTES} MB`),
     `${count} in ${counted(scanned, "file")}${waived.length > 0 ? `; ${waived.length} waived` : ""}.`,
     ...(findings.length + too_large.length > 0 ? [dim(advice)] : []),
   ].join("\n");

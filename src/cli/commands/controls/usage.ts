@@ -9,7 +9,7 @@ import { readCharges } from "../../../controls/budget/ledger.ts";
 import { recordResponse } from "../../../controls/budget/record-response.lazy.ts";
 import { summarize, type UsageSummary } from "../../../controls/budget/summary.ts";
 import { columnsOf, TOKEN_COLUMNS } from "../../../controls/budget/tokens.ts";
-import { localTime } from "../../../controls/local-time.ts";
+import { localTime } from "../../../base/local-time.ts";
 import { readStdin } from "../../../io/files.ts";
 import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { defineCommand } from "../../command.ts";
@@ -69,7 +69,7 @@ export const usageRecord = defineCommand({
     if (isTerminal(0)) throw badArguments("pipe the API's response to standard input");
     const input = readStdin(LIMITS.hookMessageBytes);
     if (!input) throw new UserError("too_large", `the response is over ${LIMITS.hookMessageBytes / 2 ** 20} MB`);
-    // The money is spent, so it is written down before the policy, which may be broken, is opened.
+    // Record first, so that a broken policy cannot lose a charge.
     const { charges, recorded } = recordResponse(
       openAccount(root),
       flags.conversation,

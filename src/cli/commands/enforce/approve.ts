@@ -4,16 +4,16 @@ import { dim, green } from "../../../base/style.ts";
 import { nearest } from "../../../base/suggest.ts";
 import { quoted } from "../../../base/text.ts";
 import { audit } from "../../../controls/audit/append.ts";
-import { localTime } from "../../../controls/local-time.ts";
+import { localTime } from "../../../base/local-time.ts";
 import { approveCall, approveRule } from "../../../hook/approvals/approvals.ts";
 import { LIFETIMES } from "../../../hook/store.ts";
 import { EMAIL_RULE } from "../../../ir/policy.ts";
 import { rulesInForce } from "../../../workspace/load/rules-in-force.lazy.ts";
-import { defineCommand, type Report } from "../../command.ts";
+import { defineCommand, type CommandResult } from "../../command.ts";
 import { isTerminal } from "../../terminal.lazy.ts";
 
 function durationOf(text: string): number {
-  // To `ms` a bare number is milliseconds, which nobody means here.
+  // Require a unit: `ms` would read a bare number as milliseconds.
   const duration = /[a-z]$/i.test(text) ? (ms(text as StringValue) as number | undefined) : undefined;
   if (duration !== undefined && duration >= 0 && duration <= LIFETIMES["approved-rules"]) return duration;
   throw badArguments(`--for takes a time of up to 30 days, such as \`30m\` or \`8h\`, not ${quoted(text)}`);
@@ -36,7 +36,7 @@ function requireAskingRule(root: string, id: string): void {
   }
 }
 
-/** An agent's commands have no terminal. The built-in layer blocks this one too, where the hook can see it. */
+/** Requires a terminal, which an agent's commands lack. A built-in rule also blocks `policy approve` in the hook. */
 function requirePerson(): void {
   if (!isTerminal(0)) throw new UserError("needs_terminal", "only a person can approve: run this in a terminal");
 }
@@ -45,7 +45,7 @@ function logApproval(root: string, approved: { tool?: string; rules: readonly st
   audit(root, { host: "terminal", conversation: "", event: "approval", outcome: "allow", approved: true, ...approved });
 }
 
-function approvingCall(code: string): Report {
+function runApproveCall(code: string): CommandResult {
   requirePerson();
   const { question, expires } = approveCall(code);
   const { root, tool, call, rules, explanation } = question;
@@ -56,7 +56,7 @@ function approvingCall(code: string): Report {
   };
 }
 
-function approvingRule(root: string, rule: string, duration: number): Report {
+function runApproveRule(root: string, rule: string, duration: number): CommandResult {
   requirePerson();
   requireAskingRule(root, rule);
   const expires = approveRule(root, rule, duration);
@@ -79,9 +79,9 @@ export const approveCommand = defineCommand({
     for: { value: "time", help: "how long the rule stays approved, such as 8h; 0s ends its approval" },
   },
   run({ operands: [code], flags: { rule, for: time }, root }) {
-    if (code !== undefined && rule === undefined && time === undefined) return approvingCall(code);
+    if (code !== undefined && rule === undefined && time === undefined) return runApproveCall(code);
     if (code === undefined && rule !== undefined && time !== undefined)
-      return approvingRule(root, rule, durationOf(time));
+      return runApproveRule(root, rule, durationOf(time));
     throw badArguments("give either the code from a refusal, or both --rule and --for");
   },
 });

@@ -3,7 +3,7 @@ import { badArguments } from "../../../base/errors.ts";
 import { quoted } from "../../../base/text.ts";
 import { changedSince, stagedPaths } from "../../../io/changed-paths.ts";
 import type { Request } from "../../../ir/request.ts";
-import type { Call, Options } from "../../command.ts";
+import type { CommandCall, Options } from "../../command.ts";
 
 export const REQUEST_OPTIONS = {
   shell: { value: "text", help: "a shell script; it is parsed and never run" },
@@ -21,7 +21,7 @@ export const REQUEST_OPTIONS = {
   context: { value: "key=value", repeatable: true, help: "a fact for conditions, such as branch=main" },
 } as const satisfies Options;
 
-type RequestCall = Call<typeof REQUEST_OPTIONS>;
+type RequestCall = CommandCall<typeof REQUEST_OPTIONS>;
 
 /** These are text even where they look like a number, as a branch named `2.0` does. */
 const TEXT_FACTS = ["branch", "host", "cwd", "date"];

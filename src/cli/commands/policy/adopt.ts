@@ -1,14 +1,12 @@
 import { badArguments } from "../../../base/errors.ts";
 import { green, yellow } from "../../../base/style.ts";
 import { ACTIONS } from "../../../ir/action.ts";
-import { isValid } from "../../../workspace/reported.ts";
 import { adopt, type Adoption, findCandidates } from "../../../workspace/commands/sync.lazy.ts";
-import { defineCommand } from "../../command.ts";
-import { canAsk } from "../../print.ts";
-import { withProgress } from "../../progress.ts";
-import { projectPath } from "../../project-path.ts";
+import { isValid } from "../../../workspace/reported.ts";
+import { defineCommand, projectPath } from "../../command.ts";
+import { canAsk, withProgress } from "../../print.ts";
 import { chooseCandidates } from "../../questions.lazy.ts";
-import { showStanding } from "../../show/instructions.ts";
+import { showSummary } from "../../show/instructions.ts";
 import { syncReport } from "./compile-report.ts";
 
 function showAdoption({ adopted, heldBack, doubtful }: Adoption): string[] {
@@ -46,13 +44,13 @@ export const adoptCommand = defineCommand({
       if (!ids?.length) return { data: {}, text: () => "Nothing was adopted." };
     }
 
-    // One conflict among many ticks must not cost the person the rest.
+    // Unless ids were named, skip a conflicting candidate and adopt the rest.
     const holdsBack = operands.length === 0;
     const adoption = await withProgress(flags, (onPhase) => adopt(root, { ids, holdsBack, from, action, onPhase }));
     return syncReport(adoption, flags, {
-      data: { adopted: adoption.adopted, held_back: adoption.heldBack, summary: adoption.standing },
+      data: { adopted: adoption.adopted, held_back: adoption.heldBack, summary: adoption.summary },
       before: () => showAdoption(adoption),
-      after: () => showStanding(adoption.standing),
+      after: () => showSummary(adoption.summary),
     });
   },
 });

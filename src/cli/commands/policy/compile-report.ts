@@ -4,36 +4,36 @@ import { counted } from "../../../base/text.ts";
 import { asText } from "../../../diagnostics/render/text.ts";
 import type { CompileReport } from "../../../workspace/compile-report.ts";
 import { isUpToDate, isValid, reportFile, reportFindings } from "../../../workspace/reported.ts";
-import type { Report } from "../../command.ts";
+import type { CommandResult } from "../../command.ts";
 import { showChanges, showDiff, showRemovals } from "../../show/changes.ts";
 import { showTrustSteps } from "../../show/instructions.ts";
 
-export function exitOf(outcome: CompileReport): ExitCode {
-  if (outcome.conflicts.length > 0) return EXIT.cannotAnswer;
-  return isValid(outcome) ? EXIT.ok : EXIT.invalid;
+export function exitOf(compiled: CompileReport): ExitCode {
+  if (compiled.conflicts.length > 0) return EXIT.cannotAnswer;
+  return isValid(compiled) ? EXIT.ok : EXIT.invalid;
 }
 
-/** Notes are for `validate`. Elsewhere they would be repeated at each run, and hide what matters. */
+/** Formats diagnostics for stderr. Notes appear only with `verbose`, because they would repeat on every run. */
 export function problemsOf({ diagnostics }: Pick<CompileReport, "diagnostics">, verbose: boolean): () => string {
   return () => asText(diagnostics.filter(({ severity }) => verbose || severity !== "note"));
 }
 
-function showCheck(outcome: CompileReport): string[] {
-  if (isUpToDate(outcome)) return ["Everything is up to date."];
-  const outdated = outcome.changes.filter(isChanged);
+function showCheck(compiled: CompileReport): string[] {
+  if (isUpToDate(compiled)) return ["Everything is up to date."];
+  const outdated = compiled.changes.filter(isChanged);
   return [
     ...outdated.map(showDiff),
-    ...showRemovals(outcome.removed, "would remove"),
+    ...showRemovals(compiled.removed, "would remove"),
     ...(outdated.length > 0
       ? [`${counted(outdated.length, "file is", "files are")} out of date; run \`policy sync\`.`]
       : []),
-    ...(outcome.stale.length > 0 ? [`${counted(outcome.stale.length, "rule is", "rules are")} stale.`] : []),
+    ...(compiled.stale.length > 0 ? [`${counted(compiled.stale.length, "rule is", "rules are")} stale.`] : []),
   ];
 }
 
-function showWritten({ changes, removed, standing }: CompileReport): string[] {
+function showWritten({ changes, removed, summary }: CompileReport): string[] {
   return changes.some(isChanged)
-    ? [...showChanges(changes), ...showRemovals(removed, "removed"), ...showTrustSteps(standing)]
+    ? [...showChanges(changes), ...showRemovals(removed, "removed"), ...showTrustSteps(summary)]
     : ["Everything is up to date."];
 }
 
@@ -43,22 +43,22 @@ interface Extra {
   readonly after?: () => readonly string[];
 }
 
-/** The report of any command that ends in a sync. */
+/** The result of any command that ends in a sync. */
 export function syncReport(
-  outcome: CompileReport,
+  compiled: CompileReport,
   flags: { readonly verbose: boolean; readonly check?: boolean },
   { data, before, after }: Extra = {},
-): Report {
-  const failure = exitOf(outcome);
+): CommandResult {
+  const failure = exitOf(compiled);
   const lines = (): string[] => [
     ...(before?.() ?? []),
-    ...(flags.check ? showCheck(outcome) : showWritten(outcome)),
+    ...(flags.check ? showCheck(compiled) : showWritten(compiled)),
     ...(after?.() ?? []),
   ];
   return {
-    data: { files: outcome.changes.map(reportFile), removed: outcome.removed, ...reportFindings(outcome), ...data },
-    problems: problemsOf(outcome, flags.verbose),
+    data: { files: compiled.changes.map(reportFile), removed: compiled.removed, ...reportFindings(compiled), ...data },
+    problems: problemsOf(compiled, flags.verbose),
     text: () => (failure ? "Nothing was written." : lines().join("\n")),
-    exit: failure || (flags.check && !isUpToDate(outcome) ? EXIT.invalid : EXIT.ok),
+    exit: failure || (flags.check && !isUpToDate(compiled) ? EXIT.invalid : EXIT.ok),
   };
 }

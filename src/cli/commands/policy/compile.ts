@@ -1,23 +1,22 @@
 import path from "node:path";
-import type { CompileReport } from "../../../workspace/compile-report.ts";
 import { sync } from "../../../workspace/commands/sync.lazy.ts";
-import { defineCommand, type Report } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
-import { projectPath } from "../../project-path.ts";
-import { showAdvice, showCandidates, showStanding } from "../../show/instructions.ts";
+import type { CompileReport } from "../../../workspace/compile-report.ts";
+import { type CommandResult, defineCommand, projectPath } from "../../command.ts";
+import { withProgress } from "../../print.ts";
+import { showAdvice, showCandidates, showSummary } from "../../show/instructions.ts";
 import { syncReport } from "./compile-report.ts";
 
 export function compileReport(
-  outcome: CompileReport,
+  compiled: CompileReport,
   flags: { readonly verbose: boolean; readonly check?: boolean },
-): Report {
-  const { candidates, doubtful, unrecognized, standing } = outcome;
-  return syncReport(outcome, flags, {
-    data: { candidates_found: candidates, doubtful, unrecognized, summary: standing },
+): CommandResult {
+  const { candidates, doubtful, unrecognized, summary } = compiled;
+  return syncReport(compiled, flags, {
+    data: { candidates_found: candidates, doubtful, unrecognized, summary },
     after: () => [
       ...showCandidates([...candidates, ...doubtful], flags.verbose),
       ...showAdvice(unrecognized, flags.verbose),
-      ...showStanding(standing),
+      ...showSummary(summary),
     ],
   });
 }
@@ -40,7 +39,7 @@ export const compileCommand = defineCommand({
       check,
       writesCandidates: !check,
     };
-    const outcome = await withProgress(call.flags, (onPhase) => sync(call.root, { ...settings, onPhase }));
-    return compileReport(outcome, call.flags);
+    const compiled = await withProgress(call.flags, (onPhase) => sync(call.root, { ...settings, onPhase }));
+    return compileReport(compiled, call.flags);
   },
 });

@@ -8,7 +8,7 @@ import { problemsOf } from "./compile-report.ts";
 
 const NOT_COMPARED: PolicyDiff = { loosened: [], tightened: [], redirected: [], guidance: [], undecided: [] };
 
-/** What could not be settled does not pass a gate. */
+/** An undecided loosening counts too, so that it cannot pass `--fail-on-loosen`. */
 function mayLoosen({ loosened, undecided }: PolicyDiff): boolean {
   return loosened.length > 0 || undecided.some(({ direction }) => direction === "loosened");
 }

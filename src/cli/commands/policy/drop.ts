@@ -2,7 +2,7 @@ import { green } from "../../../base/style.ts";
 import { isValid } from "../../../workspace/reported.ts";
 import { drop } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
+import { withProgress } from "../../print.ts";
 import { syncReport } from "./compile-report.ts";
 
 export const dropCommand = defineCommand({

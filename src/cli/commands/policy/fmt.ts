@@ -5,7 +5,7 @@ import { asJson } from "../../../diagnostics/render/json.ts";
 import { formatPolicies } from "../../../workspace/commands/format.lazy.ts";
 import { isValid, reportFile } from "../../../workspace/reported.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
+import { withProgress } from "../../print.ts";
 import { showChanges, showDiff } from "../../show/changes.ts";
 import { problemsOf } from "./compile-report.ts";
 

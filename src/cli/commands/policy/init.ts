@@ -4,10 +4,9 @@ import { joined } from "../../../base/text.ts";
 import { type HostName, HOSTS } from "../../../ir/settings.ts";
 import { isValid } from "../../../workspace/reported.ts";
 import { hasPolicy, hasUnclaimedPolicyFile, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
-import { type Call, defineCommand, type Options } from "../../command.ts";
-import { canAsk } from "../../print.ts";
-import { withProgress } from "../../progress.ts";
-import { isAgreed } from "../../questions.lazy.ts";
+import { type CommandCall, defineCommand, type Options } from "../../command.ts";
+import { canAsk, withProgress } from "../../print.ts";
+import { askYesNo } from "../../questions.lazy.ts";
 import { compileReport } from "./compile.ts";
 
 const OPTIONS = {
@@ -15,18 +14,18 @@ const OPTIONS = {
 } as const satisfies Options;
 
 /** A hook runs on every teammate's machine, so none is wired unless a person says so. */
-async function hooksToWire({ root, flags }: Call<typeof OPTIONS>): Promise<readonly HostName[]> {
+async function hooksToWire({ root, flags }: CommandCall<typeof OPTIONS>): Promise<readonly HostName[]> {
   if (flags.hook.length > 0) return HOSTS.filter((host) => flags.hook.includes(host));
   const found = hostsFound(root);
   if (found.length === 0 || flags.yes) return found;
   const question = `Enforce the policy in ${joined(found)} with a hook? It goes into the project's settings.`;
-  return canAsk(flags) && (await isAgreed(question)) ? found : [];
+  return canAsk(flags) && (await askYesNo(question)) ? found : [];
 }
 
-/** Its text would be told to every agent, and it may have been written for another purpose. */
-async function confirmTakingPolicyFile({ flags }: Call<typeof OPTIONS>): Promise<void> {
+/** Asks before taking over a POLICY.md that may serve another purpose, because its text would go to every agent. */
+async function confirmTakingPolicyFile({ flags }: CommandCall<typeof OPTIONS>): Promise<void> {
   const question = "POLICY.md has no frontmatter. Add the starter's rules to it, and tell its text to your agents?";
-  if (flags.yes || (canAsk(flags) && (await isAgreed(question)))) return;
+  if (flags.yes || (canAsk(flags) && (await askYesNo(question)))) return;
   const remedy = "rename it if it is not about coding agents, or else pass --yes to add the starter's rules to it";
   throw new UserError("foreign_policy", `there is a POLICY.md with no frontmatter, so nothing was written; ${remedy}`);
 }
@@ -44,9 +43,7 @@ export const initCommand = defineCommand({
     const outcome = await withProgress(flags, (onPhase) => initProject(root, hooks, { onPhase }));
     const report = compileReport(outcome, flags);
     if (!isValid(outcome)) return report;
-    const unwired = outcome.standing.hosts.flatMap(({ host, hook }) =>
-      flags.hook.includes(host) && !hook ? host : [],
-    );
+    const unwired = outcome.summary.hosts.flatMap(({ host, hook }) => (flags.hook.includes(host) && !hook ? host : []));
     const opening = [
       ...(isNew ? [] : ["This project has a policy already, which is left as it is."]),
       ...(unwired.length > 0 ? [`So --hook has no effect: add ${joined(unwired)} to \`hooks\` in that policy.`] : []),

@@ -9,9 +9,8 @@ import {
   updatePacks,
 } from "../../../workspace/packs/install.lazy.ts";
 import { isValid } from "../../../workspace/reported.ts";
-import { defineCommand, type Report } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
-import { projectPath } from "../../project-path.ts";
+import { type CommandResult, defineCommand, projectPath } from "../../command.ts";
+import { withProgress } from "../../print.ts";
 import { diffAsText } from "../../show/policy-diff.ts";
 import { syncReport } from "./compile-report.ts";
 
@@ -19,7 +18,7 @@ function showPack({ name, version, source, commit }: Pin): string {
   return [name, version, "from", source, commit && `at ${commit.slice(0, 12)}`].filter(Boolean).join(" ");
 }
 
-function updateReport(update: Update, flags: { readonly verbose: boolean; readonly check: boolean }): Report {
+function updateReport(update: Update, flags: { readonly verbose: boolean; readonly check: boolean }): CommandResult {
   const { packs, diff } = update;
   const lines = [
     ...packs.map((pin) => `${green(flags.check ? "available" : "updated")} ${showPack(pin)}`),
@@ -57,10 +56,10 @@ export const installCommand = defineCommand({
       if (source !== undefined) return installPack(call, source, destination, { onPhase });
       return flags.remove === undefined ? restorePacks(root, { onPhase }) : removePack(root, flags.remove, { onPhase });
     });
-    const deed = flags.remove === undefined ? "installed" : "removed";
+    const verb = flags.remove === undefined ? "installed" : "removed";
     return syncReport(installation, flags, {
       data: { packs: isValid(installation) ? installation.packs : [] },
-      before: () => installation.packs.map((pin) => `${green(deed)} ${showPack(pin)}`),
+      before: () => installation.packs.map((pin) => `${green(verb)} ${showPack(pin)}`),
     });
   },
 });

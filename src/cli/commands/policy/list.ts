@@ -5,8 +5,8 @@ import { BUILTIN } from "../../../ir/layer.ts";
 import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { type ListedRule, type PolicyListing, listProject } from "../../../workspace/commands/list.lazy.ts";
-import { type Command, defineCommand, type Report } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
+import { type Command, defineCommand, type CommandResult } from "../../command.ts";
+import { withProgress } from "../../print.ts";
 import { showOutcome } from "../../show/decision.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
@@ -30,11 +30,11 @@ function showDetail({ id, summary, reason, stale_reason, enforcement }: ListedRu
   ];
 }
 
-function showRules(rules: readonly ListedRule[], survey: PolicyListing, verbose: boolean): string {
-  const { targets, candidates, changes } = survey;
+function showRules(rules: readonly ListedRule[], listing: PolicyListing, verbose: boolean): string {
+  const { targets, candidates, changes } = listing;
   const heading = ["rule", "kind", "action", "source", ...targets.map(({ name }) => name)];
   const grid = [
-    table([heading, ...rules.map((rule) => rowOf(rule, survey))]),
+    table([heading, ...rules.map((rule) => rowOf(rule, listing))]),
     ...(verbose ? rules.flatMap(showDetail) : []),
     "",
     ...targets.map(({ name, caveat }) => dim(`${name}: ${caveat}`)),
@@ -49,7 +49,7 @@ function showRules(rules: readonly ListedRule[], survey: PolicyListing, verbose:
   ].join("\n");
 }
 
-function capabilitiesReport(): Report {
+function capabilitiesReport(): CommandResult {
   const rows = KNOWN_CAPABILITIES.map(({ name, inputs, description }) => [name, inputs.join(", "), description]);
   return {
     data: { capabilities: KNOWN_CAPABILITIES },
@@ -66,14 +66,14 @@ export const listCommand = defineCommand({
   },
   async run({ root, flags }) {
     if (flags.capabilities) return capabilitiesReport();
-    const survey = await withProgress(flags, (onPhase) => listProject(root, { onPhase }));
-    const rules = survey.rules.filter(({ layer, waived }) => flags.builtin || waived || layer !== BUILTIN);
-    const errors = survey.diagnostics.filter(({ severity }) => severity === "error");
+    const listing = await withProgress(flags, (onPhase) => listProject(root, { onPhase }));
+    const rules = listing.rules.filter(({ layer, waived }) => flags.builtin || waived || layer !== BUILTIN);
+    const errors = listing.diagnostics.filter(({ severity }) => severity === "error");
     return {
-      data: { rules, targets: survey.targets, ...reportFindings(survey) },
+      data: { rules, targets: listing.targets, ...reportFindings(listing) },
       problems: problemsOf({ diagnostics: errors }, false),
-      text: () => showRules(rules, survey, flags.verbose),
-      exit: exitOf(survey),
+      text: () => showRules(rules, listing, flags.verbose),
+      exit: exitOf(listing),
     };
   },
 });

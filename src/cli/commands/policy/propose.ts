@@ -9,15 +9,13 @@ import { type HostName, HOSTS } from "../../../ir/settings.ts";
 import { askHost } from "../../../workspace/propose/ask-host.ts";
 import { takeAnswerFrom, takeAnswerText, type Verified, writeBrief } from "../../../workspace/propose/propose.lazy.ts";
 import { reportFile } from "../../../workspace/reported.ts";
-import { type Call, defineCommand, type Options, type Report } from "../../command.ts";
-import { print } from "../../print.ts";
-import { withProgress } from "../../progress.ts";
-import { projectPath } from "../../project-path.ts";
+import { type CommandCall, type CommandResult, defineCommand, type Options, projectPath } from "../../command.ts";
+import { print, withProgress } from "../../print.ts";
 import { showChanges } from "../../show/changes.ts";
 import { showCandidates } from "../../show/instructions.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
-const MOST_TIMEOUT_SECONDS = 86_400;
+const MAX_TIMEOUT_SECONDS = 86_400;
 
 const OPTIONS = {
   brief: { help: "print the task for an agent" },
@@ -29,9 +27,9 @@ const OPTIONS = {
   },
 } as const satisfies Options;
 
-type ProposeCall = Call<typeof OPTIONS>;
+type ProposeCall = CommandCall<typeof OPTIONS>;
 
-function reportOf(verified: Verified & { readonly repairError?: string }): Report {
+function reportOf(verified: Verified & { readonly repairError?: string }): CommandResult {
   const { accepted, rejected, doubted, unknownIds, changes, repairError } = verified;
   const lines = [
     ...showChanges(changes),
@@ -66,8 +64,8 @@ async function verifyFile({ root, cwd }: ProposeCall, typed: string, chosen: rea
 }
 
 function timeoutMsOf(typed = String(DEFAULT_TIMEOUT_SECONDS)): number {
-  if (Number(typed) > 0 && Number(typed) <= MOST_TIMEOUT_SECONDS) return Number(typed) * 1000;
-  throw badArguments(`--timeout: ${quoted(typed)} is not a number of seconds up to ${MOST_TIMEOUT_SECONDS}`);
+  if (Number(typed) > 0 && Number(typed) <= MAX_TIMEOUT_SECONDS) return Number(typed) * 1000;
+  throw badArguments(`--timeout: ${quoted(typed)} is not a number of seconds up to ${MAX_TIMEOUT_SECONDS}`);
 }
 
 function roundTrip({ root, flags }: ProposeCall, host: HostName, chosen: readonly string[]): Promise<Verified> {

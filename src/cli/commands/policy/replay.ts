@@ -1,7 +1,7 @@
 import { replayTranscripts } from "../../../hook/replay/replay.lazy.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
+import { withProgress } from "../../print.ts";
 import { showReplay, showReplayWarnings } from "../../show/replay.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 

@@ -1,6 +1,6 @@
 import { sync } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
+import { withProgress } from "../../print.ts";
 import { syncReport } from "./compile-report.ts";
 
 export const syncCommand = defineCommand({

@@ -3,7 +3,7 @@ import { counted } from "../../../base/text.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { validateProject, type Validation } from "../../../workspace/commands/list.lazy.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../progress.ts";
+import { withProgress } from "../../print.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
 function showTests(validation: Validation): string {

@@ -4,9 +4,9 @@ import type { Severity } from "../../../diagnostics/diagnostic.ts";
 import { watchFolders } from "../../../io/watch.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { validateProject, type Validation } from "../../../workspace/commands/list.lazy.ts";
-import { type Call, defineCommand, type Options, type Report } from "../../command.ts";
-import { printFailure, printReport } from "../../execute.ts";
-import { withProgress } from "../../progress.ts";
+import { type CommandCall, defineCommand, type Options, type CommandResult } from "../../command.ts";
+import { printError, printResult } from "../../execute.ts";
+import { withProgress } from "../../print.ts";
 import { showFindings } from "../../show/findings.lazy.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
@@ -20,27 +20,27 @@ const OPTIONS = {
   format: { value: "format", choices: ["text", "github", "sarif"], help: "how to print the findings" },
 } as const satisfies Options;
 
-type ValidateCall = Call<typeof OPTIONS>;
+type ValidateCall = CommandCall<typeof OPTIONS>;
 
 function countOf({ diagnostics }: Validation, wanted: Severity): number {
   return diagnostics.filter(({ severity }) => severity === wanted).length;
 }
 
-function failedDemands(validation: Validation, { flags }: ValidateCall): string[] {
-  const demands = [
+function failedGates(validation: Validation, { flags }: ValidateCall): string[] {
+  const gates = [
     ["strict", countOf(validation, "warning"), "warning"],
     ["fail-on-stale", validation.stale.length, "stale rule"],
     ["fail-on-pending", validation.candidates.length, "pending candidate"],
   ] as const;
-  return demands.flatMap(([flag, count, noun]) =>
+  return gates.flatMap(([flag, count, noun]) =>
     flags[flag] && count > 0 ? `--${flag} fails on ${counted(count, noun)}.` : [],
   );
 }
 
 function summaryOf(validation: Validation): string {
-  const { standing, tests, candidates } = validation;
+  const { summary, tests, candidates } = validation;
   const counts = [
-    counted(standing.rules, "rule"),
+    counted(summary.rules, "rule"),
     ...(tests.total > 0 ? [`${tests.total - tests.failed} of ${counted(tests.total, "test")} passed`] : []),
     ...(candidates.length > 0 ? [`${counted(candidates.length, "candidate")} pending`] : []),
     counted(countOf(validation, "error"), "error"),
@@ -49,9 +49,9 @@ function summaryOf(validation: Validation): string {
   return `${exitOf(validation) ? "Invalid" : "Valid"}: ${counts.join(", ")}.`;
 }
 
-function reportOf(validation: Validation, call: ValidateCall): Report {
+function reportOf(validation: Validation, call: ValidateCall): CommandResult {
   const { diagnostics, candidates, tests } = validation;
-  const failed = failedDemands(validation, call);
+  const failed = failedGates(validation, call);
   const closing = [summaryOf(validation), ...failed];
   const report = {
     data: { ...reportFindings(validation), pending: candidates.map(({ id }) => id), tests },
@@ -74,8 +74,8 @@ export const validateCommand = defineCommand({
     if (!flags.watch) return reportOf(await validate(), call);
 
     return watchFolders(root, async () => {
-      const validation = await validate().catch((error: unknown) => void printFailure(error, flags));
-      if (validation) printReport({ name: "validate" }, flags, reportOf(validation, call));
+      const validation = await validate().catch((error: unknown) => void printError(error, flags));
+      if (validation) printResult({ name: "validate" }, flags, reportOf(validation, call));
       return validation?.folders();
     });
   },

@@ -13,7 +13,7 @@ export const evalDecision = defineCommand({
   },
   async run({ operands: [source = "-"], flags, cwd }) {
     const { result, explanation } = await (flags["validate-only"] ? validateDecision : evaluateDecision)(source, cwd);
-    // An aborted `fetch` keeps a stalled handshake open for ten seconds. This fires once the report is printed.
+    // An aborted `fetch` can keep the process alive for ten seconds. This timer exits once the result is printed.
     setTimeout(() => process.exit()).unref();
     return {
       data: result,

@@ -1,4 +1,3 @@
-// What the four `config prefs` commands share.
 import { bold, dim, table, yellow } from "../../../base/style.ts";
 import { joined } from "../../../base/text.ts";
 import {
@@ -10,9 +9,9 @@ import {
   setPreference,
   unsetPreference,
 } from "../../../shadow/shadow-preferences.lazy.ts";
-import { type Call, defineCommand, type Options, type Report } from "../../command.ts";
+import { type CommandCall, defineCommand, type Options, type CommandResult } from "../../command.ts";
 
-export const SCOPE_OPTION = {
+const SCOPE_OPTION = {
   scope: {
     value: "scope",
     choices: ["user", "project"],
@@ -20,11 +19,11 @@ export const SCOPE_OPTION = {
   },
 } as const satisfies Options;
 
-export function placeOf({ flags, cwd, root }: Call<typeof SCOPE_OPTION>): PreferenceLocation {
+function locationOf({ flags, cwd, root }: CommandCall<typeof SCOPE_OPTION>): PreferenceLocation {
   return { scope: flags.scope ?? "user", cwd, root };
 }
 
-export function changeReport(change: PreferenceChange): Report {
+function changeReport(change: PreferenceChange): CommandResult {
   const { key, value, file, changed, permitted_consumers, problems } = change;
   const state = `${key} is ${changed ? "now" : "already"} ${value ?? "unset"} in ${file}`;
   const permitted = permitted_consumers ? `\nPermitted consumers: ${joined(permitted_consumers) || "none"}` : "";
@@ -42,7 +41,7 @@ export const prefsGet = defineCommand({
   options: SCOPE_OPTION,
   async run(call) {
     const [key = ""] = call.operands;
-    const data = await getPreference(placeOf(call), key);
+    const data = await getPreference(locationOf(call), key);
     return { data, text: () => String(data.value ?? "") };
   },
 });
@@ -57,7 +56,7 @@ export const prefsList = defineCommand({
   summary: "list every preference with its value",
   options: SCOPE_OPTION,
   async run(call) {
-    const data = await listPreferences(placeOf(call));
+    const data = await listPreferences(locationOf(call));
     return { data, text: () => `${dim(data.file)}\n${table([["Key", "Value"], ...data.preferences.map(rowOf)])}` };
   },
 });
@@ -69,7 +68,7 @@ export const prefsSet = defineCommand({
   options: SCOPE_OPTION,
   async run(call) {
     const [key = "", value = ""] = call.operands;
-    return changeReport(await setPreference(placeOf(call), key, value));
+    return changeReport(await setPreference(locationOf(call), key, value));
   },
 });
 
@@ -80,6 +79,6 @@ export const prefsUnset = defineCommand({
   options: SCOPE_OPTION,
   async run(call) {
     const [key = ""] = call.operands;
-    return changeReport(await unsetPreference(placeOf(call), key));
+    return changeReport(await unsetPreference(locationOf(call), key));
   },
 });

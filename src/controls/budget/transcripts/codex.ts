@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { unique } from "../../../base/collections.ts";
-import { localDay } from "../../local-time.ts";
+import { localDay } from "../../../base/local-time.ts";
 import { linesOf } from "../../store/journal.ts";
 import { addTokens, countOf, NO_TOKENS, sizeOf, type Tokens, tokensBy, tokensFrom } from "../tokens.ts";
 import { type ReaderState, fieldsOf, type UsageRecord, textOf, type TranscriptFormat } from "./format.ts";

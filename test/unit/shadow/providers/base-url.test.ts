@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { loopbackUrl } from "../../../../src/shadow/providers/base-url.ts";
+import { loopbackUrl } from "../../../../src/shadow/providers/client.ts";
 import { shadow } from "../../../support/shadow.ts";
 
 test.each([

@@ -1,4 +1,4 @@
-// After a merge, a rebase or a cherry-pick, our own files and block are settled. A person's text and settings are not.
+// Resolves git conflicts in the generated files and the generated block. Conflicts in a person's text are left alone.
 import { BACK_END } from "../../targets/index.ts";
 import { writeProposals } from "../../targets/policy-yaml/proposals.ts";
 import { claimingBoth, manifestText } from "../backend/plan.ts";
@@ -21,14 +21,14 @@ import { mergeDocuments } from "../frontend/upkeep/merge-document.ts";
 import { findBlock } from "../ir/agents-block.ts";
 import { MANIFEST, PACKS_LOCK, POLICY_DOCUMENT, PROPOSALS } from "../ir/files.ts";
 
-type Settle = (path: string, stages: MergeStages) => string | undefined;
+type Resolver = (path: string, stages: MergeStages) => string | undefined;
 
 /** Reads the three stages of a file, and gives its merged text. Undefined where a stage is invalid or they conflict. */
-function merging<T>(
+function threeWay<T>(
   parse: (file: SourceFile) => Checked<T>,
   absent: T,
   merge: (sides: Sides<T>) => string | undefined,
-): Settle {
+): Resolver {
   return (path, { base, ours, theirs }) => {
     const read = mapSides({ base, ours, theirs }, (text) =>
       text === undefined ? { value: absent, diagnostics: [] } : parse(sourceFile(path, text)),
@@ -38,17 +38,17 @@ function merging<T>(
   };
 }
 
-const STORED_FILES: Readonly<Record<string, Settle>> = {
-  [POLICY_DOCUMENT]: merging(readDocument, NOTHING_STORED, (sides) => {
+const STORED_FILES: Readonly<Record<string, Resolver>> = {
+  [POLICY_DOCUMENT]: threeWay(readDocument, NOTHING_STORED, (sides) => {
     const document = mergeDocuments(sides);
     return document && BACK_END.writeDocument(document);
   }),
-  [MANIFEST]: merging(parseManifest, [], ({ ours, theirs }) => manifestText(claimingBoth([...ours, ...theirs]))),
-  [PACKS_LOCK]: merging(readPins, [], (sides) => {
+  [MANIFEST]: threeWay(parseManifest, [], ({ ours, theirs }) => manifestText(claimingBoth([...ours, ...theirs]))),
+  [PACKS_LOCK]: threeWay(readPins, [], (sides) => {
     const pins = mergeByKey(sides, ({ path }) => path);
     return pins && lockText(pins);
   }),
-  [PROPOSALS]: merging(parseProposals, NO_PROPOSALS, (sides) => {
+  [PROPOSALS]: threeWay(parseProposals, NO_PROPOSALS, (sides) => {
     const proposals = mergeByKey(
       mapSides(sides, (side) => side.proposals),
       (each) => JSON.stringify(each),
@@ -66,7 +66,7 @@ const STORED_FILES: Readonly<Record<string, Settle>> = {
 const CONFLICT = /^<{7} .*\r?\n([^]*?)(?:^\|{7} [^]*?)?^={7}\r?\n([^]*?)^>{7} .*(?:\r?\n|$)/gm;
 
 /** Takes our side of each conflict, if the two sides differ only inside the block, which is then written afresh. */
-function settleBlock({ saved }: SavedFile): string | undefined {
+function resolveBlock({ saved }: SavedFile): string | undefined {
   const [ours, theirs] = [saved.replace(CONFLICT, "$1"), saved.replace(CONFLICT, "$2")];
   const outsideBlock = (text: string): string | undefined => {
     const block = findBlock(text);
@@ -76,15 +76,15 @@ function settleBlock({ saved }: SavedFile): string | undefined {
   return outsideBlock(ours) !== undefined && outsideBlock(ours) === outsideBlock(theirs) ? ours : undefined;
 }
 
-/** A file whose markers a person has removed is taken as they left it. */
-export function settleMerge(files: ProjectFiles): FileChange[] {
+/** The changes that resolve the conflicts. A file whose markers a person has removed is left as it is. */
+export function resolveMerge(files: ProjectFiles): FileChange[] {
   const repository = files.repository?.();
   return (repository?.unmerged ?? []).flatMap((path) => {
-    const settle = STORED_FILES[path];
-    const file = settle || baseName(path).endsWith(".md") ? files.read(path) : undefined;
+    const resolve = STORED_FILES[path];
+    const file = resolve || baseName(path).endsWith(".md") ? files.read(path) : undefined;
     if (!repository || !file || file.error || !/^<{7} /m.test(file.text)) return [];
     const hasBlock = /policy\\?_system/.test(file.text);
-    const settled = settle ? settle(path, repository.stagesOf(path)) : hasBlock ? settleBlock(file) : undefined;
-    return settled === undefined ? [] : changeOf(path, file, settled);
+    const resolved = resolve ? resolve(path, repository.stagesOf(path)) : hasBlock ? resolveBlock(file) : undefined;
+    return resolved === undefined ? [] : changeOf(path, file, resolved);
   });
 }

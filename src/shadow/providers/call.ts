@@ -1,7 +1,6 @@
 import type { ProviderQuery } from "../profiles/profile.ts";
 import { Unavailable } from "../unavailable.ts";
-import { loopbackUrl } from "./base-url.ts";
-import { type Connection, exchange } from "./client.ts";
+import { type Connection, exchange, loopbackUrl } from "./client.ts";
 import { readCredential } from "./credential.ts";
 import { decodeModels, decodeReply, type ProviderReply } from "./decode.ts";
 import { encode, fits } from "./encode.ts";
@@ -21,18 +20,18 @@ export interface ProviderCall {
   readonly latencyMs?: number;
 }
 
-/** How far a consultation came, which is reported even if it then fails. */
+/** The progress of a call, which is reported even if the call fails. */
 interface Progress {
   model?: string;
   startedAt?: number;
 }
 
-async function ask(inquiry: ProviderQuery, settings: ProviderSettings, progress: Progress): Promise<ProviderReply> {
+async function ask(query: ProviderQuery, settings: ProviderSettings, progress: Progress): Promise<ProviderReply> {
   const provider = PROVIDERS[settings.provider];
   const override = process.env.AGENTKIT_DECISION_BASE_URL;
   const baseUrl = override === undefined ? provider.baseUrl : loopbackUrl(override);
   const credential = await readCredential(provider);
-  const payload = encode(inquiry, Object.values(credential));
+  const payload = encode(query, Object.values(credential));
   if (!fits(payload, provider)) throw new Unavailable("request_too_large");
 
   const connection: Connection = { provider, baseUrl, credential, deadline: AbortSignal.timeout(settings.timeoutMs) };
@@ -49,13 +48,13 @@ async function ask(inquiry: ProviderQuery, settings: ProviderSettings, progress:
 
   const model = (progress.model ??= await onlyModel());
   const body = await send(provider.decisionPath(model, credential), { model, ...payload });
-  return decodeReply(provider.unwrap(body), inquiry.questions);
+  return decodeReply(provider.unwrap(body), query.questions);
 }
 
-/** The one way to a credential and to the network. Call it only with the user's consent. */
-export async function consult(inquiry: ProviderQuery, settings: ProviderSettings): Promise<ProviderCall> {
+/** The only function that reads a credential or uses the network. Call it only with the user's consent. */
+export async function callProvider(query: ProviderQuery, settings: ProviderSettings): Promise<ProviderCall> {
   const progress: Progress = { model: settings.model };
-  const outcome = await ask(inquiry, settings, progress).catch((error: unknown) => {
+  const outcome = await ask(query, settings, progress).catch((error: unknown) => {
     if (error instanceof Unavailable) return error;
     throw error;
   });

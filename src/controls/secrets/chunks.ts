@@ -1,13 +1,13 @@
-// A file as text for the scan, in pieces that are small enough to search.
+// Splits a file into overlapping chunks of text that are small enough to scan.
 
-export interface Piece {
+export interface Chunk {
   readonly text: string;
-  /** How many lines of the file end before it. */
+  /** The number of lines before the chunk. */
   readonly linesBefore: number;
 }
 
-const PIECE_BYTES = 4 * 2 ** 20;
-/** More than any secret is long, so that each lies whole in some piece. */
+const CHUNK_BYTES = 4 * 2 ** 20;
+/** Longer than any secret, so that each secret lies whole in some chunk. */
 const OVERLAP_BYTES = 32 * 2 ** 10;
 /** No secret is this short, and in a binary file few longer runs of printable bytes occur by chance. */
 const SHORTEST_RUN = 16;
@@ -39,18 +39,18 @@ function printablePart(bytes: Buffer): Buffer {
   return kept.subarray(0, length);
 }
 
-/** Where a piece that would end at `offset` does end: after a line if one ends soon, so that no secret is cut short. */
+/** Moves `offset` to just after a nearby line end, if there is one, so that a chunk does not cut a secret short. */
 function boundaryNear(bytes: Buffer, offset: number): number {
   const newline = bytes.subarray(offset, offset + OVERLAP_BYTES / 2).indexOf(NEWLINE);
   return offset + newline + 1;
 }
 
-export function* piecesOf(file: Buffer): Generator<Piece> {
-  const bytes = file.length > PIECE_BYTES && file.includes(0) ? printablePart(file) : file;
+export function* chunksOf(file: Buffer): Generator<Chunk> {
+  const bytes = file.length > CHUNK_BYTES && file.includes(0) ? printablePart(file) : file;
   for (let [start, linesBefore] = [0, 0]; start < bytes.length;) {
-    const next = boundaryNear(bytes, start + PIECE_BYTES);
-    const piece = bytes.subarray(start, boundaryNear(bytes, next + OVERLAP_BYTES));
-    yield { text: piece.toString().replaceAll("\0", ""), linesBefore };
+    const next = boundaryNear(bytes, start + CHUNK_BYTES);
+    const chunk = bytes.subarray(start, boundaryNear(bytes, next + OVERLAP_BYTES));
+    yield { text: chunk.toString().replaceAll("\0", ""), linesBefore };
     if (next < bytes.length) linesBefore += countLines(bytes.subarray(start, next));
     start = next;
   }
