@@ -9,7 +9,7 @@ import { type Grammar, parseWith, plainMessages } from "./parse.ts";
 
 export interface WordSyntax {
   readonly negated: boolean;
-  /** Each is the literal pieces between its wildcards. */
+  /** Each alternative is the list of literal pieces between its wildcards. */
   readonly alternatives: readonly (readonly string[])[];
 }
 

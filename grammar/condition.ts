@@ -165,7 +165,7 @@ class ConditionParser extends EmbeddedActionsParser {
   );
 }
 
-/** Counts open brackets and pending `not`s, each of which costs the parser stack. */
+/** Limits nesting: each open bracket and pending `not` is one more level of recursion in the parser. */
 function tooDeep(tokens: readonly IToken[]): ParseError | undefined {
   const depths = [0];
   let depth = 0;

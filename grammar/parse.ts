@@ -31,7 +31,7 @@ export interface Grammar<T> {
   readonly start: () => T;
   /** Explains a character that begins no token. */
   readonly unexpected: (character: string) => ParseError;
-  /** Refuses tokens that the parser should not be given. */
+  /** Checks the tokens before they are parsed. */
   readonly precheck?: (tokens: readonly IToken[]) => ParseError | undefined;
 }
 

@@ -1,4 +1,4 @@
-// The phase between the front end and the review: each candidate is tried on the commands that its file recommends.
+// Marks a candidate as doubtful if it would stop a command that its own file recommends.
 import { recommendationsStopped } from "./analysis/candidates.ts";
 import { groupBy } from "./base/collections.ts";
 import { clipped, quoted } from "./base/text.ts";

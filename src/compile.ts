@@ -16,17 +16,17 @@ import type { Removal } from "./frontend/upkeep/removals.ts";
 import type { PolicyDocument, PolicyTest } from "./ir/document.ts";
 
 export interface CompileSettings extends ReadOptions {
-  /** The targets to generate, in place of the policy's. The outputs of any other are left as they are. */
+  /** The targets to generate, in place of the policy's. The outputs of other targets are left as they are. */
   readonly targets?: readonly string[];
   /** Where the outputs go, if not into the project. */
   readonly destination?: ProjectFiles;
   readonly writesCandidates?: boolean;
-  /** Adopts or drops, once the sources are known to be valid. */
+  /** Adopts or drops candidates. It is called only if the sources are valid. */
   readonly amend?: (reviewed: Review) => PolicyDocument;
   readonly onPhase?: (doing: string) => void;
 }
 
-/** Each phase after the front end is absent if an error stopped the run before it. */
+/** The result of each later phase is absent if an error stopped the run before that phase. */
 export interface Compilation extends Review {
   readonly tests: readonly PolicyTest[];
   readonly removed: readonly Removal[];
@@ -37,7 +37,7 @@ export interface Compilation extends Review {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** The phases in order. It reads through `files`, and writes nothing. */
+/** Runs the phases in order. It reads through `files`, and writes nothing. */
 export async function compile(
   files: ProjectFiles,
   backEnd: BackEnd,

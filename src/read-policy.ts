@@ -28,11 +28,11 @@ export interface LoadedSources {
 export interface ReadOptions {
   /** The instruction files to take candidates from, in place of the usual ones. */
   readonly sources?: readonly string[];
-  /** Gives up the rules of each source that is absent, where that would be an error. */
+  /** Removes the rules of each absent source, instead of reporting an error. */
   readonly prunes?: boolean;
 }
 
-/** The whole front end. */
+/** Reads all sources: the policy files, the instruction files and the stored proposals. */
 export function readPolicy(
   files: ProjectFiles,
   { sources: chosen = [], prunes = false }: ReadOptions = {},
@@ -44,7 +44,7 @@ export function readPolicy(
 
   const proposals = readProposals(files);
   const placeOf = (path: string): InstructionPath => ({ path, folder: governedFolder(path) });
-  // A file that an agent was asked about stays a source, also if no host knows it by name.
+  // A file with stored proposals remains a source, even if no host reads a file of that name.
   const usual = [
     ...withoutLinkedCopies(instructions, files),
     ...proposals.value.proposals.map(({ file }) => placeOf(file)),

@@ -1,4 +1,4 @@
-// The verifier: the phases that take an agent's answer to what proposals.yaml is to hold. It writes nothing.
+// The verifier: checks an agent's answer, and computes the new contents of proposals.yaml. It writes nothing.
 import { objectsTo } from "./analysis/candidates.ts";
 import { findConflicts } from "./analysis/conflicts.ts";
 import { uniqueBy } from "./base/collections.ts";
@@ -55,7 +55,7 @@ function verifyProposals(answer: Answer, loaded: LoadedSources, reviewed: Review
     const rejection = result.rejection ?? failedExample(result);
     return rejection ? { rejection } : result;
   });
-  // A stale rule cannot stand in the way of the proposal that is to replace it.
+  // Leave out stale rules, so that they cannot conflict with the proposals that replace them.
   const { document, stale } = reviewed;
   const outdated = new Set(stale.map(({ rule }) => rule.id));
   const rules = document.policy.rules.filter(({ id }) => !outdated.has(id));
@@ -70,7 +70,7 @@ function verifyProposals(answer: Answer, loaded: LoadedSources, reviewed: Review
   });
 }
 
-/** Adds an answer to what is stored. What is stored about a sentence or a candidate that is gone is left out. */
+/** Adds an answer to the stored proposals. Entries about sentences or candidates that are gone are dropped. */
 export function verify(answer: Answer, loaded: LoadedSources, reviewed: Review, repo: RepoFacts): Verification {
   const { prose, proposals: before, lowerEntry } = loaded;
   const results = verifyProposals(answer, loaded, reviewed, repo);

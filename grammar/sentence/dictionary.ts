@@ -18,13 +18,13 @@ const PUNCTUATION = {
   Separator: { colon: [":", "→", "⇒", "->", "=>"], dash: ["—", "–", "-", "--", "#"], semicolon: [";", "✅"] },
 };
 
-/** A tree of phrases, one word a level. */
+/** A node of a trie of phrases, with one word for each level. */
 interface Entry {
   tag?: Tag;
   readonly next: Map<string, Entry>;
 }
 
-/** Spells out the notation of the lexicon. */
+/** Expands the lexicon's notation (see function-words.ts) into phrases. */
 function phrasesIn(notation: string): string[][] {
   const extend = (phrases: string[][], slot: string): string[][] => [
     ...(slot.endsWith("?") ? phrases : []),
@@ -36,7 +36,7 @@ function phrasesIn(notation: string): string[][] {
   return notation.split(",").flatMap((phrase) => phrase.trim().split(/\s+/).reduce(extend, [[]]));
 }
 
-/** Gives some forms that do not exist ("editted"), which costs nothing and spares us the rules of stress. */
+/** The forms of a verb. Some do not exist ("editted"), which is harmless and avoids the rules of English stress. */
 function inflections(verb: string): [VerbForm, string][] {
   const stems = [verb.replace(/e$/, ""), verb + verb.slice(-1)];
   return [
@@ -48,7 +48,7 @@ function inflections(verb: string): [VerbForm, string][] {
   ];
 }
 
-/** Where a phrase is entered twice, the later entry stands. */
+/** The trie of the whole lexicon. If a phrase is entered twice, the later entry wins. */
 const dictionary = once((): Entry => {
   const root: Entry = { next: new Map() };
   const enter = (phrase: readonly string[], tag: object): void => {
@@ -62,7 +62,7 @@ const dictionary = once((): Entry => {
   };
   for (const [sense, notation] of Object.entries(VERBS)) {
     for (const [verb = "", ...rest] of phrasesIn(notation)) {
-      // "checks in" is as a rule a noun and a preposition.
+      // "checks in" is usually a noun and a preposition.
       const forms = inflections(verb).filter(([, word]) => word !== "checks");
       for (const [form, word] of forms) enter([word, ...rest], { class: "Verb", sense, form });
     }
@@ -93,7 +93,7 @@ const dictionary = once((): Entry => {
 
 export interface Lookup {
   readonly tag: Tag;
-  /** The index after its last word. */
+  /** The index after the phrase's last word. */
   readonly end: number;
 }
 

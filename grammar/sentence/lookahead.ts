@@ -1,6 +1,6 @@
 import type { Tag } from "./tokens.ts";
 
-/** The parser's gates: the choices that the class of the next word does not settle, such as what a comma joins. */
+/** The parser's gates: choices that need more than the class of the next word, such as what a comma joins. */
 export class Lookahead {
   /** `at(1)` is the next word, and `at(0)` the last one taken. */
   constructor(private readonly at: (distance: number) => Tag | undefined) {}
@@ -50,7 +50,7 @@ export class Lookahead {
     return joiner === "or" || joiner === "and" || (joiner === "comma" && this.is(next + 1, "Conjunction"));
   }
 
-  /** "Use only `pnpm`" */
+  /** Whether a marker stands between a verb and its object: "Use only `pnpm`". */
   splitsVerbFromObject(): boolean {
     return this.is(2, "Noun", "Determiner");
   }
@@ -74,7 +74,7 @@ export class Lookahead {
     return joiner === "comma" || (joiner !== "but" && (sense === "before" || sense === "after"));
   }
 
-  /** "before committing your work or opening a PR" */
+  /** Whether another gerund follows: "before committing your work or opening a PR". */
   continuesSubordinate(): boolean {
     const [, next] = this.joint();
     return this.at(next)?.form === "ing";

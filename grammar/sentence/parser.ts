@@ -52,7 +52,7 @@ const modifierOf = (link: IToken, clauses: readonly Clause[]): Modifier => ({
 
 type Optional = Parameters<ILookaheadStrategy["buildLookaheadForOptional"]>[0];
 
-/** A sentence and a chain repeat what may be empty, which has no LL(k) analysis. Their gates alone decide. */
+/** `sentence` and `chain` repeat rules that may be empty, which LL(k) cannot analyse, so only their gates decide. */
 class GatedStrategy extends LLkLookaheadStrategy {
   override buildLookaheadForOptional(options: Optional): ReturnType<ILookaheadStrategy["buildLookaheadForOptional"]> {
     const isGated = options.prodType === "Repetition" && ["sentence", "chain"].includes(options.rule.name);
@@ -89,7 +89,7 @@ class SentenceParser extends EmbeddedActionsParser {
     return { ...this.SUBRULE(this.clause), joiner };
   });
 
-  /** Of ", and then" the last word counts. */
+  /** In a run of conjunctions (", and then"), the last one gives the sense. */
   private readonly joiner = this.RULE("joiner", (): Joiner => {
     let joiner: Joiner = "comma";
     this.AT_LEAST_ONE(() => (joiner = senseOf(this.CONSUME(Conjunction))));
@@ -115,7 +115,7 @@ class SentenceParser extends EmbeddedActionsParser {
     return clause;
   });
 
-  /** The nouns so far turn out to be the subject. */
+  /** A predicate turns the nouns parsed so far into the clause's subject. */
   private readonly predicate = this.RULE("predicate", (clause: ClauseBuilder = emptyClause()): void => {
     clause.subject = clause.objects;
     this.MANY(() =>

@@ -1,4 +1,4 @@
-// What a name looks like. Whether it is meant as a command or as a path also depends on its verb.
+// Classifies a name by its shape. Whether it is meant as a command or a path also depends on the sentence's verb.
 import { EXTENSIONS, NOT_FILES, PLAIN_FILE_NAMES, RECEIVERS } from "./lexicon/files.ts";
 import { isProgram } from "./lexicon/programs.ts";
 
@@ -20,7 +20,7 @@ export function isPath(text: string): boolean {
   return /\/|^\.\w|^\*|\.\*$/.test(text) || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text);
 }
 
-/** In prose a slash is as often "or", so a path without backticks must show more. */
+/** Whether a word without backticks is a path. A slash alone is not enough, since in prose it often means "or". */
 export function isBarePath(text: string): boolean {
   const shown = /^\.?\/|^\.[a-z]|\/$|\*|^(src|docs|packages|scripts?|bin)\//.test(text);
   return isPath(text) && (shown || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text));
@@ -33,13 +33,13 @@ function programAndArguments(text: string): string[] {
   return program < 0 ? [] : words.slice(program);
 }
 
-/** It could be a command, if the sentence says to run it. */
+/** Whether the text could be a command, if a sentence says to run it. */
 export function mayBeCommand(text: string): boolean {
   const [program = "", next] = programAndArguments(text);
   return SCRIPT.test(program) || (/^[a-z][\w:+-]*(\.py|\/[\w./-]*\w)?(?<!:)$/.test(program) && next !== "=");
 }
 
-/** It is a command, whatever the sentence says of it. */
+/** Whether the text is a command by its shape alone. */
 export function isCommand(text: string): boolean {
   const [program = "", ...rest] = programAndArguments(text);
   return mayBeCommand(text) && (isProgram(program) || SCRIPT.test(program) || rest.some(isFlag));

@@ -1,4 +1,4 @@
-// The tree that the parser gives. It records how words group, and leaves what they ask for to the front end.
+// The syntax tree of a sentence. It records how words group; src/instructions/meaning interprets them.
 import type { NOUNS, VERBS } from "./lexicon/content-words.ts";
 import type { CONJUNCTIONS, DETERMINERS, LINKS, MARKERS, MOODS, PREPOSITIONS } from "./lexicon/function-words.ts";
 
@@ -14,7 +14,7 @@ export type Sense =
   | keyof typeof DETERMINERS
   /** The name of a command, a flag, a path or an identifier, in backticks. */
   | "code"
-  /** The same without backticks, known by its shape or from the lexicon. */
+  /** Such a name without backticks, recognised by its shape or from the lexicon. */
   | "name"
   | "unknown";
 
@@ -30,7 +30,7 @@ export interface Word {
 export interface Phrase {
   readonly joiner?: Joiner;
   readonly words: readonly Word[];
-  /** What stands in brackets within it or after it. */
+  /** The parenthetical text inside or after the phrase. */
   readonly asides: readonly Chain[];
 }
 
@@ -39,7 +39,7 @@ export interface Modifier {
   readonly link: Link;
   /** The words of the link. */
   readonly text: string;
-  /** It stands ahead of its clause. */
+  /** The modifier comes before its clause. */
   readonly fronted: boolean;
   readonly clauses: readonly Clause[];
 }
@@ -47,17 +47,17 @@ export interface Modifier {
 export interface Clause {
   readonly joiner?: Joiner;
   readonly moods: readonly Mood[];
-  /** Empty unless a verb, a mood or a form of "be" follows it. */
+  /** Empty unless a verb, a mood or a form of "be" follows the nouns. */
   readonly subject: readonly Phrase[];
   readonly copula: boolean;
   readonly verbs: readonly Word[];
-  /** What joins its last two verbs. */
+  /** The conjunction between the last two verbs. */
   readonly verbJoiner?: Joiner;
   readonly objects: readonly Phrase[];
   readonly modifiers: readonly Modifier[];
 }
 
-/** The clauses between two stops. */
+/** The clauses between two separators. */
 export interface Chain {
   readonly clauses: readonly Clause[];
   readonly separator?: Separator;

@@ -8,7 +8,7 @@ import { disambiguate } from "./word-classes.ts";
 
 const noun = (text: string, sense: "code" | "name" | "unknown"): Tag => ({ class: "Noun", sense, text });
 
-/** "npm/yarn" and "add/remove" are lists, and "docs-only" is two words. */
+/** Splits "npm/yarn" and "add/remove" into lists, and "docs-only" into two words. */
 function partsOf(word: string): string[] {
   if (/\w-only$/i.test(word) && !lookUp([word])) return [word.slice(0, -"-only".length), "-only"];
   const parts = word.split("/");
@@ -18,7 +18,7 @@ function partsOf(word: string): string[] {
   return isList ? parts.flatMap((part) => ["/", part]).slice(1) : [word];
 }
 
-/** The words of a scanned token. A quotation stays closed, unless it serves as a pair of backticks. */
+/** The words of a scanned token. A quotation is one opaque word, unless it holds a command or a path. */
 function wordsOf({ image, tokenType, startOffset }: IToken, text: string): string[] {
   if (tokenType === Code) return [image];
   if (tokenType === Text) return partsOf(image.replace(/^'(.+)'$/, "$1"));
@@ -29,7 +29,7 @@ function wordsOf({ image, tokenType, startOffset }: IToken, text: string): strin
   return isSurelyCommand || isBarePath(inner) ? [`\`${inner}\``] : ['"quotation"'];
 }
 
-/** A command without backticks runs on from its program for as long as the words look like arguments. */
+/** Reads a command without backticks: a program, and the following words that look like arguments. */
 function bareCommandAt(words: readonly string[], start: number): Lookup | undefined {
   const written = words[start] ?? "";
   const program = CAPITALISED.has(written.toLowerCase()) ? written.toLowerCase() : written;
@@ -58,7 +58,7 @@ function tagAt(words: readonly string[], start: number): Lookup {
 
 const MAX_BRACKET_DEPTH = 3;
 
-/** Leaves brackets in pairs, and not so deep that they cost stack. */
+/** Balances the brackets, and drops those that nest too deep for the parser. */
 function balanced(tags: readonly Tag[]): Tag[] {
   let depth = 0;
   const kept = tags.filter((tag) => {

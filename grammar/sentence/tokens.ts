@@ -2,11 +2,11 @@ import { createToken, Lexer, type TokenType } from "chevrotain";
 import { once } from "../../src/base/collections.ts";
 import type { Joiner, Link, Mood, Sense, Separator, VerbForm } from "./syntax.ts";
 
-// The scanner knows shapes only.
+// The scanner's tokens, which depend on shape alone.
 
 export const Code = createToken({ name: "Code", pattern: /`[^`]+`/ });
 export const Quotation = createToken({ name: "Quotation", pattern: /"[^"]*"/ });
-/** Stops inside a word are part of it (`go.mod`, `test:unit`), and so are the dots of `./...` and `git add .`. */
+/** A word. It includes inner punctuation (`go.mod`, `test:unit`) and the dots of `./...`. */
 export const Text = createToken({
   name: "Text",
   pattern: /\.\/\.\.\.|[^\s`"(),;—–→⇒❌⛔✅]*[^\s`"(),;—–→⇒❌⛔✅.:!?]/,
@@ -18,7 +18,7 @@ export const scanner = once(
   () => new Lexer([Space, Code, Quotation, Text, Sign], { positionTracking: "onlyOffset", safeMode: true }),
 );
 
-// The parser knows word classes only, which the tagger gives from the lexicon and from a word's neighbours.
+// The parser's tokens are word classes, which the tagger assigns from the lexicon and from a word's neighbours.
 
 export type Tag = { readonly text: string; readonly form?: VerbForm } & (
   | { readonly class: "Noun" | "Determiner" | "Verb"; readonly sense: Sense }

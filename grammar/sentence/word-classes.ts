@@ -4,11 +4,11 @@ import { isPath } from "./shapes.ts";
 import type { Tag } from "./tokens.ts";
 
 interface Neighbours {
-  /** Already settled. */
+  /** The previous word, whose class is already chosen. */
   readonly previous?: Tag;
   readonly beforePrevious?: Tag;
   readonly next?: Tag;
-  /** The clause has had its verb. */
+  /** The clause already has a verb. */
   readonly afterVerb: boolean;
 }
 
@@ -17,7 +17,7 @@ const opensClause = (previous?: Tag): boolean => !previous || is(previous, "Sepa
 const isName = (tag?: Tag): boolean => tag?.sense === "code" || tag?.sense === "name";
 const takesVerb = ({ text }: Tag): boolean => /^(never|do not|don't|dont)$/.test(text);
 
-/** "each commit", "generated files", "Never push change sets"; but not "After any change run `x`". */
+/** Whether a verb is used as a noun or adjective: "each commit", "generated files"; not "After any change run". */
 function verbIsNoun(verb: Tag, { previous, beforePrevious, next, afterVerb }: Neighbours): boolean {
   // "a commit or push"
   if (verb.sense === "push" && previous?.sense === "or" && beforePrevious?.sense === "commit") {
@@ -33,14 +33,14 @@ function verbIsNoun(verb: Tag, { previous, beforePrevious, next, afterVerb }: Ne
   return afterVerb && is(previous, "Noun", "Determiner", "Close");
 }
 
-/** "to main" and "changes to Go files" name a place; "to regenerate the types" gives a purpose. */
+/** Whether "to" gives a purpose ("to regenerate the types") and not a place ("to main", "changes to Go files"). */
 function toIsPurpose({ previous, next }: Neighbours): boolean {
   if (!previous || (is(next, "Verb") && previous.text !== "changes")) return true;
   if (previous?.sense === "edit" || previous?.sense === "push" || previous?.sense === "forcePush") return false;
   return next?.sense === "unknown" || next?.sense === "verify";
 }
 
-/** In "After a change, verify with `x`" and "…, recompile the stubs" only its place shows that a word is a verb. */
+/** Whether a word's position makes it a verb: "After a change, verify with `x`", "…, recompile the stubs". */
 function nounIsVerb({ sense, text }: Tag, { previous, next }: Neighbours): boolean {
   // "Never mock `git`"
   if (previous && takesVerb(previous)) return (sense === "unknown" || sense === "verify") && !text.endsWith("s");
@@ -50,7 +50,7 @@ function nounIsVerb({ sense, text }: Tag, { previous, next }: Neighbours): boole
   return takesMeans || ((sense === "verify" || sense === "unknown") && is(next, "Determiner"));
 }
 
-/** In "Never commit or log secrets" the object is shared, with a verb that we do not know. */
+/** Whether an unknown word is a coordinated verb, as "log" is in "Never commit or log secrets". */
 function isSecondVerb({ sense }: Tag, { previous, beforePrevious, next }: Neighbours): boolean {
   const isJoined = previous?.sense === "or" || previous?.sense === "comma";
   const followsVerb = is(beforePrevious, "Verb") && beforePrevious?.form === "plain";
@@ -64,7 +64,7 @@ function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
   if (nounIsVerb(tag, neighbours) || isSecondVerb(tag, neighbours)) {
     return { class: "Verb", sense: "unknown", form: "plain", text };
   }
-  // After "under" a slash is no "or".
+  // After "under", a word with a slash is a path.
   if (tag.sense === "unknown" && previous?.text === "under" && isPath(text))
     return { class: "Noun", sense: "name", text };
   // "Run: `x`" and "NOT: `x`" read as they would without the colon.
@@ -79,7 +79,7 @@ function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
     case "to":
       return toIsPurpose(neighbours) ? { class: "Link", sense: "purpose", text } : tag;
     case ",":
-      // "Never, ever run" and "Do not, under any circumstances, run" have lost their fillers.
+      // Drop the commas that the fillers left in "Never, ever run" and "Do not, under any circumstances, run".
       return previous && takesVerb(previous) && opensClause(neighbours.beforePrevious) ? undefined : tag;
     case "where":
       return is(previous, "Noun") ? { class: "Link", sense: "relative", text } : tag;
@@ -109,7 +109,7 @@ function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
   }
 }
 
-/** "Leave `x` alone" and "Keep `x` untouched" are each one verb around its object, and say "Never edit `x`". */
+/** Rewrites "Leave `x` alone" and "Keep `x` untouched" as "Never edit `x`". */
 function withSplitVerbJoined(tags: readonly Tag[]): readonly Tag[] {
   const [first, ...rest] = tags;
   const end = rest.findIndex(

@@ -10,7 +10,7 @@ export interface Label {
 /** Messages are one line in lower case, with the user's words in backticks. Advice goes in the hint. */
 export interface Description {
   readonly message: string;
-  /** Facts that bear the message out, such as a witness. */
+  /** Facts that support the message, such as a witness. */
   readonly notes?: readonly string[];
   readonly hint?: string;
 }
@@ -18,11 +18,11 @@ export interface Description {
 export interface Diagnostic extends Description {
   readonly code: string;
   readonly severity: Severity;
-  /** The first one is the diagnostic's place. */
+  /** The first label is the diagnostic's primary location. */
   readonly labels: readonly Label[];
 }
 
-/** What a phase gives: it goes on after an error, so that one run reports them all. */
+/** The result of a phase. A phase continues after an error, so that one run reports all errors. */
 export interface Checked<T> {
   readonly value: T;
   readonly diagnostics: readonly Diagnostic[];
@@ -51,7 +51,7 @@ export function define<Facts>(definition: Definition<Facts>): CatalogueEntry<Fac
   return Object.assign(report, definition);
 }
 
-/** The place of a diagnostic about a file as a whole. */
+/** The span for a diagnostic about a whole file. */
 export function startOf(file: string): Span {
   return { file, start: 0, end: 0 };
 }

@@ -7,7 +7,7 @@ export interface PlacedLabel {
   readonly start: Position;
   readonly end: Position;
   readonly text?: string;
-  /** The first few lines that it covers. Empty for a label on a whole file. */
+  /** The first few lines that the label covers. Empty for a label on a whole file. */
   readonly excerpt: readonly string[];
 }
 
@@ -23,7 +23,7 @@ function labelPlacer(text: string): (label: Label) => PlacedLabel {
   const positionOf = positionsIn(text);
   const lines = text.split("\n");
   return ({ span, text: caption }) => {
-    // A block of YAML ends after its last line end, and the blank lines there are no part of it.
+    // The span of a YAML block includes trailing blank lines. Leave them out.
     let last = Math.min(span.end, text.length);
     while (last > span.start && /\s/.test(text.charAt(last - 1))) last -= 1;
     const [start, end] = [positionOf(span.start), positionOf(last)];

@@ -17,7 +17,7 @@ export function whyUnreadable({ path, error: fault, text }: Unreadable): Diagnos
   }
 }
 
-/** A marker inside a code fence is taken for an example. */
+/** Reports the first merge conflict marker. One inside a code fence is treated as an example. */
 export function findMergeMarkers({ path, text }: SourceFile): Diagnostic | undefined {
   if (!text.includes("<<<<<<<")) return undefined;
   const marker = linesOutsideFences(text).find((line) => /^<{7}(?: |$)/.test(line.text));

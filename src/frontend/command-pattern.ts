@@ -31,7 +31,7 @@ function splitAtEquals([first = [], ...others]: WordPattern): { name: WordPatter
   };
 }
 
-/** Asks the program table what a flag is, after the words that came before it: a cluster, or one with a value. */
+/** Reads a flag with the program table, given the words before it. It may be a cluster, or take a value. */
 function readFlag(
   word: WordSyntax,
   before: readonly string[],
@@ -133,7 +133,7 @@ export function parseRewrite(text: string): Parsed<Rewrite> {
   return { value: { text: pattern.text, words: literals.flatMap((each) => each ?? []), pattern } };
 }
 
-/** The command that a check's name spells, if it spells one. A `<placeholder>` matches anything. */
+/** Parses a check's name as a command pattern, if it is one. A `<placeholder>` matches anything. */
 export function commandOfCheck(name: string): CommandPattern | undefined {
   const words = name.replace(/<[^<>]*>(?:\.\.\.)?/g, "\0").split(/\s+/);
   const program = words.findIndex((word) => !ASSIGNMENT.test(word));

@@ -1,12 +1,12 @@
-// The files that an instruction file takes in with `@path`, as Claude Code and Gemini CLI do.
+// Finds the files that an instruction file imports with `@path`, as Claude Code and Gemini CLI do.
 import { linesOfProse } from "../base/text.ts";
 import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
 import type { SourceFile } from "../base/source.ts";
 
-/** A code span and a comment are matched only to be stepped over. */
+/** Matches an import. Code spans and comments are matched too, so that they are skipped. */
 const IMPORT = /(`+)[^`]*\1|<!--.{0,2000}?-->|(?<![^\s(*_])@((?:[^\s`()\\]|\\ )+)/g;
 
-/** Code and data are imported too, and hold no instructions. */
+/** Files that can hold instructions, as opposed to code and data. */
 const PROSE = /(?:^|\/)\.?[^./]+$|\.(?:md|mdc|mdx|markdown|txt|rst)$/i;
 
 /** The paths in the project that a file names as imports, whether or not they exist. */

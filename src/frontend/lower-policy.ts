@@ -20,7 +20,7 @@ export interface Lowered {
   readonly lowerEntry: (entry: RuleEntry) => Checked<Rule | undefined>;
 }
 
-/** The project's own come first. */
+/** Orders layers by name, with the project's layer first. */
 function byLayer(a: string, b: string): number {
   return Number(b === PROJECT) - Number(a === PROJECT) || compareText(a, b);
 }
@@ -35,7 +35,7 @@ function checkCommandsOf({ layer, spanOf }: LayerEntry, diagnostics: Diagnostic[
   return new Map(Object.keys(check_commands).map((name) => [name, each(name, "command pattern", parseCommandPattern)]));
 }
 
-/** Looks at entries, so that a rule with a bad pattern is compared too. */
+/** Reports duplicate ids. It takes entries, not rules, so that it also sees those that failed to lower. */
 function duplicates(entries: readonly RuleEntry[]): Diagnostic[] {
   return [...groupBy(entries, ({ layer, spec }) => qualifiedId(layer, spec.id))].flatMap(([id, [first, ...others]]) =>
     others.map(({ spanOf }) =>
@@ -60,12 +60,12 @@ function packFolders(layers: readonly LayerEntry[]): string[] {
     .map((folder) => `/${folder}`);
 }
 
-/** Makes one policy of what the files declare and the built-in layer. `agentkitHome` is absolute, to be protected. */
+/** Lowers the declarations and the built-in layer to one policy, which protects the absolute path `agentkitHome`. */
 export function lowerPolicy(declared: Declarations, agentkitHome?: string): Checked<Lowered> {
   const diagnostics: Diagnostic[] = [];
   const layers = declared.layers.toSorted((a, b) => byLayer(a.layer.name, b.layer.name));
   const checkCommands = new Map(layers.map((entry) => [entry.layer.name, checkCommandsOf(entry, diagnostics)]));
-  // A layer can say what its own checks are, and the project what anyone's are, but no other layer can.
+  // A check's commands come from the rule's own layer, or else from the project's, and never from another layer.
   const lowerEntry: Lowered["lowerEntry"] = (entry) =>
     lowerRule(entry, (name) => checkCommands.get(entry.layer)?.get(name) ?? checkCommands.get(PROJECT)?.get(name));
   const lowered = (entry: RuleEntry): Rule[] => {
@@ -94,7 +94,7 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
 
 /** Adds the personal layer to a project's policy, and has the built-in layer protect the folder that holds it. */
 export function addLocalLayers(policy: Policy, personal: Declarations, agentkitHome: string): Checked<Policy> {
-  // The project's layers tell where its packs are and what its checks are. Its rules are lowered already.
+  // The project's rules are lowered already. Its layers are needed only for their pack folders and check commands.
   const context = policy.layers.map(({ name, file, settings: { check_commands } }): LayerEntry => {
     return { layer: { name, file, settings: { check_commands } }, spanOf: () => startOf(POLICY_DOCUMENT) };
   });

@@ -10,7 +10,7 @@ import { checkSchema } from "./data/schema.ts";
 import { readJson, readVersioned } from "./data/versioned.ts";
 import { readYaml } from "./data/yaml.ts";
 
-/** What an earlier run generated. */
+/** Reads the list of the outputs that an earlier run generated. */
 export function readManifest(files: ProjectFiles): Checked<readonly Owned[]> {
   const file = files.read(MANIFEST, Infinity);
   if (!file || file.error) return { value: [], diagnostics: file ? [whyUnreadable(file)] : [] };
@@ -24,11 +24,11 @@ export function parseManifest(file: SourceFile): Checked<readonly Owned[]> {
   return { value: value.value.outputs ?? [], diagnostics };
 }
 
-/** The instruction files that a list of candidates was limited to, and that are still there. Empty for all. */
+/** The `sources` of a stored list of candidates, less those that no longer exist. Empty means all files. */
 export function sourcesOfCandidates(files: ProjectFiles, path: string): string[] {
   const file = files.read(path);
   if (!file || file.error) return [];
-  // The sources come first, and the candidates themselves are not needed.
+  // Parse only the header: `sources` comes before the candidates.
   const end = file.text.search(/^candidates:/m);
   const list = readYaml({ path: file.path, text: end < 0 ? file.text : file.text.slice(0, end) }).value?.value;
   const sources = isRecord(list) ? listOf(list.sources) : [];

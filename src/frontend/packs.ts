@@ -41,7 +41,7 @@ export function lockText(pins: readonly Pin[]): string {
   return `${JSON.stringify(lock, undefined, 2)}\n`;
 }
 
-/** What a formatter leaves as it is: the data of the frontmatter, and the words of the prose. */
+/** The content of a file that a formatter does not change: the frontmatter's data, and the words of the prose. */
 function meaningOf(file: SourceFile): unknown {
   const frontmatter = findFrontmatter(file.text);
   const data = frontmatter === "unclosed" ? undefined : readYaml(file, frontmatter).value;
@@ -56,12 +56,12 @@ function digestBy(contentOf: (file: SourceFile) => unknown, policies: readonly S
   );
 }
 
-/** The paths are relative to the pack. */
+/** The digest of a pack's meaning. The files' paths must be relative to the pack. */
 export function packDigest(policies: readonly SourceFile[]): string {
   return digestBy(meaningOf, policies);
 }
 
-/** A lock file of version 0.1 holds the digest of the texts themselves. */
+/** Whether a pack matches its pin. A lock file from version 0.1 holds a digest of the exact texts instead. */
 export function isAsPinned({ digest }: Pin, policies: readonly SourceFile[]): boolean {
   return digest === packDigest(policies) || digest === digestBy(({ text }) => text, policies);
 }

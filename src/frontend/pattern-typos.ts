@@ -1,4 +1,4 @@
-// Text that any pattern language would take literally, and that would leave its rule matching nothing, unnoticed.
+// Typing errors that a pattern would take literally, so that its rule would silently match nothing.
 import { LIMITS } from "../base/limits.ts";
 import type { ParseError } from "../base/errors.ts";
 
@@ -17,7 +17,7 @@ const TYPOS: readonly (Pick<ParseError, "message" | "hint"> & { readonly regex: 
   },
 ];
 
-/** For a pattern of any kind but a condition, which has a grammar strict enough to tell. */
+/** Finds a typo in a pattern. Conditions do not need this, since their grammar rejects such text. */
 export function typoIn(pattern: string): ParseError | undefined {
   if (pattern.length > LIMITS.patternLength) {
     return { message: `it is longer than the limit of ${LIMITS.patternLength} characters` };

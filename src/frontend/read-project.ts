@@ -18,16 +18,16 @@ export interface ProjectSources {
   readonly declared: Declarations;
   readonly stored: Stored;
   readonly instructions: readonly InstructionPath[];
-  /** The files named POLICY.md that are someone else's. */
+  /** The files named POLICY.md that belong to someone else. */
   readonly foreign: readonly string[];
 }
 
-/** A rule that policy.yaml owns: an adopted one, or one that a person wrote there. */
+/** Whether policy.yaml is the rule's only source: it was adopted, or written there by hand. */
 export function livesInDocument({ source }: RuleEntry): boolean {
   return source.origin === "compiled" || source.file === undefined;
 }
 
-/** Two packs of one name must not share a layer, or one could outrank the other. The second goes by its folder. */
+/** Names layers. A second pack of one name is named by its folder, since in one layer it could outrank the first. */
 function layerNamer(): (policy: PolicyPath, name?: string) => string {
   const taken = new Set<string>();
   return ({ path, role }, name) => {

@@ -1,5 +1,5 @@
-// Patterns that parse, and that are written for another tool, so that their rule could never bind. These are errors in
-// a source only: a policy.yaml that an earlier release stored with such a pattern still opens.
+// Reports valid patterns that are in another tool's notation, so that their rule could never match. Only sources are
+// checked: a policy.yaml that an earlier release stored with such a pattern still opens.
 import { listOf } from "../base/collections.ts";
 import type { ParseError } from "../base/errors.ts";
 import { pathWithin, segmentsOf } from "../base/paths.ts";
@@ -13,7 +13,7 @@ import { type Declarations, type RuleEntry, shorthandRules } from "./layers/decl
 const AS_LITERAL = "to mean the character itself, write `?` in its place";
 const AS_ALTERNATIVES = `write a list, or \`{a,b}\`; ${AS_LITERAL}`;
 
-/** Brackets are literal for the sake of routes such as `app/[id]/`, so only those that no route has are refused. */
+/** Brackets are literal, for routes such as `app/[id]/`. This matches only the forms that no route has. */
 const CHARACTER_CLASS = /\[(?:[!^][^\]/]+|(?:\w-\w)+)\]|\.[\w*]*\[\w+\]\w*$/;
 
 const NOTATIONS: readonly (ParseError & { readonly isIn: (glob: string) => boolean })[] = [
@@ -92,7 +92,7 @@ function faultsOf({ spec, spanOf }: RuleEntry, files: ProjectFiles): Diagnostic[
   ];
 }
 
-/** A pack's rule cannot be edited, so a waiver lifts its error. */
+/** Reports the patterns that could never match. A pack's rule cannot be edited, so a waiver silences its error. */
 export function unbindingPatterns({ layers, rules }: Declarations, files: ProjectFiles): Diagnostic[] {
   const waived = new Set(layers.flatMap(({ layer }) => layer.settings.waive ?? []).map(({ rule }) => rule));
   return [...rules, ...layers.flatMap(shorthandRules)]

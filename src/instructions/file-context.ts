@@ -10,11 +10,11 @@ import type { Statement } from "./outline/statement.ts";
 import { isPlaceholder, programOf, wordsOfCommand } from "./rules/command-text.ts";
 import type { FileContext } from "./rules/extraction.ts";
 
-/** Enough to know how a program is run, and few enough to look through for every ban. */
+/** The most commands kept for one program. Every ban searches them. */
 const MAX_SHOWN = 40;
 
 function commandsShown(statement: Statement): string[] {
-  // A fence with no language may hold code, but hardly a line of plain words and flags.
+  // A fence without a language may hold source code. Keep only lines that have no brackets or semicolons.
   if (statement.layout === "line") return statement.parts.slice(0, 1).filter((code) => /^[^(){};]*$/.test(code));
   const runs = parseStatement(statement).directives.filter(({ verbs }) => some(verbs, "run"));
   return runs.flatMap(({ objects }) => namesOf(objects));
@@ -32,9 +32,8 @@ export function fileContextOf(statements: readonly Statement[], folder: string, 
   };
 }
 
-// The commands that a file tells its reader to run. No candidate from that file should stop one of them.
 
-/** A placeholder in angle brackets would be read as a redirection. */
+/** A command as a runnable script. Placeholders are replaced, since `<name>` would parse as a redirection. */
 function asScript(command: string): string {
   return wordsOfCommand(command)
     .map((word) => (isPlaceholder(word) ? "x" : word.replace(/<[^<>]*>/g, "x")))
@@ -46,7 +45,7 @@ function saysToRun(directive: Directive): boolean {
   return isAsked && (some(directive.verbs, "run", "use") || directive.verbs.length === 0);
 }
 
-/** Under "Wrong:" or "Never run:" a command is shown, and not recommended. */
+/** Whether the group is under a label such as "Wrong:" or "Never run:". */
 function isCounterexample(group: DirectiveGroup): boolean {
   const isWrong = (above: DirectiveGroup): boolean =>
     introducesExample(above) ||
@@ -65,7 +64,7 @@ function recommendedBy(directive: Directive, group: DirectiveGroup): Recommended
     leads.slice(0, 1).some((lead) => lead.layout !== "heading" && parseStatement(lead).directives.some(saysToRun));
   const names = namesOf([...(isEntry || saysToRun(directive) ? directive.objects : []), ...means]);
   const urgency = isEntry && !isStep ? "listed" : "advised";
-  // A program's bare name in a list is a topic.
+  // A bare program name in a list is a topic, not a command to run.
   const isRun = (name: string): boolean => mayBeCommand(name) && (urgency === "advised" || name.includes(" "));
   return names.filter(isRun).map((name) => ({ script: asScript(name), urgency }));
 }

@@ -1,4 +1,4 @@
-// The frontmatter of a host's rule file may say which files it is for. That narrows its path rules and its checks.
+// The frontmatter of a host's rule file may limit it to some files. That narrows the rules extracted from it.
 import { listOf, unique } from "../base/collections.ts";
 import { segmentsOf } from "../base/paths.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
@@ -6,7 +6,7 @@ import { frontmatterOf } from "./outline/markdown.ts";
 
 const EVERYTHING = /^\*\*(?:\/\*)?$|^\*$/;
 
-/** Empty if the file is for all files. Cursor writes `globs: *.ts`, which is not YAML, so the field is read as text. */
+/** The file's globs, or none if it applies everywhere. Read as text, since Cursor's `globs: *.ts` is not YAML. */
 export function scopeOf(text: string): string[] {
   const frontmatter = frontmatterOf(text);
   if (/^alwaysApply: *true/m.test(frontmatter)) return [];
@@ -17,8 +17,8 @@ export function scopeOf(text: string): string[] {
 }
 
 /**
- * The part of `glob` that lies in `scope`. What the sentence names exactly stays: a path from the root is not moved
- * into the scope's folder, and a file's name is not held to the scope's extension, since either would match nothing.
+ * The part of `glob` that lies in `scope`. An anchored path is not moved into the scope's folder, and a file name is
+ * not limited to the scope's extension, since either would then match nothing.
  */
 function narrowed(glob: string, scope: string): string {
   if (glob === "**") return scope;

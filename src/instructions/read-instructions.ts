@@ -12,7 +12,7 @@ import { type DirectiveResult, extractRules } from "./rules/extract.ts";
 import type { Extraction } from "./rules/extraction.ts";
 import { whyUnrecognized } from "./unrecognized.ts";
 
-/** How far before and after a ban its remedy is looked for, in statements. */
+/** How many statements before and after a ban are searched for its alternative. */
 const NEIGHBOURS = { before: 2, after: 4 };
 
 function specsOf(statement: Statement, extractions: readonly Extraction[]): ExtractedSpec[] {
@@ -23,14 +23,15 @@ function specsOf(statement: Statement, extractions: readonly Extraction[]): Extr
   return uniqueBy(specs, ({ spec }) => JSON.stringify(spec));
 }
 
-/** A draft that would not lower gives no rule, so its order must be listed as advice. */
+/** Removes the drafts that would not lower, so that their directive is listed as advice. */
 function withoutInvalid({ directive, extractions }: DirectiveResult): DirectiveResult {
   return { directive, extractions: extractions.filter(({ draft }) => !draft || specOfDraft(draft)) };
 }
 
 /**
- * Finds the rules in an instruction file that governs `folder`. Markdown gives statements (outline/), the grammar
- * gives their orders (meaning/), and an order gives a rule, which is doubtful unless it accounts for every word (rules/).
+ * Finds the rules in an instruction file that governs `folder`. The Markdown is split into statements (outline/), each
+ * is parsed into directives (meaning/), and a directive gives a rule (rules/), which is doubtful unless it accounts for
+ * every word.
  */
 export function readInstructions(file: SourceFile, folder: string, repo: RepoFacts): Checked<Instructions> {
   const outline = outlineOf(file);
@@ -43,7 +44,7 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     return { statement, directives, extractions: directives.flatMap(({ extractions }) => extractions) };
   });
 
-  // A lead-in has done its work if its items gave rules.
+  // A lead-in whose items gave rules is not listed as advice.
   const usedLeadIns = new Set(read.flatMap(({ extractions }) => extractions.map(({ dependsOn }) => dependsOn)));
   const unrecognized = read.flatMap(({ statement, directives }) =>
     usedLeadIns.has(statement) ? [] : (whyUnrecognized(statement, directives) ?? []),

@@ -1,4 +1,4 @@
-// What the repository says about the names in an instruction file.
+// Facts about the repository that help to interpret the names in an instruction file.
 import { isRecord, memoised, unique } from "../base/collections.ts";
 import { folderName } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";

@@ -13,7 +13,7 @@ function wordsOfId(draft: RuleDraft): string {
   if (draft.checks) return `run ${first(draft.checks)}`;
   if (draft.skip_checks) return `skip ${first(draft.skip_checks)}`;
   if (draft.paths) return `${draft.access ? `${stance} ${first(draft.access)}` : "protect"} ${first(draft.paths)}`;
-  // The other spellings of a program add nothing to an id: `pip|pip3` gives `no-pip`.
+  // Leave a program's other spellings out of the id: `pip|pip3` gives `no-pip`.
   const subject = first(draft.command ?? draft.executables ?? draft.capability).replace(/^([a-z]+)(?:\|\1\d)+/, "$1");
   if (draft.action === "rewrite") return `use ${draft.rewrite_to} not ${subject}`;
   return `${stance} ${subject.replace("!", "without ")} ${branches}`;
@@ -30,7 +30,7 @@ export function idOf(draft: RuleDraft): string {
   return id.length <= MAX_ID_LENGTH ? id : id.slice(0, MAX_ID_LENGTH + 1).replace(/-[^-]*$/, "");
 }
 
-/** People put anything between backticks, and not all of it makes a pattern. */
+/** Whether all of a draft's patterns parse. Text in backticks can be anything. */
 function lowers(draft: RuleDraft): boolean {
   const { paths, command, except, when_changed, when_all_changed, rewrite_to } = draft;
   const globs = [paths, paths && except, when_changed, when_all_changed].flatMap(listOf);

@@ -1,4 +1,4 @@
-// No instruction is passed over in silence: one that gives no rule is listed as advice, with the reason.
+// Lists each instruction that gives no rule as advice, with the reason.
 import { lookUp } from "../../grammar/sentence/dictionary.ts";
 import { isCommand, isFlag, isPath } from "../../grammar/sentence/shapes.ts";
 import { unique } from "../base/collections.ts";
@@ -20,10 +20,10 @@ const SKIP_REASONS: Readonly<Record<SkipReason, string>> = {
   sample: "its command is a sample, with made-up names",
 };
 
-/** Whether an order tells the reader what to do or to avoid. Outside prose, a plain verb only labels what follows. */
+/** Whether a directive tells the reader what to do or avoid. In a heading or a comment, an imperative is a label. */
 function instructs(directive: Directive, { layout }: Statement): boolean {
   const { modality, verbs, follows, attachedTo, preferred } = directive;
-  // "pure logic, no I/O" describes.
+  // "pure logic, no I/O" is a description.
   const isDescribing = verbs.length === 0 && (follows || attachedTo) && !preferred;
   if (forbids(directive) || modality === "must" || modality === "prefer")
     return !isDescribing && wordsIn(directive).length > 0;
@@ -31,7 +31,7 @@ function instructs(directive: Directive, { layout }: Statement): boolean {
   return modality === "plain" || (!follows && opensWithOtherVerb(directive));
 }
 
-/** "…; use `x` instead" belongs to the ban beside it. */
+/** Whether a directive is the alternative to a ban in its sentence: "…; use `x` instead". */
 function isAlternative(directive: Directive, read: readonly DirectiveResult[]): boolean {
   const isBanned = read.some((each) => forbids(each.directive) && hasRule(each.extractions));
   const saysInstead = linked(directive.modifiers, "instead", "insteadOf", "not").length > 0;
@@ -62,7 +62,7 @@ function reasonFor({ directive, extractions }: DirectiveResult, statement: State
 const OPENINGS = { block: "Never", warn: "Avoid", require_approval: "Ask before" };
 const GERUNDS = { run: "running", edit: "editing", commit: "committing" };
 
-/** The same instruction with a place for the name that it lacks. Any other change could change its meaning. */
+/** Rewords an instruction with a placeholder for the name that it lacks, if that keeps its meaning. */
 function suggestionFor(directive: Directive): string | undefined {
   const { verbs, objects, modifiers } = directive;
   const nouns = wordsOf(objects);
@@ -84,7 +84,7 @@ function suggestionFor(directive: Directive): string | undefined {
 
 const MAX_MOOD_WORDS = 4;
 
-/** For a sentence that was too long to parse, a word such as "never" is all that there is to go by. */
+/** Whether a sentence that is too long to parse has a word such as "never" or "must". */
 function soundsFirm(text: string): boolean {
   const words = text.replaceAll("’", "'").split(/[^\p{L}'-]+/u);
   return words.some((word, at) => {

@@ -1,6 +1,6 @@
 // Verbs and nouns, by sense. The notation is that of function-words.ts.
 
-/** In their plain form: the first word of each is inflected when the dictionary is built. */
+/** Verbs in their base form. The dictionary adds the inflections of each phrase's first word. */
 export const VERBS = {
   run: `run, re-run, rerun, execute, shell out to`,
   use: `use, invoke, call, start, launch, do, try, reach for, stick to|with, fall back to`,
@@ -22,7 +22,7 @@ export const VERBS = {
   switch: `switch`,
   publish: `publish`,
   rewriteHistory: `rewrite git|commit|the? history`,
-  /** They stand in lists with the deeds above, and give no rule. */
+  /** Verbs that give no rule, but occur in lists with the verbs above. */
   other: `deploy, squash, revert, reset, drop, apply, rotate, approve`,
   close: `close`,
   comment: `comment`,
@@ -61,12 +61,12 @@ export const NOUNS = {
   generate: `bundled, minified`,
   finish: `done, ready, completion, handoff, hand-off, submission, review, considering, declaring, marking, claiming,
     consider a|the|any|your task|work|change|changes, ending, stopping, responding, prompting, presenting, reporting, turn, session`,
-  /** What a change is made of, in "after implementing a feature". */
+  /** Units of work, as in "after implementing a feature". */
   change: `feature, features, fix, fixes, implementation, series, coding, development, substantive`,
   /** The "-only" of "docs-only". */
   only: `-only`,
   person: `user, users, user's, maintainer's, owner's, operator's, human, humans, me, us, maintainer, maintainers, operator, owner, team, developer`,
-  /** A label that is one of these puts what follows somewhere else than in the agent's shell. */
+  /** Environments other than the agent's shell. A label such as "Windows:" limits the text below it. */
   venue: `dockerfiles, windows, macos, linux, shell|bash scripts|scripting, makefiles`,
   terminal: `terminal, shell, bash tool, command line, host, machine`,
   ask: `approval, permission, confirmation, consent, authorization, sign-off, go-ahead, approved, approves, requested,
@@ -85,9 +85,9 @@ export const NOUNS = {
     flags, argument, arguments, option, options, package manager|managers, wrapper, wrappers`,
   thing: `thing, things, action, actions, operation, operations, step, steps, rule, rules, list, work, task, tasks,
     acting, proceeding, first, final, own, local, staged, set, batch, round, git, github, remote, origin, upstream, one, ones`,
-  /** They say nothing of a dependency that is to be added, and narrow "commit third-party code". */
+  /** Adjectives that do not narrow "add a new dependency", but do narrow "commit third-party code". */
   novel: `new, external, third-party, third party, additional, extra`,
-  /** They describe a command or a path, and do not pick out some of its uses. */
+  /** Adjectives that describe a command or a path without narrowing it. */
   describing: `legacy, deprecated, obsolete, dangerous, risky, standard, vanilla, regular, normal, system, global, built-in,
     native, default, sensitive, shared, internal, naked`,
   root: `root, top-level, root-level, repo|repository|project|workspace|monorepo root`,
@@ -107,17 +107,17 @@ export const NOUNS = {
     pr|commit requirements, pre-pull request, pre-pr, definition of done, task completion,
     required|mandatory checks|validation|verification`,
   bare: `bare, plain, unfiltered, unscoped, full, whole, entire`,
-  /** They pick out some cases of a thing, and we cannot tell which. */
+  /** Adjectives that select some cases, in a way that no rule can express. */
   narrowing: `existing, redundant, unnecessary, unrelated, multiple, repeated, excessive, old, older, applied, merged,
     published, past, previous, specific, single, individual, targeted, relevant, appropriate, applicable, affected, certain,
     significant, major, large, parallel, concurrent`,
   example: `example, examples, wrong, bad, incorrect, good, correct`,
-  /** A label with one of these takes over nothing from the lead-in above it. */
+  /** Labels that do not inherit from the lead-in above them. */
   digression: `alternative, alternatives, troubleshooting, useful, common, tip, tips, exception, exceptions, one-time,
     first-time, prerequisite, prerequisites`,
 };
 
-/** Verbs that open instructions and give no rule of their own. Most are also nouns, so only their place tells. */
+/** Imperative verbs that give no rule. Most are also nouns, so they are recognised by their position. */
 export const OTHER_VERBS: ReadonlySet<string> = new Set(
   `adhere aim annotate apply assume break build catch check choose clean copy cover declare define describe document drop
   enable explain export expose extend extract fetch find fix focus follow format give group handle import keep limit lint

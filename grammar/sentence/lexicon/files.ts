@@ -1,4 +1,4 @@
-// What we know of file names.
+// File names, extensions, and the English words for kinds of file.
 
 /** The files that a word stands for in "after changing Go code" or "for docs-only changes". */
 export const FILE_KINDS: ReadonlyMap<string, readonly string[]> = new Map(
@@ -58,7 +58,7 @@ export const NAMED_FILES: ReadonlyMap<string, readonly string[]> = new Map(
   }).flatMap(([names, globs]) => names.split(" ").map((name) => [name, globs] as const)),
 );
 
-/** They tell a file (`go.sum`) from an identifier (`Current.user`). */
+/** Extensions that distinguish a file (`go.sum`) from an identifier (`Current.user`). */
 export const EXTENSIONS: ReadonlySet<string> = new Set(
   `bazel bzl c cc cfg cjs conf cpp cs csproj css csv dart db env erb ex exs gql go gradle graphql h hpp html ini ipynb
   java js json jsonc jsonl jsx key kt kts lock lockb lua md mdc mdx mjs ml mo mod mts nix pbxproj pem php plist po pot
@@ -73,17 +73,17 @@ export const PLAIN_FILE_NAMES: ReadonlySet<string> = new Set(
   "Makefile Dockerfile Gemfile Justfile LICENSE NOTICE CHANGELOG CODEOWNERS NAMESPACE VERSION node_modules".split(" "),
 );
 
-/** With an extension, these end the names of many files: `.d.ts`, `_pb2.py`. */
+/** Suffixes that come before an extension in many file names: `.d.ts`, `_pb2.py`. */
 export const SUFFIXES: ReadonlySet<string> = new Set(
   ".d .g .pb .gen .min .generated .freezed .designer .test .spec _pb2 _pb _gen _generated _test _mock".split(" "),
 );
 
-/** What follows one of these and a dot is a property, though it may look like an extension: `process.env`. */
+/** Well-known objects. `process.env` is a property access, although `.env` looks like an extension. */
 export const RECEIVERS: ReadonlySet<string> = new Set(
   "this self process import console logger window ctx req res os sys Bun Deno Rails".split(" "),
 );
 
-/** A path that starts with `/` and one of these lies outside the project. */
+/** Top-level folders of the system: `/etc/…` lies outside the project. */
 export const SYSTEM_FOLDERS: ReadonlySet<string> = new Set("etc usr var tmp opt home root Users mnt".split(" "));
 
 /** Products whose names look like files. */
@@ -91,5 +91,5 @@ export const NOT_FILES: ReadonlySet<string> = new Set(
   "node.js next.js vue.js nuxt.js react.js three.js express.js d3.js .net".split(" "),
 );
 
-/** Parts of a project that have no usual path. As a label, one says which changes a check is for. */
+/** Parts of a project that have no conventional path. As a label, such a word limits a check to that part. */
 export const AREAS: ReadonlySet<string> = new Set("backend frontend server client ui web mobile desktop".split(" "));

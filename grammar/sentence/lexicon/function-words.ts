@@ -1,7 +1,7 @@
-// The words that give a sentence its shape, by sense. In every table of the lexicon, commas separate phrases,
-// `|` gives alternatives for one word, and a final `?` makes a word optional.
+// Function words, by sense. In every table of the lexicon, commas separate phrases, `|` gives alternatives for one
+// word, and a final `?` makes a word optional.
 
-/** From the weakest claim on a clause to the strongest: "you may want to avoid" is `avoid`. */
+/** Modal phrases, weakest first. The strongest in a clause wins: "you may want to avoid" is `avoid`. */
 export const MOODS = {
   must: `always, must, should, shall, have|need|needs|has to, ensure that?, make sure that|to?, be sure to, remember to,
     confirm|check|verify that,
@@ -26,7 +26,7 @@ export const MOODS = {
     not required|needed|necessary to?, don't bother, do not bother`,
 };
 
-/** They open a subordinate clause. */
+/** Subordinating conjunctions: each opens a subordinate clause. */
 export const LINKS = {
   before: `before, prior to, ahead of`,
   after: `after, once, upon`,
@@ -49,7 +49,7 @@ export const LINKS = {
   relative: `who, whose`,
 };
 
-/** They take nouns only, and belong to the nearest clause. */
+/** Prepositions: each takes nouns only, and attaches to the nearest clause. */
 export const PREPOSITIONS = {
   in: `in, inside of?, within, under, underneath, beneath, below, matching, named, ending in|with, located in|under|at`,
   to: `to, into, onto`,

@@ -3,13 +3,13 @@ import type { Sense } from "../syntax.ts";
 /** An action that people name in plain English. */
 export interface NamedAction {
   readonly verbs: readonly Sense[];
-  /** The noun that it needs. Without one, the verb stands alone or has an object as loose as "your changes". */
+  /** The required object. Without one, the verb takes no object, or a generic one such as "your changes". */
   readonly noun?: Sense;
   readonly commands?: readonly string[];
   readonly capability?: string;
   /** The field of a condition that holds the branch in "… to `main`". */
   readonly branch?: "context.branch" | "input.branch";
-  /** It is meant only where the sentence speaks of an issue, a pull request or consent. */
+  /** The action applies only if the sentence mentions an issue, a pull request or consent. */
   readonly isPost?: true;
 }
 

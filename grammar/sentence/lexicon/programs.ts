@@ -1,8 +1,8 @@
-// What we know of programs. A name that is as often an identifier (`patch`, `expect`, `test`) is left out on purpose.
+// Program names and their relations. Names that are often identifiers (`patch`, `expect`, `test`) are left out.
 
 const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 
-/** Programs whose names are no English words, and so need no backticks. */
+/** Programs whose names are not English words, and so are recognised without backticks. */
 const DISTINCT = words(`
   npm npx pnpm pnpx yarn bun bunx deno node nvm fnm corepack tsc tsx ts-node eslint prettier biome oxlint jest vitest
   mocha playwright cypress webpack vite nx lerna turbo wrangler vercel netlify firebase supabase prisma drizzle-kit
@@ -18,7 +18,7 @@ const DISTINCT = words(`
   tuist fastlane melos fvm rebar3 lein Rscript julia staticcheck gotestsum govulncheck lefthook yamllint shfmt stylua
   helmfile minikube gsutil tmux`);
 
-/** Programs that pass for words, unless they are in backticks or have a subcommand. */
+/** Programs whose names are English words. They are recognised only in backticks or with a subcommand. */
 const WORDLIKE = words(`
   make go just task find cat head tail touch kill tar bash sh zsh pwsh black poetry hatch rye bundle rails ruby gem composer
   mix swift dart flutter pod java ant ninja dune stack helm brew next expo ng mage earthly lake tree echo`);
@@ -33,7 +33,7 @@ export const SUBCOMMANDS = words(`
 export const isDistinctProgram = (name: string): boolean => DISTINCT.has(name);
 export const isProgram = (name: string): boolean => DISTINCT.has(name) || WORDLIKE.has(name);
 
-/** Programs that are as often functions or keywords, so that "avoid `find`" says nothing about the shell. */
+/** Program names that are often functions or keywords: "avoid `find`" may not be about the shell. */
 export const IDENTIFIERS = words("find next head tail task stack tree echo go make just touch kill prisma black");
 
 /** Flags that people name without their program. */
@@ -53,13 +53,13 @@ export const CAPITALISED = words(
   "npm yarn pnpm bun pip poetry conda prettier eslint biome jest vitest mocha mypy ruff pytest",
 );
 
-/** A person who bans one of these programs also means its other spelling. */
+/** Other names of the same program. A ban on `pip` also covers `pip3`. */
 export const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ["pip", "pip3"],
   ["python", "python3"],
 ]);
 
-/** The forms of a command that only list or show, which a person who bans the command does not mean. */
+/** The read-only forms of a command, which a ban on the command does not cover. */
 export const LISTING_FORMS: ReadonlyMap<string, readonly string[]> = new Map([
   ["git stash", ["git stash list|show"]],
   ["git tag", ["git tag $", "git tag --list"]],
@@ -77,7 +77,7 @@ export const LISTING_FORMS: ReadonlyMap<string, readonly string[]> = new Map([
 
 export const PACKAGE_MANAGERS = words("npm yarn pnpm bun");
 
-/** To insist on one of these is to rule out its rivals. */
+/** The tools that each tool replaces: "always use `pnpm`" bans `npm` and `yarn`. */
 export const COMPETITORS: ReadonlyMap<string, readonly string[]> = new Map([
   ["npm", ["yarn", "pnpm"]],
   ["pnpm", ["npm", "yarn"]],
@@ -89,7 +89,7 @@ export const COMPETITORS: ReadonlyMap<string, readonly string[]> = new Map([
   ["./mvnw", ["mvn"]],
 ]);
 
-/** They run the rest of their line as a command. */
+/** Commands that run the rest of their line as a command. */
 export const RUNNERS: readonly string[] = [
   "uv run",
   "poetry run",
@@ -108,7 +108,7 @@ export const RUNNERS: readonly string[] = [
   "nix develop --command",
 ];
 
-/** What a runner is there for, whether or not a file shows it. */
+/** The programs that a runner usually wraps, even if the file shows no example. */
 export const WRAPPED_BY: ReadonlyMap<string, readonly string[]> = new Map([
   ["uv run", ["python", "pytest"]],
   ["poetry run", ["python", "pytest"]],
@@ -118,7 +118,7 @@ export const WRAPPED_BY: ReadonlyMap<string, readonly string[]> = new Map([
   ["fvm", ["flutter", "dart"]],
 ]);
 
-/** What programs are for, as stems. "Never use pip to install packages" leaves pip no other use, and so is a ban. */
+/** The main purpose of programs, as word stems. "Never use pip to install packages" bans pip outright. */
 export const PURPOSES: readonly { readonly programs: ReadonlySet<string>; readonly stems: readonly string[] }[] = [
   {
     programs: words("npm npx yarn pnpm bun pip pip3 pipx pipenv poetry conda uv"),
@@ -133,19 +133,19 @@ export const PURPOSES: readonly { readonly programs: ReadonlySet<string>; readon
   { programs: words("git"), stems: ["git", "stag", "commit", "bypass", "skip"] },
 ];
 
-/** One of these in a command shows that it checks something. */
+/** Words that mark a command as a check. */
 export const CHECK_WORDS = words(`
   test tests check checks lint lints fmt format verify validate vet clippy typecheck types tsc tidy ci precommit prek pre
   preflight quality style analyze analyse pytest ruff mypy pyright eslint prettier biome rubocop gofmt rustfmt`);
 
-/** Words that authors put where the reader's own names go. */
+/** Made-up names, which mark a command as a sample. */
 export const SAMPLE_NAMES = words("foo bar baz some my your example xyz something");
 
-/** They stand among the steps before a commit, and check nothing. */
+/** Programs that appear among the steps before a commit, but are not checks. */
 export const UTILITIES = words("git gh jj cd export source echo cat ls rm cp mv mkdir open set pushd popd curl wget");
 
-/** Their `install` is done once for a clone. */
+/** Git hook managers. Their `install` is one-time setup, not a check. */
 export const HOOK_MANAGERS = words("pre-commit prek lefthook husky hk");
 
-/** A command with one of these words does not end by itself. */
+/** Words that mark a command as long-running, so that it cannot be a check. */
 export const LONG_RUNNING = words("dev serve server start watch --watch");

@@ -3,7 +3,7 @@ import { define } from "../diagnostic.ts";
 
 interface Case {
   readonly detail: string;
-  /** What becomes of a request that shows it. */
+  /** A witness request, and the decision on it. */
   readonly evidence?: string;
   readonly fix: string;
 }
@@ -18,7 +18,7 @@ export const conflict = define<Required<Case>>({
   code: "conflict",
   severity: "error",
   explanation:
-    "Rules of one layer contradict each other: a more severe one of the same priority covers all that a milder one matches, two rewrites give one command two results, rewrites form a cycle, every result of a rewrite is blocked, or a diff class lifts a check on every diff that requires it. A narrow exception to a ban takes `except` or a higher `priority`.",
+    "Rules of one layer contradict each other: a more severe one of the same priority covers all that a milder one matches, two rewrites give one command two results, rewrites form a cycle, every result of a rewrite is blocked, or a diff class skips a check on every diff that requires it. A narrow exception to a ban takes `except` or a higher `priority`.",
   describe: ({ detail, evidence, fix }) => ({ message: detail, notes: [evidence], hint: fix }),
 });
 
@@ -35,7 +35,7 @@ export const ambiguousMatch = define<{
   describe: ({ milder, stricter, witness, hasExcept }) => ({
     message: `${quoted(milder.id)} and ${quoted(stricter.id)} overlap, and neither contains the other`,
     notes: [`both match ${witness}, where ${quoted(stricter.action)} wins over ${quoted(milder.action)}`],
-    hint: `if that is meant, give ${quoted(stricter.id)} \`priority: ${stricter.priority + 1}\`; otherwise ${hasExcept ? "part them with `except`" : "narrow one of them"}`,
+    hint: `if that is meant, give ${quoted(stricter.id)} \`priority: ${stricter.priority + 1}\`; otherwise ${hasExcept ? "separate them with `except`" : "narrow one of them"}`,
   }),
 });
 
@@ -141,7 +141,7 @@ export const undecided = define<{ whether: string }>({
   code: "undecided",
   severity: "warning",
   explanation:
-    "The analysis could not settle a question about a rule, so it calls it neither clean nor in conflict. Decisions are not affected.",
+    "The analysis could not decide a question about a rule, and reports the rule as neither clean nor in conflict. Decisions are not affected.",
   describe: ({ whether }) => ({
     message: `cannot tell whether ${whether}`,
     hint: "the rule is enforced as written; a simpler pattern or condition can be checked",

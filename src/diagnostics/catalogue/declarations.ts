@@ -11,7 +11,7 @@ function suggestion(typed: string, known: readonly string[], lead: string): stri
 export const unknownKey = define<{ key: string; known: readonly string[] }>({
   code: "unknown_key",
   severity: "error",
-  explanation: "The key means nothing here. It is an error, since a misspelt key would weaken a rule without a word.",
+  explanation: "The key means nothing here. It is an error, since a misspelt key would silently weaken a rule.",
   describe: ({ key, known }) => ({
     message: `unknown key ${quoted(clipped(key, 80))}`,
     hint: suggestion(key, known, "a key here is"),

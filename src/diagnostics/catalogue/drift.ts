@@ -35,7 +35,7 @@ export const sourceAbsent = define<{ file: string }>({
     "policy.yaml holds rules or settings from a file that is not there, and git does not show that it was removed on purpose. A build that leaves out `*.md` is the usual cause. Nothing is written, so policy.yaml keeps its rules.",
   describe: ({ file }) => ({
     message: `policy.yaml was compiled from ${quoted(file)}, which is not here`,
-    hint: "restore it; if it is gone for good, stage its removal in git, or run `policy sync --prune` to give up its rules",
+    hint: "restore it; if it is gone for good, stage its removal in git, or run `policy sync --prune` to remove its rules",
   }),
 });
 
@@ -43,7 +43,7 @@ export const targetMoved = define<{ id: string; detail: string; file: string }>(
   code: "target_moved",
   severity: "warning",
   explanation:
-    "The tracked files that a path rule covered have moved out of its reach since the rule last changed, so the rule is stale.",
+    "The tracked files that a path rule covered have moved to paths that it does not match, since the rule last changed, so the rule is stale.",
   describe: ({ id, detail, file }) => ({
     message: `${quoted(id)} no longer protects its files`,
     notes: [detail],

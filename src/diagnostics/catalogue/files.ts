@@ -59,7 +59,7 @@ export const skippedInstructions = define<{ path: string; cause: string }>({
     "An instruction file cannot be read, so it gives no candidates. No rule was adopted from it; if one had been, this would be an error.",
   describe: ({ path, cause }) => ({
     message: `${quoted(path)} is not read for candidates: ${cause}`,
-    hint: "mend it, or list it under `exclude` in POLICY.md",
+    hint: "fix it, or list it under `exclude` in POLICY.md",
   }),
 });
 
@@ -77,10 +77,10 @@ export const mergeConflict = define<void>({
   code: "merge_conflict",
   severity: "error",
   explanation:
-    "The file holds the markers of an unfinished merge. `policy sync` settles our own files and block, unless both sides changed one adopted rule, pack or setting in different ways.",
+    "The file holds the markers of an unfinished merge. `policy sync` resolves them in our own files and block, unless both sides changed one adopted rule, pack or setting in different ways.",
   describe: () => ({
     message: "this file has merge conflict markers",
-    hint: "`policy sync` settles generated text while the merge is in progress; settle the rest by hand, and run it again",
+    hint: "`policy sync` resolves generated text while the merge is in progress; resolve the rest by hand, and run it again",
   }),
 });
 

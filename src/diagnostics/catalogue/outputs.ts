@@ -5,7 +5,7 @@ export const damagedBlock = define<{ file: string }>({
   code: "damaged_block",
   severity: "error",
   explanation:
-    "A marker of the `<policy_system>` block is missing, doubled or out of order. There is then no telling our text from yours, so nothing is written.",
+    "A marker of the `<policy_system>` block is missing, doubled or out of order. Our text then cannot be told from yours, so nothing is written.",
   describe: ({ file }) => ({
     message: `the markers of the policy block in ${quoted(file)} do not pair up`,
     hint: 'leave one `<policy_system priority="1">` line and one `</policy_system>` line after it, or remove both',

@@ -17,6 +17,6 @@ export const packMissing = define<{ name: string; path: string }>({
   explanation: "A pinned pack is not in the project. Going on without it would drop its rules.",
   describe: ({ name, path }) => ({
     message: `the pack ${quoted(name)} is pinned, but ${quoted(path)} holds no policy`,
-    hint: `\`policy install\` restores it, and ${quoted(`policy install --remove ${name}`)} gives it up`,
+    hint: `\`policy install\` restores it, and ${quoted(`policy install --remove ${name}`)} removes it`,
   }),
 });

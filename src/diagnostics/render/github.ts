@@ -4,7 +4,7 @@ import { inFull } from "./line.ts";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };
 
-/** A line end in a message would let a rule's text start a workflow command of its own. */
+/** Percent-encodes text. An unescaped line end would let a rule's text start its own workflow command. */
 function escaped(text: string, special: RegExp): string {
   return text.replace(special, (character) => encodeURIComponent(character));
 }

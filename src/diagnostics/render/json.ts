@@ -15,7 +15,7 @@ export interface ReportedDiagnostic extends SourceLocation {
   readonly message: string;
   readonly notes: readonly string[];
   readonly hint?: string;
-  /** Its other places, such as the second rule of a conflict. */
+  /** The secondary locations, such as the second rule of a conflict. */
   readonly related: readonly SourceLocation[];
 }
 

@@ -16,7 +16,7 @@ function locationOf({ file, start, end }: PlacedLabel, prefix: string): object {
 export function asSarif(diagnostics: readonly PlacedDiagnostic[], prefix: string): object {
   const entries = Object.values(CATALOGUE).flat();
   const rules = uniqueBy(diagnostics, ({ code }) => code).map(({ code: id, message, hint }) => {
-    // A policy's own rule is in no catalogue.
+    // A code that is the id of a policy rule is not in the catalogue.
     const text = entries.find(({ code }) => code === id)?.explanation ?? message;
     const shortDescription = { text: text.split(/(?<=\.) /, 1)[0] };
     return { id, shortDescription, fullDescription: { text }, help: { text: hint ? `${text}\n\n${hint}` : text } };

@@ -11,7 +11,7 @@ const MAX_MESSAGE_LENGTH = 1000;
 
 function frameOf({ start, end, excerpt, text }: PlacedLabel): string[] {
   if (excerpt.length === 0 || start.column >= MAX_LINE_WIDTH) return [];
-  // These would end a line for the library, and not for us.
+  // code-frame treats U+2028 and U+2029 as line ends, and our line numbers do not.
   const lines = excerpt.map((line) => clipped(line, MAX_LINE_WIDTH).replace(/[\u2028\u2029]/g, " "));
   const isOneLine = start.line === end.line;
   const location = isOneLine

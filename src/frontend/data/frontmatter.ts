@@ -7,7 +7,7 @@ import { findBlock } from "../../ir/agents-block.ts";
 import { POLICY_FILE } from "../../ir/files.ts";
 
 export interface Frontmatter {
-  /** The YAML between the two lines of dashes. Empty where there is none. */
+  /** The range of the YAML between the two lines of dashes. Empty if there is no frontmatter. */
   readonly start: number;
   readonly end: number;
   readonly bodyStart: number;
@@ -22,11 +22,11 @@ const BANS = [
   /^\s*(?:rules *: *\[ *|- +)(?:\{ *)?id: /,
 ];
 
-/** Lines that no prose has. */
+/** Lines that state one of our settings, and that do not occur in prose. */
 const SETTINGS = [
   ...BANS,
   /^\s*(?:check_commands|hooks_required|waive_secrets) *[:=]/,
-  // These keys are words of English too, so the value has to tell.
+  // These keys are also English words, so the value must look like a setting too.
   /^\s*(?:rules|tests|budget|bypass|targets|hooks|waive|sources|exclude) *[:=] *(?:$|[[{#]|true|false)/,
   /^\s*unresolved *[:=] *"?(?:block|deny|require_approval|warn|allow)\b/,
   /^\s*(?:\[\[rules\]\]|\{? *"rules" *:)/,
@@ -59,7 +59,7 @@ export function findBanInFrontmatter(file: SourceFile): Span | undefined {
   return found === "unclosed" ? undefined : findSetting(file, found.start, found.end, true, BANS);
 }
 
-/** Splits a POLICY.md, and refuses to take for prose what was meant as frontmatter. */
+/** Splits a POLICY.md. Settings outside the frontmatter are an error, since they would be read as prose. */
 export function splitFrontmatter(file: SourceFile): Checked<Frontmatter> {
   const found = findFrontmatter(file.text);
   if (found === "unclosed") {
@@ -73,7 +73,7 @@ export function splitFrontmatter(file: SourceFile): Checked<Frontmatter> {
   return { value: found, diagnostics: misplaced ? [misplacedFrontmatter({ problem: "late" }, misplaced)] : [] };
 }
 
-/** An instruction file without what is not an instruction: our own block, and the frontmatter of a POLICY.md. */
+/** Blanks out what is not an instruction: our generated block, and the frontmatter of a POLICY.md. */
 export function proseOf({ path, text }: SourceFile): SourceFile {
   const block = findBlock(text);
   const frontmatter = baseName(path) === POLICY_FILE ? findFrontmatter(text) : "unclosed";

@@ -2,10 +2,10 @@ import type { Span } from "../../base/source.ts";
 
 export type DataPath = readonly (string | number)[];
 
-/** Where the value at a path stands, or its key. A path that leads nowhere gives the nearest place above it. */
+/** The span of the value at a path, or of its key. A missing path gives the span of its nearest ancestor. */
 export type SpanOf = (path: DataPath, part?: "key") => Span;
 
-/** Parsed YAML or TOML that can say where each part of it was written. */
+/** Parsed YAML or TOML, with the source span of each part. */
 export interface Located<T = unknown> {
   readonly value: T;
   readonly spanOf: SpanOf;

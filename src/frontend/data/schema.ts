@@ -15,7 +15,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   object: "a mapping of keys to values",
 };
 
-/** Keys whose values are words of ours, in which case does not count. */
+/** Keys whose values are case-insensitive keywords. */
 const WORD_KEYS = ["action", "kind", "access", "at", "expect", "unresolved", "targets", "hooks", "mode"];
 const ENTRY_LISTS = ["rules", "tests", "layers"];
 
@@ -30,7 +30,7 @@ function withPlainWords(entry: unknown): unknown {
   return copy;
 }
 
-/** Takes `Block` and `deny` for `block`, and a top-level key with nothing after it for no key. */
+/** Normalises `Block` and `deny` to `block`, and removes top-level keys that have no value. */
 function tidy(value: unknown): unknown {
   if (!isRecord(value)) return value;
   const entries = Object.entries(value)
@@ -84,7 +84,7 @@ function diagnosticOf(error: ErrorObject, spanOf: SpanOf): Diagnostic {
   }
 }
 
-/** Gives all that is valid, so that later phases can report their errors too. An invalid entry leaves a hole. */
+/** Removes the invalid parts, so that later phases can check the rest. An invalid list entry becomes `undefined`. */
 function validPart(value: unknown, errors: readonly ErrorObject[]): Record<string, unknown> {
   const kept = isRecord(value) ? { ...value } : {};
   for (const error of errors) {
@@ -96,7 +96,7 @@ function validPart(value: unknown, errors: readonly ErrorObject[]): Record<strin
   return kept;
 }
 
-/** Holds data against a schema, whose shape `T` must describe. */
+/** Validates data against a schema. `T` must describe that schema. */
 export function checkSchema<T>(validate: ValidateFunction, { value, spanOf }: Located): Checked<Located<Partial<T>>> {
   const tidied = tidy(value);
   const errors = validate(tidied) ? [] : (validate.errors ?? []).filter(({ keyword }) => keyword !== "if");

@@ -7,7 +7,7 @@ import { SCHEMA_VERSION } from "../../ir/document.ts";
 import type { Located } from "./located.ts";
 import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 
-/** For a file that no person writes, so that the place of a fault matters little. */
+/** Reads a generated JSON file. Errors point at its start, since nobody edits it by hand. */
 export function readJson({ path, text }: SourceFile): Checked<Located | undefined> {
   try {
     return { value: { value: JSON.parse(text), spanOf: () => startOf(path) }, diagnostics: [] };

@@ -1,7 +1,7 @@
 import { isAlias, isCollection, isNode, isPair, isScalar, type Node } from "yaml";
 import { LIMITS } from "../../base/limits.ts";
 
-/** A node with its aliases expanded: about how long it would be as text, and how deep. */
+/** A node with its aliases expanded, with its approximate length as text and its depth. */
 interface Expanded {
   readonly node: unknown;
   readonly length: number;
@@ -14,8 +14,8 @@ export interface ExceededLimit {
 }
 
 /**
- * Puts the anchored node in place of each alias, unless they come to too much. The library's own guard counts uses and
- * not their size, and searches the whole document for each.
+ * Replaces each alias with its anchored node, and reports a result that is too large or too deep. The library's own
+ * guard counts uses, not their size, and searches the whole document for each alias.
  */
 export function expandAliases(root: unknown): ExceededLimit | undefined {
   const anchors = new Map<string, Expanded>();

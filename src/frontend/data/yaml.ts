@@ -41,7 +41,7 @@ const HINTS: Readonly<Record<string, string>> = {
 /** Keys whose value is text even where it looks like a number, so that `version: 1.10` is not `1.1`. */
 const TEXT_KEYS = new Set(["id", "name", "version", "min_version"]);
 
-/** Parses a word at a time, so that deep nesting is refused before it has cost anything. */
+/** Parses one lexeme at a time, so that deep nesting is refused early. */
 function tokenize(
   text: string,
   offset: number,
@@ -72,10 +72,10 @@ function syntaxError(file: string, { code, message, pos }: YAMLError): Diagnosti
   return invalidSyntax({ language: "YAML", problem, hint: HINTS[code] }, { file, start: pos[0], end: pos[1] });
 }
 
-/** Text copied from a web page has these for indentation, and YAML takes them for the start of a key or a value. */
+/** Indentation copied from a web page can be no-break spaces, which YAML reads as part of a key or value. */
 const NO_BREAK_SPACE = /^(?:-|[a-z_]+:)?\u00A0/;
 
-/** Finds what the parser lets pass: a key given twice, and an alias of nothing, which is what `*.env` is. */
+/** Reports what the parser accepts but we do not: a duplicate key, and an undefined alias such as `*.env`. */
 function inspect(file: string, root: unknown): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const anchors = new Set<string>();
@@ -117,7 +117,7 @@ function inspect(file: string, root: unknown): Diagnostic[] {
   return diagnostics;
 }
 
-/** Each mapping's pairs by their keys, so that placing many faults in one takes no time by the square. */
+/** The pairs of each mapping by key, so that locating many errors in one mapping is not quadratic. */
 const indexes = new WeakMap<YAMLMap, ReadonlyMap<string, Pair>>();
 
 function pairAt(map: YAMLMap, name: string): Pair | undefined {
@@ -144,11 +144,11 @@ function countOf(pattern: RegExp, text: string, most: number): number {
   return count;
 }
 
-/** A value costs the parser a kilobyte, so they are counted first, by the signs that start one. */
+/** Estimates the number of rules and values before parsing, since the parser needs a kilobyte for each value. */
 function limitPassed(yaml: string, isStored: boolean): "rules" | "values" | undefined {
   const rules = countOf(/[\s{,]["']?id["']?:/g, yaml, LIMITS.rules);
   if (rules > LIMITS.rules) return "rules";
-  // What an earlier release stored must still open, however its values are spread over its rules.
+  // A stored file gets the largest allowance, so that any file from an earlier release still opens.
   const most = LIMITS.yamlValues + LIMITS.yamlValuesForRule * (isStored ? LIMITS.rules : rules);
   return countOf(/[,[{]|[:?-]\s/g, yaml, most) > most ? "values" : undefined;
 }

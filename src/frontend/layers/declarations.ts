@@ -65,13 +65,13 @@ const LISTS: readonly string[] = ["disabled_tools", "blocked_commands", "targets
 
 export const SETTING_KEYS: readonly string[] = [...LAYER_SETTINGS, ...ROOT_SETTINGS];
 
-/** The settings that count in a layer. */
+/** The settings that a layer may have. */
 export function settingKeysOf(layer: string): readonly string[] {
   if (layer === PROJECT) return SETTING_KEYS;
   return isPackLayer(layer) ? [...LAYER_SETTINGS, "hooks"] : LAYER_SETTINGS;
 }
 
-/** Picks the settings out of data that has passed its schema, in their canonical order and with every list a list. */
+/** Extracts the settings from validated data, in canonical order, with single values wrapped in lists. */
 export function settingsIn(data: Readonly<Record<string, unknown>>, layer: string): LayerSettings {
   const canonical = (key: string, value: unknown): unknown => {
     if (LISTS.includes(key)) return listOf(value);

@@ -38,7 +38,7 @@ export interface Stored extends Declarations {
 
 export const NOTHING_STORED: Stored = { ...together([]), dismissed: [], comments: { top: [], byRule: new Map() } };
 
-// A rule that claimed to be built-in or personal could outrank the real ones.
+// The layers that policy.yaml may hold. A rule that claimed to be built-in or personal could outrank the real ones.
 const STORED_LAYER = /^(?:project$|team$|(?:folder|skill|pack)\/.)/;
 
 function sourceOf({ origin, file, text = "", digest, proposal }: StoredSource = {}): RuleSource {
@@ -47,7 +47,7 @@ function sourceOf({ origin, file, text = "", digest, proposal }: StoredSource = 
     : { origin: "declared", file };
 }
 
-/** A comment belongs to the rule that it stands in or beside, or else to the next one. */
+/** Assigns each comment to the rule that contains it or shares its line, or else to the next rule. */
 function commentsOf(text: string, { comments, spanOf }: Yaml, rules: readonly { id: string; end: number }[]): Comments {
   const top: string[] = [];
   const byRule = new Map<string, string[]>();

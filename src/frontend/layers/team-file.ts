@@ -14,7 +14,7 @@ import { checkSchema } from "../data/schema.ts";
 import { unmetVersion } from "../data/versioned.ts";
 import { type Declarations, settingsIn, together } from "./declarations.ts";
 
-/** The TOML parser keeps no positions, so a key is looked for in the text, after the keys above it. */
+/** Finds spans by searching the text for each key of a path in turn, since the TOML parser keeps no positions. */
 function keySpans({ path, text }: SourceFile, table: string): SpanOf {
   return (steps) => {
     let span = { file: path, start: 0, end: 0 };
@@ -29,7 +29,7 @@ function keySpans({ path, text }: SourceFile, table: string): SpanOf {
   };
 }
 
-/** The parser says only "invalid value", so the cause is told by what stands there. */
+/** The parser says only "invalid value", so the hint is chosen from the text at the error. */
 const HINTS = [
   [/^[“”‘’]/, "write straight quotes"],
   [/^\u00A0/, "there is a no-break space here; type an ordinary one"],
@@ -65,10 +65,10 @@ function parseToml(file: SourceFile): Checked<Record<string, unknown>> {
   }
 }
 
-/** Codex and other tools have a `disabled_tools` too, so only these are ours in a table of any name. */
+/** Keys that are ours in any table. `disabled_tools` is not one, since Codex and other tools have it too. */
 const OURS_ALONE = ["blocked_commands", "ask_permission", "per_day_usd", "per_conversation_usd"];
 
-/** The keys of ours that stand outside `[policy]`, each with the tables above it. */
+/** The paths of our keys that are outside `[policy]`. */
 function misplacedKeys(table: Record<string, unknown>, above: readonly string[] = []): string[][] {
   const name = above.at(-1);
   const isMeantForUs = name === undefined || /^polic(?:y|ies)$/i.test(name) || isTypoOf(name, "policy");

@@ -1,4 +1,4 @@
-// Merges three versions of policy.yaml by what they hold, where git could not merge their lines.
+// A structural three-way merge of policy.yaml, for when git could not merge its lines.
 import { sortedBy, unique, uniqueBy } from "../../base/collections.ts";
 import { mapSides, mergeByKey, type Sides } from "../../base/three-way.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
@@ -10,7 +10,7 @@ import { livesInDocument } from "../read-project.ts";
 
 const idOf = ({ layer, spec }: RuleEntry): string => qualifiedId(layer, spec.id);
 
-/** Settings that a person wrote into policy.yaml are merged one by one. Any others come from their sources again. */
+/** Merges hand-written settings key by key. The next sync reads all other settings from their sources again. */
 function mergeLayers(sides: Sides<Stored>): LayerEntry[] | undefined {
   const layers = uniqueBy([...sides.ours.layers, ...sides.theirs.layers], ({ layer }) => layer.name);
   const handWritten = mapSides(sides, (side) => {
@@ -20,7 +20,7 @@ function mergeLayers(sides: Sides<Stored>): LayerEntry[] | undefined {
   const merged = mergeByKey(handWritten, ([key]) => key);
   if (!merged) return undefined;
   const { guidance, ...settings } = Object.fromEntries(merged);
-  // A file that one side has removed is no source any more.
+  // A layer is dropped if either side removed its file.
   const isRemoved = ({ layer }: LayerEntry): boolean => {
     const { base, ours, theirs } = mapSides(sides, (side) =>
       side.layers.some((each) => each.layer.file === layer.file),
@@ -36,10 +36,10 @@ function mergeLayers(sides: Sides<Stored>): LayerEntry[] | undefined {
     );
 }
 
-/** Undefined where both sides changed one rule or setting that only policy.yaml holds. */
+/** Undefined if both sides changed the same rule or setting, and policy.yaml is its only source. */
 export function mergeDocuments(sides: Sides<Stored>): PolicyDocument | undefined {
   const { ours, theirs } = sides;
-  // The wording of a rule's sentence is no part of the rule, and the sync that follows takes it from the merged file.
+  // Compare specs only. The next sync takes the wording of each sentence from the merged instruction file.
   const owned = mergeByKey(
     mapSides(sides, ({ rules }) => rules.filter(livesInDocument)),
     idOf,

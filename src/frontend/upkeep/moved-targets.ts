@@ -1,4 +1,4 @@
-// A path rule is stale once the files that it covered have moved out of its reach.
+// A path rule is stale once the files that it covered have moved to paths that it does not match.
 import { memoised, once, unique } from "../../base/collections.ts";
 import { baseName, withFolders } from "../../base/paths.ts";
 import type { Move, ProjectFiles } from "../../base/project-files.ts";
@@ -22,13 +22,13 @@ export interface MovedTarget {
   readonly move: Move;
 }
 
-/** Files that may be neither read nor committed are secrets, which git does not track. */
+/** A rule that bans both reading and committing protects secrets, which git does not track. */
 function protectsTrackedFiles(rule: Rule): rule is PathRule {
   if (rule.kind !== "protected_path" || isLocalLayer(rule.layer) || isPackLayer(rule.layer)) return false;
   return rule.action !== "allow" && !(rule.access.includes("read") && rule.access.includes("commit"));
 }
 
-/** Gives a test of whether a glob matches any file. Most globs are a path or a name, which it looks up. */
+/** Makes a test of whether a glob matches any file. A plain path or name is looked up without a scan. */
 function presenceIn(files: ProjectFiles): (glob: Glob) => boolean {
   const paths = once(() => withFolders(files.list()));
   const names = once(() => new Set(Array.from(paths(), baseName)));
@@ -43,13 +43,13 @@ function presenceIn(files: ProjectFiles): (glob: Glob) => boolean {
   };
 }
 
-/** In git's notation, where brackets and backslashes are special. */
+/** Converts a glob to git's pathspec notation, in which brackets and backslashes are special. */
 function gitGlobsOf({ segments, mayBeFolder }: GlobPath): string[] {
   const text = segments.join("/").replace(/[[\]\\]/g, "\\$&");
   return mayBeFolder ? [text, `${text}/**`] : [text];
 }
 
-/** "`src/gen` has moved to `src/out`", without the end that the two paths share. */
+/** Describes a move without the suffix that both paths share: "`src/gen` has moved to `src/out`". */
 function detailOf({ from, to }: Move): string {
   const [before, after] = [from.split("/"), to.split("/")];
   while (before.length > 1 && after.length > 1 && before.at(-1) === after.at(-1))
@@ -57,7 +57,7 @@ function detailOf({ from, to }: Move): string {
   return `What it covered in ${quoted(before.join("/"))} has moved to ${quoted(after.join("/"))}.`;
 }
 
-/** Git's history is asked only about the globs that match no file. */
+/** Finds the stale path rules. Git's history is searched only for the globs that match no file. */
 export function movedTargets(rules: readonly Rule[], files: ProjectFiles): MovedTarget[] {
   const repository = files.repository?.();
   if (!repository?.tracks(POLICY_DOCUMENT)) return [];
@@ -76,7 +76,7 @@ export function movedTargets(rules: readonly Rule[], files: ProjectFiles): Moved
   return unmatched.flatMap(({ rule, absent }) => {
     const covers = (globs: readonly Glob[], path: string): boolean =>
       matchesProjectPath(globs, path) && !matchesProjectPath(rule.except, path);
-    // A rule that differs from what it was before the move has been looked at since.
+    // A rule that was edited after the move counts as reviewed.
     const move = moves.find(
       ({ from, to, before }) =>
         covers(absent, from) && !covers(rule.paths, to) && specsAt(before).has(JSON.stringify(specOf(rule))),

@@ -1,4 +1,4 @@
-// What a sync takes out of policy.yaml, so that nothing leaves it in silence.
+// Lists what a sync removes from policy.yaml, so that each removal can be reported.
 import { isRecord } from "../../base/collections.ts";
 import { qualifiedId } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
@@ -13,7 +13,7 @@ export interface Removal {
   readonly file?: string;
 }
 
-/** They only label a layer. */
+/** Settings that only describe a layer. Their removal is not reported. */
 const LABELS = ["name", "version", "description"];
 
 /** One name for each thing that a setting holds: a key of a mapping, an entry of a list, or the setting itself. */
@@ -28,7 +28,7 @@ function namesOfSettings(settings: object): string[] {
   return Object.entries(settings).flatMap(([key, value]) => (LABELS.includes(key) ? [] : namesOfSetting(key, value)));
 }
 
-/** `renamed` holds the old ids of the rules that have only moved, and `foreign` the POLICY.md files of others. */
+/** `renamed` holds the old ids of rules that only moved. `foreign` lists the POLICY.md files that are not ours. */
 export function removalsFrom(
   stored: Stored,
   now: Policy,

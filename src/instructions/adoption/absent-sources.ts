@@ -1,4 +1,4 @@
-// A source that is absent is not an empty one: a build may simply have left it out.
+// An absent source is not treated as empty: a build may simply have left it out.
 import { unique } from "../../base/collections.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
 import { sourceAbsent } from "../../diagnostics/catalogue/drift.ts";
@@ -15,13 +15,13 @@ interface Sources {
   readonly files: ProjectFiles;
 }
 
-/** Reports each source of policy.yaml that is absent. With `prunes` it gives up the rules adopted from one instead. */
+/** Reports each absent source of policy.yaml. With `prunes`, it removes the rules adopted from one instead. */
 export function checkAbsentSources(
   document: PolicyDocument,
   { stored, prose, files }: Sources,
   prunes: boolean,
 ): Checked<PolicyDocument> {
-  // A rule whose sentence stands in another file has a source still.
+  // A rule is not an orphan if its sentence has moved to another file.
   const extractedSet = new Set(prose.found.map(({ rule }) => rule.source.proposal));
   const orphans = document.policy.rules
     .filter(isAdopted)

@@ -1,4 +1,4 @@
-// The two things that a person can do with a candidate, or with a rule that was one.
+// Adopting a candidate, and dropping a candidate or an adopted rule.
 import { sortedBy, uniqueBy } from "../../base/collections.ts";
 import { badArguments, UserError } from "../../base/errors.ts";
 import { nearest } from "../../base/suggest.ts";
@@ -24,7 +24,7 @@ function unknownId(id: string, what: string, known: readonly string[]): UserErro
   return new UserError("unknown_id", `there is no ${what} ${quoted(id)}; ${hint}`);
 }
 
-/** A candidate goes by its own id, or by that of the stale rule it replaces. A rule adopted already is passed over. */
+/** Finds candidates by their id, or by the id of the stale rule that they replace. Adopted ids are skipped. */
 export function candidatesNamed(reviewed: Review, ids: readonly string[]): Candidate[] {
   const { candidates, doubtful, dismissed, document } = reviewed;
   const all = [...candidates, ...doubtful, ...dismissed];
@@ -42,7 +42,7 @@ export function candidatesNamed(reviewed: Review, ids: readonly string[]): Candi
   return uniqueBy(named, ({ rule }) => rule.id);
 }
 
-/** A diff class has no action to change. */
+/** Changes a candidate's action. A diff class has none, and is returned as it is. */
 export function withAction(candidate: Candidate, action: Action): Candidate {
   const { rule } = candidate;
   if (rule.kind === "diff_class") return candidate;
@@ -71,7 +71,7 @@ export function adopting(document: PolicyDocument, candidates: readonly Candidat
   };
 }
 
-/** Of candidates that conflict, the more severe goes ahead, and of equals neither. A rule in force always stays. */
+/** The candidates to leave out because of a conflict: in each conflict, all those with the mildest action. */
 export function holdBack(
   document: PolicyDocument,
   candidates: readonly Candidate[],
@@ -109,7 +109,7 @@ export function dropping(reviewed: Review, ids: readonly string[]): PolicyDocume
         : `remove it from ${rule.source.file ?? POLICY_DOCUMENT}`;
     throw new UserError("not_adopted", `${quoted(id)} was not adopted from a sentence; ${remedy}`);
   });
-  // No sentence gives such a rule any more, so there is nothing to keep from coming back.
+  // A rule whose sentence is gone cannot be offered again, so it needs no dismissal.
   const gone = new Set<unknown>(stale.filter(({ remedy }) => remedy !== "sync").map(({ rule }) => rule));
   const dismissals = [...document.dismissed, ...dropped.filter((rule) => !gone.has(rule)).flatMap(dismissalOf)];
   const removed = new Set<unknown>(dropped);

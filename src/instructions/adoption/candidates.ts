@@ -9,7 +9,7 @@ import type { InstructionFile } from "./instruction-files.ts";
 
 export type AdoptedRule = Rule & { readonly source: SentenceSource };
 
-/** A rule that a sentence gives today. Its id may be taken. */
+/** A rule that a sentence gives now. Its id may clash with that of another rule. */
 export type ExtractedRule = Rule & { readonly source: Required<SentenceSource> };
 
 /** A rule that the grammar or an agent finds in a sentence, and that a person may adopt. */
@@ -31,12 +31,12 @@ export function isAdopted(rule: Rule): rule is AdoptedRule {
   return rule.source.origin === "compiled";
 }
 
-/** Equal for two rules that do the same, whatever they are called and whatever reason they give. */
+/** A key that is equal for two rules with the same effect. It ignores the id and the reason. */
 export function meaningOf(rule: Rule): string {
   return JSON.stringify({ ...specOf(rule), id: rule.layer, reason: undefined });
 }
 
-/** Equal for two rules about the same commands, paths or checks, whatever they do about them. */
+/** A key that is equal for two rules about the same commands, paths or checks. It ignores the action. */
 export function subjectOf(rule: Rule): string {
   const { command, paths, capability, checks, skip_checks } = specOf(rule);
   return JSON.stringify([command, paths, capability, checks, skip_checks]);

@@ -8,10 +8,10 @@ import type { Rule } from "../../ir/rule.ts";
 import { type AdoptedRule, type Candidate, type ExtractedRule, isAdopted, subjectOf } from "./candidates.ts";
 import type { InstructionFile } from "./instruction-files.ts";
 
-/** Past this many pairs, comparing each with each would cost more than the hint is worth. */
+/** Above this many pairs, texts are not compared: the cost is quadratic, and the result is only a hint. */
 const MAX_PAIRS = 250_000;
 
-/** Two wordings of one instruction share at least this part of their words. */
+/** The least similarity at which two texts count as wordings of one instruction. */
 const MIN_SIMILARITY = 0.5;
 
 function wordsOf(text: string): Set<string> {
@@ -25,7 +25,7 @@ function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return (2 * shared) / (a.size + b.size);
 }
 
-/** Pairs old texts with the new ones that they have most likely become, the likeliest first, and each at most once. */
+/** Pairs each old text with its most similar new one, best matches first, using each text at most once. */
 export function pairBySimilarity<Old, New>(
   olds: ReadonlyMap<Old, string>,
   news: ReadonlyMap<New, string>,
@@ -51,15 +51,15 @@ export function pairBySimilarity<Old, New>(
 /** An adopted rule whose sentence is no longer in its file. */
 export interface Stale extends Drift {
   readonly rule: AdoptedRule;
-  /** What the sentence seems to have become. */
+  /** The sentence that most likely replaced the rule's own. */
   readonly now?: Pick<Rule, "span"> & { readonly text: string };
-  /** `sync` where a sentence still gives the same rule, `adopt` where one gives another in its place. */
+  /** `sync` if a sentence still gives the same rule, `adopt` if one gives a replacement, and otherwise `drop`. */
   readonly remedy: "sync" | "adopt" | "drop";
   readonly replacement?: ExtractedRule;
 }
 
 export interface DriftResult {
-  /** Every rule, with each adopted one placed at its sentence and given its present wording. */
+  /** Every rule. Each adopted one has the current span and wording of its sentence. */
   readonly rules: readonly Rule[];
   readonly stale: readonly Stale[];
 }
@@ -68,7 +68,7 @@ function sentenceOf({ source, span }: ExtractedRule): Stale["now"] {
   return { text: source.text, span };
 }
 
-/** A reason that was lifted from the old sentence follows the new one. One that a person wrote stays. */
+/** The reason of a reworded rule. One that a person wrote is kept, and one from the old sentence is replaced. */
 function reasonAfter(rule: AdoptedRule, extracted: ExtractedRule): string | undefined {
   const isOwnReason = rule.reason !== undefined && !rule.source.text.includes(rule.reason.replace(/\.$/, "").slice(1));
   return isOwnReason ? rule.reason : extracted.reason;
@@ -78,7 +78,7 @@ function reworded(rule: AdoptedRule, extracted: ExtractedRule): Rule {
   return { ...rule, reason: reasonAfter(rule, extracted), source: extracted.source, span: extracted.span };
 }
 
-/** The offer that takes a stale rule's place, with the priority and the reason that a person gave that rule. */
+/** The replacement for a stale rule, with the priority and the reason that a person gave that rule. */
 export function inPlaceOf(rule: AdoptedRule, extracted: ExtractedRule): ExtractedRule {
   return { ...extracted, priority: rule.priority, reason: reasonAfter(rule, extracted) };
 }
@@ -87,7 +87,7 @@ function texts<R extends AdoptedRule>(rules: readonly R[]): Map<R, string> {
   return new Map(rules.map((rule) => [rule, rule.source.text]));
 }
 
-/** A rule gives way to an offer about the same thing, or else to one of its kind in much the same words. */
+/** Pairs each lost rule with a new one on the same subject, or else with one of its kind and a similar sentence. */
 function replacementsFor(
   lost: readonly AdoptedRule[],
   unadopted: readonly ExtractedRule[],
@@ -109,7 +109,7 @@ function replacementsFor(
   return new Map([...replacements, ...alike]);
 }
 
-/** Finds what became of the sentences that have left one file. `spare` are its offers that are no rule yet. */
+/** Finds the successors of the sentences that are gone from one file. `unadopted` are that file's candidates. */
 function matchLostRules(
   lost: readonly AdoptedRule[],
   unadopted: readonly ExtractedRule[],
@@ -125,7 +125,7 @@ function matchLostRules(
   });
 }
 
-/** Holds each adopted rule against the sentences of today. */
+/** Compares each adopted rule with the current sentences. */
 export function findDrift(
   rules: readonly Rule[],
   files: readonly InstructionFile[],
@@ -155,7 +155,7 @@ export function findDrift(
     const alike = byProposal.get(proposal) ?? [];
     const sure = alike.filter(({ doubt }) => !doubt).map((each) => each.rule);
     const same = sure.find(({ source }) => source.file === file) ?? sure[0];
-    // A new wording that casts doubt on the rule, such as an added condition, needs a person's consent again.
+    // A new wording that makes the rule doubtful, such as an added condition, must be adopted again.
     const replacement = alike.find((each) => each.rule.source.file === file)?.rule;
     if (same) stale.push({ ...drift, rule, now: sentenceOf(same), remedy: "sync" });
     else if (replacement) stale.push({ ...drift, rule, now: sentenceOf(replacement), remedy: "adopt", replacement });

@@ -12,13 +12,13 @@ import { readInstructions } from "../read-instructions.ts";
 import { repoFactsOf } from "../repo-facts.ts";
 
 export interface InstructionFile extends InstructionPath, Instructions {
-  /** Its text, with our own block and a policy's frontmatter blanked out. */
+  /** The file's text, with our own block and a policy's frontmatter blanked out. */
   readonly text: string;
 }
 
 const NO_INSTRUCTIONS: Instructions = { sentences: [], specs: [], unrecognized: [], recommended: [] };
 
-/** A POLICY.md has been checked already, as a policy. */
+/** Reports merge markers and misplaced settings. A POLICY.md is skipped: it was checked as a policy. */
 function diagnosticsOf(file: SavedFile): Diagnostic[] {
   if (baseName(file.path) === POLICY_FILE) return [];
   const frontmatter = findFrontmatter(file.text);
@@ -30,7 +30,7 @@ function diagnosticsOf(file: SavedFile): Diagnostic[] {
   return [findMergeMarkers(file), misplaced].filter((fault) => fault !== undefined);
 }
 
-/** Leaves out each link to a file that is listed itself, or that an earlier link leads to. */
+/** Removes each symbolic link whose target is listed, or is the target of an earlier link. */
 export function withoutLinkedCopies(paths: readonly InstructionPath[], files: ProjectFiles): InstructionPath[] {
   const realPathOf = ({ path }: InstructionPath): string => {
     const file = files.read(path);
@@ -41,7 +41,7 @@ export function withoutLinkedCopies(paths: readonly InstructionPath[], files: Pr
   return paths.filter((each) => kept.has(each));
 }
 
-/** A file that is not there is left out. One that cannot be read is an error only if it `isNeeded`. */
+/** Reads instruction files. A missing file is skipped, and an unreadable one is an error only if it `isNeeded`. */
 export function readInstructionFiles(
   paths: readonly InstructionPath[],
   files: ProjectFiles,

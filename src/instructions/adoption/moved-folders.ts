@@ -16,7 +16,7 @@ function sharedEnding(a: string, b: string): number {
   return first.findIndex((segment, at) => segment !== second[at]);
 }
 
-/** The file in another folder that has the same name and the most of these rules' sentences, and then the most similar path. */
+/** The file that `path` moved to: of those with its name, the one with most of its sentences, then the closest path. */
 function successorOf(
   path: string,
   rules: readonly AdoptedRule[],
@@ -33,14 +33,14 @@ function successorOf(
   return best?.kept ? best.file : undefined;
 }
 
-/** For each instruction file that rules were adopted from and that is gone, the file that it has become. */
+/** Maps each missing source of adopted rules to the file that it moved to. */
 function successorsOf(rules: readonly Rule[], files: readonly InstructionFile[]): Map<string, InstructionFile> {
   const byFile = groupBy(rules.filter(isAdopted), ({ source }) => source.file);
   const present = new Set(files.map(({ path }) => path));
   const free = new Set(files.filter(({ path }) => !byFile.has(path)));
   const successors = new Map<string, InstructionFile>();
   for (const [path, own] of byFile) {
-    // The project's own rules hold everywhere, and a move into a folder would narrow them.
+    // Rules of the root never move: they apply everywhere, and a folder would narrow them.
     const successor =
       present.has(path) || folderOf(own[0]?.layer ?? "") === "" ? undefined : successorOf(path, own, [...free]);
     if (successor && free.delete(successor)) successors.set(path, successor);
@@ -50,7 +50,7 @@ function successorsOf(rules: readonly Rule[], files: readonly InstructionFile[])
 
 export interface MovedRules {
   readonly document: PolicyDocument;
-  /** The new id of each rule that has moved, by its old one. */
+  /** Maps the old id of each moved rule to its new id. */
   readonly renamed: ReadonlyMap<string, string>;
 }
 

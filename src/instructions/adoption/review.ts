@@ -5,28 +5,28 @@ import { inPlaceOf, type Stale, findDrift } from "./drift.ts";
 import type { InstructionFile } from "./instruction-files.ts";
 import { type Candidate, type ExtractedRule, isAdopted, meaningOf } from "./candidates.ts";
 
-/** What the instruction files say today. */
+/** The current contents of the instruction files. */
 export interface Prose {
   readonly files: readonly InstructionFile[];
-  /** All that the grammar finds and that agents have proposed, whether or not it is a rule already. */
+  /** Every rule that the grammar finds or an agent has proposed, adopted or not. */
   readonly found: readonly Candidate[];
   readonly unrecognized: readonly Unrecognized[];
   /** The files to take candidates from. Any other is read only because a rule was adopted from it. */
   readonly sources: ReadonlySet<string>;
 }
 
-/** The id of each candidate here is free, or is that of the rule that it replaces. */
+/** The candidates and the drift of a policy. A candidate's id is unused, or is that of the rule that it replaces. */
 export interface Review {
   readonly document: PolicyDocument;
   readonly stale: readonly Stale[];
-  /** The sure and the proposed candidates that await a person's answer. */
+  /** The sure and the proposed candidates that are neither adopted nor dropped. */
   readonly candidates: readonly Candidate[];
   readonly doubtful: readonly Candidate[];
   readonly dismissed: readonly Candidate[];
   readonly unrecognized: readonly Unrecognized[];
 }
 
-/** A suffix made from the rule itself, unlike a counter, survives edits elsewhere in the file. */
+/** Makes ids unique with a suffix from the rule's digest. Unlike a counter, it survives edits elsewhere in the file. */
 function uniqueNamer(taken: Set<string>): (candidate: Candidate) => Candidate {
   return (candidate) => {
     const { rule, replaces } = candidate;
@@ -38,8 +38,8 @@ function uniqueNamer(taken: Set<string>): (candidate: Candidate) => Candidate {
 }
 
 /**
- * Tells which offers a person has adopted or dismissed. Another release of the grammar may spell a sentence's rule
- * differently, so an answer whose digest no offer has any more holds for the offer with the same id and source.
+ * Tells which extracted rules a person has adopted or dismissed. Another release of the grammar may extract a different
+ * rule from the same sentence, so a stored digest that matches nothing falls back to the id and source.
  */
 function decisionsIn(
   { policy, dismissed }: PolicyDocument,
@@ -62,7 +62,7 @@ function decisionsIn(
   };
 }
 
-/** Sets the rules of a policy against the sentences: which have drifted, and which sentences are no rule yet. */
+/** Compares a policy with its instruction files: which rules have drifted, and which candidates are new. */
 export function review(document: PolicyDocument, prose: Prose): Review {
   const { policy } = document;
   const { isNew, isDismissed } = decisionsIn(document, prose);
@@ -75,7 +75,7 @@ export function review(document: PolicyDocument, prose: Prose): Review {
     return old ? { ...candidate, rule: inPlaceOf(old, candidate.rule), replaces: old.id } : [];
   });
   const fresh = prose.found.filter(({ rule }) => prose.sources.has(rule.source.file) && isNew(rule));
-  // Of two candidates for one rule, or for one id, a doubtful one comes second.
+  // When two candidates have the same rule or id, the sure one wins.
   const ordered = [...replacing, ...fresh.filter(({ doubt }) => !doubt), ...fresh.filter(({ doubt }) => doubt)];
   const named = uniqueBy(ordered, ({ rule }) => rule.source.proposal).map(
     uniqueNamer(new Set(rules.map(({ id }) => id))),

@@ -1,4 +1,4 @@
-// What "that file" and "it" stand for, and what a bare "Do not edit." is about.
+// Resolves references: what "it" and "that file" stand for, and what a bare "Do not edit." is about.
 import { isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Phrase, Word } from "../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
@@ -9,9 +9,9 @@ import { isName, linked, phrasesIn, phrasesUnder, some, wordsIn, wordsOf } from 
 
 export interface Antecedent {
   readonly names: readonly string[];
-  /** The sentence that holds it, if that is another one. */
+  /** The statement that holds the antecedent, if it is not the directive's own. */
   readonly dependsOn?: Statement;
-  /** It opens its item, as in a map of a folder. */
+  /** The name opens its list item, as in a listing of a folder. */
   readonly isTopic: boolean;
 }
 
@@ -20,12 +20,12 @@ interface Scope {
   readonly dependsOn?: Statement;
 }
 
-/** Where to look, nearest first. */
+/** The places to search for an antecedent, nearest first. */
 function scopesOf(directive: Directive, statement: Statement): Scope[] {
   const { directives } = parseStatement(statement);
   const place = directives.findIndex(({ objects }) => objects === directive.objects);
   const lead = statement.leads.slice(0, 1).filter(({ layout }) => layout === "heading" || layout === "item");
-  // Neither a heading nor "This file is generated." is about the path in the heading above it.
+  // Neither a heading nor "This file is generated." refers to the path in the heading above it.
   const hasOwnTopic = statement.layout === "heading" || statement.earlier.some(({ text }) => /^this file/i.test(text));
   const others = [...statement.earlier, ...(hasOwnTopic ? [] : lead)].map((dependsOn) => ({
     directives: parseStatement(dependsOn).directives,
@@ -34,7 +34,7 @@ function scopesOf(directive: Directive, statement: Statement): Scope[] {
   return [{ directives: directives.slice(0, Math.max(0, place)) }, ...others];
 }
 
-/** What a sentence is about: "`x`: …", "`x` is …". */
+/** The names that a sentence is about: "`x`: …", "`x` is …". */
 function topicOf([first]: readonly Directive[]): string[] {
   if (!first || (first.modality !== "mention" && first.modality !== "stated")) return [];
   const phrases = first.subject.length > 0 ? first.subject : first.objects;
@@ -44,7 +44,7 @@ function topicOf([first]: readonly Directive[]): string[] {
   return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...places];
 }
 
-/** What is said to be generated, as against what generates it and what it is made from. */
+/** The paths that a directive says are generated, excluding the generator and its inputs. */
 function outputsOf(directive: Directive): string[] {
   const isOutput = ({ words }: Phrase): boolean => some(words, "generate");
   const all = [...directive.subject, ...directive.objects];
@@ -80,7 +80,7 @@ function pathsMeant(directives: readonly Directive[], pointer: readonly Word[]):
   return { names: directives.flatMap(pathsIn).length === 1 ? placed.filter(isPath) : [], isTopic: false };
 }
 
-/** "them" is not one file. */
+/** Number agreement: "them" cannot refer to a single file. */
 function agrees(directive: Directive, names: readonly string[], { directives }: Scope): boolean {
   const isPlural = wordsOf(directive.objects).some(({ text }) => ["them", "these", "those"].includes(text));
   const saysFiles = directives
@@ -96,7 +96,7 @@ function agrees(directive: Directive, names: readonly string[], { directives }: 
   );
 }
 
-/** "Field numbers are permanent" turns to something that no path before it names. */
+/** Whether a sentence has a new subject that is not a path: "Field numbers are permanent". */
 function changesSubject({ modality, subject }: Directive): boolean {
   return modality === "stated" && subject.some((phrase) => some(phrase.words.slice(-1), "unknown"));
 }
@@ -110,7 +110,7 @@ export function pathAntecedent(directive: Directive, statement: Statement): Ante
   return meant && agrees(directive, meant.names, scope) ? { ...meant, dependsOn: scope.dependsOn } : undefined;
 }
 
-/** A command is meant only where the brackets follow it, or where it is the topic. */
+/** The command that a ban refers to: the one before its brackets, or the topic of the sentence. */
 export function commandAntecedent(directive: Directive, statement: Statement): Antecedent | undefined {
   const attached = directive.attachedTo && nameOf(directive.attachedTo);
   if (attached) return { names: [attached], isTopic: true };
@@ -121,7 +121,7 @@ export function commandAntecedent(directive: Directive, statement: Statement): A
   const label = scope.directives.findIndex(hasName);
   const isAlone = scope.directives.filter((each) => !each.attachedTo && hasName(each)).length === 1;
   const directives = scope.directives.slice(isAlone ? label : 0);
-  // In "`make wipe` empties the database" the verb is one that we do not know, so the name has nouns after it.
+  // In "`make wipe` empties the database" the verb is unknown, so the command is parsed as the first of several nouns.
   const opening = directives[0]?.modality === "mention" ? wordsIn(directives[0]).slice(0, 1).filter(isName) : [];
   const topic = topicOf(directives);
   return {

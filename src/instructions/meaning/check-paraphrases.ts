@@ -1,4 +1,4 @@
-// Roundabout ways to say "run this, then": each is turned into the plain one.
+// Rewrites the indirect ways to require a check into the plain form: "run `x` before …".
 import type { Clause, Link, Modifier } from "../../../grammar/sentence/syntax.ts";
 import { commands, type Directive } from "./directive.ts";
 import { linked, some, textOf, wordsOf } from "./words.ts";
@@ -12,7 +12,7 @@ function dueBefore({ verbs, objects, dependsOn }: Directive, activity: Clause): 
   return { ...activity, modality: "must", modifiers: [trigger("before", { verbs, objects })], dependsOn };
 }
 
-/** "Never commit without running `x`", "Only push once `x` passes" */
+/** Rewrites "Never commit without running `x`" and "Only push once `x` passes". */
 function fromPrecondition(directive: Directive): Directive | undefined {
   const isOnly = commands(directive) && linked(directive.modifiers, "only").length > 0;
   const links: Link[] =
@@ -23,21 +23,21 @@ function fromPrecondition(directive: Directive): Directive | undefined {
   return dueBefore(directive, activity);
 }
 
-/** "Do not commit if `x` fails" */
+/** Rewrites "Do not commit if `x` fails". */
 function fromFailure(directive: Directive): Directive | undefined {
   const [activity] = linked(directive.modifiers, "if", "when").flatMap(({ clauses }) => clauses);
   if (directive.modality !== "never" || !activity || !some(activity.verbs, "fail")) return undefined;
   return dueBefore(directive, { ...activity, verbs: [{ text: "pass", sense: "pass" }] });
 }
 
-/** "Never skip `x` before committing" */
+/** Rewrites "Never skip `x` before committing". */
 function fromSkipping(directive: Directive): Directive | undefined {
   const isTimed = linked(directive.modifiers, "before", "after").length > 0;
   if (directive.modality !== "never" || !some(directive.verbs, "skip") || !isTimed) return undefined;
   return { ...directive, modality: "must", verbs: [{ text: "run", sense: "run" }] };
 }
 
-/** "Always finish by running `x`", "Finish every task with `x`" */
+/** Rewrites "Always finish by running `x`" and "Finish every task with `x`". */
 function fromClosing(directive: Directive): Directive | undefined {
   const isAlways =
     directive.modality === "must" ||
@@ -46,7 +46,7 @@ function fromClosing(directive: Directive): Directive | undefined {
   return { ...directive, modifiers: [trigger("atTheEnd", {}), ...directive.modifiers] };
 }
 
-/** "The work is not done until `x` passes" */
+/** Rewrites "The work is not done until `x` passes". */
 function fromCompletion({ modality, verbs, objects, modifiers }: Directive): Directive | undefined {
   const links: Link[] = linked(modifiers, "only").length > 0 ? ["when", "after", "if"] : ["until"];
   const [activity] = linked(modifiers, ...links).flatMap(({ clauses }) => clauses);
@@ -56,7 +56,7 @@ function fromCompletion({ modality, verbs, objects, modifiers }: Directive): Dir
     : undefined;
 }
 
-/** "Changes to `api/` require `x`", "Docs-only changes do not need `x`" */
+/** Rewrites "Changes to `api/` require `x`" and "Docs-only changes do not need `x`". */
 function fromChanges(directive: Directive): Directive | undefined {
   const isRequired = directive.modality === "stated" && some(directive.verbs, "obtain");
   const isDemand = isRequired || directive.modality === "must" || directive.modality === "needless";
@@ -73,7 +73,7 @@ export function asPlainCheck(directive: Directive): Directive {
   return PARAPHRASES.map((rephrase) => rephrase(directive)).find(Boolean) ?? directive;
 }
 
-/** "All tests must pass", "Ensure that `x` is clean" */
+/** Whether a directive demands a result: "All tests must pass", "Ensure that `x` is clean". */
 export function mustPass({ modality, verbs, objects }: Directive): boolean {
   const isClean = wordsOf(objects).some(({ text }) => ["clean", "green", "formatted"].includes(text));
   return modality === "must" && (some(verbs, "pass") || isClean);

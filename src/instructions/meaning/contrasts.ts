@@ -1,4 +1,4 @@
-// "Use A, not B" in all its forms becomes an order for A, and a ban on B that favours A.
+// Splits "Use A, not B", in all its forms, into a directive to use A and a ban on B that prefers A.
 import { mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { namesOf } from "./names.ts";
@@ -6,8 +6,8 @@ import { commands, forbids, type Directive } from "./directive.ts";
 import { linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
 
 /**
- * Whether "A, not B" tells the reader what to do. Most such contrasts describe something, so it must be an imperative,
- * or else set one command against another as a custom of the project: "We use A", "Formatter: A". "CI uses A" is a fact.
+ * Whether "A, not B" is an instruction. Most such contrasts only describe, so it must be an imperative, or state the
+ * project's choice between two commands: "We use A", "Formatter: A". "CI uses A" is a description.
  */
 function isPrescriptive(directive: Directive): boolean {
   const { modality, subject, verbs, objects, modifiers, attachedTo } = directive;
@@ -27,7 +27,7 @@ function banBeside(
 ): Directive {
   const means = linked(main.modifiers, "with", "by");
   const otherMeans = other.objects.length === 0 ? phrasesUnder(linked(other.modifiers, "with", "by")) : [];
-  // The place in "Edit the files in A, not in B" is part of A. That in "Use A in tests, not B" limits the ban.
+  // These modifiers describe only A. A place does so in "Edit the files in A, not in B", but not in "Use A in tests".
   const ofPreferred: Link[] = [
     "from",
     "as",
@@ -59,11 +59,11 @@ function banBeside(
 
 interface Contrast {
   readonly rejected: Clause;
-  /** What it is set against, if that is not the object of the order. */
+  /** The preferred side, if it is not the object of the directive. */
   readonly preferred?: readonly Phrase[];
 }
 
-/** In "A instead of B, and C instead of D" the parser has made a list of B and C. */
+/** The contrasts of a directive. In "A instead of B, and C instead of D" it splits the parser's list "B, and C". */
 function contrastsOf({ modality, verbs, modifiers }: Directive): Contrast[] {
   const links: Link[] = modality === "prefer" && verbs.length === 0 ? ["not", "insteadOf", "to"] : ["not", "insteadOf"];
   const sides = linked(modifiers, ...links).flatMap(({ clauses }) => clauses);
@@ -74,13 +74,13 @@ function contrastsOf({ modality, verbs, modifiers }: Directive): Contrast[] {
   }));
 }
 
-/** "Update `a.lock` with `x`, never by hand": without its filler, the second part is a bare negation. */
+/** Recognises "Update `a.lock` with `x`, never by hand". "by hand" is a filler, so only "never" remains. */
 function isByHand(directive: Directive, previous: Directive): boolean {
   const isMadeByTool = some(previous.verbs, "edit", "generate") && linked(previous.modifiers, "with", "by").length > 0;
   return isMadeByTool && commands(previous) && wordsIn(directive).length + directive.modifiers.length === 0;
 }
 
-/** An order and the bans in its "not", "instead of" and "over". `previous` is the order of the clause before. */
+/** A directive, and the bans implied by its "not", "instead of" and "over". `previous` is from the clause before. */
 export function withContrasts(directive: Directive, previous: Directive | undefined): Directive[] {
   const isFragment = directive.verbs.length === 0 && directive.objects.length === 0;
   // "Use A, never B"

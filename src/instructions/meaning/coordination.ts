@@ -1,4 +1,4 @@
-// What the clauses of one chain share: in "Never A, B or C unless asked", the mood and the exception hold for all.
+// Distributes what coordinated clauses share. In "Never A, B or C unless asked", "never" and "unless" apply to all.
 import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { isName, linked } from "./words.ts";
 
@@ -17,7 +17,7 @@ const SHARED_BACKWARDS: readonly Link[] = [
 const isBare = ({ moods, subject, copula }: Clause): boolean => moods.length === 0 && subject.length === 0 && !copula;
 const isNegative = ({ moods }: Clause): boolean => moods.includes("never") || moods.includes("avoid");
 
-/** After a negation a comma starts the remedy ("Don't edit it, run A"), unless the list goes on to an "or". */
+/** How many clauses share the first one's mood. A negated list needs "or": "Don't edit it, run A" is no list. */
 function lengthOfSeries([first, ...rest]: readonly Clause[]): number {
   const firstUnrelated = rest.findIndex((clause) => !isBare(clause) || !clause.joiner || clause.joiner === "but");
   const joined = firstUnrelated < 0 ? rest : rest.slice(0, firstUnrelated);
@@ -41,18 +41,18 @@ function shareWithin(series: readonly Clause[]): Clause[] {
   }));
 }
 
-/** "Force-pushing is forbidden" is parsed as a deed, and then a clause that has no subject. */
+/** Whether a gerund is the subject of the next clause. "Force-pushing is forbidden" is parsed as two clauses. */
 function isSaidOf(activity: Clause, { joiner, subject, verbs, copula }: Clause): boolean {
   const hasNoSubject = !joiner && subject.length === 0 && (copula || verbs[0]?.form === "s");
   return hasNoSubject && activity.verbs[0]?.form === "ing" && activity.moods.length === 0;
 }
 
-/** "… and must not be edited", "`x` is generated, never edited" */
+/** Whether a passive clause shares the previous subject: "… and must not be edited", "is generated, never edited". */
 function continuesPassive(previous: Clause, { joiner, subject, copula, verbs }: Clause): boolean {
   return joiner !== undefined && subject.length === 0 && (copula || (previous.copula && verbs[0]?.form === "ed"));
 }
 
-/** "Specs live in `spec/` and use `rspec`" */
+/** Whether a verb continues a description: "Specs live in `spec/` and use `rspec`". */
 function continuesDescription(previous: Clause, clause: Clause): boolean {
   const isDescription = previous.moods.length === 0 && previous.subject.length > 0 && previous.verbs.length > 0;
   return isDescription && clause.joiner === "and" && isBare(clause) && clause.verbs[0]?.form === "plain";
@@ -86,12 +86,12 @@ function withSubjects(clauses: readonly Clause[]): Clause[] {
 
 const hasName = ({ words }: Phrase): boolean => words.some(isName);
 
-/** A condition at the head of a chain holds to its end. */
+/** Copies a condition at the start of a chain to each later clause. */
 function withConditions(clauses: readonly Clause[]): Clause[] {
   let carried: Clause["modifiers"] = [];
   return clauses.map((clause) => {
     const own = clause.modifiers.filter(({ link, fronted }) => fronted && link !== "not" && link !== "insteadOf");
-    // The "only" of "Only use A, never B" is for A.
+    // In "Only use A, never B", "only" does not apply to B.
     const inherited = carried.filter(({ link }) => link !== "only" || clause.moods.length === 0);
     if (own.length > 0) carried = own;
     return own.length > 0 ? clause : { ...clause, modifiers: [...inherited, ...clause.modifiers] };

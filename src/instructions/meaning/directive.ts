@@ -5,7 +5,7 @@ import { maxBy } from "../../base/collections.ts";
 import type { Statement } from "../outline/statement.ts";
 import { isName, linked, only, some, wordsOf, wordsUnder } from "./words.ts";
 
-/** A `plain` order is an imperative, a `mention` only names a thing or a deed, and what is `stated` asks nothing. */
+/** `plain` is an imperative, `mention` only names a thing or an activity, and `stated` is a description. */
 type Modality = Exclude<Mood, "denied"> | "ask" | "plain" | "mention" | "stated";
 
 /** What one clause tells the reader, in the active voice. */
@@ -15,25 +15,25 @@ export interface Directive {
   readonly verbs: readonly Word[];
   readonly objects: readonly Phrase[];
   readonly modifiers: readonly Modifier[];
-  /** In the ban that "use A, not B" puts on B, this is A. */
+  /** For the ban on B in "use A, not B": A. */
   readonly preferred?: readonly Phrase[];
-  /** For an order in brackets, the nouns that they follow. */
+  /** For a directive in brackets: the phrase that the brackets follow. */
   readonly attachedTo?: Phrase;
-  /** It is not the first of its chain, nor joined to that by "or". */
+  /** The directive is not the first of its chain, and is not joined to the first by "or". */
   readonly follows?: boolean;
-  /** The words that adjoin it with no comma or conjunction, and that the parser could not fit into it. */
+  /** Adjacent words that the parser could not fit into the clause, and that no comma or conjunction separates. */
   readonly overflow?: string;
-  /** The lead-in or earlier sentence without which it would mean something else. */
+  /** The lead-in or earlier sentence on which the directive's meaning depends. */
   readonly dependsOn?: Statement;
 }
 
 export const forbids = ({ modality }: Directive): boolean => ["never", "avoid", "ask", "protected"].includes(modality);
-/** It has modifiers at most, as "(unless asked)" does. */
+/** Whether a directive has only modifiers, as "(unless asked)" does. */
 export const isFragment = ({ subject, verbs, objects }: Directive): boolean =>
   subject.length + verbs.length + objects.length === 0;
 export const commands = ({ modality }: Directive): boolean => modality === "plain" || modality === "must";
 
-/** "Follow `x`" is an imperative, though its verb has been taken for a noun. */
+/** Whether a directive is an imperative whose verb was tagged as a noun: "Follow `x`". */
 export function opensWithOtherVerb({ modality, verbs, objects, modifiers }: Directive): boolean {
   const [first, ...rest] = wordsOf(objects);
   const isVerb = modality === "mention" && verbs.length === 0 && OTHER_VERBS.has(first?.text.toLowerCase() ?? "");
@@ -55,15 +55,15 @@ function modalityOf({ moods, subject, verbs, objects, copula }: Clause): Modalit
   if (mood === "denied" || (mood === "protected" && form)) return "stated";
   // "no `npm install` required"
   if (mood === "never" && moods.at(-1) === "must") return "needless";
-  // "A green build never proves `x`" has a verb that we do not know.
+  // "A green build never proves `x`" is a description with an unknown verb.
   if (mood !== "must" && mood !== "needless" && !form && !isAddressed && objects.length > 0 && !copula) return "stated";
   if (mood === "must" || isPassive || form === undefined) return mood;
-  // "`sync` never deletes" and "Tests must not use `sleep`" are about something else than the reader.
+  // "`sync` never deletes" and "Tests must not use `sleep`" do not address the reader.
   const namesItsObject = wordsOf(subject).every(isName);
   return (form === "plain" || form === "ing") && (isAddressed || namesItsObject) ? mood : "stated";
 }
 
-/** "ask the user", "get approval", "requires sign-off"; but not "consult the guide" or "confirm that it builds". */
+/** Recognises "ask the user", "get approval" and "requires sign-off", but not "confirm that it builds". */
 function asksForConsent({ verbs, subject, objects }: Clause, modality: Modality): boolean {
   const nouns = wordsOf(objects);
   const [verb] = verbs;
@@ -87,7 +87,7 @@ function isPerson(modifier: Modifier): boolean {
 
 const CONSENT_LINKS = ["when", "if", "after", "with", "on"] as const;
 
-/** The orders of a clause: one, or one for each deed in "ask before A or B". */
+/** The directives of a clause: one, or one for each activity in "ask before A or B". */
 export function directivesOf(clause: Clause): Directive[] {
   const { subject, verbs, objects, modifiers, copula } = clause;
   const modality = modalityOf(clause);
@@ -120,7 +120,7 @@ export function directivesOf(clause: Clause): Directive[] {
     ...linked(modifiers, ...CONSENT_LINKS).filter(isConsent),
     ...linked(modifiers, "by").filter(isPerson),
   ];
-  // In "When asked, commit only your work" the word limits the object.
+  // In "When asked, commit only your work", "only" limits the object and not the consent.
   const limitsConsent = ({ fronted }: Modifier): boolean => fronted || !consent[0]?.fronted;
   const isAsked = commands(directive) || modality === "mention" || modality === "may";
   if (!isAsked || consent.length === 0 || !linked(modifiers, "only").some(limitsConsent)) return [directive];

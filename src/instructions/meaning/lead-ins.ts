@@ -1,4 +1,4 @@
-// What the labels, lead-ins and headings above a command say of when it is due.
+// Finds when a check is due from the labels, lead-ins and headings above its command.
 import { AREAS } from "../../../grammar/sentence/lexicon/files.ts";
 import { isCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
@@ -10,7 +10,7 @@ import { describesSample, triggersIn } from "./schedule.ts";
 import { EVERY_CHANGE, filesNamed, isExact, isScoped, isTimed, triggerOf, type TriggerResult } from "./triggers.ts";
 import { linked, only, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
-/** The labels "Rust" and "`api/`" say which files a check is for, and "Rust changes" also when. "Tests" does not. */
+/** The files that a label limits a check to: "Rust", "`api/`", "Rust changes". The label "Tests" names none. */
 function filesLabelled({ modality, verbs, objects }: Directive, { layout }: Statement): TriggerResult[] {
   const isChange = some(wordsOf(objects).slice(-1), "edit");
   const label = modality === "mention" && verbs.length === 0 ? filesNamed(objects, isChange) : "unknowable";
@@ -23,7 +23,7 @@ function filesLabelled({ modality, verbs, objects }: Directive, { layout }: Stat
   return isLanguage || isPlace || isChange ? [label] : [];
 }
 
-/** "These run on each commit". In "…, to show that they were run" nothing is said to run by itself. */
+/** Whether a lead-in says that the commands run automatically: "These run on each commit". */
 function isAutomatic(directive: Directive): boolean {
   const isAfterthought = directive.follows && directive.subject.length === 0;
   return (
@@ -33,23 +33,23 @@ function isAutomatic(directive: Directive): boolean {
   );
 }
 
-/** "Run `x` before committing" has its command already, and what follows only describes that. */
+/** Whether a lead-in names its own command, as "Run `x` before committing" does. The list then only describes it. */
 function hasItsCommand(directive: Directive): boolean {
   const runsOne =
     some(directive.verbs, "run") && directive.objects.some(({ words }) => words.length > 0 && only(words, "code"));
   return commands(directive) && (runsOne || wordsOf(directive.objects).some(({ text }) => text === "it"));
 }
 
-/** "You may run", "To fix the errors" */
+/** Whether a lead-in makes the commands optional: "You may run", "To fix the errors". */
 function isChoice({ modality, modifiers }: Directive): boolean {
   const isOffered = modality === "may" || linked(modifiers, "purpose").some(({ fronted }) => fronted);
   return isOffered && !triggersIn(modifiers).some(isTimed);
 }
 
-/** Whether the commands below such a lead-in are no duty, whatever stands further up. */
+/** Whether the commands below a lead-in are not required, whatever the headings above it say. */
 function cancelsRequirement(directive: Directive): boolean {
   const label = directive.verbs.length === 0 ? wordsOf(directive.objects) : [];
-  // "No lint errors:" states an aim.
+  // "No lint errors:" states a goal, and is not a ban.
   const isDenied = (forbids(directive) && !some(label, "verify")) || directive.modality === "needless";
   const digresses = some(label, "example", "digression");
   return isAutomatic(directive) || hasItsCommand(directive) || isChoice(directive) || isDenied || digresses;
@@ -86,13 +86,13 @@ const triggersOfGroup = ({ directives, statement }: DirectiveGroup): TriggerResu
 
 const scopes = (condition: TriggerResult): boolean => condition !== "unknowable" && isScoped(condition);
 
-/** "If you change:" leaves it to each item to say what. */
+/** Whether a lead-in leaves the changed files to its items: "If you change:". */
 function isOpenEnded({ modifiers }: Directive): boolean {
   const clauses = linked(modifiers, "if", "when").flatMap((modifier) => modifier.clauses);
   return clauses.some((clause) => some(clause.verbs, "edit") && only(wordsIn(clause), "reader", "edit"));
 }
 
-/** "Always run these:", "Run the checks in order:", "Always format your changes.", "Linting (required)" */
+/** Whether a lead-in requires checks but gives no time: "Always run these:", "Linting (required)". */
 function saysAlways({ modality, verbs, objects, modifiers, attachedTo }: Directive): boolean {
   const pointsForward = only(wordsOf(objects), "article", "pointer", "following", "tool", "verify", "edit");
   const asksForCheck =
@@ -113,13 +113,13 @@ function headsProcedure(heading: Statement): boolean {
   return (directives.some(namesTask) || some(words, "release")) && !isAlsoRoutine;
 }
 
-/** What is due before a push under "Releasing" or "Adding a provider" is not due before every push. */
+/** Whether a group is under a heading such as "Releasing". What is due before a push there is not always due. */
 export function isPartOfProcedure({ statement }: DirectiveGroup): boolean {
   const headings = statement.leads.filter(({ layout }) => layout === "heading");
   return headings.slice(0, 2).some(headsProcedure);
 }
 
-/** For a command that has a time of its own: the files or the case that its label or lead-in is about. */
+/** For a command with its own time: the files or the case that its label or lead-in limits it to. */
 export function scopeAbove(group: DirectiveGroup): Schedule | undefined {
   const [above] = groupsAbove(group);
   if (above?.separator !== "colon") return undefined;
@@ -131,7 +131,7 @@ export function scopeAbove(group: DirectiveGroup): Schedule | undefined {
   return conditions.length > 0 ? { conditions, dependsOn } : undefined;
 }
 
-/** Gathers the conditions over a segment, as far out as the first that gives a time. Undefined if none asks for it. */
+/** Collects the triggers above a group, up to the first that gives a time. Undefined if nothing requires the check. */
 export function scheduleAbove(group: DirectiveGroup): Schedule | undefined {
   const conditions: TriggerResult[] = [];
   let untimed: Schedule | undefined;

@@ -1,11 +1,11 @@
-// Which commands and paths a noun phrase stands for. "The `dist/` folder" is `dist/`; "the `id` field" is not `id`.
+// Finds the command or path that a noun phrase refers to. "The `dist/` folder" is `dist/`; "the `id` field" is none.
 import type { Modifier, Phrase, Sense } from "../../../grammar/sentence/syntax.ts";
 import { isName, linked, only, phrasesUnder, some } from "./words.ts";
 
-/** Words that can follow a name and leave it the thing that is meant. */
+/** Nouns that can follow a name without changing what the phrase refers to. */
 const HEADS: readonly Sense[] = ["file", "artifact", "tool", "thing", "generate", "pointer", "verify"];
 
-/** The name that a phrase stands for, if it stands for one. */
+/** The name that a phrase refers to, if any. */
 export function nameOf({ words }: Phrase): string | undefined {
   const names = words.filter(isName);
   const name = names[0] ?? words.find(({ text }, at) => text === "git" && words[at + 1]?.text === "commands");
@@ -16,7 +16,7 @@ export function nameOf({ words }: Phrase): string | undefined {
   return isWhole ? name.text : undefined;
 }
 
-/** The names in the brackets of "lock files (`a`, `b`)", if these hold nothing else. */
+/** The names in brackets after a phrase, as in "lock files (`a`, `b`)", if the brackets hold nothing else. */
 export function namesInBrackets({ asides }: Phrase): string[] {
   const [clause] = asides[0]?.clauses ?? [];
   if (!clause || clause.verbs.length > 0 || clause.moods.length > 0) return [];
@@ -34,7 +34,7 @@ export function namesUnder(modifiers: readonly Modifier[]): string[] {
   return namesOf(phrasesUnder(modifiers));
 }
 
-/** The names of these phrases, and the examples that are given for those that name only a kind. */
+/** The names in these phrases. For a phrase that only names a kind of thing, its examples. */
 export function namesWithExamples(
   phrases: readonly Phrase[],
   modifiers: readonly Modifier[],
@@ -45,13 +45,13 @@ export function namesWithExamples(
   return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...examples];
 }
 
-/** "files", "anything", "the generated client": whole files, which a place or an example can then name. */
+/** Whether a phrase means whole files: "files", "anything", "the generated client". */
 export function isKindOfFile({ words }: Phrase): boolean {
   if (words.some(isName) || some(words, "narrowing")) return false;
   return some(words, "generate") || some(words.slice(-1), "file", "artifact");
 }
 
-/** "it", "this command", "these JSON files"; or nothing at all, as in "Do not edit." */
+/** Whether phrases refer to something earlier: "it", "these JSON files", or no object at all ("Do not edit."). */
 export function pointsBack(phrases: readonly Phrase[]): boolean {
   return phrases.every(({ words }) => {
     const [first, ...rest] = words;

@@ -8,23 +8,23 @@ import { coordinated } from "./coordination.ts";
 import { type Directive, directivesOf } from "./directive.ts";
 import { clauseText, linked, phrasesIn, some, wordsIn, wordsOf } from "./words.ts";
 
-/** The orders between two stops, those in brackets among them. */
+/** The directives between two separators, including those in brackets. */
 export interface DirectiveGroup {
   readonly directives: readonly Directive[];
   readonly separator?: Separator;
   readonly statement: Statement;
 }
 
-/** A statement as the grammar understands it. */
+/** The directives of a statement, in groups and as one list. */
 export interface ParsedStatement {
   readonly groups: readonly DirectiveGroup[];
   readonly directives: readonly Directive[];
 }
 
-/** Nobody states a rule at such length, and the limit bounds the work for one sentence. */
+/** Longer sentences are not parsed, which bounds the work for one sentence. */
 export const MAX_SENTENCE_LENGTH = 1200;
 
-/** Where two clauses meet with no comma or conjunction, the parser has split one that it could not take whole. */
+/** The text of an adjacent clause that no comma or conjunction separates. The parser failed to join the two. */
 function overflowOf(clause: Clause, previous?: Clause, next?: Clause): string | undefined {
   if (next && !next.joiner && linked(clause.modifiers, "because").length === 0) return clauseText(next);
   return previous && !clause.joiner && (previous.copula || previous.verbs.length > 0)
@@ -51,7 +51,7 @@ function directivesInChain({ clauses }: Chain, before: Directive | undefined, at
   return directives;
 }
 
-/** Adds the orders in brackets, each after the order that it remarks on. */
+/** Inserts each directive in brackets after the directive that holds the brackets. */
 function withAsides(directives: readonly Directive[], seen = new Set<Phrase>()): Directive[] {
   return directives.flatMap((directive) => {
     const anchors = phrasesIn(directive).filter((phrase) => !seen.has(phrase) && seen.add(phrase));
@@ -72,7 +72,7 @@ function parse(statement: Statement): ParsedStatement {
   return { groups, directives: groups.flatMap(({ directives }) => directives) };
 }
 
-/** Statements never change, and a lead-in is asked about once for each of its items. */
+/** A cache: statements are immutable, and a lead-in is consulted once for each of its items. */
 const parsedStatements = new WeakMap<Statement, ParsedStatement>();
 
 export function parseStatement(statement: Statement): ParsedStatement {
@@ -83,7 +83,7 @@ export function parseStatement(statement: Statement): ParsedStatement {
 
 const MAX_LABELS = 4;
 
-/** What stands over a segment, nearest first: the labels of its own sentence, then its lead-ins and headings. */
+/** The groups above a group, nearest first: the labels in its own sentence, then its lead-ins and headings. */
 export function groupsAbove(group: DirectiveGroup): DirectiveGroup[] {
   const { groups } = parseStatement(group.statement);
   const before = groups.slice(0, groups.indexOf(group));
@@ -95,7 +95,7 @@ export function groupsAbove(group: DirectiveGroup): DirectiveGroup[] {
 export const mainDirectives = ({ directives }: DirectiveGroup): Directive[] =>
   directives.filter(({ attachedTo }) => !attachedTo);
 
-/** "Examples:", "# Wrong": what follows is shown, and not asked for. */
+/** Whether a label marks what follows as an example: "Examples:", "# Wrong". */
 export function introducesExample(group: DirectiveGroup): boolean {
   return mainDirectives(group).some(
     (directive) =>
@@ -106,7 +106,6 @@ export function introducesExample(group: DirectiveGroup): boolean {
   );
 }
 
-// Tables and fences say with their layout what prose says with words. Here they are put into words.
 
 const COLUMNS = {
   rejected: /^(❌|(don't|do not|never|avoid|instead of|not|forbidden|wrong|bad)\b)/i,
@@ -131,7 +130,7 @@ function lineWording({ text, parts: [code = "", comment = ""] }: Statement): str
   return rejected ? `Use ${quoted(code)}, not ${quoted(rejected)}` : text;
 }
 
-/** The English that the grammar reads for a statement. */
+/** The English that the grammar parses for a statement. A table row or a line of code is turned into a sentence. */
 export function wordingOf(statement: Statement): string {
   if (statement.layout === "row") return rowWording(statement);
   if (statement.layout === "line") return lineWording(statement);

@@ -1,4 +1,4 @@
-// What the words around a command say of when it is due.
+// Finds when a check is due from the words around its command.
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import { mustPass } from "./check-paraphrases.ts";
 import { type TriggerResult, triggerOf, EVERY_CHANGE, filesNamed, isScoped } from "./triggers.ts";
@@ -6,17 +6,17 @@ import { commands, type Directive } from "./directive.ts";
 import type { DirectiveGroup } from "./parsed-statement.ts";
 import { linked, some, wordsOf, wordsUnder } from "./words.ts";
 
-/** A trailing "for linting" says what a command is for, and limits nothing; "for UI changes" does. */
+/** Whether "for …" gives a purpose ("for linting") and not a condition ("for UI changes"). */
 function isPurpose(modifier: Modifier): boolean {
   return modifier.link === "for" && !modifier.fronted && !some(wordsUnder([modifier]), "edit", "narrowing");
 }
 
-/** "if only docs changed" is a class of diff, which can lift a check but not ask for one. */
+/** Recognises "if only docs changed". Such a diff class can skip a check, but cannot require one. */
 function isAboutWholeDiff({ link, clauses }: Modifier): boolean {
   return link === "if" && clauses.some(({ modifiers }) => linked(modifiers, "only").length > 0);
 }
 
-/** "after changes that touch `api/`" says as much as "after changes, when they touch `api/`". */
+/** Turns a relative clause into a condition: "after changes that touch `api/`" means "… when they touch `api/`". */
 function asFurtherCondition(modifier: Modifier, previous: Modifier | undefined): Modifier {
   const followsCondition = previous !== undefined && !previous.fronted && triggerOf(previous) !== undefined;
   const narrows = modifier.link === "relative" && (modifier.fronted || followsCondition);
@@ -34,14 +34,14 @@ export function triggersIn(written: readonly Modifier[]): TriggerResult[] {
   });
 }
 
-/** "Run a single test": the command is a sample, to be filled in with the reader's own names. */
+/** Whether the command is a sample for the reader to fill in: "Run a single test". */
 export function describesSample(directive: Directive): boolean {
   return wordsOf(directive.objects).some(({ text }) =>
     ["one", "single", "specific", "individual", "targeted"].includes(text),
   );
 }
 
-/** What a remark adds to the command that it follows: "`x` - run before committing", "`x` (optional)". */
+/** The triggers in a remark after a command: "`x` - run before committing", "`x` (optional)". */
 export function triggersInRemark(remark: Directive): TriggerResult[] {
   if (describesSample(remark)) return ["unknowable"];
   if (mustPass(remark)) return [EVERY_CHANGE];
@@ -61,7 +61,7 @@ export function triggersInRemark(remark: Directive): TriggerResult[] {
   return isLimited ? ["unknowable"] : conditions;
 }
 
-/** "Edit `api.yaml`, then run `x`" */
+/** The trigger in a sequence such as "Edit `api.yaml`, then run `x`". */
 export function triggersOfSequence(directive: Directive, { directives }: DirectiveGroup): TriggerResult[] {
   const previous = directives
     .slice(0, Math.max(0, directives.indexOf(directive)))

@@ -18,19 +18,19 @@ import {
 } from "./words.ts";
 
 export interface Trigger {
-  /** It says when, and not just for which files. */
+  /** The trigger says when the check is due, and not only for which files. */
   readonly timed: boolean;
-  /** Paths as they are written. None, and no kinds, means every file. */
+  /** Paths as written. With no paths and no kinds, the trigger covers every file. */
   readonly paths: readonly string[];
-  /** Globs for the kinds of file that it names in words. */
+  /** Globs for the kinds of file that are named in English. */
   readonly kinds: readonly string[];
-  /** The files that it leaves out, as "code changes (not docs)" does. */
+  /** The files that are left out, as in "code changes (not docs)". */
   readonly excluded?: Trigger;
-  /** Words that pick out some of these changes, in a way that no diff shows: "after changing the routes". */
+  /** Words that narrow the changes in a way that no diff shows: "after changing the routes". */
   readonly unaccounted?: string;
 }
 
-/** `unknowable` is a condition that is about no change, such as "if the build hangs". */
+/** `unknowable` is a condition that is not about a change, such as "if the build hangs". */
 export type TriggerResult = Trigger | "unknowable";
 
 export const EVERY_CHANGE: Trigger = { timed: true, paths: [], kinds: [] };
@@ -68,16 +68,16 @@ function exclusionsIn(asides: readonly Chain[]): Modifier[] {
   );
 }
 
-/** The files that some nouns name. Where we know only some of them, a check on those is still right. */
+/** The files that phrases name. If only some are recognised, a check on those is still correct. */
 export function filesNamed(phrases: readonly Phrase[], timed: boolean): TriggerResult {
   const names = phrases.flatMap((phrase) => [
     ...phrase.words.filter(isName).map(({ text }) => text),
     ...namesInBrackets(phrase),
   ]);
   const paths = names.filter(isPath);
-  // In "Go files in `cmd/`" the path is the narrower.
+  // In "Go files in `cmd/`", the path is used and the kind is ignored.
   const kinds = paths.length > 0 ? [] : phrases.flatMap(kindsIn);
-  // Brackets, as in "code (the parser)", pick out some of it.
+  // Brackets, as in "code (the parser)", narrow the phrase.
   const isNarrowed = ({ words, asides }: Phrase): boolean =>
     asides.length > 0 && some(words.slice(-1), "file") && exclusionsIn(asides).length === 0;
   const isGeneral = phrases.every((phrase) => only(phrase.words, ...GENERAL, ...SUBMITTING) && !isNarrowed(phrase));
@@ -86,27 +86,27 @@ export function filesNamed(phrases: readonly Phrase[], timed: boolean): TriggerR
 
 function isSubmission(words: readonly Word[]): boolean {
   const isSubmitting = words.some(({ text }) => text.startsWith("submit")) || words.at(-1)?.text === "opening";
-  // "before declaring that CI is broken" finishes something else than the work.
+  // "before declaring that CI is broken" is not about finishing the work.
   const isAboutWork = words.filter(({ sense }) => sense === "unknown").length < 2;
   const submits = some(words, "commit", "push", "pullRequest", "merge") || (isAboutWork && some(words, "finish"));
   const isOnce = words.some(({ text }, at) => text === "first" && words[at + 1]?.sense === "commit");
   return (isSubmitting || submits) && !isOnce && !some(words, "release", "tag", "issue", "narrowing");
 }
 
-/** "after adding a rule" is one kind of change, and a diff does not show which. */
+/** Whether a clause names a kind of change that no diff shows: "after adding a rule". */
 function isOneKindOfChange(clause: Clause): boolean {
   const nouns = wordsOf(clause.objects);
   const isAnyWork = some(nouns, "change", "edit") || nouns.some(({ text }) => text === "code");
   return some(clause.verbs, "add", "remove") && !isAnyWork;
 }
 
-/** Words that we do not know leave "before a push to GitLab" as it is, and narrow "before committing UI changes". */
+/** The trigger for "before committing". Unknown words narrow it only if they describe changes: "UI changes". */
 function submissionTrigger(clause: Clause, files: TriggerResult): TriggerResult {
   if (files !== "unknowable") return files;
   return wordsOf(clause.objects).at(-1)?.sense === "edit" ? changeTrigger(clause, files) : EVERY_CHANGE;
 }
 
-/** In "URLs in `docs/`" the nouns are some of what the folder holds. In "specs in `specs/`" they are all of it. */
+/** The words that select part of a folder: "URLs" in "URLs in `docs/`", but not "specs" in "specs in `specs/`". */
 function partsOfFolder({ subject, objects, modifiers }: Clause, { paths }: Trigger): Word[] {
   const isFolder = paths.some((path) => !/\.\w+$/.test(path));
   const [last] = (objects.length > 0 ? objects : subject).slice(-1);
@@ -116,11 +116,11 @@ function partsOfFolder({ subject, objects, modifiers }: Clause, { paths }: Trigg
   return isFolder && linked(modifiers, "in").length > 0 && !unknown.some(isInPath) ? unknown : [];
 }
 
-/** The occasion for a clause about changes, with an account of the words that no diff shows. */
+/** The trigger for a clause about changes. Words that no diff shows are recorded as `unaccounted`. */
 function changeTrigger(clause: Clause, files: TriggerResult): Trigger {
-  // In "changes to store logic" the noun has been taken for a verb.
+  // In "changes to store logic", the noun "store" was tagged as a verb.
   const isCutOff = clause.modifiers.some(({ link, clauses }) => link === "to" && clauses[0]?.objects.length === 0);
-  // "their sources" are those of something that was named before.
+  // "their sources" refers to something named earlier.
   const refersBack = wordsIn(clause).some(({ text }) => text === "their" || text === "its");
   if (
     files === "unknowable" ||
@@ -144,7 +144,7 @@ function triggerOfClause(link: Modifier["link"], clause: Clause): TriggerResult 
   const files = filesNamed(phrasesIn(clause), !isWork && some(words, ...CHANGING, ...SUBMITTING));
   if (clause.moods.length > 0 || clause.verbs[0]?.text.startsWith("start")) return "unknowable";
   if (link === "before") return isSubmission(words) ? submissionTrigger(clause, files) : "unknowable";
-  // "if touched" is about something that was named before.
+  // "if touched" refers to something named earlier.
   if (link !== "after" && clause.verbs[0]?.form === "ed" && phrasesIn(clause).length === 0) return "unknowable";
   if (link === "after" && some(words, "commit", "push", "merge", "pullRequest")) return "unknowable";
   if (link === "for" && !some(words, "edit")) return some(words, "finish") ? "unknowable" : files;
@@ -154,14 +154,14 @@ function triggerOfClause(link: Modifier["link"], clause: Clause): TriggerResult 
   return some(words, ...SUBMITTING) ? files : "unknowable";
 }
 
-/** "Run `x` on Go files" says for which files, and "on the host" nothing of the kind. */
+/** The files in "Run `x` on Go files". "on the host" names none. */
 function filesWorkedOn(clauses: readonly Clause[]): Trigger | undefined {
   const phrases = clauses.flatMap(phrasesIn).filter(({ words }) => some(words, "file"));
   const files = filesNamed(phrases, false);
   return files !== "unknowable" && isScoped(files) ? files : undefined;
 }
 
-/** Undefined for a modifier that is no condition, such as a reason or a place. */
+/** The trigger that a modifier gives. Undefined if it is not a condition, but a reason or a place, say. */
 export function triggerOf({ link, clauses, fronted }: Modifier): TriggerResult | undefined {
   if (link === "like" && fronted) return "unknowable";
   if (link === "hedge" || link === "unless" || link === "except") return "unknowable";

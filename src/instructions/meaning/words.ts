@@ -1,4 +1,4 @@
-// Questions about the words of a parsed sentence.
+// Helpers to query and print the words of a parsed sentence.
 import type { Clause, Link, Modifier, Phrase, Sense, Word } from "../../../grammar/sentence/syntax.ts";
 import { oneLine, quoted } from "../../base/text.ts";
 
@@ -22,7 +22,7 @@ export function linked(modifiers: readonly Modifier[], ...links: readonly Link[]
   return modifiers.filter(({ link }) => links.includes(link));
 }
 
-/** The nouns of a clause and of all its modifiers, without what stands in brackets. */
+/** The phrases of a clause and of all its modifiers, excluding those in brackets. */
 export function phrasesIn({ subject, objects, modifiers }: Part): Phrase[] {
   return [...subject, ...objects, ...phrasesUnder(modifiers)];
 }
@@ -45,7 +45,7 @@ export function textOf(phrases: readonly Phrase[]): string {
     .join(" ");
 }
 
-/** Some words as a message quotes them. Fillers are gone, and names have their backticks. */
+/** Prints words for a message. Fillers are missing, and code has its backticks. */
 export function sourceText(words: readonly Word[]): string {
   return words.map(({ text, sense }) => (sense === "code" ? quoted(text) : text)).join(" ");
 }

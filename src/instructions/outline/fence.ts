@@ -24,7 +24,7 @@ function codeAndComment(line: string): [code: string, comment: string] {
   return hash ? [text.slice(0, hash.index).trim(), text.slice(hash.index + hash[0].length).trim()] : [text, ""];
 }
 
-/** The lines of a shell fence. Comments on lines of their own lead in to the commands below, up to an empty line. */
+/** The statements of a shell fence. A comment line is a lead-in to the commands below it, up to an empty line. */
 export function fenceStatements(block: Node, file: SourceFile, leads: readonly Statement[]): Statement[] {
   const info = block.getChild("CodeInfo");
   const [language = ""] = info ? file.text.slice(info.from, info.to).split(" ") : [];
@@ -55,8 +55,8 @@ export function fenceStatements(block: Node, file: SourceFile, leads: readonly S
 const BRANCH = /^[│|\s]*[├└][─-]+ */;
 
 /**
- * Makes a function that is given the lines of a fence in order, and spells out the path of each entry of a drawn tree.
- * The first line of a tree is as often the project's name as a folder, so paths start anywhere.
+ * Makes a function that takes the lines of a fence in order, and expands each entry of a drawn file tree to a path. The
+ * tree's first line may be the project's name or a folder, so the paths are not anchored.
  */
 export function treeReader(): (line: string) => string {
   let folders: { readonly column: number; readonly name: string }[] = [];

@@ -18,7 +18,7 @@ const plainIfLong: MarkdownConfig = {
   ],
 };
 
-/** The parser would take a gigabyte for a megabyte of `>`. A list and its item are two levels to it. */
+/** Limits nesting: the parser would use a gigabyte for a megabyte of `>`. A list and its item count as two levels. */
 const notTooDeep: MarkdownConfig = {
   parseBlock: [
     {
@@ -42,13 +42,13 @@ export function frontmatterOf(text: string): string {
   return FRONTMATTER.exec(text)?.[0] ?? "";
 }
 
-/** Mends what would hide text from the parser, and keeps every offset. */
+/** Works around constructs that would hide text from the parser. All offsets are preserved. */
 function prepared(text: string): string {
   return (
     blanked(text, 0, frontmatterOf(text).length)
-      // People wrap their rules in tags such as <important>, which would make an HTML block of them.
+      // Blank out tags such as <important>, which would turn the rules inside them into an HTML block.
       .replace(LONE_TAG, (tag) => " ".repeat(tag.length))
-      // The parser misses a table whose rule ends in spaces.
+      // The parser misses a table whose delimiter row ends in spaces.
       .replace(
         TABLE_RULE,
         (rule) =>

@@ -12,13 +12,13 @@ const POINTS_FORWARD = /\b(following|these|below)\b/i;
 const POINTS_BACK = /^(?!.*[;:—])(.*\b(these|above)\b|all (\w+ )?must\b)/i;
 const LISTING = /List|Code|Table/;
 
-/** The sentences of a paragraph that lead in to a list: the last two, and one before them that points at it. */
+/** The sentences of a paragraph that introduce a list: the last two, and an earlier one that says "the following". */
 function leadsOf(sentences: Leads): Leads {
   const pointer = sentences.slice(0, -2).find(({ text }) => POINTS_FORWARD.test(text));
   return [...sentences.slice(-2).reverse(), ...(pointer ? [pointer] : [])];
 }
 
-/** Walks the blocks of a file in order, and tells each statement what stands above it. */
+/** Walks the blocks of a file in order, and gives each statement its lead-ins and headings. */
 class Outliner {
   readonly statements: Statement[] = [];
 
@@ -44,10 +44,10 @@ class Outliner {
     this.blocks(section, above(), 0);
   }
 
-  /** Gives the leads that the last of the blocks leaves for a fence below it. */
+  /** Adds the statements of these blocks. Returns the lead-ins for a fence that follows them. */
   private blocks(blocks: readonly Node[], outer: Leads, depth: number): Leads {
     if (depth > LIMITS.nesting) throw new RangeError("blocks nest too deep");
-    // A fence that should have been indented under an item belongs to that item, and the list goes on after it.
+    // An unindented fence after a list item belongs to that item, and the list continues after it.
     let [forList, forFence] = [outer, outer];
     for (const block of blocks) {
       const closing = LISTING.test(block.name) ? this.closingWords(block, outer) : [];
@@ -79,7 +79,7 @@ class Outliner {
     return forFence;
   }
 
-  /** A paragraph may be asked for twice, and must give the same statements. */
+  /** The sentences of a paragraph. They are cached, since `closingWords` must get the same objects. */
   private sentences(paragraph: Node, leads: Leads): Statement[] {
     const layout = paragraph.prevSibling?.name === "ListMark" ? "item" : "prose";
     const sentences = this.paragraphs.get(paragraph.from) ?? proseStatements(paragraph, this.file, layout, leads);
@@ -87,7 +87,7 @@ class Outliner {
     return sentences;
   }
 
-  /** "Never edit these." below a list speaks for it as a lead-in would, unless it has a list of its own. */
+  /** A sentence after a list that acts as its lead-in ("Never edit these."), unless another list follows it. */
   private closingWords({ nextSibling: next }: Node, leads: Leads): Leads {
     if (next?.name !== "Paragraph" || LISTING.test(next.nextSibling?.name ?? "")) return [];
     return this.sentences(next, leads)
@@ -108,15 +108,15 @@ export function outlineOf(file: SourceFile): readonly Statement[] | undefined {
     outliner.document(parseMarkdown(file.text));
     return outliner.statements;
   } catch (error) {
-    // The Markdown parser has no limit of its own, and runs out of stack.
+    // A `RangeError` comes from our nesting limits, or from a stack overflow in the Markdown parser.
     if (error instanceof RangeError) return undefined;
     throw error;
   }
 }
 
 /**
- * Every sentence that a rule from this file could cite: what drift is judged on. Only the grammar can tell whether a
- * sentence depends on its context, so each is here alone, and again after each of its contexts.
+ * Every sentence that a rule from this file could cite, for drift detection. Only the grammar can tell whether a
+ * sentence depends on its context, so each is listed alone, and again after each of its contexts.
  */
 export function sentencesOf(file: SourceFile): readonly Sentence[] {
   return (outlineOf(file) ?? []).flatMap(citations);

@@ -3,7 +3,7 @@ import { childrenOf, type Node } from "./markdown.ts";
 /** Inline Markdown on one line, with no markup but the backticks. */
 export interface PlainText {
   readonly text: string;
-  /** Where each of its characters stands in the file. */
+  /** The offset in the file of each character of `text`. */
   readonly offsets: readonly number[];
 }
 
@@ -12,7 +12,7 @@ const MARKUP_NODES = new Set(
   Strikethrough`.split(/\s+/),
 );
 
-/** The underscores of `pkg/__init__.py` and the stars of a glob only look like emphasis. */
+/** Whether emphasis is really part of a path: the underscores of `pkg/__init__.py`, or the stars of a glob. */
 function isPartOfPath({ name, from, to }: Node, source: string): boolean {
   if (name !== "Emphasis" && name !== "StrongEmphasis") return false;
   const followsFolder = source[from - 1] === "/" && source[from] === "_";

@@ -3,11 +3,11 @@ import { childrenOf, type Node } from "./markdown.ts";
 import { plainText } from "./plain-text.ts";
 import { type Layout, type Statement, statement } from "./statement.ts";
 
-/** Code, brackets and quotations are matched only to be stepped over. */
+/** Code, brackets and quotations. No sentence ends inside them. */
 const ENCLOSED = /`[^`]*`|\([^()]{0,300}\)|"[^"]{0,300}"|“[^“”]{0,300}”/;
-/** The dot of `git add .`, of `./...` and of an abbreviation ends nothing. */
+/** The end of a sentence. It excludes the dots of `git add .`, of `./...` and of abbreviations. */
 const FULL_STOP = /(?<![ .]|\b(?:[eE]\.g|[iI]\.e|vs|cf|incl))[.!?](?= )(?<!etc\.(?= [^A-Z]))/;
-/** People set these at the start of a line, in the place of a list marker. */
+/** Emoji that people use as list markers. */
 const BULLET = /(?<=[\w`).])(?= [❌✅⛔] ?\S)/;
 const BOUNDARY = new RegExp(`(${ENCLOSED.source})|${FULL_STOP.source}|${BULLET.source}`, "g");
 
@@ -49,7 +49,7 @@ function cellsOf(row: Node, source: string): string[] {
   return cells;
 }
 
-/** A statement for each row. The header leads in to them all. */
+/** A statement for each row of a table. The header is the lead-in of every row. */
 export function tableStatements(table: Node, file: SourceFile, leads: readonly Statement[]): Statement[] {
   const read = (row: Node, layout: "header" | "row", above: readonly Statement[]): Statement => {
     const parts = cellsOf(row, file.text);

@@ -4,18 +4,18 @@ import type { Sentence } from "../../ir/instructions.ts";
 /** An `item` is the first sentence of a list item; a `line` and a `comment` stand in a fence. */
 export type Layout = "heading" | "prose" | "item" | "line" | "comment" | "header" | "row";
 
-/** A sentence, or what stands for one, together with all that it can draw its meaning from. */
+/** A sentence, heading, table row or line of code, with the context on which its meaning can depend. */
 export interface Statement extends Sentence {
   readonly layout: Layout;
   /** The cells of a row or a header; the code and the comment of a line. */
   readonly parts: readonly string[];
-  /** Sentences before it in its paragraph, nearest first. */
+  /** The earlier sentences of the same paragraph, nearest first. */
   readonly earlier: readonly Statement[];
-  /** The lead-ins and headings above it, nearest first. */
+  /** The lead-ins and headings above the statement, nearest first. */
   readonly leads: readonly Statement[];
 }
 
-/** Context reaches only so far, which keeps the work for one statement constant. */
+/** Limits on context, which keep the work for one statement constant. */
 const MAX_LEADS = 5;
 const MAX_EARLIER = 3;
 const MAX_CONTEXT_LENGTH = 600;

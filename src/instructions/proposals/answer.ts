@@ -1,4 +1,4 @@
-// An agent's answer to the brief. Only its outline is checked here: each proposal is verified on its own.
+// Parses an agent's answer to the brief. Only its structure is checked here; each proposal is verified separately.
 import { isRecord } from "../../base/collections.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -11,7 +11,7 @@ export interface Answer {
 
 const MAX_REASON_LENGTH = 300;
 
-/** A model often puts its JSON in a fence, or between sentences of its own. */
+/** Extracts the JSON, which a model often wraps in a fence or in sentences. */
 function jsonIn(text: string): string {
   const fenced = /^```(?:json)?\s*\n(\{[^]*)^```/m.exec(text)?.[1] ?? text;
   return fenced.trimStart().startsWith("[") ? fenced : fenced.slice(fenced.indexOf("{"), fenced.lastIndexOf("}") + 1);

@@ -1,4 +1,4 @@
-// The task that `policy propose` gives to an agent. Its account of the rule format comes from the schema.
+// The task that `policy propose` gives to an agent. Its description of the rule format comes from the schema.
 import schema from "../../../grammar/policy.schema.json";
 import { joined, quoted } from "../../base/text.ts";
 import { positionsIn } from "../../base/source.ts";
@@ -20,7 +20,7 @@ interface FieldSchema {
 
 const FIELDS: Readonly<Record<string, FieldSchema>> = schema.definitions.rule.properties;
 
-/** The id is ours to give, the fields tell the kind, and the verifier rejects a priority. */
+/** Fields that the brief leaves out: we generate the id, infer the kind, and reject a priority. */
 const NOT_PROPOSED = ["id", "kind", "priority"];
 
 function formatOfRules(): object {
@@ -43,7 +43,7 @@ function formatOfRules(): object {
   return { kinds, fields, capabilities };
 }
 
-/** Each line starts with its number, so that no line of a file can pass for a line of the brief. */
+/** Numbers each line, so that no line of a file can be mistaken for a line of the brief. */
 function numberedLines(text: string): string[] {
   return text.split("\n").flatMap((line, at) => (line.trim() === "" ? [] : `${at + 1}| ${line}`));
 }

@@ -11,7 +11,7 @@ import { spacedWords } from "./quotes.ts";
 
 type Spec = Proposal["rule"];
 
-/** Whether a text has these words in this order, in any case. */
+/** Tests whether a text has these words in this order, ignoring case. */
 export type Mentions = (words: string) => boolean;
 
 export function mentionsIn(text: string): Mentions {
@@ -24,7 +24,7 @@ const commandsOf = (spec: Spec): string[] =>
 
 const wordsOfCommand = (command: string): string[] => command.split(/\s+/).filter((word) => !/^\w+=/.test(word));
 
-/** The programs of a command pattern, or its other words where any program will do. */
+/** The programs of a command pattern. If the program is `*`, the pattern's other words. */
 function programsOf(command: string): string[] {
   const [program = "", ...rest] = wordsOfCommand(command);
   return program === "*" ? rest : program.split("|").map(baseName);
@@ -52,7 +52,7 @@ function isInRepository(spec: Spec, folder: string, repo: RepoFacts): boolean {
   );
 }
 
-/** Whether the rule spells out what the sentence says in English: "force-push", "never publish", "CI workflows". */
+/** Whether the rule is a known translation of the sentence's English: "force-push", "CI workflows". */
 function matchesParaphrase(spec: Spec, sentence: string): boolean {
   const senses = new Set<unknown>(tagsOf(sentence).map(({ sense }) => sense));
   const words = spacedWords(sentence).toLowerCase().trim().split(" ");

@@ -1,4 +1,4 @@
-// From an agent's rule, which is untrusted, to a candidate. A stored proposal takes the same way at each compile.
+// Lowers an agent's rule, which is untrusted, to a candidate. Stored proposals are lowered again at each compile.
 import validate from "../../../grammar/policy.schema.json?validator";
 import { isRecord, listOf } from "../../base/collections.ts";
 import { quoted } from "../../base/text.ts";
@@ -28,7 +28,7 @@ export function messagesOf(diagnostics: readonly Diagnostic[]): string {
   return diagnostics.map(({ message, hint }) => (hint ? `${message} (${hint})` : message)).join("; ");
 }
 
-/** How the rule could let more through than the file does, if it could. */
+/** Explains how the rule could allow more than the file does, if it could. */
 function looseningIn(spec: Proposal["rule"], isInFile: Mentions): string | undefined {
   if (spec.action === "allow") return "a proposal may not have the action `allow`";
   if (spec.priority !== undefined) return "a proposal may not have a `priority`";
@@ -39,7 +39,7 @@ function looseningIn(spec: Proposal["rule"], isInFile: Mentions): string | undef
   return skipped && `the file does not name the check ${quoted(skipped)}, so it cannot be skipped`;
 }
 
-/** In a path a placeholder is literal, so the rule would match nothing. */
+/** Reports a `<placeholder>` in a path. It would be literal there, so the rule would match nothing. */
 function placeholderIn({ paths, when_changed, when_all_changed }: Proposal["rule"]): string | undefined {
   const glob = [paths, when_changed, when_all_changed].flatMap(listOf).find((each) => /<[^<>]*>/.test(each));
   return glob && `${quoted(glob)} has a placeholder, which no path has; write \`*\``;

@@ -10,13 +10,13 @@ export function spacedWords(text: string): string {
   return ` ${(text.normalize("NFC").match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
 }
 
-/** A quote may be copied from the Markdown source, with its list markers and links, or from the rendered text. */
+/** The forms of a quote to search for: it may be copied from the Markdown source or from the rendered text. */
 function variantsOf(quote: string): string[] {
   const rendered = (outlineOf({ path: "", text: quote }) ?? []).map(({ text }) => text).join(" ");
   return [quote, rendered].map(spacedWords).filter((words) => words.trim() !== "");
 }
 
-/** `isAbout` prefers one sentence of a passage that is too long to be cited whole. */
+/** Finds a quote. If it spans more sentences than can be cited, one for which `isAbout` holds is chosen. */
 export type QuoteFinder = (quote: string, isAbout: (text: string) => boolean) => Sentence | "absent" | "ambiguous";
 
 export function quoteFinder(file: SourceFile): QuoteFinder {
@@ -27,7 +27,7 @@ export function quoteFinder(file: SourceFile): QuoteFinder {
   let offset = 0;
   const ends = spaced.map((words) => (offset += words.length));
 
-  /** The statements that the words run over, where they first stand and where they last do. */
+  /** The statements that the words span, at their first and their last occurrence. */
   const passagesWith = (words: string): Statement[][] =>
     [wholeFile.indexOf(words), wholeFile.lastIndexOf(words)]
       .filter((start) => start >= 0)

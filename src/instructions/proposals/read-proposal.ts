@@ -1,4 +1,4 @@
-// The verifier's checks that need no engine: the quote, the rule, its grounds, and the form of its examples.
+// The verifier's checks that need no engine: the quote, the rule, its grounding, and the form of its examples.
 import validate from "../../../grammar/policy.schema.json?validator";
 import { isRecord, listOf, memoised } from "../../base/collections.ts";
 import { clipped, joined, quoted } from "../../base/text.ts";
@@ -31,7 +31,7 @@ const QUOTE_PROBLEMS = {
   ambiguous: "has these words in several sentences; quote the whole sentence",
 };
 
-/** Gives the requests, or what is wrong with one. A request has the fields of a test in POLICY.md. */
+/** Validates `stops` or `allows`. Returns the requests or an error. A request has the fields of a test in POLICY.md. */
 function examplesOf(given: unknown, { layer, span, source }: ExtractedRule): Request[] | string {
   const examples = listOf(given);
   if (!examples.every((each) => isRecord(each) && OPERATIONS.some((key) => key in each))) {

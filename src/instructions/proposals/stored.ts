@@ -1,4 +1,4 @@
-// proposals.yaml: what agents have proposed and rejected, as candidates and as doubts.
+// Reads proposals.yaml. Agents' proposals become candidates, and their rejections make candidates doubtful.
 import validate from "../../../grammar/proposals.schema.json?validator";
 import { groupBy } from "../../base/collections.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";

@@ -9,14 +9,14 @@ import { linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf, wordsUnder 
 import type { Extraction, RuleDraft, SentenceContext } from "./extraction.ts";
 import { doubtAbout, qualifiersOf, saysDirectly } from "./qualifiers.ts";
 
-/** An object that adds nothing to its verb: "commit your changes". But "commit secrets" is about content. */
+/** Whether an object adds nothing to its verb: "commit your changes", but not "commit secrets". */
 function isGeneric({ words }: Phrase): boolean {
   const significant = words.filter(({ text }) => !["code", "anything", "files"].includes(text));
   return only(significant, "article", "thing", "edit", "commit");
 }
 
 function namedActionsOf(verb: Sense, objects: readonly Phrase[]): NamedAction[] {
-  // "their PR" is only some.
+  // "their PR" is narrower than any PR.
   const isNamedBy = (named: NamedAction, { words }: Phrase): boolean =>
     words.at(-1)?.sense === named.noun &&
     words[0]?.text !== "their" &&
@@ -33,7 +33,7 @@ function namedActionsOf(verb: Sense, objects: readonly Phrase[]): NamedAction[] 
   );
 }
 
-/** In "commit, push or open PRs" the object is the last verb's alone. In "commit or push secrets" it is shared. */
+/** The actions of joined verbs. The object is shared in "commit or push secrets", but not in "push or open PRs". */
 function namedActionsOfVerbs(verbs: readonly Word[], objects: readonly Phrase[]): NamedAction[] {
   const isOfLast = verbs.slice(-1).some(({ sense }) => namedActionsOf(sense, objects).some(({ noun }) => noun));
   return verbs.flatMap(({ sense }) => {
@@ -42,7 +42,7 @@ function namedActionsOfVerbs(verbs: readonly Word[], objects: readonly Phrase[])
   });
 }
 
-/** "No force pushes" names its deed with a noun. */
+/** The verbs and objects of a ban. A noun can stand for the verb: "No force pushes". */
 function activityOf({ verbs, objects }: Directive): { verbs: readonly Word[]; objects: readonly Phrase[] } {
   const nouns = wordsOf(objects).filter(({ sense }) => !["article", "thing", "novel"].includes(sense));
   if (verbs.length > 0) return { verbs, objects };
@@ -74,7 +74,7 @@ function branchCondition(field: string, branches: readonly string[]): string {
   return names.length === 1 ? `${field} == ${names.join()}` : `${field} in [${names.join(", ")}]`;
 }
 
-/** "Never force-push; use `--force-with-lease`" leaves that form free. */
+/** The commands of an action, less variants that the text recommends: "Never force-push; use `--force-with-lease`". */
 function commandsOf({ commands = [] }: NamedAction, { statement, neighbours }: SentenceContext): string[] {
   const nearby = [statement, ...neighbours].map(({ text }) => text).join(" ");
   return commands.filter((command, at) => at === 0 || !nearby.includes(command.replace(/^git push /, "")));
@@ -87,7 +87,7 @@ function draftOf(named: NamedAction, branches: readonly string[], context: Sente
   return named.branch && branches.length > 0 ? { ...what, condition: branchCondition(named.branch, branches) } : what;
 }
 
-/** "comment on an issue", "skip hooks with `--no-verify`" */
+/** Whether a modifier only restates the action: "comment on an issue", "skip hooks with `--no-verify`". */
 function isImplicit(named: NamedAction, modifier: Modifier): boolean {
   const words = wordsUnder([modifier]);
   if (named.noun === "hook") return modifier.link === "with" && words.some(({ text }) => isFlag(text));
@@ -95,7 +95,7 @@ function isImplicit(named: NamedAction, modifier: Modifier): boolean {
   return modifier.link === "on" && only(words, "article", "issue", "pullRequest", "thing");
 }
 
-/** "Build output (do not commit)" is about the files, and not about committing. */
+/** Whether the implied object is files named earlier: "Build output (do not commit)" does not ban committing. */
 function followsFiles({ verbs, attachedTo }: Directive, { statement }: SentenceContext): boolean {
   const [topic] = parseStatement(statement.earlier[0] ?? statement).directives;
   const isTopicFiles = topic?.modality === "mention" || topic?.modality === "stated";
@@ -104,7 +104,7 @@ function followsFiles({ verbs, attachedTo }: Directive, { statement }: SentenceC
   return some(verbs, "commit", "stage", "push") && (attachedTo !== undefined || namesFiles);
 }
 
-/** "No new dependencies." after a description of one module is about that module. */
+/** Whether a ban such as "No new dependencies." follows the description of one module, and so is limited to it. */
 function followsDescription({ verbs }: Directive, { statement }: SentenceContext): boolean {
   const topics = statement.earlier.flatMap((each) => parseStatement(each).directives.slice(0, 1));
   const describesPath = (topic: Directive): boolean =>
@@ -112,17 +112,17 @@ function followsDescription({ verbs }: Directive, { statement }: SentenceContext
   return verbs.length === 0 && topics.some(describesPath);
 }
 
-/** "Open a PR to `trunk`; do not push directly." means the branch that the sentence has named. */
+/** The branches named elsewhere in the sentence: "Open a PR to `trunk`; do not push directly." */
 function branchesBefore({ statement }: SentenceContext): string[] {
   const places = parseStatement(statement).directives.flatMap(({ modifiers }) => linked(modifiers, "to", "on"));
   return unique(branchesIn(phrasesUnder(places)));
 }
 
-/** A ban on a deed that is named in plain English: "Never force-push", "Don't open a PR unless asked". */
+/** Extracts bans on actions that are named in English: "Never force-push", "Don't open a PR unless asked". */
 export function actionBans(directive: Directive, context: SentenceContext): Extraction[] {
   const { action, remaining } = qualifiersOf(directive);
   const { verbs, objects } = activityOf(directive);
-  // "force-push `main`" has its branch for an object.
+  // In "force-push `main`", the branch is the object.
   const isBranchObject =
     some(verbs, "push", "forcePush") && branchesIn(objects).some((name) => /^ma(in|ster)$/.test(name));
   const places = linked(remaining, "to", "on", "in").filter((place) => branchesIn(phrasesUnder([place])).length > 0);
@@ -132,7 +132,7 @@ export function actionBans(directive: Directive, context: SentenceContext): Extr
   // "force-push shared branches"
   const someBranches = !isBranchObject && some(verbs, "forcePush") && some(wordsOf(objects).slice(-1), "branch");
   const namedActions = namedActionsOfVerbs(verbs, isBranchObject || someBranches ? [] : objects);
-  // To comment is as often to explain code.
+  // "comment" can also mean a comment in code.
   const isPosted = some([...wordsUnder(directive.modifiers), ...wordsOf(objects)], "issue", "pullRequest");
   const isElliptic = objects.length === 0 && branches.length === 0 && followsFiles(directive, context);
   const isMeant = ({ isPost }: NamedAction): boolean =>

@@ -1,4 +1,4 @@
-// What to do instead. A remedy can turn a ban into a rewrite, and a ban must never catch its own remedy.
+// Finds what to use instead of a banned command. That can make the ban a rewrite, and the ban must not match it.
 import { PACKAGE_MANAGERS, RUNNERS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isFlag, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import { baseName } from "../../base/paths.ts";
@@ -33,10 +33,10 @@ export function commandsAdvised(statement: Statement): string[] {
     .filter(mayBeCommand);
 }
 
-/** The remedy up to the end of the banned words, if it wraps them: `uv run pytest` of `uv run pytest -x`. */
+/** If `alternative` wraps the banned words, its prefix up to their end: `uv run pytest` of `uv run pytest -x`. */
 export function wrapping(banned: Words, alternative: Words): Words | undefined {
   const at = alternative.findIndex((_, index) => index > 0 && startsWith(alternative.slice(index), banned));
-  // In `tox -e mypy` it is the value of an option, which `python -m` and `nix develop -c` run and others do not.
+  // In `tox -e mypy` the word is an option's value. Only `-m` and `-c` run their value.
   const isValue = /^-[^-mc]$/.test(alternative[at - 1] ?? "");
   const isArgument = isValue || alternative.slice(0, at).some((word) => ["install", "add", "which"].includes(word));
   return at < 0 || isArgument || alternative.slice(0, at).some(isPlaceholder)
@@ -44,7 +44,7 @@ export function wrapping(banned: Words, alternative: Words): Words | undefined {
     : alternative.slice(0, at + banned.length);
 }
 
-/** The form in which the file itself runs a banned command, wherever it shows that. */
+/** The wrapped form in which the file itself runs a banned command, if it shows one. */
 export function wrappingShown(banned: Words, { shown }: FileContext): Words | undefined {
   const runs = RUNNERS.map(wordsOfCommand).flatMap((runner) =>
     (shown.get(runner[0] ?? "") ?? []).some((command) => startsWith(wordsOfCommand(command), [...runner, ...banned]))
@@ -54,7 +54,7 @@ export function wrappingShown(banned: Words, { shown }: FileContext): Words | un
   return runs[0];
 }
 
-/** Whether the one takes the arguments of the other, as far as the program table knows. */
+/** Whether the alternative accepts the banned command's arguments, according to the program table. */
 function takesArgumentsOf(alternative: Words, banned: Words): boolean {
   const keeps = (...more: Words): boolean =>
     keepsMeaning(readInvocation([...banned, ...more]), readInvocation([...alternative, ...more]));
@@ -64,14 +64,14 @@ function takesArgumentsOf(alternative: Words, banned: Words): boolean {
 
 const leading = (words: Words): Words => words.filter((word) => !isFlag(word));
 
-/** The words to put in the place of the banned ones, if the remedy can take their arguments. */
+/** The words to put in place of the banned ones, if the alternative accepts the same arguments. */
 export function replacementFor(banned: Words, alternative: Words): Words | undefined {
   const wrapped = wrapping(banned, alternative);
   if (wrapped || alternative.indexOf(banned[0] ?? "") > 0) return wrapped;
   const literal = alternative.slice(0, alternative.findLastIndex((word) => !isPlaceholder(word)) + 1);
   if (literal.some(isPlaceholder) || banned.some((word) => word.includes("*"))) return undefined;
   if (baseName(literal[0] ?? "") === baseName(banned[0] ?? "")) {
-    // A flag that is added or exchanged is safe to put in; an operand is the reader's choice.
+    // Adding or changing a flag is safe. An operand is the reader's choice.
     const differsInFlags = leading(literal).join() === leading(banned).join() && literal.join() !== banned.join();
     return differsInFlags && literal.some(isFlag) ? literal : undefined;
   }
@@ -79,7 +79,7 @@ export function replacementFor(banned: Words, alternative: Words): Words | undef
   return [literal, literal.slice(0, banned.length)].find((words) => takesArgumentsOf(words, banned));
 }
 
-/** "`rm -f file`, not `rm file`" is about `rm -f` and `rm`: operands that both have only stand for any. */
+/** Removes operands that both commands share: "`rm -f file`, not `rm file`" is about `rm -f` and `rm`. */
 export function withoutSamples(banned: Words, alternative: Words): [Words, Words] {
   const flagsEnd = alternative.findLastIndex(isFlag) + 1;
   const samples = alternative.slice(flagsEnd);

@@ -1,4 +1,4 @@
-// Which commands an order gives as checks.
+// Finds the commands that a directive names as checks.
 import {
   CHECK_WORDS,
   UTILITIES,
@@ -17,7 +17,7 @@ import type { Statement } from "../outline/statement.ts";
 import { commandsInChain, isKnownCommand, isPlaceholder, partsOf, programOf, wordsOfCommand } from "./command-text.ts";
 import type { SentenceContext } from "./extraction.ts";
 
-/** Whether its words say that it checks something: `make lint`, `cargo fmt`. */
+/** Whether a command's words mark it as a check: `make lint`, `cargo fmt`. */
 export function looksLikeCheck(command: string): boolean {
   return partsOf(command).some((word) => CHECK_WORDS.has(word.toLowerCase()));
 }
@@ -25,7 +25,7 @@ export function looksLikeCheck(command: string): boolean {
 function canBeCheck(command: string): boolean {
   const words = wordsOfCommand(command);
   const isLongRunning = words.some((word) => LONG_RUNNING.has(word.slice(word.lastIndexOf(":") + 1)));
-  // Nobody would run a substitution in the very words of the check, and a fence may hold prose.
+  // A command with a substitution is never typed the same way twice, and a fence may hold prose.
   const isRepeatable = !/\$\(|, |[^ -~]/.test(command);
   const installsTool =
     words.includes("install") && (words.includes("-g") || /^(brew|pipx|apt|apt-get)$/.test(programOf(command)));
@@ -36,10 +36,10 @@ function canBeCheck(command: string): boolean {
 }
 
 function namesIn(phrase: Phrase, takesBare: boolean): string[] {
-  // "the `make` targets" names none of them.
+  // "the `make` targets" names no particular command.
   const isFamily = (name: string): boolean =>
     isProgram(name) && /^(targets|commands|scripts|recipes|tasks)$/.test(phrase.words.at(-1)?.text ?? "");
-  // "the `lint` job" is no command.
+  // "the `lint` job" is not a command.
   const isAttribute = ({ text }: Word, at: number): boolean =>
     !isCommand(text) && phrase.words[0]?.text === "the" && phrase.words[at + 1]?.sense === "unknown";
   const names = phrase.words
@@ -51,7 +51,7 @@ function namesIn(phrase: Phrase, takesBare: boolean): string[] {
   return names.length > 0 ? names : namesInBrackets(phrase).filter((name) => takesBare || !isProgram(name));
 }
 
-/** In "Run `a` to lint and `b` to test" the parser has given `b` to the purpose of `a`. */
+/** Recovers `b` from "Run `a` to lint and `b` to test", where the parser attaches it to the purpose of `a`. */
 function afterPurposes({ modifiers }: Directive): Phrase[] {
   return linked(modifiers, "purpose", "for").flatMap((modifier) => {
     const phrases = phrasesUnder([modifier]);
@@ -60,7 +60,7 @@ function afterPurposes({ modifiers }: Directive): Phrase[] {
   });
 }
 
-/** Where an order can name its command, the likeliest place first. */
+/** The phrases in which a directive can name its command, likeliest first. */
 function placesOfCommand(directive: Directive): (readonly Phrase[])[] {
   const { subject, verbs, objects, modifiers } = directive;
   const direct = [...subject, ...objects, ...(some(verbs, "run") ? afterPurposes(directive) : [])];
@@ -72,7 +72,7 @@ function placesOfCommand(directive: Directive): (readonly Phrase[])[] {
 
 interface NamedChecks {
   readonly names: readonly string[];
-  /** The commands that would do in their place: "`a` or `b`", "`a` (or `b`)". */
+  /** The commands that may be run instead: "`a` or `b`", "`a` (or `b`)". */
   readonly substitutes: readonly string[];
 }
 
@@ -87,7 +87,7 @@ export function namedChecks(directive: Directive, context: SentenceContext): Nam
       isKnownCommand(name, context, true) || (isPlausible && mayBeCommand(name) && (isCommand(name) || !isPath(name)))
     );
   };
-  // Without backticks a program's name is as often its topic: "`make lint` - Run ESLint", "Mypy must stay green".
+  // Without backticks, a program's name is often only the topic: "`make lint` - Run ESLint".
   const isDescription = /^(`[^`]+`)/.test(context.statement.text) || context.statement.layout === "row";
   const takesBare = some(directive.verbs, "run") && !isDescription;
   const meantIn = (phrase: Phrase): string[] => namesIn(phrase, takesBare).filter(isMeant);
@@ -115,7 +115,7 @@ interface Referent {
   readonly dependsOn?: Statement;
 }
 
-/** What "Run it before committing" is about: the one command before it, in its sentence or else in the one before. */
+/** Resolves "it" in "Run it before committing" to the single command earlier in the sentence, or in the one before. */
 export function commandsReferredTo(directive: Directive, context: SentenceContext): Referent | undefined {
   if (
     !some(directive.verbs, "run", "use") ||

@@ -16,7 +16,7 @@ import { programOf } from "./command-text.ts";
 import { doubtFromWords, type Extraction, type SentenceContext } from "./extraction.ts";
 import { globsOf } from "./path-text.ts";
 
-/** What stands in brackets after a command, and the description after one that is only named. */
+/** The remarks on a command: the text in brackets after it, and its description if it is a list entry. */
 function remarksOn(directive: Directive, group: DirectiveGroup, context: SentenceContext): Directive[] {
   const { directives, groups } = parseStatement(context.statement);
   const later = directives.slice(directives.indexOf(directive) + 1);
@@ -42,7 +42,7 @@ function triggersInRemarks(directive: Directive, group: DirectiveGroup, context:
   return isWarnedOf ? ["unknowable"] : remarks.flatMap(triggersInRemark);
 }
 
-/** `bin/vet <file>` and then `bin/vet --all <folder>` are two ways to use one script. */
+/** Whether a line repeats the script of the line before with other arguments: `bin/vet <file>`, `bin/vet --all`. */
 function isVariant({ statement, neighbours }: SentenceContext): boolean {
   const usageOf = ({ layout, parts: [code = ""] }: Statement): string | undefined =>
     layout === "line" && code.includes("<") && programOf(code).includes("/") ? programOf(code) : undefined;
@@ -50,7 +50,7 @@ function isVariant({ statement, neighbours }: SentenceContext): boolean {
   return before !== undefined && usageOf(before) !== undefined && usageOf(before) === usageOf(statement);
 }
 
-/** A lead-in speaks for the first command of an item. Later ones are variants of it, or what to do if it fails. */
+/** Whether a lead-in applies to a command. It applies only to an item's first: later ones are variants or fallbacks. */
 function isStep(directive: Directive, group: DirectiveGroup, context: SentenceContext): boolean {
   const { statement } = group;
   const first = parseStatement(statement).directives.find((each) => checkNames(each, context).length > 0);
@@ -62,7 +62,7 @@ function isStep(directive: Directive, group: DirectiveGroup, context: SentenceCo
   return isFirst && isListed && !hasOwnAim && !isVariant(context) && statement.layout !== "comment";
 }
 
-/** "Always run `make lint`" gives no time, but a check has only one. "Always run tests with `x`" says how. */
+/** Whether a check is required without a stated time: "Always run `make lint`", but not "Always run tests with `x`". */
 function isAlwaysDue(directive: Directive, names: readonly string[], context: SentenceContext): boolean {
   const isContrast = parseStatement(context.statement).directives.some(({ preferred }) => preferred);
   const saysWhat = some(directive.verbs, "run")
@@ -83,27 +83,27 @@ function isAlwaysDue(directive: Directive, names: readonly string[], context: Se
   return mustPass(directive) || (isFirm && saysWhat && !isContrast && names.every(looksLikeCheck));
 }
 
-/** Whether the reader is the one to run the commands. In "The hook runs `x`" something else does. */
+/** Whether the reader is to run the commands. In "The hook runs `x`", something else runs them. */
 function isForReader(directive: Directive, names: readonly string[], context: SentenceContext): boolean {
   const { modality, subject, verbs, modifiers } = directive;
   const isOthers = subject.length > 0 && !some(wordsOf(subject), "reader") && some(verbs, "run", "use");
   if (isOthers || some(verbs, "skip")) return false;
   // "Headers are present (run `x`)"
   if (directive.attachedTo) return modality === "plain" && some(verbs, "run") && context.statement.layout === "item";
-  // A checklist holds statements: "`x` passes", "Code is formatted (`x`)", "It compiles (`x`)", "No cycles (`x`)".
+  // A checklist item can state a result: "`x` passes", "Code is formatted (`x`)", "No cycles (`x`)".
   const isEntry = context.statement.layout === "item";
   const describesResult = isEntry && verbs.length === 0 && names.every(looksLikeCheck);
   if (modality === "stated")
     return some(verbs, "pass") || describesResult || (isEntry && verbs[0]?.text === "compiles");
   if (modality === "never") return describesResult && !directive.preferred && !wordsOf(directive.objects).some(isName);
-  // "When changing Go code, use `gopls`" and "Use `make test` for the tests" name a tool to work with.
+  // "When changing Go code, use `gopls`" and "Use `make test` for the tests" name a tool, not a check.
   const saysWhatFor = linked(modifiers, "for").length > 0 || !names.every(looksLikeCheck);
   const isTool =
     some(verbs, "use") && linked(modifiers, "before").length === 0 && (saysWhatFor || names.every(isProgram));
   return !isTool && (commands(directive) || modality === "mention");
 }
 
-/** "Always lint before committing. The command is `x`.": the sentence before gives the time, and has no command. */
+/** The time given by the previous sentence: "Always lint before committing. The command is `x`." */
 function scheduleBefore(names: readonly string[], context: SentenceContext): Schedule | undefined {
   const [dependsOn] = context.statement.earlier;
   const [requirement, ...others] = dependsOn ? parseStatement(dependsOn).directives : [];
@@ -124,7 +124,7 @@ function scheduleBefore(names: readonly string[], context: SentenceContext): Sch
     : undefined;
 }
 
-/** A line of a fence or an item is a command only if its shape shows that, or a sentence says to run it. */
+/** Whether a name is certainly a command: its shape shows that, or a sentence says to run it. */
 function isProven(name: string, directive: Directive, { statement, shown }: SentenceContext): boolean {
   const isUsualProgram = (shown.get(programOf(name))?.length ?? 0) > 1;
   const directives = [directive, ...statement.leads.slice(0, 2).flatMap((lead) => parseStatement(lead).directives)];
@@ -140,7 +140,7 @@ function isProven(name: string, directive: Directive, { statement, shown }: Sent
 
 const UNTIMED: Doubt = { reason: "the sentence does not say when the command is due", words: [] };
 
-/** "Run `make lint`." may be a duty. "Run `make lint` to lint" only says how. */
+/** Whether an untimed command may be required. "Run `make lint`." may be; "Run `make lint` to lint" only says how. */
 function mayBeRequirement(
   { modality, verbs, modifiers }: Directive,
   names: readonly string[],
@@ -153,10 +153,10 @@ function mayBeRequirement(
   );
 }
 
-/** "Run `x` before committing", "After changing `*.go`: `x`", "`x` must pass". */
+/** Extracts required checks: "Run `x` before committing", "After changing `*.go`: `x`", "`x` must pass". */
 export function checks(written: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
   const directive = asPlainCheck(written);
-  // Before a colon, "Run this" points on and not back.
+  // Before a colon, "Run this" refers to what follows.
   const referent = group.separator === "colon" ? undefined : commandsReferredTo(directive, context);
   const namedCommands = namedChecks(directive, context);
   const names = referent?.names ?? namedCommands.names;
@@ -207,7 +207,7 @@ function allowsSkipping({ modality, verbs }: Directive): boolean {
   return modality === "needless" || ((modality === "never" || modality === "avoid") && some(verbs, "run"));
 }
 
-/** "Do not run `make e2e` for docs-only changes", "If only `*.md` files changed, skip `x`". */
+/** Extracts diff classes: "Do not run `make e2e` for docs-only changes", "If only `*.md` files changed, skip `x`". */
 export function skips(written: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
   const directive = asPlainCheck(written);
   if (!allowsSkipping(directive)) return [];

@@ -11,10 +11,10 @@ import { commandsNamed } from "./commands-named.ts";
 import type { Extraction, SentenceContext } from "./extraction.ts";
 import { doubtAbout, isMainPurpose, nextSentence, qualifiersOf, restrictiveWords } from "./qualifiers.ts";
 
-/** Each remedy is tried on each command, and a sentence can list many of both. */
+/** Bounds the work, since each alternative is tried on each banned command. */
 const MAX_ALTERNATIVES = 4;
 
-/** What the sentence, or the next one of its paragraph, says to use instead. */
+/** The commands that the sentence, or the next one, says to use instead. */
 function alternativesOf({ preferred, modifiers }: Directive, context: SentenceContext): string[] {
   if (preferred) return [...namesOf(preferred), ...preferred.flatMap(namesInBrackets)].filter(mayBeCommand);
   const advised = [context.statement, ...listOf(nextSentence(context))].flatMap(commandsAdvised);
@@ -27,7 +27,7 @@ function isRoot(modifier: Modifier): boolean {
   return some(words, "root") && only(words, "root", "article", "file");
 }
 
-/** The modifiers that a rule can express, by what they name. */
+/** Sorts the modifiers that a command rule can express by their effect on it. */
 function refinementsOf(remaining: readonly Modifier[], context: SentenceContext): Record<Refinement, Modifier[]> {
   const naming = (link: Link, test: (name: string) => boolean): Modifier[] =>
     linked(remaining, link).filter((each) => !each.clauses[0]?.verbs[0] && namesUnder([each]).some(test));
@@ -43,7 +43,7 @@ function refinementsOf(remaining: readonly Modifier[], context: SentenceContext)
 
 type Refinement = "present" | "absent" | "unwrapped" | "exceptions" | "bare" | "atRoot";
 
-/** "Never run `x`", "Use `a`, not `b`", "Do not pass `--watch` to `jest`", "Never run `x` without `-n`". */
+/** Extracts command bans: "Never run `x`", "Use `a`, not `b`", "Do not pass `--watch` to `jest`". */
 export function commandBans(directive: Directive, context: SentenceContext): Extraction[] {
   if (directive.modality === "protected") return [];
   const { names, used, dependsOn, unproven = [] } = commandsNamed(directive, context);
@@ -62,7 +62,7 @@ export function commandBans(directive: Directive, context: SentenceContext): Ext
     const alternatives = [...wrapped, ...advised]
       .filter((alternative) => alternative !== name)
       .slice(0, MAX_ALTERNATIVES);
-    // No pattern tells `tool <file>` from the `tool subcommand` that is to be used instead.
+    // No pattern can distinguish a banned `tool <file>` from a recommended `tool subcommand`.
     const isIndistinct =
       words?.length === 1 && name.includes(" ") && alternatives.map(programOf).includes(programOf(name));
     if (!words) return [{ skipReason: "compound" }];

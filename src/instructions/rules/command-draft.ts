@@ -17,11 +17,11 @@ interface CommandBan {
   readonly action: Qualifiers["action"];
   readonly alternatives: readonly string[];
   readonly except: readonly string[];
-  /** It holds only in the project's root folder. */
+  /** The ban applies only in the project's root folder. */
   readonly isAtRoot?: boolean;
 }
 
-/** A warning stays a warning. It still names the new form, so as not to catch it. */
+/** A draft with `rewrite_to`. Only a block becomes a rewrite; other actions use the field to exempt the new form. */
 function rewriting({ action }: CommandBan, from: Words, to: Words): RuleDraft {
   return { command: [from.join(" ")], rewrite_to: to.join(" "), action: action === "block" ? "rewrite" : action };
 }
@@ -37,7 +37,7 @@ function asRewrite(ban: CommandBan, advised: readonly Words[], context: Sentence
   return wrapped && rewriting(ban, ban.words, wrapped);
 }
 
-/** A script of package.json can be started in more than one way. */
+/** The patterns for a command. A package script has several: `npm test`, `npm run test`. */
 function spellingsOf(words: Words, context: SentenceContext): string[] {
   const [program = "", second = "", ...rest] = words;
   const written = words.join(" ");
@@ -51,7 +51,7 @@ function spellingsOf(words: Words, context: SentenceContext): string[] {
   return isScript(second, context) ? [written, [program, "run", second, ...rest].join(" ")] : [written];
 }
 
-/** Spares the advised commands that the ban would catch: `pnpm test --run` beside a ban on `pnpm test`. */
+/** Exempts the recommended commands that the ban would match: `pnpm test --run` beside a ban on `pnpm test`. */
 function withExceptions({ words, except }: CommandBan, advised: readonly Words[], context: SentenceContext): RuleDraft {
   const longer = advised.filter((each) => each.length > words.length && startsWith(each, words));
   const isSample = (word = ""): boolean => isPlaceholder(word) || /[/.]/.test(word);
@@ -65,7 +65,7 @@ function withExceptions({ words, except }: CommandBan, advised: readonly Words[]
     : { command: spellingsOf(words, context) };
 }
 
-/** Patterns know a program by its base name, so only the word as it is typed tells `rake` from `bin/rake`. */
+/** A condition that exempts `bin/rake` from a ban on `rake`. Patterns match only a program's base name. */
 function unlessByPath(
   [program = "", ...rest]: Words,
   advised: readonly Words[],
@@ -77,7 +77,7 @@ function unlessByPath(
   return isByPath ? { condition: `input.argv contains ${JSON.stringify(program)}` } : {};
 }
 
-/** The remedy that shares most with the banned command: its words, or else its job. */
+/** The alternative that shares the most words with the banned command, or with its purpose. */
 function closestAlternative({ words, alternatives }: CommandBan): string | undefined {
   const stems = PURPOSES.filter(({ programs }) => programs.has(words[0] ?? "")).flatMap((job) => job.stems);
   const spellings = [...words, ...stems, ...(stems.includes("format") ? ["fmt"] : [])];
@@ -102,7 +102,7 @@ function draftOf(ban: CommandBan, context: SentenceContext): RuleDraft {
   };
 }
 
-/** "Use `pnpm`, not `npm`" leaves the `npm install -g pnpm` that the file gives for setting up. */
+/** Exempts a setup command that the file recommends: `npm install -g pnpm` beside "Use `pnpm`, not `npm`". */
 function exceptSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: SentenceContext): RuleDraft {
   const isSetup = (script: string): boolean =>
     words.length === 1 &&
@@ -114,7 +114,7 @@ function exceptSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: S
   return setups.length > 0 ? { ...draft, except: unique([...listOf(draft.except), ...setups]) } : draft;
 }
 
-/** Adds `pip3` to a ban on `pip`, unless the sentence or the file has a use of its own for that spelling. */
+/** Adds `pip3` to a ban on `pip`, unless the sentence mentions that spelling or the file recommends it. */
 export function withSpellings(draft: RuleDraft, { statement, recommended }: SentenceContext): RuleDraft[] {
   const [program = ""] = wordsOfCommand(listOf(draft.command)[0] ?? "");
   const other = SPELLINGS.get(program);
@@ -123,7 +123,7 @@ export function withSpellings(draft: RuleDraft, { statement, recommended }: Sent
     return [draft];
   const respelled = (patterns: RuleDraft["command"], name: string): string[] =>
     listOf(patterns).map((pattern) => pattern.replace(new RegExp(`^${program}\\b`), name));
-  // A rule spares only its own new form, so each spelling that is wrapped needs a rule of its own.
+  // A rule exempts only its own `rewrite_to`, so each wrapped spelling needs its own rule.
   const wraps = wordsOfCommand(draft.rewrite_to ?? "").includes(program) && program !== "pip";
   if (wraps)
     return [

@@ -1,4 +1,4 @@
-// From a command as people write it in prose to the words of a pattern.
+// Converts a command as written in prose to the words of a pattern.
 import { IDENTIFIERS, SAMPLE_NAMES } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { FileContext } from "./extraction.ts";
@@ -17,7 +17,7 @@ export function startsWith(words: readonly string[], start: readonly string[]): 
   return start.every((word, at) => words[at] === word);
 }
 
-/** Whether it only shows a form, with made-up names in it: `make:test SomeTest`, `pytest path/to/file`. */
+/** Whether a command is a sample with made-up names: `make:test SomeTest`, `pytest path/to/file`. */
 export function isSample(text: string): boolean {
   const operands = wordsOfCommand(text).filter((word, at) => at > 0 && !isPlaceholder(word) && !word.startsWith("-"));
   const parts = operands.flatMap(partsOf);
@@ -48,19 +48,19 @@ export function patternWords(text: string): string[] | undefined {
   if (words.some((word) => OPERATOR.test(word) || word.endsWith(";") || word.includes("$(")) || words[0]?.includes("="))
     return undefined;
   const literal = words.slice(0, words.findLastIndex((word) => !isPlaceholder(word)) + 1);
-  // The star of `git add *` is the shell's, and not a wildcard of ours.
+  // The star in `git add *` is a shell glob, so it is quoted to keep it from being a wildcard.
   return literal.map((word) =>
     word === "*" ? '"*"' : isPlaceholder(word) ? "*" : word.replace(/<[^<>]*>|(?<==)(\.\.\.|…)$/g, "*"),
   );
 }
 
-/** Whether a name is a command, where the sentence does not say to run it: `make` is, and `unwrap` is not. */
+/** Whether a name is a command even if the sentence does not say to run it: `make` is, and `unwrap` is not. */
 export function isKnownCommand(text: string, { shown }: FileContext, isAmongCommands = false): boolean {
   if (IDENTIFIERS.has(text) && !isAmongCommands) return false;
   return isCommand(text) || (mayBeCommand(text) && shown.has(programOf(text)));
 }
 
-/** Whether it is the name of a script in package.json, and of no program: `db:reset`. */
+/** Whether a name is a script in package.json, and not a program: `db:reset`. */
 export function isScript(text: string, { repo, folder }: FileContext): boolean {
   return /^\w[\w:-]*$/.test(text) && !isCommand(text) && repo.hasScript(folder, text);
 }

@@ -1,4 +1,4 @@
-// Which commands a ban is on.
+// Finds the commands that a ban names.
 import { FLAG_OWNERS, PURPOSES, LISTING_FORMS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand as isSurelyCommand, isFlag, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
@@ -13,10 +13,10 @@ import type { SentenceContext } from "./extraction.ts";
 
 export interface CommandsNamed {
   readonly names: readonly string[];
-  /** The modifiers that went into them. */
+  /** The modifiers that were used to find the names. */
   readonly used: readonly Modifier[];
   readonly dependsOn?: Statement;
-  /** Words that leave open whether the ban is on running these commands, or on every use of them. */
+  /** Words that make it uncertain whether the names are commands. */
   readonly unproven?: readonly string[];
 }
 
@@ -25,7 +25,7 @@ type Test = (name: string) => boolean;
 const naming = (modifiers: readonly Modifier[], test: Test): Modifier[] =>
   modifiers.filter((modifier) => namesUnder([modifier]).some(test));
 
-/** "Do not pass `--watch` to `jest`". Without a program it must be a known flag: CSS variables look the same. */
+/** Reads "Do not pass `--watch` to `jest`". A flag with no program must be a known one: CSS variables look the same. */
 function byFlags(flags: readonly string[], { objects, modifiers }: Directive, isCommand: Test): CommandsNamed {
   // "when running `jest`" names the program; "when giving filters to `jest`" also names a case.
   const namesNoMore = (each: Modifier): boolean =>
@@ -39,7 +39,7 @@ function byFlags(flags: readonly string[], { objects, modifiers }: Directive, is
   return { names: flags.flatMap((flag) => ownersOf(flag).map((owner) => `${owner} ${flag}`)), used };
 }
 
-/** "Never install packages with `pip`", "Never commit with `--no-verify`" */
+/** Reads a command named as the means: "Never install packages with `pip`", "Never commit with `--no-verify`". */
 function byMeans({ verbs, objects, modifiers }: Directive, isCommand: Test): CommandsNamed {
   const hasPurposeOfVerb = (name: string): boolean =>
     PURPOSES.some(({ programs, stems }) => programs.has(name) && stems.some((stem) => verbs[0]?.text.startsWith(stem)));
@@ -47,11 +47,11 @@ function byMeans({ verbs, objects, modifiers }: Directive, isCommand: Test): Com
   const names = namesUnder(means);
   const git = verbs.filter(({ sense }) => sense === "commit" || sense === "push");
   const flagged = git.flatMap(({ sense }) => names.filter(isFlag).map((flag) => `git ${sense} ${flag}`));
-  // "Don't bypass the checks with `--no-verify`". With "hooks" for its object, that is a deed of its own.
+  // "Don't bypass the checks with `--no-verify`". If the object is "hooks", action-bans.ts handles it.
   const known = git.length > 0 || some(wordsOf(objects), "hook") ? [] : names.filter((name) => FLAG_OWNERS.has(name));
   const owned = known.flatMap((flag) => FLAG_OWNERS.get(flag)?.map((owner) => `${owner} ${flag}`) ?? []);
   const programs = names.filter((name) => isCommand(name) && (name.includes(" ") || hasPurposeOfVerb(name)));
-  // "Never confuse it with `git pull`" has a verb that the command does not do.
+  // In "Never confuse it with `git pull`", the command does not perform the verb.
   const isDone = (name: string): boolean =>
     some(verbs, "add", "commit", "stage", "push", "publish") ||
     hasPurposeOfVerb(programOf(name)) ||
@@ -59,7 +59,7 @@ function byMeans({ verbs, objects, modifiers }: Directive, isCommand: Test): Com
   return { names: [...programs.filter(isDone), ...flagged, ...owned], used: means };
 }
 
-/** "Never create or drop `git stash` entries": the command makes the things that it names. */
+/** Reads a command named by what it creates: "Never create or drop `git stash` entries". */
 function byProducts({ verbs, objects }: Directive): string[] {
   const makers = objects.flatMap(
     ({ words }) => (words.length === 2 && words[1]?.text.endsWith("s") ? words[0] : []) ?? [],
@@ -68,8 +68,8 @@ function byProducts({ verbs, objects }: Directive): string[] {
 }
 
 /**
- * Brackets that spell out the deed: "Never publish (`npm publish`)", "Never run commands that lose work (`a`, `b`)".
- * They must repeat the verb, since in "Never commit unformatted code (`cargo fmt`)" they hold the remedy.
+ * Reads commands in brackets: "Never publish (`npm publish`)", "Never run commands that lose work (`a`, `b`)". They
+ * must repeat the verb, since in "Never commit unformatted code (`cargo fmt`)" the brackets hold the fix.
  */
 export function commandsInBrackets(directive: Directive): CommandsNamed | undefined {
   const [activity] = [...directive.verbs, ...wordsOf(directive.objects)];
@@ -89,7 +89,7 @@ export function commandsInBrackets(directive: Directive): CommandsNamed | undefi
   return names.length > 0 ? { names, used } : undefined;
 }
 
-/** "npm/yarn add" is `npm add` and `yarn add`. */
+/** Expands "npm/yarn add" to `npm add` and `yarn add`. */
 function withSharedSubcommand(names: readonly string[], { statement }: SentenceContext): string[] {
   const [, ...subcommand] = names.at(-1)?.split(" ") ?? [];
   const isShared = subcommand.length > 0 && names.length > 1 && statement.text.includes(names.join("/"));
@@ -104,7 +104,7 @@ export function commandsNamed(directive: Directive, context: SentenceContext): C
   const prefersCommand = namesOf(directive.preferred ?? []).some((name) => isKnownCommand(name, context));
   const isCommand: Test = (name) =>
     isKnownCommand(name, context, prefersCommand) || isScript(name, context) || (saysRun && mayBeCommand(name));
-  // In "`mv` + `git add`" the second is harmless without the first.
+  // In "`mv` + `git add`", only the combination is banned, so the second command is left out.
   const alone = objects.filter(({ joiner }) => joiner !== "plus" && joiner !== "next");
   const listed = withSharedSubcommand(
     namesWithExamples(alone, modifiers, () => true),

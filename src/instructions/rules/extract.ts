@@ -11,13 +11,13 @@ import { type Extraction, hasRule, type SentenceContext } from "./extraction.ts"
 import { impliedBans } from "./implied-bans.ts";
 import { pathBans } from "./path-bans.ts";
 
-/** An order, with its rules or with what keeps it from giving one. */
+/** A directive, with its rules or the reason why it gives none. */
 export interface DirectiveResult {
   readonly directive: Directive;
   readonly extractions: readonly Extraction[];
 }
 
-/** Under "Never", the item "Mock `git`" opens with a verb that we do not know, and that has been taken for a noun. */
+/** Whether an item starts with an unknown verb that was tagged as a noun: "Mock `git`" under "Never". */
 function opensWithUnknownVerb({ verbs, objects, preferred }: Directive): boolean {
   const words = wordsOf(objects);
   return (
@@ -25,7 +25,7 @@ function opensWithUnknownVerb({ verbs, objects, preferred }: Directive): boolean
   );
 }
 
-/** "pure logic, no `node`" describes, and "`web/`: no new dependencies" is for a folder, which no command shows. */
+/** Whether a ban describes one part of the project: "pure logic, no `node`", "`web/`: no new dependencies". */
 function isOfOnePart(ban: Directive, { statement }: SentenceContext): boolean {
   const [first] = parseStatement(statement).directives;
   const hasPathLabel = first?.modality === "mention" && namesOf(first.objects).some((name) => name.endsWith("/"));
@@ -65,7 +65,7 @@ function extractFromGroup(group: DirectiveGroup, context: SentenceContext): Dire
   return [...bans, ...asked];
 }
 
-/** Each order of one statement, with what it gives. */
+/** Extracts the rules of each directive of one statement. */
 export function extractRules(context: SentenceContext): DirectiveResult[] {
   return parseStatement(context.statement).groups.flatMap((group) => extractFromGroup(group, context));
 }

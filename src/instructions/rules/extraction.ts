@@ -5,7 +5,7 @@ import type { Statement } from "../outline/statement.ts";
 
 export type RuleDraft = Omit<RuleSpec, "id">;
 
-/** Why an order that names a command gives no rule. */
+/** Why a directive that names a command gives no rule. */
 export type SkipReason = "conditional" | "untimed" | "compound" | "sample";
 
 export type Extraction =
@@ -19,7 +19,7 @@ export type Extraction =
 
 export const hasRule = (extractions: readonly Extraction[]): boolean => extractions.some(({ draft }) => draft);
 
-/** The doubt that these words of a sentence cast on its rule, if there are any. */
+/** The doubt for a rule that does not express these words. Undefined if there are none. */
 export function doubtFromWords(words: readonly string[]): Doubt | undefined {
   const quotations = words.map((each) => `"${each}"`);
   return words.length > 0 ? { reason: `the rule takes no account of ${joined(quotations)}`, words } : undefined;
@@ -34,9 +34,9 @@ export interface FileContext {
   readonly recommended: readonly RecommendedCommand[];
 }
 
-/** Where an order stands. */
+/** What is known about one statement and its file. */
 export interface SentenceContext extends FileContext {
   readonly statement: Statement;
-  /** The statements around it, where its remedy may be. */
+  /** The nearby statements, which may name an alternative. */
   readonly neighbours: readonly Statement[];
 }

@@ -1,4 +1,4 @@
-// "Always do it this way" bans the other ways, where we know what they are.
+// Extracts the bans implied by "always do it this way", where the other ways are known.
 import { COMPETITORS, RUNNERS, WRAPPED_BY } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isFlag } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
@@ -16,13 +16,13 @@ function rewrite(from: string, to: string): RuleDraft {
   return { command: [from], rewrite_to: to, action: "rewrite" };
 }
 
-/** "Always use `pnpm`" */
+/** Bans the competitors of a tool: "Always use `pnpm`". */
 function competitorBans(name: string, context: SentenceContext): RuleDraft[] {
   const ban = { action: "block", alternatives: [name], except: [] } as const;
   return (COMPETITORS.get(name) ?? []).flatMap((competitor) => commandDrafts({ ...ban, words: [competitor] }, context));
 }
 
-/** "Prefix every command with `devbox run`" is about the programs that the file runs that way, and not about `ls`. */
+/** Reads "Prefix every command with `devbox run`". Only the programs that the file runs that way are rewritten. */
 function underRunner(name: string, context: SentenceContext): RuleDraft[] {
   const runner = RUNNERS.find((each) => startsWith(wordsOfCommand(name), wordsOfCommand(each)));
   if (!runner) return [];
@@ -40,7 +40,7 @@ function underRunner(name: string, context: SentenceContext): RuleDraft[] {
   );
 }
 
-/** "Always sign off with `git commit -s`" */
+/** Adds a required flag to its command: "Always sign off with `git commit -s`". */
 function withOwnFlag(name: string): RuleDraft[] {
   const words = wordsOfCommand(name);
   const endsInItsOnlyFlag = words.length > 2 && words.findIndex(isFlag) === words.length - 1;
@@ -92,7 +92,7 @@ function isOnEveryCommit(modifier: Modifier): boolean {
   );
 }
 
-/** "Commits must be signed off (`git commit -s`)", "Always use `-s` when committing" */
+/** Reads a flag for every commit: "Commits must be signed off (`git commit -s`)", "Always use `-s` when committing". */
 function forCommits({ subject, verbs, objects, modifiers }: Directive, context: SentenceContext): RuleDraft[] {
   const topic = textOf(some(verbs, "sign") ? objects : subject);
   const isOnCommits = /^(all |every )?commits?$/.test(topic) || modifiers.some(isOnEveryCommit);
@@ -102,7 +102,7 @@ function forCommits({ subject, verbs, objects, modifiers }: Directive, context: 
   return others.length === 0 && command?.startsWith("git commit -") ? withOwnFlag(command) : [];
 }
 
-/** "Use only `x`", "`x` only", "Use `x` for all scripts", "Prefix commands with `x`" */
+/** Whether a directive excludes other tools: "Use only `x`", "Use `x` for all scripts", "Prefix commands with `x`". */
 function isExclusive(directive: Directive): boolean {
   const saysOnly = linked(directive.modifiers, "only").length > 0;
   if (directive.modality === "mention")
@@ -112,7 +112,7 @@ function isExclusive(directive: Directive): boolean {
   return directive.modality === "plain" && (saysOnly || saysAll || some(directive.verbs, "wrap"));
 }
 
-/** "Use `pnpm`.", "Use `uv` to manage packages": a project has one package manager, so the choice rules out the others. */
+/** Reads "Use `pnpm`." A project has one package manager, so choosing one bans the others. */
 function choiceOfManager(directive: Directive, context: SentenceContext): Extraction[] {
   const [name, ...others] = namesOf(directive.objects);
   if (!name || others.length > 0 || directive.objects.length > 1 || !COMPETITORS.has(name) || directive.attachedTo)

@@ -13,7 +13,7 @@ import { doubtAbout, qualifiersOf, restrictiveWords } from "./qualifiers.ts";
 
 /** A ban on deleting or creating alone gives nothing, since a write is also an edit, unless one file must not exist. */
 function accessOf({ verbs, objects, modality }: Directive): Access[] {
-  // "No manual edits to `x`" has its verb in a noun.
+  // In "No manual edits to `x`", a noun stands for the verb.
   if (verbs.length === 0) return modality === "protected" || some(wordsOf(objects).slice(-1), "edit") ? ["write"] : [];
   const bansOneFile = verbs[0]?.text === "create" && namesOf(objects).some((name) => /^[\w.-]+\.\w+$/.test(name));
   return [
@@ -23,7 +23,7 @@ function accessOf({ verbs, objects, modality }: Directive): Access[] {
   ];
 }
 
-/** "the `vendor` folder" is a path, though it does not look like one. */
+/** The path that a phrase names. "the `vendor` folder" names one, though `vendor` alone does not look like a path. */
 function pathOf(phrase: Phrase, context: SentenceContext): string | undefined {
   const name = nameOf(phrase);
   if (name === undefined || isPath(name)) return name;
@@ -41,11 +41,11 @@ function namingPaths(modifiers: readonly Modifier[], context: SentenceContext): 
 }
 
 interface Target extends Antecedent {
-  /** The modifiers that went into it. */
+  /** The modifiers that were used to find the paths. */
   readonly used: readonly Modifier[];
 }
 
-/** "`*.pb.go` files in `api/`", "`a.lock` or files under `gen/`": a place belongs to the last object. */
+/** Applies a place to the last object: "`*.pb.go` files in `api/`", "`a.lock` or files under `gen/`". */
 function pathsWithin(
   folders: readonly string[],
   named: readonly string[],
@@ -69,10 +69,10 @@ function pathsWithin(
 function targetOf(directive: Directive, access: readonly Access[], context: SentenceContext): Target | undefined {
   const { objects, modifiers } = directive;
   const isOutput = some(wordsOf(objects), "generate");
-  // What an output is made from is its source.
+  // In "generated from `x`", `x` is the source, which is not protected.
   const links: Link[] = isOutput ? ["in", "to", "of", "on"] : ["in", "to", "of", "on", "from"];
   const places = namingPaths(linked(modifiers, ...links), context);
-  // One commits files, whatever they are called ("secrets"), but one also edits what is in a file ("the version").
+  // What is committed is always a file ("secrets"). What is edited may be part of one ("the version").
   const isKind = (phrase: Phrase): boolean => isKindOfFile(phrase) || !access.includes("write");
   const named = unique([...pathsOf(objects, context), ...namesWithExamples(objects, modifiers, isKind).filter(isPath)]);
   if (named.length > 0 || places.length > 0) {
@@ -85,7 +85,7 @@ function targetOf(directive: Directive, access: readonly Access[], context: Sent
   return antecedent && { ...antecedent, used: [] };
 }
 
-/** Every project keeps these in the same place. Where its secrets or its migrations are is only a guess. */
+/** Files whose paths are the same in every project. The paths of secrets and migrations are only a guess. */
 const CONVENTIONAL = /^(lock|changelog|ci$|workflow)/;
 
 /** The globs for "the lockfile" or "CI workflows", and the words of the phrase that they do not express. */
@@ -100,10 +100,10 @@ function filesInEnglish({ verbs, objects }: Directive): { paths: readonly string
   });
 }
 
-/** "Never edit `dist/`", "Don't commit `.env`", "`vendor/` is read-only". */
+/** Extracts path bans: "Never edit `dist/`", "Don't commit `.env`", "`vendor/` is read-only". */
 export function pathBans(directive: Directive, context: SentenceContext): Extraction[] {
   const stated = accessOf(directive);
-  // "Off limits: `a`" and "❌ `dist/`" have no verb. Under "Forbidden files" a path is not to be written.
+  // A path with no verb, under a label such as "Off limits" or "Forbidden files", must not be written.
   const isBare =
     directive.verbs.length === 0 && directive.dependsOn !== undefined && !namesOf(directive.objects).some(isCommand);
   const access = stated.length === 0 && isBare ? (["write"] as const) : stated;

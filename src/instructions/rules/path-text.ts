@@ -1,4 +1,4 @@
-// From a path as people write it in prose to a glob.
+// Converts a path as written in prose to a glob.
 import { EXTENSIONS, SUFFIXES, SYSTEM_FOLDERS } from "../../../grammar/sentence/lexicon/files.ts";
 import { isPath } from "../../../grammar/sentence/shapes.ts";
 import { unique } from "../../base/collections.ts";
@@ -29,7 +29,7 @@ export function joinPaths(folder: string, path: string): string {
   return `${folder.replace(/\/(\*\*)?$/, "")}/${path.replace(/^\.?\//, "")}`;
 }
 
-/** The entries of a folder's map are relative to it. Any other path is so only if the repository bears that out. */
+/** Resolves a path against the folder above it, if it is an entry in that folder's listing or it exists there. */
 function placed(path: string, isTopic: boolean, context: SentenceContext): string {
   const row = folderOfRow(context) === path ? undefined : folderOfRow(context);
   const folder = row ?? folderAbove(context);
@@ -38,7 +38,7 @@ function placed(path: string, isTopic: boolean, context: SentenceContext): strin
   return exists(joined, context) || ((isTopic || row) && !exists(path, context)) ? joined : path;
 }
 
-/** A nested file may write its paths from the project's root. */
+/** Removes the file's own folder from a path that a nested file wrote from the project's root. */
 function withoutOwnFolder(path: string, context: SentenceContext): string {
   const prefix = `${context.folder}/`;
   return context.folder !== "" && path.startsWith(prefix) && !exists(path, context)
@@ -46,7 +46,7 @@ function withoutOwnFolder(path: string, context: SentenceContext): string {
     : path;
 }
 
-/** "a `.proto` file", "`_pb2.py` files" */
+/** Whether a name is a file name ending: "a `.proto` file", "`_pb2.py` files". */
 export function isEnding(path: string): boolean {
   const [, suffix, extension = ""] = /^([._][a-z\d]+)?\.(\w+)$/.exec(path.toLowerCase()) ?? [];
   const isDotfile = [suffix?.slice(1), extension].some((part) => part === "env" || part === "config");
@@ -57,7 +57,7 @@ export function isEnding(path: string): boolean {
   );
 }
 
-/** A list that has `out/` beside `docs/out/` means by the first only the one at the top. */
+/** Whether a list has `docs/out/` beside `out/`. The short path then means only the top-level folder. */
 function hasNestedNamesake(path: string, { neighbours }: SentenceContext): boolean {
   return !path.slice(0, -1).includes("/") && neighbours.some(({ text }) => text.includes(`/${path}\``));
 }

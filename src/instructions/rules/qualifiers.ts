@@ -1,4 +1,5 @@
-// What the modifiers of a ban do to it: some set its action, some change nothing, and the rest stay open.
+// Interprets the qualifiers of a ban. Some set its action, and some change nothing. Any other that its rule does not
+// express makes the rule doubtful.
 import { PURPOSES } from "../../../grammar/sentence/lexicon/programs.ts";
 import type { Link, Modifier, Phrase, Sense, Word } from "../../../grammar/sentence/syntax.ts";
 import { unique } from "../../base/collections.ts";
@@ -10,16 +11,16 @@ import type { Statement } from "../outline/statement.ts";
 import { programOf } from "./command-text.ts";
 import { doubtFromWords, type SentenceContext } from "./extraction.ts";
 
-/** Reasons, examples and remedies leave a ban as it is. */
+/** Reasons, examples and alternatives, which do not change a ban. */
 const REMARKS: readonly Link[] = ["because", "benefit", "like", "instead", "insteadOf", "not", "inOrder"];
 
 const EXCEPTIONS: readonly Link[] = ["unless", "except", "lastResort"];
 
-/** "for any task", "in the terminal" and "to run commands" rule out nothing. */
+/** Words that do not narrow a ban: "for any task", "in the terminal", "to run commands". */
 const ANYWHERE: readonly Sense[] = ["article", "pointer", "run", "use", "tool", "thing", "repository", "terminal"];
-/** Nor do "when making changes" and "during development". "to edit files" does, being one use of several. */
+/** Words that do not narrow a ban after "when": "when making changes", "during development". */
 const ANY_TIME: readonly Sense[] = [...ANYWHERE, "reader", "edit", "write", "change", "commit", "pullRequest"];
-/** Nor does "in feature PRs". */
+/** Words that do not narrow a ban after "in": "in feature PRs". */
 const ANY_PLACE: readonly Sense[] = [
   "article",
   "pointer",
@@ -53,16 +54,16 @@ function asksConsent(modifier: Modifier): boolean {
 
 export interface Qualifiers {
   readonly action: Extract<Action, "block" | "require_approval" | "warn">;
-  /** The modifiers that are still to be accounted for. */
+  /** The modifiers that the rule must still account for. */
   readonly remaining: readonly Modifier[];
 }
 
-/** In "commands like `rm` in scripts" the parser gives the place to the example, though it limits the ban. */
+/** Hoists the place out of an example: in "commands like `rm` in scripts", "in scripts" limits the ban. */
 function withPlaces(modifier: Modifier): Modifier[] {
   return [modifier, ...(modifier.link === "like" ? modifier.clauses.flatMap(({ modifiers }) => modifiers) : [])];
 }
 
-/** In "because it is slow for large trees" all that follows the reason belongs to it, short of an exception. */
+/** Removes a reason and all that follows it, except for exceptions: "because it is slow for large trees". */
 function withoutReason(modifiers: readonly Modifier[]): Modifier[] {
   const reason = modifiers.findIndex(({ link, fronted }) => link === "because" && !fronted);
   return modifiers.filter(({ link, fronted }, at) => reason < 0 || at < reason || fronted || EXCEPTIONS.includes(link));
@@ -87,12 +88,11 @@ export function qualifiersOf(directive: Directive): Qualifiers {
   return { action: modality === "ask" || consent >= 0 ? "require_approval" : "block", remaining };
 }
 
-// The account of a ban's words. A word that could narrow the ban, and that its rule does not express, casts doubt on it.
 
-/** Ahead of a name or of "files", these can pick out some of what it stands for. */
+/** Senses that can narrow the noun that they precede. */
 const RESTRICTIVE: readonly Sense[] = ["unknown", "narrowing", "verify", "root", "venue", "novel"];
 
-/** "existing `*.sql` files" and "`npm ci` there" are only some of them. "the old `lib/` folder" is all of it. */
+/** The words that narrow a phrase: "existing `*.sql` files", "`npm ci` there", but not "the old `lib/` folder". */
 export function restrictiveWords({ words }: Phrase): Word[] {
   const head = words.some(isName) ? words.findIndex(isName) : words.length - 1;
   const before = words
@@ -104,7 +104,7 @@ export function restrictiveWords({ words }: Phrase): Word[] {
   return [...before.filter(narrows), ...words.filter(({ text }) => text === "there")];
 }
 
-/** "to install packages" leaves `pip` no other use. "to parse JSON" leaves `python` many. */
+/** Whether a modifier states a command's main purpose, and so does not narrow its ban: `pip` "to install packages". */
 export function isMainPurpose(command: string, modifier: Modifier): boolean {
   const words = wordsUnder([modifier]);
   if (!["for", "purpose", "when"].includes(modifier.link) || some(words, "narrowing", "code", "novel")) return false;
@@ -117,14 +117,14 @@ export function nextSentence({ statement, neighbours }: SentenceContext): Statem
   return neighbours.find(({ earlier }) => earlier[0] === statement);
 }
 
-/** The word is dropped as a filler, since it leaves most bans as they are. */
+/** Whether the sentence says "directly". The tagger drops that word as a filler, so the text is searched. */
 export function saysDirectly({ text }: Statement): boolean {
   return /\b(direct(ly)?|bare|raw)\b/i.test(text);
 }
 
 const OPENS_EXCEPTION = /^(the (only|one|sole) )?exceptions?\b|^(unless|except)\b|^only \w+ (if|when)\b/i;
 
-/** What is left of a ban once its rule has taken what it can express. */
+/** The parts of a ban that its rule does not express. */
 interface Remainder {
   readonly modifiers: readonly Modifier[];
   readonly restrictive?: readonly Word[];

@@ -74,7 +74,7 @@ describe("drift", () => {
     ["re-wrapping", "1. Never run\n   `git clean` in this\n   repository.\n"],
     ["renumbering", "7. Never run `git clean` in this repository.\n"],
     ["emboldening", "1. **Never** run `git clean` in _this_ repository.\n"],
-  ])("%s a sentence is none, and changes no file", async (_, text) => {
+  ])("%s a sentence is not drift, and changes no file", async (_, text) => {
     const repo = await adopted({ "CLAUDE.md": "1. Never run `git clean` in this repository.\n" });
     repo.texts["CLAUDE.md"] = text;
     const again = await repo.sync();

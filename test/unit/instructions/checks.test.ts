@@ -5,7 +5,7 @@ const ALL = ["**"];
 const requiredIn = (text) =>
   Object.fromEntries(rulesIn(text).map(({ checks, when_changed }) => [checks, when_changed]));
 
-describe("a check before the work lands", () => {
+describe("a check before a commit", () => {
   test.each([
     "Run `just vet` before committing.",
     "Before you open a PR, please run `just vet` and fix what it finds.",
@@ -40,7 +40,7 @@ describe("a check before the work lands", () => {
     });
   });
 
-  test("a list below a sentence that has its command is not owed", () => {
+  test("a list below a sentence that has its command is not required", () => {
     expect(requiredIn("Run `make a` before pushing. Also handy:\n\n- `make b`")).toEqual({ "make a": ALL });
   });
 
@@ -99,7 +99,7 @@ describe("a lead-in gives its time to the steps below it, and to nothing else th
     expect(requiredIn(text)).toEqual({ "make all": ALL, "make checkCycles": ALL });
   });
 
-  test("of two ways to use one script, only the first is owed", () => {
+  test("of two ways to use one script, only the first is required", () => {
     const text = "Before committing:\n\n```sh\nbin/vet <file>\nbin/vet --all <folder>\n```";
     expect(requiredIn(text)).toEqual({ "bin/vet <file>": ALL });
   });

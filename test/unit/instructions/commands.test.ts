@@ -11,7 +11,7 @@ function answers(cases) {
   });
 }
 
-describe("a ban has the force of its sentence", () => {
+describe("a ban takes its action from its sentence", () => {
   answers([
     ["Never run `rake db:drop`.", { "rake db:drop": "block", "rake db:seed": "allow" }],
     ["Ask before running `just reset` or `just seed`.", { "just reset": ASK, "just seed": ASK, just: "allow" }],
@@ -76,7 +76,7 @@ describe("use A, not B", () => {
   });
 });
 
-describe("a ban never catches its remedy", () => {
+describe("a ban never catches its alternative", () => {
   answers([
     ["Never run `pytest`; use `uv run pytest`.", { "pytest -x": "uv run pytest -x", "uv run pytest": "allow" }],
     ["Never run `ruff` directly.\n\n# Lint\n\n```sh\nuv run ruff check\n```", { "uv run ruff check": "allow" }],
@@ -105,7 +105,7 @@ describe("flags", () => {
   ]);
 });
 
-describe("a habit rules out the other ways", () => {
+describe("\"always use X\" bans the other ways", () => {
   answers([
     ["Package manager: `pnpm` only.", { "npm test": "pnpm test" }],
     ["Always use the wrapper (`./gradlew`).", { "gradle build": "./gradlew build" }],
@@ -119,7 +119,7 @@ describe("a habit rules out the other ways", () => {
   ]);
 });
 
-describe("deeds in plain English", () => {
+describe("actions in plain English", () => {
   answers([
     ["Never force-push.", { "git push -f": "block", "git push": "allow" }],
     ["Force pushing is forbidden.", { "git push --force": "block" }],
@@ -139,7 +139,7 @@ describe("deeds in plain English", () => {
   });
 });
 
-describe("what stands above an item", () => {
+describe("an item inherits from its lead-in", () => {
   answers([
     ["## Never\n\n- Run `make ship`\n- Force-push", { "make ship": "block", "git push -f": "block" }],
     ["**Ask first**\n\n- Adding dependencies\n- `make seed`", { "pip install x": ASK, "make seed": ASK }],

@@ -83,7 +83,7 @@ describe("a candidate is tried on the commands that its file recommends", () => 
   ])("%j would stop none", async (text) => expect(await doubtsOf(text)).toEqual([]));
 });
 
-describe("a ban covers the spellings that a person means, and spares what only lists", () => {
+describe("a ban covers the spellings that a person means, and exempts read-only forms", () => {
   test.each([
     ["Never use `pip`.", { "pip3 install a": "block", "pipx run a": "allow" }],
     ["Use `python3`, not `python`.", { "python3 a.py": "allow" }],

@@ -33,7 +33,7 @@ describe("a ban finds its paths", () => {
   ])("%j", (text, paths) => expect(pathsIn(text)).toEqual(paths));
 });
 
-describe("a ban can point back", () => {
+describe("a ban can refer to an earlier path", () => {
   test.each([
     ["`just docs` rebuilds `docs/api.md` via `gen.py`. Don't edit that file by hand.", ["docs/api.md"]],
     ["- `man/`: generated pages. Don't edit directly.", ["man/"]],
@@ -58,11 +58,11 @@ describe("a ban can lead in to a list", () => {
 });
 
 describe("where a path starts", () => {
-  test("an entry of a folder's map is in that folder", () => {
+  test("an entry in a folder's listing is relative to it", () => {
     expect(pathsIn("## Client (`lib/client/`)\n\n- `gen/` - do not edit")).toEqual(["lib/client/gen/"]);
   });
 
-  test("any other path is so only if the repository has it there", () => {
+  test("any other path is relative only if the repository has it there", () => {
     const text = "## Client (`lib/client/`)\n\nNever edit `gen/api.ts`.";
     expect(pathsIn(text)).toEqual(["gen/api.ts"]);
     expect(pathsIn(text, { paths: ["lib/client/gen/api.ts"] })).toEqual(["lib/client/gen/api.ts"]);
