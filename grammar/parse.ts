@@ -40,8 +40,8 @@ export function parseWith<T>({ lexer, parser, start, unexpected, precheck }: Gra
   const offset = errors[0]?.offset;
   if (offset !== undefined) {
     const character = text.charAt(offset);
-    const fault = `"'`.includes(character) ? { message: "this quote is never closed" } : unexpected(character);
-    return { error: { ...fault, offset, length: 1 } };
+    const error = `"'`.includes(character) ? { message: "this quote is never closed" } : unexpected(character);
+    return { error: { ...error, offset, length: 1 } };
   }
   const rejection = precheck?.(tokens);
   if (rejection) return { error: rejection };

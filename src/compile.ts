@@ -5,15 +5,14 @@ import { withFormattedGuidance } from "./backend/guidance.ts";
 import { type Plan, planChanges } from "./backend/plan.ts";
 import { storedFiles } from "./backend/stored-files.ts";
 import { filesAfter, type ProjectFiles } from "./base/project-files.ts";
-import { doubtContradictions } from "./candidates.ts";
 import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.ts";
-import { reportStale } from "./instructions/adoption/drift.ts";
-import { type Review, review } from "./instructions/adoption/review.ts";
 import { readManifest } from "./frontend/manifest.ts";
-import { type ReadOptions, readPolicy } from "./read-policy.ts";
 import { type MovedTarget, movedTargets, reportMovedTarget } from "./frontend/upkeep/moved-targets.ts";
 import type { Removal } from "./frontend/upkeep/removals.ts";
+import { reportStale } from "./instructions/adoption/drift.ts";
+import { type Review, review } from "./instructions/adoption/review.ts";
 import type { PolicyDocument, PolicyTest } from "./ir/document.ts";
+import { type ReadOptions, readPolicy } from "./read-policy.ts";
 
 export interface CompileSettings extends ReadOptions {
   /** The targets to generate, in place of the policy's. The outputs of other targets are left as they are. */
@@ -47,8 +46,7 @@ export async function compile(
 
   onPhase?.("Reading the sources");
   const read = readPolicy(files, settings);
-  const { tests, removed } = read.value;
-  const prose = doubtContradictions(read.value.prose);
+  const { tests, removed, prose } = read.value;
   const manifest = readManifest(destination);
   const first = review(read.value.document, prose);
   const errors = [...read.diagnostics, ...manifest.diagnostics];

@@ -1,19 +1,23 @@
-import { uniqueBy } from "./base/collections.ts";
+import { recommendationsStopped } from "./analysis/candidates.ts";
+import { groupBy, uniqueBy } from "./base/collections.ts";
 import type { ProjectFiles } from "./base/project-files.ts";
+import { clipped, quoted } from "./base/text.ts";
 import type { Checked } from "./diagnostics/diagnostic.ts";
+import { governedFolder, type InstructionPath } from "./frontend/discovery.ts";
+import { type LowerEntry, lowerPolicy } from "./frontend/lower-policy.ts";
+import { readProject } from "./frontend/read-project.ts";
+import { type Removal, removalsFrom } from "./frontend/upkeep/removals.ts";
+import { checkAbsentSources } from "./instructions/adoption/absent-sources.ts";
+import { extractedFrom, isAdopted } from "./instructions/adoption/candidates.ts";
+import { readInstructionFiles, withoutLinkedCopies } from "./instructions/adoption/instruction-files.ts";
+import { followMovedFolders } from "./instructions/adoption/moved-folders.ts";
+import type { Prose } from "./instructions/adoption/review.ts";
+import { proposedCandidates, readProposals, withRejections } from "./instructions/proposals/stored.ts";
 import type { PolicyDocument, PolicyTest } from "./ir/document.ts";
+import type { RecommendedCommand } from "./ir/instructions.ts";
 import { folderOf } from "./ir/layer.ts";
 import type { StoredProposals } from "./ir/proposals.ts";
-import { readInstructionFiles, withoutLinkedCopies } from "./instructions/adoption/instruction-files.ts";
-import { isAdopted, extractedFrom } from "./instructions/adoption/candidates.ts";
-import type { Prose } from "./instructions/adoption/review.ts";
-import { governedFolder, type InstructionPath } from "./frontend/discovery.ts";
-import { type Lowered, lowerPolicy } from "./frontend/lower-policy.ts";
-import { proposedCandidates, readProposals, withRejections } from "./instructions/proposals/stored.ts";
-import { readProject } from "./frontend/read-project.ts";
-import { checkAbsentSources } from "./instructions/adoption/absent-sources.ts";
-import { followMovedFolders } from "./instructions/adoption/moved-folders.ts";
-import { type Removal, removalsFrom } from "./frontend/upkeep/removals.ts";
+import type { Rule } from "./ir/rule.ts";
 
 export interface LoadedSources {
   readonly document: PolicyDocument;
@@ -22,7 +26,7 @@ export interface LoadedSources {
   readonly tests: readonly PolicyTest[];
   readonly prose: Prose;
   readonly proposals: StoredProposals;
-  readonly lowerEntry: Lowered["lowerEntry"];
+  readonly lowerEntry: LowerEntry;
 }
 
 export interface ReadOptions {
@@ -58,32 +62,40 @@ export function readPolicy(
   const read = readInstructionFiles(wanted, files, (path) => neededPaths.has(path));
   const extractedSet = read.value.map((file) => extractedFrom(file, lowerEntry));
   const proposed = proposedCandidates(proposals.value.proposals, read.value, lowerEntry).values();
-  const prose = {
+  const prose = doubtContradictions({
     files: read.value,
     found: withRejections([...extractedSet.flatMap(({ candidates }) => candidates), ...proposed], proposals.value),
     unrecognized: extractedSet.flatMap(({ unrecognized }) => unrecognized),
     sources: new Set(chosen.length > 0 ? chosen : usual.map(({ path }) => path)),
-  };
+  });
 
-  const followed = followMovedFolders(
-    { policy, dismissed: stored.dismissed, comments: stored.comments },
-    prose,
-    lowerEntry,
-  );
-  const { value: document, diagnostics: absent } = checkAbsentSources(
-    followed.document,
-    { stored, prose, files },
-    prunes,
-  );
+  const current = { policy, dismissed: stored.dismissed, comments: stored.comments };
+  const followed = followMovedFolders(current, prose, lowerEntry);
+  const present = checkAbsentSources(followed.document, { stored, prose, files }, prunes);
+  const document = present.value;
   const removed = removalsFrom(stored, document.policy, followed.renamed, foreign);
   return {
     value: { document, removed, tests: declared.tests, prose, proposals: proposals.value, lowerEntry },
-    diagnostics: [
-      ...project.diagnostics,
-      ...lowered.diagnostics,
-      ...proposals.diagnostics,
-      ...read.diagnostics,
-      ...absent,
-    ],
+    diagnostics: [project, lowered, proposals, read, present].flatMap(({ diagnostics }) => diagnostics),
   };
+}
+
+const MAX_SHOWN_LENGTH = 80;
+
+/** Marks each candidate as doubtful that would stop a command which its own file recommends. */
+function doubtContradictions(prose: Prose): Prose {
+  const undoubted = groupBy(
+    prose.found.filter(({ doubt }) => !doubt).map(({ rule }) => rule),
+    ({ source }) => source.file,
+  );
+  const stopped = new Map<Rule, RecommendedCommand>(
+    prose.files.flatMap(({ path, recommended }) => [...recommendationsStopped(undoubted.get(path) ?? [], recommended)]),
+  );
+  const found = prose.found.map((candidate) => {
+    const script = stopped.get(candidate.rule)?.script;
+    if (script === undefined) return candidate;
+    const reason = `it would stop ${quoted(clipped(script, MAX_SHOWN_LENGTH))}, which the same file says to run`;
+    return { ...candidate, doubt: { reason, words: [] } };
+  });
+  return { ...prose, found };
 }

@@ -9,11 +9,11 @@ import type { Review } from "./instructions/adoption/review.ts";
 import type { Answer } from "./instructions/proposals/answer.ts";
 import { type ProposalResult, proposalReader, type ReadProposal } from "./instructions/proposals/read-proposal.ts";
 import { proposedCandidates } from "./instructions/proposals/stored.ts";
-import type { LoadedSources } from "./read-policy.ts";
 import type { Conflict } from "./ir/decision.ts";
 import type { PolicyDocument } from "./ir/document.ts";
 import type { RepoFacts } from "./ir/instructions.ts";
 import type { RejectedCandidate, Rejection, StoredProposals } from "./ir/proposals.ts";
+import type { LoadedSources } from "./read-policy.ts";
 
 export interface Verification {
   /** One for each proposal of the answer, in its order. */

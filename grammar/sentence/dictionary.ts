@@ -1,15 +1,7 @@
 import { once } from "../../src/base/collections.ts";
 import { IRREGULAR_PARTICIPLES, NOUNS, VERBS } from "./lexicon/content-words.ts";
-import {
-  BE,
-  CONJUNCTIONS,
-  DETERMINERS,
-  FILLERS,
-  LINKS,
-  MARKERS,
-  MOODS,
-  PREPOSITIONS,
-} from "./lexicon/function-words.ts";
+import * as FUNCTION_WORDS from "./lexicon/function-words.ts";
+import { phrasesIn } from "./lexicon/notation.ts";
 import type { VerbForm } from "./syntax.ts";
 import type { Tag } from "./tokens.ts";
 
@@ -22,18 +14,6 @@ const PUNCTUATION = {
 interface Entry {
   tag?: Tag;
   readonly next: Map<string, Entry>;
-}
-
-/** Expands the lexicon's notation (see function-words.ts) into phrases. */
-function phrasesIn(notation: string): string[][] {
-  const extend = (phrases: string[][], slot: string): string[][] => [
-    ...(slot.endsWith("?") ? phrases : []),
-    ...slot
-      .replace(/\?$/, "")
-      .split("|")
-      .flatMap((word) => phrases.map((phrase) => [...phrase, word])),
-  ];
-  return notation.split(",").flatMap((phrase) => phrase.trim().split(/\s+/).reduce(extend, [[]]));
 }
 
 /** The forms of a verb. Some do not exist ("editted"), which is harmless and avoids the rules of English stress. */
@@ -69,12 +49,12 @@ const dictionary = once((): Entry => {
   }
   const tables = {
     Noun: NOUNS,
-    Determiner: DETERMINERS,
-    Conjunction: CONJUNCTIONS,
-    Preposition: PREPOSITIONS,
-    Link: LINKS,
-    Marker: MARKERS,
-    Mood: MOODS,
+    Determiner: FUNCTION_WORDS.DETERMINERS,
+    Conjunction: FUNCTION_WORDS.CONJUNCTIONS,
+    Preposition: FUNCTION_WORDS.PREPOSITIONS,
+    Link: FUNCTION_WORDS.LINKS,
+    Marker: FUNCTION_WORDS.MARKERS,
+    Mood: FUNCTION_WORDS.MOODS,
   };
   for (const [name, table] of Object.entries(tables)) {
     for (const [sense, notation] of Object.entries(table)) {
@@ -84,8 +64,8 @@ const dictionary = once((): Entry => {
   for (const [name, table] of Object.entries(PUNCTUATION)) {
     for (const [sense, signs] of Object.entries(table)) for (const sign of signs) enter([sign], { class: name, sense });
   }
-  for (const phrase of phrasesIn(BE)) enter(phrase, { class: "Be" });
-  for (const phrase of phrasesIn(FILLERS)) enter(phrase, { class: "Filler" });
+  for (const phrase of phrasesIn(FUNCTION_WORDS.BE)) enter(phrase, { class: "Be" });
+  for (const phrase of phrasesIn(FUNCTION_WORDS.FILLERS)) enter(phrase, { class: "Filler" });
   enter(["("], { class: "Open" });
   enter([")"], { class: "Close" });
   return root;

@@ -40,7 +40,7 @@ const PARTS_BY_PATH = [
   [/^src\/kinds\/[^/]+\/lower\.ts$/, "frontend"],
   [/^src\/kinds\/[^/]+\/match(\.lazy)?\.ts$/, "engine"],
   [/^src\/kinds\/[^/]+\/sets\.ts$/, "analysis"],
-  [/^src\/(compile|read-policy|candidates|verify)\.ts$/, "phases"],
+  [/^src\/(compile|read-policy|verify)\.ts$/, "phases"],
   [/^src\/bin\.ts$/, "cli"],
   [/^grammar\//, "grammar"],
   // The files of a host that the hook may import.

@@ -4,8 +4,8 @@ import { linesOutsideFences } from "../base/text.ts";
 import { inaccessibleFile, limitExceeded, mergeConflict, notUtf8, outsideProject } from "./catalogue/files.ts";
 import { type Diagnostic, startOf } from "./diagnostic.ts";
 
-export function whyUnreadable({ path, error: fault, text }: Unreadable): Diagnostic {
-  switch (fault) {
+export function whyUnreadable({ path, error, text }: Unreadable): Diagnostic {
+  switch (error) {
     case "too_large":
       return limitExceeded({ limit: "sourceBytes" }, startOf(path));
     case "outside_project":

@@ -14,10 +14,12 @@ import { type Declarations, type LayerEntry, type RuleEntry, shorthandRules } fr
 import { fieldParser, lowerRule } from "./lower-rule.ts";
 import { exceededLimitIn } from "./size-limits.ts";
 
-export interface Lowered {
+/** Lowers one more rule, with the check commands of a policy. */
+export type LowerEntry = (entry: RuleEntry) => Checked<Rule | undefined>;
+
+interface Lowered {
   readonly policy: Policy;
-  /** Lowers one more rule, with the check commands of this policy. */
-  readonly lowerEntry: (entry: RuleEntry) => Checked<Rule | undefined>;
+  readonly lowerEntry: LowerEntry;
 }
 
 /** Orders layers by name, with the project's layer first. */
@@ -66,11 +68,11 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
   const layers = declared.layers.toSorted((a, b) => byLayer(a.layer.name, b.layer.name));
   const checkCommands = new Map(layers.map((entry) => [entry.layer.name, checkCommandsOf(entry, diagnostics)]));
   // A check's commands come from the rule's own layer, or else from the project's, and never from another layer.
-  const lowerEntry: Lowered["lowerEntry"] = (entry) =>
+  const lowerEntry: LowerEntry = (entry) =>
     lowerRule(entry, (name) => checkCommands.get(entry.layer)?.get(name) ?? checkCommands.get(PROJECT)?.get(name));
   const lowered = (entry: RuleEntry): Rule[] => {
     const { value, diagnostics: errors } = lowerEntry(entry);
-    for (const fault of errors) diagnostics.push(fault);
+    for (const error of errors) diagnostics.push(error);
     return value ? [value] : [];
   };
 

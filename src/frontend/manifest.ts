@@ -6,8 +6,7 @@ import type { Checked } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
 import { MANIFEST } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
-import { checkSchema } from "./data/schema.ts";
-import { readJson, readVersioned } from "./data/versioned.ts";
+import { readStored } from "./data/versioned.ts";
 import { readYaml } from "./data/yaml.ts";
 
 /** Reads the list of the outputs that an earlier run generated. */
@@ -18,9 +17,7 @@ export function readManifest(files: ProjectFiles): Checked<readonly Owned[]> {
 }
 
 export function parseManifest(file: SourceFile): Checked<readonly Owned[]> {
-  const json = readVersioned(file, readJson);
-  if (!json.value) return { value: [], diagnostics: json.diagnostics };
-  const { value, diagnostics } = checkSchema<{ outputs: readonly Owned[] }>(validate, json.value);
+  const { value, diagnostics } = readStored<{ outputs: readonly Owned[] }>(file, validate);
   return { value: value.value.outputs ?? [], diagnostics };
 }
 

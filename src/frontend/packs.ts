@@ -11,8 +11,7 @@ import { SCHEMA_VERSION } from "../ir/document.ts";
 import { PACKS_LOCK, POLICY_FILE } from "../ir/files.ts";
 import type { Pin } from "../ir/pin.ts";
 import { findFrontmatter } from "./data/frontmatter.ts";
-import { checkSchema } from "./data/schema.ts";
-import { readJson, readVersioned } from "./data/versioned.ts";
+import { readStored } from "./data/versioned.ts";
 import { readYaml } from "./data/yaml.ts";
 
 /** Whether a pack can be kept at this path: inside the project, and outside git's own folder. */
@@ -21,19 +20,17 @@ export function isPackFolder(path: string): boolean {
 }
 
 export function readPins(file: SourceFile): Checked<readonly Pin[]> {
-  const json = readVersioned(file, readJson);
-  if (!json.value) return { value: [], diagnostics: json.diagnostics };
-  const checked = checkSchema<{ packs: readonly Pin[] }>(validate, json.value);
-  const {
-    value: { packs = [] },
-    spanOf,
-  } = checked.value;
+  const { value, diagnostics } = readStored<{ packs: readonly Pin[] }>(file, validate);
+  const { packs = [] } = value.value;
   const misplaced = packs.flatMap(({ path }, index) =>
     isPackFolder(path)
       ? []
-      : invalidValue({ key: "path", problem: "must be a folder inside the project" }, spanOf(["packs", index, "path"])),
+      : invalidValue(
+          { key: "path", problem: "must be a folder inside the project" },
+          value.spanOf(["packs", index, "path"]),
+        ),
   );
-  return { value: misplaced.length === 0 ? packs : [], diagnostics: [...checked.diagnostics, ...misplaced] };
+  return { value: misplaced.length === 0 ? packs : [], diagnostics: [...diagnostics, ...misplaced] };
 }
 
 export function lockText(pins: readonly Pin[]): string {

@@ -43,7 +43,7 @@ const NOTATIONS: readonly (ParseError & { readonly isIn: (glob: string) => boole
 /** `/tmp/` and `/var/` are left out: many projects have such a folder, and git often ignores it. */
 const SYSTEM_FOLDERS = ["etc", "usr", "home", "Users", "root", "opt", "mnt", "private", "proc", "dev"];
 
-function absolutePathFault(glob: string, files: ProjectFiles): ParseError | undefined {
+function absolutePathError(glob: string, files: ProjectFiles): ParseError | undefined {
   const message = "a leading `/` is the project's root, so this names nothing";
   const [first = "", ...rest] = segmentsOf(glob);
   if (/^[a-z]:[\\/]/i.test(glob))
@@ -57,7 +57,7 @@ function absolutePathFault(glob: string, files: ProjectFiles): ParseError | unde
 
 const HOST_TOOLS = /^(?:[A-Z][A-Za-z]*(?:\(.*\))?|apply_patch|run_shell_command|(?:read|write)_file|web_fetch)$/;
 
-function capabilityFault(pattern: string, isDisabledTool: boolean): ParseError | undefined {
+function capabilityError(pattern: string, isDisabledTool: boolean): ParseError | undefined {
   const message = "this is a host's spelling, which no call carries";
   if (pattern.startsWith("mcp__"))
     return { message, hint: `write ${quoted(pattern.replace("__", ".").replace("__", "."))}` };
@@ -68,18 +68,18 @@ function capabilityFault(pattern: string, isDisabledTool: boolean): ParseError |
     : undefined;
 }
 
-function faultsOf({ spec, spanOf }: RuleEntry, files: ProjectFiles): Diagnostic[] {
+function diagnosticsOf({ spec, spanOf }: RuleEntry, files: ProjectFiles): Diagnostic[] {
   const each = (
     field: keyof RuleEntry["spec"],
     what: string,
-    faultOf: (text: string) => ParseError | undefined,
+    errorOf: (text: string) => ParseError | undefined,
   ): Diagnostic[] =>
     listOf(spec[field]).flatMap((text, index) => {
-      const fault = faultOf(String(text).trim());
-      return fault ? invalidPattern({ what, fault }, spanOf([field, index])) : [];
+      const problem = errorOf(String(text).trim());
+      return problem ? invalidPattern({ what, fault: problem }, spanOf([field, index])) : [];
     });
-  const globFault = (glob: string): ParseError | undefined =>
-    NOTATIONS.find(({ isIn }) => isIn(glob)) ?? absolutePathFault(glob, files);
+  const globError = (glob: string): ParseError | undefined =>
+    NOTATIONS.find(({ isIn }) => isIn(glob)) ?? absolutePathError(glob, files);
   const globFields = [
     "paths",
     "when_changed",
@@ -87,8 +87,8 @@ function faultsOf({ spec, spanOf }: RuleEntry, files: ProjectFiles): Diagnostic[
     ...(spec.paths ? (["except"] as const) : []),
   ] as const;
   return [
-    ...globFields.flatMap((field) => each(field, "path pattern", globFault)),
-    ...each("capability", "capability pattern", (pattern) => capabilityFault(pattern, spec.id === "disabled_tools")),
+    ...globFields.flatMap((field) => each(field, "path pattern", globError)),
+    ...each("capability", "capability pattern", (pattern) => capabilityError(pattern, spec.id === "disabled_tools")),
   ];
 }
 
@@ -99,5 +99,5 @@ export function unbindingPatterns({ layers, rules }: Declarations, files: Projec
     .filter(
       ({ layer, spec, source }) => source.file && !(isPackLayer(layer) && waived.has(qualifiedId(layer, spec.id))),
     )
-    .flatMap((entry) => faultsOf(entry, files));
+    .flatMap((entry) => diagnosticsOf(entry, files));
 }

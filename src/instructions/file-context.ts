@@ -32,7 +32,6 @@ export function fileContextOf(statements: readonly Statement[], folder: string, 
   };
 }
 
-
 /** A command as a runnable script. Placeholders are replaced, since `<name>` would parse as a redirection. */
 function asScript(command: string): string {
   return wordsOfCommand(command)
@@ -69,7 +68,7 @@ function recommendedBy(directive: Directive, group: DirectiveGroup): Recommended
   return names.filter(isRun).map((name) => ({ script: asScript(name), urgency }));
 }
 
-export function recommendedIn(statement: Statement): RecommendedCommand[] {
+function recommendedIn(statement: Statement): RecommendedCommand[] {
   const { groups } = parseStatement(statement);
   const bans = groups.flatMap(bansIn);
   // The ban may be in a remark on the command: "`x` # never run this".

@@ -1,7 +1,7 @@
 import { listOf } from "../base/collections.ts";
+import { parseCommandPattern, parseRewrite } from "../frontend/command-pattern.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
-import { parseCommandPattern, parseRewrite } from "../frontend/command-pattern.ts";
 import type { RuleDraft } from "./rules/extraction.ts";
 
 const MAX_ID_LENGTH = 48;

@@ -4,7 +4,7 @@ import type { RuleSpec } from "./rule-spec.ts";
 export interface Sentence {
   /**
    * Its words on one line, without list marker or emphasis, so that layout cannot change it. Where a heading or a
-   * lead-in gives it its force, that comes first, since changing it changes the rule.
+   * lead-in gives it its meaning, that comes first, since changing it changes the rule.
    */
   readonly text: string;
   readonly span: Span;
@@ -48,12 +48,10 @@ export interface RepoFacts {
   hasScript(folder: string, name: string): boolean;
 }
 
-export const NO_EVIDENCE: RepoFacts = { hasPath: () => false, hasScript: () => false };
-
 export interface Instructions {
   /**
    * Every sentence, alone and again after each context that could govern it; those of the specs are among them.
-   * Evidence never changes this list: drift is judged on it.
+   * `RepoFacts` never change this list: drift is judged on it.
    */
   readonly sentences: readonly Sentence[];
   readonly specs: readonly ExtractedSpec[];

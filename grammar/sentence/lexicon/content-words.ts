@@ -1,4 +1,5 @@
-// Verbs and nouns, by sense. The notation is that of function-words.ts.
+// Verbs and nouns, by sense, in the notation of `phrasesIn`.
+import { words } from "./notation.ts";
 
 /** Verbs in their base form. The dictionary adds the inflections of each phrase's first word. */
 export const VERBS = {
@@ -118,10 +119,9 @@ export const NOUNS = {
 };
 
 /** Imperative verbs that give no rule. Most are also nouns, so they are recognised by their position. */
-export const OTHER_VERBS: ReadonlySet<string> = new Set(
-  `adhere aim annotate apply assume break build catch check choose clean copy cover declare define describe document drop
+export const OTHER_VERBS =
+  words(`adhere aim annotate apply assume break build catch check choose clean copy cover declare define describe document drop
   enable explain export expose extend extract fetch find fix focus follow format give group handle import keep limit lint
   list log maintain mark match mention minimize mock name note pick pin place preserve print put raise record reference
   regenerate replace report respect restart return reuse review save search separate set sort split stop sync tell test
-  throw track validate verify`.split(/\s+/),
-);
+  throw track validate verify`);

@@ -1,5 +1,4 @@
-// Function words, by sense. In every table of the lexicon, commas separate phrases, `|` gives alternatives for one
-// word, and a final `?` makes a word optional.
+// Function words, by sense, in the notation of `phrasesIn`.
 
 /** Modal phrases, weakest first. The strongest in a clause wins: "you may want to avoid" is `avoid`. */
 export const MOODS = {

@@ -1,6 +1,5 @@
 // Program names and their relations. Names that are often identifiers (`patch`, `expect`, `test`) are left out.
-
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { words } from "./notation.ts";
 
 /** Programs whose names are not English words, and so are recognised without backticks. */
 const DISTINCT = words(`
@@ -90,23 +89,8 @@ export const COMPETITORS: ReadonlyMap<string, readonly string[]> = new Map([
 ]);
 
 /** Commands that run the rest of their line as a command. */
-export const RUNNERS: readonly string[] = [
-  "uv run",
-  "poetry run",
-  "pipenv run",
-  "pdm run",
-  "hatch run",
-  "pixi run",
-  "bundle exec",
-  "pnpm exec",
-  "npx",
-  "bunx",
-  "fvm",
-  "devbox run",
-  "mise exec --",
-  "nix develop -c",
-  "nix develop --command",
-];
+export const RUNNERS: readonly string[] = `uv run, poetry run, pipenv run, pdm run, hatch run, pixi run, bundle exec,
+  pnpm exec, npx, bunx, fvm, devbox run, mise exec --, nix develop -c, nix develop --command`.split(/,\s+/);
 
 /** The programs that a runner usually wraps, even if the file shows no example. */
 export const WRAPPED_BY: ReadonlyMap<string, readonly string[]> = new Map([

@@ -1,23 +1,25 @@
+import type { ValidateFunction } from "ajv";
 import { isRecord } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { compareVersions } from "../../base/text.ts";
 import { invalidSyntax, newerFormat, versionTooOld } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
+import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 import { SCHEMA_VERSION } from "../../ir/document.ts";
 import type { Located } from "./located.ts";
-import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
+import { checkSchema } from "./schema.ts";
 
 /** Reads a generated JSON file. Errors point at its start, since nobody edits it by hand. */
-export function readJson({ path, text }: SourceFile): Checked<Located | undefined> {
+function readJson({ path, text }: SourceFile): Checked<Located | undefined> {
   try {
     return { value: { value: JSON.parse(text), spanOf: () => startOf(path) }, diagnostics: [] };
   } catch {
-    const fault = { language: "JSON", problem: "it is not as it was written", hint: "restore it from git" };
-    return { value: undefined, diagnostics: [invalidSyntax(fault, startOf(path))] };
+    const error = { language: "JSON", problem: "it is not as it was written", hint: "restore it from git" };
+    return { value: undefined, diagnostics: [invalidSyntax(error, startOf(path))] };
   }
 }
 
-/** Reads a file that we store, and refuses one from a later release. */
+/** Parses a file that we store, and refuses one from a later release. */
 export function readVersioned<Data extends Located>(
   file: SourceFile,
   parse: (file: SourceFile) => Checked<Data | undefined>,
@@ -32,6 +34,18 @@ export function readVersioned<Data extends Located>(
   return typeof found === "number" && found > SCHEMA_VERSION
     ? { value: undefined, diagnostics: [newerFormat({ found, known: SCHEMA_VERSION }, spanOf(["schema_version"]))] }
     : parsed;
+}
+
+/** Reads a file that we store, and returns the part of it that is valid. */
+export function readStored<T>(
+  file: SourceFile,
+  validate: ValidateFunction,
+  parse: (file: SourceFile) => Checked<Located | undefined> = readJson,
+): Checked<Located<Partial<T>>> {
+  const { value, diagnostics } = readVersioned(file, parse);
+  return value
+    ? checkSchema<T>(validate, value)
+    : { value: { value: {}, spanOf: () => startOf(file.path) }, diagnostics };
 }
 
 /** The first `min_version`, of the file or of one of its `layers`, that is later than this program. */

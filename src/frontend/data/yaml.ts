@@ -85,15 +85,15 @@ function inspect(file: string, root: unknown): Diagnostic[] {
       diagnostics.push(invalidSyntax({ language: "YAML", problem, hint: QUOTE_IT }, rangeOf(file, node)));
     }
     if (isScalar(node) && node.type === "PLAIN" && NO_BREAK_SPACE.test(node.source ?? "")) {
-      const fault = { language: "YAML", problem: "there is a no-break space here", hint: "type ordinary spaces" };
-      diagnostics.push(invalidSyntax(fault, rangeOf(file, node)));
+      const error = { language: "YAML", problem: "there is a no-break space here", hint: "type ordinary spaces" };
+      diagnostics.push(invalidSyntax(error, rangeOf(file, node)));
     }
     if (isSeq(node)) for (const item of node.items) walk(item, depth + 1);
     const keys = new Map<string, unknown>();
     for (const { key, value } of isMap(node) ? node.items : []) {
       if (isCollection(key) || isAlias(key)) {
-        const fault = { language: "YAML", problem: "this stands where a key belongs", hint: "put it in quotes" };
-        diagnostics.push(invalidSyntax(fault, rangeOf(file, key)));
+        const error = { language: "YAML", problem: "this stands where a key belongs", hint: "put it in quotes" };
+        diagnostics.push(invalidSyntax(error, rangeOf(file, key)));
         continue;
       }
       const name = String(key);

@@ -6,6 +6,7 @@ import { invalidValue } from "../../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { type Comments, type Dismissal, DOCUMENT_HEADER } from "../../ir/document.ts";
 import { layerOfId, localId, PROJECT } from "../../ir/layer.ts";
+import type { Layer } from "../../ir/policy.ts";
 import type { RuleSource, SentenceSource } from "../../ir/rule.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { spansBelow } from "../data/located.ts";
@@ -74,48 +75,29 @@ function storedIn(file: SourceFile, yaml: Yaml): Checked<Stored> {
     return STORED_LAYER.test(layer);
   };
 
-  const project = {
-    name: PROJECT,
-    file: data.settings_from,
-    settings: settingsIn(data, PROJECT),
-    guidance: data.guidance,
-  };
+  const layerOf = (name: string, from: string | undefined, fields: Partial<LayerData>): Layer => ({
+    name,
+    file: from,
+    settings: settingsIn(fields, name),
+    guidance: fields.guidance,
+  });
+  const project = { layer: layerOf(PROJECT, data.settings_from, data), spanOf };
   const layers = (data.layers ?? []).flatMap((each, index): LayerEntry[] => {
     if (!each || !isStorable(each.layer, "layer", "layers", index)) return [];
-    const layer = {
-      name: each.layer,
-      file: each.file,
-      settings: settingsIn(each, each.layer),
-      guidance: each.guidance,
-    };
-    return [{ layer, spanOf: spansBelow(spanOf, "layers", index) }];
+    return [{ layer: layerOf(each.layer, each.file, each), spanOf: spansBelow(spanOf, "layers", index) }];
   });
   const rules = (data.rules ?? []).flatMap((each, index): RuleEntry[] => {
     if (!each || !isStorable(layerOfId(each.id), "id", "rules", index)) return [];
     const { source, ...spec } = each;
-    return [
-      {
-        spec: { ...spec, id: localId(spec.id) },
-        layer: layerOfId(spec.id),
-        source: sourceOf(source),
-        spanOf: spansBelow(spanOf, "rules", index),
-      },
-    ];
+    const location = { layer: layerOfId(spec.id), spanOf: spansBelow(spanOf, "rules", index) };
+    return [{ ...location, spec: { ...spec, id: localId(spec.id) }, source: sourceOf(source) }];
   });
   const ends = (data.rules ?? []).flatMap((each, index) =>
     each ? { id: each.id, end: spanOf(["rules", index]).end } : [],
   );
   const comments = commentsOf(file.text, yaml, ends);
-  return {
-    value: {
-      layers: [{ layer: project, spanOf }, ...layers],
-      rules,
-      tests: [],
-      dismissed: data.dismissed ?? [],
-      comments,
-    },
-    diagnostics,
-  };
+  const { dismissed = [] } = data;
+  return { value: { layers: [project, ...layers], rules, tests: [], dismissed, comments }, diagnostics };
 }
 
 export function readDocument(file: SourceFile): Checked<Stored> {

@@ -3,22 +3,16 @@ import { unique } from "../../base/collections.ts";
 import type { ProjectFiles } from "../../base/project-files.ts";
 import { sourceAbsent } from "../../diagnostics/catalogue/drift.ts";
 import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
+import type { Stored } from "../../frontend/layers/document.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { isAdopted } from "./candidates.ts";
 import type { Prose } from "./review.ts";
-import type { Stored } from "../../frontend/layers/document.ts";
-
-interface Sources {
-  readonly stored: Stored;
-  readonly prose: Prose;
-  readonly files: ProjectFiles;
-}
 
 /** Reports each absent source of policy.yaml. With `prunes`, it removes the rules adopted from one instead. */
 export function checkAbsentSources(
   document: PolicyDocument,
-  { stored, prose, files }: Sources,
+  { stored, prose, files }: { stored: Stored; prose: Prose; files: ProjectFiles },
   prunes: boolean,
 ): Checked<PolicyDocument> {
   // A rule is not an orphan if its sentence has moved to another file.

@@ -3,13 +3,13 @@ import { sortedBy, uniqueBy } from "../../base/collections.ts";
 import { badArguments, UserError } from "../../base/errors.ts";
 import { nearest } from "../../base/suggest.ts";
 import { quoted } from "../../base/text.ts";
-import { type Action, severity } from "../../ir/action.ts";
-import type { Conflict } from "../../ir/decision.ts";
-import type { Dismissal, PolicyDocument } from "../../ir/document.ts";
-import { POLICY_DOCUMENT } from "../../ir/files.ts";
-import type { Policy } from "../../ir/policy.ts";
 import { inCanonicalOrder } from "../../frontend/lower-policy.ts";
 import { takesAction } from "../../frontend/rule-shape.ts";
+import { type Action, severity } from "../../ir/action.ts";
+import type { Conflict } from "../../ir/decision.ts";
+import type { Comments, Dismissal, PolicyDocument } from "../../ir/document.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
+import type { Policy } from "../../ir/policy.ts";
 import { type AdoptedRule, type Candidate, isAdopted, type ExtractedRule } from "./candidates.ts";
 import type { Review } from "./review.ts";
 
@@ -55,6 +55,11 @@ export function withAction(candidate: Candidate, action: Action): Candidate {
   return { ...candidate, rule: { ...rule, action } as ExtractedRule };
 }
 
+/** Moves each rule's comments to its new id. */
+export function withRenamedRules(comments: Comments, renamed: ReadonlyMap<string | undefined, string>): Comments {
+  return { ...comments, byRule: new Map([...comments.byRule].map(([id, lines]) => [renamed.get(id) ?? id, lines])) };
+}
+
 export function adopting(document: PolicyDocument, candidates: readonly Candidate[]): PolicyDocument {
   const { policy, dismissed, comments } = document;
   const replaced = new Set(candidates.map(({ replaces }) => replaces));
@@ -64,10 +69,7 @@ export function adopting(document: PolicyDocument, candidates: readonly Candidat
   return {
     policy: { ...policy, rules: inCanonicalOrder(rules) },
     dismissed: dismissed.filter(({ proposal }) => !proposals.has(proposal)),
-    comments: {
-      ...comments,
-      byRule: new Map([...comments.byRule].map(([id, lines]) => [renamed.get(id) ?? id, lines])),
-    },
+    comments: withRenamedRules(comments, renamed),
   };
 }
 

@@ -1,10 +1,10 @@
 import { digestOf } from "../../base/digest.ts";
 import type { Checked } from "../../diagnostics/diagnostic.ts";
+import type { LowerEntry } from "../../frontend/lower-policy.ts";
 import type { Doubt, ExtractedSpec, Unrecognized } from "../../ir/instructions.ts";
 import { folderLayer } from "../../ir/layer.ts";
 import type { Rule, SentenceSource } from "../../ir/rule.ts";
 import { specOf } from "../../ir/rule-spec.ts";
-import type { Lowered } from "../../frontend/lower-policy.ts";
 import type { InstructionFile } from "./instruction-files.ts";
 
 export type AdoptedRule = Rule & { readonly source: SentenceSource };
@@ -45,7 +45,7 @@ export function subjectOf(rule: Rule): string {
 export function lowerExtracted(
   { spec, sentence }: ExtractedSpec,
   file: InstructionFile,
-  lowerEntry: Lowered["lowerEntry"],
+  lowerEntry: LowerEntry,
 ): Checked<ExtractedRule | undefined> {
   const source = { origin: "compiled", file: file.path, text: sentence.text, digest: digestOf(sentence.text) } as const;
   const entry = { spec, layer: folderLayer(file.folder), source, spanOf: () => sentence.span };
@@ -54,7 +54,7 @@ export function lowerExtracted(
 }
 
 /** The grammar's candidates from one file. */
-export function extractedFrom(file: InstructionFile, lowerEntry: Lowered["lowerEntry"]): FileCandidates {
+export function extractedFrom(file: InstructionFile, lowerEntry: LowerEntry): FileCandidates {
   const candidates: Candidate[] = [];
   const unrecognized = [...file.unrecognized];
   for (const extracted of file.specs) {

@@ -26,10 +26,7 @@ function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
 }
 
 /** Pairs each old text with its most similar new one, best matches first, using each text at most once. */
-export function pairBySimilarity<Old, New>(
-  olds: ReadonlyMap<Old, string>,
-  news: ReadonlyMap<New, string>,
-): Map<Old, New> {
+function pairBySimilarity<Old, New>(olds: ReadonlyMap<Old, string>, news: ReadonlyMap<New, string>): Map<Old, New> {
   const pairs = new Map<Old, New>();
   if (olds.size === 0 || olds.size * news.size > MAX_PAIRS) return pairs;
   const newWords = Array.from(news, ([item, text]) => ({ item, words: wordsOf(text) }));

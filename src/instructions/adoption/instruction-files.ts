@@ -27,7 +27,7 @@ function diagnosticsOf(file: SavedFile): Diagnostic[] {
   const misplaced = ban
     ? misplacedBan({ belongsIn: `a ${POLICY_FILE}` }, ban)
     : setting && ignoredFrontmatter({ file: file.path }, setting);
-  return [findMergeMarkers(file), misplaced].filter((fault) => fault !== undefined);
+  return [findMergeMarkers(file), misplaced].filter((problem) => problem !== undefined);
 }
 
 /** Removes each symbolic link whose target is listed, or is the target of an earlier link. */
@@ -52,8 +52,8 @@ export function readInstructionFiles(
     const { path, folder } = place;
     const file = files.read(path);
     if (!file) return [];
-    const asWarningIfUnneeded = (fault: Diagnostic): Diagnostic =>
-      isNeeded(path) ? fault : skippedInstructions({ path, cause: fault.message }, ...fault.labels);
+    const asWarningIfUnneeded = (problem: Diagnostic): Diagnostic =>
+      isNeeded(path) ? problem : skippedInstructions({ path, cause: problem.message }, ...problem.labels);
     if (file.error) {
       const diagnostics = baseName(path) === POLICY_FILE ? [] : [asWarningIfUnneeded(whyUnreadable(file))];
       return [{ value: { ...place, ...NO_INSTRUCTIONS, text: "" }, diagnostics }];

@@ -2,14 +2,16 @@
 import { groupBy, maxBy } from "../../base/collections.ts";
 import { digestOf } from "../../base/digest.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
+import { startOf } from "../../diagnostics/diagnostic.ts";
+import { inCanonicalOrder, type LowerEntry } from "../../frontend/lower-policy.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
 import { folderLayer, folderOf, localId, qualifiedId } from "../../ir/layer.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { specOf } from "../../ir/rule-spec.ts";
-import type { InstructionFile } from "./instruction-files.ts";
+import { withRenamedRules } from "./amend.ts";
 import { type AdoptedRule, isAdopted } from "./candidates.ts";
+import type { InstructionFile } from "./instruction-files.ts";
 import type { Prose } from "./review.ts";
-import { inCanonicalOrder, type Lowered } from "../../frontend/lower-policy.ts";
 
 function sharedEnding(a: string, b: string): number {
   const [first, second] = [segmentsOf(a).reverse(), segmentsOf(b).reverse()];
@@ -54,52 +56,34 @@ export interface MovedRules {
   readonly renamed: ReadonlyMap<string, string>;
 }
 
-export function followMovedFolders(
-  document: PolicyDocument,
-  prose: Prose,
-  lowerEntry: Lowered["lowerEntry"],
-): MovedRules {
+export function followMovedFolders(document: PolicyDocument, prose: Prose, lowerEntry: LowerEntry): MovedRules {
   const { policy, dismissed, comments } = document;
   const successors = successorsOf(policy.rules, prose.files);
   const renamed = new Map<string, string>();
   if (successors.size === 0) return { document, renamed };
 
   const taken = new Set(policy.rules.map(({ id }) => id));
-  const extractedRules = new Map(
-    prose.found.map(({ rule }) => [`${rule.source.file} ${rule.id}`, rule.source.proposal]),
-  );
-  const placeIn = (
-    { path, folder }: InstructionFile,
-    old: { id: string; proposal?: string },
-  ): { id: string; file: string; proposal?: string } => {
+  const digests = new Map(prose.found.map(({ rule }) => [`${rule.source.file} ${rule.id}`, rule.source.proposal]));
+  const movedTo = <Old extends { id: string; proposal?: string }>({ path, folder }: InstructionFile, old: Old): Old => {
     const id = qualifiedId(folderLayer(folder), localId(old.id));
-    return { id, file: path, proposal: extractedRules.get(`${path} ${id}`) ?? old.proposal };
+    return { ...old, id, file: path, proposal: digests.get(`${path} ${id}`) ?? old.proposal };
   };
   const rules = policy.rules.map((rule) => {
     const successor = isAdopted(rule) && successors.get(rule.source.file);
     if (!successor || !isAdopted(rule)) return rule;
-    const { id, ...place } = placeIn(successor, { ...rule.source, id: rule.id });
-    const { span = { file: place.file, start: 0, end: 0 } } = rule;
-    const entry = {
-      spec: { ...specOf(rule), id: localId(id) },
-      layer: folderLayer(successor.folder),
-      spanOf: () => span,
-    };
-    const moved = taken.has(id) ? undefined : lowerEntry({ ...entry, source: { ...rule.source, ...place } }).value;
+    const { id, ...source } = movedTo(successor, { ...rule.source, id: rule.id });
+    const entry = { spec: { ...specOf(rule), id: localId(id) }, layer: folderLayer(successor.folder), source };
+    const moved = !taken.has(id) && lowerEntry({ ...entry, spanOf: () => rule.span ?? startOf(source.file) }).value;
     if (moved) renamed.set(rule.id, id);
-    return moved ?? rule;
+    return moved || rule;
   });
   const followed = {
     policy: { ...policy, rules: inCanonicalOrder(rules) },
     dismissed: dismissed.map((each) => {
       const successor = successors.get(each.file);
-      const place = successor && placeIn(successor, each);
-      return place ? { ...place, proposal: place.proposal ?? each.proposal } : each;
+      return successor ? movedTo(successor, each) : each;
     }),
-    comments: {
-      ...comments,
-      byRule: new Map([...comments.byRule].map(([id, lines]) => [renamed.get(id) ?? id, lines])),
-    },
+    comments: withRenamedRules(comments, renamed),
   };
   return { document: followed, renamed };
 }

@@ -1,9 +1,9 @@
 import { once, uniqueBy } from "../../base/collections.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
 import type { Unrecognized } from "../../ir/instructions.ts";
+import { type Candidate, type ExtractedRule, isAdopted, meaningOf } from "./candidates.ts";
 import { inPlaceOf, type Stale, findDrift } from "./drift.ts";
 import type { InstructionFile } from "./instruction-files.ts";
-import { type Candidate, type ExtractedRule, isAdopted, meaningOf } from "./candidates.ts";
 
 /** The current contents of the instruction files. */
 export interface Prose {

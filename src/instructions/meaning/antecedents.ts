@@ -2,8 +2,8 @@
 import { isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Phrase, Word } from "../../../grammar/sentence/syntax.ts";
 import type { Statement } from "../outline/statement.ts";
-import { isKindOfFile, nameOf, namesInBrackets, namesOf, namesUnder } from "./names.ts";
 import { commands, opensWithOtherVerb, type Directive } from "./directive.ts";
+import { isKindOfFile, nameOf, namesInBrackets, namesOf, namesUnder } from "./names.ts";
 import { parseStatement } from "./parsed-statement.ts";
 import { isName, linked, phrasesIn, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
 

@@ -1,8 +1,8 @@
 // Splits "Use A, not B", in all its forms, into a directive to use A and a ban on B that prefers A.
 import { mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
-import { namesOf } from "./names.ts";
 import { commands, forbids, type Directive } from "./directive.ts";
+import { namesOf } from "./names.ts";
 import { linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
 
 /**
@@ -28,20 +28,14 @@ function banBeside(
   const means = linked(main.modifiers, "with", "by");
   const otherMeans = other.objects.length === 0 ? phrasesUnder(linked(other.modifiers, "with", "by")) : [];
   // These modifiers describe only A. A place does so in "Edit the files in A, not in B", but not in "Use A in tests".
-  const ofPreferred: Link[] = [
-    "from",
-    "as",
-    "only",
-    "like",
-    "inOrder",
-    ...(some(main.verbs, "edit") ? (["in", "of"] as const) : []),
-  ];
+  const ofPreferred: Link[] = ["from", "as", "only", "like", "inOrder"];
+  if (some(main.verbs, "edit")) ofPreferred.push("in", "of");
   // "Run `x` to regenerate it instead of editing it"
   if (some(other.verbs, "edit")) ofPreferred.push("purpose");
-  const circumstances = [
-    ...main.modifiers.filter(({ link }) => !ofPreferred.includes(link)),
-    ...other.modifiers,
-  ].filter(({ link, clauses }) => !["not", "insteadOf", "with", "by"].includes(link) && clauses[0] !== other);
+  const shared = main.modifiers.filter(({ link }) => !ofPreferred.includes(link));
+  const circumstances = [...shared, ...other.modifiers].filter(
+    ({ link, clauses }) => !["not", "insteadOf", "with", "by"].includes(link) && clauses[0] !== other,
+  );
   // "Commit the source, not the output" bans no commit.
   const isNamed = some(wordsOf(other.objects), "code", "name", "file", "generate");
   const keepsVerb = means.length === 0 && otherMeans.length === 0 && isNamed;

@@ -2,17 +2,8 @@
 import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { isName, linked } from "./words.ts";
 
-const SHARED_BACKWARDS: readonly Link[] = [
-  "unless",
-  "without",
-  "until",
-  "before",
-  "after",
-  "when",
-  "if",
-  "for",
-  "unasked",
-];
+/** The modifiers of the last clause of a series that apply to the whole series. */
+const SHARED: readonly Link[] = ["unless", "without", "until", "before", "after", "when", "if", "for", "unasked"];
 
 const isBare = ({ moods, subject, copula }: Clause): boolean => moods.length === 0 && subject.length === 0 && !copula;
 const isNegative = ({ moods }: Clause): boolean => moods.includes("never") || moods.includes("avoid");
@@ -33,7 +24,7 @@ function lengthOfSeries([first, ...rest]: readonly Clause[]): number {
 
 function shareWithin(series: readonly Clause[]): Clause[] {
   const last = series.at(-1);
-  const closing = last?.modifiers.filter(({ link, fronted }) => !fronted && SHARED_BACKWARDS.includes(link)) ?? [];
+  const closing = last?.modifiers.filter(({ link, fronted }) => !fronted && SHARED.includes(link)) ?? [];
   return series.map((clause) => ({
     ...clause,
     moods: series[0]?.moods ?? [],

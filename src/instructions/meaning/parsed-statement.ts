@@ -106,7 +106,6 @@ export function introducesExample(group: DirectiveGroup): boolean {
   );
 }
 
-
 const COLUMNS = {
   rejected: /^(❌|(don't|do not|never|avoid|instead of|not|forbidden|wrong|bad)\b)/i,
   preferred: /^(✅|(do|use|instead|prefer|preferred|correct|good)\b)/i,

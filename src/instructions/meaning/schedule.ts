@@ -1,9 +1,9 @@
 // Finds when a check is due from the words around its command.
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import { mustPass } from "./check-paraphrases.ts";
-import { type TriggerResult, triggerOf, EVERY_CHANGE, filesNamed, isScoped } from "./triggers.ts";
 import { commands, type Directive } from "./directive.ts";
 import type { DirectiveGroup } from "./parsed-statement.ts";
+import { type TriggerResult, triggerOf, EVERY_CHANGE, filesNamed, isScoped } from "./triggers.ts";
 import { linked, some, wordsOf, wordsUnder } from "./words.ts";
 
 /** Whether "for …" gives a purpose ("for linting") and not a condition ("for UI changes"). */

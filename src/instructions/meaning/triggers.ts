@@ -37,26 +37,14 @@ export const EVERY_CHANGE: Trigger = { timed: true, paths: [], kinds: [] };
 
 const CHANGING: readonly Sense[] = ["edit", "add", "remove", "write", "generate", "create"];
 const SUBMITTING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
-const GENERAL: readonly Sense[] = [
-  "article",
-  "reader",
-  "file",
-  "thing",
-  "repository",
-  "only",
-  "change",
-  "novel",
-  ...CHANGING,
-];
+/** Words that name no particular files. */
+const GENERIC: readonly Sense[] = ["article", "reader", "file", "thing", "repository", "only", "change", "novel"];
+const GENERAL: readonly Sense[] = [...GENERIC, ...CHANGING];
 
 function kindsIn({ words }: Phrase): readonly string[] {
   const kindOf = ({ text }: Word): readonly string[] | undefined => FILE_KINDS.get(text.toLowerCase());
-  const isKind = only(
-    words.filter((word) => !kindOf(word)),
-    ...GENERAL,
-    ...SUBMITTING,
-  );
-  return isKind ? words.flatMap((word) => kindOf(word) ?? []) : [];
+  const others = words.filter((word) => !kindOf(word));
+  return only(others, ...GENERAL, ...SUBMITTING) ? words.flatMap((word) => kindOf(word) ?? []) : [];
 }
 
 function exclusionsIn(asides: readonly Chain[]): Modifier[] {

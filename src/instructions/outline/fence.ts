@@ -58,7 +58,7 @@ const BRANCH = /^[│|\s]*[├└][─-]+ */;
  * Makes a function that takes the lines of a fence in order, and expands each entry of a drawn file tree to a path. The
  * tree's first line may be the project's name or a folder, so the paths are not anchored.
  */
-export function treeReader(): (line: string) => string {
+function treeReader(): (line: string) => string {
   let folders: { readonly column: number; readonly name: string }[] = [];
   return (line) => {
     const column = BRANCH.exec(line)?.[0].length;

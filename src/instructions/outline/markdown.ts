@@ -1,7 +1,7 @@
 import { type MarkdownConfig, parser, Strikethrough, Table, TaskList } from "@lezer/markdown";
+import { once } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { blanked } from "../../base/text.ts";
-import { once } from "../../base/collections.ts";
 
 export type Node = ReturnType<typeof parser.parse>["topNode"];
 

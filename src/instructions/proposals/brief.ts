@@ -1,7 +1,8 @@
 // The task that `policy propose` gives to an agent. Its description of the rule format comes from the schema.
 import schema from "../../../grammar/policy.schema.json";
-import { joined, quoted } from "../../base/text.ts";
 import { positionsIn } from "../../base/source.ts";
+import { joined, quoted } from "../../base/text.ts";
+import { SHAPES } from "../../frontend/rule-shape.ts";
 import type { Doubt } from "../../ir/instructions.ts";
 import type { Rejection } from "../../ir/proposals.ts";
 import type { Rule } from "../../ir/rule.ts";
@@ -9,7 +10,6 @@ import { specOf } from "../../ir/rule-spec.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
 import type { InstructionFile } from "../adoption/instruction-files.ts";
 import type { Review } from "../adoption/review.ts";
-import { SHAPES } from "../../frontend/rule-shape.ts";
 import renderBrief from "./brief.hbs";
 import renderRepair from "./repair.hbs";
 

@@ -1,6 +1,6 @@
 // Whether what a proposed rule names can be traced to the file, the repository or the quoted sentence.
-import { NAMED_ACTIONS } from "../../../grammar/sentence/lexicon/named-actions.ts";
 import { FILE_KINDS, NAMED_FILES } from "../../../grammar/sentence/lexicon/files.ts";
+import { NAMED_ACTIONS } from "../../../grammar/sentence/lexicon/named-actions.ts";
 import { isProgram, COMPETITORS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { tagsOf } from "../../../grammar/sentence/tagger.ts";
 import { listOf, unique, uniqueBy } from "../../base/collections.ts";

@@ -3,15 +3,15 @@ import validate from "../../../grammar/policy.schema.json?validator";
 import { isRecord, listOf } from "../../base/collections.ts";
 import { quoted } from "../../base/text.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { checkSchema } from "../../frontend/data/schema.ts";
+import type { LowerEntry } from "../../frontend/lower-policy.ts";
 import type { Sentence } from "../../ir/instructions.ts";
 import type { Proposal, Rejection } from "../../ir/proposals.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
-import type { InstructionFile } from "../adoption/instruction-files.ts";
 import { type Candidate, lowerExtracted } from "../adoption/candidates.ts";
-import { checkSchema } from "../../frontend/data/schema.ts";
+import type { InstructionFile } from "../adoption/instruction-files.ts";
 import { scopeOf, withinScope } from "../file-scope.ts";
 import { idOf } from "../rule-id.ts";
-import type { Lowered } from "../../frontend/lower-policy.ts";
 import { type Mentions, newWordsOf } from "./grounding.ts";
 
 export interface ProposalSource {
@@ -48,7 +48,7 @@ function placeholderIn({ paths, when_changed, when_all_changed }: Proposal["rule
 export function lowerProposal(
   rule: unknown,
   { file, sentence, isInFile }: ProposalSource,
-  lowerEntry: Lowered["lowerEntry"],
+  lowerEntry: LowerEntry,
 ): LoweredProposal {
   const invalid = (reason: string): LoweredProposal => ({ rejection: { code: "invalid_rule", reason } });
   if (!isRecord(rule)) return invalid("`rule` must be an object");

@@ -2,14 +2,14 @@
 import validate from "../../../grammar/policy.schema.json?validator";
 import { isRecord, listOf, memoised } from "../../base/collections.ts";
 import { clipped, joined, quoted } from "../../base/text.ts";
+import { checkSchema } from "../../frontend/data/schema.ts";
+import { requestIn } from "../../frontend/layers/policy-file.ts";
+import type { LowerEntry } from "../../frontend/lower-policy.ts";
 import type { RepoFacts } from "../../ir/instructions.ts";
 import type { Proposal, Rejection } from "../../ir/proposals.ts";
 import { OPERATIONS, type Request } from "../../ir/request.ts";
-import type { InstructionFile } from "../adoption/instruction-files.ts";
 import type { Candidate, ExtractedRule } from "../adoption/candidates.ts";
-import { checkSchema } from "../../frontend/data/schema.ts";
-import { requestIn } from "../../frontend/layers/policy-file.ts";
-import type { Lowered } from "../../frontend/lower-policy.ts";
+import type { InstructionFile } from "../adoption/instruction-files.ts";
 import { isGrounded, mentionsIn, namesIn } from "./grounding.ts";
 import { lowerProposal, messagesOf } from "./lower-proposal.ts";
 import { quoteFinder } from "./quotes.ts";
@@ -47,7 +47,7 @@ function examplesOf(given: unknown, { layer, span, source }: ExtractedRule): Req
 export function proposalReader(
   files: readonly InstructionFile[],
   repo: RepoFacts,
-  lowerEntry: Lowered["lowerEntry"],
+  lowerEntry: LowerEntry,
 ): (entry: unknown) => ProposalResult {
   const fileAt = new Map(files.map((file) => [file.path, file]));
   const indexOf = memoised((file: InstructionFile) => ({ find: quoteFinder(file), isInFile: mentionsIn(file.text) }));

@@ -5,14 +5,13 @@ import type { ProjectFiles } from "../../base/project-files.ts";
 import type { SourceFile } from "../../base/source.ts";
 import type { Checked } from "../../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
+import { readStored } from "../../frontend/data/versioned.ts";
+import { readYaml } from "../../frontend/data/yaml.ts";
+import type { LowerEntry } from "../../frontend/lower-policy.ts";
 import { PROPOSALS } from "../../ir/files.ts";
 import type { Proposal, StoredProposals } from "../../ir/proposals.ts";
-import type { InstructionFile } from "../adoption/instruction-files.ts";
 import type { Candidate } from "../adoption/candidates.ts";
-import { checkSchema } from "../../frontend/data/schema.ts";
-import { readVersioned } from "../../frontend/data/versioned.ts";
-import { readYaml } from "../../frontend/data/yaml.ts";
-import type { Lowered } from "../../frontend/lower-policy.ts";
+import type { InstructionFile } from "../adoption/instruction-files.ts";
 import { mentionsIn } from "./grounding.ts";
 import { lowerProposal } from "./lower-proposal.ts";
 
@@ -25,9 +24,7 @@ export function readProposals(files: ProjectFiles): Checked<StoredProposals> {
 }
 
 export function parseProposals(file: SourceFile): Checked<StoredProposals> {
-  const yaml = readVersioned(file, readYaml);
-  if (!yaml.value) return { value: NO_PROPOSALS, diagnostics: yaml.diagnostics };
-  const { value, diagnostics } = checkSchema<StoredProposals>(validate, yaml.value);
+  const { value, diagnostics } = readStored<StoredProposals>(file, validate, readYaml);
   const { proposals = [], rejected = [] } = value.value;
   return { value: { proposals, rejected }, diagnostics };
 }
@@ -36,7 +33,7 @@ export function parseProposals(file: SourceFile): Checked<StoredProposals> {
 export function proposedCandidates(
   proposals: readonly Proposal[],
   files: readonly InstructionFile[],
-  lowerEntry: Lowered["lowerEntry"],
+  lowerEntry: LowerEntry,
 ): Map<Proposal, Candidate> {
   const byFile = groupBy(proposals, ({ file }) => file);
   const candidates = new Map<Proposal, Candidate>();

@@ -9,8 +9,8 @@ import {
 } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isPath, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Phrase, Word } from "../../../grammar/sentence/syntax.ts";
-import { namesInBrackets } from "../meaning/names.ts";
 import { forbids, type Directive } from "../meaning/directive.ts";
+import { namesInBrackets } from "../meaning/names.ts";
 import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, linked, phrasesIn, phrasesUnder, some, textOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";

@@ -141,11 +141,8 @@ function isProven(name: string, directive: Directive, { statement, shown }: Sent
 const UNTIMED: Doubt = { reason: "the sentence does not say when the command is due", words: [] };
 
 /** Whether an untimed command may be required. "Run `make lint`." may be; "Run `make lint` to lint" only says how. */
-function mayBeRequirement(
-  { modality, verbs, modifiers }: Directive,
-  names: readonly string[],
-  { statement }: SentenceContext,
-): boolean {
+function mayBeRequirement(directive: Directive, names: readonly string[], statement: Statement): boolean {
+  const { modality, verbs, modifiers } = directive;
   const isAlternative = parseStatement(statement).directives.some(forbids);
   const saysHow = isAlternative || linked(modifiers, "with", "purpose", "for", "from").length > 0;
   return (
@@ -176,7 +173,7 @@ export function checks(written: Directive, group: DirectiveGroup, context: Sente
   if (triggers.length < conditions.length) return [{ skipReason: "conditional" }];
   const isAlwaysRequired = above?.saysAlways && names.every(looksLikeCheck);
   const isDue = triggers.some(isTimed) || isAlwaysRequired || isAlwaysDue(directive, names, context);
-  if (!isDue && !mayBeRequirement(directive, names, context)) return [{ skipReason: "untimed" }];
+  if (!isDue && !mayBeRequirement(directive, names, context.statement)) return [{ skipReason: "untimed" }];
 
   const scope = triggers.find(isScoped);
   const isForOneTask = !scope && isPartOfProcedure(group) && !names.every(looksLikeCheck);

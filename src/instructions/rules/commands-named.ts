@@ -4,8 +4,8 @@ import { isCommand as isSurelyCommand, isFlag, mayBeCommand } from "../../../gra
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import { quoted } from "../../base/text.ts";
 import { commandAntecedent } from "../meaning/antecedents.ts";
-import { nameOf, namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import type { Directive } from "../meaning/directive.ts";
+import { nameOf, namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { isKnownCommand, isScript, programOf } from "./command-text.ts";

@@ -3,8 +3,8 @@ import { EXTENSIONS, SUFFIXES, SYSTEM_FOLDERS } from "../../../grammar/sentence/
 import { isPath } from "../../../grammar/sentence/shapes.ts";
 import { unique } from "../../base/collections.ts";
 import { segmentsOf } from "../../base/paths.ts";
-import type { Trigger } from "../meaning/triggers.ts";
 import { parseStatement } from "../meaning/parsed-statement.ts";
+import type { Trigger } from "../meaning/triggers.ts";
 import { isName, wordsIn } from "../meaning/words.ts";
 import type { FileContext, SentenceContext } from "./extraction.ts";
 

@@ -16,21 +16,14 @@ const REMARKS: readonly Link[] = ["because", "benefit", "like", "instead", "inst
 
 const EXCEPTIONS: readonly Link[] = ["unless", "except", "lastResort"];
 
-/** Words that do not narrow a ban: "for any task", "in the terminal", "to run commands". */
-const ANYWHERE: readonly Sense[] = ["article", "pointer", "run", "use", "tool", "thing", "repository", "terminal"];
-/** Words that do not narrow a ban after "when": "when making changes", "during development". */
-const ANY_TIME: readonly Sense[] = [...ANYWHERE, "reader", "edit", "write", "change", "commit", "pullRequest"];
+/** Words that do not narrow a ban after any link: "for any task", "in the terminal". */
+const GENERIC: readonly Sense[] = ["article", "pointer", "thing", "repository", "terminal"];
+/** Words that do not narrow a ban as its purpose: "to run commands". */
+const ANY_USE: readonly Sense[] = [...GENERIC, "run", "use", "tool"];
 /** Words that do not narrow a ban after "in": "in feature PRs". */
-const ANY_PLACE: readonly Sense[] = [
-  "article",
-  "pointer",
-  "thing",
-  "repository",
-  "terminal",
-  "change",
-  "commit",
-  "pullRequest",
-];
+const ANY_PLACE: readonly Sense[] = [...GENERIC, "change", "commit", "pullRequest"];
+/** Words that do not narrow a ban after "when": "when making changes", "during development". */
+const ANY_TIME: readonly Sense[] = [...ANY_USE, ...ANY_PLACE, "reader", "edit", "write"];
 
 function isNeutral(modifier: Modifier): boolean {
   const { link } = modifier;
@@ -45,7 +38,7 @@ function isNeutral(modifier: Modifier): boolean {
   if (link === "for" && some(words, "reader") && only(words, "reader", "article")) return true;
   // "for GitHub tasks" is one use of several, "to upstream" one remote, and "to this list" one place.
   if (words.some(({ text }) => ["for github", "to upstream", "to list"].includes(`${link} ${text}`))) return false;
-  return REMARKS.includes(link) || (["for", "on", "from", "to", "purpose"].includes(link) && only(words, ...ANYWHERE));
+  return REMARKS.includes(link) || (["for", "on", "from", "to", "purpose"].includes(link) && only(words, ...ANY_USE));
 }
 
 function asksConsent(modifier: Modifier): boolean {
@@ -87,7 +80,6 @@ export function qualifiersOf(directive: Directive): Qualifiers {
   if (modality === "avoid" || isSoft) return { action: "warn", remaining };
   return { action: modality === "ask" || consent >= 0 ? "require_approval" : "block", remaining };
 }
-
 
 /** Senses that can narrow the noun that they precede. */
 const RESTRICTIVE: readonly Sense[] = ["unknown", "narrowing", "verify", "root", "venue", "novel"];

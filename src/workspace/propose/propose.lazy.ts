@@ -6,18 +6,17 @@ import { isUserError, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { type FileChange, filesAfter, isChanged, type ProjectFiles } from "../../base/project-files.ts";
 import { quoted } from "../../base/text.ts";
-import { doubtContradictions } from "../../candidates.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
 import { inOneLine } from "../../diagnostics/render/line.ts";
-import { repoFactsOf, scriptsIn } from "../../instructions/repo-facts.ts";
 import { type Candidate, meaningOf } from "../../instructions/adoption/candidates.ts";
 import { type Review, review } from "../../instructions/adoption/review.ts";
 import { type Answer, parseAnswer } from "../../instructions/proposals/answer.ts";
 import { briefOf, repairBriefOf } from "../../instructions/proposals/brief.ts";
-import { type LoadedSources, readPolicy } from "../../read-policy.ts";
+import { repoFactsOf, scriptsIn } from "../../instructions/repo-facts.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { GITIGNORE, GITIGNORE_TEXT, PROPOSALS } from "../../ir/files.ts";
 import type { Rejection, StoredProposals } from "../../ir/proposals.ts";
+import { type LoadedSources, readPolicy } from "../../read-policy.ts";
 import { verify } from "../../verify.ts";
 import { candidateReporter, type FoundCandidate, placedIn } from "../compile-report.ts";
 import { planAndWrite } from "../write-plan.ts";
@@ -30,7 +29,7 @@ function readAndReview(files: ProjectFiles, chosen: readonly string[]): { source
     const errors = placedIn(files, diagnostics).filter(({ severity }) => severity === "error");
     throw new UserError("invalid_policy", ["the policy has errors:", ...errors.map(inOneLine)].join("\n"));
   }
-  return { sources, reviewed: review(sources.document, doubtContradictions(sources.prose)) };
+  return { sources, reviewed: review(sources.document, sources.prose) };
 }
 
 export interface Brief {

@@ -105,7 +105,7 @@ describe("flags", () => {
   ]);
 });
 
-describe("\"always use X\" bans the other ways", () => {
+describe('"always use X" bans the other ways', () => {
   answers([
     ["Package manager: `pnpm` only.", { "npm test": "pnpm test" }],
     ["Always use the wrapper (`./gradlew`).", { "gradle build": "./gradlew build" }],

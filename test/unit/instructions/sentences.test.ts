@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sourceFile } from "../../../src/base/source.ts";
 import { readInstructions } from "../../../src/instructions/read-instructions.ts";
-import { NO_EVIDENCE } from "../../../src/ir/instructions.ts";
 import { read } from "../../support/instructions.ts";
 
 const citedIn = (text) => read(text).specs.map(({ sentence }) => sentence.text);
@@ -52,6 +51,6 @@ test("an id is made from the rule alone", () => {
 });
 
 test("Markdown that nests past the limit is refused", () => {
-  const { diagnostics } = readInstructions(sourceFile("AGENTS.md", `${"> ".repeat(200)}a`), "", NO_EVIDENCE);
+  const { diagnostics } = readInstructions(sourceFile("AGENTS.md", `${"> ".repeat(200)}a`), "", {});
   expect(diagnostics.map(({ code }) => code)).toEqual(["limit_exceeded"]);
 });
