@@ -1,18 +1,8 @@
-import type { BackEnd } from "../src/backend/generate.ts";
-import { agentsMdTarget } from "./agents-md/target.ts";
-import { claudeTarget } from "./claude/target.ts";
-import { claudeWiring } from "./claude/wiring.ts";
-import { codexTarget } from "./codex/target.ts";
-import { codexWiring } from "./codex/wiring.ts";
-import { geminiTarget } from "./gemini/target.ts";
-import { geminiWiring } from "./gemini/wiring.ts";
-import { guardianTarget } from "./guardian/target.ts";
-import { writeCandidates } from "./policy-yaml/candidates.ts";
-import { writeDocument } from "./policy-yaml/document.ts";
+import type { HostName } from "../src/ir/settings.ts";
+import { claude } from "./claude/host.ts";
+import { codex } from "./codex/host.ts";
+import { gemini } from "./gemini/host.ts";
+import type { Host } from "./host.ts";
 
-export const BACK_END: BackEnd = {
-  writeDocument,
-  writeCandidates,
-  targets: [codexTarget, claudeTarget, geminiTarget, guardianTarget, agentsMdTarget],
-  wirings: [codexWiring, claudeWiring, geminiWiring],
-};
+/** The type checker demands an entry for each host in host-info.ts. */
+export const HOSTS: Readonly<Record<HostName, Host>> = { codex, claude, gemini };

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { CODEX_RULES } from "../src/ir/files.ts";
+import { CODEX_RULES } from "../targets/codex/info.ts";
 import { execpolicy } from "./support/codex.ts";
 import { CASES, GOLDEN } from "./support/golden.ts";
 

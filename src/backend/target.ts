@@ -53,3 +53,10 @@ export interface HookWiring {
   emit(policy: Policy): readonly Output[];
   inspect?(files: ProjectFiles, policy: Policy): Diagnostic[];
 }
+
+/** The part of a host that runs in the compiler. */
+export interface HostBackEnd {
+  /** Absent for a host that gets no native rules. */
+  readonly target?: Target;
+  readonly wiring: HookWiring;
+}

@@ -22,7 +22,7 @@ const MAY_IMPORT = {
   analysis: `${ENGINE} diagnostics`,
   backend: `${ENGINE} diagnostics host`,
   targets: `${ENGINE} diagnostics host backend adapters`,
-  adapters: `${ENGINE} diagnostics host backend targets`,
+  adapters: `${ENGINE} diagnostics host backend targets io controls`,
   phases: COMPILER,
   io: "ir diagnostics host",
   controls: "ir diagnostics host patterns shell credentials io",
@@ -43,8 +43,9 @@ const PARTS_BY_PATH = [
   [/^src\/(compile|read-policy|verify)\.ts$/, "phases"],
   [/^src\/bin\.ts$/, "cli"],
   [/^grammar\//, "grammar"],
-  // The files of a host that the hook may import.
-  [/^targets\/(index|[^/]+\/(host|protocol|transcript|[^/]+\.lazy))\.ts$/, "adapters"],
+  // Of a host's files, the front end may import only its data, and the hook only what is not the compiler's.
+  [/^targets\/(host-info|[^/]+\/info)\.ts$/, "ir"],
+  [/^targets\/(index|host|[^/]+\/(host|transcript-.+|.+\.lazy))\.ts$/, "adapters"],
   [/^targets\//, "targets"],
 ];
 

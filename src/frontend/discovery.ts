@@ -1,3 +1,4 @@
+import { HOST_INFO } from "../../targets/host-info.ts";
 import { once, sortedBy, unique } from "../base/collections.ts";
 import { baseName, folderName, pathWithin, segmentsOf } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
@@ -36,9 +37,8 @@ export interface Discovered {
 
 /** The names that the hosts read. A file in a host's own folder governs the folder above that. */
 const INSTRUCTION_NAMES = [
-  /(?:\.(?:agents|claude|codex|gemini)\/)?(?:AGENTS|CLAUDE|GEMINI)\.md/,
-  /AGENTS\.override\.md/,
-  /\.claude\/rules\/.+\.md/,
+  /(?:\.agents\/)?AGENTS\.md/,
+  ...HOST_INFO.flatMap((host) => host.instructionFiles),
   /\.cursor\/rules\/.+\.mdc/,
   /\.cursorrules/,
   /\.github\/copilot-instructions\.md/,

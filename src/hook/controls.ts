@@ -1,4 +1,5 @@
 // The hook's calls to the runtime controls: budgets, the secret scan, checkpoints and the audit log.
+import { HOSTS } from "../../targets/index.ts";
 import { messageOf } from "../base/errors.ts";
 import { pathWithin } from "../base/paths.ts";
 import { audit } from "../controls/audit/append.ts";
@@ -32,7 +33,7 @@ export function budgetDenial(event: HookEvent, policies: readonly LoadedPolicy[]
   for (const policy of policies) {
     const { settings } = policy.ruleIndex;
     const hasCap = Object.values(settings.budget).some((cap) => cap !== undefined);
-    const reached = hasCap ? reachedCap(rootOf(policy), event, settings) : undefined;
+    const reached = hasCap ? reachedCap(rootOf(policy), event, settings, HOSTS[event.host].transcript?.()) : undefined;
     if (reached) return { rule: CONTROL_RULES[reached.scope], message: reached.message, halts: true };
   }
   return undefined;
@@ -99,5 +100,5 @@ export function afterHandling(handled: HandledEvent): void {
   const { root, event } = handled;
   audit(root, auditEventOf(handled));
   // With no cap set, the end of a run is the only time that its transcript is read.
-  if (event?.kind === "stop") countRun(root, event);
+  if (event?.kind === "stop") countRun(root, event, HOSTS[event.host].transcript?.());
 }

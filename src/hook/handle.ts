@@ -1,5 +1,6 @@
 // One message, from its text to our reply. Whatever goes wrong on the way, no call goes ahead unjudged.
 import path from "node:path";
+import { HOSTS } from "../../targets/index.ts";
 import { unique } from "../base/collections.ts";
 import { isUserError, messageOf } from "../base/errors.ts";
 import { clipped } from "../base/text.ts";
@@ -16,7 +17,6 @@ import { onToolCall } from "./events/before-tool.ts";
 import { onPrompt } from "./events/prompt.ts";
 import { onStop } from "./events/stop.ts";
 import { leaveNote, takeNote } from "./notes.ts";
-import { PROTOCOLS } from "./protocols.ts";
 import { readEvent } from "./read-event.ts";
 import { requestsOf } from "./requests.ts";
 import { type HookResult, refusal, SILENCE } from "./result.ts";
@@ -62,7 +62,7 @@ function withFallbacks(event: HookEvent, reply: Reply, policies: readonly Loaded
 }
 
 function withNotes(event: HookEvent, reply: Reply): Reply {
-  if (PROTOCOLS[event.host].tellsAgentAt !== "after_tool") return reply;
+  if (HOSTS[event.host].tellsAgentAt !== "after_tool") return reply;
   if (event.kind === "after_tool") return { ...reply, message: paragraph(takeNote(event), reply.message) };
   const hasNews = reply.answer === "pass" ? reply.message !== "" : reply.script !== undefined;
   if (event.kind === "before_tool" && hasNews) leaveNote(event, reply);

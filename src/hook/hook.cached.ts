@@ -1,5 +1,6 @@
 // `policy hook`: the host's message on standard input, and our reply on standard output.
 import path from "node:path";
+import { HOSTS } from "../../targets/index.ts";
 import { type ExitCode, messageOf } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { escapeControls } from "../base/style.ts";
@@ -9,7 +10,6 @@ import { attempt, readStdin, STDERR, STDOUT, writeTo } from "../io/files.ts";
 import type { HostName } from "../ir/settings.ts";
 import { afterHandling, type HandledEvent } from "./controls.ts";
 import { handle } from "./handle.ts";
-import { PROTOCOLS } from "./protocols.ts";
 
 function readMessage(): string {
   const bytes = readStdin(LIMITS.hookMessageBytes);
@@ -17,10 +17,9 @@ function readMessage(): string {
   return bytes.toString();
 }
 
-/** Claude Code runs a hook in the agent's present folder, and the others in the folder where they started. */
 function startFolder(host: HostName): string {
-  const named = host === "claude" ? process.env.CLAUDE_PROJECT_DIR : undefined;
-  return attempt(() => path.resolve(named ?? ".")) ?? "/";
+  const variable = HOSTS[host].startFolderVariable;
+  return attempt(() => path.resolve((variable && process.env[variable]) || ".")) ?? "/";
 }
 
 function complain(text: string): void {
@@ -32,13 +31,13 @@ function deliver({ host, event, outcome, reply }: HandledEvent): ExitCode {
     complain(reply.message);
     return REFUSING_EXIT;
   }
-  const output = JSON.stringify(PROTOCOLS[host].render(event, reply));
+  const output = JSON.stringify(HOSTS[host].render(event, reply));
   if (output !== "{}") writeTo(STDOUT, `${escapeControls(output)}\n`);
   return 0;
 }
 
-/** A longer script tends to use more of the shell's grammar, so each doubling of its length is a sort of its own. */
-function sortOf({ event, outcome }: HandledEvent): string {
+/** The code cache's key: the event, the outcome, and the script's length as a power of two. */
+function codePathOf({ event, outcome }: HandledEvent): string {
   const [operation] = event && "call" in event ? event.call.operations : [];
   return [
     event?.kind,
@@ -55,5 +54,5 @@ export async function runHook(host: HostName, hostFolder = startFolder(host)): P
   } catch (error) {
     complain(`policy: ${messageOf(error)}`);
   }
-  return { exit: deliver(handled), codePath: sortOf(handled) };
+  return { exit: deliver(handled), codePath: codePathOf(handled) };
 }

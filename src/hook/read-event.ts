@@ -1,11 +1,10 @@
 import path from "node:path";
+import { HOSTS } from "../../targets/index.ts";
 import { isRecord } from "../base/collections.ts";
 import { clipped, quoted } from "../base/text.ts";
 import type { EventOrigin, HookEvent, ToolCall } from "../host/events.ts";
 import { type MessageFields, optionalText, type Protocol, requiredText, unreadableMessage } from "../host/protocol.ts";
 import type { HostName } from "../ir/settings.ts";
-import { codexResult } from "./codex-results.ts";
-import { PROTOCOLS } from "./protocols.ts";
 
 function parseMessage(text: string): MessageFields {
   let message: unknown;
@@ -40,7 +39,7 @@ export function readCall(protocol: Protocol, message: MessageFields): ToolCall {
 
 /** Undefined for an event that has nothing in it to judge, such as the start of a session. */
 export function readEvent(host: HostName, text: string): HookEvent | undefined {
-  const protocol = PROTOCOLS[host];
+  const protocol = HOSTS[host];
   const message = parseMessage(text);
   const name = requiredText(message, "hook_event_name");
   const origin: EventOrigin = {
@@ -57,8 +56,7 @@ export function readEvent(host: HostName, text: string): HookEvent | undefined {
       return { ...origin, kind, call: readCall(protocol, message) };
     case "after_tool": {
       const call = readCall(protocol, message);
-      const event = { ...origin, kind, call, result: protocol.resultOf(message, call.operations) };
-      return host === "codex" ? { ...event, result: codexResult(event) } : event;
+      return { ...origin, kind, call, result: protocol.resultOf(message, call) };
     }
     case "prompt":
       return { ...origin, kind, prompt: optionalText(message, "prompt") ?? "" };

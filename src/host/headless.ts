@@ -19,8 +19,6 @@ export type HeadlessResult =
 export type Sigil = "@" | "$";
 
 export interface Headless {
-  /** The product's name, for messages. */
-  readonly title: string;
   readonly npmPackage: string;
   /** How a person signs in, as an imperative clause. */
   readonly signIn: string;

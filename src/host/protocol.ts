@@ -1,6 +1,6 @@
-// What a host's `protocol.ts` provides, and the pieces that it is built from.
+// What a host's `host.ts` tells the hook, and the helpers with which it reads a message.
 import { UserError } from "../base/errors.ts";
-import type { ToolOperation, HookEvent, Reply, ToolResult } from "./events.ts";
+import type { ToolOperation, HookEvent, Reply, ToolCall, ToolResult } from "./events.ts";
 
 /** With text on standard error, this exit code refuses a call on every host. Any other lets it go ahead. */
 export const REFUSING_EXIT = 2;
@@ -12,12 +12,14 @@ export interface Protocol {
   readonly events: Readonly<Record<string, HookEvent["kind"]>>;
   /** What each of the host's own tools does, by `tool_name`. */
   readonly tools: Readonly<Record<string, (input: MessageFields) => readonly ToolOperation[]>>;
+  /** The environment variable that names the folder where the host started, if its hooks run in another. */
+  readonly startFolderVariable?: string;
   /** Whether a reply can put a question to the person. */
   readonly canAsk: boolean;
   /** The event whose reply can carry words to the agent about a call that goes ahead. */
   readonly tellsAgentAt: "before_tool" | "after_tool";
   mcpTool(name: string, message: MessageFields): McpTool | undefined;
-  resultOf(message: MessageFields, deeds: readonly ToolOperation[]): ToolResult;
+  resultOf(message: MessageFields, call: ToolCall): ToolResult;
   /** With no key that the host does not know: on some hosts one would void the reply. Undefined values are left out. */
   render(event: HookEvent, reply: Reply): MessageFields;
 }

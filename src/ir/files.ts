@@ -14,11 +14,6 @@ export const GITIGNORE = `${OUR_FOLDER}/.gitignore`;
 
 export const AGENTS_FILE = "AGENTS.md";
 export const GUARDIAN_PROMPT = `${OUR_FOLDER}/guardian.md`;
-export const CODEX_RULES = ".codex/rules/policy.rules";
-export const CODEX_HOOKS = ".codex/hooks.json";
-export const CLAUDE_SETTINGS = ".claude/settings.json";
-export const GEMINI_SETTINGS = ".gemini/settings.json";
-export const GEMINI_RULES = ".gemini/policies/policy.toml";
 
 /** Everything in our folder but the files that are reviewed stays out of git. */
 export const GITIGNORE_TEXT = `# Candidates, logs and state stay out of git.

@@ -1,9 +1,10 @@
+import { HOST_INFO } from "../../targets/host-info.ts";
 import { type Action, mostSevere } from "./action.ts";
 import { isLocalLayer, isPackLayer, PERSONAL, PROJECT } from "./layer.ts";
 import type { Layer } from "./policy.ts";
 
-export const HOSTS = ["codex", "claude", "gemini"] as const;
-export type HostName = (typeof HOSTS)[number];
+export const HOST_NAMES = HOST_INFO.map(({ name }) => name);
+export type HostName = (typeof HOST_NAMES)[number];
 
 /** Under `observe` the project's rules are logged, and only the local layers bind. */
 export type Mode = "enforce" | "observe";

@@ -4,7 +4,7 @@ import { isAdopted } from "../instructions/adoption/candidates.ts";
 import { isLocalLayer } from "../ir/layer.ts";
 import { activeRules } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
-import { type HostName, HOSTS, mergeSettings, type Mode } from "../ir/settings.ts";
+import { type HostName, HOST_NAMES, mergeSettings, type Mode } from "../ir/settings.ts";
 
 /** How many of the policy's non-`allow` rules a host enforces. */
 export interface HostCoverage {
@@ -69,6 +69,6 @@ export function summaryOf(compilation: Compilation): CompileSummary {
     rules: rules.length,
     objecting_rules: objecting.length,
     mode,
-    hosts: HOSTS.filter(isKnown).map(coverageOf),
+    hosts: HOST_NAMES.filter(isKnown).map(coverageOf),
   };
 }

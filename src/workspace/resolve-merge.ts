@@ -1,6 +1,6 @@
 // Resolves git conflicts in the generated files and the generated block. Conflicts in a person's text are left alone.
-import { BACK_END } from "../../targets/index.ts";
-import { writeProposals } from "../../targets/policy-yaml/proposals.ts";
+import { BACK_END } from "../../targets/back-end.ts";
+import { writeProposals } from "../../targets/policy-yaml/document.ts";
 import { claimingBoth, manifestText } from "../backend/plan.ts";
 import { baseName } from "../base/paths.ts";
 import {

@@ -1,4 +1,4 @@
-import { BACK_END } from "../../targets/index.ts";
+import { BACK_END } from "../../targets/back-end.ts";
 import { describeRule } from "../backend/describe.ts";
 import { quoted } from "../base/text.ts";
 import { compile, type CompileSettings } from "../compile.ts";

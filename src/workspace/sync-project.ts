@@ -1,4 +1,4 @@
-import { BACK_END } from "../../targets/index.ts";
+import { BACK_END } from "../../targets/back-end.ts";
 import { runTests } from "../analysis/run-tests.ts";
 import { badArguments, UserError } from "../base/errors.ts";
 import { composeChanges, type FileChange, filesAfter, type ProjectFiles } from "../base/project-files.ts";

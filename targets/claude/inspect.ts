@@ -3,9 +3,10 @@ import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { linesOutsideFences, quoted } from "../../src/base/text.ts";
 import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
-import { AGENTS_FILE, CLAUDE_SETTINGS } from "../../src/ir/files.ts";
+import { AGENTS_FILE } from "../../src/ir/files.ts";
 import type { Policy } from "../../src/ir/policy.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
+import { CLAUDE_SETTINGS } from "./info.ts";
 
 /** Each with the line that imports AGENTS.md from there. */
 const MEMORY_FILES = [

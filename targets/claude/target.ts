@@ -2,8 +2,8 @@ import { translate } from "../../src/backend/native/translate.ts";
 import type { HostEntry, Target } from "../../src/backend/target.ts";
 import { unique } from "../../src/base/collections.ts";
 import type { Action } from "../../src/ir/action.ts";
-import { CLAUDE_SETTINGS } from "../../src/ir/files.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
+import { CLAUDE_SETTINGS } from "./info.ts";
 import { inspectClaude } from "./inspect.ts";
 import { permissionsOf } from "./permissions.ts";
 

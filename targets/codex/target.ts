@@ -1,13 +1,20 @@
-import type { Prefix } from "../../src/backend/native/prefixes.ts";
-import { justificationOf, stringLiteral } from "../../src/backend/native/translate.ts";
+import { type Dialect, type Prefix, prefixesOf } from "../../src/backend/native/prefixes.ts";
+import {
+  justificationOf,
+  REFUSES_REWRITE,
+  stringLiteral,
+  translate,
+  type Translated,
+  untranslated,
+} from "../../src/backend/native/translate.ts";
 import type { Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
 import { linkedOutput } from "../../src/diagnostics/catalogue/outputs.ts";
 import { startOf } from "../../src/diagnostics/diagnostic.ts";
-import { CODEX_RULES } from "../../src/ir/files.ts";
+import type { Policy } from "../../src/ir/policy.ts";
 import type { Rule } from "../../src/ir/rule.ts";
+import { CODEX_RULES } from "./info.ts";
 import render from "./rules.hbs";
-import { translateForCodex } from "./translate.ts";
 
 /** The alternatives for each word. */
 type Pattern = readonly (readonly string[])[];
@@ -70,3 +77,26 @@ export const codexTarget: Target = {
       : [];
   },
 };
+
+const SHELLS = new Set(["bash", "zsh", "sh", "pwsh", "powershell", "cmd"]);
+
+const EXECPOLICY: Dialect = {
+  hasEndAnchor: false,
+  misreads(words) {
+    if (words.some((word) => word.trim() === "")) return "a native rule cannot have an empty word";
+    // A script that Codex cannot split is held against the rules as `bash -lc SCRIPT`.
+    const [program = "", ...rest] = words;
+    const startsEveryScript = SHELLS.has(program) && rest.every((word) => /^(?:-|\/c$)/.test(word));
+    return startsEveryScript ? "Codex runs every command through a shell, and would stop them all" : undefined;
+  },
+};
+
+export function translateForCodex(policy: Policy): Translated<Prefix> {
+  return translate(policy, "codex", (rule, overrides) => {
+    if (rule.kind === "protected_path") return untranslated("Codex's rules see commands, and no paths");
+    return {
+      ...prefixesOf(rule, overrides, EXECPOLICY),
+      excess: rule.action === "rewrite" ? REFUSES_REWRITE : undefined,
+    };
+  });
+}

@@ -1,7 +1,7 @@
 import { justificationOf, stringLiteral, translate } from "../../src/backend/native/translate.ts";
 import type { Target } from "../../src/backend/target.ts";
-import { GEMINI_RULES, GEMINI_SETTINGS } from "../../src/ir/files.ts";
 import type { Rule } from "../../src/ir/rule.ts";
+import { GEMINI_RULES, GEMINI_SETTINGS } from "./info.ts";
 import { type Matcher, matchersOf, SHELL_TOOL } from "./matchers.ts";
 import render from "./policy.hbs";
 

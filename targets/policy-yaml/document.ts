@@ -1,8 +1,12 @@
 import { DOCUMENT_HEADER, type PolicyDocument, SCHEMA_VERSION } from "../../src/ir/document.ts";
 import { isLocalLayer, isShorthandLayer, PROJECT } from "../../src/ir/layer.ts";
 import type { Layer } from "../../src/ir/policy.ts";
+import type { StoredProposals } from "../../src/ir/proposals.ts";
 import { storedForm } from "../../src/ir/rule-spec.ts";
-import render from "./document.hbs";
+import type { Rule } from "../../src/ir/rule.ts";
+import renderCandidates from "./candidates.hbs";
+import renderDocument from "./document.hbs";
+import renderProposals from "./proposals.hbs";
 import { yamlItem, yamlMapping } from "./yaml-text.ts";
 
 function settingsOf(layers: readonly Layer[]): object {
@@ -22,10 +26,22 @@ function settingsOf(layers: readonly Layer[]): object {
 /** The canonical policy.yaml. A rule that a setting stands for is stored as that setting. */
 export function writeDocument({ policy, dismissed, comments }: PolicyDocument): string {
   const rules = policy.rules.filter(({ layer }) => !isLocalLayer(layer) && !isShorthandLayer(layer));
-  return render({
+  return renderDocument({
     comments: [...DOCUMENT_HEADER, ...comments.top],
     settings: yamlMapping(settingsOf(policy.layers)),
     rules: rules.map((rule) => ({ comments: comments.byRule.get(rule.id) ?? [], item: yamlItem(storedForm(rule)) })),
     dismissed: dismissed.length > 0 && yamlMapping({ dismissed }),
   });
+}
+
+/** `sources` are the files that `--source` chose, so that `adopt` takes what was shown and no more. */
+export function writeCandidates(rules: readonly Rule[], sources: readonly string[]): string {
+  const chosen = sources.length > 0 ? sources : undefined;
+  return renderCandidates({
+    contents: yamlMapping({ schema_version: SCHEMA_VERSION, sources: chosen, candidates: rules.map(storedForm) }),
+  });
+}
+
+export function writeProposals({ proposals, rejected }: StoredProposals): string {
+  return renderProposals({ contents: yamlMapping({ schema_version: SCHEMA_VERSION, proposals, rejected }) });
 }

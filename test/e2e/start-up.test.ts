@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { bundle } from "../../src/build/bundle.js";
+import { HOST_NAMES } from "../../src/ir/settings.ts";
 import { hooked } from "../support/hook.ts";
 import { bin, scratchFolder } from "../support/project.ts";
 
@@ -19,9 +20,14 @@ const DECIDING = [
   "src/engine/",
 ];
 const OPENING = ["src/workspace/load/"];
-const PROTOCOLS = ["codex", "claude", "gemini"].map((host) => `targets/${host}/protocol.ts`);
+const HOST_INFO = ["targets/host-info.ts", ...HOST_NAMES.map((host) => `targets/${host}/info.ts`)];
+const PROTOCOLS = [
+  "targets/index.ts",
+  ...HOST_NAMES.flatMap((host) => [`targets/${host}/host`, `targets/${host}/transcript-result`]),
+];
 const SHARED = [
   ...DECIDING,
+  ...HOST_INFO,
   ...OPENING,
   "node_modules/unbash/",
   "node_modules/brace-expansion/",
@@ -29,7 +35,7 @@ const SHARED = [
 ];
 
 test.each([
-  ["src/bin.ts", ["src/bin.ts", "src/base/", "src/ir/", "src/host/", "src/io/"], ["node:vm"]],
+  ["src/bin.ts", [...HOST_INFO, "src/bin.ts", "src/base/", "src/ir/", "src/host/", "src/io/"], ["node:vm"]],
   ["src/hook/hook.cached.ts", [...SHARED, ...PROTOCOLS, "src/hook/", "src/controls/", "src/credentials/"], []],
   ["src/cli/check.cached.ts", [...SHARED, "src/cli/"], []],
 ])("%s loads only what a decision needs", async (entry, allowed, builtins) => {

@@ -6,11 +6,10 @@ import { describe, expect, it } from "vitest";
 import { mergeEntries } from "../../src/backend/native/entries.ts";
 import { justificationOf, translate } from "../../src/backend/native/translate.ts";
 import { severity } from "../../src/ir/action.ts";
+import { backEnd as claudeBackEnd } from "../../targets/claude/backend.lazy.ts";
 import { permissionsOf } from "../../targets/claude/permissions.ts";
 import { claudeTarget } from "../../targets/claude/target.ts";
-import { claudeWiring } from "../../targets/claude/wiring.ts";
-import { codexTarget } from "../../targets/codex/target.ts";
-import { translateForCodex } from "../../targets/codex/translate.ts";
+import { codexTarget, translateForCodex } from "../../targets/codex/target.ts";
 import { matchersOf } from "../../targets/gemini/matchers.ts";
 import { geminiTarget } from "../../targets/gemini/target.ts";
 import { execpolicy } from "../support/codex.ts";
@@ -206,7 +205,7 @@ describe("any text in a rule", () => {
   it("stays text in Claude Code's settings, which are as Prettier leaves them", async () => {
     await fc.assert(
       fc.asyncProperty(hostile, async ({ policy }) => {
-        const entries = [...claudeTarget.emit(policy).outputs, ...claudeWiring.emit(policy)].flatMap(
+        const entries = [...claudeTarget.emit(policy).outputs, ...claudeBackEnd().wiring.emit(policy)].flatMap(
           (each) => each.entries,
         );
         const saved = mergeEntries({ path: "settings.json", text: "" }, [], entries).value.text;

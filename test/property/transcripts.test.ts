@@ -6,6 +6,7 @@ import { openAccount } from "../../src/controls/budget/account.ts";
 import { capStatuses } from "../../src/controls/budget/caps.ts";
 import { countTranscript } from "../../src/controls/budget/count-transcript.ts";
 import { readCharges } from "../../src/controls/budget/ledger.ts";
+import { HOSTS } from "../../targets/index.ts";
 import { scratchFolder } from "../support/project.ts";
 import { claudeLine, jsonLines, SONNET } from "../support/transcripts.ts";
 
@@ -47,7 +48,7 @@ test.each(Object.keys(WRITERS))(
       fc.property(outputs, pauses, (counts, steps) => {
         const root = scratchFolder();
         const account = openAccount(root);
-        const run = { host, conversation: "c", transcript: path.join(root, "c.jsonl") };
+        const run = { format: HOSTS[host].transcript(), conversation: "c", transcript: path.join(root, "c.jsonl") };
         const spent = () => {
           countTranscript(account, run);
           return capStatuses(account, { budget: {}, prices: {} }, "c").map(({ spent_usd }) => spent_usd);

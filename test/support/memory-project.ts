@@ -1,7 +1,7 @@
 import { sourceFile } from "../../src/base/source.ts";
 import { compile } from "../../src/compile.ts";
 import { adopting } from "../../src/instructions/adoption/amend.ts";
-import { BACK_END } from "../../targets/index.ts";
+import { BACK_END } from "../../targets/back-end.ts";
 
 /** A project that lives in an object of texts by path, for the pure compiler. */
 export function memoryProject(initial) {

@@ -1,7 +1,7 @@
 // Reads the `usage` of an Anthropic message, which is the same in a response and in Claude Code's transcript.
 import { listOf } from "../../base/collections.ts";
 import { countOf, type Tokens, tokensFrom } from "./tokens.ts";
-import { fieldsOf, type UsageRecord, textOf } from "./transcripts/format.ts";
+import { fieldsOf, type UsageRecord, textOf } from "./usage-format.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 

@@ -1,27 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
-import type { HostName } from "../../ir/settings.ts";
-import { type ReadOffset, type UnreadRange, unreadPart } from "../store/read-offset.ts";
+import { type ReadOffset, unreadPart, type UnreadRange } from "../store/read-offset.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
 import { readJsonCache, writeJsonCache } from "../store/cache.ts";
 import type { Account } from "./account.ts";
 import { appendCharges, deduplicate } from "./ledger.ts";
 import { withCosts } from "./rates.ts";
 import { sizeOf, type TokenUsage } from "./tokens.ts";
-import { claudeTranscript } from "./transcripts/claude.ts";
-import { codexTranscript } from "./transcripts/codex.ts";
-import { type ReaderState, textOf, type TranscriptFormat } from "./transcripts/format.ts";
-import { geminiTranscript } from "./transcripts/gemini.ts";
-
-const FORMATS: Readonly<Record<HostName, TranscriptFormat>> = {
-  claude: claudeTranscript,
-  codex: codexTranscript,
-  gemini: geminiTranscript,
-};
+import { type ReaderState, textOf, type UsageFormat } from "./usage-format.ts";
 
 export interface AgentRun {
-  readonly host: HostName;
+  readonly format: UsageFormat;
   readonly conversation: string;
   readonly transcript: string;
   /** The one that the host names, for a request whose own lines name none. */
@@ -38,12 +28,12 @@ function timeOf(timestamp: unknown): string {
 }
 
 function* requestsIn(file: string, unread: UnreadRange, carried: ReaderState, run: AgentRun): Generator<TokenUsage> {
-  const format = FORMATS[run.host];
+  const { format } = run;
   let position = 0;
-  for (const text of linesOf(file, unread, format.markers)) {
+  for (const text of linesOf(file, unread, format.usageMarkers)) {
     const line = parseRecord(text);
     if (!line) continue;
-    for (const { id, model, tokens, fast } of format.read(line, carried, run.conversation)) {
+    for (const { id, model, tokens, fast } of format.usageIn(line, carried, run.conversation)) {
       if (sizeOf(tokens) === 0) continue;
       yield {
         id: id ?? `${file}:${unread.from}:${(position += 1)}`,
@@ -56,13 +46,16 @@ function* requestsIn(file: string, unread: UnreadRange, carried: ReaderState, ru
   }
 }
 
-function filesOf({ host, transcript, conversation }: AgentRun): string[] {
+function filesOf({ format, transcript, conversation }: AgentRun): string[] {
   // A host names its transcript before it has written any of it.
   const own = fs.statSync(transcript, { throwIfNoEntry: false }) ? [transcript] : [];
-  if (host === "gemini" && own.length > 0 && transcript.endsWith(".json")) {
-    throw new UserError("old_transcript", "this Gemini CLI keeps its transcript in an older form; upgrade it");
+  if (own.length > 0 && transcript.endsWith(".json")) {
+    throw new UserError(
+      "old_transcript",
+      "this host keeps its transcript in an older form than JSON lines; upgrade it",
+    );
   }
-  return [...own, ...FORMATS[host].subagentFiles(transcript, conversation)];
+  return [...own, ...format.subagentFiles(transcript, conversation)];
 }
 
 /** Enters in the ledger what a run's transcripts have gained since they were last read. */

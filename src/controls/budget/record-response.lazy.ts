@@ -9,7 +9,7 @@ import { appendCharges, type Charge, deduplicate, readCharges } from "./ledger.t
 import { type Api, countsIn, exactPrice } from "./price-list.lazy.ts";
 import { withCosts } from "./rates.ts";
 import { sizeOf, tokensFrom } from "./tokens.ts";
-import { fieldsOf, textOf } from "./transcripts/format.ts";
+import { fieldsOf, textOf } from "./usage-format.ts";
 import { inFastMode, vendorRates } from "./vendor-prices.ts";
 
 type Body = Readonly<Record<string, unknown>>;

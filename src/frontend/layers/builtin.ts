@@ -1,15 +1,6 @@
+import { HOST_INFO } from "../../../targets/host-info.ts";
 import { startOf } from "../../diagnostics/diagnostic.ts";
-import {
-  CLAUDE_SETTINGS,
-  CODEX_HOOKS,
-  CODEX_RULES,
-  GEMINI_RULES,
-  GEMINI_SETTINGS,
-  OUR_FOLDER,
-  PACKS_FOLDER,
-  POLICY_FILE,
-  TEAM_FILE,
-} from "../../ir/files.ts";
+import { OUR_FOLDER, PACKS_FOLDER, POLICY_FILE, TEAM_FILE } from "../../ir/files.ts";
 import { BUILTIN, localId } from "../../ir/layer.ts";
 import { EMAIL_RULE } from "../../ir/policy.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
@@ -40,9 +31,7 @@ const RULES: readonly RuleSpec[] = [
   { id: "policy-commands", capability: "policy.change", action: "require_approval", reason: "It changes the policy." },
 ];
 
-/** We do not write these, but a setting in either switches the hook off. */
-const HOOK_SWITCHES = [".claude/settings.local.json", ".codex/config.toml"];
-const HOST_FILES = [CODEX_RULES, CODEX_HOOKS, CLAUDE_SETTINGS, GEMINI_RULES, GEMINI_SETTINGS, ...HOOK_SWITCHES];
+const HOST_FILES = HOST_INFO.flatMap((host) => [...host.generatedFiles, ...host.settingsFiles]);
 
 const POLICY_PATHS = [
   POLICY_FILE,

@@ -1,13 +1,13 @@
 // Streams the tool calls in transcripts as the events that the hook would have been sent.
 import { createHash } from "node:crypto";
+import { HOSTS } from "../../../targets/index.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { linesOf, parseRecord } from "../../controls/store/journal.ts";
 import { attempt, nativePath, portablePath } from "../../io/files.ts";
 import type { BeforeTool } from "../../host/events.ts";
 import type { RecordedCall } from "../../host/transcript.ts";
-import { PROTOCOLS } from "../protocols.ts";
 import { readCall } from "../read-event.ts";
-import { LAYOUTS, type Transcript } from "./transcripts.ts";
+import type { Transcript } from "./transcripts.ts";
 
 export interface PastCall extends BeforeTool {
   readonly branch?: string;
@@ -21,7 +21,7 @@ function eventOf({ id, name, input, cwd = ".", branch }: RecordedCall, transcrip
     conversation: "",
     cwd: nativePath(resolvePath(portablePath(folder), cwd)),
     branch,
-    call: readCall(PROTOCOLS[host], { tool_use_id: id, tool_name: name, tool_input: input }),
+    call: readCall(HOSTS[host], { tool_use_id: id, tool_name: name, tool_input: input }),
   };
 }
 
@@ -47,7 +47,7 @@ export function* pastCalls(
     call.id === undefined || seen.size < seen.add(fingerprintOf(call)).size;
 
   for (const transcript of transcripts) {
-    const read = LAYOUTS[transcript.host].createReader();
+    const read = transcript.format.createReader();
     for (const line of linesOf(transcript.file)) {
       const record = parseRecord(line);
       const calls = record && attempt(() => read(record).filter(isNew));

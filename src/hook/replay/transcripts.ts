@@ -1,39 +1,31 @@
 // Finds transcripts, and tells which host wrote each.
 import fs from "node:fs";
 import path from "node:path";
-import { claudeLayout } from "../../../targets/claude/transcript.ts";
-import { codexLayout } from "../../../targets/codex/transcript.ts";
-import { geminiLayout } from "../../../targets/gemini/transcript.ts";
+import type { TranscriptFormat } from "../../../targets/host.ts";
+import { HOSTS } from "../../../targets/index.ts";
 import { unique, uniqueBy } from "../../base/collections.ts";
-import { UserError, messageOf } from "../../base/errors.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { pathWithin } from "../../base/paths.ts";
-import { quoted } from "../../base/text.ts";
-import { claudeTranscript } from "../../controls/budget/transcripts/claude.ts";
-import { codexTranscript } from "../../controls/budget/transcripts/codex.ts";
-import { geminiTranscript } from "../../controls/budget/transcripts/gemini.ts";
+import { joined, quoted } from "../../base/text.ts";
 import { linesOf, parseRecord } from "../../controls/store/journal.ts";
-import { homeFolder, findUp } from "../../io/locations.ts";
-import { attempt, portablePath } from "../../io/files.ts";
-import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { MessageFields } from "../../host/protocol.ts";
-import { type HostName, HOSTS } from "../../ir/settings.ts";
-import type { TranscriptLayout } from "../../host/transcript.ts";
-
-export const LAYOUTS: Readonly<Record<HostName, TranscriptLayout>> = {
-  codex: codexLayout,
-  claude: claudeLayout,
-  gemini: geminiLayout,
-};
-
-const USAGE_FORMATS = { codex: codexTranscript, claude: claudeTranscript, gemini: geminiTranscript };
+import { attempt, portablePath } from "../../io/files.ts";
+import { findUp, homeFolder } from "../../io/locations.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
+import type { HostName } from "../../ir/settings.ts";
 
 /** A file that has not shown itself to be a transcript within this range is none. */
 const HEAD = { from: 0, to: LIMITS.hookMessageBytes };
 
-export interface Transcript {
-  readonly file: string;
+/** A host whose transcripts we can read. */
+interface TranscriptSource {
   readonly host: HostName;
+  readonly format: TranscriptFormat;
+}
+
+export interface Transcript extends TranscriptSource {
+  readonly file: string;
   /** Where the run began, if that is recorded. */
   readonly folder?: string;
 }
@@ -55,25 +47,27 @@ function firstInHead<T>(file: string, pick: (record: MessageFields) => T | undef
   return undefined;
 }
 
-function hostOf(file: string): HostName | undefined {
-  return firstInHead(file, (record) => HOSTS.find((host) => LAYOUTS[host].recognizes(record)));
+function transcriptSources(): TranscriptSource[] {
+  return Object.values(HOSTS).flatMap(({ name, transcript }) =>
+    transcript ? { host: name, format: transcript() } : [],
+  );
 }
 
-function startFolderOf(file: string, host: HostName): string | undefined {
-  const layout = LAYOUTS[host];
-  if (layout.folderFile === undefined) return firstInHead(file, (record) => layout.folderIn?.(record));
-  const holder = findUp(layout.folderFile, path.dirname(file));
-  return holder && fs.readFileSync(path.join(holder, layout.folderFile), "utf8").trim();
+function startFolderOf(file: string, format: TranscriptFormat): string | undefined {
+  if (format.folderFile === undefined) return firstInHead(file, (record) => format.folderIn?.(record));
+  const holder = findUp(format.folderFile, path.dirname(file));
+  return holder && fs.readFileSync(path.join(holder, format.folderFile), "utf8").trim();
 }
 
-function withSubagents(file: string, host: HostName): Transcript[] {
+function withSubagents(file: string, { host, format }: TranscriptSource): Transcript[] {
   const conversation = firstInHead(file, ({ sessionId }) => (typeof sessionId === "string" ? sessionId : undefined));
-  const subagents = USAGE_FORMATS[host].subagentFiles(file, conversation ?? path.basename(file, ".jsonl"));
-  return [file, ...subagents].map((each) => ({ file: each, host, folder: startFolderOf(each, host) }));
+  const subagents = format.subagentFiles(file, conversation ?? path.basename(file, ".jsonl"));
+  return [file, ...subagents].map((each) => ({ file: each, host, format, folder: startFolderOf(each, format) }));
 }
 
 /** The transcripts that a person named, each with those of its subagents. */
 export function namedTranscripts(typed: readonly string[], cwd: string): TranscriptSearch {
+  const sources = transcriptSources();
   const transcripts = typed.flatMap((name) => {
     const file = path.resolve(cwd, name);
     const stats = fs.statSync(file, { throwIfNoEntry: false });
@@ -81,16 +75,17 @@ export function namedTranscripts(typed: readonly string[], cwd: string): Transcr
     if (!stats.isFile()) throw new UserError("not_a_transcript", `${quoted(name)} is not a file; name each transcript`);
     // A run that has only just begun has written nothing yet.
     if (stats.size === 0) return [];
-    const host = hostOf(file);
-    if (host) return withSubagents(file, host);
-    const expected = "a transcript of Claude Code, Codex or Gemini CLI, which is uncompressed JSON lines";
+    const source = firstInHead(file, (record) => sources.find(({ format }) => format.recognizes(record)));
+    if (source) return withSubagents(file, source);
+    const titles = sources.map(({ host }) => HOSTS[host].title).toSorted();
+    const expected = `a transcript of ${joined(titles, "or")}, which is uncompressed JSON lines`;
     throw new UserError("not_a_transcript", `${quoted(name)} is not ${expected}`);
   });
   return { transcripts: uniqueBy(transcripts, ({ file }) => file), searched: [], skipped: [] };
 }
 
-function filesInStore(store: string, layout: TranscriptLayout, roots: readonly string[]): string[] {
-  const isWanted = (name: string): boolean => roots.some((root) => layout.mayHoldProject?.(name, root) ?? true);
+function filesInStore(store: string, format: TranscriptFormat, roots: readonly string[]): string[] {
+  const isWanted = (name: string): boolean => roots.some((root) => format.mayHoldProject?.(name, root) ?? true);
   const below = (name: string): string[] =>
     (attempt(() => fs.readdirSync(path.join(store, name), { recursive: true, encoding: "utf8" })) ?? []).map((each) =>
       path.join(name, each),
@@ -98,7 +93,7 @@ function filesInStore(store: string, layout: TranscriptLayout, roots: readonly s
   return (fs.existsSync(store) ? fs.readdirSync(store) : [])
     .filter(isWanted)
     .flatMap((name) => [name, ...below(name)])
-    .filter((name) => layout.filePattern.test(name.replaceAll(path.sep, "/")))
+    .filter((name) => format.filePattern.test(name.replaceAll(path.sep, "/")))
     .toSorted()
     .map((name) => path.join(store, name));
 }
@@ -113,18 +108,18 @@ function isInProject(folder: string, root: string): boolean {
 /** The transcripts, in each host's own folders, of the runs that began in the project at `root`. */
 export function projectTranscripts(root: string): TranscriptSearch {
   const roots = unique([root, fs.realpathSync(root)]);
-  const stores = HOSTS.flatMap((host) =>
-    LAYOUTS[host].storeFolders(process.env, homeFolder()).map((store) => ({ host, store: path.resolve(store) })),
+  const stores = transcriptSources().flatMap((source) =>
+    source.format.storeFolders(process.env, homeFolder()).map((store) => ({ ...source, store: path.resolve(store) })),
   );
   const transcripts: Transcript[] = [];
   const skipped: TranscriptSearch["skipped"][number][] = [];
-  for (const { host, store } of stores) {
-    for (const file of filesInStore(store, LAYOUTS[host], roots)) {
+  for (const { host, format, store } of stores) {
+    for (const file of filesInStore(store, format, roots)) {
       try {
-        const folder = startFolderOf(file, host);
+        const folder = startFolderOf(file, format);
         const isOurs = folder !== undefined && roots.some((each) => isInProject(folder, each));
         if (file.endsWith(".jsonl")) {
-          if (isOurs) transcripts.push({ file, host, folder });
+          if (isOurs) transcripts.push({ file, host, format, folder });
         } else if (isOurs || folder === undefined) skipped.push({ file, reason: "it is not uncompressed JSON lines" });
       } catch (error) {
         skipped.push({ file, reason: messageOf(error) });

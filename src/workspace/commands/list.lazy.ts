@@ -1,5 +1,5 @@
 // The read-only commands: `list`, `validate` and `test`.
-import { BACK_END } from "../../../targets/index.ts";
+import { BACK_END } from "../../../targets/back-end.ts";
 import { runTests, type TestRun } from "../../analysis/run-tests.ts";
 import { describeRule } from "../../backend/describe.ts";
 import type { Enforcement } from "../../backend/target.ts";

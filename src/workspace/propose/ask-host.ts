@@ -2,9 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { claudeHeadless } from "../../../targets/claude/headless.ts";
-import { codexHeadless } from "../../../targets/codex/headless.ts";
-import { geminiHeadless } from "../../../targets/gemini/headless.ts";
+import { HOSTS } from "../../../targets/index.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
 import { counted, oneLine, quoted } from "../../base/text.ts";
 import { withScratchFolder } from "../../io/scratch-folder.ts";
@@ -12,12 +10,6 @@ import { findOnPath, runSubprocess } from "../../io/subprocess.ts";
 import { type Headless, type HeadlessResult, type ProgramOutput, withoutAnswer } from "../../host/headless.ts";
 import type { HostName } from "../../ir/settings.ts";
 import { escapePrompt } from "./escape-prompt.ts";
-
-const HEADLESS: Readonly<Record<HostName, Headless>> = {
-  codex: codexHeadless,
-  claude: claudeHeadless,
-  gemini: geminiHeadless,
-};
 
 const MAX_OUTPUT_MB = 8;
 const MAX_DETAIL_LENGTH = 400;
@@ -39,13 +31,19 @@ function excerpt(detail: string): string {
   return ` (${text.length > MAX_DETAIL_LENGTH ? `…${text.slice(-MAX_DETAIL_LENGTH)}` : text})`;
 }
 
+function headlessOf(host: HostName): Headless & { readonly title: string } {
+  const { title, headless } = HOSTS[host];
+  if (!headless) throw new UserError("host_not_found", `${title} cannot be run with its tools off; ${OTHER_WAY}`);
+  return { ...headless(), title };
+}
+
 function unreadable(host: HostName, problem: string): UserError {
-  const { title } = HEADLESS[host];
+  const { title } = HOSTS[host];
   return new UserError("host_unreadable", `${title} ${problem}; try again, upgrade it, or ${OTHER_WAY}`);
 }
 
 function answerOf(host: HostName, result: HeadlessResult): string {
-  const { title, signIn } = HEADLESS[host];
+  const { title, signIn } = headlessOf(host);
   switch (result.kind) {
     case "answer":
       if (result.text.trim() === "") throw unreadable(host, "gave an empty answer");
@@ -68,7 +66,7 @@ async function runIn(
   prompt: string,
   signal: AbortSignal,
 ): Promise<string> {
-  const headless = HEADLESS[host];
+  const headless = headlessOf(host);
   for (const [name, content] of Object.entries(headless.files ?? {})) {
     fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
     fs.writeFileSync(path.join(cwd, name), content);
@@ -103,7 +101,7 @@ async function runIn(
  * allows. Throws a `UserError`: `host_not_found`, `host_signed_out`, `host_timeout`, `host_failed` or `host_unreadable`.
  */
 export async function askHost(host: HostName, prompt: string, { timeoutMs, onProgress }: AskOptions): Promise<string> {
-  const { title, npmPackage, sigils } = HEADLESS[host];
+  const { title, npmPackage, sigils } = headlessOf(host);
   const program = findOnPath(host);
   if (program === undefined) {
     const remedy = `install ${title} with \`npm install -g ${npmPackage}\`, or ${OTHER_WAY}`;

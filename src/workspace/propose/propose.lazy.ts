@@ -1,5 +1,5 @@
 // `policy propose` on a real project: the brief, the verification of an answer, and a round trip through a host.
-import { writeProposals } from "../../../targets/policy-yaml/proposals.ts";
+import { writeProposals } from "../../../targets/policy-yaml/document.ts";
 import { withWholeFile } from "../../backend/edits.ts";
 import { unique, uniqueBy } from "../../base/collections.ts";
 import { isUserError, UserError } from "../../base/errors.ts";

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { HOST_INFO } from "../../../targets/host-info.ts";
 import { objectsTo } from "../../analysis/candidates.ts";
 import { withLineEndsOf } from "../../backend/line-ends.ts";
 import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
@@ -11,7 +12,7 @@ import { POLICY_DOCUMENT, POLICY_FILE } from "../../ir/files.ts";
 import type { HostName } from "../../ir/settings.ts";
 import type { CompileReport } from "../compile-report.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
-import { hostsSeenIn, starterPolicy } from "./starter.ts";
+import { starterPolicy } from "./starter.ts";
 
 /** Whether the project has a policy: a POLICY.md, or a standalone policy.yaml whose settings one would override. */
 export function hasPolicy(root: string): boolean {
@@ -35,7 +36,11 @@ function bannedBySentences(files: ProjectFiles): (command: string) => boolean {
 
 /** Those that the project has files for, or that have a folder in this user's home. */
 export function hostsFound(root: string): HostName[] {
-  return hostsSeenIn(projectFilesAt(root), (host) => fs.existsSync(path.join(homeFolder(), `.${host}`)));
+  const files = projectFilesAt(root);
+  return HOST_INFO.filter(
+    ({ markers, userFolder }) =>
+      markers.some((marker) => files.has(marker)) || fs.existsSync(path.join(homeFolder(), userFolder)),
+  ).map(({ name }) => name);
 }
 
 /** Writes a starter POLICY.md unless there is a policy, and compiles. The text of an unclaimed one stays below it. */

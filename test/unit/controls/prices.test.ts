@@ -6,6 +6,7 @@ import { countTranscript } from "../../../src/controls/budget/count-transcript.t
 import { readCharges } from "../../../src/controls/budget/ledger.ts";
 import { recordResponse } from "../../../src/controls/budget/record-response.lazy.ts";
 import { summarize } from "../../../src/controls/budget/summary.ts";
+import { HOSTS } from "../../../targets/index.ts";
 import { scratchFolder } from "../../support/project.ts";
 import { claudeLine, jsonLines } from "../../support/transcripts.ts";
 
@@ -24,7 +25,7 @@ function transcribed(message) {
   const root = scratchFolder();
   const [account, transcript] = [openAccount(root), path.join(root, "c.jsonl")];
   fs.writeFileSync(transcript, jsonLines(claudeLine(message), claudeLine(message)));
-  countTranscript(account, { host: "claude", conversation: "c", transcript });
+  countTranscript(account, { format: HOSTS.claude.transcript(), conversation: "c", transcript });
   return summaryOf(account);
 }
 

@@ -5,6 +5,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { openAccount } from "../../../src/controls/budget/account.ts";
 import { countTranscript } from "../../../src/controls/budget/count-transcript.ts";
 import { readCharges } from "../../../src/controls/budget/ledger.ts";
+import { HOSTS } from "../../../targets/index.ts";
 import { scratchFolder } from "../../support/project.ts";
 import { jsonLines } from "../../support/transcripts.ts";
 
@@ -18,7 +19,7 @@ function charges(host, files, model) {
     fs.writeFileSync(path.join(root, name), jsonLines(...lines));
   }
   countTranscript(openAccount(root), {
-    host,
+    format: HOSTS[host].transcript(),
     conversation: "main",
     transcript: path.join(root, Object.keys(files)[0]),
     model,
@@ -56,7 +57,7 @@ test("Codex: running totals alone are enough, with the model that the hook was t
 
 test.each([[[2]], [[1, 2]]])("Codex: a transcript that is replaced by the totals %j is not paid for twice", (later) => {
   const root = scratchFolder();
-  const run = { host: "codex", conversation: "main", transcript: path.join(root, "t.jsonl") };
+  const run = { format: HOSTS.codex.transcript(), conversation: "main", transcript: path.join(root, "t.jsonl") };
   for (const lines of [[count(1)], [{ type: "compacted" }, ...later.map(count)]]) {
     fs.writeFileSync(run.transcript, jsonLines(...lines));
     countTranscript(openAccount(root), run);

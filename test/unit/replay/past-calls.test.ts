@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { pastCalls } from "../../../src/hook/replay/past-calls.ts";
+import { HOSTS } from "../../../targets/index.ts";
 import { scratchFolder } from "../../support/project.ts";
 import { claudeCall, codexCall, codexStart, geminiCall, jsonLines } from "../../support/transcripts.ts";
 
@@ -11,7 +12,7 @@ function read(host, ...contents) {
   const transcripts = contents.map((content, index) => {
     const file = path.join(folder, `${index}.jsonl`);
     fs.writeFileSync(file, typeof content === "string" ? content : jsonLines(...content));
-    return { file, host };
+    return { file, host, format: HOSTS[host].transcript() };
   });
   let unreadable = 0;
   const events = [...pastCalls(transcripts, "/p", () => (unreadable += 1))];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { claudeProtocol } from "../../../targets/claude/protocol.ts";
+import { claude } from "../../../targets/claude/host.ts";
 import { readCall } from "../../../src/hook/read-event.ts";
 import { tallyCalls } from "../../../src/hook/replay/tally.ts";
 import { EMPTY_SYSTEM } from "../../../src/ir/system.ts";
@@ -8,7 +8,7 @@ import { policyOf } from "../../support/policy.ts";
 const bash = (command, fields = {}) => ({
   host: "claude",
   cwd: EMPTY_SYSTEM.root,
-  call: readCall(claudeProtocol, { tool_name: "Bash", tool_input: { command } }),
+  call: readCall(claude, { tool_name: "Bash", tool_input: { command } }),
   ...fields,
 });
 

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { codexTarget } from "../../../targets/codex/target.ts";
-import { translateForCodex } from "../../../targets/codex/translate.ts";
+import { codexTarget, translateForCodex } from "../../../targets/codex/target.ts";
 import { execpolicy } from "../../support/codex.ts";
 import { layeredPolicy, named, policyOf } from "../../support/policy.ts";
 

@@ -3,13 +3,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
 import manifest from "../../../package.json";
-import { claudeWiring } from "../../../targets/claude/wiring.ts";
-import { codexWiring } from "../../../targets/codex/wiring.ts";
-import { geminiWiring } from "../../../targets/gemini/wiring.ts";
+import { HOSTS } from "../../../targets/index.ts";
 import { filesOf } from "../../support/hosts.ts";
 import { policyOf } from "../../support/policy.ts";
 import { project } from "../../support/project.ts";
 
+const [codexWiring, claudeWiring, geminiWiring] = ["codex", "claude", "gemini"].map(
+  (name) => HOSTS[name].backEnd().wiring,
+);
 const LOCAL = `node_modules/${manifest.name}/${manifest.bin.policy}`;
 const SHIM = "node_modules/.bin/policy";
 const reporter = (name) =>

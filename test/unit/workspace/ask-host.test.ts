@@ -105,7 +105,14 @@ test("Ctrl-C kills the host, removes the folder and ends the program", async () 
   const outfile = path.join(scratchFolder(), "ask.cjs");
   const contents = 'import { askHost } from "./ask-host.ts"; askHost("claude", "go", { timeoutMs: 1e5 });';
   const resolveDir = path.resolve(import.meta.dirname, "../../../src/workspace/propose");
-  buildSync({ stdin: { contents, resolveDir }, bundle: true, platform: "node", outfile });
+  buildSync({
+    stdin: { contents, resolveDir },
+    bundle: true,
+    platform: "node",
+    loader: { ".hbs": "empty" },
+    mainFields: ["module", "main"],
+    outfile,
+  });
   const { leftovers, pidFile } = fakeHost("claude", HANGS);
   const child = spawn(process.execPath, [outfile], { stdio: "ignore" });
   const pids = await pidsIn(pidFile);

@@ -1,17 +1,17 @@
 import { badArguments } from "../../../base/errors.ts";
 import { joined, quoted } from "../../../base/text.ts";
 import { runHook } from "../../../hook/hook.cached.ts";
-import { HOSTS } from "../../../ir/settings.ts";
+import { HOST_NAMES } from "../../../ir/settings.ts";
 import { defineCommand } from "../../command.ts";
 
 export const hookCommand = defineCommand({
   name: "hook",
   operands: "<host>",
-  summary: `answer a hook of ${joined(HOSTS, "or")}: the host's message on stdin, our reply on stdout`,
+  summary: `answer a hook of ${joined(HOST_NAMES, "or")}: the host's message on stdin, our reply on stdout`,
   options: {},
   async run({ operands: [name = ""], flags, cwd }) {
-    const host = HOSTS.find((each) => each === name);
-    if (!host) throw badArguments(`${quoted(name)} is no host; choose ${joined(HOSTS.map(quoted), "or")}`);
+    const host = HOST_NAMES.find((each) => each === name);
+    if (!host) throw badArguments(`${quoted(name)} is no host; choose ${joined(HOST_NAMES.map(quoted), "or")}`);
     const { exit } = await runHook(host, flags.dir === undefined ? undefined : cwd);
     return exit === 0 ? undefined : { data: {}, text: () => "", exit };
   },

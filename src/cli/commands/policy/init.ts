@@ -1,7 +1,7 @@
 import { UserError } from "../../../base/errors.ts";
 import { bold } from "../../../base/style.ts";
 import { joined } from "../../../base/text.ts";
-import { type HostName, HOSTS } from "../../../ir/settings.ts";
+import { type HostName, HOST_NAMES } from "../../../ir/settings.ts";
 import { isValid } from "../../../workspace/reported.ts";
 import { hasPolicy, hasUnclaimedPolicyFile, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
 import { type CommandCall, defineCommand, type Options } from "../../command.ts";
@@ -10,12 +10,12 @@ import { askYesNo } from "../../questions.lazy.ts";
 import { compileReport } from "./compile.ts";
 
 const OPTIONS = {
-  hook: { value: "host", repeatable: true, choices: HOSTS, help: "wire this host's hook, without asking" },
+  hook: { value: "host", repeatable: true, choices: HOST_NAMES, help: "wire this host's hook, without asking" },
 } as const satisfies Options;
 
 /** A hook runs on every teammate's machine, so none is wired unless a person says so. */
 async function hooksToWire({ root, flags }: CommandCall<typeof OPTIONS>): Promise<readonly HostName[]> {
-  if (flags.hook.length > 0) return HOSTS.filter((host) => flags.hook.includes(host));
+  if (flags.hook.length > 0) return HOST_NAMES.filter((host) => flags.hook.includes(host));
   const found = hostsFound(root);
   if (found.length === 0 || flags.yes) return found;
   const question = `Enforce the policy in ${joined(found)} with a hook? It goes into the project's settings.`;

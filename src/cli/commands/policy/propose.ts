@@ -1,11 +1,12 @@
 import path from "node:path";
+import { HOSTS } from "../../../../targets/index.ts";
 import { badArguments, UserError } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { bold, dim, yellow } from "../../../base/style.ts";
 import { counted, joined, quoted } from "../../../base/text.ts";
 import { STDERR } from "../../../io/files.ts";
 import { readStdinText, readText } from "../../../io/read-text.ts";
-import { type HostName, HOSTS } from "../../../ir/settings.ts";
+import type { HostName } from "../../../ir/settings.ts";
 import { askHost } from "../../../workspace/propose/ask-host.ts";
 import { takeAnswerFrom, takeAnswerText, type Verified, writeBrief } from "../../../workspace/propose/propose.lazy.ts";
 import { reportFile } from "../../../workspace/reported.ts";
@@ -17,10 +18,12 @@ import { showCandidates } from "../../show/instructions.ts";
 const DEFAULT_TIMEOUT_SECONDS = 600;
 const MAX_TIMEOUT_SECONDS = 86_400;
 
+const HEADLESS_HOSTS = Object.values(HOSTS).flatMap(({ name, headless }) => (headless ? name : []));
+
 const OPTIONS = {
   brief: { help: "print the task for an agent" },
   from: { value: "file", help: "verify an agent's answer to that task; `-` is standard input" },
-  with: { value: "host", choices: HOSTS, help: "do both through this host's own command" },
+  with: { value: "host", choices: HEADLESS_HOSTS, help: "do both through this host's own command" },
   timeout: {
     value: "seconds",
     help: `how long to wait for each answer of the host (default: ${DEFAULT_TIMEOUT_SECONDS})`,
@@ -90,7 +93,7 @@ export const proposeCommand = defineCommand({
   async run(call) {
     const { root, flags, operands } = call;
     if ([flags.brief || undefined, flags.from, flags.with].filter((given) => given !== undefined).length !== 1) {
-      throw badArguments(`give one of --with ${HOSTS.join("|")}, --brief and --from FILE`);
+      throw badArguments(`give one of --with ${HEADLESS_HOSTS.join("|")}, --brief and --from FILE`);
     }
     if (flags.timeout !== undefined && !flags.with) throw badArguments("--timeout goes with --with");
     const chosen = operands.map((typed) => projectPath(call, typed));

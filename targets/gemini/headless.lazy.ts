@@ -18,8 +18,7 @@ function reportIn(text: string): Record<string, unknown> | undefined {
   return isRecord(report) ? report : undefined;
 }
 
-export const geminiHeadless: Headless = {
-  title: "Gemini CLI",
+export const headless = (): Headless => ({
   npmPackage: "@google/gemini-cli",
   signIn: "run `gemini` and sign in, or set GEMINI_API_KEY",
   // `@path` attaches a file, and `@name` calls on a subagent. `\@` does neither, but the model then gets the backslash.
@@ -42,4 +41,4 @@ export const geminiHeadless: Headless = {
     }
     return typeof response === "string" ? { kind: "answer", text: response } : withoutAnswer(output);
   },
-};
+});

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isRecord } from "../../../base/collections.ts";
-import type { Tokens } from "../tokens.ts";
+import { isRecord } from "../../base/collections.ts";
+import type { Tokens } from "./tokens.ts";
 
 /** The fields of a value from a host's file, of which there are none unless it is an object. */
 export function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
@@ -29,11 +29,11 @@ export interface UsageRecord {
 }
 
 /** How one host records what its requests used. */
-export interface TranscriptFormat {
+export interface UsageFormat {
   /** A line that holds none of these is of no interest, and is not parsed. */
-  readonly markers: readonly string[];
+  readonly usageMarkers: readonly string[];
   subagentFiles(transcript: string, conversation: string): string[];
-  read(line: Readonly<Record<string, unknown>>, carried: ReaderState, conversation: string): readonly UsageRecord[];
+  usageIn(line: Readonly<Record<string, unknown>>, state: ReaderState, conversation: string): readonly UsageRecord[];
 }
 
 /** The JSON-lines files in a folder, which may be absent, and below it. */

@@ -1,14 +1,39 @@
 import { parse, TomlError } from "smol-toml";
+import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/native/hook-command.ts";
 import { commentsIn } from "../../src/backend/native/inspect.ts";
 import { settingIn, spanOf } from "../../src/backend/native/settings-file.ts";
+import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { isRecord } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { quoted } from "../../src/base/text.ts";
 import { hooksDisabled, ignoredSettings } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
-import { CODEX_HOOKS } from "../../src/ir/files.ts";
+import { CODEX_CONFIG, CODEX_HOOKS } from "./info.ts";
+import { codexTarget } from "./target.ts";
 
-const CONFIG = ".codex/config.toml";
+const EVENTS: readonly WiredEvent[] = [
+  { name: "PreToolUse", guards: true },
+  { name: "PostToolUse", guards: false },
+  { name: "UserPromptSubmit", guards: true },
+  { name: "Stop", guards: false },
+];
+
+const wiring: HookWiring = {
+  host: "codex",
+  trustStep: "Trust the project in Codex, and approve its hooks under `/hooks`: Codex skips them until then.",
+  emit(policy) {
+    const entries = EVENTS.map((event) =>
+      failingClosed(event, {
+        // Codex hands it to the user's own shell, which may be fish.
+        command: `exec sh -c '${hookCommand(policy, "codex", event)}'`,
+        commandWindows: "policy hook codex",
+      }),
+    );
+    return [{ kind: "entries", path: CODEX_HOOKS, entries }];
+  },
+  inspect: inspectCodex,
+};
+
 const HOOKS_KEYS = new Set(["hooks", "description"]);
 
 function unknownKeys(files: ProjectFiles): Diagnostic[] {
@@ -21,9 +46,9 @@ function unknownKeys(files: ProjectFiles): Diagnostic[] {
 
 function featureOff(files: ProjectFiles): Diagnostic[] {
   try {
-    const { features } = parse(files.read(CONFIG)?.text ?? "");
+    const { features } = parse(files.read(CODEX_CONFIG)?.text ?? "");
     const isOff = isRecord(features) && features.hooks === false;
-    return isOff ? [hooksDisabled({ setting: "features.hooks" }, startOf(CONFIG))] : [];
+    return isOff ? [hooksDisabled({ setting: "features.hooks" }, startOf(CODEX_CONFIG))] : [];
   } catch (error) {
     // Codex itself reports a file that does not parse.
     if (error instanceof TomlError) return [];
@@ -32,6 +57,8 @@ function featureOff(files: ProjectFiles): Diagnostic[] {
 }
 
 /** What keeps Codex from running our hook. */
-export function inspectCodex(files: ProjectFiles): Diagnostic[] {
+function inspectCodex(files: ProjectFiles): Diagnostic[] {
   return [...commentsIn(files, CODEX_HOOKS, "Codex"), ...unknownKeys(files), ...featureOff(files)];
 }
+
+export const backEnd = (): HostBackEnd => ({ target: codexTarget, wiring });

@@ -1,7 +1,8 @@
 import { HOOK_SECONDS, hookCommand, hookEntry, type WiredEvent } from "../../src/backend/native/hook-command.ts";
 import { switchedOff } from "../../src/backend/native/inspect.ts";
-import type { HookWiring } from "../../src/backend/target.ts";
-import { GEMINI_SETTINGS } from "../../src/ir/files.ts";
+import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
+import { GEMINI_SETTINGS } from "./info.ts";
+import { geminiTarget } from "./target.ts";
 
 const NAME = "policy";
 
@@ -17,7 +18,7 @@ function refusingOnFailure(command: string): string {
   return `${command} && exit; echo "The policy hook failed, so the call is refused." >&2; exit 2`;
 }
 
-export const geminiWiring: HookWiring = {
+const wiring: HookWiring = {
   host: "gemini",
   trustStep:
     "Start Gemini CLI at the project's root, and trust the folder: it skips the project's settings until then.",
@@ -33,3 +34,5 @@ export const geminiWiring: HookWiring = {
     ...switchedOff(files, [GEMINI_SETTINGS], ["hooksConfig", "disabled"], NAME),
   ],
 };
+
+export const backEnd = (): HostBackEnd => ({ target: geminiTarget, wiring });

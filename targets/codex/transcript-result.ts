@@ -1,8 +1,9 @@
 // Codex's message has no exit code. Its transcript has, by the time that the hook runs.
 import fs from "node:fs";
-import { linesOf } from "../controls/store/journal.ts";
-import { attempt } from "../io/files.ts";
-import type { AfterTool, ToolResult } from "../host/events.ts";
+import { linesOf } from "../../src/controls/store/journal.ts";
+import { type MessageFields, optionalText } from "../../src/host/protocol.ts";
+import { attempt } from "../../src/io/files.ts";
+import type { ToolCall, ToolResult } from "../../src/host/events.ts";
 
 /** The line is among the last, but it holds the command's output. */
 const TAIL_BYTES = 4 * 1024 * 1024;
@@ -16,9 +17,10 @@ function loggedExitCode(transcript: string, id: string): number | undefined {
   return code === undefined ? undefined : Number(code);
 }
 
-/** The transcript's layout is not promised, so where it does not tell, the result stays as the message gave it. */
-export function codexResult({ transcript, call: { id, operations }, result }: AfterTool): ToolResult {
-  if (operations[0]?.kind !== "shell" || transcript === undefined || id === undefined) return result;
+/** Codex does not promise the transcript's layout. Where the exit code is not found, the result is unknown. */
+export function resultOf(message: MessageFields, { id, operations }: ToolCall): ToolResult {
+  const transcript = optionalText(message, "transcript_path");
+  if (operations[0]?.kind !== "shell" || transcript === undefined || id === undefined) return { status: "unknown" };
   const exitCode = attempt(() => loggedExitCode(transcript, id));
-  return exitCode === undefined ? result : { status: exitCode === 0 ? "succeeded" : "failed", exitCode };
+  return exitCode === undefined ? { status: "unknown" } : { status: exitCode === 0 ? "succeeded" : "failed", exitCode };
 }

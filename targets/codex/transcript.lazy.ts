@@ -1,19 +1,17 @@
 // Codex calls a transcript a rollout. It has the model's names for the tools, which are not those that a hook is given.
 import { isRecord, listOf } from "../../src/base/collections.ts";
 import { resolvePath } from "../../src/base/paths.ts";
+import { fieldsOf } from "../../src/controls/budget/usage-format.ts";
 import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
-import type { RecordedCall, TranscriptLayout } from "../../src/host/transcript.ts";
+import type { RecordedCall } from "../../src/host/transcript.ts";
 import { scriptOf } from "../../src/shell/quote.ts";
+import type { TranscriptFormat } from "../host.ts";
+import { codexUsage } from "./transcript-usage.ts";
 
 type ToolUse = Pick<RecordedCall, "name" | "input" | "cwd">;
 
 const RECORD_TYPES: readonly unknown[] = ["session_meta", "turn_context", "response_item", "event_msg"];
 const SHELL_TOOLS = ["exec_command", "shell_command", "shell"];
-
-function fieldsAt(fields: MessageFields, key: string): MessageFields {
-  const value = fields[key];
-  return isRecord(value) ? value : {};
-}
 
 /** A command is a script, or a list of words that is usually a shell with a script. */
 function shellUse(command: unknown, cwd: string | undefined): ToolUse {
@@ -42,14 +40,14 @@ function requestedUse(item: MessageFields): ToolUse | undefined {
   if (item.type === "function_call") return functionUse(item);
   if (item.type === "custom_tool_call" && item.name === "apply_patch") return patchUse(item.input);
   if (item.type !== "local_shell_call") return undefined;
-  const action = fieldsAt(item, "action");
+  const action = fieldsOf(item.action);
   return shellUse(action.command, optionalText(action, "working_directory"));
 }
 
 /** A patch with only the headers that name the changed files. */
 function patchOf(changes: MessageFields): string {
   const headers = Object.keys(changes).flatMap((file) => {
-    const change = fieldsAt(changes, file);
+    const change = fieldsOf(changes[file]);
     const verb = change.type === "add" ? "Add" : change.type === "delete" ? "Delete" : "Update";
     return [
       `*** ${verb} File: ${file}`,
@@ -61,7 +59,7 @@ function patchOf(changes: MessageFields): string {
 
 /** A call that has ended. This is the only record of one that was made from JavaScript. */
 function completedUse(item: MessageFields): ToolUse | undefined {
-  if (item.type === "FileChange") return patchUse(patchOf(fieldsAt(item, "changes")));
+  if (item.type === "FileChange") return patchUse(patchOf(fieldsOf(item.changes)));
   if (item.type === "McpToolCall") {
     return { name: `mcp__${requiredText(item, "server")}__${requiredText(item, "tool")}`, input: item.arguments };
   }
@@ -72,7 +70,7 @@ function completedUse(item: MessageFields): ToolUse | undefined {
 }
 
 function folderIn(record: MessageFields): string | undefined {
-  const { cwd } = fieldsAt(record, "payload");
+  const { cwd } = fieldsOf(record.payload);
   return (record.type === "session_meta" || record.type === "turn_context") && typeof cwd === "string"
     ? cwd
     : undefined;
@@ -95,22 +93,22 @@ function createReader(): (record: MessageFields) => RecordedCall[] {
     });
 
   return (record) => {
-    const payload = fieldsAt(record, "payload");
+    const payload = fieldsOf(record.payload);
     folder = folderIn(record) ?? folder;
-    if (record.type === "session_meta") branch = optionalText(fieldsAt(payload, "git"), "branch");
+    if (record.type === "session_meta") branch = optionalText(fieldsOf(payload.git), "branch");
     if (record.type === "response_item") {
       const [id, use] = [optionalText(payload, "call_id"), requestedUse(payload)];
       if (use) requested.add(id);
       return located(id, use);
     }
     if (payload.type !== "item_completed") return [];
-    const item = fieldsAt(payload, "item");
+    const item = fieldsOf(payload.item);
     const id = optionalText(item, "id");
     return requested.delete(id) ? [] : located(id, completedUse(item));
   };
 }
 
-export const codexLayout: TranscriptLayout = {
+export const transcript = (): TranscriptFormat => ({
   storeFolders: (env, home) =>
     ["sessions", "archived_sessions"].map((name) => `${env.CODEX_HOME || `${home}/.codex`}/${name}`),
   // Compressed files are listed so that they are reported as unread.
@@ -118,4 +116,5 @@ export const codexLayout: TranscriptLayout = {
   recognizes: ({ type, payload }) => RECORD_TYPES.includes(type) && isRecord(payload),
   folderIn,
   createReader,
-};
+  ...codexUsage,
+});

@@ -45,8 +45,7 @@ function serversOff(servers: readonly unknown[]): string {
   return `mcp_servers={${entries.join(",")}}`;
 }
 
-export const codexHeadless: Headless = {
-  title: "Codex",
+export const headless = (): Headless => ({
   npmPackage: "@openai/codex",
   signIn: "run `codex login`, or set the key that your provider needs",
   // `$name` attaches the skill of that name.
@@ -77,4 +76,4 @@ export const codexHeadless: Headless = {
     const text = items.findLast(({ type }) => type === "agent_message")?.text;
     return { kind: "answer", text: typeof text === "string" ? text : "" };
   },
-};
+});

@@ -1,10 +1,24 @@
 import fs from "node:fs";
 import path from "node:path";
-import { unique } from "../../../base/collections.ts";
-import { localDay } from "../../../base/local-time.ts";
-import { linesOf } from "../../store/journal.ts";
-import { addTokens, countOf, NO_TOKENS, sizeOf, type Tokens, tokensBy, tokensFrom } from "../tokens.ts";
-import { type ReaderState, fieldsOf, type UsageRecord, textOf, type TranscriptFormat } from "./format.ts";
+import { unique } from "../../src/base/collections.ts";
+import { localDay } from "../../src/base/local-time.ts";
+import {
+  addTokens,
+  countOf,
+  NO_TOKENS,
+  sizeOf,
+  type Tokens,
+  tokensBy,
+  tokensFrom,
+} from "../../src/controls/budget/tokens.ts";
+import {
+  fieldsOf,
+  type ReaderState,
+  textOf,
+  type UsageFormat,
+  type UsageRecord,
+} from "../../src/controls/budget/usage-format.ts";
+import { linesOf } from "../../src/controls/store/journal.ts";
 
 const ROLLOUT = /^rollout-.*\.jsonl$/;
 const PARENT = /"parent_thread_id": ?"([^"]+)"/;
@@ -54,32 +68,31 @@ function idOf(thread: string, { input, cache_read, output }: Tokens): string {
 }
 
 /** A `token_count` is a running total, so a request is the step from one to the next. */
-function stepTo(total: Tokens, carried: ReaderState, thread: string): UsageRecord {
-  const before = carried.total && sizeOf(carried.total) <= sizeOf(total) ? carried.total : NO_TOKENS;
-  if (sizeOf(total) > 0) carried.total = total;
+function stepTo(total: Tokens, state: ReaderState, thread: string): UsageRecord {
+  const before = state.total && sizeOf(state.total) <= sizeOf(total) ? state.total : NO_TOKENS;
+  if (sizeOf(total) > 0) state.total = total;
   const step = addTokens(total, before, -1);
-  return { id: idOf(thread, total), model: carried.model, tokens: tokensBy((kind) => countOf(step[kind])) };
+  return { id: idOf(thread, total), model: state.model, tokens: tokensBy((kind) => countOf(step[kind])) };
 }
 
-export const codexTranscript: TranscriptFormat = {
-  markers: ['"token_usage_record"', '"token_count"', '"turn_context"', '"session_meta"'],
+export const codexUsage: UsageFormat = {
+  usageMarkers: ['"token_usage_record"', '"token_count"', '"turn_context"', '"session_meta"'],
   subagentFiles,
 
-  read(line, carried, conversation) {
+  usageIn(line, state, conversation) {
     const payload = fieldsOf(line.payload);
-    if (line.type === "turn_context") carried.model = textOf(payload.model);
+    if (line.type === "turn_context") state.model = textOf(payload.model);
     // A fork or a subagent begins with a copy of its parent's totals. Under the parent's name they count only once.
     if (line.type === "session_meta") {
-      carried.thread =
-        textOf(payload.forked_from_id) ?? PARENT.exec(JSON.stringify(payload))?.[1] ?? textOf(payload.id);
+      state.thread = textOf(payload.forked_from_id) ?? PARENT.exec(JSON.stringify(payload))?.[1] ?? textOf(payload.id);
     }
     // This is written before the request's tools run, and a `token_count` only after them. Older versions lack it.
     if (line.type === "token_usage_record") {
-      carried.itemized = true;
+      state.itemized = true;
       const id = idOf(textOf(payload.thread_id) ?? conversation, tokensIn(payload.thread_token_usage));
-      return [{ id, model: textOf(payload.model) ?? carried.model, tokens: tokensIn(payload.usage) }];
+      return [{ id, model: textOf(payload.model) ?? state.model, tokens: tokensIn(payload.usage) }];
     }
-    if (payload.type !== "token_count" || carried.itemized) return [];
-    return [stepTo(tokensIn(fieldsOf(payload.info).total_token_usage), carried, carried.thread ?? conversation)];
+    if (payload.type !== "token_count" || state.itemized) return [];
+    return [stepTo(tokensIn(fieldsOf(payload.info).total_token_usage), state, state.thread ?? conversation)];
   },
 };

@@ -4,7 +4,6 @@ import type { BeforeTool, ToolOperation, Reply, ToolResult } from "../../src/hos
 import {
   type MessageFields,
   optionalText,
-  type Protocol,
   requiredText,
   rewrittenInput,
   searching,
@@ -12,6 +11,11 @@ import {
   splitMcpName,
   touches,
 } from "../../src/host/protocol.ts";
+import type { Host } from "../host.ts";
+import { backEnd } from "./backend.lazy.ts";
+import { headless } from "./headless.lazy.ts";
+import { claudeInfo } from "./info.ts";
+import { transcript } from "./transcript.lazy.ts";
 
 function runs(input: MessageFields): ToolOperation[] {
   return [{ kind: "shell", script: requiredText(input, "command") }];
@@ -65,7 +69,11 @@ function renderBeforeTool({ call }: BeforeTool, reply: Reply): MessageFields {
   };
 }
 
-export const claudeProtocol: Protocol = {
+export const claude: Host = {
+  ...claudeInfo,
+  backEnd,
+  transcript,
+  headless,
   events: {
     PreToolUse: "before_tool",
     PostToolUse: "after_tool",
@@ -85,6 +93,8 @@ export const claudeProtocol: Protocol = {
     Grep: greps,
     WebFetch: (input) => [{ kind: "fetch", url: requiredText(input, "url") }],
   },
+  // Claude Code runs a hook in the folder of the agent's last `cd`.
+  startFolderVariable: "CLAUDE_PROJECT_DIR",
   canAsk: true,
   tellsAgentAt: "before_tool",
   mcpTool: (name) => splitMcpName(name, "__"),

@@ -1,8 +1,9 @@
 import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/native/hook-command.ts";
 import { switchedOff } from "../../src/backend/native/inspect.ts";
-import type { HookWiring } from "../../src/backend/target.ts";
-import { CLAUDE_SETTINGS } from "../../src/ir/files.ts";
+import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "./info.ts";
 import { inspectClaude } from "./inspect.ts";
+import { claudeTarget } from "./target.ts";
 
 const EVENTS: readonly WiredEvent[] = [
   { name: "PreToolUse", guards: true },
@@ -15,7 +16,7 @@ const EVENTS: readonly WiredEvent[] = [
 /** A hook runs wherever the agent's last `cd` led, which may be outside the project. */
 const PROJECT_FOLDER = '"${CLAUDE_PROJECT_DIR:-.}"';
 
-export const claudeWiring: HookWiring = {
+const wiring: HookWiring = {
   host: "claude",
   trustStep: "Start Claude Code at the project's root, and accept its trust dialog.",
   emit(policy) {
@@ -25,7 +26,9 @@ export const claudeWiring: HookWiring = {
     return [{ kind: "entries", path: CLAUDE_SETTINGS, entries }];
   },
   inspect: (files, policy) => [
-    ...switchedOff(files, [".claude/settings.local.json", CLAUDE_SETTINGS], ["disableAllHooks"], true),
+    ...switchedOff(files, [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS], ["disableAllHooks"], true),
     ...inspectClaude(files, policy),
   ],
 };
+
+export const backEnd = (): HostBackEnd => ({ target: claudeTarget, wiring });

@@ -1,7 +1,11 @@
 // https://github.com/google-gemini/gemini-cli/blob/main/packages/core/src/services/chatRecordingService.ts
+import path from "node:path";
 import { isRecord, listOf } from "../../src/base/collections.ts";
+import { countOf, tokensFrom } from "../../src/controls/budget/tokens.ts";
+import { fieldsOf, journalsBelow, textOf, type UsageRecord } from "../../src/controls/budget/usage-format.ts";
 import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
-import type { RecordedCall, TranscriptLayout } from "../../src/host/transcript.ts";
+import type { RecordedCall } from "../../src/host/transcript.ts";
+import type { TranscriptFormat } from "../host.ts";
 
 /** A record is a message, or an update that may set the whole list of messages. */
 function messagesIn(record: MessageFields): MessageFields[] {
@@ -27,7 +31,18 @@ function createReader(): (record: MessageFields) => RecordedCall[] {
     );
 }
 
-export const geminiLayout: TranscriptLayout = {
+function usageIn(record: MessageFields): UsageRecord[] {
+  if (record.type !== "gemini") return [];
+  const { input, tool, cached, output, thoughts } = fieldsOf(record.tokens);
+  const tokens = tokensFrom({
+    input: countOf(input) + countOf(tool),
+    output: countOf(output) + countOf(thoughts),
+    cacheRead: cached,
+  });
+  return [{ id: textOf(record.id), model: textOf(record.model), tokens }];
+}
+
+export const transcript = (): TranscriptFormat => ({
   // Under the macOS sandbox it writes to `.cache`.
   storeFolders: (env, home) =>
     [".gemini", ".cache/.gemini"].map((name) => `${env.GEMINI_CLI_HOME || home}/${name}/tmp`),
@@ -36,4 +51,8 @@ export const geminiLayout: TranscriptLayout = {
   folderFile: ".project_root",
   recognizes: ({ type, projectHash }) => type === "gemini" || typeof projectHash === "string",
   createReader,
-};
+  subagentFiles: (file, conversation) =>
+    journalsBelow(path.join(path.dirname(file), conversation.replace(/[^\w-]/g, "_"))),
+  usageMarkers: ['"tokens"'],
+  usageIn,
+});

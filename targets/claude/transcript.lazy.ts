@@ -1,7 +1,11 @@
 // Claude Code does not document its transcripts. test/hosts/replay.test.ts holds this file to what it writes.
-import { isRecord, listOf } from "../../src/base/collections.ts";
+import path from "node:path";
+import { isRecord, listOf, unique } from "../../src/base/collections.ts";
+import { requestsOfMessage } from "../../src/controls/budget/anthropic-usage.ts";
+import { fieldsOf, journalsBelow } from "../../src/controls/budget/usage-format.ts";
 import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
-import type { RecordedCall, TranscriptLayout } from "../../src/host/transcript.ts";
+import type { RecordedCall } from "../../src/host/transcript.ts";
+import type { TranscriptFormat } from "../host.ts";
 
 /** Claude Code cuts a longer folder name here, and appends a hash. */
 const LONGEST_NAME = 200;
@@ -20,7 +24,7 @@ function callsIn(record: MessageFields): RecordedCall[] {
   }));
 }
 
-export const claudeLayout: TranscriptLayout = {
+export const transcript = (): TranscriptFormat => ({
   storeFolders: (env, home) => [`${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/projects`],
   mayHoldProject: (name, root) => name.startsWith(root.replace(/[^a-zA-Z0-9]/g, "-").slice(0, LONGEST_NAME)),
   filePattern: /\.jsonl$/,
@@ -28,4 +32,11 @@ export const claudeLayout: TranscriptLayout = {
     type === "assistant" || type === "user" ? isRecord(message) : type !== undefined && sessionId !== undefined,
   folderIn: ({ cwd }) => (typeof cwd === "string" ? cwd : undefined),
   createReader: () => callsIn,
-};
+  subagentFiles(file, conversation) {
+    const names = unique([conversation, path.basename(file, ".jsonl")]);
+    return names.flatMap((name) => journalsBelow(path.join(path.dirname(file), name, "subagents")));
+  },
+  usageMarkers: ['"usage"'],
+  // Each content block of a message is a line of its own, which repeats the message's id and its usage so far.
+  usageIn: (record) => (record.type === "assistant" ? requestsOfMessage(fieldsOf(record.message)) : []),
+});

@@ -1,11 +1,10 @@
 // https://geminicli.com/docs/hooks/reference
 import { isRecord, listOf } from "../../src/base/collections.ts";
-import type { ToolOperation, HookEvent, Reply, ToolResult } from "../../src/host/events.ts";
+import type { ToolOperation, HookEvent, Reply, ToolCall, ToolResult } from "../../src/host/events.ts";
 import {
   type MessageFields,
   type McpTool,
   optionalText,
-  type Protocol,
   requiredText,
   rewrittenInput,
   searching,
@@ -13,6 +12,11 @@ import {
   splitMcpName,
   touches,
 } from "../../src/host/protocol.ts";
+import type { Host } from "../host.ts";
+import { backEnd } from "./backend.lazy.ts";
+import { headless } from "./headless.lazy.ts";
+import { geminiInfo } from "./info.ts";
+import { transcript } from "./transcript.lazy.ts";
 
 /** The tool requests every word of its prompt that is a URL. */
 function fetches(input: MessageFields): ToolOperation[] {
@@ -54,7 +58,7 @@ function shellResult(text: string): ToolResult {
   return { status: /^Output: /m.test(text) ? "succeeded" : "unknown" };
 }
 
-function resultOf({ tool_response: response }: MessageFields, operations: readonly ToolOperation[]): ToolResult {
+function resultOf({ tool_response: response }: MessageFields, { operations }: ToolCall): ToolResult {
   if (!isRecord(response)) return { status: "unknown" };
   if (response.error) return { status: "failed" };
   if (operations[0]?.kind !== "shell") return { status: "succeeded" };
@@ -78,7 +82,11 @@ function render(event: HookEvent, reply: Reply): MessageFields {
   };
 }
 
-export const geminiProtocol: Protocol = {
+export const gemini: Host = {
+  ...geminiInfo,
+  backEnd,
+  transcript,
+  headless,
   events: { BeforeTool: "before_tool", AfterTool: "after_tool", BeforeAgent: "prompt", AfterAgent: "stop" },
   tools: {
     run_shell_command: (input) => [

@@ -2,13 +2,18 @@
 import type { BeforeTool, Reply } from "../../src/host/events.ts";
 import {
   type MessageFields,
-  type Protocol,
   requiredText,
   rewrittenInput,
   specificOutput,
   splitMcpName,
   touches,
 } from "../../src/host/protocol.ts";
+import type { Host } from "../host.ts";
+import { backEnd } from "./backend.lazy.ts";
+import { headless } from "./headless.lazy.ts";
+import { codexInfo } from "./info.ts";
+import { resultOf } from "./transcript-result.ts";
+import { transcript } from "./transcript.lazy.ts";
 
 /** Codex takes `ask` and `continue: false` for a failed hook and runs the call, so all but a pass is a plain denial. */
 function beforeToolOutput({ call }: BeforeTool, reply: Reply): MessageFields {
@@ -18,7 +23,11 @@ function beforeToolOutput({ call }: BeforeTool, reply: Reply): MessageFields {
   return { permissionDecision: updatedInput && "allow", updatedInput, additionalContext: reply.message || undefined };
 }
 
-export const codexProtocol: Protocol = {
+export const codex: Host = {
+  ...codexInfo,
+  backEnd,
+  transcript,
+  headless,
   events: { PreToolUse: "before_tool", PostToolUse: "after_tool", UserPromptSubmit: "prompt", Stop: "stop" },
   tools: {
     Bash: (input) => [{ kind: "shell", script: requiredText(input, "command") }],
@@ -28,8 +37,7 @@ export const codexProtocol: Protocol = {
   canAsk: false,
   tellsAgentAt: "before_tool",
   mcpTool: (name) => splitMcpName(name, "__"),
-  // The message holds a tool's output, and no word of how it ended.
-  resultOf: () => ({ status: "unknown" }),
+  resultOf,
   render(event, reply) {
     const systemMessage = reply.notice;
     if (event.kind === "before_tool") {

@@ -4,8 +4,7 @@ import { type Headless, parseJson, withoutAnswer } from "../../src/host/headless
 
 const SIGNED_OUT = /\/login\b|not logged in|invalid api key/i;
 
-export const claudeHeadless: Headless = {
-  title: "Claude Code",
+export const headless = (): Headless => ({
   npmPackage: "@anthropic-ai/claude-code",
   signIn: "run `claude`, and type `/login`",
   // `@path` attaches any file that the user can read, even with every tool off.
@@ -32,4 +31,4 @@ export const claudeHeadless: Headless = {
     const isSignedOut = last.api_error_status === 401 || SIGNED_OUT.test(text);
     return { kind: isSignedOut ? "signed_out" : "failed", detail: text || String(last.subtype) };
   },
-};
+});

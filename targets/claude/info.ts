@@ -1,0 +1,12 @@
+export const CLAUDE_SETTINGS = ".claude/settings.json";
+export const CLAUDE_LOCAL_SETTINGS = ".claude/settings.local.json";
+
+export const claudeInfo = {
+  name: "claude",
+  title: "Claude Code",
+  generatedFiles: [CLAUDE_SETTINGS],
+  settingsFiles: [CLAUDE_LOCAL_SETTINGS],
+  instructionFiles: [/(?:\.agents\/)?CLAUDE\.md/, /\.claude\/(?:AGENTS|CLAUDE|rules\/.+)\.md/],
+  markers: [".claude", "CLAUDE.md"],
+  userFolder: ".claude",
+} as const;
