@@ -8,12 +8,12 @@ import { absentTargets, type HasPath } from "./checks/absent-targets.ts";
 import { ambiguousMatches } from "./checks/ambiguous.ts";
 import { blockedChecks } from "./checks/blocked-checks.ts";
 import { commandlessChecks } from "./checks/commandless-checks.ts";
-import { faultyConditions } from "./checks/conditions.ts";
+import { invalidConditions } from "./checks/conditions.ts";
 import { deadRules } from "./checks/dead-rules.ts";
-import { idleClasses } from "./checks/idle-classes.ts";
+import { unusedClasses } from "./checks/unused-classes.ts";
 import { rewriteLoops } from "./checks/rewrite-cycles.ts";
 import { unknownCapabilities } from "./checks/unknown-capabilities.ts";
-import { contradictionsIn } from "./conflicts.ts";
+import { conflictsIn } from "./conflicts.ts";
 import type { Finding } from "./finding.ts";
 import { AnalysisContext } from "./context.ts";
 
@@ -25,11 +25,11 @@ export interface Analysis {
 }
 
 /** In order. Each is given the rules that no earlier one has found fault with, so that one fault is told once. */
-const CHECKS: readonly ((survey: AnalysisContext, rules: readonly Rule[]) => Finding[])[] = [
-  contradictionsIn,
-  faultyConditions,
+const CHECKS: readonly ((analysis: AnalysisContext, rules: readonly Rule[]) => Finding[])[] = [
+  conflictsIn,
+  invalidConditions,
   rewriteLoops,
-  idleClasses,
+  unusedClasses,
   deadRules,
   ambiguousMatches,
 ];
@@ -45,15 +45,15 @@ function noteOnAdopted(rules: readonly Rule[]): (diagnostic: Diagnostic) => Diag
 }
 
 export function analyse(policy: Policy, hasPath: HasPath): Analysis {
-  const survey = new AnalysisContext(activeRules(policy));
-  const own = survey.rules.filter(({ layer }) => layer !== BUILTIN);
+  const analysis = new AnalysisContext(activeRules(policy));
+  const own = analysis.rules.filter(({ layer }) => layer !== BUILTIN);
   const compared = CHECKS.reduce<Finding[]>((found, check) => {
-    const faulty = new Set(found.map(({ rule }) => rule.id));
+    const reported = new Set(found.map(({ rule }) => rule.id));
     return [
       ...found,
       ...check(
-        survey,
-        own.filter(({ id }) => !faulty.has(id)),
+        analysis,
+        own.filter(({ id }) => !reported.has(id)),
       ),
     ];
   }, []);

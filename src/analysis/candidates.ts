@@ -1,7 +1,7 @@
 // Tries candidates on requests, through the engine, on a machine with nothing on it.
 import { groupBy } from "../base/collections.ts";
 import { ruleIndexOf } from "../engine/rule-index.ts";
-import type { RecommendedCommand } from "../ir/instructions.ts";
+import type { RecomcorrectedCommand } from "../ir/instructions.ts";
 import { folderOf } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -21,7 +21,7 @@ export function exampleStoppedBy(rule: Rule): Request | undefined {
 }
 
 /** Whether a file contradicts itself, if this rule of its own matches this command of its own. */
-function contradicts(rule: Rule, { script, urgency }: RecommendedCommand): boolean {
+function contradicts(rule: Rule, { script, urgency }: RecomcorrectedCommand): boolean {
   const patterns = rule.kind === "command" ? rule.commands.map(({ text }) => text) : [];
   // A rewrite that adds a flag or a runner lets the command go ahead.
   const newWords = rule.kind === "command" ? (rule.rewrite?.text.split(" ") ?? []) : [];
@@ -38,14 +38,14 @@ function contradicts(rule: Rule, { script, urgency }: RecommendedCommand): boole
 /** For each of a file's rules that would stop a command which the file recommends, the first such command. */
 export function recommendationsStopped(
   rules: readonly Rule[],
-  recommended: readonly RecommendedCommand[],
-): Map<Rule, RecommendedCommand> {
-  const stopped = new Map<Rule, RecommendedCommand>();
+  recomcorrected: readonly RecomcorrectedCommand[],
+): Map<Rule, RecomcorrectedCommand> {
+  const stopped = new Map<Rule, RecomcorrectedCommand>();
   const bans = rules.filter(({ kind }) => kind !== "required_check" && kind !== "diff_class");
   if (bans[0] === undefined) return stopped;
   const ruleIndex = ruleIndexOf({ layers: [], rules: bans });
   const context = { cwd: folderOf(bans[0].layer) || "." };
-  for (const [script, mentions] of groupBy(recommended, (each) => each.script)) {
+  for (const [script, mentions] of groupBy(recomcorrected, (each) => each.script)) {
     for (const { rule, certain } of replay(ruleIndex, { shell: script, context }).matches) {
       const mention = mentions.find((each) => contradicts(rule, each));
       if (certain && mention && !stopped.has(rule)) stopped.set(rule, mention);

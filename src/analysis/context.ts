@@ -6,10 +6,10 @@ import { FormulaIndex } from "./solver/logic/formula-index.ts";
 import { all, excludes, type Formula, holds, type Model, not, valueOf } from "./solver/logic/formula.ts";
 import { Fuel, Undecided } from "./solver/logic/fuel.ts";
 import { search, type Search } from "./solver/logic/search.ts";
-import type { Precision } from "./solver/sets/precision.ts";
+import type { Precision } from "./solver/sets/paths.ts";
 import { EXACT, isNarrowed, requestsOf } from "./solver/sets/rules.ts";
 import { COMMAND } from "./solver/variables/command.ts";
-import { CHECK, MOMENT } from "./solver/variables/parts.ts";
+import { CHECK, MOMENT } from "./solver/variables/text.ts";
 import { directMatches, REPLAY_COST, requestOf } from "./witness.ts";
 
 export interface Witness {
@@ -30,7 +30,7 @@ function concerns(rule: Rule, model: Model): boolean {
   return rule.checks.some(({ name }) => name === check) && rule.at.some((each) => each === moment);
 }
 
-function dependsOnReading(model: Model): boolean {
+function hasUncertainWords(model: Model): boolean {
   const { flags, operands } = valueOf(model, COMMAND);
   return [...flags, ...operands].some(({ uncertain }) => uncertain);
 }
@@ -38,7 +38,7 @@ function dependsOnReading(model: Model): boolean {
 /** The rules in force, as sets of requests. A method that searches throws TooHard, and so is called in `effort.ask`. */
 export class AnalysisContext {
   readonly fuel: Fuel;
-  /** The requests that a rule matches for sure, in each reading. */
+  /** The requests that a rule matches for sure, in each precision. */
   readonly exact = memoised((rule: Rule) => requestsOf(rule, EXACT));
   readonly likely = this.read("likely");
   readonly plain = this.read("plain");
@@ -82,9 +82,9 @@ export class AnalysisContext {
     }
   }
 
-  private read(reading: Precision): (rule: Rule) => Formula {
+  private read(precision: Precision): (rule: Rule) => Formula {
     return memoised((rule) =>
-      isNarrowed(rule, reading) ? requestsOf(rule, { certain: true, reading }) : this.exact(rule),
+      isNarrowed(rule, precision) ? requestsOf(rule, { certain: true, precision }) : this.exact(rule),
     );
   }
 
@@ -123,7 +123,7 @@ export class AnalysisContext {
         concerns(rule, model) && matches.some((match) => match.rule === rule && match.certain);
       if (inside.every(isMatched) && !outside.some(isMatched)) return { request, model };
       // Rules are compared on sure matches only, and this one hangs on how a program reads its options.
-      if (dependsOnReading(model)) return undefined;
+      if (hasUncertainWords(model)) return undefined;
       throw new Undecided();
     };
     return search({ goal, refine, accept }, this.fuel);

@@ -22,7 +22,7 @@ export function labelsOf(rules: readonly Rule[]): Label[] {
   });
 }
 
-interface Contradiction {
+interface ConflictFacts {
   /** The rule that loses comes first. */
   readonly rules: readonly [Rule, ...Rule[]];
   readonly witness: Request;
@@ -32,7 +32,7 @@ interface Contradiction {
   readonly fix: string;
 }
 
-export function conflictOf({ rules, witness, detail, evidence, fix }: Contradiction): Finding {
+export function conflictOf({ rules, witness, detail, evidence, fix }: ConflictFacts): Finding {
   return {
     rule: rules[0],
     diagnostic: conflict({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf(rules)),
@@ -41,7 +41,7 @@ export function conflictOf({ rules, witness, detail, evidence, fix }: Contradict
 }
 
 /** The findings of a question about a rule, or else the one that says that it is open. `whether` is the question. */
-export function settled(
+export function findingsOf(
   answer: Finding | undefined | "undecided",
   whether: string,
   ...rules: [Rule, ...Rule[]]

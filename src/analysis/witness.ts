@@ -11,7 +11,7 @@ import { mergeSettings } from "../ir/settings.ts";
 import { EMPTY_SYSTEM } from "../ir/system.ts";
 import { type Model, valueOf } from "./solver/logic/formula.ts";
 import { COMMAND } from "./solver/variables/command.ts";
-import { ACCESS, CAPABILITY, CWD, PATH } from "./solver/variables/parts.ts";
+import { ACCESS, CAPABILITY, CWD, PATH } from "./solver/variables/text.ts";
 
 type Fields = Record<string, unknown>;
 

@@ -4,13 +4,13 @@ import { ambiguousMatch } from "../../diagnostics/catalogue/analysis.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { AnalysisContext } from "../context.ts";
-import { type Finding, labelsOf, settled } from "../finding.ts";
+import { type Finding, labelsOf, findingsOf } from "../finding.ts";
 import { isStricter } from "../precedence.ts";
 import { FormulaIndex } from "../solver/logic/formula-index.ts";
 
-function ambiguityOf(survey: AnalysisContext, milder: Rule, stricter: Rule): Finding | undefined {
-  const shared = survey.shared(milder, stricter, survey.plain);
-  if (!shared || survey.covers(milder, stricter) || survey.covers(stricter, milder)) return undefined;
+function ambiguityOf(analysis: AnalysisContext, milder: Rule, stricter: Rule): Finding | undefined {
+  const shared = analysis.shared(milder, stricter, analysis.plain);
+  if (!shared || analysis.covers(milder, stricter) || analysis.covers(stricter, milder)) return undefined;
   const facts = { milder, stricter, witness: showRequest(shared.request), hasExcept: "except" in milder };
   return {
     rule: milder,
@@ -20,16 +20,16 @@ function ambiguityOf(survey: AnalysisContext, milder: Rule, stricter: Rule): Fin
 }
 
 /** A rule leaves the index with its first finding, so the findings, and the work, grow only with the rules. */
-function ambiguitiesAmong(survey: AnalysisContext, rivals: readonly Rule[]): Finding[] {
-  const byAction = groupBy(rivals, ({ action }) => action);
-  const indexOf = memoised((action: Rule["action"]) => new FormulaIndex(byAction.get(action) ?? [], survey.plain));
+function ambiguitiesAmong(analysis: AnalysisContext, peers: readonly Rule[]): Finding[] {
+  const byAction = groupBy(peers, ({ action }) => action);
+  const indexOf = memoised((action: Rule["action"]) => new FormulaIndex(byAction.get(action) ?? [], analysis.plain));
   const reported = new Set<Rule>();
 
   const firstFor = (stricter: Rule): Finding | undefined => {
     for (const action of [...byAction.keys()].filter((each) => isStricter(stricter, { action: each }))) {
-      for (const milder of indexOf(action).around(survey.plain(stricter), survey.fuel)) {
-        const answer = survey.fuel.ask(() => ambiguityOf(survey, milder, stricter));
-        const [finding] = settled(
+      for (const milder of indexOf(action).around(analysis.plain(stricter), analysis.fuel)) {
+        const answer = analysis.fuel.ask(() => ambiguityOf(analysis, milder, stricter));
+        const [finding] = findingsOf(
           answer,
           `${quoted(milder.id)} and ${quoted(stricter.id)} overlap in part`,
           milder,
@@ -41,10 +41,10 @@ function ambiguitiesAmong(survey: AnalysisContext, rivals: readonly Rule[]): Fin
     return undefined;
   };
 
-  return rivals.flatMap((stricter) => {
+  return peers.flatMap((stricter) => {
     if (reported.has(stricter)) return [];
-    const answer = survey.fuel.askMany(() => firstFor(stricter));
-    const findings = settled(answer, `${quoted(stricter.id)} overlaps a milder rule`, stricter);
+    const answer = analysis.fuel.askMany(() => firstFor(stricter));
+    const findings = findingsOf(answer, `${quoted(stricter.id)} overlaps a milder rule`, stricter);
     for (const rule of findings.flatMap((finding) => [finding.rule, stricter])) {
       reported.add(rule);
       if (rule.action !== "block") indexOf(rule.action).remove(rule);
@@ -54,8 +54,8 @@ function ambiguitiesAmong(survey: AnalysisContext, rivals: readonly Rule[]): Fin
 }
 
 /** Of two objections of one layer and priority that overlap and differ in their action, one should contain the other. */
-export function ambiguousMatches(survey: AnalysisContext, rules: readonly Rule[]): Finding[] {
-  const objections = rules.filter((rule) => rule.action !== "allow" && !survey.standsAlone(rule));
+export function ambiguousMatches(analysis: AnalysisContext, rules: readonly Rule[]): Finding[] {
+  const objections = rules.filter((rule) => rule.action !== "allow" && !analysis.standsAlone(rule));
   const groups = groupBy(objections, ({ kind, layer, priority }) => `${kind} ${priority} ${layer}`);
-  return [...groups.values()].flatMap((rivals) => ambiguitiesAmong(survey, rivals));
+  return [...groups.values()].flatMap((peers) => ambiguitiesAmong(analysis, peers));
 }

@@ -9,7 +9,7 @@ import { commandView } from "../../patterns/command-view.ts";
 import { literalsOf, matchesWord } from "../../patterns/wildcard.ts";
 import { effectsOfScript } from "../../shell/effects.ts";
 import { scriptOf } from "../../shell/quote.ts";
-import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
+import { conflictOf, type Finding, labelsOf, findingsOf } from "../finding.ts";
 import { Undecided } from "../solver/logic/fuel.ts";
 import type { Model } from "../solver/logic/formula.ts";
 import { patternOf } from "../solver/sets/commands.ts";
@@ -43,22 +43,22 @@ function resultsOf(rule: RewriteRule): CommandPattern[][] {
   return [rule.commands.map((pattern) => resultOf(pattern, rule)), ...wrapped];
 }
 
-function bansOn(survey: AnalysisContext, rule: RewriteRule, counts: (ban: Rule) => boolean): Rule[] | undefined {
+function bansOn(analysis: AnalysisContext, rule: RewriteRule, counts: (ban: Rule) => boolean): Rule[] | undefined {
   for (const commands of resultsOf(rule)) {
-    const goal = survey.exact({ ...rule, commands, except: [], rewrite: undefined });
-    const bans = survey.coverOf("command", goal, (ban) =>
-      ban.action === "block" && counts(ban) ? () => survey.inForce(ban) : undefined,
+    const goal = analysis.exact({ ...rule, commands, except: [], rewrite: undefined });
+    const bans = analysis.coverOf("command", goal, (ban) =>
+      ban.action === "block" && counts(ban) ? () => analysis.inForce(ban) : undefined,
     );
     if (bans) return bans;
   }
   return undefined;
 }
 
-function blockedRewrite(survey: AnalysisContext, rule: RewriteRule, example: Model): Finding | undefined {
-  const anyBans = bansOn(survey, rule, () => true);
+function blockedRewrite(analysis: AnalysisContext, rule: RewriteRule, example: Model): Finding | undefined {
+  const anyBans = bansOn(analysis, rule, () => true);
   if (!anyBans) return undefined;
-  const rivalBans = bansOn(survey, rule, (ban) => samePriority(ban, rule));
-  const bans = rivalBans ?? anyBans;
+  const peerBans = bansOn(analysis, rule, (ban) => samePriority(ban, rule));
+  const bans = peerBans ?? anyBans;
   const witness = requestOf("command", example);
   if (!replay(ruleIndexFor([rule, ...bans]), witness).matches.some((match) => match.rule !== rule))
     throw new Undecided();
@@ -68,7 +68,7 @@ function blockedRewrite(survey: AnalysisContext, rule: RewriteRule, example: Mod
   const result = quoted(shownCommand(rewrittenBy(rule, witness.argv ?? [])));
   const evidence = (shown: string): string => `${shown} becomes ${result}, which is blocked`;
   const fix = `rewrite to a command that is allowed, or make ${quoted(rule.id)} a \`block\``;
-  if (rivalBans) return conflictOf({ rules: [rule, ...bans], witness, detail, evidence, fix });
+  if (peerBans) return conflictOf({ rules: [rule, ...bans], witness, detail, evidence, fix });
   return {
     rule,
     diagnostic: deadRule({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf([rule, ...bans])),
@@ -76,11 +76,11 @@ function blockedRewrite(survey: AnalysisContext, rule: RewriteRule, example: Mod
 }
 
 /** A rewrite has to give some command that may run. */
-export function blockedRewrites(survey: AnalysisContext): Finding[] {
-  return rewritesIn(survey).flatMap((rule) => {
-    const example = survey.exampleOf(rule);
+export function blockedRewrites(analysis: AnalysisContext): Finding[] {
+  return rewritesIn(analysis).flatMap((rule) => {
+    const example = analysis.exampleOf(rule);
     if (!example || example === "undecided") return [];
-    const answer = survey.fuel.ask(() => blockedRewrite(survey, rule, example));
-    return settled(answer, `every command that ${quoted(rule.id)} gives is blocked`, rule);
+    const answer = analysis.fuel.ask(() => blockedRewrite(analysis, rule, example));
+    return findingsOf(answer, `every command that ${quoted(rule.id)} gives is blocked`, rule);
   });
 }

@@ -4,9 +4,9 @@ import { constantCondition, unknownField } from "../../diagnostics/catalogue/ana
 import type { Condition, Expression, Field } from "../../ir/condition.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
-import { type Finding, settled } from "../finding.ts";
+import { type Finding, findingsOf } from "../finding.ts";
 import { search } from "../solver/logic/search.ts";
-import { comesOut } from "../solver/sets/conditions.ts";
+import { evaluatesTo } from "../solver/sets/conditions.ts";
 import { INPUT_NAMES, inputsOf } from "../solver/sets/rules.ts";
 import { isTypoOf } from "../../base/suggest.ts";
 import type { AnalysisContext } from "../context.ts";
@@ -25,7 +25,7 @@ function inputNamesOf(rule: Rule): readonly string[] | undefined {
   return known.every(({ length }) => length > 0) ? unique(known.flat()) : undefined;
 }
 
-function strayField(rule: Rule, { expression }: Condition): Finding | undefined {
+function unknownFieldIn(rule: Rule, { expression }: Condition): Finding | undefined {
   for (const [root = "", name = ""] of fieldsIn(expression)) {
     const known = root === "input" ? inputNamesOf(rule) : CONTEXT_NAMES;
     // A caller may add to the context.
@@ -33,24 +33,24 @@ function strayField(rule: Rule, { expression }: Condition): Finding | undefined 
     const meant = known?.find((each) => isTypoOf(name, each));
     if (!known || known.includes(name) || !(isClosed || meant)) continue;
     const fields = (meant ? [meant] : known).map((each) => `${root}.${each}`);
-    return { rule, diagnostic: unknownField({ typed: `${root}.${name}`, fields, isSlip: !!meant }, rule.span) };
+    return { rule, diagnostic: unknownField({ typed: `${root}.${name}`, fields, isTypo: !!meant }, rule.span) };
   }
   return undefined;
 }
 
-function constancyOf(survey: AnalysisContext, rule: Rule, { text, expression }: Condition): Finding | undefined {
+function constancyOf(analysis: AnalysisContext, rule: Rule, { text, expression }: Condition): Finding | undefined {
   const canBe = (truth: boolean): boolean =>
-    search({ goal: comesOut(expression, truth, inputsOf(rule)), accept: () => true }, survey.fuel) ?? false;
+    search({ goal: evaluatesTo(expression, truth, inputsOf(rule)), accept: () => true }, analysis.fuel) ?? false;
   const fixed = canBe(true) ? (canBe(false) ? undefined : "always") : "never";
   return fixed && { rule, diagnostic: constantCondition({ id: rule.id, text, fixed }, rule.span) };
 }
 
 /** A condition should name fields that are there, and be true of some requests and false of others. */
-export function faultyConditions(survey: AnalysisContext, rules: readonly Rule[]): Finding[] {
+export function invalidConditions(analysis: AnalysisContext, rules: readonly Rule[]): Finding[] {
   return rules.flatMap((rule) => {
     const { condition } = rule;
     if (!condition) return [];
-    const answer = strayField(rule, condition) ?? survey.fuel.ask(() => constancyOf(survey, rule, condition));
-    return settled(answer, `the condition of ${quoted(rule.id)} can be both true and false`, rule);
+    const answer = unknownFieldIn(rule, condition) ?? analysis.fuel.ask(() => constancyOf(analysis, rule, condition));
+    return findingsOf(answer, `the condition of ${quoted(rule.id)} can be both true and false`, rule);
   });
 }

@@ -1,6 +1,6 @@
 import { quoted } from "../../base/text.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { conflictOf, type Finding, settled } from "../finding.ts";
+import { conflictOf, type Finding, findingsOf } from "../finding.ts";
 import { samePriority, isStricter } from "../precedence.ts";
 import type { AnalysisContext } from "../context.ts";
 
@@ -11,10 +11,10 @@ function fixFor(milder: Rule, stricter: Rule, areEqual: boolean): string {
   return `to make ${mild} an exception, give it \`priority: ${milder.priority + 1}\`${byExcept}; otherwise remove it`;
 }
 
-function conflictWith(survey: AnalysisContext, milder: Rule, stricter: Rule): Finding | undefined {
-  const shared = survey.covers(stricter, milder) ? survey.shared(milder, stricter) : undefined;
+function conflictWith(analysis: AnalysisContext, milder: Rule, stricter: Rule): Finding | undefined {
+  const shared = analysis.covers(stricter, milder) ? analysis.shared(milder, stricter) : undefined;
   if (!shared) return undefined;
-  const areEqual = survey.fuel.ask(() => survey.covers(milder, stricter)) === true;
+  const areEqual = analysis.fuel.ask(() => analysis.covers(milder, stricter)) === true;
   return conflictOf({
     rules: [milder, stricter],
     witness: shared.request,
@@ -25,23 +25,23 @@ function conflictWith(survey: AnalysisContext, milder: Rule, stricter: Rule): Fi
 }
 
 /** No rule may be covered by a more severe one of its layer and priority. */
-export function coveredRules(survey: AnalysisContext): Finding[] {
-  return survey.rules.flatMap((rule) => {
-    if (rule.action === "block" || rule.kind === "diff_class" || survey.hasOwnRequest(rule)) return [];
-    const example = survey.exampleOf(rule);
+export function coveredRules(analysis: AnalysisContext): Finding[] {
+  return analysis.rules.flatMap((rule) => {
+    if (rule.action === "block" || rule.kind === "diff_class" || analysis.hasOwnRequest(rule)) return [];
+    const example = analysis.exampleOf(rule);
     if (!example || example === "undecided") return [];
-    const answer = survey.fuel.ask(() => {
+    const answer = analysis.fuel.ask(() => {
       // A rule that covers it matches its example, and few do.
-      for (const other of survey.matching(
+      for (const other of analysis.matching(
         rule.kind,
         example,
         (each) => samePriority(each, rule) && isStricter(each, rule),
       )) {
-        const found = conflictWith(survey, rule, other);
+        const found = conflictWith(analysis, rule, other);
         if (found) return found;
       }
       return undefined;
     });
-    return settled(answer, `a more severe rule covers ${quoted(rule.id)}`, rule);
+    return findingsOf(answer, `a more severe rule covers ${quoted(rule.id)}`, rule);
   });
 }

@@ -8,7 +8,7 @@ import type { Match } from "../../engine/verdict.ts";
 import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { viewOf } from "../../patterns/command-view.ts";
-import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
+import { conflictOf, type Finding, labelsOf, findingsOf } from "../finding.ts";
 import { all, type Model } from "../solver/logic/formula.ts";
 import { matchedBy, patternOf } from "../solver/sets/commands.ts";
 import type { AnalysisContext } from "../context.ts";
@@ -42,7 +42,7 @@ function cycleIn(steps: readonly Match[], { context }: Request): Cycle {
  * another rewrite needs, as `a -p` to `b -p` and `b -q` to `a -q` go round only for `a -p -q`.
  */
 function cycleFrom(
-  survey: AnalysisContext,
+  analysis: AnalysisContext,
   rule: Rule,
   example: Model,
   ruleIndex: RuleIndex,
@@ -51,16 +51,16 @@ function cycleFrom(
   const requests = [requestOf("command", example)];
   const tried = new Set([rule]);
   for (const request of requests) {
-    survey.fuel.spend(REPLAY_COST);
+    analysis.fuel.spend(REPLAY_COST);
     const { endless, rewritten } = replay(ruleIndex, request);
     const last = rewritten?.steps.at(-1);
     if (endless) return cycleIn(rewritten?.steps ?? [], request);
     if (!last || !widen) continue;
     const end = patternOf(viewOf(rewrittenArgv(last)));
     const reached: Rule = { ...(rule as RewriteRule), commands: [end], except: [], rewrite: undefined };
-    for (const next of survey.neighboursOf(reached).filter((each) => each.action === "rewrite" && !tried.has(each))) {
-      const goal = all([matchedBy(end, true), survey.exact(next)]);
-      const longer = survey.find({ goal, inside: [next] });
+    for (const next of analysis.neighboursOf(reached).filter((each) => each.action === "rewrite" && !tried.has(each))) {
+      const goal = all([matchedBy(end, true), analysis.exact(next)]);
+      const longer = analysis.find({ goal, inside: [next] });
       if (!longer) continue;
       tried.add(next);
       requests.push(longer.request);
@@ -80,7 +80,7 @@ function isUndone({ commands, rewrite }: RewriteRule, putIn: ReadonlySet<string>
 }
 
 function cyclesAmong(
-  survey: AnalysisContext,
+  analysis: AnalysisContext,
   rules: readonly RewriteRule[],
   report: (cycle: Cycle) => Finding | undefined,
 ): Finding[] {
@@ -93,13 +93,13 @@ function cyclesAmong(
     ]),
   );
   const findings = rules.flatMap((rule) => {
-    const example = survey.exampleOf(rule);
+    const example = analysis.exampleOf(rule);
     if (!example || example === "undecided") return [];
-    const answer = survey.fuel.ask(() => {
-      const cycle = cycleFrom(survey, rule, example, ruleIndex, isUndone(rule, putIn));
+    const answer = analysis.fuel.ask(() => {
+      const cycle = cycleFrom(analysis, rule, example, ruleIndex, isUndone(rule, putIn));
       return cycle && report(cycle);
     });
-    return settled(answer, `the rewrites that follow ${quoted(rule.id)} come to an end`, rule);
+    return findingsOf(answer, `the rewrites that follow ${quoted(rule.id)} come to an end`, rule);
   });
   return uniqueBy(findings, ({ rule }) => rule);
 }
@@ -109,7 +109,7 @@ function namesOf(rules: readonly Rule[]): string {
 }
 
 /** The rewrites of one layer have to come to an end. */
-export function rewriteCycles(survey: AnalysisContext): Finding[] {
+export function rewriteCycles(analysis: AnalysisContext): Finding[] {
   const report = ({ rules: [first, ...others], witness, trail }: Cycle): Finding | undefined =>
     first &&
     conflictOf({
@@ -119,17 +119,17 @@ export function rewriteCycles(survey: AnalysisContext): Finding[] {
       evidence: () => trail,
       fix: "settle on one form of the command, and rewrite only towards it",
     });
-  const layers = [...groupBy(rewritesIn(survey), ({ layer }) => layer).values()];
-  return layers.flatMap((rules) => cyclesAmong(survey, rules, report));
+  const layers = [...groupBy(rewritesIn(analysis), ({ layer }) => layer).values()];
+  return layers.flatMap((rules) => cyclesAmong(analysis, rules, report));
 }
 
 /** So should those of several layers. That is no conflict, since their authors need not know of each other. */
-export function rewriteLoops(survey: AnalysisContext): Finding[] {
+export function rewriteLoops(analysis: AnalysisContext): Finding[] {
   const spansLayers = (rules: readonly Rule[]): boolean => rules.some(({ layer }) => layer !== rules[0]?.layer);
   const report = ({ rules, trail }: Cycle): Finding | undefined =>
     rules[0] && spansLayers(rules)
       ? { rule: rules[0], diagnostic: rewriteLoop({ names: namesOf(rules), trail }, ...labelsOf(rules)) }
       : undefined;
-  const rewrites = rewritesIn(survey);
-  return spansLayers(rewrites) ? cyclesAmong(survey, rewrites, report) : [];
+  const rewrites = rewritesIn(analysis);
+  return spansLayers(rewrites) ? cyclesAmong(analysis, rewrites, report) : [];
 }

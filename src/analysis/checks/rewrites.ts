@@ -11,8 +11,8 @@ export function isRewrite(rule: Rule): rule is RewriteRule {
   return rule.action === "rewrite" && rule.rewrite !== undefined;
 }
 
-export function rewritesIn(survey: AnalysisContext): RewriteRule[] {
-  return survey.rules.filter(isRewrite);
+export function rewritesIn(analysis: AnalysisContext): RewriteRule[] {
+  return analysis.rules.filter(isRewrite);
 }
 
 /** What this rule alone makes of a command. */

@@ -21,7 +21,7 @@ const OTHER_WORDS = {
 };
 
 /** With no second word to bear it out, only a plain slip counts: `gcp.*` and `gift.*` are names in their own right. */
-function isSlipForFamily(typed: string, family: string): boolean {
+function isTypoForFamily(typed: string, family: string): boolean {
   const letters = (word: string): string => [...new Set(word.toLowerCase().replace(/s$/, ""))].toSorted().join("");
   return isTypoOf(typed, family) && (family.length > 4 || letters(typed) === letters(family));
 }
@@ -41,11 +41,11 @@ function meantBy({ text, name }: CapabilityPattern): string | undefined {
   const spelt = NAMES.find((known) => isTypoOf(text, known) || known === dotted);
   if (spelt) return spelt;
   const [first = "", ...rest] = (text.includes(".") ? text : dotted).split(".");
-  const family = FAMILIES.includes(first) ? first : FAMILIES.find((each) => isSlipForFamily(first, each));
-  const mended = [family, ...(rest.length > 0 ? rest : ["*"])].join(".");
-  if (family === undefined || mended === text) return undefined;
-  const isKnown = NAMES.some((known) => matchesWildcard(mended.split("*"), known));
-  return isKnown || (OPEN_FAMILIES.includes(family) && text.includes(".")) ? mended : undefined;
+  const family = FAMILIES.includes(first) ? first : FAMILIES.find((each) => isTypoForFamily(first, each));
+  const corrected = [family, ...(rest.length > 0 ? rest : ["*"])].join(".");
+  if (family === undefined || corrected === text) return undefined;
+  const isKnown = NAMES.some((known) => matchesWildcard(corrected.split("*"), known));
+  return isKnown || (OPEN_FAMILIES.includes(family) && text.includes(".")) ? corrected : undefined;
 }
 
 /** Under `disabled_tools`, a bare word is a host's name for a tool. */

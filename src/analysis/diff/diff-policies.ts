@@ -24,9 +24,9 @@ export interface PolicyDiff {
   readonly undecided: readonly { readonly rule: string; readonly direction: "loosened" | "tightened" }[];
 }
 
-function lossesIn(comparison: DiffPair, settings: readonly SettingChange[]): Losses & Pick<PolicyDiff, "redirected"> {
-  const rewrites = redirections(comparison);
-  const found = [lostObjections(comparison), lostChecks(comparison), rewrites];
+function lossesIn(pair: DiffPair, settings: readonly SettingChange[]): Losses & Pick<PolicyDiff, "redirected"> {
+  const rewrites = redirections(pair);
+  const found = [lostObjections(pair), lostChecks(pair), rewrites];
   const shown = uniqueBy(
     found.flatMap(({ changes }) => changes),
     (change) => JSON.stringify(change.witness ?? change),

@@ -2,7 +2,7 @@
 // would be right, and of no use to a reviewer.
 import type { Rule } from "../../ir/rule.ts";
 import { type Formula, is, type Model, not, valueOf } from "../solver/logic/formula.ts";
-import { looksLikeFile } from "../solver/sets/precision.ts";
+import { looksLikeFile } from "../solver/sets/paths.ts";
 import { globsOf } from "../solver/sets/rules.ts";
 import { globSet } from "../solver/texts/glob-set.ts";
 import type { TextVariable } from "../solver/variables/text.ts";

@@ -13,23 +13,23 @@ import { diffWithout, isRequirement, type Requirement } from "./requiring-diffs.
 import { type DiffPair, type DiffRule, isAboutDiffs, lossOn } from "./side.ts";
 
 /** What `--ran` could be given that passes `check` and not `old`. Undefined if to pass the one is to pass the other. */
-function wayRound(check: Check, old: Check, fuel: Fuel): string | undefined {
+function easierCommand(check: Check, old: Check, fuel: Fuel): string | undefined {
   const commandsOf = ({ commands }: Check): Formula => any(commands.map((pattern) => matchedBy(pattern, true)));
   if (check.commands.length === 0) return check.name === old.name ? undefined : check.name;
   const goal = all([commandsOf(check), not(commandsOf(old))]);
   return search({ goal, accept: (model) => scriptOf(valueOf(model, COMMAND).argv) }, fuel);
 }
 
-function lossesOf(comparison: DiffPair, requirement: Requirement): Change[] {
-  const { lax, fuel } = comparison;
-  const wayRoundBy = memoised((check: Check) => wayRound(check, requirement.checks[0], fuel));
+function lossesOf(pair: DiffPair, requirement: Requirement): Change[] {
+  const { lax, fuel } = pair;
+  const easierCommandBy = memoised((check: Check) => easierCommand(check, requirement.checks[0], fuel));
   // An heir demands as much as the requirement did.
-  const isHeir = (other: Requirement): boolean =>
-    !isStricter(requirement, other) && wayRoundBy(other.checks[0]) === undefined;
-  const found = diffWithout(comparison, requirement, isHeir);
+  const isSuccessor = (other: Requirement): boolean =>
+    !isStricter(requirement, other) && easierCommandBy(other.checks[0]) === undefined;
+  const found = diffWithout(pair, requirement, isSuccessor);
   if (!found) {
     const isLost = (moment: CheckMoment): boolean =>
-      diffWithout(comparison, requirement, (other) => other.at.includes(moment) && isHeir(other)) !== undefined;
+      diffWithout(pair, requirement, (other) => other.at.includes(moment) && isSuccessor(other)) !== undefined;
     return requirement.at.filter(isLost).map((moment) => settingChange(`${requirement.id}.at`, moment, null));
   }
 
@@ -38,9 +38,9 @@ function lossesOf(comparison: DiffPair, requirement: Requirement): Change[] {
   const others = lax.decide(diff).required_checks.flatMap(({ check, rule: id }) => {
     const rule = lax.ruleNamed(id);
     const own = rule?.kind === "required_check" ? rule.checks.find(({ name }) => name === check) : undefined;
-    return (own && wayRoundBy(own)) ?? [];
+    return (own && easierCommandBy(own)) ?? [];
   });
-  const loss = lossOn(comparison, requirement, others.length > 0 ? { ...diff, ran: unique(others) } : diff);
+  const loss = lossOn(pair, requirement, others.length > 0 ? { ...diff, ran: unique(others) } : diff);
   if (!loss) throw new Undecided();
   return [loss];
 }
@@ -48,18 +48,18 @@ function lossesOf(comparison: DiffPair, requirement: Requirement): Change[] {
 /** A new class can lift the requirements that it shares a path with. A higher priority can override any of its layer. */
 function threatenedBy({ strict }: DiffPair, newcomer: DiffRule): readonly Rule[] {
   if (newcomer.kind === "diff_class") return strict.diffRulesAround(newcomer);
-  return strict.isOutrankedBy(newcomer) ? strict.pieces.filter((each) => outranks(newcomer, each)) : [];
+  return strict.isOutrankedBy(newcomer) ? strict.atoms.filter((each) => outranks(newcomer, each)) : [];
 }
 
 /** The checks that some diff no longer owes, or can pass in an easier way. */
-export function lostChecks(comparison: DiffPair): Losses {
-  const { strict, lax, fuel } = comparison;
+export function lostChecks(pair: DiffPair): Losses {
+  const { strict, lax, fuel } = pair;
   const threatened = fuel.askMany(() =>
     lax
       .beyond(strict)
       .filter(isAboutDiffs)
-      .flatMap((each) => threatenedBy(comparison, each)),
+      .flatMap((each) => threatenedBy(pair, each)),
   );
-  const suspects = threatened === "undecided" ? strict.pieces : unique([...strict.beyond(lax), ...threatened]);
-  return lossesAmong(suspects.filter(isRequirement), fuel, (each) => lossesOf(comparison, each));
+  const possibleLosses = threatened === "undecided" ? strict.atoms : unique([...strict.beyond(lax), ...threatened]);
+  return lossesAmong(possibleLosses.filter(isRequirement), fuel, (each) => lossesOf(pair, each));
 }

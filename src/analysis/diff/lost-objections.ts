@@ -8,7 +8,7 @@ import { search } from "../solver/logic/search.ts";
 import { EFFECT_KINDS, type EffectKind, effectOf, effectsOf } from "../solver/sets/effects.ts";
 import { EXACT } from "../solver/sets/rules.ts";
 import { isStricter, outranks } from "../precedence.ts";
-import { PATH } from "../solver/variables/parts.ts";
+import { PATH } from "../solver/variables/text.ts";
 import type { Losses, RuleChange } from "./change.ts";
 import { notBelowFile } from "./file-names.ts";
 import { newExceptions } from "./atoms.ts";
@@ -16,7 +16,7 @@ import { type DiffPair, lossOn, POSSIBLE } from "./side.ts";
 
 /** An objection that may be lost, and the rule or exception to look under, if one is known. */
 interface PossibleLoss {
-  readonly piece: Rule;
+  readonly atom: Rule;
   readonly under?: Rule;
 }
 
@@ -25,33 +25,33 @@ function kindsOf({ kind }: Rule): readonly EffectKind[] {
 }
 
 function lossIn(
-  comparison: DiffPair,
-  { piece, under }: PossibleLoss,
+  pair: DiffPair,
+  { atom, under }: PossibleLoss,
   kind: EffectKind,
   certain: boolean,
 ): RuleChange | undefined {
-  const { strict, lax, fuel, fileNames } = comparison;
+  const { strict, lax, fuel, fileNames } = pair;
   const focus = under ? effectsOf(under, kind, EXACT) : ALWAYS;
   const refine = (model: Model): Formula | undefined => {
-    const stillObjected = lax.asSevereAs(piece, kind, model);
+    const stillObjected = lax.asSevereAs(atom, kind, model);
     return stillObjected ? not(stillObjected) : notBelowFile(model, [PATH], fileNames);
   };
   const accept = (model: Model): RuleChange | undefined => {
     const request = effectOf(kind, model);
-    const loss = request && lossOn(comparison, piece, request);
+    const loss = request && lossOn(pair, atom, request);
     if (request && !loss) throw new Undecided();
     return loss;
   };
-  const goal = all([effectsOf(piece, kind, certain ? EXACT : POSSIBLE), focus, strict.notOverridden(piece, kind)]);
+  const goal = all([effectsOf(atom, kind, certain ? EXACT : POSSIBLE), focus, strict.notOverridden(atom, kind)]);
   return search({ goal, refine, accept }, fuel);
 }
 
 /** A sure match makes the better witness. */
-function lossOf(comparison: DiffPair, suspect: PossibleLoss): RuleChange | "undecided" | undefined {
+function lossOf(pair: DiffPair, possibleLoss: PossibleLoss): RuleChange | "undecided" | undefined {
   let isOpen = false;
   for (const certain of [true, false]) {
-    for (const kind of kindsOf(suspect.piece)) {
-      const answer = comparison.fuel.ask(() => lossIn(comparison, suspect, kind, certain));
+    for (const kind of kindsOf(possibleLoss.atom)) {
+      const answer = pair.fuel.ask(() => lossIn(pair, possibleLoss, kind, certain));
       if (answer === "undecided") isOpen = true;
       else if (answer) return answer;
     }
@@ -61,29 +61,29 @@ function lossOf(comparison: DiffPair, suspect: PossibleLoss): RuleChange | "unde
 
 function overriddenBy({ strict }: DiffPair, under: Rule): PossibleLoss[] {
   const near = kindsOf(under).flatMap((kind) => strict.around(kind, effectsOf(under, kind, EXACT)));
-  return unique(near).flatMap((piece) => (outranks(under, piece) && isStricter(piece, under) ? { piece, under } : []));
+  return unique(near).flatMap((atom) => (outranks(under, atom) && isStricter(atom, under) ? { atom, under } : []));
 }
 
 /** One witness for each pattern that no longer holds in full, and for each new exception to it. */
-export function lostObjections(comparison: DiffPair): Losses {
-  const { strict, lax, fuel } = comparison;
+export function lostObjections(pair: DiffPair): Losses {
+  const { strict, lax, fuel } = pair;
   const changes: RuleChange[] = [];
   const undecided: string[] = [];
-  const examine = (suspect: PossibleLoss): boolean => {
-    const loss = lossOf(comparison, suspect);
-    if (loss === "undecided") undecided.push(suspect.piece.id);
+  const examine = (possibleLoss: PossibleLoss): boolean => {
+    const loss = lossOf(pair, possibleLoss);
+    if (loss === "undecided") undecided.push(possibleLoss.atom.id);
     else if (loss) changes.push(loss);
     return loss !== undefined && loss !== "undecided";
   };
 
-  for (const piece of strict.beyond(lax).filter(({ action }) => action !== "allow")) {
-    const now = examine({ piece }) ? lax.ruleNamed(piece.id) : undefined;
-    for (const under of now ? newExceptions(piece, now) : []) examine({ piece, under });
+  for (const atom of strict.beyond(lax).filter(({ action }) => action !== "allow")) {
+    const now = examine({ atom }) ? lax.ruleNamed(atom.id) : undefined;
+    for (const under of now ? newExceptions(atom, now) : []) examine({ atom, under });
   }
-  for (const under of lax.beyond(strict).filter((piece) => strict.isOutrankedBy(piece))) {
-    const suspects = fuel.ask(() => overriddenBy(comparison, under));
-    if (suspects === "undecided") undecided.push(under.id);
-    else for (const suspect of suspects) examine(suspect);
+  for (const under of lax.beyond(strict).filter((atom) => strict.isOutrankedBy(atom))) {
+    const possibleLosses = fuel.ask(() => overriddenBy(pair, under));
+    if (possibleLosses === "undecided") undecided.push(under.id);
+    else for (const possibleLoss of possibleLosses) examine(possibleLoss);
   }
   return { changes, undecided };
 }

@@ -14,40 +14,40 @@ function commandIn(goal: Formula, { fuel }: DiffPair): Request | undefined {
   return search({ goal, accept: (model) => requestOf("command", model) }, fuel);
 }
 
-function rewritesAround(version: DiffSide, rule: Rule): RewriteRule[] {
-  return version.around("command", requestsOf(rule, EXACT)).filter(isRewrite);
+function rewritesAround(side: DiffSide, rule: Rule): RewriteRule[] {
+  return side.around("command", requestsOf(rule, EXACT)).filter(isRewrite);
 }
 
 /** A rewritten command is judged again, so a ban on the old result no longer catches what leads elsewhere now. */
-function bansMissed(comparison: DiffPair, old: RewriteRule, shared: Request): RuleChange[] {
+function bansMissed(pair: DiffPair, old: RewriteRule, shared: Request): RuleChange[] {
   const results = matchedBy(old.rewrite.pattern, true);
-  const bans = comparison.strict
+  const bans = pair.strict
     .around("command", results)
     .filter((each) => each.kind === "command" && isStricter(each, old));
   return bans.flatMap((ban) => {
-    const banned = commandIn(all([results, requestsOf(ban, EXACT)]), comparison);
+    const banned = commandIn(all([results, requestsOf(ban, EXACT)]), pair);
     const kept = banned?.argv?.filter((word) => !old.rewrite.words.includes(word)) ?? [];
-    return lossOn(comparison, ban, { ...shared, ...banned, argv: [...(shared.argv ?? []), ...kept] }) ?? [];
+    return lossOn(pair, ban, { ...shared, ...banned, argv: [...(shared.argv ?? []), ...kept] }) ?? [];
   });
 }
 
-function redirectionsOf(comparison: DiffPair, old: RewriteRule, now: RewriteRule): (Redirection | RuleChange)[] {
-  const witness = commandIn(all([requestsOf(old, EXACT), requestsOf(now, EXACT)]), comparison);
+function redirectionsOf(pair: DiffPair, old: RewriteRule, now: RewriteRule): (Redirection | RuleChange)[] {
+  const witness = commandIn(all([requestsOf(old, EXACT), requestsOf(now, EXACT)]), pair);
   if (!witness) return [];
-  const [before, after] = [comparison.strict.decide(witness).rewrite, comparison.lax.decide(witness).rewrite];
+  const [before, after] = [pair.strict.decide(witness).rewrite, pair.lax.decide(witness).rewrite];
   if (before === after) return [];
-  const missed = bansMissed(comparison, old, witness);
+  const missed = bansMissed(pair, old, witness);
   return before === undefined || after === undefined ? missed : [{ rule: now.id, witness, before, after }, ...missed];
 }
 
 /** The commands that are rewritten to another command than they were, and the objections that are lost by it. */
-export function redirections(comparison: DiffPair): Losses & { readonly redirected: readonly Redirection[] } {
-  const { strict, lax, fuel } = comparison;
+export function redirections(pair: DiffPair): Losses & { readonly redirected: readonly Redirection[] } {
+  const { strict, lax, fuel } = pair;
   const gone = new Set(strict.beyond(lax));
-  const { changes, undecided } = lossesAmong([...gone, ...lax.beyond(strict)].filter(isRewrite), fuel, (piece) =>
-    gone.has(piece)
-      ? rewritesAround(lax, piece).flatMap((now) => redirectionsOf(comparison, piece, now))
-      : rewritesAround(strict, piece).flatMap((old) => redirectionsOf(comparison, old, piece)),
+  const { changes, undecided } = lossesAmong([...gone, ...lax.beyond(strict)].filter(isRewrite), fuel, (atom) =>
+    gone.has(atom)
+      ? rewritesAround(lax, atom).flatMap((now) => redirectionsOf(pair, atom, now))
+      : rewritesAround(strict, atom).flatMap((old) => redirectionsOf(pair, old, atom)),
   );
   return {
     changes: changes.filter((each): each is RuleChange => "setting" in each),

@@ -2,21 +2,20 @@ import { unique } from "../../base/collections.ts";
 import { skips } from "../../engine/diffs.ts";
 import { folderOf } from "../../ir/layer.ts";
 import type { Check, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
+import { isStricter, outranks } from "../precedence.ts";
 import { all, any, type Formula, holds, type Model, NEVER, not, valueOf } from "../solver/logic/formula.ts";
 import { search } from "../solver/logic/search.ts";
 import { changeIn, EXACT, type MatchMode, toleratedBy } from "../solver/sets/rules.ts";
-import { isStricter, outranks } from "../precedence.ts";
-import { PATH, pathVariable } from "../solver/variables/parts.ts";
-import type { TextVariable } from "../solver/variables/text.ts";
-import { notBelowFile } from "./file-names.ts";
+import { PATH, pathVariable, type TextVariable } from "../solver/variables/text.ts";
 import { keyOf } from "./atoms.ts";
-import { type DiffPair, POSSIBLE, type DiffSide } from "./side.ts";
+import { notBelowFile } from "./file-names.ts";
+import { type DiffPair, type DiffSide, POSSIBLE } from "./side.ts";
 
 /** A required check with one pattern and one check. */
 export type Requirement = RequiredCheckRule & { readonly checks: readonly [Check] };
 
-export function isRequirement(piece: Rule): piece is Requirement {
-  return piece.kind === "required_check";
+export function isRequirement(atom: Rule): atom is Requirement {
+  return atom.kind === "required_check";
 }
 
 interface Diff {
@@ -25,15 +24,15 @@ interface Diff {
 }
 
 /** The classes that may hold on a diff with a path that `subject` names. That of another folder need not name it. */
-function classesFor(version: DiffSide, subject: Requirement, { layer }: Requirement): DiffClassRule[] {
+function classesFor(side: DiffSide, subject: Requirement, { layer }: Requirement): DiffClassRule[] {
   const isOfOtherFolder = folderOf(layer) !== "" && layer !== subject.layer;
-  return (isOfOtherFolder ? version.pieces : version.diffRulesAround(subject)).filter(
+  return (isOfOtherFolder ? side.atoms : side.diffRulesAround(subject)).filter(
     (each) => each.kind === "diff_class",
   );
 }
 
-function classesLifting(version: DiffSide, subject: Requirement, requirement: Requirement): DiffClassRule[] {
-  return classesFor(version, subject, requirement).filter((each) => skips(each, requirement, requirement.checks[0]));
+function classesSkipping(side: DiffSide, subject: Requirement, requirement: Requirement): DiffClassRule[] {
+  return classesFor(side, subject, requirement).filter((each) => skips(each, requirement, requirement.checks[0]));
 }
 
 function reachOf(diffClass: DiffClassRule): string {
@@ -61,21 +60,21 @@ class Diffs {
     return all([...this.paths.map((path) => toleratedBy(diffClass, path)), this.touching(diffClass, EXACT)]);
   }
 
-  private standing(version: DiffSide, requirement: Requirement, mode: MatchMode): Formula {
-    const lifted = classesLifting(version, this.subject, requirement).map((each) => this.inClass(each));
-    return all([this.touching(requirement, mode), not(any(lifted))]);
+  private unskipped(side: DiffSide, requirement: Requirement, mode: MatchMode): Formula {
+    const skipped = classesSkipping(side, this.subject, requirement).map((each) => this.inClass(each));
+    return all([this.touching(requirement, mode), not(any(skipped))]);
   }
 
-  notOverriding(version: DiffSide, requirement: Requirement): Formula {
-    const above = (version.isOnTop(requirement) ? [] : version.pieces)
+  notOverriding(side: DiffSide, requirement: Requirement): Formula {
+    const above = (side.isOnTop(requirement) ? [] : side.atoms)
       .filter(isRequirement)
       .filter((other) => outranks(other, requirement) && isStricter(requirement, other))
       .filter((other) => other.checks[0].name === requirement.checks[0].name);
-    return not(any(above.map((other) => this.standing(version, other, EXACT))));
+    return not(any(above.map((other) => this.unskipped(side, other, EXACT))));
   }
 
-  owing(version: DiffSide, requirement: Requirement): Formula {
-    return all([this.standing(version, requirement, POSSIBLE), this.notOverriding(version, requirement)]);
+  pending(side: DiffSide, requirement: Requirement): Formula {
+    return all([this.unskipped(side, requirement, POSSIBLE), this.notOverriding(side, requirement)]);
   }
 }
 
@@ -84,33 +83,33 @@ class Diffs {
  * could lift it, a path that is not in that class. One path is tried for all of these first.
  */
 export function diffWithout(
-  comparison: DiffPair,
+  pair: DiffPair,
   requirement: Requirement,
-  isHeir: (other: Requirement) => boolean,
+  isSuccessor: (other: Requirement) => boolean,
 ): Diff | undefined {
-  const { strict, lax, fuel, fileNames } = comparison;
-  const classes = classesLifting(strict, requirement, requirement);
+  const { strict, lax, fuel, fileNames } = pair;
+  const classes = classesSkipping(strict, requirement, requirement);
   const find = (paths: readonly TextVariable[], outsideClasses: Formula): Diff | undefined => {
     const diffs = new Diffs(requirement, paths, classes);
     const goal = all([changeIn(requirement, PATH, POSSIBLE), diffs.notOverriding(strict, requirement), outsideClasses]);
     const refine = (model: Model): Formula | undefined => {
       const near = paths.flatMap((path) => lax.diffRulesAt(valueOf(model, path), model));
-      const owed = near
+      const pending = near
         .filter(isRequirement)
-        .filter(isHeir)
-        .map((heir) => diffs.owing(lax, heir));
-      const stillOwed = owed.find((each) => holds(each, model, fuel));
-      return stillOwed ? not(stillOwed) : notBelowFile(model, paths, fileNames);
+        .filter(isSuccessor)
+        .map((successor) => diffs.pending(lax, successor));
+      const stillPending = pending.find((each) => holds(each, model, fuel));
+      return stillPending ? not(stillPending) : notBelowFile(model, paths, fileNames);
     };
     const accept = (model: Model): Diff => ({ model, changed: unique(paths.map((path) => valueOf(model, path))) });
     return search({ goal, refine, accept }, fuel);
   };
 
-  const spoilers = classes.map((diffClass, place) => ({ diffClass, path: pathVariable(place + 1) }));
+  const outsiders = classes.map((diffClass, place) => ({ diffClass, path: pathVariable(place + 1) }));
   const single = find([PATH], not(any(classes.map((each) => toleratedBy(each, PATH)))));
   if (single || classes.length === 0) return single;
   return find(
-    [PATH, ...spoilers.map(({ path }) => path)],
-    not(any(spoilers.map(({ diffClass, path }) => toleratedBy(diffClass, path)))),
+    [PATH, ...outsiders.map(({ path }) => path)],
+    not(any(outsiders.map(({ diffClass, path }) => toleratedBy(diffClass, path)))),
   );
 }

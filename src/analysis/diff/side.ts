@@ -14,7 +14,7 @@ import { all, type Formula, holds, type Model, not } from "../solver/logic/formu
 import type { Fuel } from "../solver/logic/fuel.ts";
 import { type EffectKind, effectsOf } from "../solver/sets/effects.ts";
 import { changeIn, EXACT, type MatchMode } from "../solver/sets/rules.ts";
-import { PATH } from "../solver/variables/parts.ts";
+import { PATH } from "../solver/variables/text.ts";
 import { REPLAY_COST } from "../witness.ts";
 import { atomsOf, keyOf } from "./atoms.ts";
 import type { RuleChange } from "./change.ts";
@@ -31,17 +31,17 @@ export function isAboutDiffs(rule: Rule): rule is DiffRule {
 /** One of the two policies that are compared. A method that searches throws TooHard. */
 export class DiffSide {
   /** The rules in force, a pattern at a time. */
-  readonly pieces: readonly Rule[];
-  private readonly judge: LoadedPolicy;
+  readonly atoms: readonly Rule[];
+  private readonly loaded: LoadedPolicy;
   private readonly keys: ReadonlySet<string>;
   private readonly byId: ReadonlyMap<string, readonly Rule[]>;
   private readonly priorities = new Map<string, { readonly low: number; readonly high: number }>();
   private readonly possible = memoised((kind: EffectKind) =>
-    memoised((piece: Rule) => effectsOf(piece, kind, POSSIBLE)),
+    memoised((atom: Rule) => effectsOf(atom, kind, POSSIBLE)),
   );
-  private readonly indexOf = memoised((kind: EffectKind) => new FormulaIndex(this.pieces, this.possible(kind)));
+  private readonly indexOf = memoised((kind: EffectKind) => new FormulaIndex(this.atoms, this.possible(kind)));
   private readonly changeIndex = once(
-    () => new FormulaIndex(this.pieces.filter(isAboutDiffs), (piece) => changeIn(piece, PATH, POSSIBLE)),
+    () => new FormulaIndex(this.atoms.filter(isAboutDiffs), (atom) => changeIn(atom, PATH, POSSIBLE)),
   );
 
   constructor(
@@ -49,9 +49,9 @@ export class DiffSide {
     private readonly fuel: Fuel,
   ) {
     const rules = activeRules(policy);
-    this.pieces = rules.flatMap(atomsOf);
-    this.judge = { ruleIndex: ruleIndexOf(policy), system: EMPTY_SYSTEM };
-    this.keys = new Set(this.pieces.map(keyOf));
+    this.atoms = rules.flatMap(atomsOf);
+    this.loaded = { ruleIndex: ruleIndexOf(policy), system: EMPTY_SYSTEM };
+    this.keys = new Set(this.atoms.map(keyOf));
     this.byId = groupBy(rules, ({ id }) => id);
     for (const { layer, priority } of rules) {
       const { low, high } = this.priorities.get(layer) ?? { low: priority, high: priority };
@@ -61,7 +61,7 @@ export class DiffSide {
 
   /** Its pieces that the other version does not have, word for word. */
   beyond(other: DiffSide): Rule[] {
-    return this.pieces.filter((piece) => !other.keys.has(keyOf(piece)));
+    return this.atoms.filter((atom) => !other.keys.has(keyOf(atom)));
   }
 
   ruleNamed(id: string): Rule | undefined {
@@ -79,7 +79,7 @@ export class DiffSide {
 
   decide(request: Request): Decision {
     this.fuel.spend(REPLAY_COST);
-    return decide(this.judge, request);
+    return decide(this.loaded, request);
   }
 
   /** The pieces that may match one of these effects. */
@@ -98,18 +98,18 @@ export class DiffSide {
   }
 
   /** The effects on which no milder rule overrides the piece. */
-  notOverridden(piece: Rule, kind: EffectKind): Formula {
-    const near = this.isOnTop(piece) ? [] : this.around(kind, this.possible(kind)(piece));
-    const above = near.filter((other) => outranks(other, piece) && isStricter(piece, other));
+  notOverridden(atom: Rule, kind: EffectKind): Formula {
+    const near = this.isOnTop(atom) ? [] : this.around(kind, this.possible(kind)(atom));
+    const above = near.filter((other) => outranks(other, atom) && isStricter(atom, other));
     return all(above.map((other) => not(effectsOf(other, kind, EXACT))));
   }
 
   /** If this version is as severe on the model as `rule` is, a set of effects on which it is, with the model among them. */
   asSevereAs(rule: Rule, kind: EffectKind, model: Model): Formula | undefined {
-    for (const piece of this.indexOf(kind).at(model, this.fuel)) {
-      const matched = this.possible(kind)(piece);
-      if (isStricter(rule, piece) || !holds(matched, model, this.fuel)) continue;
-      const inForce = all([matched, this.notOverridden(piece, kind)]);
+    for (const atom of this.indexOf(kind).at(model, this.fuel)) {
+      const matched = this.possible(kind)(atom);
+      if (isStricter(rule, atom) || !holds(matched, model, this.fuel)) continue;
+      const inForce = all([matched, this.notOverridden(atom, kind)]);
       if (holds(inForce, model, this.fuel)) return inForce;
     }
     return undefined;

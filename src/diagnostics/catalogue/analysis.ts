@@ -95,14 +95,14 @@ export const unknownCapability = define<{ typed: string; meant: string }>({
   }),
 });
 
-export const unknownField = define<{ typed: string; fields: readonly string[]; isSlip: boolean }>({
+export const unknownField = define<{ typed: string; fields: readonly string[]; isTypo: boolean }>({
   code: "unknown_field",
   severity: "warning",
   explanation:
     "A condition names a field that the rule's requests do not have. A comparison with it is unknown, so the rule objects even where it should not, and never grants an exception.",
-  describe: ({ typed, fields, isSlip }) => ({
+  describe: ({ typed, fields, isTypo }) => ({
     message: `the requests that this rule matches have no ${quoted(typed)}`,
-    hint: isSlip ? `did you mean ${joined(fields.map(quoted))}?` : `they have ${joined(fields.map(quoted))}`,
+    hint: isTypo ? `did you mean ${joined(fields.map(quoted))}?` : `they have ${joined(fields.map(quoted))}`,
   }),
 });
 

@@ -3,10 +3,9 @@
 import { append, memoised } from "../../../base/collections.ts";
 import type { Formula, Model, Variable } from "./formula.ts";
 import type { Fuel } from "./fuel.ts";
-import { startOf } from "./key-range.ts";
-import { type Signature, signaturesOf } from "./signatures.ts";
+import { type Signature, signaturesOf, startOf } from "./key-range.ts";
 
-type Step = readonly [aspect: string, start: string];
+type Step = readonly [dimension: string, start: string];
 
 interface Node<Item> {
   items?: Set<Item>;
@@ -22,7 +21,7 @@ interface Fork<Item> {
 /** A clue that any formula may share comes last, so that it is looked at only when the others agree. */
 function stepsOf(signature: Signature): Step[] {
   const inOrder = signature.toSorted((a, b) => Number(a.isOneOfMany ?? false) - Number(b.isOneOfMany ?? false));
-  return inOrder.map((range) => [range.aspect, startOf(range)]);
+  return inOrder.map((range) => [range.dimension, startOf(range)]);
 }
 
 function firstNotBefore(sorted: readonly string[], text: string): number {
@@ -58,20 +57,20 @@ function* itemsAround<Item>(node: Node<Item>, starts: ReadonlyMap<string, string
   fuel.spend(1);
   if (node.items) yield* node.items;
   if (!node.forks) return;
-  for (const [aspect, fork] of node.forks) {
-    for (const child of childrenAround(fork, starts.get(aspect) ?? "")) yield* itemsAround(child, starts, fuel);
+  for (const [dimension, fork] of node.forks) {
+    for (const child of childrenAround(fork, starts.get(dimension) ?? "")) yield* itemsAround(child, starts, fuel);
   }
 }
 
-function* itemsAt<Item>(node: Node<Item>, facts: ReadonlyMap<string, string[]>, fuel: Fuel): Generator<Item> {
+function* itemsAt<Item>(node: Node<Item>, keys: ReadonlyMap<string, string[]>, fuel: Fuel): Generator<Item> {
   fuel.spend(1);
   if (node.items) yield* node.items;
   if (!node.forks) return;
-  for (const aspect of (node.forks.size < facts.size ? node.forks : facts).keys()) {
-    const fork = node.forks.get(aspect);
+  for (const dimension of (node.forks.size < keys.size ? node.forks : keys).keys()) {
+    const fork = node.forks.get(dimension);
     if (!fork) continue;
-    for (const text of facts.get(aspect) ?? []) {
-      for (const child of childrenAbove(fork, text)) yield* itemsAt(child, facts, fuel);
+    for (const text of keys.get(dimension) ?? []) {
+      for (const child of childrenAbove(fork, text)) yield* itemsAt(child, keys, fuel);
     }
   }
 }
@@ -90,13 +89,13 @@ function* distinct<Item>(lists: Iterable<Iterable<Item>>, fuel: Fuel): Generator
 /** Takes an item out, with the nodes that it leaves empty. */
 function prune<Item>(node: Node<Item>, [step, ...steps]: readonly Step[], item: Item): void {
   if (!step) return void node.items?.delete(item);
-  const [aspect, start] = step;
-  const fork = node.forks?.get(aspect);
+  const [dimension, start] = step;
+  const fork = node.forks?.get(dimension);
   const child = fork?.children.get(start);
   if (!fork || !child) return;
   prune(child, steps, item);
   if (!child.items?.size && !child.forks?.size) fork.children.delete(start);
-  if (fork.children.size === 0) node.forks?.delete(aspect);
+  if (fork.children.size === 0) node.forks?.delete(dimension);
 }
 
 export class FormulaIndex<Item> {
@@ -114,15 +113,15 @@ export class FormulaIndex<Item> {
       for (const signature of this.signaturesOf(formulaOf(item)))
         (this.nodeFor(signature).items ??= new Set()).add(item);
     }
-    this.preset = [...this.variables.values()].filter((variable) => variable.facts(variable.initial).length > 0);
+    this.preset = [...this.variables.values()].filter((variable) => variable.keys(variable.initial).length > 0);
   }
 
   private nodeFor(signature: Signature): Node<Item> {
-    return stepsOf(signature).reduce((node, [aspect, start]) => {
+    return stepsOf(signature).reduce((node, [dimension, start]) => {
       node.forks ??= new Map();
-      const fork: Fork<Item> = node.forks.get(aspect) ?? { children: new Map(), lengths: new Set() };
+      const fork: Fork<Item> = node.forks.get(dimension) ?? { children: new Map(), lengths: new Set() };
       const child: Node<Item> = fork.children.get(start) ?? {};
-      node.forks.set(aspect, fork);
+      node.forks.set(dimension, fork);
       fork.children.set(start, child);
       fork.lengths.add(start.length);
       return child;
@@ -146,10 +145,10 @@ export class FormulaIndex<Item> {
   at(model: Model, fuel: Fuel): Iterable<Item> {
     const unset = this.preset.filter(({ name }) => !model.has(name));
     const values = [...model.values(), ...unset.map((variable) => ({ variable, value: variable.initial }))];
-    const facts = new Map<string, string[]>();
+    const keys = new Map<string, string[]>();
     for (const { variable, value } of values) {
-      for (const [aspect, text] of variable.facts(value)) append(facts, aspect, text);
+      for (const [dimension, text] of variable.keys(value)) append(keys, dimension, text);
     }
-    return distinct([itemsAt(this.root, facts, fuel)], fuel);
+    return distinct([itemsAt(this.root, keys, fuel)], fuel);
   }
 }

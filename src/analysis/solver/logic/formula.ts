@@ -18,7 +18,7 @@ export interface Variable<Value = unknown, Test = unknown> {
   choose(constraints: readonly Constraint<Test>[], fuel: Fuel): { readonly value: Value } | undefined;
   /** Every value that meets the demand bears out all the clues of at least one of these lists. */
   ranges(constraint: Constraint<Test>): readonly (readonly KeyRange[])[];
-  facts(value: Value): readonly IndexKey[];
+  keys(value: Value): readonly IndexKey[];
 }
 
 export interface Literal extends Constraint<unknown> {

@@ -1,9 +1,11 @@
+import type { Formula, Variable } from "./formula.ts";
+
 /** One aspect of a value, and its text: the program of a command, or the end of a path. */
-export type IndexKey = readonly [aspect: string, text: string];
+export type IndexKey = readonly [dimension: string, text: string];
 
 /** Says that the text of an aspect lies in a range. The index files formulas by such clues. */
 export interface KeyRange {
-  readonly aspect: string;
+  readonly dimension: string;
   readonly low: string;
   readonly high: string;
   /** A value has many texts for this aspect, as a command has many flags, so the clue rules out no other. */
@@ -13,12 +15,12 @@ export interface KeyRange {
 /** One list of clues, which is empty: any value will do. */
 export const NO_RANGES: readonly (readonly KeyRange[])[] = [[]];
 
-export function startingWith(aspect: string, start: string): KeyRange {
-  return { aspect, low: start, high: `${start}\uffff` };
+export function startingWith(dimension: string, start: string): KeyRange {
+  return { dimension, low: start, high: `${start}\uffff` };
 }
 
-export function oneStartingWith(aspect: string, start: string): KeyRange {
-  return { ...startingWith(aspect, start), isOneOfMany: true };
+export function oneStartingWith(dimension: string, start: string): KeyRange {
+  return { ...startingWith(dimension, start), isOneOfMany: true };
 }
 
 /** How all the texts in its range start. */
@@ -27,4 +29,37 @@ export function startOf({ low, high }: KeyRange): string {
   let length = 0;
   while (length < low.length && low[length] === high[length]) length += 1;
   return low.slice(0, length);
+}
+
+
+/** Clues that hold together. */
+export type Signature = readonly KeyRange[];
+
+/** Past this many combinations of alternatives, further clues cost more than they save. */
+const MOST_COMBINATIONS = 64;
+
+function narrowed(signature: Signature, range: KeyRange): Signature {
+  const known = signature.find(({ dimension }) => dimension === range.dimension);
+  if (!known || range.isOneOfMany) return [...signature, range];
+  const low = known.low > range.low ? known.low : range.low;
+  const high = known.high < range.high ? known.high : range.high;
+  // Two clues that exclude each other can both be true, of two spellings of one word.
+  return low > high ? signature : signature.map((each) => (each === known ? { ...known, low, high } : each));
+}
+
+/** Every model of the formula bears out at least one of them. `seen` collects its variables. */
+export function signaturesOf(formula: Formula, seen: Map<string, Variable>): readonly Signature[] {
+  if (formula.kind === "literal") {
+    seen.set(formula.variable.name, formula.variable);
+    return formula.variable.ranges(formula);
+  }
+  const parts = formula.parts.map((part) => signaturesOf(part, seen));
+  if (formula.kind === "any") return parts.flat().some(({ length }) => length === 0) ? [[]] : parts.flat();
+  return parts.reduce(
+    (known, more) =>
+      known.length > 1 && more.length > 1 && known.length * more.length > MOST_COMBINATIONS
+        ? known
+        : known.flatMap((signature) => more.map((ranges) => ranges.reduce(narrowed, signature))),
+    [[]],
+  );
 }

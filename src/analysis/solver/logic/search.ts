@@ -27,7 +27,7 @@ function goalsOf({ goals, newest }: Branch): Formula[] {
 }
 
 /** Chooses anew each variable that the literals speak of. */
-function constraint(branch: Branch, literals: readonly Literal[], fuel: Fuel): Branch[] {
+function assign(branch: Branch, literals: readonly Literal[], fuel: Fuel): Branch[] {
   const constraints = [...branch.constraints, ...literals];
   const model = new Map(branch.model);
   for (const [name, [literal]] of groupBy(literals, ({ variable }) => variable.name)) {
@@ -41,12 +41,12 @@ function constraint(branch: Branch, literals: readonly Literal[], fuel: Fuel): B
 }
 
 /** The branches that between them mend what the model fails, or undefined if it fails nothing. */
-function mend(branch: Branch, fuel: Fuel): Branch[] | undefined {
+function split(branch: Branch, fuel: Fuel): Branch[] | undefined {
   fuel.spend(BRANCH_COST);
   const goals = goalsOf(branch);
   const failed = goals.filter((goal) => !holds(goal, branch.model, fuel));
   const literals = failed.filter((goal) => goal.kind === "literal");
-  if (literals.length > 0) return constraint({ ...branch, goals }, literals, fuel);
+  if (literals.length > 0) return assign({ ...branch, goals }, literals, fuel);
 
   const choices = failed.filter((goal) => goal.kind !== "literal");
   const narrowest = maxBy(choices, ({ parts }) => -parts.length);
@@ -60,7 +60,7 @@ export function search<Found>({ goal, refine, accept }: Search<Found>, fuel: Fue
   let isComplete = true;
   for (let branch = open.pop(); branch; branch = open.pop()) {
     try {
-      const next = mend(branch, fuel);
+      const next = split(branch, fuel);
       const further = next ? undefined : refine?.(branch.model);
       const found = next || further ? undefined : accept(branch.model);
       if (found !== undefined) return found;

@@ -40,14 +40,14 @@ function operandsAre(program: WordPattern, operands: readonly WordPattern[]): Fo
   let starts = (literalsOf(program) ?? [])
     .filter((name) => entryOfProgram(name)?.program.commands)
     .map((name) => [name]);
-  return operands.map((word, place) => {
+  return operands.map((word, position) => {
     const before = starts;
     const aliasesOf = (name: string): string[] =>
-      unique(before.flatMap((start) => viewOf([...start, name]).operands[place]?.spellings.slice(1) ?? []));
+      unique(before.flatMap((start) => viewOf([...start, name]).operands[position]?.spellings.slice(1) ?? []));
     starts = before.flatMap((start) => (literalsOf(word) ?? []).map((name) => [...start, name])).slice(0, MOST_STARTS);
-    const sets = place < SUBCOMMAND_DEPTH ? word.map(wildcardSet) : [wordSet(word)];
+    const sets = position < SUBCOMMAND_DEPTH ? word.map(wildcardSet) : [wordSet(word)];
     return any(
-      sets.map((set) => is(COMMAND, { kind: "operand", place, set, aliases: set.members?.flatMap(aliasesOf) ?? [] })),
+      sets.map((set) => is(COMMAND, { kind: "operand", position, set, aliases: set.members?.flatMap(aliasesOf) ?? [] })),
     );
   });
 }
@@ -55,7 +55,7 @@ function operandsAre(program: WordPattern, operands: readonly WordPattern[]): Fo
 function readsAs(program: WordPattern, { operands, flags, closed }: MatchOptions, certain: boolean): Formula {
   const present = flags.filter(({ absent }) => !absent);
   const more = (): Formula[] => [
-    is(COMMAND, { kind: "operand", place: operands.length, set: ANY_TEXT, aliases: [] }),
+    is(COMMAND, { kind: "operand", position: operands.length, set: ANY_TEXT, aliases: [] }),
     hasFlag(undefined, present.map(flagSet)),
   ];
   return all([
@@ -69,8 +69,8 @@ function readsAs(program: WordPattern, { operands, flags, closed }: MatchOptions
 /** The commands that a pattern matches for sure, or else those that it may match. */
 export function matchedBy(pattern: CommandPattern, certain: boolean): Formula {
   const asWritten = readsAs(pattern.program, pattern, certain);
-  const leads = pattern.flags.flatMap(({ name, beforeOperand: place }) =>
-    place === undefined ? [] : is(COMMAND, { kind: "lead", place, name: wordSet(name) }),
+  const leads = pattern.flags.flatMap(({ name, beforeOperand: position }) =>
+    position === undefined ? [] : is(COMMAND, { kind: "lead", position, name: wordSet(name) }),
   );
   if (leads.length === 0) return asWritten;
   return certain
@@ -83,8 +83,8 @@ function inNewForm({ operands, flags }: CommandPattern, rewrite: Rewrite): Formu
   const kept = rewrite.pattern.flags.map(flagSet);
   const lost = operands.slice(rewrite.pattern.operands.length).map((word, offset) => {
     const named = word.filter((alternative) => alternative.length === 1).flat();
-    const place = rewrite.pattern.operands.length + offset;
-    return named.length === 0 ? NEVER : is(COMMAND, { kind: "operand", place, set: oneOf(named), aliases: [] });
+    const position = rewrite.pattern.operands.length + offset;
+    return named.length === 0 ? NEVER : is(COMMAND, { kind: "operand", position, set: oneOf(named), aliases: [] });
   });
   const dropped = flags.filter(({ absent }) => !absent).map((flag) => hasFlag(flagSet(flag), kept));
   return all([matchedBy(rewrite.pattern, false), not(any([...lost, ...dropped]))]);

@@ -2,8 +2,7 @@ import type { Condition, Expression, Field } from "../../../ir/condition.ts";
 import { all, ALWAYS, any, constant, type Formula, is, not } from "../logic/formula.ts";
 import { comparisonSet } from "../variables/comparison-set.ts";
 import { type FieldTest, fieldVariable, isAboutText, passesField } from "../variables/field.ts";
-import { CWD } from "../variables/parts.ts";
-import type { TextVariable } from "../variables/text.ts";
+import { CWD, type TextVariable } from "../variables/text.ts";
 
 /** Says what a test on a field of `input` comes to, in one sort of request. */
 export type Inputs = (field: Field, test: FieldTest) => Formula;
@@ -32,7 +31,7 @@ function testOn(field: Field, test: FieldTest, inputs: Inputs): Formula {
 }
 
 /** The requests for which an expression is true, or is false. Those for which it is unknown are in neither. */
-export function comesOut(expression: Expression, truth: boolean, inputs: Inputs): Formula {
+export function evaluatesTo(expression: Expression, truth: boolean, inputs: Inputs): Formula {
   switch (expression.kind) {
     case "compare":
       return testOn(expression.field, { comparison: expression, truth }, inputs);
@@ -41,10 +40,10 @@ export function comesOut(expression: Expression, truth: boolean, inputs: Inputs)
       return truth ? exists : not(exists);
     }
     case "not":
-      return comesOut(expression.operand, !truth, inputs);
+      return evaluatesTo(expression.operand, !truth, inputs);
     case "and":
     case "or": {
-      const parts = expression.operands.map((operand) => comesOut(operand, truth, inputs));
+      const parts = expression.operands.map((operand) => evaluatesTo(operand, truth, inputs));
       return truth === (expression.kind === "and") ? all(parts) : any(parts);
     }
   }
@@ -52,5 +51,5 @@ export function comesOut(expression: Expression, truth: boolean, inputs: Inputs)
 
 export function conditionHolds(condition: Condition | undefined, certain: boolean, inputs: Inputs): Formula {
   if (!condition) return ALWAYS;
-  return certain ? comesOut(condition.expression, true, inputs) : not(comesOut(condition.expression, false, inputs));
+  return certain ? evaluatesTo(condition.expression, true, inputs) : not(evaluatesTo(condition.expression, false, inputs));
 }

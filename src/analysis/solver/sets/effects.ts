@@ -11,7 +11,7 @@ import { scriptOf } from "../../../shell/quote.ts";
 import { all, any, constant, type Formula, is, type Model, NEVER, not, valueOf } from "../logic/formula.ts";
 import { oneOf } from "../texts/text-set.ts";
 import { COMMAND } from "../variables/command.ts";
-import { ACCESS, CARRIED, CWD, PATH } from "../variables/parts.ts";
+import { ACCESS, CARRIED, CWD, PATH } from "../variables/text.ts";
 import { requestOf } from "../../witness.ts";
 import { matchedBy } from "./commands.ts";
 import { conditionHolds, onlyInputs } from "./conditions.ts";
@@ -26,7 +26,7 @@ export type EffectKind = (typeof EFFECT_KINDS)[number];
 const GIT = "git.";
 
 /** For the capabilities that many programs carry: one that does, and the words that may make another do so. */
-const CARRIERS: Readonly<Record<string, { readonly program: string; readonly endings: readonly string[][] }>> = {
+const EXAMPLE_COMMANDS: Readonly<Record<string, { readonly program: string; readonly endings: readonly string[][] }>> = {
   "net.fetch": { program: "curl", endings: [["https://example.com/"]] },
   "package.install": { program: "npm", endings: [["x"], ["install", "x"], ["add", "x"], ["install"], ["add"]] },
   "email.send": { program: "sendmail", endings: [["x@example.com"]] },
@@ -46,7 +46,7 @@ function gitSubcommands(pattern: CapabilityPattern): WordPattern {
 function carries(patterns: readonly CapabilityPattern[]): Formula {
   const subcommands = patterns.flatMap(gitSubcommands);
   const git = matchedBy({ text: "", program: [["git"]], operands: [subcommands], flags: [], closed: false }, true);
-  const others = Object.keys(CARRIERS).filter((name) => names(patterns, name));
+  const others = Object.keys(EXAMPLE_COMMANDS).filter((name) => names(patterns, name));
   return any([git, others.length > 0 ? is(CARRIED, oneOf(others)) : NEVER]);
 }
 
@@ -87,11 +87,11 @@ function isCarriedBy(argv: readonly string[], capability: string): boolean {
 export function effectOf(kind: EffectKind, model: Model): Request | undefined {
   const request = requestOf(kind, model);
   const capability = valueOf(model, CARRIED);
-  const carrier = CARRIERS[capability];
-  if (!carrier) return request;
+  const example = EXAMPLE_COMMANDS[capability];
+  if (!example) return request;
   const [program = "", ...rest] = request.argv ?? [];
-  const start = model.has(COMMAND.name) ? program : carrier.program;
-  const tries = [[], ...carrier.endings].flatMap((words) => [
+  const start = model.has(COMMAND.name) ? program : example.program;
+  const tries = [[], ...example.endings].flatMap((words) => [
     [start, ...rest, ...words],
     [start, ...words, ...rest],
   ]);

@@ -10,7 +10,6 @@ import { oneOf, regexSet, type TextSet } from "../texts/text-set.ts";
 import { passesField } from "../variables/field.ts";
 import { choiceVariable, type TextVariable } from "../variables/text.ts";
 import { ifMissing, type Inputs, onText } from "./conditions.ts";
-import { looksLikeFile, type Precision } from "./precision.ts";
 
 const OUTSIDE: TextSet = { ...regexSet("/[^]*"), projections: { head: "/" }, settledBy: "head", sketch: ["/tmp/", ""] };
 const BARE_FOLDER = choiceVariable("bare folder", "");
@@ -20,24 +19,24 @@ function fromBase(base: GlobBase, segments: readonly string[]): readonly string[
   return base === "root" && segments[0] !== "**" ? ["", ...segments] : segments;
 }
 
-function endedAsRead({ segments, mayBeFolder }: GlobPath, reading: Precision): readonly string[] {
+function segmentsAt({ segments, mayBeFolder }: GlobPath, precision: Precision): readonly string[] {
   const last = segments.at(-1) ?? "";
-  if (reading === "plain") return last === "**" ? [...segments, "*"] : segments;
-  return mayBeFolder && (reading === "exact" || !looksLikeFile(last)) ? [...segments, "**"] : segments;
+  if (precision === "plain") return last === "**" ? [...segments, "*"] : segments;
+  return mayBeFolder && (precision === "exact" || !looksLikeFile(last)) ? [...segments, "**"] : segments;
 }
 
-/** Whether the reading leaves out any path of these globs. */
-export function narrows(reading: Precision, globs: readonly Glob[]): boolean {
-  const differs = (path: GlobPath): boolean => endedAsRead(path, reading).length !== endedAsRead(path, "exact").length;
+/** Whether the precision leaves out any path of these globs. */
+export function narrows(precision: Precision, globs: readonly Glob[]): boolean {
+  const differs = (path: GlobPath): boolean => segmentsAt(path, precision).length !== segmentsAt(path, "exact").length;
   return globs.some(({ paths }) => paths.some(differs));
 }
 
-function inGlob(variable: TextVariable, { text, base, paths }: Glob, reading: Precision): Formula {
-  const isBareFolder = reading === "plain" && /^[^/*?~]+\/$/.test(text);
+function inGlob(variable: TextVariable, { text, base, paths }: Glob, precision: Precision): Formula {
+  const isBareFolder = precision === "plain" && /^[^/*?~]+\/$/.test(text);
   return any(
     paths.map((path) => {
       const needsBounds = base === "project" && !isLiteral(path.segments[0] ?? "");
-      const set = globSet(fromBase(base, endedAsRead(path, reading)));
+      const set = globSet(fromBase(base, segmentsAt(path, precision)));
       const suggestions = path.mayBeFolder ? [fromBase(base, examplePath(path)).join("/")] : [];
       return all([
         is(variable, { ...set, suggestions }),
@@ -48,8 +47,8 @@ function inGlob(variable: TextVariable, { text, base, paths }: Glob, reading: Pr
   );
 }
 
-export function inGlobs(variable: TextVariable, globs: readonly Glob[], reading: Precision): Formula {
-  return any(globs.map((glob) => inGlob(variable, glob, reading)));
+export function inGlobs(variable: TextVariable, globs: readonly Glob[], precision: Precision): Formula {
+  return any(globs.map((glob) => inGlob(variable, glob, precision)));
 }
 
 export function inProject(variable: TextVariable): Formula {
@@ -73,4 +72,22 @@ export function pathInputs(variable: TextVariable, names: readonly string[]): In
     if (ifOutside === ifInside) return constant(ifOutside);
     return ifOutside ? is(variable, OUTSIDE) : inProject(variable);
   };
+}
+
+/**
+ * A pattern matches some requests that nobody makes: `README.md` may be a folder, and so covers `README.md/x`.
+ * A finding that rested on one would be noise, so each check reads patterns in the way that suits it.
+ *
+ * - `exact` leaves out nothing.
+ * - `likely` has nothing below a name that looks like a file's.
+ * - `plain` takes each name for a file's and each folder for a folder. Of two folders that are named with no path,
+ *   neither lies in the other, and no flag is given twice with different values.
+ */
+export type Precision = "exact" | "likely" | "plain";
+
+const HAS_EXTENSION = /.\.(?!d$)\w+$/;
+const WELL_KNOWN = /^(?:\.env|\.\w+(?:rc|ignore)|[A-Z]\w+file)$/;
+
+export function looksLikeFile(name: string): boolean {
+  return HAS_EXTENSION.test(name) || WELL_KNOWN.test(name);
 }

@@ -3,20 +3,18 @@ import type { CapabilityPattern, Glob } from "../../../ir/patterns.ts";
 import type { CapabilityRule, DiffClassRule, RequiredCheckRule, Rule } from "../../../ir/rule.ts";
 import { all, any, type Formula, is, not } from "../logic/formula.ts";
 import { oneOf, wildcardSet } from "../texts/text-set.ts";
-import { ACCESS, CAPABILITY, CHECK, CWD, MOMENT, PATH } from "../variables/parts.ts";
-import type { TextVariable } from "../variables/text.ts";
+import { ACCESS, CAPABILITY, CHECK, CWD, MOMENT, PATH, type TextVariable } from "../variables/text.ts";
 import { commandsOf } from "./commands.ts";
 import { conditionHolds, freeInputs, type Inputs, onlyInputs } from "./conditions.ts";
-import type { Precision } from "./precision.ts";
-import { governedBy, inGlobs, inProject, pathInputs, narrows } from "./paths.ts";
+import { governedBy, inGlobs, inProject, narrows, pathInputs, type Precision } from "./paths.ts";
 
 export interface MatchMode {
   /** Takes only sure matches, or else the unsure ones too. */
   readonly certain: boolean;
-  readonly reading: Precision;
+  readonly precision: Precision;
 }
 
-export const EXACT: MatchMode = { certain: true, reading: "exact" };
+export const EXACT: MatchMode = { certain: true, precision: "exact" };
 
 /** What conditions see as `input`. A command has `argv`, and the inputs of the capabilities that it can carry. */
 export const INPUT_NAMES = {
@@ -49,7 +47,7 @@ function capabilitiesOf({ capabilities, except }: CapabilityRule): Formula {
 /** That one path of a diff is among those that a required check or a diff class names. */
 export function changeIn(rule: RequiredCheckRule | DiffClassRule, path: TextVariable, mode: MatchMode): Formula {
   return all([
-    inGlobs(path, globsOf(rule), mode.reading),
+    inGlobs(path, globsOf(rule), mode.precision),
     conditionHolds(rule.condition, mode.certain, inputsOf(rule, path)),
   ]);
 }
@@ -63,13 +61,13 @@ export function requestsOf(rule: Rule, mode: MatchMode): Formula {
   const condition = (): Formula => conditionHolds(rule.condition, mode.certain, inputsOf(rule));
   switch (rule.kind) {
     case "command":
-      return all([commandsOf(rule, mode.certain, mode.reading === "plain"), governedBy(rule, CWD), condition()]);
+      return all([commandsOf(rule, mode.certain, mode.precision === "plain"), governedBy(rule, CWD), condition()]);
     case "capability":
       return all([capabilitiesOf(rule), governedBy(rule, CWD), condition()]);
     case "protected_path":
       return all([
         is(ACCESS, oneOf(rule.access)),
-        inGlobs(PATH, rule.paths, mode.reading),
+        inGlobs(PATH, rule.paths, mode.precision),
         not(inGlobs(PATH, rule.except, "exact")),
         condition(),
       ]);
@@ -84,8 +82,8 @@ export function requestsOf(rule: Rule, mode: MatchMode): Formula {
   }
 }
 
-/** Whether the reading leaves out any request of the rule. */
-export function isNarrowed(rule: Rule, reading: Precision): boolean {
-  if (rule.kind !== "command") return narrows(reading, globsOf(rule));
-  return reading === "plain" && rule.commands.some(({ flags }) => flags.some(({ value }) => value));
+/** Whether the precision leaves out any request of the rule. */
+export function isNarrowed(rule: Rule, precision: Precision): boolean {
+  if (rule.kind !== "command") return narrows(precision, globsOf(rule));
+  return precision === "plain" && rule.commands.some(({ flags }) => flags.some(({ value }) => value));
 }

@@ -6,7 +6,7 @@ import { representatives } from "../texts/find-text.ts";
 import { ANY_TEXT, regexSet, type TextSet } from "../texts/text-set.ts";
 import { type FlagSet, type FlagTest, passesCommand } from "./command-test.ts";
 
-export const READING_COST = 10;
+export const PARSE_COST = 10;
 
 const FLAG_NAMES: TextSet = { ...regexSet("-[^=]+"), suggestions: ["--other"] };
 
@@ -23,7 +23,7 @@ export interface PartialCommand {
 }
 
 export function argvOf({ program, front, operands, leads, back, endsOptions }: PartialCommand): string[] {
-  const words = operands.map((operand, place) => [leads.get(place) ?? [], operand].flat());
+  const words = operands.map((operand, position) => [leads.get(position) ?? [], operand].flat());
   if (!endsOptions) return [program, ...front, ...words.flat(), ...back];
   const last = words.length > 1 ? words.splice(-1) : [];
   return [program, ...front, ...words.flat(), ...back, "--", ...last.flat()];
@@ -60,7 +60,7 @@ export function addFlag(
   fuel: Fuel,
 ): PartialCommand | undefined {
   const fits = (each: PartialCommand): boolean => {
-    fuel.spend(READING_COST + forbidden.length);
+    fuel.spend(PARSE_COST + forbidden.length);
     const view = viewOf(argvOf(each));
     return passesCommand(view, wanted) && !forbidden.some((test) => passesCommand(view, test));
   };
@@ -77,7 +77,7 @@ export function addFlag(
   );
   for (const name of names) {
     for (const value of valuesFor(wanted, others, fuel)) {
-      fuel.spend(READING_COST);
+      fuel.spend(PARSE_COST);
       const longer = withFlag(draft, name, value);
       if (longer && fits(longer)) return longer;
     }

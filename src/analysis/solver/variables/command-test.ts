@@ -18,7 +18,7 @@ export interface FlagTest {
 
 export interface OperandTest {
   readonly kind: "operand";
-  readonly place: number;
+  readonly position: number;
   readonly set: TextSet;
   /** The other names of the subcommand that it names. */
   readonly aliases: readonly string[];
@@ -27,7 +27,7 @@ export interface OperandTest {
 /** That a flag stands right before an operand, which may therefore be its value. */
 export interface LeadTest {
   readonly kind: "lead";
-  readonly place: number;
+  readonly position: number;
   readonly name: TextSet;
 }
 
@@ -48,7 +48,7 @@ export function passesCommand({ program, operands, flags }: Invocation, test: Co
     const counts = (flag: Flag): boolean => (uncertainToo || !flag.uncertain) && (!within || isFlagIn(within, flag));
     return flags.some((flag) => counts(flag) && !unless.some((set) => isFlagIn(set, flag)));
   }
-  const operand = operands[test.place];
+  const operand = operands[test.position];
   if (!operand) return false;
   if (test.kind === "operand") return isSpeltIn(test.set, operand);
   return flags.some((flag) => flag.index === operand.index - 1 && isSpeltIn(test.name, flag));

@@ -5,7 +5,7 @@ import { type KeyRange, type IndexKey, NO_RANGES, oneStartingWith, startingWith 
 import type { Constraint, Variable } from "../logic/formula.ts";
 import { findText } from "../texts/find-text.ts";
 import { ANY_TEXT, oneOf, type TextSet } from "../texts/text-set.ts";
-import { addFlag, argvOf, type PartialCommand, READING_COST } from "./command-flags.ts";
+import { addFlag, argvOf, type PartialCommand, PARSE_COST } from "./command-flags.ts";
 import { type CommandTest, isSpeltIn, passesCommand } from "./command-test.ts";
 import { bySide } from "./text.ts";
 
@@ -25,7 +25,7 @@ function chooseOperand(
 ): string | undefined {
   const fits = (word: string): boolean => {
     if (inside.length + outside.length < 2) return true;
-    fuel.spend(READING_COST);
+    fuel.spend(PARSE_COST);
     const operand = viewOf([...before, word]).operands[before.length - 1] ?? { spellings: [word] };
     return inside.every((set) => isSpeltIn(set, operand)) && !outside.some((set) => isSpeltIn(set, operand));
   };
@@ -42,10 +42,10 @@ function chooseWords(wanted: CommandTest[], forbidden: CommandTest[], fuel: Fuel
   if (program === undefined) return undefined;
 
   const words = [program];
-  const count = Math.max(0, ...wanted.map((test) => ("place" in test ? test.place + 1 : 0)));
-  for (let place = 0; place < count; place += 1) {
+  const count = Math.max(0, ...wanted.map((test) => ("position" in test ? test.position + 1 : 0)));
+  for (let position = 0; position < count; position += 1) {
     const here = (tests: CommandTest[]): TextSet[] =>
-      ofKind(tests, "operand").flatMap((test) => (test.place === place ? test.set : []));
+      ofKind(tests, "operand").flatMap((test) => (test.position === position ? test.set : []));
     const word = chooseOperand(words, here(wanted), here(forbidden), fuel);
     if (word === undefined) return undefined;
     words.push(word);
@@ -55,12 +55,12 @@ function chooseWords(wanted: CommandTest[], forbidden: CommandTest[], fuel: Fuel
 
 function chooseLeads(wanted: CommandTest[], forbidden: CommandTest[], fuel: Fuel): Map<number, string> | undefined {
   const leads = new Map<number, string>();
-  for (const { place } of ofKind(wanted, "lead")) {
+  for (const { position } of ofKind(wanted, "lead")) {
     const here = (tests: CommandTest[]): TextSet[] =>
-      ofKind(tests, "lead").flatMap((test) => (test.place === place ? test.name : []));
+      ofKind(tests, "lead").flatMap((test) => (test.position === position ? test.name : []));
     const name = findText(here(wanted), here(forbidden), fuel);
     if (name === undefined) return undefined;
-    leads.set(place, name);
+    leads.set(position, name);
   }
   return leads;
 }
@@ -76,30 +76,30 @@ function chooseCommand(constraints: readonly Constraint<CommandTest>[], fuel: Fu
     (before, test) => before && addFlag(before, test, noFlags, fuel),
     { program, operands, leads, front: [], back: [], endsOptions: false },
   );
-  fuel.spend(READING_COST);
+  fuel.spend(PARSE_COST);
   const value = draft && viewOf(argvOf(draft));
   // An operand can amount to a flag, as `+main` does to `--force`.
   return value && !noFlags.some((test) => passesCommand(value, test)) ? { value } : undefined;
 }
 
-function wordRanges(aspect: string, { members, projections }: TextSet, aliases: readonly string[] = []): KeyRange[][] {
+function wordRanges(dimension: string, { members, projections }: TextSet, aliases: readonly string[] = []): KeyRange[][] {
   const starts = members ? [...members, ...aliases].map((word) => `${word}/`) : [projections?.head ?? ""];
-  return starts.map((start) => [startingWith(aspect, start)]);
+  return starts.map((start) => [startingWith(dimension, start)]);
 }
 
 function rangesOf({ test, wanted }: Constraint<CommandTest>): readonly (readonly KeyRange[])[] {
   if (!wanted || test.kind === "lead") return NO_RANGES;
   if (test.kind === "program") return wordRanges("program", test.set);
-  if (test.kind === "operand") return wordRanges(`operand ${test.place}`, test.set, test.aliases);
+  if (test.kind === "operand") return wordRanges(`operand ${test.position}`, test.set, test.aliases);
   const values = test.within?.value?.members?.map((value) => `${value}/`) ?? [""];
   const starts = test.within?.name.members?.flatMap((name) => values.map((value) => `${name}=${value}`));
   return starts?.map((start) => [oneStartingWith("flag", start)]) ?? NO_RANGES;
 }
 
-function factsOf({ program, operands, flags }: Invocation): IndexKey[] {
+function keysOf({ program, operands, flags }: Invocation): IndexKey[] {
   return [
     ["program", `${program}/`],
-    ...operands.flatMap(({ spellings }, place) => spellings.map((word): IndexKey => [`operand ${place}`, `${word}/`])),
+    ...operands.flatMap(({ spellings }, position) => spellings.map((word): IndexKey => [`operand ${position}`, `${word}/`])),
     ...flags.flatMap(({ spellings, value = "" }) => spellings.map((name): IndexKey => ["flag", `${name}=${value}/`])),
   ];
 }
@@ -110,5 +110,5 @@ export const COMMAND: Variable<Invocation, CommandTest> = {
   passes: passesCommand,
   choose: chooseCommand,
   ranges: rangesOf,
-  facts: factsOf,
+  keys: keysOf,
 };

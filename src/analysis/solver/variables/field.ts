@@ -7,7 +7,7 @@ import { type KeyRange, type IndexKey, NO_RANGES } from "../logic/key-range.ts";
 import type { Constraint, Variable } from "../logic/formula.ts";
 import { findText } from "../texts/find-text.ts";
 import { comparisonSet } from "./comparison-set.ts";
-import { bySide, textRanges, textFacts } from "./text.ts";
+import { bySide, textRanges, textKeys } from "./text.ts";
 
 /** That the field exists, or that a comparison comes out as `truth` and not as unknown. */
 export type FieldTest = "exists" | { readonly comparison: Comparison; readonly truth: boolean };
@@ -61,12 +61,12 @@ function sortable(number: number): string {
   return ordered.toString(2).padStart(64, "0");
 }
 
-function numberRanges(aspect: string, { operator, value }: Comparison): readonly (readonly KeyRange[])[] {
+function numberRanges(dimension: string, { operator, value }: Comparison): readonly (readonly KeyRange[])[] {
   const bounds = listOf<Scalar>(value).filter((each) => typeof each === "number");
   if (operator === "!=" || operator === "contains" || bounds.length < listOf(value).length) return NO_RANGES;
   return bounds.map((bound) => {
     const [low, high] = [operator.startsWith("<") ? -Infinity : bound, operator.startsWith(">") ? Infinity : bound];
-    return [{ aspect, low: sortable(low), high: sortable(high) }];
+    return [{ dimension, low: sortable(low), high: sortable(high) }];
   });
 }
 
@@ -79,10 +79,10 @@ function rangesOf(name: string, { test, wanted }: Constraint<FieldTest>): readon
   return inverted ? NO_RANGES : textRanges(name, set);
 }
 
-function factsOf(name: string, value: unknown): IndexKey[] {
+function keysOf(name: string, value: unknown): IndexKey[] {
   if (typeof value === "number") return [[`${name} number`, sortable(value)]];
   // A list that has a text `contains` it, as that text does.
-  return listOf(value).flatMap((each) => (typeof each === "string" ? textFacts(name, each) : []));
+  return listOf(value).flatMap((each) => (typeof each === "string" ? textKeys(name, each) : []));
 }
 
 /** Its name is the field as it is written. */
@@ -104,6 +104,6 @@ export function fieldVariable(field: Field): Variable<unknown, FieldTest> {
       return undefined;
     },
     ranges: (constraint) => rangesOf(name, constraint),
-    facts: (value) => factsOf(name, value),
+    keys: (value) => keysOf(name, value),
   };
 }

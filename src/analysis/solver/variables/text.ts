@@ -1,8 +1,8 @@
-import { type KeyRange, type IndexKey, NO_RANGES, oneStartingWith, startingWith } from "../logic/key-range.ts";
 import type { Constraint, Variable } from "../logic/formula.ts";
-import { type Projections, projectionsOf } from "../texts/projections.ts";
+import { type IndexKey, type KeyRange, NO_RANGES, oneStartingWith, startingWith } from "../logic/key-range.ts";
 import { findText } from "../texts/find-text.ts";
-import type { TextSet } from "../texts/text-set.ts";
+import { type Projections, projectionsOf } from "../texts/projections.ts";
+import { ANY_TEXT, oneOf, regexSet, type TextSet } from "../texts/text-set.ts";
 
 export type TextVariable = Variable<string, TextSet>;
 
@@ -22,18 +22,18 @@ export function textRanges(name: string, { members, projections = {}, inner }: T
   return [[...rangesOf(projections), ...(inner ? [oneStartingWith(`${name} inner`, inner)] : [])]];
 }
 
-export function textFacts(name: string, text: string): IndexKey[] {
-  const facts = Object.entries(projectionsOf(text)).map(([projection, value = ""]): IndexKey => [
+export function textKeys(name: string, text: string): IndexKey[] {
+  const keys = Object.entries(projectionsOf(text)).map(([projection, value = ""]): IndexKey => [
     `${name} ${projection}`,
     value,
   ]);
   const segments = text.split("/");
   for (const [index, segment] of segments.entries()) {
-    for (const place of [index, index - segments.length]) facts.push([`${name} ${place}`, `${segment}/`]);
+    for (const position of [index, index - segments.length]) keys.push([`${name} ${position}`, `${segment}/`]);
   }
   const [inner, closed] = [`${name} inner`, `/${text}/`];
-  for (let from = 0; from < closed.length; from += 1) facts.push([inner, closed.slice(from)]);
-  return facts;
+  for (let from = 0; from < closed.length; from += 1) keys.push([inner, closed.slice(from)]);
+  return keys;
 }
 
 /** A part of a request that is always there, and always one of the texts of `domain`. */
@@ -48,7 +48,7 @@ export function textVariable(name: string, initial: string, domain?: TextSet): T
       return value === undefined ? undefined : { value };
     },
     ranges: ({ test, wanted }) => (wanted ? textRanges(name, test) : NO_RANGES),
-    facts: (text) => textFacts(name, text),
+    keys: (text) => textKeys(name, text),
   };
 }
 
@@ -58,6 +58,28 @@ export function choiceVariable(name: string, initial: string, domain?: TextSet):
     ...textVariable(name, initial, domain),
     ranges: ({ test, wanted }) =>
       (wanted && test.members?.map((text) => [startingWith(name, `${text}/`)])) || NO_RANGES,
-    facts: (text) => [[name, `${text}/`]],
+    keys: (text) => [[name, `${text}/`]],
   };
 }
+
+// The parts of a request that are plain texts.
+
+/** Not empty, and neither `.` nor `..`. */
+const SEGMENT = String.raw`(?:\.?[^./\\\0]|\.\.[^/\\\0])[^/\\\0]*`;
+const NORMAL_PATH = `/?${SEGMENT}(?:/${SEGMENT})*`;
+const PATHS: TextSet = { ...regexSet(NORMAL_PATH), sketch: ["", ""] };
+
+/** A path as conditions see it: relative inside the project, and absolute outside. A diff can have several. */
+export function pathVariable(position: number): TextVariable {
+  return textVariable(position === 0 ? "path" : `path ${position}`, "x", PATHS);
+}
+
+export const PATH = pathVariable(0);
+export const ACCESS = choiceVariable("access", "write", oneOf(["write", "read", "commit"]));
+export const CWD = textVariable("cwd", ".", { ...regexSet(`\\.|${NORMAL_PATH}`), sketch: ["", ""] });
+export const CAPABILITY = textVariable("capability", "x", ANY_TEXT);
+/** The check that a diff owes, and when a hook asks for it. */
+export const CHECK = choiceVariable("check", "x", ANY_TEXT);
+export const MOMENT = choiceVariable("moment", "commit", oneOf(["commit", "stop"]));
+/** What a command carries besides `shell.run`, where its words do not tell. Empty for nothing. */
+export const CARRIED = choiceVariable("carried", "");

@@ -4,26 +4,26 @@ import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
 import { skips } from "../../engine/diffs.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import type { DiffClassRule, RequiredCheckRule } from "../../ir/rule.ts";
-import { conflictOf, type Finding, labelsOf, settled } from "../finding.ts";
+import { conflictOf, type Finding, labelsOf, findingsOf } from "../finding.ts";
 import { all, not } from "../solver/logic/formula.ts";
 import { search } from "../solver/logic/search.ts";
 import { toleratedBy } from "../solver/sets/rules.ts";
 import type { AnalysisContext } from "../context.ts";
-import { pathVariable } from "../solver/variables/parts.ts";
+import { pathVariable } from "../solver/variables/text.ts";
 
 /** Any other file may be in a diff, beside the one that requires the check. */
 const OTHER_PATH = pathVariable(1);
 
-function alwaysLifted(
-  survey: AnalysisContext,
+function alwaysSkipped(
+  analysis: AnalysisContext,
   requirement: RequiredCheckRule,
   diffClass: DiffClassRule,
 ): Finding | undefined {
   const check = requirement.checks.find((each) => skips(diffClass, requirement, each));
   if (!check) return undefined;
-  const goal = all([survey.likely(requirement), not(toleratedBy(diffClass, OTHER_PATH))]);
-  const standsOnSomeDiff = search({ goal, accept: () => true }, survey.fuel);
-  const witness = standsOnSomeDiff ? undefined : survey.shared(requirement, diffClass)?.request;
+  const goal = all([analysis.likely(requirement), not(toleratedBy(diffClass, OTHER_PATH))]);
+  const standsOnSomeDiff = search({ goal, accept: () => true }, analysis.fuel);
+  const witness = standsOnSomeDiff ? undefined : analysis.shared(requirement, diffClass)?.request;
   if (!witness) return undefined;
 
   const detail = `${quoted(diffClass.id)} lifts ${quoted(check.name)} on every diff for which ${quoted(requirement.id)} requires it`;
@@ -36,19 +36,19 @@ function alwaysLifted(
 }
 
 /** No diff class may lift a check on every diff that requires it. */
-export function liftedChecks(survey: AnalysisContext): Finding[] {
-  const requirements = groupBy(survey.ofKind("required_check"), ({ layer }) => layer);
-  return survey.ofKind("diff_class").flatMap((diffClass) => {
+export function skippedChecks(analysis: AnalysisContext): Finding[] {
+  const requirements = groupBy(analysis.ofKind("required_check"), ({ layer }) => layer);
+  return analysis.ofKind("diff_class").flatMap((diffClass) => {
     // Most classes leave some file out whatever the context, and such a file spoils any diff.
     const leavesOut = (): boolean | undefined =>
       search(
         { goal: not(toleratedBy({ ...diffClass, condition: undefined }, OTHER_PATH)), accept: () => true },
-        survey.fuel,
+        analysis.fuel,
       );
-    if (survey.fuel.ask(leavesOut) === true) return [];
+    if (analysis.fuel.ask(leavesOut) === true) return [];
     return (requirements.get(diffClass.layer) ?? []).flatMap((requirement) => {
-      const answer = survey.fuel.ask(() => alwaysLifted(survey, requirement, diffClass));
-      return settled(
+      const answer = analysis.fuel.ask(() => alwaysSkipped(analysis, requirement, diffClass));
+      return findingsOf(
         answer,
         `${quoted(diffClass.id)} always lifts a check of ${quoted(requirement.id)}`,
         requirement,

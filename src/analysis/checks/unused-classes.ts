@@ -7,35 +7,35 @@ import { type Finding, labelsOf } from "../finding.ts";
 import { isTypoOf } from "../../base/suggest.ts";
 import type { AnalysisContext } from "../context.ts";
 
-function whyIdle(diffClass: DiffClassRule, requirement: RequiredCheckRule): string {
+function whyUnused(diffClass: DiffClassRule, requirement: RequiredCheckRule): string {
   return requirement.layer === diffClass.layer
     ? `give it \`priority: ${requirement.priority}\`, as ${quoted(requirement.id)} has`
     : `a diff class lifts only the checks of its own layer, and ${quoted(requirement.id)} belongs to another`;
 }
 
 /** A diff class should lift some check. One that names a check which nothing requires is advice, and may stay. */
-export function idleClasses(survey: AnalysisContext): Finding[] {
-  const required = survey.ofKind("required_check").flatMap((rule) => rule.checks.map((check) => ({ rule, check })));
+export function unusedClasses(analysis: AnalysisContext): Finding[] {
+  const required = analysis.ofKind("required_check").flatMap((rule) => rule.checks.map((check) => ({ rule, check })));
   const named = required.flatMap((each) =>
     [each.check.name, ...each.check.commands.map(({ text }) => text)].map((name) => ({ ...each, name })),
   );
   const byName = groupBy(named, ({ name }) => name);
 
-  return survey.ofKind("diff_class").flatMap((diffClass): Finding[] => {
+  return analysis.ofKind("diff_class").flatMap((diffClass): Finding[] => {
     const meant = diffClass.skipChecks.flatMap((name) => byName.get(name) ?? []);
     if (meant.some(({ rule, check }) => skips(diffClass, rule, check))) return [];
     const detail = `${quoted(diffClass.id)} lifts no check`;
     const [first] = meant;
     if (first) {
       const diagnostic = deadRule(
-        { detail, fix: whyIdle(diffClass, first.rule) },
+        { detail, fix: whyUnused(diffClass, first.rule) },
         ...labelsOf([diffClass, first.rule]),
       );
       return [{ rule: diffClass, diagnostic }];
     }
-    const slip = [...byName.keys()].find((known) => diffClass.skipChecks.some((name) => isTypoOf(name, known)));
-    return slip
-      ? [{ rule: diffClass, diagnostic: deadRule({ detail, fix: `did you mean ${quoted(slip)}?` }, diffClass.span) }]
+    const typo = [...byName.keys()].find((known) => diffClass.skipChecks.some((name) => isTypoOf(name, known)));
+    return typo
+      ? [{ rule: diffClass, diagnostic: deadRule({ detail, fix: `did you mean ${quoted(typo)}?` }, diffClass.span) }]
       : [];
   });
 }
