@@ -24,7 +24,9 @@ export interface Analysis {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** In order. Each is given the rules that no earlier one has found fault with, so that one fault is told once. */
+/**
+ * The checks, in order. Each gets the rules that no earlier check has reported, so that one mistake gives one finding.
+ */
 const CHECKS: readonly ((analysis: AnalysisContext, rules: readonly Rule[]) => Finding[])[] = [
   conflictsIn,
   invalidConditions,
@@ -34,7 +36,7 @@ const CHECKS: readonly ((analysis: AnalysisContext, rules: readonly Rule[]) => F
   ambiguousMatches,
 ];
 
-/** Such a rule is shown at its sentence, but a hint to change or remove it cannot be followed there. */
+/** A finding shows an adopted rule at its sentence, so this note says where the rule can be changed. */
 function noteOnAdopted(rules: readonly Rule[]): (diagnostic: Diagnostic) => Diagnostic {
   const sentences = new Set(rules.filter(({ source }) => source.origin === "compiled").map(({ span }) => span));
   const note = `an adopted rule is edited in ${POLICY_DOCUMENT}, and removed with \`policy drop\``;

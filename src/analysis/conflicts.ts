@@ -11,7 +11,7 @@ import { AnalysisContext } from "./context.ts";
 
 const CONFLICT_CHECKS = [coveredRules, conflictingRewrites, rewriteCycles, blockedRewrites, skippedChecks];
 
-/** The conflicts, and what else their checks come across. A rule is the subject of one finding at most. */
+/** The findings of the conflict checks, with at most one for each rule. */
 export function conflictsIn(analysis: AnalysisContext): Finding[] {
   const findings = CONFLICT_CHECKS.flatMap((check) => check(analysis));
   const conflictsFirst = findings.toSorted((a, b) => Number(!a.conflict) - Number(!b.conflict));

@@ -18,12 +18,12 @@ export interface Witness {
 }
 
 interface Question extends Pick<Search<Witness>, "goal" | "refine"> {
-  /** The rules that the engine has to find a sure match for, and those that it must not. */
+  /** The engine must find a certain match for each rule of `inside`, and for none of `outside`. */
   readonly inside: readonly [Rule, ...Rule[]];
   readonly outside?: readonly Rule[];
 }
 
-/** A request does not say which check is meant, nor when it is asked for. */
+/** Whether the model's check and moment are the rule's. A request has neither, so the engine cannot confirm them. */
 function concerns(rule: Rule, model: Model): boolean {
   if (rule.kind !== "required_check") return true;
   const [check, moment] = [valueOf(model, CHECK), valueOf(model, MOMENT)];
@@ -35,18 +35,18 @@ function hasUncertainWords(model: Model): boolean {
   return [...flags, ...operands].some(({ uncertain }) => uncertain);
 }
 
-/** The rules in force, as sets of requests. A method that searches throws TooHard, and so is called in `effort.ask`. */
+/** The rules in force, as sets of requests. Methods that search throw `Undecided`, so call them inside `fuel.ask`. */
 export class AnalysisContext {
   readonly fuel: Fuel;
-  /** The requests that a rule matches for sure, in each precision. */
+  /** The requests that a rule certainly matches, at each `Precision`. */
   readonly exact = memoised((rule: Rule) => requestsOf(rule, EXACT));
-  readonly likely = this.read("likely");
-  readonly plain = this.read("plain");
+  readonly likely = this.atPrecision("likely");
+  readonly plain = this.atPrecision("plain");
   private readonly byKind: ReadonlyMap<RuleKind, readonly Rule[]>;
   private readonly indexOf = memoised((kind: RuleKind) => new FormulaIndex(this.ofKind(kind), this.exact));
   private readonly topPriorities = new Map<string, number>();
 
-  /** A model of the rule, or undefined if it matches nothing for sure. */
+  /** A model of the rule, or undefined if it has no certain match. */
   readonly exampleOf = memoised((rule: Rule) =>
     this.fuel.ask(() => {
       const goal = this.likely(rule);
@@ -57,7 +57,7 @@ export class AnalysisContext {
     }),
   );
 
-  /** Whether the index alone shows that it shares no request with another rule. Most rules are spared a search so. */
+  /** Whether the index alone shows that a rule shares no request with another. This spares most rules a search. */
   readonly standsAlone = memoised((rule: Rule) => {
     const hasNeighbour = (): boolean => {
       for (const other of this.indexOf(rule.kind).around(this.exact(rule), this.fuel)) if (other !== rule) return true;
@@ -66,7 +66,7 @@ export class AnalysisContext {
     return this.fuel.ask(hasNeighbour) === false;
   });
 
-  /** Whether it plainly has a request to itself, so that no other rules can cover it. */
+  /** Whether a quick test finds a request that only this rule matches, so that other rules cannot cover it. */
   readonly hasOwnRequest = memoised((rule: Rule) => {
     if (!rule.condition && !excludes(this.exact(rule)) && this.standsAlone(rule)) return true;
     const example = this.exampleOf(rule);
@@ -82,7 +82,7 @@ export class AnalysisContext {
     }
   }
 
-  private read(precision: Precision): (rule: Rule) => Formula {
+  private atPrecision(precision: Precision): (rule: Rule) => Formula {
     return memoised((rule) =>
       isNarrowed(rule, precision) ? requestsOf(rule, { certain: true, precision }) : this.exact(rule),
     );
@@ -92,19 +92,19 @@ export class AnalysisContext {
     return (this.byKind.get(kind) ?? []) as Extract<Rule, { kind: Kind }>[];
   }
 
-  /** Those of the rules of a kind that are of interest, and match the model for sure. */
+  /** The rules of a kind that pass `isOfInterest` and certainly match the model. */
   *matching(kind: RuleKind, model: Model, isOfInterest: (rule: Rule) => boolean): Generator<Rule> {
     for (const rule of this.indexOf(kind).at(model, this.fuel)) {
       if (isOfInterest(rule) && holds(this.exact(rule), model, this.fuel)) yield rule;
     }
   }
 
-  /** The rules of its kind that may share a request with it. */
+  /** The rules of the same kind that may share a request with `rule`. */
   neighboursOf(rule: Rule): Rule[] {
     return [...this.indexOf(rule.kind).around(this.exact(rule), this.fuel)];
   }
 
-  /** The requests on which no milder rule of a higher priority overrides it. */
+  /** The requests that `rule` matches and no milder rule of a higher priority overrides. */
   inForce(rule: Rule): Formula {
     const isOnTop = rule.priority === this.topPriorities.get(rule.layer);
     const above = isOnTop
@@ -113,7 +113,7 @@ export class AnalysisContext {
     return all([this.exact(rule), ...above.map((other) => not(this.exact(other)))]);
   }
 
-  /** A request that meets the goal, and that the engine agrees about. */
+  /** A request that satisfies the goal, confirmed by the engine. */
   find({ goal, refine, inside, outside = [] }: Question): Witness | undefined {
     const accept = (model: Model): Witness | undefined => {
       this.fuel.spend(REPLAY_COST);
@@ -122,7 +122,7 @@ export class AnalysisContext {
       const isMatched = (rule: Rule): boolean =>
         concerns(rule, model) && matches.some((match) => match.rule === rule && match.certain);
       if (inside.every(isMatched) && !outside.some(isMatched)) return { request, model };
-      // Rules are compared on sure matches only, and this one hangs on how a program reads its options.
+      // Rules are compared on certain matches only, and this one depends on how a program reads its options.
       if (hasUncertainWords(model)) return undefined;
       throw new Undecided();
     };
@@ -130,8 +130,8 @@ export class AnalysisContext {
   }
 
   /** A request that both rules match. */
-  shared(a: Rule, b: Rule, read = this.likely): Witness | undefined {
-    return this.find({ goal: all([read(a), read(b)]), inside: [a, b] });
+  shared(a: Rule, b: Rule, requests = this.likely): Witness | undefined {
+    return this.find({ goal: all([requests(a), requests(b)]), inside: [a, b] });
   }
 
   /** Whether `outer` matches every request that `inner` does. */
@@ -141,7 +141,7 @@ export class AnalysisContext {
     return !this.find({ goal: all([this.likely(inner), not(this.exact(outer))]), inside: [inner], outside: [outer] });
   }
 
-  /** Rules of a kind that between them hold on all of `goal`, each where `reach` says. Undefined if there are none. */
+  /** Rules of a kind that together cover `goal`, each within its `reach`. Undefined if there is no such cover. */
   coverOf(kind: RuleKind, goal: Formula, reach: (rule: Rule) => (() => Formula) | undefined): Rule[] | undefined {
     const used = new Set<Rule>();
     const refine = (model: Model): Formula | undefined => {

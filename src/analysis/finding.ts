@@ -3,20 +3,21 @@ import type { Diagnostic, Label } from "../diagnostics/diagnostic.ts";
 import { showRequest } from "../engine/show-request.ts";
 import type { Conflict } from "../ir/decision.ts";
 import type { Request } from "../ir/request.ts";
+import { definitionOf } from "../ir/rule-spec.ts";
 import type { Rule } from "../ir/rule.ts";
 
 export interface Finding {
-  /** The rule that it is about. */
+  /** The rule that the finding is about. */
   readonly rule: Rule;
   readonly diagnostic: Diagnostic;
   readonly conflict?: Conflict;
   readonly ambiguous?: { readonly rules: readonly string[]; readonly witness: Request };
 }
 
-/** Shows each rule where it is written, with what it does. */
+/** A label at each rule's source, with its action. */
 export function labelsOf(rules: readonly Rule[]): Label[] {
   return rules.flatMap((rule) => {
-    const step = rule.kind === "diff_class" ? "lifts the check" : rule.action;
+    const step = definitionOf(rule).label ?? rule.action;
     const text = rule.kind === "command" && rule.action === "rewrite" ? `rewrite to ${rule.rewrite?.text}` : step;
     return rule.span ? { span: rule.span, text } : [];
   });
@@ -27,7 +28,7 @@ interface ConflictFacts {
   readonly rules: readonly [Rule, ...Rule[]];
   readonly witness: Request;
   readonly detail: string;
-  /** What becomes of the witness, given the witness in words. */
+  /** Says what happens to the witness, given the witness in words. */
   readonly evidence: (witness: string) => string;
   readonly fix: string;
 }
@@ -40,7 +41,7 @@ export function conflictOf({ rules, witness, detail, evidence, fix }: ConflictFa
   };
 }
 
-/** The findings of a question about a rule, or else the one that says that it is open. `whether` is the question. */
+/** Turns a check's answer into findings. `whether` words the question, for the diagnostic if it is undecided. */
 export function findingsOf(
   answer: Finding | undefined | "undecided",
   whether: string,

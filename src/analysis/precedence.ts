@@ -1,4 +1,4 @@
-// How two rules stand to each other, whatever they match.
+// The order between two rules, whatever they match.
 import { severity } from "../ir/action.ts";
 import type { Rule } from "../ir/rule.ts";
 

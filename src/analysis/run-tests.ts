@@ -35,7 +35,7 @@ function mismatch({ expect, rule, rewrite, layer }: PolicyTest, decision: Decisi
   return [`a match of ${quoted(rule)}`, matched.map(quoted).join(", ") || "none"];
 }
 
-/** Tests run on an empty machine, so that they mean the same for everyone. */
+/** Tests run on `EMPTY_SYSTEM`, so that they give the same result for everyone. */
 export function runTests(policy: Policy, tests: readonly PolicyTest[]): TestRun {
   const ruleIndexFor = memoised((layer: string) => ruleIndexOf(policySeenBy(layer, policy)));
   const exercised = new Set<string>();

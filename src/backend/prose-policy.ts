@@ -2,11 +2,14 @@
 import { groupBy } from "../base/collections.ts";
 import { folderOf, isLocalLayer } from "../ir/layer.ts";
 import { activeRules, type Layer, type Policy } from "../ir/policy.ts";
+import { definitionOf } from "../ir/rule-spec.ts";
 import type { Rule } from "../ir/rule.ts";
 import { describeRule } from "./describe.ts";
 import { codeSpan, phrase, quotation } from "./markdown.ts";
 
-/** The rules worth telling. An `allow` that outranks nothing is left out, since a model would take it for leave. */
+/**
+ * The rules to tell a model. An `allow` that outranks nothing is left out, since a model would read it as a permission.
+ */
 export function rulesToTell(policy: Policy): Rule[] {
   const rules = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
   const objections = groupBy(
@@ -20,12 +23,14 @@ export function rulesToTell(policy: Policy): Rule[] {
     ]),
   );
   return rules.filter(
-    ({ kind, action, layer, priority }) =>
-      action !== "allow" || kind === "diff_class" || priority > (lowest.get(layer) ?? Infinity),
+    (rule) =>
+      rule.action !== "allow" || definitionOf(rule).label || rule.priority > (lowest.get(rule.layer) ?? Infinity),
   );
 }
 
-/** The deed, and then the reason. `label` goes between them. A rule's sentence would only say the deed again. */
+/**
+ * The rule in words, then `label`, then its reason. An adopted rule's sentence is left out, since it repeats the rule.
+ */
 export function ruleLine(rule: Rule, label = ""): string {
   const { reason = "" } = rule;
   return `${describeRule(rule, codeSpan)}${label}${reason === "" ? "" : `: ${phrase(reason)}`}`;

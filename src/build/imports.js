@@ -38,8 +38,8 @@ const MAY_IMPORT = {
 const PARTS_BY_PATH = [
   [/^src\/kinds\/[^/]+\/rule\.ts$/, "ir"],
   [/^src\/kinds\/[^/]+\/lower\.ts$/, "frontend"],
-  [/^src\/kinds\/[^/]+\/match(\.lazy)?\.ts$/, "engine"],
   [/^src\/kinds\/[^/]+\/sets\.ts$/, "analysis"],
+  [/^src\/kinds\//, "engine"],
   [/^src\/(compile|read-policy|verify)\.ts$/, "phases"],
   [/^src\/bin\.ts$/, "cli"],
   [/^grammar\//, "grammar"],

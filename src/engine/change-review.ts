@@ -1,4 +1,4 @@
-// A change from git, such as a pull request: judged by more than one policy, and with each objection placed on its file.
+// Evaluates a change from git, such as a pull request, under several policies, and ties each objection to a file.
 import { maxBy, uniqueBy } from "../base/collections.ts";
 import { type Action, severity } from "../ir/action.ts";
 import type { Decision } from "../ir/decision.ts";
@@ -10,8 +10,8 @@ import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 
 export interface Review {
   /** The policy of the change, and then that of its base. */
-  readonly judges: readonly LoadedPolicy[];
-  /** It holds the paths from git under `changed`, with any others. */
+  readonly policies: readonly LoadedPolicy[];
+  /** The request, whose `changed` includes `fromGit`. */
   readonly request: Request;
   readonly fromGit: readonly string[];
   /** The ids of the rules whose question a person has answered. */
@@ -19,7 +19,7 @@ export interface Review {
   readonly bypass: boolean;
 }
 
-/** Git does not say who changed a file, and its generator may have. So a ban on writing it warns of the change. */
+/** A generator may have changed a file, and git cannot tell. So against a diff, a ban on writing it only warns. */
 function asWarningOnCommit(rule: Rule): Rule | undefined {
   if (rule.kind !== "protected_path" || rule.layer === BUILTIN || !rule.access.includes("write")) return undefined;
   return { ...rule, access: ["commit"], action: rule.action === "allow" ? "allow" : "warn" };
@@ -64,24 +64,26 @@ export interface Reviewed {
   readonly findings: () => FileFinding[];
 }
 
-export function reviewChange({ judges, request, fromGit, approved, bypass }: Review): Reviewed {
-  const asked = judges.map((judge) => withRules(judge, (rule) => answered(rule, approved)));
-  const warning = judges.map((judge) =>
-    withRules(judge, (rule) =>
+export function reviewChange({ policies, request, fromGit, approved, bypass }: Review): Reviewed {
+  const asked = policies.map((policy) => withRules(policy, (rule) => answered(rule, approved)));
+  const warning = policies.map((policy) =>
+    withRules(policy, (rule) =>
       approved.includes(rule.id) && rule.action === "require_approval" ? undefined : asWarningOnCommit(rule),
     ),
   );
   const decisions = [
-    ...asked.map((judge) => decide(judge, request, { bypass })),
-    ...warning.map((judge) => decide(judge, { changed: fromGit, context: request.context }, { bypass })),
+    ...asked.map((policy) => decide(policy, request, { bypass })),
+    ...warning.map((policy) => decide(policy, { changed: fromGit, context: request.context }, { bypass })),
   ] as [Decision, ...Decision[]];
 
-  const onPaths = asked.map((judge) => withRules(judge, (rule) => (rule.kind === "required_check" ? undefined : rule)));
+  const onPaths = asked.map((policy) =>
+    withRules(policy, (rule) => (rule.kind === "required_check" ? undefined : rule)),
+  );
   const gitPaths = new Set(fromGit);
   const findingsOn = (path: string): FileFinding[] => {
-    const own = [...onPaths, ...(gitPaths.has(path) ? warning : [])].flatMap((judge) => {
+    const own = [...onPaths, ...(gitPaths.has(path) ? warning : [])].flatMap((policy) => {
       const { outcome, explanation, matches } = decide(
-        judge,
+        policy,
         { changed: [path], context: request.context },
         { bypass },
       );

@@ -1,7 +1,7 @@
 import { resolvePath } from "../base/paths.ts";
 import type { CommandEffect } from "../ir/effect.ts";
 import type { CommandPattern } from "../ir/patterns.ts";
-import type { Check } from "../ir/rule.ts";
+import type { Check } from "../kinds/required-check/rule.ts";
 import { commandView, viewOf } from "../patterns/command-view.ts";
 import { matchCommand } from "../patterns/command.ts";
 import { narrows } from "../programs/narrowing.ts";

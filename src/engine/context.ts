@@ -14,7 +14,7 @@ import { COMMIT_RULES } from "./index-keys.ts";
 import { type LinkedPattern, linkedPatterns } from "./linked-patterns.ts";
 import type { RuleIndex } from "./rule-index.ts";
 
-/** Where, and under which rules, a question is asked. */
+/** The rules, the system and the folder for one request. */
 export interface EvalContext {
   readonly ruleIndex: RuleIndex;
   readonly system: System;
@@ -25,13 +25,13 @@ export interface EvalContext {
   readonly isInScope?: (effect: Effect) => boolean;
   resolvedPath(path: string): ResolvedPath;
   linkedPatterns(): readonly LinkedPattern[];
-  /** What is left for all the walks of the request. A step is the work of one name in a folder. */
+  /** The steps left for all the folder walks of the request. A step is the work of one folder entry. */
   readonly walkBudget: { steps: number };
 }
 
 const WALK_STEPS = 2_000_000;
 
-/** Finds a path below `folder`, which may itself be reached through a link. */
+/** Makes a function that gives a path's segments below `folder`, or below the target of `folder` if it is a link. */
 function locator(system: System, folder: string): (path: string) => string[] | undefined {
   const given = folder.normalize("NFC");
   const resolved = once(() => system.resolveLinks(folder).normalize("NFC"));
@@ -44,15 +44,15 @@ function locator(system: System, folder: string): (path: string) => string[] | u
   return (path) => below(given, path) ?? below(resolved(), path);
 }
 
-export function evalContextOf(ruleIndex: RuleIndex, machine: System, values: Request["context"] = {}): EvalContext {
+export function evalContextOf(ruleIndex: RuleIndex, given: System, values: Request["context"] = {}): EvalContext {
   const { branch, cwd } = values;
-  const statusOfRepository = memoised((top: string) => machine.gitStatus(top));
+  const statusOfRepository = memoised((top: string) => given.gitStatus(top));
   const system: System = {
-    ...machine,
-    gitStatus: memoised((folder: string) => statusOfRepository(repositoryOf(machine, folder) ?? folder)),
-    branch: (folder) => (typeof branch === "string" ? branch : machine.branch(folder)),
+    ...given,
+    gitStatus: memoised((folder: string) => statusOfRepository(repositoryOf(given, folder) ?? folder)),
+    branch: (folder) => (typeof branch === "string" ? branch : given.branch(folder)),
     // Asking git costs more than all the rest, so it is asked only where a rule can use the answer.
-    gitWouldTake: (selection) => (ruleIndex.rulesAt(COMMIT_RULES).length > 0 ? machine.gitWouldTake(selection) : []),
+    gitWouldTake: (selection) => (ruleIndex.rulesAt(COMMIT_RULES).length > 0 ? given.gitWouldTake(selection) : []),
   };
   const [inProject, inHome] = [locator(system, system.root), locator(system, system.home)];
   return {
@@ -68,7 +68,7 @@ export function evalContextOf(ruleIndex: RuleIndex, machine: System, values: Req
         project: inProject(path),
         home: inHome(path),
         root: segmentsOf(path),
-        // Finding it out reads the disk, and it seldom matters.
+        // This is a getter because it reads the disk, and is seldom needed.
         get ignoresCase() {
           return system.ignoresCase();
         },
@@ -77,20 +77,20 @@ export function evalContextOf(ruleIndex: RuleIndex, machine: System, values: Req
   };
 }
 
-/** As people are shown it, and as conditions see it: relative inside the project, and absolute outside. */
+/** A path as messages and conditions have it: relative inside the project, and absolute outside. */
 export function shownPath({ project, root = [] }: ResolvedPath): string {
   return project ? project.join("/") || "." : `/${root.join("/")}`;
 }
 
 /** A folder layer governs what lies in its folder, and any other layer governs everything. */
-export function governs({ layer }: Rule, place: ResolvedPath): boolean {
-  const fold = (path: string): string => (place.ignoresCase ? path.toLowerCase() : path);
+export function governs({ layer }: Rule, location: ResolvedPath): boolean {
+  const fold = (path: string): string => (location.ignoresCase ? path.toLowerCase() : path);
   const folder = folderOf(layer).normalize("NFC");
   if (folder === "") return true;
-  return place.project !== undefined && pathWithin(fold(folder), fold(place.project.join("/"))) !== undefined;
+  return location.project !== undefined && pathWithin(fold(folder), fold(location.project.join("/"))) !== undefined;
 }
 
-/** Where a command runs, which a script may have changed since it began. */
+/** A command's folder and branch, which earlier commands of its script may have changed. */
 type CommandLocation = Pick<CommandEffect, "cwd" | "branch">;
 
 function contextValue(context: EvalContext, { cwd, branch }: CommandLocation, key: string): unknown {

@@ -99,8 +99,8 @@ export function decide(policy: LoadedPolicy, request: Request, { bypass = false 
   if (explanation) return report({ outcome: "error", reason: "ambiguous_match", explanation }, verdict, policy);
   if (!liftedBy) return report(conclusionOf(evaluation), verdict, policy);
 
-  const standing = objectingRules(enforced.verdict);
-  const suppressed = objectingRules(verdict).filter((id) => !standing.includes(id));
+  const remaining = objectingRules(enforced.verdict);
+  const suppressed = objectingRules(verdict).filter((id) => !remaining.includes(id));
   const isAllowed = enforced.outcome === "allow";
   const decision = report(isAllowed ? BYPASSED : conclusionOf(enforced), verdict, policy);
   return { ...decision, bypassed: isAllowed || suppressed.length > 0, suppressed };

@@ -1,12 +1,12 @@
 import { clipped, quoted } from "../base/text.ts";
 import type { CapabilityUse, Effect } from "../ir/effect.ts";
-import { matchCapabilities } from "./capabilities.ts";
 import { evaluateCommand } from "./commands.ts";
-import { evaluatePath } from "./paths.ts";
 import type { EvalContext } from "./context.ts";
+import { matchRules } from "./matchers.ts";
+import { evaluatePath } from "./paths.ts";
 import { EMPTY_VERDICT, type Verdict, verdictOf } from "./verdict.ts";
 
-function subjectOf({ name, input: { url } }: CapabilityUse): string {
+function describeCall({ name, input: { url } }: CapabilityUse): string {
   return name === "net.fetch" && typeof url === "string"
     ? `${quoted(name)} of ${quoted(clipped(url, 200))}`
     : quoted(name);
@@ -19,14 +19,10 @@ export function evaluateEffect(context: EvalContext, effect: Effect): Verdict {
       return evaluateCommand(context, effect);
     case "path":
       return evaluatePath(context, effect);
-    case "capability":
-      return verdictOf(
-        matchCapabilities(context, {
-          place: context.resolvedPath(context.cwd),
-          uses: [effect],
-          subject: subjectOf(effect),
-        }),
-      );
+    case "capability": {
+      const call = { location: context.resolvedPath(context.cwd), uses: [effect], input: effect.input };
+      return verdictOf(matchRules(context, { kind: "call", ...call, description: describeCall(effect) }));
+    }
     case "unresolved":
       return { ...EMPTY_VERDICT, unresolved: [effect.cause] };
   }

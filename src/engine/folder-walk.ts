@@ -5,27 +5,27 @@ import { escapeRegExp } from "../base/text.ts";
 import type { FolderEntry, System } from "../ir/system.ts";
 import { matchesFolded } from "../patterns/glob.ts";
 
-/** What is left to match of a pattern. */
+/** A pattern, with the segments that it has yet to match. */
 export interface Cursor<Pattern> {
   readonly pattern: Pattern;
   readonly segments: readonly string[];
 }
 
-/** How the patterns stand in one folder. */
-export interface Position<Pattern> {
-  /** Each has to match the next name. */
+/** The state of all the patterns at one folder of the walk. */
+export interface WalkState<Pattern> {
+  /** Cursors whose first segment must match the next name. */
   readonly anchored: readonly Cursor<Pattern>[];
-  /** Past a `**`. Each has the one segment that some name on the way to a file has to match. */
+  /** Cursors past a `**`. Each keeps one segment, which some name on the way to a file must match. */
   readonly floating: readonly Cursor<Pattern>[];
-  /** Passes every name that one of `floating` matches. */
+  /** A quick test that passes every name which a `floating` cursor matches. */
   readonly filter?: RegExp;
-  /** Each may match all that lies here and below. */
+  /** The patterns that may match every file in and below this folder. */
   readonly covering: readonly Pattern[];
 }
 
 const WILDCARDS = /[*?]+/;
 
-/** Looks only for the longest plain piece of a segment, which cannot backtrack. */
+/** A regular expression for the longest literal part of a segment. It cannot backtrack. */
 function filterSource(segment: string): string {
   const pieces = segment.split(WILDCARDS);
   const longest = pieces.reduce((best, piece) => (piece.length > best.length ? piece : best));
@@ -33,17 +33,21 @@ function filterSource(segment: string): string {
   return `${pieces[0] === longest ? "^" : ""}(?:${forms})${pieces.at(-1) === longest ? "$" : ""}`;
 }
 
-/** Adds the cursors to a position that has none anchored. */
-export function withCursors<Pattern>(start: Position<Pattern>, cursors: readonly Cursor<Pattern>[]): Position<Pattern> {
+/** The state with these cursors added. The anchored cursors of `start` are dropped. */
+export function withCursors<Pattern>(
+  start: WalkState<Pattern>,
+  cursors: readonly Cursor<Pattern>[],
+): WalkState<Pattern> {
   const [anchored, floating, covering]: [Cursor<Pattern>[], Cursor<Pattern>[], Pattern[]] = [[], [], []];
   for (const { pattern, segments } of cursors) {
-    const telling = segments.findLast((segment) => /[^*?]/.test(segment));
+    const selective = segments.findLast((segment) => /[^*?]/.test(segment));
     if (segments.length > 0 && segments[0] !== "**") anchored.push({ pattern, segments });
-    else if (telling === undefined) covering.push(pattern);
-    else floating.push({ pattern, segments: [telling] });
+    else if (selective === undefined) covering.push(pattern);
+    else floating.push({ pattern, segments: [selective] });
   }
   const allFloating = floating.length === 0 ? start.floating : [...start.floating, ...floating];
-  const sources = (): Set<string> => new Set(allFloating.map(({ segments: [telling = ""] }) => filterSource(telling)));
+  const sources = (): Set<string> =>
+    new Set(allFloating.map(({ segments: [selective = ""] }) => filterSource(selective)));
   return {
     anchored,
     floating: allFloating,
@@ -52,27 +56,27 @@ export function withCursors<Pattern>(start: Position<Pattern>, cursors: readonly
   };
 }
 
-export const NOWHERE: Position<never> = { anchored: [], floating: [], covering: [] };
+export const NO_PATTERNS: WalkState<never> = { anchored: [], floating: [], covering: [] };
 
-/** The position at an entry of a folder. Case is ignored, which can only find more. */
-export function stepInto<Pattern>(position: Position<Pattern>, name: string): Position<Pattern> {
-  const { anchored, floating, filter } = position;
+/** The state after one name. Case is ignored, which can only find more files. */
+export function stepInto<Pattern>(state: WalkState<Pattern>, name: string): WalkState<Pattern> {
+  const { anchored, floating, filter } = state;
   const mayFloat = filter?.test(name);
-  if (anchored.length === 0 && !mayFloat) return position;
+  if (anchored.length === 0 && !mayFloat) return state;
   const normal = name.normalize("NFC");
   const advanced = (mayFloat ? [...anchored, ...floating] : anchored)
     .filter(({ segments: [next = ""] }) => matchesFolded(next, normal))
     .map(({ pattern, segments }) => ({ pattern, segments: segments.slice(1) }));
-  return withCursors(position, advanced);
+  return withCursors(state, advanced);
 }
 
 export interface Walk<Pattern> {
   readonly system: System;
   readonly budget: { steps: number };
   /** Whether to leave out a folder, given by its path from the start. */
-  skips(way: string): boolean;
-  /** Takes a file with the patterns that may match it, and gives false to end the walk. */
-  visit(way: string, patterns: readonly Pattern[]): boolean;
+  skips(relative: string): boolean;
+  /** Called with a file and the patterns that may match it. Returns false to end the walk. */
+  visit(relative: string, patterns: readonly Pattern[]): boolean;
 }
 
 export function isDependencyFolder(name: string): boolean {
@@ -85,11 +89,11 @@ function isVirtualEnvironment(entries: readonly FolderEntry[]): boolean {
 
 const STEPS_PER_FOLDER = 4;
 
-/** Goes breadth first, and never into installed dependencies. Gives false if the budget runs out. */
-export function walkFolder<Pattern>(start: string, from: Position<Pattern>, walk: Walk<Pattern>): boolean {
-  const pending: [string, Position<Pattern>][] = [["", from]];
-  for (const [folder, position] of pending) {
-    const { anchored, floating, covering } = position;
+/** Walks breadth first, and skips installed dependencies. Returns false if the budget runs out. */
+export function walkFolder<Pattern>(start: string, from: WalkState<Pattern>, walk: Walk<Pattern>): boolean {
+  const pending: [string, WalkState<Pattern>][] = [["", from]];
+  for (const [folder, state] of pending) {
+    const { anchored, floating, covering } = state;
     if (anchored.length + floating.length + covering.length === 0 || walk.skips(folder)) continue;
     const entries = walk.system.entriesIn(joinPath(start, folder)) ?? [];
     if (isVirtualEnvironment(entries)) continue;
@@ -97,13 +101,13 @@ export function walkFolder<Pattern>(start: string, from: Position<Pattern>, walk
     for (const entry of entries) {
       if (walk.budget.steps < 0) return false;
       const { name } = entry;
-      const next = stepInto(position, name);
+      const next = stepInto(state, name);
       if (!entry.isDirectory()) {
         if (next.covering.length > 0 && !walk.visit(joinPath(folder, name), next.covering)) return true;
       } else if (!isDependencyFolder(name)) {
-        // Git's own folder counts only for a pattern that leads into it.
-        const isLedInto = name !== ".git" || next.anchored.length > 0 || next.covering.length > covering.length;
-        if (isLedInto) pending.push([joinPath(folder, name), next]);
+        // `.git` is entered only for a pattern that names it.
+        const isNamed = name !== ".git" || next.anchored.length > 0 || next.covering.length > covering.length;
+        if (isNamed) pending.push([joinPath(folder, name), next]);
       }
     }
   }

@@ -9,15 +9,15 @@ import { baseFolder } from "../ir/system.ts";
 import { examplePath, fixedPart } from "../patterns/glob.ts";
 import { pathRulesBelow, visitProtectedFiles } from "./protected-files.ts";
 import { type EvalContext, shownPath } from "./context.ts";
-import { DOING, evaluatePlace } from "./single-path.ts";
+import { GERUNDS, evaluateSinglePath } from "./single-path.ts";
 import { combine, type Match, narrowed, uncertain, type Verdict } from "./verdict.ts";
 
-/** So many files show that a rule objects, and are enough to advise on. */
+/** The walk stops reporting a rule after this many files, which are enough for the advice. */
 const FILES_PER_RULE = 5;
-/** What it costs to judge a file, in the steps of a walk. */
+/** The cost of evaluating one file, in walk steps. */
 const STEPS_PER_FILE = 20;
 
-/** The verdict on a file in the folder. To move it is no concern of a rule that covers it at both ends. */
+/** The verdict on one file of the folder. A rule does not object to a move if it covers the file at both ends. */
 function evaluateFile(
   context: EvalContext,
   { access, path, selection }: PathEffect,
@@ -25,21 +25,21 @@ function evaluateFile(
   subject: string,
 ): Verdict {
   const evaluateIn = (folder: string): Verdict =>
-    evaluatePlace(context, access, context.resolvedPath(joinPath(folder, file)), subject);
+    evaluateSinglePath(context, access, context.resolvedPath(joinPath(folder, file)), subject);
   const verdict = evaluateIn(path);
   if (selection?.counterpart === undefined) return verdict;
-  // A file of the policy binds only where it is.
+  // Built-in rules still object, since a policy file takes effect only at its own path.
   const kept = evaluateIn(selection.counterpart).objections.filter(({ rule }) => rule.layer !== BUILTIN);
   return narrowed(verdict, ({ rule }) => !kept.some((match) => match.rule === rule));
 }
 
-/** A pattern that is anchored in a folder which goes away counts whether or not a file is there now. */
-function judgeAnchored(context: EvalContext, effect: PathEffect): Verdict[] {
+/** Deleting a folder matches each pattern that is anchored in it, whether or not such a file exists now. */
+function evaluateAnchored(context: EvalContext, effect: PathEffect): Verdict[] {
   const { access, path, selection } = effect;
   if (access !== "write" || selection?.takes || selection?.source) return [];
-  const place = context.resolvedPath(path);
-  const subject = `${DOING[access]} ${quoted(shownPath(place))} and all that is in it`;
-  const fold = (text: string): string => (place.ignoresCase ? text.toLowerCase() : text).normalize("NFC");
+  const location = context.resolvedPath(path);
+  const subject = `${GERUNDS[access]} ${quoted(shownPath(location))} and all that is in it`;
+  const fold = (text: string): string => (location.ignoresCase ? text.toLowerCase() : text).normalize("NFC");
   const globs = pathRulesBelow(context, path, [access]).flatMap(({ paths }) => paths);
   return globs.flatMap(({ base, paths }) =>
     paths.flatMap((pattern) => {
@@ -55,7 +55,7 @@ function judgeAnchored(context: EvalContext, effect: PathEffect): Verdict[] {
   );
 }
 
-function judgeFound(context: EvalContext, effect: PathEffect): Verdict {
+function evaluateFound(context: EvalContext, effect: PathEffect): Verdict {
   const { access, path, selection = {} } = effect;
   const shown = (file: string): string => quoted(shownPath(context.resolvedPath(joinPath(path, file))));
   const verdicts: Verdict[] = [];
@@ -69,8 +69,13 @@ function judgeFound(context: EvalContext, effect: PathEffect): Verdict {
       const rules = rulesOfFile().filter((rule) => !isShown(rule));
       if (rules.length === 0) return true;
       context.walkBudget.steps -= STEPS_PER_FILE;
-      const judged = evaluateFile(context, effect, file, `${DOING[access]} ${shown(file)}, which is in ${shown("")}`);
-      const verdict = narrowed(judged, ({ rule }) => rules.includes(rule));
+      const evaluated = evaluateFile(
+        context,
+        effect,
+        file,
+        `${GERUNDS[access]} ${shown(file)}, which is in ${shown("")}`,
+      );
+      const verdict = narrowed(evaluated, ({ rule }) => rules.includes(rule));
       const isTaken = verdict.objections.length > 0 && (!selection.takes || selection.takes(file));
       if (isTaken === false) return true;
       verdicts.push(isTaken ? verdict : uncertain(verdict));
@@ -87,5 +92,5 @@ function judgeFound(context: EvalContext, effect: PathEffect): Verdict {
 
 /** The verdict on what lies below the effect's path. */
 export function evaluateContents(context: EvalContext, effect: PathEffect): Verdict {
-  return combine([judgeFound(context, effect), ...judgeAnchored(context, effect)]);
+  return combine([evaluateFound(context, effect), ...evaluateAnchored(context, effect)]);
 }

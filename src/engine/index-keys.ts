@@ -1,12 +1,11 @@
-// A rule is filed under keys, and an effect asks for keys. Whenever a rule can match an effect, they share one.
+// Each rule is indexed under keys, and each subject looks up keys. If a rule can match a subject, they share a key.
 import { unique } from "../base/collections.ts";
-import type { Invocation } from "../ir/invocation.ts";
-import type { CapabilityPattern, CommandPattern, Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
-import type { Rule } from "../ir/rule.ts";
-import { fixedPart, isLiteral, type ResolvedPath } from "../patterns/glob.ts";
-import { literalsOf } from "../patterns/wildcard.ts";
+import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
+import type { RuleKind, RuleOf } from "../ir/rule.ts";
+import { isLiteral, type ResolvedPath } from "../patterns/glob.ts";
+import type { RuleIndex } from "./rule-index.ts";
 
-/** Keys of which any one will do. The index takes the one that the fewest other rules offer. */
+/** Alternative keys for one pattern. The index uses the one that the fewest other rules have. */
 export type KeyChoice = readonly string[];
 
 export const COMMIT_RULES = "commit";
@@ -15,28 +14,6 @@ export const CHECK_RULES = "checks";
 const ANY_PATH = "path";
 export const BASES: readonly GlobBase[] = ["project", "home", "root"];
 const AFFIX_LENGTH = 12;
-
-// Programs and paths are in lower case in a key, so that one index serves a file system that ignores case too.
-function commandChoices({ program, operands, flags }: CommandPattern): KeyChoice[] {
-  const programs = literalsOf(program)?.map((name) => name.toLowerCase());
-  if (!programs) return [["run"]];
-  const firstMayBeValue = flags.some(({ beforeOperand }) => beforeOperand === 0);
-  const firsts = operands[0] && !firstMayBeValue ? literalsOf(operands[0]) : undefined;
-  return programs.flatMap((name) => firsts?.map((first) => [`run ${name} ${first}`]) ?? [[`run ${name}`]]);
-}
-
-export function commandKeys({ program, operands }: Invocation): string[] {
-  const firstCertain = operands.findIndex(({ uncertain }) => !uncertain);
-  const firsts = operands
-    .slice(0, firstCertain < 0 ? undefined : firstCertain + 1)
-    .flatMap(({ spellings }) => spellings);
-  const run = `run ${program.toLowerCase()}`;
-  return ["run", run, ...firsts.map((first) => `${run} ${first}`)];
-}
-
-function capabilityChoice({ name: [start = "", ...rest] }: CapabilityPattern): KeyChoice {
-  return [`use ${rest.length === 0 ? start : start.slice(0, start.lastIndexOf(".") + 1)}`];
-}
 
 export function capabilityKeys(name: string): string[] {
   return ["use ", `use ${name}`, ...Array.from(name.matchAll(/\./g), ({ index }) => `use ${name.slice(0, index + 1)}`)];
@@ -49,17 +26,17 @@ function segmentKeys(segment: string): string[] {
   return [...(head ? [`head ${head}`] : []), ...(tail ? [`tail ${tail}`] : [])];
 }
 
-/** Few rules reach outside the project, so the folders above it are spared the many keys for parts of names. */
+/** Prefix and suffix keys are used only inside the project, since few rules reach outside it. */
 function pathChoice(base: GlobBase, { segments }: GlobPath): KeyChoice {
   const indexed = base === "project" ? segments : segments.filter(isLiteral);
   const keys = indexed.flatMap((segment) => segmentKeys(segment.toLowerCase()));
   return keys.length > 0 ? keys : [ANY_PATH];
 }
 
-export function pathKeys(place: ResolvedPath): string[] {
+export function pathKeys(location: ResolvedPath): string[] {
   const keys = [ANY_PATH];
-  for (const name of unique(BASES.flatMap((base) => place[base] ?? []))) keys.push(`name ${name.toLowerCase()}`);
-  for (const name of place.project?.map((each) => each.toLowerCase()) ?? []) {
+  for (const name of unique(BASES.flatMap((base) => location[base] ?? []))) keys.push(`name ${name.toLowerCase()}`);
+  for (const name of location.project?.map((each) => each.toLowerCase()) ?? []) {
     for (let length = Math.min(name.length, AFFIX_LENGTH); length > 0; length -= 1) {
       keys.push(`head ${name.slice(0, length)}`, `tail ${name.slice(-length)}`);
     }
@@ -67,43 +44,29 @@ export function pathKeys(place: ResolvedPath): string[] {
   return keys;
 }
 
-/** For the rules anchored in a top folder of a base or, given none, anywhere in it. */
+/** The key of the rules anchored in one top folder of a base or, without `top`, in any. */
 export function anchorKey(base: GlobBase, top = ""): string {
   return `under ${base} ${top.toLowerCase()}`;
 }
 
-/** For the rules with a pattern that starts with a wildcard, and so can match in any folder of a base. */
+/** The key of the rules with a pattern that starts with a wildcard, and so can match in any folder of a base. */
 export function floatingKey(base: GlobBase): string {
   return `anywhere ${base}`;
 }
 
-function anchorChoices({ base, paths }: Glob): KeyChoice[] {
-  return paths.flatMap((path) => {
-    const [top] = fixedPart(path);
-    return top === undefined ? [[floatingKey(base)]] : [[anchorKey(base)], [anchorKey(base, top)]];
-  });
-}
-
-function globChoices(globs: readonly Glob[]): KeyChoice[] {
+export function globChoices(globs: readonly Glob[]): KeyChoice[] {
   return globs.flatMap(({ base, paths }) => paths.map((path) => pathChoice(base, path)));
 }
 
-export function keyChoices(rule: Rule): KeyChoice[] {
-  switch (rule.kind) {
-    case "command":
-      return rule.commands.flatMap(commandChoices);
-    case "capability":
-      return rule.capabilities.map(capabilityChoice);
-    case "protected_path":
-      return [
-        ...globChoices(rule.paths),
-        ...rule.paths.flatMap(anchorChoices),
-        ...(rule.access.includes("commit") ? [[COMMIT_RULES]] : []),
-        ...(rule.access.includes("read") ? [[READ_RULES]] : []),
-      ];
-    case "required_check":
-      return [...globChoices(rule.whenChanged), [CHECK_RULES]];
-    case "diff_class":
-      return globChoices(rule.whenAllChanged);
+/** The rules of one kind that are filed under any of the keys. */
+export function rulesOf<Kind extends RuleKind>(
+  ruleIndex: RuleIndex,
+  kind: Kind,
+  keys: readonly string[],
+): RuleOf<Kind>[] {
+  const found = new Set<RuleOf<Kind>>();
+  for (const key of keys) {
+    for (const rule of ruleIndex.rulesAt(key)) if (rule.kind === kind) found.add(rule as RuleOf<Kind>);
   }
+  return [...found];
 }

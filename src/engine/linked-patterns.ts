@@ -1,18 +1,18 @@
-// A pattern that leads through a link also guards the place where the link leads, as `~/.ssh/` may `~/dotfiles/ssh`.
+// A pattern that passes through a link also protects the link's target: `~/.ssh/` protects `~/dotfiles/ssh`.
 import { memoised } from "../base/collections.ts";
 import { joinPath } from "../base/paths.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
-import type { PathRule } from "../ir/rule.ts";
 import { baseFolder, type FolderEntry, type System } from "../ir/system.ts";
+import type { PathRule } from "../kinds/protected-path/rule.ts";
 import { fixedPart } from "../patterns/glob.ts";
-import { anchorKey } from "./index-keys.ts";
-import { type RuleIndex, rulesOf } from "./rule-index.ts";
+import { anchorKey, rulesOf } from "./index-keys.ts";
+import type { RuleIndex } from "./rule-index.ts";
 
 export interface LinkedPattern {
   readonly rule: PathRule;
   /** The path that the pattern starts with. */
   readonly named: string;
-  /** Where that path leads. */
+  /** `named`, with its links resolved. */
   readonly target: string;
 }
 
@@ -36,9 +36,9 @@ export function linkedPatterns(ruleIndex: RuleIndex, system: System): LinkedPatt
     const names = fixedPart({ ...path, segments: path.segments.slice(Number(floats)) });
     const top = topsByName.get(names[0]?.toLowerCase() ?? "");
     if (start === system.root && !top?.isSymbolicLink() && !(top && names.length > 1)) return [];
-    const way = names.join("/");
-    const named = joinPath(start, way);
-    return resolved(named) === joinPath(resolved(start), way) ? [] : [{ rule, named, target: resolved(named) }];
+    const relative = names.join("/");
+    const named = joinPath(start, relative);
+    return resolved(named) === joinPath(resolved(start), relative) ? [] : [{ rule, named, target: resolved(named) }];
   };
   return rulesOf(ruleIndex, "protected_path", keysOf(tops))
     .filter(({ action }) => action !== "allow")

@@ -4,19 +4,19 @@ import { quoted } from "../base/text.ts";
 import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { evaluateContents } from "./folders.ts";
 import { type EvalContext, shownPath } from "./context.ts";
-import { DOING, evaluatePlace } from "./single-path.ts";
+import { GERUNDS, evaluateSinglePath } from "./single-path.ts";
 import { evaluatePartlyKnown } from "./unknown-paths.ts";
 import { combine, narrowed, EMPTY_VERDICT, uncertain, type Verdict } from "./verdict.ts";
 
-/** The path as it is written, and the other ways to write the same place. */
+/** The path as written, with its drive, and with its links resolved. */
 function formsOf({ system }: EvalContext, path: string): string[] {
   const native = isOnDrive(system.home) ? withDrive(path) : path;
   return unique([path, native, system.resolveLinks(native)]);
 }
 
-function judgeItself(context: EvalContext, { access, path, selection }: PathEffect): Verdict {
-  const place = context.resolvedPath(path);
-  const verdict = evaluatePlace(context, access, place, `${DOING[access]} ${quoted(shownPath(place))}`);
+function evaluateOwnPath(context: EvalContext, { access, path, selection }: PathEffect): Verdict {
+  const location = context.resolvedPath(path);
+  const verdict = evaluateSinglePath(context, access, location, `${GERUNDS[access]} ${quoted(shownPath(location))}`);
   if (verdict.matches.length === 0 || !selection?.isUnnamed) return verdict;
   const isTaken = context.system.namesIn(path) === undefined && (!selection.takes || selection.takes(""));
   if (isTaken === false) return EMPTY_VERDICT;
@@ -24,22 +24,22 @@ function judgeItself(context: EvalContext, { access, path, selection }: PathEffe
 }
 
 function evaluateForm(context: EvalContext, effect: PathEffect): Verdict {
-  const own = judgeItself(context, effect);
+  const own = evaluateOwnPath(context, effect);
   return effect.recursive ? combine([own, evaluateContents(context, effect)]) : own;
 }
 
-/** Judges the path by the names that a pattern gives it through a link, for that pattern's rule alone. */
-function judgeThroughPatternLinks(context: EvalContext, effect: PathEffect, real: string): Verdict[] {
+/** Evaluates the path under each name that a linked pattern gives it, for that pattern's rule alone. */
+function evaluateThroughLinks(context: EvalContext, effect: PathEffect, real: string): Verdict[] {
   return context.linkedPatterns().flatMap(({ rule, named, target }) => {
-    const judgeAs = (changes: Partial<PathEffect>): Verdict =>
+    const evaluateAs = (changes: Partial<PathEffect>): Verdict =>
       narrowed(evaluateForm(context, { ...effect, ...changes }), (match) => match.rule === rule);
     const below = pathWithin(target, real);
-    if (below !== undefined) return judgeAs({ path: joinPath(named, below) });
-    const way = effect.recursive && !effect.selection?.source ? pathWithin(real, target) : undefined;
-    if (way === undefined) return [];
+    if (below !== undefined) return evaluateAs({ path: joinPath(named, below) });
+    const relative = effect.recursive && !effect.selection?.source ? pathWithin(real, target) : undefined;
+    if (relative === undefined) return [];
     const takes = (file: string): boolean | undefined =>
-      !effect.selection?.takes || effect.selection.takes(joinPath(way, file));
-    return judgeAs({ path: named, selection: { takes, isUnnamed: true } });
+      !effect.selection?.takes || effect.selection.takes(joinPath(relative, file));
+    return evaluateAs({ path: named, selection: { takes, isUnnamed: true } });
   });
 }
 
@@ -47,7 +47,7 @@ function evaluateKnown(context: EvalContext, effect: PathEffect): Verdict {
   const forms = formsOf(context, effect.path);
   return combine([
     ...forms.map((path) => evaluateForm(context, { ...effect, path })),
-    ...judgeThroughPatternLinks(context, effect, forms.at(-1) ?? effect.path),
+    ...evaluateThroughLinks(context, effect, forms.at(-1) ?? effect.path),
   ]);
 }
 

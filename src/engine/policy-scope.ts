@@ -4,7 +4,7 @@ import { resolvePath } from "../base/paths.ts";
 import type { CommandEffect, Effect } from "../ir/effect.ts";
 import type { Request } from "../ir/request.ts";
 import type { LoadedPolicy } from "./loaded-policy.ts";
-import { mayJudgeReads } from "./scripts.ts";
+import { hasReadRules } from "./scripts.ts";
 
 /** A longer word is not taken for a path. */
 const LONGEST_PATH = 1024;
@@ -30,7 +30,7 @@ export function policiesOfFolders(policy: LoadedPolicy, cwd: string, effects: re
 
 /** The shell reader leaves out the reads and the committed files that `policy` has no rule for. Another policy may. */
 function unreportedPaths(policy: LoadedPolicy, commands: readonly CommandEffect[]): string[] {
-  const operands = (mayJudgeReads(policy) ? [] : commands).flatMap(({ cwd, invocation }) =>
+  const operands = (hasReadRules(policy) ? [] : commands).flatMap(({ cwd, invocation }) =>
     invocation.argv.slice(1).flatMap((word) => (word.length > LONGEST_PATH ? [] : resolvePath(cwd, word))),
   );
   const commits = commands.some(({ capabilities }) => capabilities.some(({ name }) => name === "git.commit"));

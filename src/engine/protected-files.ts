@@ -1,16 +1,16 @@
-// Where the files that rules protect are, below a folder.
+// Finds the files below a folder that rules protect.
 import { unique } from "../base/collections.ts";
 import { baseName, folderName, joinPath, pathWithin, segmentsOf } from "../base/paths.ts";
 import type { FileSelection } from "../ir/effect.ts";
 import { BUILTIN, folderOf } from "../ir/layer.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
-import type { Access, PathRule, Rule } from "../ir/rule.ts";
+import type { Access, Rule } from "../ir/rule.ts";
 import { baseFolder } from "../ir/system.ts";
+import type { PathRule } from "../kinds/protected-path/rule.ts";
 import { matchesWildcard } from "../patterns/wildcard.ts";
-import { isDependencyFolder, NOWHERE, type Position, stepInto, walkFolder, withCursors } from "./folder-walk.ts";
-import { anchorKey, BASES, capabilityKeys, floatingKey } from "./index-keys.ts";
-import { rulesOf } from "./rule-index.ts";
 import type { EvalContext } from "./context.ts";
+import { isDependencyFolder, NO_PATTERNS, stepInto, walkFolder, type WalkState, withCursors } from "./folder-walk.ts";
+import { anchorKey, BASES, capabilityKeys, floatingKey, rulesOf } from "./index-keys.ts";
 
 interface RulePattern extends Pick<GlobPath, "segments"> {
   readonly rule: Rule;
@@ -19,9 +19,9 @@ interface RulePattern extends Pick<GlobPath, "segments"> {
 
 /** The path rules that may match something below a folder. */
 export function pathRulesBelow(context: EvalContext, folder: string, accesses: readonly Access[]): PathRule[] {
-  const place = context.resolvedPath(folder);
+  const location = context.resolvedPath(folder);
   const keys = BASES.flatMap((base) => {
-    if (place[base]) return [anchorKey(base, place[base][0]), floatingKey(base)];
+    if (location[base]) return [anchorKey(base, location[base][0]), floatingKey(base)];
     return pathWithin(folder, baseFolder(context.system, base)) === undefined
       ? []
       : [anchorKey(base), floatingKey(base)];
@@ -31,7 +31,7 @@ export function pathRulesBelow(context: EvalContext, folder: string, accesses: r
   );
 }
 
-/** Whether the rule can say one thing of a folder, and another of a file in it. */
+/** Whether the rule may treat a folder and a file in it differently. */
 export function dependsOnPath({ kind, layer, condition }: Rule): boolean {
   return kind === "protected_path" || folderOf(layer) !== "" || condition?.text.includes("input.path") === true;
 }
@@ -52,23 +52,23 @@ function patternsBelow(context: EvalContext, folder: string, accesses: readonly 
   return [...byPath, ...byCapability].filter(({ rule }) => rule.action !== "allow");
 }
 
-function positionAt(context: EvalContext, folder: string, patterns: readonly RulePattern[]): Position<RulePattern> {
-  const place = context.resolvedPath(folder);
+function stateAt(context: EvalContext, folder: string, patterns: readonly RulePattern[]): WalkState<RulePattern> {
+  const location = context.resolvedPath(folder);
   const root = segmentsOf(folder);
   const cursors = patterns.flatMap((pattern) => {
     // The folder may lie below the base through a link, so the base is found from the folder.
-    const below = place[pattern.base];
+    const below = location[pattern.base];
     const start = below
       ? root.slice(0, root.length - below.length)
       : segmentsOf(baseFolder(context.system, pattern.base));
     return { pattern, segments: [...start.map((name) => name.normalize("NFC")), ...pattern.segments] };
   });
-  return root.reduce(stepInto, withCursors<RulePattern>(NOWHERE, cursors));
+  return root.reduce(stepInto, withCursors<RulePattern>(NO_PATTERNS, cursors));
 }
 
 /**
- * What git ignores is mostly build output, which a rule such as `*.d.ts` does not mean. It counts for a rule that
- * keeps secrets, and for a pattern that has a fixed depth or that spells out the ignored file or folder.
+ * Whether a pattern applies to a file that git may ignore. Ignored files are mostly build output, which `*.d.ts` does
+ * not mean. They count for a ban on reading, and for a pattern that has a fixed depth or names the ignored entry.
  */
 function reachesIgnored({ rule, segments }: RulePattern, ignoredEntry: () => string | undefined): boolean {
   if (guards(rule, "read") || !segments.slice(0, -1).includes("**")) return true;
@@ -78,8 +78,8 @@ function reachesIgnored({ rule, segments }: RulePattern, ignoredEntry: () => str
 
 function isInstalled({ system }: EvalContext, folder: string): boolean {
   // A project that itself lies in `node_modules` is no dependency of its own.
-  const way = pathWithin(system.root, folder) ?? folder;
-  return pathWithin(folder, system.root) === undefined && segmentsOf(way).some(isDependencyFolder);
+  const relative = pathWithin(system.root, folder) ?? folder;
+  return pathWithin(folder, system.root) === undefined && segmentsOf(relative).some(isDependencyFolder);
 }
 
 /** Asking git what it ignores costs more than a walk of this many steps. */
@@ -92,8 +92,8 @@ export interface FileQuery extends Pick<FileSelection, "source" | "skipsIgnoredF
 }
 
 /**
- * Calls `visit` with each file that a rule may protect, by its path from the folder, until that gives false. `rules`
- * gives those rules, and may ask git. The result is false if there were too many files to look at.
+ * Calls `visit` with each file that a rule may protect, relative to the folder, until it returns false. `rules` returns
+ * those rules, and may run git. The result is false if there were too many files.
  */
 export function visitProtectedFiles(
   context: EvalContext,
@@ -103,15 +103,16 @@ export function visitProtectedFiles(
   const { system, walkBudget: budget } = context;
   if (isInstalled(context, source) || !system.entriesIn(source)) return true;
   const patterns = patternsBelow(context, folder, accesses).filter(({ rule }) => wants(rule));
-  const ignoredEntry = (way: string): string | undefined =>
-    system.gitStatus(source).ignoredEntry(joinPath(source, way));
-  const isSkipped = (way: string): boolean => pathWithin(source, folderName(ignoredEntry(way) ?? "")) !== undefined;
+  const ignoredEntry = (relative: string): string | undefined =>
+    system.gitStatus(source).ignoredEntry(joinPath(source, relative));
+  const isSkipped = (relative: string): boolean =>
+    pathWithin(source, folderName(ignoredEntry(relative) ?? "")) !== undefined;
   const asksGitAt = budget.steps - STEPS_BEFORE_ASKING_GIT;
 
-  return walkFolder(source, positionAt(context, folder, patterns), {
+  return walkFolder(source, stateAt(context, folder, patterns), {
     system,
     budget,
-    skips: (way) => skipsIgnoredFolders === true && budget.steps < asksGitAt && isSkipped(way),
+    skips: (relative) => skipsIgnoredFolders === true && budget.steps < asksGitAt && isSkipped(relative),
     visit: (file, covering) =>
       visit(file, () => {
         if (skipsIgnoredFolders && isSkipped(folderName(file))) return [];
@@ -122,9 +123,9 @@ export function visitProtectedFiles(
   });
 }
 
-/** For the shell reader, whose own walk is short. Undefined if there were too many files to look at. */
+/** The protected files in a folder, for the shell reader's globs. Undefined if there were too many files. */
 export function protectedFilesIn(context: EvalContext, folder: string): string[] | undefined {
-  // The built-in rule holds in every folder of the machine, so for its sake `find /` would have to list them all.
+  // Built-in rules apply in every folder, so outside the project they would make `find /` walk the whole disk.
   const isOutside = context.resolvedPath(folder).project === undefined;
   const wants = ({ layer }: Rule): boolean => layer !== BUILTIN || !isOutside;
   const files: string[] = [];

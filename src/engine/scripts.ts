@@ -12,7 +12,7 @@ import { protectedFilesIn } from "./protected-files.ts";
 import type { EvalContext } from "./context.ts";
 import { byPrecedence, combine, type Match, type Verdict } from "./verdict.ts";
 
-/** More rewrites of one command than this are taken for a circle. */
+/** A command that is rewritten more often than this is taken to be in a cycle. */
 const MOST_ROUNDS = 12;
 
 type Step = Match & CommandEdit;
@@ -32,17 +32,17 @@ function stepsByCommand({ objections }: Verdict): Step[][] {
   );
 }
 
-export function mayJudgeReads({ ruleIndex }: Pick<EvalContext, "ruleIndex">): boolean {
+export function hasReadRules({ ruleIndex }: Pick<EvalContext, "ruleIndex">): boolean {
   return [READ_RULES, ...capabilityKeys("file.read")].some((key) => ruleIndex.rulesAt(key).length > 0);
 }
 
-/** The effects of a script, as far as the scene's rules can use them. */
+/** The effects of a script. Reads are left out if no rule is about them. */
 export function effectsIn(context: EvalContext, script: string): Effect[] {
   const protectedFiles = (folder: string): string[] | undefined => protectedFilesIn(context, folder);
-  return effectsOfScript(script, context.cwd, context.system, { needsReads: mayJudgeReads(context), protectedFiles });
+  return effectsOfScript(script, context.cwd, context.system, { needsReads: hasReadRules(context), protectedFiles });
 }
 
-/** Whoever declares a `rewrite_to` vouches for what the table does not know. A sentence vouches for nothing. */
+/** A declared rewrite is trusted unless it is known to change the meaning. An adopted one must be known to keep it. */
 function isSafe(step: Step): boolean {
   const [before, after] = [step.command.invocation, readInvocation(rewrittenArgv(step))];
   return step.rule.source.origin === "compiled" ? keepsMeaning(before, after) : !changesMeaning(before, after);
@@ -69,7 +69,8 @@ function evaluateRounds(context: EvalContext, script: string, earlier: readonly 
   const next = spliced ?? steps.map((step) => shownCommand(rewrittenArgv(step))).join("; ");
   const again = evaluateRounds(context, next, [...earlier, script], seen);
 
-  // Another layer's rewrite is not applied, but where it leads is judged, or a new layer could lead round a ban.
+  // Only one layer's rewrite is applied. The results of the others are evaluated too, so that a new layer cannot avoid
+  // a ban.
   const passedOver = byCommand
     .flatMap((each) => each.slice(1))
     .flatMap((step) => {
@@ -91,7 +92,7 @@ function evaluateRounds(context: EvalContext, script: string, earlier: readonly 
   };
 }
 
-/** Judges every effect of a script, and then the script as rewritten, until it stops changing. */
+/** Evaluates every effect of a script, and then the rewritten script, until it stops changing. */
 export function evaluateScript(context: EvalContext, script: string): Verdict {
   return evaluateRounds(context, script, [], new Set());
 }

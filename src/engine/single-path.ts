@@ -1,28 +1,20 @@
-// The rules held against one path, taken as it is written.
-import type { Glob } from "../ir/patterns.ts";
+// Evaluates one path as it is written, without its links or its contents.
 import type { Access } from "../ir/rule.ts";
-import { matchesGlob, type ResolvedPath } from "../patterns/glob.ts";
-import { matchCapabilities } from "./capabilities.ts";
-import { pathKeys } from "./index-keys.ts";
-import { rulesOf } from "./rule-index.ts";
-import { holds, type EvalContext, shownPath } from "./context.ts";
-import { type Match, type Verdict, verdictOf } from "./verdict.ts";
+import type { ResolvedPath } from "../patterns/glob.ts";
+import { type EvalContext, shownPath } from "./context.ts";
+import { matchRules } from "./matchers.ts";
+import { type Verdict, verdictOf } from "./verdict.ts";
 
-export const DOING: Readonly<Record<Access, string>> = { write: "writing", read: "reading", commit: "committing" };
+export const GERUNDS: Readonly<Record<Access, string>> = { write: "writing", read: "reading", commit: "committing" };
 
-export function globMatching(globs: readonly Glob[], place: ResolvedPath): Glob | undefined {
-  return globs.find((glob) => matchesGlob(glob, place));
-}
-
-export function evaluatePlace(context: EvalContext, access: Access, place: ResolvedPath, subject: string): Verdict {
-  const input = { path: shownPath(place), outside_project: place.project === undefined };
-  const byPath = rulesOf(context.ruleIndex, "protected_path", pathKeys(place)).flatMap((rule): Match[] => {
-    const glob = rule.access.includes(access) ? globMatching(rule.paths, place) : undefined;
-    if (!glob || globMatching(rule.except, place)) return [];
-    const truth = holds(rule.condition, context, input);
-    return truth === false ? [] : [{ rule, certain: truth === true, pattern: glob.text, subject }];
-  });
+export function evaluateSinglePath(
+  context: EvalContext,
+  access: Access,
+  location: ResolvedPath,
+  description: string,
+): Verdict {
+  const input = { path: shownPath(location), outside_project: location.project === undefined };
   const uses = access === "commit" ? [] : [{ name: `file.${access}`, input }];
-  const matches = [...byPath, ...matchCapabilities(context, { place, uses, subject })];
-  return verdictOf(matches.map((match) => ({ ...match, path: `/${place.root?.join("/") ?? ""}` })));
+  const matches = matchRules(context, { kind: "file", access, location, uses, input, description });
+  return verdictOf(matches.map((match) => ({ ...match, path: `/${location.root?.join("/") ?? ""}` })));
 }

@@ -7,12 +7,12 @@ import { baseFolder } from "../ir/system.ts";
 import { examplePath } from "../patterns/glob.ts";
 import { dependsOnPath, pathRulesBelow } from "./protected-files.ts";
 import { type EvalContext, shownPath } from "./context.ts";
-import { DOING } from "./single-path.ts";
+import { GERUNDS } from "./single-path.ts";
 import { combine, type Match, narrowed, uncertain, type Verdict } from "./verdict.ts";
 
 /**
- * The paths in `folder` that end in `tail` and that a pattern leads to. A pattern counts only if it spells out the
- * first name of `tail`, or else any file at all could be the one that a protected folder holds.
+ * The paths in `folder` that end in `tail` and match a pattern. The pattern must name the first segment of `tail`, or
+ * else every file could be in a protected folder.
  */
 function completions(context: EvalContext, effect: PathEffect, folder: string, tail: readonly string[]): string[] {
   const globs = tail.length === 0 ? [] : pathRulesBelow(context, folder, [effect.access]).flatMap(({ paths }) => paths);
@@ -30,23 +30,23 @@ function completions(context: EvalContext, effect: PathEffect, folder: string, t
   return unique(completed).filter((path) => start === "/" || (path.startsWith(start) && fits(path)));
 }
 
-/** `judge` gives the verdict on the same effect at another path. */
+/** `evaluateAt` returns the verdict on the same effect at another path. */
 export function evaluatePartlyKnown(
   context: EvalContext,
   effect: PathEffect,
-  judge: (path: string) => Verdict,
+  evaluateAt: (path: string) => Verdict,
 ): Verdict {
   const { path, access } = effect;
   const folder = folderName(path.slice(0, path.indexOf(UNKNOWN_PART))) || "/";
   const tail = segmentsOf(`${UNKNOWN_PART}${path.slice(path.lastIndexOf(UNKNOWN_PART))}`).slice(1);
-  const possible = completions(context, effect, folder, tail).map(judge);
-  const subject = `${DOING[access]} ${quoted(folder === "/" ? path.slice(1) : shownPath(context.resolvedPath(path)))}`;
-  if (folder !== "/") return combine([judge(path), uncertain(combine(possible), subject)]);
+  const possible = completions(context, effect, folder, tail).map(evaluateAt);
+  const subject = `${GERUNDS[access]} ${quoted(folder === "/" ? path.slice(1) : shownPath(context.resolvedPath(path)))}`;
+  if (folder !== "/") return combine([evaluateAt(path), uncertain(combine(possible), subject)]);
 
-  // With an unknown start, a rule that would match whatever the known part is has nothing to go on.
+  // With an unknown start, only the rules that match because of the known part count.
   const { root } = context.system;
-  const indifferent = new Set(judge(joinPath(root, UNKNOWN_PART)).matches.map(({ rule }) => rule));
-  const verdict = combine([judge(joinPath(root, path.slice(1))), ...possible]);
+  const indifferent = new Set(evaluateAt(joinPath(root, UNKNOWN_PART)).matches.map(({ rule }) => rule));
+  const verdict = combine([evaluateAt(joinPath(root, path.slice(1))), ...possible]);
   const isAboutKnownPart = ({ rule }: Match): boolean => !indifferent.has(rule) && dependsOnPath(rule);
   return uncertain(narrowed(verdict, isAboutKnownPart), subject);
 }

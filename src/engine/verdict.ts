@@ -1,7 +1,9 @@
 import { compareText, groupBy, unique } from "../base/collections.ts";
 import { type Action, mostSevere, severity } from "../ir/action.ts";
 import type { CommandEffect, Effect, WordEdit } from "../ir/effect.ts";
-import type { DiffClassRule, RequiredCheckRule, Rule } from "../ir/rule.ts";
+import type { Rule } from "../ir/rule.ts";
+import type { DiffClassRule } from "../kinds/diff-class/rule.ts";
+import type { RequiredCheckRule } from "../kinds/required-check/rule.ts";
 import type { LoadedPolicy } from "./loaded-policy.ts";
 
 export interface Match {
@@ -11,10 +13,12 @@ export interface Match {
   readonly policy?: LoadedPolicy;
   /** The text of the rule's pattern that matched. */
   readonly pattern: string;
-  /** What it matched, in words: "writing `a.ts`". */
+  /** The subject, in words: "writing `a.ts`". */
   readonly subject: string;
   /** The file or folder that it matched, as an absolute path. */
   readonly path?: string;
+  /** The paths of a diff that the rule matched, relative to the project. */
+  readonly changed?: readonly string[];
   /** A sentence on how to do the job without what matched. */
   readonly advice?: string;
   readonly command?: CommandEffect;
@@ -35,7 +39,7 @@ export interface SkippableCheck {
 
 export interface Rewritten {
   readonly script: string;
-  /** False where the words could not be changed where they stand, and `script` holds only the new commands. */
+  /** False if the script could not be edited in place. `script` then holds only the new commands. */
   readonly inPlace: boolean;
   readonly steps: readonly Match[];
   /** Why the new command is only suggested, and the old one is blocked. */
@@ -47,13 +51,13 @@ export interface Verdict {
   readonly matches: readonly Match[];
   /** The matches that object, and that no rule of a higher priority overrides. */
   readonly objections: readonly Match[];
-  /** Why some of it could not be judged. */
+  /** Why parts of the operation could not be evaluated. */
   readonly unresolved: readonly string[];
   readonly required: readonly RequiredCheck[];
   readonly skippable: readonly SkippableCheck[];
   /** Set also where a more severe objection decides, so that an approved command is still rewritten. */
   readonly rewritten?: Rewritten;
-  /** The rewrites of different layers lead round in a circle. */
+  /** Whether the rewrites of different layers form a cycle. */
   readonly endless?: boolean;
   /** In the verdict on a whole operation: what it does, after any rewrite. */
   readonly effects?: readonly Effect[];
@@ -80,8 +84,8 @@ export function narrowed(verdict: Verdict, keeps: (match: Match) => boolean): Ve
 
 /** The verdict on something that may not happen, under another subject if one is given. */
 export function uncertain(verdict: Verdict, subject?: string): Verdict {
-  const doubted = (match: Match): Match => ({ ...match, certain: false, subject: subject ?? match.subject });
-  return { ...verdict, matches: verdict.matches.map(doubted), objections: verdict.objections.map(doubted) };
+  const weakened = (match: Match): Match => ({ ...match, certain: false, subject: subject ?? match.subject });
+  return { ...verdict, matches: verdict.matches.map(weakened), objections: verdict.objections.map(weakened) };
 }
 
 export function outcomeOf({ objections, unresolved, rewritten }: Verdict, whenUnresolved: Action): Action {
@@ -89,7 +93,7 @@ export function outcomeOf({ objections, unresolved, rewritten }: Verdict, whenUn
   return mostSevere([...objections.map(({ rule }) => rule.action), unresolved.length > 0 ? whenUnresolved : "allow"]);
 }
 
-/** The one that decides comes first. The id breaks ties, so that file order never matters. */
+/** Sorts the deciding match first. Ids break ties, so that file order never matters. */
 export function byPrecedence(a: Match, b: Match): number {
   return (
     severity(b.rule.action) - severity(a.rule.action) ||
@@ -104,7 +108,7 @@ export function objectingRules({ objections }: Verdict): string[] {
   return unique(objections.toSorted(byPrecedence).map(({ rule }) => rule.id));
 }
 
-/** Of the matches on one effect, those that count: in each layer, all that no sure match outranks. */
+/** Drops each match that a certain match of a higher priority in its layer outranks. */
 export function applyPriorities<M extends Pick<Match, "rule" | "certain">>(matches: readonly M[]): M[] {
   return [...groupBy(matches, ({ rule }) => rule.layer).values()].flatMap((layer) => {
     const top = layer.reduce(

@@ -1,7 +1,7 @@
 import { parseCommandSyntax, type WordSyntax } from "../../grammar/command-pattern.ts";
 import type { Parsed } from "../base/errors.ts";
 import type { CommandPattern, FlagPattern, Wildcard, WordPattern } from "../ir/patterns.ts";
-import type { Rewrite } from "../ir/rule.ts";
+import type { Rewrite } from "../kinds/command/rule.ts";
 import { looksLikeFlag, viewOf } from "../patterns/command-view.ts";
 import { exampleOf, literalsOf } from "../patterns/wildcard.ts";
 

@@ -7,14 +7,14 @@ import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
 import type { Glob } from "../ir/patterns.ts";
 import type { Pin } from "../ir/pin.ts";
-import { parseGlob } from "../patterns/parse-glob.ts";
 import { pathMatcher } from "../patterns/glob.ts";
+import { parseGlob } from "../patterns/parse-glob.ts";
 import { findBanInFrontmatter, proseOf } from "./data/frontmatter.ts";
 import { importsOf } from "./imports.ts";
 import type { LayerEntry } from "./layers/declarations.ts";
 import { isForeignPolicy } from "./layers/foreign-policy.ts";
 import { readTeamFile } from "./layers/team-file.ts";
-import { fieldParser } from "./lower-rule.ts";
+import { fieldParser } from "./rule-fields.ts";
 
 export interface PolicyPath {
   readonly path: string;

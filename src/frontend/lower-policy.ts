@@ -11,7 +11,8 @@ import { parseCommandPattern } from "./command-pattern.ts";
 import { spansBelow } from "./data/located.ts";
 import { builtinRules } from "./layers/builtin.ts";
 import { type Declarations, type LayerEntry, type RuleEntry, shorthandRules } from "./layers/declarations.ts";
-import { fieldParser, lowerRule } from "./lower-rule.ts";
+import { lowerRule } from "./lower-rule.ts";
+import { fieldParser } from "./rule-fields.ts";
 import { exceededLimitIn } from "./size-limits.ts";
 
 /** Lowers one more rule, with the check commands of a policy. */

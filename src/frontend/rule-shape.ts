@@ -1,49 +1,55 @@
+import { maxBy, unique } from "../base/collections.ts";
 import { invalidValue, misplacedField, missingKey, unknownValue } from "../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Action } from "../ir/action.ts";
-import type { RuleKind } from "../ir/rule.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
+import type { RuleKind, RuleOf } from "../ir/rule.ts";
+import { capabilitySyntax } from "../kinds/capability/lower.ts";
+import { commandSyntax } from "../kinds/command/lower.ts";
+import { diffClassSyntax } from "../kinds/diff-class/lower.ts";
+import { pathSyntax } from "../kinds/protected-path/lower.ts";
+import { checkSyntax } from "../kinds/required-check/lower.ts";
 import type { RuleEntry } from "./layers/declarations.ts";
+import type { KindSyntax, SpecField } from "./rule-fields.ts";
 
-type Field = keyof RuleSpec;
-
-export interface Shape {
-  /** One field of each group must be there. */
-  readonly needs: readonly (readonly Field[])[];
-  readonly allows: readonly Field[];
-  readonly actions: readonly Action[];
-}
-
-const PLAIN_ACTIONS: readonly Action[] = ["block", "require_approval", "warn", "allow"];
-
-export const SHAPES: Readonly<Record<RuleKind, Shape>> = {
-  command: {
-    needs: [["command", "executables"]],
-    allows: ["except", "rewrite_to"],
-    actions: [...PLAIN_ACTIONS, "rewrite"],
-  },
-  protected_path: { needs: [["paths"]], allows: ["except", "access"], actions: PLAIN_ACTIONS },
-  required_check: { needs: [["when_changed"], ["checks"]], allows: ["at"], actions: ["block", "warn"] },
-  diff_class: { needs: [["when_all_changed"], ["skip_checks"]], allows: [], actions: ["warn"] },
-  capability: { needs: [["capability"]], allows: ["except"], actions: PLAIN_ACTIONS },
+export const SYNTAX: { readonly [Kind in RuleKind]: KindSyntax<RuleOf<Kind>> } = {
+  command: commandSyntax,
+  protected_path: pathSyntax,
+  required_check: checkSyntax,
+  diff_class: diffClassSyntax,
+  capability: capabilitySyntax,
 };
 
-const KINDS = Object.keys(SHAPES) as RuleKind[];
-const fieldsOf = (kind: RuleKind): Field[] => [...SHAPES[kind].needs.flat(), ...SHAPES[kind].allows];
+const KINDS = Object.keys(SYNTAX) as RuleKind[];
+const fieldsOf = (kind: RuleKind): SpecField[] => [...SYNTAX[kind].needs.flat(), ...SYNTAX[kind].allows];
 const KIND_FIELDS = [...new Set(KINDS.flatMap(fieldsOf))];
 
-/** Tells a rule's kind and action, and checks that its fields go with them. */
+/** The stated kind, or else the one of whose required groups of fields the rule has the most. */
+function kindOf(spec: RuleSpec): RuleKind | undefined {
+  const groupsOf = (kind: RuleKind): number =>
+    SYNTAX[kind].needs.filter((group) => group.some((field) => spec[field] !== undefined)).length;
+  return spec.kind ?? maxBy(KINDS.filter(groupsOf), groupsOf);
+}
+
+export function globFieldsOf(spec: RuleSpec): readonly SpecField[] {
+  const kind = kindOf(spec);
+  return kind ? SYNTAX[kind].globs : [];
+}
+
+/** Finds a rule's kind and action, and checks that its fields go with them. */
 export function shapeOf({ spec, spanOf }: RuleEntry): Checked<{ kind: RuleKind; action: Action } | undefined> {
-  const has = (field: Field): boolean => spec[field] !== undefined;
-  const kind = spec.kind ?? KINDS.find((each) => SHAPES[each].needs.flat().some(has));
+  const has = (field: SpecField): boolean => spec[field] !== undefined;
+  const kind = kindOf(spec);
   if (!kind) {
     return {
       value: undefined,
-      diagnostics: [missingKey({ keys: KINDS.flatMap((each) => SHAPES[each].needs[0]?.[0] ?? []) }, spanOf([]))],
+      diagnostics: [
+        missingKey({ keys: unique(KINDS.flatMap((each) => SYNTAX[each].needs[0]?.[0] ?? [])) }, spanOf([])),
+      ],
     };
   }
 
-  const { needs, actions } = SHAPES[kind];
+  const { needs, actions } = SYNTAX[kind];
   const action = spec.action ?? (kind === "command" && has("rewrite_to") ? "rewrite" : "warn");
   const missing = [...needs, ...(kind === "command" && action === "rewrite" ? [["rewrite_to"] as const] : [])].filter(
     (group) => !group.some(has),
@@ -62,5 +68,5 @@ export function shapeOf({ spec, spanOf }: RuleEntry): Checked<{ kind: RuleKind; 
 }
 
 export function takesAction(kind: RuleKind, action: Action): boolean {
-  return SHAPES[kind].actions.includes(action);
+  return SYNTAX[kind].actions.includes(action);
 }

@@ -4,6 +4,7 @@ import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { alternativesOf } from "../patterns/parse-glob.ts";
 import type { RuleEntry } from "./layers/declarations.ts";
+import { globFieldsOf } from "./rule-shape.ts";
 
 /** A glob with more alternatives than this is wide: a few of its characters stand for much work. */
 const MOST_IF_NARROW = 32;
@@ -20,7 +21,7 @@ export function exceededLimitIn(rules: readonly RuleEntry[]): Diagnostic | undef
   if (oneTooMany) return limitExceeded({ limit: "rules" }, oneTooMany.spanOf([]));
   let alternatives = 0;
   for (const { spec, spanOf } of rules) {
-    for (const pattern of [spec.paths, spec.except, spec.when_changed, spec.when_all_changed].flatMap(listOf)) {
+    for (const pattern of globFieldsOf(spec).flatMap((field) => listOf(spec[field]).map(String))) {
       alternatives += alternativesIfWide(pattern);
       if (alternatives > LIMITS.wideAlternatives) return limitExceeded({ limit: "wideAlternatives" }, spanOf([]));
     }

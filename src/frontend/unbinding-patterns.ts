@@ -9,6 +9,7 @@ import { invalidPattern } from "../diagnostics/catalogue/declarations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { isPackLayer, qualifiedId } from "../ir/layer.ts";
 import { type Declarations, type RuleEntry, shorthandRules } from "./layers/declarations.ts";
+import { globFieldsOf } from "./rule-shape.ts";
 
 const AS_LITERAL = "to mean the character itself, write `?` in its place";
 const AS_ALTERNATIVES = `write a list, or \`{a,b}\`; ${AS_LITERAL}`;
@@ -80,14 +81,8 @@ function diagnosticsOf({ spec, spanOf }: RuleEntry, files: ProjectFiles): Diagno
     });
   const globError = (glob: string): ParseError | undefined =>
     NOTATIONS.find(({ isIn }) => isIn(glob)) ?? absolutePathError(glob, files);
-  const globFields = [
-    "paths",
-    "when_changed",
-    "when_all_changed",
-    ...(spec.paths ? (["except"] as const) : []),
-  ] as const;
   return [
-    ...globFields.flatMap((field) => each(field, "path pattern", globError)),
+    ...globFieldsOf(spec).flatMap((field) => each(field, "path pattern", globError)),
     ...each("capability", "capability pattern", (pattern) => capabilityError(pattern, spec.id === "disabled_tools")),
   ];
 }

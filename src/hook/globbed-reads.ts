@@ -4,7 +4,7 @@ import { joinPath, pathWithin, resolvePath } from "../base/paths.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { evaluateEffect } from "../engine/effects.ts";
 import { evalContextOf } from "../engine/context.ts";
-import { effectsIn, mayJudgeReads } from "../engine/scripts.ts";
+import { effectsIn, hasReadRules } from "../engine/scripts.ts";
 import { cwdOf, policiesAt } from "../engine/policy-scope.ts";
 import { combine } from "../engine/verdict.ts";
 import type { Effect, PathEffect } from "../ir/effect.ts";
@@ -26,7 +26,7 @@ function readsOf(
 ): Request[] {
   const cwd = cwdOf(policy, values);
   const policies = unique([cwd, resolvePath(cwd, target)].flatMap((path) => policiesAt(policy, path)));
-  const verdicts = policies.filter(mayJudgeReads).flatMap(({ ruleIndex, system }) => {
+  const verdicts = policies.filter(hasReadRules).flatMap(({ ruleIndex, system }) => {
     const context = evalContextOf(ruleIndex, system, { ...values, cwd });
     return effectsIn(context, shell)
       .filter((effect) => effect.kind !== "command")

@@ -3,14 +3,14 @@ import { unique, uniqueBy } from "../base/collections.ts";
 import { clipped, counted, joined, quoted } from "../base/text.ts";
 import { shownCommand } from "../engine/commands.ts";
 import type { Assessment } from "../engine/evaluate.ts";
-import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { explainMatch, explainUnresolved } from "../engine/explain.ts";
+import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { rewrittenArgv } from "../engine/scripts.ts";
 import { byPrecedence, type Match, type Verdict } from "../engine/verdict.ts";
+import { REWRITE_NOTICE, type ToolCall } from "../host/events.ts";
 import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
-import type { Check } from "../ir/rule.ts";
-import { REWRITE_NOTICE, type ToolCall } from "../host/events.ts";
+import type { Check } from "../kinds/required-check/rule.ts";
 
 /** More rules than this would only fill the agent's context. */
 const MOST_RULES = 5;

@@ -1,4 +1,4 @@
-/** From the mildest to the most severe. All but `allow` are objections. */
+/** From the mildest to the most severe. A match with any action but `allow` is an objection. */
 export const ACTIONS = ["allow", "warn", "rewrite", "require_approval", "block"] as const;
 
 export type Action = (typeof ACTIONS)[number];

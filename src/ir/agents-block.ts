@@ -13,7 +13,7 @@ function tagIn({ text }: Line): string {
   return text.trim().replaceAll("\\", "").replace("&lt;", "<").replace("&gt;", ">").replaceAll("&quot;", '"');
 }
 
-/** Four spaces or a tab make the line code: somebody's example, which must not be written over. */
+/** A line indented by four spaces or a tab is a code example, and is never a marker. */
 function isMarker(line: Line): boolean {
   return (
     line.text.includes("_system") &&

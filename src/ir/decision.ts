@@ -53,18 +53,18 @@ export interface Decision {
   readonly suppressed: readonly string[];
 }
 
-/** How the sentence behind an adopted rule has moved on. */
+/** How the sentence of an adopted rule has changed since it was adopted. */
 export interface Drift {
   readonly state: "source_changed" | "source_missing";
   readonly detail: string;
 }
 
 export function driftOf(file: string, state: Drift["state"]): Drift {
-  const fate = state === "source_missing" ? `${file} is gone` : `its sentence in ${file} was reworded or removed`;
-  return { state, detail: `The rule still holds, but ${fate}.` };
+  const cause = state === "source_missing" ? `${file} is gone` : `its sentence in ${file} was reworded or removed`;
+  return { state, detail: `The rule still holds, but ${cause}.` };
 }
 
-/** Where a rule stands in its source today. */
+/** A rule's current position in its source file. */
 export interface RuleLocation {
   readonly file?: string;
   readonly line?: number;

@@ -25,7 +25,7 @@ export interface PolicyDocument {
   readonly comments: Comments;
 }
 
-/** The comment that heads policy.yaml. It is known by these lines, and any other comment is a person's. */
+/** The generated comment at the top of policy.yaml. Any other comment there is a person's, and is kept. */
 export const DOCUMENT_HEADER = [
   " Written by `policy sync`. Commit it and review it like a lock file.",
   " A rule that is declared in another file is edited there. Any other rule may be edited here.",

@@ -3,8 +3,8 @@ import type { RuleSpec } from "./rule-spec.ts";
 
 export interface Sentence {
   /**
-   * Its words on one line, without list marker or emphasis, so that layout cannot change it. Where a heading or a
-   * lead-in gives it its meaning, that comes first, since changing it changes the rule.
+   * The sentence on one line, without list marker or emphasis, so that layout cannot change it. A heading or lead-in
+   * that governs it comes first, since a change to that changes the rule.
    */
   readonly text: string;
   readonly span: Span;
@@ -17,7 +17,7 @@ export interface Doubt {
   readonly words: readonly string[];
 }
 
-/** A rule that a sentence gives. Its id is a readable one made from the rule alone, and may be taken already. */
+/** A rule extracted from a sentence. Its id is made from the rule alone, and may already be in use. */
 export interface ExtractedSpec {
   readonly spec: RuleSpec;
   readonly sentence: Sentence;
@@ -37,7 +37,7 @@ export interface Unrecognized {
 /** A command that a file tells its reader to run. */
 export interface RecommendedCommand {
   readonly script: string;
-  /** A catalogue has `listed` it, a sentence has `advised` it, or it is `required` as a check. */
+  /** `listed` in a table of commands, `advised` by a sentence, or `required` as a check. */
   readonly urgency: "listed" | "advised" | "required";
 }
 
@@ -50,8 +50,8 @@ export interface RepoFacts {
 
 export interface Instructions {
   /**
-   * Every sentence, alone and again after each context that could govern it; those of the specs are among them.
-   * `RepoFacts` never change this list: drift is judged on it.
+   * Every sentence, alone and again after each heading or lead-in that could govern it. Drift is judged on this list,
+   * so `RepoFacts` never change it.
    */
   readonly sentences: readonly Sentence[];
   readonly specs: readonly ExtractedSpec[];

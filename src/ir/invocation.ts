@@ -5,13 +5,13 @@ export interface Flag {
   /** As it was typed, and then its synonyms: `["-f", "--force"]`. */
   readonly spellings: readonly string[];
   readonly value?: string;
-  /** Its place in argv. The flags of a cluster share one. */
+  /** The flag's index in argv. The flags of a cluster such as `-rf` share one. */
   readonly index: number;
-  /** The place of its value, where that is a word of its own. */
+  /** The index of the flag's value, where that is a separate word. */
   readonly valueIndex?: number;
-  /** It is there only if its word is a cluster, which the program table cannot tell. */
+  /** The flag exists only if its word is a cluster, and the program table cannot tell whether it is. */
   readonly uncertain: boolean;
-  /** Nobody typed it: the word at `index` means the same, as `+main` does for `git push --force`. */
+  /** The flag was not typed, but the word at `index` means the same, as `+main` means `git push --force`. */
   readonly implied?: boolean;
 }
 
@@ -19,7 +19,7 @@ export interface Operand {
   /** As it was typed, and then the other names of a subcommand: `["i", "install"]`. */
   readonly spellings: readonly string[];
   readonly index: number;
-  /** It may instead be the value of the flag before it, which the program table cannot tell. */
+  /** The word may instead be the value of the flag before it, and the program table cannot tell. */
   readonly uncertain: boolean;
 }
 

@@ -1,4 +1,4 @@
-// A layer is known by its name: `builtin`, `project`, `team`, `personal`, or `folder/…`, `skill/…`, `pack/…`.
+// A layer is identified by its name: `builtin`, `project`, `team`, `personal`, `folder/…`, `skill/…` or `pack/…`.
 
 export const PROJECT = "project";
 export const BUILTIN = "builtin";

@@ -9,6 +9,6 @@ export interface Pin {
   readonly commit?: string;
   /** Its folder in the project. */
   readonly path: string;
-  /** Of the names of its policy files, and of what they say. */
+  /** A digest of the names and the meaning of the pack's policy files. */
   readonly digest: string;
 }

@@ -18,7 +18,7 @@ export interface Policy {
   readonly rules: readonly Rule[];
 }
 
-/** Holds whatever is waived or bypassed. */
+/** The one rule that neither a waiver nor the bypass switches off. */
 export const EMAIL_RULE = `${BUILTIN}:email`;
 
 export function isWaivable({ id, layer }: Rule): boolean {

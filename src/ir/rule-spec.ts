@@ -1,5 +1,11 @@
+import { capabilityDefinition } from "../kinds/capability/rule.ts";
+import { commandDefinition } from "../kinds/command/rule.ts";
+import { diffClassDefinition } from "../kinds/diff-class/rule.ts";
+import { pathDefinition } from "../kinds/protected-path/rule.ts";
+import { checkDefinition } from "../kinds/required-check/rule.ts";
 import type { Action } from "./action.ts";
-import type { Access, CheckMoment, Rule, RuleKind, RuleSource } from "./rule.ts";
+import type { KindDefinition } from "./kind.ts";
+import type { Access, CheckMoment, Rule, RuleKind, RuleOf, RuleSource } from "./rule.ts";
 
 export type OneOrMany<T> = T | readonly T[];
 
@@ -25,33 +31,26 @@ export interface RuleSpec {
   readonly reason?: string;
 }
 
-function texts(patterns: readonly { readonly text: string }[]): string[] | undefined {
-  return patterns.length === 0 ? undefined : patterns.map(({ text }) => text);
+export const DEFINITIONS: { readonly [Kind in RuleKind]: KindDefinition<RuleOf<Kind>> } = {
+  command: commandDefinition,
+  protected_path: pathDefinition,
+  required_check: checkDefinition,
+  diff_class: diffClassDefinition,
+  capability: capabilityDefinition,
+};
+
+export function definitionOf({ kind }: Pick<Rule, "kind">): KindDefinition<Rule> {
+  return DEFINITIONS[kind];
 }
 
-function fieldsOf(rule: Rule): Partial<RuleSpec> {
-  switch (rule.kind) {
-    case "command":
-      return { command: texts(rule.commands), except: texts(rule.except), rewrite_to: rule.rewrite?.text };
-    case "protected_path":
-      return { paths: texts(rule.paths), except: texts(rule.except), access: rule.access };
-    case "required_check":
-      return { when_changed: texts(rule.whenChanged), checks: rule.checks.map(({ name }) => name), at: rule.at };
-    case "diff_class":
-      return { when_all_changed: texts(rule.whenAllChanged), skip_checks: rule.skipChecks };
-    case "capability":
-      return { capability: texts(rule.capabilities), except: texts(rule.except) };
-  }
-}
-
-/** The canonical way to write a rule. Lowering it gives the same rule again. */
+/** The canonical spec of a rule. Lowering it gives the same rule again. */
 export function specOf(rule: Rule): RuleSpec {
   return {
     id: rule.id,
     kind: rule.kind,
-    ...fieldsOf(rule),
+    ...definitionOf(rule).toSpec(rule),
     condition: rule.condition?.text,
-    action: rule.kind === "diff_class" ? undefined : rule.action,
+    action: definitionOf(rule).label ? undefined : rule.action,
     priority: rule.priority === 0 ? undefined : rule.priority,
     reason: rule.reason,
   };

@@ -14,11 +14,11 @@ export interface GitRestoration {
   readonly cwd: string;
   readonly revision: string;
   readonly pathspecs: readonly string[];
-  /** It also deletes the tracked files that the revision lacks. */
+  /** Whether the command also deletes the tracked files that the revision lacks. */
   readonly deletes: boolean;
 }
 
-/** What one repository makes of the paths in it. Git is asked at the first question, and not again. */
+/** Git's view of the paths in one repository. Git is run once, at the first query. */
 export interface GitStatus {
   /** The outermost ignored file or folder that is, or holds, the path. */
   ignoredEntry(path: string): string | undefined;
@@ -35,7 +35,7 @@ export interface FolderEntry {
   isSymbolicLink(): boolean;
 }
 
-/** All that the engine sees of the machine. Every path is absolute and has `/` for its separator. */
+/** The engine's interface to the disk, git and the clock. Every path is absolute, and separated by `/`. */
 export interface System {
   readonly root: string;
   readonly home: string;
@@ -52,7 +52,7 @@ export interface System {
   gitWouldTake(selection: GitSelection): readonly string[];
   /** Undefined where git cannot tell, as when it does not know the revision. */
   gitWouldRestore(restoration: GitRestoration): readonly string[] | undefined;
-  /** Of the repository that holds the folder. */
+  /** The status of the repository that holds the folder. */
   gitStatus(folder: string): GitStatus;
   branch(cwd: string): string | undefined;
   /** The local day, as `YYYY-MM-DD`. */
@@ -64,7 +64,7 @@ export function baseFolder({ root, home }: System, base: GlobBase): string {
   return { project: root, home, root: "/" }[base];
 }
 
-/** A machine with nothing on it, on which a policy means the same for everyone. */
+/** A system with no files, on which a policy gives the same answers for everyone. */
 export const EMPTY_SYSTEM: System = {
   root: "/project",
   home: "/home/user",

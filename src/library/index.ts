@@ -7,15 +7,14 @@ import { systemAt } from "../io/system.ts";
 import type { Decision } from "../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 import { activeRules } from "../ir/policy.ts";
-import type { Request } from "../ir/request.ts";
+import { type Request, requestError } from "../ir/request.ts";
 import { specOf } from "../ir/rule-spec.ts";
 import { withApplicablePolicies } from "../workspace/load/applicable-policies.ts";
 import { locatorAt } from "../workspace/load/locate.ts";
 import { documentBytes, missingDocument, withPersonalBytes } from "../workspace/load/policy-bytes.ts";
-import { isUpToDate, isValid, reportFile, reportFindings } from "../workspace/reported.ts";
 import { readStoredPolicy, withLocalLayers } from "../workspace/load/stored-policy.ts";
+import { isUpToDate, isValid, reportFile, reportFindings } from "../workspace/reported.ts";
 import { syncProject } from "../workspace/sync-project.ts";
-import { checkRequest } from "./check-request.ts";
 import { handleOf, insideOf } from "./handle.ts";
 import type { CompileOptions, CompileResult, DecideOptions, Policy } from "./types.ts";
 
@@ -66,6 +65,7 @@ export function loadPolicy(dir: string): Policy {
  * @throws A TypeError for a request that is malformed or describes no operation, which must never pass for an allow.
  */
 export function decide(policy: Policy, request: Request, options: DecideOptions = {}): Decision {
-  checkRequest(request);
+  const error = requestError(request);
+  if (error) throw new TypeError(error);
   return decideWith(withApplicablePolicies(insideOf(policy).judge), request, options);
 }

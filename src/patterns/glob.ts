@@ -89,3 +89,7 @@ export function pathMatcher(globs: readonly Glob[]): (path: string) => boolean {
     );
   };
 }
+
+export function globMatching(globs: readonly Glob[], path: ResolvedPath): Glob | undefined {
+  return globs.find((glob) => matchesGlob(glob, path));
+}

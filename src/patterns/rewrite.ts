@@ -2,9 +2,9 @@ import { baseName } from "../base/paths.ts";
 import type { WordEdit } from "../ir/effect.ts";
 import type { Invocation } from "../ir/invocation.ts";
 import type { CommandPattern } from "../ir/patterns.ts";
-import type { Rewrite } from "../ir/rule.ts";
-import { type CommandMatch, matchCommand, type NamedFlag } from "./command.ts";
+import type { Rewrite } from "../kinds/command/rule.ts";
 import { looksLikeFlag } from "./command-view.ts";
+import { type CommandMatch, matchCommand, type NamedFlag } from "./command.ts";
 
 /** Whether the command already has the rewritten form, as `rm -f` has under a rewrite of `rm` to `rm -f`. */
 export function isInNewForm(rewrite: Rewrite, match: CommandMatch, command: Invocation): boolean {

@@ -10,9 +10,10 @@ import { findBlock } from "../../src/ir/agents-block.ts";
 import { AGENTS_FILE } from "../../src/ir/files.ts";
 import { folderOf } from "../../src/ir/layer.ts";
 import type { Layer, Policy } from "../../src/ir/policy.ts";
+import { definitionOf, DEFINITIONS } from "../../src/ir/rule-spec.ts";
 import type { Rule } from "../../src/ir/rule.ts";
-import render from "./block.hbs";
 import { tooLongForCodex } from "./size.ts";
+import render from "./block.hbs";
 
 const LEADS = {
   block: "Never:",
@@ -20,13 +21,13 @@ const LEADS = {
   rewrite: "Do not:",
   warn: "Try not to:",
   allow: "A broader rule above does not hold when you:",
-  required_check: "Before you finish:",
-  diff_class: "You need not always run every check:",
 };
 
-function sectionOf({ kind, action }: Rule): keyof typeof LEADS {
-  return kind === "required_check" || kind === "diff_class" ? kind : action;
-}
+/** The headings of the block, in order: those of the actions, and then those of the kinds that have their own. */
+const HEADINGS = unique([
+  ...Object.values(LEADS),
+  ...Object.values(DEFINITIONS).flatMap(({ heading }) => heading ?? []),
+]);
 
 const inFolder = (folder: string, name: string): string => (folder === "" ? name : `${folder}/${name}`);
 
@@ -39,10 +40,10 @@ function blockOf(folder: string, rules: readonly Rule[], layers: readonly Layer[
   const isQuoted = ({ source }: Rule): boolean => source.origin === "compiled" && quotedFiles.has(source.file);
   const bySection = groupBy(
     rules.filter((rule) => !isQuoted(rule)),
-    (rule): string => sectionOf(rule),
+    (rule) => definitionOf(rule).heading ?? LEADS[rule.action],
   );
-  const sections = Object.entries(LEADS).flatMap(([section, lead]) => {
-    const lines = bySection.get(section)?.map((rule) => ruleLine(rule));
+  const sections = HEADINGS.flatMap((lead) => {
+    const lines = bySection.get(lead)?.map((rule) => ruleLine(rule));
     return lines ? { lead, lines } : [];
   });
   const adopted = joined(rules.filter(isQuoted).map(({ id }) => codeSpan(id)));

@@ -6,7 +6,7 @@ import { type Use, usesOf } from "../../src/backend/native/tools.ts";
 import { type TranslatableRule, type Translation, untranslated } from "../../src/backend/native/translate.ts";
 import { joined } from "../../src/base/text.ts";
 import type { GlobBase } from "../../src/ir/patterns.ts";
-import type { PathRule } from "../../src/ir/rule.ts";
+import type { PathRule } from "../../src/kinds/protected-path/rule.ts";
 
 const ANCHORS: Readonly<Record<GlobBase, string>> = { project: "/", home: "~/", root: "//" };
 /** `Edit` stands for every tool that writes. A rule for `Write` loads, and does nothing. */

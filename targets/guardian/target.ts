@@ -4,6 +4,7 @@ import { type Enforcement, OBSERVED, type Target } from "../../src/backend/targe
 import { groupBy } from "../../src/base/collections.ts";
 import type { Action } from "../../src/ir/action.ts";
 import { GUARDIAN_PROMPT } from "../../src/ir/files.ts";
+import { definitionOf } from "../../src/ir/rule-spec.ts";
 import type { Rule } from "../../src/ir/rule.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
 import render from "./prompt.hbs";
@@ -33,8 +34,8 @@ const SECTIONS: readonly { actions: readonly Action[]; heading: string; lead: st
   },
 ];
 
-function isAboutDiffs({ kind }: Rule): boolean {
-  return kind === "required_check" || kind === "diff_class";
+function isAboutDiffs(rule: Rule): boolean {
+  return definitionOf(rule).reads === "diff";
 }
 
 function enforcementOf(rule: Rule): Enforcement {

@@ -10,7 +10,7 @@ import { DIFFS, KINDS, rulesOf, RUNS } from "../support/small-policies.ts";
 
 const ownRules = (policy) => policy.rules.filter(({ layer }) => layer === "project");
 
-/** A function from a request to the ids of the rules that the engine finds a sure match for. */
+/** A function from a request to the ids of the rules that the engine finds a certain match for. */
 function certainMatcher(policy) {
   const ruleIndex = ruleIndexOf(policy);
   return (request) => replay(ruleIndex, request).matches.flatMap(({ rule, certain }) => (certain ? rule.id : []));
@@ -24,16 +24,16 @@ describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
     const check = (first, second) => {
       const policy = policyOf([first, second]);
       const [a, b] = ownRules(policy);
-      const survey = new AnalysisContext([a, b]);
+      const analysis = new AnalysisContext([a, b]);
       const matched = certainMatcher(policy);
       const tried = requests.map((request) => ({ request, ids: matched(request) }));
-      const shared = survey.fuel.ask(() => survey.shared(a, b));
-      const covers = survey.fuel.ask(() => survey.covers(b, a));
+      const shared = analysis.fuel.ask(() => analysis.shared(a, b));
+      const covers = analysis.fuel.ask(() => analysis.covers(b, a));
       expect([shared, covers]).not.toContain("undecided");
 
       if (shared) expect(matched(shared.request)).toEqual(expect.arrayContaining(["a", "b"]));
       else expect(tried.find(({ ids }) => ids.includes("a") && ids.includes("b"))).toBeUndefined();
-      if (shared) expect(survey.fuel.ask(() => survey.neighboursOf(a))).toContain(b);
+      if (shared) expect(analysis.fuel.ask(() => analysis.neighboursOf(a))).toContain(b);
       if (covers) expect(tried.find(({ ids }) => ids.includes("a") && !ids.includes("b"))).toBeUndefined();
       seen.add(shared ? (covers ? "covered" : "overlapping") : "disjoint");
     };
@@ -50,18 +50,20 @@ describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
         expect(decide(witness).matches.map((match) => match.rule)).toEqual(expect.arrayContaining([...ids]));
       }
 
-      const survey = new AnalysisContext(ownRules(policy));
+      const analysis = new AnalysisContext(ownRules(policy));
       const isCoveredBy = (milder, stricter) =>
         milder.priority === stricter.priority &&
         severity(stricter.action) > severity(milder.action) &&
-        survey.fuel.ask(() => survey.covers(stricter, milder) && survey.shared(milder, stricter));
-      const covered = survey.rules.filter((milder) => survey.rules.some((stricter) => isCoveredBy(milder, stricter)));
+        analysis.fuel.ask(() => analysis.covers(stricter, milder) && analysis.shared(milder, stricter));
+      const covered = analysis.rules.filter((milder) =>
+        analysis.rules.some((stricter) => isCoveredBy(milder, stricter)),
+      );
       expect(conflicts.map(({ rules: [id] }) => id)).toEqual(covered.map(({ id }) => id));
     };
     fc.assert(fc.property(rulesOf(kind, 5), check), { numRuns: 2 * RUNS });
   });
 
-  test("taking out a dead or redundant rule changes no outcome where it matches for sure", () => {
+  test("taking out a dead or redundant rule changes no outcome where it certainly matches", () => {
     let removed = 0;
     const check = (project, skill) => {
       const layers = (rules) => layeredPolicy({ project: { rules }, "skill/s": { rules: named(skill) } });
@@ -80,8 +82,8 @@ describe.each(Object.entries(KINDS))("on %s", (_, kind) => {
   });
 });
 
-test("a check that is called always lifted is owed on no diff", () => {
-  let lifted = 0;
+test("a check that is called always skipped is required on no diff", () => {
+  let skipped = 0;
   const check = (rules) => {
     const policy = policyOf(rules);
     const decide = decider(policy);
@@ -91,13 +93,13 @@ test("a check that is called always lifted is owed on no diff", () => {
       detail,
     } of analyse(policy, () => true).conflicts) {
       if (kinds[1] !== "diff_class") continue;
-      lifted += 1;
-      const isOwed = ({ rule, check: name }) => rule === id && detail.includes(`lifts \`${name}\``);
-      expect(DIFFS.requests.find((request) => decide(request).required_checks.some(isOwed))).toBeUndefined();
+      skipped += 1;
+      const isRequired = ({ rule, check: name }) => rule === id && detail.includes(`skips \`${name}\``);
+      expect(DIFFS.requests.find((request) => decide(request).required_checks.some(isRequired))).toBeUndefined();
     }
   };
   fc.assert(fc.property(rulesOf(DIFFS, 4), check), { numRuns: 3 * RUNS });
-  expect(lifted).toBeGreaterThan(0);
+  expect(skipped).toBeGreaterThan(0);
 });
 
 test("rewrites with no conflict always come to an end, and those with a cycle do not", () => {

@@ -1,7 +1,8 @@
 import { unique } from "../../base/collections.ts";
 import { targetAbsent } from "../../diagnostics/catalogue/analysis.ts";
 import { isPackLayer } from "../../ir/layer.ts";
-import type { PathRule, Rule } from "../../ir/rule.ts";
+import type { Rule } from "../../ir/rule.ts";
+import type { PathRule } from "../../kinds/protected-path/rule.ts";
 import { fixedPart } from "../../patterns/glob.ts";
 import type { Finding } from "../finding.ts";
 
@@ -15,7 +16,7 @@ function missingFor({ paths: globs }: PathRule, hasPath: HasPath): string[] {
   return unique(missing);
 }
 
-/** Something should exist where a protected pattern is anchored. A pack is written for many projects, and is spared. */
+/** Reports a path pattern that is anchored where nothing exists. Packs are exempt, since they serve many projects. */
 export function absentTargets(rules: readonly Rule[], hasPath: HasPath): Finding[] {
   return rules.flatMap((rule) => {
     const paths = rule.kind === "protected_path" && !isPackLayer(rule.layer) ? missingFor(rule, hasPath) : [];

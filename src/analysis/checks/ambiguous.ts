@@ -19,7 +19,7 @@ function ambiguityOf(analysis: AnalysisContext, milder: Rule, stricter: Rule): F
   };
 }
 
-/** A rule leaves the index with its first finding, so the findings, and the work, grow only with the rules. */
+/** A rule is removed from the index at its first finding, so the work is linear in the rules. */
 function ambiguitiesAmong(analysis: AnalysisContext, peers: readonly Rule[]): Finding[] {
   const byAction = groupBy(peers, ({ action }) => action);
   const indexOf = memoised((action: Rule["action"]) => new FormulaIndex(byAction.get(action) ?? [], analysis.plain));
@@ -53,7 +53,7 @@ function ambiguitiesAmong(analysis: AnalysisContext, peers: readonly Rule[]): Fi
   });
 }
 
-/** Of two objections of one layer and priority that overlap and differ in their action, one should contain the other. */
+/** Reports two objections of one layer and priority that differ in their action and overlap only in part. */
 export function ambiguousMatches(analysis: AnalysisContext, rules: readonly Rule[]): Finding[] {
   const objections = rules.filter((rule) => rule.action !== "allow" && !analysis.standsAlone(rule));
   const groups = groupBy(objections, ({ kind, layer, priority }) => `${kind} ${priority} ${layer}`);

@@ -13,7 +13,7 @@ function exampleOf({ text }: CommandPattern): string {
   return words.map((word) => word.replace(/\|.*/, "").replace(/\*|<[^<>]*>/g, "x")).join(" ");
 }
 
-/** Each required check should have a command that no rule blocks. */
+/** Reports a required check whose commands are all blocked. */
 export function blockedChecks(rules: readonly Rule[]): Finding[] {
   const ruleIndex = once(() => ruleIndexOf({ layers: [], rules }));
   const banIn = memoised((cwd: string) =>

@@ -18,7 +18,9 @@ import type { AnalysisContext } from "../context.ts";
 import { replay, requestOf, ruleIndexFor } from "../witness.ts";
 import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 
-/** The replacement, with what the old pattern tells of the words that are kept. */
+/**
+ * The pattern of a rewrite's results: the replacement, with the old pattern's constraints on the words that are kept.
+ */
 function resultOf(
   { operands, flags, closed }: CommandPattern,
   { rewrite: { pattern, words } }: RewriteRule,
@@ -35,7 +37,9 @@ function resultOf(
   };
 }
 
-/** The commands that every result runs: itself, and any that the replacement wraps, as `npx vitest` does `vitest`. */
+/**
+ * The commands that a rewrite's result runs: the result itself, and any that it wraps, as `npx vitest` wraps `vitest`.
+ */
 function resultsOf(rule: RewriteRule): CommandPattern[][] {
   const wrapped = effectsOfScript(scriptOf(rule.rewrite.words), EMPTY_SYSTEM.root, EMPTY_SYSTEM).flatMap((effect) =>
     effect.kind === "command" && effect.wrappers.length > 0 ? [[patternOf(commandView(effect.invocation))]] : [],
@@ -75,7 +79,7 @@ function blockedRewrite(analysis: AnalysisContext, rule: RewriteRule, example: M
   };
 }
 
-/** A rewrite has to give some command that may run. */
+/** Reports a rewrite whose results are all blocked. */
 export function blockedRewrites(analysis: AnalysisContext): Finding[] {
   return rewritesIn(analysis).flatMap((rule) => {
     const example = analysis.exampleOf(rule);

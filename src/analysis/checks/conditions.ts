@@ -1,15 +1,13 @@
-import { unique } from "../../base/collections.ts";
+import { isTypoOf } from "../../base/suggest.ts";
 import { quoted } from "../../base/text.ts";
 import { constantCondition, unknownField } from "../../diagnostics/catalogue/analysis.ts";
 import type { Condition, Expression, Field } from "../../ir/condition.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
+import type { AnalysisContext } from "../context.ts";
 import { type Finding, findingsOf } from "../finding.ts";
 import { search } from "../solver/logic/search.ts";
 import { evaluatesTo } from "../solver/sets/conditions.ts";
-import { INPUT_NAMES, inputsOf } from "../solver/sets/rules.ts";
-import { isTypoOf } from "../../base/suggest.ts";
-import type { AnalysisContext } from "../context.ts";
+import { setsOf } from "../solver/sets/rules.ts";
 
 const CONTEXT_NAMES = ["branch", "host", "cwd", "date"];
 
@@ -18,17 +16,10 @@ function fieldsIn(expression: Expression): Field[] {
   return expression.kind === "not" ? fieldsIn(expression.operand) : expression.operands.flatMap(fieldsIn);
 }
 
-/** All the inputs that a rule can see, where they are known. */
-function inputNamesOf(rule: Rule): readonly string[] | undefined {
-  if (rule.kind !== "capability") return INPUT_NAMES[rule.kind];
-  const known = rule.capabilities.map(({ text }) => KNOWN_CAPABILITIES.find(({ name }) => name === text)?.inputs ?? []);
-  return known.every(({ length }) => length > 0) ? unique(known.flat()) : undefined;
-}
-
 function unknownFieldIn(rule: Rule, { expression }: Condition): Finding | undefined {
   for (const [root = "", name = ""] of fieldsIn(expression)) {
-    const known = root === "input" ? inputNamesOf(rule) : CONTEXT_NAMES;
-    // A caller may add to the context.
+    const known = root === "input" ? setsOf(rule).inputNames(rule) : CONTEXT_NAMES;
+    // A caller may add fields to `context`, so only a likely typo is reported there.
     const isClosed = root === "input";
     const meant = known?.find((each) => isTypoOf(name, each));
     if (!known || known.includes(name) || !(isClosed || meant)) continue;
@@ -40,12 +31,12 @@ function unknownFieldIn(rule: Rule, { expression }: Condition): Finding | undefi
 
 function constancyOf(analysis: AnalysisContext, rule: Rule, { text, expression }: Condition): Finding | undefined {
   const canBe = (truth: boolean): boolean =>
-    search({ goal: evaluatesTo(expression, truth, inputsOf(rule)), accept: () => true }, analysis.fuel) ?? false;
+    search({ goal: evaluatesTo(expression, truth, setsOf(rule).inputs), accept: () => true }, analysis.fuel) ?? false;
   const fixed = canBe(true) ? (canBe(false) ? undefined : "always") : "never";
   return fixed && { rule, diagnostic: constantCondition({ id: rule.id, text, fixed }, rule.span) };
 }
 
-/** A condition should name fields that are there, and be true of some requests and false of others. */
+/** Reports a condition that names an unknown field, or that is always or never true. */
 export function invalidConditions(analysis: AnalysisContext, rules: readonly Rule[]): Finding[] {
   return rules.flatMap((rule) => {
     const { condition } = rule;

@@ -17,7 +17,7 @@ import { type RewriteRule, rewritesIn, rewrittenBy } from "./rewrites.ts";
 /** A rewrite with one of its patterns. */
 type Atom = RewriteRule & { readonly words: number };
 
-/** Where a command ends up if `first` goes first. The order of flags makes no difference. */
+/** The final form of a command if `first` is applied first, with its flags sorted. */
 function endOf(first: Rule & Atom, { argv = [], context }: Request, ruleIndex: RuleIndex): string {
   const next = rewrittenBy(first, argv);
   const words = (replay(ruleIndex, { argv: next, context }).rewritten?.script ?? shownCommand(next)).split(" ");
@@ -33,15 +33,18 @@ function peersIn(analysis: AnalysisContext, rules: readonly RewriteRule[]): Find
   const ruleIndex = once(() => ruleIndexOf({ layers: [], rules }));
 
   const conflictBetween = (a: Atom, b: Atom): Finding | undefined => {
-    const goesFirst = (other: Atom): boolean =>
-      outranks(other, a) || (samePriority(other, a) && other.words > a.words);
+    const goesFirst = (other: Atom): boolean => outranks(other, a) || (samePriority(other, a) && other.words > a.words);
     const refine = (model: Model): Formula | undefined => {
       const winner = [...index.at(model, fuel)].find(
         (other) => goesFirst(other) && holds(analysis.exact(other), model, fuel),
       );
       return winner && not(analysis.exact(winner));
     };
-    const witness = analysis.find({ goal: all([analysis.exact(a), analysis.exact(b)]), refine, inside: [a, b] })?.request;
+    const witness = analysis.find({
+      goal: all([analysis.exact(a), analysis.exact(b)]),
+      refine,
+      inside: [a, b],
+    })?.request;
     if (!witness) return undefined;
     fuel.spend(2 * REPLAY_COST);
     if (endOf(a, witness, ruleIndex()) === endOf(b, witness, ruleIndex())) return undefined;
@@ -68,7 +71,7 @@ function peersIn(analysis: AnalysisContext, rules: readonly RewriteRule[]): Find
   });
 }
 
-/** Two rewrites with equally long patterns may share a command only if it ends up the same whichever goes first. */
+/** Reports two rewrites of equal precedence that give one command different results. */
 export function conflictingRewrites(analysis: AnalysisContext): Finding[] {
   const layers = [...groupBy(rewritesIn(analysis), ({ layer }) => layer).values()];
   return layers.flatMap((rules) => (rules.length > 1 ? peersIn(analysis, rules) : []));

@@ -24,14 +24,14 @@ function conflictWith(analysis: AnalysisContext, milder: Rule, stricter: Rule): 
   });
 }
 
-/** No rule may be covered by a more severe one of its layer and priority. */
+/** Reports a rule that a more severe one of its layer and priority covers. */
 export function coveredRules(analysis: AnalysisContext): Finding[] {
   return analysis.rules.flatMap((rule) => {
     if (rule.action === "block" || rule.kind === "diff_class" || analysis.hasOwnRequest(rule)) return [];
     const example = analysis.exampleOf(rule);
     if (!example || example === "undecided") return [];
     const answer = analysis.fuel.ask(() => {
-      // A rule that covers it matches its example, and few do.
+      // Any rule that covers this one matches its example, so only those are tried.
       for (const other of analysis.matching(
         rule.kind,
         example,

@@ -12,9 +12,9 @@ import type { AnalysisContext } from "../context.ts";
 
 type Reach = (other: Rule) => (() => Formula) | undefined;
 
-/** Where another rule decides in this one's place, or, with `alikeToo`, says the same. */
+/** The requests on which another rule overrules `rule` or, with `alikeToo`, gives the same action. */
 function reachOver(analysis: AnalysisContext, rule: Rule, alikeToo: boolean): Reach {
-  // A rule that holds a ban of its own layer back still matters under a milder rule of another layer.
+  // A rule that overrides a ban in its own layer is not redundant beside a milder rule of another layer.
   const heldBack = once((): Action =>
     mostSevere(analysis.neighboursOf(rule).flatMap((other) => (outranks(rule, other) ? other.action : []))),
   );
@@ -24,7 +24,7 @@ function reachOver(analysis: AnalysisContext, rule: Rule, alikeToo: boolean): Re
     if (isAlike && (!alikeToo || other.action === "rewrite")) return undefined;
     if (outranks(other, rule)) return () => analysis.exact(other);
     if (other.layer === rule.layer) return isAlike || isStricter(other, rule) ? () => analysis.exact(other) : undefined;
-    // A pack is not ours to edit, and a command that is approved is still rewritten.
+    // A pack's rule cannot be edited, and a rewrite still applies to a command that is approved.
     if (isPackLayer(rule.layer) || (rule.action === "rewrite" && other.action !== "block")) return undefined;
     const isEnough = !isStricter(rule, other) && other.action !== "allow" && !isStricter({ action: heldBack() }, other);
     return isEnough ? () => analysis.inForce(other) : undefined;
@@ -38,9 +38,7 @@ function fixFor(rule: Rule, other: Rule): string {
 
 function matchesNothing(rule: Rule): Finding {
   const fix =
-    "except" in rule && rule.except.length > 0
-      ? "narrow its `except`, or remove it"
-      : "fix its patterns, or remove it";
+    "except" in rule && rule.except.length > 0 ? "narrow its `except`, or remove it" : "fix its patterns, or remove it";
   return { rule, diagnostic: deadRule({ detail: `${quoted(rule.id)} matches nothing`, fix }, rule.span) };
 }
 
@@ -71,10 +69,10 @@ function overruled(
   return { rule, diagnostic: deadRule({ detail, evidence, fix: fixFor(rule, first) }, ...labels) };
 }
 
-/** Each rule should decide some request that no other rule decides in the same way. */
+/** Reports a rule that matches nothing, is always overruled, or only repeats other rules. */
 export function deadRules(analysis: AnalysisContext, rules: readonly Rule[]): Finding[] {
   const reported = new Set<Rule>();
-  // From the last, so that of two equal rules the first stays.
+  // The rules are taken in reverse, so that of two equal rules the later one is reported.
   return rules
     .toReversed()
     .flatMap((rule) => {

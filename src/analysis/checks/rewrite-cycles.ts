@@ -16,7 +16,7 @@ import { replay, REPLAY_COST, requestOf } from "../witness.ts";
 import { type RewriteRule, rewritesIn } from "./rewrites.ts";
 
 interface Cycle {
-  /** By id. */
+  /** Sorted by id. */
   readonly rules: readonly Rule[];
   readonly witness: Request;
   /** The commands that it passes through, in words. */
@@ -38,8 +38,8 @@ function cycleIn(steps: readonly Match[], { context }: Request): Cycle {
 }
 
 /**
- * Follows the rewrites from a rule's example. With `widen`, it goes on where they stop: it adds to the command what
- * another rewrite needs, as `a -p` to `b -p` and `b -q` to `a -q` go round only for `a -p -q`.
+ * Follows the rewrites from a rule's example. With `widen`, where they stop it adds to the command what another rewrite
+ * needs: `a -p` to `b -p` and `b -q` to `a -q` form a cycle only for `a -p -q`.
  */
 function cycleFrom(
   analysis: AnalysisContext,
@@ -69,7 +69,7 @@ function cycleFrom(
   return undefined;
 }
 
-/** Whether a rewrite takes out a word that one puts in. Every cycle has such a rule. */
+/** Whether a rewrite removes a word that some rewrite adds. Every cycle has such a rule. */
 function isUndone({ commands, rewrite }: RewriteRule, putIn: ReadonlySet<string>): boolean {
   const named = commands.flatMap(({ program, operands, flags }) => [
     program,
@@ -108,7 +108,7 @@ function namesOf(rules: readonly Rule[]): string {
   return joined(rules.map(({ id }) => quoted(id)));
 }
 
-/** The rewrites of one layer have to come to an end. */
+/** Reports rewrite cycles within a layer, as conflicts. */
 export function rewriteCycles(analysis: AnalysisContext): Finding[] {
   const report = ({ rules: [first, ...others], witness, trail }: Cycle): Finding | undefined =>
     first &&
@@ -123,7 +123,7 @@ export function rewriteCycles(analysis: AnalysisContext): Finding[] {
   return layers.flatMap((rules) => cyclesAmong(analysis, rules, report));
 }
 
-/** So should those of several layers. That is no conflict, since their authors need not know of each other. */
+/** Reports rewrite cycles across layers. They are not conflicts, since layers have different authors. */
 export function rewriteLoops(analysis: AnalysisContext): Finding[] {
   const spansLayers = (rules: readonly Rule[]): boolean => rules.some(({ layer }) => layer !== rules[0]?.layer);
   const report = ({ rules, trail }: Cycle): Finding | undefined =>

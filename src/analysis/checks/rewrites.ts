@@ -1,6 +1,7 @@
 // What the checks on rewrites have in common.
-import { matchCommandRule } from "../../engine/commands.ts";
-import type { CommandRule, Rewrite, Rule } from "../../ir/rule.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { matchCommandRule } from "../../kinds/command/match.ts";
+import type { CommandRule, Rewrite } from "../../kinds/command/rule.ts";
 import { viewOf } from "../../patterns/command-view.ts";
 import { applyEdits } from "../../patterns/rewrite.ts";
 import type { AnalysisContext } from "../context.ts";
@@ -15,7 +16,7 @@ export function rewritesIn(analysis: AnalysisContext): RewriteRule[] {
   return analysis.rules.filter(isRewrite);
 }
 
-/** What this rule alone makes of a command. */
+/** A command as this rule alone would rewrite it. */
 export function rewrittenBy(rule: CommandRule, argv: readonly string[]): string[] {
   return applyEdits(argv, matchCommandRule(rule, viewOf(argv))?.rewrite?.edits ?? []);
 }

@@ -20,7 +20,7 @@ const OTHER_WORDS = {
   "package.install": ["package.add", "install_tool"],
 };
 
-/** With no second word to bear it out, only a plain slip counts: `gcp.*` and `gift.*` are names in their own right. */
+/** A short family name needs a closer match, since `gcp.*` and `gift.*` are valid names and not typos of `git.*`. */
 function isTypoForFamily(typed: string, family: string): boolean {
   const letters = (word: string): string => [...new Set(word.toLowerCase().replace(/s$/, ""))].toSorted().join("");
   return isTypoOf(typed, family) && (family.length > 4 || letters(typed) === letters(family));
@@ -53,7 +53,7 @@ function toolMeantBy({ layer }: Rule, { text }: CapabilityPattern): string | und
   return isShorthandLayer(layer) && /^[\w-]+$/.test(text) ? `tool.${text}` : undefined;
 }
 
-/** A capability pattern that matches no known name should not be a near miss of one. */
+/** Reports a capability pattern that matches no known name and looks like a typo of one. */
 export function unknownCapabilities(rules: readonly Rule[]): Finding[] {
   return rules.flatMap((rule) =>
     (rule.kind === "capability" ? [...rule.capabilities, ...rule.except] : []).flatMap((pattern) => {

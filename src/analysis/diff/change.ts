@@ -3,7 +3,7 @@ import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { Fuel } from "../solver/logic/fuel.ts";
 
-/** A request whose outcome is another than it was. */
+/** A request whose outcome has changed. */
 export interface RuleChange {
   /** The rule that gives the more severe of the two outcomes. */
   readonly rule: string;
@@ -15,7 +15,7 @@ export interface RuleChange {
   readonly after: Outcome;
 }
 
-/** Null where it is not set. For a list, it is one entry, or null where the list lacks that entry. */
+/** A setting's value, or null if it is unset. A list setting is compared one entry at a time. */
 export type SettingValue = string | number | boolean | null;
 
 export interface SettingChange {
@@ -36,10 +36,10 @@ export interface Redirection {
   readonly after: string;
 }
 
-/** What one policy objects to, or demands, that another does not. */
+/** What one policy objects to or requires, and another does not. */
 export interface Losses<Found = Change> {
   readonly changes: readonly Found[];
-  /** The rules of which that could not be settled. */
+  /** The rules for which the analysis could not decide that. */
   readonly undecided: readonly string[];
 }
 
@@ -47,7 +47,7 @@ export function settingChange(setting: string, before: SettingValue, after: Sett
   return { rule: null, setting, witness: null, before, after };
 }
 
-/** Asks one question about each rule. */
+/** Runs `question` on each rule, with a step limit for each. */
 export function lossesAmong<R extends Rule, Found>(
   rules: readonly R[],
   fuel: Fuel,

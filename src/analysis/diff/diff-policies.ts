@@ -54,7 +54,7 @@ export function diffPolicies(
   files: readonly string[] = [],
   moves: readonly Pick<Move, "from" | "to">[] = [],
 ): PolicyDiff {
-  // The built-in layer follows where packs lie, and is nothing that an author changes.
+  // The built-in layer depends only on where packs are installed, so both sides get the new one.
   const isBuiltin = ({ layer }: Rule): boolean => layer === BUILTIN;
   const oldRules = [...old.rules.filter((rule) => !isBuiltin(rule)), ...now.rules.filter(isBuiltin)];
   const rules = [...oldRules, ...now.rules];

@@ -1,5 +1,5 @@
-// `README.md` also covers `README.md/x`, and `*.md` does not. To call the step from one to the other a loosening
-// would be right, and of no use to a reviewer.
+// `README.md` also covers `README.md/x`, and `*.md` does not. Reporting that as a loosening would be correct and
+// useless, so no witness lies below a name that looks like a file's.
 import type { Rule } from "../../ir/rule.ts";
 import { type Formula, is, type Model, not, valueOf } from "../solver/logic/formula.ts";
 import { looksLikeFile } from "../solver/sets/paths.ts";
@@ -17,7 +17,7 @@ export function fileNamesIn(rules: readonly Rule[], files: readonly string[]): S
   return new Set(names.filter((name) => looksLikeFile(name) && !folders.has(name)));
 }
 
-/** If a path of the model lies below a file, the goal that it does not. */
+/** If a path of the model lies below a file, a constraint that forbids this. */
 export function notBelowFile(
   model: Model,
   paths: readonly TextVariable[],

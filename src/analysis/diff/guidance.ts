@@ -10,7 +10,7 @@ export interface GuidanceChange {
   readonly added: readonly string[];
 }
 
-/** The paragraphs and list items of Markdown, by their words, which a formatter leaves as they are. */
+/** The paragraphs and list items of a text, keyed by their words, so that reformatting is no change. */
 function passagesOf(markdown = ""): Map<string, string> {
   const passages = markdown.split(/\n\s*\n|\n(?=\s*(?:[-+*]|\d+[.)]) )/).map(oneLine);
   const wordsOf = (passage: string): string =>

@@ -1,5 +1,6 @@
 import { memoised, unique } from "../../base/collections.ts";
-import type { Check, CheckMoment, Rule } from "../../ir/rule.ts";
+import type { CheckMoment, Rule } from "../../ir/rule.ts";
+import type { Check } from "../../kinds/required-check/rule.ts";
 import { scriptOf } from "../../shell/quote.ts";
 import { isStricter, outranks } from "../precedence.ts";
 import { all, any, type Formula, not, valueOf } from "../solver/logic/formula.ts";
@@ -12,7 +13,7 @@ import { type Change, type Losses, lossesAmong, settingChange } from "./change.t
 import { diffWithout, isRequirement, type Requirement } from "./requiring-diffs.ts";
 import { type DiffPair, type DiffRule, isAboutDiffs, lossOn } from "./side.ts";
 
-/** What `--ran` could be given that passes `check` and not `old`. Undefined if to pass the one is to pass the other. */
+/** A command that passes `check` and not `old`. Undefined if whatever passes `check` passes `old` too. */
 function easierCommand(check: Check, old: Check, fuel: Fuel): string | undefined {
   const commandsOf = ({ commands }: Check): Formula => any(commands.map((pattern) => matchedBy(pattern, true)));
   if (check.commands.length === 0) return check.name === old.name ? undefined : check.name;
@@ -23,7 +24,7 @@ function easierCommand(check: Check, old: Check, fuel: Fuel): string | undefined
 function lossesOf(pair: DiffPair, requirement: Requirement): Change[] {
   const { lax, fuel } = pair;
   const easierCommandBy = memoised((check: Check) => easierCommand(check, requirement.checks[0], fuel));
-  // An heir demands as much as the requirement did.
+  // A successor is a requirement of the new policy that is at least as strict as the old one.
   const isSuccessor = (other: Requirement): boolean =>
     !isStricter(requirement, other) && easierCommandBy(other.checks[0]) === undefined;
   const found = diffWithout(pair, requirement, isSuccessor);
@@ -33,7 +34,7 @@ function lossesOf(pair: DiffPair, requirement: Requirement): Change[] {
     return requirement.at.filter(isLost).map((moment) => settingChange(`${requirement.id}.at`, moment, null));
   }
 
-  // The witness has passed every other check that it owes now, so that only the loss decides.
+  // The witness passes every other check that it requires, so that only the lost one decides its outcome.
   const diff = { ...requestOf("required_check", found.model), changed: found.changed };
   const others = lax.decide(diff).required_checks.flatMap(({ check, rule: id }) => {
     const rule = lax.ruleNamed(id);
@@ -45,13 +46,16 @@ function lossesOf(pair: DiffPair, requirement: Requirement): Change[] {
   return [loss];
 }
 
-/** A new class can lift the requirements that it shares a path with. A higher priority can override any of its layer. */
+/**
+ * The requirements that a new rule may weaken: for a class, those that share a path with it, and otherwise those that
+ * it outranks.
+ */
 function threatenedBy({ strict }: DiffPair, newcomer: DiffRule): readonly Rule[] {
   if (newcomer.kind === "diff_class") return strict.diffRulesAround(newcomer);
   return strict.isOutrankedBy(newcomer) ? strict.atoms.filter((each) => outranks(newcomer, each)) : [];
 }
 
-/** The checks that some diff no longer owes, or can pass in an easier way. */
+/** The checks that some diff no longer requires, or can pass more easily. */
 export function lostChecks(pair: DiffPair): Losses {
   const { strict, lax, fuel } = pair;
   const threatened = fuel.askMany(() =>

@@ -1,33 +1,29 @@
-// A request can be let through only if a rule that objected to it has changed, or a new rule overrides that one.
-// So the work grows with the change, and not with the policy.
+// A request gets a milder answer only if a rule that objected to it has changed, or a new rule overrides that one. So
+// the work grows with the change, and not with the policy.
 import { unique } from "../../base/collections.ts";
-import type { Rule } from "../../ir/rule.ts";
-import { Undecided } from "../solver/logic/fuel.ts";
-import { all, ALWAYS, type Formula, type Model, not } from "../solver/logic/formula.ts";
-import { search } from "../solver/logic/search.ts";
-import { EFFECT_KINDS, type EffectKind, effectOf, effectsOf } from "../solver/sets/effects.ts";
-import { EXACT } from "../solver/sets/rules.ts";
+import type { Rule, RuleKind } from "../../ir/rule.ts";
 import { isStricter, outranks } from "../precedence.ts";
+import { all, ALWAYS, type Formula, type Model, not } from "../solver/logic/formula.ts";
+import { Undecided } from "../solver/logic/fuel.ts";
+import { search } from "../solver/logic/search.ts";
+import { effectKindsOf, effectOf, effectsOf } from "../solver/sets/effects.ts";
+import { EXACT } from "../solver/sets/rules.ts";
 import { PATH } from "../solver/variables/text.ts";
+import { newExceptions } from "./atoms.ts";
 import type { Losses, RuleChange } from "./change.ts";
 import { notBelowFile } from "./file-names.ts";
-import { newExceptions } from "./atoms.ts";
 import { type DiffPair, lossOn, POSSIBLE } from "./side.ts";
 
-/** An objection that may be lost, and the rule or exception to look under, if one is known. */
+/** An objection that may be lost. `under` is a new rule or exception, to which the search is restricted. */
 interface PossibleLoss {
   readonly atom: Rule;
   readonly under?: Rule;
 }
 
-function kindsOf({ kind }: Rule): readonly EffectKind[] {
-  return EFFECT_KINDS.filter((each) => kind === "capability" || kind === each);
-}
-
 function lossIn(
   pair: DiffPair,
   { atom, under }: PossibleLoss,
-  kind: EffectKind,
+  kind: RuleKind,
   certain: boolean,
 ): RuleChange | undefined {
   const { strict, lax, fuel, fileNames } = pair;
@@ -46,11 +42,11 @@ function lossIn(
   return search({ goal, refine, accept }, fuel);
 }
 
-/** A sure match makes the better witness. */
+/** Certain matches are tried first, since they make better witnesses. */
 function lossOf(pair: DiffPair, possibleLoss: PossibleLoss): RuleChange | "undecided" | undefined {
   let isOpen = false;
   for (const certain of [true, false]) {
-    for (const kind of kindsOf(possibleLoss.atom)) {
+    for (const kind of effectKindsOf(possibleLoss.atom)) {
       const answer = pair.fuel.ask(() => lossIn(pair, possibleLoss, kind, certain));
       if (answer === "undecided") isOpen = true;
       else if (answer) return answer;
@@ -60,7 +56,7 @@ function lossOf(pair: DiffPair, possibleLoss: PossibleLoss): RuleChange | "undec
 }
 
 function overriddenBy({ strict }: DiffPair, under: Rule): PossibleLoss[] {
-  const near = kindsOf(under).flatMap((kind) => strict.around(kind, effectsOf(under, kind, EXACT)));
+  const near = effectKindsOf(under).flatMap((kind) => strict.around(kind, effectsOf(under, kind, EXACT)));
   return unique(near).flatMap((atom) => (outranks(under, atom) && isStricter(atom, under) ? { atom, under } : []));
 }
 

@@ -18,7 +18,10 @@ function rewritesAround(side: DiffSide, rule: Rule): RewriteRule[] {
   return side.around("command", requestsOf(rule, EXACT)).filter(isRewrite);
 }
 
-/** A rewritten command is judged again, so a ban on the old result no longer catches what leads elsewhere now. */
+/**
+ * A rewritten command is evaluated again, so a ban on the old result no longer stops a command that is rewritten
+ * elsewhere.
+ */
 function bansMissed(pair: DiffPair, old: RewriteRule, shared: Request): RuleChange[] {
   const results = matchedBy(old.rewrite.pattern, true);
   const bans = pair.strict

@@ -1,7 +1,8 @@
 import { unique } from "../../base/collections.ts";
-import { skips } from "../../engine/diffs.ts";
 import { folderOf } from "../../ir/layer.ts";
-import type { Check, DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
+import type { Rule } from "../../ir/rule.ts";
+import { type DiffClassRule, skips } from "../../kinds/diff-class/rule.ts";
+import type { Check, RequiredCheckRule } from "../../kinds/required-check/rule.ts";
 import { isStricter, outranks } from "../precedence.ts";
 import { all, any, type Formula, holds, type Model, NEVER, not, valueOf } from "../solver/logic/formula.ts";
 import { search } from "../solver/logic/search.ts";
@@ -23,12 +24,13 @@ interface Diff {
   readonly changed: readonly string[];
 }
 
-/** The classes that may hold on a diff with a path that `subject` names. That of another folder need not name it. */
+/**
+ * The classes that may hold for a diff with a path that `subject` names. Another folder's class need not name that
+ * path.
+ */
 function classesFor(side: DiffSide, subject: Requirement, { layer }: Requirement): DiffClassRule[] {
   const isOfOtherFolder = folderOf(layer) !== "" && layer !== subject.layer;
-  return (isOfOtherFolder ? side.atoms : side.diffRulesAround(subject)).filter(
-    (each) => each.kind === "diff_class",
-  );
+  return (isOfOtherFolder ? side.atoms : side.diffRulesAround(subject)).filter((each) => each.kind === "diff_class");
 }
 
 function classesSkipping(side: DiffSide, subject: Requirement, requirement: Requirement): DiffClassRule[] {
@@ -39,7 +41,7 @@ function reachOf(diffClass: DiffClassRule): string {
   return keyOf({ ...diffClass, priority: 0, skipChecks: [] });
 }
 
-/** The diffs of these paths, of which `subject` names the first, and on which some classes are known not to hold. */
+/** Formulas over the diffs that consist of `paths`. `subject` names the first path, and no class of `failing` holds. */
 class Diffs {
   private readonly failing: ReadonlySet<string>;
 
@@ -79,8 +81,8 @@ class Diffs {
 }
 
 /**
- * A diff that owes the check, and none of its heirs. It takes a path that requires the check and, for each class that
- * could lift it, a path that is not in that class. One path is tried for all of these first.
+ * A diff that requires the check under `strict`, and none of its successors under `lax`. It has a path that requires
+ * the check and, for each class that could skip it, a path outside that class. A single path is tried first.
  */
 export function diffWithout(
   pair: DiffPair,

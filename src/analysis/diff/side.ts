@@ -6,20 +6,22 @@ import { severity } from "../../ir/action.ts";
 import type { Decision, Outcome } from "../../ir/decision.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import type { Request } from "../../ir/request.ts";
-import type { DiffClassRule, RequiredCheckRule, Rule } from "../../ir/rule.ts";
+import type { Rule, RuleKind } from "../../ir/rule.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
+import type { DiffClassRule } from "../../kinds/diff-class/rule.ts";
+import type { RequiredCheckRule } from "../../kinds/required-check/rule.ts";
 import { isStricter, outranks } from "../precedence.ts";
 import { FormulaIndex } from "../solver/logic/formula-index.ts";
 import { all, type Formula, holds, type Model, not } from "../solver/logic/formula.ts";
 import type { Fuel } from "../solver/logic/fuel.ts";
-import { type EffectKind, effectsOf } from "../solver/sets/effects.ts";
+import { effectsOf } from "../solver/sets/effects.ts";
 import { changeIn, EXACT, type MatchMode } from "../solver/sets/rules.ts";
 import { PATH } from "../solver/variables/text.ts";
 import { REPLAY_COST } from "../witness.ts";
 import { atomsOf, keyOf } from "./atoms.ts";
 import type { RuleChange } from "./change.ts";
 
-/** An unsure match objects as a sure one does, so here both count. */
+/** An uncertain match objects as a certain one does, so `diff` counts both. */
 export const POSSIBLE: MatchMode = { ...EXACT, certain: false };
 
 export type DiffRule = RequiredCheckRule | DiffClassRule;
@@ -28,18 +30,16 @@ export function isAboutDiffs(rule: Rule): rule is DiffRule {
   return rule.kind === "required_check" || rule.kind === "diff_class";
 }
 
-/** One of the two policies that are compared. A method that searches throws TooHard. */
+/** One of the two policies that are compared. Methods that search throw `Undecided`. */
 export class DiffSide {
-  /** The rules in force, a pattern at a time. */
+  /** The rules in force, split into one for each pattern. */
   readonly atoms: readonly Rule[];
   private readonly loaded: LoadedPolicy;
   private readonly keys: ReadonlySet<string>;
   private readonly byId: ReadonlyMap<string, readonly Rule[]>;
   private readonly priorities = new Map<string, { readonly low: number; readonly high: number }>();
-  private readonly possible = memoised((kind: EffectKind) =>
-    memoised((atom: Rule) => effectsOf(atom, kind, POSSIBLE)),
-  );
-  private readonly indexOf = memoised((kind: EffectKind) => new FormulaIndex(this.atoms, this.possible(kind)));
+  private readonly possible = memoised((kind: RuleKind) => memoised((atom: Rule) => effectsOf(atom, kind, POSSIBLE)));
+  private readonly indexOf = memoised((kind: RuleKind) => new FormulaIndex(this.atoms, this.possible(kind)));
   private readonly changeIndex = once(
     () => new FormulaIndex(this.atoms.filter(isAboutDiffs), (atom) => changeIn(atom, PATH, POSSIBLE)),
   );
@@ -59,7 +59,7 @@ export class DiffSide {
     }
   }
 
-  /** Its pieces that the other version does not have, word for word. */
+  /** The atoms that the other side lacks. */
   beyond(other: DiffSide): Rule[] {
     return this.atoms.filter((atom) => !other.keys.has(keyOf(atom)));
   }
@@ -68,7 +68,7 @@ export class DiffSide {
     return this.byId.get(id)?.[0];
   }
 
-  /** Whether a rule, of either version, would outrank any of this one's. */
+  /** Whether a rule of either side would outrank any rule of this side. */
   isOutrankedBy({ layer, priority }: Rule): boolean {
     return priority > (this.priorities.get(layer)?.low ?? Infinity);
   }
@@ -82,8 +82,8 @@ export class DiffSide {
     return decide(this.loaded, request);
   }
 
-  /** The pieces that may match one of these effects. */
-  around(kind: EffectKind, effects: Formula): Rule[] {
+  /** The atoms that may match one of these effects. */
+  around(kind: RuleKind, effects: Formula): Rule[] {
     return [...this.indexOf(kind).around(effects, this.fuel)];
   }
 
@@ -92,20 +92,23 @@ export class DiffSide {
     return [...this.changeIndex().around(changeIn(rule, PATH, POSSIBLE), this.fuel)];
   }
 
-  /** Those that may name this path, in the context of the model. */
+  /** The required checks and diff classes that may name this path, in the context of the model. */
   diffRulesAt(path: string, model: Model): DiffRule[] {
     return [...this.changeIndex().at(new Map([...model, [PATH.name, { variable: PATH, value: path }]]), this.fuel)];
   }
 
-  /** The effects on which no milder rule overrides the piece. */
-  notOverridden(atom: Rule, kind: EffectKind): Formula {
+  /** The effects on which no milder rule overrides the atom. */
+  notOverridden(atom: Rule, kind: RuleKind): Formula {
     const near = this.isOnTop(atom) ? [] : this.around(kind, this.possible(kind)(atom));
     const above = near.filter((other) => outranks(other, atom) && isStricter(atom, other));
     return all(above.map((other) => not(effectsOf(other, kind, EXACT))));
   }
 
-  /** If this version is as severe on the model as `rule` is, a set of effects on which it is, with the model among them. */
-  asSevereAs(rule: Rule, kind: EffectKind, model: Model): Formula | undefined {
+  /**
+   * Finds a rule here that is at least as strict as `rule` on `model`. Returns the effects on which that rule is in
+   * force.
+   */
+  asSevereAs(rule: Rule, kind: RuleKind, model: Model): Formula | undefined {
     for (const atom of this.indexOf(kind).at(model, this.fuel)) {
       const matched = this.possible(kind)(atom);
       if (isStricter(rule, atom) || !holds(matched, model, this.fuel)) continue;
@@ -116,21 +119,21 @@ export class DiffSide {
   }
 }
 
-/** Two versions, of which the first is searched for what it objects to and the second lets through. */
+/** Two policies. The search is for requests that `strict` objects to and `lax` answers more mildly. */
 export interface DiffPair {
   readonly strict: DiffSide;
   readonly lax: DiffSide;
   readonly fuel: Fuel;
-  /** No witness lies below one of these. */
+  /** Names that look like files'. No witness lies below one. */
   readonly fileNames: ReadonlySet<string>;
 }
 
-/** A command that the policy cannot answer for does not run. */
+/** An error ranks as a block, since the call does not run. */
 function weightOf(outcome: Outcome): number {
   return severity(outcome === "error" ? "block" : outcome);
 }
 
-/** Replays a request through both versions, and gives the change if it is there. */
+/** Evaluates a request under both policies, and returns the change if `lax` is milder. */
 export function lossOn({ strict, lax }: DiffPair, rule: Rule, witness: Request): RuleChange | undefined {
   const [before, after] = [strict.decide(witness).outcome, lax.decide(witness).outcome];
   return weightOf(after) < weightOf(before) ? { rule: rule.id, setting: null, witness, before, after } : undefined;

@@ -1,5 +1,5 @@
 import type { Glob } from "../../ir/patterns.ts";
-import type { PathRule } from "../../ir/rule.ts";
+import type { PathRule } from "../../kinds/protected-path/rule.ts";
 import { isLiteral, matchesGlob } from "../../patterns/glob.ts";
 import { type Region, regionsOverlap } from "./overlap.ts";
 import { type Overrides, regionsOf } from "./overrides.ts";

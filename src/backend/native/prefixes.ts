@@ -1,10 +1,11 @@
 import { uniqueBy } from "../../base/collections.ts";
 import type { Invocation } from "../../ir/invocation.ts";
 import type { CommandPattern } from "../../ir/patterns.ts";
-import type { CapabilityRule, CommandRule, Rewrite } from "../../ir/rule.ts";
+import type { CapabilityRule } from "../../kinds/capability/rule.ts";
+import type { CommandRule, Rewrite } from "../../kinds/command/rule.ts";
 import { viewOf } from "../../patterns/command-view.ts";
 import { literalsOf } from "../../patterns/wildcard.ts";
-import { possibleCarriers, certainCarriers } from "./capability-commands.ts";
+import { certainCarriers, possibleCarriers } from "./capability-commands.ts";
 import { mayMatchAfter, namesFlag } from "./overlap.ts";
 import type { Overrides } from "./overrides.ts";
 import { headLength, MOST_SPELLINGS, spellingsOf, subcommandsAfter, type Words } from "./spellings.ts";

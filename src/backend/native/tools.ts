@@ -1,6 +1,7 @@
 import { uniqueBy } from "../../base/collections.ts";
 import type { CapabilityPattern } from "../../ir/patterns.ts";
-import type { CapabilityRule, CommandRule } from "../../ir/rule.ts";
+import type { CapabilityRule } from "../../kinds/capability/rule.ts";
+import type { CommandRule } from "../../kinds/command/rule.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
 import { possibleCarriers } from "./capability-commands.ts";
 import { wildcardsOverlap } from "./overlap.ts";

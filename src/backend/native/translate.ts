@@ -3,8 +3,12 @@ import { quoted } from "../../base/text.ts";
 import { reasonOf } from "../../engine/explain.ts";
 import { folderOf, isLocalLayer } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
-import type { CapabilityRule, CommandRule, PathRule, Rule } from "../../ir/rule.ts";
+import { definitionOf } from "../../ir/rule-spec.ts";
+import type { Rule } from "../../ir/rule.ts";
 import { type HostName, mergeSettings } from "../../ir/settings.ts";
+import type { CapabilityRule } from "../../kinds/capability/rule.ts";
+import type { CommandRule } from "../../kinds/command/rule.ts";
+import type { PathRule } from "../../kinds/protected-path/rule.ts";
 import { type Enforcement, OBSERVED } from "../target.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
 
@@ -43,7 +47,9 @@ export function together<Native>(parts: readonly Translation<Native>[]): Transla
 }
 
 function translateRule<Native>(rule: Rule, overrides: Overrides, translator: Translator<Native>): Translation<Native> {
-  if (rule.kind === "required_check" || rule.kind === "diff_class") return untranslated("a native rule sees no diff");
+  if (rule.kind !== "command" && rule.kind !== "protected_path" && rule.kind !== "capability") {
+    return untranslated(`a native rule sees no ${definitionOf(rule).reads}`);
+  }
   if (rule.action === "allow") return { natives: [] };
   if (rule.action === "warn") return untranslated("a native rule cannot warn");
   if (rule.condition) return untranslated("a native rule cannot have a condition");

@@ -1,5 +1,6 @@
 import { bold, cyan, dim, green, red, yellow } from "../../base/style.ts";
 import type { Decision, Outcome, RuleMatch } from "../../ir/decision.ts";
+import { DEFINITIONS } from "../../ir/rule-spec.ts";
 
 const COLOURS: Readonly<Record<Outcome, (text: string) => string>> = {
   allow: green,
@@ -15,7 +16,7 @@ export function showOutcome(outcome: Outcome): string {
 }
 
 function showMatch({ rule, action, kind, source, stale, stale_reason }: RuleMatch): string {
-  const line = `${rule} ${dim(`(${kind === "diff_class" ? "skips checks" : action}, ${source})`)}`;
+  const line = `${rule} ${dim(`(${DEFINITIONS[kind].label ?? action}, ${source})`)}`;
   return stale ? `${line} ${yellow("stale")}: ${stale_reason}` : line;
 }
 

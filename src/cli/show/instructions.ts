@@ -1,7 +1,8 @@
 import { bold, dim, yellow } from "../../base/style.ts";
 import { clipped, counted, joined, oneLine, quoted } from "../../base/text.ts";
+import { DEFINITIONS } from "../../ir/rule-spec.ts";
 import type { FoundCandidate, UnrecognizedSentence } from "../../workspace/compile-report.ts";
-import type { HostCoverage, CompileSummary } from "../../workspace/compile-summary.ts";
+import type { CompileSummary, HostCoverage } from "../../workspace/compile-summary.ts";
 import { showOutcome } from "./decision.ts";
 
 const MAX_LISTED = 30;
@@ -9,8 +10,8 @@ const MAX_QUOTE = 200;
 
 /** What a candidate would do: "block: run `curl`". */
 export function showEffect({ rule: { action, kind }, summary }: FoundCandidate): string {
-  if (kind === "diff_class" || action === undefined) return summary;
-  return `${showOutcome(action)}${kind === "required_check" ? " unless you" : ":"} ${summary}`;
+  if (action === undefined) return summary;
+  return `${showOutcome(action)}${kind && DEFINITIONS[kind].heading ? " unless you" : ":"} ${summary}`;
 }
 
 /** Notes to show below a candidate. They include all text that an agent wrote, so that a person reviews it. */

@@ -3,7 +3,7 @@ import { isRecord } from "../../base/collections.ts";
 import { clipped } from "../../base/text.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
 import { REWRITE_NOTICE } from "../../host/events.ts";
-import type { Request } from "../../ir/request.ts";
+import { type Request, requestField, type RequestField } from "../../ir/request.ts";
 import { OMITTED, withoutWrittenText } from "./written-text.ts";
 
 const MOST = { script: 8000, argument: 200, items: 50, depth: 5 };
@@ -40,14 +40,20 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
   return Object.fromEntries(fields.map(([key, field]) => [key, abridgeValue(key, field, depth + 1)]));
 }
 
+const ABRIDGERS: Readonly<Record<RequestField["logged"], (value: never) => unknown>> = {
+  whole: (value) => value,
+  script: abridgeText,
+  words: (argv: readonly string[]) => argv.map((word, index) => abridgeValue(flagBefore(argv, index), word, 0)),
+  values: (value) => abridgeValue("", value, 0),
+};
+
+/** Keeps only the fields that `REQUEST_FIELDS` lists, each in the way that it says. */
 export function abridge(request: Request): Request {
-  const { shell, argv, input } = request;
-  return {
-    ...request,
-    ...(shell !== undefined && { shell: abridgeText(shell) }),
-    ...(argv && { argv: argv.map((word, index) => abridgeValue(flagBefore(argv, index), word, 0) as string) }),
-    ...(input && { input: abridgeValue("", input, 0) as Request["input"] }),
-  };
+  const kept = Object.entries(request).flatMap(([name, value]) => {
+    const field = requestField(name);
+    return field && value !== undefined ? [[name, ABRIDGERS[field.logged](value as never)]] : [];
+  });
+  return Object.fromEntries(kept);
 }
 
 function flagBefore(argv: readonly string[], index: number): string {

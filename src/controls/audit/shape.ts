@@ -1,5 +1,6 @@
 // Anyone can edit the log, so a line is checked for the type of each field that its readers use.
 import { isRecord } from "../../base/collections.ts";
+import { requestError, requestField } from "../../ir/request.ts";
 import type { AuditEntry } from "./entry.ts";
 
 type Check = (value: unknown) => boolean;
@@ -19,17 +20,9 @@ function recordOf(fields: Readonly<Record<string, Check>>): Check {
   return (value) => isRecord(value) && checks.every(([name, check]) => check(value[name]));
 }
 
-const isRequest = recordOf({
-  argv: optional(listOf(isText)),
-  shell: optional(isText),
-  path: optional(isText),
-  read: optional(isText),
-  changed: optional(listOf(isText)),
-  ran: optional(listOf(isText)),
-  capability: optional(isText),
-  input: optional(isRecord),
-  context: optional(isRecord),
-});
+/** A later release may have logged fields that this one does not know. */
+const isRequest: Check = (value) =>
+  isRecord(value) && !requestError(Object.fromEntries(Object.entries(value).filter(([name]) => requestField(name))));
 
 const hasEntryFields = recordOf({
   time: isText,

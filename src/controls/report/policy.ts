@@ -1,12 +1,14 @@
 import type { ReportedDiagnostic } from "../../diagnostics/render/json.ts";
 import { shownSource } from "../../ir/decision.ts";
+import { DEFINITIONS } from "../../ir/rule-spec.ts";
+import type { RuleKind } from "../../ir/rule.ts";
 import type { BudgetSettings } from "../budget/caps.ts";
 import { spansOf } from "./view-helpers.ts";
 
 function ruleView({ waived, kind, action, summary, enforcement, ...rule }: OutlinedRule): object {
   return {
     ...rule,
-    action: waived ? "waived" : kind === "diff_class" ? "skip checks" : action,
+    action: waived ? "waived" : (DEFINITIONS[kind].label ?? action),
     summary: spansOf(summary),
     enforcement: Object.entries(enforcement).map(([target, each]) => ({ target, ...each })),
   };
@@ -30,7 +32,7 @@ export function policyView({ rules, targets, findings, outdated }: PolicyOutline
 
 export interface OutlinedRule {
   readonly id: string;
-  readonly kind: string;
+  readonly kind: RuleKind;
   readonly action: string;
   readonly summary: string;
   readonly reason: string;

@@ -4,11 +4,11 @@ import { pathWithin } from "../../base/paths.ts";
 import { runsWhole } from "../../engine/check-runs.ts";
 import type { EvalContext } from "../../engine/context.ts";
 import type { HasPassed } from "../../engine/diffs.ts";
-import { CHECK_RULES } from "../../engine/index-keys.ts";
-import { type RuleIndex, rulesOf } from "../../engine/rule-index.ts";
+import { CHECK_RULES, rulesOf } from "../../engine/index-keys.ts";
+import type { RuleIndex } from "../../engine/rule-index.ts";
 import { nativePath } from "../../io/files.ts";
 import type { Effect } from "../../ir/effect.ts";
-import type { Check } from "../../ir/rule.ts";
+import type { Check } from "../../kinds/required-check/rule.ts";
 import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
 import { changedBetween, currentTree } from "./trees.lazy.ts";
 

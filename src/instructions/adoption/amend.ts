@@ -10,7 +10,8 @@ import type { Conflict } from "../../ir/decision.ts";
 import type { Comments, Dismissal, PolicyDocument } from "../../ir/document.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
-import { type AdoptedRule, type Candidate, isAdopted, type ExtractedRule } from "./candidates.ts";
+import { definitionOf } from "../../ir/rule-spec.ts";
+import { type AdoptedRule, type Candidate, type ExtractedRule, isAdopted } from "./candidates.ts";
 import type { Review } from "./review.ts";
 
 export interface HeldBack {
@@ -45,7 +46,7 @@ export function candidatesNamed(reviewed: Review, ids: readonly string[]): Candi
 /** Changes a candidate's action. A diff class has none, and is returned as it is. */
 export function withAction(candidate: Candidate, action: Action): Candidate {
   const { rule } = candidate;
-  if (rule.kind === "diff_class") return candidate;
+  if (definitionOf(rule).label) return candidate;
   const lacksReplacement = action === "rewrite" && !(rule.kind === "command" && rule.rewrite);
   if (lacksReplacement || !takesAction(rule.kind, action)) {
     throw badArguments(

@@ -2,11 +2,11 @@
 import schema from "../../../grammar/policy.schema.json";
 import { positionsIn } from "../../base/source.ts";
 import { joined, quoted } from "../../base/text.ts";
-import { SHAPES } from "../../frontend/rule-shape.ts";
+import { SYNTAX } from "../../frontend/rule-shape.ts";
 import type { Doubt } from "../../ir/instructions.ts";
 import type { Rejection } from "../../ir/proposals.ts";
-import type { Rule } from "../../ir/rule.ts";
 import { specOf } from "../../ir/rule-spec.ts";
+import type { Rule } from "../../ir/rule.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
 import type { InstructionFile } from "../adoption/instruction-files.ts";
 import type { Review } from "../adoption/review.ts";
@@ -24,7 +24,7 @@ const FIELDS: Readonly<Record<string, FieldSchema>> = schema.definitions.rule.pr
 const NOT_PROPOSED = ["id", "kind", "priority"];
 
 function formatOfRules(): object {
-  const kinds = Object.entries(SHAPES).map(([name, { needs, allows, actions }]) => ({
+  const kinds = Object.entries(SYNTAX).map(([name, { needs, allows, actions }]) => ({
     name,
     needs: joined(needs.map((group) => group.map(quoted).join(" or "))),
     allows: allows.map(quoted).join(", "),

@@ -50,11 +50,11 @@ export function checkChange(
   root: string,
   policy: LoadedPolicy,
   base: string | undefined,
-  review: Omit<Review, "judges">,
+  review: Omit<Review, "policies">,
 ): CheckedChange {
   const { decision, findings } = reviewChange({
     ...review,
-    judges: [policy, ...(base === undefined ? [] : policyOfBase(root, base))],
+    policies: [policy, ...(base === undefined ? [] : policyOfBase(root, base))],
   });
   return {
     decision,

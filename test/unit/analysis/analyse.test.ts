@@ -16,7 +16,7 @@ const file = (paths, action, more = {}) => ({ paths, action, ...more });
 const pay = (condition, action, more = {}) => ({ capability: "payments.*", condition, action, ...more });
 const rewrite = (command, rewrite_to, more = {}) => ({ command, rewrite_to, ...more });
 const needs = (when_changed, more = {}) => ({ when_changed, checks: ["test"], ...more });
-const lifts = (when_all_changed, more = {}) => ({ when_all_changed, skip_checks: ["test"], ...more });
+const skips = (when_all_changed, more = {}) => ({ when_all_changed, skip_checks: ["test"], ...more });
 const argv = (line) => ({ argv: line.split(" ") });
 
 describe("a conflict", () => {
@@ -60,7 +60,7 @@ describe("a conflict", () => {
     ],
     [[run("curl", "block"), run("curl", "allow", { condition: 'input.host == "a.org"' })], argv("curl https://a.org/")],
     [[needs("**", { action: "block" }), needs("src/")], { changed: ["src/x"] }],
-    [[needs("docs/**"), lifts("**")], { changed: ["docs/x"] }],
+    [[needs("docs/**"), skips("**")], { changed: ["docs/x"] }],
     [[rewrite("npm", "pnpm"), rewrite("npm", "yarn")], argv("npm")],
     [[rewrite("npm", "pnpm"), rewrite("pnpm", "npm")], argv("npm")],
     [[rewrite("a --p", "b --p"), rewrite("b --q", "a --q")], argv("b --p --q")],
@@ -123,7 +123,7 @@ test("a policy with every kind of rule has no findings", () => {
     file("src/generated/", "block"),
     file(".env*", "block", { except: ".env.example", access: ["read", "write", "commit"] }),
     needs("**", { action: "block" }),
-    lifts(["docs/", "*.md"]),
+    skips(["docs/", "*.md"]),
     pay("input.amount > 200", "require_approval"),
   );
   expect(diagnostics).toEqual([]);
@@ -158,8 +158,8 @@ test.each([
   [[file("a/**", "block", { access: "read" }), file("a/**", "warn")]],
   [[pay("input.amount > 100", "block"), pay("input.amount <= 100", "warn")]],
   [[pay("input.amount > 100", "require_approval"), pay("input.amount > 500", "block")]],
-  [[needs("**"), lifts("docs/**")]],
-  [[needs("docs/**"), lifts("docs/**")]],
+  [[needs("**"), skips("docs/**")]],
+  [[needs("docs/**"), skips("docs/**")]],
   [[needs("**", { at: "stop" }), needs("**", { at: "commit", action: "block" })]],
   [[needs("**", { action: "block" }), needs("src/", { checks: "lint" })]],
   [[rewrite("pytest", "uv run pytest"), rewrite("rm", "rm -i")]],
@@ -182,9 +182,9 @@ test.each([
   ["dead_rule", [run("git", "allow", { priority: 1 }), run("git push", "block")]],
   ["dead_rule", [file("a/*.ts", "block"), file("a/*.go", "block"), file("a/*.{ts,go}", "warn")]],
   ["dead_rule", [rewrite("npm", "pnpm"), run("pnpm", "block", { priority: 1 })]],
-  ["dead_rule", [needs("src/"), lifts("**", { priority: 1 })]],
-  ["dead_rule", [needs("**", { priority: 1 }), lifts("docs/")]],
-  ["dead_rule", [needs("**"), lifts("docs/", { skip_checks: "tests" })]],
+  ["dead_rule", [needs("src/"), skips("**", { priority: 1 })]],
+  ["dead_rule", [needs("**", { priority: 1 }), skips("docs/")]],
+  ["dead_rule", [needs("**"), skips("docs/", { skip_checks: "tests" })]],
   ["dead_rule", [file("POLICY.md", "allow")]],
   ["redundant_rule", [run("git", "block"), run("git push", "block")]],
   ["redundant_rule", [run("curl", "warn"), run("curl", "warn")]],

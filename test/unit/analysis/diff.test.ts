@@ -8,7 +8,7 @@ const run = (command, action = "block", more = {}) => ({ command, action, ...mor
 const file = (paths, action = "block", more = {}) => ({ paths, action, ...more });
 const use = (capability, action = "block", more = {}) => ({ capability, action, ...more });
 const needs = (when_changed, more = {}) => ({ when_changed, checks: ["test"], action: "block", ...more });
-const lifts = (when_all_changed) => ({ when_all_changed, skip_checks: ["test"] });
+const skips = (when_all_changed) => ({ when_all_changed, skip_checks: ["test"] });
 const argv = (line) => ({ argv: line.split(" ") });
 const brief = (changes) => changes.map(({ witness, setting, before, after }) => [witness ?? setting, before, after]);
 
@@ -25,8 +25,8 @@ test.each([
   [[use("git.*"), run("git push")], [use("git.*")]],
   [[run("ls", "allow")], []],
   [
-    [needs(["a/**", "b/**"]), lifts("a/*.md")],
-    [needs("{a,b}/**"), lifts(["a/*.md", "a/x.md"])],
+    [needs(["a/**", "b/**"]), skips("a/*.md")],
+    [needs("{a,b}/**"), skips(["a/*.md", "a/x.md"])],
   ],
 ])("%j means the same as %j", (old, now) => {
   expect(diffPolicies(policyOf(old), policyOf(now))).toEqual(NO_CHANGE);
@@ -81,13 +81,13 @@ test.each([
     [use("pay", "block", { condition: "exists input.n and input.n > 5" })],
     [[{ capability: "pay", input: {} }, "block", "allow"]],
   ],
-  [[needs("**")], [needs("**"), lifts("docs/")], [[{ changed: ["docs/x"] }, "block", "allow"]]],
+  [[needs("**")], [needs("**"), skips("docs/")], [[{ changed: ["docs/x"] }, "block", "allow"]]],
   [
     [needs("**", { checks: ["test", "lint"] })],
     [needs("**", { checks: ["lint"] })],
     [[{ changed: ["x"], ran: ["lint"] }, "block", "allow"]],
   ],
-  [[needs("docs/"), lifts("docs/")], [], [[{ changed: ["docs/x", "x"] }, "block", "allow"]]],
+  [[needs("docs/"), skips("docs/")], [], [[{ changed: ["docs/x", "x"] }, "block", "allow"]]],
   [[needs("**")], [needs("**", { at: "commit" })], [["a.at", "stop", null]]],
 ])("%j is loosened by %j, and the way back tightens", (old, now, changes) => {
   const forth = diffPolicies(policyOf(old), policyOf(now));

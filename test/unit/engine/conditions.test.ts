@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { decider, policyOf } from "../../support/policy.ts";
 
-/** An unknown condition blocks, as a true one does, but it cannot lift a ban. */
+/** An unknown condition blocks, as a true one does, but it cannot override a ban. */
 function truthOf(condition, input, context = {}, system = {}) {
   const ask = (rules) => decider(policyOf(rules), system)({ capability: "pay", input, context }).outcome;
   const ban = { capability: "pay", action: "block" };

@@ -20,11 +20,11 @@ test("a placeholder in a check matches anything", () => {
   expect(ask({ changed: ["a.rs"], ran: ["cargo test -p core"] }).outcome).toBe("allow");
 });
 
-test("an empty diff owes nothing", () => {
+test("an empty diff requires nothing", () => {
   expect(decider(policyOf([tested]))({ changed: [] })).toMatchObject({ outcome: "allow", required_checks: [] });
 });
 
-test("a diff class lifts a check only when every path is of the class", () => {
+test("a diff class skips a check only when every path is of the class", () => {
   const ask = decider(policyOf([tested, docsOnly]));
   expect(ask({ changed: ["docs/a.md"] })).toMatchObject({ required_checks: [], skippable_checks: [{ check: "test" }] });
   expect(ask({ changed: ["docs/a.md", "a.ts"] })).toMatchObject({ outcome: "block", skippable_checks: [] });
@@ -37,6 +37,6 @@ test.each([
     layeredPolicy({ project: { rules: named([docsOnly]) }, "pack/base": { rules: named([tested]) } }),
   ],
   ["while its condition is unknown", policyOf([tested, { ...docsOnly, condition: "context.ticket == 1" }])],
-])("a diff class lifts no check %s", (_, policy) => {
+])("a diff class skips no check %s", (_, policy) => {
   expect(decider(policy)({ changed: ["docs/a.md"] })).toMatchObject({ outcome: "block", skippable_checks: [] });
 });

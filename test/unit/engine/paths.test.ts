@@ -36,7 +36,7 @@ test("an exception spares its paths", () => {
   expect([".env.local", "web/.env.example"].map((path) => ask({ path }).outcome)).toEqual(["block", "allow"]);
 });
 
-test("a path is judged as given and through its links", () => {
+test("a path is evaluated as given and through its links", () => {
   const resolveLinks = (path) => path.replace("/project/shortcut", "/project/vendor");
   const outcome = (glob) => decider(protecting([glob]), { resolveLinks })({ path: "shortcut/a.c" }).outcome;
   expect(["vendor/", "shortcut/"].map(outcome)).toEqual(["block", "block"]);

@@ -101,7 +101,7 @@ it.each(
   expect(onDisk(RULES, FILES).wrongOf(table)).toEqual([]);
 });
 
-it("an unknown start gives an unsure match, and none for a rule that has no use for the known part", () => {
+it("an unknown start gives an uncertain match, and none for a rule that has no use for the known part", () => {
   expect(onDisk(RULES, FILES).decide('cat "$a/.env"').explanation).toMatch(/`…\/.env`, since it cannot be ruled out/);
   const broad = [
     { paths: ["**"], except: ["src/"] },
@@ -134,7 +134,7 @@ describe("one place under two names", () => {
     expect(wrongOf(table)).toEqual([]);
   });
 
-  it("is judged as written where a link cannot be read", () => {
+  it("is evaluated as written where a link cannot be read", () => {
     const { repo, wrongOf } = onDisk(RULES, FILES);
     fs.symlinkSync("a.md", repo.at("docs/link"));
     const spy = vi.spyOn(fs, "readlinkSync").mockImplementation(() => {

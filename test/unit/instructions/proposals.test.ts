@@ -4,7 +4,7 @@ import { review } from "../../../src/instructions/adoption/review.ts";
 import { parseAnswer } from "../../../src/instructions/proposals/answer.ts";
 import { briefOf } from "../../../src/instructions/proposals/brief.ts";
 import { readPolicy } from "../../../src/read-policy.ts";
-import { SHAPES } from "../../../src/frontend/rule-shape.ts";
+import { SYNTAX } from "../../../src/frontend/rule-shape.ts";
 import { verify } from "../../../src/verify.ts";
 import { memoryProject } from "../../support/memory-project.ts";
 import { policyMd } from "../../support/project.ts";
@@ -91,7 +91,7 @@ describe("the brief", () => {
 
   test("names every kind of rule with each of its fields", () => {
     const brief = briefFor(SENTENCE);
-    for (const [kind, { needs, allows }] of Object.entries(SHAPES)) {
+    for (const [kind, { needs, allows }] of Object.entries(SYNTAX)) {
       for (const name of [kind, ...needs.flat(), ...allows]) expect(brief).toContain(`\`${name}\``);
     }
   });

@@ -1,5 +1,5 @@
-// Finds the formulas that may share a request, without a look at the others. It is a tree: each step down
-// is one clue, by its aspect and then by the start that all the texts in its range have in common.
+// An index of formulas, which finds those that may share a model. It is a trie with one `KeyRange` at each level, keyed
+// by the range's dimension and then by the common prefix of its texts.
 import { append, memoised } from "../../../base/collections.ts";
 import type { Formula, Model, Variable } from "./formula.ts";
 import type { Fuel } from "./fuel.ts";
@@ -18,7 +18,7 @@ interface Fork<Item> {
   sortedStarts?: string[];
 }
 
-/** A clue that any formula may share comes last, so that it is looked at only when the others agree. */
+/** A range that excludes no other comes last, so that it is compared only when the others agree. */
 function stepsOf(signature: Signature): Step[] {
   const inOrder = signature.toSorted((a, b) => Number(a.isOneOfMany ?? false) - Number(b.isOneOfMany ?? false));
   return inOrder.map((range) => [range.dimension, startOf(range)]);
@@ -86,7 +86,7 @@ function* distinct<Item>(lists: Iterable<Iterable<Item>>, fuel: Fuel): Generator
   }
 }
 
-/** Takes an item out, with the nodes that it leaves empty. */
+/** Removes an item, and the nodes that this leaves empty. */
 function prune<Item>(node: Node<Item>, [step, ...steps]: readonly Step[], item: Item): void {
   if (!step) return void node.items?.delete(item);
   const [dimension, start] = step;
@@ -102,7 +102,7 @@ export class FormulaIndex<Item> {
   private readonly root: Node<Item> = {};
   private readonly variables = new Map<string, Variable>();
   private readonly signaturesOf = memoised((formula: Formula) => signaturesOf(formula, this.variables));
-  /** The variables whose initial value has facts, which count in a model that leaves them unset. */
+  /** The variables whose initial value has index keys. Those keys count in a model that leaves the variable unset. */
   private readonly preset: readonly Variable[];
 
   constructor(
@@ -132,7 +132,7 @@ export class FormulaIndex<Item> {
     for (const signature of this.signaturesOf(this.formulaOf(item))) prune(this.root, stepsOf(signature), item);
   }
 
-  /** Among them is every item whose formula shares a model with this one. */
+  /** A superset of the items whose formula shares a model with this one. */
   around(formula: Formula, fuel: Fuel): Iterable<Item> {
     const lists = this.signaturesOf(formula).map((signature) => {
       const binding = signature.filter(({ isOneOfMany }) => !isOneOfMany);
@@ -141,7 +141,7 @@ export class FormulaIndex<Item> {
     return distinct(lists, fuel);
   }
 
-  /** Among them is every item whose formula holds in the model. */
+  /** A superset of the items whose formula holds in the model. */
   at(model: Model, fuel: Fuel): Iterable<Item> {
     const unset = this.preset.filter(({ name }) => !model.has(name));
     const values = [...model.values(), ...unset.map((variable) => ({ variable, value: variable.initial }))];

@@ -8,15 +8,17 @@ export interface Constraint<Test> {
   readonly wanted: boolean;
 }
 
-/** One part of a request, with all that is known about the tests on it. */
+/** One part of a request, with a decision procedure for the tests on it. */
 export interface Variable<Value = unknown, Test = unknown> {
   readonly name: string;
-  /** Its value while nothing is demanded of it. */
+  /** The variable's value while it has no constraint. */
   readonly initial: Value;
   passes(value: Value, test: Test): boolean;
-  /** A natural value that meets the demands, or undefined if there is none. Throws TooHard where it cannot tell. */
+  /**
+   * A readable value that meets the constraints, or undefined if there is none. Throws `Undecided` if it cannot tell.
+   */
   choose(constraints: readonly Constraint<Test>[], fuel: Fuel): { readonly value: Value } | undefined;
-  /** Every value that meets the demand bears out all the clues of at least one of these lists. */
+  /** Every value that meets the constraint has keys in all the ranges of at least one of these lists. */
   ranges(constraint: Constraint<Test>): readonly (readonly KeyRange[])[];
   keys(value: Value): readonly IndexKey[];
 }
@@ -67,12 +69,12 @@ export function constant(truth: boolean): Formula {
   return truth ? ALWAYS : NEVER;
 }
 
-/** Whether any test in it has to fail. Patterns that rule nothing out always match something. */
+/** Whether the formula has a negated test. A rule's formula that has none is always satisfiable. */
 export function excludes(formula: Formula): boolean {
   return formula.kind === "literal" ? !formula.wanted : formula.parts.some(excludes);
 }
 
-/** A value for each variable that something was demanded of, by the variable's name. */
+/** The value of each constrained variable, by the variable's name. */
 export type Model = ReadonlyMap<string, { readonly variable: Variable; readonly value: unknown }>;
 
 export function valueOf<Value>(model: Model, variable: Variable<Value>): Value {

@@ -1,16 +1,16 @@
-// Work is counted and not timed, so that a policy gets the same findings on every machine.
-// A unit is about the cost of holding one pattern against one word.
+// Work is counted and not timed, so that a policy gets the same findings on every machine. A unit is about the cost of
+// matching one pattern against one word.
 
 const PER_QUESTION = 600_000;
-/** What a question may still take once the whole analysis has used up its share. */
+/** The limit for each question once the limit for the whole analysis is reached. */
 const PER_LATE_QUESTION = 500;
 const PER_ANALYSIS = 1_500_000;
 const PER_RULE = 2_000;
 
-/** Thrown where a question is beyond the analysis. Whoever asked it reports it as undecided. */
+/** Thrown when the analysis gives up on a question. The caller reports it as undecided. */
 export class Undecided extends Error {}
 
-/** Bounds each question, and all the questions about one policy together. */
+/** A step limit for each question, and for all the questions about one policy together. */
 export class Fuel {
   private leftInAll: number;
   private leftForQuestion = 0;
@@ -29,12 +29,12 @@ export class Fuel {
     if (this.leftForQuestion < 0) throw new Undecided();
   }
 
-  /** Works out one answer, or else gives "undecided". */
+  /** Returns the answer to one question, or "undecided". */
   ask<T>(question: () => T): T | "undecided" {
     return this.within(Math.min(PER_QUESTION, this.leftInAll), question);
   }
 
-  /** The same for a series of questions, which may take all that is left. */
+  /** Like `ask`, for a series of questions that may use all the remaining fuel. */
   askMany<T>(questions: () => T): T | "undecided" {
     return this.within(this.leftInAll, questions);
   }

@@ -1,18 +1,18 @@
 import type { Formula, Variable } from "./formula.ts";
 
-/** One aspect of a value, and its text: the program of a command, or the end of a path. */
+/** One dimension of a value, and its text: the program of a command, or the end of a path. */
 export type IndexKey = readonly [dimension: string, text: string];
 
-/** Says that the text of an aspect lies in a range. The index files formulas by such clues. */
+/** A range of texts in one dimension. `FormulaIndex` files formulas under such ranges. */
 export interface KeyRange {
   readonly dimension: string;
   readonly low: string;
   readonly high: string;
-  /** A value has many texts for this aspect, as a command has many flags, so the clue rules out no other. */
+  /** A value has many texts in this dimension, as a command has many flags, so this range excludes no other. */
   readonly isOneOfMany?: boolean;
 }
 
-/** One list of clues, which is empty: any value will do. */
+/** One empty list of ranges, which every value satisfies. */
 export const NO_RANGES: readonly (readonly KeyRange[])[] = [[]];
 
 export function startingWith(dimension: string, start: string): KeyRange {
@@ -23,7 +23,7 @@ export function oneStartingWith(dimension: string, start: string): KeyRange {
   return { ...startingWith(dimension, start), isOneOfMany: true };
 }
 
-/** How all the texts in its range start. */
+/** The common prefix of all the texts in the range. */
 export function startOf({ low, high }: KeyRange): string {
   if (high.startsWith(low)) return low;
   let length = 0;
@@ -31,11 +31,10 @@ export function startOf({ low, high }: KeyRange): string {
   return low.slice(0, length);
 }
 
-
-/** Clues that hold together. */
+/** A conjunction of ranges. */
 export type Signature = readonly KeyRange[];
 
-/** Past this many combinations of alternatives, further clues cost more than they save. */
+/** Past this many combinations of alternatives, further ranges cost more than they save. */
 const MOST_COMBINATIONS = 64;
 
 function narrowed(signature: Signature, range: KeyRange): Signature {
@@ -43,11 +42,11 @@ function narrowed(signature: Signature, range: KeyRange): Signature {
   if (!known || range.isOneOfMany) return [...signature, range];
   const low = known.low > range.low ? known.low : range.low;
   const high = known.high < range.high ? known.high : range.high;
-  // Two clues that exclude each other can both be true, of two spellings of one word.
+  // Two disjoint ranges can both hold, for two spellings of one word.
   return low > high ? signature : signature.map((each) => (each === known ? { ...known, low, high } : each));
 }
 
-/** Every model of the formula bears out at least one of them. `seen` collects its variables. */
+/** Signatures of which every model of the formula satisfies at least one. `seen` collects the formula's variables. */
 export function signaturesOf(formula: Formula, seen: Map<string, Variable>): readonly Signature[] {
   if (formula.kind === "literal") {
     seen.set(formula.variable.name, formula.variable);

@@ -5,10 +5,10 @@ import { ALWAYS, type Formula, holds, type Literal, type Model } from "./formula
 const BRANCH_COST = 5;
 
 interface Branch {
-  /** Has every value that `demands` call for. */
+  /** Satisfies all of `constraints`. */
   readonly model: Model;
   readonly constraints: readonly Literal[];
-  /** What else has to hold. Most of it does by chance, and is never looked into. */
+  /** The other formulas that must hold. One is split only when the model fails it. */
   readonly goals: readonly Formula[];
   /** The goal that sets this branch apart from its siblings. */
   readonly newest: Formula;
@@ -16,9 +16,12 @@ interface Branch {
 
 export interface Search<Found> {
   readonly goal: Formula;
-  /** A further goal that the model fails, if there is one. So a goal can speak of more rules than it lists. */
+  /**
+   * Returns a further goal that the model fails, if any. This adds constraints lazily, as in counterexample-guided
+   * refinement.
+   */
   readonly refine?: (model: Model) => Formula | undefined;
-  /** Gives undefined to pass a model over, and throws TooHard if that leaves the answer open. */
+  /** Returns undefined to reject a model. Throws `Undecided` if rejecting it would make the search incomplete. */
   readonly accept: (model: Model) => Found | undefined;
 }
 
@@ -26,7 +29,7 @@ function goalsOf({ goals, newest }: Branch): Formula[] {
   return [...(newest.kind === "all" ? newest.parts : [newest]), ...goals];
 }
 
-/** Chooses anew each variable that the literals speak of. */
+/** Adds the literals to the constraints, and chooses a new value for each of their variables. */
 function assign(branch: Branch, literals: readonly Literal[], fuel: Fuel): Branch[] {
   const constraints = [...branch.constraints, ...literals];
   const model = new Map(branch.model);
@@ -40,7 +43,7 @@ function assign(branch: Branch, literals: readonly Literal[], fuel: Fuel): Branc
   return [{ ...branch, model, constraints, newest: ALWAYS }];
 }
 
-/** The branches that between them mend what the model fails, or undefined if it fails nothing. */
+/** Splits the branch on a goal that its model fails. Undefined if the model satisfies every goal. */
 function split(branch: Branch, fuel: Fuel): Branch[] | undefined {
   fuel.spend(BRANCH_COST);
   const goals = goalsOf(branch);
@@ -54,7 +57,10 @@ function split(branch: Branch, fuel: Fuel): Branch[] | undefined {
   return narrowest?.parts.map((part) => ({ ...branch, goals: others, newest: part }));
 }
 
-/** What `accept` makes of the first model that it takes. Undefined is a proof that the goal has no other model. */
+/**
+ * A depth-first search. Returns what `accept` gives for the first model that it takes. Undefined proves that there is
+ * none.
+ */
 export function search<Found>({ goal, refine, accept }: Search<Found>, fuel: Fuel): Found | undefined {
   const open: Branch[] = [{ model: new Map(), constraints: [], goals: [], newest: goal }];
   let isComplete = true;

@@ -1,20 +1,20 @@
 import { unique } from "../../../base/collections.ts";
 import type { Invocation } from "../../../ir/invocation.ts";
 import type { CommandPattern, FlagPattern, WordPattern } from "../../../ir/patterns.ts";
-import type { CommandRule, Rewrite } from "../../../ir/rule.ts";
-import { type MatchOptions, withValues } from "../../../patterns/command.ts";
+import type { CommandRule, Rewrite } from "../../../kinds/command/rule.ts";
 import { viewOf } from "../../../patterns/command-view.ts";
+import { type MatchOptions, withValues } from "../../../patterns/command.ts";
 import { exampleOf, literalsOf } from "../../../patterns/wildcard.ts";
 import { entryOfProgram } from "../../../programs/lookup.ts";
 import { all, ALWAYS, any, type Formula, is, NEVER, not } from "../logic/formula.ts";
 import { ANY_TEXT, oneOf, type TextSet, unionOf, wildcardSet } from "../texts/text-set.ts";
-import { COMMAND } from "../variables/command.ts";
 import type { FlagSet } from "../variables/command-test.ts";
+import { COMMAND } from "../variables/command.ts";
 import { choiceVariable } from "../variables/text.ts";
 
 /** Aliases are looked up after this many ways to start a command, at most. */
 const MOST_STARTS = 64;
-/** So many operands may be subcommands, whose flags the program table knows. */
+/** At most this many operands can be subcommands. */
 const SUBCOMMAND_DEPTH = 3;
 
 function wordSet(word: WordPattern): TextSet {
@@ -47,7 +47,9 @@ function operandsAre(program: WordPattern, operands: readonly WordPattern[]): Fo
     starts = before.flatMap((start) => (literalsOf(word) ?? []).map((name) => [...start, name])).slice(0, MOST_STARTS);
     const sets = position < SUBCOMMAND_DEPTH ? word.map(wildcardSet) : [wordSet(word)];
     return any(
-      sets.map((set) => is(COMMAND, { kind: "operand", position, set, aliases: set.members?.flatMap(aliasesOf) ?? [] })),
+      sets.map((set) =>
+        is(COMMAND, { kind: "operand", position, set, aliases: set.members?.flatMap(aliasesOf) ?? [] }),
+      ),
     );
   });
 }
@@ -66,7 +68,7 @@ function readsAs(program: WordPattern, { operands, flags, closed }: MatchOptions
   ]);
 }
 
-/** The commands that a pattern matches for sure, or else those that it may match. */
+/** The commands that a pattern certainly matches or, without `certain`, may match. */
 export function matchedBy(pattern: CommandPattern, certain: boolean): Formula {
   const asWritten = readsAs(pattern.program, pattern, certain);
   const leads = pattern.flags.flatMap(({ name, beforeOperand: position }) =>
@@ -90,7 +92,7 @@ function inNewForm({ operands, flags }: CommandPattern, rewrite: Rewrite): Formu
   return all([matchedBy(rewrite.pattern, false), not(any([...lost, ...dropped]))]);
 }
 
-/** That each flag to which the pattern gives a value has that value alone, as it does unless it is typed twice. */
+/** The commands in which each flag that the pattern gives a value has no second value. */
 function valuedOnce({ program, operands, flags }: CommandPattern): Formula {
   const start = [program, ...operands].map(([first]) => exampleOf(first));
   return all(
@@ -109,7 +111,7 @@ function isOnlyPrograms({ program, operands, flags, closed }: CommandPattern): b
   return operands.length + flags.length === 0 && !closed && literalsOf(program) !== undefined;
 }
 
-/** A list of programs can run to thousands, and is one test. */
+/** Patterns that only name programs become one test, since there may be thousands. */
 function anyOf(patterns: readonly CommandPattern[], formulaOf: (pattern: CommandPattern) => Formula): Formula {
   const programs = patterns.filter(isOnlyPrograms).flatMap(({ program }) => program.flat());
   const listed = programs.length > 0 ? is(COMMAND, { kind: "program", set: oneOf(programs) }) : NEVER;

@@ -4,7 +4,7 @@ import { comparisonSet } from "../variables/comparison-set.ts";
 import { type FieldTest, fieldVariable, isAboutText, passesField } from "../variables/field.ts";
 import { CWD, type TextVariable } from "../variables/text.ts";
 
-/** Says what a test on a field of `input` comes to, in one sort of request. */
+/** Translates a test on a field of `input` into a formula, for one kind of request. */
 export type Inputs = (field: Field, test: FieldTest) => Formula;
 
 export const freeInputs: Inputs = (field, test) => is(fieldVariable(field), test);
@@ -20,7 +20,7 @@ export function onText(variable: TextVariable, test: FieldTest): Formula {
   return test.truth === inverted ? not(is(variable, set)) : is(variable, set);
 }
 
-/** Has the fields with these names, and no others. */
+/** The inputs of a request that has only the named fields. */
 export function onlyInputs(names: readonly string[]): Inputs {
   return (field, test) => (names.includes(field[1] ?? "") ? freeInputs(field, test) : ifMissing(test));
 }
@@ -51,5 +51,7 @@ export function evaluatesTo(expression: Expression, truth: boolean, inputs: Inpu
 
 export function conditionHolds(condition: Condition | undefined, certain: boolean, inputs: Inputs): Formula {
   if (!condition) return ALWAYS;
-  return certain ? evaluatesTo(condition.expression, true, inputs) : not(evaluatesTo(condition.expression, false, inputs));
+  return certain
+    ? evaluatesTo(condition.expression, true, inputs)
+    : not(evaluatesTo(condition.expression, false, inputs));
 }

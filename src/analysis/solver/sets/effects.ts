@@ -1,36 +1,41 @@
-// Commands and paths carry capabilities, so a rule about a capability has a say in them too, and can override the
-// rules about them. A comparison of whole policies has to count that in.
-import type { Request } from "../../../ir/request.ts";
+// Commands and paths carry capabilities, so a capability rule can match them too, and can override the rules about
+// them. A comparison of whole policies has to include that.
 import type { CapabilityPattern, WordPattern } from "../../../ir/patterns.ts";
-import type { CapabilityRule, Rule } from "../../../ir/rule.ts";
+import type { Request } from "../../../ir/request.ts";
+import type { Rule, RuleKind } from "../../../ir/rule.ts";
 import { EMPTY_SYSTEM } from "../../../ir/system.ts";
+import type { CapabilityRule } from "../../../kinds/capability/rule.ts";
+import { commandSets } from "../../../kinds/command/sets.ts";
+import { pathSets } from "../../../kinds/protected-path/sets.ts";
 import { matchesWildcard } from "../../../patterns/wildcard.ts";
 import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
 import { effectsOfScript } from "../../../shell/effects.ts";
 import { scriptOf } from "../../../shell/quote.ts";
+import { requestOf } from "../../witness.ts";
 import { all, any, constant, type Formula, is, type Model, NEVER, not, valueOf } from "../logic/formula.ts";
 import { oneOf } from "../texts/text-set.ts";
 import { COMMAND } from "../variables/command.ts";
 import { ACCESS, CARRIED, CWD, PATH } from "../variables/text.ts";
-import { requestOf } from "../../witness.ts";
 import { matchedBy } from "./commands.ts";
 import { conditionHolds, onlyInputs } from "./conditions.ts";
 import { governedBy } from "./paths.ts";
-import { inputsOf, type MatchMode, requestsOf } from "./rules.ts";
+import { type MatchMode, requestsOf } from "./rules.ts";
 
-/** Each sort of effect goes by the kind of rule that is about it. */
-export const EFFECT_KINDS = ["capability", "command", "protected_path"] as const;
-
-export type EffectKind = (typeof EFFECT_KINDS)[number];
+/** The kinds of request that a rule has a say in. Required checks and diff classes are compared apart. */
+export function effectKindsOf({ kind }: Rule): readonly RuleKind[] {
+  if (kind === "required_check" || kind === "diff_class") return [];
+  return kind === "capability" ? ["capability", "command", "protected_path"] : [kind];
+}
 
 const GIT = "git.";
 
-/** For the capabilities that many programs carry: one that does, and the words that may make another do so. */
-const EXAMPLE_COMMANDS: Readonly<Record<string, { readonly program: string; readonly endings: readonly string[][] }>> = {
-  "net.fetch": { program: "curl", endings: [["https://example.com/"]] },
-  "package.install": { program: "npm", endings: [["x"], ["install", "x"], ["add", "x"], ["install"], ["add"]] },
-  "email.send": { program: "sendmail", endings: [["x@example.com"]] },
-};
+/** For each capability that many programs carry: one such program, and arguments that may make another carry it. */
+const EXAMPLE_COMMANDS: Readonly<Record<string, { readonly program: string; readonly endings: readonly string[][] }>> =
+  {
+    "net.fetch": { program: "curl", endings: [["https://example.com/"]] },
+    "package.install": { program: "npm", endings: [["x"], ["install", "x"], ["add", "x"], ["install"], ["add"]] },
+    "email.send": { program: "sendmail", endings: [["x@example.com"]] },
+  };
 
 function names(patterns: readonly CapabilityPattern[], name: string): boolean {
   return patterns.some((pattern) => matchesWildcard(pattern.name, name));
@@ -56,7 +61,7 @@ function commandsCarrying(rule: CapabilityRule, { certain }: MatchMode): Formula
     constant(names(capabilities, "shell.run")),
     conditionHolds(condition, certain, onlyInputs(["argv"])),
   ]);
-  const asCarried = all([carries(capabilities), conditionHolds(condition, certain, inputsOf({ kind: "command" }))]);
+  const asCarried = all([carries(capabilities), conditionHolds(condition, certain, commandSets.inputs)]);
   const spared = any([constant(names(except, "shell.run")), carries(except)]);
   return all([any([asRun, asCarried]), not(spared), governedBy(rule, CWD)]);
 }
@@ -65,14 +70,14 @@ function pathsCarrying(rule: CapabilityRule, { certain }: MatchMode): Formula {
   const accesses = ["write", "read"].filter(
     (each) => names(rule.capabilities, `file.${each}`) && !names(rule.except, `file.${each}`),
   );
-  const condition = conditionHolds(rule.condition, certain, inputsOf({ kind: "protected_path" }));
+  const condition = conditionHolds(rule.condition, certain, pathSets.inputs);
   return accesses.length === 0 ? NEVER : all([is(ACCESS, oneOf(accesses)), governedBy(rule, PATH), condition]);
 }
 
-/** The effects of one sort that a rule of any kind matches. */
-export function effectsOf(rule: Rule, kind: EffectKind, mode: MatchMode): Formula {
+/** The requests of one kind that a rule of any kind matches. */
+export function effectsOf(rule: Rule, kind: RuleKind, mode: MatchMode): Formula {
   if (rule.kind === kind) return requestsOf(rule, mode);
-  if (rule.kind !== "capability") return NEVER;
+  if (!effectKindsOf(rule).includes(kind) || rule.kind !== "capability") return NEVER;
   return kind === "command" ? commandsCarrying(rule, mode) : pathsCarrying(rule, mode);
 }
 
@@ -84,7 +89,7 @@ function isCarriedBy(argv: readonly string[], capability: string): boolean {
 }
 
 /** The request that a model stands for, or undefined where its command does not carry what the model says. */
-export function effectOf(kind: EffectKind, model: Model): Request | undefined {
+export function effectOf(kind: RuleKind, model: Model): Request | undefined {
   const request = requestOf(kind, model);
   const capability = valueOf(model, CARRIED);
   const example = EXAMPLE_COMMANDS[capability];

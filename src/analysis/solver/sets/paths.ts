@@ -1,4 +1,4 @@
-import { segmentsOf } from "../../../base/paths.ts";
+import { pathWithin, segmentsOf } from "../../../base/paths.ts";
 import { folderOf } from "../../../ir/layer.ts";
 import type { Glob, GlobBase, GlobPath } from "../../../ir/patterns.ts";
 import type { Rule } from "../../../ir/rule.ts";
@@ -76,7 +76,7 @@ export function pathInputs(variable: TextVariable, names: readonly string[]): In
 
 /**
  * A pattern matches some requests that nobody makes: `README.md` may be a folder, and so covers `README.md/x`.
- * A finding that rested on one would be noise, so each check reads patterns in the way that suits it.
+ * A finding that rested on one would be noise, so each check picks a precision.
  *
  * - `exact` leaves out nothing.
  * - `likely` has nothing below a name that looks like a file's.
@@ -90,4 +90,15 @@ const WELL_KNOWN = /^(?:\.env|\.\w+(?:rc|ignore)|[A-Z]\w+file)$/;
 
 export function looksLikeFile(name: string): boolean {
   return HAS_EXTENSION.test(name) || WELL_KNOWN.test(name);
+}
+
+/** A path as it would be typed in `cwd`, on any machine. */
+export function typedPath(path: string, cwd: string): string {
+  const inHome = pathWithin(EMPTY_SYSTEM.home, path);
+  if (inHome !== undefined) return `~/${inHome}`;
+  if (path.startsWith("/")) return path;
+  const below = pathWithin(cwd, path);
+  if (below !== undefined) return below || ".";
+  const up = "../".repeat(segmentsOf(cwd).length);
+  return cwd.startsWith("/") ? `${EMPTY_SYSTEM.root}/${path}` : up + path.replace(/^~\//, "./$&");
 }

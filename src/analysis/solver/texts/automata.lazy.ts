@@ -1,4 +1,4 @@
-// refa takes a while to load, so only the questions that no plainer method settles come here.
+// refa is slow to load, so automata are used only for questions that no simpler method settles.
 import { CharSet, DFA, type Element, FAIterators, JS, NFA, type NodeFactory, type NoParent, Words } from "refa";
 import type { TextSet } from "./text-set.ts";
 
@@ -7,7 +7,7 @@ type Elements = NoParent<Element>[];
 
 const OPTIONS = { maxCharacter: 0x10ffff };
 const EVERY_CHARACTER = CharSet.all(OPTIONS.maxCharacter);
-/** In the units of `Effort`. */
+/** In the units of `Fuel`. */
 const NODE_COST = 60;
 const READABLE = Array.from("xabcdefghijklmnopqrstuvwyz0123456789", (letter) => letter.charCodeAt(0));
 
@@ -76,8 +76,8 @@ class Meter {
 }
 
 /**
- * No automaton here can stand for `\b`. With `orWider` it is passed over, which lets more texts in; without,
- * there is no automaton, as there is none for syntax that only RE2 has.
+ * Returns undefined for syntax that only RE2 has, and for `\b` unless `orWider` is set. With it, `\b` is ignored, which
+ * accepts more texts.
  */
 function automatonOf({ regex, isSearch }: Pattern, orWider: boolean, meter: Meter): NFA | undefined {
   try {
@@ -105,8 +105,8 @@ function readable(characters: CharSet): number {
 }
 
 /**
- * Searches for a text that is in each of `inside` and in none of `outside`. It errs towards more texts, so `isEmpty`
- * is a proof and a text has to be checked. With neither, the search ran over its budget.
+ * Searches for a text that is in each of `inside` and in none of `outside`. The automata over-approximate, so `isEmpty`
+ * is a proof, and `text` must be checked. With neither, the search ran over its budget.
  */
 export function shortestText(
   inside: readonly Pattern[],

@@ -5,7 +5,7 @@ import { canAgree } from "./projections.ts";
 import { oneOf, type TextSet } from "./text-set.ts";
 
 const FILLERS = ["x", "y", "x/x", "x.txt"];
-/** Nobody would read a longer one, and a large regular expression takes long over it. */
+/** A longer witness is unreadable, and slow to check against a large regular expression. */
 const LONGEST_WITNESS = 200;
 
 /** Texts made of the sets' own pieces: `src/**` and `*.ts` give `src/x.ts`. */
@@ -63,7 +63,7 @@ export function findText(inside: readonly TextSet[], outside: readonly TextSet[]
   return text;
 }
 
-/** Texts in `within`, such that any other is in just the same `sets` as one of them. */
+/** One text from `within` for each combination of membership in `sets` that can occur. */
 export function* representatives(within: readonly TextSet[], sets: readonly TextSet[], fuel: Fuel): Generator<string> {
   const members = unique([...within, ...sets].flatMap((set) => set.members ?? []));
   const listed = members.filter((text) => within.every((set) => set.has(text)));

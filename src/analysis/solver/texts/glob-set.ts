@@ -18,7 +18,7 @@ function globRegex(segments: readonly string[]): string {
   return parts.join("");
 }
 
-/** Leaves gaps where folders may be added, and in the file's name. */
+/** The literal parts of a glob, with a gap wherever folders or part of the file's name can be added. */
 function globSketch(segments: readonly string[]): Wildcard {
   const last = segments.length - 1;
   const parts = segments.map((segment, index) => {
@@ -32,7 +32,7 @@ function fixedStart(pattern: string): string {
   return pattern.split(/[*?]/, 1)[0] ?? "";
 }
 
-/** The segments that `head` and `tail` do not reach, and that no `**` can move. */
+/** The projections of the segments at a fixed position that `head` and `tail` do not cover. */
 function placedSegments(segments: readonly string[]): Projections {
   const placed = segments.flatMap((segment, index) => {
     const [before, after] = [segments.slice(0, index), segments.slice(index + 1)];
@@ -56,7 +56,7 @@ function globProjections(segments: readonly string[]): Projections {
   };
 }
 
-/** All that lies below a folder, all that ends in a text, or all whose name starts with one. */
+/** The one projection that decides membership, for a glob that is a folder, a suffix, or the prefix of a name. */
 function globSettledBy(segments: readonly string[]): Projection | undefined {
   const [first, ...rest] = segments;
   if (segments.at(-1) === "**" && segments.slice(0, -1).every(isLiteral)) return "head";

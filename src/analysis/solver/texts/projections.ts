@@ -1,11 +1,12 @@
-// Ways to look at a text. Most patterns fix how some of them start, and two patterns that fix one differently share
-// no text. That settles most pairs without an automaton. A `/` closes a word, so `pkg1/` is no start of `pkg12/`.
+// A projection is one view of a text, such as its start, end or depth. Most patterns fix a prefix of some projections,
+// and two that fix one differently are disjoint. That settles most pairs without an automaton. A `/` ends a word, so
+// `pkg1/` is no prefix of `pkg12/`.
 import { baseName } from "../../../base/paths.ts";
 
 /** `tail` is the text backwards. A number is the place of a segment, from the end where it is negative. */
 export type Projection = "head" | "tail" | "name" | "depth" | `${number}`;
 
-/** How each facet starts, for all the texts of a set. */
+/** The prefix that all the texts of a set have, in each projection. */
 export type Projections = { readonly [Name in Projection]?: string };
 
 export function reversed(text: string): string {
@@ -17,7 +18,7 @@ export function depthOf(segments: number, exact: boolean): string {
   return "/".repeat(segments - 1) + (exact ? "." : "");
 }
 
-/** All but the single segments. */
+/** The projections of a text, except those of single segments. */
 export function projectionsOf(text: string): Projections {
   return {
     head: `${text}/`,

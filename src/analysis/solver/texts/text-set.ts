@@ -17,7 +17,7 @@ export interface TextSet {
   /** Texts worth trying, in or just outside the set. */
   readonly suggestions?: readonly string[];
   readonly projections?: Projections;
-  /** The facet that alone tells whether a text is in the set, if one does. */
+  /** The projection that alone decides whether a text is in the set, if there is one. */
   readonly settledBy?: Projection;
   /** A piece that each of its texts has somewhere, if a `/` is put at both ends. */
   readonly inner?: string;
@@ -40,7 +40,7 @@ export function oneOf(members: readonly string[]): TextSet {
 export function wildcardSet(pieces: Wildcard): TextSet {
   if (pieces.length === 1) return oneOf(pieces);
   const [head = "", tail = ""] = [pieces[0], pieces.at(-1)];
-  // The `/` that closes a facet would pass for one in the pattern.
+  // The `/` that ends a projection could be mistaken for one in the pattern.
   const isSimple = pieces.length === 2 && !head.endsWith("/") && !tail.startsWith("/");
   return {
     regex: pieces.map(escapeRegExp).join(ANYTHING),

@@ -10,7 +10,7 @@ export const PARSE_COST = 10;
 
 const FLAG_NAMES: TextSet = { ...regexSet("-[^=]+"), suggestions: ["--other"] };
 
-/** A command in the making. */
+/** A command that the solver is building. */
 export interface PartialCommand {
   readonly program: string;
   /** The program's own options, which stand before a subcommand. */

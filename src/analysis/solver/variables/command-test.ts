@@ -7,7 +7,7 @@ export interface FlagSet {
   readonly value?: TextSet;
 }
 
-/** That there is a flag in `within`, and in none of `unless`. */
+/** Tests for a flag that is in `within`, and in none of `unless`. */
 export interface FlagTest {
   readonly kind: "flag";
   readonly within?: FlagSet;
@@ -24,7 +24,7 @@ export interface OperandTest {
   readonly aliases: readonly string[];
 }
 
-/** That a flag stands right before an operand, which may therefore be its value. */
+/** Tests for a flag right before an operand, which may therefore be the flag's value. */
 export interface LeadTest {
   readonly kind: "lead";
   readonly position: number;

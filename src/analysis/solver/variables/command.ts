@@ -35,7 +35,10 @@ function chooseOperand(
   return word === undefined || fits(word) ? word : chooseOperand(before, inside, [...outside, oneOf([word])], fuel);
 }
 
-/** The program, and no more operands than `wanted` calls for: a further one could only pass more of `forbidden`. */
+/**
+ * The program, and the fewest operands that `wanted` needs. A further operand could only pass more tests of
+ * `forbidden`.
+ */
 function chooseWords(wanted: CommandTest[], forbidden: CommandTest[], fuel: Fuel): string[] | undefined {
   const programs = (tests: CommandTest[]): TextSet[] => ofKind(tests, "program").map(({ set }) => set);
   const program = findText([...programs(wanted), ANY_TEXT], programs(forbidden), fuel);
@@ -82,7 +85,11 @@ function chooseCommand(constraints: readonly Constraint<CommandTest>[], fuel: Fu
   return value && !noFlags.some((test) => passesCommand(value, test)) ? { value } : undefined;
 }
 
-function wordRanges(dimension: string, { members, projections }: TextSet, aliases: readonly string[] = []): KeyRange[][] {
+function wordRanges(
+  dimension: string,
+  { members, projections }: TextSet,
+  aliases: readonly string[] = [],
+): KeyRange[][] {
   const starts = members ? [...members, ...aliases].map((word) => `${word}/`) : [projections?.head ?? ""];
   return starts.map((start) => [startingWith(dimension, start)]);
 }
@@ -99,7 +106,9 @@ function rangesOf({ test, wanted }: Constraint<CommandTest>): readonly (readonly
 function keysOf({ program, operands, flags }: Invocation): IndexKey[] {
   return [
     ["program", `${program}/`],
-    ...operands.flatMap(({ spellings }, position) => spellings.map((word): IndexKey => [`operand ${position}`, `${word}/`])),
+    ...operands.flatMap(({ spellings }, position) =>
+      spellings.map((word): IndexKey => [`operand ${position}`, `${word}/`]),
+    ),
     ...flags.flatMap(({ spellings, value = "" }) => spellings.map((name): IndexKey => ["flag", `${name}=${value}/`])),
   ];
 }

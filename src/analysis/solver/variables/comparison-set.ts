@@ -14,7 +14,7 @@ function neighbours(text: string): string[] {
   return [time, time + DAY_IN_MS, time - DAY_IN_MS].map((each) => new Date(each).toISOString().slice(0, 10));
 }
 
-/** The texts that sort before `bound`: its own beginnings, and those that turn off to a lower character. */
+/** The texts that sort before `bound`: its prefixes, and those that first differ from it by a lower character. */
 function beforeRegex(bound: string): string {
   return Array.from(bound).reduceRight((rest, letter) => {
     const lower = `[^\\u{${letter.codePointAt(0)?.toString(16)}}-\\u{10ffff}]`;
@@ -27,7 +27,7 @@ function globsSet(pattern: string): TextSet {
   return unionOf((alternatives.error ? [] : alternatives.value).map((each) => globSet(each.split("/"))));
 }
 
-/** The texts of which a comparison is true or, where `inverted`, false. It must be one that texts can answer. */
+/** The texts for which a comparison is true or, if `inverted`, false. The comparison must pass `isAboutText`. */
 export function comparisonSet(comparison: Comparison): { set: TextSet; inverted: boolean } {
   const { operator, value } = comparison;
   const text = String(value);

@@ -1,15 +1,15 @@
 // A field of a call may hold a value of any type, or be missing. Each type is searched in turn.
-import { listOf, unique } from "../../../base/collections.ts";
+import { isRecord, listOf, unique } from "../../../base/collections.ts";
 import type { Comparison, Field, Scalar } from "../../../ir/condition.ts";
 import { compare } from "../../../patterns/condition.ts";
+import type { Constraint, Model, Variable } from "../logic/formula.ts";
 import type { Fuel } from "../logic/fuel.ts";
-import { type KeyRange, type IndexKey, NO_RANGES } from "../logic/key-range.ts";
-import type { Constraint, Variable } from "../logic/formula.ts";
+import { type IndexKey, type KeyRange, NO_RANGES } from "../logic/key-range.ts";
 import { findText } from "../texts/find-text.ts";
 import { comparisonSet } from "./comparison-set.ts";
-import { bySide, textRanges, textKeys } from "./text.ts";
+import { bySide, textKeys, textRanges } from "./text.ts";
 
-/** That the field exists, or that a comparison comes out as `truth` and not as unknown. */
+/** Tests that the field exists, or that a comparison evaluates to `truth` and not to unknown. */
 export type FieldTest = "exists" | { readonly comparison: Comparison; readonly truth: boolean };
 
 type Constraints = readonly Constraint<FieldTest>[];
@@ -26,7 +26,7 @@ function comparisonsIn(constraints: Constraints): Constraint<Exclude<FieldTest, 
   return constraints.flatMap(({ test, wanted }) => (test === "exists" ? [] : { test, wanted }));
 }
 
-/** One number of each stretch that the constants mark out, with the roundest first. */
+/** One number from each interval between the constants, with the constants first. */
 function numbers(constraints: Constraints): number[] {
   const constants = comparisonsIn(constraints).flatMap(({ test }) => listOf<Scalar>(test.comparison.value));
   const marks = unique(constants.filter((each) => typeof each === "number")).toSorted((a, b) => a - b);
@@ -85,7 +85,7 @@ function keysOf(name: string, value: unknown): IndexKey[] {
   return listOf(value).flatMap((each) => (typeof each === "string" ? textKeys(name, each) : []));
 }
 
-/** Its name is the field as it is written. */
+/** The variable for a field of `input` or `context`. Its name is the field's dotted path. */
 export function fieldVariable(field: Field): Variable<unknown, FieldTest> {
   const name = field.join(".");
   return {
@@ -106,4 +106,21 @@ export function fieldVariable(field: Field): Variable<unknown, FieldTest> {
     ranges: (constraint) => rangesOf(name, constraint),
     keys: (value) => keysOf(name, value),
   };
+}
+
+type Fields = Record<string, unknown>;
+
+function withField(fields: unknown, [key, ...deeper]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return isRecord(value) && isRecord(fields) ? fields : value;
+  const own = isRecord(fields) ? fields : {};
+  return { ...own, [key]: withField(Object.hasOwn(own, key) ? own[key] : undefined, deeper, value) };
+}
+
+/** The values that a model gives to the fields of `input` or of `context`, as one object. */
+export function fieldsUnder(root: "input" | "context", model: Model): Fields {
+  const set = [...model].filter(([name, { value }]) => name.startsWith(`${root}.`) && value !== undefined);
+  return set.reduce<Fields>(
+    (fields, [name, { value }]) => withField(fields, name.split(".").slice(1), value) as Fields,
+    {},
+  );
 }

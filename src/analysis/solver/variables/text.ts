@@ -52,7 +52,7 @@ export function textVariable(name: string, initial: string, domain?: TextSet): T
   };
 }
 
-/** A text that is only ever compared with lists of texts, which makes for fewer clues. */
+/** A text variable that is only compared with finite sets, and so needs fewer index keys. */
 export function choiceVariable(name: string, initial: string, domain?: TextSet): TextVariable {
   return {
     ...textVariable(name, initial, domain),
@@ -61,8 +61,6 @@ export function choiceVariable(name: string, initial: string, domain?: TextSet):
     keys: (text) => [[name, `${text}/`]],
   };
 }
-
-// The parts of a request that are plain texts.
 
 /** Not empty, and neither `.` nor `..`. */
 const SEGMENT = String.raw`(?:\.?[^./\\\0]|\.\.[^/\\\0])[^/\\\0]*`;
@@ -78,7 +76,7 @@ export const PATH = pathVariable(0);
 export const ACCESS = choiceVariable("access", "write", oneOf(["write", "read", "commit"]));
 export const CWD = textVariable("cwd", ".", { ...regexSet(`\\.|${NORMAL_PATH}`), sketch: ["", ""] });
 export const CAPABILITY = textVariable("capability", "x", ANY_TEXT);
-/** The check that a diff owes, and when a hook asks for it. */
+/** The check that a diff requires, and when a hook asks for it. */
 export const CHECK = choiceVariable("check", "x", ANY_TEXT);
 export const MOMENT = choiceVariable("moment", "commit", oneOf(["commit", "stop"]));
 /** What a command carries besides `shell.run`, where its words do not tell. Empty for nothing. */

@@ -1,24 +1,25 @@
 import { isRecord, unique } from "../../../base/collections.ts";
 import { badArguments } from "../../../base/errors.ts";
-import { quoted } from "../../../base/text.ts";
+import { joined, quoted } from "../../../base/text.ts";
 import { changedSince, stagedPaths } from "../../../io/changed-paths.ts";
-import type { Request } from "../../../ir/request.ts";
+import { OPERATIONS, type Request, REQUEST_FIELDS, requestField, type RequestField } from "../../../ir/request.ts";
 import type { CommandCall, Options } from "../../command.ts";
 
+type Dashed<Name> = Name extends `${infer A}_${infer B}` ? `${A}-${B}` : Name;
+type Fields = typeof REQUEST_FIELDS;
+type FieldOptions = { [Name in Exclude<keyof Fields, "argv"> as Dashed<Name>]: Fields[Name]["flag"] };
+
+const FLAGGED = Object.entries<RequestField>(REQUEST_FIELDS).flatMap(([name, { flag, type }]) =>
+  flag ? { name, type, flag, option: name.replaceAll("_", "-") as keyof FieldOptions } : [],
+);
+
 export const REQUEST_OPTIONS = {
-  shell: { value: "text", help: "a shell script; it is parsed and never run" },
-  path: { value: "path", help: "a file to write" },
-  read: { value: "path", help: "a file to read" },
-  changed: { value: "path", repeatable: true, help: "a path in the diff to land, relative to the project" },
+  ...(Object.fromEntries(FLAGGED.map(({ option, flag }) => [option, flag])) as FieldOptions),
   staged: { help: "take the diff from git's index" },
   base: {
     value: "ref",
     help: "take the diff from git: all that has changed since the branch left this ref, whose policy holds too",
   },
-  ran: { value: "check", repeatable: true, help: "a check that has passed, by its name or as its command" },
-  capability: { value: "name", help: "a capability, such as payments.refund" },
-  input: { value: "json", help: "the capability's arguments, as an object" },
-  context: { value: "key=value", repeatable: true, help: "a fact for conditions, such as branch=main" },
 } as const satisfies Options;
 
 type RequestCall = CommandCall<typeof REQUEST_OPTIONS>;
@@ -53,22 +54,23 @@ export function changedInGit({ root, flags: { staged, base } }: RequestCall): st
 }
 
 export function requestOf(call: RequestCall, fromGit: readonly string[] | undefined): Request {
-  const { shell, path, read, capability, input, context, ran, changed } = call.flags;
-  if ([path, read, capability, ...changed].includes("")) throw badArguments("a path or a capability cannot be empty");
+  const { flags, operands, cwd } = call;
+  const { capability, input, context, changed } = flags;
+  if (FLAGGED.some(({ type, option }) => type === "name" && flags[option] === "") || changed.includes("")) {
+    throw badArguments("a path or a capability cannot be empty");
+  }
   if (input !== undefined && capability === undefined) throw badArguments("--input needs --capability");
 
-  const argv = call.operands.length > 0 ? call.operands : undefined;
-  const diff = fromGit || changed.length > 0 ? [...changed, ...(fromGit ?? [])] : undefined;
-  const operations = { argv, shell, path, read, changed: diff, capability };
-  if (Object.values(operations).every((operation) => operation === undefined)) {
-    throw badArguments(
-      "say what to check: a command after `--`, or --shell, --path, --read, --changed or --capability",
-    );
-  }
-  return {
-    ...operations,
-    ran,
+  const request: Request = {
+    ...Object.fromEntries(FLAGGED.map(({ name, option }) => [name, flags[option]])),
+    argv: operands.length > 0 ? operands : undefined,
+    changed: fromGit || changed.length > 0 ? [...changed, ...(fromGit ?? [])] : undefined,
     input: inputOf(input),
-    context: { cwd: call.cwd, ...Object.fromEntries(context.map(factOf)) },
+    context: { cwd, ...Object.fromEntries(context.map(factOf)) },
   };
+  if (OPERATIONS.every((name) => request[name] === undefined)) {
+    const options = FLAGGED.flatMap(({ name, option }) => (requestField(name)?.isOperation ? `--${option}` : []));
+    throw badArguments(`say what to check: a command after \`--\`, or ${joined(options, "or")}`);
+  }
+  return request;
 }

@@ -2,16 +2,17 @@ import { isChanged } from "../../../base/project-files.ts";
 import { bold, dim, table, yellow } from "../../../base/style.ts";
 import { counted } from "../../../base/text.ts";
 import { BUILTIN } from "../../../ir/layer.ts";
+import { definitionOf } from "../../../ir/rule-spec.ts";
 import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
+import { type ListedRule, listProject, type PolicyListing } from "../../../workspace/commands/list.lazy.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
-import { type ListedRule, type PolicyListing, listProject } from "../../../workspace/commands/list.lazy.ts";
-import { type Command, defineCommand, type CommandResult } from "../../command.ts";
+import { type Command, type CommandResult, defineCommand } from "../../command.ts";
 import { withProgress } from "../../print.ts";
 import { showOutcome } from "../../show/decision.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
 function rowOf(rule: ListedRule, { targets }: PolicyListing): string[] {
-  const action = rule.kind === "diff_class" ? "-" : showOutcome(rule.action);
+  const action = definitionOf(rule).label ?? showOutcome(rule.action);
   return [
     rule.id,
     rule.kind,

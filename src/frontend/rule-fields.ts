@@ -1,0 +1,75 @@
+// What a rule kind's `lower.ts` exports, and the parsers of fields that it is given.
+import { listOf } from "../base/collections.ts";
+import type { Parsed, ParseError } from "../base/errors.ts";
+import type { Span } from "../base/source.ts";
+import { invalidPattern } from "../diagnostics/catalogue/declarations.ts";
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Action } from "../ir/action.ts";
+import type { CommandPattern, Glob } from "../ir/patterns.ts";
+import type { OneOrMany, RuleSpec } from "../ir/rule-spec.ts";
+import type { RuleBase } from "../ir/rule.ts";
+import type { SpanOf } from "./data/located.ts";
+import { typoIn } from "./pattern-typos.ts";
+
+export type SpecField = keyof RuleSpec;
+
+export interface FieldReader {
+  readonly spec: RuleSpec;
+  readonly each: FieldParser;
+  /** Parses a field of path patterns, which are relative to the rule's layer. */
+  readonly globs: (field: SpecField) => Glob[];
+  readonly commandsOfCheck: CommandsOfCheck;
+}
+
+export interface KindSyntax<R> {
+  /** A rule must have one field of each group. These fields also tell its kind. */
+  readonly needs: readonly (readonly SpecField[])[];
+  readonly allows: readonly SpecField[];
+  readonly actions: readonly Action[];
+  /** The fields that hold path patterns. */
+  readonly globs: readonly SpecField[];
+  lower(fields: FieldReader): Omit<R, keyof RuleBase | "kind" | "action">;
+}
+
+export const ALL_BUT_REWRITE: readonly Action[] = ["block", "require_approval", "warn", "allow"];
+
+/** Parses each text of a field. `what` names such a text in a diagnostic, and one that has an error is left out. */
+type FieldParser = <T>(field: string, what: string, parse: (text: string) => Parsed<T>) => T[];
+
+/** The commands that `check_commands` gives a check, if it names it. */
+export type CommandsOfCheck = (name: string) => readonly CommandPattern[] | undefined;
+
+/**
+ * The span of the error within a pattern, if the file has the pattern verbatim, bare or quoted. Otherwise all of
+ * `span`.
+ */
+function errorSpan(span: Span, text: string, { offset, length = 0 }: ParseError): Span {
+  const padding = span.end - span.start - text.length;
+  if (offset === undefined || (padding !== 0 && padding !== 2)) return span;
+  const start = span.start + padding / 2 + offset;
+  return { file: span.file, start, end: start + length };
+}
+
+function errorBeforeParsing(text: string, what: string): ParseError | undefined {
+  if (/[\0\p{Cs}]/u.test(text)) return { message: "it holds a character that no name can" };
+  return what === "condition" ? undefined : typoIn(text.trimEnd());
+}
+
+/** Parse errors are added to `diagnostics`. */
+export function fieldParser(data: object, spanOf: SpanOf, diagnostics: Diagnostic[]): FieldParser {
+  return (field, what, parse) =>
+    listOf((data as Record<string, OneOrMany<string> | undefined>)[field]).flatMap((text, index) => {
+      const fault = errorBeforeParsing(text, what);
+      const parsed = fault ? { error: fault } : parse(text);
+      if (!parsed.error) return [parsed.value];
+      diagnostics.push(
+        invalidPattern({ what, fault: parsed.error }, errorSpan(spanOf([field, index]), text, parsed.error)),
+      );
+      return [];
+    });
+}
+
+/** The given words in the order of `all`, so that the order in the file is no part of a rule's meaning. */
+export function chosen<T>(given: OneOrMany<T> | undefined, all: readonly T[], byDefault: readonly T[]): readonly T[] {
+  return given === undefined ? byDefault : all.filter((each) => listOf(given).includes(each));
+}

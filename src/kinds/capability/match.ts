@@ -1,0 +1,32 @@
+import { governs, holds } from "../../engine/context.ts";
+import { capabilityKeys, type KeyChoice, rulesOf } from "../../engine/index-keys.ts";
+import type { KindMatcher } from "../../engine/matchers.ts";
+import type { CapabilityUse } from "../../ir/effect.ts";
+import type { CapabilityPattern } from "../../ir/patterns.ts";
+import { matchesWildcard } from "../../patterns/wildcard.ts";
+import type { CapabilityRule } from "./rule.ts";
+
+function capabilityChoice({ name: [start = "", ...rest] }: CapabilityPattern): KeyChoice {
+  return [`use ${rest.length === 0 ? start : start.slice(0, start.lastIndexOf(".") + 1)}`];
+}
+
+function patternFor(patterns: readonly CapabilityPattern[], { name }: CapabilityUse): CapabilityPattern | undefined {
+  return patterns.find((pattern) => matchesWildcard(pattern.name, name));
+}
+
+export const capabilityMatcher: KindMatcher<CapabilityRule> = {
+  indexKeys: (rule) => rule.capabilities.map(capabilityChoice),
+  match(context, subject) {
+    if (!("uses" in subject)) return [];
+    const { location, uses, description } = subject;
+    const command = subject.kind === "command" ? subject.command : undefined;
+    return uses.flatMap((use) =>
+      rulesOf(context.ruleIndex, "capability", capabilityKeys(use.name)).flatMap((rule) => {
+        const pattern = patternFor(rule.capabilities, use)?.text;
+        if (!pattern || !governs(rule, location) || uses.some((each) => patternFor(rule.except, each))) return [];
+        const truth = holds(rule.condition, context, use.input, command);
+        return truth === false ? [] : { rule, certain: truth === true, pattern, subject: description, command };
+      }),
+    );
+  },
+};

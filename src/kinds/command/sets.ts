@@ -1,0 +1,32 @@
+import { all, valueOf } from "../../analysis/solver/logic/formula.ts";
+import { commandsOf } from "../../analysis/solver/sets/commands.ts";
+import { onlyInputs } from "../../analysis/solver/sets/conditions.ts";
+import { governedBy } from "../../analysis/solver/sets/paths.ts";
+import type { KindSets } from "../../analysis/solver/sets/rules.ts";
+import { COMMAND } from "../../analysis/solver/variables/command.ts";
+import { fieldsUnder } from "../../analysis/solver/variables/field.ts";
+import { CWD } from "../../analysis/solver/variables/text.ts";
+import { listOf, unique } from "../../base/collections.ts";
+import type { CommandRule } from "./rule.ts";
+
+/** A command has `argv`, and the inputs of the capabilities that it can carry. */
+const INPUTS = ["argv", "url", "host", "name", "branch"];
+
+/** Adds to a command the words that give it these inputs. */
+function wordsFor({ argv, url, host, name, branch }: Record<string, unknown>, words: readonly string[]): string[] {
+  const address = url ?? (typeof host === "string" ? `https://${host}/` : undefined);
+  const lacksRemote = words.findLast((word) => !word.startsWith("-")) === "push";
+  const remote = branch !== undefined && lacksRemote ? "origin" : undefined;
+  const needed = [...listOf(argv), address, name, remote, branch].filter((word) => typeof word === "string");
+  return [...words, ...unique(needed).filter((word) => !words.includes(word))];
+}
+
+export const commandSets: KindSets<CommandRule> = {
+  inputNames: () => INPUTS,
+  inputs: onlyInputs(INPUTS),
+  requests: (rule, { certain, precision }) =>
+    all([commandsOf(rule, certain, precision === "plain"), governedBy(rule, CWD)]),
+  witness: (model) => ({ argv: wordsFor(fieldsUnder("input", model), valueOf(model, COMMAND).argv) }),
+  atoms: (rule) => rule.commands.map((pattern) => ({ ...rule, commands: [pattern] })),
+  excepted: (rule) => ({ ...rule, commands: rule.except, except: [], rewrite: undefined }),
+};

@@ -1,0 +1,41 @@
+import { holds } from "../../engine/context.ts";
+import {
+  anchorKey,
+  COMMIT_RULES,
+  floatingKey,
+  globChoices,
+  type KeyChoice,
+  pathKeys,
+  READ_RULES,
+  rulesOf,
+} from "../../engine/index-keys.ts";
+import type { KindMatcher } from "../../engine/matchers.ts";
+import type { Glob } from "../../ir/patterns.ts";
+import { fixedPart, globMatching } from "../../patterns/glob.ts";
+import type { PathRule } from "./rule.ts";
+
+function anchorChoices({ base, paths }: Glob): KeyChoice[] {
+  return paths.flatMap((path) => {
+    const [top] = fixedPart(path);
+    return top === undefined ? [[floatingKey(base)]] : [[anchorKey(base)], [anchorKey(base, top)]];
+  });
+}
+
+export const protectedPathMatcher: KindMatcher<PathRule> = {
+  indexKeys: ({ paths, access }) => [
+    ...globChoices(paths),
+    ...paths.flatMap(anchorChoices),
+    ...(access.includes("commit") ? [[COMMIT_RULES]] : []),
+    ...(access.includes("read") ? [[READ_RULES]] : []),
+  ],
+  match(context, subject) {
+    if (subject.kind !== "file") return [];
+    const { access, location, input, description } = subject;
+    return rulesOf(context.ruleIndex, "protected_path", pathKeys(location)).flatMap((rule) => {
+      const glob = rule.access.includes(access) ? globMatching(rule.paths, location) : undefined;
+      if (!glob || globMatching(rule.except, location)) return [];
+      const truth = holds(rule.condition, context, input);
+      return truth === false ? [] : { rule, certain: truth === true, pattern: glob.text, subject: description };
+    });
+  },
+};
