@@ -50,10 +50,7 @@ function furtherSelections(effect: CommandEffect): GitSelection[] {
   return runsGit(effect, "update-index") && pathspecs.length > 0 ? [{ cwd, reach: "untracked", pathspecs }] : [];
 }
 
-/**
- * The paths that `git rm` or `git mv` would stage. They come from the operands, since git has no dry run that lists
- * them.
- */
+/** The paths that `git rm` or `git mv` would stage, taken from the operands. */
 export function pathsStagedBy(effect: Effect, system: System): string[] {
   if (!runsGit(effect, "rm", "mv")) return [];
   const named = argumentsOf(effect)

@@ -36,9 +36,7 @@ export interface FileCopy {
 export interface CommandEffect {
   readonly kind: "command";
   readonly invocation: Invocation;
-  /**
-   * The absolute working folder, after options such as `git -C`. After a `cd` to an unknown folder, the last known one.
-   */
+  /** Absolute, after options such as `git -C`. After a `cd` to an unknown folder, the last known one. */
   readonly cwd: string;
   /** The commands that run this one, such as `sudo …` or `uv run …`. Each is an effect too. */
   readonly wrappers: readonly Invocation[];

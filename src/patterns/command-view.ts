@@ -24,9 +24,7 @@ function withPassedOnFlags(command: Invocation, optionsEnd: number): Invocation 
   };
 }
 
-/**
- * Adds the `~` and `$HOME` spellings of an operand. The shell has expanded them in the command, but not in a pattern.
- */
+/** Adds the `~` and `$HOME` spellings of an operand, which the shell has expanded and a pattern has not. */
 function withHomeSpellings(operand: Operand, home: string): Operand {
   const typed = operand.spellings[0] ?? "";
   if (pathWithin(home, typed) === undefined) return operand;

@@ -23,9 +23,7 @@ function matchesSpelling(word: WordPattern, { spellings }: Flag | Operand): bool
   return spellings.some((spelling) => matchesWord(word, spelling));
 }
 
-/**
- * Tries every uncertain operand both as an operand and as a flag's value. The match is certain if every choice matches.
- */
+/** Tries each uncertain operand as an operand and as a flag's value. The match is certain if all choices match. */
 function matchOperands(
   { operands: words, closed }: MatchOptions,
   operands: readonly Operand[],

@@ -1,28 +1,10 @@
 import { segmentsOf } from "../base/paths.ts";
 import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
+import { matchesSequence } from "../programs/name-pattern.ts";
 import { alternativesOf } from "./parse-glob.ts";
 
 /** A path, as its segments from each base that it lies under. */
 export type ResolvedPath = { readonly [Base in GlobBase]?: readonly string[] } & { readonly ignoresCase: boolean };
-
-/** Wildcard matching that backtracks only to the last star, so the time is at most the product of the two lengths. */
-function matchesSequence(
-  pattern: ArrayLike<string>,
-  items: ArrayLike<string>,
-  star: string,
-  matchesOne: (part: string, item: string) => boolean,
-): boolean {
-  let [at, next, starAt, starNext] = [0, 0, -1, 0];
-  while (next < items.length) {
-    const part = pattern[at];
-    if (part === star) [starAt, starNext] = [at++, next];
-    else if (part !== undefined && matchesOne(part, items[next] ?? "")) [at, next] = [at + 1, next + 1];
-    else if (starAt >= 0) [at, next] = [starAt + 1, ++starNext];
-    else return false;
-  }
-  while (pattern[at] === star) at += 1;
-  return at === pattern.length;
-}
 
 export function isLiteral(segment: string): boolean {
   return !segment.includes("*") && !segment.includes("?");

@@ -1,18 +1,13 @@
 // RE2 runs in linear time on any pattern, where `RegExp` can take exponential time.
 import { RE2JS } from "re2js";
+import { memoised } from "../base/collections.ts";
 import { messageOf } from "../base/errors.ts";
 
 /** The limit on the size of a compiled expression, since matching time grows with it. `a{999}` has a thousand steps. */
 const MOST_STEPS = 2500;
 const TOO_LARGE = `with its repeats written out, the regular expression is over ${MOST_STEPS} steps`;
 
-const compiled = new Map<string, RE2JS>();
-
-function regexOf(source: string): RE2JS {
-  const regex = compiled.get(source) ?? RE2JS.compile(source);
-  compiled.set(source, regex);
-  return regex;
-}
+const regexOf = memoised((source: string) => RE2JS.compile(source));
 
 /** Whether the expression matches anywhere in the text. */
 export function matchesRegex(source: string, text: string): boolean {

@@ -1,7 +1,9 @@
 // The wildcards of the shell and of `find -name`. A policy's path patterns have their own dialect, in `src/patterns`.
 
-/** Tests one character, or is `*`. */
-type Step = "*" | ((character: string) => boolean);
+/** Tests one character. */
+type Step = (character: string) => boolean;
+
+const STAR: Step = () => true;
 
 const STEP = /\\(.)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]/]){0,100})\]|[?*+@!]\([^()]*\)|(.)/gsu;
 const GROUP = /^([@!])\(([^()]*)\)$/;
@@ -16,29 +18,37 @@ function stepsOf(pattern: string): Step[] {
   return Array.from(pattern.matchAll(STEP), ([text, escaped, negation, set, plain]): Step => {
     if (set) return (character) => inSet(set, character) !== Boolean(negation);
     if (plain === "?") return () => true;
-    if (plain === "*" || (text.endsWith(")") && text.length > 2)) return "*";
+    if (plain === "*" || (text.endsWith(")") && text.length > 2)) return STAR;
     return (character) => character === (escaped ?? text);
   });
 }
 
-/** Backtracks only to the last `*`, so the time is at most the product of the lengths. */
-function matchesSteps(steps: readonly Step[], characters: readonly string[]): boolean {
-  let [step, star, resume] = [0, -1, 0];
-  for (let at = 0; at < characters.length;) {
-    const current = steps[step];
-    if (current === "*") [star, resume, step] = [step, at, step + 1];
-    else if (current?.(characters[at] ?? "")) [step, at] = [step + 1, at + 1];
-    else if (star < 0) return false;
-    else [step, at, resume] = [star + 1, resume + 1, resume + 1];
+/** Wildcard matching that backtracks only to the last star, so the time is at most the product of the two lengths. */
+export function matchesSequence<Part>(
+  pattern: readonly Part[],
+  items: readonly string[],
+  star: Part,
+  matchesOne: (part: Part, item: string) => boolean,
+): boolean {
+  let [at, next, starAt, starNext] = [0, 0, -1, 0];
+  while (next < items.length) {
+    const part = pattern[at];
+    if (part === star) [starAt, starNext] = [at++, next];
+    else if (part !== undefined && matchesOne(part, items[next] ?? "")) [at, next] = [at + 1, next + 1];
+    else if (starAt >= 0) [at, next] = [starAt + 1, ++starNext];
+    else return false;
   }
-  return steps.slice(step).every((left) => left === "*");
+  while (pattern[at] === star) at += 1;
+  return at === pattern.length;
 }
 
 /** A backslash makes the next character literal. An extended glob is exact if it is the whole pattern, else a `*`. */
 export function nameMatcher(pattern: string): (name: string) => boolean {
   const [, operator, alternatives] = GROUP.exec(pattern) ?? [];
   const choices = (alternatives?.split("|") ?? [pattern]).map(stepsOf);
-  return (name) => choices.some((steps) => matchesSteps(steps, Array.from(name))) !== (operator === "!");
+  const passes = (step: Step, character: string): boolean => step(character);
+  return (name) =>
+    choices.some((steps) => matchesSequence(steps, Array.from(name), STAR, passes)) !== (operator === "!");
 }
 
 export function escapePattern(text: string): string {

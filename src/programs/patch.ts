@@ -42,10 +42,7 @@ function repeatedName(names: string): string[] {
   return before.slice(1) === after.slice(1) ? [after] : [];
 }
 
-/**
- * The files that a diff writes, without the first `strip` segments of each path. By default only `a/` or `b/` is
- * removed.
- */
+/** The files that a diff writes, without their first `strip` segments, or by default without `a/` or `b/`. */
 export function diffPaths(diff: string, strip: number | undefined): string[] {
   const headed = [...diff.matchAll(FILE_HEADERS)].flatMap((names) => names.slice(1).filter(Boolean).map(unquoted));
   const repeated = [...diff.matchAll(GIT_HEADER)].flatMap(([, names = ""]) => repeatedName(names));

@@ -16,10 +16,7 @@ const SYSTEM_FOLDERS = `/bin /boot /dev /etc /home /lib /lib32 /lib64 /mnt /opt 
   /usr/bin /usr/lib /usr/sbin /var /applications /library /private /system /users /volumes`;
 const WINDOWS_FOLDER = /^\/[a-z]:(?:\/(?:windows|users|program files))?$/i;
 
-/**
- * The limit on a path in macOS. A longer working folder is treated as unknown, which bounds the cost of resolving
- * paths.
- */
+/** A longer working folder, which macOS cannot have, is treated as unknown to bound the cost of paths. */
 const LONGEST_FOLDER = 1024;
 
 // `\u2026` is `UNKNOWN_PART`. Unescaped, it would make the hook's bundle text of two bytes a character, which loads slower.

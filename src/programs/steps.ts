@@ -27,12 +27,7 @@ export function callOf(
       return value === undefined ? [] : { name, value: argumentAt(argv, valueIndex ?? index, value), index };
     });
   return {
-    system: context.system,
-    input: context.input,
-    outputFile: context.outputFile,
-    needsReads: context.needsReads,
-    protectedFiles: context.protectedFiles,
-    spend: context.spend,
+    ...context,
     cwd: roleWords
       .filter(({ role }) => role === "cd")
       .map(argumentOf)

@@ -7,6 +7,8 @@
 //   <read> <write>... the roles of the operands in order, of which the last may repeat; `<_>` has none
 //   +trait            see `Trait`
 
+import { memoised } from "../base/collections.ts";
+
 export type Role =
   | "_"
   | "read"
@@ -76,11 +78,7 @@ function optionOf(item: string): ProgramOption {
   return { spellings, takes: second === undefined ? "word" : "two words", role: (second || value || "_") as Role };
 }
 
-const parsed = new Map<string, ProgramUsage>();
-
-export function parseUsage(text: string): ProgramUsage {
-  const known = parsed.get(text);
-  if (known) return known;
+export const parseUsage = memoised((text: string): ProgramUsage => {
   const options = new Map<string, ProgramOption>();
   const slots: Slot[] = [];
   const traits = new Map<Trait, readonly string[]>();
@@ -95,7 +93,5 @@ export function parseUsage(text: string): ProgramUsage {
       traits.set(trait as Trait, flags?.split(",") ?? []);
     }
   }
-  const usage = { options, slots, traits };
-  parsed.set(text, usage);
-  return usage;
-}
+  return { options, slots, traits };
+});

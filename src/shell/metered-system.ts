@@ -12,18 +12,12 @@ const STEPS_PER_LOOK = 32;
 const STEPS_PER_PATH = 16;
 const STEPS_PER_GIT_CALL = 20_000;
 
-/**
- * A large folder is not the script's fault, so each path that is found adds steps to the limit, up to a number of
- * paths.
- */
+/** Each path found on the disk raises the step limit, up to a number of paths, so large folders can be read. */
 const STEPS_EARNED_IN_LISTING = 100;
 const STEPS_EARNED_IN_WALK = 1000;
 const MOST_EARNING_PATHS = 50_000;
 
-/**
- * Adds to a walk the protected files that it missed, each after its folders. A walk is bounded and skips ignored
- * folders.
- */
+/** Adds the protected files that a bounded walk missed, each after its folders. */
 function withFiles(folder: string, walked: readonly string[], files: readonly string[]): readonly string[] {
   if (files.length === 0) return walked;
   const paths = new Set(walked);

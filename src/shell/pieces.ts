@@ -46,9 +46,7 @@ export function underQuoting(quoting: Quoting, span: ScriptSpan | undefined): Sc
   return span && { ...span, quotings: [quoting, ...span.quotings] };
 }
 
-/**
- * Returns a search for the item that holds an offset, and the offset within it. `gap` characters separate the items.
- */
+/** Returns a search for the item that holds an offset, with `gap` characters between the items. */
 function finder<T extends { readonly text: string }>(
   row: readonly T[],
   gap: number,

@@ -35,7 +35,6 @@ function repositoryRoot({ system, cwd }: ProgramCall): Argument {
   return found((cwd.known && repositoryOf(system, cwd.path)) || ".");
 }
 
-/** Tests a file by its absolute path. */
 type FileTest = (path: string) => boolean;
 
 interface Pathspecs {
@@ -46,18 +45,14 @@ interface Pathspecs {
 
 /** Git expands a wildcard itself, at any depth. Other magic than `:!` is taken to mean the whole repository. */
 function readPathspecs(call: ProgramCall, given: readonly Argument[], fallback: Argument): Pathspecs {
-  const normal = (text: string): string => segmentsOf(text.replace(EXCLUDING, "")).join("/");
-  const excluding = given.filter(({ text }) => EXCLUDING.test(text));
-  const isKept = exclusionFilter(
-    excluding.map(({ text }) => normal(text)),
-    PATHSPECS,
-  );
+  const filterOf = (words: readonly Argument[]): FileTest =>
+    exclusionFilter(
+      words.map(({ text }) => segmentsOf(text.replace(EXCLUDING, "")).join("/")),
+      PATHSPECS,
+    );
   const others = given.filter((word) => !EXCLUDING.test(word.text));
   const wildcards = namedPaths(others).filter(({ text, matches }) => !matches && /[*?[]/.test(text));
-  const isUnmatched = exclusionFilter(
-    wildcards.map(({ text }) => normal(text)),
-    PATHSPECS,
-  );
+  const [isKept, isUnmatched] = [filterOf(given.filter(({ text }) => EXCLUDING.test(text))), filterOf(wildcards)];
   const words = [
     ...others.map((word) => (word.text.startsWith(":") ? repositoryRoot(call) : word)),
     ...(wildcards.length > 0 ? [found(WILDCARD_ROOT)] : []),
@@ -161,10 +156,7 @@ export function stash(call: ProgramCall): ProgramStep[] {
   return [...named, ...cleanSteps(call, { pathspecs, takes, isDeep: true, ignoring: [], takesRepositories: false })];
 }
 
-/**
- * Restoring from `HEAD` or the index writes only the named paths. Restoring another revision writes each file that
- * differs.
- */
+/** Restoring from `HEAD` or the index writes the named paths; another revision writes each file that differs. */
 export function restoreSteps(
   call: ProgramCall,
   files: readonly Argument[],

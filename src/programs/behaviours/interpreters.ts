@@ -15,9 +15,7 @@ export function interpreter(...inlineFlags: readonly string[]): Behaviour {
   };
 }
 
-/**
- * `python -m pytest` runs pytest. The module's name gets no span, since a rewrite could not put another program there.
- */
+/** `python -m pytest` runs pytest. The module's name has no span, since a rewrite cannot replace it. */
 export function python(call: ProgramCall): ProgramStep[] {
   const [module] = call.valuesOf("-m");
   return module ? [{ kind: "command", argv: [{ text: module.text }, ...call.operands] }] : interpreter("-c")(call);

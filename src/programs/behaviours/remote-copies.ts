@@ -124,12 +124,8 @@ export function secureCopy(call: ProgramCall): ProgramStep[] {
 
 /** `docker cp` and `kubectl cp` take a folder whole. */
 export function containerCopy(call: ProgramCall): ProgramStep[] {
-  return transferSteps(
-    call,
-    () => true,
-    true,
-    () => "Copy only the files that are needed.",
-  );
+  const advice = (): string => "Copy only the files that are needed.";
+  return transferSteps(call, () => true, true, advice);
 }
 
 export function bucketCopy(call: ProgramCall): ProgramStep[] {

@@ -151,12 +151,8 @@ export function ripgrep(call: ProgramCall): ProgramStep[] {
   const unrestricted = call.has("--unrestricted")
     ? call.argv.filter(({ text }) => /^-(?:-unres|[a-zA-Z]*u)/.test(text))
     : [];
-  const seesHidden =
-    call.has("--hidden") ||
-    unrestricted
-      .map(({ text }) => text)
-      .join("")
-      .split("u").length > 2;
+  const uFlags = unrestricted.flatMap(({ text }) => text.match(/u/g) ?? []);
+  const seesHidden = call.has("--hidden") || uFlags.length > 1;
   const seesIgnored = unrestricted.length > 0 || call.has("--no-ignore", "--no-ignore-vcs");
   const entersAll = call.valuesOf("--glob", "--iglob").some(({ text }) => /^[*/]+$/.test(text));
   const select = ({ path }: PathOperand): FileSelection => ({

@@ -8,9 +8,7 @@ import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { canCount, valueOf } from "./parameters.ts";
 import { type State, type ShellValue, withFunction, withVariable } from "./state.ts";
 
-/**
- * Returns the shell's next states, or undefined if this call does not change the shell and runs as an ordinary command.
- */
+/** Returns the shell's next states, or undefined if the call runs as an ordinary command. */
 type Builtin = (call: ProgramCall, state: State, frame: Frame) => State | readonly State[] | undefined;
 
 function moveTo(folder: Folder | undefined, state: State): State {

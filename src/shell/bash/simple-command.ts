@@ -63,9 +63,7 @@ function callFunction(
   }));
 }
 
-/**
- * A function that the script never calls is walked too, since the shell may outlive the script or export the function.
- */
+/** A function that is never called is walked too, since the shell may outlive the script. */
 export function defineFunction(node: FunctionNode, state: State, frame: Frame): State {
   const definition = { node, locate: frame.locate };
   frame.interpreter.collector.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.functions.size);
