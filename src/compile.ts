@@ -1,9 +1,7 @@
 import { analyse, type Analysis } from "./analysis/analyse.ts";
 import { checkDelivery } from "./backend/delivery.ts";
-import { type BackEnd, generate, type Generated } from "./backend/generate.ts";
-import { withFormattedGuidance } from "./backend/guidance.ts";
+import { type BackEnd, generate, type Generated, storedFiles } from "./backend/generate.ts";
 import { type Plan, planChanges } from "./backend/plan.ts";
-import { storedFiles } from "./backend/stored-files.ts";
 import { filesAfter, type ProjectFiles } from "./base/project-files.ts";
 import { type Diagnostic, hasErrors } from "./diagnostics/diagnostic.ts";
 import { readManifest } from "./frontend/manifest.ts";
@@ -37,11 +35,7 @@ export interface Compilation extends Review {
 }
 
 /** Runs the phases in order. It reads through `files`, and writes nothing. */
-export async function compile(
-  files: ProjectFiles,
-  backEnd: BackEnd,
-  settings: CompileSettings = {},
-): Promise<Compilation> {
+export function compile(files: ProjectFiles, backEnd: BackEnd, settings: CompileSettings = {}): Compilation {
   const { sources = [], targets = [], destination = files, writesCandidates, amend, onPhase } = settings;
 
   onPhase?.("Reading the sources");
@@ -66,7 +60,7 @@ export async function compile(
   if (hasErrors(findings)) return { ...checked, diagnostics: findings };
 
   onPhase?.("Generating the targets");
-  const document = { ...reviewed.document, policy: await withFormattedGuidance(reviewed.document.policy) };
+  const { document } = reviewed;
   const generated = generate(document.policy, backEnd, files, targets);
   const candidates = writesCandidates ? { rules: reviewed.candidates.map(({ rule }) => rule), sources } : undefined;
   const stored = storedFiles(destination, backEnd, document, candidates);
@@ -81,7 +75,6 @@ export async function compile(
   const diagnostics = [...findings, ...stored.diagnostics, ...plan.diagnostics, ...delivery.diagnostics];
   return {
     ...checked,
-    document,
     generated: delivery.value,
     plan: hasErrors(diagnostics) ? undefined : plan.value,
     diagnostics,

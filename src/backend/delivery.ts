@@ -1,4 +1,4 @@
-// An output counts only if its host will get it. One that it will not get is reported, and enforces nothing.
+// Checks that each host will load the files that we generate for it. A file that it will not load enforces nothing.
 import { unique } from "../base/collections.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import { hooksDisabled, ignoredSettings } from "../diagnostics/catalogue/hosts.ts";
@@ -9,15 +9,16 @@ import type { Policy } from "../ir/policy.ts";
 import type { Generated } from "./generate.ts";
 import type { Enforcement } from "./target.ts";
 
-/** The diagnostics which say that a host does not get the file that they point at. */
-const LOSES_FILE = [ignoredOutput.code, linkedOutput.code, ignoredSettings.code];
+/** The codes of the diagnostics which mean that a host will not load the file in their first label. */
+const UNLOADED_FILE_CODES = [ignoredOutput.code, linkedOutput.code, ignoredSettings.code];
 
-function faultsOfFiles({ outputs }: Generated, files: ProjectFiles): Diagnostic[] {
+function inspectFiles({ outputs }: Generated, files: ProjectFiles): Diagnostic[] {
   const paths = unique([POLICY_DOCUMENT, ...outputs.map(({ path }) => path)]).filter((path) => files.has(path));
   const repository = files.repository?.();
   const untracked = paths.filter((path) => !repository?.tracks(path));
   const ignored = untracked.length > 0 ? (repository?.ignored(untracked) ?? []) : [];
-  // An AGENTS.md that is a link checked out as text is mended by the checkout, and its target has the block.
+  // Git may check a link out as a text file. For an AGENTS.md that is not reported, since the block is in the link's
+  // target.
   const isLinkAsText = (path: string): boolean => {
     const file = files.read(path);
     return !!file && !file.error && file.link === "text";
@@ -44,10 +45,11 @@ function withObstacles(
 export function checkDelivery(generated: Generated, policy: Policy, files: ProjectFiles): Checked<Generated> {
   const ofTargets = generated.emissions.flatMap(({ target }) => target.inspect?.(files, policy) ?? []);
   const ofWirings = generated.wirings.map((wiring) => wiring.inspect?.(files, policy) ?? []);
-  const diagnostics = [...ofTargets, ...ofWirings.flat(), ...faultsOfFiles(generated, files)];
+  const diagnostics = [...ofTargets, ...ofWirings.flat(), ...inspectFiles(generated, files)];
   const obstacleTo = (paths: readonly string[]): string | undefined =>
-    diagnostics.find(({ code, labels }) => LOSES_FILE.includes(code) && paths.includes(labels[0]?.span.file ?? ""))
-      ?.message;
+    diagnostics.find(
+      ({ code, labels }) => UNLOADED_FILE_CODES.includes(code) && paths.includes(labels[0]?.span.file ?? ""),
+    )?.message;
 
   const wirings = generated.wirings.map((wiring, at) => {
     const switchedOff = ofWirings[at]?.find(({ code }) => code === hooksDisabled.code)?.message;

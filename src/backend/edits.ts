@@ -1,30 +1,30 @@
-// How each kind of output goes into a file that may be there already, and that may be partly the user's.
-import { unclosedFence } from "../base/text.ts";
+// Applies each kind of output to a file that may already exist, and may hold the user's own text.
+import { diffArrays } from "diff";
 import type { SavedFile } from "../base/project-files.ts";
+import { unclosedFence } from "../base/text.ts";
 import { blockInFence, damagedBlock, foreignFile } from "../diagnostics/catalogue/outputs.ts";
 import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
 import { findBlock } from "../ir/agents-block.ts";
 import { OUR_FOLDER } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
 import { mergeEntries } from "./native/entries.ts";
-import { withEachLineEndOf, withLineEndsOf } from "./line-ends.ts";
 import { meansTheSame } from "./same-meaning.ts";
 import type { HostEntry } from "./target.ts";
 
-/** The file as it should be saved, or undefined where there should be none. */
+/** The text to save, or undefined if the file should not exist. */
 export type Edited = Checked<string | undefined>;
 
 const BOM = "\uFEFF";
 
-/** Every file of ours starts with a line that says so. */
-function looksOurs({ text }: SavedFile, wanted: string): boolean {
+/** Every generated file starts with the same header line. */
+function looksGenerated({ text }: SavedFile, wanted: string): boolean {
   return text.trim() === "" || text.split("\n", 1)[0] === wanted.split("\n", 1)[0];
 }
 
 export function withWholeFile(present: SavedFile | undefined, text: string, wasOurs: boolean): Edited {
   if (!present) return { value: text, diagnostics: [] };
   const { path, saved } = present;
-  const isOurs = wasOurs || path.startsWith(`${OUR_FOLDER}/`) || looksOurs(present, text);
+  const isOurs = wasOurs || path.startsWith(`${OUR_FOLDER}/`) || looksGenerated(present, text);
   if (!isOurs) return { value: saved, diagnostics: [foreignFile({ path }, startOf(path))] };
   // A host refuses a rules file that starts with a BOM.
   const isLoadable = path.startsWith(`${OUR_FOLDER}/`) || !saved.startsWith(BOM);
@@ -38,7 +38,7 @@ function withBlockAppended(present: SavedFile, block: string): string {
   return present.saved + withLineEndsOf(present, `${gap}${block}\n`);
 }
 
-/** Takes with it the blank line that set the block apart. */
+/** Also removes the blank line before the block. */
 function withBlockRemoved(before: string, after: string): string | undefined {
   const rest = after.replace(/^[ \t]*(?:\r\n|\r|\n)?/, "");
   const text = before.replace(/(?<=\n|\r(?!\n))(?:\r\n|\r|\n)$/, "") + rest;
@@ -62,7 +62,7 @@ function withBlockEdited(present: SavedFile, block: string | undefined): Edited 
   return { value: isCurrent ? saved : before + withLineEndsOf(present, block) + after, diagnostics: [] };
 }
 
-function fenceFaults({ path, text }: SavedFile): Diagnostic[] {
+function checkFences({ path, text }: SavedFile): Diagnostic[] {
   const fence = unclosedFence(text);
   if (!fence) return [];
   const search = findBlock(text);
@@ -70,11 +70,11 @@ function fenceFaults({ path, text }: SavedFile): Diagnostic[] {
   return [blockInFence({}, { file: path, start: fence.start, end: fence.end })];
 }
 
-/** `block` has its markers. With none, ours is removed. */
+/** `block` includes its markers. If it is undefined, the existing block is removed. */
 export function withBlock(present: SavedFile | undefined, block: string | undefined): Edited {
   if (!present) return { value: block && `${block}\n`, diagnostics: [] };
   const { value, diagnostics } = withBlockEdited(present, block);
-  return { value, diagnostics: [...diagnostics, ...(block ? fenceFaults(present) : [])] };
+  return { value, diagnostics: [...diagnostics, ...(block ? checkFences(present) : [])] };
 }
 
 export function withEntries(
@@ -92,4 +92,31 @@ export function withEntries(
   if (present && merged.text === present.text) return { value: present.saved, ...owned, diagnostics };
   const mark = present?.saved.startsWith(BOM) ? BOM : "";
   return { value: merged.text && mark + withEachLineEndOf(present, merged.text), ...owned, diagnostics };
+}
+
+const LINE_END = /\r\n|\r|\n/g;
+
+/** Gives every line of `text` the first line end of the file. */
+export function withLineEndsOf(present: SavedFile | undefined, text: string): string {
+  return text.replaceAll("\n", present?.saved.match(LINE_END)?.[0] ?? "\n");
+}
+
+/**
+ * For an edit of the user's JSON: each existing line keeps its line end, and a new line takes that of the line before.
+ */
+export function withEachLineEndOf(present: SavedFile | undefined, text: string): string {
+  const ends = present?.saved.match(LINE_END) ?? [];
+  if (!present || new Set(ends).size < 2) return withLineEndsOf(present, text);
+  // A line stays the same line when it gains or loses a comma.
+  const bare = (line: string): string => line.replace(/,$/, "");
+  const lines = text.split("\n");
+  const newEnds: string[] = [];
+  let [old, end] = [0, ends[0] ?? "\n"];
+  for (const { added, removed, count } of diffArrays(present.text.split("\n").map(bare), lines.map(bare))) {
+    for (let line = 0; line < count; line += 1) {
+      if (!added) end = ends[old++] ?? end;
+      if (!removed) newEnds.push(end);
+    }
+  }
+  return lines.map((line, at) => (at < lines.length - 1 ? line + newEnds[at] : line)).join("");
 }

@@ -1,14 +1,17 @@
 import { unique } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
 import { folderName } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
+import { limitExceeded } from "../diagnostics/catalogue/files.ts";
+import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
 import type { PolicyDocument } from "../ir/document.ts";
-import { POLICY_DOCUMENT } from "../ir/files.ts";
+import { CANDIDATES, GITIGNORE, GITIGNORE_TEXT, POLICY_DOCUMENT } from "../ir/files.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { mergeSettings } from "../ir/settings.ts";
 import type { Emission, HookWiring, Output, Target } from "./target.ts";
 
-/** All that can be generated. */
+/** Every target and hook wiring, and the writers of our own YAML files. */
 export interface BackEnd {
   readonly writeDocument: (document: PolicyDocument) => string;
   readonly writeCandidates: (rules: readonly Rule[], sources: readonly string[]) => string;
@@ -28,7 +31,10 @@ export interface Generated {
   readonly wirings: readonly GeneratedWiring[];
 }
 
-/** Runs the targets and hooks that the policy asks for, or else those in `only`, each with its host's hook. */
+/**
+ * Runs the targets and wirings that the policy asks for. If `only` has names, it runs those targets and their hosts'
+ * wirings.
+ */
 export function generate(
   policy: Policy,
   backEnd: BackEnd,
@@ -38,7 +44,7 @@ export function generate(
   const settings = mergeSettings(policy.layers);
   const names = only.length > 0 ? only : settings.targets;
   const hosts = settings.hooks.filter((host) => only.length === 0 || only.includes(host));
-  // A nested project tells its own rules in its own block.
+  // A nested project generates its own AGENTS.md block.
   const isOurs = ({ kind, path }: Output): boolean =>
     kind !== "block" || folderName(path) === "" || !files.has(`${folderName(path)}/${POLICY_DOCUMENT}`);
   const emissions = backEnd.targets
@@ -55,4 +61,22 @@ export function generate(
     emissions,
     wirings: wired.map(({ wiring, outputs }) => ({ ...wiring, paths: unique(outputs.map(({ path }) => path)) })),
   };
+}
+
+/** The text of each file in .agentkit, by its path. */
+export function storedFiles(
+  destination: ProjectFiles,
+  backEnd: BackEnd,
+  document: PolicyDocument,
+  candidates?: { readonly rules: readonly Rule[]; readonly sources: readonly string[] },
+): Checked<Record<string, string>> {
+  const text = backEnd.writeDocument(document);
+  const value = {
+    // An existing .gitignore is kept, since a person may have added to it.
+    ...(!destination.has(GITIGNORE) && { [GITIGNORE]: GITIGNORE_TEXT }),
+    [POLICY_DOCUMENT]: text,
+    ...(candidates && { [CANDIDATES]: backEnd.writeCandidates(candidates.rules, candidates.sources) }),
+  };
+  const isReadable = new TextEncoder().encode(text).length <= LIMITS.sourceBytes;
+  return { value, diagnostics: isReadable ? [] : [limitExceeded({ limit: "document" }, startOf(POLICY_DOCUMENT))] };
 }

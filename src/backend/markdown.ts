@@ -1,14 +1,14 @@
-// Users' text in the Markdown that we write. It can start no block and close none, and Prettier leaves it as it is.
+// Quotes users' text for the Markdown that we write, so that it can neither open nor close a block.
 import { escapeControls } from "../base/style.ts";
 import { oneLine } from "../base/text.ts";
 
-/** Neither we nor an agent must take it for a marker of our block. */
-function disarmed(text: string): string {
+/** Escapes text that we or an agent could mistake for a marker of the policy block. */
+function escapeMarkers(text: string): string {
   return text.replace(/<(?=\s*\/?\s*policy\\?_system)/gi, "&lt;").replace(/\p{Cs}/gu, "\uFFFD");
 }
 
 function inline(text: string): string {
-  return escapeControls(disarmed(oneLine(text)));
+  return escapeControls(escapeMarkers(oneLine(text)));
 }
 
 export function codeSpan(text: string): string {
@@ -23,15 +23,15 @@ export function codeSpan(text: string): string {
 const SIMPLE_CODE = /(?<![`\\])`[^`\s](?:[^`]*[^`\s])?`(?!`)/g;
 const MARKUP = /[\\`*[\]<>~|$&{}]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u;
 
-/** For the middle of a line. Text that could be read as markup is set as code, where nothing needs an escape. */
+/** Text for the middle of a line. If it could be read as markup, it becomes a code span, which needs no escapes. */
 export function phrase(text: string): string {
   const content = inline(text);
   return MARKUP.test(content.replace(SIMPLE_CODE, "code")) ? codeSpan(text) : content;
 }
 
-/** Whatever is left open in a quotation ends with it. */
+/** A block quote. An unclosed fence or tag in `markdown` ends where the quote does. */
 export function quotation(markdown: string): string {
-  return escapeControls(disarmed(markdown))
+  return escapeControls(escapeMarkers(markdown))
     .split("\n")
     .map((line) => (line === "" ? ">" : `> ${line}`))
     .join("\n");

@@ -9,11 +9,11 @@ import { type Edited, withBlock, withEntries, withWholeFile } from "./edits.ts";
 import type { Output } from "./target.ts";
 
 export interface Plan {
-  /** One for each file that we look after, changed or not, in the order of writing. */
+  /** One for each file that we manage, changed or not, in the order of writing. */
   readonly changes: readonly FileChange[];
   /**
-   * A generated.json that claims the old outputs and the new. It is written first, so that whatever a crash leaves
-   * is still known to be ours.
+   * A generated.json that lists both the old and the new outputs. It is written first, so that after a crash every
+   * generated file is still listed.
    */
   readonly interimManifest?: string;
 }
@@ -23,7 +23,7 @@ export interface PlanInput {
   readonly stored: Readonly<Record<string, string>>;
   readonly outputs: readonly Output[];
   readonly previous: readonly Owned[];
-  /** Whether an earlier output that is not among `outputs` is to stay all the same. */
+  /** Keeps the earlier outputs that are not among `outputs`, in place of removing them. */
   readonly keepsOthers: boolean;
 }
 
@@ -32,7 +32,7 @@ export function manifestText(outputs: readonly Owned[]): string {
   return `${JSON.stringify(manifest, undefined, 2)}\n`;
 }
 
-export function claimingBoth(all: readonly Owned[]): Owned[] {
+export function mergeOwned(all: readonly Owned[]): Owned[] {
   return [...groupBy(all, ({ path }) => path).values()].flatMap(([first, second]) => {
     if (!first?.entries || !second?.entries) return first ?? [];
     return { ...first, entries: uniqueBy([...first.entries, ...second.entries], (entry) => JSON.stringify(entry)) };
@@ -62,7 +62,7 @@ function editOf(
   }
 }
 
-/** Works out each file's new text from what is wanted and what is there. It writes nothing. */
+/** Computes each file's new text from the outputs and the file's present text. It writes nothing. */
 export function planChanges(files: ProjectFiles, { stored, outputs, previous, keepsOthers }: PlanInput): Checked<Plan> {
   const diagnostics: Diagnostic[] = [];
   const change = (path: string, edit: (present: SavedFile | undefined) => Edited): FileChange[] => {
@@ -92,6 +92,6 @@ export function planChanges(files: ProjectFiles, { stored, outputs, previous, ke
   const own = Object.entries(stored).flatMap(([path, text]) => store(path, text));
   const manifest = store(MANIFEST, manifestText(owned));
   const changes = [...own, ...generated, ...manifest].filter(({ before, after }) => (before ?? after) !== undefined);
-  const interimManifest = manifest.some(isChanged) ? manifestText(claimingBoth([...previous, ...owned])) : undefined;
+  const interimManifest = manifest.some(isChanged) ? manifestText(mergeOwned([...previous, ...owned])) : undefined;
   return { value: { changes, interimManifest }, diagnostics };
 }

@@ -1,4 +1,4 @@
-// What the two targets that a model reads have in common.
+// Shared by the two targets that a model reads: the AGENTS.md block and the Guardian prompt.
 import { groupBy } from "../base/collections.ts";
 import { folderOf, isLocalLayer } from "../ir/layer.ts";
 import { activeRules, type Layer, type Policy } from "../ir/policy.ts";
@@ -10,7 +10,7 @@ import { codeSpan, phrase, quotation } from "./markdown.ts";
 /**
  * The rules to tell a model. An `allow` that outranks nothing is left out, since a model would read it as a permission.
  */
-export function rulesToTell(policy: Policy): Rule[] {
+export function rulesForModel(policy: Policy): Rule[] {
   const rules = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
   const objections = groupBy(
     rules.filter(({ action }) => action !== "allow"),
@@ -37,7 +37,7 @@ export function ruleLine(rule: Rule, label = ""): string {
 }
 
 export interface Guidance {
-  /** As a code span. Empty for the whole project. */
+  /** The folder as a code span, or empty for the whole project. */
   readonly folder: string;
   readonly quotation: string;
 }

@@ -1,17 +1,22 @@
-// A formatter may restyle what we wrote. Such a file is up to date, or the two would undo each other for ever.
+// Compares two versions of a generated file. One that a formatter has only restyled counts as up to date, or `sync` and
+// the formatter would undo each other for ever.
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 
-/** No restyling adds or removes a letter, which tells most changes without the cost of parsing. */
+/** Formatting never adds or removes a letter, so comparing the letters finds most changes without parsing. */
 function letters(text: string): string {
   return text.replace(/\P{L}+/gu, "");
 }
 
-/** Keeps the words and the code of Markdown, and drops its wrapping, markers, emphasis and escapes. */
+/**
+ * The words and the code of Markdown, without its wrapping, list markers, rules, table borders, emphasis and escapes.
+ */
 function markdownMeaning(text: string): string {
-  const plain = (prose: string): string => prose.replace(/[\\*_]/g, "");
+  const plain = (prose: string): string =>
+    prose.replace(/[\\*_]/g, "").replace(/[|#]|(?<![^\s|]):?[-=]+:?(?![^\s|])/g, " ");
   return text
     .replace(/^(?:[\s>]|[-+*] |\d+[.)] )+/gm, " ")
+    .replaceAll("~~~", "```")
     .split(/(`+[^`]*`+)/)
     .map((part, index) => (index % 2 === 0 ? plain(part) : part))
     .join("")
@@ -38,7 +43,7 @@ const MEANINGS: Readonly<Record<string, (text: string) => string>> = {
   yaml: (text) => dataMeaning(parseYaml(text, { logLevel: "error", uniqueKeys: false })),
 };
 
-/** `path` tells the language. */
+/** The extension of `path` gives the language. */
 export function meansTheSame(path: string, present: string, wanted: string): boolean {
   if (present === wanted) return true;
   const meaningOf = MEANINGS[path.slice(path.lastIndexOf(".") + 1)];

@@ -15,7 +15,7 @@ export interface Enforcement {
 
 export const OBSERVED: Enforcement = { level: "advisory", reason: "under `mode: observe` it is only logged" };
 
-/** An item that we add to a list in a host's JSON file, which is otherwise the user's. */
+/** An item that we add to a list in a host's JSON settings. The rest of that file is the user's. */
 export interface HostEntry {
   /** The keys that lead to the list. */
   readonly at: readonly string[];
@@ -23,7 +23,7 @@ export interface HostEntry {
 }
 
 export type Output =
-  /** A file that is wholly ours. Its extension says how to tell a restyled copy from a changed one. */
+  /** A file that is generated whole. Its extension decides how `meansTheSame` compares it. */
   | { readonly kind: "file"; readonly path: string; readonly text: string }
   /** Our block in an instruction file, with its markers. */
   | { readonly kind: "block"; readonly path: string; readonly text: string }
@@ -31,24 +31,24 @@ export type Output =
 
 export interface Emission {
   readonly outputs: readonly Output[];
-  /** Answers for every rule in force but the built-in ones. */
+  /** Defined for every active rule but the built-in ones. */
   readonly enforcementOf: (rule: Rule) => Enforcement;
 }
 
 export interface Target {
   readonly name: string;
-  /** What leaks past it whatever the rule. It is said once, and not for each rule. */
+  /** The limits that apply to every rule of this target. `list` shows them once. */
   readonly caveat: string;
-  /** The policy holds the built-in layer too, which no target writes out. */
+  /** `policy` includes the built-in layer, which no target writes out. */
   emit(policy: Policy): Emission;
-  /** Warns of what, in the project as it is, would keep the output from taking effect. */
+  /** Reports the project's files and settings that would keep the output from taking effect. */
   inspect?(files: ProjectFiles, policy: Policy): Diagnostic[];
 }
 
 /** How `policy hook` is wired into a host, for the `hooks` setting. */
 export interface HookWiring {
   readonly host: HostName;
-  /** What a person must do once before the host runs it. */
+  /** What a person must do once before the host runs the hook. */
   readonly trustStep: string;
   emit(policy: Policy): readonly Output[];
   inspect?(files: ProjectFiles, policy: Policy): Diagnostic[];

@@ -60,7 +60,7 @@ const sharedBuiltins = {
   },
 };
 
-/** `policy fmt` loads the installed Prettier. The standalone parts that format prose are bundled. */
+/** `policy fmt` loads the installed Prettier. */
 const installedPrettier = {
   name: "installed-prettier",
   setup(build) {

@@ -11,14 +11,14 @@ function parseMessage(text: string): MessageFields {
   try {
     message = JSON.parse(text.trim());
   } catch {
-    // The parser's own words would quote the message, which may hold a secret.
+    // The parser's error would quote the message, which may hold a secret.
     throw unreadableMessage(text.trim() === "" ? "standard input is empty" : "it is not JSON");
   }
   if (!isRecord(message)) throw unreadableMessage("it is not a JSON object");
   return message;
 }
 
-/** A name such as `constructor` is in no table. */
+/** Looks up own keys only, since a tool may be named `constructor`. */
 function entryOf<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
@@ -37,7 +37,7 @@ export function readCall(protocol: Protocol, message: MessageFields): ToolCall {
   };
 }
 
-/** Undefined for an event that has nothing in it to judge, such as the start of a session. */
+/** Undefined for an event that the hook does not handle, such as the start of a session. */
 export function readEvent(host: HostName, text: string): HookEvent | undefined {
   const protocol = HOSTS[host];
   const message = parseMessage(text);
@@ -64,7 +64,7 @@ export function readEvent(host: HostName, text: string): HookEvent | undefined {
       return { ...origin, kind, resumed: message.stop_hook_active === true };
     case undefined:
       if (message.tool_name === undefined) return undefined;
-      // Silence here would let every call of another host through unjudged.
+      // Ignoring an unknown tool event would let every call of another host through unchecked.
       throw unreadableMessage(`${quoted(clipped(name, 60))} is no tool event that \`policy hook ${host}\` answers`);
   }
 }

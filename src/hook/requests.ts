@@ -44,9 +44,10 @@ function requestsOfOperation(operation: ToolOperation, event: EventOrigin, polic
     case "patch":
       return patchEffects(operation.patch, cwd).map(({ path }) => ({ path: fromFolder(cwd, path), context }));
     case "write":
-      return [{ path: fromFolder(cwd, absolute(system, cwd, operation.path)), context }];
     case "read":
-      return [{ read: fromFolder(cwd, absolute(system, cwd, operation.path)), context }];
+      return (operation.resolve?.(cwd, system) ?? [operation.path])
+        .map((typed) => fromFolder(cwd, absolute(system, cwd, typed)))
+        .map((path) => (operation.kind === "read" ? { read: path, context } : { path, context }));
     case "read_glob":
       return readsWith(operation.glob, readsOfGlob(operation, policy, context));
     case "search": {

@@ -1,5 +1,6 @@
-// A host's message and our answer, in terms that are the same for every host.
+// A hook's events and replies, in a form that is the same for every host.
 import type { HostName } from "../ir/settings.ts";
+import type { System } from "../ir/system.ts";
 
 /** A search of a file or a folder. */
 export interface TextSearch {
@@ -10,11 +11,18 @@ export interface TextSearch {
   readonly options: readonly string[];
 }
 
+export interface FileOperation {
+  readonly kind: "write" | "read";
+  readonly path: string;
+  /** The files that the host may open for `path`, where the host does not take the path literally. */
+  readonly resolve?: (cwd: string, system: System) => readonly string[];
+}
+
 /** What one of a host's own tools does. A relative path starts at the event's `cwd`. */
 export type ToolOperation =
   | { readonly kind: "shell"; readonly script: string; readonly folder?: string }
   | { readonly kind: "patch"; readonly patch: string }
-  | { readonly kind: "write" | "read"; readonly path: string }
+  | FileOperation
   | { readonly kind: "read_glob"; readonly glob: string; readonly exclude?: readonly string[] }
   | TextSearch
   | { readonly kind: "fetch"; readonly url: string };
@@ -23,7 +31,7 @@ export interface ToolCall {
   /** The host's id for this use of the tool, where it gives one. */
   readonly id?: string;
   readonly name: string;
-  /** As the host sent it, so it may hold a file's content. */
+  /** The arguments as the host sent them. They may hold a file's content. */
   readonly input: Readonly<Record<string, unknown>>;
   /** `mcp.<server>.<tool>` or `tool.<name>`. */
   readonly capability: string;
@@ -32,7 +40,10 @@ export interface ToolCall {
 }
 
 export interface ToolResult {
-  /** `unfinished` is in the background or was interrupted. `unknown` has ended, and the host does not say how. */
+  /**
+   * `unfinished`: the command runs in the background, or was interrupted. `unknown`: it ended, but the host does not
+   * say how.
+   */
   readonly status: "succeeded" | "failed" | "unfinished" | "unknown";
   readonly exitCode?: number;
 }
@@ -56,7 +67,7 @@ export type AfterTool = EventOrigin & {
 export type PromptEvent = EventOrigin & { readonly kind: "prompt"; readonly prompt: string };
 export type StopEvent = EventOrigin & {
   readonly kind: "stop";
-  /** A hook has sent the agent back to work once already. */
+  /** A hook has already sent the agent back to work from a stop. */
   readonly resumed: boolean;
 };
 
@@ -64,15 +75,15 @@ export type HookEvent = BeforeTool | AfterTool | PromptEvent | StopEvent;
 
 export interface Reply {
   /**
-   * `pass` leaves the host to its normal course, and grants nothing. `refuse` turns down a call or a prompt, or sends
-   * an agent that would stop back to work. `halt` refuses, and also ends the run where the host can.
+   * `pass` grants nothing: the host's own permissions still apply. `refuse` rejects a call or a prompt, or sends a
+   * stopping agent back to work. `halt` refuses, and also ends the run where the host can.
    */
   readonly answer: "pass" | "ask" | "refuse" | "halt";
   /** For the agent, or for the person who is asked. Only `pass` may leave it empty. */
   readonly message: string;
   /** The script that a shell call is to run in place of its own. */
   readonly script?: string;
-  /** For the person alone. */
+  /** Shown to the person, and not to the agent. */
   readonly notice?: string;
 }
 

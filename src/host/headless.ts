@@ -1,4 +1,4 @@
-// What a host's `headless.ts` provides: how to put one prompt to its model, with no person and no tools.
+// How to send one prompt to a host's model, with no person and no tools.
 import { isRecord } from "../base/collections.ts";
 
 /** How one run of a host's program ended. */
@@ -9,7 +9,7 @@ export interface ProgramOutput {
   readonly stderr: string;
 }
 
-/** `detail` is the host's own account of the error. */
+/** `detail` is the host's own error message. */
 export type HeadlessResult =
   | { readonly kind: "answer"; readonly text: string }
   | { readonly kind: "signed_out" | "failed"; readonly detail: string }
@@ -28,9 +28,9 @@ export interface Headless {
   readonly env?: Readonly<Record<string, string>>;
   /** Written into the scratch folder before the run, by relative path. */
   readonly files?: Readonly<Record<string, string>>;
-  /** The arguments of runs that report on the user's setup, and call no model. */
+  /** The arguments of preliminary runs, which print the user's setup and call no model. */
   readonly queries?: readonly (readonly string[])[];
-  /** The arguments of the run that reads the prompt, given what `queries` printed. Undefined if that is unreadable. */
+  /** The arguments of the main run, given what `queries` printed. Undefined if that output is unreadable. */
   args(reports: readonly string[]): string[] | undefined;
   resultOf(output: ProgramOutput): HeadlessResult;
 }

@@ -1,14 +1,15 @@
 // What a host's `host.ts` tells the hook, and the helpers with which it reads a message.
+import { listOf } from "../base/collections.ts";
 import { UserError } from "../base/errors.ts";
 import type { ToolOperation, HookEvent, Reply, ToolCall, ToolResult } from "./events.ts";
 
-/** With text on standard error, this exit code refuses a call on every host. Any other lets it go ahead. */
+/** With text on standard error, this exit code refuses a call on every host. Most other codes let it run. */
 export const REFUSING_EXIT = 2;
 
 export type MessageFields = Readonly<Record<string, unknown>>;
 
 export interface Protocol {
-  /** By `hook_event_name`. */
+  /** The kind of each event, by `hook_event_name`. */
   readonly events: Readonly<Record<string, HookEvent["kind"]>>;
   /** What each of the host's own tools does, by `tool_name`. */
   readonly tools: Readonly<Record<string, (input: MessageFields) => readonly ToolOperation[]>>;
@@ -16,11 +17,11 @@ export interface Protocol {
   readonly startFolderVariable?: string;
   /** Whether a reply can put a question to the person. */
   readonly canAsk: boolean;
-  /** The event whose reply can carry words to the agent about a call that goes ahead. */
+  /** The event whose reply can give the agent a message about a call that is allowed to run. */
   readonly tellsAgentAt: "before_tool" | "after_tool";
   mcpTool(name: string, message: MessageFields): McpTool | undefined;
   resultOf(message: MessageFields, call: ToolCall): ToolResult;
-  /** With no key that the host does not know: on some hosts one would void the reply. Undefined values are left out. */
+  /** The JSON of a reply. It must have no key that the host does not know: some hosts would then ignore it. */
   render(event: HookEvent, reply: Reply): MessageFields;
 }
 
@@ -29,7 +30,7 @@ export interface McpTool {
   readonly tool: string;
 }
 
-/** Reads `mcp__server__tool` and its like. The first separator after the server's name ends that name. */
+/** Splits a name such as `mcp__server__tool`. The server's name ends at the first separator. */
 export function splitMcpName(name: string, separator: string): McpTool | undefined {
   const [prefix, server, ...tool] = name.split(separator);
   return prefix === "mcp" && server && tool.length > 0 ? { server, tool: tool.join(separator) } : undefined;
@@ -51,13 +52,21 @@ export function optionalText(fields: MessageFields, key: string): string | undef
   return (fields[key] ?? "") === "" ? undefined : requiredText(fields, key);
 }
 
-/** A tool that reads or writes the path in one of its arguments. */
-export function touches(kind: "write" | "read", key: string): (input: MessageFields) => ToolOperation[] {
+/** An argument that may be absent, one text, or a list of texts. */
+export function optionalTexts(fields: MessageFields, key: string): string[] {
+  return listOf(fields[key]).flatMap((value) => optionalText({ [key]: value }, key) ?? []);
+}
+
+/** The operations of a tool that reads or writes the path in its argument `key`. */
+export function fileTool(kind: "write" | "read", key: string): (input: MessageFields) => ToolOperation[] {
   return (input) => [{ kind, path: requiredText(input, key) }];
 }
 
-/** A search in `path`. Each glob is also judged as a name there, so that `*.pem` meets a rule on `*.pem`. */
-export function searching(
+/**
+ * The operations of a search in `path`. Each glob also counts as a read of that name, so `*.pem` matches a rule on
+ * `*.pem`.
+ */
+export function searchOperations(
   input: MessageFields,
   path: string,
   globs: readonly string[],
@@ -71,12 +80,19 @@ export function searching(
   ];
 }
 
-/** Undefined in place of an object that would hold nothing but the event's name. */
+/** The `hookSpecificOutput` of a reply, or undefined if all its fields are. */
 export function specificOutput(hookEventName: string, fields: MessageFields): MessageFields | undefined {
   return Object.values(fields).some((value) => value !== undefined) ? { hookEventName, ...fields } : undefined;
 }
 
-/** The call's whole input with the reply's script in it, since each host replaces the input and merges nothing. */
+/** The call's whole input with the rewritten script, since hosts replace the input and do not merge it. */
 export function rewrittenInput(input: MessageFields, { script }: Reply): MessageFields | undefined {
   return script === undefined ? undefined : { ...input, command: script };
+}
+
+/** The reply to a prompt, a tool's result or a stop, in the form that Claude Code introduced. */
+export function commonReply(event: HookEvent, { answer, message, notice }: Reply): MessageFields {
+  if (answer !== "pass") return { decision: "block", reason: message, systemMessage: notice };
+  const additionalContext = (event.kind === "after_tool" && message) || undefined;
+  return { hookSpecificOutput: specificOutput("PostToolUse", { additionalContext }), systemMessage: notice };
 }

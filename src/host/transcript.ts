@@ -1,4 +1,4 @@
-// What a host's `transcript.ts` provides: where the host records its runs, and how to read the tool calls in them.
+// Where a host records its runs, and how to read the tool calls in them.
 import type { MessageFields } from "./protocol.ts";
 
 /** A past tool call, under the name and with the input that the host gives its hook. */
@@ -7,7 +7,7 @@ export interface RecordedCall {
   readonly id?: string;
   readonly name: string;
   readonly input: unknown;
-  /** Where it was made. If this is relative or absent, it starts at the folder in which the run began. */
+  /** The call's folder. If it is relative or absent, it starts at the folder in which the run began. */
   readonly cwd?: string;
   /** The git branch, where the host records it. */
   readonly branch?: string;
@@ -19,11 +19,13 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export interface TranscriptLayout {
   /** The folders below which the host keeps the transcripts of all projects. */
   storeFolders(env: Environment, home: string): string[];
-  /** Whether a folder directly in a store can hold runs in `root` or below it. Without this, each one can. */
+  /**
+   * Whether a store's subfolder `name` can hold runs in or below `root`. If this is absent, every subfolder is read.
+   */
   mayHoldProject?(name: string, root: string): boolean;
   /** Matches the path of a transcript within a store, written with `/`. */
   readonly filePattern: RegExp;
-  /** A file in a folder above the transcript that holds the run's folder, for a host whose records do not. */
+  /** The name of a file above the transcript that holds the run's folder, for a host whose records do not. */
   readonly folderFile?: string;
   /** Whether only this host writes such a record. */
   recognizes(record: MessageFields): boolean;

@@ -1,7 +1,7 @@
 // Resolves git conflicts in the generated files and the generated block. Conflicts in a person's text are left alone.
 import { BACK_END } from "../../targets/back-end.ts";
 import { writeProposals } from "../../targets/policy-yaml/document.ts";
-import { claimingBoth, manifestText } from "../backend/plan.ts";
+import { mergeOwned, manifestText } from "../backend/plan.ts";
 import { baseName } from "../base/paths.ts";
 import {
   changeOf,
@@ -43,7 +43,7 @@ const STORED_FILES: Readonly<Record<string, Resolver>> = {
     const document = mergeDocuments(sides);
     return document && BACK_END.writeDocument(document);
   }),
-  [MANIFEST]: threeWay(parseManifest, [], ({ ours, theirs }) => manifestText(claimingBoth([...ours, ...theirs]))),
+  [MANIFEST]: threeWay(parseManifest, [], ({ ours, theirs }) => manifestText(mergeOwned([...ours, ...theirs]))),
   [PACKS_LOCK]: threeWay(readPins, [], (sides) => {
     const pins = mergeByKey(sides, ({ path }) => path);
     return pins && lockText(pins);

@@ -33,7 +33,7 @@ export async function readRulesAndCandidates(
   onPhase?: CompileSettings["onPhase"],
 ): Promise<RulesAndCandidates> {
   const files = projectFilesAt(root);
-  const compilation = await compile(files, BACK_END, { sources: sourcesOfCandidates(files, CANDIDATES), onPhase });
+  const compilation = compile(files, BACK_END, { sources: sourcesOfCandidates(files, CANDIDATES), onPhase });
   const policy = withLocalLayers(compilation.document.policy, withPersonalBytes(undefined).personal);
   const described = (rule: Rule): DescribedRule => ({ rule, summary: describeRule(rule, quoted) });
   const report = candidateReporter(files, compilation.stale);

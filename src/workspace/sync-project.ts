@@ -53,7 +53,7 @@ async function compileAt(root: string, settings: SyncSettings): Promise<Compilat
   const edits = composeChanges(resolved, settings.edit?.(filesAfter(onDisk, resolved)) ?? []);
   const files = filesAfter(onDisk, edits);
   const destination = settings.out === undefined ? files : projectFilesAt(settings.out);
-  const compilation = await compile(files, BACK_END, { ...settings, destination });
+  const compilation = compile(files, BACK_END, { ...settings, destination });
   const { plan, document, tests, diagnostics } = compilation;
   const packTests = plan && settings.runsPackTests ? tests.filter(({ layer }) => isPackLayer(layer)) : [];
   const failures = packTests.length > 0 ? runTests(document.policy, packTests).failures : [];

@@ -1,5 +1,5 @@
 import { codeSpan } from "../../src/backend/markdown.ts";
-import { guidanceOf, ruleLine, rulesToTell } from "../../src/backend/prose-policy.ts";
+import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/prose-policy.ts";
 import type { Output, Target } from "../../src/backend/target.ts";
 import { groupBy, unique } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
@@ -31,11 +31,11 @@ const HEADINGS = unique([
 
 const inFolder = (folder: string, name: string): string => (folder === "" ? name : `${folder}/${name}`);
 
-/** The block for the rules and the guidance of one folder. A folder's own sentences need no block to repeat them. */
+/** The block for one folder's rules and guidance, or nothing if that folder needs none. */
 function blockOf(folder: string, rules: readonly Rule[], layers: readonly Layer[], hasNestedBlocks: boolean): Output[] {
   const path = inFolder(folder, AGENTS_FILE);
   const guidance = guidanceOf(layers);
-  // The agent has such a sentence already: in this file, or in the guidance that the block quotes.
+  // The agent already reads a rule's sentence if it is in this file, or in the guidance that the block quotes.
   const quotedFiles = new Set([path, ...layers.flatMap(({ file, guidance: text }) => (text ? file : []))]);
   const isQuoted = ({ source }: Rule): boolean => source.origin === "compiled" && quotedFiles.has(source.file);
   const bySection = groupBy(
@@ -53,9 +53,9 @@ function blockOf(folder: string, rules: readonly Rule[], layers: readonly Layer[
     : [];
 }
 
-/** Each folder's rules are told in that folder, so that the root's block stays within what a host reads. */
+/** Each folder's rules go in that folder's AGENTS.md, so that the root's block stays within what a host reads. */
 function blocksOf(policy: Policy): Output[] {
-  const rules = groupBy(rulesToTell(policy), ({ layer }) => folderOf(layer));
+  const rules = groupBy(rulesForModel(policy), ({ layer }) => folderOf(layer));
   const layers = groupBy(policy.layers, ({ name }) => folderOf(name));
   const blockIn = (folder: string, hasNestedBlocks = false): Output[] =>
     blockOf(folder, rules.get(folder) ?? [], layers.get(folder) ?? [], hasNestedBlocks);

@@ -2,14 +2,16 @@
 import { isRecord } from "../../src/base/collections.ts";
 import type { BeforeTool, ToolOperation, Reply, ToolResult } from "../../src/host/events.ts";
 import {
+  commonReply,
   type MessageFields,
   optionalText,
+  optionalTexts,
   requiredText,
   rewrittenInput,
-  searching,
+  searchOperations,
   specificOutput,
   splitMcpName,
-  touches,
+  fileTool,
 } from "../../src/host/protocol.ts";
 import type { Host } from "../host.ts";
 import { backEnd } from "./backend.lazy.ts";
@@ -17,27 +19,42 @@ import { headless } from "./headless.lazy.ts";
 import { claudeInfo } from "./info.ts";
 import { transcript } from "./transcript.lazy.ts";
 
-function runs(input: MessageFields): ToolOperation[] {
+function shellOperations(input: MessageFields): ToolOperation[] {
   return [{ kind: "shell", script: requiredText(input, "command") }];
 }
 
-/** Watches either a command or a WebSocket. */
-function monitors(input: MessageFields): ToolOperation[] {
+/** The Monitor tool watches either a command or a WebSocket. */
+function monitorOperations(input: MessageFields): ToolOperation[] {
   const socket: ToolOperation[] = isRecord(input.ws) ? [{ kind: "fetch", url: requiredText(input.ws, "url") }] : [];
-  return optionalText(input, "command") === undefined ? socket : [...runs(input), ...socket];
+  return optionalText(input, "command") === undefined ? socket : [...shellOperations(input), ...socket];
 }
 
-/** The tool splits its `glob` at spaces, and at commas where there are no braces. */
-function greps(input: MessageFields): ToolOperation[] {
+/** The Grep tool splits its `glob` at spaces, and at commas in a word that has no braces. */
+function grepOperations(input: MessageFields): ToolOperation[] {
   const words = (optionalText(input, "glob") ?? "").split(/\s+/);
   const globs = words.flatMap((word) => (word.includes("{") ? word : word.split(","))).filter(Boolean);
   const type = optionalText(input, "type");
-  return searching(input, optionalText(input, "path") ?? ".", globs, [
+  return searchOperations(input, optionalText(input, "path") ?? ".", globs, [
     ...(input.output_mode === "files_with_matches" || input.output_mode === "count" ? ["--count"] : []),
     ...(input["-i"] ? ["--ignore-case"] : []),
     ...(input.multiline ? ["--multiline", "--multiline-dotall"] : []),
     ...(type === undefined ? [] : [`--type=${type}`]),
   ]);
+}
+
+/** The reads of an optional argument that names one local file, or several. */
+function readsOf(input: MessageFields, key: string): ToolOperation[] {
+  return optionalTexts(input, key).map((path) => ({ kind: "read", path }));
+}
+
+/** The Artifact tool uploads local files, and saves an asset in `out_dir` under the asset's id. */
+function artifactOperations(input: MessageFields): ToolOperation[] {
+  const asset = optionalText(input, "asset_id") ?? "asset";
+  const writes = optionalTexts(input, "out_dir").map((folder): ToolOperation => ({
+    kind: "write",
+    path: `${folder}/${asset}`,
+  }));
+  return [...readsOf(input, "file_path"), ...readsOf(input, "file_paths"), ...writes];
 }
 
 function resultOf(message: MessageFields): ToolResult {
@@ -49,14 +66,14 @@ function resultOf(message: MessageFields): ToolResult {
   const response = isRecord(message.tool_response) ? message.tool_response : {};
   const goesOn = message.tool_name === "Monitor" || input.run_in_background || response.backgroundTaskId;
   if (goesOn || response.interrupted) return { status: "unfinished" };
-  // An exit code that Claude Code takes for harmless, such as the 1 of `grep` or `diff`, comes as a success.
+  // Claude Code reports an exit code that it considers harmless, such as 1 from `grep` or `diff`, as a success.
   return { status: response.returnCodeInterpretation ? "failed" : "succeeded" };
 }
 
 function renderBeforeTool({ call }: BeforeTool, reply: Reply): MessageFields {
   const { answer, message } = reply;
   const decision = { pass: undefined, ask: "ask", refuse: "deny", halt: "deny" }[answer];
-  // The reason for a question is shown to the person alone.
+  // With `ask`, Claude Code shows the reason only to the person.
   const tellsAgent = answer === "pass" || reply.script !== undefined;
   return {
     ...(answer === "halt" && { continue: false, stopReason: message }),
@@ -82,15 +99,18 @@ export const claude: Host = {
     Stop: "stop",
   },
   tools: {
-    Bash: runs,
-    PowerShell: runs,
-    Monitor: monitors,
-    Edit: touches("write", "file_path"),
-    MultiEdit: touches("write", "file_path"),
-    Write: touches("write", "file_path"),
-    NotebookEdit: touches("write", "notebook_path"),
-    Read: touches("read", "file_path"),
-    Grep: greps,
+    Bash: shellOperations,
+    PowerShell: shellOperations,
+    Monitor: monitorOperations,
+    Edit: fileTool("write", "file_path"),
+    MultiEdit: fileTool("write", "file_path"),
+    Write: fileTool("write", "file_path"),
+    NotebookEdit: fileTool("write", "notebook_path"),
+    Read: fileTool("read", "file_path"),
+    Grep: grepOperations,
+    Artifact: artifactOperations,
+    Projects: (input) => readsOf(input, "local_path"),
+    Workflow: (input) => readsOf(input, "scriptPath"),
     WebFetch: (input) => [{ kind: "fetch", url: requiredText(input, "url") }],
   },
   // Claude Code runs a hook in the folder of the agent's last `cd`.
@@ -101,9 +121,6 @@ export const claude: Host = {
   resultOf,
   render(event, reply) {
     if (event.kind === "before_tool") return { ...renderBeforeTool(event, reply), systemMessage: reply.notice };
-    return {
-      ...(reply.answer !== "pass" && { decision: "block", reason: reply.message }),
-      systemMessage: reply.notice,
-    };
+    return commonReply(event, reply);
   },
 };

@@ -8,7 +8,7 @@ import type { Policy } from "../../src/ir/policy.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
 import { CLAUDE_SETTINGS } from "./info.ts";
 
-/** Each with the line that imports AGENTS.md from there. */
+/** Claude Code's own instruction files, each with the line that imports AGENTS.md from there. */
 const MEMORY_FILES = [
   { file: "CLAUDE.md", line: `@${AGENTS_FILE}` },
   { file: ".claude/CLAUDE.md", line: `@../${AGENTS_FILE}` },
@@ -22,7 +22,7 @@ function leadsToAgentsFile(files: ProjectFiles, { file, line }: (typeof MEMORY_F
   return words.some((word) => word.replace("@./", "@") === line);
 }
 
-/** Claude Code reads AGENTS.md only where it finds no file of its own. */
+/** Claude Code reads AGENTS.md only if the project has no CLAUDE.md, or if that imports it. */
 function hiddenAgentsFile(files: ProjectFiles, policy: Policy): Diagnostic[] {
   if (!mergeSettings(policy.layers).targets.includes("agents-md")) return [];
   const present = MEMORY_FILES.filter(({ file }) => files.has(file));
@@ -34,7 +34,7 @@ function hiddenAgentsFile(files: ProjectFiles, policy: Policy): Diagnostic[] {
     );
 }
 
-/** What keeps Claude Code from reading our settings or our block. */
+/** Reports what keeps Claude Code from reading our settings or our block. */
 export function inspectClaude(files: ProjectFiles, policy: Policy): Diagnostic[] {
   return [...commentsIn(files, CLAUDE_SETTINGS, "Claude Code"), ...hiddenAgentsFile(files, policy)];
 }

@@ -14,13 +14,13 @@ export const claudeTarget: Target = {
   emit(policy) {
     const { rules, enforcementOf } = translate(policy, "claude", permissionsOf);
     const entriesFor = (list: string, action: Action): HostEntry[] => {
-      const permissions = rules.flatMap(({ rule, natives }) => (rule.action === action ? natives : []));
+      const permissions = rules.flatMap(({ rule, nativeRules }) => (rule.action === action ? nativeRules : []));
       return unique(permissions).map((value) => ({ at: ["permissions", list], value }));
     };
     const entries = [...entriesFor("deny", "block"), ...entriesFor("ask", "require_approval")];
     return { outputs: [{ kind: "entries", path: CLAUDE_SETTINGS, entries }], enforcementOf };
   },
-  // The wiring gives the same warnings, and once is enough.
+  // If the hook is wired, the wiring reports the same warnings.
   inspect: (files, policy) =>
     mergeSettings(policy.layers).hooks.includes("claude") ? [] : inspectClaude(files, policy),
 };

@@ -1,4 +1,4 @@
-// Claude Code does not document its transcripts. test/hosts/replay.test.ts holds this file to what it writes.
+// Claude Code does not document its transcripts. test/hosts/replay.test.ts checks this file against real ones.
 import path from "node:path";
 import { isRecord, listOf, unique } from "../../src/base/collections.ts";
 import { requestsOfMessage } from "../../src/controls/budget/anthropic-usage.ts";
@@ -8,7 +8,7 @@ import type { RecordedCall } from "../../src/host/transcript.ts";
 import type { TranscriptFormat } from "../host.ts";
 
 /** Claude Code cuts a longer folder name here, and appends a hash. */
-const LONGEST_NAME = 200;
+const MAX_NAME_LENGTH = 200;
 
 function callsIn(record: MessageFields): RecordedCall[] {
   if (record.type !== "assistant" || !isRecord(record.message)) return [];
@@ -26,7 +26,7 @@ function callsIn(record: MessageFields): RecordedCall[] {
 
 export const transcript = (): TranscriptFormat => ({
   storeFolders: (env, home) => [`${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/projects`],
-  mayHoldProject: (name, root) => name.startsWith(root.replace(/[^a-zA-Z0-9]/g, "-").slice(0, LONGEST_NAME)),
+  mayHoldProject: (name, root) => name.startsWith(root.replace(/[^a-zA-Z0-9]/g, "-").slice(0, MAX_NAME_LENGTH)),
   filePattern: /\.jsonl$/,
   recognizes: ({ type, message, sessionId }) =>
     type === "assistant" || type === "user" ? isRecord(message) : type !== undefined && sessionId !== undefined,

@@ -1,12 +1,13 @@
 // https://developers.openai.com/codex/hooks
 import type { BeforeTool, Reply } from "../../src/host/events.ts";
 import {
+  commonReply,
   type MessageFields,
   requiredText,
   rewrittenInput,
   specificOutput,
   splitMcpName,
-  touches,
+  fileTool,
 } from "../../src/host/protocol.ts";
 import type { Host } from "../host.ts";
 import { backEnd } from "./backend.lazy.ts";
@@ -15,11 +16,13 @@ import { codexInfo } from "./info.ts";
 import { resultOf } from "./transcript-result.ts";
 import { transcript } from "./transcript.lazy.ts";
 
-/** Codex takes `ask` and `continue: false` for a failed hook and runs the call, so all but a pass is a plain denial. */
+/**
+ * Codex treats `ask` and `continue: false` as a failed hook, and runs the call. So every answer but `pass` is a denial.
+ */
 function beforeToolOutput({ call }: BeforeTool, reply: Reply): MessageFields {
   if (reply.answer !== "pass") return { permissionDecision: "deny", permissionDecisionReason: reply.message };
   const updatedInput = rewrittenInput(call.input, reply);
-  // A new input is taken only beside `allow`, which here grants nothing: the rules and the sandbox still apply.
+  // Codex accepts `updatedInput` only with `allow`, which here grants nothing: its rules and sandbox still apply.
   return { permissionDecision: updatedInput && "allow", updatedInput, additionalContext: reply.message || undefined };
 }
 
@@ -32,7 +35,7 @@ export const codex: Host = {
   tools: {
     Bash: (input) => [{ kind: "shell", script: requiredText(input, "command") }],
     apply_patch: (input) => [{ kind: "patch", patch: requiredText(input, "command") }],
-    view_image: touches("read", "path"),
+    view_image: fileTool("read", "path"),
   },
   canAsk: false,
   tellsAgentAt: "before_tool",
@@ -43,6 +46,6 @@ export const codex: Host = {
     if (event.kind === "before_tool") {
       return { hookSpecificOutput: specificOutput("PreToolUse", beforeToolOutput(event, reply)), systemMessage };
     }
-    return reply.answer === "pass" ? { systemMessage } : { decision: "block", reason: reply.message, systemMessage };
+    return commonReply(event, reply);
   },
 };

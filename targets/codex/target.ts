@@ -19,7 +19,7 @@ import render from "./rules.hbs";
 /** The alternatives for each word. */
 type Pattern = readonly (readonly string[])[];
 
-/** Joins patterns that differ in one word alone, from the last word to the first. */
+/** Merges patterns that differ in only one word, trying each position from last to first. */
 function patternsOf(prefixes: readonly Prefix[]): Pattern[] {
   let patterns: Pattern[] = prefixes.map(({ words }) => words.map((word) => [word]));
   const longest = patterns.reduce((most, { length }) => Math.max(most, length), 0);
@@ -53,7 +53,7 @@ function prefixRule(rule: Rule, pattern: Pattern): object {
   const example = pattern.flatMap((word) => word.slice(0, 1));
   return {
     pattern: list(pattern.map(alternatives)),
-    // Codex takes a rule with no decision for an allow, and runs an allowed command outside its sandbox.
+    // `decision` defaults to allow, and Codex runs an allowed command outside its sandbox.
     decision: rule.action === "require_approval" ? "prompt" : "forbidden",
     justification: stringLiteral(justificationOf(rule)),
     match: list(example.map(stringLiteral)),
@@ -67,7 +67,9 @@ export const codexTarget: Target = {
     "Codex loads these rules only in a trusted project, and compares the first words of plain commands. A redirect, variable, substitution, glob or wrapper gets past them, as does an option before the subcommand.",
   emit(policy) {
     const { rules, enforcementOf } = translateForCodex(policy);
-    const prefixRules = rules.flatMap(({ rule, natives }) => patternsOf(natives).map((each) => prefixRule(rule, each)));
+    const prefixRules = rules.flatMap(({ rule, nativeRules }) =>
+      patternsOf(nativeRules).map((each) => prefixRule(rule, each)),
+    );
     return { outputs: [{ kind: "file", path: CODEX_RULES, text: render({ prefixRules }) }], enforcementOf };
   },
   inspect(files) {
@@ -82,9 +84,10 @@ const SHELLS = new Set(["bash", "zsh", "sh", "pwsh", "powershell", "cmd"]);
 
 const EXECPOLICY: Dialect = {
   hasEndAnchor: false,
-  misreads(words) {
+  whyUnsupported(words) {
     if (words.some((word) => word.trim() === "")) return "a native rule cannot have an empty word";
-    // A script that Codex cannot split is held against the rules as `bash -lc SCRIPT`.
+    // Codex matches a script that it cannot split as `bash -lc SCRIPT`, so a rule on `bash` would stop every such
+    // script.
     const [program = "", ...rest] = words;
     const startsEveryScript = SHELLS.has(program) && rest.every((word) => /^(?:-|\/c$)/.test(word));
     return startsEveryScript ? "Codex runs every command through a shell, and would stop them all" : undefined;
@@ -96,7 +99,7 @@ export function translateForCodex(policy: Policy): Translated<Prefix> {
     if (rule.kind === "protected_path") return untranslated("Codex's rules see commands, and no paths");
     return {
       ...prefixesOf(rule, overrides, EXECPOLICY),
-      excess: rule.action === "rewrite" ? REFUSES_REWRITE : undefined,
+      stricter: rule.action === "rewrite" ? REFUSES_REWRITE : undefined,
     };
   });
 }

@@ -1,11 +1,11 @@
-// Codex's message has no exit code. Its transcript has, by the time that the hook runs.
+// Codex's PostToolUse message has no exit code, but the transcript has it by the time that the hook runs.
 import fs from "node:fs";
 import { linesOf } from "../../src/controls/store/journal.ts";
 import { type MessageFields, optionalText } from "../../src/host/protocol.ts";
 import { attempt } from "../../src/io/files.ts";
 import type { ToolCall, ToolResult } from "../../src/host/events.ts";
 
-/** The line is among the last, but it holds the command's output. */
+/** How much of the transcript's end is searched. The record is among the last, but holds the command's whole output. */
 const TAIL_BYTES = 4 * 1024 * 1024;
 
 function loggedExitCode(transcript: string, id: string): number | undefined {

@@ -24,7 +24,7 @@ const ROLLOUT = /^rollout-.*\.jsonl$/;
 const PARENT = /"parent_thread_id": ?"([^"]+)"/;
 const HEAD = { from: 0, to: 4096 };
 
-/** Every thread has a file in the folder of the day that it began, named for that time. */
+/** The rollouts that began after this one. Each is in the folder of the day that it began, and named for that time. */
 function laterRollouts(transcript: string): string[] {
   const [folder, own] = [path.dirname(transcript), path.basename(transcript)];
   if (!ROLLOUT.test(own)) return [];
@@ -62,12 +62,12 @@ function tokensIn(usage: unknown): Tokens {
   });
 }
 
-/** A request goes by the running total that it brought its thread to, which both kinds of line give. */
+/** A request's id is its thread's running total after it, which both kinds of record give. */
 function idOf(thread: string, { input, cache_read, output }: Tokens): string {
   return `${thread}:${input}:${cache_read}:${output}`;
 }
 
-/** A `token_count` is a running total, so a request is the step from one to the next. */
+/** A `token_count` record is a running total, so a request's usage is the difference from the previous one. */
 function stepTo(total: Tokens, state: ReaderState, thread: string): UsageRecord {
   const before = state.total && sizeOf(state.total) <= sizeOf(total) ? state.total : NO_TOKENS;
   if (sizeOf(total) > 0) state.total = total;
@@ -86,7 +86,8 @@ export const codexUsage: UsageFormat = {
     if (line.type === "session_meta") {
       state.thread = textOf(payload.forked_from_id) ?? PARENT.exec(JSON.stringify(payload))?.[1] ?? textOf(payload.id);
     }
-    // This is written before the request's tools run, and a `token_count` only after them. Older versions lack it.
+    // Codex writes this record before the request's tools run, and `token_count` only after them. Older versions lack
+    // it.
     if (line.type === "token_usage_record") {
       state.itemized = true;
       const id = idOf(textOf(payload.thread_id) ?? conversation, tokensIn(payload.thread_token_usage));

@@ -1,4 +1,4 @@
-// Codex calls a transcript a rollout. It has the model's names for the tools, which are not those that a hook is given.
+// Codex calls a transcript a rollout. It uses the model's names for tools, which this file maps to the hook's names.
 import { isRecord, listOf } from "../../src/base/collections.ts";
 import { resolvePath } from "../../src/base/paths.ts";
 import { fieldsOf } from "../../src/controls/budget/usage-format.ts";
@@ -35,7 +35,10 @@ function functionUse(call: MessageFields): ToolUse {
   return name === "apply_patch" ? patchUse(input.input) : { name, input };
 }
 
-/** A call that the model made itself. Its `exec` tool only runs JavaScript, and the hook sees the calls that this makes. */
+/**
+ * A call that the model made directly. Its `exec` tool is skipped: the hook sees only the calls that its JavaScript
+ * makes.
+ */
 function requestedUse(item: MessageFields): ToolUse | undefined {
   if (item.type === "function_call") return functionUse(item);
   if (item.type === "custom_tool_call" && item.name === "apply_patch") return patchUse(item.input);
@@ -57,13 +60,13 @@ function patchOf(changes: MessageFields): string {
   return ["*** Begin Patch", ...headers, "*** End Patch"].join("\n");
 }
 
-/** A call that has ended. This is the only record of one that was made from JavaScript. */
+/** A call that has ended. For a call made from JavaScript, this is the only record. */
 function completedUse(item: MessageFields): ToolUse | undefined {
   if (item.type === "FileChange") return patchUse(patchOf(fieldsOf(item.changes)));
   if (item.type === "McpToolCall") {
     return { name: `mcp__${requiredText(item, "server")}__${requiredText(item, "tool")}`, input: item.arguments };
   }
-  // A person can run a command from the prompt too.
+  // `user_shell` marks a command that the person ran from the prompt.
   if (item.type !== "CommandExecution" || item.source === "user_shell") return undefined;
   const cwd = optionalText(item, "cwd");
   return shellUse(item.command, cwd?.startsWith("file:") ? decodeURIComponent(new URL(cwd).pathname) : cwd);

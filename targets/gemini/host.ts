@@ -1,40 +1,38 @@
 // https://geminicli.com/docs/hooks/reference
-import { isRecord, listOf } from "../../src/base/collections.ts";
+import { isRecord } from "../../src/base/collections.ts";
 import type { ToolOperation, HookEvent, Reply, ToolCall, ToolResult } from "../../src/host/events.ts";
 import {
   type MessageFields,
   type McpTool,
   optionalText,
+  optionalTexts,
   requiredText,
   rewrittenInput,
-  searching,
+  searchOperations,
   specificOutput,
   splitMcpName,
-  touches,
 } from "../../src/host/protocol.ts";
 import type { Host } from "../host.ts";
 import { backEnd } from "./backend.lazy.ts";
 import { headless } from "./headless.lazy.ts";
 import { geminiInfo } from "./info.ts";
+import { decodedPath, fileOperation } from "./paths.ts";
 import { transcript } from "./transcript.lazy.ts";
 
-/** The tool requests every word of its prompt that is a URL. */
-function fetches(input: MessageFields): ToolOperation[] {
+/** The web_fetch tool requests every URL in its prompt. */
+function fetchOperations(input: MessageFields): ToolOperation[] {
   const words = (optionalText(input, "prompt") ?? "").split(/\s+/).filter((word) => word.includes("://"));
-  return [...listOf(optionalText(input, "url")), ...words].map((url) => ({ kind: "fetch", url }));
+  return [...optionalTexts(input, "url"), ...words].map((url) => ({ kind: "fetch", url }));
 }
 
-function readsMany(input: MessageFields): ToolOperation[] {
-  const exclude = listOf(input.exclude).filter((glob) => typeof glob === "string");
-  return listOf(input.include).map((include) => ({
-    kind: "read_glob",
-    glob: requiredText({ include }, "include"),
-    exclude,
-  }));
+function readManyOperations(input: MessageFields): ToolOperation[] {
+  const exclude = optionalTexts(input, "exclude");
+  return optionalTexts(input, "include").map((glob) => ({ kind: "read_glob", glob, exclude }));
 }
 
-function greps(input: MessageFields): ToolOperation[] {
-  return searching(input, optionalText(input, "dir_path") ?? ".", listOf(optionalText(input, "include_pattern")), [
+function grepOperations(input: MessageFields): ToolOperation[] {
+  const folder = decodedPath(optionalText(input, "dir_path") ?? ".");
+  return searchOperations(input, folder, optionalTexts(input, "include_pattern"), [
     ...(input.names_only ? ["--count"] : []),
     ...(input.case_sensitive ? [] : ["--ignore-case"]),
     ...(input.fixed_strings ? ["--fixed-strings"] : []),
@@ -42,13 +40,13 @@ function greps(input: MessageFields): ToolOperation[] {
   ]);
 }
 
-/** The name alone is ambiguous where the server's own has an underscore. */
+/** `mcp_context` is preferred, since the tool's name is ambiguous if the server's name has an underscore. */
 function mcpTool(name: string, { mcp_context: context }: MessageFields): McpTool | undefined {
   if (!isRecord(context)) return splitMcpName(name, "_");
   return { server: requiredText(context, "server_name"), tool: requiredText(context, "tool_name") };
 }
 
-/** How a command ended is only in the text for the model: the lines after its output name an exit code other than 0. */
+/** Gemini reports a command's exit code only in the text for the model, after the output, and only if it is not 0. */
 function shellResult(text: string): ToolResult {
   if (/^(?:<untrusted_context.*\n)?Command (?:was|moved) /.test(text)) return { status: "unfinished" };
   const [, exitCode] = [...text.matchAll(/^Exit Code: (-?[1-9]\d*)$/gm)].at(-1) ?? [];
@@ -92,12 +90,13 @@ export const gemini: Host = {
     run_shell_command: (input) => [
       { kind: "shell", script: requiredText(input, "command"), folder: optionalText(input, "dir_path") },
     ],
-    write_file: touches("write", "file_path"),
-    replace: touches("write", "file_path"),
-    read_file: touches("read", "file_path"),
-    read_many_files: readsMany,
-    grep_search: greps,
-    web_fetch: fetches,
+    write_file: (input) => [fileOperation("write", requiredText(input, "file_path"))],
+    replace: (input) => [fileOperation("write", requiredText(input, "file_path"), input.old_string !== "")],
+    read_file: (input) => [fileOperation("read", requiredText(input, "file_path"))],
+    read_many_files: readManyOperations,
+    grep_search: grepOperations,
+    search_file_content: grepOperations,
+    web_fetch: fetchOperations,
   },
   canAsk: true,
   tellsAgentAt: "after_tool",

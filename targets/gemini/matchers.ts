@@ -1,8 +1,8 @@
 // https://geminicli.com/docs/reference/policy-engine
-import type { Region } from "../../src/backend/native/overlap.ts";
+import type { GlobAlternative } from "../../src/backend/native/overlap.ts";
 import type { Overrides } from "../../src/backend/native/overrides.ts";
 import { type FileAccess, pathsOf } from "../../src/backend/native/paths.ts";
-import { type Use, usesOf } from "../../src/backend/native/tools.ts";
+import { type ToolMatcher, toolMatchersOf } from "../../src/backend/native/tools.ts";
 import {
   type TranslatableRule,
   REFUSES_REWRITE,
@@ -26,14 +26,14 @@ const FILE_TOOLS: Readonly<Record<FileAccess, readonly string[]>> = {
   write: ["write_file", "replace"],
 };
 
-// Patterns are held against the arguments as JSON. Gemini drops one that has a repetition inside a repeated group.
+// Gemini matches patterns against the arguments as JSON, and drops one that has a repetition inside a repeated group.
 const ANY_FOLDERS = '(?:[^"]*/|)';
 const RELATIVE_FOLDERS = '(?:[^"/][^"]*/|)';
 const HERE = "(?:\\./|)";
 /** Gemini drops a pattern that compiles to more than 2,000 steps. */
-const LONGEST_PATTERN = 1000;
+const MAX_PATTERN_LENGTH = 1000;
 
-function matcherFor(use: Use): Matcher {
+function matcherFor(use: ToolMatcher): Matcher {
   switch (use.kind) {
     case "command": {
       const text = use.words.join(" ");
@@ -58,7 +58,7 @@ function segmentPattern(segment: string): string {
   return escapeRegExp(segment).replaceAll("\\*", '[^"/]*').replaceAll("\\?", '[^"/]');
 }
 
-function pathPattern({ segments, mayBeFolder }: Region, leadingFolders: string): string {
+function pathPattern({ segments, mayBeFolder }: GlobAlternative, leadingFolders: string): string {
   const pieces = segments.map((segment, place) => {
     const isLast = place === segments.length - 1;
     if (segment !== "**") return segmentPattern(segment) + (isLast ? "" : "/");
@@ -68,25 +68,29 @@ function pathPattern({ segments, mayBeFolder }: Region, leadingFolders: string):
   return pieces.join("") + (mayBeFolder ? '(?:/[^"]*|)' : "");
 }
 
-/** We do not know where the project lies, so an absolute path is told only by its last name. */
-function spellPath(region: Region, access: FileAccess): Translation<Matcher> {
-  const { base, segments } = region;
+/** The project's location is unknown here, so an absolute path can be matched only by its last segment. */
+function spellPath(alternative: GlobAlternative, access: FileAccess): Translation<Matcher> {
+  const { base, segments } = alternative;
   if (base !== "project") return untranslated("Gemini's file tools stay inside the project");
   const [first, name = "**", ...more] = segments;
   const isNameAlone = first === "**" && name !== "**" && more.length === 0;
-  const byName = isNameAlone ? [pathPattern({ ...region, mayBeFolder: false }, ANY_FOLDERS)] : [];
-  const relative = `${first === "**" ? "" : HERE}${pathPattern(region, RELATIVE_FOLDERS)}`;
-  const forms = isNameAlone && !region.mayBeFolder ? byName : [...byName, relative];
+  const byName = isNameAlone ? [pathPattern({ ...alternative, mayBeFolder: false }, ANY_FOLDERS)] : [];
+  const relative = `${first === "**" ? "" : HERE}${pathPattern(alternative, RELATIVE_FOLDERS)}`;
+  const forms = isNameAlone && !alternative.mayBeFolder ? byName : [...byName, relative];
   const argsPattern = forms.map((form) => `"file_path":"${form}"`).join("|");
-  if (/["\\\p{C}]/u.test(segments.join("")) || argsPattern.length > LONGEST_PATTERN) {
+  if (/["\\\p{C}]/u.test(segments.join("")) || argsPattern.length > MAX_PATTERN_LENGTH) {
     return untranslated("a native rule cannot spell this path");
   }
   const gap = "a native rule sees only the file tools, and knows an absolute path only by its last name";
-  return { natives: [{ toolName: FILE_TOOLS[access], argsPattern }], gap };
+  return { nativeRules: [{ toolName: FILE_TOOLS[access], argsPattern }], gap };
 }
 
 export function matchersOf(rule: TranslatableRule, overrides: Overrides): Translation<Matcher> {
   if (rule.kind === "protected_path") return pathsOf(rule, overrides, spellPath);
-  const { natives, gap } = usesOf(rule, overrides);
-  return { natives: natives.map(matcherFor), gap, excess: rule.action === "rewrite" ? REFUSES_REWRITE : undefined };
+  const { nativeRules, gap } = toolMatchersOf(rule, overrides);
+  return {
+    nativeRules: nativeRules.map(matcherFor),
+    gap,
+    stricter: rule.action === "rewrite" ? REFUSES_REWRITE : undefined,
+  };
 }

@@ -5,7 +5,10 @@ import { GEMINI_RULES, GEMINI_SETTINGS } from "./info.ts";
 import { type Matcher, matchersOf, SHELL_TOOL } from "./matchers.ts";
 import render from "./policy.hbs";
 
-/** A project's policies are loaded only where they are named. Naming any drops the user's own, so those come too. */
+/**
+ * Gemini loads a project's policies only if `policyPaths` names them. It then drops the user's own, unless those are
+ * named too.
+ */
 const POLICY_PATHS = ["~/.gemini/policies", ".gemini/policies"];
 
 /** One `[[rule]]` can hold all the prefixes. */
@@ -32,7 +35,9 @@ export const geminiTarget: Target = {
     "Gemini CLI loads these rules only when it starts at the root of a trusted project, and compares a command's text. A variable, wrapper, full path, quote or doubled space gets past them, as does an option before the subcommand.",
   emit(policy) {
     const { rules, enforcementOf } = translate(policy, "gemini", matchersOf);
-    const tables = rules.flatMap(({ rule, natives }) => withPrefixesJoined(natives).map((each) => tableOf(rule, each)));
+    const tables = rules.flatMap(({ rule, nativeRules }) =>
+      withPrefixesJoined(nativeRules).map((each) => tableOf(rule, each)),
+    );
     const entries = POLICY_PATHS.map((value) => ({ at: ["policyPaths"], value }));
     return {
       outputs: [

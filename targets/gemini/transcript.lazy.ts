@@ -19,7 +19,10 @@ function callsIn({ toolCalls }: MessageFields): RecordedCall[] {
     .map((call) => ({ id: optionalText(call, "id"), name: requiredText(call, "name"), input: call.args }));
 }
 
-/** A message is written again whenever it changes, perhaps with rewritten arguments. The first has the model's own. */
+/**
+ * Gemini writes a message again whenever it changes, perhaps with rewritten arguments. The first copy has the model's
+ * own.
+ */
 function createReader(): (record: MessageFields) => RecordedCall[] {
   const seen = new Set<string>();
   return (record) =>

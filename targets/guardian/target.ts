@@ -1,5 +1,5 @@
 import { codeSpan } from "../../src/backend/markdown.ts";
-import { guidanceOf, ruleLine, rulesToTell } from "../../src/backend/prose-policy.ts";
+import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/prose-policy.ts";
 import { type Enforcement, OBSERVED, type Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
 import type { Action } from "../../src/ir/action.ts";
@@ -11,7 +11,7 @@ import render from "./prompt.hbs";
 
 const DENY = "Deny any action that would ";
 
-/** The reviewer can only allow or deny, so a question becomes a denial that the user's own words lift. */
+/** The reviewer can only allow or deny, so `require_approval` becomes a denial unless the user asked for the action. */
 const SECTIONS: readonly { actions: readonly Action[]; heading: string; lead: string; start: string }[] = [
   { actions: ["block"], heading: "Denied", lead: "", start: DENY },
   {
@@ -56,18 +56,18 @@ export const guardianTarget: Target = {
     "Codex's reviewer is a model, and sees only the calls that need approval. The text counts once it is set as `guardian_extra_policy`.",
   emit(policy) {
     const isObserving = mergeSettings(policy.layers).mode === "observe";
-    const rules = rulesToTell(policy).filter((rule) => !isObserving && !isAboutDiffs(rule));
+    const rules = rulesForModel(policy).filter((rule) => !isObserving && !isAboutDiffs(rule));
     const lowest = rules.reduce((least, { priority }) => Math.min(least, priority), Infinity);
     // A warning matters here only where it may outrank a denial.
-    const told = rules.filter(({ action, priority }) => action !== "warn" || priority > lowest);
-    const byAction = groupBy(told, ({ action }) => action);
+    const listed = rules.filter(({ action, priority }) => action !== "warn" || priority > lowest);
+    const byAction = groupBy(listed, ({ action }) => action);
     const sections = SECTIONS.flatMap(({ actions, start, ...section }) => {
       const lines = actions
         .flatMap((action) => byAction.get(action) ?? [])
         .map((rule) => start + ruleLine(rule, labelOf(rule)));
       return lines.length > 0 ? { ...section, lines } : [];
     });
-    const hasPriorities = told.some(({ priority }) => priority !== 0);
+    const hasPriorities = listed.some(({ priority }) => priority !== 0);
     const text = render({ sections, hasPriorities, guidance: isObserving ? [] : guidanceOf(policy.layers) });
     return {
       outputs: [{ kind: "file", path: GUARDIAN_PROMPT, text }],

@@ -23,7 +23,7 @@ function settingsOf(layers: readonly Layer[]): object {
   };
 }
 
-/** The canonical policy.yaml. A rule that a setting stands for is stored as that setting. */
+/** The canonical policy.yaml. A rule that comes from a shorthand setting is stored as that setting. */
 export function writeDocument({ policy, dismissed, comments }: PolicyDocument): string {
   const rules = policy.rules.filter(({ layer }) => !isLocalLayer(layer) && !isShorthandLayer(layer));
   return renderDocument({
@@ -34,7 +34,7 @@ export function writeDocument({ policy, dismissed, comments }: PolicyDocument): 
   });
 }
 
-/** `sources` are the files that `--source` chose, so that `adopt` takes what was shown and no more. */
+/** `sources` are the files that `--source` chose. They are stored so that `adopt` takes only what was shown. */
 export function writeCandidates(rules: readonly Rule[], sources: readonly string[]): string {
   const chosen = sources.length > 0 ? sources : undefined;
   return renderCandidates({

@@ -1,12 +1,12 @@
-// YAML as Prettier would leave it. The `yaml` package can write it too, but in another style and ten times as slowly.
+// Writes YAML in Prettier's style. The `yaml` package has another style, and is ten times as slow.
 import { isRecord } from "../../src/base/collections.ts";
 
 const WIDTH = 80;
 
-/** Text that no version of YAML reads as anything else, in a block or between brackets. */
+/** Text that every version of YAML reads as a plain string, in block and in flow style. */
 const PLAIN = /^(?!(?:null|true|false|yes|no|on|off|y|n)$)[A-Za-z_/](?:[\w./=$()*+|;-]|:(?=\w)| (?=[\w./$(*-]))*$/i;
 
-/** What YAML takes only as an escape, or would read as a line end. */
+/** Characters that YAML accepts only as an escape, or would read as a line end. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\uFEFF\uFFFE\uFFFF]/u;
 
 function escaped(text: string): string {
@@ -25,7 +25,7 @@ function fitsLiteralBlock(text: string): boolean {
   return text.includes("\n") && !UNPRINTABLE.test(text.replaceAll("\n", "")) && !/^\s|\s$|[^\S\n]\n/.test(text);
 }
 
-/** An item of a list, given as a mapping's lines at the indent of its keys. */
+/** Turns the lines of a mapping into a list item, by putting `- ` in the indent of the first. */
 function asItem([first = "", ...rest]: readonly string[]): string[] {
   return [first.replace(/ {2}(?! )/, "- "), ...rest];
 }
@@ -54,7 +54,7 @@ function mappingLines(mapping: object, indent: string): string[] {
   return Object.entries(mapping).flatMap(([key, value]) => (value === undefined ? [] : entryLines(key, value, indent)));
 }
 
-/** Keys at the top level. One whose value is undefined is left out. */
+/** A top-level mapping. Keys whose value is undefined are left out. */
 export function yamlMapping(mapping: object): string {
   return mappingLines(mapping, "").join("\n");
 }

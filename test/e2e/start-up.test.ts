@@ -23,7 +23,11 @@ const OPENING = ["src/workspace/load/"];
 const HOST_INFO = ["targets/host-info.ts", ...HOST_NAMES.map((host) => `targets/${host}/info.ts`)];
 const PROTOCOLS = [
   "targets/index.ts",
-  ...HOST_NAMES.flatMap((host) => [`targets/${host}/host`, `targets/${host}/transcript-result`]),
+  ...HOST_NAMES.flatMap((host) => [
+    `targets/${host}/host`,
+    `targets/${host}/paths`,
+    `targets/${host}/transcript-result`,
+  ]),
 ];
 const SHARED = [
   ...DECIDING,

@@ -1,8 +1,9 @@
 import fs from "node:fs";
+import { stringify } from "smol-toml";
 import { describe, expect, it } from "vitest";
 import { named } from "../support/policy.ts";
 import { compiled } from "../support/project.ts";
-import { hooked, runAgent } from "./support/agent.ts";
+import { hooked, mcpServer, runAgent } from "./support/agent.ts";
 import { claude } from "./support/claude.ts";
 import { codex } from "./support/codex.ts";
 import { gemini } from "./support/gemini.ts";
@@ -62,7 +63,7 @@ describe.each([codex, claude, gemini])("$name, with the hook", (host) => {
     { check: "never ran", scripts: [], turns: 3 },
     { check: "failed", scripts: ["ls missing"], turns: 4 },
     { check: "passed", scripts: ["ls"], turns: 3 },
-  ])("asks once at the stop for a check that is owed, when it $check", async ({ check, scripts, turns }) => {
+  ])("asks once at the stop for a pending check, when it $check", async ({ check, scripts, turns }) => {
     const repo = hooked(host, { rules: named([{ when_changed: "**", checks: "ls", action: "block" }]) });
     repo.commit();
     const run = await runAgent(host, repo, ["touch marker", ...scripts].map(host.shell));
@@ -90,10 +91,37 @@ describe.each([codex, claude, gemini])("$name, with the hook", (host) => {
   });
 });
 
-it("codex is given a code where its own rule would not ask", async () => {
+it("codex is given a code, even where it has a rule of its own that would ask", async () => {
   const repo = hooked(codex, { targets: ["codex"], rules: named([{ command: "touch", action: "require_approval" }]) });
-  expect((await runAgent(codex, repo, [codex.shell("touch marker")])).told).not.toContain("policy approve");
-  expect((await runAgent(codex, repo, [codex.shell("touch marker 2>&1")])).told).toContain("policy approve");
+  expect((await runAgent(codex, repo, [codex.shell("touch marker")])).told).toContain("policy approve");
+});
+
+it("codex opens no shell that it could type into unseen", async () => {
+  const repo = hooked(codex, { rules: NO_MARKERS });
+  const { told } = await runAgent(codex, repo, [codex.call("exec_command", { cmd: "sh", tty: true })]);
+  expect(told).toContain("whatever is typed into it");
+});
+
+it("codex's MCP names, which have `_` for `-`, match a rule with `-`", async () => {
+  const config = stringify({
+    mcp_servers: { "my-db": { ...mcpServer("my-db"), default_tools_approval_mode: "approve" } },
+  });
+  const rules = named([{ capability: "mcp.my-db.add", action: "block" }]);
+  const repo = hooked(codex, { rules }, { ".codex/config.toml": config });
+  await runAgent(codex, repo, [codex.mcp("my_db", "add"), codex.mcp("my_db", "list")]);
+  expect(["my-db-add", "my-db-list"].filter(repo.has)).toEqual(["my-db-list"]);
+});
+
+it.each(["block", "warn"])("gemini corrects a path only after the hook, which allows for that: %s", async (action) => {
+  const files = { "src/gen/api.ts": "old\n", "my docs/keep": "" };
+  const repo = hooked(gemini, { rules: named([{ paths: ["src/gen/", "my docs/"], action }]) }, files);
+  const replace = {
+    name: "replace",
+    args: { file_path: "api.ts", instruction: "Edit.", old_string: "old", new_string: "new" },
+  };
+  await runAgent(gemini, repo, [replace, ...["@src/gen/a", "@/src/gen/b", "my%20docs/c"].map(gemini.write)]);
+  const written = [repo.read("src/gen/api.ts") === "new\n", ...["src/gen/a", "src/gen/b", "my docs/c"].map(repo.has)];
+  expect(written).toEqual(written.map(() => action === "warn"));
 });
 
 it("codex finds the hook when it starts in a subfolder", async () => {

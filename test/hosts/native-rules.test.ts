@@ -1,12 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { named } from "../support/policy.ts";
 import { compiled, project } from "../support/project.ts";
-import { runAgent } from "./support/agent.ts";
+import { mcpServer, runAgent } from "./support/agent.ts";
 import { claude } from "./support/claude.ts";
 import { codex } from "./support/codex.ts";
 import { gemini } from "./support/gemini.ts";
-
-const MCP_SERVER = `${import.meta.dirname}/support/mcp-server.js`;
 
 const native = (host, rules, files) => compiled({ targets: [host.name], rules: named(rules) }, files);
 const existing = (repo, files) => files.filter((file) => repo.has(file));
@@ -48,8 +46,9 @@ describe.each([claude, gemini])("$name, with no hook", (host) => {
   });
 
   it("stops an MCP server, one tool of another, and the whole shell", async () => {
-    const server = (name) => ({ command: process.execPath, args: [MCP_SERVER, name] });
-    const files = { [host.mcpSettings]: JSON.stringify({ mcpServers: { one: server("one"), two: server("two") } }) };
+    const files = {
+      [host.mcpSettings]: JSON.stringify({ mcpServers: { one: mcpServer("one"), two: mcpServer("two") } }),
+    };
     const repo = native(host, [{ capability: ["mcp.one.*", "mcp.two.add", "shell.run"], action: "block" }], files);
     const calls = [host.mcp("one", "add"), host.mcp("two", "add"), host.mcp("two", "list"), host.shell("touch marker")];
     await runAgent(host, repo, calls);

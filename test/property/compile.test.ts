@@ -173,7 +173,7 @@ test("the cached form of a policy decides as the policy does", () => {
 test("what we write is as Prettier leaves it", () =>
   fc.assert(
     fc.asyncProperty(frontmatter, async (settings) => {
-      const { repo } = await compiled(settings, "Some *prose*:\n\n* a\n* b\n");
+      const { repo } = await compiled(settings, "Some _prose_:\n\n- a\n- b\n");
       for (const filepath of [DOCUMENT, GUARDIAN, "AGENTS.md", ".agentkit/generated.json"].filter(
         (path) => repo.texts[path],
       )) {

@@ -62,9 +62,11 @@ describe("a native rule", () => {
       fc.property(policies(commandRule), some(some(WORD, 1, 3), 8, 8), (policy, endings) => {
         const decide = decider(policy, { branch: () => "main" });
         const starts = [
-          ...translateForCodex(policy).rules.flatMap(({ rule, natives }) => natives.map((each) => ({ rule, ...each }))),
-          ...translate(policy, "claude", permissionsOf).rules.flatMap(({ rule, natives }) =>
-            natives.flatMap((permission) => {
+          ...translateForCodex(policy).rules.flatMap(({ rule, nativeRules }) =>
+            nativeRules.map((each) => ({ rule, ...each })),
+          ),
+          ...translate(policy, "claude", permissionsOf).rules.flatMap(({ rule, nativeRules }) =>
+            nativeRules.flatMap((permission) => {
               const [, words = "git add", open] = /^Bash(?:\((.*?)( \*)?\))?$/.exec(permission) ?? [];
               return permission.startsWith("Bash") ? { rule, words: words.split(" "), closed: !open } : [];
             }),
@@ -89,8 +91,8 @@ describe("a native rule", () => {
     fc.assert(
       fc.property(policies(pathRule), paths, (policy, segments) => {
         const decide = decider(policy);
-        for (const { rule, natives } of translate(policy, "gemini", matchersOf).rules) {
-          const patterns = natives.flatMap(({ argsPattern }) => (argsPattern ? RE2JS.compile(argsPattern) : []));
+        for (const { rule, nativeRules } of translate(policy, "gemini", matchersOf).rules) {
+          const patterns = nativeRules.flatMap(({ argsPattern }) => (argsPattern ? RE2JS.compile(argsPattern) : []));
           for (const path of segments.map((each) => each.join("/"))) {
             if (!patterns.some((each) => each.test(JSON.stringify({ file_path: path })))) continue;
             expect(rank(decide({ path }).outcome), path).toBeGreaterThanOrEqual(severity(rule.action));

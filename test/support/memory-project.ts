@@ -16,7 +16,7 @@ export function memoryProject(initial) {
   };
   /** Compiles and makes the changes. `changed` names the files that they touched. */
   async function sync(settings = {}) {
-    const compilation = await compile(files, BACK_END, settings);
+    const compilation = compile(files, BACK_END, settings);
     const changes = compilation.plan?.changes.filter(({ before, after }) => before !== after) ?? [];
     for (const { path, after } of changes) {
       if (after === undefined) delete texts[path];

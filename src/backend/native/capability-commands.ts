@@ -1,4 +1,4 @@
-// Between capabilities and the commands that carry them.
+// Translates a capability pattern to patterns for the commands that have the capability.
 import type { CapabilityPattern, CommandPattern, Wildcard } from "../../ir/patterns.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
@@ -8,21 +8,25 @@ import { wildcardsOverlap } from "./overlap.ts";
 const GIT = "git.";
 const ANYTHING: Wildcard = ["", ""];
 const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
-const OF_GIT = NAMES.filter((name) => name.startsWith(GIT));
-const OF_ANY_COMMAND = NAMES.filter((name) => !/^(git|file)\./.test(name) && !NETWORK_CAPABILITIES.includes(name));
+const GIT_CAPABILITIES = NAMES.filter((name) => name.startsWith(GIT));
+const GENERAL_CAPABILITIES = NAMES.filter(
+  (name) => !/^(git|file)\./.test(name) && !NETWORK_CAPABILITIES.includes(name),
+);
 
 function commandPattern(text: string, program: Wildcard, ...operands: Wildcard[]): CommandPattern {
   return { text, program: [program], operands: operands.map((word) => [word]), flags: [], closed: false };
 }
 
-/** Patterns of which every match carries the capability. Only git's can be told from a command's first words. */
-export function certainCarriers({ text, name }: CapabilityPattern): CommandPattern[] {
-  const subcommands = OF_GIT.filter((each) => matchesWildcard(name, each)).map((each) => each.slice(GIT.length));
+/** Patterns whose every match has the capability. Only git's capabilities follow from a command's first words. */
+export function commandsCertainlyWith({ text, name }: CapabilityPattern): CommandPattern[] {
+  const subcommands = GIT_CAPABILITIES.filter((each) => matchesWildcard(name, each)).map((each) =>
+    each.slice(GIT.length),
+  );
   return subcommands.map((subcommand) => commandPattern(text, ["git"], [subcommand]));
 }
 
-/** A program's name may go on with a version, as `pip3.12` does. */
-function outwardCarriers(text: string): CommandPattern[] {
+/** A program's name may end in a version, as `pip3.12` does. */
+function networkCommandPatterns(text: string): CommandPattern[] {
   return networkCommands().flatMap(([programs = [], ...subcommands]) =>
     programs.map((program) => ({
       ...commandPattern(text, [program, ""]),
@@ -31,15 +35,15 @@ function outwardCarriers(text: string): CommandPattern[] {
   );
 }
 
-function gitCarriers({ text, name }: CapabilityPattern): CommandPattern[] {
+function gitCommandsWith({ text, name }: CapabilityPattern): CommandPattern[] {
   if (!wildcardsOverlap(name, [GIT, ""])) return [];
   const [start = "", ...rest] = name;
   return [commandPattern(text, ["git"], start.startsWith(GIT) ? [start.slice(GIT.length), ...rest] : ANYTHING)];
 }
 
-/** Patterns that match every command that may carry the capability. */
-export function possibleCarriers(pattern: CapabilityPattern): CommandPattern[] {
+/** Patterns that match every command that may have the capability. */
+export function commandsPossiblyWith(pattern: CapabilityPattern): CommandPattern[] {
   const covers = (names: readonly string[]): boolean => names.some((each) => matchesWildcard(pattern.name, each));
-  if (covers(OF_ANY_COMMAND)) return [commandPattern(pattern.text, ANYTHING)];
-  return [...(covers(NETWORK_CAPABILITIES) ? outwardCarriers(pattern.text) : []), ...gitCarriers(pattern)];
+  if (covers(GENERAL_CAPABILITIES)) return [commandPattern(pattern.text, ANYTHING)];
+  return [...(covers(NETWORK_CAPABILITIES) ? networkCommandPatterns(pattern.text) : []), ...gitCommandsWith(pattern)];
 }

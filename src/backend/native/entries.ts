@@ -4,19 +4,19 @@ import type { SourceFile } from "../../base/source.ts";
 import { foreignHook, misshapenSettings } from "../../diagnostics/catalogue/hosts.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { HostEntry } from "../target.ts";
-import { appending, edited, removing, replacing } from "./json-edit.ts";
-import { firstComment, parseSettings, spanOf, trailOf } from "./settings-file.ts";
+import { appendEdits, applyEdits, removeEdits, replaceEdits } from "./json-edit.ts";
+import { firstComment, parseSettings, spanOf, nodesAlong } from "./settings-file.ts";
 
-export interface Merged {
-  /** Undefined where no file is needed: it would hold nothing of the user's and nothing of ours. */
+export interface MergedSettings {
+  /** Undefined if the file would hold nothing, and so should not exist. */
   readonly text: string | undefined;
-  /** The entries in `text` that are ours. One that the user had before we wanted it stays theirs. */
+  /** The entries in `text` that we own. An entry that the user had already stays theirs. */
   readonly owned: HostEntry[];
-  /** The user's lists and objects that were empty until they got entries of ours, each by its keys joined by dots. */
+  /** The user's lists and objects that were empty before we added entries, as dotted key paths. */
   readonly wereEmpty?: readonly string[];
 }
 
-/** The same for equal values, however their keys are ordered. */
+/** A key that is the same for equal values, whatever the order of their properties. */
 function identity(value: unknown): string {
   return JSON.stringify(value, (_, each: unknown) =>
     isRecord(each) ? Object.fromEntries(sortedBy(Object.entries(each), ([key]) => key)) : each,
@@ -31,13 +31,13 @@ function nameOf(node: Node): string {
   return getNodePath(node).join(".");
 }
 
-/** The file's outermost object has no name, and holds every entry. */
-function liesIn(name: string, { at }: HostEntry): boolean {
+/** Whether the entry is inside the value at the key path `name`. The root object's path is empty. */
+function isInside(name: string, { at }: HostEntry): boolean {
   return name === "" || `${at.join(".")}.`.startsWith(`${name}.`);
 }
 
-/** Takes a value out together with its key, and then each object above it that was made for it alone. */
-function pruning(text: string, node: Node, wereEmpty: readonly string[]): Edit[] {
+/** The edits that remove a value with its key, and each enclosing object that we created only for it. */
+function pruneEdits(text: string, node: Node, wereEmpty: readonly string[]): Edit[] {
   if (wereEmpty.includes(nameOf(node))) {
     return [{ offset: node.offset, length: node.length, content: node.type === "array" ? "[]" : "{}" }];
   }
@@ -45,30 +45,30 @@ function pruning(text: string, node: Node, wereEmpty: readonly string[]): Edit[]
   if (!property || !object) return [{ offset: 0, length: text.length, content: "" }];
   const isAlone = object.children?.length === 1;
   const around = object.parent ? object : { ...object, offset: 0, length: text.length };
-  if (isAlone && !holdsComment(text, around)) return pruning(text, object, wereEmpty);
-  return removing(text, object, new Set([property]));
+  if (isAlone && !holdsComment(text, around)) return pruneEdits(text, object, wereEmpty);
+  return removeEdits(text, object, new Set([property]));
 }
 
-/** The entries of one list. */
+/** The old and the new entries of one list. */
 interface Change {
   readonly at: readonly string[];
   readonly previous: readonly HostEntry[];
   readonly wanted: readonly HostEntry[];
 }
 
-function trailIn(text: string, at: readonly string[]): Node[] {
+function nodesInText(text: string, at: readonly string[]): Node[] {
   const root = parseSettings({ path: "", text }).value;
-  return root ? trailOf(root, at) : [];
+  return root ? nodesAlong(root, at) : [];
 }
 
-function withNewList(text: string, { at, wanted }: Change, trail: readonly Node[]): string {
-  const parent = trail.at(-1);
+function withNewList(text: string, { at, wanted }: Change, nodes: readonly Node[]): string {
+  const parent = nodes.at(-1);
   if (wanted.length === 0) return text;
-  if (!parent) return withNewList("{}\n", { at, wanted, previous: [] }, trailIn("{}\n", at));
-  const [key, ...below] = at.slice(trail.length - 1);
+  if (!parent) return withNewList("{}\n", { at, wanted, previous: [] }, nodesInText("{}\n", at));
+  const [key, ...below] = at.slice(nodes.length - 1);
   const values = wanted.map(({ value }) => value);
   const value = below.reduceRight<unknown>((inner, name) => ({ [name]: inner }), values);
-  return edited(text, appending(text, parent, [{ key, value }]));
+  return applyEdits(text, appendEdits(text, parent, [{ key, value }]));
 }
 
 function mergeList(
@@ -77,9 +77,9 @@ function mergeList(
   wereEmpty: readonly string[],
 ): { text: string; owned: readonly HostEntry[] } {
   const { at, previous, wanted } = change;
-  const trail = trailIn(text, at);
-  const list = trail[at.length];
-  if (!list) return { text: withNewList(text, change, trail), owned: wanted };
+  const nodes = nodesInText(text, at);
+  const list = nodes[at.length];
+  if (!list) return { text: withNewList(text, change, nodes), owned: wanted };
 
   const items = list.children ?? [];
   const present = new Map(items.map((item, place) => [identity(getNodeValue(item)), place]));
@@ -96,25 +96,25 @@ function mergeList(
 
   if (ours.size === items.length && !holdsComment(text, list)) {
     const values = wanted.map(({ value }) => value);
-    const edits = values.length > 0 ? replacing(text, list, values) : pruning(text, list, wereEmpty);
-    return { text: edited(text, edits), owned };
+    const edits = values.length > 0 ? replaceEdits(text, list, values) : pruneEdits(text, list, wereEmpty);
+    return { text: applyEdits(text, edits), owned };
   }
-  const longer = missing.length > 0 ? edited(text, appending(text, list, missing)) : text;
-  const longerList = trailIn(longer, at).at(-1) ?? list;
+  const longer = missing.length > 0 ? applyEdits(text, appendEdits(text, list, missing)) : text;
+  const longerList = nodesInText(longer, at).at(-1) ?? list;
   const outdated = new Set(longerList.children?.filter(isOutdated));
-  return { text: edited(longer, removing(longer, longerList, outdated)), owned };
+  return { text: applyEdits(longer, removeEdits(longer, longerList, outdated)), owned };
 }
 
-function shapeFaults(path: string, root: Node, lists: readonly (readonly string[])[]): Diagnostic[] {
-  const faults = lists.flatMap((at) =>
-    trailOf(root, at).flatMap((node, depth) => {
+function checkShape(path: string, root: Node, lists: readonly (readonly string[])[]): Diagnostic[] {
+  const errors = lists.flatMap((at) =>
+    nodesAlong(root, at).flatMap((node, depth) => {
       const expected = depth < at.length ? "object" : "array";
       return node.type === expected
         ? []
         : misshapenSettings({ keys: at.slice(0, depth), expected }, spanOf(path, node));
     }),
   );
-  return uniqueBy(faults, ({ message }) => message);
+  return uniqueBy(errors, ({ message }) => message);
 }
 
 function foreignHooks(
@@ -127,21 +127,21 @@ function foreignHooks(
   const isForeign = (entry: string): boolean => /policy hook [a-z]/.test(entry) && !known.has(entry);
   return lists
     .filter(([key]) => key === "hooks")
-    .flatMap((at) => trailOf(root, at)[at.length]?.children ?? [])
+    .flatMap((at) => nodesAlong(root, at)[at.length]?.children ?? [])
     .filter((item) => isForeign(identity(getNodeValue(item))))
     .map((item) => foreignHook({}, spanOf(path, item)));
 }
 
 /**
- * Brings our entries in a host's JSON settings from `previous` to `wanted`, and leaves all else as it is. A file that
- * is absent has empty text. After an error the text is unchanged, and so is what we own.
+ * Changes our entries in a host's JSON settings from `previous` to `wanted`, and leaves the rest as it is. Pass empty
+ * text for an absent file. After an error, both the text and the owned entries are unchanged.
  */
 export function mergeEntries(
   file: SourceFile,
   previous: readonly HostEntry[],
   wanted: readonly HostEntry[],
   wereEmpty?: readonly string[],
-): Checked<Merged> {
+): Checked<MergedSettings> {
   const byList = (entries: readonly HostEntry[]): Map<string, HostEntry[]> =>
     groupBy(entries, ({ at }) => identity(at));
   const [before, after] = [byList(previous), byList(uniqueBy(wanted, identity))];
@@ -149,10 +149,12 @@ export function mergeEntries(
 
   const parsed = file.text.trim() === "" ? undefined : parseSettings(file);
   const root = parsed?.value;
-  const faults = root ? shapeFaults(file.path, root, lists) : (parsed?.diagnostics ?? []);
-  if (faults.length > 0) return { value: { text: file.text, owned: [...previous], wereEmpty }, diagnostics: faults };
+  const errors = root ? checkShape(file.path, root, lists) : (parsed?.diagnostics ?? []);
+  if (errors.length > 0) return { value: { text: file.text, owned: [...previous], wereEmpty }, diagnostics: errors };
 
-  const empty = root ? lists.flatMap((at) => trailOf(root, at).filter(({ children }) => children?.length === 0)) : [];
+  const empty = root
+    ? lists.flatMap((at) => nodesAlong(root, at).filter(({ children }) => children?.length === 0))
+    : [];
   const theirs = unique([...(wereEmpty ?? []), ...empty.map(nameOf)]);
   let { text } = file;
   const owned = lists.flatMap((at) => {
@@ -161,7 +163,7 @@ export function mergeEntries(
     text = merged.text;
     return merged.owned;
   });
-  const filled = theirs.filter((name) => owned.some((entry) => liesIn(name, entry)));
+  const filled = theirs.filter((name) => owned.some((entry) => isInside(name, entry)));
   const merged = { text: text === "" ? undefined : text, owned, ...(filled.length > 0 && { wereEmpty: filled }) };
   return { value: merged, diagnostics: root ? foreignHooks(file.path, root, lists, [...previous, ...wanted]) : [] };
 }

@@ -3,14 +3,17 @@ import { hooksDisabled, ignoredSettings } from "../../diagnostics/catalogue/host
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { firstComment, settingIn, spanOf } from "./settings-file.ts";
 
-/** For a host that takes strict JSON only. */
+/** Reports a comment in a file that its host reads as strict JSON. */
 export function commentsIn(files: ProjectFiles, path: string, host: string): Diagnostic[] {
   const file = files.read(path);
   const comment = file && !file.error ? firstComment(file.text) : undefined;
   return comment ? [ignoredSettings({ host, cause: "this comment" }, spanOf(path, comment))] : [];
 }
 
-/** Warns where a setting is `off`, or lists it. Of `paths`, the first that has the setting counts. */
+/**
+ * Warns if the setting at `keys` is `off`, or is a list that holds `off`. The first of `paths` that has the setting
+ * decides.
+ */
 export function switchedOff(
   files: ProjectFiles,
   paths: readonly string[],

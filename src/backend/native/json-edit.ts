@@ -12,9 +12,9 @@ export interface Member {
 }
 
 interface Margin {
-  /** That of the line on which the value starts. */
+  /** The indent of the line on which the value starts. */
   readonly indent: string;
-  /** One level of it. */
+  /** One level of indentation. */
   readonly step: string;
 }
 
@@ -30,7 +30,7 @@ function deeper({ indent, step }: Margin): Margin {
   return { indent: indent + step, step };
 }
 
-/** Lays a value out as Prettier would, given how much else is on its line. */
+/** Formats a value as Prettier would. `taken` is the width of the other text on its line. */
 function layOut(value: unknown, margin: Margin, taken: number): string {
   const isList = Array.isArray(value);
   if (!isList && !isRecord(value)) return JSON.stringify(value);
@@ -73,13 +73,13 @@ function nextToken(text: string, offset: number): number {
 const insertion = (offset: number, content: string): Edit => ({ offset, length: 0, content });
 const deletion = (start: number, end: number): Edit => ({ offset: start, length: end - start, content: "" });
 
-export function replacing(text: string, node: Node, value: unknown): Edit[] {
+export function replaceEdits(text: string, node: Node, value: unknown): Edit[] {
   const taken = node.offset - lineStart(text, node.offset) + Number(text[endOf(node)] === ",");
   return [{ offset: node.offset, length: node.length, content: layOut(value, marginAt(text, node.offset), taken) }];
 }
 
-/** New members stand as the last one does: each on a line of its own, or all on its line. */
-export function appending(text: string, parent: Node, members: readonly Member[]): Edit[] {
+/** Lays new members out like the last existing one: each on its own line, or all on the same line. */
+export function appendEdits(text: string, parent: Node, members: readonly Member[]): Edit[] {
   const close = endOf(parent) - 1;
   const tail = spaceBefore(text, close);
   const last = parent.children?.at(-1);
@@ -107,24 +107,24 @@ function withCommaAfter(text: string, member: Node): Edit[] {
 
 function withCommaBefore(text: string, member: Node, before: Node): Edit[] {
   const comma = nextToken(text, endOf(before));
-  // The line break after a comment has to stay, unless another follows.
+  // The line break that ends a `//` comment must stay, unless another follows the member.
   const endsComment = text.slice(comma, member.offset).includes("//") && !/^,?\n/.test(text.slice(endOf(member)));
   const start = endsComment ? member.offset : spaceBefore(text, member.offset);
   return [deletion(comma, comma + 1), deletion(start, endOf(member))];
 }
 
-/** Takes members out, each with one comma. Comments stay. */
-export function removing(text: string, { children = [] }: Node, doomed: ReadonlySet<Node>): Edit[] {
-  const firstKept = children.findIndex((member) => !doomed.has(member));
+/** The edits that remove members, each with one comma. Comments stay. */
+export function removeEdits(text: string, { children = [] }: Node, removed: ReadonlySet<Node>): Edit[] {
+  const firstKept = children.findIndex((member) => !removed.has(member));
   return children.flatMap((member, place) => {
-    if (!doomed.has(member)) return [];
+    if (!removed.has(member)) return [];
     const before = firstKept >= 0 && firstKept < place ? children[place - 1] : undefined;
     return before ? withCommaBefore(text, member, before) : withCommaAfter(text, member);
   });
 }
 
-/** Takes edits that do not overlap. jsonc-parser's `applyEdits` copies the whole text for each one. */
-export function edited(text: string, edits: readonly Edit[]): string {
+/** Applies edits that do not overlap, in one pass. jsonc-parser's `applyEdits` copies the whole text for each edit. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
   const pieces: string[] = [];
   let from = 0;
   for (const { offset, length, content } of edits.toSorted((a, b) => a.offset - b.offset)) {

@@ -1,10 +1,12 @@
-// Whether two patterns can match the same thing. In doubt the answer is yes, which costs a native rule and no more.
+// Whether two patterns may match the same thing. In doubt the answer is yes, which only drops a native rule. The solver
+// in src/analysis cannot stand in for this: it considers only certain matches, and may give up.
 import type { Flag, Invocation } from "../../ir/invocation.ts";
 import type { CommandPattern, FlagPattern, GlobBase, GlobPath, Wildcard } from "../../ir/patterns.ts";
+import { isLiteral } from "../../patterns/glob.ts";
 import { matchesWildcard, matchesWord } from "../../patterns/wildcard.ts";
 
-/** One alternative of a glob. */
-export interface Region extends GlobPath {
+/** One alternative of a glob, after brace expansion. */
+export interface GlobAlternative extends GlobPath {
   readonly base: GlobBase;
 }
 
@@ -20,13 +22,13 @@ export function namesFlag({ name }: FlagPattern, { spellings }: Flag): boolean {
   return spellings.some((spelling) => matchesWord(name, spelling));
 }
 
-/** The operands that are operands whatever follows, and however the program reads its options. */
+/** The operands before the first word that could also be an option's value. */
 export function leadingOperands({ operands }: Invocation): Invocation["operands"] {
-  const doubt = operands.findIndex(({ uncertain }) => uncertain);
-  return doubt < 0 ? operands : operands.slice(0, doubt);
+  const firstUncertain = operands.findIndex(({ uncertain }) => uncertain);
+  return firstUncertain < 0 ? operands : operands.slice(0, firstUncertain);
 }
 
-/** Whether the pattern may surely match a command that starts with `prefix`. */
+/** Whether the pattern may match some command that starts with `prefix`. */
 export function mayMatchAfter(pattern: CommandPattern, prefix: Invocation): boolean {
   if (!matchesWord(pattern.program, prefix.program)) return false;
   const operandsFit = leadingOperands(prefix).every(({ spellings }, place) => {
@@ -46,14 +48,23 @@ function segmentsOverlap(a: string, b: string): boolean {
   return wildcardsOverlap(a.toLowerCase().split(/[*?]/), b.toLowerCase().split(/[*?]/));
 }
 
-/** Its segments from the root of the file system, under which the project and the home folder may lie anywhere. */
-function segmentsFrom(common: boolean, { base, segments, mayBeFolder }: Region): string[] {
-  return [...(common || base === "root" ? [] : ["**"]), ...segments, ...(mayBeFolder ? ["**"] : [])];
+/**
+ * A pattern that names a place outside the project, such as `~/.ssh/`. We do not know where the project is checked out,
+ * and assume that it is not in such a place. A pattern that starts with a wildcard may reach any project.
+ */
+function isOutsideProject({ base, segments: [first = "**"] }: GlobAlternative): boolean {
+  return base !== "project" && isLiteral(first);
 }
 
-export function regionsOverlap(first: Region, second: Region): boolean {
-  const common = first.base === second.base;
-  const [a, b] = [segmentsFrom(common, first), segmentsFrom(common, second)];
+/** The segments to compare. Unless both patterns have the same base, the project and the home folder may be anywhere. */
+function segmentsFrom(sameBase: boolean, { base, segments, mayBeFolder }: GlobAlternative): string[] {
+  return [...(sameBase || base === "root" ? [] : ["**"]), ...segments, ...(mayBeFolder ? ["**"] : [])];
+}
+
+export function alternativesOverlap(first: GlobAlternative, second: GlobAlternative): boolean {
+  if ([first, second].some(isOutsideProject) && [first, second].some(({ base }) => base === "project")) return false;
+  const sameBase = first.base === second.base;
+  const [a, b] = [segmentsFrom(sameBase, first), segmentsFrom(sameBase, second)];
   // As with wildcards: once both have a `**`, only the segments before the first and after the last can disagree.
   const agree = (x: readonly string[], y: readonly string[]): boolean => {
     const open = x.findIndex((segment, place) => segment === "**" || y[place] === "**");

@@ -1,4 +1,5 @@
-// No host can carve an exception out of a ban. So a native rule is written only where no milder rule can outrank ours.
+// No host can make an exception to a native ban. So a native rule is written only where no milder rule outranks its
+// rule.
 import { groupBy, once } from "../../base/collections.ts";
 import { severity } from "../../ir/action.ts";
 import type { Invocation } from "../../ir/invocation.ts";
@@ -6,35 +7,40 @@ import type { CommandPattern, Glob, Wildcard } from "../../ir/patterns.ts";
 import type { Access, Rule } from "../../ir/rule.ts";
 import { fixedPart } from "../../patterns/glob.ts";
 import { literalsOf, matchesWildcard } from "../../patterns/wildcard.ts";
-import { possibleCarriers } from "./capability-commands.ts";
-import { leadingOperands, mayMatchAfter, type Region, regionsOverlap, wildcardsOverlap } from "./overlap.ts";
-import { emptyTrie, file, itemsAlong, type Trie } from "./trie.ts";
+import { commandsPossiblyWith } from "./capability-commands.ts";
+import {
+  leadingOperands,
+  mayMatchAfter,
+  type GlobAlternative,
+  alternativesOverlap,
+  wildcardsOverlap,
+} from "./overlap.ts";
 
-/** With more rivals than this to compare, one of them is taken to overlap. That keeps the work linear. */
-const MOST_COMPARISONS = 500;
+/** After this many comparisons an overlap is assumed, which keeps the work linear. */
+const MAX_COMPARISONS = 500;
 
-/** Whether a milder rule of a higher priority may override one rule, somewhere in what a native rule would cover. */
+/** For one rule: whether a milder rule of a higher priority may match something that a native rule would cover. */
 export interface Overrides {
   command(prefix: Invocation): boolean;
   anyCommand(): boolean;
-  path(region: Region, access: Access): boolean;
+  path(alternative: GlobAlternative, access: Access): boolean;
   capability(name: Wildcard): boolean;
 }
 
-interface Rival<Pattern> {
+interface RulePattern<Pattern> {
   readonly rule: Rule;
   readonly pattern: Pattern;
 }
 
-interface Rivals {
-  readonly commands: Trie<Rival<CommandPattern>>;
-  readonly paths: Readonly<Record<Access, Trie<Rival<Region>>>>;
-  readonly capabilities: Trie<Rival<Wildcard>>;
+interface OverrideIndex {
+  readonly commands: Trie<RulePattern<CommandPattern>>;
+  readonly paths: Readonly<Record<Access, Trie<RulePattern<GlobAlternative>>>>;
+  readonly capabilities: Trie<RulePattern<Wildcard>>;
 }
 
-const EVERYWHERE: Region = { base: "root", segments: ["**"], mayBeFolder: false };
+const EVERYWHERE: GlobAlternative = { base: "root", segments: ["**"], mayBeFolder: false };
 
-export function regionsOf(globs: readonly Glob[]): Region[] {
+export function alternativesOf(globs: readonly Glob[]): GlobAlternative[] {
   return globs.flatMap(({ base, paths }) => paths.map((path) => ({ ...path, base })));
 }
 
@@ -44,68 +50,105 @@ function commandKeys({ program, operands }: CommandPattern): string[] {
   return words.slice(0, open < 0 ? undefined : open).flatMap((literals) => literals ?? []);
 }
 
-/** Only patterns of the project can be told apart by where they start: the other bases may lie anywhere in it. */
-function pathKeys(region: Region): string[] {
-  return region.base === "project" ? fixedPart(region).map((segment) => segment.toLowerCase()) : [];
+/** Only project patterns are indexed by their first segments. Other patterns are compared with everything. */
+function pathKeys(alternative: GlobAlternative): string[] {
+  return alternative.base === "project" ? fixedPart(alternative).map((segment) => segment.toLowerCase()) : [];
 }
 
 function capabilityKeys([start = "", ...rest]: Wildcard): string[] {
   return start.split(".").slice(0, rest.length > 0 ? -1 : undefined);
 }
 
-function indexRivals(rules: readonly Rule[]): Rivals {
-  const paths: Rivals["paths"] = { read: emptyTrie(), write: emptyTrie(), commit: emptyTrie() };
-  const rivals: Rivals = { commands: emptyTrie(), paths, capabilities: emptyTrie() };
+function indexOverrides(rules: readonly Rule[]): OverrideIndex {
+  const paths: OverrideIndex["paths"] = { read: emptyTrie(), write: emptyTrie(), commit: emptyTrie() };
+  const index: OverrideIndex = { commands: emptyTrie(), paths, capabilities: emptyTrie() };
   const lowest = rules.reduce((least, { priority }) => Math.min(least, priority), Infinity);
   for (const rule of rules.filter(({ priority, action }) => priority > lowest && action !== "block")) {
-    const fileCommand = (pattern: CommandPattern): void =>
-      file(rivals.commands, commandKeys(pattern), { rule, pattern });
-    const filePath = (pattern: Region, access: Access): void =>
-      file(paths[access], pathKeys(pattern), { rule, pattern });
-    if (rule.kind === "command") rule.commands.forEach(fileCommand);
+    const addCommand = (pattern: CommandPattern): void =>
+      insert(index.commands, commandKeys(pattern), { rule, pattern });
+    const addPath = (pattern: GlobAlternative, access: Access): void =>
+      insert(paths[access], pathKeys(pattern), { rule, pattern });
+    if (rule.kind === "command") rule.commands.forEach(addCommand);
     if (rule.kind === "protected_path") {
-      for (const access of rule.access) for (const region of regionsOf(rule.paths)) filePath(region, access);
+      for (const access of rule.access)
+        for (const alternative of alternativesOf(rule.paths)) addPath(alternative, access);
     }
     for (const pattern of rule.kind === "capability" ? rule.capabilities : []) {
-      file(rivals.capabilities, capabilityKeys(pattern.name), { rule, pattern: pattern.name });
-      possibleCarriers(pattern).forEach(fileCommand);
+      insert(index.capabilities, capabilityKeys(pattern.name), { rule, pattern: pattern.name });
+      commandsPossiblyWith(pattern).forEach(addCommand);
       for (const access of ["read", "write"] as const) {
-        if (matchesWildcard(pattern.name, `file.${access}`)) filePath(EVERYWHERE, access);
+        if (matchesWildcard(pattern.name, `file.${access}`)) addPath(EVERYWHERE, access);
       }
     }
   }
-  return rivals;
+  return index;
 }
 
-function overridesOf(rule: Rule, rivals: () => Rivals): Overrides {
+function overridesOf(rule: Rule, index: () => OverrideIndex): Overrides {
   const outranks = ({ priority, action }: Rule): boolean =>
     priority > rule.priority && severity(action) < severity(rule.action);
-  const some = <P>(trie: Trie<Rival<P>>, keys: (readonly string[])[], overlaps: (pattern: P) => boolean): boolean => {
+  const some = <P>(
+    trie: Trie<RulePattern<P>>,
+    keys: (readonly string[])[],
+    overlaps: (pattern: P) => boolean,
+  ): boolean => {
     let compared = 0;
-    for (const rival of itemsAlong(trie, keys)) {
+    for (const entry of itemsAlong(trie, keys)) {
       compared += 1;
-      if (compared > MOST_COMPARISONS || (outranks(rival.rule) && overlaps(rival.pattern))) return true;
+      if (compared > MAX_COMPARISONS || (outranks(entry.rule) && overlaps(entry.pattern))) return true;
     }
     return false;
   };
-  const spelt = (keys: readonly string[]): string[][] => keys.map((key) => [key]);
+  const singleSpellings = (keys: readonly string[]): string[][] => keys.map((key) => [key]);
   return {
     command(prefix) {
       const keys = [[prefix.program], ...leadingOperands(prefix).map(({ spellings }) => spellings)];
-      return some(rivals().commands, keys, (pattern) => mayMatchAfter(pattern, prefix));
+      return some(index().commands, keys, (pattern) => mayMatchAfter(pattern, prefix));
     },
-    anyCommand: () => some(rivals().commands, [], () => true),
-    path: (region, access) =>
-      some(rivals().paths[access], spelt(pathKeys(region)), (pattern) => regionsOverlap(pattern, region)),
+    anyCommand: () => some(index().commands, [], () => true),
+    path: (alternative, access) =>
+      some(index().paths[access], singleSpellings(pathKeys(alternative)), (pattern) =>
+        alternativesOverlap(pattern, alternative),
+      ),
     capability: (name) =>
-      some(rivals().capabilities, spelt(capabilityKeys(name)), (pattern) => wildcardsOverlap(pattern, name)),
+      some(index().capabilities, singleSpellings(capabilityKeys(name)), (pattern) => wildcardsOverlap(pattern, name)),
   };
 }
 
-/** Pairs each rule with what may override it. Priorities count inside a layer only. */
+/** Pairs each rule with its `Overrides`. Priorities count only within a layer. */
 export function withOverrides(rules: readonly Rule[]): [Rule, Overrides][] {
   return [...groupBy(rules, ({ layer }) => layer).values()].flatMap((layer) => {
-    const rivals = once(() => indexRivals(layer));
-    return layer.map((rule): [Rule, Overrides] => [rule, overridesOf(rule, rivals)]);
+    const index = once(() => indexOverrides(layer));
+    return layer.map((rule): [Rule, Overrides] => [rule, overridesOf(rule, index)]);
   });
+}
+
+/** Items indexed by their leading keys, such as a pattern's literal words or segments. */
+export interface Trie<T> {
+  readonly items: T[];
+  readonly branches: Map<string, Trie<T>>;
+}
+
+export function emptyTrie<T>(): Trie<T> {
+  return { items: [], branches: new Map() };
+}
+
+export function insert<T>(trie: Trie<T>, keys: readonly string[], item: T): void {
+  let node = trie;
+  for (const key of keys) {
+    const next = node.branches.get(key) ?? emptyTrie<T>();
+    node.branches.set(key, next);
+    node = next;
+  }
+  node.items.push(item);
+}
+
+/** The items whose keys agree with `keys` up to the shorter length. Each of `keys` lists alternative spellings. */
+export function* itemsAlong<T>(trie: Trie<T>, keys: readonly (readonly string[])[]): Generator<T> {
+  yield* trie.items;
+  const [spellings, ...rest] = keys;
+  for (const key of spellings ?? trie.branches.keys()) {
+    const branch = trie.branches.get(key);
+    if (branch) yield* itemsAlong(branch, rest);
+  }
 }

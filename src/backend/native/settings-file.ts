@@ -21,7 +21,7 @@ export function parseSettings({ path, text }: SourceFile): Checked<Node | undefi
     const marker = text.search(/^<{7} /m);
     if (marker >= 0)
       return { value: undefined, diagnostics: [mergeConflict(undefined, spanOf(path, { offset: marker, length: 7 }))] };
-    const hint = "mend the file, which is left as it is until then";
+    const hint = "fix the file, which is left as it is until then";
     return { value: undefined, diagnostics: [invalidSyntax({ language: "JSON", problem, hint }, spanOf(path, first))] };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
@@ -29,19 +29,19 @@ export function parseSettings({ path, text }: SourceFile): Checked<Node | undefi
   }
 }
 
-/** The nodes on the way from the root along `keys`, as far as they exist. Of two equal keys, hosts take the last. */
-export function trailOf(root: Node, keys: readonly string[]): Node[] {
+/** The nodes from the root along `keys`, as far as they exist. Of duplicate keys the last counts, as in the hosts. */
+export function nodesAlong(root: Node, keys: readonly string[]): Node[] {
   const [key, ...rest] = keys;
   const properties = root.type === "object" ? root.children : undefined;
   const next = properties?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
-  return next ? [root, ...trailOf(next, rest)] : [root];
+  return next ? [root, ...nodesAlong(next, rest)] : [root];
 }
 
-/** The value of a setting, where the file can be read and has it. */
+/** The value of a setting, or undefined if the file is unreadable or lacks it. */
 export function settingIn(files: ProjectFiles, path: string, keys: readonly string[]): Node | undefined {
   const file = files.read(path);
   const root = file && !file.error ? parseSettings(file).value : undefined;
-  return root && trailOf(root, keys)[keys.length];
+  return root && nodesAlong(root, keys)[keys.length];
 }
 
 export function firstComment(text: string): Pick<Node, "offset" | "length"> | undefined {

@@ -8,21 +8,21 @@ import { readCommand } from "../../programs/read-invocation.ts";
 
 export type Words = readonly string[];
 
-/** For one pattern. Past it the other spellings are left to the hook. */
-export const MOST_SPELLINGS = 256;
-const MOST_REORDERED_FLAGS = 3;
+/** The limit for one pattern. Further spellings are left to the hook. */
+export const MAX_SPELLINGS = 256;
+const MAX_REORDERED_FLAGS = 3;
 
 function literalAlternatives(word: WordPattern): string[] {
   return word.filter((alternative) => alternative.length === 1).flat();
 }
 
-/** Each start with each of its continuations. */
+/** Every start followed by each of its continuations, up to the limit. */
 function extended(starts: readonly Words[], next: (start: Words) => readonly Words[]): Words[] {
   const longer: Words[] = [];
   for (const start of starts) {
-    if (longer.length < MOST_SPELLINGS) for (const more of next(start)) longer.push([...start, ...more]);
+    if (longer.length < MAX_SPELLINGS) for (const more of next(start)) longer.push([...start, ...more]);
   }
-  return longer.slice(0, MOST_SPELLINGS);
+  return longer.slice(0, MAX_SPELLINGS);
 }
 
 /** The subcommands that the program table knows to follow these words, each by all its names. */
@@ -32,7 +32,9 @@ export function subcommandsAfter(words: Words): string[][] {
   return Object.keys(commands ?? {}).map((names) => names.split("|"));
 }
 
-/** How many of the words name the program and its subcommands. A first operand of no known use is taken for one. */
+/**
+ * How many of the words name the program and its subcommands. A first operand of unknown role counts as a subcommand.
+ */
 export function headLength(words: Words): number {
   const { entries, usage } = readCommand(words);
   const { commands, does } = entries.at(-1)?.program ?? {};
@@ -54,9 +56,9 @@ function flagSpellings({ name, value }: FlagPattern, head: Words): Words[] {
   );
 }
 
-function orders<T>(items: readonly T[]): (readonly T[])[] {
-  if (items.length < 2 || items.length > MOST_REORDERED_FLAGS) return [items];
-  return items.flatMap((item, place) => orders(items.toSpliced(place, 1)).map((rest) => [item, ...rest]));
+function permutations<T>(items: readonly T[]): (readonly T[])[] {
+  if (items.length < 2 || items.length > MAX_REORDERED_FLAGS) return [items];
+  return items.flatMap((item, place) => permutations(items.toSpliced(place, 1)).map((rest) => [item, ...rest]));
 }
 
 function asCluster(flags: Words): Words[] {
@@ -64,10 +66,10 @@ function asCluster(flags: Words): Words[] {
   return areLetters ? [[`-${flags.map((flag) => flag.slice(1)).join("")}`]] : [];
 }
 
-/** The flags together, in any order, either straight after the subcommand or at the end. */
+/** Inserts the flags as one run, in every order, either straight after the subcommand or at the end. */
 function withFlags(words: Words, flags: readonly FlagPattern[]): Words[] {
   const head = words.slice(0, headLength(words));
-  const runs = orders(flags.map((flag) => flagSpellings(flag, head))).flatMap((order) =>
+  const runs = permutations(flags.map((flag) => flagSpellings(flag, head))).flatMap((order) =>
     order.reduce<Words[]>((starts, spellings) => extended(starts, () => spellings), [[]]),
   );
   const written = flags.find(({ beforeOperand }) => beforeOperand !== undefined)?.beforeOperand;
@@ -77,7 +79,7 @@ function withFlags(words: Words, flags: readonly FlagPattern[]): Words[] {
   );
 }
 
-/** Commands that the pattern surely matches, and that have no word which it does not ask for. */
+/** The shortest commands that the pattern certainly matches. */
 export function spellingsOf(pattern: CommandPattern): Words[] {
   const programs = literalAlternatives(pattern.program).map((program) => [program]);
   const plain = pattern.operands.reduce<Words[]>(

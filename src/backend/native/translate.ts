@@ -12,65 +12,74 @@ import type { PathRule } from "../../kinds/protected-path/rule.ts";
 import { type Enforcement, OBSERVED } from "../target.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
 
-/** A rule that blocks, asks or rewrites, in the same way wherever and whenever it matches. */
+/** A rule that blocks, asks or rewrites, with no condition. */
 export type TranslatableRule = CommandRule | PathRule | CapabilityRule;
 
-/** What one rule becomes in a host's own terms. */
+/** The native rules for one rule of the policy. */
 export interface Translation<Native> {
-  readonly natives: readonly Native[];
-  /** Why they catch less than the rule does. Several causes are parted by "; ". */
+  readonly nativeRules: readonly Native[];
+  /** Why the native rules match less than the rule does. Several causes are separated by "; ". */
   readonly gap?: string;
-  /** How they do more than the rule does. */
-  readonly excess?: string;
+  /** How the native rules are stricter than the rule. */
+  readonly stricter?: string;
 }
 
 export type Translator<Native> = (rule: TranslatableRule, overrides: Overrides) => Translation<Native>;
 
 export interface Translated<Native> {
   /** The rules that have a native form, in the order of their ids. */
-  readonly rules: readonly { readonly rule: Rule; readonly natives: readonly Native[] }[];
+  readonly rules: readonly { readonly rule: Rule; readonly nativeRules: readonly Native[] }[];
   readonly enforcementOf: (rule: Rule) => Enforcement;
 }
 
-export const SPARED = "a native rule would also stop what an exception or a higher priority lets through";
+export const OVERLAPS_EXCEPTION = "a native rule would also stop what an exception or a higher priority lets through";
 export const NO_SUCH_RULE = "no native rule stands for this capability";
 export const REFUSES_REWRITE = "a native rule can only refuse the command, and name its replacement";
 
 export function untranslated(gap: string): Translation<never> {
-  return { natives: [], gap };
+  return { nativeRules: [], gap };
 }
 
-/** The natives of all the parts, and each of their gaps once. */
-export function together<Native>(parts: readonly Translation<Native>[]): Translation<Native> {
+/** Concatenates the parts' native rules, and lists each of their gaps once. */
+export function mergeTranslations<Native>(parts: readonly Translation<Native>[]): Translation<Native> {
   const gaps = unique(parts.flatMap(({ gap }) => gap?.split("; ") ?? []));
-  return { natives: parts.flatMap(({ natives }) => natives), gap: gaps.length > 0 ? gaps.join("; ") : undefined };
+  return {
+    nativeRules: parts.flatMap(({ nativeRules }) => nativeRules),
+    gap: gaps.length > 0 ? gaps.join("; ") : undefined,
+  };
 }
 
 function translateRule<Native>(rule: Rule, overrides: Overrides, translator: Translator<Native>): Translation<Native> {
   if (rule.kind !== "command" && rule.kind !== "protected_path" && rule.kind !== "capability") {
     return untranslated(`a native rule sees no ${definitionOf(rule).reads}`);
   }
-  if (rule.action === "allow") return { natives: [] };
+  if (rule.action === "allow") return { nativeRules: [] };
   if (rule.action === "warn") return untranslated("a native rule cannot warn");
   if (rule.condition) return untranslated("a native rule cannot have a condition");
-  // The patterns of a path rule have the folder in them.
+  // A path rule's patterns already include the folder.
   if (folderOf(rule.layer) !== "" && rule.kind !== "protected_path") {
     return untranslated("a native rule cannot be kept to one folder");
   }
   return translator(rule, overrides);
 }
 
-function enforcement({ natives, gap, excess }: Translation<unknown>, host: HostName, isWired: boolean): Enforcement {
-  if (natives.length > 0 && gap) return { level: "partial", reason: excess ? `${gap}; ${excess}` : gap };
-  if (natives.length > 0) {
-    return excess ? { level: "stricter", reason: excess } : { level: "exact", reason: "a native rule says the same" };
+function enforcement(
+  { nativeRules, gap, stricter }: Translation<unknown>,
+  host: HostName,
+  isWired: boolean,
+): Enforcement {
+  if (nativeRules.length > 0 && gap) return { level: "partial", reason: stricter ? `${gap}; ${stricter}` : gap };
+  if (nativeRules.length > 0) {
+    return stricter
+      ? { level: "stricter", reason: stricter }
+      : { level: "exact", reason: "a native rule says the same" };
   }
   if (!gap) return { level: "exact", reason: "it objects to nothing, and nothing is granted for it" };
   if (isWired) return { level: "hook", reason: gap };
   return { level: "advisory", reason: `${gap}, and ${quoted(host)} is not in \`hooks\`` };
 }
 
-/** Translates the rules that a project commits: those in force, less the built-in and the personal ones. */
+/** Translates the active rules, apart from the built-in and personal ones, which a project does not commit. */
 export function translate<Native>(policy: Policy, host: HostName, translator: Translator<Native>): Translated<Native> {
   if (mergeSettings(policy.layers).mode === "observe") return { rules: [], enforcementOf: () => OBSERVED };
   const committed = activeRules(policy).filter(({ layer }) => !isLocalLayer(layer));
@@ -80,7 +89,7 @@ export function translate<Native>(policy: Policy, host: HostName, translator: Tr
   }));
   const byId = new Map(translations.map((translation) => [translation.rule.id, translation]));
   const isWired = mergeSettings(policy.layers).hooks.includes(host);
-  const native = translations.filter(({ natives }) => natives.length > 0);
+  const native = translations.filter(({ nativeRules }) => nativeRules.length > 0);
   return {
     rules: sortedBy(native, ({ rule }) => rule.id),
     enforcementOf: ({ id }) =>
@@ -96,7 +105,7 @@ export function justificationOf(rule: Rule): string {
   return `Policy rule ${rule.id}${advice ? `: ${advice}` : "."}`;
 }
 
-/** A string literal that Starlark and TOML both read as this text. Neither takes half a surrogate pair. */
+/** A string literal that is valid in both Starlark and TOML. Neither accepts a lone surrogate. */
 export function stringLiteral(text: string): string {
   return JSON.stringify(text.replace(/\p{Cs}/gu, "\uFFFD")).replaceAll("\x7f", "\\u007f");
 }

@@ -14,26 +14,27 @@ export interface AgentRun {
   readonly format: UsageFormat;
   readonly conversation: string;
   readonly transcript: string;
-  /** The one that the host names, for a request whose own lines name none. */
+  /** The model that the hook's message names, for a request whose own record names none. */
   readonly model?: string;
 }
 
-type Places = Record<string, { readonly bookmark: ReadOffset; readonly carried: ReaderState } | undefined>;
+/** How far each transcript has been read, by its path. */
+type Progress = Record<string, { readonly offset: ReadOffset; readonly state: ReaderState } | undefined>;
 
-const PLACES_VERSION = 1;
+const PROGRESS_VERSION = 2;
 
 function timeOf(timestamp: unknown): string {
   const time = Date.parse(textOf(timestamp) ?? "");
   return new Date(time > 0 ? time : Date.now()).toISOString();
 }
 
-function* requestsIn(file: string, unread: UnreadRange, carried: ReaderState, run: AgentRun): Generator<TokenUsage> {
+function* requestsIn(file: string, unread: UnreadRange, state: ReaderState, run: AgentRun): Generator<TokenUsage> {
   const { format } = run;
   let position = 0;
   for (const text of linesOf(file, unread, format.usageMarkers)) {
     const line = parseRecord(text);
     if (!line) continue;
-    for (const { id, model, tokens, fast } of format.usageIn(line, carried, run.conversation)) {
+    for (const { id, model, tokens, fast } of format.usageIn(line, state, run.conversation)) {
       if (sizeOf(tokens) === 0) continue;
       yield {
         id: id ?? `${file}:${unread.from}:${(position += 1)}`,
@@ -58,25 +59,26 @@ function filesOf({ format, transcript, conversation }: AgentRun): string[] {
   return [...own, ...format.subagentFiles(transcript, conversation)];
 }
 
-/** Enters in the ledger what a run's transcripts have gained since they were last read. */
+/** Adds to the ledger the requests that a run's transcripts have gained since they were last read. */
 export function countTranscript({ project, folder }: Account, run: AgentRun): void {
-  const memo = path.join(folder, "transcripts", `${run.conversation.replace(/[^\w-]/g, "_").slice(-100)}.json`);
-  const places = readJsonCache<Places>(memo, PLACES_VERSION) ?? {};
-  const moved: Places = {};
+  const cacheFile = path.join(folder, "transcripts", `${run.conversation.replace(/[^\w-]/g, "_").slice(-100)}.json`);
+  const progress = readJsonCache<Progress>(cacheFile, PROGRESS_VERSION) ?? {};
+  const advanced: Progress = {};
   const requests = filesOf(run).flatMap((file) => {
-    const unread = unreadPart(file, places[file]?.bookmark);
+    const unread = unreadPart(file, progress[file]?.offset);
     if (!unread) return [];
-    // A file that was replaced may go on from the running total of the old one, which is paid for.
-    const carried = unread.resumed ? { ...places[file]?.carried } : { total: places[file]?.carried.total };
-    moved[file] = { bookmark: unread.offset, carried };
-    return deduplicate(requestsIn(file, unread, carried, run));
+    // A replaced file may continue the old file's running total, which has been counted already.
+    const state = unread.resumed ? { ...progress[file]?.state } : { total: progress[file]?.state.total };
+    advanced[file] = { offset: unread.offset, state };
+    return deduplicate(requestsIn(file, unread, state, run));
   });
-  if (Object.keys(moved).length === 0) return;
+  if (Object.keys(advanced).length === 0) return;
   const { conversation } = run;
-  // The ledger comes first: a kill between the two writes has lines read twice, which count once, and none missed.
+  // The ledger is written first. After a kill between the two writes, lines are read again, but each request counts
+  // once.
   appendCharges(
     project,
     withCosts(requests).map((request) => ({ conversation, ...request })),
   );
-  writeJsonCache(memo, PLACES_VERSION, { ...places, ...moved });
+  writeJsonCache(cacheFile, PROGRESS_VERSION, { ...progress, ...advanced });
 }

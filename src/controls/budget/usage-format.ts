@@ -3,7 +3,7 @@ import path from "node:path";
 import { isRecord } from "../../base/collections.ts";
 import type { Tokens } from "./tokens.ts";
 
-/** The fields of a value from a host's file, of which there are none unless it is an object. */
+/** The fields of a value from a host's file. Empty unless it is an object. */
 export function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
   return isRecord(value) ? value : {};
 }
@@ -12,7 +12,7 @@ export function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
 }
 
-/** What a format has to remember from one line of a file to the next, and so from one call to the next. */
+/** What a reader remembers between the lines of a file. It is cached between hook calls. */
 export interface ReaderState {
   model?: string;
   thread?: string;
@@ -30,7 +30,7 @@ export interface UsageRecord {
 
 /** How one host records what its requests used. */
 export interface UsageFormat {
-  /** A line that holds none of these is of no interest, and is not parsed. */
+  /** A line is parsed only if it holds one of these texts. */
   readonly usageMarkers: readonly string[];
   subagentFiles(transcript: string, conversation: string): string[];
   usageIn(line: Readonly<Record<string, unknown>>, state: ReaderState, conversation: string): readonly UsageRecord[];

@@ -15,7 +15,7 @@ import { findUp, homeFolder } from "../../io/locations.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { HostName } from "../../ir/settings.ts";
 
-/** A file that has not shown itself to be a transcript within this range is none. */
+/** A file is a transcript only if a record within this range is recognized. */
 const HEAD = { from: 0, to: LIMITS.hookMessageBytes };
 
 /** A host whose transcripts we can read. */
@@ -98,7 +98,7 @@ function filesInStore(store: string, format: TranscriptFormat, roots: readonly s
     .map((name) => path.join(store, name));
 }
 
-/** As for the hook, a folder with a policy of its own is another project. */
+/** A folder with a policy.yaml of its own is another project. */
 function isInProject(folder: string, root: string): boolean {
   const isWithin = (outer: string, inner: string): boolean =>
     pathWithin(portablePath(outer), portablePath(inner)) !== undefined;

@@ -4,14 +4,17 @@ import type { KindMatcher } from "../../engine/matchers.ts";
 import type { CapabilityUse } from "../../ir/effect.ts";
 import type { CapabilityPattern } from "../../ir/patterns.ts";
 import { matchesWildcard } from "../../patterns/wildcard.ts";
-import type { CapabilityRule } from "./rule.ts";
+import { canonicalCapability, type CapabilityRule } from "./rule.ts";
 
 function capabilityChoice({ name: [start = "", ...rest] }: CapabilityPattern): KeyChoice {
   return [`use ${rest.length === 0 ? start : start.slice(0, start.lastIndexOf(".") + 1)}`];
 }
 
 function patternFor(patterns: readonly CapabilityPattern[], { name }: CapabilityUse): CapabilityPattern | undefined {
-  return patterns.find((pattern) => matchesWildcard(pattern.name, name));
+  // A pattern that starts with `*` keeps its hyphens, so the name is also tried as it was sent.
+  return patterns.find((pattern) =>
+    [name, canonicalCapability(name)].some((each) => matchesWildcard(pattern.name, each)),
+  );
 }
 
 export const capabilityMatcher: KindMatcher<CapabilityRule> = {
@@ -21,7 +24,7 @@ export const capabilityMatcher: KindMatcher<CapabilityRule> = {
     const { location, uses, description } = subject;
     const command = subject.kind === "command" ? subject.command : undefined;
     return uses.flatMap((use) =>
-      rulesOf(context.ruleIndex, "capability", capabilityKeys(use.name)).flatMap((rule) => {
+      rulesOf(context.ruleIndex, "capability", capabilityKeys(canonicalCapability(use.name))).flatMap((rule) => {
         const pattern = patternFor(rule.capabilities, use)?.text;
         if (!pattern || !governs(rule, location) || uses.some((each) => patternFor(rule.except, each))) return [];
         const truth = holds(rule.condition, context, use.input, command);

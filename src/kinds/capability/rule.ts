@@ -15,3 +15,8 @@ export const capabilityDefinition: KindDefinition<CapabilityRule> = {
   toSpec: (rule) => ({ capability: textsOf(rule.capabilities), except: textsOf(rule.except) }),
   describe: (rule, quote) => `use ${alternatives(rule.capabilities, quote)}`,
 };
+
+/** Codex sends `_` for each `-` in the name of an MCP server or tool, so in those names the two are the same. */
+export function canonicalCapability(name: string): string {
+  return name.startsWith("mcp.") ? name.replaceAll("-", "_") : name;
+}

@@ -94,7 +94,7 @@ function ruleLister(
 /** Every rule that the sources give today, with the built-in and the personal ones. */
 export async function listProject(root: string, progress: Progress = {}): Promise<PolicyListing> {
   const files = projectFilesAt(root);
-  const compilation = await compile(files, BACK_END, progress);
+  const compilation = compile(files, BACK_END, progress);
   const policy = withLocalLayers(compilation.document.policy, withPersonalBytes(undefined).personal);
   return {
     ...compileReportOf(compilation, files),
@@ -108,7 +108,7 @@ export async function listProject(root: string, progress: Progress = {}): Promis
 /** Compiles without writing, and runs the policy's tests unless it has conflicts. */
 export async function validateProject(root: string, progress: Progress, reportsPending = false): Promise<Validation> {
   const files = projectFilesAt(root);
-  const compilation = await compile(files, BACK_END, progress);
+  const compilation = compile(files, BACK_END, progress);
   const canAnswer = compilation.analysis?.conflicts.length === 0;
   const { failures, ...tests } = runTests(compilation.document.policy, canAnswer ? compilation.tests : []);
   const pending = reportsPending ? compilation.candidates.map(({ rule }) => pendingCandidate(rule, rule.span)) : [];

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { HOST_INFO } from "../../../targets/host-info.ts";
 import { objectsTo } from "../../analysis/candidates.ts";
-import { withLineEndsOf } from "../../backend/line-ends.ts";
+import { withLineEndsOf } from "../../backend/edits.ts";
 import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
 import { isForeignPolicy } from "../../frontend/layers/foreign-policy.ts";
 import { readPolicy } from "../../read-policy.ts";

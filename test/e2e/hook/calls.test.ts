@@ -199,3 +199,56 @@ test("a host's search and read-many tools reach the protected files in a folder"
   ];
   expect(passed.map(({ decision }) => decision)).toEqual(passed.map(() => "pass"));
 });
+
+test("in an MCP name, `-` and `_` are the same, since Codex sends only `_`", () => {
+  const { claude, codex } = hooked({
+    rules: [{ id: "db", capability: "mcp.my-db.*", except: "mcp.my-db.list-tables", action: "block" }],
+  });
+  const names = ["mcp__my_db__drop_table", "mcp__my-db__drop", "mcp__my_db__list_tables", "mcp__my_dbs__drop"];
+  for (const host of [claude, codex]) {
+    expect(names.map((name) => host.tool(name, {}).decision)).toEqual(["deny", "deny", "pass", "pass"]);
+  }
+});
+
+test("Gemini CLI's paths are corrected as it corrects them", () => {
+  const files = { "src/gen/api.ts": "", "src/gen/b.ts": "", "b.ts": "", "@types/a.ts": "", "my docs/a.md": "x" };
+  const rule = { id: "gen", paths: ["src/gen/", "my docs/", "/types/"], access: ["read", "write"], action: "block" };
+  const { repo, gemini } = hooked({ rules: [rule] }, files);
+  const refusedOf = (tool, paths, more = { old_string: "a" }) =>
+    paths.filter((file_path) => gemini.tool(tool, { file_path, ...more }).decision === "deny");
+  const spellings = ["@src/gen/api.ts", "@/src/gen/api.ts", "my%20docs/a.md", "a/%2e%2e/src/gen/x", "src/g\0en/x"];
+  const protectedPaths = [...spellings, `file://${repo.at("src/gen/api.ts")}`];
+  for (const tool of ["write_file", "read_file", "replace"]) {
+    expect(refusedOf(tool, [...protectedPaths, "@types/a.ts", "@b.ts", "100%.md"])).toEqual(protectedPaths);
+  }
+  expect(refusedOf("replace", ["api.ts", "gen/api.ts", "b.ts", "pi.ts"])).toEqual(["api.ts", "gen/api.ts"]);
+  expect([refusedOf("write_file", ["api.ts"]), refusedOf("replace", ["api.ts"], { old_string: "" })]).toEqual([[], []]);
+  expect(gemini.tool("search_file_content", { pattern: "x", dir_path: "my%20docs" }).decision).toBe("deny");
+});
+
+test("Claude Code's tools that upload or save a file are reads and writes", () => {
+  const { claude } = hooked({ rules: [{ id: "s", paths: ["secrets/"], access: ["read", "write"], action: "block" }] });
+  const decisions = (folder) =>
+    [
+      ["Projects", { method: "project_write", local_path: `${folder}/a` }],
+      ["Artifact", { file_path: `${folder}/a.html` }],
+      ["Artifact", { action: "upload_asset", file_paths: ["a.png", `${folder}/b.png`] }],
+      ["Artifact", { action: "read_asset", asset_id: "1", out_dir: folder }],
+      ["Workflow", { scriptPath: `${folder}/a.js` }],
+    ].map(([name, input]) => claude.tool(name, input).decision);
+  expect([new Set(decisions("secrets")), new Set(decisions("docs"))]).toEqual([new Set(["deny"]), new Set(["pass"])]);
+  expect(claude.tool("Projects", { method: "project_read", path: "secrets/a" }).decision).toBe("pass");
+});
+
+test.each([
+  ["codex", "FAIL 3 tests failed"],
+  ["gemini", { llmContent: "Three tests failed." }],
+])("a result that %s does not report is no pass, and the agent is told", (name, tool_response) => {
+  const { repo, [name]: host } = hooked({
+    rules: [{ id: "t", when_changed: "**", checks: "vitest", action: "block" }],
+  });
+  repo.commit();
+  repo.write("a.ts", "");
+  expect(host.ran("vitest", { tool_response }).said).toContain("vitest");
+  expect(host.shell("git add -A && git commit -m x").decision).toBe("deny");
+});

@@ -45,3 +45,9 @@ export function hooked(host, frontmatter, files = {}) {
   fs.symlinkSync(path.resolve(bin, "../.."), repo.at("node_modules/policy-compiler"));
   return repo;
 }
+
+/** The settings of a stdio MCP server with the tools `add` and `list`. */
+export const mcpServer = (name) => ({
+  command: process.execPath,
+  args: [`${import.meta.dirname}/mcp-server.js`, name],
+});

@@ -20,7 +20,9 @@ const toolNames = (tools = []) =>
 export const codex = {
   name: "codex",
   model: MODEL,
-  shell: (cmd) => ({ type: "function_call", name: "exec_command", arguments: JSON.stringify({ cmd }) }),
+  call: (name, input) => ({ type: "function_call", name, arguments: JSON.stringify(input) }),
+  shell: (cmd) => codex.call("exec_command", { cmd }),
+  mcp: (server, tool) => ({ ...codex.call(tool, {}), namespace: `mcp__${server}` }),
   write: (file) => ({
     type: "custom_tool_call",
     name: "apply_patch",

@@ -44,9 +44,15 @@ test("choosing one target leaves the outputs of the others as they are", async (
   expect(repo.texts[".claude/settings.json"]).not.toContain("Bash(curl");
 });
 
+const UNSTYLED =
+  "Title\n=====\n\n* a\n* b\n\n***\n\n1) c\n1) d\n\n|x|y|\n|:-|-|\n|long cell|2|\n\n## End ##\n\n~~~sh\nls\n~~~\n";
+
 test("files that a formatter has restyled are up to date, until their meaning changes", async () => {
   const repo = memoryProject({
-    "POLICY.md": policyMd(everything, "Keep *every* change small, and explain it in the commit message.\n"),
+    "POLICY.md": policyMd(
+      everything,
+      `Keep *every* change small, and explain it in the commit message.\n\n${UNSTYLED}`,
+    ),
   });
   await repo.sync();
   const style = { printWidth: 30, proseWrap: "always", singleQuote: true, tabWidth: 4, endOfLine: "crlf" };

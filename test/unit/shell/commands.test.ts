@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { groupBy } from "../../../src/base/collections.ts";
-import { possibleCarriers } from "../../../src/backend/native/capability-commands.ts";
+import { commandsPossiblyWith } from "../../../src/backend/native/capability-commands.ts";
 import { matchCommand } from "../../../src/patterns/command.ts";
 import { NETWORK_CAPABILITIES } from "../../../src/programs/network-commands.ts";
 import { effectsOfScript } from "../../../src/shell/effects.ts";
@@ -81,13 +81,13 @@ describe("the files that a search would read", () => {
 });
 
 it("the targets know of each command that fetches, installs or sends email", () => {
-  const carriers = possibleCarriers({ text: "", name: ["net.fetch"] });
-  const reachingOut = [...casesIn("commands.txt"), ...casesIn("capabilities.txt")]
+  const patterns = commandsPossiblyWith({ text: "", name: ["net.fetch"] });
+  const usingNetwork = [...casesIn("commands.txt"), ...casesIn("capabilities.txt")]
     .flatMap(({ shell }) => effectsOfScript(shell, "/project", EMPTY_SYSTEM))
     .filter((effect) => effect.kind === "command")
     .filter(({ capabilities }) => capabilities.some(({ name }) => NETWORK_CAPABILITIES.includes(name)));
-  expect(reachingOut.length).toBeGreaterThan(0);
-  const unknown = reachingOut.filter(({ invocation }) => !carriers.some((each) => matchCommand(each, invocation)));
+  expect(usingNetwork.length).toBeGreaterThan(0);
+  const unknown = usingNetwork.filter(({ invocation }) => !patterns.some((each) => matchCommand(each, invocation)));
   expect(unknown.map(({ invocation }) => invocation.argv.join(" "))).toEqual([]);
 });
 

@@ -43,6 +43,9 @@ describe("the Claude Code target", () => {
     [{ paths: "a/b", access: ["write", "commit"] }, "partial", ["Edit(/a/b)"]],
     [{ paths: ["a/gen/", "b/gen/"], except: "a/gen/README.md" }, "partial", ["Edit(/b/gen/**)"]],
     [{ paths: ".env*", except: ".env.example" }, "partial", ["Edit(/.env)"]],
+    [{ paths: ["~/.ssh/", "//etc/"], except: ".env.example" }, "stricter", ["Edit(~/.ssh/**)", "Edit(//etc/**)"]],
+    [{ paths: ["~/.ssh/", "gen/"], except: "~/.ssh/config" }, "partial", ["Edit(/**/gen/**)"]],
+    [{ paths: "//**/.env.*", except: ".env.example" }, "advisory", []],
     [{ paths: ".env*", except: ".e*" }, "advisory", []],
   ])("translates %j", (rule, level, deny) => {
     expect(denied(rule)).toMatchObject({ level, deny });

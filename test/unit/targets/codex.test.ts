@@ -10,7 +10,7 @@ const starlarkOf = (policy) => codexTarget.emit(policy).outputs[0].text;
 function first(rules, settings = {}) {
   const policy = policyOf(rules, settings);
   const { rules: native, enforcementOf } = translateForCodex(policy);
-  const prefixes = native.find(({ rule }) => rule.id === "a")?.natives.map(({ words }) => words.join(" ")) ?? [];
+  const prefixes = native.find(({ rule }) => rule.id === "a")?.nativeRules.map(({ words }) => words.join(" ")) ?? [];
   return { prefixes, ...enforcementOf(policy.rules.find(({ id }) => id === "a")) };
 }
 
