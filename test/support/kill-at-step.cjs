@@ -5,11 +5,30 @@ const fs = require("node:fs");
 
 let stepsLeft = Number(process.env.KILL_AT);
 
+const GIT_QUERIES = [
+  "cat-file",
+  "check-ignore",
+  "diff-files",
+  "for-each-ref",
+  "ls-files",
+  "ls-tree",
+  "rev-parse",
+  "status",
+];
+
+/** A kill while printing, or before a query to git, leaves the same files as a kill before the next step. */
+function changesNothing(target, args) {
+  return (
+    target === 1 ||
+    target === 2 ||
+    (target === "git" && args.some((word) => GIT_QUERIES.includes(word)))
+  );
+}
+
 function watch(owner, name, partOf) {
   const real = owner[name];
   owner[name] = (...args) => {
-    const printing = args[0] === 1 || args[0] === 2;
-    if (printing || (stepsLeft -= 1) !== 0) return real(...args);
+    if (changesNothing(...args) || (stepsLeft -= 1) !== 0) return real(...args);
     partOf?.(real, ...args);
     return process.kill(process.pid, "SIGKILL");
   };

@@ -13,6 +13,9 @@ const requireInstalled = createRequire(bin);
 const { Script } = vm;
 const { exit } = process;
 
+// The program calls this only as its last step, so a run always ends when the event loop is empty.
+process.exit = (code = process.exitCode) => void (process.exitCode = code);
+
 const compiled = new Map();
 
 function shutDown() {
@@ -96,7 +99,6 @@ function serve() {
 
   const restores = [process, fs].map(snapshot);
   const events = process.eventNames();
-  process.exit = (code = process.exitCode) => void (process.exitCode = code);
   process.once("beforeExit", (code) => {
     for (const restore of restores) restore();
     for (const event of process.eventNames())

@@ -24,17 +24,18 @@ function startServer() {
   return { at, requests: fs.openSync(at("requests"), "w"), replies: fs.openSync(at("replies"), "r") };
 }
 
-let server;
+let idleServer;
 
-/** Several times faster, since one Node process serves all the tests of this worker. */
+/** Several times faster, since one Node process serves all the tests of this worker. A crash ends that process. */
 export function runInServer(args, { cwd, env, input }) {
-  const { at, requests, replies } = (server ??= startServer());
-  fs.writeFileSync(at("stdin"), input);
-  fs.writeFileSync(requests, `${JSON.stringify({ args, cwd, env })}\n`);
+  const server = idleServer ?? startServer();
+  idleServer = undefined;
+  fs.writeFileSync(server.at("stdin"), input);
+  fs.writeFileSync(server.requests, `${JSON.stringify({ args, cwd, env })}\n`);
   const reply = Buffer.alloc(16);
-  const length = fs.readSync(replies, reply);
-  const [stdout, stderr] = ["stdout", "stderr"].map((name) => fs.readFileSync(at(name), "utf8"));
-  if (length > 0) return { status: Number(reply.toString("utf8", 0, length)), stdout, stderr };
-  server = undefined;
-  throw new Error(`policy ${args.join(" ")} crashed:\n${stderr}`);
+  const length = fs.readSync(server.replies, reply);
+  const [stdout, stderr] = ["stdout", "stderr"].map((name) => fs.readFileSync(server.at(name), "utf8"));
+  if (length === 0) throw new Error(`policy ${args.join(" ")} crashed:\n${stderr}`);
+  idleServer = server;
+  return { status: Number(reply.toString("utf8", 0, length)), stdout, stderr };
 }
