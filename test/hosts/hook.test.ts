@@ -67,7 +67,7 @@ describe.each([codex, claude, gemini])("$name, with the hook", (host) => {
     const repo = hooked(host, { rules: named([{ when_changed: "**", checks: "ls", action: "block" }]) });
     repo.commit();
     const run = await runAgent(host, repo, ["touch marker", ...scripts].map(host.shell));
-    expect([run.turns, run.told.includes("Still owed")]).toEqual([turns, check !== "passed"]);
+    expect([run.turns, run.told.includes("Run it before you stop")]).toEqual([turns, check !== "passed"]);
   });
 
   it("halts when the budget is spent", async () => {
