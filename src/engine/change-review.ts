@@ -8,7 +8,7 @@ import type { Rule } from "../ir/rule.ts";
 import { decide } from "./decide.ts";
 import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 
-export interface Review {
+export interface ChangeReview {
   /** The policy of the change, and then that of its base. */
   readonly policies: readonly LoadedPolicy[];
   /** The request, whose `changed` includes `fromGit`. */
@@ -64,7 +64,7 @@ export interface Reviewed {
   readonly findings: () => FileFinding[];
 }
 
-export function reviewChange({ policies, request, fromGit, approved, bypass }: Review): Reviewed {
+export function reviewChange({ policies, request, fromGit, approved, bypass }: ChangeReview): Reviewed {
   const asked = policies.map((policy) => withRules(policy, (rule) => answered(rule, approved)));
   const warning = policies.map((policy) =>
     withRules(policy, (rule) =>

@@ -2,7 +2,7 @@
 import { withErrorPrefix } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
-import { type Review, reviewChange } from "../../engine/change-review.ts";
+import { type ChangeReview, reviewChange } from "../../engine/change-review.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { bytesAt, mergeBaseWith } from "../../io/changed-paths.ts";
 import type { Action } from "../../ir/action.ts";
@@ -50,7 +50,7 @@ export function checkChange(
   root: string,
   policy: LoadedPolicy,
   base: string | undefined,
-  review: Omit<Review, "policies">,
+  review: Omit<ChangeReview, "policies">,
 ): CheckedChange {
   const { decision, findings } = reviewChange({
     ...review,
