@@ -44,7 +44,8 @@ export async function runBundle<Exports>(
   run: (exports: Exports) => Promise<RunResult | undefined>,
 ): Promise<ExitCode | undefined> {
   const filename = path.join(__dirname, `${name}.cached.cjs`);
-  const source = fs.readFileSync(filename, "utf8");
+  // Given an encoding, Node would read the file 8 KB at a time.
+  const source = fs.readFileSync(filename).toString();
   const file = cacheFileOf(name);
   const cache = readCache(file);
   const script = new vm.Script(source, { filename, cachedData: cache?.code });

@@ -15,11 +15,13 @@ import { attempt, nativePath, portablePath } from "./files.ts";
 const MAX_LINKS = 40;
 
 /** Resolves links segment by segment, because `realpath` fails at a link whose target does not exist yet. */
-function followLinks(file: string): string {
+function followLinks(file: string, from = "/"): string {
   const ahead = file.split("/").reverse();
-  let reached = "/";
+  let reached = from;
   for (let links = 0; ahead.length > 0;) {
-    const next = resolvePath(reached, `./${ahead.pop()}`);
+    const segment = ahead.pop();
+    if (segment === "") continue;
+    const next = resolvePath(reached, `./${segment}`);
     const entry = attempt(() => fs.lstatSync(nativePath(next), { throwIfNoEntry: false }));
     if (!entry || links > MAX_LINKS) return resolvePath(next, `./${ahead.reverse().join("/")}`);
     const target = entry.isSymbolicLink() ? attempt(() => fs.readlinkSync(nativePath(next))) : undefined;
@@ -66,11 +68,14 @@ export function systemAt(root: string): System {
   const walker = once(() => folderWalker());
   const isFolder = (folder: string): boolean =>
     attempt(() => fs.statSync(nativePath(folder), { throwIfNoEntry: false })?.isDirectory()) === true;
+  const project = portablePath(root);
+  const realProject = once(() => followLinks(project));
   return {
-    root: portablePath(root),
+    root: project,
     home: portablePath(homeFolder()),
     ignoresCase: once(() => ignoresCase(root)),
-    resolveLinks: followLinks,
+    resolveLinks: (file) =>
+      `${file}/`.startsWith(`${project}/`) ? followLinks(file.slice(project.length), realProject()) : followLinks(file),
     namesIn: (folder) => (isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder))) : undefined),
     entriesIn: (folder) =>
       isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })) : undefined,
