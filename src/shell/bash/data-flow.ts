@@ -3,8 +3,9 @@
 import { baseName } from "../../base/paths.ts";
 import type { ScriptSpan } from "../../ir/effect.ts";
 import { shell } from "../../programs/behaviours/shells.ts";
-import { entryOfProgram } from "../../programs/lookup.ts";
+import { entryIn } from "../../programs/lookup.ts";
 import type { Argument, Locate, ScriptStep } from "../../programs/program.ts";
+import { SHELLS } from "../../programs/table/shells.ts";
 import type { RecordedCommand } from "../command.ts";
 
 /** Where text ends up. If it reaches several sinks, the later one in this list counts. */
@@ -88,7 +89,7 @@ export function mayHoldContent(script: string): boolean {
 
 /** A shell counts as any word, since it may follow `docker exec -i web`. */
 function startsRemoteShell({ invocation: { program, argv } }: RecordedCommand): boolean {
-  const isShell = (word: string): boolean => entryOfProgram(baseName(word))?.program.does === shell;
+  const isShell = (word: string): boolean => entryIn(SHELLS(), baseName(word))?.program.does === shell;
   return program === "ssh" || program === "at" || argv.slice(1).some(isShell);
 }
 
