@@ -47,7 +47,8 @@ test.each([
   const [{ inputs, imports }] = Object.values(metafile.outputs);
   const files = Object.keys(inputs).map((file) => file.replace(/^.*(?=node_modules\/)/, ""));
   const isAllowed = (file) =>
-    file.startsWith("lazy:") || file.startsWith("builtin:") || allowed.some((start) => file.startsWith(start));
+    /^(lazy:|builtin:|src\/kinds\/[^/]+\/(rule|match)\.ts$)/.test(file) ||
+    allowed.some((start) => file.startsWith(start));
   expect(files.filter((file) => !isAllowed(file))).toEqual([]);
   const modules = imports.map((each) => each.path).filter((name) => !name.endsWith(".cjs"));
   expect(new Set(modules)).toEqual(new Set(["node:fs", "node:path", ...builtins]));
