@@ -23,7 +23,7 @@ export interface PolicyPath {
 
 export interface InstructionPath {
   readonly path: string;
-  /** The folder that it governs. */
+  /** The folder to which the file's rules apply. */
   readonly folder: string;
 }
 
@@ -31,11 +31,11 @@ export interface Discovered {
   /** Every POLICY.md but the one at the root. */
   readonly policies: readonly PolicyPath[];
   readonly instructions: readonly InstructionPath[];
-  /** The files named POLICY.md that are someone else's. */
+  /** The files named POLICY.md that belong to someone else. */
   readonly foreign: readonly string[];
 }
 
-/** The names that the hosts read. A file in a host's own folder governs the folder above that. */
+/** The instruction files that the hosts read. One in a host's own folder governs that folder's parent. */
 const INSTRUCTION_NAMES = [
   /(?:\.agents\/)?AGENTS\.md/,
   ...HOST_INFO.flatMap((host) => host.instructionFiles),
@@ -46,7 +46,7 @@ const INSTRUCTION_NAMES = [
 ];
 const INSTRUCTION_FILE = new RegExp(`(?:^|/)(?:${INSTRUCTION_NAMES.map(({ source }) => source).join("|")})$`);
 
-/** A quick first test, since every file of a repository gets it. */
+/** A cheap prefilter, which runs on every file of a repository. */
 const MAY_BE_SOURCE = /\.(?:mdc?|cursorrules|toml)$/i;
 
 /** The folder that an instruction file governs. One that no host knows by name governs the project. */
@@ -78,7 +78,7 @@ function withImports(
   return [...all.values()];
 }
 
-/** A ban in a `policy.md`, or in a folder's akili-code.toml, is not read, and must not be passed over in silence. */
+/** Reports a ban in a file that is not read: a miscased `policy.md`, or a nested akili-code.toml. */
 function bansInUnreadFile(path: string, files: ProjectFiles): Diagnostic[] {
   const name = baseName(path);
   const isMiscased = name !== POLICY_FILE && name.toLowerCase() === POLICY_FILE.toLowerCase();
@@ -91,7 +91,7 @@ function bansInUnreadFile(path: string, files: ProjectFiles): Diagnostic[] {
   return ban ? [misplacedBan({ belongsIn: `a file named ${POLICY_FILE}` }, ban)] : [];
 }
 
-/** Picks out the sources, as the project's `sources` and `exclude` direct. */
+/** Finds the policy files and instruction files, according to the project's `sources` and `exclude`. */
 export function discover(
   files: ProjectFiles,
   project: LayerEntry | undefined,
@@ -112,7 +112,7 @@ export function discover(
     files.list().filter((path) => MAY_BE_SOURCE.test(path) || (hasSources && isSource(path))),
   ).filter(isWanted);
 
-  // A pack counts though it is ignored or excluded: a waiver is the one way out of its rules.
+  // A pack is read even if it is ignored or excluded: only a waiver can switch off one of its rules.
   const packFolders = [PACKS_FOLDER, ...pins.map(({ path }) => path)];
   const throughLink = (path: string): string => (files.has(`${path}/${POLICY_FILE}`) ? `${path}/${POLICY_FILE}` : path);
   const packs = packFolders.flatMap((folder) => files.below(folder).map(throughLink)).filter(isPolicy);

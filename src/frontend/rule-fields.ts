@@ -59,11 +59,11 @@ function errorBeforeParsing(text: string, what: string): ParseError | undefined 
 export function fieldParser(data: object, spanOf: SpanOf, diagnostics: Diagnostic[]): FieldParser {
   return (field, what, parse) =>
     listOf((data as Record<string, OneOrMany<string> | undefined>)[field]).flatMap((text, index) => {
-      const fault = errorBeforeParsing(text, what);
-      const parsed = fault ? { error: fault } : parse(text);
+      const error = errorBeforeParsing(text, what);
+      const parsed = error ? { error } : parse(text);
       if (!parsed.error) return [parsed.value];
       diagnostics.push(
-        invalidPattern({ what, fault: parsed.error }, errorSpan(spanOf([field, index]), text, parsed.error)),
+        invalidPattern({ what, error: parsed.error }, errorSpan(spanOf([field, index]), text, parsed.error)),
       );
       return [];
     });

@@ -6,16 +6,16 @@ import { alternativesOf } from "../patterns/parse-glob.ts";
 import type { RuleEntry } from "./layers/declarations.ts";
 import { globFieldsOf } from "./rule-shape.ts";
 
-/** A glob with more alternatives than this is wide: a few of its characters stand for much work. */
-const MOST_IF_NARROW = 32;
+/** A glob with more alternatives than this is wide, and counts towards `LIMITS.wideAlternatives`. */
+const MAX_IF_NARROW = 32;
 
 function alternativesIfWide(pattern: string): number {
   if (!/\{|\*\*/.test(pattern) || pattern.length > LIMITS.patternLength) return 0;
   const alternatives = alternativesOf(pattern);
-  return alternatives.error || alternatives.value.length <= MOST_IF_NARROW ? 0 : alternatives.value.length;
+  return alternatives.error || alternatives.value.length <= MAX_IF_NARROW ? 0 : alternatives.value.length;
 }
 
-/** Refuses rules that are too many as they are written, or once their braces are expanded, before any is lowered. */
+/** Checks the number of rules, and of glob alternatives, before any rule is lowered. */
 export function exceededLimitIn(rules: readonly RuleEntry[]): Diagnostic | undefined {
   const oneTooMany = rules[LIMITS.rules];
   if (oneTooMany) return limitExceeded({ limit: "rules" }, oneTooMany.spanOf([]));

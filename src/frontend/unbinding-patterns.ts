@@ -76,8 +76,8 @@ function diagnosticsOf({ spec, spanOf }: RuleEntry, files: ProjectFiles): Diagno
     errorOf: (text: string) => ParseError | undefined,
   ): Diagnostic[] =>
     listOf(spec[field]).flatMap((text, index) => {
-      const problem = errorOf(String(text).trim());
-      return problem ? invalidPattern({ what, fault: problem }, spanOf([field, index])) : [];
+      const error = errorOf(String(text).trim());
+      return error ? invalidPattern({ what, error }, spanOf([field, index])) : [];
     });
   const globError = (glob: string): ParseError | undefined =>
     NOTATIONS.find(({ isIn }) => isIn(glob)) ?? absolutePathError(glob, files);

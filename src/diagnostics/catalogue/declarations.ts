@@ -52,11 +52,11 @@ export const misplacedField = define<{ field: string; kind: string }>({
   }),
 });
 
-export const invalidPattern = define<{ what: string; fault: ParseError }>({
+export const invalidPattern = define<{ what: string; error: ParseError }>({
   code: "invalid_pattern",
   severity: "error",
   explanation: "A command pattern, a path pattern, a capability pattern or a condition cannot be parsed.",
-  describe: ({ what, fault }) => ({ message: `invalid ${what}: ${fault.message}`, hint: fault.hint }),
+  describe: ({ what, error }) => ({ message: `invalid ${what}: ${error.message}`, hint: error.hint }),
 });
 
 export const duplicateId = define<{ id: string }>({

@@ -6,7 +6,7 @@ import { EMAIL_RULE } from "../../ir/policy.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import type { RuleEntry } from "./declarations.ts";
 
-// Which commands carry these capabilities is the program table's knowledge.
+// The program table defines which commands have these capabilities.
 const RULES: readonly RuleSpec[] = [
   {
     id: "rm-root",
@@ -41,7 +41,7 @@ const POLICY_PATHS = [
   ...HOST_FILES.map((path) => `//**/${path}`),
 ];
 
-/** `folders` are those that hold policy besides the usual ones, each as the start of a glob. */
+/** The built-in rules. `folders` are further folders of policy files to protect, each as the start of a glob. */
 export function builtinRules(folders: readonly string[]): RuleEntry[] {
   const paths = [...POLICY_PATHS, ...folders.map((folder) => `${folder.replace(/[{}]/g, "?")}/`)];
   const ownFiles: RuleSpec = {

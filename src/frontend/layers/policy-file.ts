@@ -23,7 +23,7 @@ interface FrontmatterData extends Record<string, unknown> {
   readonly tests: readonly (TestSpec | undefined)[];
 }
 
-/** A request that has passed the schema of a test, with each list a list. It starts in its layer's folder. */
+/** Normalises a validated request: single values become lists, and `cwd` defaults to the layer's folder. */
 export function requestIn(layer: string, asked: Request): Request {
   const folder = folderOf(layer);
   return {
@@ -39,7 +39,7 @@ function testOf({ name, expect, rule, rewrite, ...asked }: TestSpec, layer: stri
   return { name, request: requestIn(layer, asked), expect, rule, rewrite, layer, span };
 }
 
-/** Reads a POLICY.md. `nameLayer` is given the file's `name`, since packs and skills go by it. */
+/** Reads a POLICY.md. `nameLayer` is given the file's `name`, which names the layer of a pack or a skill. */
 export function readPolicyFile(file: SourceFile, nameLayer: (name?: string) => string): Checked<Declarations> {
   const markers = findMergeMarkers(file);
   if (markers) return { value: together([]), diagnostics: [markers] };
