@@ -18,7 +18,7 @@ export default defineConfig({
   define: { VERSION: '"0.0.0"', BUILD_ID: '"test"' },
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/browser/**", "test/hosts/**"],
+    exclude: ["test/browser/**", "test/hosts/**", "test/powershell/**"],
     setupFiles: ["test/support/setup.ts"],
     // Vitest would leave a core idle, and load the sources again for each file.
     maxWorkers: "100%",

@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   programs: "ir",
   credentials: "ir programs",
   patterns: "ir programs",
-  shell: "ir programs",
+  shell: "grammar ir programs",
   engine: ENGINE,
   instructions: "grammar ir diagnostics programs patterns frontend",
   frontend: "grammar ir diagnostics host programs patterns",

@@ -53,6 +53,15 @@ const SECRETS: readonly SecretPattern[] = [
         "gi",
       ),
   },
+  // PowerShell: `$env:TOKEN = "…"`, `-Password "…"` and `ConvertTo-SecureString "…"`.
+  {
+    keywords: [...SECRET_NAME_KEYWORDS, "securestring"],
+    pattern: () =>
+      new RegExp(
+        String.raw`((?:${SECRET_NAME}|_key)${NAME_END}["']? {1,20}= {0,20}|\s-[a-z]{0,20}(?:${SECRET_NAME}) |SecureString (?:-String )?)(?=["'])(?:${VALUE})`,
+        "gi",
+      ),
+  },
 ];
 
 export function maskSecrets(text: string): string {

@@ -124,7 +124,8 @@ function joinVerdicts(pass: Pass, request: Request, verdicts: readonly Verdict[]
   if (verdicts.length === 1 || !rewritten || rewritten.refusal !== undefined || joined.endless) return joined;
   if (round === MOST_ROUNDS) return { ...joined, endless: true };
 
-  const operations = evaluateRequest(pass, { shell: rewritten.script, context: request.context }, round + 1);
+  const field = request.powershell !== undefined && request.shell === undefined ? "powershell" : "shell";
+  const operations = evaluateRequest(pass, { [field]: rewritten.script, context: request.context }, round + 1);
   const again = combine(operations.map(({ verdict }) => verdict));
   return {
     ...combine([joined, again]),

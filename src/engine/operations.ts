@@ -33,12 +33,13 @@ function evaluateCapability(context: EvalContext, capability: string, input: Req
 
 /** The verdict on each operation that a request describes, by the operation's name. */
 export function evaluateOperations(context: EvalContext, request: Request): [string, Verdict][] {
-  const { argv, shell, path, read, changed, ran = [], capability, input } = request;
+  const { argv, shell, powershell, path, read, changed, ran = [], capability, input } = request;
   const operations: [string, Verdict][] = [];
   if (path !== undefined) operations.push(["write", evaluateFile(context, "write", path)]);
   if (read !== undefined) operations.push(["read", evaluateFile(context, "read", read)]);
   if (argv !== undefined) operations.push(["command", evaluateScript(context, scriptOf(argv))]);
   if (shell !== undefined) operations.push(["script", evaluateScript(context, shell)]);
+  if (powershell !== undefined) operations.push(["PowerShell script", evaluateScript(context, powershell, true)]);
   if (changed !== undefined) operations.push(["diff", evaluateDiff(context, changed, ran)]);
   if (capability !== undefined) operations.push(["capability", evaluateCapability(context, capability, input)]);
   return operations;

@@ -37,9 +37,13 @@ export function hasReadRules({ ruleIndex }: Pick<EvalContext, "ruleIndex">): boo
 }
 
 /** The effects of a script. Reads are left out if no rule is about them. */
-export function effectsIn(context: EvalContext, script: string): Effect[] {
+export function effectsIn(context: EvalContext, script: string, isPowerShell = false): Effect[] {
   const protectedFiles = (folder: string): string[] | undefined => protectedFilesIn(context, folder);
-  return effectsOfScript(script, context.cwd, context.system, { needsReads: hasReadRules(context), protectedFiles });
+  return effectsOfScript(script, context.cwd, context.system, {
+    needsReads: hasReadRules(context),
+    protectedFiles,
+    isPowerShell,
+  });
 }
 
 /** A declared rewrite is trusted unless it is known to change the meaning. An adopted one must be known to keep it. */
@@ -57,8 +61,14 @@ function refusalOf(steps: readonly Step[], inPlace: boolean): string | undefined
     : "It is only a suggestion, since the words cannot be changed where they stand. Run that instead.";
 }
 
-function evaluateRounds(context: EvalContext, script: string, earlier: readonly string[], seen: Set<string>): Verdict {
-  const effects = effectsIn(context, script);
+function evaluateRounds(
+  context: EvalContext,
+  script: string,
+  isPowerShell: boolean,
+  earlier: readonly string[],
+  seen: Set<string>,
+): Verdict {
+  const effects = effectsIn(context, script, isPowerShell);
   const verdict = { ...combine(effects.map((effect) => evaluateEffect(context, effect))), effects };
   const byCommand = stepsByCommand(verdict);
   if (byCommand.length === 0) return verdict;
@@ -67,7 +77,7 @@ function evaluateRounds(context: EvalContext, script: string, earlier: readonly 
   const steps = byCommand.flatMap((each) => each.slice(0, 1));
   const spliced = spliceScript(script, steps);
   const next = spliced ?? steps.map((step) => shownCommand(rewrittenArgv(step))).join("; ");
-  const again = evaluateRounds(context, next, [...earlier, script], seen);
+  const again = evaluateRounds(context, next, isPowerShell && spliced !== undefined, [...earlier, script], seen);
 
   // Only one layer's rewrite is applied. The results of the others are evaluated too, so that a new layer cannot avoid
   // a ban.
@@ -77,7 +87,7 @@ function evaluateRounds(context: EvalContext, script: string, earlier: readonly 
       const other = shownCommand(rewrittenArgv(step));
       if (seen.has(other)) return [];
       seen.add(other);
-      return evaluateRounds({ ...context, cwd: step.command.cwd }, other, [...earlier, script], seen);
+      return evaluateRounds({ ...context, cwd: step.command.cwd }, other, false, [...earlier, script], seen);
     });
 
   return {
@@ -93,6 +103,6 @@ function evaluateRounds(context: EvalContext, script: string, earlier: readonly 
 }
 
 /** Evaluates every effect of a script, and then the rewritten script, until it stops changing. */
-export function evaluateScript(context: EvalContext, script: string): Verdict {
-  return evaluateRounds(context, script, [], new Set());
+export function evaluateScript(context: EvalContext, script: string, isPowerShell = false): Verdict {
+  return evaluateRounds(context, script, isPowerShell, [], new Set());
 }

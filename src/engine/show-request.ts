@@ -4,11 +4,12 @@ import { shownCommand } from "./commands.ts";
 
 /** A request in words, for a test or a witness. */
 export function showRequest(request: Request, quote = quoted): string {
-  const { argv, shell, path, read, changed, ran = [], capability, input = {}, context = {} } = request;
+  const { argv, shell, powershell, path, read, changed, ran = [], capability, input = {}, context = {} } = request;
   const list = (items: readonly string[]): string => joined(items.map((item) => quote(item)));
   const operations = [
     argv && quote(shownCommand(argv)),
     shell !== undefined && quote(shell),
+    powershell !== undefined && `${quote(powershell)} in PowerShell`,
     path !== undefined && `writing ${quote(path)}`,
     read !== undefined && `reading ${quote(read)}`,
     changed && `a diff of ${list(changed) || "nothing"}${ran.length > 0 ? ` after ${list(ran)}` : ""}`,

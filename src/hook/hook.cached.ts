@@ -36,13 +36,13 @@ function deliver({ host, event, outcome, reply }: HandledEvent): ExitCode {
   return 0;
 }
 
-/** The code cache's key: the event, the outcome, and the script's length as a power of two. */
+/** The code cache's key: the event, the outcome, and the script's shell and length as a power of two. */
 function codePathOf({ event, outcome }: HandledEvent): string {
   const [operation] = event && "call" in event ? event.call.operations : [];
   return [
     event?.kind,
     outcome,
-    operation?.kind === "shell" ? Math.clz32(operation.script.length) : operation?.kind,
+    operation?.kind === "shell" ? `${operation.shell} ${Math.clz32(operation.script.length)}` : operation?.kind,
   ].join(" ");
 }
 

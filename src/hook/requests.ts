@@ -39,8 +39,11 @@ function requestsOfOperation(operation: ToolOperation, event: EventOrigin, polic
       each.read === undefined ? each : { ...each, read: fromFolder(cwd, each.read) },
     );
   switch (operation.kind) {
-    case "shell":
-      return [{ shell: operation.script, context: contextOf(event, system, operation.folder) }];
+    case "shell": {
+      const { shell, script, folder } = operation;
+      const isPowerShell = shell === "powershell" || (shell === "system" && process.platform === "win32");
+      return [{ [isPowerShell ? "powershell" : "shell"]: script, context: contextOf(event, system, folder) }];
+    }
     case "patch":
       return patchEffects(operation.patch, cwd).map(({ path }) => ({ path: fromFolder(cwd, path), context }));
     case "write":

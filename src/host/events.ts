@@ -18,9 +18,17 @@ export interface FileOperation {
   readonly resolve?: (cwd: string, system: System) => readonly string[];
 }
 
+export interface ShellCall {
+  readonly kind: "shell";
+  readonly script: string;
+  readonly folder?: string;
+  /** Undefined for Bash. A host's `system` shell is PowerShell on Windows, and Bash elsewhere. */
+  readonly shell?: "powershell" | "system";
+}
+
 /** What one of a host's own tools does. A relative path starts at the event's `cwd`. */
 export type ToolOperation =
-  | { readonly kind: "shell"; readonly script: string; readonly folder?: string }
+  | ShellCall
   | { readonly kind: "patch"; readonly patch: string }
   | FileOperation
   | { readonly kind: "read_glob"; readonly glob: string; readonly exclude?: readonly string[] }

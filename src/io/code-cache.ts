@@ -38,24 +38,53 @@ function readCache(file: string): CodeCache | undefined {
   }
 }
 
+interface CachedBundle {
+  readonly exports: unknown;
+  /** Saves the compiled code, unless the cache covers this code path already. */
+  save(codePath: string): void;
+}
+
+/** `source` is one function of `module`, `require` and `exports`. */
+function loadBundle(name: string, filename: string, source: string, load: (id: string) => unknown): CachedBundle {
+  const file = cacheFileOf(name);
+  const cache = readCache(file);
+  const script = new vm.Script(source, { filename, cachedData: cache?.code });
+  const module = { exports: {} };
+  script.runInThisContext()(module, load, module.exports);
+  const codePaths = cache && !script.cachedDataRejected ? cache.codePaths : [];
+  return {
+    exports: module.exports,
+    save(codePath) {
+      if (codePaths.includes(codePath)) return;
+      saveCode(file, { codePaths: [...codePaths, codePath], code: script.createCachedData() });
+    },
+  };
+}
+
+/** The lazy bundles that hold a parser. One of them may be loaded on every call, so their code is cached too. */
+const CACHED_LAZY_BUNDLE = /^\.\/((?:powershell|code)\.[\w-]+)\.cjs$/;
+
 /** Loads the bundle of `NAME.cached.ts`, calls `run` with its exports, and returns the exit code if there is one. */
 export async function runBundle<Exports>(
   name: string,
   run: (exports: Exports) => Promise<RunResult | undefined>,
 ): Promise<ExitCode | undefined> {
-  const filename = path.join(__dirname, `${name}.cached.cjs`);
+  const lazyBundles = new Map<string, CachedBundle>();
   // Given an encoding, Node would read the file 8 KB at a time.
-  const source = fs.readFileSync(filename).toString();
-  const file = cacheFileOf(name);
-  const cache = readCache(file);
-  const script = new vm.Script(source, { filename, cachedData: cache?.code });
-  const module = { exports: {} as Exports };
-  script.runInThisContext()(module, require);
+  const read = (filename: string): string => fs.readFileSync(filename).toString();
+  const load = (id: string): unknown => {
+    const lazyName = id.startsWith("./") ? CACHED_LAZY_BUNDLE.exec(id)?.[1] : undefined;
+    if (lazyName === undefined) return require(id);
+    const filename = path.join(__dirname, id);
+    const wrapped = (): string => `(function (module, require, exports) {${read(filename)}\n})`;
+    const bundle = lazyBundles.get(id) ?? loadBundle(lazyName, filename, wrapped(), load);
+    lazyBundles.set(id, bundle);
+    return bundle.exports;
+  };
+  const filename = path.join(__dirname, `${name}.cached.cjs`);
+  const main = loadBundle(name, filename, read(filename), load);
 
-  const result = await run(module.exports);
-  const codePaths = cache && !script.cachedDataRejected ? cache.codePaths : [];
-  if (result && !codePaths.includes(result.codePath)) {
-    saveCode(file, { codePaths: [...codePaths, result.codePath], code: script.createCachedData() });
-  }
+  const result = await run(main.exports as Exports);
+  if (result) for (const bundle of [main, ...lazyBundles.values()]) bundle.save(result.codePath);
   return result?.exit;
 }

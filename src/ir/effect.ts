@@ -7,8 +7,12 @@ export interface CapabilityUse {
   readonly input: Readonly<Record<string, unknown>>;
 }
 
+/** The language of a script that is not Bash. */
+export type WindowsShell = "powershell" | "cmd";
+
 /** One level of quoting between a script and a script inside it. */
-export type Quoting = "bare" | "single" | "double" | "backtick" | "here-document" | "quoted-here-document";
+export type Quoting =
+  "bare" | "single" | "double" | "backtick" | "here-document" | "quoted-here-document" | "powershell";
 
 /** A range of offsets in the outermost script. */
 export interface ScriptSpan {

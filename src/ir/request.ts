@@ -7,6 +7,8 @@ export interface Request {
   readonly argv?: readonly string[];
   /** A shell script. */
   readonly shell?: string;
+  /** A PowerShell script. */
+  readonly powershell?: string;
   /** A path to write, relative to `context.cwd`. `~/` is the home folder. */
   readonly path?: string;
   /** A path to read, relative to `context.cwd`. */
@@ -39,7 +41,7 @@ export interface RequestField {
   /** Whether it describes an operation. A request needs one such field. */
   readonly isOperation?: boolean;
   /** How the audit log keeps it: whole, or with secrets and file contents cut from a script, words or named values. */
-  readonly logged: "whole" | "script" | "words" | "values";
+  readonly logged: "whole" | "script" | "powershell" | "words" | "values";
   /** The option of `policy check` that sets it. */
   readonly flag?: { readonly value: string; readonly help: string; readonly repeatable?: true };
 }
@@ -51,6 +53,12 @@ export const REQUEST_FIELDS = {
     isOperation: true,
     logged: "script",
     flag: { value: "text", help: "a shell script; it is parsed and never run" },
+  },
+  powershell: {
+    type: "text",
+    isOperation: true,
+    logged: "powershell",
+    flag: { value: "text", help: "a PowerShell script; it is parsed and never run" },
   },
   path: { type: "name", isOperation: true, logged: "whole", flag: { value: "path", help: "a file to write" } },
   read: { type: "name", isOperation: true, logged: "whole", flag: { value: "path", help: "a file to read" } },

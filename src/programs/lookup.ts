@@ -12,6 +12,7 @@ import { PYTHON } from "./table/python.ts";
 import { SHELLS } from "./table/shells.ts";
 import { SYSTEM } from "./table/system.ts";
 import { TEXT_TOOLS } from "./table/text.ts";
+import { WINDOWS } from "./table/windows.ts";
 import { WRAPPERS } from "./table/wrappers.ts";
 
 /** The program table. A family is built when a lookup first reaches it, so the commonest come first. */
@@ -29,6 +30,7 @@ export const FAMILIES: readonly (() => Table)[] = [
   NETWORK,
   INFRASTRUCTURE,
   SYSTEM,
+  WINDOWS,
 ];
 
 export interface Entry {

@@ -1,4 +1,11 @@
-import type { CapabilityEffect, FileCopy, PathEffect, ScriptSpan, UnresolvedEffect } from "../ir/effect.ts";
+import type {
+  CapabilityEffect,
+  FileCopy,
+  PathEffect,
+  ScriptSpan,
+  UnresolvedEffect,
+  WindowsShell,
+} from "../ir/effect.ts";
 import type { GitSelection, System } from "../ir/system.ts";
 
 /** Maps a range of some text to its span in the script. Undefined if the text is the result of an expansion. */
@@ -85,6 +92,8 @@ export interface ScriptStep extends NestedStep {
   readonly kind: "script";
   /** The script is these words, joined by spaces. */
   readonly words: readonly Argument[];
+  /** Undefined for Bash. */
+  readonly language?: WindowsShell;
   /** `$0`. */
   readonly name?: Argument;
   /** `$1` and on. */

@@ -5,6 +5,7 @@ import { programStartedBy } from "../programs/lookup.ts";
 import { isKnown } from "../programs/path-effects.ts";
 import type {
   Argument,
+  Behaviour,
   CommandStep,
   ProcessContext,
   ProgramCall,
@@ -33,11 +34,15 @@ function unknownProgram({ argv }: Invocation, wrapper: Invocation | undefined): 
   return `the program of ${quoted(shown)} is known only when it runs`;
 }
 
-/** Records a command effect. If the program is unknown, records an unresolved effect and returns undefined. */
+/**
+ * Records a command effect. If the program is unknown, records an unresolved effect and returns undefined.
+ * A `behaviour` replaces what the program table says that the command does.
+ */
 export function recordCommand(
   words: readonly Argument[],
   { cwd, input, outputFile, wrappers, decidesExit }: CommandContext,
   { collector, metered, needsReads }: ScriptContext,
+  behaviour?: Behaviour,
 ): RecordedCommand | undefined {
   const { spend } = collector;
   const { system, protectedFiles } = metered;
@@ -54,7 +59,7 @@ export function recordCommand(
 
   const call = callOf(parsed, argv, { system, cwd, input, outputFile, needsReads, protectedFiles, spend });
   spend(argv.length * (call.cwd.path.length >> 2) + (input?.text.length ?? 0));
-  const steps = stepsOf(parsed, call);
+  const steps = behaviour ? behaviour(call) : stepsOf(parsed, call);
   collector.add({
     kind: "command",
     invocation,

@@ -30,6 +30,7 @@ function stepDown(
   segment: string,
   cwd: Folder,
   { metered: { system }, collector }: ScriptContext,
+  findsDotfiles: boolean,
 ): string[] {
   collector.spend(prefixes.length * segment.length);
   if (isPlain(segment)) return prefixes.map((prefix) => `${prefix}${segment.replace(/\\(.)/gs, "$1")}/`);
@@ -39,7 +40,9 @@ function stepDown(
     if (folder === undefined) return [];
     const names = system.namesIn(folder) ?? [];
     collector.spend(names.length * segment.length + prefix.length);
-    const found = names.filter((name) => matches(name) && (!name.startsWith(".") || segment.startsWith(".")));
+    const found = names.filter(
+      (name) => matches(name) && (findsDotfiles || !name.startsWith(".") || segment.startsWith(".")),
+    );
     collector.spend(found.length * STEPS_PER_MATCH);
     return found.map((name) => `${prefix}${name}/`);
   });
@@ -63,7 +66,12 @@ function exists(prefix: string, cwd: Folder, { metered: { system } }: ScriptCont
 }
 
 /** The paths that a glob matches on the disk. A glob with no match expands to itself, as in the shell. */
-export function expandGlob(pieces: readonly WordPiece[], cwd: Folder, context: ScriptContext): string[] {
+export function expandGlob(
+  pieces: readonly WordPiece[],
+  cwd: Folder,
+  context: ScriptContext,
+  findsDotfiles = false,
+): string[] {
   const text = textOf(pieces);
   if (!isGlob(pieces)) return [text];
   const segments = patternOf(pieces).split("/");
@@ -71,7 +79,7 @@ export function expandGlob(pieces: readonly WordPiece[], cwd: Folder, context: S
     (reached, segment, at) =>
       segment === "**" && at < segments.length - 1
         ? withFoldersBelow(reached, cwd, context)
-        : stepDown(reached, segment, cwd, context),
+        : stepDown(reached, segment, cwd, context, findsDotfiles),
     [""],
   );
   const paths = prefixes.map((prefix) => prefix.slice(0, -1));

@@ -7,6 +7,8 @@ import { EffectCollector, LimitExceeded, TOO_DEEP } from "./effect-collector.ts"
 import { MeteredSystem } from "./metered-system.ts";
 
 export interface ReaderOptions {
+  /** If false, the script is Bash. */
+  readonly isPowerShell?: boolean;
   /** If false, read effects may be left out, which spares `find . | xargs grep` a walk of the disk. */
   readonly needsReads?: boolean;
   /** The files below a folder that a rule may protect, or undefined if the folder holds too many to list. */

@@ -17,7 +17,11 @@ const ESCAPING: Readonly<Record<Quoting, (text: string) => string>> = {
   backtick: (text) => text.replace(/[$`\\]/g, "\\$&"),
   "here-document": (text) => text.replace(/[$`\\]/g, "\\$&"),
   "quoted-here-document": (text) => text,
+  powershell: (text) => text,
 };
+
+/** A word that PowerShell and `cmd` take as it is, in quotes or not. PowerShell splits `-a.b` and `-a:b` in two. */
+const PLAIN_IN_POWERSHELL = /^(?:(?:--|(?!-))[\w./:=+-]+|-[\w=-]+)$/;
 
 function escaped(text: string, { quotings }: ScriptSpan): string {
   return quotings.reduce((inner, quoting) => ESCAPING[quoting](inner), text);
@@ -41,6 +45,8 @@ function patchOf(
   const kept = words.indexOf(old);
   // A new line could end a here-document.
   if (words.some((word, at) => at !== kept && (!isKnown(word) || word.includes("\n")))) return undefined;
+  const isPlain = (word: string, at: number): boolean => at === kept || PLAIN_IN_POWERSHELL.test(word);
+  if (span.quotings.includes("powershell") && !words.every(isPlain)) return undefined;
   const written = words.map((word, at) => quoteWord(word, leads && at === 0));
   // Digits before a redirect would be taken for its descriptor.
   const gap = /^\d+$/.test(written.at(-1) ?? "") && /[<>]/.test(script[span.end] ?? "") ? " " : "";

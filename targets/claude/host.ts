@@ -100,7 +100,7 @@ export const claude: Host = {
   },
   tools: {
     Bash: shellOperations,
-    PowerShell: shellOperations,
+    PowerShell: (input) => [{ kind: "shell", script: requiredText(input, "command"), shell: "powershell" }],
     Monitor: monitorOperations,
     Edit: fileTool("write", "file_path"),
     MultiEdit: fileTool("write", "file_path"),

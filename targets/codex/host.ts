@@ -33,7 +33,7 @@ export const codex: Host = {
   headless,
   events: { PreToolUse: "before_tool", PostToolUse: "after_tool", UserPromptSubmit: "prompt", Stop: "stop" },
   tools: {
-    Bash: (input) => [{ kind: "shell", script: requiredText(input, "command") }],
+    Bash: (input) => [{ kind: "shell", script: requiredText(input, "command"), shell: "system" }],
     apply_patch: (input) => [{ kind: "patch", patch: requiredText(input, "command") }],
     view_image: fileTool("read", "path"),
   },

@@ -88,7 +88,12 @@ export const gemini: Host = {
   events: { BeforeTool: "before_tool", AfterTool: "after_tool", BeforeAgent: "prompt", AfterAgent: "stop" },
   tools: {
     run_shell_command: (input) => [
-      { kind: "shell", script: requiredText(input, "command"), folder: optionalText(input, "dir_path") },
+      {
+        kind: "shell",
+        script: requiredText(input, "command"),
+        folder: optionalText(input, "dir_path"),
+        shell: "system",
+      },
     ],
     write_file: (input) => [fileOperation("write", requiredText(input, "file_path"))],
     replace: (input) => [fileOperation("write", requiredText(input, "file_path"), input.old_string !== "")],

@@ -39,6 +39,19 @@ function ourRows(ruleCount, most) {
   ];
 }
 
+/** A PowerShell call loads a parser, and is set against a Bash call that does the same. */
+function powerShellRows() {
+  const baseline = hookWith(100);
+  const command = "Set-Location docs; if ($?) { 'done' | Out-File notes.txt }; git push origin main --force";
+  const call = { ...JSON.parse(baseline.input), tool_name: "PowerShell", tool_input: { command } };
+  const task = { ...baseline, input: JSON.stringify(call) };
+  for (const each of [baseline, task]) run(each);
+  return [
+    { work: "`hook` on Bash, 100 rules", task: baseline },
+    { work: "`hook` on PowerShell, 100 rules", task, baseline, to: "Bash", most: 2 },
+  ];
+}
+
 function safetyNetRow() {
   const { file, skipped } = npmPeer("cc-safety-net", "dist/bin/cc-safety-net.js");
   const rules = [
@@ -82,6 +95,6 @@ function opaRows() {
 }
 
 export function measureHook() {
-  const ours = [...ourRows(100, 1.4), ...ourRows(1000, 1.6), ...ourRows(10_000, 2.5)];
+  const ours = [...ourRows(100, 1.4), ...ourRows(1000, 1.6), ...ourRows(10_000, 2.5), ...powerShellRows()];
   return [...compare(31, [...ours, safetyNetRow(), ...opaRows()]), ...compare(5, [100, 1000].map(uncachedRow))];
 }

@@ -4,7 +4,7 @@ import { clipped } from "../../base/text.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
 import { REWRITE_NOTICE } from "../../host/events.ts";
 import { type Request, requestField, type RequestField } from "../../ir/request.ts";
-import { OMITTED, withoutWrittenText } from "./written-text.ts";
+import { OMITTED, withoutPowerShellText, withoutWrittenText } from "./written-text.ts";
 
 const MOST = { script: 8000, argument: 200, items: 50, depth: 5 };
 
@@ -12,15 +12,19 @@ function isLong(text: string): boolean {
   return text.length > MOST.argument || text.includes("\n");
 }
 
-function abridgeText(text: string): string {
+function abridgeText(text: string, withoutContent = withoutWrittenText): string {
   // Masking shortens a text, so more is masked than is kept.
-  return clipped(maskSecrets(clipped(withoutWrittenText(text), 8 * MOST.script)), MOST.script);
+  return clipped(maskSecrets(clipped(withoutContent(text), 8 * MOST.script)), MOST.script);
+}
+
+function writesText({ shell = "", powershell = "" }: Request): boolean {
+  return withoutWrittenText(shell) !== shell || withoutPowerShellText(powershell) !== powershell;
 }
 
 /** A reason is prose. After a rewrite it repeats the script, perhaps clipped before the redirect that tells what it writes. */
 export function abridgeReason(reason: string, requests: readonly Request[] = []): string {
   const notice = reason.indexOf(REWRITE_NOTICE);
-  const writes = notice >= 0 && requests.some(({ shell = "" }) => withoutWrittenText(shell) !== shell);
+  const writes = notice >= 0 && requests.some(writesText);
   return clipped(maskSecrets(writes ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason), MOST.script);
 }
 
@@ -42,7 +46,8 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
 
 const ABRIDGERS: Readonly<Record<RequestField["logged"], (value: never) => unknown>> = {
   whole: (value) => value,
-  script: abridgeText,
+  script: (script: string) => abridgeText(script),
+  powershell: (script: string) => abridgeText(script, withoutPowerShellText),
   words: (argv: readonly string[]) => argv.map((word, index) => abridgeValue(flagBefore(argv, index), word, 0)),
   values: (value) => abridgeValue("", value, 0),
 };

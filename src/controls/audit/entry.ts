@@ -61,11 +61,11 @@ export function statusOf({ outcome, bypassed, approved, observed, result }: Audi
   return approved ? "approved" : (result ?? outcome);
 }
 
-function describeRequest({ shell, argv, path, read, changed, capability, input }: Request): string {
+function describeRequest({ shell, powershell, argv, path, read, changed, capability, input }: Request): string {
   if (path !== undefined) return `write ${path}`;
   if (read !== undefined) return `read ${read}`;
   if (changed) return `change ${changed.join(" ")}`;
-  return shell ?? argv?.join(" ") ?? `${capability} ${JSON.stringify(input ?? {})}`;
+  return shell ?? powershell ?? argv?.join(" ") ?? `${capability} ${JSON.stringify(input ?? {})}`;
 }
 
 /** Describes an entry's requests in words. */

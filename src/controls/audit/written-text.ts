@@ -1,6 +1,8 @@
 // Removes from a script the text that it writes into files. Text that a shell may run stays.
+import { UNKNOWN } from "../../ir/invocation.ts";
 import { mayHoldContent, type ScriptOutline } from "../../shell/bash/data-flow.ts";
 import { outlineOf } from "../../shell/bash/reader.ts";
+import { dataLiterals, mayHoldData } from "../../shell/powershell-data.ts";
 import { quoteWord } from "../../shell/quote.ts";
 
 export const OMITTED = "…";
@@ -29,6 +31,11 @@ function abridgeUnparsed(script: string): string {
   return isClipped ? abridged + OMITTED : abridged;
 }
 
+/** The headers of a patch say which files it writes. */
+function abridgePatch(patch: string): string {
+  return [...patch.split("\n").filter((line) => line.startsWith("*** ")), OMITTED].join("\n");
+}
+
 function elisionsOf({ parts }: ScriptOutline): Elision[] {
   // In a loop or a function, the same text may be written once and run another time.
   const run = new Set(parts.flatMap((part) => ("stream" in part && part.stream.sink === "shell" ? part.start : [])));
@@ -38,9 +45,11 @@ function elisionsOf({ parts }: ScriptOutline): Elision[] {
       const abridged = abridgeOutline(part.script);
       return abridged === part.script.text ? [] : { ...part, shown: quoteWord(abridged) };
     }
-    if (part.kind === "patch") {
-      const headers = part.text.split("\n").filter((line) => line.startsWith("*** "));
-      return { ...part, shown: quoteWord([...headers, OMITTED].join("\n")) };
+    if (part.kind === "patch") return { ...part, shown: quoteWord(abridgePatch(part.text)) };
+    if (part.kind === "powershell") {
+      const text = part.text.replaceAll(UNKNOWN, "$UNKNOWN");
+      const abridged = withoutPowerShellText(text);
+      return abridged === text ? [] : { ...part, shown: quoteWord(abridged) };
     }
     const isContent = part.kind === "here-document" || part.stream.sink === "file";
     return isContent && !run.has(part.start) ? { ...part, shown: OMITTED } : [];
@@ -89,4 +98,25 @@ function abridgeOutline(outline: ScriptOutline): string {
 
 export function withoutWrittenText(script: string): string {
   return mayHoldContent(script) ? abridgeOutline(outlineOf(script)) : script;
+}
+
+const POWERSHELL_STRING = /@(["'])\s*\n[^]*?(?:\n\1@|$)|'[^']*'?|"(?:`[^]|[^"`])*"?/g;
+/** A longer string that a command takes is not read again as a script. */
+const MAX_NESTED = 2 ** 14;
+
+/** The same for PowerShell. A script that does not parse loses all its strings. */
+export function withoutPowerShellText(script: string): string {
+  if (!mayHoldData(script)) return script;
+  const literals = dataLiterals(script);
+  if (!literals) return script.slice(0, MAX_UNPARSED).replace(POWERSHELL_STRING, `'${OMITTED}'`);
+  let [abridged, reached] = ["", 0];
+  for (const { start, end, text, isData, isWhole } of literals) {
+    // A string that a command takes may be a script, as that of `pwsh -c` or `bash -c` is.
+    const nested = (): string => (text.length > MAX_NESTED ? OMITTED : withoutWrittenText(withoutPowerShellText(text)));
+    const shown = isData ? abridgePatch(text) : /\s/.test(text) ? nested() : text;
+    if (shown === text) continue;
+    abridged += script.slice(reached, start) + (isWhole ? `'${shown.replaceAll("'", "''")}'` : OMITTED);
+    reached = end;
+  }
+  return abridged + script.slice(reached);
 }

@@ -63,12 +63,3 @@ export function trap({ operands: [action, signal] }: ProgramCall): ProgramStep[]
 export function runInShell(call: ProgramCall): ProgramStep[] {
   return call.has("-v", "-V") ? [] : [{ kind: "command", argv: call.operands, inline: true }];
 }
-
-/** A plain command reads the same to `cmd` and PowerShell as it does to bash. */
-export function windowsShell(call: ProgramCall): ProgramStep[] {
-  if (call.argv.some(({ text }) => /^-(?:e|ec|enc\w*)$/i.test(text))) return [UNKNOWN_SCRIPT];
-  const flag = call.argv.findIndex(({ text }) => /^(?:\/{1,2}[ck]|-c|-command)$/i.test(text));
-  const isBare = call.argv.slice(1).every(({ text }) => /^-no(?:logo|profile|exit)$/i.test(text));
-  if (isBare) return stdinScriptSteps(call);
-  return flag < 0 ? [] : [{ kind: "script", words: call.argv.slice(flag + 1) }];
-}

@@ -10,7 +10,6 @@ export const SHELLS = once((): Table => ({
     does: does.shell,
   },
   fish: { usage: "-c|--command=script <rest>", does: does.fish },
-  "cmd|powershell|pwsh": { usage: "+single-dash +open", does: does.windowsShell },
   "source|.": { usage: "<rest>", does: does.source },
   eval: { usage: "<rest>", does: does.evaluate },
   trap: { usage: "<rest>", does: does.trap },

@@ -35,6 +35,7 @@ export type ScriptPart =
   | { readonly kind: "printed" | "here-document"; readonly stream: Stream }
   | { readonly kind: "substitution" }
   | { readonly kind: "patch"; readonly text: string }
+  | { readonly kind: "powershell"; readonly text: string }
   | { readonly kind: "script"; readonly script: ScriptOutline };
 
 /** A script and the parts of it that hold data or further commands. Spans are offsets into `text`. */
@@ -84,7 +85,7 @@ function trimmingLocator(locate: Locate): Locate {
 
 /** A quick test: a script for which it is false holds no file's content. */
 export function mayHoldContent(script: string): boolean {
-  return /echo|printf|<<|apply_?patch/.test(script);
+  return /echo|printf|<<|apply_?patch|p(?:wsh|owershell)/i.test(script);
 }
 
 /** A shell counts as any word, since it may follow `docker exec -i web`. */
@@ -113,7 +114,8 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
   const nested = steps.filter((step) => step.kind === "command" || step.kind === "script");
   const isRemote = nested.length === 0 && startsRemoteShell(command);
   if (isRemote || nested.some(({ kind }) => kind === "script")) words.endIn("shell");
-  if (nested.some((step) => step.detached ?? (step.kind === "script" && step.consumesInput))) stdin.endIn("shell");
+  if (nested.some((step) => step.detached ?? (step.kind === "script" && step.consumesInput && !step.language)))
+    stdin.endIn("shell");
   if (nested.length > 0) return [];
   const scripts = args.filter(({ text }) => text.includes(" ") && (isRemote || mayHoldContent(text)));
   if (!isRemote || scripts.length > 0) return scripts.map((word) => ({ kind: "script", words: [word] }));

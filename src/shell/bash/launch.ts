@@ -3,10 +3,11 @@
 import { listOf } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { mapArgument } from "../../programs/path-effects.ts";
-import type { Argument, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
+import type { Argument, Behaviour, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
 import { recordCommand, type RecordedCommand, recordSteps } from "../command.ts";
 import { BUILTINS, withOptions } from "./builtins.ts";
 import { connectStreams, nestedLocator } from "./data-flow.ts";
+import { launchWindowsScript } from "./windows-script.ts";
 import { nestedFrame, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { parseScript } from "./parse.ts";
 import { locatorOfWords } from "../pieces.ts";
@@ -33,6 +34,7 @@ function shellFor({ name, parameters, options = [] }: ScriptStep, { cwd, variabl
 }
 
 function launchScript(step: ScriptStep, state: State, frame: Frame): readonly State[] {
+  if (launchWindowsScript(step, state, frame, launch)) return [state];
   const { collector } = frame.interpreter;
   const text = step.words.map((word) => word.text).join(" ");
   collector.spend(STEPS_PER_PARSED_CHARACTER * text.length);
@@ -71,10 +73,20 @@ function runSteps(command: RecordedCommand, state: State, frame: Frame): readonl
 }
 
 /** Records the effects of a command, and returns the states in which it may leave the shell. */
-export function launch(words: readonly Argument[], state: State, frame: Frame): readonly State[] {
+export function launch(
+  words: readonly Argument[],
+  state: State,
+  frame: Frame,
+  behaviour?: Behaviour,
+): readonly State[] {
   const { interpreter, wrappers, input, outputFile } = frame;
   const decidesExit = frame.decidesExit && !interpreter.mayHaveSucceeded;
-  const command = recordCommand(words, { cwd: state.cwd, input, outputFile, wrappers, decidesExit }, interpreter);
+  const command = recordCommand(
+    words,
+    { cwd: state.cwd, input, outputFile, wrappers, decidesExit },
+    interpreter,
+    behaviour,
+  );
   if (!command) {
     frame.streams?.stdin.endIn("shell");
     frame.streams?.words.endIn("shell");
@@ -86,7 +98,7 @@ export function launch(words: readonly Argument[], state: State, frame: Frame): 
     const inner = nestedFrame(frame, { wrappers: [...wrappers, invocation], outputs: undefined });
     for (const step of connectStreams(command, frame.streams)) launchScript(step, state, inner);
   }
-  const builtin = BUILTINS.get(words[0]?.text ?? "");
+  const builtin = behaviour ? undefined : BUILTINS.get(words[0]?.text ?? "");
   if (builtin) interpreter.collector.spend(STEPS_PER_NAME * words.length * state.variables.size);
   const changed = builtin?.(call, state, frame);
   const states = changed ? listOf(changed) : runSteps(command, state, frame);

@@ -1,15 +1,14 @@
 // The entry points of the Bash reader.
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
-import type { Argument } from "../../programs/program.ts";
-import type { CommandContext } from "../command.ts";
 import { locatorOfLines } from "../pieces.ts";
 import { collectEffects, type ScriptContext } from "../script-context.ts";
 import { outlineLocator, type ScriptOutline, Stream } from "./data-flow.ts";
-import { type Frame, UNKNOWN_WORD } from "./frame.ts";
+import type { Frame } from "./frame.ts";
 import { launch } from "./launch.ts";
 import { parseScript } from "./parse.ts";
 import { newShell, type State } from "./state.ts";
 import { walk } from "./walk.ts";
+import { launchWindowsScript } from "./windows-script.ts";
 
 function rootFrame(context: ScriptContext): Frame {
   return {
@@ -44,17 +43,14 @@ export function readBash(script: string, cwd: string, context: ScriptContext, mo
   return true;
 }
 
-/** Records a command of another shell language, with the commands and Bash scripts that it starts. Returns its output. */
-export function runProgram(
-  argv: readonly Argument[],
-  { cwd, ...rest }: CommandContext,
-  context: ScriptContext,
-): Argument {
-  const outputs: Argument[] = [];
-  const frame = { ...rootFrame(context), ...rest, outputs };
-  launch(argv, rootState(cwd, context), frame);
+/** Records the effects of a PowerShell script, whose programs may in turn start Bash. */
+export function readPowerShell(script: string, cwd: string, context: ScriptContext): void {
+  const frame = rootFrame(context);
+  const words = [{ text: script, locate: (start: number, end: number) => ({ start, end, quotings: [] }) }];
+  const step = { kind: "script", language: "powershell", words } as const;
+  if (!launchWindowsScript(step, rootState({ path: cwd, known: true }, context), frame, launch))
+    readBash(script, cwd, context);
   for (const call of frame.interpreter.uncalled.values()) call();
-  return outputs[0] ?? UNKNOWN_WORD;
 }
 
 /** Finds the parts of a script that hold data, and where that data ends up. It does not look at the disk. */

@@ -1,6 +1,5 @@
 // Everyday commands under two policies. The cases are model-labelled, and are only ever text.
 
-import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { groupBy } from "../../../src/base/collections.ts";
 import { commandsPossiblyWith } from "../../../src/backend/native/capability-commands.ts";
@@ -8,6 +7,7 @@ import { matchCommand } from "../../../src/patterns/command.ts";
 import { NETWORK_CAPABILITIES } from "../../../src/programs/network-commands.ts";
 import { effectsOfScript } from "../../../src/shell/effects.ts";
 import { EMPTY_SYSTEM } from "../../../src/ir/system.ts";
+import { casesIn, linesOf } from "../../support/cases.ts";
 import { diskWith } from "../../support/disk.ts";
 import { decider, policyOf } from "../../support/policy.ts";
 
@@ -30,25 +30,6 @@ const byCapability = policyOf([
   { capability: "package.install", condition: 'input.name != "typescript"', action: "require_approval" },
   { capability: "git.push", condition: 'input.branch == "main"', action: "block" },
 ]);
-
-const linesOf = (name) =>
-  fs
-    .readFileSync(new URL(`cases/${name}`, import.meta.url), "utf8")
-    .trim()
-    .split("\n");
-
-/** A line is `# kind`, or an outcome and a script, or `|` and a further line of that script. */
-function casesIn(name) {
-  const cases: { class: string; shell: string; expect: string[] }[] = [];
-  let kind = "";
-  for (const line of linesOf(name)) {
-    const [, first, rest] = /^(\S+) +(.*)/.exec(line) ?? [];
-    if (first === "#") kind = rest;
-    else if (first === "|") cases.at(-1)!.shell += `\n${rest}`;
-    else if (first) cases.push({ class: kind, shell: rest, expect: [first] });
-  }
-  return cases;
-}
 
 describe.each([
   ["faults that were reported of other guards", byCommand, linesOf("reported.jsonl").map((line) => JSON.parse(line))],

@@ -1,0 +1,66 @@
+// Hands a script in PowerShell or `cmd` to its own reader, which hands each command back.
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { programStartedBy } from "../../programs/lookup.ts";
+import type { Argument, Behaviour, ScriptStep } from "../../programs/program.ts";
+import { readCommand } from "../../programs/read-invocation.ts";
+import { callOf, stepsOf } from "../../programs/steps.ts";
+import { locatorOfWords } from "../pieces.ts";
+import type { Launcher } from "../powershell/frame.ts";
+import { readWindowsScript } from "../powershell/reader.lazy.ts";
+import { addPart } from "./data-flow.ts";
+import type { Frame } from "./frame.ts";
+import { newShell, type State } from "./state.ts";
+
+type Launch = (words: readonly Argument[], state: State, frame: Frame, behaviour?: Behaviour) => unknown;
+
+/** Windows finds a program in any case, so `GIT` is `git`. */
+function inTableCase(name: Argument): Argument {
+  const program = programStartedBy(name.text, () => true);
+  return program === name.text.toLowerCase() ? { ...name, text: program } : name;
+}
+
+function launcherFor(frame: Frame, launch: Launch): Launcher {
+  const { collector, metered, needsReads } = frame.interpreter;
+  return {
+    collector,
+    metered,
+    needsReads,
+    launch([name = { text: UNKNOWN }, ...words], { cwd, environment, ...context }, behaviour) {
+      const outputs: Argument[] = [];
+      launch([inTableCase(name), ...words], newShell(cwd, environment), { ...frame, ...context, outputs }, behaviour);
+      return outputs[0] ?? { text: UNKNOWN };
+    },
+    stepsOf(argv, context) {
+      const parsed = readCommand(argv.map(({ text }) => text));
+      return stepsOf(
+        parsed,
+        callOf(
+          parsed,
+          argv.map((word) => collector.counted(word)),
+          context,
+        ),
+      );
+    },
+  };
+}
+
+/** Records the effects of a script. Returns false if it is left to the Bash reader. */
+export function launchWindowsScript(step: ScriptStep, state: State, frame: Frame, launch: Launch): boolean {
+  const { language, words } = step;
+  if (language === undefined) return false;
+  const text = words.map((word) => word.text).join(" ");
+  if (frame.streams) {
+    const [first, last] = [words[0]?.span?.(), words.at(-1)?.span?.()];
+    if (language === "cmd") return false;
+    addPart(first && last && { ...first, end: last.end }, { kind: "powershell", text });
+    return true;
+  }
+  const context = {
+    cwd: state.cwd,
+    environment: state.variables,
+    input: step.consumesInput ? undefined : frame.input,
+    wrappers: frame.wrappers,
+    decidesExit: frame.decidesExit,
+  };
+  return readWindowsScript(language, { text, locate: locatorOfWords(words) }, context, launcherFor(frame, launch));
+}

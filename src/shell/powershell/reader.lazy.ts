@@ -1,0 +1,61 @@
+// The entry point of the reader of PowerShell and `cmd`. Its bundle is loaded only for a script in one of them.
+import { type ParsedPowerShell, parsePowerShell } from "../../../grammar/powershell/parser.ts";
+import type { WindowsShell } from "../../ir/effect.ts";
+import { parseCmd } from "./cmd.ts";
+import { invoke } from "./commands.ts";
+import { evaluate } from "./evaluate.ts";
+import { evaluateAll, type Frame, type Interpreter, type LaunchContext, type Launcher } from "./frame.ts";
+import { locationValue } from "./paths.ts";
+import { LOCATION, Scope } from "./scope.ts";
+import { STEPS_PER_PARSED_CHARACTER, syntaxErrorEffect } from "./script.ts";
+import { outputOf, type SourceText, text } from "./values.ts";
+import { setVariable } from "./variables.ts";
+
+export { literalsIn, type WrittenLiteral } from "../../../grammar/powershell/literals.ts";
+
+function rootFrame(
+  source: SourceText,
+  { cwd, wrappers, environment, input }: LaunchContext,
+  launcher: Launcher,
+): Frame {
+  const interpreter: Interpreter = {
+    ...launcher,
+    wrappers,
+    start: cwd,
+    environment: new Set(),
+    uncalled: new Map(),
+    mayHaveSucceeded: false,
+    evaluate,
+    invoke,
+  };
+  const frame = { interpreter, source, scope: new Scope(), calling: [], depth: wrappers.length };
+  frame.scope.set(LOCATION, locationValue(cwd));
+  if (input) frame.scope.set("input", text(input));
+  for (const [name, words] of environment) setVariable(`env:${name.toLowerCase()}`, outputOf(words.map(text)), frame);
+  return frame;
+}
+
+/**
+ * Records the effects of a script. Returns false, having recorded nothing, for text that only Bash could run, such as
+ * a here-document: some hosts do not say which shell a call is for.
+ */
+export function readWindowsScript(
+  language: WindowsShell,
+  source: SourceText,
+  context: LaunchContext,
+  launcher: Launcher,
+): boolean {
+  launcher.collector.spend(STEPS_PER_PARSED_CHARACTER * source.text.length);
+  const parsed: ParsedPowerShell =
+    language === "cmd" ? { statements: parseCmd(source.text) } : parsePowerShell(source.text);
+  if (parsed.error !== undefined) {
+    if (!parsed.mayBeBash) launcher.collector.add(syntaxErrorEffect(parsed.error));
+    return !parsed.mayBeBash;
+  }
+  // The exit status of a script is that of its last statement.
+  const deciding = context.decidesExit ? parsed.statements.at(-1) : undefined;
+  const frame = { ...rootFrame(source, context, launcher), deciding };
+  evaluateAll(parsed.statements, frame);
+  for (const call of frame.interpreter.uncalled.values()) call();
+  return true;
+}
