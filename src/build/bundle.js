@@ -81,6 +81,8 @@ function build(name, options) {
     sourcesContent: false,
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
     mainFields: ["module", "main"],
+    // The Node build of yaml reads `process.env` for every token, and prints the token if LOG_TOKENS is set.
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
     plugins: [generatedModules, lazyModules, sharedBuiltins, installedPrettier],
     logLevel: "warning",
     ...options,

@@ -14,11 +14,13 @@ import {
   type YAMLError,
   type YAMLMap,
 } from "yaml";
+import { once } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
 import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
-import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
+import { readCanonicalYaml } from "./canonical-yaml.ts";
 import type { DataPath, Located } from "./located.ts";
 import { expandAliases } from "./yaml-aliases.ts";
 
@@ -145,12 +147,12 @@ function countOf(pattern: RegExp, text: string, most: number): number {
 }
 
 /** Estimates the number of rules and values before parsing, since the parser needs a kilobyte for each value. */
-function limitPassed(yaml: string, isStored: boolean): "rules" | "values" | undefined {
+function limitPassed(yaml: string, isCheapToRead = false): "rules" | "values" | undefined {
   const rules = countOf(/[\s{,]["']?id["']?:/g, yaml, LIMITS.rules);
   if (rules > LIMITS.rules) return "rules";
   // A stored file gets the largest allowance, so that any file from an earlier release still opens.
-  const most = LIMITS.yamlValues + LIMITS.yamlValuesForRule * (isStored ? LIMITS.rules : rules);
-  return countOf(/[,[{]|[:?-]\s/g, yaml, most) > most ? "values" : undefined;
+  const most = LIMITS.yamlValues + LIMITS.yamlValuesForRule * (isCheapToRead ? LIMITS.rules : rules);
+  return countOf(/[,[{#&!]|[:?-]\s|\n(?= *\n)/g, yaml, most) > most ? "values" : undefined;
 }
 
 /** Reads a file that we store as YAML, or else the `frontmatter` of a source. */
@@ -162,7 +164,7 @@ export function readYaml(
   const refuse = (...diagnostics: Diagnostic[]): Checked<undefined> => ({ value: undefined, diagnostics });
   const here = (offset: number): Span => ({ file: path, start: offset, end: offset });
   const source = text.slice(start, end);
-  const limit = limitPassed(source, !frontmatter);
+  const limit = limitPassed(source);
   if (limit) return refuse(limitExceeded({ limit }, here(start)));
 
   const parsed = tokenize(source, start);
@@ -195,4 +197,18 @@ export function readYaml(
   } catch {
     return refuse(invalidSyntax({ language: "YAML", problem: "`<<` can only merge mappings" }, here(start)));
   }
+}
+
+/** Reads a file that we wrote, and that may since have been edited. Only an error makes a canonical one cost a full parse. */
+export function readStoredYaml(file: SourceFile): Checked<Yaml | undefined> {
+  const canonical = limitPassed(file.text, true) ? undefined : readCanonicalYaml(file.text, TEXT_KEYS);
+  if (!canonical) return readYaml(file);
+  const parsed = once(() => readYaml(file).value);
+  const spanOf: Yaml["spanOf"] = (path, part) => {
+    const ranges = canonical.ranges.get(String(path[0]));
+    const ofItem = path.length === 2 && !part ? ranges?.items[Number(path[1])] : undefined;
+    const range = path.length === 1 && part ? ranges?.key : ofItem;
+    return range ? { file: file.path, ...range } : (parsed()?.spanOf(path, part) ?? startOf(file.path));
+  };
+  return { value: { value: canonical.value, spanOf, comments: canonical.comments }, diagnostics: [] };
 }
