@@ -3,7 +3,7 @@ import { IRREGULAR_PARTICIPLES, NOUNS, VERBS } from "./lexicon/content-words.ts"
 import * as FUNCTION_WORDS from "./lexicon/function-words.ts";
 import { phrasesIn } from "./lexicon/notation.ts";
 import type { VerbForm } from "./syntax.ts";
-import type { Tag } from "./tokens.ts";
+import { type Tag, tagOf } from "./tokens.ts";
 
 const PUNCTUATION = {
   Conjunction: { comma: [","] },
@@ -30,21 +30,21 @@ function inflections(verb: string): [VerbForm, string][] {
 
 /** The trie of the whole lexicon. If a phrase is entered twice, the later entry wins. */
 const dictionary = once((): Entry => {
-  const root: Entry = { next: new Map() };
-  const enter = (phrase: readonly string[], tag: object): void => {
+  const root: Entry = { tag: undefined, next: new Map() };
+  const enter = (phrase: readonly string[], wordClass: string, sense?: string, form?: VerbForm): void => {
     let entry = root;
     for (const word of phrase) {
-      const next = entry.next.get(word) ?? { next: new Map() };
+      const next = entry.next.get(word) ?? { tag: undefined, next: new Map() };
       entry.next.set(word, next);
       entry = next;
     }
-    entry.tag = { ...tag, text: phrase.join(" ") } as Tag;
+    entry.tag = tagOf(wordClass, phrase.join(" "), sense, form);
   };
   for (const [sense, notation] of Object.entries(VERBS)) {
     for (const [verb = "", ...rest] of phrasesIn(notation)) {
       // "checks in" is usually a noun and a preposition.
       const forms = inflections(verb).filter(([, word]) => word !== "checks");
-      for (const [form, word] of forms) enter([word, ...rest], { class: "Verb", sense, form });
+      for (const [form, word] of forms) enter([word, ...rest], "Verb", sense, form);
     }
   }
   const tables = {
@@ -58,16 +58,16 @@ const dictionary = once((): Entry => {
   };
   for (const [name, table] of Object.entries(tables)) {
     for (const [sense, notation] of Object.entries(table)) {
-      for (const phrase of phrasesIn(notation)) enter(phrase, { class: name, sense });
+      for (const phrase of phrasesIn(notation)) enter(phrase, name, sense);
     }
   }
   for (const [name, table] of Object.entries(PUNCTUATION)) {
-    for (const [sense, signs] of Object.entries(table)) for (const sign of signs) enter([sign], { class: name, sense });
+    for (const [sense, signs] of Object.entries(table)) for (const sign of signs) enter([sign], name, sense);
   }
-  for (const phrase of phrasesIn(FUNCTION_WORDS.BE)) enter(phrase, { class: "Be" });
-  for (const phrase of phrasesIn(FUNCTION_WORDS.FILLERS)) enter(phrase, { class: "Filler" });
-  enter(["("], { class: "Open" });
-  enter([")"], { class: "Close" });
+  for (const phrase of phrasesIn(FUNCTION_WORDS.BE)) enter(phrase, "Be");
+  for (const phrase of phrasesIn(FUNCTION_WORDS.FILLERS)) enter(phrase, "Filler");
+  enter(["("], "Open");
+  enter([")"], "Close");
   return root;
 });
 
@@ -80,7 +80,8 @@ export interface Lookup {
 /** The longest phrase of the lexicon that starts at `start`. A filler may split it: "make manual changes". */
 export function lookUp(words: readonly string[], start = 0): Lookup | undefined {
   const root = dictionary();
-  let [entry, found]: [Entry, Lookup | undefined] = [root, undefined];
+  let entry = root;
+  let found: Lookup | undefined;
   for (let index = start; index < words.length; index++) {
     const word = words[index]?.toLowerCase() ?? "";
     const next = entry.next.get(word);

@@ -10,7 +10,6 @@
 //
 // Every sequence of tags is a sentence: a word that does not fit its clause starts the next one.
 import {
-  createTokenInstance,
   EmbeddedActionsParser,
   type ILookaheadStrategy,
   type IToken,
@@ -24,6 +23,7 @@ import { CLASSES, Nominal, type Tag } from "./tokens.ts";
 const { Be, Close, Conjunction, Marker, Open, Preposition, Verb } = CLASSES;
 
 interface ClauseBuilder {
+  joiner?: Joiner;
   moods: Mood[];
   subject: Phrase[];
   copula: boolean;
@@ -34,10 +34,12 @@ interface ClauseBuilder {
 }
 
 const emptyClause = (): ClauseBuilder => ({
+  joiner: undefined,
   moods: [],
   subject: [],
   copula: false,
   verbs: [],
+  verbJoiner: undefined,
   objects: [],
   modifiers: [],
 });
@@ -217,7 +219,7 @@ class SentenceParser extends EmbeddedActionsParser {
         { ALT: () => asides.push(this.SUBRULE(this.aside)) },
       ]),
     );
-    return { words, asides: asides.flat() };
+    return { joiner: undefined, words, asides: asides.length > 0 ? asides.flat() : [] };
   });
 
   private readonly aside = this.RULE("aside", (): Chain[] => {
@@ -232,9 +234,9 @@ const sentenceParser = once(() => new SentenceParser());
 
 export function parseSentence(tags: readonly Tag[]): readonly Chain[] {
   const parser = sentenceParser();
-  parser.input = tags.map((tag, index) => {
-    const token = createTokenInstance(CLASSES[tag.class], tag.text, index, index, 1, 1, index, index);
-    return Object.assign(token, { payload: tag });
+  parser.input = tags.map((tag, startOffset) => {
+    const tokenType = CLASSES[tag.class];
+    return { image: tag.text, startOffset, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0, payload: tag };
   });
   return parser.sentence();
 }

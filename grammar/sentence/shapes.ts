@@ -23,7 +23,7 @@ export function isPath(text: string): boolean {
 /** Whether a word without backticks is a path. A slash alone is not enough, since in prose it often means "or". */
 export function isBarePath(text: string): boolean {
   const shown = /^\.?\/|^\.[a-z]|\/$|\*|^(src|docs|packages|scripts?|bin)\//.test(text);
-  return isPath(text) && (shown || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text));
+  return (shown || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text)) && isPath(text);
 }
 
 /** The words of a command, from its program on. */
@@ -41,6 +41,7 @@ export function mayBeCommand(text: string): boolean {
 
 /** Whether the text is a command by its shape alone. */
 export function isCommand(text: string): boolean {
+  if (!mayBeCommand(text)) return false;
   const [program = "", ...rest] = programAndArguments(text);
-  return mayBeCommand(text) && (isProgram(program) || SCRIPT.test(program) || rest.some(isFlag));
+  return (isProgram(program) || SCRIPT.test(program) || rest.some(isFlag));
 }

@@ -3,13 +3,14 @@ import { type Lookup, lookUp } from "./dictionary.ts";
 import { FILE_KINDS } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
 import { isBarePath, isCommand, isFlag } from "./shapes.ts";
-import { Code, Quotation, scanner, type Tag, Text } from "./tokens.ts";
+import { Code, Quotation, scanner, type Tag, tagOf, Text } from "./tokens.ts";
 import { disambiguate } from "./word-classes.ts";
 
-const noun = (text: string, sense: "code" | "name" | "unknown"): Tag => ({ class: "Noun", sense, text });
+const noun = (text: string, sense: "code" | "name" | "unknown"): Tag => tagOf("Noun", text, sense);
 
 /** Splits "npm/yarn" and "add/remove" into lists, and "docs-only" into two words. */
 function partsOf(word: string): string[] {
+  if (!/[/-]/.test(word)) return [word];
   if (/\w-only$/i.test(word) && !lookUp([word])) return [word.slice(0, -"-only".length), "-only"];
   const parts = word.split("/");
   const isKnown = (part: string): boolean =>
@@ -21,7 +22,7 @@ function partsOf(word: string): string[] {
 /** The words of a scanned token. A quotation is one opaque word, unless it holds a command or a path. */
 function wordsOf({ image, tokenType, startOffset }: IToken, text: string): string[] {
   if (tokenType === Code) return [image];
-  if (tokenType === Text) return partsOf(image.replace(/^'(.+)'$/, "$1"));
+  if (tokenType === Text) return partsOf(/^'.+'$/.test(image) ? image.slice(1, -1) : image);
   if (tokenType !== Quotation) return image !== "." || text[startOffset - 1] === " " ? [image] : [];
   const inner = image.slice(1, -1).replaceAll("`", "");
   const [program = "", subcommand = ""] = inner.split(" ");
@@ -33,7 +34,7 @@ function wordsOf({ image, tokenType, startOffset }: IToken, text: string): strin
 function bareCommandAt(words: readonly string[], start: number): Lookup | undefined {
   const written = words[start] ?? "";
   const program = CAPITALISED.has(written.toLowerCase()) ? written.toLowerCase() : written;
-  if (!isProgram(program) && !(isCommand(program) && /^(\.|bin|scripts?)\//.test(program))) return undefined;
+  if (!isProgram(program) && !(/^(\.|bin|scripts?)\//.test(program) && isCommand(program))) return undefined;
   const isArgument = (word: string, previous: string): boolean =>
     SUBCOMMANDS.has(word) ||
     isFlag(word) ||
@@ -53,7 +54,7 @@ function tagAt(words: readonly string[], start: number): Lookup {
   const found = bareCommandAt(words, start) ?? lookUp(words, start);
   if (found) return found;
   if (isBarePath(word) || isFlag(word)) return alone(noun(word, "name"));
-  return alone(/\p{L}/u.test(word) ? noun(word, "unknown") : { class: "Filler", text: word });
+  return alone(/\p{L}/u.test(word) ? noun(word, "unknown") : tagOf("Filler", word));
 }
 
 const MAX_BRACKET_DEPTH = 3;

@@ -49,3 +49,8 @@ export const CLASSES = {
   Close: wordClass("Close"),
   Filler: wordClass("Filler"),
 } satisfies Record<Tag["class"], TokenType>;
+
+/** Gives every tag the same fields in the same order. V8 reads objects of one shape several times faster. */
+export function tagOf(wordClass: string, text: string, sense?: string, form?: VerbForm): Tag {
+  return { class: wordClass, sense, form, text } as Tag;
+}

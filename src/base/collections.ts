@@ -61,3 +61,13 @@ export function memoised<K, T>(compute: (key: K) => T): (key: K) => T {
     return known.get(key) as T;
   };
 }
+
+/** Like `memoised`, but keeps a value only for as long as its key is in use. */
+export function weaklyMemoised<K extends object, T>(compute: (key: K) => T): (key: K) => T {
+  const known = new WeakMap<K, { readonly value: T }>();
+  return (key) => {
+    let entry = known.get(key);
+    if (!entry) known.set(key, (entry = { value: compute(key) }));
+    return entry.value;
+  };
+}

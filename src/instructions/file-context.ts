@@ -5,7 +5,7 @@ import { commands, type Directive } from "./meaning/directive.ts";
 import { bansIn } from "./meaning/inheritance.ts";
 import { namesOf } from "./meaning/names.ts";
 import { type DirectiveGroup, groupsAbove, introducesExample, parseStatement } from "./meaning/parsed-statement.ts";
-import { linked, phrasesUnder, some, wordsIn } from "./meaning/words.ts";
+import { linked, mayNameCommand, phrasesUnder, some, wordsIn } from "./meaning/words.ts";
 import type { Statement } from "./outline/statement.ts";
 import { isPlaceholder, programOf, wordsOfCommand } from "./rules/command-text.ts";
 import type { FileContext } from "./rules/extraction.ts";
@@ -69,7 +69,8 @@ function recommendedBy(directive: Directive, group: DirectiveGroup): Recommended
 }
 
 function recommendedIn(statement: Statement): RecommendedCommand[] {
-  const { groups } = parseStatement(statement);
+  const { groups, directives } = parseStatement(statement);
+  if (!directives.some(mayNameCommand)) return [];
   const bans = groups.flatMap(bansIn);
   // The ban may be in a remark on the command: "`x` # never run this".
   const isBanned = bans.some(

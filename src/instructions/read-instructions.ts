@@ -36,11 +36,12 @@ function withoutInvalid({ directive, extractions }: DirectiveResult): DirectiveR
 export function readInstructions(file: SourceFile, folder: string, repo: RepoFacts): Checked<Instructions> {
   const outline = outlineOf(file);
   const statements = outline ?? [];
-  const fileContext = fileContextOf(statements, folder, repo);
+  const { shown, recommended: advised } = fileContextOf(statements, folder, repo);
   const read = statements.map((statement, at) => {
     const around = statements.slice(Math.max(0, at - NEIGHBOURS.before), at + NEIGHBOURS.after + 1);
     const neighbours = around.filter((each) => each !== statement);
-    const directives = extractRules({ ...fileContext, statement, neighbours }).map(withoutInvalid);
+    const context = { folder, repo, shown, recommended: advised, statement, neighbours };
+    const directives = extractRules(context).map(withoutInvalid);
     return { statement, directives, extractions: directives.flatMap(({ extractions }) => extractions) };
   });
 
@@ -54,7 +55,7 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     .flatMap(({ statement, extractions }) => specsOf(statement, extractions))
     .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));
   const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));
-  const recommended = [...fileContext.recommended, ...checks.map(required)];
+  const recommended = [...advised, ...checks.map(required)];
   return {
     value: { sentences: statements.flatMap(citations), specs, unrecognized, recommended },
     diagnostics: outline ? [] : [limitExceeded({ limit: "nesting" }, startOf(file.path))],

@@ -70,7 +70,12 @@ function fromChanges(directive: Directive): Directive | undefined {
 const PARAPHRASES = [fromPrecondition, fromFailure, fromSkipping, fromClosing, fromCompletion, fromChanges];
 
 export function asPlainCheck(directive: Directive): Directive {
-  return PARAPHRASES.map((rephrase) => rephrase(directive)).find(Boolean) ?? directive;
+  if (directive.modality === "mention") return directive;
+  for (const rephrase of PARAPHRASES) {
+    const plain = rephrase(directive);
+    if (plain) return plain;
+  }
+  return directive;
 }
 
 /** Whether a directive demands a result: "All tests must pass", "Ensure that `x` is clean". */

@@ -86,6 +86,7 @@ export function withContrasts(directive: Directive, previous: Directive | undefi
     if (isElliptic && isPrescriptive(previous)) return [banBeside(previous, directive, directive.modality)];
   }
 
+  if (directive.modifiers.length === 0) return [directive];
   const main = isFragment && directive.modality === "mention" && previous ? previous : directive;
   if (forbids(main) || !isPrescriptive(main)) return [directive];
   const isActivity = main.verbs[0]?.form === "ing";

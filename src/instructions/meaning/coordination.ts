@@ -22,7 +22,8 @@ function lengthOfSeries([first, ...rest]: readonly Clause[]): number {
   );
 }
 
-function shareWithin(series: readonly Clause[]): Clause[] {
+function shareWithin(series: readonly Clause[]): readonly Clause[] {
+  if (series.length === 1) return series;
   const last = series.at(-1);
   const closing = last?.modifiers.filter(({ link, fronted }) => !fronted && SHARED.includes(link)) ?? [];
   return series.map((clause) => ({
@@ -85,11 +86,12 @@ function withConditions(clauses: readonly Clause[]): Clause[] {
     // In "Only use A, never B", "only" does not apply to B.
     const inherited = carried.filter(({ link }) => link !== "only" || clause.moods.length === 0);
     if (own.length > 0) carried = own;
-    return own.length > 0 ? clause : { ...clause, modifiers: [...inherited, ...clause.modifiers] };
+    return own.length > 0 || inherited.length === 0 ? clause : { ...clause, modifiers: [...inherited, ...clause.modifiers] };
   });
 }
 
-export function coordinated(clauses: readonly Clause[]): Clause[] {
+export function coordinated(clauses: readonly Clause[]): readonly Clause[] {
+  if (clauses.length === 1) return clauses;
   const whole = withConditions(withSubjects(clauses));
   const shared: Clause[] = [];
   while (shared.length < whole.length) {

@@ -1,6 +1,7 @@
 // How a label, a lead-in or a heading passes its ban down to the items below it.
 import { isCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier, Sense } from "../../../grammar/sentence/syntax.ts";
+import { weaklyMemoised } from "../../base/collections.ts";
 import type { Statement } from "../outline/statement.ts";
 import { asPlainCheck } from "./check-paraphrases.ts";
 import { type Directive, forbids, isConsent, isFragment } from "./directive.ts";
@@ -103,12 +104,19 @@ function isInterposedAlternative(group: DirectiveGroup): boolean {
   );
 }
 
+/** The ban with which a group introduces a list, if it does. A lead-in is asked once for each of its items. */
+const banIntroducedBy = weaklyMemoised((leadIn: DirectiveGroup): Directive | undefined => {
+  const ban = leadIn.directives.some(forbids) ? closingDirective(leadIn) : undefined;
+  return ban && introducesList(ban) ? ban : undefined;
+});
+
 function listBanOver(group: DirectiveGroup): ListBan | undefined {
+  if (!groupsAbove(group).some(banIntroducedBy)) return undefined;
   const letsThrough = (above: DirectiveGroup): boolean =>
     isTransparent(above) || (above.statement !== group.statement && isInterposedAlternative(above));
   const leadIn = groupsAbove(group).find((above) => !letsThrough(above));
-  const ban = leadIn && closingDirective(leadIn);
-  return leadIn && ban && introducesList(ban) && reaches(leadIn, ban, group)
+  const ban = leadIn && banIntroducedBy(leadIn);
+  return leadIn && ban && reaches(leadIn, ban, group)
     ? { ban, from: leadIn.statement }
     : undefined;
 }
@@ -209,6 +217,7 @@ function trailingConditions(ban: Directive, group: DirectiveGroup): Modifier[] {
 /** The bans of a group: its own, and those that it inherits. */
 export function bansIn(group: DirectiveGroup): Directive[] {
   const listBan = listBanOver(group);
+  if (!listBan && !group.directives.some(forbids)) return [];
   const dependsOn = listBan?.from === group.statement ? undefined : listBan?.from;
   const inherited = listBan
     ? group.directives.flatMap((directive) => underBan(directive, listBan, group.statement))

@@ -1,6 +1,7 @@
 import { parseSentence } from "../../../grammar/sentence/parser.ts";
 import type { Chain, Clause, Phrase, Separator } from "../../../grammar/sentence/syntax.ts";
 import { tagsOf } from "../../../grammar/sentence/tagger.ts";
+import { weaklyMemoised } from "../../base/collections.ts";
 import { quoted } from "../../base/text.ts";
 import type { Statement } from "../outline/statement.ts";
 import { withContrasts } from "./contrasts.ts";
@@ -42,11 +43,14 @@ function directivesInChain({ clauses }: Chain, before: Directive | undefined, at
     follows ||= index > 0 && !isChoice;
     const next = whole[index + 1];
     const overflow = overflowOf(clause, whole[index - 1], next);
-    const own = directivesOf(clause).flatMap((directive) =>
-      withContrasts({ ...directive, follows, attachedTo, overflow }, previous),
-    );
-    directives.push(...own.map((directive) => ({ ...directive, attachedTo })));
-    previous = own[0] ?? previous;
+    const start = directives.length;
+    for (const { modality, subject, verbs, objects, modifiers } of directivesOf(clause)) {
+      const directive = { modality, subject, verbs, objects, modifiers, follows, attachedTo, overflow };
+      for (const each of withContrasts(directive, previous)) {
+        directives.push(each === directive ? each : { ...each, attachedTo });
+      }
+    }
+    previous = directives[start] ?? previous;
   }
   return directives;
 }
@@ -54,7 +58,8 @@ function directivesInChain({ clauses }: Chain, before: Directive | undefined, at
 /** Inserts each directive in brackets after the directive that holds the brackets. */
 function withAsides(directives: readonly Directive[], seen = new Set<Phrase>()): Directive[] {
   return directives.flatMap((directive) => {
-    const anchors = phrasesIn(directive).filter((phrase) => !seen.has(phrase) && seen.add(phrase));
+    const anchors = phrasesIn(directive).filter((each) => each.asides.length > 0 && !seen.has(each) && seen.add(each));
+    if (anchors.length === 0) return directive;
     const remarks = anchors.flatMap((attachedTo) =>
       attachedTo.asides.flatMap((aside) => directivesInChain(aside, directive, attachedTo)),
     );
@@ -73,24 +78,18 @@ function parse(statement: Statement): ParsedStatement {
 }
 
 /** A cache: statements are immutable, and a lead-in is consulted once for each of its items. */
-const parsedStatements = new WeakMap<Statement, ParsedStatement>();
-
-export function parseStatement(statement: Statement): ParsedStatement {
-  const parsed = parsedStatements.get(statement) ?? parse(statement);
-  parsedStatements.set(statement, parsed);
-  return parsed;
-}
+export const parseStatement = weaklyMemoised(parse);
 
 const MAX_LABELS = 4;
 
 /** The groups above a group, nearest first: the labels in its own sentence, then its lead-ins and headings. */
-export function groupsAbove(group: DirectiveGroup): DirectiveGroup[] {
+export const groupsAbove = weaklyMemoised((group: DirectiveGroup): readonly DirectiveGroup[] => {
   const { groups } = parseStatement(group.statement);
   const before = groups.slice(0, groups.indexOf(group));
   const labels = before.slice(before.findLastIndex(({ separator }) => separator === "semicolon") + 1);
   const nearest = (all: readonly DirectiveGroup[]): DirectiveGroup[] => all.slice(-MAX_LABELS).reverse();
-  return [...nearest(labels), ...group.statement.leads.flatMap((lead) => nearest(parseStatement(lead).groups))];
-}
+  return nearest(labels).concat(...group.statement.leads.map((lead) => nearest(parseStatement(lead).groups)));
+});
 
 export const mainDirectives = ({ directives }: DirectiveGroup): Directive[] =>
   directives.filter(({ attachedTo }) => !attachedTo);

@@ -1,4 +1,5 @@
 // Helpers to query and print the words of a parsed sentence.
+import { mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Clause, Link, Modifier, Phrase, Sense, Word } from "../../../grammar/sentence/syntax.ts";
 import { oneLine, quoted } from "../../base/text.ts";
 
@@ -6,37 +7,60 @@ type Part = Pick<Clause, "subject" | "verbs" | "objects" | "modifiers">;
 
 export const isName = ({ sense }: Word): boolean => sense === "code" || sense === "name";
 
+// These run for every word of every sentence. Plain loops are several times faster here than `flatMap` and spreads.
+
 export function some(words: readonly Word[], ...senses: readonly Sense[]): boolean {
-  return words.some(({ sense }) => senses.includes(sense));
+  for (let at = 0; at < words.length; at++) if (senses.includes((words[at] as Word).sense)) return true;
+  return false;
 }
 
 export function only(words: readonly Word[], ...senses: readonly Sense[]): boolean {
   return words.every(({ sense }) => senses.includes(sense));
 }
 
-export function wordsOf(phrases: readonly Phrase[]): Word[] {
-  return phrases.flatMap(({ words }) => words);
+export function wordsOf(phrases: readonly Phrase[]): readonly Word[] {
+  return phrases.length > 1 ? phrases.flatMap(({ words }) => words) : (phrases[0]?.words ?? []);
 }
 
 export function linked(modifiers: readonly Modifier[], ...links: readonly Link[]): Modifier[] {
-  return modifiers.filter(({ link }) => links.includes(link));
+  return modifiers.length === 0 ? [] : modifiers.filter(({ link }) => links.includes(link));
 }
 
-/** The phrases of a clause and of all its modifiers, excluding those in brackets. */
+/** The nouns of a clause and of all its modifiers, without what stands in brackets. */
 export function phrasesIn({ subject, objects, modifiers }: Part): Phrase[] {
-  return [...subject, ...objects, ...phrasesUnder(modifiers)];
+  return subject.concat(objects, phrasesUnder(modifiers));
 }
 
 export function phrasesUnder(modifiers: readonly Modifier[]): Phrase[] {
-  return modifiers.flatMap(({ clauses }) => clauses.flatMap(phrasesIn));
+  const phrases: Phrase[] = [];
+  for (const { clauses } of modifiers) for (const clause of clauses) phrases.push(...phrasesIn(clause));
+  return phrases;
 }
 
-export function wordsIn(clause: Part): Word[] {
-  return [...wordsOf(clause.subject), ...clause.verbs, ...wordsOf(clause.objects), ...wordsUnder(clause.modifiers)];
+export function wordsIn({ subject, verbs, objects, modifiers }: Part): Word[] {
+  return wordsOf(subject).concat(verbs, wordsOf(objects), wordsUnder(modifiers));
 }
 
 export function wordsUnder(modifiers: readonly Modifier[]): Word[] {
-  return modifiers.flatMap(({ clauses }) => clauses.flatMap(wordsIn));
+  const words: Word[] = [];
+  for (const { clauses } of modifiers) for (const clause of clauses) words.push(...wordsIn(clause));
+  return words;
+}
+
+/** Whether a clause has a name that could be a command, in brackets or not. Most have none, and need no closer look. */
+export function mayNameCommand({ subject, objects, modifiers }: Part): boolean {
+  return (
+    objects.some(mayHoldCommand) ||
+    subject.some(mayHoldCommand) ||
+    modifiers.some(({ clauses }) => clauses.some(mayNameCommand))
+  );
+}
+
+function mayHoldCommand({ words, asides }: Phrase): boolean {
+  return (
+    words.some((word) => (isName(word) || word.text === "git") && mayBeCommand(word.text)) ||
+    asides.some(({ clauses }) => clauses.some(mayNameCommand))
+  );
 }
 
 export function textOf(phrases: readonly Phrase[]): string {

@@ -20,21 +20,30 @@ function isPartOfPath({ name, from, to }: Node, source: string): boolean {
 }
 
 export function plainText(block: Node, source: string): PlainText {
-  const characters: string[] = [];
+  let text = "";
+  let endsInSpace = true;
   const offsets: number[] = [];
-  const put = (character: string, offset: number): void => {
-    const isSpace = /\s/.test(character);
-    if (isSpace && (characters.at(-1) ?? " ") === " ") return;
-    characters.push(isSpace ? " " : character);
-    offsets.push(offset);
+  /** Appends a piece with its white space collapsed. `offsetOf` maps an index in the piece to an offset in the file. */
+  const put = (piece: string, offsetOf: (index: number) => number): void => {
+    let index = 0;
+    const putRun = (run: string): void => {
+      text += run;
+      for (let count = 0; count < run.length; count++) offsets.push(offsetOf(index + count));
+    };
+    // The odd parts are the white space that is not a single space between two words.
+    for (const [at, part] of piece.split(/(\s{2,}|[^\S ]|^ | $)/).entries()) {
+      if (part === "") continue;
+      if (at % 2 === 0) putRun(part);
+      else if (!endsInSpace) putRun(" ");
+      endsInSpace = at % 2 === 1;
+      index += part.length;
+    }
   };
-  const copy = (from: number, to: number): void => {
-    for (let offset = from; offset < to; offset++) put(source.charAt(offset), offset);
-  };
+  const copy = (from: number, to: number): void => put(source.slice(from, to), (index) => from + index);
   const copyCode = ({ from, to, firstChild, lastChild }: Node): void => {
     const code = source.slice(firstChild?.to, lastChild?.from).replace(/\n[ \t>]*/g, " ");
-    for (const character of `\`${code.trim().replaceAll("`", "'")}`.split("")) put(character, from);
-    put("`", to - 1);
+    put(`\`${code.trim().replaceAll("`", "'")}`, () => from);
+    put("`", () => to - 1);
   };
   const copyAround = (node: Node): void => {
     let offset = node.from;
@@ -48,10 +57,10 @@ export function plainText(block: Node, source: string): PlainText {
   const visit = (node: Node): void => {
     if (node.name === "InlineCode") copyCode(node);
     else if (node.name === "Escape") copy(node.from + 1, node.to);
-    else if (node.name === "HardBreak") put(" ", node.from);
+    else if (node.name === "HardBreak") put(" ", () => node.from);
     else if (isPartOfPath(node, source)) copy(node.from, node.to);
     else if (!MARKUP_NODES.has(node.name)) copyAround(node);
   };
   copyAround(block);
-  return { text: characters.join("").trimEnd(), offsets };
+  return { text: text.trimEnd(), offsets };
 }

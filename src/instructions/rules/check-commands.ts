@@ -12,7 +12,7 @@ import type { Phrase, Word } from "../../../grammar/sentence/syntax.ts";
 import { forbids, type Directive } from "../meaning/directive.ts";
 import { namesInBrackets } from "../meaning/names.ts";
 import { parseStatement } from "../meaning/parsed-statement.ts";
-import { isName, linked, phrasesIn, phrasesUnder, some, textOf } from "../meaning/words.ts";
+import { isName, linked, mayNameCommand, phrasesIn, phrasesUnder, some, textOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { commandsInChain, isKnownCommand, isPlaceholder, partsOf, programOf, wordsOfCommand } from "./command-text.ts";
 import type { SentenceContext } from "./extraction.ts";
@@ -80,6 +80,7 @@ export const checkNames = (directive: Directive, context: SentenceContext): read
   namedChecks(directive, context).names;
 
 export function namedChecks(directive: Directive, context: SentenceContext): NamedChecks {
+  if (!mayNameCommand(directive)) return { names: [], substitutes: [] };
   const saysRun = some(directive.verbs, "run") || context.statement.layout === "line";
   const isMeant = (name: string): boolean => {
     const isPlausible = saysRun || some(directive.verbs, "pass") || (name.includes(" ") && looksLikeCheck(name));
