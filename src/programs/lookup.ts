@@ -41,7 +41,9 @@ export interface Entry {
 /** Finds a name's key by a linear search. The hook looks up few names, so an index would cost more than it saves. */
 const keyIn = memoised((table: Table) => {
   const keys = Object.keys(table);
-  return (name: string) => keys.find((key) => key.includes(name) && key.split("|").includes(name));
+  const allNames = `|${keys.join("|")}|`;
+  return (name: string) =>
+    allNames.includes(`|${name}|`) ? keys.find((key) => key.includes(name) && key.split("|").includes(name)) : undefined;
 });
 
 export function entryOf(key: string, value: Program | string): Entry {

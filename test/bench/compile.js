@@ -27,7 +27,7 @@ export function measureCompile() {
       baseline: medium,
       to: "1,000 rules",
       most: 12,
-      mostBytes: 1e9,
+      mostBytes: 4e8,
     },
   ]);
   return [...rows, ...compare(3, rowsAfter(large, 10_000))];

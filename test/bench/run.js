@@ -4,6 +4,7 @@ import { measureBudget } from "./budget.js";
 import { measureCheckpoint } from "./checkpoint.js";
 import { measureCompile } from "./compile.js";
 import { measureDecide } from "./decide.js";
+import { measureDiff } from "./diff.js";
 import { measureDiscovery } from "./discovery.js";
 import { measureFolders } from "./folders.js";
 import { measureHook } from "./hook.js";
@@ -15,6 +16,7 @@ import { measureShadow } from "./shadow.js";
 /** @type {Record<string, () => import("./report.js").Row[]>} */
 const BENCHMARKS = {
   compile: measureCompile,
+  diff: measureDiff,
   rulesync: measureRulesync,
   hook: measureHook,
   folders: measureFolders,

@@ -1,7 +1,6 @@
 import { groupBy, memoised, once } from "../../base/collections.ts";
 import { decide } from "../../engine/decide.ts";
-import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
-import { ruleIndexOf } from "../../engine/rule-index.ts";
+import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
 import { severity } from "../../ir/action.ts";
 import type { Decision, Outcome } from "../../ir/decision.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
@@ -20,6 +19,7 @@ import { PATH } from "../solver/variables/text.ts";
 import { REPLAY_COST } from "../witness.ts";
 import { atomsOf, keyOf } from "./atoms.ts";
 import type { RuleChange } from "./change.ts";
+import { narrowedByContext } from "./context-index.ts";
 
 /** An uncertain match objects as a certain one does, so `diff` counts both. */
 export const POSSIBLE: MatchMode = { ...EXACT, certain: false };
@@ -34,7 +34,7 @@ export function isAboutDiffs(rule: Rule): rule is DiffRule {
 export class DiffSide {
   /** The rules in force, split into one for each pattern. */
   readonly atoms: readonly Rule[];
-  private readonly loaded: LoadedPolicy;
+  private readonly ruleIndexFor: (request: Request) => RuleIndex;
   private readonly keys: ReadonlySet<string>;
   private readonly byId: ReadonlyMap<string, readonly Rule[]>;
   private readonly priorities = new Map<string, { readonly low: number; readonly high: number }>();
@@ -50,7 +50,7 @@ export class DiffSide {
   ) {
     const rules = activeRules(policy);
     this.atoms = rules.flatMap(atomsOf);
-    this.loaded = { ruleIndex: ruleIndexOf(policy), system: EMPTY_SYSTEM };
+    this.ruleIndexFor = narrowedByContext(ruleIndexOf(policy), fuel);
     this.keys = new Set(this.atoms.map(keyOf));
     this.byId = groupBy(rules, ({ id }) => id);
     for (const { layer, priority } of rules) {
@@ -79,7 +79,7 @@ export class DiffSide {
 
   decide(request: Request): Decision {
     this.fuel.spend(REPLAY_COST);
-    return decide(this.loaded, request);
+    return decide({ ruleIndex: this.ruleIndexFor(request), system: EMPTY_SYSTEM }, request);
   }
 
   /** The atoms that may match one of these effects. */

@@ -128,6 +128,11 @@ export class FormulaIndex<Item> {
     }, this.root);
   }
 
+  /** A model with a value for each variable that the formulas use. */
+  modelOf(valueOf: (name: string) => unknown): Model {
+    return new Map(Array.from(this.variables, ([name, variable]) => [name, { variable, value: valueOf(name) }]));
+  }
+
   remove(item: Item): void {
     for (const signature of this.signaturesOf(this.formulaOf(item))) prune(this.root, stepsOf(signature), item);
   }

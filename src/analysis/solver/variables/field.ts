@@ -4,7 +4,7 @@ import type { Comparison, Field, Scalar } from "../../../ir/condition.ts";
 import { compare } from "../../../patterns/condition.ts";
 import type { Constraint, Model, Variable } from "../logic/formula.ts";
 import type { Fuel } from "../logic/fuel.ts";
-import { type IndexKey, type KeyRange, NO_RANGES } from "../logic/key-range.ts";
+import { type IndexKey, type KeyRange, NO_RANGES, startingWith } from "../logic/key-range.ts";
 import { findText } from "../texts/find-text.ts";
 import { comparisonSet } from "./comparison-set.ts";
 import { bySide, textKeys, textRanges } from "./text.ts";
@@ -70,19 +70,26 @@ function numberRanges(dimension: string, { operator, value }: Comparison): reado
   });
 }
 
+/** The key of every value that is not a text. A comparison with a text is unknown only for such a value. */
+const notText = (name: string): string => `${name} not text`;
+
 function rangesOf(name: string, { test, wanted }: Constraint<FieldTest>): readonly (readonly KeyRange[])[] {
-  if (!wanted || test === "exists" || !test.truth) return NO_RANGES;
+  if (test === "exists" || wanted !== test.truth) return NO_RANGES;
   const { comparison } = test;
   const isText = listOf<Scalar>(comparison.value).every((each) => typeof each === "string");
-  if (!isText) return numberRanges(`${name} number`, comparison);
+  if (!isText) return wanted ? numberRanges(`${name} number`, comparison) : NO_RANGES;
   const { set, inverted } = comparisonSet(comparison);
-  return inverted ? NO_RANGES : textRanges(name, set);
+  if (inverted || !isAboutText(comparison)) return NO_RANGES;
+  // A comparison that must not be false may be true or unknown.
+  return wanted ? textRanges(name, set) : [...textRanges(name, set), [startingWith(notText(name), "")]];
 }
 
 function keysOf(name: string, value: unknown): IndexKey[] {
-  if (typeof value === "number") return [[`${name} number`, sortable(value)]];
+  if (typeof value === "string") return textKeys(name, value);
+  const own: IndexKey = [notText(name), ""];
+  if (typeof value === "number") return [own, [`${name} number`, sortable(value)]];
   // A list that has a text `contains` it, as that text does.
-  return listOf(value).flatMap((each) => (typeof each === "string" ? textKeys(name, each) : []));
+  return [own, ...listOf(value).flatMap((each) => (typeof each === "string" ? textKeys(name, each) : []))];
 }
 
 /** The variable for a field of `input` or `context`. Its name is the field's dotted path. */
