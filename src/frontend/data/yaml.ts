@@ -20,8 +20,8 @@ import type { SourceFile, Span } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
 import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
-import { readCanonicalYaml } from "./canonical-yaml.ts";
 import type { DataPath, Located } from "./located.ts";
+import { readSimpleYaml, type TextRange } from "./simple-yaml.ts";
 import { expandAliases } from "./yaml-aliases.ts";
 
 export interface Yaml extends Located {
@@ -147,20 +147,16 @@ function countOf(pattern: RegExp, text: string, most: number): number {
 }
 
 /** Estimates the number of rules and values before parsing, since the parser needs a kilobyte for each value. */
-function limitPassed(yaml: string, isCheapToRead = false): "rules" | "values" | undefined {
+function limitPassed(yaml: string, isStoredAndSimple = false): "rules" | "values" | undefined {
   const rules = countOf(/[\s{,]["']?id["']?:/g, yaml, LIMITS.rules);
   if (rules > LIMITS.rules) return "rules";
   // A stored file gets the largest allowance, so that any file from an earlier release still opens.
-  const most = LIMITS.yamlValues + LIMITS.yamlValuesForRule * (isCheapToRead ? LIMITS.rules : rules);
+  const most = LIMITS.yamlValues + LIMITS.yamlValuesForRule * (isStoredAndSimple ? LIMITS.rules : rules);
   return countOf(/[,[{#&!]|[:?-]\s|\n(?= *\n)/g, yaml, most) > most ? "values" : undefined;
 }
 
-/** Reads a file that we store as YAML, or else the `frontmatter` of a source. */
-export function readYaml(
-  { path, text }: SourceFile,
-  frontmatter?: Pick<Span, "start" | "end">,
-): Checked<Yaml | undefined> {
-  const { start, end } = frontmatter ?? { start: 0, end: text.length };
+/** Reads any YAML, with the `yaml` package. */
+export function parseYaml({ path, text }: SourceFile, { start, end }: TextRange): Checked<Yaml | undefined> {
   const refuse = (...diagnostics: Diagnostic[]): Checked<undefined> => ({ value: undefined, diagnostics });
   const here = (offset: number): Span => ({ file: path, start: offset, end: offset });
   const source = text.slice(start, end);
@@ -199,16 +195,21 @@ export function readYaml(
   }
 }
 
-/** Reads a file that we wrote, and that may since have been edited. Only an error makes a canonical one cost a full parse. */
-export function readStoredYaml(file: SourceFile): Checked<Yaml | undefined> {
-  const canonical = limitPassed(file.text, true) ? undefined : readCanonicalYaml(file.text, TEXT_KEYS);
-  if (!canonical) return readYaml(file);
-  const parsed = once(() => readYaml(file).value);
+/** Reads the frontmatter of a source or, without `frontmatter`, a whole file that we store. */
+export function readYaml(file: SourceFile, frontmatter?: TextRange): Checked<Yaml | undefined> {
+  const range = frontmatter ?? { start: 0, end: file.text.length };
+  const text = file.text.slice(0, range.end);
+  const isWithinLimits = !limitPassed(text.slice(range.start), !frontmatter);
+  const simple = isWithinLimits ? readSimpleYaml(text, range.start, TEXT_KEYS) : undefined;
+  if (!simple) return parseYaml(file, range);
+  // Only a diagnostic needs the place of anything but a rule or a top-level key.
+  const parsed = once(() => parseYaml(file, range).value);
   const spanOf: Yaml["spanOf"] = (path, part) => {
-    const ranges = canonical.ranges.get(String(path[0]));
+    const ranges = simple.ranges.get(String(path[0]));
     const ofItem = path.length === 2 && !part ? ranges?.items[Number(path[1])] : undefined;
-    const range = path.length === 1 && part ? ranges?.key : ofItem;
-    return range ? { file: file.path, ...range } : (parsed()?.spanOf(path, part) ?? startOf(file.path));
+    const known = path.length === 1 && part ? ranges?.key : ofItem;
+    if (known) return { file: file.path, start: known.start, end: known.end };
+    return parsed()?.spanOf(path, part) ?? startOf(file.path);
   };
-  return { value: { value: canonical.value, spanOf, comments: canonical.comments }, diagnostics: [] };
+  return { value: { value: simple.value, spanOf, comments: simple.comments }, diagnostics: [] };
 }

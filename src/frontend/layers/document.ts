@@ -12,7 +12,7 @@ import type { RuleSpec } from "../../ir/rule-spec.ts";
 import { spansBelow } from "../data/located.ts";
 import { checkSchema } from "../data/schema.ts";
 import { readVersioned, unmetVersion } from "../data/versioned.ts";
-import { readStoredYaml, type Yaml } from "../data/yaml.ts";
+import { readYaml, type Yaml } from "../data/yaml.ts";
 import { type Declarations, type LayerEntry, type RuleEntry, settingsIn, together } from "./declarations.ts";
 
 type StoredSource = Partial<Omit<SentenceSource, "origin">> & { readonly origin?: string };
@@ -101,7 +101,7 @@ function storedIn(file: SourceFile, yaml: Yaml): Checked<Stored> {
 }
 
 export function readDocument(file: SourceFile): Checked<Stored> {
-  const { value: yaml, diagnostics } = readVersioned(file, readStoredYaml);
+  const { value: yaml, diagnostics } = readVersioned(file, readYaml);
   const tooOld = yaml && unmetVersion(yaml);
   return yaml && !tooOld
     ? storedIn(file, yaml)
