@@ -9,12 +9,7 @@
 // phrase      = ( Noun | Determiner | Open sentence Close )…
 //
 // Every sequence of tags is a sentence: a word that does not fit its clause starts the next one.
-import {
-  EmbeddedActionsParser,
-  type ILookaheadStrategy,
-  type IToken,
-  LLkLookaheadStrategy,
-} from "chevrotain";
+import { EmbeddedActionsParser, type ILookaheadStrategy, type IToken, LLkLookaheadStrategy } from "chevrotain";
 import { once } from "../../src/base/collections.ts";
 import { Lookahead } from "./lookahead.ts";
 import type { Chain, Clause, Joiner, Link, Modifier, Mood, Phrase, Separator, Word } from "./syntax.ts";

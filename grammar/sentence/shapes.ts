@@ -43,5 +43,5 @@ export function mayBeCommand(text: string): boolean {
 export function isCommand(text: string): boolean {
   if (!mayBeCommand(text)) return false;
   const [program = "", ...rest] = programAndArguments(text);
-  return (isProgram(program) || SCRIPT.test(program) || rest.some(isFlag));
+  return isProgram(program) || SCRIPT.test(program) || rest.some(isFlag);
 }

@@ -43,7 +43,9 @@ const keyIn = memoised((table: Table) => {
   const keys = Object.keys(table);
   const allNames = `|${keys.join("|")}|`;
   return (name: string) =>
-    allNames.includes(`|${name}|`) ? keys.find((key) => key.includes(name) && key.split("|").includes(name)) : undefined;
+    allNames.includes(`|${name}|`)
+      ? keys.find((key) => key.includes(name) && key.split("|").includes(name))
+      : undefined;
 });
 
 export function entryOf(key: string, value: Program | string): Entry {

@@ -4,14 +4,22 @@ import { readSimpleYaml } from "../../src/frontend/data/simple-yaml.ts";
 import { parseYaml, readYaml } from "../../src/frontend/data/yaml.ts";
 import { yamlMapping } from "../../targets/policy-yaml/yaml-text.ts";
 
-const PIECES = `a b: Null true no 1.10 -1 007 0x1f ~ # - ? , [ ] {} " ' \\ \\n |- > &x *x !t % @ << --- é 😀`.split(" ");
+const PIECES = `a b: Null true no 1.10 -1 007 0x1f ~ # - ? , [ ] {} " ' \\ \\n |- > &x *x !t % @ << --- é 😀`.split(
+  " ",
+);
 const piece = fc.constantFrom(...PIECES, " ", "  ", "\n", "\n\n", "\n  ", ": ", " #", "- ", "\t", "\r", "\u00A0");
 const text = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(""));
 const key = fc.oneof(fc.constantFrom("id", "name", "when", "a.b", "two words", "__proto__"), text);
 const scalar = fc.oneof(text, fc.constantFrom("git push -f", "/dist/", "one\n\n  two", true, 0, -3, 2.5));
 const { mapping } = fc.letrec((tie) => ({
   mapping: fc.dictionary(key, tie("value"), { minKeys: 1, maxKeys: 3 }),
-  value: fc.oneof({ maxDepth: 2 }, scalar, fc.array(scalar, { maxLength: 3 }), fc.array(tie("mapping"), { maxLength: 2 }), tie("mapping")),
+  value: fc.oneof(
+    { maxDepth: 2 },
+    scalar,
+    fc.array(scalar, { maxLength: 3 }),
+    fc.array(tie("mapping"), { maxLength: 2 }),
+    tie("mapping"),
+  ),
 }));
 const written = fc
   .tuple(fc.array(mapping, { minLength: 1, maxLength: 3 }), mapping)
@@ -40,15 +48,18 @@ function outcomeOf({ value: yaml, diagnostics }) {
   return yaml ? { ...yaml, spanOf: Object.entries(yaml.value).map(spansOf) } : diagnostics;
 }
 
-test.each(Object.entries({ written, typed, edited }))("the fast reader agrees with the yaml package on %s files", (_, files) => {
-  let accepted = 0;
-  fc.assert(
-    fc.property(files, (yaml) => {
-      const file = { path: "policy.yaml", text: yaml };
-      if (readSimpleYaml(yaml, 0, new Set())) accepted += 1;
-      expect(outcomeOf(readYaml(file))).toEqual(outcomeOf(parseYaml(file, { start: 0, end: yaml.length })));
-    }),
-    { numRuns: Number(process.env.RUNS ?? 500) },
-  );
-  expect(accepted).toBeGreaterThan(20);
-});
+test.each(Object.entries({ written, typed, edited }))(
+  "the fast reader agrees with the yaml package on %s files",
+  (_, files) => {
+    let accepted = 0;
+    fc.assert(
+      fc.property(files, (yaml) => {
+        const file = { path: "policy.yaml", text: yaml };
+        if (readSimpleYaml(yaml, 0, new Set())) accepted += 1;
+        expect(outcomeOf(readYaml(file))).toEqual(outcomeOf(parseYaml(file, { start: 0, end: yaml.length })));
+      }),
+      { numRuns: Number(process.env.RUNS ?? 500) },
+    );
+    expect(accepted).toBeGreaterThan(20);
+  },
+);

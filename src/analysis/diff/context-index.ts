@@ -17,7 +17,8 @@ const MANY_RULES = 32;
 /** What the expression needs of the context. `cwd` is left out, since the engine does not take it as it is given. */
 function contextNeededBy(expression: Expression | undefined): Formula {
   if (expression?.kind === "and") return all(expression.operands.map(contextNeededBy));
-  if (expression?.kind !== "compare" || expression.field[0] !== "context" || expression.field[1] === "cwd") return ALWAYS;
+  if (expression?.kind !== "compare" || expression.field[0] !== "context" || expression.field[1] === "cwd")
+    return ALWAYS;
   return not(is(fieldVariable(expression.field), { comparison: expression, truth: false }));
 }
 

@@ -153,7 +153,8 @@ class Reader {
     const mapping = {};
     const readValue = (key: string): unknown => {
       const items: TextRange[] = [];
-      if (indent === 0) this.ranges.set(key, { key: { start: this.offset, end: this.offset + this.column - 1 }, items });
+      if (indent === 0)
+        this.ranges.set(key, { key: { start: this.offset, end: this.offset + this.column - 1 }, items });
       if (this.column === this.line.length) return this.collection(indent + 2, items);
       expect(this.line[this.column] === " ");
       return this.line.slice(this.column) === " |-" ? this.literalBlock(indent + 2) : this.restOfLine();

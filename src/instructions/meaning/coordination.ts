@@ -86,7 +86,9 @@ function withConditions(clauses: readonly Clause[]): Clause[] {
     // In "Only use A, never B", "only" does not apply to B.
     const inherited = carried.filter(({ link }) => link !== "only" || clause.moods.length === 0);
     if (own.length > 0) carried = own;
-    return own.length > 0 || inherited.length === 0 ? clause : { ...clause, modifiers: [...inherited, ...clause.modifiers] };
+    return own.length > 0 || inherited.length === 0
+      ? clause
+      : { ...clause, modifiers: [...inherited, ...clause.modifiers] };
   });
 }
 

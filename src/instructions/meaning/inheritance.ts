@@ -116,9 +116,7 @@ function listBanOver(group: DirectiveGroup): ListBan | undefined {
     isTransparent(above) || (above.statement !== group.statement && isInterposedAlternative(above));
   const leadIn = groupsAbove(group).find((above) => !letsThrough(above));
   const ban = leadIn && banIntroducedBy(leadIn);
-  return leadIn && ban && reaches(leadIn, ban, group)
-    ? { ban, from: leadIn.statement }
-    : undefined;
+  return leadIn && ban && reaches(leadIn, ban, group) ? { ban, from: leadIn.statement } : undefined;
 }
 
 /** Whether a directive may be the alternative ("Run `npm`, use `pnpm`") and not the next banned activity. */

@@ -156,10 +156,19 @@ test("a change that cannot be settled is undecided, and not passed as harmless",
 
 test("many changed branch globs on one command each get a witness, unless another rule still objects", () => {
   const onBranches = (start) =>
-    Array.from({ length: 300 }, (_, at) => run("git push", "block", { condition: `context.branch glob "${start}-${at}/*"` }));
-  const kept = run("git push", "block", { condition: 'context.branch starts_with "release-7/" and not exists context.ci' });
+    Array.from({ length: 300 }, (_, at) =>
+      run("git push", "block", { condition: `context.branch glob "${start}-${at}/*"` }),
+    );
+  const kept = run("git push", "block", {
+    condition: 'context.branch starts_with "release-7/" and not exists context.ci',
+  });
   const old = onBranches("release");
-  const { loosened, tightened, undecided } = diffPolicies(policyOf(old), policyOf([...onBranches("rel"), old[5], kept]));
+  const { loosened, tightened, undecided } = diffPolicies(
+    policyOf(old),
+    policyOf([...onBranches("rel"), old[5], kept]),
+  );
   expect([loosened.length, tightened.length, undecided]).toEqual([299, 301, []]);
-  expect(loosened.find(({ witness }) => witness.context.branch.startsWith("release-7/")).witness.context).toHaveProperty("ci");
+  expect(
+    loosened.find(({ witness }) => witness.context.branch.startsWith("release-7/")).witness.context,
+  ).toHaveProperty("ci");
 });
