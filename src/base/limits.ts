@@ -9,6 +9,8 @@ export const LIMITS = {
   scriptBytes: MEGABYTE,
   /** The shell parser takes quadratic time in the number of here-documents on one line. */
   hereDocuments: 20_000,
+  /** Script files and tasks that run one another. */
+  scriptNesting: 8,
   unclosedBrackets: 1000,
   /** The size of a patch that a command applies, or of a protected file that a command searches. */
   inspectedFileBytes: 32 * MEGABYTE,

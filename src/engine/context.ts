@@ -23,6 +23,8 @@ export interface EvalContext {
   readonly values: Readonly<Record<string, unknown>>;
   /** Whether the policy governs an effect. Without this function it governs all. */
   readonly isInScope?: (effect: Effect) => boolean;
+  /** Scripts are read for every effect, also those that no rule is about. */
+  readonly needsAllEffects?: true;
   resolvedPath(path: string): ResolvedPath;
   linkedPatterns(): readonly LinkedPattern[];
   /** The steps left for all the folder walks of the request. A step is the work of one folder entry. */

@@ -6,8 +6,10 @@ import type { Effect } from "../ir/effect.ts";
 import { isLocalLayer } from "../ir/layer.ts";
 import { EMAIL_RULE } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
+import type { System } from "../ir/system.ts";
 import { type EvalContext, evalContextOf } from "./context.ts";
 import { evaluateChecks, type WorkingDiff } from "./diffs.ts";
+import { ownEffects } from "./effects.ts";
 import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 import { evaluateOperations } from "./operations.ts";
 import { cwdOf, otherPolicies, policiesOfFolders, scopeOf } from "./policy-scope.ts";
@@ -20,6 +22,8 @@ export interface EvaluateOptions {
   readonly honoursMode?: boolean;
   /** The diff that a request would commit, or that a run leaves behind, in the project of `context`. */
   readonly diffOf?: (context: EvalContext, effects: readonly Effect[]) => WorkingDiff | undefined;
+  /** Replaces `System.originalText`, which decides the lines of a script that are new. */
+  readonly originalText?: (system: System, file: string) => string | undefined;
 }
 
 /** What all the policies say about one operation of a request. */
@@ -54,7 +58,7 @@ const UNTRUSTED_REWRITE =
   "It is only a suggestion, since the policy that asks for it is not committed. Check it, and run that instead.";
 
 /** One pass over the requests. `view` gives the rules of a policy that count in it. */
-interface Pass extends Pick<EvaluateOptions, "diffOf"> {
+interface Pass extends Pick<EvaluateOptions, "diffOf" | "originalText"> {
   readonly policy: LoadedPolicy;
   readonly view: (policy: LoadedPolicy) => LoadedPolicy;
   /** Collects the policies that were asked. */
@@ -71,20 +75,24 @@ function askPolicy(
   request: Request,
   ofFolders: readonly LoadedPolicy[],
 ): OperationVerdict[] {
-  const { policy, view, diffOf } = pass;
+  const { policy, view, diffOf, originalText } = pass;
   const { ruleIndex, system, error } = view(subject);
   pass.asked.add(subject);
   if (error) return [{ name: "policy", request, verdict: { ...EMPTY_VERDICT, unresolved: [error] } }];
 
   const cwd = cwdOf(policy, request.context);
   const context: EvalContext = {
-    ...evalContextOf(ruleIndex, system, { ...request.context, cwd }),
+    ...evalContextOf(
+      ruleIndex,
+      originalText ? { ...system, originalText: (file) => originalText(system, file) } : system,
+      { ...request.context, cwd },
+    ),
     isInScope: policy.policiesAt && scopeOf(policy, subject, cwd, ofFolders),
   };
   // The paths of a diff are relative to the project that was asked.
   const own = subject === policy ? request : { ...request, changed: undefined };
   const operations = evaluateOperations(context, own).map(([name, verdict]) => ({ name, request, verdict }));
-  const diff = diffOf?.(context, effectsOf(operations));
+  const diff = diffOf?.(context, ownEffects(effectsOf(operations)));
   if (diff) operations.push({ name: "diff", request, verdict: evaluateChecks(context, diff) });
   return subject === policy
     ? operations
@@ -162,7 +170,7 @@ function assess(
   whenUnresolved: Action,
   policies: readonly LoadedPolicy[],
 ): Assessment {
-  const verdict = { ...combine(operations.map((each) => each.verdict)), effects: effectsOf(operations) };
+  const verdict = { ...combine(operations.map((each) => each.verdict)), effects: ownEffects(effectsOf(operations)) };
   const action = outcomeOf(verdict, whenUnresolved);
   return {
     outcome: verdict.endless && action !== "block" ? "error" : action,
@@ -176,7 +184,7 @@ function assess(
 function runPass(
   policy: LoadedPolicy,
   requests: readonly Request[],
-  options: Pick<Pass, "view" | "diffOf">,
+  options: Pick<Pass, "view" | "diffOf" | "originalText">,
 ): Assessment {
   const pass: Pass = { ...options, policy, asked: new Set([policy]) };
   const operations = requests.flatMap((request) => evaluateRequest(pass, request));
@@ -222,13 +230,13 @@ export function evaluate(
     const error: Assessment = { ...assess([], "block", [policy]), outcome: "error" };
     return { ...error, enforced: error };
   }
-  const { diffOf } = options;
-  const said = runPass(policy, requests, { diffOf, view: (each) => each });
+  const { diffOf, originalText } = options;
+  const said = runPass(policy, requests, { diffOf, originalText, view: (each) => each });
   const liftedBy = said.policies.map((each) => liftOf(each, options)).find((lift) => lift !== undefined);
   // The bypass waives objections, and an error is not one.
   const stands = !liftedBy || said.outcome === "allow" || (said.outcome === "error" && liftedBy === "bypass");
   if (stands) return { ...said, enforced: said };
-  const enforced = runPass(policy, requests, { diffOf, view: (each) => enforcedPart(each, options) });
+  const enforced = runPass(policy, requests, { diffOf, originalText, view: (each) => enforcedPart(each, options) });
   return { ...said, enforced, liftedBy };
 }
 

@@ -3,6 +3,7 @@ import { resolvePath } from "../base/paths.ts";
 import type { Effect } from "../ir/effect.ts";
 import type { Request } from "../ir/request.ts";
 import type { Access } from "../ir/rule.ts";
+import { mcpFileEffects } from "../programs/mcp-files.ts";
 import { scriptOf } from "../shell/quote.ts";
 import type { EvalContext } from "./context.ts";
 import { evaluateDiff } from "./diffs.ts";
@@ -25,10 +26,10 @@ function evaluateFile(context: EvalContext, access: Access, typed: string): Verd
 
 function evaluateCapability(context: EvalContext, capability: string, input: Request["input"] = {}): Verdict {
   const names = SENDS_EMAIL.test(capability) ? [capability, "email.send"] : [capability];
-  return evaluateEffects(
-    context,
-    names.map((name) => ({ kind: "capability", name, input })),
-  );
+  const files = capability.startsWith("mcp.")
+    ? mcpFileEffects({ name: capability, input }, context.cwd, context.system.home)
+    : [];
+  return evaluateEffects(context, [...names.map((name): Effect => ({ kind: "capability", name, input })), ...files]);
 }
 
 /** The verdict on each operation that a request describes, by the operation's name. */

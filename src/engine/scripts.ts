@@ -4,10 +4,12 @@ import { applyEdits } from "../patterns/rewrite.ts";
 import { readInvocation } from "../programs/read-invocation.ts";
 import { changesMeaning, keepsMeaning } from "../programs/rewrite-safety.ts";
 import { effectsOfScript } from "../shell/effects.ts";
+import type { ReaderOptions } from "../shell/script-context.ts";
 import { spliceScript } from "../shell/splice.ts";
 import { shownCommand } from "./commands.ts";
 import { evaluateEffect } from "./effects.ts";
 import { capabilityKeys, READ_RULES } from "./index-keys.ts";
+import { evaluatePath } from "./paths.ts";
 import { protectedFilesIn } from "./protected-files.ts";
 import type { EvalContext } from "./context.ts";
 import { byPrecedence, combine, type Match, type Verdict } from "./verdict.ts";
@@ -36,14 +38,20 @@ export function hasReadRules({ ruleIndex }: Pick<EvalContext, "ruleIndex">): boo
   return [READ_RULES, ...capabilityKeys("file.read")].some((key) => ruleIndex.rulesAt(key).length > 0);
 }
 
-/** The effects of a script. Reads are left out if no rule is about them. */
+/** Reads are left out if no rule is about them. A file that may not be read is not looked into, or messages would quote it. */
+function readerOptions(context: EvalContext): ReaderOptions {
+  return {
+    needsReads: context.needsAllEffects ?? hasReadRules(context),
+    protectedFiles: (folder) => protectedFilesIn(context, folder),
+    mayLookInto: (path) =>
+      evaluatePath(context, { kind: "path", access: "read", path, recursive: false }).objections.every(
+        ({ rule }) => rule.action === "warn",
+      ),
+  };
+}
+
 export function effectsIn(context: EvalContext, script: string, isPowerShell = false): Effect[] {
-  const protectedFiles = (folder: string): string[] | undefined => protectedFilesIn(context, folder);
-  return effectsOfScript(script, context.cwd, context.system, {
-    needsReads: hasReadRules(context),
-    protectedFiles,
-    isPowerShell,
-  });
+  return effectsOfScript(script, context.cwd, context.system, { ...readerOptions(context), isPowerShell });
 }
 
 /** A declared rewrite is trusted unless it is known to change the meaning. An adopted one must be known to keep it. */

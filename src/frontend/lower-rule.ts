@@ -29,6 +29,7 @@ export function lowerRule(entry: RuleEntry, commandsOfCheck: CommandsOfCheck): C
     priority: spec.priority ?? 0,
     reason: spec.reason?.trim() || undefined,
     condition: each("condition", "condition", parseCondition)[0],
+    ...(spec.inside_scripts && { insideScripts: true }),
     source,
     span: source.origin === "builtin" ? undefined : spanOf([]),
   } as Rule;

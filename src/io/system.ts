@@ -3,12 +3,12 @@ import path from "node:path";
 import { LIMITS } from "../base/limits.ts";
 import { once } from "../base/collections.ts";
 import { localDay } from "../base/local-time.ts";
-import { resolvePath } from "../base/paths.ts";
+import { pathWithin, resolvePath } from "../base/paths.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
 import { gitFolderAt } from "./checkout.ts";
 import { gitRootOf, homeFolder } from "./locations.ts";
-import { folderWalker, gitStatusAt, pathsGitWouldRestore, pathsGitWouldTake } from "./work-tree.lazy.ts";
+import { committedText, folderWalker, gitStatusAt, pathsGitWouldRestore, pathsGitWouldTake } from "./work-tree.lazy.ts";
 import { attempt, nativePath, portablePath } from "./files.ts";
 
 /** As many links as Linux follows before it reports a loop. */
@@ -57,10 +57,10 @@ function branchAt(folder: string): string | undefined {
 }
 
 /** Reads regular files only, because reading a pipe or a device could block for ever. */
-function readText(file: string): string | undefined {
+function readText(file: string, maxBytes: number = LIMITS.inspectedFileBytes): string | undefined {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
-  return stats.size > LIMITS.inspectedFileBytes ? UNKNOWN : fs.readFileSync(file, "utf8").replaceAll(UNKNOWN, "");
+  return stats.size > maxBytes ? UNKNOWN : fs.readFileSync(file, "utf8").replaceAll(UNKNOWN, "");
 }
 
 /** The real `System` for the project at the native, absolute path `root`. It reads nothing until asked. */
@@ -79,7 +79,12 @@ export function systemAt(root: string): System {
     namesIn: (folder) => (isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder))) : undefined),
     entriesIn: (folder) =>
       isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })) : undefined,
-    readText: (file) => attempt(() => readText(nativePath(file))),
+    readText: (file, maxBytes) => attempt(() => readText(nativePath(file), maxBytes)),
+    originalText(file, commit = "HEAD") {
+      const isInProject = pathWithin(followLinks(portablePath(root)), file) !== undefined;
+      const onDisk = (): string => attempt(() => readText(nativePath(file))) ?? "";
+      return isInProject ? committedText(file, commit, onDisk) : onDisk();
+    },
     pathsBelow: (folder) => (isFolder(folder) ? walker()(folder) : []),
     gitWouldTake: (selection) => pathsGitWouldTake(selection),
     gitWouldRestore: (restoration) => pathsGitWouldRestore(restoration),

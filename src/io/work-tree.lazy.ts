@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { memoised, once, unique } from "../base/collections.ts";
-import { folderName, joinPath, resolvePath } from "../base/paths.ts";
+import { baseName, folderName, joinPath, resolvePath } from "../base/paths.ts";
 import { splitOnNul } from "../base/text.ts";
 import type { GitRestoration, GitSelection, GitStatus } from "../ir/system.ts";
 import { attempt, nativePath, portablePath } from "./files.ts";
@@ -96,4 +96,21 @@ export function pathsGitWouldRestore({ cwd, revision, pathspecs, deletes }: GitR
   const diff = ["diff", "-z", "--name-only", "--no-renames", "--no-relative", ...(deletes ? [] : ["--diff-filter=a"])];
   const listed = top && tryGit(nativePath(cwd), [...diff, "--end-of-options", revision, "--", ...pathspecs]);
   return top === undefined || listed === undefined ? undefined : splitOnNul(listed).map((name) => joinPath(top, name));
+}
+
+/** A file's text in a commit. Empty if the commit lacks it, undefined if git ignores it, and `fallback()` outside git. */
+export function committedText(file: string, commit: string, fallback: () => string): string | undefined {
+  const [folder, name] = [nativePath(folderName(file)), baseName(file)];
+  const text = tryGit(folder, ["cat-file", "blob", `${commit}:./${name}`]);
+  if (text !== undefined) return text;
+  const ignored = tryGit(folder, [
+    "ls-files",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--",
+    `:(literal)${name}`,
+  ]);
+  if (ignored === undefined) return fallback();
+  return ignored === "" ? "" : undefined;
 }

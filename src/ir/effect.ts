@@ -37,7 +37,22 @@ export interface FileCopy {
   readonly moves?: boolean;
 }
 
-export interface CommandEffect {
+/** `new` lines are the agent's own. `existing` ones are the project's, and `ignored` ones are in a file that git ignores. */
+export type LineStatus = "new" | "existing" | "ignored";
+
+/** Where an effect comes from, if it is inside a script file, a task or inline code. */
+export interface EffectOrigin {
+  /** The way in: the typed command, and then each `file:line`. */
+  via(): readonly string[];
+  /** It may ask git. */
+  status(): LineStatus;
+}
+
+interface EffectBase {
+  readonly origin?: EffectOrigin;
+}
+
+export interface CommandEffect extends EffectBase {
   readonly kind: "command";
   readonly invocation: Invocation;
   /** Absolute, after options such as `git -C`. After a `cd` to an unknown folder, the last known one. */
@@ -84,7 +99,7 @@ export interface WrittenText {
   readonly appends: boolean;
 }
 
-export interface PathEffect {
+export interface PathEffect extends EffectBase {
   readonly kind: "path";
   readonly access: Access;
   /** Absolute and normalised, with no link resolved. It may hold `UNKNOWN_PART`. */
@@ -93,16 +108,16 @@ export interface PathEffect {
   readonly recursive: boolean;
   /** Narrows what `recursive` reaches. */
   readonly selection?: FileSelection;
-  /** Set on a write by a redirect or by `tee`. Call it only after the whole script has been read. */
+  /** Set on a write by a redirect, `tee` or inline code. Call it only after the whole script has been read. */
   readonly content?: () => WrittenText;
 }
 
-export interface CapabilityEffect extends CapabilityUse {
+export interface CapabilityEffect extends CapabilityUse, EffectBase {
   readonly kind: "capability";
 }
 
 /** Something would run that cannot be known without running it. */
-export interface UnresolvedEffect {
+export interface UnresolvedEffect extends EffectBase {
   readonly kind: "unresolved";
   /** A clause for the explanation: "the program `$CMD` is known only when it runs". */
   readonly cause: string;

@@ -28,6 +28,7 @@ export interface RuleSpec {
   readonly when_all_changed?: OneOrMany<string>;
   readonly skip_checks?: OneOrMany<string>;
   readonly condition?: string;
+  readonly inside_scripts?: boolean;
   readonly reason?: string;
 }
 
@@ -50,6 +51,7 @@ export function specOf(rule: Rule): RuleSpec {
     kind: rule.kind,
     ...definitionOf(rule).toSpec(rule),
     condition: rule.condition?.text,
+    inside_scripts: rule.insideScripts,
     action: definitionOf(rule).label ? undefined : rule.action,
     priority: rule.priority === 0 ? undefined : rule.priority,
     reason: rule.reason,

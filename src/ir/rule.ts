@@ -37,6 +37,8 @@ export interface RuleBase {
   readonly priority: number;
   readonly reason?: string;
   readonly condition?: Condition;
+  /** The rule also applies to the existing lines of scripts and tasks. */
+  readonly insideScripts?: true;
   readonly source: RuleSource;
   /** Where the rule was read. The span is never stored, and is no part of the rule's meaning. */
   readonly span?: Span;

@@ -46,7 +46,12 @@ export interface System {
   namesIn(folder: string): readonly string[] | undefined;
   entriesIn(folder: string): readonly FolderEntry[] | undefined;
   /** Undefined where there is no file to read, and `UNKNOWN` for one that is too large. */
-  readText(file: string): string | undefined;
+  readText(file: string, maxBytes?: number): string | undefined;
+  /**
+   * The text that a script had before the agent's work: by default at `HEAD`, and outside the project or git, on the disk.
+   * Empty for a new file, and undefined for one that git ignores.
+   */
+  originalText(file: string, commit?: string): string | undefined;
   /** What a bounded walk finds below a folder. It enters no folder that git ignores. */
   pathsBelow(folder: string): readonly string[];
   gitWouldTake(selection: GitSelection): readonly string[];
@@ -73,6 +78,7 @@ export const EMPTY_SYSTEM: System = {
   namesIn: () => undefined,
   entriesIn: () => undefined,
   readText: () => undefined,
+  originalText: () => undefined,
   pathsBelow: () => [],
   gitWouldTake: () => [],
   gitWouldRestore: () => undefined,

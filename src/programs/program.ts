@@ -1,5 +1,6 @@
 import type {
   CapabilityEffect,
+  EffectOrigin,
   FileCopy,
   PathEffect,
   ScriptSpan,
@@ -25,8 +26,10 @@ export interface Argument {
   /** The span of the whole word, with its quotes. */
   readonly span?: () => ScriptSpan | undefined;
   /** In place of `span`, if the word expanded to several arguments. */
-  readonly origin?: () => ScriptSpan | undefined;
+  readonly wholeWord?: () => ScriptSpan | undefined;
   readonly locate?: Locate;
+  /** The word names a script file for which a `FileStep` has been made. */
+  readonly isOpened?: boolean;
 }
 
 export interface Folder {
@@ -102,12 +105,45 @@ export interface ScriptStep extends NestedStep {
   readonly options?: readonly Argument[];
   /** The script was read from standard input, so its commands have no input. */
   readonly consumesInput?: boolean;
+  /** For the text of a script file or a task: the origin of the effects in a range of it. */
+  readonly originAt?: (start: number, end: number) => EffectOrigin;
+}
+
+/** A shell runs a file. */
+export interface FileStep extends Pick<ScriptStep, "parameters" | "options" | "inline"> {
+  readonly kind: "file";
+  readonly file: Argument;
+  /** The file is run as a program, so its first line says in which language it is. */
+  readonly needsShebang?: boolean;
+}
+
+/** A task runner runs a script of package.json, a target of a Makefile or a recipe of a justfile. */
+export interface TaskStep {
+  readonly kind: "task";
+  readonly runner: "package" | "make" | "just";
+  /** The task's name, with its arguments and variables. */
+  readonly words: readonly string[];
+  /** The absolute path of a Makefile or a justfile that the command names. */
+  readonly file?: string;
+  /** Filters that select packages of a workspace. An empty list selects all. */
+  readonly workspaces?: readonly string[];
+}
+
+/** An interpreter runs inline code, or a file. */
+export interface CodeStep {
+  readonly kind: "code";
+  readonly language: "python" | "javascript" | "perl" | "ruby" | "awk";
+  readonly code?: string;
+  readonly file?: Argument;
 }
 
 /** One thing that a program does. */
 export type ProgramStep =
   | CommandStep
   | ScriptStep
+  | FileStep
+  | TaskStep
+  | CodeStep
   | PathEffect
   | CapabilityEffect
   | UnresolvedEffect

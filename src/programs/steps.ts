@@ -77,10 +77,15 @@ function stepsOfRole(role: Role, words: readonly Argument[], { cwd, needsReads }
   }
 }
 
+/** A program that is named by its path may be a script. */
+function executableSteps({ argv: [file, ...parameters] }: ProgramCall): ProgramStep[] {
+  return file?.text.includes("/") && !file.isOpened ? [{ kind: "file", file, parameters, needsShebang: true }] : [];
+}
+
 /** The steps of a command: first those of its words' roles, then those of its behaviours. */
 export function stepsOf(parsed: ParsedCommand, call: ProgramCall): ProgramStep[] {
   const { argv } = call;
-  if (parsed.entries.length === 0) return policyEntryPointSteps(call, argv);
+  if (parsed.entries.length === 0) return [...policyEntryPointSteps(call, argv), ...executableSteps(call)];
   const byRole = groupBy(parsed.roleWords, rolesUnderFlags(parsed, call));
   return [
     ...[...byRole].flatMap(([role, given]) => {
@@ -88,5 +93,6 @@ export function stepsOf(parsed: ParsedCommand, call: ProgramCall): ProgramStep[]
       return stepsOfRole(role, words, call);
     }),
     ...parsed.entries.flatMap(({ program }) => program.does?.(call) ?? []),
+    ...executableSteps(call),
   ];
 }

@@ -14,6 +14,7 @@ import type {
 } from "../programs/program.ts";
 import { readCommand } from "../programs/read-invocation.ts";
 import { callOf, stepsOf } from "../programs/steps.ts";
+import { lookInside } from "./nested/look-inside.ts";
 import type { ScriptContext } from "./script-context.ts";
 
 /** Where a command stands in its script. */
@@ -77,10 +78,12 @@ export function recordCommand(
 
 /** Records a command's other effects, passes what it starts to `runNested`, and returns its output. */
 export function recordSteps(
-  { call, steps }: RecordedCommand,
-  { collector, metered }: ScriptContext,
+  command: RecordedCommand,
+  context: ScriptContext,
   runNested: (step: CommandStep | ScriptStep) => void,
 ): Argument {
+  const { call, steps } = command;
+  const { collector, metered } = context;
   let output: Argument = { text: UNKNOWN };
   // No rule can allow `system.delete_root`, so a walk of the whole disk could not change the outcome.
   const destroysSystem = steps.some((step) => step.kind === "capability" && step.name === "system.delete_root");
@@ -91,6 +94,13 @@ export function recordSteps(
     if (step.kind === "output") output = step.output;
     if (step.kind === "switch-branch") metered.switchBranch(call.cwd.path, step.branch);
     if (step.kind === "command" || step.kind === "script") runNested(step);
+    if (step.kind === "file" || step.kind === "task" || step.kind === "code") {
+      lookInside(step, call, context, (inner) => {
+        // A call in inline code has no command effect that could carry its capabilities.
+        for (const each of inner) if (each.kind === "capability") collector.add(each);
+        recordSteps({ ...command, steps: inner }, context, runNested);
+      });
+    }
   }
   return output;
 }

@@ -1,7 +1,7 @@
-import { memoised } from "../base/collections.ts";
+import { append, memoised } from "../base/collections.ts";
 import { folderName, joinPath, pathWithin } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
-import type { PathEffect } from "../ir/effect.ts";
+import type { PathEffect, WrittenText } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
 import { repositoryOf } from "../programs/path-effects.ts";
@@ -34,8 +34,8 @@ function withFiles(folder: string, walked: readonly string[], files: readonly st
 export class MeteredSystem {
   readonly system: System;
   readonly protectedFiles: (folder: string) => readonly string[];
-  /** The content of each file that the script has written so far, where the last write gives it. */
-  private readonly written = new Map<string, PathEffect["content"]>();
+  /** For each file that the script has written so far, the content of each write where that is given. */
+  private readonly written = new Map<string, PathEffect["content"][]>();
   /** The branches that each repository has been switched to, latest last. They outlive a subshell. */
   private readonly switches = new Map<string, (string | undefined)[]>();
 
@@ -81,7 +81,7 @@ export class MeteredSystem {
       },
       readText: (file) => {
         if (!this.written.has(file)) return real.readText(file);
-        const content = this.written.get(file)?.();
+        const content = this.written.get(file)?.at(-1)?.();
         return content && !content.appends && !content.text.split("\n").includes(UNKNOWN) ? content.text : UNKNOWN;
       },
       branch: (cwd) => {
@@ -92,7 +92,20 @@ export class MeteredSystem {
   }
 
   noteWrite({ path, content }: PathEffect): void {
-    this.written.set(path, content);
+    if (this.isOwnLine()) append(this.written, path, content);
+  }
+
+  /** The texts that the script has written into a file so far. A write such as `chmod` has none. */
+  writesTo(file: string): WrittenText[] {
+    const writes = this.written.get(file) ?? [];
+    const texts = writes.flatMap((content) => content?.() ?? []);
+    this.collector.spend(writes.length + texts.reduce((length, { text }) => length + (text.length >> 2), 0));
+    return texts;
+  }
+
+  /** What an existing script does to files and branches is not followed, or it would make the typed commands uncertain. */
+  private isOwnLine(): boolean {
+    return (this.collector.origin?.status() ?? "new") === "new";
   }
 
   /**
@@ -111,6 +124,7 @@ export class MeteredSystem {
 
   /** `-` is the branch before the current one. */
   switchBranch(cwd: string, branch: string): void {
+    if (!this.isOwnLine()) return;
     const repository = this.repositoryAt(cwd);
     const history = this.switches.get(repository) ?? [UNKNOWN, undefined];
     this.switches.set(repository, [history.at(-1), branch === "-" ? history.at(-2) : branch]);

@@ -47,7 +47,7 @@ export function underQuoting(quoting: Quoting, span: ScriptSpan | undefined): Sc
 }
 
 /** Returns a search for the item that holds an offset, with `gap` characters between the items. */
-function finder<T extends { readonly text: string }>(
+export function finder<T extends { readonly text: string }>(
   row: readonly T[],
   gap: number,
 ): (offset: number) => [T | undefined, number] {

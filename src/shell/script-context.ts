@@ -1,10 +1,12 @@
 // What the readers of all shell languages share: the limits on a script, and the state that lasts while it is read.
+import { once } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Effect } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
-import { EffectCollector, LimitExceeded, TOO_DEEP } from "./effect-collector.ts";
+import { EffectCollector, unresolvedByLimit } from "./effect-collector.ts";
 import { MeteredSystem } from "./metered-system.ts";
+import { ScriptFiles } from "./nested/script-files.ts";
 
 export interface ReaderOptions {
   /** If false, the script is Bash. */
@@ -13,12 +15,17 @@ export interface ReaderOptions {
   readonly needsReads?: boolean;
   /** The files below a folder that a rule may protect, or undefined if the folder holds too many to list. */
   readonly protectedFiles?: (folder: string) => readonly string[] | undefined;
+  /** Whether a file may be read as a script. Without this function, no script file, task or inline code is read. */
+  readonly mayLookInto?: (file: string) => boolean;
 }
 
 export interface ScriptContext {
   readonly collector: EffectCollector;
   readonly metered: MeteredSystem;
   readonly needsReads: boolean;
+  readonly files?: () => ScriptFiles;
+  /** Identifies each script file, task or inline code that is being read, outermost first. */
+  readonly running: string[];
 }
 
 function inputErrorOf(script: string): string | undefined {
@@ -34,21 +41,18 @@ function inputErrorOf(script: string): string | undefined {
 export function collectEffects(
   script: string,
   system: System,
-  { needsReads = true, protectedFiles = () => [] }: ReaderOptions,
+  { needsReads = true, protectedFiles = () => [], mayLookInto }: ReaderOptions,
   read: (context: ScriptContext) => void,
 ): Effect[] {
   const cause = inputErrorOf(script);
   if (cause !== undefined) return [{ kind: "unresolved", cause }];
   const collector = new EffectCollector(script);
   try {
-    read({ collector, metered: new MeteredSystem(system, collector, protectedFiles), needsReads });
+    const metered = new MeteredSystem(system, collector, protectedFiles);
+    const files = mayLookInto && once(() => new ScriptFiles(system, metered, mayLookInto));
+    read({ collector, metered, needsReads, files, running: [] });
     return collector.effects;
   } catch (error) {
-    // A `RangeError` is a stack overflow: functions and nested scripts can go deeper than any one text does.
-    if (!(error instanceof LimitExceeded || error instanceof RangeError)) throw error;
-    return [
-      ...collector.effects,
-      { kind: "unresolved", cause: error instanceof RangeError ? TOO_DEEP : error.message },
-    ];
+    return [...collector.effects, unresolvedByLimit(error)];
   }
 }

@@ -9,8 +9,8 @@ import { compare, run } from "./timing.js";
 /** All but OPA have to find the push in it. OPA only looks for a substring. */
 const COMMAND = "cd docs && echo done > notes.txt && git push origin main --force";
 
-function messageIn({ dir }) {
-  const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: COMMAND } };
+function messageIn({ dir }, command = COMMAND) {
+  const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } };
   return JSON.stringify({ session_id: "bench", cwd: dir, ...call });
 }
 
@@ -50,6 +50,26 @@ function powerShellRows() {
     { work: "`hook` on Bash, 100 rules", task: baseline },
     { work: "`hook` on PowerShell, 100 rules", task, baseline, to: "Bash", most: 2 },
   ];
+}
+
+/** Calls whose push is found only inside a new script, a task or inline code. */
+function scriptRows() {
+  const hook = hookWith(100);
+  const files = { "go.sh": COMMAND, Makefile: `go:\n\t${COMMAND}\n`, "package.json": '{"scripts":{"go":"sh go.sh"}}' };
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(hook.project.dir, name), text);
+  const commands = {
+    "a package script that runs a file": "pnpm go",
+    "a Makefile": "make go",
+    Python: `python3 -c "import os; os.system('${COMMAND}')"`,
+    JavaScript: `node -e "child_process.execSync('${COMMAND}')"`,
+  };
+  run(hook);
+  const rows = Object.entries(commands).map(([what, command]) => {
+    const task = { ...hook, input: messageIn(hook.project, command) };
+    run(task);
+    return { work: `\`hook\`, looking into ${what}`, task, baseline: hook, to: "typed", most: 2 };
+  });
+  return [{ work: "`hook` on a typed command, 100 rules", task: hook }, ...rows];
 }
 
 function safetyNetRow() {
@@ -95,6 +115,12 @@ function opaRows() {
 }
 
 export function measureHook() {
-  const ours = [...ourRows(100, 1.4), ...ourRows(1000, 1.6), ...ourRows(10_000, 2.5), ...powerShellRows()];
+  const ours = [
+    ...ourRows(100, 1.4),
+    ...ourRows(1000, 1.6),
+    ...ourRows(10_000, 2.5),
+    ...powerShellRows(),
+    ...scriptRows(),
+  ];
   return [...compare(31, [...ours, safetyNetRow(), ...opaRows()]), ...compare(5, [100, 1000].map(uncachedRow))];
 }

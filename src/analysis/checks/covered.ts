@@ -35,7 +35,7 @@ export function coveredRules(analysis: AnalysisContext): Finding[] {
       for (const other of analysis.matching(
         rule.kind,
         example,
-        (each) => samePriority(each, rule) && isStricter(each, rule),
+        (each) => samePriority(each, rule) && isStricter(each, rule) && (each.insideScripts ?? !rule.insideScripts),
       )) {
         const found = conflictWith(analysis, rule, other);
         if (found) return found;

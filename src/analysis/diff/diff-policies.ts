@@ -12,7 +12,7 @@ import { lostChecks } from "./lost-checks.ts";
 import { lostObjections } from "./lost-objections.ts";
 import { lostByMoves } from "./moves.ts";
 import { redirections } from "./redirections.ts";
-import { looserSettings } from "./settings.ts";
+import { looserSettings, lostInsideScripts } from "./settings.ts";
 import { type DiffPair, DiffSide } from "./side.ts";
 
 export interface PolicyDiff {
@@ -24,6 +24,11 @@ export interface PolicyDiff {
   readonly undecided: readonly { readonly rule: string; readonly direction: "loosened" | "tightened" }[];
 }
 
+/** The rule that a change of a setting is about, if it is about one. */
+function ruleOf({ setting, before, after }: SettingChange): unknown {
+  return setting === "waive" ? after : setting === "inside_scripts" ? before : undefined;
+}
+
 function lossesIn(pair: DiffPair, settings: readonly SettingChange[]): Losses & Pick<PolicyDiff, "redirected"> {
   const rewrites = redirections(pair);
   const found = [lostObjections(pair), lostChecks(pair), rewrites];
@@ -33,8 +38,8 @@ function lossesIn(pair: DiffPair, settings: readonly SettingChange[]): Losses & 
   );
   const witnessed = new Set<unknown>(shown.map(({ rule }) => rule));
   return {
-    // A witness says more about a waiver than its name does.
-    changes: [...shown, ...settings.filter(({ setting, after }) => setting !== "waive" || !witnessed.has(after))],
+    // A witness says more about a rule than its name does.
+    changes: [...shown, ...settings.filter((change) => !witnessed.has(ruleOf(change)))],
     undecided: unique(found.flatMap(({ undecided }) => undecided)).filter((id) => !witnessed.has(id)),
     redirected: uniqueBy(rewrites.redirected, ({ witness }) => JSON.stringify(witness)),
   };
@@ -63,8 +68,14 @@ export function diffPolicies(
   const [oldSettings, newSettings] = [mergeSettings(old.layers), mergeSettings(now.layers)];
   const shared = { fuel, fileNames: fileNamesIn(rules, files) };
 
-  const lost = lossesIn({ ...shared, strict: before, lax: after }, looserSettings(oldSettings, newSettings));
-  const gained = lossesIn({ ...shared, strict: after, lax: before }, looserSettings(newSettings, oldSettings));
+  const lost = lossesIn({ ...shared, strict: before, lax: after }, [
+    ...looserSettings(oldSettings, newSettings),
+    ...lostInsideScripts(old, now),
+  ]);
+  const gained = lossesIn({ ...shared, strict: after, lax: before }, [
+    ...looserSettings(newSettings, oldSettings),
+    ...lostInsideScripts(now, old),
+  ]);
   return {
     loosened: [...lost.changes, ...lostByMoves(old, now, moves)],
     tightened: gained.changes.map(reversed),

@@ -1,3 +1,5 @@
+import { activeRules, type Policy } from "../../ir/policy.ts";
+import { keyOf } from "./atoms.ts";
 import { unique } from "../../base/collections.ts";
 import { severity } from "../../ir/action.ts";
 import type { Price, SecretWaiver, Settings } from "../../ir/settings.ts";
@@ -65,4 +67,15 @@ export function looserSettings(strict: Settings, lax: Settings): SettingChange[]
     ...added("waive", ({ waive }) => waive.map(({ rule }) => rule)),
     ...added("waive_secrets", ({ waiveSecrets }) => waiveSecrets.map(scopeOf)),
   ];
+}
+
+/** The rules that no longer look inside scripts. No request alone can show that, since it depends on a script's lines. */
+export function lostInsideScripts(strict: Policy, lax: Policy): SettingChange[] {
+  const [before = [], after = []] = [strict, lax].map((policy) =>
+    activeRules(policy).filter((rule) => rule.insideScripts),
+  );
+  const kept = new Set(after.flatMap((rule) => [rule.id, keyOf(rule)]));
+  return before
+    .filter((rule) => !kept.has(rule.id) && !kept.has(keyOf(rule)))
+    .map(({ id }) => settingChange("inside_scripts", id, null));
 }

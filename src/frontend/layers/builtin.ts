@@ -11,11 +11,24 @@ const RULES: readonly RuleSpec[] = [
   {
     id: "rm-root",
     capability: "system.delete_root",
+    inside_scripts: true,
     action: "block",
     reason: "It would destroy the system or the home folder.",
   },
-  { id: "mkfs", capability: "system.format_disk", action: "block", reason: "It would erase a disk." },
-  { id: "overwrite-disk", capability: "system.overwrite_disk", action: "block", reason: "It would overwrite a disk." },
+  {
+    id: "mkfs",
+    capability: "system.format_disk",
+    inside_scripts: true,
+    action: "block",
+    reason: "It would erase a disk.",
+  },
+  {
+    id: "overwrite-disk",
+    capability: "system.overwrite_disk",
+    inside_scripts: true,
+    action: "block",
+    reason: "It would overwrite a disk.",
+  },
   {
     id: localId(EMAIL_RULE),
     capability: "email.send",

@@ -12,10 +12,11 @@ import { hookOptions, type HookResult, NO_OBJECTION, SILENCE } from "../result.t
 import { unreportedCheckAdvice } from "../wording.ts";
 
 export function onToolResult(event: AfterTool, requests: readonly Request[], policy: LoadedPolicy): HookResult {
-  // Only the call's effects are needed here. With no rules, nothing is matched and no folder is walked.
+  // Only the call's effects are needed here. With no rules, nothing is matched, no folder is walked and git is not asked.
   const { effects = [] } = evaluate(
     withRules(policy, () => undefined),
     requests,
+    { originalText: () => undefined },
   ).verdict;
   // A command in the background may write after the next prompt, which empties the record of its start.
   recordWrites(event, effects);

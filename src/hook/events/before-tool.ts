@@ -12,6 +12,7 @@ import type { Request } from "../../ir/request.ts";
 import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
 import { withoutApproved } from "../approvals/approvals.ts";
 import { ask } from "../approvals/ask.ts";
+import { textAtPrompt } from "../baseline.lazy.ts";
 import { checksRunBy, requiresChecks } from "../checks/passed.ts";
 import { diffAtCommit } from "../checks/pending.ts";
 import { recordWrites } from "../checks/writes.ts";
@@ -75,7 +76,11 @@ export async function onToolCall(
   requests: readonly Request[],
   policy: OpenPolicy,
 ): Promise<HookResult> {
-  const evaluation = evaluate(policy, requests, { ...hookOptions(), diffOf: diffAtCommit });
+  const evaluation = evaluate(policy, requests, {
+    ...hookOptions(),
+    diffOf: diffAtCommit,
+    originalText: (system, file) => textAtPrompt(system, file, event),
+  });
   const { effects = [] } = evaluation.enforced.verdict;
   const policies = policiesOfFolders(policy, portablePath(event.cwd), effects);
   const rules = objectingRules(evaluation.verdict);

@@ -6,6 +6,7 @@ import type { PromptEvent } from "../../host/events.ts";
 import { portablePath } from "../../io/files.ts";
 import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
 import { unsyncedNotice } from "../../workspace/load/unsynced.ts";
+import { recordBaseline } from "../baseline.lazy.ts";
 import { requiresChecks } from "../checks/passed.ts";
 import { startRun } from "../checks/pending.ts";
 import { resetWrites } from "../checks/writes.ts";
@@ -20,6 +21,7 @@ function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[]): str
     resetWrites(event);
     prune("writes");
     for (const policy of policies.filter(requiresChecks)) startRun(policy, event);
+    for (const { system } of policies) recordBaseline(system, event);
     return undefined;
   } catch (error) {
     return policies.some(requiresChecks)

@@ -10,7 +10,7 @@ function parseCapability(text: string): Parsed<CapabilityPattern> {
 
 export const capabilitySyntax: KindSyntax<CapabilityRule> = {
   needs: [["capability"]],
-  allows: ["except"],
+  allows: ["except", "inside_scripts"],
   actions: ALL_BUT_REWRITE,
   globs: [],
   lower: ({ each }) => ({

@@ -16,7 +16,7 @@ function parseExecutable(text: string): Parsed<CommandPattern> {
 
 export const commandSyntax: KindSyntax<CommandRule> = {
   needs: [["command", "executables"]],
-  allows: ["except", "rewrite_to"],
+  allows: ["except", "rewrite_to", "inside_scripts"],
   actions: [...ALL_BUT_REWRITE, "rewrite"],
   globs: [],
   lower: ({ each }) => ({

@@ -3,7 +3,7 @@ import type { PathRule } from "./rule.ts";
 
 export const pathSyntax: KindSyntax<PathRule> = {
   needs: [["paths"]],
-  allows: ["except", "access"],
+  allows: ["except", "access", "inside_scripts"],
   actions: ALL_BUT_REWRITE,
   globs: ["paths", "except"],
   lower: ({ spec, globs }) => ({

@@ -1,5 +1,6 @@
 import { capability, isKnown } from "../path-effects.ts";
 import type { Argument, Behaviour, ProgramCall, ProgramStep, Table } from "../program.ts";
+import { packageScriptSteps } from "./package-scripts.ts";
 import { policyEntryPointSteps } from "./policy.ts";
 
 const LOCAL = /^(?:[./]|file:|link:)/;
@@ -39,8 +40,8 @@ export function runCommandOrScript(call: ProgramCall): ProgramStep[] {
  * pnpm, Yarn and Bun run an installed program where no script has its name. Which it is cannot be told from here,
  * so only the names of `tools` are taken for programs.
  */
-export function runScriptOrOneOf(tools: Table): Behaviour {
-  return (call) => {
+export function runScriptOrOneOf(tools: Table, manager: "bun" | "other" = "other"): Behaviour {
+  const toolSteps: Behaviour = (call) => {
     const subcommand = call.subcommand.join(" ");
     const name = call.operands[subcommand === "workspace" ? 1 : 0];
     if (!name || !["", "run", "workspace"].includes(subcommand)) return [];
@@ -48,6 +49,7 @@ export function runScriptOrOneOf(tools: Table): Behaviour {
     const isTool = Object.keys(tools).some((names) => names.split("|").includes(name.text));
     return isTool ? [{ kind: "command", argv }] : policyEntryPointSteps(call, argv);
   };
+  return (call) => [...toolSteps(call), ...packageScriptSteps(call, manager)];
 }
 
 /** `all`, `tool`, `work` and `std` name packages that the module already has. */

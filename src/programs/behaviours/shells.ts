@@ -16,23 +16,30 @@ const INTERACTIVE_SHELL: ProgramStep = {
   cause: "a shell with no script runs whatever is typed into it later",
 };
 
+function fileSteps(files: readonly string[], { parameters, options, inline }: Partial<ScriptStep>): ProgramStep[] {
+  return files.map((text) => ({ kind: "file", file: { text }, parameters, options, inline }));
+}
+
 export function stdinScriptSteps({ input }: ProgramCall, more: Partial<ScriptStep> = {}): ProgramStep[] {
-  return input ? [{ ...more, kind: "script", words: [input], consumesInput: true }] : [INTERACTIVE_SHELL];
+  if (!input) return [INTERACTIVE_SHELL];
+  return [{ ...more, kind: "script", words: [input], consumesInput: true }, ...fileSteps(input.files?.() ?? [], more)];
 }
 
 export function fish(call: ProgramCall): ProgramStep[] {
   return call.has("-c", "-v", "--version", "--help") || call.operands.length > 0 ? [] : stdinScriptSteps(call);
 }
 
-/** A file is read. What it holds is not looked into, but it has to be a file that can be named. */
+/** A script file has to have a known name. */
 function scriptFileSteps(call: ProgramCall, file: Argument, more: Partial<ScriptStep>): ProgramStep[] {
   if (isStandardInput(file)) return stdinScriptSteps(call, more);
   if (file.content) return [{ ...more, kind: "script", words: [file.content] }];
   if (!textsOf(file).every((text) => isKnown(baseName(text)))) return [UNKNOWN_SCRIPT];
   // `bash ./x.sh` runs `./x.sh`. The file's name gets no span, since a rewrite could not put another program there.
   const running: ProgramStep[] =
-    file.matches || more.inline ? [] : [{ kind: "command", argv: [{ text: file.text }, ...call.operands.slice(1)] }];
-  return [...pathEffects("read", call.cwd, [file]), ...running];
+    file.matches || more.inline
+      ? []
+      : [{ kind: "command", argv: [{ text: file.text, isOpened: true }, ...call.operands.slice(1)] }];
+  return [...pathEffects("read", call.cwd, [file]), ...running, ...fileSteps(textsOf(file), more)];
 }
 
 export function shell(call: ProgramCall): ProgramStep[] {
@@ -47,8 +54,10 @@ export function shell(call: ProgramCall): ProgramStep[] {
 }
 
 export function source(call: ProgramCall): ProgramStep[] {
-  const [file] = call.operands;
-  return file ? scriptFileSteps(call, file, { inline: true }) : [];
+  const [file, ...parameters] = call.operands;
+  return file
+    ? scriptFileSteps(call, file, { inline: true, parameters: parameters.length > 0 ? parameters : undefined })
+    : [];
 }
 
 export function evaluate({ operands }: ProgramCall): ProgramStep[] {

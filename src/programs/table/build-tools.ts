@@ -1,6 +1,6 @@
 import { once } from "../../base/collections.ts";
 import { interpreter } from "../behaviours/interpreters.ts";
-import { make } from "../behaviours/make.ts";
+import { just, make } from "../behaviours/make.ts";
 import { dotnetAdd, goGet } from "../behaviours/packages.ts";
 import type { Table } from "../program.ts";
 
@@ -13,7 +13,10 @@ export const BUILD_TOOLS = once((): Table => ({
     -B|--always-make -k|--keep-going -s|--silent`,
     does: make,
   },
-  just: "-f|--justfile=read -d|--working-directory=cd --set== --shell= --dotenv-path=read -l|--list -n|--dry-run",
+  just: {
+    usage: "-f|--justfile=read -d|--working-directory=cd --set== --shell= --dotenv-path=read -l|--list -n|--dry-run",
+    does: just,
+  },
   task: "-d|--dir=cd -t|--taskfile=read -l|--list -f|--force",
   cargo: {
     usage: `-p|--package= -F|--features= --manifest-path= --target= --target-dir= --profile= -j|--jobs= --bin=
@@ -77,5 +80,5 @@ export const BUILD_TOOLS = once((): Table => ({
     usage: "-d|--working-dir=cd",
     commands: { "require|r": "<package>...", "install|i": "", exec: "<command>" },
   },
-  php: { usage: "-r= -d= -c= -S= -t= -f=read -v|--version <rest>", does: interpreter("-r", "-f", "-S") },
+  php: { usage: "-r= -d= -c= -S= -t= -f=read -v|--version <rest>", does: interpreter(undefined, ["-r"], ["-f", "-S"]) },
 }));

@@ -1,6 +1,7 @@
 import { once } from "../../base/collections.ts";
 import { runCommandOrScript, runPackage, runScriptOrOneOf, yarnWorkspace } from "../behaviours/packages.ts";
-import { interpreter } from "../behaviours/interpreters.ts";
+import { evaluateJavaScript, node } from "../behaviours/interpreters.ts";
+import { npm } from "../behaviours/package-scripts.ts";
 import type { Table } from "../program.ts";
 import { NODE_TOOLS } from "./node-tools.ts";
 
@@ -37,6 +38,7 @@ export const JAVASCRIPT = once((): Table => ({
       audit: "",
       version: "",
     },
+    does: npm,
   },
   "npx|pnpx|bunx": RUN_PACKAGE,
   pnpm: {
@@ -84,12 +86,15 @@ export const JAVASCRIPT = once((): Table => ({
       test: "-t|--test-name-pattern= --timeout= -u|--update-snapshots",
       x: RUN_PACKAGE,
     },
-    does: runScriptOrOneOf(NODE_TOOLS()),
+    does: (call) => [...runScriptOrOneOf(NODE_TOOLS(), "bun")(call), ...evaluateJavaScript(call)],
   },
-  deno: { usage: "-A|--allow-all -c|--config= +open", commands: { add: "<package>...", "install|i": "<package>..." } },
+  deno: {
+    usage: "-A|--allow-all -c|--config= +open",
+    commands: { add: "<package>...", "install|i": "<package>...", eval: { does: evaluateJavaScript } },
+  },
   "node|nodejs|tsx|ts-node": {
-    usage: `-e|--eval= -p|--print= -r|--require= --import= --loader= -C|--conditions= --env-file= --input-type=
+    usage: `-e|--eval= -p|-pe|--print= -r|--require= --import= --loader= -C|--conditions= --env-file= --input-type=
       --run= --test-name-pattern= --test-reporter= -c|--check -v|--version -h|--help <rest>`,
-    does: interpreter("-e", "-p", "--test", "--run"),
+    does: node,
   },
 }));

@@ -1,5 +1,6 @@
 import { once } from "../../base/collections.ts";
 import { removeAll } from "../behaviours/files.ts";
+import { runAllScripts } from "../behaviours/package-scripts.ts";
 import { policy } from "../behaviours/policy.ts";
 import { runEach } from "../behaviours/wrappers.ts";
 import type { Table } from "../program.ts";
@@ -27,6 +28,7 @@ export const NODE_TOOLS = once((): Table => ({
   "rimraf|del-cli": { does: removeAll },
   "shx|cross-env": "<command>",
   dotenv: { usage: "-e=read -f=read -v= -c=? <command>", commands: { run: "<command>" } },
+  "npm-run-all|run-s|run-p": { does: runAllScripts },
   concurrently: {
     usage: "-n|--names= -c|--prefix-colors= -p|--prefix= -s|--success= -m|--max-processes=",
     does: runEach,

@@ -73,8 +73,8 @@ export const TEXT_TOOLS = once((): Table => ({
     -i|--include= <expression> <read>...`,
     does: awk,
   },
-  perl: { usage: "-e= -E= -i=? -I= -M=? -m=? -F=? -C=? -x=? <rest>", does: filterLanguage },
-  ruby: { usage: "-e= -i=? -I= -r= -C=cd -F=? -W=? <rest>", does: filterLanguage },
+  perl: { usage: "-e= -E= -i=? -I= -M=? -m=? -F=? -C=? -x=? <rest>", does: filterLanguage("perl") },
+  ruby: { usage: "-e= -i=? -I= -r= -C=cd -F=? -W=? <rest>", does: filterLanguage("ruby") },
   jq: `--arg== --argjson== --slurpfile==read --rawfile==read --indent= -f|--from-file=expression-file -L=
     -r|--raw-output -c|--compact-output -n|--null-input -s|--slurp -e|--exit-status <expression> <read>...`,
   yq: { usage: YQ, commands: { "eval|e|eval-all|ea": YQ } },

@@ -94,7 +94,8 @@ function shift({ operands: [count] }: ProgramCall, state: State, { interpreter }
 
 /** `exit` with no status repeats that of the previous command, which in `a || exit` is a failure. */
 function exit({ operands: [status] }: ProgramCall, state: State, { interpreter, followsFailure }: Frame): State {
-  if (status ? !/^[1-9]\d?$/.test(status.text) : !followsFailure) interpreter.mayHaveSucceeded = true;
+  const maySucceed = status ? !/^[1-9]\d?$/.test(status.text) : !followsFailure;
+  if (maySucceed && !interpreter.collector.origin) interpreter.mayHaveSucceeded = true;
   return { ...state, ended: true };
 }
 

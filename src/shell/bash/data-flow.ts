@@ -100,7 +100,7 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
   const args = call.argv.slice(1);
   if (invocation.program === "echo" || (invocation.program === "printf" && !call.has("-v"))) {
     words.feed(stdout);
-    for (const { span, origin = span } of args) addPart(origin?.(), { kind: "printed", stream: stdout });
+    for (const { span, wholeWord = span } of args) addPart(wholeWord?.(), { kind: "printed", stream: stdout });
     return [];
   }
   stdin.feed(stdout);

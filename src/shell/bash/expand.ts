@@ -89,8 +89,8 @@ export function expandWord(word: Word, state: State, frame: Frame): Argument[] {
   const hasBraces = parts?.some(({ type }) => type === "BraceExpansion");
   const fields = (hasBraces ? expandBraces(pieces, frame.interpreter.collector) : [pieces]).flatMap(fieldsOf);
   const { locate } = frame;
-  const origin = (): ScriptSpan | undefined => locate(word.pos, word.end);
-  const where = fields.length === 1 ? { span: origin } : { origin };
+  const wholeWord = (): ScriptSpan | undefined => locate(word.pos, word.end);
+  const where = fields.length === 1 ? { span: wholeWord } : { wholeWord };
   return fields.map((field) => argumentOf(text.includes("~") ? withHome(field, state) : field, context, where));
 }
 

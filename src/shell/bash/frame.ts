@@ -1,7 +1,7 @@
 import { forEachChild, type SyntaxNode } from "unbash";
 import { LIMITS } from "../../base/limits.ts";
 import { type Invocation, UNKNOWN } from "../../ir/invocation.ts";
-import type { Argument, Locate } from "../../programs/program.ts";
+import type { Argument, Locate, ScriptStep } from "../../programs/program.ts";
 import { LimitExceeded, TOO_DEEP } from "../effect-collector.ts";
 import type { ScriptContext } from "../script-context.ts";
 import { underQuoting } from "../pieces.ts";
@@ -22,6 +22,8 @@ export interface Interpreter extends ScriptContext {
 export interface Frame {
   readonly interpreter: Interpreter;
   readonly locate: Locate;
+  /** Set in the text of a script file or a task. */
+  readonly originAt?: ScriptStep["originAt"];
   readonly input: Argument | undefined;
   /** Collects what each command prints, where a pipe or a substitution will read it. */
   readonly outputs: Argument[] | undefined;
@@ -39,6 +41,8 @@ export interface Frame {
   readonly followsFailure: boolean;
   /** The node runs only after a `-d` test has passed, so a `cd` in it is assumed to succeed. */
   readonly followsFolderTest?: boolean;
+  /** The node is in a `while` loop. */
+  readonly isInLoop?: boolean;
   readonly depth: number;
   /** Present only while a script is outlined for the audit log. */
   readonly streams?: Streams;
@@ -79,6 +83,7 @@ export function substitute(node: Substitution, state: State, frame: Frame): Argu
   if (frame.streams) addPart(frame.locate(node.pos, node.end), { kind: "substitution" });
   const inner = nestedFrame(frame, {
     locate: locatorIn(node, frame),
+    originAt: node.script.source === undefined ? frame.originAt : undefined,
     input: isWrittenTo ? UNKNOWN_WORD : frame.input,
     streams: frame.streams && !isWrittenTo ? { ...frame.streams, stdout: frame.streams.words } : frame.streams,
     decidesExit: false,

@@ -46,8 +46,22 @@ function launchScript(step: ScriptStep, state: State, frame: Frame): readonly St
     return [state];
   }
   const input = step.consumesInput ? undefined : frame.input;
-  const inner = { ...frame, locate, input };
-  return frame.interpreter.walk(script, [step.inline ? state : shellFor(step, state)], inner);
+  const { originAt, name, parameters = state.parameters } = step;
+  if (!originAt) {
+    const inner = { ...frame, locate, input, originAt };
+    return frame.interpreter.walk(script, [step.inline ? state : shellFor(step, state)], inner);
+  }
+
+  const start = withVariable(
+    step.inline ? { ...state, parameters } : shellFor(step, state),
+    "BASH_SOURCE",
+    name && [name],
+  );
+  const inner = { ...frame, locate, input, originAt, decidesExit: false, isInLoop: false };
+  const states = frame.interpreter.walk(script, [start], inner);
+  // A file that the typed script sources gives it only functions, so that no project file can make it unresolved.
+  if (!frame.originAt) return [{ ...state, functions: states[0]?.functions ?? state.functions }];
+  return states.map((left) => ({ ...left, parameters: state.parameters, ended: state.ended }));
 }
 
 function launchNested(
@@ -103,6 +117,7 @@ export function launch(
   const changed = builtin?.(call, state, frame);
   const states = changed ? listOf(changed) : runSteps(command, state, frame);
   // `exec` replaces the shell, so nothing after it runs.
-  if (invocation.program === "exec" && call.operands.length > 0) interpreter.mayHaveSucceeded = true;
+  if (invocation.program === "exec" && call.operands.length > 0 && !interpreter.collector.origin)
+    interpreter.mayHaveSucceeded = true;
   return states;
 }

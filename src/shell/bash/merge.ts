@@ -12,6 +12,7 @@ import { type State, STEPS_PER_NAME, type ShellValue, withVariable } from "./sta
 const MOST_STATES = 8;
 /** The limit on states that cannot be merged, since they differ in more than their variables. */
 const MOST_MERGED_STATES = 64;
+const MOST_STATES_IN_FILE = 4;
 
 function isSameFolder(a: Folder | undefined, b: Folder | undefined): boolean {
   return a?.path === b?.path && a?.known === b?.known && a?.partial === b?.partial;
@@ -49,14 +50,9 @@ function merged(a: State, b: State): State {
   return { ...a, variables, isMerged: true, errexit: a.errexit && b.errexit, pipefail: a.pipefail && b.pipefail };
 }
 
-/** Combines the states of branches that join. */
-export function joinStates(states: readonly State[]): readonly State[] {
-  if (states.length < 2) return states;
-  const living = states.filter(({ ended }) => !ended);
-  const distinct = unique(living.length > 0 ? living : states);
-  if (distinct.length <= MOST_STATES) return distinct;
+function mergeAll(states: readonly State[]): State[] {
   const kept: State[] = [];
-  for (const state of distinct) {
+  for (const state of states) {
     const at = kept.findIndex((other) => canMerge(other, state));
     const other = kept[at];
     if (other) kept[at] = merged(other, state);
@@ -64,6 +60,21 @@ export function joinStates(states: readonly State[]): readonly State[] {
       throw new LimitExceeded("the script branches more than can be followed");
   }
   return kept;
+}
+
+/** Combines the states of branches that join. */
+export function joinStates(states: readonly State[]): readonly State[] {
+  if (states.length < 2) return states;
+  const living = states.filter(({ ended }) => !ended);
+  const distinct = unique(living.length > 0 ? living : states);
+  return distinct.length <= MOST_STATES ? distinct : mergeAll(distinct);
+}
+
+/** Script files are long and branch often, so only a few of their states are followed from one statement to the next. */
+export function statesToFollow(states: readonly State[], collector: EffectCollector): readonly State[] {
+  if (!collector.origin || states.length < 2) return states;
+  collector.spend(STEPS_PER_NAME * states.length * (states[0]?.variables.size ?? 0));
+  return mergeAll(states).slice(0, MOST_STATES_IN_FILE);
 }
 
 /** The variables that a command reads. Those in its nested lists are left out, since each list is split by itself. */
@@ -86,7 +97,7 @@ export function splitFor(node: SyntaxNode, state: State, collector: EffectCollec
   let states = [state];
   for (const name of variablesReadBy(node)) {
     const alternatives = state.variables.get(name)?.alternatives;
-    if (!alternatives) continue;
+    if (!alternatives || (collector.origin && states.length * alternatives.length > MOST_STATES_IN_FILE)) continue;
     collector.spend(
       states.length * alternatives.length * (alternatives.length + STEPS_PER_NAME * state.variables.size),
     );

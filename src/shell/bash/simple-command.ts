@@ -3,7 +3,7 @@ import { quoted } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument } from "../../programs/program.ts";
 import { expandWhole, expandWord } from "./expand.ts";
-import { nestedFrame, type Frame, UNKNOWN_WORD } from "./frame.ts";
+import { nestedFrame, type Frame, nonDeciding, UNKNOWN_WORD } from "./frame.ts";
 import { launch } from "./launch.ts";
 import { redirected } from "./redirects.ts";
 import {
@@ -39,7 +39,7 @@ function assign(state: State, assignment: Assignment, frame: Frame): State {
 }
 
 function callFunction(
-  { node, locate }: FunctionDefinition,
+  { node, locate, originAt }: FunctionDefinition,
   parameters: ShellValue | undefined,
   state: State,
   frame: Frame,
@@ -51,7 +51,7 @@ function callFunction(
   }
   interpreter.uncalled.delete(node);
   const locals: string[] = [];
-  const inner = nestedFrame(frame, { locate, locals, calling: [...calling, node] });
+  const inner = nestedFrame(frame, { locate, originAt, locals, calling: [...calling, node] });
   const states = interpreter.walk(node.body, [{ ...state, parameters }], inner);
   interpreter.collector.spend(
     states.length * locals.length * (STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size),
@@ -63,11 +63,12 @@ function callFunction(
   }));
 }
 
-/** A function that is never called is walked too, since the shell may outlive the script. */
+/** A typed function that is never called is walked too, since the shell may outlive the script. */
 export function defineFunction(node: FunctionNode, state: State, frame: Frame): State {
-  const definition = { node, locate: frame.locate };
+  const definition = { node, locate: frame.locate, originAt: frame.originAt };
   frame.interpreter.collector.spend(STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.functions.size);
   const defined = withFunction(state, node.name.value, definition);
+  if (frame.interpreter.collector.origin) return defined;
   const idle = { ...frame, input: undefined, outputs: undefined, decidesExit: false, calling: [] };
   frame.interpreter.uncalled.set(node, () => callFunction(definition, undefined, defined, idle));
   return defined;
@@ -99,7 +100,13 @@ export function runSimpleCommand(command: Command, before: State, outer: Frame):
   if (!program) return [state];
 
   const definition = state.functions.get(program.text);
-  const states = definition ? callFunction(definition, argv.slice(1), state, frame) : launch(argv, state, frame);
+  const { collector } = frame.interpreter;
+  // A function from a sourced file is read as part of that file, and the typed command still counts under its own name.
+  const origin = collector.origin ? undefined : definition?.originAt?.(definition.node.pos, definition.node.pos + 1);
+  if (definition && origin)
+    collector.inScript(origin, () => callFunction(definition, argv.slice(1), state, nonDeciding(frame)));
+  const states =
+    definition && !origin ? callFunction(definition, argv.slice(1), state, frame) : launch(argv, state, frame);
   // Assignments before a command hold for that command alone.
   const names = assignments.map(({ name }) => name);
   return states.map((left) => (left === state ? declared : withVariablesOf(declared, names, left)));

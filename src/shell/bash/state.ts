@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from "unbash";
-import type { Argument, Folder, Locate } from "../../programs/program.ts";
+import type { Argument, Folder, Locate, ScriptStep } from "../../programs/program.ts";
 
 /** The elements of an array. A plain variable has one. */
 export type ShellValue = readonly Argument[] & {
@@ -10,6 +10,7 @@ export type ShellValue = readonly Argument[] & {
 export interface FunctionDefinition {
   readonly node: FunctionNode;
   readonly locate: Locate;
+  readonly originAt: ScriptStep["originAt"];
 }
 
 /** What is known of a shell at one point of a script. An operation that changes nothing returns the same object. */

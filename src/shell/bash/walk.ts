@@ -1,7 +1,8 @@
-// Walks the control flow of a script. Every branch is walked, whether or not its condition could hold.
+// Walks the control flow of a script. Every branch is walked, but for those that `branches.ts` rules out.
 
 import type { AndOr, Case, CompoundList, For, If, Pipeline, Select, Statement, SyntaxNode } from "unbash";
 import { isKnown } from "../../programs/path-effects.ts";
+import { possibleItems, truthOf } from "./branches.ts";
 import { expandWord } from "./expand.ts";
 import {
   nonDeciding,
@@ -12,7 +13,7 @@ import {
   UNKNOWN_WORD,
   withNewStream,
 } from "./frame.ts";
-import { joinStates, splitFor } from "./merge.ts";
+import { joinStates, splitFor, statesToFollow } from "./merge.ts";
 import { valueOf } from "./parameters.ts";
 import { redirected } from "./redirects.ts";
 import { defineFunction, runSimpleCommand } from "./simple-command.ts";
@@ -38,7 +39,7 @@ function resumed(states: States): States {
 
 function walkStatements(statements: readonly Statement[], start: States, frame: Frame): States {
   return statements.reduce((left, statement, at) => {
-    const states = resumed(left);
+    const states = statesToFollow(resumed(left), frame.interpreter.collector);
     if (statement.background) {
       walk(statement.command, states, nonDeciding(frame));
       return states;
@@ -69,14 +70,15 @@ function walkList({ commands, operators }: AndOr, start: States, frame: Frame): 
     if (operators[at - 1] === "||") {
       const mayFail = [...states, ...skipped].some(({ hasFailed }) => hasFailed);
       const failed = joinStates([...before, ...resumed(skipped)]);
-      const recovered = walk(command, failed, { ...inner, followsFailure: true });
+      const reached = at === 1 ? failed.filter((state) => truthOf(commands[0], state, frame) !== true) : failed;
+      const recovered = walk(command, reached, { ...inner, followsFailure: true });
       [states, skipped] = [
         joinStates([...succeeded(states), ...recovered.filter((state) => mayFail || !failed.includes(state))]),
         [],
       ];
     } else {
       skipped = joinStates([...skipped, ...states.filter(({ hasFailed }) => hasFailed || isTest(commands[at - 1]))]);
-      before = succeeded(states);
+      before = succeeded(states).filter((state) => truthOf(commands[at - 1], state, frame) !== false);
       states = walk(command, before, inner);
     }
   }
@@ -109,16 +111,21 @@ function walkIf(node: If, start: States, frame: Frame): States {
   const ends: State[] = [];
   for (const { clause, then } of [node, ...node.elif]) {
     const tested = walk(clause, states, frame);
-    ends.push(...walk(then, succeeded(tested), testsForFolder(clause) ? { ...frame, followsFolderTest: true } : frame));
-    states = resumed(tested);
+    const passed = succeeded(tested).filter((state) => truthOf(clause, state, frame) !== false);
+    ends.push(...walk(then, passed, testsForFolder(clause) ? { ...frame, followsFolderTest: true } : frame));
+    states = resumed(tested).filter((state) => truthOf(clause, state, frame) !== true);
   }
   return joinStates([...ends, ...(node.else ? walk(node.else, states, frame) : states)]);
 }
 
-function walkCase({ word, items }: Case, states: States, frame: Frame): States {
-  for (const each of [word, ...items.flatMap(({ pattern }) => pattern)]) walk(each, states, frame);
-  const isExhaustive = items.some(({ pattern }) => pattern.some(({ text }) => text === "*"));
-  return joinStates([...items.flatMap(({ body }) => walk(body, states, frame)), ...(isExhaustive ? [] : states)]);
+function walkCase(node: Case, states: States, frame: Frame): States {
+  for (const each of [node.word, ...node.items.flatMap(({ pattern }) => pattern)]) walk(each, states, frame);
+  return joinStates(
+    states.flatMap((state) => {
+      const { items, isExhaustive } = possibleItems(node, state, frame);
+      return [...items.flatMap(({ body }) => walk(body, [state], frame)), ...(isExhaustive ? [] : [state])];
+    }),
+  );
 }
 
 /** The body runs once for each word. A glob is one word, which stands for all its matches. */
@@ -141,7 +148,8 @@ function hasProgressed({ cwd, variables }: State, start: State): boolean {
 }
 
 /** Walks a loop's body once, and a second time if the first iteration changed the folder or a variable. */
-function walkLoop(parts: readonly (SyntaxNode | undefined)[], start: States, frame: Frame): States {
+function walkLoop(parts: readonly (SyntaxNode | undefined)[], start: States, outer: Frame): States {
+  const frame = { ...outer, isInLoop: true };
   const round = (from: States): States =>
     parts.reduce((states, part) => (part ? walk(part, states, frame) : states), from);
   const after = round(start);
@@ -166,6 +174,15 @@ function walkFrom(node: SyntaxNode, state: State, frame: Frame): States {
       followSubstitutions(node, state, frame);
       return [state];
   }
+}
+
+/** In a script file, the effects of a node come from its own lines. Those of a redirected block come from its redirects. */
+function walkWithOrigin(node: SyntaxNode, state: State, frame: Frame): States {
+  if (!frame.originAt) return walkFrom(node, state, frame);
+  const redirects = "redirects" in node ? node.redirects : [];
+  const end = Math.max(node.end, ...redirects.map((each) => (each.type === "HereDoc" ? each.body.end : 0)));
+  const origin = frame.originAt(node.type === "Redirected" ? node.command.end : node.pos, end);
+  return frame.interpreter.collector.withOrigin(origin, () => walkFrom(node, state, frame));
 }
 
 export function walk(node: SyntaxNode, states: States, frame: Frame): States {
@@ -194,7 +211,7 @@ export function walk(node: SyntaxNode, states: States, frame: Frame): States {
       return joinStates(
         states
           .flatMap((state) => splitFor(node, state, frame.interpreter.collector))
-          .flatMap((state) => walkFrom(node, state, frame)),
+          .flatMap((state) => walkWithOrigin(node, state, frame)),
       );
   }
 }

@@ -20,11 +20,12 @@ function inTableCase(name: Argument): Argument {
 }
 
 function launcherFor(frame: Frame, launch: Launch): Launcher {
-  const { collector, metered, needsReads } = frame.interpreter;
+  const { collector, metered, needsReads, running } = frame.interpreter;
   return {
     collector,
     metered,
     needsReads,
+    running,
     launch([name = { text: UNKNOWN }, ...words], { cwd, environment, ...context }, behaviour) {
       const outputs: Argument[] = [];
       launch([inTableCase(name), ...words], newShell(cwd, environment), { ...frame, ...context, outputs }, behaviour);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { badArguments, EXIT, type ExitCode } from "../../../base/errors.ts";
 import { decide } from "../../../engine/decide.ts";
+import { traceOf } from "../../../engine/trace.lazy.ts";
 import { wantsBypass } from "../../../io/processes.ts";
 import type { Outcome } from "../../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../../ir/files.ts";
@@ -12,6 +13,7 @@ import { unsyncedNotice } from "../../../workspace/load/unsynced.ts";
 import { defineCommand, type Options } from "../../command.ts";
 import { showDecision } from "../../show/decision.ts";
 import { showFindings } from "../../show/findings.lazy.ts";
+import { showTrace } from "../../show/trace.lazy.ts";
 import { changedInGit, REQUEST_OPTIONS, requestOf } from "./check-request.ts";
 
 const EXITS: Readonly<Record<Outcome, ExitCode>> = {
@@ -27,6 +29,7 @@ const OPTIONS = {
   ...REQUEST_OPTIONS,
   approved: { value: "rule", repeatable: true, help: "for a diff: a person has answered this rule's question" },
   format: { value: "format", choices: ["text", "github", "sarif"], help: "for a diff: mark each match on its file" },
+  explain: { help: "show each effect, the rules that nearly matched, and what could not be seen" },
   "no-bypass": { help: "ignore AGENTKIT_POLICY_BYPASS" },
 } as const satisfies Options;
 
@@ -53,14 +56,15 @@ export const checkCommand = defineCommand({
       ? checkChange(root, policy, base, { request, fromGit: fromGit ?? [], approved, bypass })
       : undefined;
     const decision = change?.decision ?? decide(policy, request, { bypass });
+    const trace = flags.explain ? traceOf(policy, request) : undefined;
     const unsynced = policy.unsyncedSources();
     return {
-      data: { document: path.join(root, POLICY_DOCUMENT), decision, unsynced },
+      data: { document: path.join(root, POLICY_DOCUMENT), decision, trace, unsynced },
       problems: () => (unsynced.length > 0 ? `warning: ${unsyncedNotice(unsynced)}` : ""),
       text: () =>
         change && format !== "text"
           ? showFindings(format, change.findings(), root, [`The policy says ${decision.outcome}.`])
-          : showDecision(decision),
+          : [showDecision(decision), trace && showTrace(trace)].filter(Boolean).join("\n"),
       exit: EXITS[decision.outcome],
     };
   },
