@@ -7,7 +7,7 @@ import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnosti
 import { POLICY_DOCUMENT } from "../ir/files.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { Generated } from "./generate.ts";
-import type { Enforcement } from "./target.ts";
+import type { Enforcement, HookWiring } from "./target.ts";
 
 /** The codes of the diagnostics which mean that a host will not load the file in their first label. */
 const UNLOADED_FILE_CODES = [ignoredOutput.code, linkedOutput.code, ignoredSettings.code];
@@ -63,4 +63,10 @@ export function checkDelivery(generated: Generated, policy: Policy, files: Proje
     return { ...emission, enforcementOf };
   });
   return { value: { ...generated, emissions, wirings }, diagnostics };
+}
+
+/** The findings about the project's settings which say that a host will not run the hook. */
+export function hookObstacles(wiring: HookWiring, files: ProjectFiles, policy: Policy): Diagnostic[] {
+  const found = wiring.inspect?.(files, policy) ?? [];
+  return found.filter(({ code }) => code === hooksDisabled.code || code === ignoredSettings.code);
 }

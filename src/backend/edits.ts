@@ -1,15 +1,15 @@
 // Applies each kind of output to a file that may already exist, and may hold the user's own text.
 import { diffArrays } from "diff";
-import type { SavedFile } from "../base/project-files.ts";
+import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
 import { unclosedFence } from "../base/text.ts";
 import { blockInFence, damagedBlock, foreignFile } from "../diagnostics/catalogue/outputs.ts";
-import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
+import { type Checked, type Diagnostic, hasErrors, startOf } from "../diagnostics/diagnostic.ts";
 import { findBlock } from "../ir/agents-block.ts";
 import { OUR_FOLDER } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
 import { mergeEntries } from "./native/entries.ts";
 import { meansTheSame } from "./same-meaning.ts";
-import type { HostEntry } from "./target.ts";
+import type { HostEntry, Output } from "./target.ts";
 
 /** The text to save, or undefined if the file should not exist. */
 export type Edited = Checked<string | undefined>;
@@ -119,4 +119,17 @@ export function withEachLineEndOf(present: SavedFile | undefined, text: string):
     }
   }
   return lines.map((line, at) => (at < lines.length - 1 ? line + newEnds[at] : line)).join("");
+}
+
+/** Whether the project has an output as it would be written. A block is advice, so it is not compared. */
+export function isInPlace(files: ProjectFiles, output: Output): boolean {
+  if (output.kind === "block") return true;
+  const { path } = output;
+  const present = files.read(path);
+  if (!present || present.error) return output.kind === "entries" && output.entries.length === 0;
+  const { value, diagnostics } =
+    output.kind === "file"
+      ? withWholeFile(present, output.text, true)
+      : withEntries(present, { path, kind: "entries" }, output.entries);
+  return value === present.saved && !hasErrors(diagnostics);
 }

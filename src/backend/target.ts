@@ -3,6 +3,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { HostName } from "../ir/settings.ts";
+import type { HostSetup } from "./host-setup.ts";
 
 export interface Enforcement {
   /**
@@ -59,4 +60,5 @@ export interface HostBackEnd {
   /** Absent for a host that gets no native rules. */
   readonly target?: Target;
   readonly wiring: HookWiring;
+  readonly setup?: HostSetup;
 }

@@ -63,6 +63,8 @@ export interface Command<O extends Options = Options> {
   /** Whether operands are accepted only after `--`. */
   readonly needsDashes?: boolean;
   readonly summary: string;
+  /** Command lines for `--help`, without the leading `policy`. */
+  readonly examples?: readonly string[];
   readonly options: O;
   /** Returns undefined if the command has printed its own output. */
   run(call: CommandCall<O>): CommandResult | undefined | Promise<CommandResult | undefined>;

@@ -45,6 +45,8 @@ function declare(program: Program, section: CommandSection, command: Command): P
   }, program);
   for (const [name, option] of Object.entries(command.options)) declared.addOption(optionOf(name, option));
   if (command.operands) declared.arguments(command.operands);
+  const examples = command.examples?.map((example) => `  policy ${example}`);
+  if (examples) declared.addHelpText("after", ["", "Examples:", ...examples].join("\n"));
   return declared.description(command.summary);
 }
 
@@ -55,7 +57,11 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
     .description("Compile the rules for your coding agents, and enforce them.")
     .version(VERSION, "--version")
     .exitOverride()
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
+    .addHelpText(
+      "after",
+      "\nStart with `policy init`. `policy COMMAND --help` shows a command's arguments and options.",
+    )
     .configureOutput({ outputError: () => {}, ...(json && { writeErr: () => {} }) });
   for (const [name, option] of Object.entries(SHARED_OPTIONS)) program.addOption(optionOf(name, option));
   for (const section of SECTIONS) {

@@ -28,61 +28,49 @@ import { replayCommand } from "./commands/policy/replay.ts";
 import { syncCommand } from "./commands/policy/sync.ts";
 import { testCommand } from "./commands/policy/test.ts";
 import { validateCommand } from "./commands/policy/validate.ts";
+import { doctorCommand } from "./commands/setup/doctor.ts";
+import { importCommand } from "./commands/setup/import.ts";
+import { managedCommand } from "./commands/setup/managed.ts";
 import { evalDecision } from "./commands/shadow/eval-decision.ts";
 import { prefsGet, prefsList, prefsSet, prefsUnset } from "./commands/shadow/prefs.ts";
 
-const policySection: CommandSection = {
-  heading: "Write a policy",
-  commands: [
-    initCommand,
-    compileCommand,
-    proposeCommand,
-    replayCommand,
-    adoptCommand,
-    dropCommand,
-    syncCommand,
-    validateCommand,
-    testCommand,
-    diffCommand,
-    listCommand,
-    statusCommand,
-    fmtCommand,
-    installCommand,
-    ejectCommand,
-  ],
-};
-
-const enforceSection: CommandSection = {
-  heading: "Enforce it",
-  commands: [checkCommand, hookCommand, approveCommand],
-};
-
-const controlsSection: CommandSection = {
-  heading: "Bound a run",
-  commands: [
-    audit,
-    budget,
-    usage,
-    usageRecord,
-    checkpointCreate,
-    checkpointList,
-    checkpointDiff,
-    checkpointRestore,
-    checkpointDelete,
-    scan,
-    report,
-  ],
-  groups: { checkpoint: "save the working tree, and undo a run as a unit" },
-};
-
-const shadowSection: CommandSection = {
-  heading: "Get a second opinion",
-  commands: [evalDecision, prefsSet, prefsUnset, prefsGet, prefsList],
-  groups: {
-    eval: "ask a provider for an advisory second opinion",
-    config: "give, restrict or withdraw consent to that",
-    "config prefs": "read and change the preferences in config.yaml",
+/** The commands, in the order of `policy --help`. */
+export const SECTIONS: readonly CommandSection[] = [
+  { heading: "Every day", commands: [initCommand, adoptCommand, syncCommand, checkCommand, doctorCommand] },
+  {
+    heading: "Find rules",
+    commands: [compileCommand, proposeCommand, replayCommand, dropCommand, importCommand, installCommand],
   },
-};
-
-export const SECTIONS: readonly CommandSection[] = [policySection, enforceSection, controlsSection, shadowSection];
+  {
+    heading: "Review the policy",
+    commands: [listCommand, statusCommand, validateCommand, testCommand, diffCommand, fmtCommand],
+  },
+  {
+    heading: "Supervise agents",
+    commands: [
+      approveCommand,
+      audit,
+      report,
+      budget,
+      usage,
+      usageRecord,
+      checkpointCreate,
+      checkpointList,
+      checkpointDiff,
+      checkpointRestore,
+      checkpointDelete,
+      scan,
+    ],
+    groups: { checkpoint: "list, compare and restore the snapshots taken at each prompt" },
+  },
+  { heading: "Deploy", commands: [managedCommand, hookCommand, ejectCommand] },
+  {
+    heading: "Shadow decisions",
+    commands: [evalDecision, prefsSet, prefsUnset, prefsGet, prefsList],
+    groups: {
+      eval: "compare a decision of yours with an outside model's",
+      config: "enable, restrict or disable `eval`",
+      "config prefs": "read and change the preferences in config.yaml",
+    },
+  },
+];

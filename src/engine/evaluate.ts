@@ -3,7 +3,7 @@ import { groupBy } from "../base/collections.ts";
 import { type Action, mostSevere } from "../ir/action.ts";
 import type { Outcome } from "../ir/decision.ts";
 import type { Effect } from "../ir/effect.ts";
-import { isLocalLayer } from "../ir/layer.ts";
+import { isLocalLayer, isOrgLayer } from "../ir/layer.ts";
 import { EMAIL_RULE } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
 import type { System } from "../ir/system.ts";
@@ -201,14 +201,14 @@ function liftOf({ ruleIndex: { settings } }: LoadedPolicy, options: EvaluateOpti
   return options.honoursMode && settings.mode === "observe" ? "observe" : undefined;
 }
 
-/** The part of a policy that binds. The bypass leaves the rule on email, and `mode: observe` the local layers. */
+/** The part of a policy that binds. The bypass leaves the email rule and the `org` layer, and `mode: observe` the local layers. */
 export function enforcedPart(policy: LoadedPolicy, options: EvaluateOptions): LoadedPolicy {
   const { settings } = policy.ruleIndex;
   switch (liftOf(policy, options)) {
     case "bypass":
-      return withRules(policy, (rule) => (rule.id === EMAIL_RULE ? rule : undefined), {
+      return withRules(policy, (rule) => (rule.id === EMAIL_RULE || isOrgLayer(rule.layer) ? rule : undefined), {
         ...settings,
-        unresolved: "allow",
+        unresolved: settings.orgUnresolved,
       });
     case "observe":
       return withRules(policy, (rule) => (isLocalLayer(rule.layer) ? rule : undefined), {

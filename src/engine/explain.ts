@@ -1,7 +1,7 @@
 import { counted, oneLine, quoted } from "../base/text.ts";
 import type { Action } from "../ir/action.ts";
 import type { Conflict } from "../ir/decision.ts";
-import { layerOfId, PERSONAL } from "../ir/layer.ts";
+import { isOrgLayer, layerOfId, PERSONAL } from "../ir/layer.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { Match } from "./verdict.ts";
 
@@ -43,10 +43,13 @@ export function explainUnresolved(cause: string): string {
   return `The policy cannot tell what this would do, because ${cause}.`;
 }
 
-/** `policy validate` does not read the personal layer, so it would call such a policy valid. */
+/** `policy validate` does not read the personal and `org` layers, so it would call such a policy valid. */
 export function explainConflicts(conflicts: readonly Conflict[]): string {
   const count = counted(conflicts.length, "conflict");
-  return conflicts.every(({ rules }) => rules.some((id) => layerOfId(id) === PERSONAL))
+  const allLieIn = (isLayer: (layer: string) => boolean): boolean =>
+    conflicts.every(({ rules }) => rules.map(layerOfId).some(isLayer));
+  if (allLieIn(isOrgLayer)) return `Your organisation's policy has ${count}, which an administrator has to fix.`;
+  return allLieIn((layer) => layer === PERSONAL)
     ? `Your personal POLICY.md, in \`$AGENTKIT_HOME\` or \`~/.agentkit\`, has ${count}.`
     : `The policy has ${count}, which \`policy validate\` shows.`;
 }

@@ -60,11 +60,11 @@ function packFolders(layers: readonly LayerEntry[]): string[] {
   return layers
     .flatMap(({ layer }) => (isPackLayer(layer.name) && layer.file ? folderName(layer.file) : []))
     .filter((folder) => !`${folder}/`.startsWith(`${PACKS_FOLDER}/`))
-    .map((folder) => `/${folder}`);
+    .map((folder) => `/${folder}/`);
 }
 
-/** Lowers the declarations and the built-in layer to one policy, which protects the absolute path `agentkitHome`. */
-export function lowerPolicy(declared: Declarations, agentkitHome?: string): Checked<Lowered> {
+/** Lowers the declarations and the built-in layer to one policy, which protects the absolute `localPaths` too. */
+export function lowerPolicy(declared: Declarations, localPaths: readonly string[] = []): Checked<Lowered> {
   const diagnostics: Diagnostic[] = [];
   const layers = declared.layers.toSorted((a, b) => byLayer(a.layer.name, b.layer.name));
   const checkCommands = new Map(layers.map((entry) => [entry.layer.name, checkCommandsOf(entry, diagnostics)]));
@@ -79,7 +79,7 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
 
   const exceeded = exceededLimitIn(declared.rules);
   if (exceeded) diagnostics.push(exceeded);
-  const builtin = builtinRules([...packFolders(layers), ...(agentkitHome ? [`/${agentkitHome}`] : [])]);
+  const builtin = builtinRules([...packFolders(layers), ...localPaths.map((path) => `/${path}`)]);
   const [entries, shorthands] = [[...builtin, ...(exceeded ? [] : declared.rules)], layers.flatMap(shorthandRules)];
   const rules = [
     ...entries.flatMap(lowered),
@@ -95,14 +95,14 @@ export function lowerPolicy(declared: Declarations, agentkitHome?: string): Chec
   };
 }
 
-/** Adds the personal layer to a project's policy, and has the built-in layer protect the folder that holds it. */
-export function addLocalLayers(policy: Policy, personal: Declarations, agentkitHome: string): Checked<Policy> {
+/** Adds the personal and `org` layers to a project's policy. The built-in layer protects their `localPaths`. */
+export function addLocalLayers(policy: Policy, local: Declarations, localPaths: readonly string[]): Checked<Policy> {
   // The project's rules are lowered already. Its layers are needed only for their pack folders and check commands.
   const context = policy.layers.map(({ name, file, settings: { check_commands } }): LayerEntry => {
     return { layer: { name, file, settings: { check_commands } }, spanOf: () => startOf(POLICY_DOCUMENT) };
   });
-  const { value, diagnostics } = lowerPolicy({ ...personal, layers: [...context, ...personal.layers] }, agentkitHome);
-  const layers = [...policy.layers, ...personal.layers.map(({ layer }) => layer)];
+  const { value, diagnostics } = lowerPolicy({ ...local, layers: [...context, ...local.layers] }, localPaths);
+  const layers = [...policy.layers, ...local.layers.map(({ layer }) => layer)];
   const rules = [...policy.rules.filter(({ layer }) => !isLocalLayer(layer)), ...value.policy.rules];
   return { value: { layers, rules }, diagnostics };
 }

@@ -1,5 +1,5 @@
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
-import { BUILTIN, folderOf, PERSONAL, qualifiedId } from "../ir/layer.ts";
+import { folderOf, isLocalLayer, qualifiedId } from "../ir/layer.ts";
 import type { Glob } from "../ir/patterns.ts";
 import { DEFINITIONS } from "../ir/rule-spec.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -17,7 +17,7 @@ export function lowerRule(entry: RuleEntry, commandsOfCheck: CommandsOfCheck): C
   const diagnostics: Diagnostic[] = [];
   const { kind, action } = shape.value;
   const each = fieldParser(spec, spanOf, diagnostics);
-  const scope = layer === BUILTIN || layer === PERSONAL ? "everywhere" : { folder: folderOf(layer) };
+  const scope = isLocalLayer(layer) ? "everywhere" : { folder: folderOf(layer) };
   const globs = (field: string): Glob[] => each(field, "path pattern", (text) => parseGlob(text.trim(), scope));
   // The cast is safe, since `shapeOf` has checked that the kind takes the action.
   const rule = {

@@ -26,6 +26,8 @@ export interface HandledEvent extends HookResult {
   readonly root: string;
   /** The requests that a tool call amounts to. */
   readonly requests: readonly Request[];
+  /** The message is a test by `policy doctor`. */
+  readonly isProbe?: boolean;
 }
 
 /** The refusal of the first policy whose cap is reached. */
@@ -97,7 +99,8 @@ function auditEventOf({ host, event, requests, outcome, rules, liftedBy, reply }
 
 /** Runs once for every message, before the reply is sent. What it throws is said on stderr, and changes no reply. */
 export function afterHandling(handled: HandledEvent): void {
-  const { root, event } = handled;
+  const { root, event, isProbe } = handled;
+  if (isProbe) return;
   audit(root, auditEventOf(handled));
   // With no cap set, the end of a run is the only time that its transcript is read.
   if (event?.kind === "stop") countRun(root, event, HOSTS[event.host].transcript?.());

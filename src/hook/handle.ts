@@ -6,6 +6,7 @@ import { isUserError, messageOf } from "../base/errors.ts";
 import { clipped } from "../base/text.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import type { HookEvent, Reply } from "../host/events.ts";
+import { PROBE_REPLY, PROBE_TOOL } from "../host/probe.ts";
 import { findProject } from "../io/locations.ts";
 import type { Request } from "../ir/request.ts";
 import type { HostName } from "../ir/settings.ts";
@@ -88,6 +89,9 @@ export async function handle({ host, text, hostFolder }: Incoming): Promise<Hand
     if (!event) return undefined;
     known = { ...known, event };
     const policy = policyOfRun(hostFolder, folderOf(event));
+    if ("call" in event && event.call.name === PROBE_TOOL) {
+      return { ...known, root: policy.root, outcome: "block", rules: [], reply: refusal(PROBE_REPLY), isProbe: true };
+    }
     const requests = "call" in event ? requestsOf(event, policy) : [];
     known = { ...known, requests };
     root = policy.root;

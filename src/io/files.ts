@@ -11,11 +11,6 @@ export function readIfPresent(file: string): Buffer | undefined {
   return fs.existsSync(file) ? fs.readFileSync(file) : undefined;
 }
 
-/** Drops a BOM, and throws on anything but UTF-8. */
-export function decodeUtf8(bytes: Uint8Array): string {
-  return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-}
-
 /** Repeats a read or a write on a pipe that another process left in non-blocking mode. */
 function whenReady(transfer: () => number): number {
   for (;;) {

@@ -2,7 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
-import { POLICY_DOCUMENT } from "../ir/files.ts";
+import { type OperatingSystem, POLICY_DOCUMENT } from "../ir/files.ts";
+
+export function currentOs(): OperatingSystem {
+  if (process.platform === "win32") return "windows";
+  return process.platform === "darwin" ? "macos" : "linux";
+}
 
 export function homeFolder(): string {
   // Read from the environment, because loading `node:os` would slow every hook call.

@@ -32,3 +32,11 @@ export const AUDIT_LOG = `${OUR_FOLDER}/audit.log`;
 export const REPORT_PAGE = `${OUR_FOLDER}/report.html`;
 /** Where the first release kept spend. */
 export const FIRST_RELEASE_STATE = `${OUR_FOLDER}/state`;
+
+export const OPERATING_SYSTEMS = ["linux", "macos", "windows"] as const;
+export type OperatingSystem = (typeof OPERATING_SYSTEMS)[number];
+
+/** Where an administrator installs the `org` layer. */
+export function orgPolicyPath(os: OperatingSystem, programData = "C:\\ProgramData"): string {
+  return os === "windows" ? `${programData}\\agentkit\\${POLICY_FILE}` : `/etc/agentkit/${POLICY_FILE}`;
+}

@@ -1,9 +1,12 @@
-// A layer is identified by its name: `builtin`, `project`, `team`, `personal`, `folder/…`, `skill/…` or `pack/…`.
+// A layer is identified by its name: `builtin`, `project`, `team`, `personal`, `org`, `folder/…`, `skill/…` or `pack/…`.
 
 export const PROJECT = "project";
 export const BUILTIN = "builtin";
 export const TEAM = "team";
 export const PERSONAL = "personal";
+export const ORG = "org";
+/** The file that `AGENTKIT_ORG_POLICY` names, on a machine that has an installed `org` policy too. */
+export const SECOND_ORG = "org/env";
 
 const FOLDER = "folder/";
 
@@ -16,9 +19,13 @@ export function isShorthandLayer(layer: string): boolean {
   return SHORTHAND_SUFFIX.test(layer);
 }
 
+export function isOrgLayer(layer: string): boolean {
+  return [ORG, SECOND_ORG].includes(layer.replace(SHORTHAND_SUFFIX, ""));
+}
+
 /** Whether the layer comes from this machine or this program, and so is never written into a project. */
 export function isLocalLayer(layer: string): boolean {
-  return layer === BUILTIN || layer.replace(SHORTHAND_SUFFIX, "") === PERSONAL;
+  return layer === BUILTIN || layer.replace(SHORTHAND_SUFFIX, "") === PERSONAL || isOrgLayer(layer);
 }
 
 export function isPackLayer(layer: string): boolean {

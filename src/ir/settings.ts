@@ -1,6 +1,6 @@
 import { HOST_INFO } from "../../targets/host-info.ts";
 import { type Action, mostSevere } from "./action.ts";
-import { isLocalLayer, isPackLayer, PERSONAL, PROJECT } from "./layer.ts";
+import { isLocalLayer, isOrgLayer, isPackLayer, PROJECT } from "./layer.ts";
 import type { Layer } from "./policy.ts";
 
 export const HOST_NAMES = HOST_INFO.map(({ name }) => name);
@@ -68,9 +68,11 @@ export interface Settings {
   readonly unresolved: Action;
   /** What the local layers ask for `unresolved`, which is all that binds under `mode: observe`. */
   readonly localUnresolved: Action;
+  /** What the `org` layer asks for `unresolved`, which is all that binds under the bypass. */
+  readonly orgUnresolved: Action;
   /** The lowest caps of any layer. */
   readonly budget: Budget;
-  /** The personal layer's own, which also hold for all the person's projects together. */
+  /** The lowest caps of the personal and `org` layers, which also hold for all the person's projects together. */
   readonly personalBudget?: Budget;
   readonly prices: Readonly<Record<string, Price>>;
   readonly targets: readonly string[];
@@ -88,6 +90,13 @@ function lowest(caps: readonly (number | undefined)[]): number | undefined {
   return set.length === 0 ? undefined : Math.min(...set);
 }
 
+function lowestCaps(all: readonly LayerSettings[]): Budget {
+  return {
+    per_conversation_usd: lowest(all.map(({ budget }) => budget?.per_conversation_usd)),
+    per_day_usd: lowest(all.map(({ budget }) => budget?.per_day_usd)),
+  };
+}
+
 function highestPrices(all: readonly LayerSettings[]): Record<string, Price> {
   const total = ({ input_mtok, output_mtok }: Price): number => input_mtok + output_mtok;
   const entries = all.flatMap(({ prices = {} }) => Object.entries(prices));
@@ -101,21 +110,19 @@ export function mergeSettings(layers: readonly Layer[]): Settings {
   const wired = layers.flatMap(({ name, settings }) =>
     name === PROJECT || isPackLayer(name) ? (settings.hooks ?? []) : [],
   );
+  const settingsOf = (isWanted: (layer: string) => boolean): LayerSettings[] =>
+    layers.flatMap(({ name, settings }) => (isWanted(name) ? settings : []));
+  const unresolvedIn = (some: readonly LayerSettings[]): Action =>
+    mostSevere(["allow", ...some.map(({ unresolved }) => unresolved ?? "allow")]);
+  const local = settingsOf(isLocalLayer);
   return {
     mode: project.mode ?? "enforce",
     bypass: all.every(({ bypass }) => bypass !== false),
-    unresolved: mostSevere([
-      project.unresolved ?? "require_approval",
-      ...all.map(({ unresolved }) => unresolved ?? "allow"),
-    ]),
-    localUnresolved: mostSevere(
-      layers.map(({ name, settings }) => (isLocalLayer(name) && settings.unresolved) || "allow"),
-    ),
-    budget: {
-      per_conversation_usd: lowest(all.map(({ budget }) => budget?.per_conversation_usd)),
-      per_day_usd: lowest(all.map(({ budget }) => budget?.per_day_usd)),
-    },
-    personalBudget: layers.find(({ name }) => name === PERSONAL)?.settings.budget,
+    unresolved: mostSevere([project.unresolved ?? "require_approval", unresolvedIn(all)]),
+    localUnresolved: unresolvedIn(local),
+    orgUnresolved: unresolvedIn(settingsOf(isOrgLayer)),
+    budget: lowestCaps(all),
+    personalBudget: local.some(({ budget }) => budget) ? lowestCaps(local) : undefined,
     prices: highestPrices(all),
     targets: project.targets ?? DEFAULT_TARGETS,
     hooks: [...new Set(wired)],

@@ -11,7 +11,7 @@ import { type Request, requestError } from "../ir/request.ts";
 import { specOf } from "../ir/rule-spec.ts";
 import { withApplicablePolicies } from "../workspace/load/applicable-policies.ts";
 import { locatorAt } from "../workspace/load/locate.ts";
-import { documentBytes, missingDocument, withPersonalBytes } from "../workspace/load/policy-bytes.ts";
+import { documentBytes, missingDocument } from "../workspace/load/policy-bytes.ts";
 import { readStoredPolicy, withLocalLayers } from "../workspace/load/stored-policy.ts";
 import { isUpToDate, isValid, reportFile, reportFindings } from "../workspace/reported.ts";
 import { syncProject } from "../workspace/sync-project.ts";
@@ -39,14 +39,14 @@ export async function compile(dir: string, options: CompileOptions = {}): Promis
 }
 
 /**
- * Reads the policy.yaml of the project in `dir`, with the built-in and personal layers.
+ * Reads the policy.yaml of the project in `dir`, with the built-in, `org` and personal layers.
  * @throws An error whose `code` is `no_policy` or `invalid_policy`, where the file is missing or cannot be read.
  */
 export function loadPolicy(dir: string): Policy {
   const root = existingFolder(dir);
-  const { document, personal } = withPersonalBytes(documentBytes(root));
+  const document = documentBytes(root);
   if (!document) throw missingDocument(root);
-  const policy = withLocalLayers(readStoredPolicy(document), personal);
+  const policy = withLocalLayers(readStoredPolicy(document));
   const conflicts = findConflicts(policy);
   const judge = {
     ruleIndex: ruleIndexOf(policy),

@@ -8,7 +8,6 @@ import { CANDIDATES } from "../ir/files.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { candidateReporter, type FoundCandidate, type CompileReport, compileReportOf } from "./compile-report.ts";
-import { withPersonalBytes } from "./load/policy-bytes.ts";
 import { withLocalLayers } from "./load/stored-policy.ts";
 
 export interface DescribedRule {
@@ -34,7 +33,7 @@ export async function readRulesAndCandidates(
 ): Promise<RulesAndCandidates> {
   const files = projectFilesAt(root);
   const compilation = compile(files, BACK_END, { sources: sourcesOfCandidates(files, CANDIDATES), onPhase });
-  const policy = withLocalLayers(compilation.document.policy, withPersonalBytes(undefined).personal);
+  const policy = withLocalLayers(compilation.document.policy);
   const described = (rule: Rule): DescribedRule => ({ rule, summary: describeRule(rule, quoted) });
   const report = candidateReporter(files, compilation.stale);
   const candidates = [...compilation.candidates, ...compilation.doubtful].map((each) => {

@@ -3,6 +3,7 @@ import { switchedOff } from "../../src/backend/native/inspect.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "./info.ts";
 import { inspectClaude } from "./inspect.ts";
+import { setup } from "./setup.ts";
 import { claudeTarget } from "./target.ts";
 
 const EVENTS: readonly WiredEvent[] = [
@@ -31,4 +32,4 @@ const wiring: HookWiring = {
   ],
 };
 
-export const backEnd = (): HostBackEnd => ({ target: claudeTarget, wiring });
+export const backEnd = (): HostBackEnd => ({ target: claudeTarget, wiring, setup });

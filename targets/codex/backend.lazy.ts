@@ -9,6 +9,7 @@ import { quoted } from "../../src/base/text.ts";
 import { hooksDisabled, ignoredSettings } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { CODEX_CONFIG, CODEX_HOOKS } from "./info.ts";
+import { setup } from "./setup.ts";
 import { codexTarget } from "./target.ts";
 
 const EVENTS: readonly WiredEvent[] = [
@@ -61,4 +62,4 @@ function inspectCodex(files: ProjectFiles): Diagnostic[] {
   return [...commentsIn(files, CODEX_HOOKS, "Codex"), ...unknownKeys(files), ...featureOff(files)];
 }
 
-export const backEnd = (): HostBackEnd => ({ target: codexTarget, wiring });
+export const backEnd = (): HostBackEnd => ({ target: codexTarget, wiring, setup });

@@ -20,7 +20,7 @@ import render from "./rules.hbs";
 type Pattern = readonly (readonly string[])[];
 
 /** Merges patterns that differ in only one word, trying each position from last to first. */
-function patternsOf(prefixes: readonly Prefix[]): Pattern[] {
+export function patternsOf(prefixes: readonly Prefix[]): Pattern[] {
   let patterns: Pattern[] = prefixes.map(({ words }) => words.map((word) => [word]));
   const longest = patterns.reduce((most, { length }) => Math.max(most, length), 0);
   for (let place = longest - 1; place >= 0; place -= 1) {

@@ -2,6 +2,7 @@ import { HOOK_SECONDS, hookCommand, hookEntry, type WiredEvent } from "../../src
 import { switchedOff } from "../../src/backend/native/inspect.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { GEMINI_SETTINGS } from "./info.ts";
+import { setup } from "./setup.ts";
 import { geminiTarget } from "./target.ts";
 
 const NAME = "policy";
@@ -35,4 +36,4 @@ const wiring: HookWiring = {
   ],
 };
 
-export const backEnd = (): HostBackEnd => ({ target: geminiTarget, wiring });
+export const backEnd = (): HostBackEnd => ({ target: geminiTarget, wiring, setup });

@@ -1,12 +1,12 @@
 import { conversation, NO_FORCE } from "../support/controls.ts";
 import { KEYS } from "../support/keys.ts";
-import { compiled } from "../support/project.ts";
+import { compiled, installLocally } from "../support/project.ts";
 import { claudeLine, jsonLines } from "../support/transcripts.ts";
 
 const POLICY = {
   name: "orchard",
   targets: ["codex", "claude", "agents-md"],
-  hooks: ["codex", "claude"],
+  hooks: ["claude"],
   budget: { per_conversation_usd: 8, per_day_usd: 12 },
   rules: [
     NO_FORCE,
@@ -51,6 +51,7 @@ function spend(repo, [id, daysAgo, model, requests]) {
 /** A project in which something of every kind has happened. */
 export function inventedProject() {
   const repo = compiled(POLICY, { "src/cart.ts": lines(40, "old"), "src/legacy.ts": lines(17, "old") });
+  installLocally(repo);
   repo.commit();
   for (const each of CONVERSATIONS) spend(repo, each);
 

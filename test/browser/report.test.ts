@@ -78,6 +78,7 @@ test("the report shows each control, and is readable in light, in dark and on a 
   expect(await page.innerText("#spend")).toContain(`saved $${cache_saved_usd.toFixed(2)}`);
   expect(await page.locator("#spend details tbody tr").count()).toBe(requests.length);
   expect(await page.locator(".reached .name").allInnerTexts()).toEqual(["7ae5d093"]);
+  expect(await page.innerText("#hosts")).toMatch(/\nno hook\s+Codex[^]*\nenforcing\s+Claude Code/);
   expect(await page.innerText("#refusals")).toMatch(/secrets:commit[^]*git push --force origin main[^]*no-force/);
   expect(await page.innerText("#checkpoints")).toMatch(/\+3\s+-12\s+src\/cart\.ts/);
   expect(await page.innerText("#rules")).toMatch(/no-force[^]*POLICY\.md:\d+[^]*codex: /);
@@ -108,5 +109,7 @@ test("text from a rule, a call, a model or a file stays text", async () => {
 
 test("a project in which nothing has happened has a report too", async () => {
   const page = await open(project());
-  expect(await page.innerText("main")).toMatch(/No usage is recorded[^]*Nothing was refused[^]*no checkpoints/);
+  expect(await page.innerText("main")).toMatch(
+    /No hook is wired[^]*holds no refusal[^]*No usage is recorded[^]*no checkpoints/,
+  );
 });

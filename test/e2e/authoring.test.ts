@@ -39,7 +39,7 @@ describe("init", () => {
         ["sync", "--check"],
       ].map((args) => repo.run(args).exit),
     ).toEqual([0, 0, 0]);
-    expect(repo.read(".claude/settings.json")).toBe("{}\n");
+    expect(JSON.parse(repo.read(".claude/settings.json")).hooks).toBeUndefined();
   });
 
   test("wires the hosts that it finds only on a yes, and eject undoes it", () => {
@@ -63,7 +63,6 @@ describe("init", () => {
     const repo = project({ "POLICY.md": policyMd({ rules }) });
     repo.must("init");
     expect(repo.read("POLICY.md")).toBe(policyMd({ rules }));
-    expect(repo.run(["init", "--hook", "claude"]).stdout).toContain("--hook has no effect");
   });
 
   test.runIf(hasScript)("Ctrl-C at its question writes nothing", async () => {

@@ -76,3 +76,10 @@ export function compiled(frontmatter, files = {}) {
   made.must("compile");
   return made;
 }
+
+/** Installs this package in a project, as `npm install` would, and has git ignore it. */
+export function installLocally(repo) {
+  fs.mkdirSync(repo.at("node_modules"));
+  fs.symlinkSync(path.resolve(bin, "../.."), repo.at("node_modules/policy-compiler"));
+  repo.write(".git/info/exclude", "node_modules\n");
+}

@@ -3,7 +3,6 @@ import { joined, quoted } from "../../base/text.ts";
 import type { Price, Settings } from "../../ir/settings.ts";
 import type { Account } from "./account.ts";
 import { costAtGivenPrice, costOf, formatUsd, roundUsd } from "./cost.ts";
-import type { PricedRequest } from "./summary.ts";
 import { currentTally, type Spend } from "./tally.ts";
 
 export type BudgetSettings = Pick<Settings, "budget" | "personalBudget" | "prices">;
@@ -29,19 +28,6 @@ export interface CapStatus {
 
 const CAP_SETTINGS = { conversation: "per_conversation_usd", day: "per_day_usd" } as const;
 
-function reaches(usd: number, cap: number | undefined): boolean {
-  return cap !== undefined && roundUsd(usd) >= cap;
-}
-
-/** What these requests count for against a cap, and whether they reach it. */
-export function countAgainstCap(
-  requests: readonly PricedRequest[],
-  cap?: number,
-): { counted: number; reached: boolean } {
-  const counted = requests.reduce((sum, { usd, tokens }) => sum + (usd ?? costOf(tokens, ASSUMED_PRICE).usd), 0);
-  return { counted, reached: reaches(counted, cap) };
-}
-
 function capStatusOf(
   scope: CapStatus["scope"],
   spends: readonly Spend[],
@@ -65,7 +51,7 @@ function capStatusOf(
     spent_usd: roundUsd(spent),
     assumed_usd: roundUsd(assumed),
     unpriced_models: sortedBy(unique(unpriced), (model) => model),
-    reached: reaches(spent + assumed, cap),
+    reached: cap !== undefined && roundUsd(spent + assumed) >= cap,
   };
 }
 
@@ -97,6 +83,16 @@ export function capStatuses(account: Account, settings: BudgetSettings, conversa
   });
 }
 
+/** "$0.30 + $15.00 unpriced of $20.00". */
+export function describeSpend({ covers, cap_usd, spent_usd, assumed_usd }: CapStatus): string {
+  return [
+    formatUsd(spent_usd),
+    ...(assumed_usd > 0 ? [cap_usd === null ? "+ unpriced" : `+ ${formatUsd(assumed_usd)} unpriced`] : []),
+    ...(cap_usd === null ? [] : [`of ${formatUsd(cap_usd)}`]),
+    ...(covers === "all_projects" ? ["in all projects"] : []),
+  ].join(" ");
+}
+
 export function explainUnpriced(models: readonly string[]): string {
   const { input_mtok, output_mtok } = ASSUMED_PRICE;
   return (
@@ -118,7 +114,7 @@ export function explainReached(reached: readonly CapStatus[]): string {
   return [
     ...reached.map(
       ({ scope, covers, cap_usd, spent_usd, assumed_usd }) =>
-        `${WHOSE[scope]} ${covers === "project" ? "budget" : "personal budget, for all projects together,"} is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}.`,
+        `${WHOSE[scope]} ${covers === "project" ? "budget" : "personal or `org` budget, for all projects together,"} is used up: ${formatUsd(spent_usd + assumed_usd)} of ${formatUsd(cap_usd ?? 0)}.`,
     ),
     "Stop here.",
     `A person can raise ${settings} in the policy, or ${scopes.includes("day") ? untilTomorrow : "start a new one"}.`,

@@ -1,56 +1,74 @@
+// The report's sections on the hosts, the rules and the findings.
+import { joined } from "../../base/text.ts";
 import type { ReportedDiagnostic } from "../../diagnostics/render/json.ts";
 import { shownSource } from "../../ir/decision.ts";
+import { BUILTIN, isLocalLayer, isOrgLayer } from "../../ir/layer.ts";
 import { DEFINITIONS } from "../../ir/rule-spec.ts";
-import type { RuleKind } from "../../ir/rule.ts";
-import type { BudgetSettings } from "../budget/caps.ts";
+import type { DiagnosisInput, HostInput, ListingInput, ProblemInput, RuleInput } from "./input.ts";
 import { spansOf } from "./view-helpers.ts";
 
-function ruleView({ waived, kind, action, summary, enforcement, ...rule }: OutlinedRule): object {
-  return {
-    ...rule,
-    action: waived ? "waived" : (DEFINITIONS[kind].label ?? action),
-    summary: spansOf(summary),
-    enforcement: Object.entries(enforcement).map(([target, each]) => ({ target, ...each })),
-  };
+function problemView({ message, remedy, blocking }: ProblemInput): object {
+  return { message: spansOf(message), remedy: spansOf(remedy), blocking };
 }
 
-export function policyView({ rules, targets, findings, outdated }: PolicyOutline): object {
-  const isFolded = ({ origin, waived }: OutlinedRule): boolean => origin === "builtin" && !waived;
+export function hostsView({ problems, hosts }: DiagnosisInput): object {
+  const wired = hosts.filter((host) => host.wired);
+  const enforcing = wired.filter((host) => host.enforcing).length;
+  const isShown = (host: HostInput): boolean => host.wired || host.problems.length > 0;
   return {
-    outdated,
-    targets,
-    rules: rules.filter((rule) => !isFolded(rule)).map(ruleView),
-    builtin: rules.filter(isFolded).map(ruleView),
-    findings: findings.map(({ severity, code, message, file, line }) => ({
-      severity,
-      code,
-      message: spansOf(message),
-      place: file ? shownSource({ file, line }) : "",
+    headline: wired.length === 0 ? "No hook" : `${enforcing} of ${wired.length}`,
+    alarming: enforcing < Math.max(1, wired.length),
+    anyWired: wired.length > 0,
+    problems: problems.map(problemView),
+    rows: hosts.filter(isShown).map((host) => ({
+      title: host.title,
+      state: host.enforcing ? "enforcing" : host.wired ? "not enforcing" : "no hook",
+      problems: host.problems.filter((each) => !problems.includes(each)).map(problemView),
+      sharesProblem: host.wired && problems.some(({ blocking }) => blocking),
     })),
+    others: joined(hosts.filter((host) => !isShown(host)).map(({ title }) => title)),
   };
 }
 
-export interface OutlinedRule {
-  readonly id: string;
-  readonly kind: RuleKind;
-  readonly action: string;
-  readonly summary: string;
-  readonly reason: string;
-  readonly origin: string;
-  readonly source: string;
-  readonly stale_reason: string;
-  readonly waived: boolean;
-  /** By the name of each target. */
-  readonly enforcement: Readonly<Record<string, { readonly level: string; readonly reason: string }>>;
+/** What keeps a wired host's hook from enforcing a rule that is in force. A pending sync does not. */
+function obstacleTo({ layer }: RuleInput, { problems }: HostInput): ProblemInput | undefined {
+  const spared = ["out_of_sync", isLocalLayer(layer) && "observing", isOrgLayer(layer) && "bypassed"];
+  return problems.find(({ code, blocking }) => blocking && !spared.includes(code));
 }
 
-/** What the compiler knows of a project. The controls stand apart from it, so the command hands this in. */
-export interface PolicyOutline {
-  readonly name: string;
-  readonly settings: BudgetSettings;
-  readonly rules: readonly OutlinedRule[];
-  readonly targets: readonly { readonly name: string; readonly caveat: string }[];
-  readonly findings: readonly ReportedDiagnostic[];
-  /** The sources say something that is not yet in force. */
-  readonly outdated: boolean;
+/** A host whose hook runs enforces the rule. Any other has only what its native rules can say. */
+function enforcementView(rule: RuleInput, hosts: readonly HostInput[]): object[] {
+  const levels = new Map(Object.entries(rule.enforcement));
+  for (const host of rule.waived ? [] : hosts.filter(({ wired }) => wired)) {
+    const obstacle = obstacleTo(rule, host);
+    const { level = "hook" } = levels.get(host.host) ?? {};
+    if (!obstacle) levels.set(host.host, { level: "enforced", reason: "the hook runs, and enforces it" });
+    else if (level === "hook") levels.set(host.host, { level: "advisory", reason: obstacle.message });
+  }
+  return Array.from(levels, ([target, { level, reason }]) => ({ target, level, reason: spansOf(reason) }));
+}
+
+export function rulesView({ rules, targets }: ListingInput, hosts: readonly HostInput[]): object {
+  const isFolded = ({ layer, waived }: RuleInput): boolean => layer === BUILTIN && !waived;
+  const ruleView = (rule: RuleInput): object => ({
+    ...rule,
+    action: rule.waived ? "waived" : (DEFINITIONS[rule.kind].label ?? rule.action),
+    summary: spansOf(rule.summary),
+    enforcement: enforcementView(rule, hosts),
+  });
+  return {
+    targets: targets.map(({ name, caveat }) => ({ name, caveat: spansOf(caveat) })),
+    own: rules.filter((rule) => !isFolded(rule)).map(ruleView),
+    builtin: rules.filter(isFolded).map(ruleView),
+  };
+}
+
+export function findingsView(findings: readonly ReportedDiagnostic[]): object {
+  const rows = findings.map(({ severity, code, message, file, line }) => ({
+    severity,
+    code,
+    message: spansOf(message),
+    place: file ? shownSource({ file, line }) : "",
+  }));
+  return { rows };
 }

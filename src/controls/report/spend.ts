@@ -1,33 +1,48 @@
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { counted } from "../../base/text.ts";
 import { openAccount } from "../budget/account.ts";
-import { type BudgetSettings, explainUnpriced, capStatuses, countAgainstCap } from "../budget/caps.ts";
+import { type BudgetSettings, type CapStatus, capStatuses, describeSpend, explainUnpriced } from "../budget/caps.ts";
 import { formatUsd } from "../budget/cost.ts";
 import { readCharges } from "../budget/ledger.ts";
 import { type PricedRequest, subtotalOf, summarize } from "../budget/summary.ts";
 import { columnsOf, type Tokens } from "../budget/tokens.ts";
 import { localDay, localTime } from "../../base/local-time.ts";
-import { newest } from "./view-helpers.ts";
+import { newest, spansOf } from "./view-helpers.ts";
 
 const MAX = { days: 31, conversations: 15, requests: 2000 };
 
-function barsOf(groups: ReadonlyMap<string, PricedRequest[]>, max: number, cap: number | undefined): object {
-  const { rows, note } = newest([...groups], max);
-  const spends = rows.map(([name, requests]) => ({ name, requests, ...countAgainstCap(requests, cap) }));
-  const scale = Math.max(cap ?? 0, ...spends.map(({ counted: weight }) => weight)) || 1;
-  const percent = (usd: number): string => ((100 * usd) / scale).toFixed(1);
+/** One bar. Against a cap, `amount` includes the assumed cost of unpriced models. */
+interface Bar {
+  readonly name: string;
+  readonly text: string;
+  readonly amount: number;
+  readonly cap?: number | null;
+  readonly reached?: boolean;
+}
+
+function barOf(name: string, status: CapStatus): Bar {
+  const { spent_usd, assumed_usd, cap_usd, reached } = status;
   return {
-    cap: cap === undefined ? "no cap" : `cap ${formatUsd(cap)}`,
-    note,
-    rows: spends.map(({ name, requests, counted: weight, reached }) => ({
-      name,
-      amount: formatUsd(subtotalOf(requests).usd),
-      partly: requests.some(({ usd }) => usd === null) && requests.some(({ usd }) => usd !== null),
-      width: percent(weight),
-      capAt: cap !== undefined && percent(cap),
-      reached,
-    })),
+    name,
+    text: describeSpend(status),
+    amount: spent_usd + (cap_usd === null ? 0 : assumed_usd),
+    cap: cap_usd,
+    reached,
   };
+}
+
+/** A past day has no cap, since the policy may have set another then. */
+function pastDayBar(name: string, requests: readonly PricedRequest[]): Bar {
+  const amount = subtotalOf(requests).usd ?? 0;
+  return { name, text: `${formatUsd(amount)}${requests.some(({ usd }) => usd === null) ? " + unpriced" : ""}`, amount };
+}
+
+function scaled(bars: readonly Bar[]): object[] {
+  const scale = Math.max(0, ...bars.flatMap(({ amount, cap }) => [amount, cap ?? 0])) || 1;
+  const percent = (usd: number): string => ((100 * usd) / scale).toFixed(1);
+  return bars.map(({ name, text, amount, cap, reached = false }) => {
+    return { name, text, reached, width: percent(amount), capAt: typeof cap === "number" && percent(cap) };
+  });
 }
 
 function amountsOf(each: { tokens: Tokens; usd: number | null; cache_saved_usd: number | null }): object {
@@ -35,28 +50,30 @@ function amountsOf(each: { tokens: Tokens; usd: number | null; cache_saved_usd: 
   return { input, cacheRead, cacheWrite, output, cost: formatUsd(each.usd), saved: formatUsd(each.cache_saved_usd) };
 }
 
+/** The figures of `policy budget` and `policy usage`. */
 export function spendView(root: string, settings: BudgetSettings): object {
-  const { budget, prices } = settings;
   const account = openAccount(root);
-  const { requests, by_model, total_usd, cache_saved_usd, unpriced_models } = summarize(
-    readCharges({ project: account.project }),
-    prices,
+  const usage = summarize(readCharges({ project: account.project }), settings.prices);
+  const { requests, by_model, total_usd, cache_saved_usd, unpriced_models } = usage;
+  const today = capStatuses(account, settings).map((status) => barOf("today", status));
+  const pastDays = groupBy(requests, ({ time }) => localDay(new Date(time)));
+  pastDays.delete(localDay(new Date()));
+  const days = newest([...pastDays], MAX.days - 1);
+  const byLastRequest = unique(requests.map(({ conversation }) => conversation).reverse()).reverse();
+  const conversations = newest(byLastRequest, MAX.conversations);
+  const conversationBars = conversations.rows.flatMap((id) =>
+    capStatuses(account, settings, id).flatMap((status) => (status.scope === "conversation" ? barOf(id, status) : [])),
   );
-  const days = groupBy(requests, ({ time }) => localDay(new Date(time)));
-  const conversations = groupBy(requests, ({ conversation }) => conversation);
-  const today = days.get(localDay(new Date())) ?? [];
   const listed = newest(requests, MAX.requests);
   return {
     any: requests.length > 0,
-    today: formatUsd(today.length > 0 ? subtotalOf(today).usd : 0),
-    todayCap: budget.per_day_usd !== undefined && formatUsd(budget.per_day_usd),
-    todayReached: capStatuses(account, settings).some(({ reached }) => reached),
+    today: today[0],
     total: formatUsd(total_usd),
     saved: formatUsd(cache_saved_usd),
-    unpriced: unpriced_models.length > 0 && `${explainUnpriced(unpriced_models)}.`,
+    unpriced: unpriced_models.length > 0 && spansOf(`${explainUnpriced(unpriced_models)}.`),
     charts: [
-      { title: "By day", ...barsOf(days, MAX.days, budget.per_day_usd) },
-      { title: "By conversation", ...barsOf(conversations, MAX.conversations, budget.per_conversation_usd) },
+      { title: "By day", rows: scaled([...today, ...days.rows.map((day) => pastDayBar(...day))]), note: days.note },
+      { title: "By conversation", rows: scaled(conversationBars), note: conversations.note },
     ],
     models: by_model.map((each) => ({ model: each.model, requests: each.requests, ...amountsOf(each) })),
     requestCount: counted(requests.length, "request"),

@@ -54,9 +54,9 @@ const POLICY_PATHS = [
   ...HOST_FILES.map((path) => `//**/${path}`),
 ];
 
-/** The built-in rules. `folders` are further folders of policy files to protect, each as the start of a glob. */
-export function builtinRules(folders: readonly string[]): RuleEntry[] {
-  const paths = [...POLICY_PATHS, ...folders.map((folder) => `${folder.replace(/[{}]/g, "?")}/`)];
+/** `morePaths` hold policy besides the usual paths. Each is spelt as a path pattern, but with its braces literal. */
+export function builtinRules(morePaths: readonly string[]): RuleEntry[] {
+  const paths = [...POLICY_PATHS, ...morePaths.map((path) => path.replace(/[{}]/g, "?"))];
   const ownFiles: RuleSpec = {
     id: "policy-files",
     paths,

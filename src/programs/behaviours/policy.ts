@@ -5,7 +5,7 @@ const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/p
 /** The commands that carry `policy.change`. `hook` is one, since a forged message could record a check as passed. */
 const CHANGES =
   /^(?:adopt|drop|eject|hook|install|init|config prefs (?:set|unset)|checkpoint (?:restore|delete))(?: |$)/;
-const CHANGES_UNLESS_CHECKING = /^(?:compile|sync|fmt)(?: |$)/;
+const CHANGES_UNLESS_CHECKING = /^(?:compile|sync|fmt|import)(?: |$)/;
 
 /** The capabilities of a `policy` command. */
 export function policy(call: ProgramCall): ProgramStep[] {

@@ -2,25 +2,27 @@
 import { BACK_END } from "../../../targets/back-end.ts";
 import { runTests, type TestRun } from "../../analysis/run-tests.ts";
 import { describeRule } from "../../backend/describe.ts";
+import { checkDelivery } from "../../backend/delivery.ts";
+import { isInPlace } from "../../backend/edits.ts";
+import { generate, type Generated } from "../../backend/generate.ts";
 import type { Enforcement } from "../../backend/target.ts";
 import { unique } from "../../base/collections.ts";
 import { folderName } from "../../base/paths.ts";
-import type { ProjectFiles } from "../../base/project-files.ts";
 import { quoted } from "../../base/text.ts";
-import { type Compilation, compile, type CompileSettings } from "../../compile.ts";
+import { compile, type CompileSettings } from "../../compile.ts";
 import { pendingCandidate } from "../../diagnostics/catalogue/drift.ts";
 import { reasonOf } from "../../engine/explain.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import type { Action } from "../../ir/action.ts";
-import { shownSource } from "../../ir/decision.ts";
+import { type RuleLocation, shownSource } from "../../ir/decision.ts";
 import { isLocalLayer, layerOfId, PROJECT } from "../../ir/layer.ts";
-import { activeRules } from "../../ir/policy.ts";
+import { activeRules, type Policy } from "../../ir/policy.ts";
 import type { Rule, RuleKind, RuleSource } from "../../ir/rule.ts";
 import { mergeSettings, type Settings } from "../../ir/settings.ts";
 import { locatorAt } from "../load/locate.ts";
 import { lineFinder, type CompileReport, compileReportOf, staleRulesOf } from "../compile-report.ts";
-import { withPersonalBytes } from "../load/policy-bytes.ts";
-import { withLocalLayers } from "../load/stored-policy.ts";
+import { policyInForce } from "../load/policy-in-force.ts";
+import { readStoredPolicy, withLocalLayers } from "../load/stored-policy.ts";
 
 export interface ListedRule {
   readonly id: string;
@@ -41,13 +43,15 @@ export interface ListedRule {
   readonly enforcement: Readonly<Record<string, Enforcement>>;
 }
 
-export interface PolicyListing extends CompileReport {
+export interface ListedPolicy {
   readonly name: string | undefined;
   /** The merged settings of every layer, including the personal one. */
   readonly settings: Settings;
   readonly rules: readonly ListedRule[];
   readonly targets: readonly { readonly name: string; readonly caveat: string }[];
 }
+
+export interface PolicyListing extends CompileReport, ListedPolicy {}
 
 export interface Validation extends CompileReport {
   readonly tests: Omit<TestRun, "failures"> & { readonly failed: number };
@@ -57,22 +61,15 @@ export interface Validation extends CompileReport {
 
 type Progress = Pick<CompileSettings, "onPhase">;
 
-function ruleLister(
-  root: string,
-  files: ProjectFiles,
-  compilation: Compilation,
-  inForce: ReadonlySet<Rule>,
-): (rule: Rule) => ListedRule {
-  const [lineOf, locate] = [lineFinder(files), locatorAt(root)];
-  const drifts = new Map(staleRulesOf(compilation).map(({ rule, detail }) => [rule, detail]));
-  const unplaced = new Set(compilation.stale.map(({ rule }) => rule.id));
-  return (rule: Rule): ListedRule => {
-    const { id, kind, action, priority, source, span } = rule;
-    const isLocal = isLocalLayer(rule.layer);
-    const location = isLocal
-      ? locate(rule)
-      : { file: source.file ?? span?.file, line: unplaced.has(id) ? undefined : lineOf(span) };
-    const emissions = isLocal || !inForce.has(rule) ? [] : (compilation.generated?.emissions ?? []);
+/** A rule's file and line, and why the rule is stale if it is. */
+type Located = Omit<RuleLocation, "drift"> & { readonly drift?: { readonly detail: string } };
+
+function listPolicy(policy: Policy, emissions: Generated["emissions"], locate: (rule: Rule) => Located): ListedPolicy {
+  const active = new Set(activeRules(policy));
+  const listRule = (rule: Rule): ListedRule => {
+    const { id, kind, action, priority, source } = rule;
+    const { drift, ...location } = locate(rule);
+    const emitted = isLocalLayer(rule.layer) || !active.has(rule) ? [] : emissions;
     return {
       id,
       layer: layerOfId(id),
@@ -83,26 +80,56 @@ function ruleLister(
       reason: reasonOf(rule),
       origin: source.origin,
       source: shownSource(location),
-      stale: drifts.has(id),
-      stale_reason: drifts.get(id) ?? "",
-      waived: !inForce.has(rule),
-      enforcement: Object.fromEntries(emissions.map(({ target, enforcementOf }) => [target.name, enforcementOf(rule)])),
+      stale: drift !== undefined,
+      stale_reason: drift?.detail ?? "",
+      waived: !active.has(rule),
+      enforcement: Object.fromEntries(emitted.map(({ target, enforcementOf }) => [target.name, enforcementOf(rule)])),
     };
+  };
+  return {
+    name: policy.layers.find(({ name }) => name === PROJECT)?.settings.name,
+    settings: mergeSettings(policy.layers),
+    rules: policy.rules.map(listRule),
+    targets: emissions.map(({ target: { name, caveat } }) => ({ name, caveat })),
   };
 }
 
-/** Every rule that the sources give today, with the built-in and the personal ones. */
+/** Every rule that the sources give today, with the built-in, `org` and personal ones. */
 export async function listProject(root: string, progress: Progress = {}): Promise<PolicyListing> {
   const files = projectFilesAt(root);
   const compilation = compile(files, BACK_END, progress);
-  const policy = withLocalLayers(compilation.document.policy, withPersonalBytes(undefined).personal);
+  const [lineOf, locateLocal] = [lineFinder(files), locatorAt(root)];
+  const drifts = new Map(staleRulesOf(compilation).map((stale) => [stale.rule, stale]));
+  const unplaced = new Set(compilation.stale.map(({ rule }) => rule.id));
+  const locate = (rule: Rule): Located => {
+    const { id, layer, source, span } = rule;
+    if (isLocalLayer(layer)) return locateLocal(rule);
+    return {
+      file: source.file ?? span?.file,
+      line: unplaced.has(id) ? undefined : lineOf(span),
+      drift: drifts.get(id),
+    };
+  };
+  const policy = withLocalLayers(compilation.document.policy);
   return {
     ...compileReportOf(compilation, files),
-    name: policy.layers.find(({ name }) => name === PROJECT)?.settings.name,
-    settings: mergeSettings(policy.layers),
-    rules: policy.rules.map(ruleLister(root, files, compilation, new Set(activeRules(policy)))),
-    targets: compilation.generated?.emissions.map(({ target: { name, caveat } }) => ({ name, caveat })) ?? [],
+    ...listPolicy(policy, compilation.generated?.emissions ?? [], locate),
   };
+}
+
+/** The same for the policy that the hook enforces now. A target whose files are not in place enforces nothing. */
+export function listPolicyInForce(root: string): ListedPolicy {
+  const files = projectFilesAt(root);
+  const { document, locate } = policyInForce(root);
+  const stored = readStoredPolicy(document);
+  const generated = document && checkDelivery(generate(stored, BACK_END, files), stored, files).value;
+  const absent: Enforcement = { level: "advisory", reason: "its file is missing or was edited; run `policy sync`" };
+  const emissions = (generated?.emissions ?? []).map((emission) =>
+    emission.outputs.every((output) => isInPlace(files, output))
+      ? emission
+      : { ...emission, enforcementOf: () => absent },
+  );
+  return listPolicy(withLocalLayers(stored), emissions, locate);
 }
 
 /** Compiles without writing, and runs the policy's tests unless it has conflicts. */

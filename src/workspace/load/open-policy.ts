@@ -6,10 +6,10 @@ import type { Rule } from "../../ir/rule.ts";
 import { locatorAt } from "./locate.ts";
 import { packedFromBytes } from "./pack-policy.lazy.ts";
 import { unpackPolicy } from "./packed-policy.ts";
-import { cacheKeyOf, documentBytes, withPersonalBytes } from "./policy-bytes.ts";
+import { cacheKeyOf, documentBytes, localPolicies } from "./policy-bytes.ts";
 import { unsyncedSources } from "./unsynced.ts";
 
-/** A project's policy with the built-in and personal layers, ready for `evaluate`. */
+/** A project's policy with the built-in, `org` and personal layers, ready for `evaluate`. */
 export interface OpenPolicy extends LoadedPolicy {
   /** Native and absolute. */
   readonly root: string;
@@ -22,7 +22,7 @@ export interface OpenPolicy extends LoadedPolicy {
 }
 
 function open(root: string, document: Buffer | undefined, subject: string): OpenPolicy {
-  const bytes = withPersonalBytes(document);
+  const bytes = { document, local: localPolicies() };
   const packed = cached(cacheKeyOf(subject, bytes), () => packedFromBytes(bytes));
   const { sources, ...policy } = unpackPolicy(packed);
   return {

@@ -15,21 +15,27 @@ import { savedFile } from "../../io/saved-file.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { PERSONAL } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
-import { personalPolicyPath } from "./policy-bytes.ts";
+import { localPolicies, type LocalPolicy } from "./policy-bytes.ts";
 
-/** Reads and lowers one file, and throws its first error as a UserError. */
-function readOrFail(
-  path: string,
-  bytes: Buffer | undefined,
-  read: (file: SourceFile) => Checked<Declarations>,
-  lower: (declared: Declarations) => Checked<Policy>,
-): Policy {
-  const file = bytes && savedFile(path, bytes);
-  const nothing = { value: together([]), diagnostics: file?.error ? [whyUnreadable(file)] : [] };
-  const declared = file && !file.error ? read(file) : nothing;
-  const lowered = lower(declared.value);
-  const errors = [...declared.diagnostics, ...lowered.diagnostics].filter(({ severity }) => severity === "error");
-  const [first] = placeDiagnostics(errors, () => file?.text);
+interface PolicySource {
+  readonly path: string;
+  readonly bytes: Buffer;
+  readonly read: (file: SourceFile) => Checked<Declarations>;
+}
+
+/** Reads and lowers files, and throws their first error as a UserError. */
+function readOrFail(sources: readonly PolicySource[], lower: (declared: Declarations) => Checked<Policy>): Policy {
+  const texts = new Map<string, string>();
+  const declared = sources.map(({ path, bytes, read }) => {
+    const file = savedFile(path, bytes);
+    texts.set(path, file.text);
+    return file.error ? { value: together([]), diagnostics: [whyUnreadable(file)] } : read(file);
+  });
+  const lowered = lower(together(declared.map(({ value }) => value)));
+  const errors = [...declared, lowered].flatMap(({ diagnostics }) =>
+    diagnostics.filter(({ severity }) => severity === "error"),
+  );
+  const [first] = placeDiagnostics(errors, (path) => texts.get(path));
   if (!first) return lowered.value;
   const more = errors.length > 1 ? ` (and ${counted(errors.length - 1, "more error")})` : "";
   throw new UserError("invalid_policy", inOneLine(first) + more);
@@ -37,18 +43,17 @@ function readOrFail(
 
 /** The policy in a policy.yaml. Without one, it is the built-in layer alone. */
 export function readStoredPolicy(document: Buffer | undefined): Policy {
-  return readOrFail(POLICY_DOCUMENT, document, readDocument, (declared) => {
+  return readOrFail(document ? [{ path: POLICY_DOCUMENT, bytes: document, read: readDocument }] : [], (declared) => {
     const { value, diagnostics } = lowerPolicy(declared);
     return { value: value.policy, diagnostics };
   });
 }
 
-/** Adds what this machine brings: the personal layer, and the protection of its folder. */
-export function withLocalLayers(policy: Policy, personal: Buffer | undefined): Policy {
+/** Adds what this machine brings: the `org` and personal layers, and the protection of their files. */
+export function withLocalLayers(policy: Policy, local: readonly LocalPolicy[] = localPolicies()): Policy {
+  const orgFiles = local.flatMap(({ layer, path }) => (layer === PERSONAL ? [] : portablePath(path)));
   return readOrFail(
-    personalPolicyPath(),
-    personal,
-    (file) => readPolicyFile(file, () => PERSONAL),
-    (declared) => addLocalLayers(policy, declared, portablePath(agentkitHome())),
+    local.map(({ layer, ...source }) => ({ ...source, read: (file) => readPolicyFile(file, () => layer) })),
+    (declared) => addLocalLayers(policy, declared, [`${portablePath(agentkitHome())}/`, ...orgFiles]),
   );
 }

@@ -4,21 +4,22 @@ import { HOST_INFO } from "../../../targets/host-info.ts";
 import { objectsTo } from "../../analysis/candidates.ts";
 import { withLineEndsOf } from "../../backend/edits.ts";
 import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
+import { hasErrors } from "../../diagnostics/diagnostic.ts";
 import { isForeignPolicy } from "../../frontend/layers/foreign-policy.ts";
+import { readProject } from "../../frontend/read-project.ts";
 import { readPolicy } from "../../read-policy.ts";
 import { homeFolder } from "../../io/locations.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { POLICY_DOCUMENT, POLICY_FILE } from "../../ir/files.ts";
-import type { HostName } from "../../ir/settings.ts";
+import { type HostName, mergeSettings } from "../../ir/settings.ts";
 import type { CompileReport } from "../compile-report.ts";
+import { addToPolicy, settingsFile } from "../setup/add-to-policy.ts";
+import { hostsUsedBy } from "../setup/used-hosts.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
 import { starterPolicy } from "./starter.ts";
 
-/** Whether the project has a policy: a POLICY.md, or a standalone policy.yaml whose settings one would override. */
 export function hasPolicy(root: string): boolean {
-  const files = projectFilesAt(root);
-  const hasSettings = /^(?!schema_version|rules|dismissed|layers)\w+:/m.test(files.read(POLICY_DOCUMENT)?.text ?? "");
-  return files.has(POLICY_FILE) || (hasSettings && !/^settings_from:/m.test(files.read(POLICY_DOCUMENT)?.text ?? ""));
+  return settingsFile(projectFilesAt(root)) !== undefined;
 }
 
 /** Whether POLICY.md may be something else, such as a privacy policy: it has no frontmatter and was never compiled. */
@@ -34,16 +35,26 @@ function bannedBySentences(files: ProjectFiles): (command: string) => boolean {
     readPolicy(files).value.prose.found.some(({ rule }) => rule.kind === "command" && objectsTo(rule, { shell }));
 }
 
-/** Those that the project has files for, or that have a folder in this user's home. */
+/** The hosts that the project has files for. If it has none, those that have a folder in this user's home. */
 export function hostsFound(root: string): HostName[] {
-  const files = projectFilesAt(root);
-  return HOST_INFO.filter(
-    ({ markers, userFolder }) =>
-      markers.some((marker) => files.has(marker)) || fs.existsSync(path.join(homeFolder(), userFolder)),
-  ).map(({ name }) => name);
+  const used = hostsUsedBy(projectFilesAt(root));
+  const installed = HOST_INFO.filter(({ userFolder }) => fs.existsSync(path.join(homeFolder(), userFolder)));
+  return used.length > 0 ? used : installed.map(({ name }) => name);
 }
 
-/** Writes a starter POLICY.md unless there is a policy, and compiles. The text of an unclaimed one stays below it. */
+/** An error in the sources leaves the policy as it is, and the compilation then reports it. */
+function addHooks(files: ProjectFiles, hooks: readonly HostName[]): FileChange[] {
+  if (hooks.length === 0) return [];
+  const { value, diagnostics } = readProject(files);
+  const wired = mergeSettings(value.declared.layers.map(({ layer }) => layer)).hooks;
+  const added = hooks.filter((host) => !wired.includes(host));
+  return added.length === 0 || hasErrors(diagnostics) ? [] : [addToPolicy(files, "hooks", added)];
+}
+
+/**
+ * Writes a starter POLICY.md, or adds `hooks` to the policy that is there, and compiles. The text of an unclaimed
+ * POLICY.md stays below the starter.
+ */
 export function initProject(
   root: string,
   hooks: readonly HostName[],
@@ -51,7 +62,8 @@ export function initProject(
 ): Promise<CompileReport> {
   const edit = (files: ProjectFiles): FileChange[] => {
     const present = files.read(POLICY_FILE);
-    if (present?.error || (hasPolicy(root) && !hasUnclaimedPolicyFile(root))) return [];
+    if (present?.error) return [];
+    if (hasPolicy(root) && !hasUnclaimedPolicyFile(root)) return addHooks(files, hooks);
     const starter = withLineEndsOf(
       present,
       starterPolicy(files, hooks, bannedBySentences(files)) + (present ? "\n" : ""),

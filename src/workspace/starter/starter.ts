@@ -1,5 +1,6 @@
 import type { ProjectFiles } from "../../base/project-files.ts";
 import { HOST_NAMES, type HostName } from "../../ir/settings.ts";
+import { targetsFor } from "../setup/used-hosts.ts";
 import render from "./policy.hbs";
 
 /** Package managers, by their lock files. */
@@ -20,6 +21,7 @@ export function starterPolicy(
   const hasTestScript = /"test"\s*:\s*"(?!echo)/.test(files.read("package.json")?.text ?? "");
   const testCommand = hasTestScript ? `${packageManager ?? "npm"} test` : byFile(TEST_COMMANDS);
   return render({
+    targets: targetsFor(files, hooks).join(", "),
     hooks: hooks.join(", "),
     allHosts: HOST_NAMES.join(", "),
     packageManager,

@@ -76,6 +76,7 @@ function showEntry(entry: AuditEntry | ChangedEntry, verbose: boolean): string {
 export const audit = defineCommand({
   name: "audit",
   summary: "show what the agents did, and what was refused",
+  examples: ["audit --since today --outcome block"],
   options: {
     since: { value: "when", help: "a span such as 2h or 7d, a date, or `today`" },
     outcome: { value: "outcome", repeatable: true, help: `only these: ${STATUSES.join(", ")}` },

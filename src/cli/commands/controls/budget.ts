@@ -2,21 +2,16 @@ import { unique } from "../../../base/collections.ts";
 import { EXIT } from "../../../base/errors.ts";
 import { dim, red } from "../../../base/style.ts";
 import { openAccount } from "../../../controls/budget/account.ts";
-import { explainUnpriced, type CapStatus, capStatuses } from "../../../controls/budget/caps.ts";
+import { describeSpend, explainUnpriced, type CapStatus, capStatuses } from "../../../controls/budget/caps.ts";
 import { formatUsd } from "../../../controls/budget/cost.ts";
 import { openPolicy } from "../../../workspace/load/open-policy.ts";
 import { defineCommand } from "../../command.ts";
 
 const NAMES = { conversation: "conversation", day: "today" };
 
-function showCap({ scope, covers, cap_usd, spent_usd, assumed_usd, reached }: CapStatus): string {
-  const shown = [
-    `${NAMES[scope]} ${formatUsd(spent_usd)}`,
-    ...(assumed_usd > 0 ? [cap_usd === null ? "+ unpriced" : `+ ${formatUsd(assumed_usd)} unpriced`] : []),
-    ...(cap_usd === null ? [] : [`of ${formatUsd(cap_usd)}`]),
-    ...(covers === "all_projects" ? ["in all projects"] : []),
-  ].join(" ");
-  return reached ? red(`${shown}, cap reached`) : shown;
+function showCap(status: CapStatus): string {
+  const shown = `${NAMES[status.scope]} ${describeSpend(status)}`;
+  return status.reached ? red(`${shown}, cap reached`) : shown;
 }
 
 export const budget = defineCommand({

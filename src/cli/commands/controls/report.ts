@@ -1,31 +1,32 @@
 import path from "node:path";
-import { isChanged } from "../../../base/project-files.ts";
-import type { PolicyOutline } from "../../../controls/report/policy.ts";
+import { fallible, type ReportInput } from "../../../controls/report/input.ts";
 import { reportPage } from "../../../controls/report/report-page.lazy.ts";
 import { writeReport } from "../../../controls/report/write.ts";
 import { REPORT_PAGE } from "../../../ir/files.ts";
 import { ensureAgentkitFolder } from "../../../io/agentkit-folder.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
-import { type PolicyListing, listProject } from "../../../workspace/commands/list.lazy.ts";
+import { listPolicyInForce } from "../../../workspace/commands/list.lazy.ts";
+import { sync } from "../../../workspace/commands/sync.lazy.ts";
+import { diagnose } from "../../../workspace/setup/doctor.lazy.ts";
 import { defineCommand } from "../../command.ts";
 import { withProgress } from "../../print.ts";
 
-function outlineOf(root: string, listing: PolicyListing): PolicyOutline {
+async function reportInput(root: string, onPhase?: (doing: string) => void): Promise<ReportInput> {
+  const compiled = await fallible(() => sync(root, { check: true, onPhase }));
   return {
-    ...listing,
-    name: listing.name ?? path.basename(root),
-    findings: reportFindings(listing).diagnostics,
-    outdated: listing.changes.some(isChanged),
+    policy: await fallible(() => listPolicyInForce(root)),
+    diagnosis: await fallible(() => diagnose(root, { compiled: compiled.value, onPhase })),
+    findings:
+      compiled.error === undefined ? { ...compiled, value: reportFindings(compiled.value).diagnostics } : compiled,
   };
 }
 
 export const report = defineCommand({
   name: "report",
-  summary: "write one HTML page with the spend, refusals, checkpoints, rules and findings",
+  summary: "write an HTML page on enforcement, refusals, spend and checkpoints",
   options: { out: { value: "file", help: `where to write it (default: ${REPORT_PAGE})` } },
   async run({ root, cwd, flags }) {
-    const listing = await withProgress(flags, (onPhase) => listProject(root, { onPhase }));
-    const page = reportPage(root, outlineOf(root, listing));
+    const page = await reportPage(root, await withProgress(flags, (onPhase) => reportInput(root, onPhase)));
     if (flags.out === undefined) ensureAgentkitFolder(root);
     const file = flags.out === undefined ? path.join(root, REPORT_PAGE) : path.resolve(cwd, flags.out);
     writeReport(file, page);

@@ -50,7 +50,7 @@ function exitOf({ findings, too_large }: Scan): ExitCode {
 export const scan = defineCommand({
   name: "scan",
   operands: "[path...]",
-  summary: "look for leaked keys, by default in what the uncommitted changes add",
+  summary: "look for leaked keys in the uncommitted changes, or in paths",
   options: OPTIONS,
   async run(call) {
     const changes = changesOf(call);

@@ -73,7 +73,8 @@ function runApproveRule(root: string, rule: string, duration: number): CommandRe
 export const approveCommand = defineCommand({
   name: "approve",
   operands: "[code]",
-  summary: "let a refused call through once, or answer one rule's question in advance",
+  summary: "let a call that needs approval through, once or for a while",
+  examples: ["approve CODE                 # the code in the refusal", "approve --rule ask-to-publish --for 8h"],
   options: {
     rule: { value: "id", help: "the rule to approve, in this project and on every host" },
     for: { value: "time", help: "how long the rule stays approved, such as 8h; 0s ends its approval" },

@@ -37,7 +37,13 @@ export const checkCommand = defineCommand({
   name: "check",
   operands: "[argv...]",
   needsDashes: true,
-  summary: "ask what the policy says about a command (after --), a path, a diff or a capability",
+  summary: "ask what the policy says about a command, a file or a diff; runs nothing",
+  examples: [
+    "check -- git push --force",
+    'check --shell "cd web && npm install"',
+    "check --path .env",
+    "check --base main",
+  ],
   options: OPTIONS,
   run(call) {
     const { root, flags } = call;

@@ -7,7 +7,7 @@ import { defineCommand } from "../../command.ts";
 export const hookCommand = defineCommand({
   name: "hook",
   operands: "<host>",
-  summary: `answer a hook of ${joined(HOST_NAMES, "or")}: the host's message on stdin, our reply on stdout`,
+  summary: "answer an agent's hook message on stdin; the agents run this themselves",
   options: {},
   async run({ operands: [name = ""], flags, cwd }) {
     const host = HOST_NAMES.find((each) => each === name);

@@ -21,7 +21,8 @@ function showAdoption({ adopted, heldBack, doubtful }: Adoption): string[] {
 export const adoptCommand = defineCommand({
   name: "adopt",
   operands: "[id...]",
-  summary: "make candidates binding, and sync; with no id, choose from a checklist",
+  summary: "choose which rules found in AGENTS.md to enforce",
+  examples: ["adopt            # choose from a checklist", "adopt --all", "adopt no-curl --as require_approval"],
   options: {
     all: { help: "adopt every candidate that is not doubtful and conflicts with nothing" },
     from: { value: "file", help: "take the candidates of this instruction file only" },

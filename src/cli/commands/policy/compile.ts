@@ -23,7 +23,7 @@ export function compileReport(
 
 export const compileCommand = defineCommand({
   name: "compile",
-  summary: "do all that sync does, and find candidate rules in the instruction files",
+  summary: "sync, and list the candidate rules found in AGENTS.md and similar files",
   options: {
     source: { value: "file", repeatable: true, help: "take candidates from this file, in place of the usual ones" },
     target: { value: "name", repeatable: true, help: "generate only this target, and leave the others as they are" },

@@ -16,7 +16,7 @@ function mayLoosen({ loosened, undecided }: PolicyDiff): boolean {
 export const diffCommand = defineCommand({
   name: "diff",
   operands: "[ref]",
-  summary: "show what the policy now permits or forbids that it did not when the branch left a git ref (default: HEAD)",
+  summary: "show what the policy loosens or tightens since a git ref (default: HEAD)",
   options: {
     "fail-on-loosen": { help: "exit 1 if anything is loosened, or may be" },
     format: { value: "format", choices: ["text", "markdown"], help: "markdown suits a comment on a pull request" },

@@ -8,7 +8,7 @@ import { syncReport } from "./compile-report.ts";
 export const dropCommand = defineCommand({
   name: "drop",
   operands: "<id...>",
-  summary: "remove an adopted rule or dismiss a candidate, so that `adopt --all` does not bring it back",
+  summary: "remove an adopted rule, or dismiss a candidate for good",
   options: {},
   async run({ root, operands, flags }) {
     const outcome = await withProgress(flags, (onPhase) => drop(root, operands, { onPhase }));

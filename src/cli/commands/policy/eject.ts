@@ -19,7 +19,7 @@ function showLeft(left: readonly string[]): string[] {
 
 export const ejectCommand = defineCommand({
   name: "eject",
-  summary: "remove all that was generated for the hosts, and keep the policy",
+  summary: "remove the generated files and hooks, and keep the policy",
   options: {},
   async run({ root, flags }) {
     const outcome = await eject(root);

@@ -11,7 +11,7 @@ import { problemsOf } from "./compile-report.ts";
 
 export const fmtCommand = defineCommand({
   name: "fmt",
-  summary: "format POLICY.md files with Prettier and the project's settings",
+  summary: "format POLICY.md files with Prettier",
   options: { check: { help: "write nothing; show the diff, and fail if a file would change" } },
   async run({ root, flags }) {
     const outcome = await withProgress(flags, (onPhase) => {

@@ -3,19 +3,26 @@ import { bold } from "../../../base/style.ts";
 import { joined } from "../../../base/text.ts";
 import { type HostName, HOST_NAMES } from "../../../ir/settings.ts";
 import { isValid } from "../../../workspace/reported.ts";
+import { diagnose } from "../../../workspace/setup/doctor.lazy.ts";
 import { hasPolicy, hasUnclaimedPolicyFile, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
 import { type CommandCall, defineCommand, type Options } from "../../command.ts";
 import { canAsk, withProgress } from "../../print.ts";
 import { askYesNo } from "../../questions.lazy.ts";
+import { showDiagnosis } from "../../show/diagnosis.ts";
 import { compileReport } from "./compile.ts";
 
 const OPTIONS = {
-  hook: { value: "host", repeatable: true, choices: HOST_NAMES, help: "wire this host's hook, without asking" },
+  hook: {
+    value: "host",
+    repeatable: true,
+    choices: HOST_NAMES,
+    help: "enforce the policy in this agent with a hook; may be repeated",
+  },
 } as const satisfies Options;
 
 /** A hook runs on every teammate's machine, so none is wired unless a person says so. */
-async function hooksToWire({ root, flags }: CommandCall<typeof OPTIONS>): Promise<readonly HostName[]> {
-  if (flags.hook.length > 0) return HOST_NAMES.filter((host) => flags.hook.includes(host));
+async function hooksToWire({ root, flags }: CommandCall<typeof OPTIONS>, isNew: boolean): Promise<readonly HostName[]> {
+  if (flags.hook.length > 0 || !isNew) return HOST_NAMES.filter((host) => flags.hook.includes(host));
   const found = hostsFound(root);
   if (found.length === 0 || flags.yes) return found;
   const question = `Enforce the policy in ${joined(found)} with a hook? It goes into the project's settings.`;
@@ -32,23 +39,27 @@ async function confirmTakingPolicyFile({ flags }: CommandCall<typeof OPTIONS>): 
 
 export const initCommand = defineCommand({
   name: "init",
-  summary: "write a starter POLICY.md for this repository, offer to wire its hosts, and compile",
+  summary: "set up a policy for this repository, or add an agent to it",
+  examples: ["init --hook claude"],
   options: OPTIONS,
   async run(call) {
     const { root, flags } = call;
     const isUnclaimed = hasUnclaimedPolicyFile(root);
     if (isUnclaimed) await confirmTakingPolicyFile(call);
     const isNew = isUnclaimed || !hasPolicy(root);
-    const hooks = isNew ? await hooksToWire(call) : [];
+    const hooks = await hooksToWire(call, isNew);
     const outcome = await withProgress(flags, (onPhase) => initProject(root, hooks, { onPhase }));
     const report = compileReport(outcome, flags);
     if (!isValid(outcome)) return report;
-    const unwired = outcome.summary.hosts.flatMap(({ host, hook }) => (flags.hook.includes(host) && !hook ? host : []));
-    const opening = [
-      ...(isNew ? [] : ["This project has a policy already, which is left as it is."]),
-      ...(unwired.length > 0 ? [`So --hook has no effect: add ${joined(unwired)} to \`hooks\` in that policy.`] : []),
-    ];
+    const diagnosis = await withProgress(flags, (onPhase) =>
+      diagnose(root, { compiled: { ...outcome, changes: [] }, onPhase }),
+    );
+    const opening = isNew || hooks.length > 0 ? [] : ["This project has a policy already, which is left as it is."];
     const next = `Edit POLICY.md and run ${bold("policy sync")}. To try it: ${bold("policy check -- git push --force")}`;
-    return { ...report, text: () => [...opening, report.text(), next].join("\n") };
+    return {
+      ...report,
+      data: { ...report.data, hosts: diagnosis.hosts },
+      text: () => [...opening, report.text(), next, "", ...showDiagnosis(diagnosis)].join("\n"),
+    };
   },
 });

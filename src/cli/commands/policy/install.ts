@@ -32,7 +32,12 @@ function updateReport(update: Update, flags: { readonly verbose: boolean; readon
 export const installCommand = defineCommand({
   name: "install",
   operands: "[source]",
-  summary: "vendor and pin a pack from owner/repo[@ref], a git URL or a path; with no source, restore what is pinned",
+  summary: "add, update or remove a pack of shared rules",
+  examples: [
+    "install acme/guardrails@v2   # from GitHub; or a git URL, or a path",
+    "install                      # restore the pinned packs",
+    "install --update",
+  ],
   options: {
     dest: { value: "folder", help: "where in the project to keep it (default: .policies)" },
     remove: { value: "name", help: "remove an installed pack instead" },

@@ -60,7 +60,7 @@ function capabilitiesReport(): CommandResult {
 
 export const listCommand = defineCommand({
   name: "list",
-  summary: "show each rule with its source, its drift, and how each target enforces it",
+  summary: "show each rule, where it is written, and how each agent enforces it",
   options: {
     builtin: { help: "list the built-in rules too" },
     capabilities: { help: "list the known capabilities instead" },

@@ -88,7 +88,12 @@ function roundTrip({ root, flags }: ProposeCall, host: HostName, chosen: readonl
 export const proposeCommand = defineCommand({
   name: "propose",
   operands: "[file...]",
-  summary: "have your own agent propose rules for the sentences that the grammar cannot read, and verify them",
+  summary: "have your own agent suggest rules for the sentences that gave none",
+  examples: [
+    "propose --with claude",
+    "propose --brief > task.md    # give it to any agent, then:",
+    "propose --from answer.json",
+  ],
   options: OPTIONS,
   async run(call) {
     const { root, flags, operands } = call;

@@ -8,7 +8,7 @@ import { exitOf, problemsOf } from "./compile-report.ts";
 export const replayCommand = defineCommand({
   name: "replay",
   operands: "[transcript...]",
-  summary: "show what each rule and candidate would have stopped in your agents' past runs",
+  summary: "show what each rule and candidate would have stopped in past runs",
   options: {},
   async run({ root, cwd, operands, flags }) {
     const { outcome, replay } = await withProgress(flags, (onPhase) =>

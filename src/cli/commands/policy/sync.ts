@@ -5,7 +5,7 @@ import { syncReport } from "./compile-report.ts";
 
 export const syncCommand = defineCommand({
   name: "sync",
-  summary: "bring policy.yaml and every target up to date",
+  summary: "put your edits into force, and update each agent's files",
   options: {
     check: { help: "write nothing; show the diff, and fail on an outdated file or a stale rule" },
     prune: { help: "give up the rules of each source that is absent, where that would be an error" },

@@ -17,7 +17,7 @@ function showTests(validation: Validation): string {
 
 export const testCommand = defineCommand({
   name: "test",
-  summary: "run the tests in POLICY.md files, and name the rules that none exercises",
+  summary: "run the policy's tests, and name the untested rules",
   options: {},
   async run({ root, flags }) {
     const validation = await withProgress(flags, (onPhase) => validateProject(root, { onPhase }));

@@ -64,7 +64,7 @@ function reportOf(validation: Validation, call: ValidateCall): CommandResult {
 
 export const validateCommand = defineCommand({
   name: "validate",
-  summary: "check the sources and run their tests; write nothing",
+  summary: "look for errors and conflicts, and run the tests; writes nothing",
   options: OPTIONS,
   async run(call) {
     const { root, flags } = call;

@@ -1,0 +1,34 @@
+import type { HookProblem } from "../../backend/host-setup.ts";
+import { bold, dim, green, red, yellow } from "../../base/style.ts";
+import { joined } from "../../base/text.ts";
+import type { Diagnosis, HostDiagnosis } from "../../workspace/setup/doctor.lazy.ts";
+
+function showProblem({ message, remedy, blocking }: HookProblem): string[] {
+  return [`  ${blocking ? red("problem") : yellow("warning")}: ${message}`, `    ${remedy}`];
+}
+
+function showState({ wired, enforcing }: HostDiagnosis): string {
+  if (!wired) return yellow("has no hook");
+  return enforcing ? green("enforces the policy") : red("does not enforce the policy");
+}
+
+export function showDiagnosis({ problems, hosts }: Diagnosis): string[] {
+  const isRelevant = (host: HostDiagnosis): boolean => host.wired || host.problems.length > 0;
+  const unused = hosts.filter((host) => !isRelevant(host)).map(({ host }) => host);
+  const closing = hosts.some(({ wired }) => wired)
+    ? dim(`Not wired: ${joined(unused)}.`)
+    : `No hook is wired. ${bold("policy init --hook HOST")} wires ${joined(
+        hosts.map(({ host }) => host),
+        "or",
+      )}.`;
+  return [
+    ...(problems.length > 0 ? [bold("The policy"), ...problems.flatMap(showProblem)] : []),
+    ...hosts
+      .filter(isRelevant)
+      .flatMap((host) => [
+        `${bold(host.title)} ${showState(host)}`,
+        ...host.problems.filter((each) => !problems.includes(each)).flatMap(showProblem),
+      ]),
+    ...(unused.length > 0 ? [closing] : []),
+  ];
+}

@@ -1,0 +1,123 @@
+import { parse, stringify, TomlError } from "smol-toml";
+import {
+  entriesIn,
+  type HookProblem,
+  type HostSetup,
+  type ManagedFile,
+  type ManagedInput,
+  settingsOf,
+  switchedOffIn,
+  trustUnknown,
+  untrusted,
+  type UserMachine,
+  valueIn,
+} from "../../src/backend/host-setup.ts";
+import { justificationOf } from "../../src/backend/native/translate.ts";
+import type { HostEntry, Output } from "../../src/backend/target.ts";
+import { isRecord, listOf, sortedBy } from "../../src/base/collections.ts";
+import { fullDigestOf } from "../../src/base/digest.ts";
+import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { guardianTarget } from "../guardian/target.ts";
+import { foreignEntries } from "./import.ts";
+import { CODEX_CONFIG, CODEX_HOOKS } from "./info.ts";
+import { patternsOf, translateForCodex } from "./target.ts";
+
+const MANAGED_FOLDERS = { linux: "/etc/codex", macos: "/etc/codex", windows: "C:\\ProgramData\\OpenAI\\Codex" };
+const REQUIREMENTS = "requirements.toml";
+
+function tomlIn(text = ""): unknown {
+  try {
+    return parse(text.replace(/^\uFEFF/, ""));
+  } catch (error) {
+    if (error instanceof TomlError) return undefined;
+    throw error;
+  }
+}
+
+/** Whether the user has approved this very hook under `/hooks`. Codex stores a hash of its normalised definition. */
+function isApproved({ at, value }: HostEntry, states: unknown, { roots, os }: UserMachine): boolean {
+  const event = (at.at(-1) ?? "").replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  const hooks = listOf(valueIn(value, "hooks"))
+    .filter(isRecord)
+    .map(({ command, commandWindows, ...rest }) => {
+      const hook = { ...rest, async: false, command: (os === "windows" && commandWindows) || command };
+      return Object.fromEntries(sortedBy(Object.entries(hook), ([key]) => key));
+    });
+  const hash = fullDigestOf(JSON.stringify({ event_name: event, hooks }));
+  const keys = roots.map((root) => `${root}/${CODEX_HOOKS}:${event}:`.replaceAll("\\", "/"));
+  return Object.entries(isRecord(states) ? states : {}).some(
+    ([key, state]) =>
+      keys.some((start) => key.replaceAll("\\", "/").startsWith(start)) &&
+      valueIn(state, "trusted_hash") === hash &&
+      valueIn(state, "enabled") !== false,
+  );
+}
+
+function checkTrust(machine: UserMachine, config: unknown, wired: readonly Output[]): HookProblem[] {
+  const level = machine.roots.map((root) => valueIn(config, "projects", root, "trust_level")).find(Boolean);
+  if (level !== "trusted") {
+    return [
+      untrusted(
+        "Codex does not trust this project, and skips its hooks and rules",
+        "Start Codex here, trust the project, and approve its hooks under `/hooks`.",
+      ),
+    ];
+  }
+  const states = valueIn(config, "hooks", "state");
+  if (entriesIn(wired).every((entry) => isApproved(entry, states, machine))) return [];
+  return [
+    untrusted(
+      "the hooks are not approved in their present form, so Codex skips them",
+      "Start Codex here, and approve them under `/hooks`.",
+    ),
+  ];
+}
+
+function checkMachine(machine: UserMachine, files: ProjectFiles, wired: readonly Output[]): HookProblem[] {
+  const { home, env, os, read } = machine;
+  const [user, managed] = [
+    `${env.CODEX_HOME || `${home}/.codex`}/config.toml`,
+    `${MANAGED_FOLDERS[os]}/${REQUIREMENTS}`,
+  ];
+  const [config, requirements] = [tomlIn(read(user)), tomlIn(read(managed))];
+  const pinned = valueIn(requirements, "features", "hooks");
+  if (pinned === false) return [switchedOffIn(managed, "features.hooks")];
+  // A managed hook needs neither trust nor approval.
+  if (/\bhook codex\b/.test(JSON.stringify(valueIn(requirements, "hooks") ?? ""))) return [];
+  if (valueIn(requirements, "allow_managed_hooks_only") === true)
+    return [switchedOffIn(managed, "allow_managed_hooks_only")];
+  if (read(user) === undefined)
+    return [trustUnknown(user, "Start Codex here, trust the project, and approve its hooks under `/hooks`.")];
+  const feature = pinned ?? valueIn(tomlIn(files.read(CODEX_CONFIG)?.text), "features", "hooks");
+  const isOff = feature === undefined && valueIn(config, "features", "hooks") === false;
+  return [...(isOff ? [switchedOffIn(user, "features.hooks")] : []), ...checkTrust(machine, config, wired)];
+}
+
+function managedFiles({ policy, hooks }: ManagedInput): ManagedFile[] {
+  const prefix_rules = translateForCodex(policy).rules.flatMap(({ rule, nativeRules }) =>
+    patternsOf(nativeRules).map((words) => ({
+      pattern: words.map((word) => (word.length === 1 ? { token: word[0] } : { any_of: word })),
+      // Unlike `prompt`, this is never answered by the automatic reviewer.
+      decision: rule.action === "require_approval" ? "prompt-user" : "forbidden",
+      justification: justificationOf(rule),
+    })),
+  );
+  const [guardian] = guardianTarget
+    .emit(policy)
+    .outputs.flatMap((output) => (output.kind === "file" ? output.text : []));
+  const requirements = {
+    guardian_extra_policy: guardian?.replace(/^<!--.*-->\s*/, ""),
+    features: { hooks: true },
+    // Codex refuses an empty list.
+    ...(prefix_rules.length > 0 && { rules: { prefix_rules } }),
+    ...settingsOf(hooks),
+  };
+  return [{ path: REQUIREMENTS, text: `# Written by \`policy managed\`.\n${stringify(requirements).trimEnd()}\n` }];
+}
+
+export const setup: HostSetup = {
+  targets: ["codex", "guardian", "agents-md"],
+  checkMachine,
+  foreignEntries,
+  managed: { folders: MANAGED_FOLDERS, files: managedFiles },
+};

@@ -1,0 +1,98 @@
+// https://geminicli.com/docs/cli/trusted-folders and https://geminicli.com/docs/cli/enterprise
+import {
+  type HookProblem,
+  type HostSetup,
+  jsonText,
+  jsonValue,
+  type ManagedFile,
+  type ManagedInput,
+  settingsOf,
+  switchedOffIn,
+  trustUnknown,
+  untrusted,
+  type UserMachine,
+} from "../../src/backend/host-setup.ts";
+import { textsIn } from "../../src/backend/native/foreign-rules.ts";
+import { isRecord, maxBy } from "../../src/base/collections.ts";
+import { folderName, pathWithin, resolvePath } from "../../src/base/paths.ts";
+import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { foreignEntries } from "./import.ts";
+import { GEMINI_SETTINGS } from "./info.ts";
+import { geminiTarget } from "./target.ts";
+
+const MANAGED_FOLDERS = {
+  linux: "/etc/gemini-cli",
+  macos: "/Library/Application Support/GeminiCli",
+  windows: "C:\\ProgramData\\gemini-cli",
+};
+const TRUST_STEP = "Start Gemini CLI here, and trust the folder.";
+
+/** The rule with the longest path that covers the project decides. */
+function checkTrust({ roots: [root = ""], env, read }: UserMachine, folder: string): HookProblem[] {
+  const file = env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || `${folder}/trustedFolders.json`;
+  const rules = jsonValue(read(file));
+  if (!isRecord(rules)) return [trustUnknown(file, TRUST_STEP)];
+  const covering = Object.entries(rules).filter(([path, level]) => {
+    const named = resolvePath("/", path);
+    return pathWithin(level === "TRUST_PARENT" ? folderName(named) : named, resolvePath("/", root)) !== undefined;
+  });
+  const [, level = "DO_NOT_TRUST"] = maxBy(covering, ([path]) => path.length) ?? [];
+  return level === "DO_NOT_TRUST"
+    ? [untrusted("Gemini CLI does not trust this folder, and skips its settings", TRUST_STEP)]
+    : [];
+}
+
+function checkMachine(machine: UserMachine, files: ProjectFiles): HookProblem[] {
+  const { home, env, os, read } = machine;
+  const folder = `${env.GEMINI_CLI_HOME || home}/.gemini`;
+  const [system, user] = [
+    env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || `${MANAGED_FOLDERS[os]}/settings.json`,
+    `${folder}/settings.json`,
+  ];
+  const setting = (file: string, key: string): unknown =>
+    jsonValue(file === GEMINI_SETTINGS ? files.read(file)?.text : read(file), ...key.split("."));
+  // The system's settings outrank the project's, which outrank the user's. Lists are joined.
+  const offIn = (key: string, ...ranked: string[]): string | undefined => {
+    const file = ranked.find((each) => setting(each, key) !== undefined);
+    return file !== undefined && setting(file, key) === false ? file : undefined;
+  };
+  const disabledIn = offIn("hooksConfig.enabled", system, GEMINI_SETTINGS, user);
+  const listedIn = [system, user].filter((file) => textsIn(setting(file, "hooksConfig.disabled")).includes("policy"));
+  const switches = [
+    ...(disabledIn && disabledIn !== GEMINI_SETTINGS ? [switchedOffIn(disabledIn, "hooksConfig.enabled")] : []),
+    ...listedIn.map((file) => switchedOffIn(file, "hooksConfig.disabled")),
+  ];
+  if (env.GEMINI_CLI_TRUST_WORKSPACE === "false")
+    return [...switches, switchedOffIn("the environment", "GEMINI_CLI_TRUST_WORKSPACE")];
+  const needsNoTrust = env.GEMINI_CLI_TRUST_WORKSPACE === "true" || offIn("security.folderTrust.enabled", system, user);
+  return needsNoTrust ? switches : [...switches, ...checkTrust(machine, folder)];
+}
+
+/** Gemini CLI has no setting to fail closed, and refuses a call only on an exit of 2 or more with a message. */
+function managedFiles({ policy, hooks, command, os }: ManagedInput): ManagedFile[] {
+  const refusing =
+    os === "windows"
+      ? `${command}; if (-not $?) { exit 2 }`
+      : `${command} || { echo "The policy hook failed." >&2; exit 2; }`;
+  const entries = hooks.map(({ at, value }) => {
+    const text = JSON.stringify(value, (key, field: unknown) =>
+      key === "command" && at.at(-1)?.startsWith("Before") ? refusing : field,
+    );
+    return { at, value: JSON.parse(text) as unknown };
+  });
+  const rules = geminiTarget.emit(policy).outputs.flatMap((output) => (output.kind === "file" ? output.text : []));
+  return [
+    { path: "settings.json", text: jsonText({ hooksConfig: { enabled: true }, ...settingsOf(entries) }) },
+    ...rules.map((text) => ({
+      path: "policies/policy.toml",
+      text: text.replace(/^(?:#.*\n)+/, "# Written by `policy managed`.\n"),
+    })),
+  ];
+}
+
+export const setup: HostSetup = {
+  targets: ["gemini"],
+  checkMachine,
+  foreignEntries,
+  managed: { folders: MANAGED_FOLDERS, files: managedFiles },
+};
