@@ -3,7 +3,7 @@
 schema_version: 1
 settings_from: POLICY.md
 name: policy-compiler
-exclude: [golden/]
+exclude: [golden/, src/presets/]
 guidance: "A command in a test is text to judge. Some would wipe the machine, so none is ever run."
 rules:
   - id: built

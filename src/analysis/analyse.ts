@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Conflict } from "../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
-import { BUILTIN } from "../ir/layer.ts";
+import { BUILTIN, isPresetLayer } from "../ir/layer.ts";
 import { activeRules, type Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { absentTargets, type HasPath } from "./checks/absent-targets.ts";
@@ -48,7 +48,7 @@ function noteOnAdopted(rules: readonly Rule[]): (diagnostic: Diagnostic) => Diag
 
 export function analyse(policy: Policy, hasPath: HasPath): Analysis {
   const analysis = new AnalysisContext(activeRules(policy));
-  const own = analysis.rules.filter(({ layer }) => layer !== BUILTIN);
+  const own = analysis.rules.filter(({ layer }) => layer !== BUILTIN && !isPresetLayer(layer));
   const compared = CHECKS.reduce<Finding[]>((found, check) => {
     const reported = new Set(found.map(({ rule }) => rule.id));
     return [

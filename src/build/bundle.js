@@ -8,7 +8,7 @@ const moduleAt = (file) => path.relative(".", file).replaceAll(path.sep, "/");
 const generatedModules = {
   name: "generated-modules",
   setup(build) {
-    build.onLoad({ filter: /\.(hbs|schema\.json)$/ }, (file) => {
+    build.onLoad({ filter: /\.(hbs|md|schema\.json)$/ }, (file) => {
       const contents = generatedModule(file.path + file.suffix);
       return contents && { contents, resolveDir: path.dirname(file.path) };
     });

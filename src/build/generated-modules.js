@@ -28,9 +28,10 @@ function validatorModule(file) {
   return standaloneCode(ajv, ajv.getSchema(path.basename(file)));
 }
 
-/** The JavaScript that stands for an `x.hbs` or `x.schema.json?validator` import, or undefined for any other. */
+/** The JavaScript that stands for an import of `x.hbs`, `POLICY.md` or `x.schema.json?validator`, or undefined for any other. */
 export function generatedModule(id) {
   if (id.endsWith(".hbs")) return templateModule(id);
+  if (id.endsWith("POLICY.md")) return `export default ${JSON.stringify(fs.readFileSync(id, "utf8"))};`;
   if (id.endsWith("?validator")) return validatorModule(id.slice(0, -"?validator".length));
   return undefined;
 }

@@ -18,7 +18,7 @@ const MAY_IMPORT = {
   shell: "grammar ir programs",
   engine: ENGINE,
   instructions: "grammar ir diagnostics programs patterns frontend",
-  frontend: "grammar ir diagnostics host programs patterns",
+  frontend: "grammar presets ir diagnostics host programs patterns",
   analysis: `${ENGINE} diagnostics`,
   backend: `${ENGINE} diagnostics host`,
   targets: `${ENGINE} diagnostics host backend adapters`,

@@ -3,6 +3,11 @@ declare module "*.hbs" {
   export default render;
 }
 
+declare module "*POLICY.md" {
+  const text: string;
+  export default text;
+}
+
 declare module "*?validator" {
   const validate: import("ajv").ValidateFunction;
   export default validate;

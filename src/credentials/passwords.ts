@@ -5,7 +5,7 @@ import { readCommand } from "../programs/read-invocation.ts";
 /** The programs that take a password, listed here for speed. A test checks the list against the program table. */
 export const PASSWORD_PROGRAMS = (
   "7z 7za az cargo chpasswd doas docker gh helm http https keytool kubectl ldapadd ldapmodify ldapsearch mariadb " +
-  "mariadb-dump mongo mongodump mongorestore mongosh mysql mysqladmin mysqldump nerdctl oc openssl passwd podman " +
+  "mariadb-admin mariadb-dump mongo mongodump mongorestore mongosh mysql mysqladmin mysqldump nerdctl oc openssl passwd podman " +
   "redis-cli sqlcmd sshpass sudo twine unzip valkey-cli wget xh xhs zip"
 ).split(" ");
 

@@ -1,5 +1,5 @@
 // A pattern that passes through a link also protects the link's target: `~/.ssh/` protects `~/dotfiles/ssh`.
-import { memoised } from "../base/collections.ts";
+import { memoised, once } from "../base/collections.ts";
 import { joinPath } from "../base/paths.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
 import { baseFolder, type FolderEntry, type System } from "../ir/system.ts";
@@ -29,6 +29,9 @@ export function linkedPatterns(ruleIndex: RuleIndex, system: System): LinkedPatt
   const tops = system.entriesIn(system.root) ?? [];
   const topsByName = new Map(tops.map((entry) => [entry.name.toLowerCase(), entry]));
   const resolved = memoised((path: string) => system.resolveLinks(path));
+  // One listing of the home folder spares a look at each of the many places in it that a rule may name.
+  const homeNames = once(() => new Set(system.namesIn(system.home)?.map((name) => name.toLowerCase())));
+  const mayBeInHome = (name = ""): boolean => homeNames().has(name.toLowerCase());
   const linkOf = (rule: PathRule, base: GlobBase, path: GlobPath): LinkedPattern[] => {
     // A pattern for any depth is followed only at the top of the project.
     const floats = path.segments[0] === "**";
@@ -36,6 +39,7 @@ export function linkedPatterns(ruleIndex: RuleIndex, system: System): LinkedPatt
     const names = fixedPart({ ...path, segments: path.segments.slice(Number(floats)) });
     const top = topsByName.get(names[0]?.toLowerCase() ?? "");
     if (start === system.root && !top?.isSymbolicLink() && !(top && names.length > 1)) return [];
+    if (start === system.home && !mayBeInHome(names[0])) return [];
     const relative = names.join("/");
     const named = joinPath(start, relative);
     return resolved(named) === joinPath(resolved(start), relative) ? [] : [{ rule, named, target: resolved(named) }];

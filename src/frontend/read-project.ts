@@ -9,6 +9,7 @@ import { discover, type InstructionPath, type PolicyPath } from "./discovery.ts"
 import { type Declarations, type RuleEntry, together } from "./layers/declarations.ts";
 import { NOTHING_STORED, readDocument, type Stored } from "./layers/document.ts";
 import { readPolicyFile } from "./layers/policy-file.ts";
+import { presetDeclarations } from "./layers/presets.ts";
 import { readTeamFile } from "./layers/team-file.ts";
 import { readPins, verifyPack } from "./packs.ts";
 import { unbindingPatterns } from "./unbinding-patterns.ts";
@@ -66,11 +67,12 @@ export function readProject(files: ProjectFiles): Checked<ProjectSources> {
   const nested = discovered.value.policies.map((policy) =>
     read(policy.path, (file) => readPolicyFile(file, (name) => nameLayer(policy, name))),
   );
+  const presets = project.layers.map(presetDeclarations);
   const kept = { layers: [], rules: stored.rules.filter(livesInDocument), tests: [] };
   const sources = together([project, ...nested, read(TEAM_FILE, readTeamFile)].filter((each) => each !== undefined));
   const { instructions, foreign } = discovered.value;
   return {
-    value: { declared: together([sources, kept]), stored, instructions, foreign },
+    value: { declared: together([sources, ...presets, kept]), stored, instructions, foreign },
     diagnostics: [...diagnostics.flat(), ...discovered.diagnostics, ...unbindingPatterns(sources, files)],
   };
 }

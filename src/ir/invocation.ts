@@ -13,6 +13,19 @@ export interface Flag {
   readonly uncertain: boolean;
   /** The flag was not typed, but the word at `index` means the same, as `+main` means `git push --force`. */
   readonly implied?: boolean;
+  /** It is a switch that its value turns off, as in `--dry-run=false`. */
+  readonly isOff?: boolean;
+}
+
+/** The flags, less each that turns a switch off and the earlier ones that it overrides. */
+export function flagsInEffect(flags: readonly Flag[]): readonly Flag[] {
+  if (!flags.some(({ isOff }) => isOff)) return flags;
+  const off = new Set<string>();
+  const kept = flags.toReversed().filter(({ spellings, isOff }) => {
+    for (const spelling of isOff ? spellings : []) off.add(spelling);
+    return !spellings.some((spelling) => off.has(spelling));
+  });
+  return kept.toReversed();
 }
 
 export interface Operand {

@@ -1,4 +1,4 @@
-// A layer is identified by its name: `builtin`, `project`, `team`, `personal`, `org`, `folder/…`, `skill/…` or `pack/…`.
+// A layer's name is `builtin`, `project`, `team`, `personal`, `org`, `folder/…`, `skill/…`, `pack/…` or `preset/…`.
 
 export const PROJECT = "project";
 export const BUILTIN = "builtin";
@@ -9,6 +9,7 @@ export const ORG = "org";
 export const SECOND_ORG = "org/env";
 
 const FOLDER = "folder/";
+const PRESET = "preset/";
 
 /** The settings that stand for a rule. Each has a layer of its own, so that it conflicts with nothing. */
 export const SHORTHANDS = ["disabled_tools", "blocked_commands", "ask_permission"] as const;
@@ -30,6 +31,14 @@ export function isLocalLayer(layer: string): boolean {
 
 export function isPackLayer(layer: string): boolean {
   return layer.startsWith("pack/");
+}
+
+export function presetLayer(name: string): string {
+  return PRESET + name;
+}
+
+export function isPresetLayer(layer: string): boolean {
+  return layer.startsWith(PRESET);
 }
 
 export function folderLayer(folder: string): string {

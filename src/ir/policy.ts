@@ -1,5 +1,5 @@
 import { POLICY_FILE, TEAM_FILE } from "./files.ts";
-import { BUILTIN, isLocalLayer, isPackLayer } from "./layer.ts";
+import { BUILTIN, isLocalLayer, isPackLayer, isPresetLayer } from "./layer.ts";
 import type { Rule } from "./rule.ts";
 import { type LayerSettings, mergeSettings } from "./settings.ts";
 
@@ -22,7 +22,7 @@ export interface Policy {
 export const EMAIL_RULE = `${BUILTIN}:email`;
 
 export function isWaivable({ id, layer }: Rule): boolean {
-  return (layer === BUILTIN && id !== EMAIL_RULE) || isPackLayer(layer);
+  return (layer === BUILTIN && id !== EMAIL_RULE) || isPackLayer(layer) || isPresetLayer(layer);
 }
 
 /** The rules that are in force. */

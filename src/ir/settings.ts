@@ -9,6 +9,8 @@ export type HostName = (typeof HOST_NAMES)[number];
 /** Under `observe` the project's rules are logged, and only the local layers bind. */
 export type Mode = "enforce" | "observe";
 
+export type PresetName = "git" | "filesystem" | "secrets" | "databases" | "cloud" | "kubernetes" | "publishing";
+
 export interface Budget {
   readonly per_conversation_usd?: number;
   readonly per_day_usd?: number;
@@ -52,6 +54,7 @@ export interface LayerSettings {
   readonly hooks?: readonly HostName[];
   // The rest count in the project layer alone.
   readonly mode?: Mode;
+  readonly presets?: readonly PresetName[];
   readonly targets?: readonly string[];
   readonly hooks_required?: boolean;
   readonly sources?: readonly string[];

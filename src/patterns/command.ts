@@ -1,4 +1,4 @@
-import type { Flag, Invocation, Operand } from "../ir/invocation.ts";
+import { type Flag, flagsInEffect, type Invocation, type Operand } from "../ir/invocation.ts";
 import type { CommandPattern, FlagPattern, WordPattern } from "../ir/patterns.ts";
 import { matchesWord } from "./wildcard.ts";
 
@@ -48,7 +48,7 @@ function matchOperands(
 }
 
 function findFlag({ name, value, cluster }: FlagPattern, flags: readonly Flag[]): { found: Flag[]; certain: boolean } {
-  const found = flags.filter(
+  const found = (value ? flags : flagsInEffect(flags)).filter(
     (flag) => matchesSpelling(name, flag) && (!value || (flag.value !== undefined && matchesWord(value, flag.value))),
   );
   if (found.length > 0 || !cluster) return { found, certain: found.some(({ uncertain }) => !uncertain) };

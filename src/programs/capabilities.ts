@@ -4,7 +4,7 @@ interface KnownCapability {
   readonly description: string;
 }
 
-const GIT_SUBCOMMANDS = `add am apply archive bisect blame branch bundle cat-file check-ignore checkout cherry
+const GIT_SUBCOMMANDS = `add am apply archive bisect blame branch bundle cat-file check-ignore checkout-index cherry
   cherry-pick clean clone commit commit-tree config count-objects credential describe diff diff-tree difftool
   fast-export fast-import fetch filter-branch filter-repo for-each-ref format-patch fsck gc grep hash-object help
   init lfs log ls-files ls-remote ls-tree maintenance merge merge-base merge-tree mergetool mv name-rev notes prune
@@ -17,6 +17,14 @@ export const KNOWN_CAPABILITIES: readonly KnownCapability[] = [
   { name: "shell.run", inputs: ["argv"], description: "Runs a command" },
   { name: "file.read", inputs: ["path", "outside_project"], description: "Reads a file" },
   { name: "file.write", inputs: ["path", "outside_project"], description: "Writes, moves or deletes a file" },
+  { name: "folder.delete", inputs: ["place"], description: "Deletes or empties a folder" },
+  {
+    name: "db.query",
+    inputs: ["sql", "operation", "unbounded"],
+    description: "Runs SQL through a database client, once for each statement",
+  },
+  { name: "db.command", inputs: ["operation", "unbounded"], description: "Runs a command of Redis or MongoDB" },
+  { name: "cloud.delete", inputs: ["program"], description: "Deletes a cloud resource or stored objects" },
   { name: "net.fetch", inputs: ["url", "host"], description: "Requests a URL" },
   { name: "package.install", inputs: ["name"], description: "Installs a named package" },
   { name: "email.send", inputs: [], description: "Sends email" },
@@ -30,6 +38,7 @@ export const KNOWN_CAPABILITIES: readonly KnownCapability[] = [
   { name: "policy.approve", inputs: [], description: "Runs `policy approve`" },
   { name: "policy.change", inputs: [], description: "Runs a `policy` command that changes the policy" },
   { name: "git.push", inputs: ["branch"], description: "Runs `git push`, once for each destination" },
+  { name: "git.checkout", inputs: ["discards"], description: "Runs `git checkout`" },
   ...GIT_SUBCOMMANDS.split(/\s+/).map((name) => ({
     name: `git.${name}`,
     inputs: [],

@@ -1,6 +1,8 @@
 import { memoised } from "../base/collections.ts";
 import type { Program, Table } from "./program.ts";
 import { BUILD_TOOLS } from "./table/build-tools.ts";
+import { CLOUD } from "./table/cloud.ts";
+import { DATABASES } from "./table/databases.ts";
 import { FILE_TOOLS } from "./table/files.ts";
 import { GIT } from "./table/git.ts";
 import { GITHUB } from "./table/github.ts";
@@ -29,6 +31,8 @@ export const FAMILIES: readonly (() => Table)[] = [
   GITHUB,
   NETWORK,
   INFRASTRUCTURE,
+  DATABASES,
+  CLOUD,
   SYSTEM,
   WINDOWS,
 ];
@@ -86,9 +90,9 @@ export function programName(word: string): string {
     : name;
 }
 
-/** Where the file system ignores case, `CAT` starts `cat`, so a name is spelt as the table spells it. */
-export function programStartedBy(word: string, ignoresCase: () => boolean): string {
+/** `CAT` starts `cat` on macOS and Windows, and nothing elsewhere, so a name is spelt as the table spells it. */
+export function programStartedBy(word: string): string {
   const name = programName(word);
   const lower = name.toLowerCase();
-  return lower !== name && !entryOfProgram(name) && entryOfProgram(lower) && ignoresCase() ? lower : name;
+  return lower !== name && !entryOfProgram(name) && entryOfProgram(lower) ? lower : name;
 }

@@ -66,11 +66,15 @@ export interface OptionValue {
 
 /** A command as the program table reads it. */
 export interface ProgramCall extends ProcessContext {
+  /** The name by which rules know it. */
+  readonly program: string;
   readonly argv: readonly Argument[];
   /** The operands that name the subcommand, each by the first of its names in the table. */
   readonly subcommand: readonly string[];
   /** The operands after the subcommand. */
   readonly operands: readonly Argument[];
+  /** The operands, less each that may be the value of an option which the usage does not list. */
+  certainOperands(): Argument[];
   has(...flags: readonly string[]): boolean;
   valuesOf(...flags: readonly string[]): Argument[];
   /** Like `valuesOf`, with each option's name and index, for options that override one another. */
@@ -84,6 +88,8 @@ interface NestedStep {
   readonly detached?: boolean;
   /** The step runs in the calling shell, as with `eval`, and can change its state. */
   readonly inline?: boolean;
+  /** It runs in a container or on another machine, where only the programs that pass this test are effects. */
+  readonly remote?: (program: string) => boolean;
 }
 
 export interface CommandStep extends NestedStep {
@@ -161,7 +167,7 @@ export interface Program {
   /** The steps that `usage` cannot express. A program's behaviour also runs for each of its subcommands. */
   readonly does?: Behaviour;
   /** The flags that a word implies. The word is an operand, or a flag by its last spelling in `usage`. */
-  readonly implies?: (word: string) => readonly string[];
+  readonly implies?: (word: string, has: (flag: string) => boolean) => readonly string[];
 }
 
 /** Programs or subcommands by name. A key may list several names, as `"install|i"`; a string is a usage. */

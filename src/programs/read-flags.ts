@@ -55,6 +55,9 @@ interface FlagToken {
   readonly attached: string | undefined;
 }
 
+/** The values that turn a switch off. */
+const OFF = ["false", "0", "no", "off", "none"];
+
 /** Reads one flag, whose value is attached or else starts at `next`. */
 function readFlag(
   syntax: Syntax,
@@ -69,8 +72,9 @@ function readFlag(
   const valueIndex = words > 0 && next + words <= argv.length ? next + words - 1 : undefined;
   const value = valueIndex === undefined ? attached : argv[valueIndex];
   const flag = { spellings: spellingsOf(syntax, name, option), value, index, valueIndex, uncertain: false };
+  const isOff = option?.takes === "nothing" && OFF.includes(attached?.toLowerCase() ?? "");
   return {
-    flags: [{ flag, role: option?.role ?? "_" }],
+    flags: [{ flag: isOff ? { ...flag, isOff } : flag, role: option?.role ?? "_" }],
     next: next + words,
     mayTakeValue: syntax.open && !option && attached === undefined && !name.startsWith("--no-"),
   };

@@ -34,6 +34,8 @@ class CommandParser {
   readonly entries: Entry[] = [];
   readonly roleWords: RoleWord[] = [];
   usage = parseUsage("");
+  /** Each spelling of the flags so far. */
+  private readonly flagNames = new Set<string>();
   private syntax = NO_SYNTAX;
   private operandsGiven = 0;
   private optionsEnded = false;
@@ -77,6 +79,7 @@ class CommandParser {
     const { flags, next, mayTakeValue } = readFlagWord(this.syntax, this.argv, index);
     for (const { flag, role } of flags) {
       this.flags.push(flag);
+      for (const spelling of flag.spellings) this.flagNames.add(spelling);
       this.imply(flag.spellings.at(-1) ?? "", index);
       if (flag.value === undefined) continue;
       this.roleWords.push({ role, text: flag.value, index: flag.valueIndex ?? index, isOperand: false });
@@ -107,13 +110,16 @@ class CommandParser {
     const slot = slots[this.operandsGiven] ?? (slots.at(-1)?.repeats ? slots.at(-1) : undefined);
     if (slot && !this.restRole && endsOptions(slot)) this.endOptions(slot.role);
     this.operandsGiven += 1;
-    this.operands.push({ spellings: [word], index, uncertain });
+    const ignoresCase = this.operandsGiven <= 2 && this.usage.traits.has("any-case");
+    const spellings = ignoresCase ? [word, word.toLowerCase(), word.toUpperCase()] : [word];
+    this.operands.push({ spellings, index, uncertain });
     this.roleWords.push({ role: this.restRole ?? slot?.role ?? "_", text: word, index, isOperand: true });
     this.imply(word, index);
   }
 
   private imply(word: string, index: number): void {
-    for (const implied of this.entries.at(-1)?.program.implies?.(word) ?? []) {
+    const has = (name: string): boolean => this.flagNames.has(name);
+    for (const implied of this.entries.at(-1)?.program.implies?.(word, has) ?? []) {
       const spellings = this.usage.options.get(implied)?.spellings;
       if (spellings) this.flags.push({ spellings, index, uncertain: false, implied: true });
     }

@@ -1,4 +1,5 @@
 import { groupBy } from "../base/collections.ts";
+import { flagsInEffect } from "../ir/invocation.ts";
 import { fetchEffect, repositoryFetchEffects } from "./behaviours/network.ts";
 import { installEffects } from "./behaviours/packages.ts";
 import { policyEntryPointSteps } from "./behaviours/policy.ts";
@@ -32,10 +33,15 @@ export function callOf(
       .filter(({ role }) => role === "cd")
       .map(argumentOf)
       .reduce(changeFolder, context.cwd),
+    program: invocation.program,
     argv,
     subcommand: entries.slice(1).map(({ names }) => names[0] ?? ""),
     operands: roleWords.filter(({ isOperand }) => isOperand).map(argumentOf),
-    has: (...names) => flagsAmong(names).length > 0,
+    certainOperands() {
+      const uncertain = new Set(invocation.operands.filter((each) => each.uncertain).map(({ index }) => index));
+      return roleWords.filter(({ isOperand, index }) => isOperand && !uncertain.has(index)).map(argumentOf);
+    },
+    has: (...names) => flagsInEffect(flagsAmong(names)).length > 0,
     valuesOf: (...names) => optionsOf(...names).map(({ value }) => value),
     optionsOf,
   };

@@ -42,6 +42,8 @@ type Trait =
   | "prefixes"
   /** The program's options are not valid after a subcommand. */
   | "own-options"
+  /** Its first two operands are keywords, which it reads in any case. */
+  | "any-case"
   /** A word that starts with `+` is an option. */
   | "plus"
   /** The first word is a cluster even with no dash, as in `tar czf`. */

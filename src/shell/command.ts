@@ -50,7 +50,7 @@ export function recordCommand(
   const argv = words.map((word) => collector.counted(word));
   const parsed = readCommand(
     argv.map(({ text }) => text),
-    programStartedBy(argv[0]?.text ?? "", () => system.ignoresCase()),
+    programStartedBy(argv[0]?.text ?? ""),
   );
   const { invocation } = parsed;
   if (!isKnown(invocation.program) || (argv[0]?.matches && /[*?[]/.test(invocation.program))) {

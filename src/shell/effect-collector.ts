@@ -46,6 +46,7 @@ export class EffectCollector {
     characters: LIMITS.scriptBytes,
     texts: new Set<string>(),
   };
+  private keeps: ((effect: Effect) => boolean) | undefined;
 
   constructor(script: string) {
     this.stepsLeft = STEPS_FOR_ANY_SCRIPT + STEPS_PER_CHARACTER * script.length;
@@ -69,8 +70,20 @@ export class EffectCollector {
     return { ...word, matches: countedMatches };
   }
 
+  /** Of the effects that `read` finds, collects only those that pass the test. */
+  filtered(keeps: (effect: Effect) => boolean, read: () => void): void {
+    const outer = this.keeps;
+    this.keeps = keeps;
+    try {
+      read();
+    } finally {
+      this.keeps = outer;
+    }
+  }
+
   add(effect: Effect): void {
     this.spend(effect.kind === "path" ? STEPS_PER_PATH + (effect.path.length >> 2) : STEPS_PER_COMMAND);
+    if (this.keeps && !this.keeps(effect)) return;
     if (this.origin) return void this.effects.push({ ...effect, origin: this.origin });
     if (effect.kind === "path" && !effect.selection && !effect.content) {
       const key = `${effect.access} ${effect.recursive} ${effect.path}`;

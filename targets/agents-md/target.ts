@@ -1,4 +1,4 @@
-import { codeSpan } from "../../src/backend/markdown.ts";
+import { codeSpan, phrase } from "../../src/backend/markdown.ts";
 import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/prose-policy.ts";
 import type { Output, Target } from "../../src/backend/target.ts";
 import { groupBy, unique } from "../../src/base/collections.ts";
@@ -8,7 +8,7 @@ import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { findBlock } from "../../src/ir/agents-block.ts";
 import { AGENTS_FILE } from "../../src/ir/files.ts";
-import { folderOf } from "../../src/ir/layer.ts";
+import { folderOf, isPresetLayer } from "../../src/ir/layer.ts";
 import type { Layer, Policy } from "../../src/ir/policy.ts";
 import { definitionOf, DEFINITIONS } from "../../src/ir/rule-spec.ts";
 import type { Rule } from "../../src/ir/rule.ts";
@@ -29,6 +29,22 @@ const HEADINGS = unique([
   ...Object.values(DEFINITIONS).flatMap(({ heading }) => heading ?? []),
 ]);
 
+/** A pattern with only the first of each choice, and without the flags that must be absent. */
+function plainestForm(pattern: string): string {
+  return pattern.replace(/\{([^,}]*)[^}]*\}/g, "$1").replace(/\|\S+| !\S+/g, "");
+}
+
+/**
+ * A preset's rule lists many spellings of one harm, and the block is read in every conversation. So its line gives the
+ * harm, which the reason names in a first sentence that starts with "It", and one example.
+ */
+function presetLine(rule: Rule): string | undefined {
+  const harm = isPresetLayer(rule.layer) ? /^It (.+?)\.(?: |$)/.exec(rule.reason ?? "")?.[1] : undefined;
+  const [pattern] = rule.kind === "command" ? rule.commands : rule.kind === "protected_path" ? rule.paths : [];
+  const example = pattern && !rule.condition ? ` (${codeSpan(plainestForm(pattern.text))})` : "";
+  return harm && `do anything that ${phrase(harm)}${example}`;
+}
+
 const inFolder = (folder: string, name: string): string => (folder === "" ? name : `${folder}/${name}`);
 
 /** The block for one folder's rules and guidance, or nothing if that folder needs none. */
@@ -43,7 +59,7 @@ function blockOf(folder: string, rules: readonly Rule[], layers: readonly Layer[
     (rule) => definitionOf(rule).heading ?? LEADS[rule.action],
   );
   const sections = HEADINGS.flatMap((lead) => {
-    const lines = bySection.get(lead)?.map((rule) => ruleLine(rule));
+    const lines = bySection.get(lead)?.map((rule) => presetLine(rule) ?? ruleLine(rule));
     return lines ? { lead, lines } : [];
   });
   const adopted = joined(rules.filter(isQuoted).map(({ id }) => codeSpan(id)));

@@ -57,6 +57,6 @@ export function permissionsOf(rule: TranslatableRule, overrides: Overrides): Tra
   if (rule.kind === "protected_path") return { ...pathsOf(rule, overrides, spellPath), stricter: howStricter(rule) };
   if (rule.action === "rewrite")
     return untranslated("a native rule could refuse the command, but not name its replacement");
-  const { nativeRules, gap } = toolMatchersOf(rule, overrides);
-  return { nativeRules: nativeRules.map(permissionFor), gap };
+  const { nativeRules, ...limits } = toolMatchersOf(rule, overrides);
+  return { nativeRules: nativeRules.map(permissionFor), ...limits };
 }

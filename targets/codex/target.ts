@@ -97,9 +97,7 @@ const EXECPOLICY: Dialect = {
 export function translateForCodex(policy: Policy): Translated<Prefix> {
   return translate(policy, "codex", (rule, overrides) => {
     if (rule.kind === "protected_path") return untranslated("Codex's rules see commands, and no paths");
-    return {
-      ...prefixesOf(rule, overrides, EXECPOLICY),
-      stricter: rule.action === "rewrite" ? REFUSES_REWRITE : undefined,
-    };
+    const translation = prefixesOf(rule, overrides, EXECPOLICY);
+    return rule.action === "rewrite" ? { ...translation, stricter: REFUSES_REWRITE } : translation;
   });
 }

@@ -87,10 +87,10 @@ function spellPath(alternative: GlobAlternative, access: FileAccess): Translatio
 
 export function matchersOf(rule: TranslatableRule, overrides: Overrides): Translation<Matcher> {
   if (rule.kind === "protected_path") return pathsOf(rule, overrides, spellPath);
-  const { nativeRules, gap } = toolMatchersOf(rule, overrides);
+  const { nativeRules, gap, stricter } = toolMatchersOf(rule, overrides);
   return {
     nativeRules: nativeRules.map(matcherFor),
     gap,
-    stricter: rule.action === "rewrite" ? REFUSES_REWRITE : undefined,
+    stricter: rule.action === "rewrite" ? REFUSES_REWRITE : stricter,
   };
 }

@@ -72,6 +72,21 @@ function scriptRows() {
   return [{ work: "`hook` on a typed command, 100 rules", task: hook }, ...rows];
 }
 
+/** An allowed call, with commands and paths near those that the presets name, set against no presets. */
+function presetRows() {
+  const presets = ["git", "filesystem", "secrets", "databases", "cloud", "kubernetes", "publishing"];
+  const [baseline, task] = [{}, { presets }].map((settings) => {
+    const project = compiledProject(100, { targets: [], ...settings });
+    const input = messageIn(project, "git status && cat README.md > notes.txt && npm test");
+    return { argv: policy("hook", "claude"), project, input, verify: (stdout) => assert.equal(stdout, "") };
+  });
+  for (const each of [baseline, task]) run(each);
+  return [
+    { work: "`hook` on a plain call, 100 rules", task: baseline },
+    { work: "`hook` on a plain call, 100 rules and all presets", task, baseline, to: "no presets", most: 1.1 },
+  ];
+}
+
 function safetyNetRow() {
   const { file, skipped } = npmPeer("cc-safety-net", "dist/bin/cc-safety-net.js");
   const rules = [
@@ -121,6 +136,7 @@ export function measureHook() {
     ...ourRows(10_000, 2.5),
     ...powerShellRows(),
     ...scriptRows(),
+    ...presetRows(),
   ];
   return [...compare(31, [...ours, safetyNetRow(), ...opaRows()]), ...compare(5, [100, 1000].map(uncachedRow))];
 }

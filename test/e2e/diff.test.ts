@@ -97,3 +97,13 @@ test("refuses an unknown ref, broken sources and a broken policy at the ref", ()
   repo.commit();
   expect(repo.run(["diff"])).toMatchObject({ exit: 1, stderr: expect.stringContaining("at `HEAD`") });
 });
+
+test("a preset binds as it was stored, until a sync brings the package's version and `diff` shows it", () => {
+  const repo = compiled({ presets: ["git"] });
+  repo.edit(".agentkit/policy.yaml", "git stash drop|clear", "git stash clear");
+  repo.commit();
+  const before = repo.run(["check", "--", "git", "stash", "drop"]);
+  expect([before.exit, before.stderr, repo.run(["sync", "--check"]).exit]).toEqual([0, "", 1]);
+  repo.must("sync");
+  expect(repo.must("diff", "HEAD").tightened).toMatchObject([{ rule: "preset/git:drop-stash", before: "allow" }]);
+});

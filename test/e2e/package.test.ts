@@ -42,8 +42,12 @@ beforeAll(() => {
 
 describe("the tarball", () => {
   test("holds the build, the schemas and the licence, and no source", () => {
-    expect(packed).toEqual(expect.arrayContaining(["LICENSE", "dist/bin.cjs", "grammar/policy.schema.json"]));
-    const others = packed.filter((file) => !/^dist\/|^grammar\/[\w-]+\.schema\.json$/.test(file));
+    expect(packed).toEqual(
+      expect.arrayContaining(["LICENSE", "dist/bin.cjs", "grammar/policy.schema.json", "src/presets/git/POLICY.md"]),
+    );
+    const others = packed.filter(
+      (file) => !/^dist\/|^grammar\/[\w-]+\.schema\.json$|^src\/presets\/\w+\/POLICY\.md$/.test(file),
+    );
     expect(others.toSorted()).toEqual(["LICENSE", "README.md", "package.json"]);
   });
 

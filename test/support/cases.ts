@@ -14,7 +14,7 @@ export function casesIn(name) {
     const [, first, rest] = /^(\S+) +(.*)/.exec(line) ?? [];
     if (first === "#") kind = rest;
     else if (first === "|") cases.at(-1)!.shell += `\n${rest}`;
-    else if (first) cases.push({ class: kind, shell: rest, expect: [first] });
+    else if (first) cases.push({ class: kind, shell: rest, expect: [first === "ask" ? "require_approval" : first] });
   }
   return cases;
 }

@@ -1,5 +1,6 @@
 import { uniqueBy } from "../../base/collections.ts";
 import type { Invocation } from "../../ir/invocation.ts";
+import { isPresetLayer } from "../../ir/layer.ts";
 import type { CommandPattern } from "../../ir/patterns.ts";
 import type { CapabilityRule } from "../../kinds/capability/rule.ts";
 import type { CommandRule, Rewrite } from "../../kinds/command/rule.ts";
@@ -69,6 +70,11 @@ function mayBeInNewForm({ pattern }: Rewrite, prefix: Invocation): boolean {
   return isKept && mayMatchAfter(pattern, prefix);
 }
 
+function isAboutHelp({ operands, flags }: CommandPattern): boolean {
+  const names = flags.flatMap(({ name }) => literalsOf(name) ?? "");
+  return operands.length === 0 && names.length > 0 && names.every((name) => /^--?(?:h|help|version)$/.test(name));
+}
+
 /** The prefixes that cover as much of a rule as possible without matching a command that the policy allows. */
 export function prefixesOf(
   rule: CommandRule | CapabilityRule,
@@ -77,7 +83,10 @@ export function prefixesOf(
 ): Translation<Prefix> {
   const isCommand = rule.kind === "command";
   const patterns = isCommand ? rule.commands : rule.capabilities.flatMap(commandsCertainlyWith);
-  const exceptions = isCommand ? rule.except : rule.except.flatMap(commandsPossiblyWith);
+  const all = isCommand ? rule.except : rule.except.flatMap(commandsPossiblyWith);
+  // The presets spare `--help` throughout. To keep that exception would leave them with no native rule at all.
+  const mayAskAboutHelp = isPresetLayer(rule.layer) && rule.action === "require_approval";
+  const exceptions = all.filter((exception) => !(mayAskAboutHelp && isAboutHelp(exception)));
   const overlapsException: OverlapsException = (prefix) =>
     exceptions.some((exception) => mayMatchAfter(exception, prefix)) ||
     (isCommand && rule.rewrite !== undefined && mayBeInNewForm(rule.rewrite, prefix)) ||
@@ -92,5 +101,6 @@ export function prefixesOf(
   return {
     nativeRules: uniqueBy(nativeRules, ({ words, closed }) => JSON.stringify([words, closed])),
     gap: gap ?? (isCovered ? undefined : "a native rule cannot tell every use of the capability"),
+    stricter: exceptions.length < all.length ? "a native rule also asks about the command with `--help`" : undefined,
   };
 }

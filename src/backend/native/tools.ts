@@ -56,8 +56,8 @@ function translateCapability(
 /** The commands and the whole tools that a rule objects to, for a host that has rules for both. */
 export function toolMatchersOf(rule: CommandRule | CapabilityRule, overrides: Overrides): Translation<ToolMatcher> {
   const commands = (part: CommandRule | CapabilityRule): Translation<ToolMatcher> => {
-    const { nativeRules, gap } = prefixesOf(part, overrides, AS_TEXT);
-    return { nativeRules: nativeRules.map((prefix) => ({ kind: "command", ...prefix })), gap };
+    const { nativeRules, ...limits } = prefixesOf(part, overrides, AS_TEXT);
+    return { nativeRules: nativeRules.map((prefix) => ({ kind: "command", ...prefix })), ...limits };
   };
   if (rule.kind === "command") return commands(rule);
 

@@ -78,7 +78,7 @@ export const invalidWaiver = define<{ id: string; exists: boolean; waivable: rea
   code: "invalid_waiver",
   severity: "error",
   explanation:
-    "`waive` names a rule that does not exist, or one that is not of a pack or of the built-in layer. `builtin:email` cannot be waived.",
+    "`waive` names a rule that does not exist, or one that is not of a preset, a pack or the built-in layer. `builtin:email` cannot be waived.",
   describe: ({ id, exists, waivable }) => {
     const meant = waivable.find((each) => each.endsWith(`:${id}`)) ?? nearest(id, waivable);
     return {
@@ -86,7 +86,7 @@ export const invalidWaiver = define<{ id: string; exists: boolean; waivable: rea
       hint:
         meant && !exists
           ? `did you mean ${quoted(meant)}?`
-          : "only a rule of a pack, or a built-in rule other than `builtin:email`, can be waived",
+          : "only a rule of a preset or a pack, or a built-in rule other than `builtin:email`, can be waived",
     };
   },
 });

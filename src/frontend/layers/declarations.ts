@@ -37,6 +37,7 @@ export function together(all: readonly Declarations[]): Declarations {
 
 const ROOT_SETTINGS = [
   "mode",
+  "presets",
   "targets",
   "hooks",
   "hooks_required",
@@ -61,7 +62,15 @@ const LAYER_SETTINGS = [
   "budget",
   "prices",
 ] as const;
-const LISTS: readonly string[] = ["disabled_tools", "blocked_commands", "targets", "hooks", "sources", "exclude"];
+const LISTS: readonly string[] = [
+  "disabled_tools",
+  "blocked_commands",
+  "presets",
+  "targets",
+  "hooks",
+  "sources",
+  "exclude",
+];
 
 export const SETTING_KEYS: readonly string[] = [...LAYER_SETTINGS, ...ROOT_SETTINGS];
 

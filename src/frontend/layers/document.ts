@@ -40,7 +40,7 @@ export interface Stored extends Declarations {
 export const NOTHING_STORED: Stored = { ...together([]), dismissed: [], comments: { top: [], byRule: new Map() } };
 
 // The layers that policy.yaml may hold. A rule that claimed to be built-in or personal could outrank the real ones.
-const STORED_LAYER = /^(?:project$|team$|(?:folder|skill|pack)\/.)/;
+const STORED_LAYER = /^(?:project$|team$|(?:folder|skill|pack|preset)\/.)/;
 
 function sourceOf({ origin, file, text = "", digest, proposal }: StoredSource = {}): RuleSource {
   return origin === "compiled" && file !== undefined

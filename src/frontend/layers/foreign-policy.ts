@@ -6,7 +6,7 @@ import { SETTING_KEYS } from "./declarations.ts";
 
 /** Our frontmatter keys, less those that any Markdown page may have. */
 const OUR_KEYS = [...SETTING_KEYS, "rules", "tests"].filter(
-  (key) => !["name", "version", "description", "mode"].includes(key),
+  (key) => !["name", "version", "description", "mode", "presets"].includes(key),
 );
 
 /** Keys are found by regex, so that a file of ours is recognised even if its YAML is broken. */

@@ -7,7 +7,7 @@ import { quoted } from "../../base/text.ts";
 import { targetMoved } from "../../diagnostics/catalogue/drift.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
-import { isLocalLayer, isPackLayer } from "../../ir/layer.ts";
+import { isLocalLayer, isPackLayer, isPresetLayer } from "../../ir/layer.ts";
 import type { Glob, GlobPath } from "../../ir/patterns.ts";
 import { specOf } from "../../ir/rule-spec.ts";
 import type { Rule } from "../../ir/rule.ts";
@@ -25,7 +25,8 @@ export interface MovedTarget {
 
 /** A rule that bans both reading and committing protects secrets, which git does not track. */
 function protectsTrackedFiles(rule: Rule): rule is PathRule {
-  if (rule.kind !== "protected_path" || isLocalLayer(rule.layer) || isPackLayer(rule.layer)) return false;
+  if (rule.kind !== "protected_path" || [isLocalLayer, isPackLayer, isPresetLayer].some((is) => is(rule.layer)))
+    return false;
   return rule.action !== "allow" && !(rule.access.includes("read") && rule.access.includes("commit"));
 }
 

@@ -1,10 +1,47 @@
+import { baseName, folderName } from "../../base/paths.ts";
 import type { WrittenText } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { rootDeletionEffects, mapArgument, diskOverwriteEffects, pathEffects } from "../path-effects.ts";
+import { deletionPlaces, folderDeletion, folderDeletionEffects } from "../deletion.ts";
+import {
+  rootDeletionEffects,
+  mapArgument,
+  diskOverwriteEffects,
+  pathEffects,
+  textsOf,
+  touchedPaths,
+} from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
+/** `find` lists a folder and then all that is in it. The folder stands for the rest, which is not judged again. */
+function outermostPaths({ cwd }: ProgramCall, word: Argument): Argument {
+  if (!word.matches) return word;
+  const paths = new Set(touchedPaths(cwd, [word]));
+  const isCovered = (path: string): boolean =>
+    path !== "" && (paths.has(folderName(path)) || isCovered(folderName(path)));
+  const texts = textsOf(word).filter((text) => !touchedPaths(cwd, [{ text }]).some(isCovered));
+  return { ...word, matches: () => texts };
+}
+
+/** What goes to the trash can be brought back, so it carries no `folder.delete`. */
+export function trash(call: ProgramCall): ProgramStep[] {
+  const words = call.operands.map((word) => outermostPaths(call, word));
+  return [...rootDeletionEffects(call, call.operands), ...pathEffects("write", call.cwd, words, true)];
+}
+
 export function removeAll(call: ProgramCall): ProgramStep[] {
-  return [...rootDeletionEffects(call, call.operands), ...pathEffects("write", call.cwd, call.operands, true)];
+  return [...folderDeletionEffects(call, call.operands), ...trash(call)];
+}
+
+/** Even without `-r`, `rm photos/*` and `find photos | xargs rm` empty a folder. */
+function emptyingEffects(call: ProgramCall): ProgramStep[] {
+  const many = call.operands.filter(({ text, matches }) => matches && (text === UNKNOWN || baseName(text) === "*"));
+  if (many.length === 0) return [];
+  const places = deletionPlaces(call, many);
+  // A list from `find .` starts with the project's folder, which `rm` passes over.
+  const isGlob = many.some(({ text }) => text !== UNKNOWN);
+  return (["outside", "project"] as const)
+    .filter((place) => places.has(place) && (isGlob || place === "outside"))
+    .map(folderDeletion);
 }
 
 /** Without `-r` or `-d`, the folders that a glob finds are passed over. A link to one is deleted. */
@@ -12,10 +49,11 @@ export function remove(call: ProgramCall): ProgramStep[] {
   if (call.has("-r")) return removeAll(call);
   const { cwd, system } = call;
   const isFolder = (path: string): boolean => system.namesIn(path) !== undefined && system.resolveLinks(path) === path;
-  return call.operands.flatMap((word) => {
+  const deleted = call.operands.flatMap((word) => {
     const writes = pathEffects("write", cwd, [word]);
     return word.matches && !call.has("-d") ? writes.filter(({ path }) => !isFolder(path)) : writes;
   });
+  return [...emptyingEffects(call), ...deleted];
 }
 
 /** `cmd` writes its switches as `/s`. */

@@ -1,6 +1,7 @@
 import { append, once } from "../../base/collections.ts";
 import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
+import { folderDeletionEffects } from "../deletion.ts";
 import { rootDeletionEffects, pathIn, textsOf, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { type FindAction, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
@@ -57,10 +58,22 @@ function collect({ call, expression }: Search, start: string, found: Map<FindAct
   }
 }
 
+function hasFilter({ expression: { tests } }: Search): boolean {
+  return FILTER_TESTS.some((test) => tests.has(test) && tests.get(test) !== "*");
+}
+
 /** Deleting files by name is routine even from `/`, so only an unfiltered delete is `system.delete_root`. */
-function startDeletionEffects({ call, starts, expression: { tests } }: Search): ProgramStep[] {
-  const hasFilter = FILTER_TESTS.some((test) => tests.has(test) && tests.get(test) !== "*");
-  return hasFilter ? [] : rootDeletionEffects(call, starts);
+function startDeletionEffects(search: Search): ProgramStep[] {
+  return hasFilter(search) ? [] : rootDeletionEffects(search.call, search.starts);
+}
+
+/** The search is taken to delete, in each of its starts, the name that it looks for, or else everything. */
+function foundDeletionEffects(search: Search): ProgramStep[] {
+  const { call, starts, expression } = search;
+  if (expression.tests.has("-empty")) return [];
+  const name = hasFilter(search) ? (expression.tests.get("-name") ?? UNKNOWN) : "*";
+  const deleted = starts.flatMap(textsOf).map((start) => ({ text: `${start}/${name}` }));
+  return folderDeletionEffects(call, deleted);
 }
 
 function stepsOfAction(search: Search, { name, words }: FindAction, found: Argument): ProgramStep[] {
@@ -68,14 +81,18 @@ function stepsOfAction(search: Search, { name, words }: FindAction, found: Argum
   if (name === "-delete") {
     const takesAll = search.expression.tests.size === 0;
     const vital = startDeletionEffects(search);
-    return vital.length > 0 ? vital : pathEffects("write", cwd, takesAll ? search.starts : [found], takesAll);
+    if (vital.length > 0) return vital;
+    return [
+      ...foundDeletionEffects(search),
+      ...pathEffects("write", cwd, takesAll ? search.starts : [found], takesAll),
+    ];
   }
   if (name.startsWith("-f")) return pathEffects("write", cwd, words.slice(0, 1));
   if (!RUNS_COMMAND.test(name)) return [];
-  const deletes = baseName(words[0]?.text ?? "") === "rm";
+  const deletes = ["rm", "unlink"].includes(baseName(words[0]?.text ?? ""));
   const absolute = { text: UNKNOWN, matches: () => textsOf(found).map((text) => pathIn(cwd, text) ?? text) };
   return [
-    ...(deletes ? startDeletionEffects(search) : []),
+    ...(deletes ? [...startDeletionEffects(search), ...foundDeletionEffects(search)] : []),
     {
       kind: "command",
       argv: fillPlaceholder(search.call, words, "{}", absolute),

@@ -1,7 +1,7 @@
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/system.ts";
-import { capability, isKnown, pathsOf, repositoryOf, textsOf, touchedPaths, pathEffects } from "../path-effects.ts";
+import { capability, isKnown, pathIn, repositoryOf, textsOf, touchedPaths, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { namedPaths, removeTracked, restoreSteps } from "./git-files.ts";
 import { move } from "./transfers.ts";
@@ -25,7 +25,9 @@ function aliasSteps(call: ProgramCall, name: Argument): ProgramStep[] {
 
 export function git(call: ProgramCall): ProgramStep[] {
   const [listed] = call.subcommand;
-  if (listed !== undefined) return listed === "push" ? [] : [capability(`git.${listed}`)];
+  // These two give their capability themselves, with its inputs.
+  if (listed === "push" || listed === "checkout") return [];
+  if (listed !== undefined) return [capability(`git.${listed}`)];
   const [name] = call.operands;
   return name && isKnown(name.text) ? [capability(`git.${name.text}`), ...aliasSteps(call, name)] : [];
 }
@@ -95,17 +97,36 @@ export function switchBranch(call: ProgramCall): ProgramStep[] {
   return [{ kind: "switch-branch", branch: isPlain ? name : UNKNOWN }];
 }
 
+/** No branch has such a name: a dotfile, a folder, or a pathspec with magic or a wildcard. */
+const ONLY_A_PATH = /(?:^|\/)\.|\/$|^:|\*/;
+const FILE_EXTENSION = /\.(?!x$)[a-z]{1,7}$/;
+
+/** Git takes a name for a revision if it is one, so a branch `docs` hides the folder `docs`. */
+function namesFile({ cwd, system }: ProgramCall, word: Argument): boolean {
+  const [text = word.text] = word.text === UNKNOWN ? textsOf(word) : [];
+  if (ONLY_A_PATH.test(text)) return true;
+  const path = pathIn(cwd, text);
+  if (path === undefined) return FILE_EXTENSION.test(text);
+  const exists = system.namesIn(folderName(path) || "/")?.includes(baseName(path));
+  if (exists && system.namesIn(path) === undefined) return true;
+  // A file that is to be brought back is gone, and only its name tells it from a branch.
+  if (!exists && !FILE_EXTENSION.test(text)) return false;
+  return system.gitWouldRestore({ cwd: cwd.path, revision: text, pathspecs: [text], deletes: false }) === undefined;
+}
+
 /** The first operand is a branch, unless it comes after `--` or is a file. */
 export function checkout(call: ProgramCall): ProgramStep[] {
-  const { argv, operands, cwd, system } = call;
+  const { argv, operands } = call;
   const dashes = argv.findIndex(({ text }) => text === "--");
-  const exists = (path: string): boolean => system.namesIn(folderName(path) || "/")?.includes(baseName(path)) ?? false;
-  // A deleted file is not on the disk, so only the form of its name tells it from a branch.
-  const looksLikeFile = /(?:^|\/)\.[^/]*$|\.[a-z]{2,5}$/.test(operands[0]?.text ?? "");
-  const startsWithFile = !call.has("-b", "-B") && (looksLikeFile || pathsOf(cwd, operands.slice(0, 1)).some(exists));
-  const files = dashes >= 0 ? argv.slice(dashes + 1) : operands.slice(startsWithFile ? 0 : 1);
+  const startsWithFile = (): boolean => !call.has("-b", "-B") && !!operands[0] && namesFile(call, operands[0]);
+  const files = dashes >= 0 ? argv.slice(dashes + 1) : operands.slice(startsWithFile() ? 0 : 1);
   const revision = operands.slice(0, 1).find((word) => !files.includes(word));
-  return files.length > 0 ? restoreSteps(call, files, revision, call.has("--no-overlay")) : switchBranch(call);
+  const takesPaths = files.length > 0 || call.has("--pathspec-from-file");
+  const discards = takesPaths && !call.has("--ours", "--theirs", "--help", "-h");
+  return [
+    capability("git.checkout", { discards }),
+    ...(takesPaths ? restoreSteps(call, files, revision, call.has("--no-overlay")) : switchBranch(call)),
+  ];
 }
 
 /** Commands that print what files hold, also as `HEAD:path`. */
@@ -146,4 +167,9 @@ export function impliedByPush(word: string): string[] {
   if (word === "--mirror") return ["--force", "--delete"];
   if (word.startsWith("+")) return ["--force"];
   return word === "--prune" || /^:./.test(word) ? ["--delete"] : [];
+}
+
+/** `git branch --delete --force` is `git branch -D`. */
+export function impliedByBranch(word: string, has: (flag: string) => boolean): string[] {
+  return word.startsWith("-") && has("--delete") && has("--force") ? ["-D"] : [];
 }

@@ -38,6 +38,16 @@ function downloadWrites(call: ProgramCall, folders: readonly Argument[]): Progra
   return pathEffects("write", folders.reduce(changeFolder, call.cwd), names);
 }
 
+/** `gh api -F body=@notes.md` sends that file. */
+export function githubApi(call: ProgramCall): ProgramStep[] {
+  const files = call.valuesOf("--field").flatMap(({ text }) => /^[^=]+=@(.+)/.exec(text)?.[1] ?? []);
+  return pathEffects(
+    "read",
+    call.cwd,
+    files.map((text) => ({ text })),
+  );
+}
+
 export function curl(call: ProgramCall): ProgramStep[] {
   const sent = call
     .valuesOf("-d", "--data-binary", "--data-urlencode", "--json", "-F", "-H")

@@ -2,8 +2,9 @@
 
 import { baseName, joinPath } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
+import { folderDeletion, folderDeletionEffects } from "../deletion.ts";
 import { adviceToAdd, pathMatcher, RSYNC_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
-import { rootDeletionEffects, selectedPathEffects, pathEffects } from "../path-effects.ts";
+import { isKnown, rootDeletionEffects, selectedPathEffects, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { linesOf } from "./archives.ts";
 import { targetsOf, recursiveTargetWrites, copyAdvice, copySteps, transferOf, targetWrites } from "./transfers.ts";
@@ -106,6 +107,19 @@ function transferSteps(
   ];
 }
 
+/** `--delete` removes from the destination all that the source lacks. */
+function mirrorDeletionEffects(call: ProgramCall): ProgramStep[] {
+  if (!call.has("--delete") || call.has("--dry-run") || call.operands.length < 2) return [];
+  const transfer = transferOf(call);
+  if (!isLocal(transfer.destination)) return [folderDeletion("outside")];
+  if (!isKnown(transfer.destination.text)) return folderDeletionEffects(call, [transfer.destination]);
+  const targets = targetsOf(call, { ...transfer, sources: transfer.sources.map(asForCopy), intoFolder: true });
+  return folderDeletionEffects(
+    call,
+    targets.map(({ path }) => ({ text: `${path}/` })),
+  );
+}
+
 export function rsync(call: ProgramCall): ProgramStep[] {
   const lists = call.valuesOf("--files-from");
   const listed = lists.flatMap((list) => linesOf(call, list));
@@ -113,6 +127,7 @@ export function rsync(call: ProgramCall): ProgramStep[] {
   const files = folders.flatMap(({ text }) => listed.map((line) => ({ text: `${text}/${line}` })));
   const isDeep = call.has("--recursive", "--archive") && lists.length === 0;
   return [
+    ...mirrorDeletionEffects(call),
     ...transferSteps(call, rsyncFilter(call), isDeep, adviceToAdd("--exclude=")),
     ...pathEffects("read", call.cwd, call.has("--dry-run") ? [] : files, call.has("--recursive")),
   ];

@@ -30,11 +30,20 @@ export function fillPlaceholder(
   });
 }
 
+function delimiterOf(call: ProgramCall): string | undefined {
+  const typed = call.valuesOf("--delimiter").at(-1)?.text;
+  return typed === "\\n" ? "\n" : typed;
+}
+
 function itemsOf(call: ProgramCall, separator: RegExp): Argument[] {
   const input = call.has("--arg-file") ? undefined : call.input;
   if (input?.matches) return [{ text: UNKNOWN, matches: input.matches }];
-  if (!input || /["'\\]/.test(input.text) || call.has("--null", "--delimiter")) return [{ text: UNKNOWN }];
-  return input.text.split(separator).flatMap((text) => (text.trim() === "" ? [] : { text: text.trim() }));
+  const delimiter = delimiterOf(call);
+  const isUnread = delimiter === undefined ? /["'\\]/.test(input?.text ?? "") : delimiter.length !== 1;
+  if (!input || isUnread) return [{ text: UNKNOWN }];
+  // Known text holds no NUL, so under `--null` it is one item.
+  const items = call.has("--null") ? [input.text] : input.text.split(delimiter ?? separator);
+  return items.flatMap((text) => (text.trim() === "" ? [] : { text: text.trim() }));
 }
 
 function commandSteps(
@@ -56,14 +65,36 @@ export function xargs(call: ProgramCall): ProgramStep[] {
   return commandSteps(itemsOf(call, placeholder ? /\n/ : /\s+/), call, call.operands, placeholder);
 }
 
+/** `sh -c SCRIPT`. A program that joins its words breaks the script up, but the script is what its author means to run. */
+function isShellCommand([program, option, script]: readonly Argument[]): boolean {
+  return /^(?:.*\/)?(?:ba|z|da|k)?sh$/.test(program?.text ?? "") && /^-\w*c$/.test(option?.text ?? "") && !!script;
+}
+
+export function watch(call: ProgramCall): ProgramStep[] {
+  const { operands } = call;
+  if (operands.length === 0) return [];
+  return [
+    call.has("--exec") || isShellCommand(operands)
+      ? { kind: "command", argv: operands }
+      : { kind: "script", words: operands },
+  ];
+}
+
 /** GNU parallel hands its command to a shell. With no command, each item is one. */
 export function parallel(call: ProgramCall): ProgramStep[] {
   const split = call.operands.findIndex(({ text }) => text.startsWith(":::"));
   const command = split < 0 ? call.operands : call.operands.slice(0, split);
   const items = split < 0 ? itemsOf(call, /\n/) : call.operands.slice(split + 1);
   if (command.length === 0) return split < 0 ? stdinScriptSteps(call) : runEach({ ...call, operands: items });
-  if (command.some(({ text }) => text.includes(" "))) {
-    return [{ kind: "script", words: fillPlaceholder(call, command, "{}", { text: UNKNOWN }), detached: true }];
+  const hasPlaceholder = command.some(({ text }) => text.includes("{}"));
+  if (command.some(({ text }) => text.includes(" ")) && !isShellCommand(command) && !call.has("--quote")) {
+    // An item that needs no quotes reads the same in the script.
+    const arePlain = hasPlaceholder && items.length > 0 && items.every(({ text }) => /^[\w./-]+$/.test(text));
+    return (arePlain ? items : [{ text: UNKNOWN }]).map((item) => ({
+      kind: "script",
+      words: fillPlaceholder(call, command, "{}", item),
+      detached: true,
+    }));
   }
-  return commandSteps(items, call, command, command.some(({ text }) => text.includes("{}")) ? "{}" : undefined);
+  return commandSteps(items, call, command, hasPlaceholder ? "{}" : undefined);
 }

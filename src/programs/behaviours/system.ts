@@ -1,4 +1,4 @@
-import { capability, namesBlockDevice } from "../path-effects.ts";
+import { capability, namesBlockDevice, pathIn, textsOf } from "../path-effects.ts";
 import type { Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 
 export function formatDisk(call: ProgramCall): ProgramStep[] {
@@ -6,8 +6,21 @@ export function formatDisk(call: ProgramCall): ProgramStep[] {
   return onlyAsks ? [] : [capability("system.format_disk")];
 }
 
+/** `mkfs.ext4 card.img` makes a file system in a plain file. */
+function namesOnlyFiles({ cwd, system, operands }: ProgramCall): boolean {
+  const isFile = (text: string): boolean => {
+    const path = pathIn(cwd, text);
+    return path !== undefined && !system.resolveLinks(path).startsWith("/dev/");
+  };
+  return operands.length > 0 && operands.flatMap(textsOf).every(isFile);
+}
+
+export function makeFileSystem(call: ProgramCall): ProgramStep[] {
+  return namesOnlyFiles(call) ? [] : formatDisk(call);
+}
+
 export function formatsWith(...flags: readonly string[]): Behaviour {
-  return (call) => (call.has(...flags) ? formatDisk(call) : []);
+  return (call) => (call.has(...flags) ? makeFileSystem(call) : []);
 }
 
 export function formatsOn(operand: RegExp): Behaviour {

@@ -17,10 +17,16 @@ export const FILE_TOOLS = once((): Table => ({
   basename: { does: basename },
   realpath: { does: realpath },
   ls: { usage: "-a|--all -R|--recursive -I|--ignore= -w|--width=", does: ls },
-  rm: { usage: "-r|-R|--recursive -f|--force -d|--dir -v|--verbose --no-preserve-root +prefixes", does: does.remove },
-  "trash|trash-put": { does: does.removeAll },
+  "rm|grm": {
+    usage: "-r|-R|--recursive -f|--force -d|--dir -v|--verbose --no-preserve-root +prefixes",
+    does: does.remove,
+  },
+  "trash|trash-put": { does: does.trash },
   "rmdir|unlink|mkfifo": "<write>...",
-  shred: { usage: "-n|--iterations= -s|--size= -u|--remove -z|--zero -f|--force <write>...", does: does.overwrite },
+  shred: {
+    usage: "-n|--iterations= -s|--size= -u|--remove -z|--zero -f|--force --random-source= <write>...",
+    does: does.overwrite,
+  },
   mktemp: { usage: "-p|--tmpdir=write -t= --suffix= <write>", does: mktemp },
   rename: "-n|--no-act <_> <write>... +reads-if:-n",
   chattr: "+plus <write>...",
@@ -67,7 +73,7 @@ export const FILE_TOOLS = once((): Table => ({
     usage: `-a|--archive -r|--recursive -n|--dry-run -v|--verbose -z|--compress -e|--rsh= -f|--filter= --exclude=
       --include= --exclude-from=read --include-from=read --files-from=read --chmod= --chown= --port= --timeout=
       --bwlimit= --link-dest= --backup-dir= --log-file=write
-      --delete|--del|--delete-before|--delete-during|--delete-after|--delete-excluded`,
+      --delete|--del|--delete-before|--delete-during|--delete-delay|--delete-after|--delete-excluded`,
     does: rsync,
   },
   scp: { usage: "-r|--recursive -i= -P= -o= -F= -J= -l= -c= -S=", does: secureCopy },

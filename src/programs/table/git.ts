@@ -12,6 +12,7 @@ const HISTORY = `-p|-u|--patch -n|--max-count= --skip= --since|--after= --until|
 const MERGING = "-s|--strategy= -X|--strategy-option= -S|--gpg-sign=? -q|--quiet -v|--verbose";
 const FETCHING = `-f|--force -p|--prune -t|--tags -j|--jobs= --depth= --deepen= --shallow-since= --filter=
   -o|--server-option= --upload-pack= -q|--quiet -v|--verbose`;
+const PATCHING = "-p|--patch -U|--unified= --inter-hunk-context= --pathspec-from-file=read";
 const REFS = "--contains= --no-contains= --merged= --no-merged= --points-at= --sort= --format=";
 
 const GIT_COMMANDS = once((): Table => ({
@@ -30,14 +31,17 @@ const GIT_COMMANDS = once((): Table => ({
   "blame|annotate": "-L= -S= --ignore-rev= --ignore-revs-file= --date= --since= <read>...",
   branch: {
     usage: `-d|--delete -D -f|--force -m|--move -M -c|--copy -C -a|--all -r|--remotes -l|--list -v|--verbose
-      -u|--set-upstream-to= -t|--track ${REFS}`,
+      -u|--set-upstream-to= -t|--track ${REFS} +prefixes`,
     does: does.branch,
+    implies: does.impliedByBranch,
   },
   "cat-file": { does: does.show },
   checkout: {
-    usage: "-b= -B= --orphan= -f|--force -d|--detach -p|--patch -m|--merge -t|--track -q|--quiet --conflict=",
+    usage: `-b= -B= --orphan= -f|--force -d|--detach -m|--merge -t|--track -q|--quiet --conflict= -2|--ours -3|--theirs
+      ${PATCHING} +prefixes`,
     does: does.checkout,
   },
+  "checkout-index": "-f|--force -a|--all --prefix=",
   "cherry-pick": `-n|--no-commit -e|--edit -m|--mainline= ${MERGING} -s|--signoff`,
   clean: { usage: "-f|--force -n|--dry-run -i|--interactive -q|--quiet -e|--exclude= +prefixes", does: clean },
   clone: `-b|--branch= -o|--origin= -c|--config= -u|--upload-pack= -j|--jobs= --depth= --filter= --reference=
@@ -85,9 +89,13 @@ const GIT_COMMANDS = once((): Table => ({
   },
   rebase: `-i|--interactive --onto= -x|--exec=script -f|--force-rebase -r|--rebase-merges -m|--merge -C= ${MERGING}`,
   remote: { usage: "-v|--verbose", commands: { add: "-t= -m=", "remove|rm": "" } },
-  reset: "--hard --soft --mixed --merge --keep -p|--patch -q|--quiet --pathspec-from-file=read +prefixes",
-  restore: { usage: "-s|--source= -S|--staged -W|--worktree -p|--patch -q|--quiet", does: restore },
-  reflog: HISTORY,
+  reset: `--hard --soft --mixed --merge --keep -q|--quiet ${PATCHING} +prefixes`,
+  restore: {
+    usage: `-s|--source= -S|--staged -W|--worktree -2|--ours -3|--theirs -q|--quiet ${PATCHING} +prefixes`,
+    does: restore,
+  },
+  reflog: { usage: HISTORY, commands: { expire: "-n|--dry-run", delete: "-n|--dry-run" } },
+  prune: "-n|--dry-run --expire=",
   "rev-list": HISTORY,
   "rev-parse": { does: does.revParse },
   revert: `-n|--no-commit -e|--edit -m|--mainline= ${MERGING} -s|--signoff`,
@@ -101,19 +109,19 @@ const GIT_COMMANDS = once((): Table => ({
   },
   status: "-s|--short -b|--branch -u|--untracked-files=? -v|--verbose",
   submodule: {
-    usage: "-b|--branch= -f|--force -j|--jobs= --depth= --name=",
+    usage: "-b|--branch= -f|--force -j|--jobs= --depth= --name= +prefixes",
     commands: { foreach: "<script>", add: "<repository> <write>" },
   },
   switch: {
     usage: `-c|--create= -C|--force-create= --orphan= -f|--force|--discard-changes -d|--detach -m|--merge
-      -t|--track -q|--quiet`,
+      -t|--track -q|--quiet --conflict= +prefixes`,
     does: does.switchBranch,
   },
   "symbolic-ref": { usage: "-m= -q|--quiet", does: does.symbolicRef },
   tag: `-a|--annotate -d|--delete -f|--force -l|--list -s|--sign -m|--message= -F|--file=read -u|--local-user= -n=?
     ${REFS}`,
   "update-ref": "-m= -d",
-  worktree: { usage: "-b= -B= -f|--force -d|--detach --reason= --expire=", commands: { add: "<write>" } },
+  worktree: { usage: "-b= -B= -f|--force -d|--detach --reason= --expire= +prefixes", commands: { add: "<write>" } },
 }));
 
 export const GIT = once((): Table => ({

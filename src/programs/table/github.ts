@@ -1,4 +1,5 @@
 import { once } from "../../base/collections.ts";
+import { githubApi } from "../behaviours/network.ts";
 import type { Table } from "../program.ts";
 
 const DISCUSSION = `-t|--title= -b|--body= -F|--body-file=read -a|--assignee= -l|--label= -m|--milestone= -p|--project=
@@ -9,8 +10,11 @@ export const GITHUB = once((): Table => ({
   gh: {
     usage: "-R|--repo= --json= -q|--jq= -h|--help +open",
     commands: {
-      api: `-X|--method= -f|--raw-field= -F|--field= -H|--header= --input=read -t|--template= --hostname= --cache=
-        --paginate -i|--include --silent`,
+      api: {
+        usage: `-X|--method= -f|--raw-field= -F|--field= -H|--header= --input=read -t|--template= --hostname= --cache=
+          --paginate -i|--include --silent`,
+        does: githubApi,
+      },
       pr: {
         commands: {
           "create|new": `${DISCUSSION} -B|--base= -H|--head= -r|--reviewer= -d|--draft -f|--fill`,

@@ -1,6 +1,6 @@
 import { once } from "../../base/collections.ts";
-import { sendEmail } from "../behaviours/network.ts";
-import { bucketCopy, containerCopy, secureCopy } from "../behaviours/remote-copies.ts";
+import { alsoNamed, bundledKubectl, createFromFiles, runInContainer, runInPod } from "../behaviours/containers.ts";
+import { containerCopy } from "../behaviours/remote-copies.ts";
 import type { Program, Table } from "../program.ts";
 
 const CONTAINER = `-e|--env= --env-file= -u|--user= -w|--workdir= -d|--detach -i|--interactive -t|--tty`;
@@ -9,19 +9,19 @@ const RUN = `${CONTAINER} -v|--volume= -p|--publish= --name= --network|--net= --
   --device= --security-opt= --shm-size= --tmpfs= --ulimit= --volumes-from= --pid= --ipc= --dns= --expose= --link=
   --log-driver= --log-opt= --runtime= --health-cmd= --health-interval= --userns= --group-add= <rest>`;
 const BUILD = `-t|--tag= -f|--file=read --build-arg= --target= --platform= --cache-from= --cache-to= --secret= --ssh=
-  -o|--output= --progress= --label= --network=`;
+  -o|--output= --progress= --label= --network= --push`;
+const TRANSFER = "-a|--all-tags --platform=";
 const REMOVE = "-f|--force -v|--volumes";
 const PRUNE = "-a|--all -f|--force --filter=";
-const LOGIN = "-u|--username= -p|--password=password +password-input:--password-stdin";
-const BUCKET_COPY = { usage: "--exclude= --include= --acl= --content-type= --cache-control=", does: bucketCopy };
+export const LOGIN = "-u|--username= -p|--password=password +password-input:--password-stdin";
 
 const COMPOSE = once((): Program => ({
   usage: "-f|--file=read -p|--project-name= --profile= --env-file= --project-directory= --progress= +own-options",
   commands: {
     up: "-d|--detach --scale= -t|--timeout= --pull= --exit-code-from= --wait-timeout=",
     down: "-v|--volumes --rmi= -t|--timeout=",
-    run: RUN,
-    exec: `${CONTAINER} --index= <rest>`,
+    run: { usage: RUN, does: runInContainer },
+    exec: { usage: `${CONTAINER} --index= <rest>`, does: runInContainer },
     build: "--build-arg=",
     logs: "-f|--follow -n|--tail= --since=",
     rm: `${REMOVE} -s|--stop`,
@@ -29,9 +29,9 @@ const COMPOSE = once((): Program => ({
 }));
 
 const CONTAINER_COMMANDS = once((): Table => ({
-  run: RUN,
+  run: { usage: RUN, does: runInContainer },
   create: RUN,
-  exec: `${CONTAINER} <rest>`,
+  exec: { usage: `${CONTAINER} <rest>`, does: runInContainer },
   "rm|remove": REMOVE,
   logs: "-f|--follow -n|--tail= --since= --until=",
   stop: "-t|--time|--timeout= -s|--signal=",
@@ -48,14 +48,23 @@ export const INFRASTRUCTURE = once((): Table => ({
       build: BUILD,
       buildx: { usage: "--builder=", commands: { "build|b": BUILD } },
       compose: COMPOSE(),
-      container: { commands: { ...CONTAINER_COMMANDS(), prune: PRUNE } },
-      image: { commands: { build: BUILD, "rm|remove": REMOVE, prune: PRUNE } },
+      container: {
+        commands: { ...CONTAINER_COMMANDS(), "rm|remove": { usage: REMOVE, does: alsoNamed("rm") }, prune: PRUNE },
+      },
+      image: {
+        commands: {
+          build: BUILD,
+          "rm|remove": { usage: REMOVE, does: alsoNamed("rmi") },
+          push: { usage: TRANSFER, does: alsoNamed("push") },
+          prune: PRUNE,
+        },
+      },
       volume: { commands: { "rm|remove": REMOVE, prune: PRUNE } },
       system: { commands: { prune: PRUNE } },
       ps: "-a|--all -q|--quiet -f|--filter= --format= -n|--last=",
       rmi: REMOVE,
-      push: "-a|--all-tags --platform=",
-      pull: "-a|--all-tags --platform=",
+      push: TRANSFER,
+      pull: TRANSFER,
       login: LOGIN,
     },
   },
@@ -71,7 +80,9 @@ export const INFRASTRUCTURE = once((): Table => ({
       apply: "--prune --server-side",
       delete: "",
       get: "",
-      exec: "",
+      "exec|rsh": { does: runInPod },
+      run: { does: runInPod },
+      create: { usage: "--from-file= --from-env-file=read --from-literal=", does: createFromFiles },
       login: LOGIN,
       cp: { does: containerCopy },
     },
@@ -89,35 +100,10 @@ export const INFRASTRUCTURE = once((): Table => ({
       registry: { commands: { login: LOGIN } },
     },
   },
-  "terraform|tofu|terragrunt": `-chdir=cd -var= -var-file=read -target= -replace= -out=write -state= -state-out=write
-    -backup= -backend-config= -lock-timeout= -parallelism= -plugin-dir= -from-module= -generate-config-out=write
-    +single-dash`,
-  pulumi: {
-    usage: "-s|--stack= -C|--cwd=cd -y|--yes -f|--skip-preview +open",
-    commands: { "up|update": "", "destroy|down": "", "preview|pre": "" },
+  "microk8s|k3s|k0s|minikube": {
+    usage: "-p|--profile= +open",
+    commands: { kubectl: { usage: "+open", does: bundledKubectl } },
   },
-  aws: {
-    usage: "--profile= --region= --output= --query= --endpoint-url= --recursive --force --dryrun --debug +open",
-    commands: {
-      s3: { commands: { cp: BUCKET_COPY, mv: BUCKET_COPY, sync: BUCKET_COPY } },
-      "ses|sesv2": {
-        commands: { "send-email|send-raw-email|send-templated-email|send-bulk-email": { does: sendEmail } },
-      },
-    },
-  },
-  gsutil: { usage: "-h= -o= -u= +own-options", commands: { cp: { does: secureCopy } } },
-  gcloud: "--project= --region= --zone= --account= --format= --configuration= -q|--quiet +open",
-  az: {
-    usage: "-g|--resource-group= -n|--name= --subscription= -o|--output= --query= -y|--yes +open",
-    commands: { login: LOGIN, acr: { commands: { login: LOGIN } } },
-  },
-  psql: `-c|--command= -d|--dbname= -h|--host= -p|--port= -U|--username= -f|--file=read -o|--output=write -v|--set=
-    -F= -P=`,
-  "mysql|mariadb": "-e|--execute= -D|--database= -h|--host= -P|--port= -u|--user= -p|--password=?password -S|--socket=",
-  "mysqldump|mysqladmin|mariadb-dump": "-h|--host= -P|--port= -u|--user= -p|--password=?password +open",
-  "mongo|mongosh|mongodump|mongorestore": "-u|--username= -p|--password=password +open",
-  "redis-cli|valkey-cli": "-a|--pass=password -h= -p= -n= -u= +open",
-  sqlcmd: "-S= -U= -P=password -d= -Q= +open",
   "ldapsearch|ldapadd|ldapmodify": "-w=password -D= -H= -b= -x +open",
   keytool: "-storepass=password -keypass=password -srcstorepass=password -deststorepass=password +single-dash +open",
 }));

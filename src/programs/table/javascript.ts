@@ -45,7 +45,7 @@ export const JAVASCRIPT = once((): Table => ({
     usage: `${SAVING} ${INSTALLING} -F|--filter= --filter-prod= -C|--dir=cd -w|--workspace-root -r|--recursive
       -s|--silent -c|--shell-mode --reporter= --loglevel= --workspace-concurrency= --store-dir= --package= --tag=
       --access= --otp= --pack-destination= --frozen-lockfile --lockfile-only --force --prod --parallel --stream
-      --if-present --workspace -v|--version -h|--help`,
+      --if-present --workspace --dry-run -v|--version -h|--help`,
     commands: {
       add: "<package>...",
       "install|i": "<package>...",
@@ -77,7 +77,7 @@ export const JAVASCRIPT = once((): Table => ({
   },
   bun: {
     usage: `${INSTALLING} --cwd=cd -F|--filter= -e|--eval= -p|--print= --env-file= -b|--bun --frozen-lockfile
-      -g|--global`,
+      -g|--global --dry-run`,
     commands: {
       "add|a": "-d|-D|--dev|--development -E|--exact <package>...",
       "install|i": "-d|-D|--dev|--development -E|--exact <package>...",

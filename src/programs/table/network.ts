@@ -1,4 +1,5 @@
 import { once } from "../../base/collections.ts";
+import { ssh } from "../behaviours/containers.ts";
 import { curl, httpie, mailClient, sendEmail, wget } from "../behaviours/network.ts";
 import type { Table } from "../program.ts";
 
@@ -30,7 +31,7 @@ export const NETWORK = once((): Table => ({
   },
   "aria2c|axel": "-d|--dir=cd -o|--out|--output=write -x= -s= -n= <url>...",
   "lynx|w3m|links": "+single-dash <url>...",
-  ssh: "-i= -p= -l= -o= -F= -J= -L= -R= -D= -W= -E= -b= -c= -e= -m= -O= -S= <_> <rest>",
+  ssh: { usage: "-i= -p= -l= -o= -F= -J= -L= -R= -D= -W= -E= -b= -c= -e= -m= -O= -S= <_> <rest>", does: ssh },
   "mail|mailx|s-nail|mutt|neomutt": {
     usage: "-s|--subject= -a|--attach= -A= -c= -b= -r= -f= -F= -e= -u= -S=",
     does: mailClient,

@@ -1,4 +1,6 @@
 import { once } from "../../base/collections.ts";
+import { cloudClient } from "../behaviours/cloud.ts";
+import { sqlClient } from "../behaviours/databases.ts";
 import { removeAll } from "../behaviours/files.ts";
 import { runAllScripts } from "../behaviours/package-scripts.ts";
 import { policy } from "../behaviours/policy.ts";
@@ -27,11 +29,23 @@ export const NODE_TOOLS = once((): Table => ({
   turbo: "-F|--filter= --concurrency= --cwd=cd --force +open",
   "rimraf|del-cli": { does: removeAll },
   "shx|cross-env": "<command>",
-  dotenv: { usage: "-e=read -f=read -v= -c=? <command>", commands: { run: "<command>" } },
+  dotenv: { usage: "-e= -f= -v= -c=? <command>", commands: { run: "<command>" } },
   "npm-run-all|run-s|run-p": { does: runAllScripts },
   concurrently: {
     usage: "-n|--names= -c|--prefix-colors= -p|--prefix= -s|--success= -m|--max-processes=",
     does: runEach,
   },
-  prisma: "--schema=read -n|--name= -f|--force +open",
+  prisma: {
+    usage: "--schema=read -n|--name= -f|--force +open",
+    commands: { db: { commands: { execute: { usage: "--stdin", does: sqlClient({}) } } } },
+  },
+  wrangler: {
+    usage: "-e|--env= -c|--config= -h|--help -y|--yes --dry-run --local --remote +open",
+    commands: { d1: { commands: { execute: { usage: "--command=", does: sqlClient({ flags: ["--command"] }) } } } },
+    does: cloudClient(3),
+  },
+  "vercel|supabase": { usage: "-h|--help -y|--yes +open", does: cloudClient(2) },
+  "netlify|firebase": { usage: "-h|--help -f|--force +open", does: cloudClient(1) },
+  "cdk|aws-cdk|cdktf|sst|serverless|sls|knex|sequelize|sequelize-cli|typeorm|drizzle-kit": "+open",
+  "changeset|lerna|semantic-release|release-it|vsce|ovsx|jsr": "-d|--dry-run +open",
 }));

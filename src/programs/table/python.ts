@@ -30,8 +30,11 @@ export const PYTHON = once((): Table => ({
   uv: {
     usage: "--directory=cd --project= -p|--python= --cache-dir= --config-file= --color= -q|--quiet -v|--verbose",
     commands: {
-      run: `${UV_PROJECT} -w|--with= --with-editable= --with-requirements=read --env-file= -m|--module <command>`,
+      run: `${UV_PROJECT} ${INDEXES} -w|--with= --with-editable= --with-requirements=read --env-file= --no-extra=
+        --index-strategy= --resolution= --prerelease= --exclude-newer= --link-mode= --python-platform=
+        -P|--upgrade-package= --reinstall-package= --refresh-package= -C|--config-setting= -m|--module <command>`,
       add: `${UV_PROJECT} ${INDEXES} --optional= -r|--requirements=read --script= --branch= --tag= --rev= <package>...`,
+      publish: "--dry-run",
       remove: UV_PROJECT,
       sync: UV_PROJECT,
       lock: "-U|--upgrade -P|--upgrade-package=",
@@ -47,6 +50,7 @@ export const PYTHON = once((): Table => ({
       add: "-G|--group= -D|--dev -E|--extras= --source= --python= <package>...",
       install: "--with= --without= --only= -E|--extras=",
       remove: "-G|--group=",
+      publish: "--dry-run -r|--repository=",
     },
   },
   pipenv: { usage: "-d|--dev --python=", commands: { ...RUNS, install: "-r|--requirements=read <package>..." } },

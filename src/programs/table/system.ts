@@ -1,16 +1,14 @@
 import { once } from "../../base/collections.ts";
 import { pacman } from "../behaviours/packages.ts";
-import { formatDisk, formatsDevice, formatsOn, formatsWith } from "../behaviours/system.ts";
+import { formatDisk, formatsDevice, formatsOn, formatsWith, makeFileSystem } from "../behaviours/system.ts";
 import type { Table } from "../program.ts";
 
 const PACKAGES = "<package>...";
 
 /** Disks, processes and the system's package managers. */
 export const SYSTEM = once((): Table => ({
-  "mkfs|newfs|mke2fs|mkdosfs|mkntfs|mkexfatfs|blkdiscard|diskpart|Format-Volume|Clear-Disk": {
-    usage: "-t|--type= +open",
-    does: formatDisk,
-  },
+  "mkfs|mke2fs|mkdosfs|mkntfs|mkexfatfs": { usage: "-t|--type= +open", does: makeFileSystem },
+  "newfs|blkdiscard|diskpart|Format-Volume|Clear-Disk": { usage: "+open", does: formatDisk },
   "format|format.com|FORMAT": { does: formatsOn(/^[a-z]:[\\/]?$/i) },
   wipefs: { usage: "-a|--all -o|--offset= -t|--types= -n|--no-act -f|--force", does: formatsWith("-a", "-o") },
   sgdisk: {
@@ -23,6 +21,7 @@ export const SYSTEM = once((): Table => ({
     does: formatsOn(/^(?:erase\w+|(?:zero|random|partition)Disk|secureErase|reformat|delete(?:Container|Volume))$/i),
   },
   cryptsetup: { usage: "+open", does: formatsOn(/^(?:luksFormat|luksErase|erase)$/) },
+  zfs: { commands: { destroy: "-n|--dry-run" } },
   "apt|apt-get|aptitude": {
     usage: "-y|--yes|--assume-yes -o|--option= -t|--target-release= -q|--quiet",
     commands: { install: PACKAGES },

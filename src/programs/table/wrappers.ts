@@ -1,5 +1,5 @@
 import { once } from "../../base/collections.ts";
-import { parallel, xargs } from "../behaviours/repeaters.ts";
+import { parallel, watch, xargs } from "../behaviours/repeaters.ts";
 import * as does from "../behaviours/wrappers.ts";
 import type { Table } from "../program.ts";
 
@@ -13,7 +13,6 @@ export const WRAPPERS = once((): Table => ({
   sshpass: "-p=password -f=read -d= -P= -e=? <command>",
   chroot: "--userspec= --groups= <_> <command>",
   "systemd-run": "-u|--unit= -p|--property= -E|--setenv= --uid= --gid= --working-directory=cd <command>",
-  wsl: "-d|--distribution= -u|--user= --cd= <command>",
   tmux: {
     usage: "-L= -S= -f=read +own-options",
     commands: {
@@ -51,15 +50,17 @@ export const WRAPPERS = once((): Table => ({
   "dbus-run-session": "--config-file=read <command>",
   "xvfb-run": "-s|--server-args= -n|--server-num= -e|--error-file=write <command>",
   script: "-c|--command=script <write> <command>",
-  watch: "-n|--interval= -d|--differences=? <script>",
+  watch: { usage: "-n|--interval= -d|--differences=? -q|--equexit= -x|--exec <rest>", does: watch },
   entr: "<command>",
   xargs: {
     usage: `-I= -J= -i|--replace=? -n|--max-args= -L= -l|--max-lines=? -P|--max-procs= -s|--max-chars= -E= -e|--eof=?
-      -R= -S= -d|--delimiter= -a|--arg-file=read -0|--null -r|--no-run-if-empty <rest>`,
+      -R= -S= -d|--delimiter= -a|--arg-file=read -0|--null -r|--no-run-if-empty --process-slot-var= <rest>
+      +prefixes`,
     does: xargs,
   },
   parallel: {
-    usage: "-j|--jobs= -n|--max-args= -N= -a|--arg-file=read -0|--null --halt= --joblog=write <rest>",
+    usage: `-j|-P|--jobs= -n|--max-args= -N= -a|--arg-file=read -0|--null -d|--delimiter= -q|--quote --halt= --delay=
+      --timeout= --retries= --colsep= --joblog=write <rest>`,
     does: parallel,
   },
   hyperfine: { usage: "-w|--warmup= -r|--runs= -n|--command-name= -p|--prepare=script +open", does: does.runEach },

@@ -22,7 +22,9 @@ function folderOf(user: string, state: State): string {
   const textOfVariable = (name: string): string => valueOf(name, state)[0]?.text ?? "";
   if (user === "+" || user === "-") return textOfVariable(user === "+" ? "PWD" : "OLDPWD");
   if (user === "" || textOfVariable("HOME").endsWith(`/${user}`)) return textOfVariable("HOME");
-  return user === "root" ? "/root" : UNKNOWN;
+  if (user === "root") return "/root";
+  const homes = /^(?:\/[A-Z]:)?\/Users\//.exec(textOfVariable("HOME"))?.[0] ?? "/home/";
+  return /^[a-z_][\w.-]*$/i.test(user) ? homes + user : UNKNOWN;
 }
 
 function withHome(pieces: readonly WordPiece[], state: State): readonly WordPiece[] {

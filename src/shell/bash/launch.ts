@@ -2,9 +2,11 @@
 
 import { listOf } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
+import { EMPTY_SYSTEM } from "../../ir/system.ts";
 import { mapArgument } from "../../programs/path-effects.ts";
 import type { Argument, Behaviour, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
 import { recordCommand, type RecordedCommand, recordSteps } from "../command.ts";
+import { MeteredSystem } from "../metered-system.ts";
 import { BUILTINS, withOptions } from "./builtins.ts";
 import { connectStreams, nestedLocator } from "./data-flow.ts";
 import { launchWindowsScript } from "./windows-script.ts";
@@ -76,11 +78,30 @@ function launchNested(
   return step.inline ? states : [state];
 }
 
+/** What runs in a container or on another machine sees neither this machine's files nor the shell's variables. */
+function launchRemote(step: CommandStep | ScriptStep, { cwd }: ProgramCall, frame: Frame): void {
+  // An outline for the audit log is of this machine's script alone.
+  if (frame.streams) return;
+  const { collector } = frame.interpreter;
+  const metered = new MeteredSystem(EMPTY_SYSTEM, collector, () => []);
+  const interpreter = { ...frame.interpreter, metered, files: undefined, uncalled: new Map() };
+  const inner = { ...frame, interpreter, decidesExit: false };
+  collector.filtered(
+    (effect) => effect.kind === "command" && step.remote?.(effect.invocation.program) === true,
+    () => {
+      const start = newShell({ path: cwd.path, known: false }, new Map());
+      if (step.kind === "command") launchWrapped(step, start, inner);
+      else launchScript(step, start, inner);
+    },
+  );
+}
+
 function runSteps(command: RecordedCommand, state: State, frame: Frame): readonly State[] {
   let states: readonly State[] = [state];
   const output = recordSteps(command, frame.interpreter, (step) => {
     const inner = nestedFrame(frame, { wrappers: [...frame.wrappers, command.invocation], outputs: undefined });
-    states = launchNested(step, command.call, state, inner);
+    if (step.remote) launchRemote(step, command.call, inner);
+    else states = launchNested(step, command.call, state, inner);
   });
   frame.outputs?.push(output);
   return states;

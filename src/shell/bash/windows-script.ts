@@ -1,6 +1,5 @@
 // Hands a script in PowerShell or `cmd` to its own reader, which hands each command back.
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { programStartedBy } from "../../programs/lookup.ts";
 import type { Argument, Behaviour, ScriptStep } from "../../programs/program.ts";
 import { readCommand } from "../../programs/read-invocation.ts";
 import { callOf, stepsOf } from "../../programs/steps.ts";
@@ -13,12 +12,6 @@ import { newShell, type State } from "./state.ts";
 
 type Launch = (words: readonly Argument[], state: State, frame: Frame, behaviour?: Behaviour) => unknown;
 
-/** Windows finds a program in any case, so `GIT` is `git`. */
-function inTableCase(name: Argument): Argument {
-  const program = programStartedBy(name.text, () => true);
-  return program === name.text.toLowerCase() ? { ...name, text: program } : name;
-}
-
 function launcherFor(frame: Frame, launch: Launch): Launcher {
   const { collector, metered, needsReads, running } = frame.interpreter;
   return {
@@ -28,7 +21,7 @@ function launcherFor(frame: Frame, launch: Launch): Launcher {
     running,
     launch([name = { text: UNKNOWN }, ...words], { cwd, environment, ...context }, behaviour) {
       const outputs: Argument[] = [];
-      launch([inTableCase(name), ...words], newShell(cwd, environment), { ...frame, ...context, outputs }, behaviour);
+      launch([name, ...words], newShell(cwd, environment), { ...frame, ...context, outputs }, behaviour);
       return outputs[0] ?? { text: UNKNOWN };
     },
     stepsOf(argv, context) {

@@ -6,7 +6,7 @@ import { readTeamFile } from "../../frontend/layers/team-file.ts";
 import { lowerPolicy } from "../../frontend/lower-policy.ts";
 import { savedFile } from "../../io/saved-file.ts";
 import { TEAM_FILE } from "../../ir/files.ts";
-import { PROJECT } from "../../ir/layer.ts";
+import { isPresetLayer, PROJECT } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { specOf } from "../../ir/rule-spec.ts";
 import { readStoredPolicy } from "./stored-policy.ts";
@@ -14,7 +14,9 @@ import { readStoredPolicy } from "./stored-policy.ts";
 /** Gives all that one file declares, in a form that its layout and its prose do not change. */
 function declarationsIn({ layers, rules }: Policy): (file: string) => string {
   const settings = new Map(layers.map((layer) => [layer.file, layer.settings]));
-  const byFile = groupBy(rules, ({ source }) => (source.origin === "declared" ? source.file : undefined));
+  // The `presets` setting stands for their rules, which are not in the file.
+  const written = rules.filter(({ layer }) => !isPresetLayer(layer));
+  const byFile = groupBy(written, ({ source }) => (source.origin === "declared" ? source.file : undefined));
   return (file) => JSON.stringify([settings.get(file) ?? {}, byFile.get(file)?.map(specOf) ?? []]);
 }
 

@@ -3,7 +3,7 @@ import { SHORTHANDS } from "../../ir/layer.ts";
 
 const ID = String.raw`\bid["']? *: *(?:"([^"\n]*)"|'([^'\n]*)'|([^\s,}#]+(?: [^\s,}#]+)*))`;
 // A comment is matched so as to be passed over.
-const DECLARATION = new RegExp(String.raw`\n *#.*|${ID}|\b(${SHORTHANDS.join("|")})["']? *[:=]`, "g");
+const DECLARATION = new RegExp(String.raw`\n *#.*|${ID}|\b(${SHORTHANDS.join("|")}|presets)["']? *[:=]`, "g");
 
 /** The first line on which each rule of a file is declared, by its id or by the setting that stands for it. */
 export function declarationLines(path: string, bytes: Buffer): Record<string, number> {

@@ -7,7 +7,7 @@ import { packTable, unpackTable } from "../../base/packed-table.ts";
 import { cached } from "../../io/cache.ts";
 import { driftOf, type RuleLocation } from "../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
-import { localId } from "../../ir/layer.ts";
+import { isPresetLayer, layerOfId, localId } from "../../ir/layer.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { declarationLines } from "./declaration-lines.lazy.ts";
 import { sentenceLines } from "./sentence-lines.lazy.ts";
@@ -49,6 +49,7 @@ export function locatorAt(root: string): (rule: Rule) => RuleLocation {
     if (source.origin === "builtin") return {};
     if (source.origin === "declared") {
       const file = source.file ?? POLICY_DOCUMENT;
+      if (isPresetLayer(layerOfId(id))) return { file, line: declarationsIn(file)?.("presets") };
       return { file, line: declarationsIn(file)?.(source.file === undefined ? id : localId(id)) };
     }
     const lines = sentencesIn(source.file);

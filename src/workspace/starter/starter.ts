@@ -20,12 +20,15 @@ export function starterPolicy(
   // `npm init` writes a test script that only fails.
   const hasTestScript = /"test"\s*:\s*"(?!echo)/.test(files.read("package.json")?.text ?? "");
   const testCommand = hasTestScript ? `${packageManager ?? "npm"} test` : byFile(TEST_COMMANDS);
+  const lockFiles = [...Object.keys(PACKAGE_MANAGERS), ...OTHER_LOCK_FILES].filter((file) => files.has(file));
+  const allowedTestCommand = testCommand !== undefined && isBanned(testCommand) ? undefined : testCommand;
   return render({
     targets: targetsFor(files, hooks).join(", "),
     hooks: hooks.join(", "),
     allHosts: HOST_NAMES.join(", "),
     packageManager,
-    lockFiles: [...Object.keys(PACKAGE_MANAGERS), ...OTHER_LOCK_FILES].filter((file) => files.has(file)),
-    testCommand: testCommand !== undefined && isBanned(testCommand) ? undefined : testCommand,
+    lockFiles,
+    testCommand: allowedTestCommand,
+    hasRules: lockFiles.length > 0 || allowedTestCommand !== undefined,
   });
 }

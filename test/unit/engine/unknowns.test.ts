@@ -155,8 +155,9 @@ describe("one place under two names", () => {
   it.each([true, false])("may differ in case, if the file system ignores it: %s", (ignoresCase) => {
     const infra = { capability: "file.write", condition: 'input.path starts_with "infra/"' };
     const { decide } = onDisk([...RULES, infra], FILES, { ignoresCase: () => ignoresCase });
-    const outcomes = ["Git push --force", "CAT .env", "rscript a", "rm INFRA/a"].map((shell) => decide(shell).outcome);
+    const outcomes = ["rscript a", "rm INFRA/a"].map((shell) => decide(shell).outcome);
     expect(new Set(outcomes)).toEqual(new Set([ignoresCase ? "block" : "allow"]));
+    expect(["Git push --force", "CAT .env"].map((shell) => decide(shell).outcome)).toEqual(["block", "block"]);
     expect(decide("git PUSH --force; CAT docs/a.md").outcome).toBe("allow");
   });
 });

@@ -11,7 +11,7 @@ const ROLE = "(?:_|read|write|edit|cd|url|repository|package|password|expression
 const FLAG = "[-+][\\w-]+";
 const ITEM = new RegExp(
   `^(?:-[\\w.-]+(?:\\|${FLAG})*(?:=\\?${ROLE}?|={1,2}${ROLE}?)?|<${ROLE}>(?:\\.{3})?|` +
-    `\\+(?:open|single-dash|prefixes|own-options|plus|bare-cluster|password-input|(?:(?:writes|reads)-if|password-input):${FLAG}(?:,${FLAG})*))$`,
+    `\\+(?:open|single-dash|prefixes|own-options|any-case|plus|bare-cluster|password-input|(?:(?:writes|reads)-if|password-input):${FLAG}(?:,${FLAG})*))$`,
 );
 
 const programsIn = (table, above = "") =>

@@ -8,7 +8,10 @@ describe("the words of a command", () => {
   it.each([
     [String.raw`p a\ b 'c d'"e f" "" '' \\ "\a\$\"" $'\x41\n'`, ["a b", "c de f", "", "", "\\", '\\a$"', "A\n"]],
     ["p a\\\nb \"c\\\nd\" 'e\\\nf'", ["ab", "cd", "e\\\nf"]],
-    ["p ~ ~/a '~' \\~ a~ ~'/a' ~+ ~bob/a", ["/home/user", "/home/user/a", "~", "~", "a~", "~/a", "/project", "?/a"]],
+    [
+      "p ~ ~/a '~' \\~ a~ ~'/a' ~+ ~bob/a",
+      ["/home/user", "/home/user/a", "~", "~", "a~", "~/a", "/project", "/home/bob/a"],
+    ],
     ["p of=~/a --out=~/a", ["of=/home/user/a", "--out=~/a"]],
     [
       'p {a,b}{1..2} x{,y} {a,"b c",{d,e}} "{a,b}" {a\\,b} {} {a}',

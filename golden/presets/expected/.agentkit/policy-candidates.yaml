@@ -1,0 +1,3 @@
+# Written by `policy compile`. Nothing here is enforced until `policy adopt` moves it into policy.yaml.
+schema_version: 1
+candidates: []
