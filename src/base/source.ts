@@ -21,13 +21,12 @@ export function sourceFile(path: string, saved: string): SourceFile {
   return { path, text: saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n") };
 }
 
-/** Indexes the lines once, so that many offsets can be placed in a large file. */
+/** Indexes the lines once, and only as far as is asked, so that many offsets can be placed in a large file. */
 export function positionsIn(text: string): (offset: number) => Position {
   const starts = [0];
-  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) {
-    starts.push(end + 1);
-  }
+  let end = text.indexOf("\n");
   return (offset) => {
+    for (; end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
     let [low, high] = [0, starts.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);

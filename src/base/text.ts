@@ -77,11 +77,12 @@ export function unclosedFence(text: string): Line | undefined {
 
 /** Replaces a range with spaces, so that a parser skips it while every offset and line number stays the same. */
 export function blanked(text: string, start: number, end: number): string {
-  return (
-    text.slice(0, start) +
-    text.slice(start, end).replace(/[^\n]+/g, (line) => " ".repeat(line.length)) +
-    text.slice(end)
-  );
+  const pieces = [text.slice(0, start)];
+  // In one call, `replace` would hold all the lines of a huge file at once.
+  for (let at = start; at < end; at += 65_536) {
+    pieces.push(text.slice(at, Math.min(end, at + 65_536)).replace(/[^\n]+/g, (line) => " ".repeat(line.length)));
+  }
+  return pieces.join("") + text.slice(end);
 }
 
 /** The lines of Markdown that are in neither a code fence nor an HTML comment that starts a line. */

@@ -21,13 +21,13 @@ const RANK = { error: 0, warning: 1, note: 2 };
 
 function labelPlacer(text: string): (label: Label) => PlacedLabel {
   const positionOf = positionsIn(text);
-  const lines = text.split("\n");
   return ({ span, text: caption }) => {
     // The span of a YAML block includes trailing blank lines. Leave them out.
     let last = Math.min(span.end, text.length);
     while (last > span.start && /\s/.test(text.charAt(last - 1))) last -= 1;
     const [start, end] = [positionOf(span.start), positionOf(last)];
-    const excerpt = span.end === 0 ? [] : lines.slice(start.line - 1, Math.min(end.line, start.line - 1 + MAX_LINES));
+    const lines = span.end === 0 ? 0 : Math.min(end.line - start.line + 1, MAX_LINES);
+    const excerpt = text.slice(span.start - start.column + 1).split("\n", lines);
     return { file: span.file, start, end, text: caption, excerpt };
   };
 }

@@ -26,7 +26,7 @@ export const limitExceeded = define<{ limit: keyof typeof PAST_LIMIT }>({
   code: "limit_exceeded",
   severity: "error",
   explanation:
-    "The input is past a limit: 10 MB for a file, 50,000 rules, 100,000 YAML values in a source and 40 more for each rule, nesting 100 deep, 5,000 alternatives among the path patterns that have over 32, or 1 MB for all that a file's YAML aliases stand for.",
+    "The input is past a limit: 10 MB for a file, 50,000 rules, 100,000 YAML values or lines in a source and 40 more for each rule, nesting 100 deep, 5,000 alternatives among the path patterns that have over 32, or 1 MB for all that a file's YAML aliases stand for.",
   describe: ({ limit }) => ({ message: PAST_LIMIT[limit] }),
 });
 

@@ -43,11 +43,15 @@ const HINTS: Readonly<Record<string, string>> = {
 /** Keys whose value is text even where it looks like a number, so that `version: 1.10` is not `1.1`. */
 const TEXT_KEYS = new Set(["id", "name", "version", "min_version"]);
 
-/** Parses one lexeme at a time, so that deep nesting is refused early. */
+/** `  key: value` and its line end come to this many. */
+const MAX_LEXEMES_FOR_VALUE = 8;
+
+/** Parses one lexeme at a time, so that deep nesting, and values with no sign between them, are refused early. */
 function tokenize(
   text: string,
   offset: number,
-): { tokens: CST.Token[]; comments: Yaml["comments"] } | { tooDeepAt: number } {
+  lexemesLeft: number,
+): { tokens: CST.Token[]; comments: Yaml["comments"] } | { limit: "nesting" | "values"; at: number } {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   const comments = [];
@@ -58,7 +62,8 @@ function tokenize(
     if (lexeme.startsWith("#") && previous !== "\u001F")
       comments.push({ text: lexeme.slice(1), offset: parser.offset });
     for (const token of parser.next(lexeme)) tokens.push(token);
-    if (parser.stack.length > LIMITS.nesting + 2) return { tooDeepAt: parser.offset };
+    if (parser.stack.length > LIMITS.nesting + 2) return { limit: "nesting", at: parser.offset };
+    if (--lexemesLeft < 0) return { limit: "values", at: offset };
     if (tokens.at(-1)?.type === "error") break;
     previous = lexeme;
   }
@@ -146,13 +151,16 @@ function countOf(pattern: RegExp, text: string, most: number): number {
   return count;
 }
 
-/** Estimates the number of rules and values before parsing, since the parser needs a kilobyte for each value. */
-function limitPassed(yaml: string, isStoredAndSimple = false): "rules" | "values" | undefined {
+/**
+ * The most values that a text may have, or the limit that it passes. The parser needs a kilobyte for each value or line,
+ * so they are counted first, by their signs.
+ */
+function allowanceOf(yaml: string, isStoredAndSimple = false): number | "rules" | "values" {
   const rules = countOf(/[\s{,]["']?id["']?:/g, yaml, LIMITS.rules);
   if (rules > LIMITS.rules) return "rules";
   // A stored file gets the largest allowance, so that any file from an earlier release still opens.
   const most = LIMITS.yamlValues + LIMITS.yamlValuesForRule * (isStoredAndSimple ? LIMITS.rules : rules);
-  return countOf(/[,[{#&!]|[:?-]\s|\n(?= *\n)/g, yaml, most) > most ? "values" : undefined;
+  return [/[,[{]|[:?-]\s/g, /\n/g].some((sign) => countOf(sign, yaml, most) > most) ? "values" : most;
 }
 
 /** Reads any YAML, with the `yaml` package. */
@@ -160,11 +168,11 @@ export function parseYaml({ path, text }: SourceFile, { start, end }: TextRange)
   const refuse = (...diagnostics: Diagnostic[]): Checked<undefined> => ({ value: undefined, diagnostics });
   const here = (offset: number): Span => ({ file: path, start: offset, end: offset });
   const source = text.slice(start, end);
-  const limit = limitPassed(source);
-  if (limit) return refuse(limitExceeded({ limit }, here(start)));
+  const allowance = allowanceOf(source);
+  if (typeof allowance === "string") return refuse(limitExceeded({ limit: allowance }, here(start)));
 
-  const parsed = tokenize(source, start);
-  if ("tooDeepAt" in parsed) return refuse(limitExceeded({ limit: "nesting" }, here(parsed.tooDeepAt)));
+  const parsed = tokenize(source, start, allowance * MAX_LEXEMES_FOR_VALUE);
+  if ("limit" in parsed) return refuse(limitExceeded(parsed, here(parsed.at)));
   const [document, second] = new Composer({ uniqueKeys: false, merge: true, logLevel: "silent" }).compose(
     parsed.tokens,
     true,
@@ -199,7 +207,7 @@ export function parseYaml({ path, text }: SourceFile, { start, end }: TextRange)
 export function readYaml(file: SourceFile, frontmatter?: TextRange): Checked<Yaml | undefined> {
   const range = frontmatter ?? { start: 0, end: file.text.length };
   const text = file.text.slice(0, range.end);
-  const isWithinLimits = !limitPassed(text.slice(range.start), !frontmatter);
+  const isWithinLimits = typeof allowanceOf(text.slice(range.start), !frontmatter) === "number";
   const simple = isWithinLimits ? readSimpleYaml(text, range.start, TEXT_KEYS) : undefined;
   if (!simple) return parseYaml(file, range);
   // Only a diagnostic needs the place of anything but a rule or a top-level key.
