@@ -83,6 +83,14 @@ const grammar = once((): Grammar<CommandSyntax> => {
   };
 });
 
+/** Most patterns are only words with a space between them, which need no parser. */
+const PLAIN_WORDS = /^[\w./:=-]+(?: [\w./:=-]+)*$/;
+
 export function parseCommandSyntax(text: string): Parsed<CommandSyntax> {
+  if (PLAIN_WORDS.test(text)) {
+    return {
+      value: { words: text.split(" ").map((word) => ({ negated: false, alternatives: [[word]] })), closed: false },
+    };
+  }
   return parseWith(grammar(), text);
 }

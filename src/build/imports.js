@@ -3,7 +3,7 @@ import path from "node:path";
 
 const ENGINE = "ir programs patterns shell engine";
 const COMPILER = `${ENGINE} diagnostics host frontend instructions analysis backend phases`;
-const EVERYTHING = `${COMPILER} credentials adapters targets io workspace controls shadow hook`;
+const RUNTIME = `${COMPILER} credentials adapters targets io workspace controls hook`;
 
 /** What each part may import, besides itself and `base`. A part is a folder of `src`, unless `PARTS_BY_PATH` names it. */
 const MAY_IMPORT = {
@@ -29,8 +29,8 @@ const MAY_IMPORT = {
   shadow: "ir diagnostics credentials io",
   workspace: `${COMPILER} adapters targets io`,
   hook: `${ENGINE} host credentials adapters io workspace controls`,
-  library: EVERYTHING,
-  cli: EVERYTHING,
+  library: RUNTIME,
+  cli: `${RUNTIME} shadow`,
   build: "",
 };
 

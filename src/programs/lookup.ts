@@ -45,11 +45,7 @@ export interface Entry {
 /** Finds a name's key by a linear search. The hook looks up few names, so an index would cost more than it saves. */
 const keyIn = memoised((table: Table) => {
   const keys = Object.keys(table);
-  const allNames = `|${keys.join("|")}|`;
-  return (name: string) =>
-    allNames.includes(`|${name}|`)
-      ? keys.find((key) => key.includes(name) && key.split("|").includes(name))
-      : undefined;
+  return (name: string) => keys.find((key) => key.includes(name) && key.split("|").includes(name));
 });
 
 export function entryOf(key: string, value: Program | string): Entry {
@@ -74,10 +70,17 @@ function entryNamed(name: string): Entry | undefined {
 /** Programs that are installed under a name with a version or a variant: `python3.12`, `mkfs.ext4`. */
 const STEM = /^(?:(?:python|pip|pypy|perl|ruby|php)(?=\d[\d.]*$)|(?:mkfs|newfs)(?=[._]))/;
 
+/** A compile asks for the same few names thousands of times. The limit is for a process that decides for days. */
+const remembered = new Map<string, Entry | undefined>();
+const MAX_REMEMBERED = 1000;
+
 export function entryOfProgram(name: string): Entry | undefined {
+  if (remembered.has(name)) return remembered.get(name);
+  if (remembered.size === MAX_REMEMBERED) remembered.clear();
   const entry = entryNamed(name);
   const stem = entry ? undefined : STEM.exec(name)?.[0];
-  return stem === undefined ? entry : entryNamed(stem);
+  remembered.set(name, stem === undefined ? entry : entryNamed(stem));
+  return remembered.get(name);
 }
 
 const WINDOWS_ENDINGS = [".exe", ".cmd", ".bat"];

@@ -119,7 +119,7 @@ test.each([
   expect(project().run(["eval", "decision", ...args])).toMatchObject({ exit, stdout: "" });
 });
 
-test("the module stays in its own two bundles, which only the table of commands can load", () => {
+test("the module stays in its own two bundles, which the hook and `check` cannot load", () => {
   const dist = path.dirname(bin);
   const bundles = fs.readdirSync(dist).filter((name) => /\.c?js$/.test(name));
   const holding = (pattern) => bundles.filter((name) => pattern.test(fs.readFileSync(path.join(dist, name), "utf8")));
@@ -127,5 +127,5 @@ test("the module stays in its own two bundles, which only the table of commands 
     "shadow.shadow-decision.cjs",
     "shadow.shadow-preferences.cjs",
   ]);
-  expect(holding(/\.\/shadow\.[\w-]+\.cjs/)).toEqual(["cli.program.cjs"]);
+  expect(holding(/\.\/shadow\.[\w-]+\.cjs/)).toEqual(["compiler.cjs"]);
 });
