@@ -25,9 +25,9 @@ interface Question extends Pick<Search<Witness>, "goal" | "refine"> {
 
 /** Whether the model's check and moment are the rule's. A request has neither, so the engine cannot confirm them. */
 function concerns(rule: Rule, model: Model): boolean {
-  if (rule.kind !== "required_check") return true;
   const [check, moment] = [valueOf(model, CHECK), valueOf(model, MOMENT)];
-  return rule.checks.some(({ name }) => name === check) && rule.at.some((each) => each === moment);
+  const hasCheck = rule.kind !== "required_check" || rule.checks.some(({ name }) => name === check);
+  return hasCheck && (!("at" in rule) || rule.at.some((each) => each === moment));
 }
 
 function hasUncertainWords(model: Model): boolean {

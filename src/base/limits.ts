@@ -14,6 +14,8 @@ export const LIMITS = {
   unclosedBrackets: 1000,
   /** The size of a patch that a command applies, or of a protected file that a command searches. */
   inspectedFileBytes: 32 * MEGABYTE,
+  /** The size of a file whose added lines content rules judge. */
+  judgedFileBytes: 8 * MEGABYTE,
   hookMessageBytes: 32 * MEGABYTE,
   aliasedBytes: MEGABYTE,
   patternLength: 4096,

@@ -1,7 +1,7 @@
 // The direction of imports, as one table, and the oxlint rule that enforces it. docs/architecture.md gives each part's job.
 import path from "node:path";
 
-const ENGINE = "ir programs patterns shell engine";
+const ENGINE = "ir languages programs patterns shell engine";
 const COMPILER = `${ENGINE} diagnostics host frontend instructions analysis backend phases`;
 const RUNTIME = `${COMPILER} credentials adapters targets io workspace controls hook`;
 
@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   base: "",
   grammar: "",
   ir: "",
+  languages: "",
   diagnostics: "",
   host: "ir",
   programs: "ir",
@@ -18,7 +19,7 @@ const MAY_IMPORT = {
   shell: "grammar ir programs",
   engine: ENGINE,
   instructions: "grammar ir diagnostics programs patterns frontend",
-  frontend: "grammar presets ir diagnostics host programs patterns",
+  frontend: "grammar presets ir languages diagnostics host programs patterns",
   analysis: `${ENGINE} diagnostics`,
   backend: `${ENGINE} diagnostics host`,
   targets: `${ENGINE} diagnostics host backend adapters`,

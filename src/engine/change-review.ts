@@ -5,15 +5,18 @@ import type { Decision } from "../ir/decision.ts";
 import { BUILTIN } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
-import { decide } from "./decide.ts";
+import type { GitChanges } from "../ir/written.ts";
+import { decide, matchKey } from "./decide.ts";
+import { evaluate } from "./evaluate.ts";
+import { explainMatch } from "./explain.ts";
 import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 
 export interface ChangeReview {
   /** The policy of the change, and then that of its base. */
   readonly policies: readonly LoadedPolicy[];
-  /** The request, whose `changed` includes `fromGit`. */
+  /** The request, whose `changed` includes the paths of `git`. */
   readonly request: Request;
-  readonly fromGit: readonly string[];
+  readonly git?: GitChanges;
   /** The ids of the rules whose question a person has answered. */
   readonly approved: readonly string[];
   readonly bypass: boolean;
@@ -42,7 +45,7 @@ function mostSevereDecision([first, ...others]: readonly [Decision, ...Decision[
     ...deciding,
     matches: uniqueBy(
       all.flatMap(({ matches }) => matches),
-      ({ rule }) => rule,
+      matchKey,
     ),
     required_checks: required,
     skippable_checks: first.skippable_checks.filter(({ check }) => !required.some((each) => each.check === check)),
@@ -51,9 +54,11 @@ function mostSevereDecision([first, ...others]: readonly [Decision, ...Decision[
   };
 }
 
-/** An objection to one changed file. */
+/** An objection to one changed file, or to one commit. */
 export interface FileFinding {
-  readonly path: string;
+  /** Absent for an objection to a commit message. */
+  readonly path?: string;
+  readonly line?: number;
   readonly rule: string;
   readonly action: Action;
   readonly explanation: string;
@@ -64,7 +69,8 @@ export interface Reviewed {
   readonly findings: () => FileFinding[];
 }
 
-export function reviewChange({ policies, request, fromGit, approved, bypass }: ChangeReview): Reviewed {
+export function reviewChange({ policies, request, git, approved, bypass }: ChangeReview): Reviewed {
+  const fromGit = git?.paths ?? [];
   const asked = policies.map((policy) => withRules(policy, (rule) => answered(rule, approved)));
   const warning = policies.map((policy) =>
     withRules(policy, (rule) =>
@@ -72,12 +78,12 @@ export function reviewChange({ policies, request, fromGit, approved, bypass }: C
     ),
   );
   const decisions = [
-    ...asked.map((policy) => decide(policy, request, { bypass })),
+    ...asked.map((policy) => decide(policy, request, { bypass, git })),
     ...warning.map((policy) => decide(policy, { changed: fromGit, context: request.context }, { bypass })),
   ] as [Decision, ...Decision[]];
 
   const onPaths = asked.map((policy) =>
-    withRules(policy, (rule) => (rule.kind === "required_check" ? undefined : rule)),
+    withRules(policy, (rule) => (rule.kind === "protected_path" ? rule : undefined)),
   );
   const gitPaths = new Set(fromGit);
   const findingsOn = (path: string): FileFinding[] => {
@@ -94,5 +100,21 @@ export function reviewChange({ policies, request, fromGit, approved, bypass }: C
     });
     return uniqueBy(own, ({ rule }) => rule);
   };
-  return { decision: mostSevereDecision(decisions), findings: () => (request.changed ?? []).flatMap(findingsOn) };
+  const onWhatIsWritten = (): FileFinding[] =>
+    asked.flatMap((policy) => {
+      const { objections } = evaluate(policy, [{ changed: request.changed, context: request.context }], { bypass, git })
+        .enforced.verdict;
+      return objections
+        .filter(({ rule, changed }) => rule.kind === "message" || (changed && rule.kind !== "required_check"))
+        .map((match) => ({
+          path: match.changed?.[0],
+          line: match.at?.line,
+          rule: match.rule.id,
+          action: match.rule.action,
+          explanation: explainMatch(match),
+        }));
+    });
+  const findings = (): FileFinding[] =>
+    uniqueBy([...(request.changed ?? []).flatMap(findingsOn), ...onWhatIsWritten()], (each) => JSON.stringify(each));
+  return { decision: mostSevereDecision(decisions), findings };
 }

@@ -2,11 +2,12 @@ import { memoised, once } from "../base/collections.ts";
 import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
 import type { Condition, Field } from "../ir/condition.ts";
 import type { CommandEffect, Effect } from "../ir/effect.ts";
-import { UNKNOWN } from "../ir/invocation.ts";
+import { type Flag, UNKNOWN } from "../ir/invocation.ts";
 import { folderOf } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { System } from "../ir/system.ts";
+import type { GitChanges } from "../ir/written.ts";
 import { evaluate, type Truth, valueAt } from "../patterns/condition.ts";
 import type { ResolvedPath } from "../patterns/glob.ts";
 import { repositoryOf } from "../programs/path-effects.ts";
@@ -25,6 +26,8 @@ export interface EvalContext {
   readonly isInScope?: (effect: Effect) => boolean;
   /** Scripts are read for every effect, also those that no rule is about. */
   readonly needsAllEffects?: true;
+  /** What git knows of the paths in the request's `changed`. */
+  readonly git?: GitChanges;
   resolvedPath(path: string): ResolvedPath;
   linkedPatterns(): readonly LinkedPattern[];
   /** The steps left for all the folder walks of the request. A step is the work of one folder entry. */
@@ -92,8 +95,26 @@ export function governs({ layer }: Rule, location: ResolvedPath): boolean {
   return location.project !== undefined && pathWithin(fold(folder), fold(location.project.join("/"))) !== undefined;
 }
 
-/** A command's folder and branch, which earlier commands of its script may have changed. */
-type CommandLocation = Pick<CommandEffect, "cwd" | "branch">;
+/** A command's folder, branch and variables, which earlier commands of its script may have changed. */
+type CommandLocation = Pick<CommandEffect, "cwd" | "branch" | "variable"> & Partial<Pick<CommandEffect, "wrappers">>;
+
+/** The value of an environment variable as the command would see it. It is empty if unset, and undefined if unknown. */
+function variableValue(
+  { values, system }: EvalContext,
+  { variable, wrappers = [] }: CommandLocation,
+  name: string,
+): unknown {
+  const assigned = variable?.(name);
+  if (assigned !== undefined) return assigned.includes(UNKNOWN) ? undefined : assigned;
+  const clears = ({ spellings, value }: Flag): boolean =>
+    spellings.includes("-i") || (spellings.includes("-u") && value === name);
+  if (wrappers.some(({ program, flags }) => program === "env" && flags.some(clears))) return "";
+  // YAML reads `CI: true` as a boolean.
+  const given = valueAt(values, ["env", name]);
+  return typeof given === "number" || typeof given === "boolean"
+    ? String(given)
+    : (given ?? system.variable(name) ?? "");
+}
 
 function contextValue(context: EvalContext, { cwd, branch }: CommandLocation, key: string): unknown {
   if (key === "cwd") return shownPath(context.resolvedPath(cwd));
@@ -115,7 +136,9 @@ export function holds(
   return evaluate(
     condition.expression,
     ([root, key = "", ...rest]) =>
-      valueAt(root === "input" ? valueAt(input, [key]) : contextValue(context, location, key), rest),
+      root === "context" && key === "env" && rest[0] !== undefined
+        ? variableValue(context, location, rest[0])
+        : valueAt(root === "input" ? valueAt(input, [key]) : contextValue(context, location, key), rest),
     (field) => isPathField(field) && context.system.ignoresCase(),
   );
 }

@@ -4,7 +4,7 @@ import { joined, quoted } from "../base/text.ts";
 import { type Decision, type RuleMatch, shownSource } from "../ir/decision.ts";
 import type { Request } from "../ir/request.ts";
 import { shownCommand } from "./commands.ts";
-import { type Assessment, evaluate } from "./evaluate.ts";
+import { type Assessment, evaluate, type EvaluateOptions } from "./evaluate.ts";
 import { explainConflicts, explainMatch, explainUnresolved, reasonOf } from "./explain.ts";
 import type { LoadedPolicy } from "./loaded-policy.ts";
 import { rewrittenArgv } from "./scripts.ts";
@@ -55,7 +55,7 @@ function conclusionOf({ outcome, verdict }: Assessment): Conclusion {
     : { outcome, reason: "no_matching_rule", explanation: "No rule matches this request." };
 }
 
-function reportMatch({ rule, pattern, policy: owner }: Match, policy: LoadedPolicy): RuleMatch {
+function reportMatch({ rule, pattern, at, policy: owner }: Match, policy: LoadedPolicy): RuleMatch {
   const location = (owner ?? policy).locate?.(rule) ?? { file: rule.source.file };
   return {
     rule: rule.id,
@@ -63,6 +63,7 @@ function reportMatch({ rule, pattern, policy: owner }: Match, policy: LoadedPoli
     action: rule.action,
     reason: reasonOf(rule),
     matched: pattern,
+    ...(at && { at }),
     origin: rule.source.origin,
     source: shownSource(location),
     stale: location.drift !== undefined,
@@ -70,11 +71,16 @@ function reportMatch({ rule, pattern, policy: owner }: Match, policy: LoadedPoli
   };
 }
 
+/** A decision lists a rule once, or once for each line that it matched. */
+export function matchKey({ rule, at }: Match | RuleMatch): string {
+  return `${typeof rule === "string" ? rule : rule.id} ${at?.file} ${at?.line}`;
+}
+
 function report(conclusion: Conclusion, verdict: Verdict, policy: LoadedPolicy): Decision {
   const ordered = [...verdict.objections.toSorted(byPrecedence), ...verdict.matches.toSorted(byPrecedence)];
   return {
     ...conclusion,
-    matches: uniqueBy(ordered, ({ rule }) => rule.id).map((match) => reportMatch(match, policy)),
+    matches: uniqueBy(ordered, matchKey).map((match) => reportMatch(match, policy)),
     required_checks: verdict.required.map(({ check, rule, satisfied }) => ({
       check,
       rule: rule.id,
@@ -88,8 +94,12 @@ function report(conclusion: Conclusion, verdict: Verdict, policy: LoadedPolicy):
   };
 }
 
-export function decide(policy: LoadedPolicy, request: Request, { bypass = false } = {}): Decision {
-  const evaluation = evaluate(policy, [request], { bypass });
+export function decide(
+  policy: LoadedPolicy,
+  request: Request,
+  { bypass = false, git }: Pick<EvaluateOptions, "bypass" | "git"> = {},
+): Decision {
+  const evaluation = evaluate(policy, [request], { bypass, git });
   const { verdict, enforced, liftedBy } = evaluation;
   if (policy.conflicts?.length) {
     const explanation = explainConflicts(policy.conflicts);

@@ -2,6 +2,7 @@ import { groupBy, once, sortedBy } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import type { CheckMoment, RuleKind, RuleOf } from "../ir/rule.ts";
+import type { GitChanges } from "../ir/written.ts";
 import { skips } from "../kinds/diff-class/rule.ts";
 import { type Check, isNameOf } from "../kinds/required-check/rule.ts";
 import { effectsOfScript } from "../shell/effects.ts";
@@ -10,17 +11,21 @@ import type { EvalContext } from "./context.ts";
 import { matchRules } from "./matchers.ts";
 import { evaluatePath } from "./paths.ts";
 import { applyPriorities, combine, EMPTY_VERDICT, type Match, type Verdict, verdictOf } from "./verdict.ts";
+import { evaluateGitChanges } from "./written.ts";
 
 /** Whether a check has passed, for the paths of the diff that require it. */
 export type HasPassed = (check: Check, paths: readonly string[]) => boolean;
 
-/** Changed files whose required checks are due. */
+/** Changed files, as a commit, a stop or `check` sees them. */
 export interface WorkingDiff {
-  /** Only the checks that are required at this moment are due. Without one, all are. */
+  /** Only the checks and co-changes of this moment are due. Without one, all are. */
   readonly moment?: CheckMoment;
   /** Relative to the project. */
   readonly changed: readonly string[];
   readonly hasPassed: HasPassed;
+  readonly git?: GitChanges;
+  /** Whether the agent has already been sent back for these paths as they are now. */
+  readonly wasReported?: (paths: readonly string[]) => boolean;
 }
 
 /** Whether a check has passed, given the names of the checks, or the scripts, that did. */
@@ -39,9 +44,9 @@ function ofKind<Kind extends RuleKind>(matches: readonly Match[], kind: Kind): (
 }
 
 /** The verdict of the rules that read a diff as a whole. Priorities apply to each required check apart. */
-export function evaluateChecks(context: EvalContext, { changed: paths, moment, hasPassed }: WorkingDiff): Verdict {
+function evaluateWhole(context: EvalContext, { changed: paths, moment, hasPassed, git }: WorkingDiff): Verdict {
   const changed = paths.map((path) => context.resolvedPath(resolvePath(context.system.root, path)));
-  const found = matchRules(context, { kind: "diff", changed, moment, description: "this diff" });
+  const found = matchRules(context, { kind: "diff", changed, moment, git, description: "this diff" });
   const matches = sortedBy(found, ({ rule }) => rule.id);
   const classes = ofKind(matches, "diff_class").flatMap(({ rule, certain }) => (certain ? rule : []));
   const unskipped = ofKind(matches, "required_check")
@@ -67,6 +72,16 @@ export function evaluateChecks(context: EvalContext, { changed: paths, moment, h
   };
 }
 
+export function evaluateWorkingDiff(context: EvalContext, diff: WorkingDiff): Verdict {
+  const { git, moment, wasReported } = diff;
+  const verdict = combine([evaluateWhole(context, diff), git ? evaluateGitChanges(context, git) : EMPTY_VERDICT]);
+  if (moment !== "stop") return verdict;
+  // Nobody can be asked at a stop. Such a rule has its say at the edit and at the commit.
+  const isDue = ({ rule, changed = [] }: Match): boolean =>
+    rule.kind === "required_check" || (rule.action !== "require_approval" && !wasReported?.(changed));
+  return { ...verdict, objections: verdict.objections.filter(isDue) };
+}
+
 export function evaluateDiff(context: EvalContext, changed: readonly string[], ran: readonly string[]): Verdict {
   const commits = changed.map((path) =>
     evaluatePath(context, {
@@ -76,5 +91,8 @@ export function evaluateDiff(context: EvalContext, changed: readonly string[], r
       recursive: false,
     }),
   );
-  return combine([...commits, evaluateChecks(context, { changed, hasPassed: passedBy(context, ran) })]);
+  return combine([
+    ...commits,
+    evaluateWorkingDiff(context, { changed, git: context.git, hasPassed: passedBy(context, ran) }),
+  ]);
 }

@@ -7,8 +7,9 @@ import { isLocalLayer, isOrgLayer } from "../ir/layer.ts";
 import { EMAIL_RULE } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
 import type { System } from "../ir/system.ts";
+import type { GitChanges } from "../ir/written.ts";
 import { type EvalContext, evalContextOf } from "./context.ts";
-import { evaluateChecks, type WorkingDiff } from "./diffs.ts";
+import { evaluateWorkingDiff, type WorkingDiff } from "./diffs.ts";
 import { ownEffects } from "./effects.ts";
 import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 import { evaluateOperations } from "./operations.ts";
@@ -24,6 +25,8 @@ export interface EvaluateOptions {
   readonly diffOf?: (context: EvalContext, effects: readonly Effect[]) => WorkingDiff | undefined;
   /** Replaces `System.originalText`, which decides the lines of a script that are new. */
   readonly originalText?: (system: System, file: string) => string | undefined;
+  /** What git knows of the paths in a request's `changed`. */
+  readonly git?: GitChanges;
 }
 
 /** What all the policies say about one operation of a request. */
@@ -58,7 +61,7 @@ const UNTRUSTED_REWRITE =
   "It is only a suggestion, since the policy that asks for it is not committed. Check it, and run that instead.";
 
 /** One pass over the requests. `view` gives the rules of a policy that count in it. */
-interface Pass extends Pick<EvaluateOptions, "diffOf" | "originalText"> {
+interface Pass extends Pick<EvaluateOptions, "diffOf" | "originalText" | "git"> {
   readonly policy: LoadedPolicy;
   readonly view: (policy: LoadedPolicy) => LoadedPolicy;
   /** Collects the policies that were asked. */
@@ -87,13 +90,14 @@ function askPolicy(
       originalText ? { ...system, originalText: (file) => originalText(system, file) } : system,
       { ...request.context, cwd },
     ),
+    git: pass.git,
     isInScope: policy.policiesAt && scopeOf(policy, subject, cwd, ofFolders),
   };
   // The paths of a diff are relative to the project that was asked.
   const own = subject === policy ? request : { ...request, changed: undefined };
   const operations = evaluateOperations(context, own).map(([name, verdict]) => ({ name, request, verdict }));
   const diff = diffOf?.(context, ownEffects(effectsOf(operations)));
-  if (diff) operations.push({ name: "diff", request, verdict: evaluateChecks(context, diff) });
+  if (diff) operations.push({ name: "diff", request, verdict: evaluateWorkingDiff(context, diff) });
   return subject === policy
     ? operations
     : operations.map((each) => ({ ...each, verdict: from(subject, each.verdict) }));
@@ -184,7 +188,7 @@ function assess(
 function runPass(
   policy: LoadedPolicy,
   requests: readonly Request[],
-  options: Pick<Pass, "view" | "diffOf" | "originalText">,
+  options: Pick<Pass, "view" | "diffOf" | "originalText" | "git">,
 ): Assessment {
   const pass: Pass = { ...options, policy, asked: new Set([policy]) };
   const operations = requests.flatMap((request) => evaluateRequest(pass, request));
@@ -230,13 +234,18 @@ export function evaluate(
     const error: Assessment = { ...assess([], "block", [policy]), outcome: "error" };
     return { ...error, enforced: error };
   }
-  const { diffOf, originalText } = options;
-  const said = runPass(policy, requests, { diffOf, originalText, view: (each) => each });
+  const { diffOf, originalText, git } = options;
+  const said = runPass(policy, requests, { diffOf, originalText, git, view: (each) => each });
   const liftedBy = said.policies.map((each) => liftOf(each, options)).find((lift) => lift !== undefined);
   // The bypass waives objections, and an error is not one.
   const stands = !liftedBy || said.outcome === "allow" || (said.outcome === "error" && liftedBy === "bypass");
   if (stands) return { ...said, enforced: said };
-  const enforced = runPass(policy, requests, { diffOf, originalText, view: (each) => enforcedPart(each, options) });
+  const enforced = runPass(policy, requests, {
+    diffOf,
+    originalText,
+    git,
+    view: (each) => enforcedPart(each, options),
+  });
   return { ...said, enforced, liftedBy };
 }
 

@@ -6,10 +6,11 @@ import type { PathEffect } from "../ir/effect.ts";
 import { BUILTIN } from "../ir/layer.ts";
 import type { Rule } from "../ir/rule.ts";
 import { baseFolder } from "../ir/system.ts";
+import { GERUNDS } from "../kinds/protected-path/rule.ts";
 import { examplePath, fixedPart } from "../patterns/glob.ts";
-import { pathRulesBelow, visitProtectedFiles } from "./protected-files.ts";
 import { type EvalContext, shownPath } from "./context.ts";
-import { GERUNDS, evaluateSinglePath } from "./single-path.ts";
+import { pathRulesBelow, visitProtectedFiles } from "./protected-files.ts";
+import { evaluateSinglePath } from "./single-path.ts";
 import { combine, type Match, narrowed, uncertain, type Verdict } from "./verdict.ts";
 
 /** The walk stops reporting a rule after this many files, which are enough for the advice. */
@@ -18,14 +19,10 @@ const FILES_PER_RULE = 5;
 const STEPS_PER_FILE = 20;
 
 /** The verdict on one file of the folder. A rule does not object to a move if it covers the file at both ends. */
-function evaluateFile(
-  context: EvalContext,
-  { access, path, selection }: PathEffect,
-  file: string,
-  subject: string,
-): Verdict {
+function evaluateFile(context: EvalContext, effect: PathEffect, file: string, subject: string): Verdict {
+  const { path, selection } = effect;
   const evaluateIn = (folder: string): Verdict =>
-    evaluateSinglePath(context, access, context.resolvedPath(joinPath(folder, file)), subject);
+    evaluateSinglePath(context, effect, context.resolvedPath(joinPath(folder, file)), subject);
   const verdict = evaluateIn(path);
   if (selection?.counterpart === undefined) return verdict;
   // Built-in rules still object, since a policy file takes effect only at its own path.
@@ -50,7 +47,7 @@ function evaluateAnchored(context: EvalContext, effect: PathEffect): Verdict[] {
       const file = segmentsOf(absolute(examplePath(pattern)))
         .slice(segmentsOf(path).length)
         .join("/");
-      return evaluateFile(context, effect, file, subject);
+      return evaluateFile(context, { ...effect, change: "none" }, file, subject);
     }),
   );
 }

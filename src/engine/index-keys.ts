@@ -2,6 +2,7 @@
 import { unique } from "../base/collections.ts";
 import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
 import type { RuleKind, RuleOf } from "../ir/rule.ts";
+import type { MessageKind } from "../ir/written.ts";
 import { isLiteral, type ResolvedPath } from "../patterns/glob.ts";
 import type { RuleIndex } from "./rule-index.ts";
 
@@ -11,6 +12,8 @@ export type KeyChoice = readonly string[];
 export const COMMIT_RULES = "commit";
 export const READ_RULES = "read";
 export const CHECK_RULES = "checks";
+/** The rules that need more than the path of a write: its text, what `HEAD` has, or the rest of the diff. */
+export const WRITTEN_RULES = "written";
 const ANY_PATH = "path";
 export const BASES: readonly GlobBase[] = ["project", "home", "root"];
 const AFFIX_LENGTH = 12;
@@ -69,4 +72,12 @@ export function rulesOf<Kind extends RuleKind>(
     for (const rule of ruleIndex.rulesAt(key)) if (rule.kind === kind) found.add(rule as RuleOf<Kind>);
   }
   return [...found];
+}
+
+export function hasWrittenRules({ ruleIndex }: { readonly ruleIndex: RuleIndex }): boolean {
+  return ruleIndex.rulesAt(WRITTEN_RULES).length > 0;
+}
+
+export function messageKey(of: MessageKind): string {
+  return `message ${of}`;
 }

@@ -1,14 +1,19 @@
 // The engine's table of rule kinds. Everything that a request does is put to every kind, as a `Subject`.
 import type { CapabilityUse, CommandEffect } from "../ir/effect.ts";
 import type { Invocation } from "../ir/invocation.ts";
-import type { Access, CheckMoment, Rule, RuleKind, RuleOf } from "../ir/rule.ts";
+import type { Access, Rule, RuleKind, RuleOf } from "../ir/rule.ts";
+import type { ChangeKind, Revision, WrittenMessage } from "../ir/written.ts";
 import { capabilityMatcher } from "../kinds/capability/match.ts";
+import { coChangeMatcher } from "../kinds/co-change/match.ts";
 import { commandMatcher } from "../kinds/command/match.ts";
+import { contentMatcher } from "../kinds/content/match.ts";
 import { diffClassMatcher } from "../kinds/diff-class/match.ts";
+import { messageMatcher } from "../kinds/message/match.ts";
 import { protectedPathMatcher } from "../kinds/protected-path/match.ts";
 import { checkMatcher } from "../kinds/required-check/match.ts";
 import type { ResolvedPath } from "../patterns/glob.ts";
 import type { EvalContext } from "./context.ts";
+import type { WorkingDiff } from "./diffs.ts";
 import type { KeyChoice } from "./index-keys.ts";
 import type { Match } from "./verdict.ts";
 
@@ -33,11 +38,39 @@ export interface CommandSubject extends CapabilitySubject {
   readonly view: Invocation;
 }
 
+interface FileSubject extends CapabilitySubject {
+  readonly kind: "file";
+  readonly access: Access;
+  /** What a write does to the file. It may run git. */
+  readonly change: () => ChangeKind | undefined;
+}
+
+interface TextSubject {
+  readonly kind: "text";
+  readonly location: ResolvedPath;
+  /** If known without reading the file, a text that holds all the added lines. */
+  readonly written?: string;
+  readonly revision: () => Revision;
+}
+
+export interface MessageSubject extends SubjectBase, WrittenMessage {
+  readonly kind: "message";
+  readonly command?: CommandEffect;
+  readonly isMerge: () => boolean;
+}
+
+interface DiffSubject extends SubjectBase, Pick<WorkingDiff, "moment" | "git"> {
+  readonly kind: "diff";
+  readonly changed: readonly ResolvedPath[];
+}
+
 export type Subject =
   | CommandSubject
-  | (CapabilitySubject & { readonly kind: "file"; readonly access: Access })
+  | FileSubject
   | (CapabilitySubject & { readonly kind: "call" })
-  | (SubjectBase & { readonly kind: "diff"; readonly changed: readonly ResolvedPath[]; readonly moment?: CheckMoment });
+  | TextSubject
+  | MessageSubject
+  | DiffSubject;
 
 /** What a rule kind's `match.ts` exports. */
 export interface KindMatcher<R> {
@@ -53,6 +86,9 @@ const MATCHERS: { readonly [Kind in RuleKind]: KindMatcher<RuleOf<Kind>> } = {
   required_check: checkMatcher,
   diff_class: diffClassMatcher,
   capability: capabilityMatcher,
+  content: contentMatcher,
+  message: messageMatcher,
+  co_change: coChangeMatcher,
 };
 
 export function matcherOf({ kind }: Rule): KindMatcher<Rule> {

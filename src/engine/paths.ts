@@ -2,11 +2,14 @@ import { unique } from "../base/collections.ts";
 import { isOnDrive, joinPath, pathWithin, withDrive } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
-import { evaluateContents } from "./folders.ts";
+import { GERUNDS } from "../kinds/protected-path/rule.ts";
 import { type EvalContext, shownPath } from "./context.ts";
-import { GERUNDS, evaluateSinglePath } from "./single-path.ts";
+import { evaluateContents } from "./folders.ts";
+import { hasWrittenRules } from "./index-keys.ts";
+import { evaluateSinglePath } from "./single-path.ts";
 import { evaluatePartlyKnown } from "./unknown-paths.ts";
-import { combine, narrowed, EMPTY_VERDICT, uncertain, type Verdict } from "./verdict.ts";
+import { combine, EMPTY_VERDICT, narrowed, uncertain, type Verdict } from "./verdict.ts";
+import { evaluateEdit } from "./written.ts";
 
 /** The path as written, with its drive, and with its links resolved. */
 function formsOf({ system }: EvalContext, path: string): string[] {
@@ -14,9 +17,10 @@ function formsOf({ system }: EvalContext, path: string): string[] {
   return unique([path, native, system.resolveLinks(native)]);
 }
 
-function evaluateOwnPath(context: EvalContext, { access, path, selection }: PathEffect): Verdict {
+function evaluateOwnPath(context: EvalContext, effect: PathEffect): Verdict {
+  const { access, path, selection } = effect;
   const location = context.resolvedPath(path);
-  const verdict = evaluateSinglePath(context, access, location, `${GERUNDS[access]} ${quoted(shownPath(location))}`);
+  const verdict = evaluateSinglePath(context, effect, location, `${GERUNDS[access]} ${quoted(shownPath(location))}`);
   if (verdict.matches.length === 0 || !selection?.isUnnamed) return verdict;
   const isTaken = context.system.namesIn(path) === undefined && (!selection.takes || selection.takes(""));
   if (isTaken === false) return EMPTY_VERDICT;
@@ -25,7 +29,10 @@ function evaluateOwnPath(context: EvalContext, { access, path, selection }: Path
 
 function evaluateForm(context: EvalContext, effect: PathEffect): Verdict {
   const own = evaluateOwnPath(context, effect);
-  return effect.recursive ? combine([own, evaluateContents(context, effect)]) : own;
+  if (effect.recursive) return combine([own, evaluateContents(context, effect)]);
+  return (effect.content ?? effect.edit) && hasWrittenRules(context)
+    ? combine([own, evaluateEdit(context, effect)])
+    : own;
 }
 
 /** Evaluates the path under each name that a linked pattern gives it, for that pattern's rule alone. */

@@ -6,7 +6,7 @@ import { BUILTIN, folderOf } from "../ir/layer.ts";
 import type { GlobBase, GlobPath } from "../ir/patterns.ts";
 import type { Access, Rule } from "../ir/rule.ts";
 import { baseFolder } from "../ir/system.ts";
-import type { PathRule } from "../kinds/protected-path/rule.ts";
+import { guardsAccess, type PathRule } from "../kinds/protected-path/rule.ts";
 import { matchesWildcard } from "../patterns/wildcard.ts";
 import type { EvalContext } from "./context.ts";
 import { isDependencyFolder, NO_PATTERNS, stepInto, walkFolder, type WalkState, withCursors } from "./folder-walk.ts";
@@ -26,8 +26,8 @@ export function pathRulesBelow(context: EvalContext, folder: string, accesses: r
       ? []
       : [anchorKey(base), floatingKey(base)];
   });
-  return rulesOf(context.ruleIndex, "protected_path", keys).filter(({ access }) =>
-    accesses.some((each) => access.includes(each)),
+  return rulesOf(context.ruleIndex, "protected_path", keys).filter((rule) =>
+    accesses.some((access) => guardsAccess(rule, access)),
   );
 }
 
@@ -37,7 +37,7 @@ export function dependsOnPath({ kind, layer, condition }: Rule): boolean {
 }
 
 function guards(rule: Rule, access: Access): boolean {
-  if (rule.kind === "protected_path") return rule.access.includes(access);
+  if (rule.kind === "protected_path") return guardsAccess(rule, access);
   return rule.kind === "capability" && rule.capabilities.some(({ name }) => matchesWildcard(name, `file.${access}`));
 }
 

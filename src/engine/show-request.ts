@@ -1,5 +1,7 @@
 import { joined, quoted } from "../base/text.ts";
 import type { Request } from "../ir/request.ts";
+import { MESSAGE_NAMES } from "../kinds/message/rule.ts";
+import { GERUNDS } from "../kinds/protected-path/rule.ts";
 import { shownCommand } from "./commands.ts";
 
 /** A request in words, for a test or a witness. */
@@ -10,7 +12,11 @@ export function showRequest(request: Request, quote = quoted): string {
     argv && quote(shownCommand(argv)),
     shell !== undefined && quote(shell),
     powershell !== undefined && `${quote(powershell)} in PowerShell`,
-    path !== undefined && `writing ${quote(path)}`,
+    path !== undefined &&
+      (request.added === undefined
+        ? `${GERUNDS[request.access ?? "write"]} ${quote(path)}`
+        : `adding ${quote(request.added)} to ${quote(path)}`),
+    request.message !== undefined && `the ${MESSAGE_NAMES[request.text_of ?? "commit"]} ${quote(request.message)}`,
     read !== undefined && `reading ${quote(read)}`,
     changed && `a diff of ${list(changed) || "nothing"}${ran.length > 0 ? ` after ${list(ran)}` : ""}`,
     capability !== undefined &&

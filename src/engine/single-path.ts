@@ -1,20 +1,36 @@
 // Evaluates one path as it is written, without its links or its contents.
-import type { Access } from "../ir/rule.ts";
+import { once } from "../base/collections.ts";
+import { baseName, folderName, joinPath } from "../base/paths.ts";
+import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
+import type { ChangeKind } from "../ir/written.ts";
 import type { ResolvedPath } from "../patterns/glob.ts";
 import { type EvalContext, shownPath } from "./context.ts";
 import { matchRules } from "./matchers.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
-export const GERUNDS: Readonly<Record<Access, string>> = { write: "writing", read: "reading", commit: "committing" };
+type FileAction = Pick<PathEffect, "access" | "deletes" | "change">;
+
+/** What a write does to a path, compared with `HEAD`. To delete what `HEAD` lacks is no change, nor is a write to a folder. */
+function changeOf({ system }: EvalContext, { deletes, change }: FileAction, path: string): ChangeKind | undefined {
+  if (change) return change === "none" ? undefined : change;
+  if (path.includes(UNKNOWN_PART)) return deletes ? "delete" : "create";
+  if (system.namesIn(path)) return undefined;
+  const folder = system.resolveLinks(folderName(path) || "/");
+  if (system.gitStatus(folder).isCommitted(joinPath(folder, baseName(path)))) return deletes ? "delete" : "modify";
+  return deletes ? undefined : "create";
+}
 
 export function evaluateSinglePath(
   context: EvalContext,
-  access: Access,
+  action: FileAction,
   location: ResolvedPath,
   description: string,
 ): Verdict {
+  const { access } = action;
+  const path = `/${location.root?.join("/") ?? ""}`;
   const input = { path: shownPath(location), outside_project: location.project === undefined };
   const uses = access === "commit" ? [] : [{ name: `file.${access}`, input }];
-  const matches = matchRules(context, { kind: "file", access, location, uses, input, description });
-  return verdictOf(matches.map((match) => ({ ...match, path: `/${location.root?.join("/") ?? ""}` })));
+  const change = once(() => changeOf(context, action, path));
+  const matches = matchRules(context, { kind: "file", access, change, location, uses, input, description });
+  return verdictOf(matches.map((match) => ({ ...match, path })));
 }

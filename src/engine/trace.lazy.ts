@@ -7,6 +7,7 @@ import { UNKNOWN } from "../ir/invocation.ts";
 import { folderOf, PROJECT } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
+import { GERUNDS } from "../kinds/protected-path/rule.ts";
 import { entryOfProgram } from "../programs/lookup.ts";
 import { shownCommand } from "./commands.ts";
 import { type EvalContext, evalContextOf, shownPath } from "./context.ts";
@@ -14,7 +15,6 @@ import { describeCall, evaluateEffect, evaluateTyped, withWayIn } from "./effect
 import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 import { evaluateOperations } from "./operations.ts";
 import { cwdOf, otherPolicies, policiesOfFolders, scopeOf } from "./policy-scope.ts";
-import { GERUNDS } from "./single-path.ts";
 
 export interface TracedEffect {
   readonly kind: "command" | "path" | "capability";

@@ -4,10 +4,10 @@ import { folderName, joinPath, segmentsOf } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { baseFolder } from "../ir/system.ts";
+import { GERUNDS } from "../kinds/protected-path/rule.ts";
 import { examplePath } from "../patterns/glob.ts";
-import { dependsOnPath, pathRulesBelow } from "./protected-files.ts";
 import { type EvalContext, shownPath } from "./context.ts";
-import { GERUNDS } from "./single-path.ts";
+import { dependsOnPath, pathRulesBelow } from "./protected-files.ts";
 import { combine, type Match, narrowed, uncertain, type Verdict } from "./verdict.ts";
 
 /**

@@ -1,5 +1,6 @@
 import { compareText, groupBy, unique } from "../base/collections.ts";
 import { type Action, mostSevere, severity } from "../ir/action.ts";
+import type { RuleMatch } from "../ir/decision.ts";
 import type { CommandEffect, Effect, WordEdit } from "../ir/effect.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { DiffClassRule } from "../kinds/diff-class/rule.ts";
@@ -17,6 +18,8 @@ export interface Match {
   readonly subject: string;
   /** The file or folder that it matched, as an absolute path. */
   readonly path?: string;
+  /** The added line that a content rule matched. */
+  readonly at?: RuleMatch["at"];
   /** The paths of a diff that the rule matched, relative to the project. */
   readonly changed?: readonly string[];
   /** A sentence on how to do the job without what matched. */

@@ -9,7 +9,7 @@ import type { Parsed, ParseError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
 import type { Comparison, Condition, Expression, Field } from "../ir/condition.ts";
 import { alternativesOf } from "../patterns/parse-glob.ts";
-import { regexFault } from "../patterns/regex.lazy.ts";
+import { regexError } from "../patterns/regex.lazy.ts";
 
 /** The operator that says the same with its two sides swapped. */
 const MIRRORED: Readonly<Record<string, string>> = {
@@ -23,7 +23,6 @@ const MIRRORED: Readonly<Record<string, string>> = {
   contains: "in",
 };
 
-const MAX_REGEX_LENGTH = 1000;
 const EXAMPLE = 'a condition reads like `input.amount > 200 and context.branch == "main"`';
 
 function fieldOf(operand: OperandSyntax): Parsed<Field> {
@@ -50,10 +49,7 @@ function valueError(operator: string, value: unknown): string | undefined {
   if (operator in MIRRORED) return typeof value === "boolean" ? needs("a number or a text") : undefined;
   if (typeof value !== "string") return needs("a text in quotes");
   if (operator === "glob") return alternativesOf(value).error?.message;
-  if (operator !== "matches") return undefined;
-  return value.length > MAX_REGEX_LENGTH
-    ? `the regular expression is over ${MAX_REGEX_LENGTH} characters`
-    : regexFault(value);
+  return operator === "matches" ? regexError(value) : undefined;
 }
 
 function lowerComparison({ left, operator, right }: ComparisonSyntax): Parsed<Comparison> {

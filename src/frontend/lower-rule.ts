@@ -16,7 +16,7 @@ export function lowerRule(entry: RuleEntry, commandsOfCheck: CommandsOfCheck): C
 
   const diagnostics: Diagnostic[] = [];
   const { kind, action } = shape.value;
-  const each = fieldParser(spec, spanOf, diagnostics);
+  const each = fieldParser({ ...SYNTAX[kind].defaults, ...spec }, spanOf, diagnostics);
   const scope = isLocalLayer(layer) ? "everywhere" : { folder: folderOf(layer) };
   const globs = (field: string): Glob[] => each(field, "path pattern", (text) => parseGlob(text.trim(), scope));
   // The cast is safe, since `shapeOf` has checked that the kind takes the action.

@@ -1,6 +1,7 @@
 // What a rule kind's `lower.ts` exports, and the parsers of fields that it is given.
 import { listOf } from "../base/collections.ts";
 import type { Parsed, ParseError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { Span } from "../base/source.ts";
 import { invalidPattern } from "../diagnostics/catalogue/declarations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
@@ -25,10 +26,14 @@ export interface KindSyntax<R> {
   /** A rule must have one field of each group. These fields also tell its kind. */
   readonly needs: readonly (readonly SpecField[])[];
   readonly allows: readonly SpecField[];
+  /** The values of pattern fields that a rule leaves out. */
+  readonly defaults?: Partial<RuleSpec>;
   readonly actions: readonly Action[];
   /** The fields that hold path patterns. */
   readonly globs: readonly SpecField[];
   lower(fields: FieldReader): Omit<R, keyof RuleBase | "kind" | "action">;
+  /** A limit on how the rule is matched, for `policy list`. */
+  caveat?(rule: R): string | undefined;
 }
 
 export const ALL_BUT_REWRITE: readonly Action[] = ["block", "require_approval", "warn", "allow"];
@@ -52,7 +57,9 @@ function errorSpan(span: Span, text: string, { offset, length = 0 }: ParseError)
 
 function errorBeforeParsing(text: string, what: string): ParseError | undefined {
   if (/[\0\p{Cs}]/u.test(text)) return { message: "it holds a character that no name can" };
-  return what === "condition" ? undefined : typoIn(text.trimEnd());
+  // A rule may well forbid a curly quote or a dash, so text is not searched for typos.
+  if (what === "text") return text.length > LIMITS.patternLength ? typoIn(text) : undefined;
+  return what === "condition" || what === "regular expression" ? undefined : typoIn(text.trimEnd());
 }
 
 /** Parse errors are added to `diagnostics`. */

@@ -3,10 +3,13 @@ import { invalidValue, misplacedField, missingKey, unknownValue } from "../diagn
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Action } from "../ir/action.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
-import type { RuleKind, RuleOf } from "../ir/rule.ts";
+import type { Rule, RuleKind, RuleOf } from "../ir/rule.ts";
 import { capabilitySyntax } from "../kinds/capability/lower.ts";
+import { coChangeSyntax } from "../kinds/co-change/lower.ts";
 import { commandSyntax } from "../kinds/command/lower.ts";
+import { contentSyntax } from "../kinds/content/lower.ts";
 import { diffClassSyntax } from "../kinds/diff-class/lower.ts";
+import { messageSyntax } from "../kinds/message/lower.ts";
 import { pathSyntax } from "../kinds/protected-path/lower.ts";
 import { checkSyntax } from "../kinds/required-check/lower.ts";
 import type { RuleEntry } from "./layers/declarations.ts";
@@ -18,6 +21,9 @@ export const SYNTAX: { readonly [Kind in RuleKind]: KindSyntax<RuleOf<Kind>> } =
   required_check: checkSyntax,
   diff_class: diffClassSyntax,
   capability: capabilitySyntax,
+  content: contentSyntax,
+  message: messageSyntax,
+  co_change: coChangeSyntax,
 };
 
 const KINDS = Object.keys(SYNTAX) as RuleKind[];
@@ -69,4 +75,9 @@ export function shapeOf({ spec, spanOf }: RuleEntry): Checked<{ kind: RuleKind; 
 
 export function takesAction(kind: RuleKind, action: Action): boolean {
   return SYNTAX[kind].actions.includes(action);
+}
+
+export function caveatOf(rule: Rule): string | undefined {
+  const syntax: Pick<KindSyntax<Rule>, "caveat"> = SYNTAX[rule.kind];
+  return syntax.caveat?.(rule);
 }

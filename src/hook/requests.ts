@@ -1,10 +1,11 @@
 import { uniqueBy } from "../base/collections.ts";
 import { pathWithin, resolvePath } from "../base/paths.ts";
+import { hasWrittenRules } from "../engine/index-keys.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { policiesAt } from "../engine/policy-scope.ts";
+import type { AfterTool, BeforeTool, EventOrigin, FileOperation, ToolOperation } from "../host/events.ts";
 import { portablePath } from "../io/files.ts";
-import type { AfterTool, BeforeTool, ToolOperation, EventOrigin } from "../host/events.ts";
-import type { Request } from "../ir/request.ts";
+import type { Request, ToolRequest } from "../ir/request.ts";
 import type { System } from "../ir/system.ts";
 import { patchEffects } from "../programs/patch.ts";
 import { readsOfGlob, readsOfSearch } from "./globbed-reads.ts";
@@ -30,6 +31,14 @@ function fetchInput(url: string): Request["input"] {
   return host === "" ? { url } : { url, host };
 }
 
+function writtenBy({ text, replacements, deletes }: FileOperation): ToolRequest["write"] {
+  return {
+    content: text === undefined ? undefined : () => ({ text, appends: false }),
+    edit: replacements && (() => ({ replacements })),
+    deletes,
+  };
+}
+
 function requestsOfOperation(operation: ToolOperation, event: EventOrigin, policy: LoadedPolicy): Request[] {
   const { system } = policy;
   const cwd = portablePath(event.cwd);
@@ -38,6 +47,10 @@ function requestsOfOperation(operation: ToolOperation, event: EventOrigin, polic
     uniqueBy([{ read: absolute(system, cwd, named), context }, ...found], ({ read }) => read).map((each) =>
       each.read === undefined ? each : { ...each, read: fromFolder(cwd, each.read) },
     );
+  const writeOf = (path: string, write: ToolRequest["write"]): ToolRequest =>
+    policiesAt(policy, path).some(hasWrittenRules)
+      ? { path: fromFolder(cwd, path), context, write }
+      : { path: fromFolder(cwd, path), context };
   switch (operation.kind) {
     case "shell": {
       const { shell, script, folder } = operation;
@@ -45,12 +58,16 @@ function requestsOfOperation(operation: ToolOperation, event: EventOrigin, polic
       return [{ [isPowerShell ? "powershell" : "shell"]: script, context: contextOf(event, system, folder) }];
     }
     case "patch":
-      return patchEffects(operation.patch, cwd).map(({ path }) => ({ path: fromFolder(cwd, path), context }));
+      return patchEffects(operation.patch, cwd).map(({ path, content, edit, deletes }) =>
+        writeOf(path, { content, edit, deletes }),
+      );
     case "write":
     case "read":
       return (operation.resolve?.(cwd, system) ?? [operation.path])
-        .map((typed) => fromFolder(cwd, absolute(system, cwd, typed)))
-        .map((path) => (operation.kind === "read" ? { read: path, context } : { path, context }));
+        .map((typed) => absolute(system, cwd, typed))
+        .map((path) =>
+          operation.kind === "read" ? { read: fromFolder(cwd, path), context } : writeOf(path, writtenBy(operation)),
+        );
     case "read_glob":
       return readsWith(operation.glob, readsOfGlob(operation, policy, context));
     case "search": {

@@ -10,10 +10,12 @@ import { byPrecedence, type Match, type Verdict } from "../engine/verdict.ts";
 import { REWRITE_NOTICE, type ToolCall } from "../host/events.ts";
 import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
+import { definitionOf } from "../ir/rule-spec.ts";
 import type { Check } from "../kinds/required-check/rule.ts";
 
 /** More rules than this would only fill the agent's context. */
 const MOST_RULES = 5;
+const MAX_LINES = 15;
 const MOST_CHARACTERS = 1000;
 
 export function paragraph(...lines: readonly (string | undefined)[]): string {
@@ -30,6 +32,17 @@ function explainRule(match: Match, policy: LoadedPolicy): string {
   const instead = match.rewrite && clipped(shownCommand(rewrittenArgv(match)), MOST_CHARACTERS);
   if (match.rule.action === "rewrite") return explainMatch(match, { where, rewrite: instead });
   return `${explainMatch(match, { where })}${instead ? ` Use ${quoted(instead)} instead.` : ""}`;
+}
+
+/** Names the other lines that break the same content rule, so that the agent can correct them all at once. */
+function otherLines(first: Match, objections: readonly Match[]): string {
+  const places = unique(
+    objections.flatMap(({ rule, at }) => (rule.id === first.rule.id && at ? shownSource(at) : [])),
+  ).slice(1);
+  const more = places.length > MAX_LINES ? ["more"] : [];
+  return places.length === 0
+    ? ""
+    : ` The same goes for ${joined([...places.slice(0, MAX_LINES).map(quoted), ...more])}.`;
 }
 
 function commandsOf(checks: readonly Check[]): string {
@@ -73,7 +86,7 @@ export function explain({ verdict, whenUnresolved }: Assessment, action: Action,
   );
   const causes = whenUnresolved === action ? unique(verdict.unresolved) : [];
   return paragraph(
-    ...rules.slice(0, MOST_RULES).map((match) => explainRule(match, policy)),
+    ...rules.slice(0, MOST_RULES).map((match) => explainRule(match, policy) + otherLines(match, objections)),
     rules.length > MOST_RULES ? `The same goes for ${counted(rules.length - MOST_RULES, "more rule")}.` : "",
     ...causes.slice(0, MOST_RULES).map(explainUnresolved),
     pendingAdvice(verdict, action),
@@ -86,6 +99,8 @@ export function blockAdvice({ objections }: Verdict, { operations }: ToolCall): 
   if (blocks.length === 0) return "Nothing was run. Write the command out, so that it can be judged.";
   if (blocks.every(({ rule, rewrite, advice }) => rewrite || advice || rule.kind === "required_check"))
     return "Nothing was run.";
+  if (blocks.every(({ rule }) => definitionOf(rule).reads !== "call"))
+    return "Nothing was run. Correct this, and try again.";
   if (operations.some(({ kind }) => kind === "search" || kind === "read_glob")) {
     return "Nothing was read. Name a narrower folder, or give a glob that leaves the protected files out.";
   }
@@ -105,5 +120,9 @@ export const ENDLESS_REWRITES =
   "The rewrites of this command never come to an end, so nothing was run. " +
   "Tell the user that two layers of the policy undo each other's rewrite.";
 
-export const CHECKS_BEFORE_STOPPING =
-  "Run it before you stop. If it cannot pass, say so in your answer: you will not be asked again for the same files.";
+export function stopAdvice({ objections }: Verdict): string {
+  const todo = objections.every(({ rule }) => rule.kind === "required_check")
+    ? "Run it before you stop. If it cannot pass"
+    : "See to this before you stop. If you cannot";
+  return `${todo}, say so in your answer: you will not be asked again for the same files.`;
+}

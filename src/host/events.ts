@@ -1,6 +1,7 @@
 // A hook's events and replies, in a form that is the same for every host.
 import type { HostName } from "../ir/settings.ts";
 import type { System } from "../ir/system.ts";
+import type { Replacement } from "../ir/written.ts";
 
 /** A search of a file or a folder. */
 export interface TextSearch {
@@ -14,6 +15,11 @@ export interface TextSearch {
 export interface FileOperation {
   readonly kind: "write" | "read";
   readonly path: string;
+  /** The whole new text of the file. */
+  readonly text?: string;
+  /** In place of `text`, the parts of the file that are replaced. */
+  readonly replacements?: readonly Replacement[];
+  readonly deletes?: boolean;
   /** The files that the host may open for `path`, where the host does not take the path literally. */
   readonly resolve?: (cwd: string, system: System) => readonly string[];
 }

@@ -1,7 +1,7 @@
 // What a host's `host.ts` tells the hook, and the helpers with which it reads a message.
-import { listOf } from "../base/collections.ts";
+import { isRecord, listOf } from "../base/collections.ts";
 import { UserError } from "../base/errors.ts";
-import type { ToolOperation, HookEvent, Reply, ToolCall, ToolResult } from "./events.ts";
+import type { FileOperation, HookEvent, Reply, ToolCall, ToolOperation, ToolResult } from "./events.ts";
 
 /** With text on standard error, this exit code refuses a call on every host. Most other codes let it run. */
 export const REFUSING_EXIT = 2;
@@ -59,7 +59,7 @@ export function optionalTexts(fields: MessageFields, key: string): string[] {
 
 /** The operations of a tool that reads or writes the path in its argument `key`. */
 export function fileTool(kind: "write" | "read", key: string): (input: MessageFields) => ToolOperation[] {
-  return (input) => [{ kind, path: requiredText(input, key) }];
+  return (input) => [{ kind, path: requiredText(input, key), ...(kind === "write" && writtenText(input)) }];
 }
 
 /**
@@ -95,4 +95,15 @@ export function commonReply(event: HookEvent, { answer, message, notice }: Reply
   if (answer !== "pass") return { decision: "block", reason: message, systemMessage: notice };
   const additionalContext = (event.kind === "after_tool" && message) || undefined;
   return { hookSpecificOutput: specificOutput("PostToolUse", { additionalContext }), systemMessage: notice };
+}
+
+/** The text that an edit tool writes, from `content`, or from `old_string` and `new_string` alone or under `edits`. */
+export function writtenText(input: MessageFields): Pick<FileOperation, "text" | "replacements"> {
+  if (typeof input.content === "string") return { text: input.content };
+  const edits = Array.isArray(input.edits) ? input.edits.filter(isRecord) : [input];
+  // Unless every occurrence is asked for, a host refuses an `old_string` that occurs twice.
+  const replacements = edits.flatMap(({ old_string: old, new_string }) =>
+    typeof old === "string" && typeof new_string === "string" ? { old, new: new_string, all: true } : [],
+  );
+  return replacements.length > 0 ? { replacements } : {};
 }

@@ -44,9 +44,9 @@ export function mergeBaseWith(root: string, ref: string): string {
   throw new UserError("no_merge_base", `${quoted(ref)} and HEAD have no common commit here; ${remedy}`);
 }
 
-/** What the branch and the working tree have changed since they left `ref`, as a pull request would show it. */
-export function changedSince(root: string, ref: string): string[] {
-  return diffPaths(root, mergeBaseWith(root, ref));
+/** What the branch and the working tree have changed since a commit. */
+export function changedSince(root: string, commit: string): string[] {
+  return diffPaths(root, commit);
 }
 
 /** The bytes of a file at a commit, or undefined if the commit lacks it. */

@@ -47,6 +47,11 @@ function ignoresCase(folder: string): boolean {
   return !names.includes(swapCase(name)) && attempt(() => fs.lstatSync(other, { throwIfNoEntry: false })) !== undefined;
 }
 
+function isMerging(folder: string): boolean {
+  const top = gitRootOf(folder);
+  return top !== undefined && fs.existsSync(path.join(gitFolderAt(top), "MERGE_HEAD"));
+}
+
 function branchAt(folder: string): string | undefined {
   const top = gitRootOf(folder);
   if (top === undefined) return undefined;
@@ -90,6 +95,8 @@ export function systemAt(root: string): System {
     gitWouldRestore: (restoration) => pathsGitWouldRestore(restoration),
     gitStatus: (folder) => gitStatusAt(folder),
     branch: (cwd) => attempt(() => branchAt(nativePath(cwd))),
+    isMerging: (cwd) => attempt(() => isMerging(nativePath(cwd))) === true,
+    variable: (name) => (Object.hasOwn(process.env, name) ? process.env[name] : undefined),
     today: () => localDay(new Date()),
   };
 }

@@ -29,10 +29,10 @@ function ignoredEntries(top: string): Set<string> {
   return new Set(entries.map((name) => joinPath(top, name.replace(/\/$/, ""))));
 }
 
-/** The tracked files, and the folders that hold them. */
-function trackedEntries(top: string): Set<string> {
+/** The files that a git command lists, and the folders that hold them. */
+function listedEntries(top: string, listing: readonly string[]): Set<string> {
   const tracked = new Set([top]);
-  for (const name of listedByGit(top, ["ls-files", "-z"])) {
+  for (const name of listedByGit(top, listing)) {
     for (let relative = name; !tracked.has(joinPath(top, relative)); relative = folderName(relative))
       tracked.add(joinPath(top, relative));
   }
@@ -42,7 +42,10 @@ function trackedEntries(top: string): Set<string> {
 export function gitStatusAt(folder: string): GitStatus {
   const top = repositoryOf(folder);
   const ignored = once(() => (top === undefined ? new Set() : ignoredEntries(top)));
-  const tracked = once(() => (top === undefined ? new Set() : trackedEntries(top)));
+  const tracked = once(() => (top === undefined ? new Set() : listedEntries(top, ["ls-files", "-z"])));
+  const committed = once(() =>
+    top === undefined ? undefined : listedEntries(top, ["ls-tree", "-r", "-z", "--name-only", "HEAD"]),
+  );
   const repositoryAt = memoised(repositoryOf);
   return {
     ignoredEntry(path) {
@@ -50,6 +53,7 @@ export function gitStatusAt(folder: string): GitStatus {
       return undefined;
     },
     isTracked: (path) => tracked().has(path),
+    isCommitted: (path) => committed()?.has(path) ?? fs.existsSync(nativePath(path)),
     isNested: (path) => repositoryAt(folderName(path)) !== top,
   };
 }

@@ -13,6 +13,8 @@ export interface RuleMatch {
   readonly reason: string;
   /** The pattern that matched. */
   readonly matched: string;
+  /** The added line that a content rule matched. The line is absent where only a part of the file is known. */
+  readonly at?: { readonly file: string; readonly line?: number };
   readonly origin: "declared" | "compiled" | "builtin";
   /** `file:line`, the file alone where the rule is no longer in it, or `builtin`. */
   readonly source: string;

@@ -1,6 +1,7 @@
 import type { Invocation } from "./invocation.ts";
 import type { Access } from "./rule.ts";
 import type { GitSelection } from "./system.ts";
+import type { ChangeKind, TextEdit, WrittenMessage } from "./written.ts";
 
 export interface CapabilityUse {
   readonly name: string;
@@ -68,6 +69,9 @@ export interface CommandEffect extends EffectBase {
   /** The files that the command asks git to stage or commit. */
   readonly selections?: readonly GitSelection[];
   readonly copies?: readonly FileCopy[];
+  readonly messages?: readonly WrittenMessage[];
+  /** The value that the script has given a variable by then, which may hold `UNKNOWN`. Undefined if it gave none. */
+  readonly variable?: (name: string) => string | undefined;
   /** Where the command stands in the script. Only a rewrite needs this. */
   readonly source?: () => CommandSource;
 }
@@ -110,6 +114,12 @@ export interface PathEffect extends EffectBase {
   readonly selection?: FileSelection;
   /** Set on a write by a redirect, `tee` or inline code. Call it only after the whole script has been read. */
   readonly content?: () => WrittenText;
+  /** Set on a write by a patch or by an edit tool. */
+  readonly edit?: () => TextEdit;
+  /** The write removes the path. */
+  readonly deletes?: boolean;
+  /** What the write does, where that does not depend on `HEAD`. A return to `HEAD` is `none`. */
+  readonly change?: ChangeKind | "none";
 }
 
 export interface CapabilityEffect extends CapabilityUse, EffectBase {

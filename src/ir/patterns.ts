@@ -47,3 +47,11 @@ export interface CapabilityPattern {
   readonly text: string;
   readonly name: Wildcard;
 }
+
+/** Something that may not be written: literal text, an RE2 expression, or a module to import. */
+export interface TextPattern {
+  readonly kind: "text" | "regex" | "import";
+  readonly text: string;
+  /** Every match holds one of these, in lower case. Text that holds none needs no lexer and no RE2. */
+  readonly hints: readonly string[];
+}

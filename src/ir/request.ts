@@ -1,5 +1,8 @@
 import { isRecord } from "../base/collections.ts";
-import { quoted } from "../base/text.ts";
+import { joined, quoted } from "../base/text.ts";
+import type { PathEffect } from "./effect.ts";
+import type { Access } from "./rule.ts";
+import { CHANGE_KINDS, type ChangeKind, MESSAGE_KINDS, type MessageKind } from "./written.ts";
 
 /** One question to a policy. Tests and witnesses have the same form. */
 export interface Request {
@@ -11,6 +14,14 @@ export interface Request {
   readonly powershell?: string;
   /** A path to write, relative to `context.cwd`. `~/` is the home folder. */
   readonly path?: string;
+  /** The lines that the write adds to `path`. */
+  readonly added?: string;
+  /** What is done to `path`. The default is `write`, which creates it or modifies it according to `HEAD`. */
+  readonly access?: Access | ChangeKind;
+  /** A commit message, the title or body of a pull request, or the name of a new branch. */
+  readonly message?: string;
+  /** Which of those `message` is. The default is `commit`. */
+  readonly text_of?: MessageKind;
   /** A path to read, relative to `context.cwd`. */
   readonly read?: string;
   /** The paths of a diff, relative to the project. */
@@ -23,6 +34,11 @@ export interface Request {
   readonly input?: Readonly<Record<string, unknown>>;
   /** What conditions see as `context.*`. `cwd` is relative to the project, and is its root by default. */
   readonly context?: Readonly<Record<string, unknown>>;
+}
+
+/** A request that the hook makes for a host's tool. `write` is no public field, and never reaches the audit log. */
+export interface ToolRequest extends Request {
+  readonly write?: Pick<PathEffect, "content" | "edit" | "deletes">;
 }
 
 const isText = (value: unknown): boolean => typeof value === "string";
@@ -41,9 +57,16 @@ export interface RequestField {
   /** Whether it describes an operation. A request needs one such field. */
   readonly isOperation?: boolean;
   /** How the audit log keeps it: whole, or with secrets and file contents cut from a script, words or named values. */
-  readonly logged: "whole" | "script" | "powershell" | "words" | "values";
+  readonly logged: "whole" | "script" | "powershell" | "words" | "values" | "without env" | "never";
+  /** The field that this one qualifies. */
+  readonly needs?: keyof Request;
   /** The option of `policy check` that sets it. */
-  readonly flag?: { readonly value: string; readonly help: string; readonly repeatable?: true };
+  readonly flag?: {
+    readonly value: string;
+    readonly help: string;
+    readonly repeatable?: true;
+    readonly choices?: readonly string[];
+  };
 }
 
 export const REQUEST_FIELDS = {
@@ -61,6 +84,30 @@ export const REQUEST_FIELDS = {
     flag: { value: "text", help: "a PowerShell script; it is parsed and never run" },
   },
   path: { type: "name", isOperation: true, logged: "whole", flag: { value: "path", help: "a file to write" } },
+  added: {
+    type: "text",
+    needs: "path",
+    logged: "never",
+    flag: { value: "text", help: "the lines that are added to --path" },
+  },
+  access: {
+    type: "name",
+    needs: "path",
+    logged: "whole",
+    flag: { value: "access", choices: ["write", "read", "commit", ...CHANGE_KINDS], help: "what is done to --path" },
+  },
+  message: {
+    type: "text",
+    isOperation: true,
+    logged: "values",
+    flag: { value: "text", help: "a commit message, or the text that --text-of names" },
+  },
+  text_of: {
+    type: "name",
+    needs: "message",
+    logged: "whole",
+    flag: { value: "kind", choices: MESSAGE_KINDS, help: "what --message is" },
+  },
   read: { type: "name", isOperation: true, logged: "whole", flag: { value: "path", help: "a file to read" } },
   changed: {
     type: "list",
@@ -86,7 +133,7 @@ export const REQUEST_FIELDS = {
   },
   context: {
     type: "object",
-    logged: "whole",
+    logged: "without env",
     flag: { value: "key=value", repeatable: true, help: "a fact for conditions, such as branch=main" },
   },
 } as const satisfies Record<keyof Request, RequestField>;
@@ -107,8 +154,13 @@ export function requestError(request: unknown): string | undefined {
   for (const [name, value] of Object.entries(request)) {
     const field = FIELDS.get(name);
     if (!field) return `a request has no field ${quoted(name)}`;
+    if (value === undefined) continue;
     const { description, fits } = TYPES[field.type];
-    if (value !== undefined && !fits(value)) return `${quoted(name)} must be ${description}`;
+    if (!fits(value)) return `${quoted(name)} must be ${description}`;
+    const choices = field.flag?.choices;
+    if (choices && !choices.includes(value as string))
+      return `${quoted(name)} must be ${joined(choices.map(quoted), "or")}`;
+    if (field.needs && request[field.needs] === undefined) return `${quoted(name)} needs ${quoted(field.needs)}`;
   }
   const hasOperation = OPERATIONS.some((name) => request[name] !== undefined);
   return hasOperation ? undefined : `a request needs one of ${OPERATIONS.map(quoted).join(", ")}`;

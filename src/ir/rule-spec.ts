@@ -1,11 +1,15 @@
 import { capabilityDefinition } from "../kinds/capability/rule.ts";
+import { coChangeDefinition } from "../kinds/co-change/rule.ts";
 import { commandDefinition } from "../kinds/command/rule.ts";
+import { contentDefinition } from "../kinds/content/rule.ts";
 import { diffClassDefinition } from "../kinds/diff-class/rule.ts";
+import { messageDefinition } from "../kinds/message/rule.ts";
 import { pathDefinition } from "../kinds/protected-path/rule.ts";
 import { checkDefinition } from "../kinds/required-check/rule.ts";
 import type { Action } from "./action.ts";
 import type { KindDefinition } from "./kind.ts";
 import type { Access, CheckMoment, Rule, RuleKind, RuleOf, RuleSource } from "./rule.ts";
+import type { ChangeKind, MessageKind } from "./written.ts";
 
 export type OneOrMany<T> = T | readonly T[];
 
@@ -19,7 +23,7 @@ export interface RuleSpec {
   readonly executables?: OneOrMany<string>;
   readonly rewrite_to?: string;
   readonly paths?: OneOrMany<string>;
-  readonly access?: OneOrMany<Access>;
+  readonly access?: OneOrMany<Access | ChangeKind>;
   readonly capability?: OneOrMany<string>;
   readonly except?: OneOrMany<string>;
   readonly when_changed?: OneOrMany<string>;
@@ -27,6 +31,15 @@ export interface RuleSpec {
   readonly at?: OneOrMany<CheckMoment>;
   readonly when_all_changed?: OneOrMany<string>;
   readonly skip_checks?: OneOrMany<string>;
+  readonly also_change?: OneOrMany<string>;
+  readonly in?: OneOrMany<string>;
+  readonly forbid?: OneOrMany<string>;
+  readonly forbid_regex?: OneOrMany<string>;
+  readonly forbid_import?: OneOrMany<string>;
+  readonly where?: "anywhere" | "code" | "comments";
+  readonly text_of?: OneOrMany<MessageKind>;
+  readonly require_regex?: OneOrMany<string>;
+  readonly conventional?: true | OneOrMany<string>;
   readonly condition?: string;
   readonly inside_scripts?: boolean;
   readonly reason?: string;
@@ -38,6 +51,9 @@ export const DEFINITIONS: { readonly [Kind in RuleKind]: KindDefinition<RuleOf<K
   required_check: checkDefinition,
   diff_class: diffClassDefinition,
   capability: capabilityDefinition,
+  content: contentDefinition,
+  message: messageDefinition,
+  co_change: coChangeDefinition,
 };
 
 export function definitionOf({ kind }: Pick<Rule, "kind">): KindDefinition<Rule> {

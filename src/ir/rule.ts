@@ -1,14 +1,17 @@
 import type { Span } from "../base/source.ts";
 import type { CapabilityRule } from "../kinds/capability/rule.ts";
+import type { CoChangeRule } from "../kinds/co-change/rule.ts";
 import type { CommandRule } from "../kinds/command/rule.ts";
+import type { ContentRule } from "../kinds/content/rule.ts";
 import type { DiffClassRule } from "../kinds/diff-class/rule.ts";
+import type { MessageRule } from "../kinds/message/rule.ts";
 import type { PathRule } from "../kinds/protected-path/rule.ts";
 import type { RequiredCheckRule } from "../kinds/required-check/rule.ts";
 import type { Condition } from "./condition.ts";
 
 export type Access = "write" | "read" | "commit";
 
-/** When a hook asks for a required check. */
+/** When a hook asks for a required check or a co-change. */
 export type CheckMoment = "commit" | "stop";
 
 export interface DeclaredSource {
@@ -44,7 +47,15 @@ export interface RuleBase {
   readonly span?: Span;
 }
 
-export type Rule = CommandRule | PathRule | RequiredCheckRule | DiffClassRule | CapabilityRule;
+export type Rule =
+  | CommandRule
+  | PathRule
+  | RequiredCheckRule
+  | DiffClassRule
+  | CapabilityRule
+  | ContentRule
+  | MessageRule
+  | CoChangeRule;
 
 export type RuleKind = Rule["kind"];
 

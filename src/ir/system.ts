@@ -24,6 +24,8 @@ export interface GitStatus {
   ignoredEntry(path: string): string | undefined;
   /** True also of a folder that holds a tracked file. */
   isTracked(path: string): boolean;
+  /** Whether `HEAD` has the file or folder. Outside a repository, whether the disk has it. */
+  isCommitted(path: string): boolean;
   /** The path lies in a submodule, a worktree or another repository inside this one. */
   isNested(path: string): boolean;
 }
@@ -48,7 +50,7 @@ export interface System {
   /** Undefined where there is no file to read, and `UNKNOWN` for one that is too large. */
   readText(file: string, maxBytes?: number): string | undefined;
   /**
-   * The text that a script had before the agent's work: by default at `HEAD`, and outside the project or git, on the disk.
+   * The text that a file had before the agent's work: by default at `HEAD`, and outside the project or git, on the disk.
    * Empty for a new file, and undefined for one that git ignores.
    */
   originalText(file: string, commit?: string): string | undefined;
@@ -60,6 +62,10 @@ export interface System {
   /** The status of the repository that holds the folder. */
   gitStatus(folder: string): GitStatus;
   branch(cwd: string): string | undefined;
+  /** Whether the next commit in this folder's repository concludes a merge. */
+  isMerging(cwd: string): boolean;
+  /** An environment variable of the process that asks. */
+  variable(name: string): string | undefined;
   /** The local day, as `YYYY-MM-DD`. */
   today(): string | undefined;
 }
@@ -82,7 +88,14 @@ export const EMPTY_SYSTEM: System = {
   pathsBelow: () => [],
   gitWouldTake: () => [],
   gitWouldRestore: () => undefined,
-  gitStatus: () => ({ ignoredEntry: () => undefined, isTracked: () => false, isNested: () => false }),
+  gitStatus: () => ({
+    ignoredEntry: () => undefined,
+    isTracked: () => false,
+    isCommitted: () => false,
+    isNested: () => false,
+  }),
   branch: () => undefined,
+  isMerging: () => false,
+  variable: () => undefined,
   today: () => undefined,
 };

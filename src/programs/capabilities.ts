@@ -14,7 +14,7 @@ const GIT_SUBCOMMANDS = `add am apply archive bisect blame branch bundle cat-fil
 
 /** The capabilities that commands and paths carry. Applications and tool calls bring further ones. */
 export const KNOWN_CAPABILITIES: readonly KnownCapability[] = [
-  { name: "shell.run", inputs: ["argv"], description: "Runs a command" },
+  { name: "shell.run", inputs: ["argv", "command"], description: "Runs a command" },
   { name: "file.read", inputs: ["path", "outside_project"], description: "Reads a file" },
   { name: "file.write", inputs: ["path", "outside_project"], description: "Writes, moves or deletes a file" },
   { name: "folder.delete", inputs: ["place"], description: "Deletes or empties a folder" },

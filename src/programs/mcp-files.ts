@@ -1,5 +1,5 @@
 // The file tools of MCP servers. No standard names them, so a tool is known by the words of its name and its arguments.
-import { listOf } from "../base/collections.ts";
+import { isRecord, listOf } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
 import type { CapabilityUse, PathEffect } from "../ir/effect.ts";
 
@@ -20,6 +20,18 @@ const PATH_ARGUMENT =
   /^(?:(?:file|relative|absolute|target)?_?paths?|file(?:_?name)?|pathInProject|source|src|from|old_?path)$/i;
 const DESTINATION_ARGUMENT = /^(?:destination|dest|to|target|new_?path)(?:_?path)?$/i;
 
+/** The text of `write_file` and `edit_file`, under the names that the reference file server gives their arguments. */
+function textOf({ content, edits, mode }: CapabilityUse["input"], writesWhole: boolean): Partial<PathEffect> {
+  if (writesWhole && typeof content === "string")
+    return { content: () => ({ text: content, appends: mode === "append" }) };
+  const replacements = listOf(edits)
+    .filter(isRecord)
+    .flatMap(({ oldText: old, newText }) =>
+      typeof old === "string" && typeof newText === "string" ? { old, new: newText } : [],
+    );
+  return replacements.length > 0 ? { edit: () => ({ replacements }) } : {};
+}
+
 /** The reads and writes of a call to an MCP tool, whose capability is `mcp.SERVER.TOOL`. */
 export function mcpFileEffects({ name, input }: CapabilityUse, cwd: string, home: string): PathEffect[] {
   const [, server = "", tool = ""] = /^mcp\.([^.]*)\.(.*)/.exec(name) ?? [];
@@ -35,10 +47,16 @@ export function mcpFileEffects({ name, input }: CapabilityUse, cwd: string, home
       .map((text) => (/^~(?:\/|$)/.test(text) ? resolvePath(home, `.${text.slice(1)}`) : resolvePath(cwd, text)))
       .map((path) => ({ kind: "path", access, path, recursive }));
   if (has(TRANSFERS)) {
-    const removed = words.includes("copy") ? [] : effects("write", PATH_ARGUMENT, true);
+    const removed = words.includes("copy")
+      ? []
+      : effects("write", PATH_ARGUMENT, true).map((each) => ({ ...each, deletes: true }));
     return [...effects("read", PATH_ARGUMENT, true), ...removed, ...effects("write", DESTINATION_ARGUMENT)];
   }
-  if (has(WRITES) || has(DELETES))
-    return effects(input.dryRun === true ? "read" : "write", PATH_ARGUMENT, has(DELETES));
-  return has(READS) ? effects("read", PATH_ARGUMENT) : [];
+  if (!has(WRITES) && !has(DELETES)) return has(READS) ? effects("read", PATH_ARGUMENT) : [];
+  if (input.dryRun === true) return effects("read", PATH_ARGUMENT, has(DELETES));
+  // `delete_lines` changes a file, and does not delete it.
+  const write = has(DELETES)
+    ? { deletes: !has(/^(?:block|lines?|symbol|content|regex)$/) }
+    : textOf(input, words.includes("write"));
+  return effects("write", PATH_ARGUMENT, has(DELETES)).map((each) => ({ ...each, ...write }));
 }

@@ -1,23 +1,58 @@
 import { unique } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
 import type { PathEffect } from "../ir/effect.ts";
+import type { Replacement } from "../ir/written.ts";
+
+/** A file that a patch writes, under the name that the patch gives it. */
+export interface PatchedFile extends Pick<PathEffect, "content" | "edit" | "deletes"> {
+  readonly name: string;
+}
+
+/** Each hunk replaces its context and its removed lines by its context and its added lines. */
+function replacementsOf(body: string): Replacement[] {
+  return body
+    .replaceAll("\r\n", "\n")
+    .split(/^@@.*\n?/m)
+    .flatMap((hunk) => {
+      const lines = hunk
+        .replace(/(?<!\n)\n+$/, "")
+        .split("\n")
+        .filter((line) => /^(?:[ +-]|$)/.test(line));
+      const without = (mark: string): string =>
+        lines.flatMap((line) => (line.startsWith(mark) ? [] : `${line.slice(1)}\n`)).join("");
+      return lines.some((line) => /^[+-]/.test(line)) ? { old: without("+"), new: without("-") } : [];
+    });
+}
 
 /** Codex accepts an indented header, so a line of context that looks like one has to count as well. */
-const HEADER = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):/;
+const HEADER = /^[^\S\n]*\*\*\* (Add File|Update File|Delete File|Move to):(.*)/gm;
 
 /** The files that a patch in the format of Codex's `apply_patch` writes. A move writes both of its paths. */
-export function patchPaths(patch: string): string[] {
-  return patch
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => HEADER.test(line))
-    .map((line) => line.replace(HEADER, "").trim())
-    .filter((path) => path !== "");
+export function patchFiles(patch: string, cwd: string): PatchedFile[] {
+  const headers = [...patch.matchAll(HEADER)];
+  const files = headers.flatMap(({ 0: header, 1: verb, 2: given = "", index }, at): PatchedFile[] => {
+    const [name, next] = [given.trim(), headers[at + 1]];
+    const replacements = (): Replacement[] =>
+      replacementsOf(patch.slice(index + header.length, next?.index).replace(/^\r?\n/, ""));
+    if (name === "") return [];
+    if (verb === "Delete File" || next?.[1] === "Move to") return [{ name, deletes: true }];
+    if (verb === "Add File") return [{ name, content: () => ({ text: replacements()[0]?.new ?? "", appends: false }) }];
+    const from = verb === "Move to" ? resolvePath(cwd, headers[at - 1]?.[2]?.trim() ?? name) : undefined;
+    return [{ name, edit: () => ({ replacements: replacements(), from }) }];
+  });
+  // To delete a file and add it again is to rewrite it.
+  const kept = new Set(files.flatMap(({ name, deletes }) => (deletes ? [] : name)));
+  return files.filter(({ name, deletes }) => !deletes || !kept.has(name));
 }
 
 export function patchEffects(patch: string, cwd: string): PathEffect[] {
-  const paths = unique(patchPaths(patch).map((path) => resolvePath(cwd, path)));
-  return paths.map((path) => ({ kind: "path", access: "write", path, recursive: false }));
+  return patchFiles(patch, cwd).map(({ name, ...write }) => ({
+    ...write,
+    kind: "path",
+    access: "write",
+    path: resolvePath(cwd, name),
+    recursive: false,
+  }));
 }
 
 /** The two headers of a unified or a context diff. A tab sets off a time stamp. */
@@ -43,11 +78,24 @@ function repeatedName(names: string): string[] {
 }
 
 /** The files that a diff writes, without their first `strip` segments, or by default without `a/` or `b/`. */
-export function diffPaths(diff: string, strip: number | undefined): string[] {
-  const headed = [...diff.matchAll(FILE_HEADERS)].flatMap((names) => names.slice(1).filter(Boolean).map(unquoted));
+export function diffFiles(diff: string, strip: number | undefined): PatchedFile[] {
+  const headers = [...diff.matchAll(FILE_HEADERS)];
+  const headed = headers.flatMap((names) => names.slice(1).filter(Boolean).map(unquoted));
   const repeated = [...diff.matchAll(GIT_HEADER)].flatMap(([, names = ""]) => repeatedName(names));
   const renamed = [...diff.matchAll(RENAME_HEADER)].map(([, name = ""]) => (strip === 0 ? "" : "a/") + unquoted(name));
   const stripped = (name: string): string =>
     strip === undefined ? name.replace(/^[ab]\//, "") : name.split("/").slice(strip).join("/");
-  return unique([...headed, ...repeated, ...renamed].filter((name) => name !== "/dev/null").map(stripped));
+  const writes = new Map<string, Omit<PatchedFile, "name">>();
+  for (const [, name = ""] of diff.matchAll(/^rename from (.+)/gm))
+    writes.set(stripped((strip === 0 ? "" : "a/") + unquoted(name)), { deletes: true });
+  for (const [at, { 0: header, 1: before, 3: after = "", index }] of headers.entries()) {
+    // A context diff has no `before` here, and its hunks are not read.
+    if (before === undefined) continue;
+    const body = (): string => diff.slice(index + header.length, headers[at + 1]?.index).replace(/^diff [^]*/m, "");
+    if (unquoted(after) === "/dev/null") writes.set(stripped(unquoted(before)), { deletes: true });
+    else writes.set(stripped(unquoted(after)), { edit: () => ({ replacements: replacementsOf(body()) }) });
+  }
+  return unique([...headed, ...repeated, ...renamed].filter((name) => name !== "/dev/null").map(stripped)).map(
+    (name) => ({ name, ...writes.get(name) }),
+  );
 }

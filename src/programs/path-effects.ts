@@ -141,3 +141,13 @@ export function rootDeletionEffects({ cwd, system }: ProcessContext, words: read
     systemFolders.has(path.toLowerCase()) || WINDOWS_FOLDER.test(path) || pathWithin(path, system.home) !== undefined;
   return pathsOf(cwd, [...emptied, ...words]).some(isVital) ? [capability("system.delete_root")] : [];
 }
+
+/** Marks the writes among these steps as deletions. */
+export function deleting(steps: readonly ProgramStep[]): ProgramStep[] {
+  return steps.map((step) => (step.kind === "path" && step.access === "write" ? { ...step, deletes: true } : step));
+}
+
+/** Marks these writes as bringing back what `HEAD` has, so that they create, modify and delete nothing. */
+export function reverting(effects: readonly PathEffect[]): PathEffect[] {
+  return effects.map((effect) => ({ ...effect, change: "none" }));
+}

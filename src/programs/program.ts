@@ -8,6 +8,7 @@ import type {
   WindowsShell,
 } from "../ir/effect.ts";
 import type { GitSelection, System } from "../ir/system.ts";
+import type { WrittenMessage } from "../ir/written.ts";
 
 /** Maps a range of some text to its span in the script. Undefined if the text is the result of an expansion. */
 export type Locate = (start: number, end: number) => ScriptSpan | undefined;
@@ -155,6 +156,7 @@ export type ProgramStep =
   | UnresolvedEffect
   | { readonly kind: "copy"; readonly copy: FileCopy }
   | { readonly kind: "git-selection"; readonly selection: GitSelection }
+  | { readonly kind: "message"; readonly message: WrittenMessage }
   | { readonly kind: "output"; readonly output: Argument }
   | { readonly kind: "switch-branch"; readonly branch: string };
 

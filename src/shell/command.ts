@@ -1,5 +1,6 @@
 // Turns the words of one command into effects, by the program table. It serves every shell language.
 import { clipped, quoted } from "../base/text.ts";
+import type { CommandEffect } from "../ir/effect.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
 import { programStartedBy } from "../programs/lookup.ts";
 import { isKnown } from "../programs/path-effects.ts";
@@ -21,6 +22,7 @@ import type { ScriptContext } from "./script-context.ts";
 export interface CommandContext extends Pick<ProcessContext, "cwd" | "input" | "outputFile"> {
   readonly wrappers: readonly Invocation[];
   readonly decidesExit: boolean;
+  readonly variable?: CommandEffect["variable"];
 }
 
 export interface RecordedCommand {
@@ -41,7 +43,7 @@ function unknownProgram({ argv }: Invocation, wrapper: Invocation | undefined): 
  */
 export function recordCommand(
   words: readonly Argument[],
-  { cwd, input, outputFile, wrappers, decidesExit }: CommandContext,
+  { cwd, input, outputFile, wrappers, decidesExit, variable }: CommandContext,
   { collector, metered, needsReads }: ScriptContext,
   behaviour?: Behaviour,
 ): RecordedCommand | undefined {
@@ -69,6 +71,8 @@ export function recordCommand(
     capabilities: steps.filter((step) => step.kind === "capability"),
     selections: steps.filter((step) => step.kind === "git-selection").map(({ selection }) => selection),
     copies: steps.filter((step) => step.kind === "copy").map(({ copy }) => copy),
+    messages: steps.filter((step) => step.kind === "message").map(({ message }) => message),
+    variable,
     decidesExit,
     branch: metered.switchedBranch(call.cwd.path),
     source: collector.sourceOf(argv),

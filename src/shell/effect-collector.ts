@@ -85,8 +85,8 @@ export class EffectCollector {
     this.spend(effect.kind === "path" ? STEPS_PER_PATH + (effect.path.length >> 2) : STEPS_PER_COMMAND);
     if (this.keeps && !this.keeps(effect)) return;
     if (this.origin) return void this.effects.push({ ...effect, origin: this.origin });
-    if (effect.kind === "path" && !effect.selection && !effect.content) {
-      const key = `${effect.access} ${effect.recursive} ${effect.path}`;
+    if (effect.kind === "path" && !effect.selection && !effect.content && !effect.edit) {
+      const key = `${effect.access} ${effect.recursive} ${effect.deletes} ${effect.change} ${effect.path}`;
       if (this.paths.has(key)) return;
       this.paths.add(key);
     }

@@ -11,6 +11,7 @@ import {
   searchOperations,
   specificOutput,
   splitMcpName,
+  writtenText,
 } from "../../src/host/protocol.ts";
 import type { Host } from "../host.ts";
 import { backEnd } from "./backend.lazy.ts";
@@ -95,8 +96,10 @@ export const gemini: Host = {
         shell: "system",
       },
     ],
-    write_file: (input) => [fileOperation("write", requiredText(input, "file_path"))],
-    replace: (input) => [fileOperation("write", requiredText(input, "file_path"), input.old_string !== "")],
+    write_file: (input) => [{ ...fileOperation("write", requiredText(input, "file_path")), ...writtenText(input) }],
+    replace: (input) => [
+      { ...fileOperation("write", requiredText(input, "file_path"), input.old_string !== ""), ...writtenText(input) },
+    ],
     read_file: (input) => [fileOperation("read", requiredText(input, "file_path"))],
     read_many_files: readManyOperations,
     grep_search: grepOperations,

@@ -12,6 +12,7 @@ import { measureProse } from "./prose.js";
 import { describeMachine, isMet, tableOf } from "./report.js";
 import { measureRulesync } from "./rulesync.js";
 import { measureShadow } from "./shadow.js";
+import { measureWritten } from "./written.js";
 
 /** @type {Record<string, () => import("./report.js").Row[]>} */
 const BENCHMARKS = {
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   rulesync: measureRulesync,
   hook: measureHook,
   folders: measureFolders,
+  written: measureWritten,
   budget: measureBudget,
   checkpoint: measureCheckpoint,
   decide: measureDecide,

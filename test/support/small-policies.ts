@@ -79,7 +79,7 @@ const CALLS = ["p.a", "p.b", "p.ab", "q.a", "q.b"].flatMap((name) =>
   ),
 );
 
-const access = fc.constantFrom(["write"], ["write"], ["read"], ["read", "write"]);
+const access = fc.constantFrom(["write"], ["create", "modify"], ["read"], ["read", "write"]);
 const pathCondition = fc.constantFrom(
   'input.path starts_with "a"',
   'input.path ends_with "b"',
@@ -98,7 +98,7 @@ export const KINDS = {
       condition: perhaps(perhaps(pathCondition)),
       action,
     }),
-    requests: [...PATHS, "a/a/a/b", "/a"].flatMap((path) => [{ path }, { read: path }]),
+    requests: [...PATHS, "a/a/a/b", "/a"].flatMap((path) => [{ path }, { path, access: "modify" }, { read: path }]),
   },
   commands: {
     rule: fc.record({ command: some(command), except: perhaps(some(command, 1)), action }),
@@ -112,6 +112,38 @@ export const KINDS = {
       action,
     }),
     requests: CALLS,
+  },
+  content: {
+    rule: fc.record({
+      in: fc.constantFrom("*.ts", "*.py", "*.md", "a/**", "**"),
+      except: perhaps(fc.constantFrom("a/**", "*.ts")),
+      forbid: some(fc.constantFrom("p", "q", "p.q", "pq")),
+      where: fc.constantFrom("anywhere", "code", "comments"),
+      action,
+    }),
+    requests: ["b.ts", "b.py", "b.md", "a/b.ts", "a/b.md"].flatMap((path) =>
+      ["p", "q", "p.q", "pq", "p pq"].flatMap((text) =>
+        [text, `"${text}"`, `// ${text}`, `# ${text}`].map((added) => ({ path, added })),
+      ),
+    ),
+  },
+  messages: {
+    rule: fc
+      .tuple(
+        fc.record({ text_of: fc.constantFrom("commit", "branch", ["commit", "branch"]), action }),
+        fc.constantFrom(
+          { forbid: "p" },
+          { forbid: ["P", "q"] },
+          { forbid_regex: "^q" },
+          { require_regex: "^p" },
+          { conventional: true },
+          { conventional: "p" },
+        ),
+      )
+      .map(([common, own]) => ({ ...common, ...own })),
+    requests: ["p", "q", "P q", "r", "p: q", "q: r", "p: r", "pq: r", "fixup! r"].flatMap((message) =>
+      ["commit", "branch"].map((text_of) => ({ message, text_of })),
+    ),
   },
 };
 

@@ -16,10 +16,13 @@ function missingFor({ paths: globs }: PathRule, hasPath: HasPath): string[] {
   return unique(missing);
 }
 
-/** Reports a path pattern that is anchored where nothing exists. Packs are exempt, since they serve many projects. */
+/** Reports a path pattern that is anchored where nothing exists. A pack or a ban on creating the path is exempt. */
 export function absentTargets(rules: readonly Rule[], hasPath: HasPath): Finding[] {
   return rules.flatMap((rule) => {
-    const paths = rule.kind === "protected_path" && !isPackLayer(rule.layer) ? missingFor(rule, hasPath) : [];
+    const paths =
+      rule.kind === "protected_path" && !isPackLayer(rule.layer) && !rule.access.includes("create")
+        ? missingFor(rule, hasPath)
+        : [];
     return paths.length === 0 ? [] : { rule, diagnostic: targetAbsent({ id: rule.id, paths }, rule.span) };
   });
 }

@@ -9,7 +9,7 @@ import { search } from "../solver/logic/search.ts";
 import { evaluatesTo } from "../solver/sets/conditions.ts";
 import { setsOf } from "../solver/sets/rules.ts";
 
-const CONTEXT_NAMES = ["branch", "host", "cwd", "date"];
+const CONTEXT_NAMES = ["branch", "host", "cwd", "date", "env"];
 
 function fieldsIn(expression: Expression): Field[] {
   if ("field" in expression) return [expression.field];

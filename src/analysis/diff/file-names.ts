@@ -9,7 +9,10 @@ import type { TextVariable } from "../solver/variables/text.ts";
 
 /** The names that patterns end in and that look like files', unless the project or a pattern has such a folder. */
 export function fileNamesIn(rules: readonly Rule[], files: readonly string[]): Set<string> {
-  const globs = rules.flatMap((rule) => [...globsOf(rule), ...(rule.kind === "protected_path" ? rule.except : [])]);
+  const globs = rules.flatMap((rule) => [
+    ...globsOf(rule),
+    ...("except" in rule ? rule.except.filter((pattern) => "base" in pattern) : []),
+  ]);
   const patterns = globs.flatMap(({ paths }) => paths);
   const paths = [...patterns.map(({ segments }) => segments), ...files.map((file) => file.split("/"))];
   const folders = new Set(paths.flatMap((segments) => segments.slice(0, -1)));

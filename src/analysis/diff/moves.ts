@@ -12,6 +12,8 @@ import type { RuleChange } from "./change.ts";
 
 const REQUESTS: readonly ((path: string) => Request)[] = [
   (path) => ({ path }),
+  (path) => ({ path, access: "modify" }),
+  (path) => ({ path, access: "delete" }),
   (read) => ({ read }),
   (path) => ({ changed: [path] }),
 ];

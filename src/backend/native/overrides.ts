@@ -5,14 +5,15 @@ import { severity } from "../../ir/action.ts";
 import type { Invocation } from "../../ir/invocation.ts";
 import type { CommandPattern, Glob, Wildcard } from "../../ir/patterns.ts";
 import type { Access, Rule } from "../../ir/rule.ts";
+import { basicAccess } from "../../kinds/protected-path/rule.ts";
 import { fixedPart } from "../../patterns/glob.ts";
 import { literalsOf, matchesWildcard } from "../../patterns/wildcard.ts";
 import { commandsPossiblyWith } from "./capability-commands.ts";
 import {
+  alternativesOverlap,
+  type GlobAlternative,
   leadingOperands,
   mayMatchAfter,
-  type GlobAlternative,
-  alternativesOverlap,
   wildcardsOverlap,
 } from "./overlap.ts";
 
@@ -70,7 +71,7 @@ function indexOverrides(rules: readonly Rule[]): OverrideIndex {
       insert(paths[access], pathKeys(pattern), { rule, pattern });
     if (rule.kind === "command") rule.commands.forEach(addCommand);
     if (rule.kind === "protected_path") {
-      for (const access of rule.access)
+      for (const access of rule.access.map(basicAccess))
         for (const alternative of alternativesOf(rule.paths)) addPath(alternative, access);
     }
     for (const pattern of rule.kind === "capability" ? rule.capabilities : []) {

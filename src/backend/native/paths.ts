@@ -1,9 +1,9 @@
 import type { Glob } from "../../ir/patterns.ts";
-import type { PathRule } from "../../kinds/protected-path/rule.ts";
+import { isChangeKind, type PathRule } from "../../kinds/protected-path/rule.ts";
 import { isLiteral, matchesGlob } from "../../patterns/glob.ts";
-import { type GlobAlternative, alternativesOverlap } from "./overlap.ts";
-import { type Overrides, alternativesOf } from "./overrides.ts";
-import { OVERLAPS_EXCEPTION, mergeTranslations, type Translation, untranslated } from "./translate.ts";
+import { alternativesOverlap, type GlobAlternative } from "./overlap.ts";
+import { alternativesOf, type Overrides } from "./overrides.ts";
+import { mergeTranslations, OVERLAPS_EXCEPTION, type Translation, untranslated } from "./translate.ts";
 
 export type FileAccess = "read" | "write";
 
@@ -35,6 +35,8 @@ export function pathsOf<Native>(
 ): Translation<Native> {
   const [alternatives, exceptions] = [alternativesOf(rule.paths), alternativesOf(rule.except)];
   const parts = rule.access.flatMap((access) => {
+    if (isChangeKind(access))
+      return rule.access.includes("write") ? [] : untranslated("a native rule cannot see what `HEAD` has");
     if (access === "commit") return untranslated("a native rule cannot see what git would take");
     return alternatives.flatMap((alternative) => {
       if (overrides.path(alternative, access)) return untranslated(OVERLAPS_EXCEPTION);

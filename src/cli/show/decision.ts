@@ -1,5 +1,5 @@
 import { bold, cyan, dim, green, red, yellow } from "../../base/style.ts";
-import type { Decision, Outcome, RuleMatch } from "../../ir/decision.ts";
+import { type Decision, type Outcome, type RuleMatch, shownSource } from "../../ir/decision.ts";
 import { DEFINITIONS } from "../../ir/rule-spec.ts";
 
 const COLOURS: Readonly<Record<Outcome, (text: string) => string>> = {
@@ -15,8 +15,8 @@ export function showOutcome(outcome: Outcome): string {
   return COLOURS[outcome](outcome);
 }
 
-function showMatch({ rule, action, kind, source, stale, stale_reason }: RuleMatch): string {
-  const line = `${rule} ${dim(`(${DEFINITIONS[kind].label ?? action}, ${source})`)}`;
+function showMatch({ rule, action, kind, source, at, stale, stale_reason }: RuleMatch): string {
+  const line = `${rule} ${dim(`(${DEFINITIONS[kind].label ?? action}, ${source})`)}${at ? ` at ${shownSource(at)}` : ""}`;
   return stale ? `${line} ${yellow("stale")}: ${stale_reason}` : line;
 }
 

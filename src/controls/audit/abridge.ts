@@ -44,8 +44,9 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
   return Object.fromEntries(fields.map(([key, field]) => [key, abridgeValue(key, field, depth + 1)]));
 }
 
-const ABRIDGERS: Readonly<Record<RequestField["logged"], (value: never) => unknown>> = {
+const ABRIDGERS: Readonly<Record<Exclude<RequestField["logged"], "never">, (value: never) => unknown>> = {
   whole: (value) => value,
+  "without env": (context: object) => ({ ...context, env: undefined }),
   script: (script: string) => abridgeText(script),
   powershell: (script: string) => abridgeText(script, withoutPowerShellText),
   words: (argv: readonly string[]) => argv.map((word, index) => abridgeValue(flagBefore(argv, index), word, 0)),
@@ -56,7 +57,9 @@ const ABRIDGERS: Readonly<Record<RequestField["logged"], (value: never) => unkno
 export function abridge(request: Request): Request {
   const kept = Object.entries(request).flatMap(([name, value]) => {
     const field = requestField(name);
-    return field && value !== undefined ? [[name, ABRIDGERS[field.logged](value as never)]] : [];
+    return field && field.logged !== "never" && value !== undefined
+      ? [[name, ABRIDGERS[field.logged](value as never)]]
+      : [];
   });
   return Object.fromEntries(kept);
 }

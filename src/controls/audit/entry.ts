@@ -61,8 +61,18 @@ export function statusOf({ outcome, bypassed, approved, observed, result }: Audi
   return approved ? "approved" : (result ?? outcome);
 }
 
-function describeRequest({ shell, powershell, argv, path, read, changed, capability, input }: Request): string {
-  if (path !== undefined) return `write ${path}`;
+function describeRequest({
+  shell,
+  powershell,
+  argv,
+  path,
+  read,
+  changed,
+  capability,
+  input,
+  access = "write",
+}: Request): string {
+  if (path !== undefined) return `${access} ${path}`;
   if (read !== undefined) return `read ${read}`;
   if (changed) return `change ${changed.join(" ")}`;
   return shell ?? powershell ?? argv?.join(" ") ?? `${capability} ${JSON.stringify(input ?? {})}`;

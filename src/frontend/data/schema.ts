@@ -16,7 +16,19 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 };
 
 /** Keys whose values are case-insensitive keywords. */
-const WORD_KEYS = ["action", "kind", "access", "at", "expect", "unresolved", "targets", "hooks", "mode"];
+const WORD_KEYS = [
+  "action",
+  "kind",
+  "access",
+  "at",
+  "where",
+  "text_of",
+  "expect",
+  "unresolved",
+  "targets",
+  "hooks",
+  "mode",
+];
 const ENTRY_LISTS = ["rules", "tests", "layers"];
 
 function withPlainWords(entry: unknown): unknown {

@@ -1,16 +1,19 @@
-// The diffs whose required checks are due at a commit and at a stop.
+// The diffs that are evaluated at a commit and at a stop.
 import { once, unique } from "../../base/collections.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { EvalContext } from "../../engine/context.ts";
 import type { WorkingDiff } from "../../engine/diffs.ts";
+import { hasWrittenRules } from "../../engine/index-keys.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import type { EventOrigin } from "../../host/events.ts";
+import { commitBeforeRun, committedOnBranch, headOf, readChanges } from "../../io/git-changes.lazy.ts";
 import { systemAt } from "../../io/system.ts";
 import type { Effect } from "../../ir/effect.ts";
-import { commits, pathsStagedBy, plannedCommit } from "../commit.ts";
+import type { GitChanges } from "../../ir/written.ts";
+import { commits, pathsStagedBy, type PlannedCommit, plannedCommit } from "../commit.ts";
 import { keyOf, readRecord, writeRecord } from "../records.lazy.ts";
 import { passedEarlier, passedOnTheWay, requiresChecks, rootOf, unchangedSince, writtenBy } from "./passed.ts";
-import { changedBetween, currentTree, uncommittedPaths } from "./trees.lazy.ts";
+import { changedBetween, currentTree, textInTree, uncommittedPaths } from "./trees.lazy.ts";
 import type { Writes } from "./writes.ts";
 
 /** An agent is sent back at most this often for one prompt. */
@@ -19,17 +22,41 @@ const MOST_REMINDERS = 3;
 interface RunRecord {
   /** The working tree at the prompt, if one was seen. */
   readonly start?: string;
+  /** `HEAD` and the time at the prompt. Both are kept only for rules about what is written. */
+  readonly head?: string;
+  readonly time?: number;
   /** The working tree when the agent was last sent back. */
   readonly told?: string;
   /** How often it has been sent back. */
   readonly reminders?: number;
 }
 
+/** Whether any rule is about the diff at a commit or at a stop. */
+export function readsDiffs(policy: Pick<LoadedPolicy, "ruleIndex">): boolean {
+  return requiresChecks(policy) || hasWrittenRules(policy);
+}
+
+/** A file that the same script writes first cannot be read yet. Its edit was judged, and the stop sees the result. */
+function changesAtCommit(
+  context: EvalContext,
+  commit: PlannedCommit,
+  paths: readonly string[],
+  written: readonly string[],
+): GitChanges {
+  const root = rootOf(context);
+  const unstaged = new Set(commit.unstaged.map((path) => context.resolvedPath(path).project?.join("/")));
+  const known = commit.readsWorkingTree
+    ? paths.filter((path) => !written.some((each) => each !== "" && pathWithin(each, path) !== undefined))
+    : paths;
+  const changes = readChanges({ root, paths: known, base: "HEAD", isStaged: (path) => !unstaged.has(path) });
+  return { ...changes, changedOnBranch: () => committedOnBranch(root) };
+}
+
 /** What a script's `git commit` would take in this project. A step of a merge or a rebase needs no check. */
 export function diffAtCommit(context: EvalContext, effects: readonly Effect[]): WorkingDiff | undefined {
   // The context's own system asks git for a selection only where a path rule needs it.
   const commit =
-    effects.some(commits) && requiresChecks(context) ? plannedCommit(effects, systemAt(rootOf(context))) : undefined;
+    effects.some(commits) && readsDiffs(context) ? plannedCommit(effects, systemAt(rootOf(context))) : undefined;
   if (!commit) return undefined;
   const byName = commit.earlier.flatMap((effect) => pathsStagedBy(effect, context.system));
   const taken = [...commit.staged, ...commit.unstaged, ...byName];
@@ -45,7 +72,13 @@ export function diffAtCommit(context: EvalContext, effects: readonly Effect[]): 
     passedEarlier(context, now, written),
     passedOnTheWay(context, commit.decidesExit ? commit.earlier : []),
   ];
-  return { moment: "commit", changed, hasPassed: (check, paths) => ways.some((hasPassed) => hasPassed(check, paths)) };
+  const git = hasWrittenRules(context) ? changesAtCommit(context, commit, unique(inProject), written) : undefined;
+  return {
+    moment: "commit",
+    changed,
+    git,
+    hasPassed: (check, paths) => ways.some((hasPassed) => hasPassed(check, paths)),
+  };
 }
 
 function runKey(root: string, { host, conversation }: EventOrigin): string {
@@ -55,7 +88,9 @@ function runKey(root: string, { host, conversation }: EventOrigin): string {
 export function startRun(policy: LoadedPolicy, origin: EventOrigin): void {
   const root = rootOf(policy);
   const start = currentTree(root);
-  if (start !== undefined) writeRecord("runs", runKey(root, origin), { start } satisfies RunRecord);
+  if (start === undefined) return;
+  const record: RunRecord = hasWrittenRules(policy) ? { start, head: headOf(root), time: Date.now() } : { start };
+  writeRecord("runs", runKey(root, origin), record);
 }
 
 /** Whether the run may have changed a path of the project. Where its writes are not known, it may have changed any. */
@@ -70,6 +105,16 @@ function mayHaveWritten(context: EvalContext, writes: Writes | undefined): (path
   return (path) => written.some((each) => each === "" || pathWithin(each, path) !== undefined);
 }
 
+/** A line is the run's own if neither the last commit before the run nor the working tree at the prompt had it. */
+function changesAtStop(root: string, { start, head, time }: RunRecord, paths: readonly string[]): GitChanges {
+  const base = time === undefined ? "HEAD" : commitBeforeRun(root, head, time);
+  const alsoBefore = (path: string): string | undefined => start && textInTree(root, start, path);
+  return {
+    ...readChanges({ root, paths, base, isStaged: () => false, alsoBefore }),
+    changedOnBranch: () => [...uncommittedPaths(root), ...committedOnBranch(root)],
+  };
+}
+
 /** The changes of a run that is about to stop. */
 export interface StopDiff extends WorkingDiff {
   /** Records that the agent is being sent back for them. */
@@ -82,19 +127,24 @@ export function diffAtStop(
   origin: EventOrigin,
   writes: Writes | undefined,
 ): StopDiff | undefined {
-  if (!requiresChecks(context)) return undefined;
+  if (!readsDiffs(context)) return undefined;
   const root = rootOf(context);
   const key = runKey(root, origin);
-  const { start, told, reminders = 0 } = readRecord<RunRecord>("runs", key) ?? {};
+  const record = readRecord<RunRecord>("runs", key) ?? {};
+  const { start, told, reminders = 0 } = record;
   const now = reminders < MOST_REMINDERS ? currentTree(root) : undefined;
   if (now === undefined) return undefined;
 
   const sincePrompt = (start === undefined ? undefined : changedBetween(root, start, now)) ?? uncommittedPaths(root);
   const [hasPassed, isUnchanged] = [passedEarlier(context, () => now), unchangedSince(root, () => now)];
+  const changed = sincePrompt.filter(mayHaveWritten(context, writes));
+  const wasReported = (paths: readonly string[]): boolean => told !== undefined && isUnchanged(told, paths);
   return {
     moment: "stop",
-    changed: sincePrompt.filter(mayHaveWritten(context, writes)),
-    hasPassed: (check, paths) => hasPassed(check, paths) || (told !== undefined && isUnchanged(told, paths)),
-    remind: () => writeRecord("runs", key, { start, told: now, reminders: reminders + 1 } satisfies RunRecord),
+    changed,
+    git: changed.length > 0 && hasWrittenRules(context) ? changesAtStop(root, record, changed) : undefined,
+    wasReported,
+    hasPassed: (check, paths) => hasPassed(check, paths) || wasReported(paths),
+    remind: () => writeRecord("runs", key, { ...record, told: now, reminders: reminders + 1 } satisfies RunRecord),
   };
 }

@@ -25,3 +25,9 @@ export function uncommittedPaths(root: string): string[] {
   const { prefix } = projectAt(root).checkout;
   return statusBelow(root).map(({ name }) => name.slice(prefix.length));
 }
+
+/** The text of a file of the project in a recorded tree, if the tree has it. */
+export function textInTree(root: string, tree: string, path: string): string | undefined {
+  const project = projectAt(root);
+  return attempt(() => storeGit(project, ["cat-file", "blob", `${tree}:${project.checkout.prefix}${path}`]));
+}

@@ -7,8 +7,7 @@ import { portablePath } from "../../io/files.ts";
 import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
 import { unsyncedNotice } from "../../workspace/load/unsynced.ts";
 import { recordBaseline } from "../baseline.lazy.ts";
-import { requiresChecks } from "../checks/passed.ts";
-import { startRun } from "../checks/pending.ts";
+import { readsDiffs, startRun } from "../checks/pending.ts";
 import { resetWrites } from "../checks/writes.ts";
 import { budgetDenial, takeCheckpoint } from "../controls.ts";
 import { prune } from "../records.lazy.ts";
@@ -20,11 +19,11 @@ function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[]): str
   try {
     resetWrites(event);
     prune("writes");
-    for (const policy of policies.filter(requiresChecks)) startRun(policy, event);
+    for (const policy of policies.filter(readsDiffs)) startRun(policy, event);
     for (const { system } of policies) recordBaseline(system, event);
     return undefined;
   } catch (error) {
-    return policies.some(requiresChecks)
+    return policies.some(readsDiffs)
       ? `policy: the start of this run could not be recorded: ${messageOf(error)}`
       : undefined;
   }

@@ -1,4 +1,4 @@
-// An agent that would stop is sent back if its changes require a check that has not passed.
+// An agent that would stop is sent back if its changes break a rule, or require a check that has not passed.
 import { unique } from "../../base/collections.ts";
 import type { EvalContext } from "../../engine/context.ts";
 import { evaluate } from "../../engine/evaluate.ts";
@@ -7,26 +7,25 @@ import { policiesAt } from "../../engine/policy-scope.ts";
 import { objectingRules } from "../../engine/verdict.ts";
 import type { StopEvent } from "../../host/events.ts";
 import { portablePath } from "../../io/files.ts";
-import { requiresChecks } from "../checks/passed.ts";
-import { diffAtStop, type StopDiff } from "../checks/pending.ts";
+import { diffAtStop, type StopDiff, readsDiffs } from "../checks/pending.ts";
 import { readWrites } from "../checks/writes.ts";
 import { budgetDenial } from "../controls.ts";
 import { contextOf } from "../requests.ts";
 import { hookOptions, type HookResult, NO_OBJECTION, refusal, SILENCE } from "../result.ts";
-import { CHECKS_BEFORE_STOPPING, explain, paragraph } from "../wording.ts";
+import { explain, paragraph, stopAdvice } from "../wording.ts";
 
 export function onStop(event: StopEvent, policy: LoadedPolicy): HookResult {
   const writes = readWrites(event);
   const cwd = portablePath(event.cwd);
   const places = writes ? [...writes.folders, ...writes.paths] : [cwd];
-  const policies = unique(places.flatMap((place) => policiesAt(policy, place))).filter(requiresChecks);
+  const policies = unique(places.flatMap((place) => policiesAt(policy, place))).filter(readsDiffs);
   // Past a cap the agent could run no check, and sending it back would only cost more.
   if (policies.length === 0 || budgetDenial(event, policiesAt(policy, cwd))) return NO_OBJECTION;
 
   const diffs = new Map<string, StopDiff | undefined>();
   const diffOf = (context: EvalContext): StopDiff | undefined => {
     const { root } = context.system;
-    if (!requiresChecks(context) || !policies.some(({ system }) => system.root === root)) return undefined;
+    if (!readsDiffs(context) || !policies.some(({ system }) => system.root === root)) return undefined;
     if (!diffs.has(root)) diffs.set(root, diffAtStop(context, event, writes));
     return diffs.get(root);
   };
@@ -41,7 +40,7 @@ export function onStop(event: StopEvent, policy: LoadedPolicy): HookResult {
   const message = paragraph(
     explain(enforced, "block", policy),
     explain(enforced, "warn", policy),
-    CHECKS_BEFORE_STOPPING,
+    stopAdvice(enforced.verdict),
   );
   return { outcome, rules, reply: refusal(message) };
 }

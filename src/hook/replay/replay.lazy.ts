@@ -52,7 +52,7 @@ function systemOfThePast(root: string): System {
 
 function isAboutDiffs(rule: Rule): boolean {
   if (rule.kind === "protected_path") return rule.access.every((access) => access === "commit");
-  return rule.kind === "required_check";
+  return rule.kind === "required_check" || rule.kind === "co_change";
 }
 
 function reportRule({ rule, summary, candidate }: DescribedRule, tally: RuleTally | undefined): ReplayedRule {

@@ -10,14 +10,18 @@ import { listOf, unique } from "../../base/collections.ts";
 import type { CommandRule } from "./rule.ts";
 
 /** A command has `argv`, and the inputs of the capabilities that it can carry. */
-const INPUTS = ["argv", "url", "host", "name", "branch"];
+const INPUTS = ["argv", "command", "url", "host", "name", "branch"];
 
 /** Adds to a command the words that give it these inputs. */
-function wordsFor({ argv, url, host, name, branch }: Record<string, unknown>, words: readonly string[]): string[] {
+function wordsFor(
+  { argv, command, url, host, name, branch }: Record<string, unknown>,
+  words: readonly string[],
+): string[] {
   const address = url ?? (typeof host === "string" ? `https://${host}/` : undefined);
   const lacksRemote = words.findLast((word) => !word.startsWith("-")) === "push";
   const remote = branch !== undefined && lacksRemote ? "origin" : undefined;
-  const needed = [...listOf(argv), address, name, remote, branch].filter((word) => typeof word === "string");
+  const typed = typeof command === "string" ? command.split(" ").filter(Boolean) : [];
+  const needed = [...listOf(argv), ...typed, address, name, remote, branch].filter((word) => typeof word === "string");
   return [...words, ...unique(needed).filter((word) => !words.includes(word))];
 }
 
@@ -27,6 +31,7 @@ export const commandSets: KindSets<CommandRule> = {
   requests: (rule, { certain, precision }) =>
     all([commandsOf(rule, certain, precision === "plain"), governedBy(rule, CWD)]),
   witness: (model) => ({ argv: wordsFor(fieldsUnder("input", model), valueOf(model, COMMAND).argv) }),
+  narrowsWhenPlain: ({ commands }) => commands.some(({ flags }) => flags.some(({ value }) => value)),
   atoms: (rule) => rule.commands.map((pattern) => ({ ...rule, commands: [pattern] })),
   excepted: (rule) => ({ ...rule, commands: rule.except, except: [], rewrite: undefined }),
 };

@@ -1,4 +1,5 @@
 import { ALL_BUT_REWRITE, chosen, type KindSyntax } from "../../frontend/rule-fields.ts";
+import { CHANGE_KINDS } from "../../ir/written.ts";
 import type { PathRule } from "./rule.ts";
 
 export const pathSyntax: KindSyntax<PathRule> = {
@@ -9,6 +10,6 @@ export const pathSyntax: KindSyntax<PathRule> = {
   lower: ({ spec, globs }) => ({
     paths: globs("paths"),
     except: globs("except"),
-    access: chosen(spec.access, ["read", "write", "commit"], ["write"]),
+    access: chosen(spec.access, ["read", "write", "commit", ...CHANGE_KINDS], ["write"]),
   }),
 };

@@ -3,7 +3,14 @@
 import { joinPath, segmentsOf } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { adviceToAdd, exclusionFilter, TAR_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
-import { changeFolder, type PathOperand, pathsOf, selectedPathEffects, pathEffects } from "../path-effects.ts";
+import {
+  deleting,
+  changeFolder,
+  type PathOperand,
+  pathsOf,
+  selectedPathEffects,
+  pathEffects,
+} from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
 /** The lines of a file that an option names, as far as they can be read. `-` is the input. */
@@ -51,7 +58,7 @@ export function tar(call: ProgramCall): ProgramStep[] {
       const removed = call.has("--remove-files") ? [word] : [];
       return [
         ...selectedPathEffects("read", folderOf(word), [word], select),
-        ...selectedPathEffects("write", folderOf(word), removed, select),
+        ...deleting(selectedPathEffects("write", folderOf(word), removed, select)),
       ];
     });
     return [...packing, ...pathEffects("write", call.cwd, archives)];
@@ -92,7 +99,7 @@ export function zip(call: ProgramCall): ProgramStep[] {
   const isDeep = call.has("-r") || call.argv.some(({ text }) => text === "-r");
   return [
     ...selectedPathEffects("read", call.cwd, packed, select, isDeep),
-    ...selectedPathEffects("write", call.cwd, call.has("--move") ? packed : [], select, isDeep),
+    ...deleting(selectedPathEffects("write", call.cwd, call.has("--move") ? packed : [], select, isDeep)),
   ];
 }
 

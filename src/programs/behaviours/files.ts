@@ -3,10 +3,11 @@ import type { WrittenText } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { deletionPlaces, folderDeletion, folderDeletionEffects } from "../deletion.ts";
 import {
-  rootDeletionEffects,
-  mapArgument,
+  deleting,
   diskOverwriteEffects,
+  mapArgument,
   pathEffects,
+  rootDeletionEffects,
   textsOf,
   touchedPaths,
 } from "../path-effects.ts";
@@ -25,7 +26,7 @@ function outermostPaths({ cwd }: ProgramCall, word: Argument): Argument {
 /** What goes to the trash can be brought back, so it carries no `folder.delete`. */
 export function trash(call: ProgramCall): ProgramStep[] {
   const words = call.operands.map((word) => outermostPaths(call, word));
-  return [...rootDeletionEffects(call, call.operands), ...pathEffects("write", call.cwd, words, true)];
+  return [...rootDeletionEffects(call, call.operands), ...deleting(pathEffects("write", call.cwd, words, true))];
 }
 
 export function removeAll(call: ProgramCall): ProgramStep[] {
@@ -51,16 +52,20 @@ export function remove(call: ProgramCall): ProgramStep[] {
   const isFolder = (path: string): boolean => system.namesIn(path) !== undefined && system.resolveLinks(path) === path;
   const deleted = call.operands.flatMap((word) => {
     const writes = pathEffects("write", cwd, [word]);
-    return word.matches && !call.has("-d") ? writes.filter(({ path }) => !isFolder(path)) : writes;
+    return deleting(word.matches && !call.has("-d") ? writes.filter(({ path }) => !isFolder(path)) : writes);
   });
   return [...emptyingEffects(call), ...deleted];
+}
+
+export function unlink({ cwd, operands }: ProgramCall): ProgramStep[] {
+  return deleting(pathEffects("write", cwd, operands));
 }
 
 /** `cmd` writes its switches as `/s`. */
 export function removeOnWindows(call: ProgramCall): ProgramStep[] {
   const operands = call.operands.filter(({ text }) => !/^\/[a-z]$/i.test(text));
   const isDeep = call.argv.some(({ text }) => /^(?:\/s|-r|-recurse)$/i.test(text));
-  return isDeep ? removeAll({ ...call, operands }) : pathEffects("write", call.cwd, operands);
+  return isDeep ? removeAll({ ...call, operands }) : unlink({ ...call, operands });
 }
 
 /** `chmod` and `chown`: the first operand is the mode or the owner, unless that was given as a flag. */

@@ -2,7 +2,7 @@ import { append, once } from "../../base/collections.ts";
 import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { folderDeletionEffects } from "../deletion.ts";
-import { rootDeletionEffects, pathIn, textsOf, pathEffects } from "../path-effects.ts";
+import { deleting, pathEffects, pathIn, rootDeletionEffects, textsOf } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { type FindAction, FindExpression, RUNS_COMMAND } from "./find-expression.ts";
 import { outputSteps } from "./output.ts";
@@ -84,7 +84,7 @@ function stepsOfAction(search: Search, { name, words }: FindAction, found: Argum
     if (vital.length > 0) return vital;
     return [
       ...foundDeletionEffects(search),
-      ...pathEffects("write", cwd, takesAll ? search.starts : [found], takesAll),
+      ...deleting(pathEffects("write", cwd, takesAll ? search.starts : [found], takesAll)),
     ];
   }
   if (name.startsWith("-f")) return pathEffects("write", cwd, words.slice(0, 1));

@@ -5,6 +5,8 @@ import type { FileSelection, PathEffect } from "../../ir/effect.ts";
 import type { Access } from "../../ir/rule.ts";
 import { adviceToAdd, GITIGNORE, exclusionFilter, pathMatcher, PATHSPECS } from "../exclusions.ts";
 import {
+  deleting,
+  reverting,
   isKnown,
   type PathOperand,
   pathsOf,
@@ -84,9 +86,9 @@ function trackedPathEffects(access: Access, call: ProgramCall, pathspecs: readon
 /** `git rm`. A folder that is named without wildcards is deleted whole, as by `rm -r`. */
 export function removeTracked(call: ProgramCall): ProgramStep[] {
   const isPlain = call.operands.every(({ text, matches }) => matches ?? !/^:|[*?[]/.test(text));
-  return isPlain
-    ? pathEffects("write", call.cwd, call.operands, true)
-    : trackedPathEffects("write", call, call.operands);
+  return deleting(
+    isPlain ? pathEffects("write", call.cwd, call.operands, true) : trackedPathEffects("write", call, call.operands),
+  );
 }
 
 export function archive(call: ProgramCall): ProgramStep[] {
@@ -120,11 +122,13 @@ function cleanSteps(
     const isEntered = isDeep || status.isTracked(folderName(path)) || folderName(path) === cwd.path;
     return takes === "ignored" ? isIgnored && (isEntered || !isInIgnoredFolder) : !isIgnored && isEntered;
   };
-  return selectedPathEffects("write", cwd, pathspecs.words, (operand) => ({
-    ...pathspecs.select(isRemoved)(operand),
-    ...(advice && { advice }),
-    skipsIgnoredFolders: takes === "untracked",
-  }));
+  return deleting(
+    selectedPathEffects("write", cwd, pathspecs.words, (operand) => ({
+      ...pathspecs.select(isRemoved)(operand),
+      ...(advice && { advice }),
+      skipsIgnoredFolders: takes === "untracked",
+    })),
+  );
 }
 
 export function clean(call: ProgramCall): ProgramStep[] {
@@ -149,7 +153,7 @@ export function stash(call: ProgramCall): ProgramStep[] {
   const hasDashes = call.argv.some(({ text }) => text === "--");
   if (action === undefined && call.operands.length > 0 && !hasDashes) return [];
   const given = action === "save" ? [] : call.operands;
-  const named = pathEffects("write", call.cwd, namedPaths(given));
+  const named = reverting(pathEffects("write", call.cwd, namedPaths(given)));
   if (!call.has("--include-untracked", "--all")) return named;
   const pathspecs = readPathspecs(call, given, repositoryRoot(call));
   const takes = call.has("--all") ? "both" : "untracked";
@@ -164,7 +168,7 @@ export function restoreSteps(
   deletes: boolean,
 ): ProgramStep[] {
   const { cwd, system } = call;
-  const named = pathEffects("write", cwd, namedPaths(files));
+  const named = reverting(pathEffects("write", cwd, namedPaths(files)));
   if (!revision || revision.text === "HEAD" || revision.text === "@" || files.length === 0) return named;
   const pathspecs = files.flatMap(textsOf);
   const canAsk = cwd.known && [revision.text, ...pathspecs].every(isKnown);

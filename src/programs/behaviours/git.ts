@@ -1,3 +1,4 @@
+import { commitMessage, createdBranch, namedBranch } from "./messages.ts";
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/system.ts";
@@ -78,7 +79,8 @@ export function add(call: ProgramCall): ProgramStep[] {
 
 export function commit(call: ProgramCall): ProgramStep[] {
   const own = selectionSteps(call, call.has("--all", "--patch") || call.operands.length > 0 ? "tracked" : "staged");
-  return call.has("--include") ? [...own, ...selectionSteps({ ...call, operands: [] }, "staged")] : own;
+  const included = call.has("--include") ? selectionSteps({ ...call, operands: [] }, "staged") : [];
+  return [...own, ...included, ...commitMessage(call)];
 }
 
 export function gitRemove(call: ProgramCall): ProgramStep[] {
@@ -94,7 +96,7 @@ export function switchBranch(call: ProgramCall): ProgramStep[] {
   const name = (created ?? call.operands[0])?.text;
   if (name === undefined) return [];
   const isPlain = isKnown(name) && !/[@~^]/.test(name) && !call.has("--detach") && (created || !call.has("--track"));
-  return [{ kind: "switch-branch", branch: isPlain ? name : UNKNOWN }];
+  return [{ kind: "switch-branch", branch: isPlain ? name : UNKNOWN }, ...createdBranch(call)];
 }
 
 /** No branch has such a name: a dotfile, a folder, or a pathspec with magic or a wildcard. */
@@ -148,7 +150,7 @@ function branchOutput(call: ProgramCall): ProgramStep[] {
 }
 
 export function branch(call: ProgramCall): ProgramStep[] {
-  return call.has("--show-current") ? branchOutput(call) : [];
+  return call.has("--show-current") ? branchOutput(call) : namedBranch(call);
 }
 
 export function symbolicRef(call: ProgramCall): ProgramStep[] {

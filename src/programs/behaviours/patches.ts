@@ -4,7 +4,7 @@ import { joinPath } from "../../base/paths.ts";
 import { UNKNOWN_PART } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { exclusionFilter, WHOLE_PATHS } from "../exclusions.ts";
-import { diffPaths, patchPaths } from "../patch.ts";
+import { diffFiles, type PatchedFile, patchFiles } from "../patch.ts";
 import { isKnown, repositoryOf, touchedPaths, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 
@@ -34,18 +34,23 @@ function patchTexts(call: ProgramCall, files: readonly Argument[]): string[] {
 
 function patchWrites(
   texts: readonly string[],
-  pathsIn: (text: string) => string[],
-  { cwd }: ProgramCall,
+  filesIn: (text: string) => PatchedFile[],
+  call: ProgramCall,
 ): ProgramStep[] {
-  return texts.flatMap((patch) => {
-    const files = pathsIn(patch).map((text) => ({ text }));
-    return files.length === 0 && !isKnown(patch) ? UNKNOWN_PATCH : pathEffects("write", cwd, files);
+  return texts.flatMap((patch): ProgramStep[] => {
+    const files = filesIn(patch);
+    if (files.length === 0 && !isKnown(patch)) return [UNKNOWN_PATCH];
+    // A patch that is applied in reverse does not write its added lines.
+    const isReversed = call.has("-R", "--reverse");
+    return files.flatMap(({ name, ...write }) =>
+      pathEffects("write", call.cwd, [{ text: name }]).map((effect) => (isReversed ? effect : { ...effect, ...write })),
+    );
   });
 }
 
 /** Codex's own tool, which it also accepts as a command. */
 export function applyPatch(call: ProgramCall): ProgramStep[] {
-  return patchWrites(inputTexts(call, call.operands[0] ?? call.input), patchPaths, call);
+  return patchWrites(inputTexts(call, call.operands[0] ?? call.input), (text) => patchFiles(text, call.cwd.path), call);
 }
 
 function stripOf(call: ProgramCall): number | undefined {
@@ -56,7 +61,7 @@ function stripOf(call: ProgramCall): number | undefined {
 /** Given a file to patch, or to write to, `patch` changes no other. */
 export function patch(call: ProgramCall): ProgramStep[] {
   if (call.has("--dry-run", "--output", "--version", "--help") || call.operands.length > 0) return [];
-  return patchWrites(patchTexts(call, call.valuesOf("--input")), (text) => diffPaths(text, stripOf(call)), call);
+  return patchWrites(patchTexts(call, call.valuesOf("--input")), (text) => diffFiles(text, stripOf(call)), call);
 }
 
 /** `git apply` and `git am`. The paths of a patch that git wrote start at the top of the repository. */
@@ -73,10 +78,12 @@ export function gitApply(call: ProgramCall): ProgramStep[] {
     )(path);
   const isChosen = (path: string): boolean =>
     call.has("--include") ? isListed("--include", path) : !isListed("--exclude", path);
-  const pathsIn = (text: string): string[] =>
-    diffPaths(text, stripOf(call))
-      .map((path) => joinPath(folder, path))
-      .filter(isChosen)
-      .map((path) => (text.includes("diff --git ") ? joinPath(top, path) : path));
-  return patchWrites(patchTexts(call, call.operands), pathsIn, call);
+  const filesIn = (text: string): PatchedFile[] =>
+    diffFiles(text, stripOf(call))
+      .filter(({ name }) => isChosen(joinPath(folder, name)))
+      .map((file) => ({
+        ...file,
+        name: joinPath(text.includes("diff --git ") ? top : "", joinPath(folder, file.name)),
+      }));
+  return patchWrites(patchTexts(call, call.operands), filesIn, call);
 }

@@ -4,7 +4,7 @@ import { baseName, joinPath } from "../../base/paths.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { folderDeletion, folderDeletionEffects } from "../deletion.ts";
 import { adviceToAdd, pathMatcher, RSYNC_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
-import { isKnown, rootDeletionEffects, selectedPathEffects, pathEffects } from "../path-effects.ts";
+import { deleting, isKnown, pathEffects, rootDeletionEffects, selectedPathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { linesOf } from "./archives.ts";
 import { targetsOf, recursiveTargetWrites, copyAdvice, copySteps, transferOf, targetWrites } from "./transfers.ts";
@@ -90,7 +90,10 @@ function transferSteps(
   const local = transfer.sources.filter(isLocal);
   const sourceEffects = (access: "read" | "write"): ProgramStep[] =>
     selectedPathEffects(access, cwd, local, ({ path, text }) => select(path, text), isDeep);
-  const left = [...sourceEffects("read"), ...(call.has("--remove-source-files") ? sourceEffects("write") : [])];
+  const left = [
+    ...sourceEffects("read"),
+    ...(call.has("--remove-source-files") ? deleting(sourceEffects("write")) : []),
+  ];
   if (!isLocal(transfer.destination)) return left;
 
   const transferTargets = targetsOf(call, { ...transfer, sources: transfer.sources.map(asForCopy) });

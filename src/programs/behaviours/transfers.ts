@@ -4,6 +4,7 @@ import { baseName, resolvePath } from "../../base/paths.ts";
 import type { FileSelection, PathEffect } from "../../ir/effect.ts";
 import { adviceToAdd } from "../exclusions.ts";
 import {
+  deleting,
   rootDeletionEffects,
   isKnown,
   diskOverwriteEffects,
@@ -115,7 +116,7 @@ export function move(call: ProgramCall): ProgramStep[] {
   return [
     ...rootDeletionEffects(call, wholeFolders),
     ...sourceEffects("read"),
-    ...sourceEffects("write"),
+    ...deleting(sourceEffects("write")),
     ...copySteps(call, transferTargets, true),
     ...recursiveTargetWrites(call, transferTargets, (counterpart) => ({ counterpart })),
   ];

@@ -1,11 +1,11 @@
 import { once } from "../../base/collections.ts";
 import { compress, sevenZip, tar, unzip, zip } from "../behaviours/archives.ts";
-import * as does from "../behaviours/files.ts";
 import { find } from "../behaviours/find.ts";
 import { basename, dirname, ls, mktemp, pwd, realpath } from "../behaviours/output.ts";
 import { rsync, secureCopy } from "../behaviours/remote-copies.ts";
 import { copy, link, move } from "../behaviours/transfers.ts";
 import type { Table } from "../program.ts";
+import * as does from "../behaviours/files.ts";
 
 const TRANSFER = `-t|--target-directory= -T|--no-target-directory -S|--suffix= -f|--force -i|--interactive
   -n|--no-clobber -v|--verbose`;
@@ -22,7 +22,8 @@ export const FILE_TOOLS = once((): Table => ({
     does: does.remove,
   },
   "trash|trash-put": { does: does.trash },
-  "rmdir|unlink|mkfifo": "<write>...",
+  "rmdir|unlink": { does: does.unlink },
+  mkfifo: "<write>...",
   shred: {
     usage: "-n|--iterations= -s|--size= -u|--remove -z|--zero -f|--force --random-source= <write>...",
     does: does.overwrite,

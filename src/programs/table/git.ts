@@ -1,10 +1,11 @@
 import { once } from "../../base/collections.ts";
 import { archive, clean, gitGrep, restore, stash } from "../behaviours/git-files.ts";
-import * as does from "../behaviours/git.ts";
+import { createdBranch, mergeMessage } from "../behaviours/messages.ts";
 import { sendEmail } from "../behaviours/network.ts";
 import { listFiles } from "../behaviours/output.ts";
 import { gitApply } from "../behaviours/patches.ts";
 import type { Table } from "../program.ts";
+import * as does from "../behaviours/git.ts";
 
 const HISTORY = `-p|-u|--patch -n|--max-count= --skip= --since|--after= --until|--before= --author= --committer= --grep=
   -S= -G= -L= -O= -U|--unified=? -M=? -C=? -B=? --diff-filter= --date= --output=write -w|--ignore-all-space
@@ -76,7 +77,7 @@ const GIT_COMMANDS = once((): Table => ({
     does: listFiles,
   },
   "ls-remote": "--sort= --upload-pack= <repository>",
-  merge: `-m|--message= -F|--file=read -e|--edit -n|--no-stat ${MERGING}`,
+  merge: { usage: `-m|--message= -F|--file=read -e|--edit -n|--no-stat ${MERGING}`, does: mergeMessage },
   mv: { usage: "-f|--force -n|--dry-run -v|--verbose", does: does.gitMove },
   notes: "-m|--message= -F|--file=read -f|--force --ref=",
   pull: `-r|--rebase ${MERGING} ${FETCHING} <repository>`,
@@ -121,7 +122,10 @@ const GIT_COMMANDS = once((): Table => ({
   tag: `-a|--annotate -d|--delete -f|--force -l|--list -s|--sign -m|--message= -F|--file=read -u|--local-user= -n=?
     ${REFS}`,
   "update-ref": "-m= -d",
-  worktree: { usage: "-b= -B= -f|--force -d|--detach --reason= --expire= +prefixes", commands: { add: "<write>" } },
+  worktree: {
+    usage: "-b= -B= -f|--force -d|--detach --reason= --expire= +prefixes",
+    commands: { add: { usage: "<write>", does: createdBranch } },
+  },
 }));
 
 export const GIT = once((): Table => ({

@@ -1,3 +1,4 @@
+import { pullRequestText } from "../behaviours/messages.ts";
 import { once } from "../../base/collections.ts";
 import { githubApi } from "../behaviours/network.ts";
 import type { Table } from "../program.ts";
@@ -17,8 +18,11 @@ export const GITHUB = once((): Table => ({
       },
       pr: {
         commands: {
-          "create|new": `${DISCUSSION} -B|--base= -H|--head= -r|--reviewer= -d|--draft -f|--fill`,
-          edit: `${DISCUSSION} -B|--base=`,
+          "create|new": {
+            usage: `${DISCUSSION} -B|--base= -H|--head= -r|--reviewer= -d|--draft -f|--fill`,
+            does: pullRequestText,
+          },
+          edit: { usage: `${DISCUSSION} -B|--base=`, does: pullRequestText },
           comment: DISCUSSION,
           merge: `-m|--merge -s|--squash -r|--rebase -d|--delete-branch --admin --auto -t|--subject= -b|--body=
             -F|--body-file=read`,

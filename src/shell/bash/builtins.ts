@@ -6,7 +6,7 @@ import { isKnown, changeFolder } from "../../programs/path-effects.ts";
 import type { Argument, ProgramCall, Folder } from "../../programs/program.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { canCount, valueOf } from "./parameters.ts";
-import { type State, type ShellValue, withFunction, withVariable } from "./state.ts";
+import { UNKNOWN_VALUE, UNSET_VALUE, type State, type ShellValue, withFunction, withVariable } from "./state.ts";
 
 /** Returns the shell's next states, or undefined if the call runs as an ordinary command. */
 type Builtin = (call: ProgramCall, state: State, frame: Frame) => State | readonly State[] | undefined;
@@ -45,7 +45,7 @@ function popd(_call: ProgramCall, state: State): State {
 }
 
 function forgetVariables(names: readonly Argument[], state: State): State {
-  return names.reduce((next, { text }) => withVariable(next, text), state);
+  return names.reduce((next, { text }) => withVariable(next, text, UNKNOWN_VALUE), state);
 }
 
 /** With one variable and a known input, the variable stands for each line. Otherwise the variables become unknown. */
@@ -64,7 +64,7 @@ function mapfile({ operands: [name], input }: ProgramCall, state: State): State 
 }
 
 function unset({ operands }: ProgramCall, state: State): State {
-  return operands.reduce((next, { text }) => withFunction(withVariable(next, text), text), state);
+  return operands.reduce((next, { text }) => withFunction(withVariable(next, text, UNSET_VALUE), text), state);
 }
 
 /** The shell's options after `set` or `bash` was given these words. */

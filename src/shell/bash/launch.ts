@@ -13,7 +13,7 @@ import { launchWindowsScript } from "./windows-script.ts";
 import { nestedFrame, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { parseScript } from "./parse.ts";
 import { locatorOfWords } from "../pieces.ts";
-import { newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
+import { assignedText, newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const STEPS_PER_PARSED_CHARACTER = 4;
@@ -118,7 +118,7 @@ export function launch(
   const decidesExit = frame.decidesExit && !interpreter.mayHaveSucceeded;
   const command = recordCommand(
     words,
-    { cwd: state.cwd, input, outputFile, wrappers, decidesExit },
+    { cwd: state.cwd, input, outputFile, wrappers, decidesExit, variable: (name) => assignedText(state, name) },
     interpreter,
     behaviour,
   );

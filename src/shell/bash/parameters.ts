@@ -3,13 +3,12 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 import { nameMatcher } from "../../programs/name-pattern.ts";
 import { isKnown, mapArgument } from "../../programs/path-effects.ts";
 import { LimitExceeded } from "../effect-collector.ts";
-import { followSubstitutions, type Frame, UNKNOWN_WORD } from "./frame.ts";
 import { patternOf } from "../glob.ts";
-import { type WordPiece, textOf } from "../pieces.ts";
-import type { State, ShellValue } from "./state.ts";
+import { textOf, type WordPiece } from "../pieces.ts";
+import { followSubstitutions, type Frame } from "./frame.ts";
+import { type ShellValue, type State, UNKNOWN_VALUE } from "./state.ts";
 
 const MOST_COUNTED = 1000;
-const UNKNOWN_VALUE: ShellValue = [UNKNOWN_WORD];
 const EMPTY_VALUE: ShellValue = [{ text: "" }];
 
 /** Whether the first `count` elements are one word each. A glob or an unknown word may expand to any number. */

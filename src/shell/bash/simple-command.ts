@@ -7,6 +7,7 @@ import { nestedFrame, type Frame, nonDeciding, UNKNOWN_WORD } from "./frame.ts";
 import { launch } from "./launch.ts";
 import { redirected } from "./redirects.ts";
 import {
+  UNKNOWN_VALUE,
   type FunctionDefinition,
   type State,
   STEPS_PER_NAME,
@@ -26,7 +27,8 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
     return append ? [...earlier, ...elements] : elements;
   }
   const word = expandWhole(value, state, frame);
-  if (index || (word.text === UNKNOWN && !word.matches)) return undefined;
+  if (index) return undefined;
+  if (word.text === UNKNOWN && !word.matches) return UNKNOWN_VALUE;
   return [append ? { text: (earlier[0]?.text ?? "") + word.text } : word];
 }
 

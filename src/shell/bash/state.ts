@@ -1,4 +1,5 @@
 import type { Function as FunctionNode } from "unbash";
+import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument, Folder, Locate, ScriptStep } from "../../programs/program.ts";
 
 /** The elements of an array. A plain variable has one. */
@@ -72,4 +73,15 @@ export function withFunction(state: State, name: string, definition?: FunctionDe
 /** Restores the named variables to their values in `earlier`. */
 export function withVariablesOf(earlier: State, names: readonly string[], state: State): State {
   return names.reduce((next, name) => withVariable(next, name, earlier.variables.get(name)), state);
+}
+
+/** The value of a variable that the script has set to something unknown. */
+export const UNKNOWN_VALUE: ShellValue = [{ text: UNKNOWN }];
+/** The value of a variable that the script has unset. It expands to something unknown, as an inherited one does. */
+export const UNSET_VALUE: ShellValue = [{ text: UNKNOWN }];
+
+/** What the script has assigned to a variable, or undefined if the variable is as it was inherited. */
+export function assignedText({ variables }: State, name: string): string | undefined {
+  const value = variables.get(name);
+  return value === UNSET_VALUE ? "" : value && (value[0]?.text ?? "");
 }

@@ -12,6 +12,7 @@ import { quoted } from "../../base/text.ts";
 import { compile, type CompileSettings } from "../../compile.ts";
 import { pendingCandidate } from "../../diagnostics/catalogue/drift.ts";
 import { reasonOf } from "../../engine/explain.ts";
+import { caveatOf } from "../../frontend/rule-shape.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import type { Action } from "../../ir/action.ts";
 import { type RuleLocation, shownSource } from "../../ir/decision.ts";
@@ -19,8 +20,8 @@ import { isLocalLayer, layerOfId, PROJECT } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import type { Rule, RuleKind, RuleSource } from "../../ir/rule.ts";
 import { mergeSettings, type Settings } from "../../ir/settings.ts";
+import { type CompileReport, compileReportOf, lineFinder, staleRulesOf } from "../compile-report.ts";
 import { locatorAt } from "../load/locate.ts";
-import { lineFinder, type CompileReport, compileReportOf, staleRulesOf } from "../compile-report.ts";
 import { policyInForce } from "../load/policy-in-force.ts";
 import { readStoredPolicy, withLocalLayers } from "../load/stored-policy.ts";
 
@@ -32,6 +33,8 @@ export interface ListedRule {
   readonly priority: number;
   /** The rule in words. */
   readonly summary: string;
+  /** A limit on how the rule is matched, if it has one. */
+  readonly caveat?: string;
   readonly reason: string;
   readonly origin: RuleSource["origin"];
   /** `file:line`, as a decision gives it. */
@@ -77,6 +80,7 @@ function listPolicy(policy: Policy, emissions: Generated["emissions"], locate: (
       action,
       priority,
       summary: describeRule(rule, quoted),
+      caveat: caveatOf(rule),
       reason: reasonOf(rule),
       origin: source.origin,
       source: shownSource(location),

@@ -30,13 +30,19 @@ function finding(rule: string, action: Action, message: string, file: string, li
   };
 }
 
-/** Findings for the pending checks. A check has no file, so each is placed at its rule. */
-function pendingChecks({ required_checks, matches, outcome }: Decision): PlacedDiagnostic[] {
-  return required_checks.flatMap(({ check, rule, action, satisfied }) => {
-    const [, file = POLICY_DOCUMENT, line] =
-      /^(.+?)(?::(\d+))?$/.exec(matches.find((each) => each.rule === rule)?.source ?? "") ?? [];
+/** The file and line of a rule that has matched. A finding that has no file of its own is placed there. */
+function placeOfRule({ matches }: Decision, rule: string): [file: string, line: number] {
+  const source = matches.find((each) => each.rule === rule)?.source ?? "";
+  const [, file = POLICY_DOCUMENT, line] = /^(.+?)(?::(\d+))?$/.exec(source) ?? [];
+  return [file, Number(line ?? 1)];
+}
+
+function pendingChecks(decision: Decision): PlacedDiagnostic[] {
+  return decision.required_checks.flatMap(({ check, rule, action, satisfied }) => {
     const message = `Rule ${quoted(rule)} requires ${quoted(check)} for this change.`;
-    return satisfied || outcome === "allow" ? [] : finding(rule, action, message, file, Number(line ?? 1));
+    return satisfied || decision.outcome === "allow"
+      ? []
+      : finding(rule, action, message, ...placeOfRule(decision, rule));
   });
 }
 
@@ -59,7 +65,11 @@ export function checkChange(
   return {
     decision,
     findings: () => [
-      ...findings().map(({ rule, action, explanation, path }) => finding(rule, action, explanation, path)),
+      ...findings().map(({ rule, action, explanation, path, line }) =>
+        path === undefined
+          ? finding(rule, action, explanation, ...placeOfRule(decision, rule))
+          : finding(rule, action, explanation, path, line),
+      ),
       ...pendingChecks(decision),
     ],
   };

@@ -1,8 +1,9 @@
 import type { Condition, Expression, Field } from "../../../ir/condition.ts";
 import { all, ALWAYS, any, constant, type Formula, is, not } from "../logic/formula.ts";
+import { ANY_TEXT } from "../texts/text-set.ts";
 import { comparisonSet } from "../variables/comparison-set.ts";
 import { type FieldTest, fieldVariable, isAboutText, passesField } from "../variables/field.ts";
-import { CWD, type TextVariable } from "../variables/text.ts";
+import { CWD, type TextVariable, textVariable } from "../variables/text.ts";
 
 /** Translates a test on a field of `input` into a formula, for one kind of request. */
 export type Inputs = (field: Field, test: FieldTest) => Formula;
@@ -27,6 +28,8 @@ export function onlyInputs(names: readonly string[]): Inputs {
 
 function testOn(field: Field, test: FieldTest, inputs: Inputs): Formula {
   if (field[0] === "input") return inputs(field, test);
+  // An environment variable is always text, and is empty if unset.
+  if (field[1] === "env" && field.length === 3) return onText(textVariable(field.join("."), "", ANY_TEXT), test);
   return field.join(".") === "context.cwd" ? onText(CWD, test) : is(fieldVariable(field), test);
 }
 

@@ -6,7 +6,7 @@ import type { Rule, RuleKind } from "../../../ir/rule.ts";
 import { EMPTY_SYSTEM } from "../../../ir/system.ts";
 import type { CapabilityRule } from "../../../kinds/capability/rule.ts";
 import { commandSets } from "../../../kinds/command/sets.ts";
-import { pathSets } from "../../../kinds/protected-path/sets.ts";
+import { accessIn, pathSets } from "../../../kinds/protected-path/sets.ts";
 import { matchesWildcard } from "../../../patterns/wildcard.ts";
 import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
 import { effectsOfScript } from "../../../shell/effects.ts";
@@ -15,7 +15,7 @@ import { requestOf } from "../../witness.ts";
 import { all, any, constant, type Formula, is, type Model, NEVER, not, valueOf } from "../logic/formula.ts";
 import { oneOf } from "../texts/text-set.ts";
 import { COMMAND } from "../variables/command.ts";
-import { ACCESS, CARRIED, CWD, PATH } from "../variables/text.ts";
+import { CARRIED, CWD, PATH } from "../variables/text.ts";
 import { matchedBy } from "./commands.ts";
 import { conditionHolds, onlyInputs } from "./conditions.ts";
 import { governedBy } from "./paths.ts";
@@ -59,7 +59,7 @@ function commandsCarrying(rule: CapabilityRule, { certain }: MatchMode): Formula
   const { capabilities, except, condition } = rule;
   const asRun = all([
     constant(names(capabilities, "shell.run")),
-    conditionHolds(condition, certain, onlyInputs(["argv"])),
+    conditionHolds(condition, certain, onlyInputs(["argv", "command"])),
   ]);
   const asCarried = all([carries(capabilities), conditionHolds(condition, certain, commandSets.inputs)]);
   const spared = any([constant(names(except, "shell.run")), carries(except)]);
@@ -67,11 +67,11 @@ function commandsCarrying(rule: CapabilityRule, { certain }: MatchMode): Formula
 }
 
 function pathsCarrying(rule: CapabilityRule, { certain }: MatchMode): Formula {
-  const accesses = ["write", "read"].filter(
+  const accesses = (["write", "read"] as const).filter(
     (each) => names(rule.capabilities, `file.${each}`) && !names(rule.except, `file.${each}`),
   );
   const condition = conditionHolds(rule.condition, certain, pathSets.inputs);
-  return accesses.length === 0 ? NEVER : all([is(ACCESS, oneOf(accesses)), governedBy(rule, PATH), condition]);
+  return accesses.length === 0 ? NEVER : all([accessIn(accesses), governedBy(rule, PATH), condition]);
 }
 
 /** The requests of one kind that a rule of any kind matches. */

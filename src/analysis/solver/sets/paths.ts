@@ -81,7 +81,8 @@ export function pathInputs(variable: TextVariable, names: readonly string[]): In
  * - `exact` leaves out nothing.
  * - `likely` has nothing below a name that looks like a file's.
  * - `plain` takes each name for a file's and each folder for a folder. Of two folders that are named with no path,
- *   neither lies in the other, and no flag is given twice with different values.
+ *   neither lies in the other, and no flag is given twice with different values. A line or a message breaks one
+ *   pattern, and a diff lacks one counterpart.
  */
 export type Precision = "exact" | "likely" | "plain";
 

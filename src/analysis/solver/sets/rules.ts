@@ -3,9 +3,12 @@ import type { Glob } from "../../../ir/patterns.ts";
 import type { Request } from "../../../ir/request.ts";
 import type { Rule, RuleKind, RuleOf } from "../../../ir/rule.ts";
 import { capabilitySets } from "../../../kinds/capability/sets.ts";
+import { coChangeSets } from "../../../kinds/co-change/sets.ts";
 import { commandSets } from "../../../kinds/command/sets.ts";
+import { contentSets } from "../../../kinds/content/sets.ts";
 import type { DiffClassRule } from "../../../kinds/diff-class/rule.ts";
 import { diffClassSets } from "../../../kinds/diff-class/sets.ts";
+import { messageSets } from "../../../kinds/message/sets.ts";
 import { pathSets } from "../../../kinds/protected-path/sets.ts";
 import type { RequiredCheckRule } from "../../../kinds/required-check/rule.ts";
 import { checkSets } from "../../../kinds/required-check/sets.ts";
@@ -34,6 +37,8 @@ export interface KindSets<R> {
   witness(model: Model): Request;
   /** A rule's path patterns, without its exceptions. */
   globs?(rule: R): readonly Glob[];
+  /** Whether `plain` leaves out requests of the rule, besides what it leaves out of `globs`. */
+  narrowsWhenPlain?(rule: R): boolean;
   /** The rule as one rule for each pattern, so that `diff` compares a long list only where it has changed. */
   atoms(rule: R): R[];
   /** A rule that matches what this one excepts. */
@@ -46,6 +51,9 @@ const SETS: { readonly [Kind in RuleKind]: KindSets<RuleOf<Kind>> } = {
   required_check: checkSets,
   diff_class: diffClassSets,
   capability: capabilitySets,
+  content: contentSets,
+  message: messageSets,
+  co_change: coChangeSets,
 };
 
 export function setsOf({ kind }: Pick<Rule, "kind">): KindSets<Rule> {
@@ -63,8 +71,7 @@ export function requestsOf(rule: Rule, mode: MatchMode): Formula {
 
 /** Whether the precision leaves out any request of the rule. */
 export function isNarrowed(rule: Rule, precision: Precision): boolean {
-  if (rule.kind !== "command") return narrows(precision, globsOf(rule));
-  return precision === "plain" && rule.commands.some(({ flags }) => flags.some(({ value }) => value));
+  return narrows(precision, globsOf(rule)) || (precision === "plain" && setsOf(rule).narrowsWhenPlain?.(rule) === true);
 }
 
 /** The diffs in which `path` is one that a required check or a diff class names. */

@@ -73,7 +73,7 @@ export function pathVariable(position: number): TextVariable {
 }
 
 export const PATH = pathVariable(0);
-export const ACCESS = choiceVariable("access", "write", oneOf(["write", "read", "commit"]));
+export const ACCESS = choiceVariable("access", "create", oneOf(["create", "read", "commit", "modify", "delete"]));
 export const CWD = textVariable("cwd", ".", { ...regexSet(`\\.|${NORMAL_PATH}`), sketch: ["", ""] });
 export const CAPABILITY = textVariable("capability", "x", ANY_TEXT);
 /** The check that a diff requires, and when a hook asks for it. */

@@ -1,8 +1,10 @@
-import { isRecord, unique } from "../../../base/collections.ts";
+import { isRecord, once, unique } from "../../../base/collections.ts";
 import { badArguments } from "../../../base/errors.ts";
 import { joined, quoted } from "../../../base/text.ts";
-import { changedSince, stagedPaths } from "../../../io/changed-paths.ts";
+import { changedSince, mergeBaseWith, stagedPaths } from "../../../io/changed-paths.ts";
+import { commitsSince, committedOnBranch, readChanges } from "../../../io/git-changes.lazy.ts";
 import { OPERATIONS, type Request, REQUEST_FIELDS, requestField, type RequestField } from "../../../ir/request.ts";
+import type { GitChanges } from "../../../ir/written.ts";
 import type { CommandCall, Options } from "../../command.ts";
 
 type Dashed<Name> = Name extends `${infer A}_${infer B}` ? `${A}-${B}` : Name;
@@ -27,6 +29,8 @@ type RequestCall = CommandCall<typeof REQUEST_OPTIONS>;
 /** These are text even where they look like a number, as a branch named `2.0` does. */
 const TEXT_FACTS = ["branch", "host", "cwd", "date"];
 
+const ENV = "env.";
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -44,13 +48,34 @@ function inputOf(text: string | undefined): Request["input"] {
 function factOf(pair: string): [string, unknown] {
   const [, key, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
   if (key === undefined || text === undefined) throw badArguments(`--context takes KEY=VALUE, not ${quoted(pair)}`);
-  return [key, TEXT_FACTS.includes(key) ? text : (parseJson(text) ?? text)];
+  return [key, TEXT_FACTS.includes(key) || key.startsWith(ENV) ? text : (parseJson(text) ?? text)];
+}
+
+/** `env.NAME=value` sets one variable of `context.env`. */
+function contextOf(pairs: readonly string[]): Request["context"] {
+  const facts = pairs.map(factOf);
+  const variables = facts.flatMap(([key, value]) => (key.startsWith(ENV) ? [[key.slice(ENV.length), value]] : []));
+  const others = Object.fromEntries(facts.filter(([key]) => !key.startsWith(ENV)));
+  return variables.length > 0 ? { ...others, env: Object.fromEntries(variables) } : others;
 }
 
 /** Undefined unless a flag asks for git's diff. */
-export function changedInGit({ root, flags: { staged, base } }: RequestCall): string[] | undefined {
+export function changedInGit({ root, flags: { staged, base } }: RequestCall): GitChanges | undefined {
   if (!staged && base === undefined) return undefined;
-  return unique([...(staged ? stagedPaths(root) : []), ...(base === undefined ? [] : changedSince(root, base))]);
+  const inIndex = new Set(staged ? stagedPaths(root) : []);
+  const start = base === undefined ? undefined : mergeBaseWith(root, base);
+  const paths = unique([...inIndex, ...(start === undefined ? [] : changedSince(root, start))]);
+  const changes = once(() =>
+    readChanges({ root, paths, base: start ?? "HEAD", isStaged: (path) => inIndex.has(path) }),
+  );
+  return {
+    paths,
+    moment: start === undefined ? "commit" : undefined,
+    changeOf: (path) => changes().changeOf(path),
+    revisionsOf: (wanted) => changes().revisionsOf(wanted),
+    changedOnBranch: () => (start === undefined ? committedOnBranch(root) : []),
+    commits: once(() => (start === undefined ? [] : commitsSince(root, start))),
+  };
 }
 
 export function requestOf(call: RequestCall, fromGit: readonly string[] | undefined): Request {
@@ -66,8 +91,13 @@ export function requestOf(call: RequestCall, fromGit: readonly string[] | undefi
     argv: operands.length > 0 ? operands : undefined,
     changed: fromGit || changed.length > 0 ? [...changed, ...(fromGit ?? [])] : undefined,
     input: inputOf(input),
-    context: { cwd, ...Object.fromEntries(context.map(factOf)) },
+    context: { cwd, ...contextOf(context) },
   };
+  for (const { name, option } of FLAGGED) {
+    const needs = requestField(name)?.needs;
+    if (needs && flags[option] !== undefined && request[needs] === undefined)
+      throw badArguments(`--${option} needs --${needs}`);
+  }
   if (OPERATIONS.every((name) => request[name] === undefined)) {
     const options = FLAGGED.flatMap(({ name, option }) => (requestField(name)?.isOperation ? `--${option}` : []));
     throw badArguments(`say what to check: a command after \`--\`, or ${joined(options, "or")}`);

@@ -49,7 +49,7 @@ export const checkCommand = defineCommand({
     const { root, flags } = call;
     const { approved, base, format = "text" } = flags;
     const fromGit = changedInGit(call);
-    const request = requestOf(call, fromGit);
+    const request = requestOf(call, fromGit?.paths);
     const isReview = fromGit !== undefined || approved.length > 0 || format !== "text";
     if (isReview && !request.changed)
       throw badArguments("--approved and --format need a diff: --base, --staged or --changed");
@@ -58,9 +58,7 @@ export const checkCommand = defineCommand({
     if (!policy.document) throw missingDocument(root);
 
     const bypass = wantsBypass() && !flags["no-bypass"];
-    const change = isReview
-      ? checkChange(root, policy, base, { request, fromGit: fromGit ?? [], approved, bypass })
-      : undefined;
+    const change = isReview ? checkChange(root, policy, base, { request, git: fromGit, approved, bypass }) : undefined;
     const decision = change?.decision ?? decide(policy, request, { bypass });
     const trace = flags.explain ? traceOf(policy, request) : undefined;
     const unsynced = policy.unsyncedSources();

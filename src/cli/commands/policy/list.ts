@@ -38,6 +38,7 @@ function showRules(rules: readonly ListedRule[], listing: PolicyListing, verbose
     table([heading, ...rules.map((rule) => rowOf(rule, listing))]),
     ...(verbose ? rules.flatMap(showDetail) : []),
     "",
+    ...rules.flatMap(({ id, caveat }) => (caveat ? dim(`${id}: ${caveat}.`) : [])),
     ...targets.map(({ name, caveat }) => dim(`${name}: ${caveat}`)),
     ...(verbose ? [] : [dim("--verbose gives the reason for each cell.")]),
   ];

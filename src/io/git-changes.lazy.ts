@@ -1,0 +1,188 @@
+// Reads the files and commits of a diff from git, for the rules about what is written. Paths are relative to the project.
+import fs from "node:fs";
+import path from "node:path";
+import { listOf, memoised, once } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { splitOnNul } from "../base/text.ts";
+import type { ChangeKind, CommitInfo, GitChanges, Revision } from "../ir/written.ts";
+import { attempt } from "./files.ts";
+import { git, tryGit } from "./git.lazy.ts";
+
+export interface ChangeQuery {
+  /** The project's native path. */
+  readonly root: string;
+  readonly paths: readonly string[];
+  /** The commit to compare with. During a merge, what the other side brings is no change either. */
+  readonly base: string;
+  /** Whether the new version of a path is the one in the index, and not the one on the disk. */
+  readonly isStaged: (path: string) => boolean;
+  /** A further earlier version of a path. */
+  readonly alsoBefore?: (path: string) => string | undefined;
+}
+
+interface Entry {
+  readonly id: string;
+  /** False for a link or a submodule. */
+  readonly isFile: boolean;
+  /** It lies outside a sparse checkout, so that its absence from the disk is no deletion. */
+  readonly isSparse: boolean;
+}
+
+type FileText = Pick<Revision, "text" | "problem">;
+
+/** More paths than this could overflow a command line, so git is asked for all. */
+const MAX_PATHSPECS = 100;
+const TOO_LARGE: FileText = { text: "", problem: "too large" };
+/** Git calls a file binary if it has a NUL within this many bytes. */
+const SNIFFED_BYTES = 8000;
+
+function decoded(bytes: Buffer): FileText {
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  const text = new TextDecoder(isUtf16 ? "utf-16le" : "utf-8").decode(bytes).replaceAll("\r\n", "\n");
+  return !isUtf16 && bytes.subarray(0, SNIFFED_BYTES).includes(0) ? { text, problem: "binary" } : { text };
+}
+
+/** Parses the output of `ls-tree` or of `ls-files --stage -t`. */
+function entriesOf(listing: string): Map<string, Entry> {
+  const rows = splitOnNul(listing).map((row): [string, Entry] => {
+    const [, tag, mode = "", id = "", name = ""] =
+      /^(?:(\S) )?(\d+) (?:\w+ (?=\w{40}))?(\w+)[^\t]*\t(.*)/s.exec(row) ?? [];
+    return [name, { id, isFile: mode.startsWith("100"), isSparse: tag === "S" }];
+  });
+  return new Map(rows);
+}
+
+function readBlobs(root: string, ids: readonly string[]): Map<string, FileText> {
+  const texts = new Map(ids.map((id) => [id, TOO_LARGE]));
+  if (ids.length === 0) return texts;
+  const sizes = git(root, ["cat-file", "--batch-check"], { input: [...texts.keys()].join("\n") }).matchAll(
+    /^(\w+) blob (\d+)$/gm,
+  );
+  const small = [...sizes].filter(([, , size]) => Number(size) <= LIMITS.judgedFileBytes);
+  const output = git(root, ["cat-file", "--batch"], {
+    input: small.map(([, id]) => id).join("\n"),
+    encoding: "latin1",
+  });
+  let at = 0;
+  for (const [header, id = "", size] of small) {
+    const start = at + header.length + 1;
+    texts.set(id, decoded(Buffer.from(output.slice(start, start + Number(size)), "latin1")));
+    at = start + Number(size) + 1;
+  }
+  return texts;
+}
+
+/** Nothing is read until a method is called. */
+export function readChanges({
+  root,
+  paths,
+  base,
+  isStaged,
+  alsoBefore,
+}: ChangeQuery): Pick<GitChanges, "paths" | "changeOf" | "revisionsOf"> {
+  const list = (...args: string[]): string[] => [
+    "--literal-pathspecs",
+    ...args,
+    "--",
+    ...(paths.length > MAX_PATHSPECS ? [] : paths),
+  ];
+  const treeOf = (commit: string): string | undefined => tryGit(root, list("ls-tree", "-r", "-z", commit));
+  // Before the first commit there is no base, and every file is new.
+  const baseTree = once(() => entriesOf(treeOf(base) ?? ""));
+  const mergedTrees = once(() => listOf(treeOf("MERGE_HEAD")).map(entriesOf));
+  const index = once(() => entriesOf(git(root, list("ls-files", "--stage", "-t", "-z"))));
+  const statOf = memoised((file: string) => attempt(() => fs.lstatSync(path.join(root, file))));
+  const isOnDisk = (file: string): boolean =>
+    !isStaged(file) && (statOf(file) !== undefined || !index().get(file)?.isSparse);
+  const exists = (file: string): boolean => (isOnDisk(file) ? statOf(file) !== undefined : index().has(file));
+  const idsOnDisk = once(() => {
+    const files = paths.filter((file) => isOnDisk(file) && statOf(file)?.isFile() && !file.includes("\n"));
+    const input = files.map((file) => `${path.resolve(root, file)}\n`).join("");
+    const ids = git(root, ["hash-object", "--stdin-paths"], { input }).split("\n");
+    return new Map(files.map((file, at) => [file, ids[at]]));
+  });
+  const isSameIn = (tree: ReadonlyMap<string, Entry>, file: string): boolean => {
+    if (!tree.has(file) || !exists(file)) return tree.has(file) === exists(file);
+    return tree.get(file)?.id === (isOnDisk(file) ? idsOnDisk().get(file) : index().get(file)?.id);
+  };
+  const blobId = (entry: Entry | undefined): string[] => (entry?.isFile ? [entry.id] : []);
+  const blobTexts = (entries: readonly (Entry | undefined)[]): string =>
+    Array.from(readBlobs(root, entries.flatMap(blobId)).values(), ({ text }) => text).join("\n");
+  // A rename is a deletion and a creation, so the lines of the deleted files are not new in a created one.
+  const deletedText = once(() => blobTexts(paths.filter((file) => !exists(file)).map((file) => baseTree().get(file))));
+
+  return {
+    paths,
+    changeOf: memoised((file: string): ChangeKind | undefined => {
+      if ([baseTree(), ...mergedTrees()].some((tree) => isSameIn(tree, file))) return undefined;
+      return exists(file) ? (baseTree().has(file) ? "modify" : "create") : "delete";
+    }),
+    revisionsOf(wanted) {
+      const files = wanted.filter((file) => (isOnDisk(file) ? statOf(file)?.isFile() : index().get(file)?.isFile));
+      const entries = files.flatMap((file) => [baseTree().get(file), isOnDisk(file) ? undefined : index().get(file)]);
+      const blobs = readBlobs(root, entries.flatMap(blobId));
+      const textOf = (entry: Entry | undefined): FileText | undefined => blobs.get(entry?.id ?? "");
+      const fromDisk = (file: string): FileText =>
+        (statOf(file)?.size ?? 0) > LIMITS.judgedFileBytes
+          ? TOO_LARGE
+          : decoded(fs.readFileSync(path.join(root, file)));
+      const revisionOf = (file: string): Revision => ({
+        ...(isOnDisk(file) ? fromDisk(file) : (textOf(index().get(file)) ?? TOO_LARGE)),
+        earlier: [
+          () => textOf(baseTree().get(file))?.text,
+          () => blobTexts(mergedTrees().map((tree) => tree.get(file))),
+          ...(baseTree().has(file) ? [] : [deletedText]),
+          () => alsoBefore?.(file)?.replaceAll("\r\n", "\n"),
+        ],
+      });
+      return new Map(files.map((file) => [file, revisionOf(file)]));
+    },
+  };
+}
+
+/** The commits of the branch since `base`, oldest first. */
+export function commitsSince(root: string, base: string): CommitInfo[] {
+  const log = git(root, ["log", "-z", "--reverse", "--no-show-signature", "--format=%h %p%n%B", `${base}..HEAD`, "--"]);
+  return splitOnNul(log).map((entry) => {
+    const [header = ""] = entry.split("\n", 1);
+    const [id = "", ...parents] = header.split(" ");
+    return { id, message: entry.slice(header.length + 1), isMerge: parents.length > 1 };
+  });
+}
+
+const DEFAULT_BRANCHES = ["HEAD", "main", "master", "trunk", "develop"];
+
+/** What the branch's commits have changed since it left the nearest default branch, local or remote. */
+export function committedOnBranch(root: string): string[] {
+  const patterns = DEFAULT_BRANCHES.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/*/${name}`]);
+  const refs = tryGit(root, ["for-each-ref", "--format=%(HEAD)%(objectname)", ...patterns]) ?? "";
+  // The current branch is marked with `*`.
+  const others = refs.match(/(?<=^ )\w+/gm) ?? [];
+  const base = others.length > 0 ? tryGit(root, ["merge-base", "HEAD", ...others])?.trim() : undefined;
+  return base ? splitOnNul(git(root, ["diff-tree", "-r", "-z", "--name-only", "--relative", base, "HEAD"])) : [];
+}
+
+/** Undefined before the first commit. */
+export function headOf(root: string): string | undefined {
+  return tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"])?.trim();
+}
+
+const MAX_COMMITS_IN_RUN = 200;
+
+/**
+ * The newest commit that a run did not write. `head` and `time` are those of its prompt. Older commits and merges
+ * came from a pull, a rebase or another branch, and the run does not answer for them.
+ */
+export function commitBeforeRun(root: string, head: string | undefined, time: number): string {
+  const log = tryGit(root, [
+    "log",
+    "--first-parent",
+    "--no-show-signature",
+    `-${MAX_COMMITS_IN_RUN}`,
+    "--format=%H %at %P",
+  ]);
+  const commits = (log?.split("\n") ?? []).map((line) => line.split(" "));
+  const isOlder = ([id, seconds, , secondParent]: string[]): boolean =>
+    id === head || secondParent !== undefined || Number(seconds) < Math.floor(time / 1000);
+  return commits.find(isOlder)?.[0] || "HEAD";
+}

@@ -1,0 +1,80 @@
+import { quoted } from "../../base/text.ts";
+import { governs, holds } from "../../engine/context.ts";
+import { messageKey, rulesOf } from "../../engine/index-keys.ts";
+import type { KindMatcher, MessageSubject } from "../../engine/matchers.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { alternatives, describeTexts } from "../../ir/kind.ts";
+import type { TextPattern } from "../../ir/patterns.ts";
+import type { MessageKind } from "../../ir/written.ts";
+import { matchesRegex } from "../../patterns/regex.lazy.ts";
+import { findsWord, mayMatch } from "../../patterns/words.ts";
+import { describeConventional, type MessageRule } from "./rule.ts";
+
+/** The subjects that git and GitHub write, which need follow no format. Both JavaScript and RE2 read this expression. */
+export const GENERATED_SUBJECT =
+  '^(?:Merge (?:branch|branches|tag|commit|pull request|remote-tracking branch) |Revert "|Reapply "|(?:fixup|squash|amend)! )';
+
+/** Matches the subject of a Conventional Commit. Both JavaScript and RE2 read this expression. */
+export function conventionalRegex(types: readonly string[]): string {
+  return String.raw`^(?:${types.join("|") || "[A-Za-z]+"})(?:\([^()]+\))?!?: \S`;
+}
+
+export function mayBeGenerated(of: MessageKind): boolean {
+  return of === "commit" || of === "pr_title";
+}
+
+function forbiddenIn({ forbids }: MessageRule, text: string): TextPattern | undefined {
+  const lowerCased = text.toLowerCase();
+  return forbids.find(
+    (pattern) =>
+      mayMatch(pattern, lowerCased) &&
+      (pattern.kind === "text"
+        ? findsWord(pattern.text.toLowerCase(), lowerCased)
+        : text.split("\n").some((line) => line !== UNKNOWN && matchesRegex(pattern.text, line))),
+  );
+}
+
+/** What is wrong with a message, if anything. A part that is known only when the command runs is never wrong. */
+function breachOf(
+  rule: MessageRule,
+  { of, text: given, isMerge }: MessageSubject,
+): { pattern: string; fault: string } | undefined {
+  const text = given.replaceAll("\r\n", "\n").trim();
+  const forbidden = forbiddenIn(rule, text);
+  if (forbidden) return { pattern: forbidden.text, fault: `has ${describeTexts([forbidden], quoted)}` };
+
+  const { requires, conventional } = rule;
+  const [subject = ""] = text.split("\n", 1);
+  if (subject.includes(UNKNOWN) || (mayBeGenerated(of) && new RegExp(GENERATED_SUBJECT).test(subject)) || isMerge())
+    return undefined;
+  if (conventional && !new RegExp(conventionalRegex(conventional)).test(subject)) {
+    return { pattern: "conventional", fault: describeConventional(conventional, quoted) };
+  }
+  const isMet = ({ text: regex }: TextPattern): boolean =>
+    matchesRegex(regex, subject) ||
+    matchesRegex(regex, text) ||
+    (text.includes(UNKNOWN) && !/^(?:\(\?i\))?(?:\^|\\A)/.test(regex));
+  return requires[0] && !requires.some(isMet)
+    ? { pattern: requires[0].text, fault: `does not match ${alternatives(requires, quoted)}` }
+    : undefined;
+}
+
+export const messageMatcher: KindMatcher<MessageRule> = {
+  indexKeys: ({ textOf }) => textOf.map((of) => [messageKey(of)]),
+  match(context, subject) {
+    if (subject.kind !== "message") return [];
+    const { of, text, command, description } = subject;
+    return rulesOf(context.ruleIndex, "message", [messageKey(of)]).flatMap((rule) => {
+      const applies = rule.textOf.includes(of) && governs(rule, context.resolvedPath(command?.cwd ?? context.cwd));
+      const breach = applies && breachOf(rule, subject);
+      const truth = breach ? holds(rule.condition, context, { message: text }, command) : false;
+      if (!breach || truth === false) return [];
+      return {
+        rule,
+        certain: truth === true,
+        pattern: breach.pattern,
+        subject: `${description}, which ${breach.fault}`,
+      };
+    });
+  },
+};

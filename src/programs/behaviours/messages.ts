@@ -1,0 +1,68 @@
+// The commands that write a commit message, the text of a pull request, or the name of a new branch.
+import { UNKNOWN } from "../../ir/invocation.ts";
+import type { MessageKind } from "../../ir/written.ts";
+import { isKnown, pathIn } from "../path-effects.ts";
+import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
+
+function message(of: MessageKind, text: string | undefined): ProgramStep[] {
+  return text === undefined || text === UNKNOWN ? [] : [{ kind: "message", message: { of, text } }];
+}
+
+/** The text of a file that an option names. `-` is the command's input. */
+function textOfFile({ input, cwd, system }: ProgramCall, file: Argument): string {
+  if (file.content) return file.content.text;
+  if (file.text === "-" || file.text === "/dev/stdin") return input?.text ?? UNKNOWN;
+  const path = pathIn(cwd, file.text);
+  return (path === undefined ? undefined : system.readText(path)) ?? UNKNOWN;
+}
+
+function paragraphsOf(call: ProgramCall): string[] {
+  return [
+    ...call.valuesOf("--message").map(({ text }) => text),
+    ...call
+      .valuesOf("--file")
+      .slice(-1)
+      .map((file) => textOfFile(call, file)),
+  ];
+}
+
+/** `--fixup` and `--squash` write the subject themselves. With no text given, the subject is not known. */
+export function commitMessage(call: ProgramCall): ProgramStep[] {
+  if (call.has("--dry-run")) return [];
+  const given = paragraphsOf(call);
+  const paragraphs = given.length === 0 || call.has("--fixup", "--squash") ? [UNKNOWN, ...given] : given;
+  const trailers = [
+    ...call.valuesOf("--trailer").map(({ text }) => text.replace(/^([\w-]+)\s*[=:]\s*/, "$1: ")),
+    ...(call.has("--signoff") ? [`Signed-off-by: ${UNKNOWN}`] : []),
+  ];
+  return message("commit", [...paragraphs, trailers.join("\n")].join("\n\n").trimEnd());
+}
+
+/** The message of a merge follows no format, so its subject counts as unknown. */
+export function mergeMessage(call: ProgramCall): ProgramStep[] {
+  return message("commit", [UNKNOWN, ...paragraphsOf(call)].join("\n\n"));
+}
+
+export function pullRequestText(call: ProgramCall): ProgramStep[] {
+  const file = call.valuesOf("--body-file").at(-1);
+  return [
+    ...message("pr_title", call.valuesOf("--title").at(-1)?.text),
+    ...message("pr_body", file ? textOfFile(call, file) : call.valuesOf("--body").at(-1)?.text),
+  ];
+}
+
+/** For `git switch`, `checkout` and `worktree add`. A branch that tracks a remote one was named by someone else. */
+export function createdBranch(call: ProgramCall): ProgramStep[] {
+  const name = call.valuesOf("--create", "--force-create", "-b", "-B", "--orphan").at(-1)?.text;
+  const start = call.operands.at(-1)?.text ?? "";
+  return name !== undefined && isKnown(name) && start === `origin/${name}` ? [] : message("branch", name);
+}
+
+const LISTS_OR_EDITS = `--delete -D --list --all --remotes --verbose --set-upstream-to --unset-upstream --edit-description --show-current
+  --contains --no-contains --merged --no-merged --points-at --sort --format`;
+
+/** `git branch NAME`, and the new name of a branch that is moved or copied. */
+export function namedBranch(call: ProgramCall): ProgramStep[] {
+  if (call.has(...LISTS_OR_EDITS.split(/\s+/))) return [];
+  return message("branch", call.operands.at(call.has("--move", "-M", "--copy", "-C") ? -1 : 0)?.text);
+}
