@@ -29,6 +29,8 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
   const word = expandWhole(value, state, frame);
   if (index) return undefined;
   if (word.text === UNKNOWN && !word.matches) return UNKNOWN_VALUE;
+  // In a script file, `DIR=""` is a placeholder that the script fills or tests, so `rm -r "$DIR"/*` is not `rm -r /*`.
+  if (word.text === "" && frame.originAt) return UNKNOWN_VALUE;
   return [append ? { text: (earlier[0]?.text ?? "") + word.text } : word];
 }
 

@@ -1,5 +1,9 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { systemAt } from "../../../src/io/system.ts";
+import { effectsOfScript } from "../../../src/shell/effects.ts";
+import { project } from "../../support/project.ts";
 import { onDisk } from "../../support/on-disk.ts";
 
 const RULES = [
@@ -45,9 +49,10 @@ if [ "$1" = ship ]; then npm publish; fi
 `,
   "flags.sh":
     'while [ $# -gt 0 ]; do case $1 in --publish) P=1;; esac; shift; done\nif [ "$P" = 1 ]; then npm publish; fi\n',
+  "clean.sh": 'DIR=""\n[ -n "$CI" ] && DIR=out\n[ -z "$DIR" ] && exit 1\nrm -rf "$DIR"/*\n',
   "secret.sh": "npm publish\n",
   Makefile: `NPM ?= npm
-
+OUT ?=
 .PHONY: test
 test: ## run the tests
 \tpytest -q
@@ -140,6 +145,7 @@ test("an existing line is judged only by the rules that look inside scripts", ()
       allow sh scripts/exit.sh; git apply fix.patch
       allow sh tmp/x.sh; node_modules/.bin/x
       allow ./secret.sh
+      allow ./clean.sh
       allow make
       allow make -j 4 test clean a
       block make test ship
@@ -219,3 +225,55 @@ test("a script past a limit matches nothing, and the typed commands after it sti
   });
   expect(wrongOf("allow ./0.sh; ./large.sh; make\nblock ./0.sh; make; git push -f\nblock ./10.sh")).toEqual([]);
 });
+
+const ECHOES = `A = a
+B := $(A) b
+B += c
+A ?= unused
+override C = \${B}-d # a comment
+.DEFAULT_GOAL := all
+first: ; echo first
+all: one two.out | three
+\t@echo $@ $< $(B) \\
+\t  continued
+one three:
+\t-echo $@ $(C)
+%.out: one
+\techo $* $^
+ifeq ($(A),x)
+three: four
+else ifneq ($(A),a)
+three: five
+else
+three: first
+endif
+define say
+echo said $(1)
+echo again
+endef
+four five::
+\t$(call say,$@)
+`;
+
+// `make -n` prints each command and runs none.
+test.skipIf(spawnSync("make", ["--version"]).error).each(["", "three A=x", "three A=y", "two.out", "first"])(
+  "the commands of `make %s` are those that GNU make prints",
+  (words) => {
+    const { dir } = project({ Makefile: ECHOES });
+    const system = systemAt(dir);
+    const printed = spawnSync("make", ["-n", ...words.split(" ").filter(Boolean)], {
+      cwd: dir,
+      encoding: "utf8",
+      env: { PATH: process.env.PATH },
+    }).stdout;
+    const found = effectsOfScript(`make ${words}`, system.root, system, { mayLookInto: () => true }).flatMap(
+      (effect) => (effect.kind === "command" && effect.origin ? effect.invocation.argv.join(" ") : []),
+    );
+    const commands = printed
+      .replaceAll("\\\n", "")
+      .trim()
+      .split("\n")
+      .map((line) => line.trim().replace(/\s+/g, " "));
+    expect(found.toSorted()).toEqual(commands.toSorted());
+  },
+);

@@ -37,6 +37,8 @@ export class MakeVariables {
     const parts = operator === "+=" && earlier ? [earlier, ...lines] : lines;
     const text = parts.map((part) => part.text).join(operator === "+=" ? " " : "\n");
     const sources = parts.flatMap((part) => part.sources);
+    // An empty default only declares a variable that the environment sets.
+    if (operator === "?=" && text === "") return;
     this.spend(text.length + sources.length);
     // `X := $(X) more` refers to the earlier value.
     const own = earlier && operator.startsWith(":") ? text.replaceAll(`$(${name})`, () => earlier.text) : text;
