@@ -108,13 +108,14 @@ function rulesFor(context: EvalContext, effect: Effect, isExamined: boolean): Pi
   return { matched, nearly: isExamined ? nearMisses(context, effect, new Set(matches.map(({ rule }) => rule))) : [] };
 }
 
-function unseenIn(effect: Effect, context: EvalContext): string[] {
+/** `entered` has the words of the typed commands that were followed into a script. */
+function unseenIn(effect: Effect, context: EvalContext, entered: ReadonlySet<string>): string[] {
   const via = effect.origin?.via() ?? [];
   if (effect.origin?.status() === "ignored") return [`${quoted(via[0] ?? "")} runs a file that git ignores`];
   if (effect.kind === "unresolved") return [withWayIn(effect.cause, effect.origin)];
   if (effect.kind !== "command" || effect.origin) return [];
   const { argv, program } = effect.invocation;
-  if (!entryOfProgram(program))
+  if (!entryOfProgram(program) && !entered.has(argv[0] ?? ""))
     return [`${quoted(program)} is not in the program table, so the files that it touches are unknown`];
   const isPartlyUnknown = program !== "echo" && argv.some((word) => word.includes(UNKNOWN));
   return isPartlyUnknown ? [`a part of ${subjectOf(effect, context)} is known only when it runs`] : [];
@@ -135,6 +136,7 @@ export function traceOf(policy: LoadedPolicy, request: Request): Trace {
     isInScope: policy.policiesAt && scopeOf(policy, each, cwd, ofFolders),
   }));
 
+  const entered = new Set(all.flatMap(({ origin }) => origin?.via()[0]?.split(" ") ?? []));
   const effects = all.flatMap((effect, at): TracedEffect | [] => {
     const line = effect.origin?.status() ?? "typed";
     if (effect.kind === "unresolved" || line === "ignored") return [];
@@ -155,6 +157,6 @@ export function traceOf(policy: LoadedPolicy, request: Request): Trace {
   });
   return {
     effects: uniqueBy(effects, (each) => JSON.stringify(each)),
-    unseen: unique(all.flatMap((effect) => unseenIn(effect, plain))),
+    unseen: unique(all.flatMap((effect) => unseenIn(effect, plain, entered))),
   };
 }

@@ -1,9 +1,11 @@
+import { stripVTControlCharacters } from "node:util";
 import { dim } from "../../base/style.ts";
 import { quoted } from "../../base/text.ts";
 import type { Trace, TracedEffect } from "../../engine/trace.lazy.ts";
 
-/** With the decision above them, these fit a terminal of 24 lines. */
+/** With the decision above them, these fit a terminal of 24 lines by `COLUMNS`. */
 const MAX_LINES = { effects: 13, rulesOfEffect: 3, unseen: 3 };
+const COLUMNS = 100;
 
 function linesOf({ subject, via, line, matched, nearly }: TracedEffect): string[] {
   const rules = [
@@ -15,6 +17,10 @@ function linesOf({ subject, via, line, matched, nearly }: TracedEffect): string[
   return [heading, ...rules.slice(0, MAX_LINES.rulesOfEffect).map((text) => `    ${text}`)];
 }
 
+function rowsOf(lines: readonly string[]): number {
+  return lines.reduce((rows, line) => rows + Math.ceil(stripVTControlCharacters(line).length / COLUMNS), 0);
+}
+
 /** Effects that a rule matched come before near misses, and those before the rest, where not all of them fit. */
 function rankOf({ matched, nearly, via }: TracedEffect): number {
   return matched.length > 0 ? 0 : nearly.length > 0 ? 1 : via.length === 0 ? 2 : 3;
@@ -23,7 +29,7 @@ function rankOf({ matched, nearly, via }: TracedEffect): number {
 export function showTrace({ effects, unseen }: Trace): string {
   let room = MAX_LINES.effects;
   const shown = new Set(
-    effects.toSorted((a, b) => rankOf(a) - rankOf(b)).filter((each) => (room -= linesOf(each).length) >= 0),
+    effects.toSorted((a, b) => rankOf(a) - rankOf(b)).filter((each) => (room -= rowsOf(linesOf(each))) >= 0),
   );
   const isCut =
     shown.size < effects.length ||
