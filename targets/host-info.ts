@@ -1,7 +1,10 @@
 // The list of hosts, with the facts about each that the front end needs. It is plain data, so any phase may import it.
 import { claudeInfo } from "./claude/info.ts";
 import { codexInfo } from "./codex/info.ts";
+import { copilotInfo } from "./copilot/info.ts";
+import { cursorInfo } from "./cursor/info.ts";
 import { geminiInfo } from "./gemini/info.ts";
+import { opencodeInfo } from "./opencode/info.ts";
 
 /** All paths are relative to the project's root. */
 export interface HostInfo {
@@ -21,4 +24,11 @@ export interface HostInfo {
   readonly userFolder: string;
 }
 
-export const HOST_INFO = [codexInfo, claudeInfo, geminiInfo] as const satisfies readonly HostInfo[];
+export const HOST_INFO = [
+  codexInfo,
+  claudeInfo,
+  geminiInfo,
+  copilotInfo,
+  cursorInfo,
+  opencodeInfo,
+] as const satisfies readonly HostInfo[];

@@ -3,13 +3,13 @@ import fs from "node:fs";
 import { applyEdits, modify } from "jsonc-parser";
 import * as prettier from "prettier";
 import { expect, test } from "vitest";
-import { GUARDIAN_PROMPT } from "../src/ir/files.ts";
+import { GUARDIAN_PROMPT, LAUNCHER } from "../src/ir/files.ts";
 import { HOST_NAMES } from "../src/ir/settings.ts";
 import { BACK_END } from "../targets/back-end.ts";
 import { HOST_INFO } from "../targets/host-info.ts";
 
 const targets = BACK_END.targets.map(({ name }) => name);
-const generatedFiles = [GUARDIAN_PROMPT, ...HOST_INFO.flatMap((host) => host.generatedFiles)].toSorted();
+const generatedFiles = [GUARDIAN_PROMPT, LAUNCHER, ...HOST_INFO.flatMap((host) => host.generatedFiles)].toSorted();
 
 test.each([
   ["policy", "properties.targets.then.items", targets],

@@ -7,7 +7,7 @@ import { type Checked, type Diagnostic, hasErrors, startOf } from "../diagnostic
 import { findBlock } from "../ir/agents-block.ts";
 import { OUR_FOLDER } from "../ir/files.ts";
 import type { Owned } from "../ir/manifest.ts";
-import { mergeEntries } from "./native/entries.ts";
+import { mergeSettingsFile } from "./native/properties.ts";
 import { meansTheSame } from "./same-meaning.ts";
 import type { HostEntry, Output } from "./target.ts";
 
@@ -82,9 +82,9 @@ export function withEntries(
   { path, entries = [], were_empty }: Owned,
   wanted: readonly HostEntry[],
 ): Edited & Pick<Owned, "entries" | "were_empty"> {
-  const previous = entries.map(({ at, value }) => ({ at: at.split("."), value }));
+  const previous = entries.map(({ at, value }) => ({ at: at === "" ? [] : at.split("."), value }));
   const wereEmpty = were_empty?.map(({ at }) => at);
-  const { value: merged, diagnostics } = mergeEntries(present ?? { path, text: "" }, previous, wanted, wereEmpty);
+  const { value: merged, diagnostics } = mergeSettingsFile(present ?? { path, text: "" }, previous, wanted, wereEmpty);
   const owned = {
     entries: merged.owned.map(({ at, value }) => ({ at: at.join("."), value })),
     were_empty: merged.wereEmpty?.map((at) => ({ at })),

@@ -1,11 +1,11 @@
 import { unique } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
-import { folderName } from "../base/paths.ts";
+import { baseName, folderName } from "../base/paths.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
 import type { PolicyDocument } from "../ir/document.ts";
-import { CANDIDATES, GITIGNORE, GITIGNORE_TEXT, POLICY_DOCUMENT } from "../ir/files.ts";
+import { CANDIDATES, GITIGNORE, GITIGNORE_TEXT, LAUNCHER, POLICY_DOCUMENT } from "../ir/files.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { Rule } from "../ir/rule.ts";
 import { mergeSettings } from "../ir/settings.ts";
@@ -63,6 +63,15 @@ export function generate(
   };
 }
 
+/** An existing .gitignore is kept, since a person may have added to it. One that hides the launcher gains a line. */
+function gitignoreFor(destination: ProjectFiles, policy: Policy): Record<string, string> {
+  const present = destination.read(GITIGNORE);
+  if (!present) return { [GITIGNORE]: GITIGNORE_TEXT };
+  const [lines, exception] = [present.text?.split("\n") ?? [], `!/${baseName(LAUNCHER)}`];
+  const isHidden = mergeSettings(policy.layers).hooks.length > 0 && lines.includes("/*") && !lines.includes(exception);
+  return isHidden ? { [GITIGNORE]: `${lines.join("\n").trimEnd()}\n${exception}\n` } : {};
+}
+
 /** The text of each file in .agentkit, by its path. */
 export function storedFiles(
   destination: ProjectFiles,
@@ -72,8 +81,7 @@ export function storedFiles(
 ): Checked<Record<string, string>> {
   const text = backEnd.writeDocument(document);
   const value = {
-    // An existing .gitignore is kept, since a person may have added to it.
-    ...(!destination.has(GITIGNORE) && { [GITIGNORE]: GITIGNORE_TEXT }),
+    ...gitignoreFor(destination, document.policy),
     [POLICY_DOCUMENT]: text,
     ...(candidates && { [CANDIDATES]: backEnd.writeCandidates(candidates.rules, candidates.sources) }),
   };

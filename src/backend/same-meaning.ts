@@ -29,6 +29,11 @@ function starlarkMeaning(text: string): string {
   return tokens.filter((token, at) => token !== "," || !/^[)\]]$/.test(tokens[at + 1] ?? "")).join(" ");
 }
 
+/** Without what formatters change: spacing, quotes, semicolons, commas and parentheses. Comments stay whole. */
+function javaScriptMeaning(text: string): string {
+  return text.replace(/(\/\/.*\n)|[\s'";,()]/g, "$1");
+}
+
 function dataMeaning(data: unknown): string {
   return JSON.stringify(data, (key, value: unknown) =>
     key === "guidance" && typeof value === "string" ? markdownMeaning(value) : value,
@@ -38,6 +43,8 @@ function dataMeaning(data: unknown): string {
 const MEANINGS: Readonly<Record<string, (text: string) => string>> = {
   md: markdownMeaning,
   rules: starlarkMeaning,
+  js: javaScriptMeaning,
+  cjs: javaScriptMeaning,
   json: (text) => dataMeaning(JSON.parse(text)),
   toml: (text) => dataMeaning(parseToml(text)),
   yaml: (text) => dataMeaning(parseYaml(text, { logLevel: "error", uniqueKeys: false })),

@@ -18,7 +18,7 @@ export const OBSERVED: Enforcement = { level: "advisory", reason: "under `mode: 
 
 /** An item that we add to a list in a host's JSON settings. The rest of that file is the user's. */
 export interface HostEntry {
-  /** The keys that lead to the list. */
+  /** The keys that lead to the list. If empty, `value` holds properties that the file must have, such as its `version`. */
   readonly at: readonly string[];
   readonly value: unknown;
 }
@@ -51,6 +51,8 @@ export interface HookWiring {
   readonly host: HostName;
   /** What a person must do once before the host runs the hook. */
   readonly trustStep: string;
+  /** What the hook cannot do on this host. `list` shows it. */
+  readonly caveat?: string;
   emit(policy: Policy): readonly Output[];
   inspect?(files: ProjectFiles, policy: Policy): Diagnostic[];
 }

@@ -15,11 +15,14 @@ export function withDrive(path: string): string {
 
 /** The absolute, normal form of `path` as seen from the absolute folder `from`. */
 export function resolvePath(from: string, path: string): string {
-  const slashed = path.replaceAll("\\", "/");
+  // Windows also writes `C:\work` as `\\?\C:\work`.
+  const slashed = path.replaceAll("\\", "/").replace(/^\/\/[?.]\/(?=[A-Za-z]:)/, "");
   const rooted = slashed[1] === ":" ? slashed.replace(/^[A-Za-z]:\//, "/$&") : slashed;
   const typed = isOnDrive(rooted) || isOnDrive(from) ? withDrive(rooted) : rooted;
+  // On Windows, a path that starts with a backslash is on the present drive.
+  const base = !typed.startsWith("/") ? from : /^\\[^\\]/.test(path) && isOnDrive(from) ? from.slice(0, 3) : "";
   const resolved: string[] = [];
-  for (const segment of segmentsOf(typed.startsWith("/") ? typed : `${from}/${typed}`)) {
+  for (const segment of segmentsOf(`${base}/${typed}`)) {
     if (segment === "..") resolved.pop();
     else resolved.push(segment);
   }

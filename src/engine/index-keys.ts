@@ -18,6 +18,9 @@ const ANY_PATH = "path";
 export const BASES: readonly GlobBase[] = ["project", "home", "root"];
 const AFFIX_LENGTH = 12;
 
+/** The key of every rule that names an MCP tool, in its `capability` or its `except`. */
+export const MCP_RULES = "mcp";
+
 export function capabilityKeys(name: string): string[] {
   return ["use ", `use ${name}`, ...Array.from(name.matchAll(/\./g), ({ index }) => `use ${name.slice(0, index + 1)}`)];
 }

@@ -36,14 +36,7 @@ export interface Discovered {
 }
 
 /** The instruction files that the hosts read. One in a host's own folder governs that folder's parent. */
-const INSTRUCTION_NAMES = [
-  /(?:\.agents\/)?AGENTS\.md/,
-  ...HOST_INFO.flatMap((host) => host.instructionFiles),
-  /\.cursor\/rules\/.+\.mdc/,
-  /\.cursorrules/,
-  /\.github\/copilot-instructions\.md/,
-  /\.github\/instructions\/.+\.instructions\.md/,
-];
+const INSTRUCTION_NAMES = [/(?:\.agents\/)?AGENTS\.md/, ...HOST_INFO.flatMap((host) => host.instructionFiles)];
 const INSTRUCTION_FILE = new RegExp(`(?:^|/)(?:${INSTRUCTION_NAMES.map(({ source }) => source).join("|")})$`);
 
 /** A cheap prefilter, which runs on every file of a repository. */

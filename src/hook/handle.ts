@@ -19,6 +19,7 @@ import { onPrompt } from "./events/prompt.ts";
 import { onStop } from "./events/stop.ts";
 import { leaveNote, takeNote } from "./notes.ts";
 import { readEvent } from "./read-event.ts";
+import { isLeftToOwnHook, isOwnReminder } from "./repeated-events.ts";
 import { requestsOf } from "./requests.ts";
 import { type HookResult, refusal, SILENCE } from "./result.ts";
 import { paragraph } from "./wording.ts";
@@ -86,8 +87,8 @@ export async function handle({ host, text, hostFolder }: Incoming): Promise<Hand
   let root: string | undefined;
   try {
     const event = readEvent(host, text());
-    if (!event) return undefined;
-    known = { ...known, event };
+    if (!event || isOwnReminder(event)) return undefined;
+    known = { ...known, event, host: event.host };
     const policy = policyOfRun(hostFolder, folderOf(event));
     if ("call" in event && event.call.name === PROBE_TOOL) {
       return { ...known, root: policy.root, outcome: "block", rules: [], reply: refusal(PROBE_REPLY), isProbe: true };
@@ -95,6 +96,7 @@ export async function handle({ host, text, hostFolder }: Incoming): Promise<Hand
     const requests = "call" in event ? requestsOf(event, policy) : [];
     known = { ...known, requests };
     root = policy.root;
+    if (isLeftToOwnHook(event, host, requests, policy)) return undefined;
 
     const result = await answer(event, requests, policy);
     const reply = withNotes(event, withFallbacks(event, result.reply, result.policies ?? [policy]));

@@ -26,14 +26,15 @@ function complain(text: string): void {
   writeTo(STDERR, `${escapeControls(text)}\n`);
 }
 
-function deliver({ host, event, outcome, reply }: HandledEvent): ExitCode {
-  if (!event || (outcome === "error" && reply.answer !== "pass")) {
-    complain(reply.message);
-    return REFUSING_EXIT;
-  }
-  const output = JSON.stringify(HOSTS[host].render(event, reply));
+function deliver({ event, outcome, reply }: HandledEvent): ExitCode {
+  const isError = outcome === "error" && reply.answer !== "pass";
+  if (!event || isError) complain(reply.message);
+  if (!event) return REFUSING_EXIT;
+  // A refusal for an error is in JSON too, since PowerShell turns exit 2 into 1.
+  const host = HOSTS[event.host];
+  const output = JSON.stringify(host.render(event, reply));
   if (output !== "{}") writeTo(STDOUT, `${escapeControls(output)}\n`);
-  return 0;
+  return isError && !host.refusesOnlyInJson ? REFUSING_EXIT : 0;
 }
 
 /** The code cache's key: the event, the outcome, and the script's shell and length as a power of two. */

@@ -4,6 +4,7 @@ import { isRecord } from "../base/collections.ts";
 import { clipped, quoted } from "../base/text.ts";
 import type { EventOrigin, HookEvent, ToolCall } from "../host/events.ts";
 import { type MessageFields, optionalText, type Protocol, requiredText, unreadableMessage } from "../host/protocol.ts";
+import { nativePath } from "../io/files.ts";
 import type { HostName } from "../ir/settings.ts";
 
 function parseMessage(text: string): MessageFields {
@@ -27,27 +28,30 @@ function entryOf<T>(table: Readonly<Record<string, T>>, name: string): T | undef
 export function readCall(protocol: Protocol, message: MessageFields): ToolCall {
   const name = requiredText(message, "tool_name");
   const input = isRecord(message.tool_input) ? message.tool_input : {};
-  const mcp = protocol.mcpTool(name, message);
   return {
     id: optionalText(message, "tool_use_id"),
     name,
     input,
-    capability: mcp ? `mcp.${mcp.server}.${mcp.tool}` : `tool.${name}`,
+    mcpTools: protocol.mcpTools(name, message),
     operations: entryOf(protocol.tools, name)?.(input) ?? [],
   };
 }
 
 /** Undefined for an event that the hook does not handle, such as the start of a session. */
-export function readEvent(host: HostName, text: string): HookEvent | undefined {
-  const protocol = HOSTS[host];
-  const message = parseMessage(text);
+export function readEvent(wired: HostName, text: string): HookEvent | undefined {
+  const sent = parseMessage(text);
+  const borrower = Object.values(HOSTS).find(
+    ({ borrows }) => borrows?.from.includes(wired) && borrows.recognizes(sent),
+  );
+  const protocol = borrower ?? HOSTS[wired];
+  const message = protocol.normalize?.(sent) ?? sent;
   const name = requiredText(message, "hook_event_name");
   const origin: EventOrigin = {
-    host,
+    host: protocol.name,
     conversation: optionalText(message, "session_id") ?? "",
     transcript: optionalText(message, "transcript_path"),
     model: optionalText(message, "model"),
-    cwd: path.resolve(optionalText(message, "cwd") ?? "."),
+    cwd: path.resolve(nativePath(optionalText(message, "cwd") ?? ".")),
   };
 
   const kind = entryOf(protocol.events, name);
@@ -65,6 +69,6 @@ export function readEvent(host: HostName, text: string): HookEvent | undefined {
     case undefined:
       if (message.tool_name === undefined) return undefined;
       // Ignoring an unknown tool event would let every call of another host through unchecked.
-      throw unreadableMessage(`${quoted(clipped(name, 60))} is no tool event that \`policy hook ${host}\` answers`);
+      throw unreadableMessage(`${quoted(clipped(name, 60))} is no tool event that \`policy hook ${wired}\` answers`);
   }
 }

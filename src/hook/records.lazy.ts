@@ -56,3 +56,10 @@ export function takeRecord<T>(kind: RecordKind, key: string): T | undefined {
     return value;
   });
 }
+
+/** Moves a record to the key of its claimant, and reads it there. Only one claimant gets it, but may ask again. */
+export function claimRecord<T>(kind: RecordKind, key: string, claimant: string): T | undefined {
+  const claimed = keyOf(key, claimant);
+  attempt(() => fs.renameSync(fileOf(kind, key), fileOf(kind, claimed)));
+  return readRecord<T>(kind, claimed);
+}

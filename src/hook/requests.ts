@@ -9,6 +9,7 @@ import type { Request, ToolRequest } from "../ir/request.ts";
 import type { System } from "../ir/system.ts";
 import { patchEffects } from "../programs/patch.ts";
 import { readsOfGlob, readsOfSearch } from "./globbed-reads.ts";
+import { mcpCapabilities } from "./mcp-names.ts";
 
 /** The path, relative to `folder` if it lies inside, so that a logged request means the same in another copy of the project. */
 function fromFolder(folder: string, path: string): string {
@@ -18,7 +19,7 @@ function fromFolder(folder: string, path: string): string {
 }
 
 function absolute({ home }: System, cwd: string, typed: string): string {
-  return typed === "~" || typed.startsWith("~/") ? resolvePath(home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
+  return /^~(?:$|[\\/])/.test(typed) ? resolvePath(home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
 }
 
 export function contextOf({ host, cwd }: EventOrigin, system: System, folder = "."): Request["context"] {
@@ -81,13 +82,16 @@ function requestsOfOperation(operation: ToolOperation, event: EventOrigin, polic
 
 /** The requests that a tool call amounts to, with one operation in each. */
 export function requestsOf(event: BeforeTool | AfterTool, policy: LoadedPolicy): Request[] {
-  const { capability, input, operations } = event.call;
+  const { name, mcpTools, input, operations } = event.call;
+  const policies = policiesAt(policy, portablePath(event.cwd));
+  const capabilities = mcpTools.length > 0 ? mcpCapabilities(mcpTools, policies) : [`tool.${name}`];
   // A tool is judged by its operations, and by its name only where a rule names tools. Otherwise an allowlist of `*`
   // except `git.*` would let `git status` pass in `check`, and refuse it here as `tool.Bash`.
-  const isNamed = policiesAt(policy, portablePath(event.cwd)).some(({ ruleIndex }) =>
-    ["use tool.", `use ${capability}`].some((key) => ruleIndex.rulesAt(key).length > 0),
+  const isNamed = policies.some(({ ruleIndex }) =>
+    ["use tool.", `use tool.${name}`].some((key) => ruleIndex.rulesAt(key).length > 0),
   );
+  const context = contextOf(event, policy.system);
   const byName =
-    operations.length === 0 || isNamed ? [{ capability, input, context: contextOf(event, policy.system) }] : [];
+    operations.length === 0 || isNamed ? capabilities.map((capability) => ({ capability, input, context })) : [];
   return [...operations.flatMap((operation) => requestsOfOperation(operation, event, policy)), ...byName];
 }

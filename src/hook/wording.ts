@@ -120,9 +120,11 @@ export const ENDLESS_REWRITES =
   "The rewrites of this command never come to an end, so nothing was run. " +
   "Tell the user that two layers of the policy undo each other's rewrite.";
 
+export const STOP_ADVICE_END = "say so in your answer: you will not be asked again for the same files.";
+
 export function stopAdvice({ objections }: Verdict): string {
   const todo = objections.every(({ rule }) => rule.kind === "required_check")
     ? "Run it before you stop. If it cannot pass"
     : "See to this before you stop. If you cannot";
-  return `${todo}, say so in your answer: you will not be asked again for the same files.`;
+  return `${todo}, ${STOP_ADVICE_END}`;
 }

@@ -41,14 +41,20 @@ export type ToolOperation =
   | TextSearch
   | { readonly kind: "fetch"; readonly url: string };
 
+export interface McpTool {
+  /** Absent where the host does not say. */
+  readonly server?: string;
+  readonly tool: string;
+}
+
 export interface ToolCall {
   /** The host's id for this use of the tool, where it gives one. */
   readonly id?: string;
   readonly name: string;
   /** The arguments as the host sent them. They may hold a file's content. */
   readonly input: Readonly<Record<string, unknown>>;
-  /** `mcp.<server>.<tool>` or `tool.<name>`. */
-  readonly capability: string;
+  /** The MCP tools that `name` may stand for. Empty for any other tool. */
+  readonly mcpTools: readonly McpTool[];
   /** Empty for a tool that we know only by its name. */
   readonly operations: readonly ToolOperation[];
 }
@@ -63,6 +69,7 @@ export interface ToolResult {
 }
 
 export interface EventOrigin {
+  /** The host that sent the message, which may have run another host's hook. */
   readonly host: HostName;
   /** The host's session id. */
   readonly conversation: string;

@@ -1,14 +1,24 @@
 // What a host's `host.ts` tells the hook, and the helpers with which it reads a message.
 import { isRecord, listOf } from "../base/collections.ts";
 import { UserError } from "../base/errors.ts";
-import type { FileOperation, HookEvent, Reply, ToolCall, ToolOperation, ToolResult } from "./events.ts";
+import type { HostName } from "../ir/settings.ts";
+import type { FileOperation, HookEvent, McpTool, Reply, ToolCall, ToolOperation, ToolResult } from "./events.ts";
+import { parseJson } from "./headless.ts";
 
 /** With text on standard error, this exit code refuses a call on every host. Most other codes let it run. */
 export const REFUSING_EXIT = 2;
 
+const MAX_MCP_SPLITS = 16;
+
 export type MessageFields = Readonly<Record<string, unknown>>;
 
 export interface Protocol {
+  /** For a host that also runs the hooks in other hosts' settings: those hosts, and how to tell its messages from theirs. */
+  readonly borrows?: { readonly from: readonly HostName[]; recognizes(message: MessageFields): boolean };
+  /** Gives a message the fields of Claude Code's, such as `hook_event_name`, `session_id` and `tool_input`. */
+  normalize?(message: MessageFields): MessageFields;
+  /** The host is told of our own errors with exit 0, since it shows no standard error, or may lose exit 2 to PowerShell. */
+  readonly refusesOnlyInJson?: boolean;
   /** The kind of each event, by `hook_event_name`. */
   readonly events: Readonly<Record<string, HookEvent["kind"]>>;
   /** What each of the host's own tools does, by `tool_name`. */
@@ -19,21 +29,32 @@ export interface Protocol {
   readonly canAsk: boolean;
   /** The event whose reply can give the agent a message about a call that is allowed to run. */
   readonly tellsAgentAt: "before_tool" | "after_tool";
-  mcpTool(name: string, message: MessageFields): McpTool | undefined;
+  /** Each MCP tool that the name may stand for, with the likeliest first. Empty for any other tool. */
+  mcpTools(name: string, message: MessageFields): readonly McpTool[];
   resultOf(message: MessageFields, call: ToolCall): ToolResult;
   /** The JSON of a reply. It must have no key that the host does not know: some hosts would then ignore it. */
   render(event: HookEvent, reply: Reply): MessageFields;
 }
 
-export interface McpTool {
-  readonly server: string;
-  readonly tool: string;
+/** Every way to split a name into a server and a tool at `separator`, with the shortest server first. */
+export function splitMcpName(name: string, prefix: string, separator: string): McpTool[] {
+  const parts = name.startsWith(prefix) ? name.slice(prefix.length).split(separator) : [];
+  return parts.slice(1, MAX_MCP_SPLITS + 1).map((_, at) => ({
+    server: parts.slice(0, at + 1).join(separator),
+    tool: parts.slice(at + 1).join(separator),
+  }));
 }
 
-/** Splits a name such as `mcp__server__tool`. The server's name ends at the first separator. */
-export function splitMcpName(name: string, separator: string): McpTool | undefined {
-  const [prefix, server, ...tool] = name.split(separator);
-  return prefix === "mcp" && server && tool.length > 0 ? { server, tool: tool.join(separator) } : undefined;
+/** A field that holds an object, or the JSON text of one. Empty for anything else. */
+export function objectIn(value: unknown): MessageFields {
+  const parsed = typeof value === "string" ? parseJson(value) : value;
+  return isRecord(parsed) ? parsed : {};
+}
+
+export function resultOfExit(exitCode: unknown): ToolResult {
+  return typeof exitCode === "number"
+    ? { status: exitCode === 0 ? "succeeded" : "failed", exitCode }
+    : { status: "unknown" };
 }
 
 export function unreadableMessage(cause: string): UserError {
@@ -78,6 +99,24 @@ export function searchOperations(
     { kind: "search", path, pattern, options: ["--hidden", ...globs.map((glob) => `--glob=${glob}`), ...options] },
     ...named.map((glob): ToolOperation => ({ kind: "read", path: `${path}/${glob}` })),
   ];
+}
+
+/** A search tool with the arguments of Claude Code's `Grep`, which splits `glob` at spaces, and at commas outside braces. */
+export function grepOperations(input: MessageFields, paths: readonly string[]): ToolOperation[] {
+  const words = optionalTexts(input, "glob").flatMap((glob) => glob.split(/\s+/));
+  const globs = words.flatMap((word) => (word.includes("{") ? word : word.split(","))).filter(Boolean);
+  const options = [
+    ...(input.output_mode === "files_with_matches" || input.output_mode === "count" ? ["--count"] : []),
+    ...(input["-i"] ? ["--ignore-case"] : []),
+    ...(input.multiline ? ["--multiline", "--multiline-dotall"] : []),
+    ...optionalTexts(input, "type").map((type) => `--type=${type}`),
+  ];
+  return (paths.length > 0 ? paths : ["."]).flatMap((path) => searchOperations(input, path, globs, options));
+}
+
+/** The operations of a tool that requests the URL, or the URLs, in its argument `key`. */
+export function fetchTool(key: string): (input: MessageFields) => ToolOperation[] {
+  return (input) => optionalTexts(input, key).map((url) => ({ kind: "fetch", url }));
 }
 
 /** The `hookSpecificOutput` of a reply, or undefined if all its fields are. */

@@ -10,6 +10,8 @@ export const CANDIDATES = `${OUR_FOLDER}/policy-candidates.yaml`;
 export const PROPOSALS = `${OUR_FOLDER}/proposals.yaml`;
 export const MANIFEST = `${OUR_FOLDER}/generated.json`;
 export const PACKS_LOCK = `${OUR_FOLDER}/packs.lock`;
+/** The script that every wired hook starts. It finds the installed program. */
+export const LAUNCHER = `${OUR_FOLDER}/run.cjs`;
 export const GITIGNORE = `${OUR_FOLDER}/.gitignore`;
 
 export const AGENTS_FILE = "AGENTS.md";
@@ -24,6 +26,7 @@ export const GITIGNORE_TEXT = `# Candidates, logs and state stay out of git.
 !/guardian.md
 !/packs.lock
 !/policy.yaml
+!/run.cjs
 `;
 
 // What the controls keep in a project, relative to its root.

@@ -1,3 +1,4 @@
+import { BACK_END } from "../../targets/back-end.ts";
 import { isChanged } from "../base/project-files.ts";
 import type { Compilation } from "../compile.ts";
 import { isAdopted } from "../instructions/adoption/candidates.ts";
@@ -61,6 +62,9 @@ export function summaryOf(compilation: Compilation): CompileSummary {
   // Nothing is known about a target that `--target` left out of this run.
   const isKnown = (host: HostName): boolean =>
     !targets.includes(host) || generated?.emissions.some(({ target }) => target.name === host) === true;
+  // A host that has no native rules is listed once it is wired.
+  const isListed = (host: HostName): boolean =>
+    hooks.includes(host) || BACK_END.targets.some(({ name }) => name === host);
   return {
     adopted: sentenceCount(rules),
     awaiting_adoption: sentenceCount(candidates.map(({ rule }) => rule)),
@@ -69,6 +73,6 @@ export function summaryOf(compilation: Compilation): CompileSummary {
     rules: rules.length,
     objecting_rules: objecting.length,
     mode,
-    hosts: HOST_NAMES.filter(isKnown).map(coverageOf),
+    hosts: HOST_NAMES.filter((host) => isListed(host) && isKnown(host)).map(coverageOf),
   };
 }

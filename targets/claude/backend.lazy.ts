@@ -1,6 +1,15 @@
-import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/native/hook-command.ts";
+import {
+  failingClosed,
+  hookCommand,
+  launcherOutput,
+  POSIX_ONLY,
+  replyWithoutLauncher,
+  type WiredEvent,
+} from "../../src/backend/native/hook-command.ts";
 import { switchedOff } from "../../src/backend/native/inspect.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
+import { LAUNCHER } from "../../src/ir/files.ts";
+import type { Policy } from "../../src/ir/policy.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "./info.ts";
 import { inspectClaude } from "./inspect.ts";
 import { setup } from "./setup.ts";
@@ -15,16 +24,23 @@ const EVENTS: readonly WiredEvent[] = [
 ];
 
 /** A hook runs wherever the agent's last `cd` led, which may be outside the project. */
-const PROJECT_FOLDER = '"${CLAUDE_PROJECT_DIR:-.}"';
+const LOCATE = `(process.env.CLAUDE_PROJECT_DIR||'.')+'/${LAUNCHER}'`;
+
+/**
+ * Cursor also runs this command, and appends its message as a here-document. So the check for `node` comes first, on
+ * a line of its own. `set` is harmless in both a POSIX shell and PowerShell.
+ */
+function commandFor(event: WiredEvent, policy: Policy): string {
+  const check = `set sh ${POSIX_ONLY}; command -v node >/dev/null || { ${replyWithoutLauncher(policy)}; exit; }\n`;
+  return (event.guards ? check : "") + hookCommand("claude", event, LOCATE);
+}
 
 const wiring: HookWiring = {
   host: "claude",
   trustStep: "Start Claude Code at the project's root, and accept its trust dialog.",
   emit(policy) {
-    const entries = EVENTS.map((event) =>
-      failingClosed(event, { command: hookCommand(policy, "claude", event, { from: PROJECT_FOLDER }) }),
-    );
-    return [{ kind: "entries", path: CLAUDE_SETTINGS, entries }];
+    const entries = EVENTS.map((event) => failingClosed(event, { command: commandFor(event, policy) }));
+    return [{ kind: "entries", path: CLAUDE_SETTINGS, entries }, launcherOutput(policy)];
   },
   inspect: (files, policy) => [
     ...switchedOff(files, [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS], ["disableAllHooks"], true),

@@ -8,7 +8,8 @@ import {
   optionalTexts,
   requiredText,
   rewrittenInput,
-  searchOperations,
+  grepOperations,
+  fetchTool,
   specificOutput,
   splitMcpName,
   fileTool,
@@ -27,19 +28,6 @@ function shellOperations(input: MessageFields): ToolOperation[] {
 function monitorOperations(input: MessageFields): ToolOperation[] {
   const socket: ToolOperation[] = isRecord(input.ws) ? [{ kind: "fetch", url: requiredText(input.ws, "url") }] : [];
   return optionalText(input, "command") === undefined ? socket : [...shellOperations(input), ...socket];
-}
-
-/** The Grep tool splits its `glob` at spaces, and at commas in a word that has no braces. */
-function grepOperations(input: MessageFields): ToolOperation[] {
-  const words = (optionalText(input, "glob") ?? "").split(/\s+/);
-  const globs = words.flatMap((word) => (word.includes("{") ? word : word.split(","))).filter(Boolean);
-  const type = optionalText(input, "type");
-  return searchOperations(input, optionalText(input, "path") ?? ".", globs, [
-    ...(input.output_mode === "files_with_matches" || input.output_mode === "count" ? ["--count"] : []),
-    ...(input["-i"] ? ["--ignore-case"] : []),
-    ...(input.multiline ? ["--multiline", "--multiline-dotall"] : []),
-    ...(type === undefined ? [] : [`--type=${type}`]),
-  ]);
 }
 
 /** The reads of an optional argument that names one local file, or several. */
@@ -107,17 +95,17 @@ export const claude: Host = {
     Write: fileTool("write", "file_path"),
     NotebookEdit: fileTool("write", "notebook_path"),
     Read: fileTool("read", "file_path"),
-    Grep: grepOperations,
+    Grep: (input) => grepOperations(input, optionalTexts(input, "path")),
     Artifact: artifactOperations,
     Projects: (input) => readsOf(input, "local_path"),
     Workflow: (input) => readsOf(input, "scriptPath"),
-    WebFetch: (input) => [{ kind: "fetch", url: requiredText(input, "url") }],
+    WebFetch: fetchTool("url"),
   },
   // Claude Code runs a hook in the folder of the agent's last `cd`.
   startFolderVariable: "CLAUDE_PROJECT_DIR",
   canAsk: true,
   tellsAgentAt: "before_tool",
-  mcpTool: (name) => splitMcpName(name, "__"),
+  mcpTools: (name) => splitMcpName(name, "mcp__", "__"),
   resultOf,
   render(event, reply) {
     if (event.kind === "before_tool") return { ...renderBeforeTool(event, reply), systemMessage: reply.notice };

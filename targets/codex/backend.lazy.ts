@@ -1,5 +1,11 @@
 import { parse, TomlError } from "smol-toml";
-import { failingClosed, hookCommand, type WiredEvent } from "../../src/backend/native/hook-command.ts";
+import {
+  failingClosed,
+  hookCommand,
+  launcherOutput,
+  onFailure,
+  type WiredEvent,
+} from "../../src/backend/native/hook-command.ts";
 import { commentsIn } from "../../src/backend/native/inspect.ts";
 import { settingIn, spanOf } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
@@ -8,6 +14,7 @@ import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { quoted } from "../../src/base/text.ts";
 import { hooksDisabled, ignoredSettings } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
+import { LAUNCHER } from "../../src/ir/files.ts";
 import { CODEX_CONFIG, CODEX_HOOKS } from "./info.ts";
 import { setup } from "./setup.ts";
 import { codexTarget } from "./target.ts";
@@ -19,6 +26,10 @@ const EVENTS: readonly WiredEvent[] = [
   { name: "Stop", guards: false },
 ];
 
+// A hook runs in the folder where Codex started, which may be below the project's root.
+const GO_TO_ROOT = `until [ -f ${LAUNCHER} ] || [ . -ef .. ]; do cd ..; done`;
+const LOCATE = `module.paths.map(p=>path.join(p,'../${LAUNCHER}')).find(fs.existsSync)`;
+
 const wiring: HookWiring = {
   host: "codex",
   trustStep: "Trust the project in Codex, and approve its hooks under `/hooks`: Codex skips them until then.",
@@ -26,11 +37,11 @@ const wiring: HookWiring = {
     const entries = EVENTS.map((event) =>
       failingClosed(event, {
         // Codex hands it to the user's own shell, which may be fish.
-        command: `exec sh -c '${hookCommand(policy, "codex", event)}'`,
-        commandWindows: "policy hook codex",
+        command: `exec sh -c '${GO_TO_ROOT}; ${hookCommand("codex", event)}${event.guards ? ` ${onFailure(policy)}` : ""}'`,
+        commandWindows: hookCommand("codex", event, LOCATE),
       }),
     );
-    return [{ kind: "entries", path: CODEX_HOOKS, entries }];
+    return [{ kind: "entries", path: CODEX_HOOKS, entries }, launcherOutput(policy)];
   },
   inspect: inspectCodex,
 };

@@ -39,7 +39,7 @@ export const codex: Host = {
   },
   canAsk: false,
   tellsAgentAt: "before_tool",
-  mcpTool: (name) => splitMcpName(name, "__"),
+  mcpTools: (name) => splitMcpName(name, "mcp__", "__"),
   resultOf,
   render(event, reply) {
     const systemMessage = reply.notice;

@@ -1,7 +1,7 @@
 // Codex's PostToolUse message has no exit code, but the transcript has it by the time that the hook runs.
 import fs from "node:fs";
 import { linesOf } from "../../src/controls/store/journal.ts";
-import { type MessageFields, optionalText } from "../../src/host/protocol.ts";
+import { type MessageFields, optionalText, resultOfExit } from "../../src/host/protocol.ts";
 import { attempt } from "../../src/io/files.ts";
 import type { ToolCall, ToolResult } from "../../src/host/events.ts";
 
@@ -21,6 +21,5 @@ function loggedExitCode(transcript: string, id: string): number | undefined {
 export function resultOf(message: MessageFields, { id, operations }: ToolCall): ToolResult {
   const transcript = optionalText(message, "transcript_path");
   if (operations[0]?.kind !== "shell" || transcript === undefined || id === undefined) return { status: "unknown" };
-  const exitCode = attempt(() => loggedExitCode(transcript, id));
-  return exitCode === undefined ? { status: "unknown" } : { status: exitCode === 0 ? "succeeded" : "failed", exitCode };
+  return resultOfExit(attempt(() => loggedExitCode(transcript, id)));
 }

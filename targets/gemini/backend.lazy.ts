@@ -1,4 +1,12 @@
-import { HOOK_SECONDS, hookCommand, hookEntry, type WiredEvent } from "../../src/backend/native/hook-command.ts";
+import {
+  HOOK_SECONDS,
+  hookCommand,
+  hookEntry,
+  launcherOutput,
+  onFailure,
+  POSIX_ONLY,
+  type WiredEvent,
+} from "../../src/backend/native/hook-command.ts";
 import { switchedOff } from "../../src/backend/native/inspect.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { GEMINI_SETTINGS } from "./info.ts";
@@ -14,21 +22,17 @@ const EVENTS: readonly WiredEvent[] = [
   { name: "AfterAgent", guards: false },
 ];
 
-/** Gemini CLI has no setting to fail closed. It lets a call through after exit 1, and after any exit with no message. */
-function refusingOnFailure(command: string): string {
-  return `${command} && exit; echo "The policy hook failed, so the call is refused." >&2; exit 2`;
-}
-
 const wiring: HookWiring = {
   host: "gemini",
   trustStep:
     "Start Gemini CLI at the project's root, and trust the folder: it skips the project's settings until then.",
   emit(policy) {
     const entries = EVENTS.map((event) => {
-      const command = hookCommand(policy, "gemini", event, event.guards ? { finishWith: refusingOnFailure } : {});
+      // Gemini CLI has no setting to fail closed. It takes exit 1 for a warning, and any other code for a refusal.
+      const command = `${hookCommand("gemini", event)} ${POSIX_ONLY} ${event.guards ? onFailure(policy) : "|| exit 1"}`;
       return hookEntry(event, { name: NAME, command, timeout: HOOK_SECONDS * 1000 });
     });
-    return [{ kind: "entries", path: GEMINI_SETTINGS, entries }];
+    return [{ kind: "entries", path: GEMINI_SETTINGS, entries }, launcherOutput(policy)];
   },
   inspect: (files) => [
     ...switchedOff(files, [GEMINI_SETTINGS], ["hooksConfig", "enabled"], false),

@@ -1,9 +1,8 @@
 // https://geminicli.com/docs/hooks/reference
 import { isRecord } from "../../src/base/collections.ts";
-import type { ToolOperation, HookEvent, Reply, ToolCall, ToolResult } from "../../src/host/events.ts";
+import type { ToolOperation, HookEvent, McpTool, Reply, ToolCall, ToolResult } from "../../src/host/events.ts";
 import {
   type MessageFields,
-  type McpTool,
   optionalText,
   optionalTexts,
   requiredText,
@@ -42,9 +41,9 @@ function grepOperations(input: MessageFields): ToolOperation[] {
 }
 
 /** `mcp_context` is preferred, since the tool's name is ambiguous if the server's name has an underscore. */
-function mcpTool(name: string, { mcp_context: context }: MessageFields): McpTool | undefined {
-  if (!isRecord(context)) return splitMcpName(name, "_");
-  return { server: requiredText(context, "server_name"), tool: requiredText(context, "tool_name") };
+function mcpTools(name: string, { mcp_context: context }: MessageFields): McpTool[] {
+  if (!isRecord(context)) return splitMcpName(name, "mcp_", "_");
+  return [{ server: requiredText(context, "server_name"), tool: requiredText(context, "tool_name") }];
 }
 
 /** Gemini reports a command's exit code only in the text for the model, after the output, and only if it is not 0. */
@@ -108,7 +107,7 @@ export const gemini: Host = {
   },
   canAsk: true,
   tellsAgentAt: "after_tool",
-  mcpTool,
+  mcpTools,
   resultOf,
   render,
 };

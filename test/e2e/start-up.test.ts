@@ -26,6 +26,7 @@ const PROTOCOLS = [
   ...HOST_NAMES.flatMap((host) => [
     `targets/${host}/host`,
     `targets/${host}/paths`,
+    `targets/${host}/tools`,
     `targets/${host}/transcript-result`,
   ]),
 ];

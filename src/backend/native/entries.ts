@@ -124,7 +124,7 @@ function foreignHooks(
   ours: readonly HostEntry[],
 ): Diagnostic[] {
   const known = new Set(ours.map(({ value }) => identity(value)));
-  const isForeign = (entry: string): boolean => /policy hook [a-z]/.test(entry) && !known.has(entry);
+  const isForeign = (entry: string): boolean => /(?:policy|run\.cjs\S*) hook [a-z]/.test(entry) && !known.has(entry);
   return lists
     .filter(([key]) => key === "hooks")
     .flatMap((at) => nodesAlong(root, at)[at.length]?.children ?? [])

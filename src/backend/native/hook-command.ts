@@ -1,20 +1,18 @@
-// The shell text that a host runs. Codex ties a person's trust in a hook to this text, so a change asks them all again.
+// The commands that hosts run as their hook. Each starts the launcher, which is committed beside the policy.
+// Codex ties a person's trust in a hook to its command, so after a change here everyone has to approve it again.
+import { LAUNCHER } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { type HostName, mergeSettings } from "../../ir/settings.ts";
-import type { HostEntry } from "../target.ts";
+import type { HostEntry, Output } from "../target.ts";
+import renderLauncher from "./launcher.hbs";
 
 export const HOOK_SECONDS = 60;
 
-/** Started with `node`, which spares the shim in `.bin` and its processes. */
-const LOCAL_PROGRAM = "node_modules/policy-compiler/dist/bin.cjs";
-/** All that an install under another name has in a known place, as with an alias or a fork. */
-const LOCAL_SHIM = "node_modules/.bin/policy";
-
-// No quote, backtick or dollar sign: the text passes through a shell, and in one case two.
-const HOW_TO_INSTALL =
-  "Install policy-compiler: with npm install if this project depends on it, or else with npm install -g on its tarball.";
-const PASSES = `echo "{\\"systemMessage\\":\\"policy is not installed, so its hook checks nothing. ${HOW_TO_INSTALL}\\"}"`;
-const REFUSES = `echo "This project requires the policy hook, and policy is not installed. ${HOW_TO_INSTALL}" >&2; exit 2`;
+/**
+ * Hides the rest of its line from PowerShell, which takes `#` for the start of a comment. A POSIX shell takes the
+ * escaped space and the `#` for one more argument, and reads on.
+ */
+export const POSIX_ONLY = "\\ #";
 
 export interface WiredEvent {
   readonly name: string;
@@ -22,38 +20,36 @@ export interface WiredEvent {
   readonly guards: boolean;
 }
 
-interface Launch {
-  /** The folder from which the search goes up, as shell text. */
-  readonly from: string;
-  /** Shell text that runs this command, and ends the script. */
-  readonly finishWith: (command: string) => string;
+/** The launcher, which every wiring lists among its outputs. */
+export function launcherOutput(policy: Policy): Output {
+  const { hooksRequired } = mergeSettings(policy.layers);
+  return { kind: "file", path: LAUNCHER, text: renderLauncher({ hooksRequired: String(hooksRequired) }) };
 }
 
-const IN_PLACE: Launch = { from: ".", finishWith: (command) => `exec ${command}` };
-
-/** Runs the nearest local install, or else the one on the PATH. Up to that, all of it is built into the shell. */
-export function hookCommand(
-  policy: Policy,
-  host: HostName,
-  { guards }: WiredEvent,
-  launch: Partial<Launch> = {},
-): string {
-  const { from, finishWith } = { ...IN_PLACE, ...launch };
-  // Gemini CLI fills in variables that are set when it loads its settings, so these names are unlikely ones.
-  const [folder, program, shim] = ['"$_up"', '"$_up/$_bin"', '"$_up/$_shim"'];
-  const isAbsent = `[ ! -f ${program} ] && [ ! -x ${shim} ]`;
-  const steps = [
-    `_up=${from} _bin=${LOCAL_PROGRAM} _shim=${LOCAL_SHIM}`,
-    `while ${isAbsent} && [ -d ${folder}/.. ] && ! [ ${folder} -ef ${folder}/.. ]; do _up=${folder}/..; done`,
-    `if [ -f ${program} ]; then ${finishWith(`node ${program} hook ${host}`)}; fi`,
-    `if [ -x ${shim} ]; then ${finishWith(`${shim} hook ${host}`)}; fi`,
-    `if command -v policy >/dev/null; then ${finishWith(`policy hook ${host}`)}; fi`,
-    guards && mergeSettings(policy.layers).hooksRequired ? REFUSES : PASSES,
-  ];
-  return steps.join("; ");
+/**
+ * A command that is the same in a POSIX shell, PowerShell and cmd. It must run at the project's root, unless `locate`
+ * is given: a JavaScript expression for the launcher's path, with no double quote, backtick or dollar sign.
+ */
+export function hookCommand(host: HostName, { guards }: WiredEvent, locate?: string): string {
+  return `node ${locate ? `-e "require(${locate})"` : LAUNCHER} hook ${host}${guards ? "" : " --fail-open"}`;
 }
 
-/** All three hosts nest their hooks alike. A group with no matcher gets every tool. */
+/** POSIX text that answers for a launcher which cannot start. It has no single quote, so it can go inside a pair. */
+export function replyWithoutLauncher(policy: Policy): string {
+  return mergeSettings(policy.layers).hooksRequired
+    ? `echo "The policy hook needs node and ${LAUNCHER}. A person has to provide them." >&2; exit 2`
+    : `echo "{\\"systemMessage\\":\\"No policy: node or run.cjs is missing.\\"}"`;
+}
+
+/**
+ * POSIX text to follow the command of a guarding event. The launcher ends with 0 or 2. So 127 means that there is no
+ * `node`, 1 that there is no launcher, as on an older branch, and any other code that it was killed.
+ */
+export function onFailure(policy: Policy): string {
+  return `|| case $? in 1|127) ${replyWithoutLauncher(policy)};; *) exit 2;; esac`;
+}
+
+/** An entry in the nested form of Claude Code's settings. A group with no matcher gets every tool. */
 export function hookEntry({ name }: WiredEvent, hook: object): HostEntry {
   return { at: ["hooks", name], value: { hooks: [{ type: "command", ...hook }] } };
 }

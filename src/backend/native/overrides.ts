@@ -125,16 +125,16 @@ export function withOverrides(rules: readonly Rule[]): [Rule, Overrides][] {
 }
 
 /** Items indexed by their leading keys, such as a pattern's literal words or segments. */
-export interface Trie<T> {
+interface Trie<T> {
   readonly items: T[];
   readonly branches: Map<string, Trie<T>>;
 }
 
-export function emptyTrie<T>(): Trie<T> {
+function emptyTrie<T>(): Trie<T> {
   return { items: [], branches: new Map() };
 }
 
-export function insert<T>(trie: Trie<T>, keys: readonly string[], item: T): void {
+function insert<T>(trie: Trie<T>, keys: readonly string[], item: T): void {
   let node = trie;
   for (const key of keys) {
     const next = node.branches.get(key) ?? emptyTrie<T>();
@@ -145,7 +145,7 @@ export function insert<T>(trie: Trie<T>, keys: readonly string[], item: T): void
 }
 
 /** The items whose keys agree with `keys` up to the shorter length. Each of `keys` lists alternative spellings. */
-export function* itemsAlong<T>(trie: Trie<T>, keys: readonly (readonly string[])[]): Generator<T> {
+function* itemsAlong<T>(trie: Trie<T>, keys: readonly (readonly string[])[]): Generator<T> {
   yield* trie.items;
   const [spellings, ...rest] = keys;
   for (const key of spellings ?? trie.branches.keys()) {

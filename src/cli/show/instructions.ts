@@ -97,7 +97,7 @@ function showEnforcement({ objecting_rules, mode, hosts }: CompileSummary): stri
     `The policy has ${counted(objecting_rules, "rule")} to enforce.`,
     ...hosts.map(
       (coverage) =>
-        `  ${coverage.host.padEnd(6)}  ${showCoverage(coverage, objecting_rules)}${coverage.obstacle ? `; its hook does not count, since ${coverage.obstacle}` : ""}`,
+        `  ${coverage.host.padEnd(Math.max(...hosts.map(({ host }) => host.length)))}  ${showCoverage(coverage, objecting_rules)}${coverage.obstacle ? `; its hook does not count, since ${coverage.obstacle}` : ""}`,
     ),
     ...(unwired.length > 0 ? [dim(`  ${remedy}`)] : []),
   ];

@@ -5,7 +5,7 @@ import type { Match, Verdict } from "../../engine/verdict.ts";
 import type { BeforeTool } from "../../host/events.ts";
 import { isLocalLayer } from "../../ir/layer.ts";
 import { EMAIL_RULE } from "../../ir/policy.ts";
-import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
+import { claimRecord, keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
 import { isEmpty } from "../store.ts";
 
 const CODE_LENGTH = 8;
@@ -60,9 +60,10 @@ export function approveCall(typed: string): { question: ApprovalRequest; expires
   return { question, expires: writeRecord("approved-calls", question.key, question) };
 }
 
-/** Whether a person has approved this call. The approval is used up. */
-export function spendApproval({ key }: ApprovalRequest): boolean {
-  return takeRecord("approved-calls", key) !== undefined;
+/** Uses up a person's approval of this call, if there is one. A call with an id may ask twice: from two wired hooks. */
+export function spendApproval({ key }: ApprovalRequest, { conversation, call }: BeforeTool): boolean {
+  if (call.id === undefined) return takeRecord("approved-calls", key) !== undefined;
+  return claimRecord("approved-calls", key, `${conversation} ${call.id}`) !== undefined;
 }
 
 function ruleKey(root: string, rule: string): string {

@@ -11,5 +11,5 @@ export function ask(event: BeforeTool, verdict: Verdict, root: string, explanati
   if (HOSTS[event.host].canAsk) return { way: "by_host" };
   const objections = verdict.objections.filter(({ rule }) => rule.action === "require_approval");
   const request = approvalRequestFor(event, root, { rules: objectingRules({ ...verdict, objections }), explanation });
-  return spendApproval(request) ? { way: "approved" } : { way: "by_code", code: issueCode(request) };
+  return spendApproval(request, event) ? { way: "approved" } : { way: "by_code", code: issueCode(request) };
 }

@@ -19,16 +19,19 @@ export interface Writes {
   readonly folders: readonly string[];
 }
 
-/** Among the tools that we know only by name: one that starts another agent or feeds a shell, or an MCP tool. */
-const MAY_WRITE = /^tool\.(?:task$|.*(?:agent|stdin))|^mcp\.[^.]*\.(?!get|list|read|search|find|fetch)/i;
+/** A tool that starts another agent or feeds a shell, and so may write anything. */
+const DELEGATES = /^task$|agent|stdin/i;
+/** An MCP tool may write anything, unless its name says that it only reads. */
+const READS_ONLY = /^(?:get|list|read|search|find|fetch)/i;
 
 function fileOf({ host, conversation }: EventOrigin): string {
   return path.join(recordFolder("writes"), `${host}-${hashOf(conversation).toString(16)}-${conversation.length}.jsonl`);
 }
 
-function writesOf({ capability, operations }: ToolCall, effects: readonly Effect[], cwd: string): Writes {
+function writesOf({ name, mcpTools, operations }: ToolCall, effects: readonly Effect[], cwd: string): Writes {
   const [paths, folders] = [new Set<string>(), new Set<string>()];
-  if (operations.length === 0 && MAY_WRITE.test(capability)) folders.add(cwd);
+  const mayWrite = mcpTools[0] ? !READS_ONLY.test(mcpTools[0].tool) : DELEGATES.test(name);
+  if (operations.length === 0 && mayWrite) folders.add(cwd);
   for (const effect of effects) {
     if (effect.kind === "unresolved") folders.add(cwd);
     if (effect.kind === "command" && !hasKnownWrites(effect.invocation)) folders.add(effect.cwd);

@@ -1,5 +1,5 @@
 import { governs, holds } from "../../engine/context.ts";
-import { capabilityKeys, type KeyChoice, rulesOf } from "../../engine/index-keys.ts";
+import { capabilityKeys, type KeyChoice, MCP_RULES, rulesOf } from "../../engine/index-keys.ts";
 import type { KindMatcher } from "../../engine/matchers.ts";
 import type { CapabilityUse } from "../../ir/effect.ts";
 import type { CapabilityPattern } from "../../ir/patterns.ts";
@@ -18,7 +18,10 @@ function patternFor(patterns: readonly CapabilityPattern[], { name }: Capability
 }
 
 export const capabilityMatcher: KindMatcher<CapabilityRule> = {
-  indexKeys: (rule) => rule.capabilities.map(capabilityChoice),
+  indexKeys({ capabilities, except }) {
+    const namesMcp = [...capabilities, ...except].some(({ text }) => text.startsWith("mcp."));
+    return [...capabilities.map(capabilityChoice), ...(namesMcp ? [[MCP_RULES]] : [])];
+  },
   match(context, subject) {
     if (!("uses" in subject)) return [];
     const { location, uses, description } = subject;

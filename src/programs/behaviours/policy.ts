@@ -1,7 +1,7 @@
 import { capability, isKnown, pathIn } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep, ProcessContext } from "../program.ts";
 
-const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy)$/;
+const ENTRY_POINT = /(?:(?:^|\/)policy-compiler(?:\/dist\/bin\.cjs)?|\/\.?bin\/policy|\.agentkit\/run\.cjs)$/;
 /** The commands that carry `policy.change`. `hook` is one, since a forged message could record a check as passed. */
 const CHANGES =
   /^(?:adopt|drop|eject|hook|install|init|config prefs (?:set|unset)|checkpoint (?:restore|delete))(?: |$)/;
@@ -26,7 +26,7 @@ export function policyEntryPointSteps(
   { cwd, system }: ProcessContext,
   [file, ...rest]: readonly Argument[],
 ): ProgramStep[] {
-  if (!file || !/(?:bin\.cjs|policy|policy-compiler)$/.test(file.text)) return [];
+  if (!file || !/(?:(?:bin|run)\.cjs|policy|policy-compiler)$/.test(file.text)) return [];
   const path = pathIn(cwd, file.text);
   const names = path === undefined ? [file.text] : [path, system.resolveLinks(path)];
   const isOurs = names.some((name) => ENTRY_POINT.test(name));

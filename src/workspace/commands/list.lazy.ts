@@ -54,7 +54,10 @@ export interface ListedPolicy {
   readonly targets: readonly { readonly name: string; readonly caveat: string }[];
 }
 
-export interface PolicyListing extends CompileReport, ListedPolicy {}
+export interface PolicyListing extends CompileReport, ListedPolicy {
+  /** Each wired host, with what its hook cannot do. */
+  readonly hooks: readonly { readonly host: string; readonly caveat?: string }[];
+}
 
 export interface Validation extends CompileReport {
   readonly tests: Omit<TestRun, "failures"> & { readonly failed: number };
@@ -118,6 +121,7 @@ export async function listProject(root: string, progress: Progress = {}): Promis
   return {
     ...compileReportOf(compilation, files),
     ...listPolicy(policy, compilation.generated?.emissions ?? [], locate),
+    hooks: compilation.generated?.wirings.map(({ host, caveat }) => ({ host, caveat })) ?? [],
   };
 }
 

@@ -35,7 +35,7 @@ test("the hook answers alike through commander, and names the hosts that it know
   const reply = repo.run(["hook", "claude", "--dir", repo.dir], { input, cwd: repo.home });
   expect(reply.json.hookSpecificOutput.permissionDecision).toBe("deny");
   expect(repo.run(["hook", "claude", "--quiet"], { input: "{" }).exit).toBe(2);
-  expect(repo.run(["hook", "cursor"])).toMatchObject({ exit: 2, stderr: expect.stringMatching(/`codex`, `claude`/) });
+  expect(repo.run(["hook", "other"])).toMatchObject({ exit: 2, stderr: expect.stringMatching(/`codex`, `claude`/) });
 });
 
 test("an agent that has left the project stays under the policy of where its host started", () => {

@@ -6,7 +6,12 @@ import path from "node:path";
 const FOLDER = path.resolve(import.meta.dirname, "../../../.cache/hosts");
 
 /** Codex is pinned in package.json, since `npm test` uses it too. */
-const PINNED = { "@anthropic-ai/claude-code": "2.1.358", "@google/gemini-cli": "0.72.0" };
+const PINNED = {
+  "@anthropic-ai/claude-code": "2.1.358",
+  "@google/gemini-cli": "0.72.0",
+  "@github/copilot": "1.0.102",
+  "opencode-ai": "1.19.5",
+};
 
 export const installed = (file) => path.join(FOLDER, "node_modules", file);
 

@@ -52,7 +52,7 @@ test.each([
   [codexCall("a", "shell", { command: ["bash", "-lc", "ls | wc"] }), { script: "ls | wc" }],
   [codexCall("a", "shell", { command: ["echo", "a; b"] }), { script: "echo 'a; b'" }],
   [codexCall("a", "apply_patch", { input: "text" }), { patch: "text" }],
-  [codexCall("a", "send", {}, { namespace: "mcp__mail" }), { capability: "mcp.mail.send" }],
+  [codexCall("a", "send", {}, { namespace: "mcp__mail" }), { mcpTools: [{ server: "mail", tool: "send" }] }],
   [
     {
       type: "response_item",
@@ -61,7 +61,7 @@ test.each([
     { script: "ls", cwd: "/r" },
   ],
   [completed({ type: "CommandExecution", command: ["ls"], cwd: "file:///q/a%20b" }), { script: "ls", cwd: "/q/a b" }],
-  [completed({ type: "McpToolCall", server: "mail", tool: "send" }), { capability: "mcp.mail.send" }],
+  [completed({ type: "McpToolCall", server: "mail", tool: "send" }), { mcpTools: [{ server: "mail", tool: "send" }] }],
   [
     completed({ type: "FileChange", changes: { "/q/a": { type: "update", move_path: "/q/b" } } }),
     { patch: expect.stringContaining("*** Update File: /q/a\n*** Move to: /q/b") },

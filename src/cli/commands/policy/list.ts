@@ -32,7 +32,7 @@ function showDetail({ id, summary, reason, stale_reason, enforcement }: ListedRu
 }
 
 function showRules(rules: readonly ListedRule[], listing: PolicyListing, verbose: boolean): string {
-  const { targets, candidates, changes } = listing;
+  const { targets, hooks, candidates, changes } = listing;
   const heading = ["rule", "kind", "action", "source", ...targets.map(({ name }) => name)];
   const grid = [
     table([heading, ...rules.map((rule) => rowOf(rule, listing))]),
@@ -40,6 +40,7 @@ function showRules(rules: readonly ListedRule[], listing: PolicyListing, verbose
     "",
     ...rules.flatMap(({ id, caveat }) => (caveat ? dim(`${id}: ${caveat}.`) : [])),
     ...targets.map(({ name, caveat }) => dim(`${name}: ${caveat}`)),
+    ...hooks.flatMap(({ host, caveat }) => (caveat ? dim(`${host}: The hook enforces the rules. ${caveat}`) : [])),
     ...(verbose ? [] : [dim("--verbose gives the reason for each cell.")]),
   ];
   return [
@@ -72,7 +73,7 @@ export const listCommand = defineCommand({
     const rules = listing.rules.filter(({ layer, waived }) => flags.builtin || waived || layer !== BUILTIN);
     const errors = listing.diagnostics.filter(({ severity }) => severity === "error");
     return {
-      data: { rules, targets: listing.targets, ...reportFindings(listing) },
+      data: { rules, targets: listing.targets, hooks: listing.hooks, ...reportFindings(listing) },
       problems: problemsOf({ diagnostics: errors }, false),
       text: () => showRules(rules, listing, flags.verbose),
       exit: exitOf(listing),

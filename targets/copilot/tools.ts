@@ -1,0 +1,68 @@
+import { listOf } from "../../src/base/collections.ts";
+import type { ToolOperation } from "../../src/host/events.ts";
+import {
+  fetchTool,
+  fileTool,
+  grepOperations,
+  type MessageFields,
+  objectIn,
+  optionalTexts,
+  type Protocol,
+  requiredText,
+  searchOperations,
+} from "../../src/host/protocol.ts";
+
+const shell = (input: MessageFields): ToolOperation[] => [
+  { kind: "shell", script: requiredText(input, "command"), shell: "system" },
+];
+const patch = (input: MessageFields): ToolOperation[] => [{ kind: "patch", patch: requiredText(input, "input") }];
+const grep = (input: MessageFields): ToolOperation[] =>
+  grepOperations(input, [...optionalTexts(input, "paths"), ...optionalTexts(input, "path")]);
+const create = fileTool("write", "path");
+const edit = fileTool("write", "path");
+const view = fileTool("read", "path");
+
+/** The CLI sends Claude Code's names to a hook that is wired in PascalCase, and its own names to any other. */
+export const CLI_TOOLS: Protocol["tools"] = {
+  Bash: shell,
+  bash: (input) => [{ kind: "shell", script: requiredText(input, "command") }],
+  powershell: (input) => [{ kind: "shell", script: requiredText(input, "command"), shell: "powershell" }],
+  Write: create,
+  create,
+  Edit: (input) => ("input" in input ? patch(input) : edit(input)),
+  edit,
+  Read: view,
+  view,
+  Grep: grep,
+  grep,
+  rg: grep,
+  WebFetch: fetchTool("url"),
+  web_fetch: fetchTool("url"),
+};
+
+const replace = fileTool("write", "filePath");
+
+/** `grep_search` ignores case, and takes its query for a regular expression unless `isRegexp` is false. */
+function grepSearch(input: MessageFields): ToolOperation[] {
+  return searchOperations({ pattern: input.query }, ".", optionalTexts(input, "includePattern"), [
+    "--ignore-case",
+    ...(input.isRegexp === false ? ["--fixed-strings"] : []),
+    ...(input.includeIgnoredFiles ? ["--no-ignore"] : []),
+  ]);
+}
+
+export const VS_CODE_TOOLS: Protocol["tools"] = {
+  run_in_terminal: shell,
+  send_to_terminal: shell,
+  create_file: fileTool("write", "filePath"),
+  create_directory: fileTool("write", "dirPath"),
+  replace_string_in_file: replace,
+  multi_replace_string_in_file: (input) => listOf(input.replacements).map(objectIn).flatMap(replace),
+  insert_edit_into_file: fileTool("write", "filePath"),
+  edit_notebook_file: fileTool("write", "filePath"),
+  apply_patch: patch,
+  read_file: fileTool("read", "filePath"),
+  view_image: fileTool("read", "filePath"),
+  grep_search: grepSearch,
+  fetch_webpage: fetchTool("urls"),
+};
