@@ -146,3 +146,14 @@ export function writtenText(input: MessageFields): Pick<FileOperation, "text" | 
   );
   return replacements.length > 0 ? { replacements } : {};
 }
+
+/** A tool that writes, with other names for the path and for the arguments that `writtenText` reads. */
+export function writeTool(
+  key: string,
+  names: Partial<Record<"content" | "old_string" | "new_string", string>>,
+): (input: MessageFields) => ToolOperation[] {
+  return (input) => {
+    const renamed = Object.fromEntries(Object.entries(names).map(([name, own]) => [name, input[own]]));
+    return [{ kind: "write", path: requiredText(input, key), ...writtenText(renamed) }];
+  };
+}

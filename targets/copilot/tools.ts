@@ -10,6 +10,7 @@ import {
   type Protocol,
   requiredText,
   searchOperations,
+  writeTool,
 } from "../../src/host/protocol.ts";
 
 const shell = (input: MessageFields): ToolOperation[] => [
@@ -18,8 +19,8 @@ const shell = (input: MessageFields): ToolOperation[] => [
 const patch = (input: MessageFields): ToolOperation[] => [{ kind: "patch", patch: requiredText(input, "input") }];
 const grep = (input: MessageFields): ToolOperation[] =>
   grepOperations(input, [...optionalTexts(input, "paths"), ...optionalTexts(input, "path")]);
-const create = fileTool("write", "path");
-const edit = fileTool("write", "path");
+const create = writeTool("path", { content: "file_text" });
+const edit = writeTool("path", { old_string: "old_str", new_string: "new_str" });
 const view = fileTool("read", "path");
 
 /** The CLI sends Claude Code's names to a hook that is wired in PascalCase, and its own names to any other. */
@@ -40,7 +41,7 @@ export const CLI_TOOLS: Protocol["tools"] = {
   web_fetch: fetchTool("url"),
 };
 
-const replace = fileTool("write", "filePath");
+const replace = writeTool("filePath", { old_string: "oldString", new_string: "newString" });
 
 /** `grep_search` ignores case, and takes its query for a regular expression unless `isRegexp` is false. */
 function grepSearch(input: MessageFields): ToolOperation[] {
@@ -58,7 +59,8 @@ export const VS_CODE_TOOLS: Protocol["tools"] = {
   create_directory: fileTool("write", "dirPath"),
   replace_string_in_file: replace,
   multi_replace_string_in_file: (input) => listOf(input.replacements).map(objectIn).flatMap(replace),
-  insert_edit_into_file: fileTool("write", "filePath"),
+  // `code` has new lines among old ones. Taken as the whole file, only the new lines count as added.
+  insert_edit_into_file: writeTool("filePath", { content: "code" }),
   edit_notebook_file: fileTool("write", "filePath"),
   apply_patch: patch,
   read_file: fileTool("read", "filePath"),

@@ -89,7 +89,7 @@ export const cursor: Host = {
   tools: {
     Shell: shellOperations,
     Write: fileTool("write", "file_path"),
-    Delete: fileTool("write", "file_path"),
+    Delete: (input) => [{ kind: "write", path: requiredText(input, "file_path"), deletes: true }],
     Read: fileTool("read", "file_path"),
     Grep: (input) => grepOperations(input, [...optionalTexts(input, "file_path"), ...optionalTexts(input, "path")]),
     WebFetch: fetchTool("url"),

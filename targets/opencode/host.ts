@@ -9,6 +9,7 @@ import {
   resultOfExit,
   searchOperations,
   splitMcpName,
+  writeTool,
 } from "../../src/host/protocol.ts";
 import type { Host } from "../host.ts";
 import { backEnd } from "./backend.lazy.ts";
@@ -36,7 +37,7 @@ export const opencode: Host = {
       },
     ],
     write: fileTool("write", "filePath"),
-    edit: fileTool("write", "filePath"),
+    edit: writeTool("filePath", { old_string: "oldString", new_string: "newString" }),
     apply_patch: (input) => [{ kind: "patch", patch: requiredText(input, "patchText") }],
     read: fileTool("read", "filePath"),
     grep: (input) => searchOperations(input, optionalText(input, "path") ?? ".", optionalTexts(input, "include"), []),

@@ -12,6 +12,7 @@ const rules = [
   { id: "secret", paths: ["secret/"], access: ["read", "write"], action: "block" },
   { id: "net", capability: "net.fetch", condition: 'input.host == "secret.example"', action: "block" },
   { id: "db", capability: "mcp.*", except: ["mcp.my-open.*", "mcp.my-secret.list-rows"], action: "block" },
+  { id: "todo", in: ["lib/"], forbid: ["TODO"], action: "block" },
   { id: "tested", when_changed: ["lib/"], checks: ["vitest"], action: "block" },
 ];
 
@@ -114,7 +115,7 @@ const SENDERS = {
 
 function session(title, wired, hooks = [wired]) {
   const sender = SENDERS[title];
-  const repo = compiled({ rules, hooks }, { "secret/a": "a\n", "open/a": "a\n", "lib/a": "" });
+  const repo = compiled({ rules, hooks }, { "secret/a": "a\n", "open/a": "a\n", "lib/a": "TODO one\nold\n" });
   const send = (event, fields = {}, to = wired) => {
     const { exit, json = {} } = hostIn(repo, to).send({
       ...sender.fields(repo),
@@ -141,7 +142,7 @@ describe.each([
       sender
         .calls(name)
         .map(([tool_name, tool_input, more]) => [tool_name, send("before", { tool_name, tool_input, ...more })]);
-    expect(replies("secret").filter(([, json]) => !/^Rule `/.test(sender.refusal(json)))).toEqual([]);
+    expect(replies("secret").filter(([, json]) => !String(sender.refusal(json)).startsWith("Rule `"))).toEqual([]);
     expect(replies("open").filter(([, json]) => Object.keys(json).length > 0)).toEqual([]);
   });
 
@@ -202,4 +203,19 @@ test("a message may start with a byte order mark, as Cursor's does on Windows", 
   const message = { hook_event_name: "preToolUse", tool_name: "Shell", tool_input: { command: "git push -f" } };
   const { json } = repo.run(["hook", "cursor"], { input: `\uFEFF${JSON.stringify(message)}\r\n` });
   expect(json.permission).toBe("deny");
+});
+
+test.each([
+  ["Copilot CLI", "Write", (text) => ({ path: "lib/a", file_text: text })],
+  ["Copilot CLI", "Edit", (text) => ({ path: "lib/a", old_str: "old", new_str: text })],
+  ["VS Code", "create_file", (text) => ({ filePath: "lib/b", content: text })],
+  ["VS Code", "replace_string_in_file", (text) => ({ filePath: "lib/a", oldString: "old", newString: text })],
+  ["VS Code", "insert_edit_into_file", (text) => ({ filePath: "lib/a", code: `TODO one\n${text}` })],
+  ["Cursor", "Write", (text) => ({ file_path: "lib/a", content: text })],
+  ["OpenCode", "write", (text) => ({ filePath: "lib/a", content: text })],
+  ["OpenCode", "edit", (text) => ({ filePath: "lib/a", oldString: "old", newString: text })],
+])("content rules see the text that %s's %s adds", (title, tool_name, inputWith) => {
+  const { send } = session(title, SENDERS[title].host);
+  const isRefused = (text) => !!SENDERS[title].refusal(send("before", { tool_name, tool_input: inputWith(text) }));
+  expect(["TODO two", "done"].map(isRefused)).toEqual([true, false]);
 });
