@@ -67,7 +67,6 @@ test("`check --explain` says why each near rule missed, and what was not seen", 
       \`cat src/gen/a\`
       reading \`src/gen/a\`
         misses gen: its \`access\` is \`write\`
-      \`make sync\`
       \`make sync\` › \`Makefile:2\` › \`git push -f\`
         misses force: the line is not new, and the rule lacks \`inside_scripts\`
         misses main: its condition \`context.branch == "release"\` is false
