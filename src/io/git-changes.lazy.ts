@@ -155,9 +155,9 @@ const DEFAULT_BRANCHES = ["HEAD", "main", "master", "trunk", "develop"];
 /** What the branch's commits have changed since it left the nearest default branch, local or remote. */
 export function committedOnBranch(root: string): string[] {
   const patterns = DEFAULT_BRANCHES.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/*/${name}`]);
-  const refs = tryGit(root, ["for-each-ref", "--format=%(HEAD)%(objectname)", ...patterns]) ?? "";
-  // The current branch is marked with `*`.
-  const others = refs.match(/(?<=^ )\w+/gm) ?? [];
+  const refs = tryGit(root, ["for-each-ref", "--format=%(HEAD)%(refname)", ...patterns]) ?? "";
+  // The current branch is marked with `*`. If it is a default branch itself, its base is on a remote.
+  const others = refs.match(/^\*/m.test(refs) ? /refs\/remotes\/.*/g : /refs\/.*/g) ?? [];
   const base = others.length > 0 ? tryGit(root, ["merge-base", "HEAD", ...others])?.trim() : undefined;
   return base ? splitOnNul(git(root, ["diff-tree", "-r", "-z", "--name-only", "--relative", base, "HEAD"])) : [];
 }
