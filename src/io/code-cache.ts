@@ -62,7 +62,7 @@ function loadBundle(name: string, filename: string, source: string, load: (id: s
 }
 
 /** The lazy bundles that hold a parser. One of them may be loaded on every call, so their code is cached too. */
-const CACHED_LAZY_BUNDLE = /^\.\/((?:powershell|code)\.[\w-]+)\.cjs$/;
+const CACHED_LAZY_BUNDLE = /^\.\/((?:powershell|code|content|patterns)\.[\w-]+)\.cjs$/;
 
 /** Loads the bundle of `NAME.cached.ts`, calls `run` with its exports, and returns the exit code if there is one. */
 export async function runBundle<Exports>(

@@ -48,7 +48,7 @@ export function lexRegions(text: string, start: LexerMode): Uint8Array {
     const match = regex.exec(text);
     regions.fill(mode.region, at, match?.index);
     if (!match) break;
-    const rule = rules.find((_, index) => match[index + 1] !== undefined);
+    const rule = rules[match.indexOf(match[0], 1) - 1];
     const entered = listOf(rule?.push?.(match[0]));
     at = match.index + match[0].length;
     regions.fill(rule?.region ?? entered.at(-1)?.region ?? mode.region, match.index, at);
