@@ -43,7 +43,9 @@ function repository() {
   repo.write("../other/.gitignore", "dist\n");
   for (const folder of ["dist", "build"]) repo.write(`../other/${folder}/a.js`, "");
   repo.git("init", "-q", "../other");
+  repo.write("tracked.sql", "DROP TABLE a;\n");
   repo.commit();
+  repo.write("untracked.sql", "DROP TABLE a;\n");
   repo.git("branch", "docs");
   repo.git("worktree", "add", "../wt");
   fs.symlinkSync(path.join(repo.home, "photos"), repo.at("elsewhere"));

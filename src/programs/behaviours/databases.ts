@@ -1,6 +1,8 @@
-// Database clients, and the statements that they are given. A file of statements is not looked into.
-import { uniqueBy } from "../../base/collections.ts";
-import { capability, isKnown } from "../path-effects.ts";
+// Database clients, and the statements that they are given.
+import { listOf, uniqueBy } from "../../base/collections.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { UNKNOWN } from "../../ir/invocation.ts";
+import { capability, isKnown, pathsOf } from "../path-effects.ts";
 import type { Argument, Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 import { type SqlDialect, readSql } from "../sql.lazy.ts";
 
@@ -12,9 +14,22 @@ interface SqlSources {
   readonly firstOperand?: number;
 }
 
-/** A client that is given no statements as arguments reads its input. */
+/** A file that git tracks is the project's own way of doing things, and is not looked into. */
+function textOfFile({ system, cwd }: ProgramCall, path: string): string {
+  const text = system.readText(path) ?? UNKNOWN;
+  const isUnread = text === UNKNOWN || text.length > LIMITS.scriptBytes || system.gitStatus(cwd.path).isTracked(path);
+  return isUnread ? UNKNOWN : text;
+}
+
+/** A client that is given no statements by its arguments reads its input. */
 function textsGiven(call: ProgramCall, given: readonly Argument[]): string[] {
-  const texts = (given.length > 0 ? given : call.input ? [call.input] : []).map(({ text }) => text);
+  // `--file -` is the input.
+  const named = call.valuesOf("--file").filter(({ text }) => text !== "-");
+  const files = named.map((file) => ({ text: UNKNOWN, files: () => pathsOf(call.cwd, [file]) }));
+  const sources: readonly Argument[] = [...given, ...files];
+  const texts = (sources.length > 0 ? sources : listOf(call.input ?? [])).flatMap(
+    (source) => source.files?.().map((path) => textOfFile(call, path)) ?? source.text,
+  );
   for (const text of texts) call.spend(text.length);
   return texts;
 }

@@ -9,6 +9,8 @@ import { outputSteps } from "./output.ts";
 import { fillPlaceholder } from "./repeaters.ts";
 
 const PRINT: FindAction = { name: "-print", words: [] };
+/** As in `-exec sh -c 'rm -r {}'`, where the script cannot be read with each path in it. */
+const DELETES_IN_SCRIPT = /(?:^|[;&|] ?)rm (?:-\w+ )*["']?\{\}/;
 const FILTER_TESTS = ["-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-empty"];
 
 interface Search {
@@ -92,7 +94,8 @@ function stepsOfAction(search: Search, { name, words }: FindAction, found: Argum
   const deletes = ["rm", "unlink"].includes(baseName(words[0]?.text ?? ""));
   const absolute = { text: UNKNOWN, matches: () => textsOf(found).map((text) => pathIn(cwd, text) ?? text) };
   return [
-    ...(deletes ? [...startDeletionEffects(search), ...foundDeletionEffects(search)] : []),
+    ...(deletes ? startDeletionEffects(search) : []),
+    ...(deletes || words.some(({ text }) => DELETES_IN_SCRIPT.test(text)) ? foundDeletionEffects(search) : []),
     {
       kind: "command",
       argv: fillPlaceholder(search.call, words, "{}", absolute),

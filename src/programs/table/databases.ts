@@ -31,7 +31,7 @@ export const DATABASES = once((): Table => ({
     usage: "-cmd= -c= -s= -init=read -separator= -newline= -nullvalue= -vfs= +single-dash",
     does: sqlite,
   },
-  sqlcmd: { usage: "-S= -U= -P=password -d= -Q= -q= +open", does: sqlClient({ flags: ["-Q", "-q"] }) },
+  sqlcmd: { usage: "-S= -U= -P=password -d= -Q= -q= -i|--file=read +open", does: sqlClient({ flags: ["-Q", "-q"] }) },
   "clickhouse-client|clickhouse": {
     usage: "-q|--query= +open",
     does: sqlClient({ dialect: "mysql", flags: ["--query"] }),
@@ -44,7 +44,7 @@ export const DATABASES = once((): Table => ({
     commands: { sql: { usage: "-e|--execute=", does: sqlClient({ flags: ["--execute"] }) } },
   },
   sqlplus: { usage: "+open", does: sqlClient({}) },
-  "mongo|mongosh": { usage: `${MONGO} --eval= --quiet`, does: mongoShell },
+  "mongo|mongosh": { usage: `${MONGO} --eval= -f|--file=read --quiet`, does: mongoShell },
   "mongodump|mongorestore": `${MONGO} --drop --dryRun`,
   "redis-cli|valkey-cli": {
     usage: `-a|--pass=password -h= -p= -n= -u= -s= -r= -i= -d= -D= -t= -X= --user= --cacert= --cacertdir= --cert= --key=

@@ -37,11 +37,13 @@ export const NODE_TOOLS = once((): Table => ({
   },
   prisma: {
     usage: "--schema=read -n|--name= -f|--force +open",
-    commands: { db: { commands: { execute: { usage: "--stdin", does: sqlClient({}) } } } },
+    commands: { db: { commands: { execute: { usage: "--stdin --file=read", does: sqlClient({}) } } } },
   },
   wrangler: {
     usage: "-e|--env= -c|--config= -h|--help -y|--yes --dry-run --local --remote +open",
-    commands: { d1: { commands: { execute: { usage: "--command=", does: sqlClient({ flags: ["--command"] }) } } } },
+    commands: {
+      d1: { commands: { execute: { usage: "--command= --file=read", does: sqlClient({ flags: ["--command"] }) } } },
+    },
     does: cloudClient(3),
   },
   "vercel|supabase": { usage: "-h|--help -y|--yes +open", does: cloudClient(2) },

@@ -22,15 +22,15 @@ export const TEXT_TOOLS = once((): Table => ({
   "test|[": "<rest>",
   cat: { usage: "-n|--number <read>...", does: cat },
   "head|tail": "-n|--lines= -c|--bytes= -f|--follow -s|--sleep-interval= --pid= <read>...",
-  "tac|rev|more|less|zcat|zless|bzcat|xzcat|comm|cmp|wc|cksum|md5|md5sum|sha1sum|sha256sum|sha512sum|b2sum":
-    "<read>...",
+  "tac|rev|more|less|zcat|zless|bzcat|xzcat|comm|cmp": "<read>...",
   "bat|batcat": "-l|--language= -r|--line-range= -H|--highlight-line= --style= --theme= --paging= --color= <read>...",
   nl: "-b= -w= -s= -n= -v= -i= <read>...",
   "od|hexdump|hd|strings": "-A= -t= -j= -N= -n= -s= -e= <read>...",
   xxd: "-l= -s= -c= -g= +single-dash <read> <write>",
   "pr|most|sdiff|vimdiff|uuencode": "<read>...",
   "base64|base32": "-w|--wrap= -d|--decode -o|--output=write <read>...",
-  shasum: "-a|--algorithm= <read>...",
+  // A count or a digest shows nothing of what a file holds, so these are no reads.
+  "wc|cksum|md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|b2sum": "-a|--algorithm= <_>...",
   cut: "-d|--delimiter= -f|--fields= -c|--characters= -b|--bytes= --output-delimiter= <read>...",
   paste: "-d|--delimiters= <read>...",
   join: "-t= -1= -2= -j= -o= -a= -v= -e= <read>...",
