@@ -47,16 +47,17 @@ function load(file, modules) {
     const module = { exports: {} };
     modules.set(file, module);
     const body = () => fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+    // The parameters are in the order of code-cache.ts, which may have compiled the same file.
     const script = compileOnce(
       file,
-      () => `(function (module, exports, require, __dirname) {${body()}\n})`,
+      () => `(function (module, require, exports, __dirname) {${body()}\n})`,
     );
     const dist = path.dirname(file);
     const require = (name) =>
       name.startsWith("./")
         ? load(path.join(dist, name), modules)
         : requireInstalled(name);
-    script.runInThisContext()(module, module.exports, require, dist);
+    script.runInThisContext()(module, require, module.exports, dist);
   }
   return modules.get(file).exports;
 }
