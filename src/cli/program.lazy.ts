@@ -5,6 +5,10 @@ import { type Command, type CommandSection, type CliOption, SHARED_OPTIONS } fro
 import { execute, printError } from "./execute.ts";
 import { SECTIONS } from "./sections.ts";
 
+const HELP_FOOTER = `
+A candidate is a rule found in a sentence. It binds only once you adopt it.
+Start with \`policy init\`. \`policy COMMAND --help\` gives the details.`;
+
 /** An option that keeps its name as typed. Commander would treat `--no-x` as a negation, and camel-case `--a-b`. */
 class PlainOption extends ProgramOption {
   override negate = false;
@@ -16,7 +20,7 @@ class PlainOption extends ProgramOption {
 
 function optionOf(name: string, option: CliOption): ProgramOption {
   if (!("value" in option)) return new PlainOption(`--${name}`, option.help);
-  const made = new PlainOption(`--${name} <${option.value}>`, option.help);
+  const made = new PlainOption(`--${name} <${option.value}>`, option.help + (option.repeatable ? "; may be repeated" : ""));
   if (option.choices) made.choices(option.choices);
   if (option.repeatable) return made.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]);
   // Refuse a repeat. Commander would silently keep only the last value.
@@ -56,11 +60,14 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
   const program = new Program("policy")
     .description("Compile the rules for your coding agents, and enforce them.")
     .version(VERSION, "--version")
+    .commandsGroup("Help:")
+    .helpCommand(true)
+    .commandsGroup("Commands:")
     .exitOverride()
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     .addHelpText(
       "after",
-      "\nStart with `policy init`. `policy COMMAND --help` shows a command's arguments and options.",
+      HELP_FOOTER,
     )
     .configureOutput({ outputError: () => {}, ...(json && { writeErr: () => {} }) });
   for (const [name, option] of Object.entries(SHARED_OPTIONS)) program.addOption(optionOf(name, option));

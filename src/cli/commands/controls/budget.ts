@@ -16,7 +16,7 @@ function showCap(status: CapStatus): string {
 
 export const budget = defineCommand({
   name: "budget",
-  summary: "show the spend against the caps, and exit 3 if one is reached",
+  summary: "show the spend against the caps; exit 3 at a cap",
   options: {
     conversation: { value: "id", help: "this conversation's spend as well as today's" },
     line: { help: "print one line, for a status bar" },

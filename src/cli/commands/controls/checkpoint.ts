@@ -115,7 +115,7 @@ export const checkpointDelete = defineCommand({
   name: "checkpoint delete",
   operands: "[id...]",
   summary: "remove checkpoints, with their copies of the files",
-  options: { all: { help: "remove all of this project's" } },
+  options: { all: { help: "remove all of this project's checkpoints" } },
   run({ root, flags, operands }) {
     if (flags.all === operands.length > 0) throw badArguments("give either the ids of checkpoints or --all");
     const deleted = deleteCheckpoints(root, flags.all ? "all" : operands);

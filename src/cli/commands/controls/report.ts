@@ -23,7 +23,7 @@ async function reportInput(root: string, onPhase?: (doing: string) => void): Pro
 
 export const report = defineCommand({
   name: "report",
-  summary: "write an HTML page on enforcement, refusals, spend and checkpoints",
+  summary: "write an HTML page on enforcement, refusals and spend",
   options: { out: { value: "file", help: `where to write it (default: ${REPORT_PAGE})` } },
   async run({ root, cwd, flags }) {
     const page = await reportPage(root, await withProgress(flags, (onPhase) => reportInput(root, onPhase)));

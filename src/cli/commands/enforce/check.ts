@@ -37,7 +37,7 @@ export const checkCommand = defineCommand({
   name: "check",
   operands: "[argv...]",
   needsDashes: true,
-  summary: "ask what the policy says about a command, a file or a diff; runs nothing",
+  summary: "ask what the policy says about a command, file or diff",
   examples: [
     "check -- git push --force",
     'check --shell "cd web && npm install"',

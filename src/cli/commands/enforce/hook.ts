@@ -7,7 +7,8 @@ import { defineCommand } from "../../command.ts";
 export const hookCommand = defineCommand({
   name: "hook",
   operands: "<host>",
-  summary: "answer an agent's hook message on stdin; the agents run this themselves",
+  summary: "answer an agent's hook message (agents run this)",
+  examples: HOST_NAMES.map((host) => `hook ${host} < message.json`),
   options: {},
   async run({ operands: [name = ""], flags, cwd }) {
     const host = HOST_NAMES.find((each) => each === name);

@@ -24,7 +24,7 @@ export const adoptCommand = defineCommand({
   summary: "choose which rules found in AGENTS.md to enforce",
   examples: ["adopt            # choose from a checklist", "adopt --all", "adopt no-curl --as require_approval"],
   options: {
-    all: { help: "adopt every candidate that is not doubtful and conflicts with nothing" },
+    all: { help: "adopt every candidate, except doubtful and conflicting ones" },
     from: { value: "file", help: "take the candidates of this instruction file only" },
     as: { value: "action", choices: [...ACTIONS, "deny"], help: "give them this action, in place of the sentence's" },
   },

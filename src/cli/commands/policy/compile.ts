@@ -23,12 +23,12 @@ export function compileReport(
 
 export const compileCommand = defineCommand({
   name: "compile",
-  summary: "sync, and list the candidate rules found in AGENTS.md and similar files",
+  summary: "sync, and list the candidate rules in AGENTS.md",
   options: {
     source: { value: "file", repeatable: true, help: "take candidates from this file, in place of the usual ones" },
     target: { value: "name", repeatable: true, help: "generate only this target, and leave the others as they are" },
     out: { value: "folder", help: "write the outputs there, and not into the project" },
-    check: { help: "write nothing; show the diff, and fail on an outdated file or a stale rule" },
+    check: { help: "write nothing; exit 1 if a file is out of date, or a rule's sentence has changed" },
   },
   async run(call) {
     const { source, target, out, check } = call.flags;

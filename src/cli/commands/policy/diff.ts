@@ -16,7 +16,8 @@ function mayLoosen({ loosened, undecided }: PolicyDiff): boolean {
 export const diffCommand = defineCommand({
   name: "diff",
   operands: "[ref]",
-  summary: "show what the policy loosens or tightens since a git ref (default: HEAD)",
+  summary: "show what is looser or stricter than at a git ref",
+  examples: ["diff        # against HEAD", "diff main --fail-on-loosen"],
   options: {
     "fail-on-loosen": { help: "exit 1 if anything is loosened, or may be" },
     format: { value: "format", choices: ["text", "markdown"], help: "markdown suits a comment on a pull request" },

@@ -16,7 +16,7 @@ const OPTIONS = {
     value: "host",
     repeatable: true,
     choices: HOST_NAMES,
-    help: "enforce the policy in this agent with a hook; may be repeated",
+    help: "enforce the policy in this agent with a hook",
   },
 } as const satisfies Options;
 

@@ -62,7 +62,7 @@ function capabilitiesReport(): CommandResult {
 
 export const listCommand = defineCommand({
   name: "list",
-  summary: "show each rule, where it is written, and how each agent enforces it",
+  summary: "show each rule, its source, and how it is enforced",
   options: {
     builtin: { help: "list the built-in rules too" },
     capabilities: { help: "list the known capabilities instead" },

@@ -23,7 +23,7 @@ const HEADLESS_HOSTS = Object.values(HOSTS).flatMap(({ name, headless }) => (hea
 const OPTIONS = {
   brief: { help: "print the task for an agent" },
   from: { value: "file", help: "verify an agent's answer to that task; `-` is standard input" },
-  with: { value: "host", choices: HEADLESS_HOSTS, help: "do both through this host's own command" },
+  with: { value: "host", choices: HEADLESS_HOSTS, help: "send the task to this agent, and verify its answer" },
   timeout: {
     value: "seconds",
     help: `how long to wait for each answer of the host (default: ${DEFAULT_TIMEOUT_SECONDS})`,
@@ -88,7 +88,7 @@ function roundTrip({ root, flags }: ProposeCall, host: HostName, chosen: readonl
 export const proposeCommand = defineCommand({
   name: "propose",
   operands: "[file...]",
-  summary: "have your own agent suggest rules for the sentences that gave none",
+  summary: "have your own agent suggest more candidates",
   examples: [
     "propose --with claude",
     "propose --brief > task.md    # give it to any agent, then:",

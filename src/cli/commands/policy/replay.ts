@@ -8,7 +8,8 @@ import { exitOf, problemsOf } from "./compile-report.ts";
 export const replayCommand = defineCommand({
   name: "replay",
   operands: "[transcript...]",
-  summary: "show what each rule and candidate would have stopped in past runs",
+  summary: "show what each rule would have stopped in past runs",
+  examples: ["replay      # finds this project's transcripts", "replay session.jsonl"],
   options: {},
   async run({ root, cwd, operands, flags }) {
     const { outcome, replay } = await withProgress(flags, (onPhase) =>

@@ -7,8 +7,8 @@ export const syncCommand = defineCommand({
   name: "sync",
   summary: "put your edits into force, and update each agent's files",
   options: {
-    check: { help: "write nothing; show the diff, and fail on an outdated file or a stale rule" },
-    prune: { help: "give up the rules of each source that is absent, where that would be an error" },
+    check: { help: "write nothing; exit 1 if a file is out of date, or a rule's sentence has changed" },
+    prune: { help: "remove the rules of source files that no longer exist" },
   },
   async run({ root, flags }) {
     return syncReport(

@@ -64,7 +64,7 @@ function reportOf(validation: Validation, call: ValidateCall): CommandResult {
 
 export const validateCommand = defineCommand({
   name: "validate",
-  summary: "look for errors and conflicts, and run the tests; writes nothing",
+  summary: "look for errors and conflicts, and run the tests",
   options: OPTIONS,
   async run(call) {
     const { root, flags } = call;

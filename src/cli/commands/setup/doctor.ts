@@ -6,7 +6,7 @@ import { showDiagnosis } from "../../show/diagnosis.ts";
 
 export const doctorCommand = defineCommand({
   name: "doctor",
-  summary: "check that each agent really enforces the policy on this machine",
+  summary: "check that each agent enforces the policy on this machine",
   options: {},
   async run({ root, flags }) {
     const diagnosis = await withProgress(flags, (onPhase) => diagnose(root, { onPhase }));

@@ -25,7 +25,7 @@ function showImport({ imported, skipped, known, changes: [change] }: ImportRepor
 
 export const importCommand = defineCommand({
   name: "import",
-  summary: "copy the deny and ask entries of your agents' settings into POLICY.md",
+  summary: "copy the bans in your agents' settings into POLICY.md",
   options: { check: { help: "write nothing, and exit 1 if there is something to import" } },
   async run({ root, flags }) {
     const report = await importRules(root, flags.check);

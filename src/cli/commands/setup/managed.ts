@@ -11,10 +11,10 @@ import { exitOf, problemsOf } from "../policy/compile-report.ts";
 
 export const managedCommand = defineCommand({
   name: "managed",
-  summary: "write the files that enforce this policy on an organisation's machines",
+  summary: "write the files that enforce the policy company-wide",
   options: {
     out: { value: "folder", help: "where to write the files (required)" },
-    os: { value: "system", choices: OPERATING_SYSTEMS, help: "the managed machines' system (default: this one)" },
+    os: { value: "system", choices: OPERATING_SYSTEMS, help: "the managed machines' system, if it is not this one's" },
     program: { value: "command", help: "how those machines start policy; prefer a full path (default: policy)" },
   },
   run({ root, cwd, flags }) {
