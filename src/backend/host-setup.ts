@@ -30,7 +30,7 @@ export interface HookProblem {
 export interface HookProbe {
   /** Shell text, which is run at the project's root. */
   readonly command: string;
-  readonly input: string;
+  readonly message: object;
 }
 
 /** A rule, or why an entry has no faithful translation. */
@@ -65,8 +65,8 @@ export interface HostSetup {
   readonly targets?: readonly string[];
   /** Finds what keeps the hook from running outside the project's files: trust, and the user's or managed settings. */
   checkMachine?(machine: UserMachine, files: ProjectFiles, wired: readonly Output[]): HookProblem[];
-  /** Adapts the default probe, which sends a call of `tool` to the first wired entry in Claude Code's form. */
-  probe?(standard: HookProbe, tool: string, root: string): HookProbe;
+  /** Replaces the default probe, which sends `message` to the command of the first wired entry. */
+  probe?(message: object): HookProbe;
   /** Reads the host's deny and ask entries. It may include entries that we generated. */
   foreignEntries?(files: ProjectFiles): ForeignEntry[];
   /** Absent for a host that has no managed configuration. */
@@ -106,7 +106,8 @@ export function settingsOf(entries: readonly HostEntry[]): Record<string, unknow
   const settings: Record<string, unknown> = {};
   for (const { at, value } of entries) {
     const parent = at.slice(0, -1).reduce((object, key) => (object[key] ??= {}) as typeof settings, settings);
-    ((parent[at.at(-1) ?? ""] ??= []) as unknown[]).push(value);
+    if (at.length === 0) Object.assign(settings, value);
+    else ((parent[at.at(-1) ?? ""] ??= []) as unknown[]).push(value);
   }
   return settings;
 }

@@ -20,7 +20,10 @@ class PlainOption extends ProgramOption {
 
 function optionOf(name: string, option: CliOption): ProgramOption {
   if (!("value" in option)) return new PlainOption(`--${name}`, option.help);
-  const made = new PlainOption(`--${name} <${option.value}>`, option.help + (option.repeatable ? "; may be repeated" : ""));
+  const made = new PlainOption(
+    `--${name} <${option.value}>`,
+    option.help + (option.repeatable ? "; may be repeated" : ""),
+  );
   if (option.choices) made.choices(option.choices);
   if (option.repeatable) return made.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]);
   // Refuse a repeat. Commander would silently keep only the last value.
@@ -65,10 +68,7 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
     .commandsGroup("Commands:")
     .exitOverride()
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
-    .addHelpText(
-      "after",
-      HELP_FOOTER,
-    )
+    .addHelpText("after", HELP_FOOTER)
     .configureOutput({ outputError: () => {}, ...(json && { writeErr: () => {} }) });
   for (const [name, option] of Object.entries(SHARED_OPTIONS)) program.addOption(optionOf(name, option));
   for (const section of SECTIONS) {

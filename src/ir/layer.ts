@@ -21,7 +21,7 @@ export function isShorthandLayer(layer: string): boolean {
 }
 
 export function isOrgLayer(layer: string): boolean {
-  return [ORG, SECOND_ORG].includes(layer.replace(SHORTHAND_SUFFIX, ""));
+  return /^org(?:$|[/:])/.test(layer);
 }
 
 /** Whether the layer comes from this machine or this program, and so is never written into a project. */

@@ -9,6 +9,7 @@ import { switchedOff } from "../../src/backend/native/inspect.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "../claude/info.ts";
 import { COPILOT_HOOKS, COPILOT_SETTINGS } from "./info.ts";
+import { setup } from "./setup.ts";
 
 /** In PascalCase, the CLI sends the same fields as VS Code. */
 const EVENTS: readonly WiredEvent[] = [
@@ -42,4 +43,4 @@ const wiring: HookWiring = {
   ],
 };
 
-export const backEnd = (): HostBackEnd => ({ wiring });
+export const backEnd = (): HostBackEnd => ({ wiring, setup });

@@ -1,6 +1,7 @@
 import { HOOK_SECONDS, hookCommand, launcherOutput, type WiredEvent } from "../../src/backend/native/hook-command.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { CURSOR_HOOKS } from "./info.ts";
+import { setup } from "./setup.ts";
 
 const EVENTS: readonly (WiredEvent & { readonly matcher?: string })[] = [
   // MCP tools are left to `beforeMCPExecution`, which names their server.
@@ -32,4 +33,4 @@ const wiring: HookWiring = {
   },
 };
 
-export const backEnd = (): HostBackEnd => ({ wiring });
+export const backEnd = (): HostBackEnd => ({ wiring, setup });

@@ -4,6 +4,7 @@ import { LAUNCHER } from "../../src/ir/files.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
 import { OPENCODE_PLUGIN } from "./info.ts";
 import renderPlugin from "./plugin.hbs";
+import { setup } from "./setup.ts";
 
 const wiring: HookWiring = {
   host: "opencode",
@@ -18,4 +19,4 @@ const wiring: HookWiring = {
 };
 
 /** There is no target: a project's `permission` table replaces the user's own denials, and so could grant. */
-export const backEnd = (): HostBackEnd => ({ wiring });
+export const backEnd = (): HostBackEnd => ({ wiring, setup });

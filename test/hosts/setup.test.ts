@@ -1,4 +1,4 @@
-// `managed` and `doctor`, against the real Codex.
+// `managed` and `doctor`, against the real Codex and Copilot CLI.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -9,6 +9,7 @@ import { codexProgram } from "../support/codex.ts";
 import { bin, compiled, scratchFolder } from "../support/project.ts";
 import { assertOffline, hooked, runAgent } from "./support/agent.ts";
 import { codex } from "./support/codex.ts";
+import { copilot } from "./support/copilot.ts";
 
 /** Codex as a managed machine runs it: in a mount namespace of its own, where a scratch folder stands for /etc. */
 function managedCodex(frontmatter, hosts = ["codex", "org"]) {
@@ -97,4 +98,18 @@ test("doctor agrees with Codex on whether the hooks are approved", async () => {
     configure(approving(fields));
     expect(await verdicts()).toEqual([runs, runs]);
   }
+});
+
+test.each(["..", "sub"])("doctor agrees with Copilot CLI on whether trust in %s counts", async (folder) => {
+  const repo = hooked(copilot, { rules: [{ id: "no-touch", command: "touch", action: "block" }] }, { "sub/keep": "" });
+  const host = {
+    ...copilot,
+    prepare(_, url) {
+      const prepared = copilot.prepare(repo, url);
+      repo.write(`${repo.home}/.copilot/config.json`, JSON.stringify({ trustedFolders: [repo.at(folder)] }));
+      return prepared;
+    },
+  };
+  const { turns } = await runAgent(host, repo, [copilot.shell("touch marker")]);
+  expect([turns, repo.run(["doctor"]).exit === 0]).toEqual([2, !repo.has("marker")]);
 });

@@ -8,6 +8,7 @@ import { whyUnreadable } from "../../diagnostics/unreadable.ts";
 import { type Declarations, together } from "../../frontend/layers/declarations.ts";
 import { readDocument } from "../../frontend/layers/document.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
+import { presetDeclarations } from "../../frontend/layers/presets.ts";
 import { addLocalLayers, lowerPolicy } from "../../frontend/lower-policy.ts";
 import { portablePath } from "../../io/files.ts";
 import { agentkitHome } from "../../io/locations.ts";
@@ -49,11 +50,19 @@ export function readStoredPolicy(document: Buffer | undefined): Policy {
   });
 }
 
+/** A preset of an `org` policy gets a layer below that one, such as `org/preset/git`, so that no project can waive it. */
+function readLocalPolicy(file: SourceFile, layer: string): Checked<Declarations> {
+  const { value, diagnostics } = readPolicyFile(file, () => layer);
+  const presets = value.layers.flatMap((entry) => presetDeclarations(entry).rules);
+  const rules = [...value.rules, ...presets.map((rule) => ({ ...rule, layer: `${layer}/${rule.layer}` }))];
+  return { value: { ...value, rules }, diagnostics };
+}
+
 /** Adds what this machine brings: the `org` and personal layers, and the protection of their files. */
 export function withLocalLayers(policy: Policy, local: readonly LocalPolicy[] = localPolicies()): Policy {
   const orgFiles = local.flatMap(({ layer, path }) => (layer === PERSONAL ? [] : portablePath(path)));
   return readOrFail(
-    local.map(({ layer, ...source }) => ({ ...source, read: (file) => readPolicyFile(file, () => layer) })),
+    local.map(({ layer, ...source }) => ({ ...source, read: (file) => readLocalPolicy(file, layer) })),
     (declared) => addLocalLayers(policy, declared, [`${portablePath(agentkitHome())}/`, ...orgFiles]),
   );
 }

@@ -7,10 +7,12 @@ import { UserError } from "../../base/errors.ts";
 import { sourceFile } from "../../base/source.ts";
 import { joined, quoted } from "../../base/text.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
+import { together } from "../../frontend/layers/declarations.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
+import { presetDeclarations } from "../../frontend/layers/presets.ts";
 import { lowerPolicy } from "../../frontend/lower-policy.ts";
 import { POLICY_FILE } from "../../ir/files.ts";
-import { folderOf, isLocalLayer, isShorthandLayer, PROJECT } from "../../ir/layer.ts";
+import { folderOf, isLocalLayer, isShorthandLayer, presetLayer, PROJECT } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import { specOf } from "../../ir/rule-spec.ts";
 import { type LayerSettings, mergeSettings } from "../../ir/settings.ts";
@@ -52,14 +54,24 @@ export function orgPolicyOf(project: Policy): OrgPolicy {
   const active = activeRules(project);
   const layers = project.layers.filter(({ name }) => folderOf(name) === "");
   const general = { layers, rules: active.filter(({ layer }) => folderOf(layer) === "") };
+  // A preset stays a layer of its own, unless a waiver has removed some of its rules.
+  const isActive = new Set(active);
+  const presets = layers
+    .flatMap(({ settings }) => settings.presets ?? [])
+    .filter((name) => project.rules.every((rule) => rule.layer !== presetLayer(name) || isActive.has(rule)));
   const rules = general.rules
-    .filter(({ layer }) => !isLocalLayer(layer) && !isShorthandLayer(layer))
+    .filter(
+      ({ layer }) => !isLocalLayer(layer) && !isShorthandLayer(layer) && !presets.map(presetLayer).includes(layer),
+    )
     .map((rule) => ({ ...specOf(rule), id: rule.id.replace(/[/:]/g, "-") }));
-  const frontmatter = stringify({ ...settingsOf(general), rules }, { lineWidth: 0, aliasDuplicateObjects: false });
+  const frontmatter = stringify(
+    { ...settingsOf(general), presets: unlessEmpty(presets), rules },
+    { lineWidth: 0, aliasDuplicateObjects: false },
+  );
   const text = `---\n# Written by \`policy managed\`.\n${frontmatter}---\n`;
 
   const read = readPolicyFile(sourceFile(POLICY_FILE, text), () => PROJECT);
-  const { value, diagnostics } = lowerPolicy(read.value);
+  const { value, diagnostics } = lowerPolicy(together([read.value, ...read.value.layers.map(presetDeclarations)]));
   const errors = [...read.diagnostics, ...diagnostics];
   if (hasErrors(errors)) throw new UserError("invalid_policy", `the layers cannot be merged: ${errors[0]?.message}`);
   const { loosened, undecided } = diffPolicies(general, value.policy);

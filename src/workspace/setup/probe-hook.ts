@@ -13,8 +13,7 @@ import { runSubprocess } from "../../io/subprocess.ts";
 
 const TIMEOUT_SECONDS = 30;
 const MAX_OUTPUT_BYTES = 2 ** 20;
-const REMEDY =
-  "Install this version of policy-compiler, in the project (`npm install`) or globally, with `node` on the PATH.";
+const REMEDY = "The hook needs `node`, and this version of policy-compiler in the project or on the PATH.";
 
 function standardProbe(wired: readonly Output[], root: string): HookProbe {
   const [entry] = entriesIn(wired);
@@ -28,7 +27,7 @@ function standardProbe(wired: readonly Output[], root: string): HookProbe {
     tool_name: PROBE_TOOL,
     tool_input: {},
   };
-  return { command, input: JSON.stringify(message) };
+  return { command, message };
 }
 
 /** `npx` and `npm run` add folders to the PATH that a host would not have. */
@@ -40,9 +39,10 @@ function environmentOf(host: Host, root: string): NodeJS.ProcessEnv {
   return { ...process.env, PATH: folders.join(path.delimiter), ...start };
 }
 
-async function run({ command, input }: HookProbe, host: Host, root: string): Promise<ProgramOutput> {
+async function run({ command, message }: HookProbe, host: Host, root: string): Promise<ProgramOutput> {
   const [shell, ...args] = currentOs() === "windows" ? ["powershell", "-NoProfile", "-Command"] : ["/bin/sh", "-c"];
   const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  const input = JSON.stringify(message);
   const options = { cwd: root, env: environmentOf(host, root), input, maxBytes: MAX_OUTPUT_BYTES, signal };
   try {
     const output = await runSubprocess(shell, [...args, command], options);
@@ -58,11 +58,7 @@ async function run({ command, input }: HookProbe, host: Host, root: string): Pro
 /** `wired` is what we generate. The caller must have checked that the project's files hold exactly that. */
 export async function probeHook(host: Host, wired: readonly Output[], root: string): Promise<HookProblem[]> {
   const standard = standardProbe(wired, root);
-  const { stdout, stderr } = await run(
-    host.backEnd().setup?.probe?.(standard, PROBE_TOOL, root) ?? standard,
-    host,
-    root,
-  );
+  const { stdout, stderr } = await run(host.backEnd().setup?.probe?.(standard.message) ?? standard, host, root);
   if (stdout.includes(PROBE_REPLY)) return [];
   const notice = jsonValue(stdout, "systemMessage");
   const said = clipped(oneLine(stderr || (typeof notice === "string" ? notice : stdout)), 300).replace(/\.$/, "");

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
+import { HOST_NAMES } from "../../../src/ir/settings.ts";
 import { compiled, installLocally, project } from "../../support/project.ts";
 
 const rules = [{ id: "force", command: "git push --force", action: "block" }];
@@ -29,8 +30,28 @@ describe("doctor", () => {
     expect(repo.must("audit").entries).toEqual([]);
   });
 
+  test.each(HOST_NAMES)("the wired command of %s answers, until the package is removed", (host) => {
+    const repo = wired(host);
+    expect(doctor(repo, host)[0]).toBe(0);
+    fs.rmSync(repo.at("node_modules"), { recursive: true });
+    expect(doctor(repo, host).slice(0, 2)).toEqual([1, "not_running"]);
+  });
+
+  test("Copilot CLI needs a trusted folder, and OpenCode the project's configuration", () => {
+    const repo = wired("copilot");
+    const trusting = (folder) => {
+      mergeInto(repo, `${repo.home}/.copilot/config.json`, { trustedFolders: [folder] });
+      return doctor(repo, "copilot");
+    };
+    expect([repo.at(".."), repo.at("sub")].map(trusting)).toEqual([[0], [1, "untrusted"]]);
+    expect(doctor(wired("opencode"), "opencode", { OPENCODE_DISABLE_PROJECT_CONFIG: "1" })).toEqual([
+      1,
+      "switched_off",
+    ]);
+  });
+
   test.each([
-    ["not_running", (repo) => fs.rmSync(repo.at("node_modules"), { recursive: true })],
+    ["wiring_changed", (repo) => repo.write(".agentkit/run.cjs", "// Edited.\n")],
     ["switched_off", (repo) => mergeInto(repo, ".claude/settings.local.json", { disableAllHooks: true })],
     ["switched_off", (repo) => mergeInto(repo, `${repo.home}/.claude/settings.json`, { disableAllHooks: true })],
     ["out_of_sync", (repo) => repo.edit("POLICY.md", "block", "warn")],

@@ -91,6 +91,36 @@ test("Gemini CLI's policies keep their exceptions", () => {
   expect(skipped).toEqual([".gemini/policies/broken.toml", expect.stringContaining("commandRegex")]);
 });
 
+test("Cursor's entries", () => {
+  const deny = ["Shell(scp)", "Shell(git:push*)", "Write(**/gen/**)", "Mcp(db:drop)", "Nonsense"];
+  const outcomes = {
+    "scp a b": "block",
+    "git push origin": "block",
+    "git log": "allow",
+    "--path a/gen/b": "block",
+    "--capability mcp.db.drop": "block",
+  };
+  expect(importing({ ".cursor/cli.json": JSON.stringify({ permissions: { deny } }) }, outcomes)).toEqual(["Nonsense"]);
+});
+
+test("OpenCode's permissions, of which the last match wins", () => {
+  const permission = {
+    bash: { "git *": "deny", "git status *": "allow", "git push *": "ask", "ls *": "allow" },
+    edit: { "gen/*": "deny", "src/*/x": "deny" },
+    read: { "*.env": "deny" },
+    webfetch: "ask",
+  };
+  const outcomes = {
+    "git log": "block",
+    "git status": "allow",
+    "git push": "require_approval",
+    "--path gen/a/b": "block",
+    "--read web/a.env": "block",
+    "curl https://a.example": "require_approval",
+  };
+  expect(importing({ "opencode.json": JSON.stringify({ permission }) }, outcomes)).toEqual(['edit "src/*/x": deny']);
+});
+
 test("what `sync` wrote is not imported, `--check` writes nothing, and an agent has to ask", () => {
   const rules = [{ id: "force", command: "git push --force", action: "block" }];
   const repo = compiled({ rules, targets: ["claude", "codex", "gemini"] }, claude({ deny: ["Bash(scp *)"] }));

@@ -41,6 +41,17 @@ describe("the org layer", () => {
     expect(repo.check(["--shell", "git push -f"], { env }).outcome).toBe("allow");
   });
 
+  test("can turn on a preset, which the project's waiver of its own copy does not reach", () => {
+    const shell = ["--shell", "git push --force origin main"];
+    const [{ rule }] = compiled({ presets: ["git"] }).check(shell).matches;
+    const repo = compiled({ presets: ["git"], waive: [{ rule, reason: "No." }] });
+    const env = { ...orgWith({ presets: ["git"] }), AGENTKIT_POLICY_BYPASS: "1" };
+    expect(repo.check(shell, { env })).toMatchObject({
+      outcome: "block",
+      matches: expect.arrayContaining([expect.objectContaining({ rule: `org/${rule}` })]),
+    });
+  });
+
   test("cannot be waived", () => {
     const repo = project({ "POLICY.md": policyMd({ waive: [{ rule: "org:force", reason: "No." }] }) });
     expect(repo.run(["sync"], { env: orgWith({ rules }) }).exit).toBe(1);
@@ -89,8 +100,27 @@ describe("managed", () => {
     expect(codex.hooks.PreToolUse[0].hooks).toMatchObject([
       { command: "C:\\bin\\policy hook codex", onFailure: "block" },
     ]);
+    expect(JSON.parse(repo.read("out/cursor/hooks.json"))).toMatchObject({
+      version: 1,
+      hooks: { stop: [{ command: "C:\\bin\\policy hook cursor" }] },
+    });
     const { permissions } = JSON.parse(repo.read("out/claude/managed-settings.d/policy.json"));
     expect(permissions.deny.filter((entry) => entry.startsWith("Edit"))).toEqual(["Edit(**/gen/**)"]);
+  });
+
+  test("a preset stays a layer, so that its exceptions do not reach the project's rules", () => {
+    const source = compiled({
+      presets: ["secrets"],
+      rules: [{ id: "env", paths: [".env*"], access: ["read"], action: "block" }],
+    });
+    source.must("managed", "--out", "out");
+    const [other, env] = [compiled({ rules: [] }), { AGENTKIT_ORG_POLICY: source.at("out/org/org-policy.md") }];
+    const outcomesIn = (repo, options) =>
+      [".env", ".env.example", "~/.ssh/id_rsa"].map(
+        (path) => repo.check(["--read", path.replace("~", repo.home)], options).outcome,
+      );
+    expect(outcomesIn(other, { env })).toEqual(outcomesIn(source));
+    expect(outcomesIn(source)).not.toContain("allow");
   });
 
   test("refuses layers that one cannot stand for", () => {

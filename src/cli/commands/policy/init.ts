@@ -54,12 +54,17 @@ export const initCommand = defineCommand({
     const diagnosis = await withProgress(flags, (onPhase) =>
       diagnose(root, { compiled: { ...outcome, changes: [] }, onPhase }),
     );
+    // `doctor` names the hosts with no hook, so the summary leaves out those that enforce nothing.
+    const hosts = outcome.summary.hosts.filter(
+      ({ hook, binding, partly_binding }) => hook || binding + partly_binding > 0,
+    );
+    const compiled = compileReport({ ...outcome, summary: { ...outcome.summary, hosts } }, flags);
     const opening = isNew || hooks.length > 0 ? [] : ["This project has a policy already, which is left as it is."];
     const next = `Edit POLICY.md and run ${bold("policy sync")}. To try it: ${bold("policy check -- git push --force")}`;
     return {
       ...report,
       data: { ...report.data, hosts: diagnosis.hosts },
-      text: () => [...opening, report.text(), next, "", ...showDiagnosis(diagnosis)].join("\n"),
+      text: () => [...opening, compiled.text(), next, "", ...showDiagnosis(diagnosis)].join("\n"),
     };
   },
 });

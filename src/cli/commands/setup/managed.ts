@@ -29,7 +29,7 @@ export const managedCommand = defineCommand({
         ? [`${yellow("left out")}, since they govern one folder of this project: ${joined(skipped)}`]
         : []),
       "",
-      `Install ${quoted(program)} on each machine first: without it, these hooks refuse every call.`,
+      `Install ${quoted(program)} on each machine first: without it, most hosts refuse every call.`,
       "Make each file writable only by an administrator, and merge it with any that is there.",
     ];
     return {
