@@ -14,7 +14,7 @@ export function unique<T>(items: Iterable<T>): T[] {
 /** Keeps the first item of each key. */
 export function uniqueBy<T>(items: Iterable<T>, key: (item: T) => unknown): T[] {
   const seen = new Set<unknown>();
-  return [...items].filter((item) => !seen.has(key(item)) && seen.add(key(item)));
+  return [...items].filter((item) => seen.size < seen.add(key(item)).size);
 }
 
 export function append<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
@@ -31,10 +31,13 @@ export function groupBy<K, T>(items: Iterable<T>, key: (item: T) => K): Map<K, T
 
 /** The first item of the highest rank. */
 export function maxBy<T>(items: readonly T[], rank: (item: T) => number): T | undefined {
-  return items.reduce<T | undefined>(
-    (best, item) => (best === undefined || rank(item) > rank(best) ? item : best),
-    undefined,
-  );
+  let best: T | undefined;
+  let highest = -Infinity;
+  for (const item of items) {
+    const own = rank(item);
+    if (best === undefined || own > highest) [best, highest] = [item, own];
+  }
+  return best;
 }
 
 /** Reads "one value or a list" as a list. */
@@ -57,8 +60,9 @@ export function once<T>(create: () => T): () => T {
 export function memoised<K, T>(compute: (key: K) => T): (key: K) => T {
   const known = new Map<K, T>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
+    return value as T;
   };
 }
 

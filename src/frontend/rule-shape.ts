@@ -1,4 +1,4 @@
-import { maxBy, unique } from "../base/collections.ts";
+import { maxBy, memoised, unique } from "../base/collections.ts";
 import { invalidValue, misplacedField, missingKey, unknownValue } from "../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Action } from "../ir/action.ts";
@@ -27,7 +27,7 @@ export const SYNTAX: { readonly [Kind in RuleKind]: KindSyntax<RuleOf<Kind>> } =
 };
 
 const KINDS = Object.keys(SYNTAX) as RuleKind[];
-const fieldsOf = (kind: RuleKind): SpecField[] => [...SYNTAX[kind].needs.flat(), ...SYNTAX[kind].allows];
+const fieldsOf = memoised((kind: RuleKind): SpecField[] => [...SYNTAX[kind].needs.flat(), ...SYNTAX[kind].allows]);
 const KIND_FIELDS = [...new Set(KINDS.flatMap(fieldsOf))];
 
 /** The stated kind, or else the one of whose required groups of fields the rule has the most. */

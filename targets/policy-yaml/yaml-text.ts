@@ -26,8 +26,8 @@ function fitsLiteralBlock(text: string): boolean {
 }
 
 /** Turns the lines of a mapping into a list item, by putting `- ` in the indent of the first. */
-function asItem([first = "", ...rest]: readonly string[]): string[] {
-  return [first.replace(/ {2}(?! )/, "- "), ...rest];
+function asItem(lines: readonly string[]): string[] {
+  return [(lines[0] ?? "").replace(/ {2}(?! )/, "- ")].concat(lines.slice(1));
 }
 
 function listLines(head: string, items: readonly unknown[], indent: string): string[] {
@@ -51,7 +51,12 @@ function entryLines(key: string, value: unknown, indent: string): string[] {
 }
 
 function mappingLines(mapping: object, indent: string): string[] {
-  return Object.entries(mapping).flatMap(([key, value]) => (value === undefined ? [] : entryLines(key, value, indent)));
+  const lines: string[] = [];
+  for (const key of Object.keys(mapping)) {
+    const value = (mapping as Record<string, unknown>)[key];
+    if (value !== undefined) for (const line of entryLines(key, value, indent)) lines.push(line);
+  }
+  return lines;
 }
 
 /** A top-level mapping. Keys whose value is undefined are left out. */
