@@ -6,7 +6,6 @@ import { runProgram } from "./cli/program.lazy.ts";
 import type * as Hook from "./hook/hook.cached.ts";
 import { runBundle } from "./io/code-cache.ts";
 import { REFUSING_EXIT } from "./host/protocol.ts";
-import { HOST_NAMES } from "./ir/settings.ts";
 
 /** Node's own exit code for a crash would let the call go ahead. */
 function refuseAfterCrash(error: unknown): ExitCode {
@@ -19,8 +18,8 @@ function refuseAfterCrash(error: unknown): ExitCode {
 /** Undefined, with nothing done, where the arguments are commander's to read. */
 async function runDirectly([command, ...rest]: readonly string[]): Promise<ExitCode | undefined> {
   if (command === "check") return runBundle<typeof Check>("check", ({ runCheck }) => runCheck(rest));
-  const host = command === "hook" && rest.length === 1 ? HOST_NAMES.find((each) => each === rest[0]) : undefined;
-  return host && runBundle<typeof Hook>("hook", ({ runHook }) => runHook(host)).catch(refuseAfterCrash);
+  if (command !== "hook") return undefined;
+  return runBundle<typeof Hook>("hook", ({ runHookWith }) => runHookWith(rest)).catch(refuseAfterCrash);
 }
 
 const args = process.argv.slice(2);

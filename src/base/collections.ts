@@ -35,7 +35,9 @@ export function maxBy<T>(items: readonly T[], rank: (item: T) => number): T | un
   let highest = -Infinity;
   for (const item of items) {
     const own = rank(item);
-    if (best === undefined || own > highest) [best, highest] = [item, own];
+    if (best !== undefined && own <= highest) continue;
+    best = item;
+    highest = own;
   }
   return best;
 }

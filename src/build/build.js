@@ -30,7 +30,8 @@ async function build(id) {
 
   fs.rmSync("dist", { recursive: true, force: true });
   const results = await Promise.all([
-    bundle("src/bin.ts", options),
+    // Node spends time on a link to a source map, even where it does not follow it.
+    bundle("src/bin.ts", { ...options, sourcemap: false }),
     ...sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, options)),
     ...Array.from(new Set(onDemand.map(bundleOf)), (name) => bundleLazy(name, modulesIn(name), options)),
   ]);

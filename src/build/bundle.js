@@ -96,7 +96,12 @@ export function bundle(entry, options) {
 
 /** Bundles an `x.cached.ts` as one function, which spares `runBundle` a copy of all its text. */
 export function bundleCached(entry, options) {
-  return bundle(entry, { ...options, banner: { js: "(function (module, require) {" }, footer: { js: "})" } });
+  return bundle(entry, {
+    ...options,
+    inject: ["src/build/lazy-text-decoder.js"],
+    banner: { js: "(function (module, require) {" },
+    footer: { js: "})" },
+  });
 }
 
 /** Bundles modules that are loaded on demand. The bundle exports a table with a function that loads each. */

@@ -51,7 +51,9 @@ export const KEY_FORMS: readonly KeyForm[] = [
   { kind: "xai", prefixes: "xai-", exact: String.raw`\bxai-[A-Za-z\d]{80}\b` },
 ];
 
-export const KEY_PREFIXES: readonly string[] = KEY_FORMS.flatMap(({ prefixes }) => prefixes.split(" "));
+export const KEY_PREFIXES: readonly string[] = KEY_FORMS.map(({ prefixes }) => prefixes)
+  .join(" ")
+  .split(" ");
 
 /** The source of a regular expression for any of the prefixes. */
 export function anyKeyPrefix(): string {

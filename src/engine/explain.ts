@@ -35,7 +35,8 @@ export function explainMatch(
   const step = `${VERBS[rule.action]} ${subject}${result}`;
   const doubt = certain ? "" : ", since it cannot be ruled out that the rule applies";
   const reason = reasonOf(rule);
-  const sentence = `${name} ${step}${doubt}${reason ? `: ${reason}` : ""}`.replace(/(?<![.!?])$/, ".");
+  const text = `${name} ${step}${doubt}${reason ? `: ${reason}` : ""}`;
+  const sentence = ".!?".includes(text.slice(-1)) ? text : `${text}.`;
   return advice === undefined ? sentence : `${sentence} ${advice}`;
 }
 

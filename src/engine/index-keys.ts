@@ -22,7 +22,10 @@ const AFFIX_LENGTH = 12;
 export const MCP_RULES = "mcp";
 
 export function capabilityKeys(name: string): string[] {
-  return ["use ", `use ${name}`, ...Array.from(name.matchAll(/\./g), ({ index }) => `use ${name.slice(0, index + 1)}`)];
+  const keys = ["use ", `use ${name}`];
+  for (let dot = name.indexOf("."); dot >= 0; dot = name.indexOf(".", dot + 1))
+    keys.push(`use ${name.slice(0, dot + 1)}`);
+  return keys;
 }
 
 function segmentKeys(segment: string): string[] {

@@ -7,7 +7,7 @@ import { escapeControls } from "../base/style.ts";
 import { REFUSING_EXIT, unreadableMessage } from "../host/protocol.ts";
 import type { RunResult } from "../io/code-cache.ts";
 import { attempt, readStdin, STDERR, STDOUT, writeTo } from "../io/files.ts";
-import type { HostName } from "../ir/settings.ts";
+import { HOST_NAMES, type HostName } from "../ir/settings.ts";
 import { afterHandling, type HandledEvent } from "./controls.ts";
 import { handle } from "./handle.ts";
 
@@ -56,4 +56,10 @@ export async function runHook(host: HostName, hostFolder = startFolder(host)): P
     complain(`policy: ${messageOf(error)}`);
   }
   return { exit: deliver(handled), codePath: codePathOf(handled) };
+}
+
+/** Runs `policy hook HOST` without commander. Undefined, with nothing done, for any other arguments. */
+export async function runHookWith(args: readonly string[]): Promise<RunResult | undefined> {
+  const host = args.length === 1 ? HOST_NAMES.find((name) => name === args[0]) : undefined;
+  return host && runHook(host);
 }

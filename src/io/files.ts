@@ -29,7 +29,7 @@ export function readStdin(maxBytes: number): Buffer | undefined {
   for (let total = 0; total <= maxBytes;) {
     const chunk = Buffer.allocUnsafe(64 * 1024);
     const length = whenReady(() => fs.readSync(0, chunk));
-    if (length === 0) return Buffer.concat(chunks);
+    if (length === 0) return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
     chunks.push(chunk.subarray(0, length));
     total += length;
   }

@@ -13,5 +13,5 @@ export function sleep(milliseconds: number): void {
 
 /** Whether the environment asks for the bypass. The policy may still refuse it. */
 export function wantsBypass(): boolean {
-  return /^(?:1|true)$/i.test(process.env.AGENTKIT_POLICY_BYPASS ?? "");
+  return ["1", "true"].includes(process.env.AGENTKIT_POLICY_BYPASS?.toLowerCase() ?? "");
 }

@@ -140,9 +140,9 @@ export const REQUEST_FIELDS = {
 
 const FIELDS = new Map<string, RequestField>(Object.entries(REQUEST_FIELDS));
 
-export const OPERATIONS = [...FIELDS].flatMap(([name, { isOperation }]) =>
-  isOperation ? (name as keyof Request) : [],
-);
+export const OPERATIONS = Object.keys(REQUEST_FIELDS).filter(
+  (name) => FIELDS.get(name)?.isOperation,
+) as (keyof Request)[];
 
 export function requestField(name: string): RequestField | undefined {
   return FIELDS.get(name);

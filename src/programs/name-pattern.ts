@@ -30,13 +30,21 @@ export function matchesSequence<Part>(
   star: Part,
   matchesOne: (part: Part, item: string) => boolean,
 ): boolean {
-  let [at, next, starAt, starNext] = [0, 0, -1, 0];
-  while (next < items.length) {
+  let at = 0;
+  let starAt = -1;
+  let starNext = 0;
+  for (let next = 0; next < items.length;) {
     const part = pattern[at];
-    if (part === star) [starAt, starNext] = [at++, next];
-    else if (part !== undefined && matchesOne(part, items[next] ?? "")) [at, next] = [at + 1, next + 1];
-    else if (starAt >= 0) [at, next] = [starAt + 1, ++starNext];
-    else return false;
+    if (part === star) {
+      starAt = at++;
+      starNext = next;
+    } else if (part !== undefined && matchesOne(part, items[next] ?? "")) {
+      at += 1;
+      next += 1;
+    } else if (starAt >= 0) {
+      at = starAt + 1;
+      next = ++starNext;
+    } else return false;
   }
   while (pattern[at] === star) at += 1;
   return at === pattern.length;

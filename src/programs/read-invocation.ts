@@ -62,7 +62,7 @@ class CommandParser {
   private isFlag(word: string, index: number): boolean {
     if (this.optionsEnded || word.length < 2) return false;
     if (word.startsWith("+")) return hasTrait(this.syntax, "plus");
-    return word.startsWith("-") || (index === 1 && /^[A-Za-z]+$/.test(word) && hasTrait(this.syntax, "bare-cluster"));
+    return word.startsWith("-") || (index === 1 && hasTrait(this.syntax, "bare-cluster") && /^[A-Za-z]+$/.test(word));
   }
 
   private readWord(index: number): number {

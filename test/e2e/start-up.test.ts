@@ -40,7 +40,7 @@ const SHARED = [
 ];
 
 test.each([
-  ["src/bin.ts", [...HOST_INFO, "src/bin.ts", "src/base/", "src/ir/", "src/host/", "src/io/"], ["node:vm"]],
+  ["src/bin.ts", ["src/bin.ts", "src/base/", "src/ir/", "src/host/", "src/io/"], ["node:vm"]],
   ["src/hook/hook.cached.ts", [...SHARED, ...PROTOCOLS, "src/hook/", "src/controls/", "src/credentials/"], []],
   ["src/cli/check.cached.ts", [...SHARED, "src/cli/"], []],
 ])("%s loads only what a decision needs", async (entry, allowed, builtins) => {

@@ -168,7 +168,7 @@ export function revParse(call: ProgramCall): ProgramStep[] {
 export function impliedByPush(word: string): string[] {
   if (word === "--mirror") return ["--force", "--delete"];
   if (word.startsWith("+")) return ["--force"];
-  return word === "--prune" || /^:./.test(word) ? ["--delete"] : [];
+  return word === "--prune" || (word.startsWith(":") && word !== ":") ? ["--delete"] : [];
 }
 
 /** `git branch --delete --force` is `git branch -D`. */

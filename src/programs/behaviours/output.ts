@@ -22,7 +22,7 @@ function withEscapes(text: string): Argument {
 
 /** Only `-n`, `-e` and `-E` are options of `echo`. It prints any other word. */
 export function echo({ argv }: ProgramCall): ProgramStep[] {
-  const first = argv.findIndex(({ text }, at) => at > 0 && !/^-[neE]+$/.test(text));
+  const first = argv.findIndex(({ text }, at) => at > 0 && !(text.startsWith("-") && /^-[neE]+$/.test(text)));
   const operands = first < 0 ? [] : argv.slice(first);
   if (operands.some(({ matches }) => matches)) return pathOutputSteps(operands);
   const text = operands.map((word) => word.text).join(" ");

@@ -104,7 +104,7 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
     return [];
   }
   stdin.feed(stdout);
-  const isPatch = /^apply_?patch$/.test(invocation.program);
+  const isPatch = invocation.program === "apply_patch" || invocation.program === "applypatch";
   if (isPatch) for (const { span, text } of args) addPart(span?.(), { kind: "patch", text });
   if (isPatch || invocation.program === "tee" || invocation.program === "dd") {
     stdin.endIn("file");

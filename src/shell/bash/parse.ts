@@ -23,11 +23,12 @@ function missingCommand(parts: readonly SyntaxNode[]): string | undefined {
 }
 
 /** The syntax error at one node, if any. unbash reports only those on `Script`, and accepts the others. */
-function errorAt(node: SyntaxNode, text: string): string | undefined {
+function errorAt(node: SyntaxNode, text: string, hasBracket: boolean): string | undefined {
   if (node.type === "Script") return node.errors?.[0]?.message;
   if (node.type === "Command" && node.name) {
     BRACKET_NEXT.lastIndex = node.name.end;
-    return BRACKET_NEXT.test(text) ? "unexpected token '('" : undefined;
+    const isBracketNext = hasBracket && BRACKET_NEXT.test(text);
+    return isBracketNext ? "unexpected token '('" : undefined;
   }
   if (node.type === "HereDoc" && !node.closing) return parse(`: ${node.delimiter?.text}`).errors?.[0]?.message;
   if (node.type === "Statement" && node.background) return missingCommand([node.command]);
@@ -36,16 +37,17 @@ function errorAt(node: SyntaxNode, text: string): string | undefined {
 
 /** The first syntax error at any depth. unbash recovers from an error, and reports it only on the innermost script. */
 function syntaxErrorIn(script: ParsedScript, source: string): string | undefined {
+  const hasBracket = source.includes("(");
   // An explicit stack, since a long arithmetic expression makes a deep tree.
-  const pending: [SyntaxNode, number, string][] = [[script, 0, source]];
+  const pending = [{ node: script as SyntaxNode, above: 0, outerText: source }];
   for (let next; (next = pending.pop());) {
-    const [node, above, outerText] = next;
+    const { node, above, outerText } = next;
     const depth = above + Number(NESTING.has(node.type));
     const text = (node.type === "Script" && node.source) || outerText;
-    const message = errorAt(node, text);
+    const message = errorAt(node, text, hasBracket);
     if (depth > LIMITS.nesting || message?.includes("nesting")) return TOO_DEEP;
     if (message !== undefined) return `the script has a syntax error (${clipped(oneLine(message), 80)})`;
-    forEachChild(node, (child) => pending.push([child, depth, text]));
+    forEachChild(node, (child) => pending.push({ node: child, above: depth, outerText: text }));
   }
   return undefined;
 }
@@ -58,8 +60,7 @@ function hasManyUnclosedBrackets(script: string): boolean {
   return count("(") - count(")") > limit || count("${") - count("}") > limit;
 }
 
-/** Returns the script's tree, or a clause that says why the script cannot be parsed. */
-export function parseScript(text: string): ParsedScript | string {
+function parseChecked(text: string): ParsedScript | string {
   if (text.split("<<").length > LIMITS.hereDocuments) return "the script has too many here-documents";
   if (hasManyUnclosedBrackets(text)) return "the script has too many brackets that never close";
   try {
@@ -69,4 +70,14 @@ export function parseScript(text: string): ParsedScript | string {
     if (error instanceof RangeError) return TOO_DEEP;
     throw error;
   }
+}
+
+/** The hook reads a script twice: to decide, and to leave file contents out of its log. */
+let last: { readonly text: string; readonly tree: ParsedScript } | undefined;
+
+/** Returns the script's tree, or a clause that says why the script cannot be parsed. */
+export function parseScript(text: string): ParsedScript | string {
+  const tree = last?.text === text ? last.tree : parseChecked(text);
+  if (typeof tree !== "string") last = { text, tree };
+  return tree;
 }
