@@ -9,7 +9,7 @@ export class LexicalError extends Error {}
 export class NotPowerShell extends LexicalError {}
 
 const NAME = String.raw`[\w?\u00c0-\u1fff\u3040-\ud7ff]+`;
-export const VARIABLE = new RegExp(String.raw`\$(?:\{[^}]+\}|[$^]|${NAME}(?::${NAME})?)`, "y");
+export const VARIABLE = new RegExp(String.raw`\$(?:\{[^}]{1,300}\}|[$^]|${NAME}(?::${NAME})?)`, "y");
 const BLANKS = /(?:[^\S\r\n]+|`(?:\r\n?|\s)|#[^\r\n]*|<#[^]*?#>)*/y;
 const LINE_END = /[\r\n]+/y;
 const HERE_STRING_START = /@["'][^\S\r\n]*(?:\r\n?|\n)/y;

@@ -75,7 +75,8 @@ function commandOf([first, ...words]: readonly [Token, ...Token[]]): PowerShellN
   if (name === "call" || name === "start") {
     // `start` takes a title in quotes, and switches, before its command.
     const at = words.findIndex(
-      ({ text }, index) => !/^\/\w+$/.test(text) && !(name === "start" && index === 0 && text.startsWith('"')),
+      ({ text }, index) =>
+        !/^(?:\/\w+|@?call|@?start)$/i.test(text) && !(name === "start" && index === 0 && text.startsWith('"')),
     );
     const [program, ...rest] = at < 0 ? [] : words.slice(at);
     const inner = program ? commandOf([program, ...rest]) : literal("", first);

@@ -74,8 +74,8 @@ function evaluateTable({ entries }: NodeOf<"table">, frame: Frame): Value {
 
 function evaluateIndex({ target, index }: NodeOf<"index">, frame: Frame): Value {
   const [value, keys] = [evaluate(target, frame), runBody({ body: index }, frame)];
+  frame.interpreter.collector.spend(value.size * keys.size);
   const elements = textsIn(keys).map((key) => elementAt(value, key));
-  frame.interpreter.collector.spend(value.size * elements.length);
   return keys.kind === "list" ? outputOf(elements) : choice(elements);
 }
 
