@@ -18,6 +18,7 @@ const KEYWORD = /(?::\w+\s+)?[a-z]+(?=[\s;(){}]|$)|catch(?=\[)/iy;
 const NUMBER =
   /(?:0x[\da-f]+|(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:e[-+]?\d+)?)(?:u?[lsy]|[dnu])?(?:[kmgtp]b)?(?![\w\\]|\.[a-z])/iy;
 const TYPE = /\[ *[a-z_][\w.+`, =-]*(?:\[[\w.+`, =[\]]{0,200}?\])?\](?!\])/iy;
+const TYPE_ARGUMENTS = /\[[a-z][\w., [\]]{0,200}\](?=\()/iy;
 const ATTRIBUTE = /\[ *[a-z_][\w.]*\s*(?=\()/iy;
 const AFTER_CAST = /[^\S\r\n]*(?:[$@"'({[!\d\0]|-(?:[\d$(]|not\b|split\b|join\b))/iy;
 const EXPRESSION_START = /["'({[!,+]|@["'({]|\$[^\s\\/]|-(?![a-z])/iy;
@@ -176,6 +177,8 @@ class Lexer extends Scanner {
     } else {
       this.emit("Command");
       this.word();
+      // As in Bash's `src/{a,b}`.
+      if (this.text[this.at] === ",") throw new NotPowerShell("a `,` follows the name of a command");
     }
     return "argument";
   }
@@ -228,6 +231,7 @@ class Lexer extends Scanner {
       if (!(this.literal(/[\w\u00c0-\u1fff\u3040-\ud7ff]+/y) || this.variable() || this.string() || this.group())) {
         throw this.unexpected();
       }
+      this.take(TYPE_ARGUMENTS);
       if (this.text[this.at] === "{") this.blockAsArgumentList();
       else this.argumentList();
     }

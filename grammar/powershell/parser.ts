@@ -272,8 +272,7 @@ class PowerShellParser extends EmbeddedActionsParser {
     const options: string[] = [];
     this.MANY(() => options.push(this.CONSUME(T.Parameter).image));
     const subject = this.SUBRULE(this.unary);
-    const readsFile = options.some((option) => /^-f/i.test(option));
-    return { kind: "switch", subject, readsFile, clauses: this.SUBRULE(this.block).body, ...this.from(first) };
+    return { kind: "switch", subject, options, clauses: this.SUBRULE(this.block).body, ...this.from(first) };
   });
 
   private readonly tryStatement = this.RULE("tryStatement", (): Node => {

@@ -105,7 +105,12 @@ type OtherStatement =
   | { readonly kind: "loop"; readonly condition: PowerShellNode; readonly body: BlockNode }
   | { readonly kind: "foreach"; readonly variable: PowerShellNode; readonly items: Nodes; readonly body: BlockNode }
   /** `clauses` holds each pattern and then its block. */
-  | { readonly kind: "switch"; readonly subject: PowerShellNode; readonly readsFile: boolean; readonly clauses: Nodes }
+  | {
+      readonly kind: "switch";
+      readonly subject: PowerShellNode;
+      readonly options: readonly string[];
+      readonly clauses: Nodes;
+    }
   | {
       readonly kind: "try";
       readonly body: BlockNode;

@@ -85,7 +85,9 @@ function stepsOfRole(role: Role, words: readonly Argument[], { cwd, needsReads }
 
 /** A program that is named by its path may be a script. */
 function executableSteps({ argv: [file, ...parameters] }: ProgramCall): ProgramStep[] {
-  return file?.text.includes("/") && !file.isOpened ? [{ kind: "file", file, parameters, needsShebang: true }] : [];
+  return file && /[\\/]|\.(?:bat|cmd)$/i.test(file.text) && !file.isOpened
+    ? [{ kind: "file", file, parameters, needsShebang: true }]
+    : [];
 }
 
 /** The steps of a command: first those of its words' roles, then those of its behaviours. */

@@ -7,17 +7,18 @@ import { literalsIn, type WrittenLiteral } from "./powershell/reader.lazy.ts";
 
 /** A script with more is not searched, since each literal is looked for in all the effects. */
 const MOST_LITERALS = 2000;
+const PATCH_START = "*** Begin Patch";
 
 /** A quick test: a script for which it is false holds no file's content. */
 export function mayHoldData(script: string): boolean {
-  return /(?:set|add)-content|out-file|new-item|::(?:write|append)|writer|\b(?:sc|ac|ni|tee)\b|@["']|(?<![2-6])>(?!&|\s*\$null)|<<|apply_?patch/i.test(
+  return /(?:set|add)-content|out-file|new-item|::(?:write|append)|writer|\b(?:sc|ac|ni|tee)\b|@["']|(?<![2-6])>(?!&|\s*\$null)|<<|Begin Patch/i.test(
     script,
   );
 }
 
 function wordsOf(effect: Effect): readonly string[] {
   if (effect.kind === "path") return [effect.path];
-  return effect.kind === "command" && !/^apply_?patch$/.test(effect.invocation.program) ? effect.invocation.argv : [];
+  return effect.kind === "command" ? effect.invocation.argv.filter((word) => !word.includes(PATCH_START)) : [];
 }
 
 /**
@@ -35,7 +36,7 @@ export function dataLiterals(script: string): (WrittenLiteral & { readonly isDat
   const used = [...new Set(effects.flatMap(wordsOf))].map((word) => word.replaceAll("\\", "/")).join("\0");
   return literals.map((literal) => {
     const { text, isInHereString } = literal;
-    const mayBeData = writes || isInHereString || text.includes("*** Begin Patch");
+    const mayBeData = writes || isInHereString || text.includes(PATCH_START);
     return { ...literal, isData: mayBeData && !used.includes(normal(text)) };
   });
 }

@@ -63,6 +63,16 @@ it.each(["git", "filesystem", "secrets", "databases", "operations"])("all preset
   expect(wrong).toEqual([]);
 });
 
+it.each(["presets/powershell.txt", "powershell-everyday.txt"])("all presets judge %s as PowerShell", async (name) => {
+  const repo = repository();
+  const { document } = await compiled({ presets: PRESETS });
+  const decide = decider(document.policy, { ...systemAt(repo.dir), home: repo.home });
+  const wrong = casesIn(name).filter(
+    ({ shell, expect: [outcome] }) => decide({ powershell: shell }).outcome !== outcome,
+  );
+  expect(wrong.map(({ shell }) => shell)).toEqual([]);
+});
+
 it("a preset's rule can be waived, and no rule of the project outranks it", async () => {
   const { document, codes } = await compiled({
     presets: "git",

@@ -32,7 +32,10 @@ function decodedScript({ text }: Argument, more: Partial<ScriptStep>): ProgramSt
 /** A script file is read, and counts as a command. */
 function scriptFileSteps([file, ...rest]: readonly Argument[], cwd: ProgramCall["cwd"]): ProgramStep[] {
   if (!file) return [];
-  return [...pathEffects("read", cwd, [file]), { kind: "command", argv: [{ text: file.text }, ...rest], cwd }];
+  return [
+    ...pathEffects("read", cwd, [file]),
+    { kind: "command", argv: [{ text: /[\\/]/.test(file.text) ? file.text : `./${file.text}` }, ...rest], cwd },
+  ];
 }
 
 /** With no option before it, an operand is a command to `powershell`, and a file to `pwsh`. */
@@ -40,7 +43,7 @@ export function powerShell(call: ProgramCall): ProgramStep[] {
   const { argv } = call;
   let { cwd } = call;
   for (let at = 1, word; (word = argv[at]); at += 1) {
-    const isOption = /^(?:--?|\/)[a-z?]+$/i.test(word.text);
+    const isOption = /^(?:--?[a-z?]\S*|\/[a-z?]+)$/i.test(word.text);
     const takesFile = /pwsh/i.test(baseName(argv[0]?.text ?? "")) && !/\s/.test(word.text);
     const option = isOption ? powerShellOption(word.text) : takesFile ? "file" : "command";
     const rest = isOption ? argv.slice(at + 1, at + 2) : [word];

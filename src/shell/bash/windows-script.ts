@@ -13,34 +13,25 @@ import { newShell, type State } from "./state.ts";
 type Launch = (words: readonly Argument[], state: State, frame: Frame, behaviour?: Behaviour) => unknown;
 
 function launcherFor(frame: Frame, launch: Launch): Launcher {
-  const { collector, metered, needsReads, running } = frame.interpreter;
+  const { collector } = frame.interpreter;
   return {
-    collector,
-    metered,
-    needsReads,
-    running,
-    launch([name = { text: UNKNOWN }, ...words], { cwd, environment, ...context }, behaviour) {
+    ...frame.interpreter,
+    launch(argv, { cwd, environment, ...context }, behaviour) {
       const outputs: Argument[] = [];
-      launch([name, ...words], newShell(cwd, environment), { ...frame, ...context, outputs }, behaviour);
+      launch(argv, newShell(cwd, environment), { ...frame, ...context, outputs }, behaviour);
       return outputs[0] ?? { text: UNKNOWN };
     },
     stepsOf(argv, context) {
       const parsed = readCommand(argv.map(({ text }) => text));
-      return stepsOf(
-        parsed,
-        callOf(
-          parsed,
-          argv.map((word) => collector.counted(word)),
-          context,
-        ),
-      );
+      const words = argv.map((word) => collector.counted(word));
+      return stepsOf(parsed, callOf(parsed, words, context));
     },
   };
 }
 
 /** Records the effects of a script. Returns false if it is left to the Bash reader. */
 export function launchWindowsScript(step: ScriptStep, state: State, frame: Frame, launch: Launch): boolean {
-  const { language, words } = step;
+  const { language, words, originAt, name, parameters } = step;
   if (language === undefined) return false;
   const text = words.map((word) => word.text).join(" ");
   if (frame.streams) {
@@ -54,7 +45,8 @@ export function launchWindowsScript(step: ScriptStep, state: State, frame: Frame
     environment: state.variables,
     input: step.consumesInput ? undefined : frame.input,
     wrappers: frame.wrappers,
-    decidesExit: frame.decidesExit,
+    decidesExit: frame.decidesExit && !originAt,
   };
-  return readWindowsScript(language, { text, locate: locatorOfWords(words) }, context, launcherFor(frame, launch));
+  const script = { language, text, locate: locatorOfWords(words), originAt, name, parameters };
+  return readWindowsScript(script, context, launcherFor(frame, launch));
 }

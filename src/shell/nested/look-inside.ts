@@ -55,12 +55,13 @@ function taskStep({ file, cwd, lines }: Task, visit: Visit): ScriptStep {
 function visitFile({ file: word, needsShebang, ...shell }: FileStep, visit: Visit): void {
   const { call, files, record } = visit;
   const file = pathIn(call.cwd, word.text);
-  const text = file === undefined || /\.(?:ps1|bat|cmd|exe)$/i.test(file) ? undefined : files.read(file);
+  const text = file === undefined || /\.exe$/i.test(file) ? undefined : files.read(file);
   if (file === undefined || text === undefined) return;
   if (text === UNKNOWN) return record([{ kind: "unresolved", cause: `${quoted(word.text)} is larger than 1 MB` }]);
-  if (needsShebang && !isShellScript(text)) {
-    const language = /^#!.*\bpython/.test(text) ? "python" : /^#!.*\bnode\b/.test(text) && "javascript";
-    return record(language ? [{ kind: "code", language, file: word }] : []);
+  const language = /\.ps1$/i.test(file) ? "powershell" : /\.(?:bat|cmd)$/i.test(file) ? "cmd" : undefined;
+  if (needsShebang && !language && !isShellScript(text)) {
+    const code = /^#!.*\bpython/.test(text) ? "python" : /^#!.*\bnode\b/.test(text) && "javascript";
+    return record(code ? [{ kind: "code", language: code, file: word }] : []);
   }
   visit.context.collector.allowFor(text);
   const lines = text
@@ -68,7 +69,13 @@ function visitFile({ file: word, needsShebang, ...shell }: FileStep, visit: Visi
     .split(/\r?\n/)
     .map((line, at) => ({ text: line, number: at + 1, sources: [{ file, text: line }] }));
   record([
-    { ...shell, ...taskStep({ file, cwd: call.cwd.path, lines }, visit), cwd: undefined, name: { text: word.text } },
+    {
+      ...shell,
+      ...taskStep({ file, cwd: call.cwd.path, lines }, visit),
+      cwd: undefined,
+      name: { text: word.text },
+      language,
+    },
   ]);
 }
 

@@ -44,7 +44,8 @@ export function optionally(frame: Frame, run: (frame: Frame) => Value): Value {
 /** Runs a body for each item. An item that is not plain text may stand for no item at all. */
 export function forEachItem(items: Value, frame: Frame, run: (item: Value, frame: Frame) => Value): Value {
   const all = itemsOf(items);
-  const marked = (isOneItem: boolean) => (item: Value) => (item.kind === "per-file" ? { ...item, isOneItem } : item);
+  const marked = (isOneItem: boolean) => (item: Value) =>
+    item.kind === "per-file" ? { ...item, isOneItem, pattern: undefined } : item;
   const outputs = (all.length > 0 ? all : [UNKNOWN_VALUE])
     .map(marked(true))
     .map((item) => optionally(frame, (inner) => run(item, inner)));
@@ -78,11 +79,7 @@ function declarationOf(node: PowerShellNode): Declaration | undefined {
 }
 
 /** Sets the variables of a `param` statement, and `$args`. The first that gets no argument gets the input. */
-export function bindParameters(
-  nodes: readonly PowerShellNode[],
-  given: readonly CommandArgument[],
-  frame: Frame,
-): void {
+function bindParameters(nodes: readonly PowerShellNode[], given: readonly CommandArgument[], frame: Frame): void {
   const { scope, interpreter } = frame;
   const declarations = nodes.flatMap((node) => declarationOf(node) ?? (interpreter.evaluate(node, frame), []));
   interpreter.collector.spend(declarations.length * given.length);
@@ -105,6 +102,13 @@ export function bindParameters(
   );
 }
 
+/** Runs the body of a script, a block or a function with these arguments. */
+export function runStatements(body: readonly PowerShellNode[], args: readonly CommandArgument[], frame: Frame): Value {
+  const parameters = body.flatMap((node) => (node.kind === "param" ? node.parameters : []));
+  bindParameters(parameters, args, frame);
+  return outputOf(evaluateAll(body, { ...frame, input: undefined }));
+}
+
 function enter({ node, source }: BlockValue, frame: Frame, changes: Partial<Frame>): Frame | undefined {
   frame.interpreter.uncalled.delete(node);
   if (frame.calling.filter((running) => running === node).length >= MOST_RECURSION) return undefined;
@@ -114,7 +118,10 @@ function enter({ node, source }: BlockValue, frame: Frame, changes: Partial<Fram
 /** Runs a block in the caller's own scope with `$_` set, as `ForEach-Object` does. */
 export function applyBlock(block: BlockValue, item: Value | undefined, frame: Frame): Value {
   const inner = enter(block, frame, { item });
-  return inner ? outputOf(evaluateAll(block.node.body, inner)) : UNKNOWN_VALUE;
+  if (!inner) return UNKNOWN_VALUE;
+  const { body } = block.node;
+  const hasParameters = body.some(({ kind }) => kind === "param");
+  return hasParameters ? runStatements(body, [], inner) : outputOf(evaluateAll(body, inner));
 }
 
 /** Calls a block or a function, in a scope of its own unless it is dot-sourced. */
@@ -128,19 +135,8 @@ export function callBlock(
   const scope = isDotSourced ? frame.scope : new Scope(frame.scope);
   const inner = enter(block, frame, { scope, item: input ?? frame.item });
   if (!inner) return UNKNOWN_VALUE;
-  const { body } = block.node;
   scope.set("input", input ?? NULL);
-  bindParameters(
-    body.flatMap((node) => (node.kind === "param" ? node.parameters : [])),
-    args,
-    { ...inner, input },
-  );
-  const output = outputOf(
-    evaluateAll(
-      body.filter(({ kind }) => kind !== "param"),
-      inner,
-    ),
-  );
+  const output = runStatements(block.node.body, args, { ...inner, input });
   if (!isDotSourced) frame.scope.keepShared(scope);
   return output;
 }

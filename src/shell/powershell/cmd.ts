@@ -1,4 +1,4 @@
-// Reads the line that follows `cmd /c` into PowerShell's tree, with a cmdlet in place of each built-in command.
+// Reads a batch file, or the line after `cmd /c`, into PowerShell's tree, with a cmdlet in place of each built-in command.
 // https://learn.microsoft.com/windows-server/administration/windows-commands/cmd
 import type {
   BlockNode,
@@ -13,7 +13,8 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 const TOKEN = /&&|\|\||[&|()\n]|\d?[<>]&\d|\d?>>?|<|(?:"[^"\n]*"?|\^[^]?|[^\s&|()<>"^])+/g;
 const OPERATOR = /^(?:[&|)\n]|&&|\|\|)$/;
 const REDIRECT = /^\d?[<>]/;
-const VARIABLE = /(%\w+%|%~?[a-z]+(?![\w%]))/i;
+const VARIABLE = /(%\w+%|%%?~?(?:[a-z]*\d|[a-z]+(?![\w%])|\*))/i;
+const COMMENT_OR_LABEL = /^[ \t]*(?::|@?rem\b).*/gim;
 
 /** For each built-in command, its cmdlet, and the parameter that each of its switches amounts to. */
 const BUILTINS: Readonly<Record<string, string>> = {
@@ -40,7 +41,7 @@ function literal(text: string, { start, end }: Token, isBare = false): PowerShel
   return { kind: "literal", text, isBare, start, end };
 }
 
-/** A word without its quotes and escapes. The variable of a `for` is unknown. */
+/** A word without its quotes and escapes. A parameter and the variable of a `for` are unknown. */
 function wordOf(token: Token): PowerShellNode {
   const text = token.text.replace(/"([^"]*)"?|\^([^]?)/g, "$1$2");
   const parts = text.split(VARIABLE).map((part, at): PowerShellNode => {
@@ -214,5 +215,6 @@ function tokensOf(text: string, place?: Token): Token[] {
 
 /** `cmd` makes what it can of any line, so there are no syntax errors. */
 export function parseCmd(text: string): PowerShellNode[] {
-  return new CmdParser(tokensOf(text)).statements();
+  const withoutComments = text.replace(COMMENT_OR_LABEL, (line) => " ".repeat(line.length));
+  return new CmdParser(tokensOf(withoutComments.replaceAll("^\n", "  "))).statements();
 }

@@ -32,7 +32,7 @@ function evaluateWord(node: PowerShellNode, frame: Frame): Value {
 }
 
 /** A table gives named arguments, and a list positional ones. `@args` passes names on too. */
-function splatted(value: Value): CommandArgument[] {
+export function splatted(value: Value): CommandArgument[] {
   if (value.kind === "table") return [...value.entries].map(([name, entry]) => ({ name, value: entry }));
   return (value.kind === "list" ? value.items : [value]).map((item) => {
     const name = item.kind === "text" ? /^-([a-z]\w*)$/i.exec(item.word.text)?.[1] : undefined;
@@ -58,7 +58,7 @@ function runNamed(word: Argument, args: readonly CommandArgument[], frame: Frame
   }
   // `NAME=VALUE program` fails in PowerShell, and runs the program if the host's shell is Bash after all.
   if (/^\w+=/.test(name)) return runProgram({ text: "env" }, [{ value: text(word) }, ...args], frame);
-  const cmdlet = cmdletNamed(name, args);
+  const cmdlet = cmdletNamed(word.text, args);
   return cmdlet ? runCmdlet(cmdlet, word, args, frame) : runProgram(word, args, frame);
 }
 
@@ -101,6 +101,6 @@ export function runCommand(node: CommandNode, outer: Frame): Value {
 /** Runs a cmdlet, whatever functions and aliases the script has defined. */
 export function invoke(name: string, args: readonly CommandArgument[], outer: Frame): Value {
   const frame = { ...outer, deciding: undefined, input: undefined, outputFile: undefined };
-  const cmdlet = cmdletNamed(name.toLowerCase(), args);
+  const cmdlet = cmdletNamed(name, args);
   return cmdlet ? runCmdlet(cmdlet, { text: name }, args, frame) : runProgram({ text: name }, args, frame);
 }

@@ -1,8 +1,8 @@
 import type { BinaryNode, NodeOf, PowerShellNode } from "../../../grammar/powershell/syntax.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { bindParameters, blockValue, optionally } from "./blocks.ts";
+import { blockValue, optionally } from "./blocks.ts";
 import { runCommand } from "./commands.ts";
-import { evaluateAll, type Frame } from "./frame.ts";
+import { evaluateAll, type Frame, withOrigin } from "./frame.ts";
 import { evaluateMember } from "./members.ts";
 import { applyOperator, elementAt, negate } from "./operators.ts";
 import {
@@ -105,13 +105,13 @@ export function evaluate(node: PowerShellNode, frame: Frame): Value {
     case "index":
       return evaluateIndex(node, frame);
     case "member":
-      return evaluateMember(node, frame);
+      return withOrigin(node, frame, () => evaluateMember(node, frame));
     case "block":
       return blockValue(node, frame);
     case "command":
-      return runCommand(node, frame);
+      return withOrigin(node, frame, () => runCommand(node, frame));
     case "pipeline":
-      return runPipeline(node, frame);
+      return withOrigin(node, frame, () => runPipeline(node, frame));
     case "chain":
       return runChain(node, frame);
     case "if":
@@ -134,9 +134,11 @@ export function evaluate(node: PowerShellNode, frame: Frame): Value {
       return NULL;
     case "function":
       frame.scope.set(`function:${node.name.toLowerCase().replace(/^\w+:/, "")}`, blockValue(node.body, frame));
+      // The functions of a script file end with it.
+      if (frame.source.originAt) frame.interpreter.uncalled.delete(node.body);
       return NULL;
     case "param":
-      bindParameters(node.parameters, [], frame);
+      // `runStatements` has bound them.
       return NULL;
   }
 }

@@ -66,6 +66,11 @@ export interface Frame {
   readonly depth: number;
 }
 
+/** In a script file, gives the effects that `record` finds the lines of `node` for their origin. */
+export function withOrigin<T>({ start, end }: PowerShellNode, { source, interpreter }: Frame, record: () => T): T {
+  return source.originAt ? interpreter.collector.withOrigin(source.originAt(start, end), record) : record();
+}
+
 /** The frame of a block or a script that another part starts. The reader's caller reports a `RangeError` as too deep. */
 export function nestedFrame(frame: Frame, changes: Partial<Frame>): Frame {
   if (frame.depth >= LIMITS.nesting) throw new RangeError();

@@ -1,4 +1,5 @@
-// Follows the control flow of a script. Every branch is judged, whether or not its condition could hold.
+// Follows the control flow of a script. In typed text every branch is judged, whether or not its condition could hold.
+// A script file often does one of several jobs, so there a branch that its arguments rule out is left out.
 import type { BlockNode, FileRedirect, NodeOf, PowerShellNode } from "../../../grammar/powershell/syntax.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown, pathsOf } from "../../programs/path-effects.ts";
@@ -6,10 +7,10 @@ import { branch, forEachItem, optionally } from "./blocks.ts";
 import { writeSteps } from "./cmdlets/content.ts";
 import { evaluateAll, type Frame } from "./frame.ts";
 import { assuming } from "./narrowing.ts";
-import { negate } from "./operators.ts";
+import { compare, negate } from "./operators.ts";
 import { literalPaths, locationsOf } from "./paths.ts";
 import { Scope } from "./scope.ts";
-import { NULL, outputOf, textsIn, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { FALSE, NULL, outputOf, textsIn, UNKNOWN_VALUE, type Value } from "./values.ts";
 import { assignTo } from "./variables.ts";
 
 export function runBody({ body }: Pick<BlockNode, "body">, frame: Frame): Value {
@@ -57,6 +58,10 @@ export function runChain(chain: NodeOf<"chain">, frame: Frame): Value {
   return outputOf(outputs);
 }
 
+function mayHold(truth: Value, { source }: Frame): boolean {
+  return !source.originAt || truth.kind !== "text" || truth.word.text !== FALSE;
+}
+
 export function runIf({ clauses }: NodeOf<"if">, frame: Frame): Value {
   const tests = clauses.map(({ condition, body }) => {
     const written = condition ? frame.source.text.slice(condition.start, condition.end).toLowerCase() : "";
@@ -65,9 +70,11 @@ export function runIf({ clauses }: NodeOf<"if">, frame: Frame): Value {
     const assumesSuccess = frame.assumesSuccess || /^\(\s*test-path\b/.test(written);
     return { body, truth, assumesSuccess, names: written.match(/(?<=\$)\w+/g) ?? [] };
   });
-  const branches = tests.map(({ body, truth, assumesSuccess, names }) => {
-    return (inner: Frame) => runBody(body, assuming(truth, names, { ...inner, assumesSuccess }));
-  });
+  const branches = tests
+    .filter(({ truth }) => mayHold(truth, frame))
+    .map(({ body, truth, assumesSuccess, names }) => {
+      return (inner: Frame) => runBody(body, assuming(truth, names, { ...inner, assumesSuccess }));
+    });
   const output = branch(frame, clauses.at(-1)?.condition ? [...branches, () => NULL] : branches);
   // After `if (…) { continue }`, the rest of a loop's body runs only where the condition is false.
   const [first] = tests;
@@ -99,14 +106,20 @@ export function runForeach({ variable, items, body }: NodeOf<"foreach">, frame: 
   });
 }
 
-export function runSwitch({ subject, readsFile, clauses }: NodeOf<"switch">, frame: Frame): Value {
+export function runSwitch({ subject, options, clauses }: NodeOf<"switch">, frame: Frame): Value {
   const { evaluate, invoke } = frame.interpreter;
   const value = evaluate(subject, frame);
-  const item = readsFile ? invoke("Get-Content", [{ value }], frame) : value;
+  const item = options.some((option) => /^-f/i.test(option)) ? invoke("Get-Content", [{ value }], frame) : value;
   const run = (clause: PowerShellNode, inner: Frame): Value =>
     clause.kind === "block" ? runBody(clause, { ...inner, item }) : evaluate(clause, inner);
-  for (const [at, pattern] of clauses.entries()) if (at % 2 === 0) run(pattern, frame);
-  const bodies = clauses.filter((_, at) => at % 2 === 1).map((body) => (inner: Frame) => run(body, inner));
+  const bodies = clauses.flatMap((pattern, at) => {
+    const body = at % 2 === 0 ? clauses[at + 1] : undefined;
+    if (!body) return [];
+    const tested = run(pattern, frame);
+    const isPlain = options.length === 0 && pattern.kind === "literal" && !/^default$/i.test(pattern.text);
+    const truth = (isPlain && compare("-eq", item, tested)) || UNKNOWN_VALUE;
+    return mayHold(truth, frame) ? (inner: Frame) => run(body, inner) : [];
+  });
   return branch(frame, [...bodies, () => NULL]);
 }
 

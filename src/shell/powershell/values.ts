@@ -2,7 +2,7 @@
 import type { BlockNode } from "../../../grammar/powershell/syntax.ts";
 import { once, uniqueBy } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import type { Argument, Locate } from "../../programs/program.ts";
+import type { Argument, Locate, ScriptStep } from "../../programs/program.ts";
 
 /** One text for each file that a listing finds, such as its path or its name. The disk is read only on demand. */
 export interface PerFileValue {
@@ -15,7 +15,7 @@ export interface PerFileValue {
   readonly isOneItem?: boolean;
 }
 
-export interface SourceText {
+export interface SourceText extends Pick<ScriptStep, "originAt"> {
   readonly text: string;
   readonly locate: Locate;
 }

@@ -8,6 +8,7 @@ import { EMPTY_SYSTEM } from "../../../src/ir/system.ts";
 import { effectsOfScript } from "../../../src/shell/effects.ts";
 import { casesIn } from "../../support/cases.ts";
 import { diskWith } from "../../support/disk.ts";
+import { onDisk } from "../../support/on-disk.ts";
 import { decider, policyOf } from "../../support/policy.ts";
 
 const FILES = [
@@ -205,4 +206,37 @@ describe("limits", () => {
   ])("let a script with many %s pass", (_kind, script) => {
     expect(effectsOf(script).filter(({ kind }) => kind === "unresolved")).toEqual([]);
   });
+});
+
+it("looks into .ps1 and batch files as into other scripts", () => {
+  const rules = [
+    { command: "npm publish", inside_scripts: true },
+    { command: "git push --force" },
+    { paths: "src/gen/" },
+  ];
+  const files = {
+    "old.ps1": "git push -f\nfunction Ship { npm publish }\n",
+    "tools/dev.ps1": `param([string]$Task = 'test', [switch]$Ship)
+switch ($Task) { 'test' { npm test } 'release' { & "$PSScriptRoot\\ship.cmd" } }
+if ($Ship) { npm publish }`,
+    "tools/ship.cmd": "@echo off\r\nrem a & git push -f\r\n:start\r\ncall npm publish %*\r\n",
+  };
+  const { repo, wrongOf, decide } = onDisk(rules, files, {}, "powershell");
+  repo.write("new.ps1", "\ufeffparam($Path)\r\n& $unknown\r\nRemove-Item $Path\r\n");
+  repo.write("new.bat", "git push ^\n  -f\n");
+  const table = String.raw`
+    allow .\old.ps1
+    allow .\tools\dev.ps1; tools\dev.ps1 test
+    block .\tools\dev.ps1 release
+    block pwsh -File tools\dev.ps1 -Ship
+    allow .\new.ps1 notes.txt
+    block . .\new.ps1 -Path src\gen\a.ts
+    block powershell -ep Bypass -File new.ps1 src\gen\a.ts
+    block cmd /c new.bat
+    block Set-Content x.ps1 'git push -f'; & .\x.ps1
+    block 'git push -f' >> old.ps1; ./old.ps1
+    block 'git push -f' > x.sh; bash x.sh
+    block python -c "import os; os.system('git push -f')"`;
+  expect(wrongOf(table)).toEqual([]);
+  expect(decide("tools/dev.ps1 release").explanation).toMatch(/tools\/dev\.ps1:2.*tools\/ship\.cmd:4/);
 });

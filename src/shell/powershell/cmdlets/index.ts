@@ -9,7 +9,7 @@ import { LISTING_CMDLETS } from "./listing.ts";
 import { LOCATION_CMDLETS } from "./location.ts";
 import { PIPELINE_CMDLETS } from "./pipeline.ts";
 import { SESSION_CMDLETS } from "./session.ts";
-import { SYSTEM_CMDLETS } from "./system.ts";
+import { cloudCmdlet, SYSTEM_CMDLETS } from "./system.ts";
 
 const CMDLET_TABLES = [
   CONTENT_CMDLETS,
@@ -40,8 +40,11 @@ function isForCmdlet({ usage }: NamedCmdlet, args: readonly CommandArgument[]): 
   return !args.some(isOption) && bind(args, parametersOf(usage)).isValid;
 }
 
-/** `name` is in lower case, and may start with its module. */
-export function cmdletNamed(name: string, args: readonly CommandArgument[]): NamedCmdlet | undefined {
+/** A name may start with its module. */
+export function cmdletNamed(typed: string, args: readonly CommandArgument[]): NamedCmdlet | undefined {
+  const name = typed.toLowerCase();
+  const cloud = cloudCmdlet(name);
+  if (cloud) return { ...cloud, name: typed };
   const cmdlet = cmdletsByName().get(name.replace(/^microsoft\.powershell\.\w+\\/, ""));
   return cmdlet && (!ALSO_PROGRAMS.has(name) || isForCmdlet(cmdlet, args)) ? cmdlet : undefined;
 }

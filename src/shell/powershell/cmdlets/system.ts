@@ -1,4 +1,4 @@
-// Cmdlets for the network, processes, packages and disks.
+// Cmdlets for the network, processes, packages, databases and disks.
 import { UNKNOWN } from "../../../ir/invocation.ts";
 import { fetchEffect } from "../../../programs/behaviours/network.ts";
 import { capability, changeFolder, pathEffects, textsOf } from "../../../programs/path-effects.ts";
@@ -75,6 +75,13 @@ const INSTALL: Cmdlet = {
 
 const FORMAT_DISK: Cmdlet = { usage: "", steps: () => [capability("system.format_disk")] };
 
+/** The cmdlets of Azure and AWS that delete, less those that only forget a login. They are too many to list. */
+export function cloudCmdlet(name: string): Cmdlet | undefined {
+  const service = /^remove-(az(?!account|context|environment)|s3|ec2|rds|ddb|cfn|ecs|eks|iam)/.exec(name)?.[1];
+  const program = service === "az" ? "az" : "aws";
+  return service ? { usage: "", steps: () => [capability("cloud.delete", { program })] } : undefined;
+}
+
 export const SYSTEM_CMDLETS: CmdletTable = {
   "Invoke-WebRequest|iwr|curl|wget": WEB_REQUEST,
   "Invoke-RestMethod|irm": WEB_REQUEST,
@@ -96,6 +103,11 @@ export const SYSTEM_CMDLETS: CmdletTable = {
       call.has("Name") ? table(new Map([["name", call.get("Name") ?? text(UNKNOWN)]])) : UNKNOWN_VALUE,
   },
   "Stop-Process|spps|kill": { usage: "<Id> Name|ProcessName= InputObject= Force PassThru", steps: stopProcess },
+  "Invoke-Sqlcmd": {
+    usage: "<Query> InputFile= ServerInstance= Database= Username= Password= ConnectionString=",
+    steps: (call, process) => call.texts("Query").flatMap((sql) => call.stepsOf(process, "sqlcmd", "-Q", sql)),
+    output: () => UNKNOWN_VALUE,
+  },
   "Install-Module": INSTALL,
   "Install-Package": INSTALL,
   "Install-PSResource": INSTALL,
