@@ -15,6 +15,7 @@ type Content = Extract<Mode, "statement" | "argument" | "operand" | "key" | "mem
 
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "{": "}", "[": "]" };
 const KEYWORD = /(?::\w+\s+)?[a-z]+(?=[\s;(){}]|$)|catch(?=\[)/iy;
+const LABEL = /[ \t]+\w+/y;
 const NUMBER =
   /(?:0x[\da-f]+|(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:e[-+]?\d+)?)(?:u?[lsy]|[dnu])?(?:[kmgtp]b)?(?![\w\\]|\.[a-z])/iy;
 const TYPE = /\[ *[a-z_][\w.+`, =-]*(?:\[[\w.+`, =[\]]{0,200}?\])?\](?!\])/iy;
@@ -127,6 +128,7 @@ class Lexer extends Scanner {
       return !onlyContinues && (!needsBlock || this.peek(/\s*(?:\w+\s*)?\{/y) !== undefined);
     });
     if (keyword === undefined) return undefined;
+    if (keyword === "break" || keyword === "continue") this.take(LABEL);
     if (KEYWORDS.get(keyword)?.token === "Jump") return "stage";
     if (/^(?:if|for|while)$/.test(keyword) && this.peek(/ +[\w[!]/y)) throw new NotPowerShell("a `(` is missing");
     for (let previous = ""; keyword !== undefined;) {
@@ -176,7 +178,7 @@ class Lexer extends Scanner {
       this.argumentValue();
     } else {
       this.emit("Command");
-      this.word();
+      this.commandName();
       // As in Bash's `src/{a,b}`.
       if (this.text[this.at] === ",") throw new NotPowerShell("a `,` follows the name of a command");
     }

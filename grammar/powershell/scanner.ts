@@ -35,6 +35,8 @@ interface TextSyntax {
 }
 
 const WORD: TextSyntax = { plain: /[^\s;|&(){},'"`$]+|[$`]/y, end: /(?=[\s;|&(){},]|`[\r\n]|$)/y };
+/** PowerShell splits such a word after its first character, or takes its backtick for text. Nobody means either. */
+const ODD_WORD = /[\]<>][^\s;|&)}]|-[a-z_?][\w-]*`\S/iy;
 const STRING: TextSyntax = { plain: /[^"`$]+|\$/y, end: /"(?!")/y };
 const HERE_STRING: TextSyntax = { plain: /[^\r\n`$]+|[\r\n$]/y, end: /(?:\r\n?|\n|(?<=[\r\n]))"@/y };
 
@@ -130,8 +132,17 @@ export abstract class Scanner {
 
   /** Scans an argument that starts with no quote. It may hold quotes and expansions further on. */
   protected word(): void {
-    if (this.peek(WORD.end) !== undefined) throw this.unexpected();
+    if (this.peek(WORD.end) !== undefined || this.peek(ODD_WORD)) throw this.unexpected();
     this.template(this.at, WORD);
+  }
+
+  /** Scans a word whose variables and subexpressions are not expanded. */
+  protected commandName(): void {
+    const [start, count] = [this.at, this.tokens.length];
+    this.word();
+    if (this.tokens.length === count + 1) return;
+    this.tokens.length = count;
+    this.atom(this.literalFrom(start, this.source.slice(start, this.at).replace(/["']/g, ""), true));
   }
 
   protected unexpected(): LexicalError {

@@ -26,8 +26,7 @@ function realParses(scripts) {
 
 function commandsIn(node) {
   if (typeof node !== "object" || node === null) return [];
-  // These are statements to PowerShell, and commands that do nothing to us.
-  if (node.kind === "jump" && /^(break|continue)$/.test(node.keyword) && node.value?.kind === "command") return [];
+  // `using` is a statement to PowerShell, and to us a command that does nothing.
   const own = node.kind === "command" && node.name.text !== "using" ? [[node.name, ...node.args]] : [];
   return [...own, ...Object.values(node).flatMap(commandsIn)];
 }

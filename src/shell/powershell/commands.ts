@@ -84,10 +84,7 @@ function calleesOf(value: Value, { scope }: Frame): readonly Value[] {
 
 export function runCommand(node: CommandNode, outer: Frame): Value {
   const frame = outer.deciding === node ? outer : { ...outer, deciding: undefined };
-  const name = evaluateWord(node.name, frame);
-  // Without `&` or `.`, the variables in a name are not expanded.
-  const isVerbatim = node.operator === "" && node.name.kind === "template";
-  const callees = calleesOf(isVerbatim ? text(frame.source.text.slice(node.name.start, node.name.end)) : name, frame);
+  const callees = calleesOf(evaluateWord(node.name, frame), frame);
   const ways = combinations(node.args.map((arg) => argumentsOf(arg, frame))).map((way) => way.flat());
   const isDotSourced = node.operator === ".";
   return oneOf(callees, frame, (callee, own) =>

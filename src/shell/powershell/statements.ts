@@ -134,9 +134,7 @@ export function runTry({ body, catches, last }: NodeOf<"try">, frame: Frame): Va
 }
 
 export function runJump({ keyword, value }: NodeOf<"jump">, frame: Frame): Value {
-  // A word after `break` is a label.
-  const isLabel = (keyword === "break" || keyword === "continue") && value?.kind === "command";
-  const result = value && !isLabel ? frame.interpreter.evaluate(value, frame) : NULL;
+  const result = value ? frame.interpreter.evaluate(value, frame) : NULL;
   const [status = UNKNOWN, another] = textsIn(result);
   const fails = keyword === "throw" || (keyword === "exit" && another === undefined && /^[1-9]\d?$/.test(status));
   if (!fails && (keyword !== "return" || frame.calling.length === 0)) frame.interpreter.mayHaveSucceeded = true;
