@@ -9,6 +9,8 @@ export interface RuleIndex {
   readonly settings: Settings;
   /** Returns the same object for a rule each time. */
   rulesAt(key: string): readonly Rule[];
+  /** Whether `rulesAt` has any rule, for an index that can tell without parsing them. */
+  hasRulesAt?(key: string): boolean;
 }
 
 export function indexRules(rules: readonly Rule[]): Map<string, Rule[]> {

@@ -35,7 +35,9 @@ function stepsByCommand({ objections }: Verdict): Step[][] {
 }
 
 export function hasReadRules({ ruleIndex }: Pick<EvalContext, "ruleIndex">): boolean {
-  return [READ_RULES, ...capabilityKeys("file.read")].some((key) => ruleIndex.rulesAt(key).length > 0);
+  return [READ_RULES, ...capabilityKeys("file.read")].some(
+    (key) => ruleIndex.hasRulesAt?.(key) ?? ruleIndex.rulesAt(key).length > 0,
+  );
 }
 
 /** Reads are left out if no rule is about them. A file that may not be read is not looked into, or messages would quote it. */

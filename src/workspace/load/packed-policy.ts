@@ -42,5 +42,5 @@ export function unpackPolicy(packed: Buffer): Omit<Contents, "settings"> & { rul
     return rule;
   };
   const rulesAt = (key: string): Rule[] => startsAt(key)?.map(ruleAt) ?? [];
-  return { ...contents, ruleIndex: { settings, rulesAt } };
+  return { ...contents, ruleIndex: { settings, rulesAt, hasRulesAt: (key) => startsAt(key) !== undefined } };
 }
