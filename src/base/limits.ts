@@ -14,7 +14,7 @@ export const LIMITS = {
   unclosedBrackets: 1000,
   /** The size of a patch that a command applies, or of a protected file that a command searches. */
   inspectedFileBytes: 32 * MEGABYTE,
-  /** The size of a file whose added lines content rules judge. */
+  /** The size of a file whose added lines are checked by content rules. */
   judgedFileBytes: 8 * MEGABYTE,
   hookMessageBytes: 32 * MEGABYTE,
   aliasedBytes: MEGABYTE,

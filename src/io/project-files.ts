@@ -24,7 +24,7 @@ function filesBelow(root: string, folder: string): string[] {
     );
 }
 
-const unreadable = (file: string, fault: Unreadable["error"]): Unreadable => ({ path: file, error: fault, text: "" });
+const unreadable = (file: string, error: Unreadable["error"]): Unreadable => ({ path: file, error, text: "" });
 
 /**
  * The project at `root` as a full checkout would have it: a file outside a sparse cone comes from git's index, and a

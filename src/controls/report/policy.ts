@@ -14,19 +14,19 @@ function problemView({ message, remedy, blocking }: ProblemInput): object {
 export function hostsView({ problems, hosts }: DiagnosisInput): object {
   const wired = hosts.filter((host) => host.wired);
   const enforcing = wired.filter((host) => host.enforcing).length;
-  const isShown = (host: HostInput): boolean => host.wired || host.problems.length > 0;
+  const shown = hosts.filter((host) => host.wired || host.problems.length > 0);
   return {
-    headline: wired.length === 0 ? "No hook" : `${enforcing} of ${wired.length}`,
-    alarming: enforcing < Math.max(1, wired.length),
+    headline: wired.length === 0 ? "No hook" : `${enforcing} of ${shown.length}`,
+    alarming: enforcing < Math.max(1, shown.length),
     anyWired: wired.length > 0,
     problems: problems.map(problemView),
-    rows: hosts.filter(isShown).map((host) => ({
+    rows: shown.map((host) => ({
       title: host.title,
       state: host.enforcing ? "enforcing" : host.wired ? "not enforcing" : "no hook",
       problems: host.problems.filter((each) => !problems.includes(each)).map(problemView),
       sharesProblem: host.wired && problems.some(({ blocking }) => blocking),
     })),
-    others: joined(hosts.filter((host) => !isShown(host)).map(({ title }) => title)),
+    others: joined(hosts.filter((host) => !shown.includes(host)).map(({ title }) => title)),
   };
 }
 

@@ -179,7 +179,7 @@ export async function diagnose(
     if (!inForce.includes(name) && !declared.includes(name)) {
       const unwired = problem(
         "not_wired",
-        `the project uses ${title}, which has no hook of its own`,
+        `the project has files for ${title}, but no hook for it`,
         `Run \`policy init --hook ${name}\`.`,
       );
       return {
