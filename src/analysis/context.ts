@@ -106,8 +106,8 @@ export class AnalysisContext {
 
   /** The requests that `rule` matches and no milder rule of a higher priority overrides. */
   inForce(rule: Rule): Formula {
-    const isOnTop = rule.priority === this.topPriorities.get(rule.layer);
-    const above = isOnTop
+    const hasHighestPriority = rule.priority === this.topPriorities.get(rule.layer);
+    const above = hasHighestPriority
       ? []
       : this.neighboursOf(rule).filter((other) => outranks(other, rule) && isStricter(rule, other));
     return all([this.exact(rule), ...above.map((other) => not(this.exact(other)))]);

@@ -55,7 +55,7 @@ export interface Evaluation extends Assessment {
 }
 
 /** Rewrites that pass from one policy to another more often than this are taken for a cycle. */
-const MOST_ROUNDS = 4;
+const MAX_ROUNDS = 4;
 
 const UNTRUSTED_REWRITE =
   "It is only a suggestion, since the policy that asks for it is not committed. Check it, and run that instead.";
@@ -134,7 +134,7 @@ function joinVerdicts(pass: Pass, request: Request, verdicts: readonly Verdict[]
   );
   const joined = { ...combine(verdicts), rewritten, effects: verdicts[0]?.effects };
   if (verdicts.length === 1 || !rewritten || rewritten.refusal !== undefined || joined.endless) return joined;
-  if (round === MOST_ROUNDS) return { ...joined, endless: true };
+  if (round === MAX_ROUNDS) return { ...joined, endless: true };
 
   const field = request.powershell !== undefined && request.shell === undefined ? "powershell" : "shell";
   const operations = evaluateRequest(pass, { [field]: rewritten.script, context: request.context }, round + 1);

@@ -7,7 +7,7 @@ import type { LoadedPolicy } from "./loaded-policy.ts";
 import { hasReadRules } from "./scripts.ts";
 
 /** A longer word is not taken for a path. */
-const LONGEST_PATH = 1024;
+const MAX_PATH_LENGTH = 1024;
 
 export function policiesAt(policy: LoadedPolicy, path: string): readonly LoadedPolicy[] {
   return policy.policiesAt?.(path) ?? [policy];
@@ -31,7 +31,7 @@ export function policiesOfFolders(policy: LoadedPolicy, cwd: string, effects: re
 /** The shell reader leaves out the reads and the committed files that `policy` has no rule for. Another policy may. */
 function unreportedPaths(policy: LoadedPolicy, commands: readonly CommandEffect[]): string[] {
   const operands = (hasReadRules(policy) ? [] : commands).flatMap(({ cwd, invocation }) =>
-    invocation.argv.slice(1).flatMap((word) => (word.length > LONGEST_PATH ? [] : resolvePath(cwd, word))),
+    invocation.argv.slice(1).flatMap((word) => (word.length > MAX_PATH_LENGTH ? [] : resolvePath(cwd, word))),
   );
   const commits = commands.some(({ capabilities }) => capabilities.some(({ name }) => name === "git.commit"));
   const selections = commits ? commands.flatMap((command) => command.selections ?? []) : [];

@@ -15,17 +15,17 @@ import type { EvalContext } from "./context.ts";
 import { byPrecedence, combine, type Match, type Verdict } from "./verdict.ts";
 
 /** A command that is rewritten more often than this is taken to be in a cycle. */
-const MOST_ROUNDS = 12;
+const MAX_ROUNDS = 12;
 
-type Step = Match & CommandEdit;
+type RewriteStep = Match & CommandEdit;
 
 export function rewrittenArgv({ command, rewrite }: Match): string[] {
   return applyEdits(command?.invocation.argv ?? [], rewrite?.edits ?? []);
 }
 
-/** For each command, the rewrite that each layer asks for, with the one that decides first. */
-function stepsByCommand({ objections }: Verdict): Step[][] {
-  const steps = objections.flatMap((match): Step[] => {
+/** For each command, one rewrite from each layer, in order of precedence. */
+function stepsByCommand({ objections }: Verdict): RewriteStep[][] {
+  const steps = objections.flatMap((match): RewriteStep[] => {
     const { rule, command, rewrite } = match;
     return rule.action === "rewrite" && command && rewrite ? [{ ...match, command, edits: rewrite.edits }] : [];
   });
@@ -40,7 +40,10 @@ export function hasReadRules({ ruleIndex }: Pick<EvalContext, "ruleIndex">): boo
   );
 }
 
-/** Reads are left out if no rule is about them. A file that may not be read is not looked into, or messages would quote it. */
+/**
+ * Read effects are collected only if a rule is about reads. A script that the policy forbids reading is not opened,
+ * because a refusal would quote its lines.
+ */
 function readerOptions(context: EvalContext): ReaderOptions {
   return {
     needsReads: context.needsAllEffects ?? hasReadRules(context),
@@ -57,12 +60,12 @@ export function effectsIn(context: EvalContext, script: string, isPowerShell = f
 }
 
 /** A declared rewrite is trusted unless it is known to change the meaning. An adopted one must be known to keep it. */
-function isSafe(step: Step): boolean {
+function isSafe(step: RewriteStep): boolean {
   const [before, after] = [step.command.invocation, readInvocation(rewrittenArgv(step))];
   return step.rule.source.origin === "compiled" ? keepsMeaning(before, after) : !changesMeaning(before, after);
 }
 
-function refusalOf(steps: readonly Step[], inPlace: boolean): string | undefined {
+function refusalOf(steps: readonly RewriteStep[], inPlace: boolean): string | undefined {
   if (!steps.every(isSafe)) {
     return "It is only a suggestion, since the other arguments may mean something else there. Check them, and run that instead.";
   }
@@ -82,7 +85,7 @@ function evaluateRounds(
   const verdict = { ...combine(effects.map((effect) => evaluateEffect(context, effect))), effects };
   const byCommand = stepsByCommand(verdict);
   if (byCommand.length === 0) return verdict;
-  if (earlier.includes(script) || earlier.length >= MOST_ROUNDS) return { ...verdict, endless: true };
+  if (earlier.includes(script) || earlier.length >= MAX_ROUNDS) return { ...verdict, endless: true };
 
   const steps = byCommand.flatMap((each) => each.slice(0, 1));
   const spliced = spliceScript(script, steps);
@@ -91,7 +94,7 @@ function evaluateRounds(
 
   // Only one layer's rewrite is applied. The results of the others are evaluated too, so that a new layer cannot avoid
   // a ban.
-  const passedOver = byCommand
+  const otherLayers = byCommand
     .flatMap((each) => each.slice(1))
     .flatMap((step) => {
       const other = shownCommand(rewrittenArgv(step));
@@ -101,7 +104,7 @@ function evaluateRounds(
     });
 
   return {
-    ...combine([verdict, again, ...passedOver]),
+    ...combine([verdict, again, ...otherLayers]),
     effects: again.effects,
     rewritten: {
       script: again.rewritten?.script ?? next,

@@ -1,4 +1,4 @@
-// One message, from its text to our reply. Whatever goes wrong on the way, no call goes ahead unjudged.
+// Handles one message from a host. An error on the way refuses the call, so no call runs without being evaluated.
 import path from "node:path";
 import { HOSTS } from "../../targets/index.ts";
 import { unique } from "../base/collections.ts";
@@ -24,10 +24,10 @@ import { requestsOf } from "./requests.ts";
 import { type HookResult, refusal, SILENCE } from "./result.ts";
 import { paragraph } from "./wording.ts";
 
-export interface Incoming {
+export interface IncomingMessage {
   readonly host: HostName;
   readonly text: () => string;
-  /** Where the host started. */
+  /** The folder in which the host started. */
   readonly hostFolder: string;
 }
 
@@ -55,19 +55,23 @@ async function answer(event: HookEvent, requests: readonly Request[], policy: Op
   }
 }
 
-/** Says that git's copy of a policy is in force: to the person at each prompt and call, and to the agent at each call. */
-function withFallbacks(event: HookEvent, reply: Reply, policies: readonly LoadedPolicy[]): Reply {
+/**
+ * Where a policy could not be loaded and its committed version is used instead, adds a notice that says so. The person
+ * sees it at each prompt and call, and the agent at each call.
+ */
+function withFallbackNotice(event: HookEvent, reply: Reply, policies: readonly LoadedPolicy[]): Reply {
   const notice = clipped(paragraph(...unique(policies.map(({ fallback }) => fallback))), 1000);
   if (notice === "" || event.kind === "after_tool") return reply;
   const message = event.kind === "before_tool" ? paragraph(reply.message, notice) : reply.message;
   return { ...reply, message, notice: paragraph(reply.notice, notice) };
 }
 
-function withNotes(event: HookEvent, reply: Reply): Reply {
+/** Some hosts show the agent a message only after a tool has run. For those, the message is saved until then. */
+function withDeferredMessage(event: HookEvent, reply: Reply): Reply {
   if (HOSTS[event.host].tellsAgentAt !== "after_tool") return reply;
   if (event.kind === "after_tool") return { ...reply, message: paragraph(takeNote(event), reply.message) };
-  const hasNews = reply.answer === "pass" ? reply.message !== "" : reply.script !== undefined;
-  if (event.kind === "before_tool" && hasNews) leaveNote(event, reply);
+  const hasMessage = reply.answer === "pass" ? reply.message !== "" : reply.script !== undefined;
+  if (event.kind === "before_tool" && hasMessage) leaveNote(event, reply);
   return reply;
 }
 
@@ -82,27 +86,27 @@ function replyToError(error: unknown, event: HookEvent | undefined): Reply {
 }
 
 /** Undefined for an event that we do not handle. It never throws. */
-export async function handle({ host, text, hostFolder }: Incoming): Promise<HandledEvent | undefined> {
-  let known: Omit<HandledEvent, keyof HookResult | "root"> = { host, requests: [] };
+export async function handle({ host, text, hostFolder }: IncomingMessage): Promise<HandledEvent | undefined> {
+  let partial: Omit<HandledEvent, keyof HookResult | "root"> = { host, requests: [] };
   let root: string | undefined;
   try {
     const event = readEvent(host, text());
     if (!event || isOwnReminder(event)) return undefined;
-    known = { ...known, event, host: event.host };
+    partial = { ...partial, event, host: event.host };
     const policy = policyOfRun(hostFolder, folderOf(event));
     if ("call" in event && event.call.name === PROBE_TOOL) {
-      return { ...known, root: policy.root, outcome: "block", rules: [], reply: refusal(PROBE_REPLY), isProbe: true };
+      return { ...partial, root: policy.root, outcome: "block", rules: [], reply: refusal(PROBE_REPLY), isProbe: true };
     }
     const requests = "call" in event ? requestsOf(event, policy) : [];
-    known = { ...known, requests };
+    partial = { ...partial, requests };
     root = policy.root;
     if (isLeftToOwnHook(event, host, requests, policy)) return undefined;
 
     const result = await answer(event, requests, policy);
-    const reply = withNotes(event, withFallbacks(event, result.reply, result.policies ?? [policy]));
-    return { ...known, ...result, root, reply };
+    const reply = withDeferredMessage(event, withFallbackNotice(event, result.reply, result.policies ?? [policy]));
+    return { ...partial, ...result, root, reply };
   } catch (error) {
     root ??= findProject(hostFolder);
-    return { ...known, root, outcome: "error", rules: [], reply: replyToError(error, known.event) };
+    return { ...partial, root, outcome: "error", rules: [], reply: replyToError(error, partial.event) };
   }
 }

@@ -14,9 +14,9 @@ import { definitionOf } from "../ir/rule-spec.ts";
 import type { Check } from "../kinds/required-check/rule.ts";
 
 /** More rules than this would only fill the agent's context. */
-const MOST_RULES = 5;
+const MAX_RULES = 5;
 const MAX_LINES = 15;
-const MOST_CHARACTERS = 1000;
+const MAX_CHARACTERS = 1000;
 
 export function paragraph(...lines: readonly (string | undefined)[]): string {
   return lines.filter(Boolean).join("\n");
@@ -29,7 +29,7 @@ function whereOf({ rule, policy: owner }: Match, policy: LoadedPolicy): string |
 
 function explainRule(match: Match, policy: LoadedPolicy): string {
   const where = whereOf(match, policy);
-  const instead = match.rewrite && clipped(shownCommand(rewrittenArgv(match)), MOST_CHARACTERS);
+  const instead = match.rewrite && clipped(shownCommand(rewrittenArgv(match)), MAX_CHARACTERS);
   if (match.rule.action === "rewrite") return explainMatch(match, { where, rewrite: instead });
   return `${explainMatch(match, { where })}${instead ? ` Use ${quoted(instead)} instead.` : ""}`;
 }
@@ -86,9 +86,9 @@ export function explain({ verdict, whenUnresolved }: Assessment, action: Action,
   );
   const causes = whenUnresolved === action ? unique(verdict.unresolved) : [];
   return paragraph(
-    ...rules.slice(0, MOST_RULES).map((match) => explainRule(match, policy) + otherLines(match, objections)),
-    rules.length > MOST_RULES ? `The same goes for ${counted(rules.length - MOST_RULES, "more rule")}.` : "",
-    ...causes.slice(0, MOST_RULES).map(explainUnresolved),
+    ...rules.slice(0, MAX_RULES).map((match) => explainRule(match, policy) + otherLines(match, objections)),
+    rules.length > MAX_RULES ? `The same goes for ${counted(rules.length - MAX_RULES, "more rule")}.` : "",
+    ...causes.slice(0, MAX_RULES).map(explainUnresolved),
     pendingAdvice(verdict, action),
   );
 }
@@ -108,7 +108,7 @@ export function blockAdvice({ objections }: Verdict, { operations }: ToolCall): 
 }
 
 export function rewriteNotice(script: string): string {
-  return REWRITE_NOTICE + clipped(script, MOST_CHARACTERS);
+  return REWRITE_NOTICE + clipped(script, MAX_CHARACTERS);
 }
 
 export function approvalAdvice(code: string): string {

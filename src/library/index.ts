@@ -20,7 +20,7 @@ import type { CompileOptions, CompileResult, DecideOptions, Policy } from "./typ
 
 export type { CompileOptions, CompileResult, DecideOptions, Decision, Policy, Request };
 
-/** Does what `policy compile --dir` does. A fault in a source is in the result, and is not thrown. */
+/** Does what `policy compile --dir` does. An error in a source is in the result, and is not thrown. */
 export async function compile(dir: string, options: CompileOptions = {}): Promise<CompileResult> {
   const root = existingFolder(dir);
   const { sources, targets, check } = options;

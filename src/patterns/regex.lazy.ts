@@ -4,9 +4,9 @@ import { memoised } from "../base/collections.ts";
 import { messageOf } from "../base/errors.ts";
 
 /** The limit on the size of a compiled expression, since matching time grows with it. `a{999}` has a thousand steps. */
-const MOST_STEPS = 2500;
+const MAX_STEPS = 2500;
 const MAX_LENGTH = 1000;
-const TOO_LARGE = `with its repeats written out, the regular expression is over ${MOST_STEPS} steps`;
+const TOO_LARGE = `with its repeats written out, the regular expression is over ${MAX_STEPS} steps`;
 
 const regexOf = memoised((source: string) => RE2JS.compile(source));
 
@@ -19,7 +19,7 @@ export function matchesRegex(source: string, text: string): boolean {
 export function regexError(source: string): string | undefined {
   if (source.length > MAX_LENGTH) return `the regular expression is over ${MAX_LENGTH} characters`;
   try {
-    return regexOf(source).programSize() > MOST_STEPS ? TOO_LARGE : undefined;
+    return regexOf(source).programSize() > MAX_STEPS ? TOO_LARGE : undefined;
   } catch (error) {
     return messageOf(error).replace(/^error parsing regexp: /, "");
   }

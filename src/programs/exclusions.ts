@@ -21,12 +21,12 @@ export const TAR_PATTERNS: ExclusionDialect = { anchors: () => false, starCrosse
 /** Of `zip -x` and `aws s3 --exclude`. */
 export const WHOLE_PATHS: ExclusionDialect = { ...PATHSPECS, matchesFilesOnly: true };
 
-const MOST_ALTERNATIVES = 1024;
+const MAX_ALTERNATIVES = 1024;
 
 /** A `**` between two slashes may stand for no folder. Braces past the limit stay as they are. */
 function alternativesOf(pattern: string, { hasBraces }: ExclusionDialect): string[] {
   const alternatives = unique([pattern, pattern.replaceAll("/**/", "/")]);
-  for (let at = 0; hasBraces && at < alternatives.length && alternatives.length < MOST_ALTERNATIVES; at += 1) {
+  for (let at = 0; hasBraces && at < alternatives.length && alternatives.length < MAX_ALTERNATIVES; at += 1) {
     const [, head = "", group, tail = ""] = /^([^{]*)\{([^{}]*)\}(.*)$/s.exec(alternatives[at] ?? "") ?? [];
     for (const choice of group?.split(",") ?? []) alternatives.push(head + choice + tail);
   }

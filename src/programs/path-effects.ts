@@ -17,7 +17,7 @@ const SYSTEM_FOLDERS = `/bin /boot /dev /etc /home /lib /lib32 /lib64 /mnt /opt 
 const WINDOWS_FOLDER = /^\/[a-z]:(?:\/(?:windows|users|program files))?$/i;
 
 /** A longer working folder, which macOS cannot have, is treated as unknown to bound the cost of paths. */
-const LONGEST_FOLDER = 1024;
+const MAX_FOLDER_LENGTH = 1024;
 
 // `\u2026` is `UNKNOWN_PART`. Unescaped, it would make the hook's bundle text of two bytes a character, which loads slower.
 const ABOVE_UNKNOWN = /\u2026(?:\/\.\.(?=\/|$))+/g;
@@ -62,9 +62,9 @@ export function changeFolder(cwd: Folder, target: Argument): Folder {
   if (target.text === "") return cwd;
   const [text = UNKNOWN, another] = textsOf(target);
   const path = another === undefined ? pathIn(cwd, text) : undefined;
-  if (path !== undefined && path.length <= LONGEST_FOLDER) return { path, known: true };
+  if (path !== undefined && path.length <= MAX_FOLDER_LENGTH) return { path, known: true };
   const partial = partialPath(cwd, another === undefined ? text : UNKNOWN);
-  return { path: cwd.path, known: false, partial: partial.length <= LONGEST_FOLDER ? partial : undefined };
+  return { path: cwd.path, known: false, partial: partial.length <= MAX_FOLDER_LENGTH ? partial : undefined };
 }
 
 /** The absolute paths that are known among these words, with globs expanded. */

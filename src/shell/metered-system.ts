@@ -15,7 +15,7 @@ const STEPS_PER_GIT_CALL = 20_000;
 /** Each path found on the disk raises the step limit, up to a number of paths, so large folders can be read. */
 const STEPS_EARNED_IN_LISTING = 100;
 const STEPS_EARNED_IN_WALK = 1000;
-const MOST_EARNING_PATHS = 50_000;
+const MAX_CREDITED_PATHS = 50_000;
 
 /** Adds the protected files that a bounded walk missed, each after its folders. */
 function withFiles(folder: string, walked: readonly string[], files: readonly string[]): readonly string[] {
@@ -50,7 +50,7 @@ export class MeteredSystem {
         collector.add({ kind: "unresolved", cause: `${quoted(folder)} holds more files than can be looked at` });
       return files ?? [];
     });
-    let earningPaths = MOST_EARNING_PATHS;
+    let earningPaths = MAX_CREDITED_PATHS;
     const earning = <Found extends readonly string[] | undefined>(steps: number, found: Found): Found => {
       const count = Math.min(found?.length ?? 0, earningPaths);
       earningPaths -= count;

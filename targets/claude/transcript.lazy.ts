@@ -2,7 +2,7 @@
 import path from "node:path";
 import { isRecord, listOf, unique } from "../../src/base/collections.ts";
 import { requestsOfMessage } from "../../src/controls/budget/anthropic-usage.ts";
-import { fieldsOf, journalsBelow } from "../../src/controls/budget/usage-format.ts";
+import { fieldsOf, jsonLinesFilesIn } from "../../src/controls/budget/usage-format.ts";
 import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
 import type { RecordedCall } from "../../src/host/transcript.ts";
 import type { TranscriptFormat } from "../host.ts";
@@ -34,7 +34,7 @@ export const transcript = (): TranscriptFormat => ({
   createReader: () => callsIn,
   subagentFiles(file, conversation) {
     const names = unique([conversation, path.basename(file, ".jsonl")]);
-    return names.flatMap((name) => journalsBelow(path.join(path.dirname(file), name, "subagents")));
+    return names.flatMap((name) => jsonLinesFilesIn(path.join(path.dirname(file), name, "subagents")));
   },
   usageMarkers: ['"usage"'],
   // Each content block of a message is a line of its own, which repeats the message's id and its usage so far.

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { isRecord, listOf } from "../../src/base/collections.ts";
 import { countOf, tokensFrom } from "../../src/controls/budget/tokens.ts";
-import { fieldsOf, journalsBelow, textOf, type UsageRecord } from "../../src/controls/budget/usage-format.ts";
+import { fieldsOf, jsonLinesFilesIn, textOf, type UsageRecord } from "../../src/controls/budget/usage-format.ts";
 import { type MessageFields, optionalText, requiredText } from "../../src/host/protocol.ts";
 import type { RecordedCall } from "../../src/host/transcript.ts";
 import type { TranscriptFormat } from "../host.ts";
@@ -20,8 +20,8 @@ function callsIn({ toolCalls }: MessageFields): RecordedCall[] {
 }
 
 /**
- * Gemini writes a message again whenever it changes, perhaps with rewritten arguments. The first copy has the model's
- * own.
+ * Gemini writes a message again whenever it changes, perhaps with rewritten arguments. Only the first copy is used,
+ * since it has the arguments that the model sent.
  */
 function createReader(): (record: MessageFields) => RecordedCall[] {
   const seen = new Set<string>();
@@ -55,7 +55,7 @@ export const transcript = (): TranscriptFormat => ({
   recognizes: ({ type, projectHash }) => type === "gemini" || typeof projectHash === "string",
   createReader,
   subagentFiles: (file, conversation) =>
-    journalsBelow(path.join(path.dirname(file), conversation.replace(/[^\w-]/g, "_"))),
+    jsonLinesFilesIn(path.join(path.dirname(file), conversation.replace(/[^\w-]/g, "_"))),
   usageMarkers: ['"tokens"'],
   usageIn,
 });

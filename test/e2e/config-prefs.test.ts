@@ -52,7 +52,7 @@ test.each([
   expect([has(".agentkit"), fs.readdirSync(home)]).toEqual([false, []]);
 });
 
-test("a file with several faults can be mended a key at a time", () => {
+test("a file with several errors can be fixed a key at a time", () => {
   const { prefs, write, userFile } = withPrefs();
   write(userFile, "semantic_decision:\n  enabled: maybe\n  timeout_ms: 1\n");
   expect(prefs(["set", "enabled", "false"])).toMatchObject({ exit: 0, stderr: expect.stringContaining("timeout_ms") });

@@ -32,30 +32,30 @@ function outdated() {
     for (const file of Object.keys(files)) expect([before[file], after[file]], file).toContain(now[file]);
     expect(JSON.parse(now[".agentkit/generated.json"]).schema_version).toBe(1);
   };
-  const expectMending = () => {
+  const expectRecovery = () => {
     repo.must("compile");
     expect(textsIn(repo.dir)).toEqual(after);
   };
-  return { repo, after, reset, expectWholeFiles, expectMending };
+  return { repo, after, reset, expectWholeFiles, expectRecovery };
 }
 
-describe("each file stays whole, and the next run mends the rest", () => {
+describe("each file stays whole, and the next run repairs the rest", () => {
   test("after a kill at any step", { timeout: 600_000 }, () => {
-    const { repo, reset, expectWholeFiles, expectMending } = outdated();
+    const { repo, reset, expectWholeFiles, expectRecovery } = outdated();
     killAtEveryStep(
       (options) => repo.run(["compile"], options),
       () => {
         expectWholeFiles();
         // The next run would otherwise wait some seconds for the lock to go stale.
         if (repo.has(LOCK)) fs.utimesSync(repo.at(LOCK), 0, 0);
-        expectMending();
+        expectRecovery();
         reset();
       },
     );
   });
 
   test("when the disk fills up in the middle of a write", () => {
-    const { repo, expectWholeFiles, expectMending } = outdated();
+    const { repo, expectWholeFiles, expectRecovery } = outdated();
     // A limit on the size of a file cuts a write short just as a full disk does, but for its signal.
     const withoutSignal = ["--import", "data:text/javascript,process.on('SIGXFSZ', () => {})"];
     const limited = ["-c", 'ulimit -f 16 && exec "$@"', "sh", process.execPath, ...withoutSignal, bin, "compile"];
@@ -64,11 +64,11 @@ describe("each file stays whole, and the next run mends the rest", () => {
     expect(status).toBe(1);
     expectWholeFiles();
     expect(fs.readdirSync(repo.dir).filter((name) => name.endsWith(".tmp"))).toEqual([]);
-    expectMending();
+    expectRecovery();
   });
 
   test.each([".agentkit", "."])("when the folder %s is read-only", (folder) => {
-    const { repo, expectWholeFiles, expectMending } = outdated();
+    const { repo, expectWholeFiles, expectRecovery } = outdated();
     // Root writes anywhere, so it runs as another user, from a copy that this user can read.
     const base = path.dirname(repo.dir);
     fs.cpSync(path.dirname(bin), path.join(base, "dist"), { recursive: true });
@@ -86,7 +86,7 @@ describe("each file stays whole, and the next run mends the rest", () => {
       exit_code: 1,
     });
     expectWholeFiles();
-    expectMending();
+    expectRecovery();
   });
 
   test("when several run at once", async () => {

@@ -32,7 +32,7 @@ test("the adapters give the files that compile writes", async () => {
   expect(codex.toCodexGuardianPrompt(policy)).toBe(repo.read(".agentkit/guardian.md"));
 });
 
-test("a fault in a source is in the result, and a missing policy is thrown", async () => {
+test("an error in a source is in the result, and a missing policy is thrown", async () => {
   const repo = project({ "POLICY.md": policyMd({ rulez: [] }) });
   expect(await compile(repo.dir)).toMatchObject({
     ok: false,

@@ -120,7 +120,7 @@ test.each(ROUTES)("a global install from %s has the command", { timeout: AN_INST
   expect(run(base, path.join(prefix, "bin/policy"), ["--version"])).toMatch(/^\d+\.\d+\.\d+/);
 });
 
-test("the pre-commit hooks pass a clean commit, and each refuses its own fault", () => {
+test("the pre-commit hooks pass a clean commit, and each refuses the problem that it checks for", () => {
   const hooks = parse(fs.readFileSync(path.join(CHECKOUT, ".pre-commit-hooks.yaml"), "utf8"));
   const rule = { id: "keys", paths: "*.pem", access: "commit", action: "block" };
   const repo = compiled({ rules: [rule] });

@@ -1,4 +1,4 @@
-// Whatever a source holds, the answer is a value or a fault that can be shown, and never a throw.
+// Whatever a source holds, the answer is a value or an error that can be shown, and never a throw.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -54,12 +54,12 @@ test.each([
   ["a replacement", command, parseRewrite],
   ["a condition", condition, parseCondition],
   ["a glob", glob, (text) => parseGlob(text, { folder: "web" })],
-])("%s is parsed, or has a fault within its text", (_, texts, parse) => {
+])("%s is parsed, or has an error within its text", (_, texts, parse) => {
   fc.assert(
     fc.property(texts, (text) => {
-      const { value, error: fault } = parse(text);
-      expect(value ?? fault.message).toBeTruthy();
-      expect(fault?.offset ?? 0).toBeLessThanOrEqual(text.length);
+      const { value, error } = parse(text);
+      expect(value ?? error.message).toBeTruthy();
+      expect(error?.offset ?? 0).toBeLessThanOrEqual(text.length);
     }),
     RUNS,
   );

@@ -1,6 +1,6 @@
 import { EMPTY_SYSTEM } from "../../src/ir/system.ts";
 
-/** A world that holds these files, each relative to the project or absolute, and the folders above them. Each is tracked, and holds `KEY=1`. */
+/** A mock system that holds these files, each relative to the project or absolute, and the folders above them. Each is tracked, and holds `KEY=1`. */
 export function diskWith(files, more = {}) {
   const paths = new Set<string>();
   for (const file of files) {

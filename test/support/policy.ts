@@ -30,7 +30,7 @@ export const named = (rules) =>
 /** A policy with these rules in its project layer. */
 export const policyOf = (rules, settings = {}) => layeredPolicy({ project: { ...settings, rules: named(rules) } });
 
-/** A function from a request to the policy's decision, on an empty machine unless `world` says otherwise. */
+/** A function from a request to the policy's decision, on an empty machine unless `system` says otherwise. */
 export function decider(policy, system = {}) {
   const judge = { ruleIndex: ruleIndexOf(policy), system: { ...EMPTY_SYSTEM, ...system } };
   return (request, options = {}) => decide(judge, request, options);

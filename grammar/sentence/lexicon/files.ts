@@ -43,7 +43,7 @@ export const FILE_KINDS = byWord({
   "workflow workflows": [".github/workflows/"],
 });
 
-/** The files that people name in English alone, as in "Never edit the lockfile". */
+/** The files that people refer to by an English word instead of a path, as in "Never edit the lockfile". */
 export const NAMED_FILES = byWord({
   "lockfile lockfiles lock": ["*.lock", "package-lock.json", "pnpm-lock.yaml", "go.sum"],
   "changelog changelogs": ["CHANGELOG.md"],

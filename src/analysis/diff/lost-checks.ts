@@ -60,10 +60,11 @@ export function lostChecks(pair: DiffPair): Losses {
   const { strict, lax, fuel } = pair;
   const threatened = fuel.askMany(() =>
     lax
-      .beyond(strict)
+      .atomsMissingFrom(strict)
       .filter(isAboutDiffs)
       .flatMap((each) => threatenedBy(pair, each)),
   );
-  const possibleLosses = threatened === "undecided" ? strict.atoms : unique([...strict.beyond(lax), ...threatened]);
+  const possibleLosses =
+    threatened === "undecided" ? strict.atoms : unique([...strict.atomsMissingFrom(lax), ...threatened]);
   return lossesAmong(possibleLosses.filter(isRequirement), fuel, (each) => lossesOf(pair, each));
 }

@@ -29,7 +29,7 @@ function lossIn(
   const { strict, lax, fuel, fileNames } = pair;
   const focus = under ? effectsOf(under, kind, EXACT) : ALWAYS;
   const refine = (model: Model): Formula | undefined => {
-    const stillObjected = lax.asSevereAs(atom, kind, model);
+    const stillObjected = lax.coverageAtLeastAsStrict(atom, kind, model);
     return stillObjected ? not(stillObjected) : notBelowFile(model, [PATH], fileNames);
   };
   const accept = (model: Model): RuleChange | undefined => {
@@ -72,11 +72,11 @@ export function lostObjections(pair: DiffPair): Losses {
     return loss !== undefined && loss !== "undecided";
   };
 
-  for (const atom of strict.beyond(lax).filter(({ action }) => action !== "allow")) {
+  for (const atom of strict.atomsMissingFrom(lax).filter(({ action }) => action !== "allow")) {
     const now = examine({ atom }) ? lax.ruleNamed(atom.id) : undefined;
     for (const under of now ? newExceptions(atom, now) : []) examine({ atom, under });
   }
-  for (const under of lax.beyond(strict).filter((atom) => strict.isOutrankedBy(atom))) {
+  for (const under of lax.atomsMissingFrom(strict).filter((atom) => strict.isOutrankedBy(atom))) {
     const possibleLosses = fuel.ask(() => overriddenBy(pair, under));
     if (possibleLosses === "undecided") undecided.push(under.id);
     else for (const possibleLoss of possibleLosses) examine(possibleLoss);

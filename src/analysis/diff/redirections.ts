@@ -46,11 +46,14 @@ function redirectionsOf(pair: DiffPair, old: RewriteRule, now: RewriteRule): (Re
 /** The commands that are rewritten to another command than they were, and the objections that are lost by it. */
 export function redirections(pair: DiffPair): Losses & { readonly redirected: readonly Redirection[] } {
   const { strict, lax, fuel } = pair;
-  const gone = new Set(strict.beyond(lax));
-  const { changes, undecided } = lossesAmong([...gone, ...lax.beyond(strict)].filter(isRewrite), fuel, (atom) =>
-    gone.has(atom)
-      ? rewritesAround(lax, atom).flatMap((now) => redirectionsOf(pair, atom, now))
-      : rewritesAround(strict, atom).flatMap((old) => redirectionsOf(pair, old, atom)),
+  const gone = new Set(strict.atomsMissingFrom(lax));
+  const { changes, undecided } = lossesAmong(
+    [...gone, ...lax.atomsMissingFrom(strict)].filter(isRewrite),
+    fuel,
+    (atom) =>
+      gone.has(atom)
+        ? rewritesAround(lax, atom).flatMap((now) => redirectionsOf(pair, atom, now))
+        : rewritesAround(strict, atom).flatMap((old) => redirectionsOf(pair, old, atom)),
   );
   return {
     changes: changes.filter((each): each is RuleChange => "setting" in each),

@@ -68,7 +68,7 @@ class Diffs {
   }
 
   notOverriding(side: DiffSide, requirement: Requirement): Formula {
-    const above = (side.isOnTop(requirement) ? [] : side.atoms)
+    const above = (side.hasHighestPriority(requirement) ? [] : side.atoms)
       .filter(isRequirement)
       .filter((other) => outranks(other, requirement) && isStricter(requirement, other))
       .filter((other) => other.checks[0].name === requirement.checks[0].name);

@@ -21,7 +21,7 @@ import { atomsOf, keyOf } from "./atoms.ts";
 import type { RuleChange } from "./change.ts";
 import { narrowedByContext } from "./context-index.ts";
 
-/** An uncertain match objects as a certain one does, so `diff` counts both. */
+/** The engine enforces a rule that only may match, so `diff` counts possible matches as well as certain ones. */
 export const POSSIBLE: MatchMode = { ...EXACT, certain: false };
 
 export type DiffRule = RequiredCheckRule | DiffClassRule;
@@ -60,7 +60,7 @@ export class DiffSide {
   }
 
   /** The atoms that the other side lacks. */
-  beyond(other: DiffSide): Rule[] {
+  atomsMissingFrom(other: DiffSide): Rule[] {
     return this.atoms.filter((atom) => !other.keys.has(keyOf(atom)));
   }
 
@@ -68,12 +68,12 @@ export class DiffSide {
     return this.byId.get(id)?.[0];
   }
 
-  /** Whether a rule of either side would outrank any rule of this side. */
+  /** Whether the given rule has a higher priority than some rule of this policy in the same layer. */
   isOutrankedBy({ layer, priority }: Rule): boolean {
     return priority > (this.priorities.get(layer)?.low ?? Infinity);
   }
 
-  isOnTop({ layer, priority }: Rule): boolean {
+  hasHighestPriority({ layer, priority }: Rule): boolean {
     return priority === this.priorities.get(layer)?.high;
   }
 
@@ -99,8 +99,8 @@ export class DiffSide {
 
   /** The effects on which no milder rule overrides the atom. */
   notOverridden(atom: Rule, kind: RuleKind): Formula {
-    const near = this.isOnTop(atom) ? [] : this.around(kind, this.possible(kind)(atom));
-    const above = near.filter((other) => outranks(other, atom) && isStricter(atom, other));
+    const overlapping = this.hasHighestPriority(atom) ? [] : this.around(kind, this.possible(kind)(atom));
+    const above = overlapping.filter((other) => outranks(other, atom) && isStricter(atom, other));
     return all(above.map((other) => not(effectsOf(other, kind, EXACT))));
   }
 
@@ -108,7 +108,7 @@ export class DiffSide {
    * Finds a rule here that is at least as strict as `rule` on `model`. Returns the effects on which that rule is in
    * force.
    */
-  asSevereAs(rule: Rule, kind: RuleKind, model: Model): Formula | undefined {
+  coverageAtLeastAsStrict(rule: Rule, kind: RuleKind, model: Model): Formula | undefined {
     for (const atom of this.indexOf(kind).at(model, this.fuel)) {
       const matched = this.possible(kind)(atom);
       if (isStricter(rule, atom) || !holds(matched, model, this.fuel)) continue;
@@ -124,7 +124,7 @@ export interface DiffPair {
   readonly strict: DiffSide;
   readonly lax: DiffSide;
   readonly fuel: Fuel;
-  /** Names that look like files'. No witness lies below one. */
+  /** Names that look like file names. A witness never uses one as a folder. */
   readonly fileNames: ReadonlySet<string>;
 }
 

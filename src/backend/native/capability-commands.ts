@@ -5,11 +5,12 @@ import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
 import { NETWORK_CAPABILITIES, networkCommands } from "../../programs/network-commands.ts";
 import { wildcardsOverlap } from "./overlap.ts";
 
-const GIT = "git.";
+const GIT_PREFIX = "git.";
 const ANYTHING: Wildcard = ["", ""];
-const NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
-const GIT_CAPABILITIES = NAMES.filter((name) => name.startsWith(GIT));
-const GENERAL_CAPABILITIES = NAMES.filter(
+const CAPABILITY_NAMES = KNOWN_CAPABILITIES.map(({ name }) => name);
+const GIT_CAPABILITIES = CAPABILITY_NAMES.filter((name) => name.startsWith(GIT_PREFIX));
+/** The capabilities that any program may have, so that no list of commands covers them. */
+const GENERAL_CAPABILITIES = CAPABILITY_NAMES.filter(
   (name) => !/^(git|file)\./.test(name) && !NETWORK_CAPABILITIES.includes(name),
 );
 
@@ -20,7 +21,7 @@ function commandPattern(text: string, program: Wildcard, ...operands: Wildcard[]
 /** Patterns whose every match has the capability. Only git's capabilities follow from a command's first words. */
 export function commandsCertainlyWith({ text, name }: CapabilityPattern): CommandPattern[] {
   const subcommands = GIT_CAPABILITIES.filter((each) => matchesWildcard(name, each)).map((each) =>
-    each.slice(GIT.length),
+    each.slice(GIT_PREFIX.length),
   );
   return subcommands.map((subcommand) => commandPattern(text, ["git"], [subcommand]));
 }
@@ -36,9 +37,11 @@ function networkCommandPatterns(text: string): CommandPattern[] {
 }
 
 function gitCommandsWith({ text, name }: CapabilityPattern): CommandPattern[] {
-  if (!wildcardsOverlap(name, [GIT, ""])) return [];
+  if (!wildcardsOverlap(name, [GIT_PREFIX, ""])) return [];
   const [start = "", ...rest] = name;
-  return [commandPattern(text, ["git"], start.startsWith(GIT) ? [start.slice(GIT.length), ...rest] : ANYTHING)];
+  return [
+    commandPattern(text, ["git"], start.startsWith(GIT_PREFIX) ? [start.slice(GIT_PREFIX.length), ...rest] : ANYTHING),
+  ];
 }
 
 /** Patterns that match every command that may have the capability. */

@@ -6,15 +6,15 @@ import { REWRITE_NOTICE } from "../../host/events.ts";
 import { type Request, requestField, type RequestField } from "../../ir/request.ts";
 import { OMITTED, withoutPowerShellText, withoutWrittenText } from "./written-text.ts";
 
-const MOST = { script: 8000, argument: 200, items: 50, depth: 5 };
+const LIMITS = { script: 8000, argument: 200, items: 50, depth: 5 };
 
 function isLong(text: string): boolean {
-  return text.length > MOST.argument || text.includes("\n");
+  return text.length > LIMITS.argument || text.includes("\n");
 }
 
 function abridgeText(text: string, withoutContent = withoutWrittenText): string {
   // Masking shortens a text, so more is masked than is kept.
-  return clipped(maskSecrets(clipped(withoutContent(text), 8 * MOST.script)), MOST.script);
+  return clipped(maskSecrets(clipped(withoutContent(text), 8 * LIMITS.script)), LIMITS.script);
 }
 
 function writesText({ shell = "", powershell = "" }: Request): boolean {
@@ -25,7 +25,7 @@ function writesText({ shell = "", powershell = "" }: Request): boolean {
 export function abridgeReason(reason: string, requests: readonly Request[] = []): string {
   const notice = reason.indexOf(REWRITE_NOTICE);
   const writes = notice >= 0 && requests.some(writesText);
-  return clipped(maskSecrets(writes ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason), MOST.script);
+  return clipped(maskSecrets(writes ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason), LIMITS.script);
 }
 
 const CONTENT_NAME = /(?:content|contents|data|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
@@ -37,10 +37,10 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
     return isLong(value) || CONTENT_NAME.test(name) ? OMITTED : abridgeText(value);
   }
   if (typeof value !== "object" || value === null) return value;
-  if (depth === MOST.depth) return OMITTED;
+  if (depth === LIMITS.depth) return OMITTED;
   if (!isRecord(value))
-    return (value as unknown[]).slice(0, MOST.items).map((item) => abridgeValue(name, item, depth + 1));
-  const fields = Object.entries(value).slice(0, MOST.items);
+    return (value as unknown[]).slice(0, LIMITS.items).map((item) => abridgeValue(name, item, depth + 1));
+  const fields = Object.entries(value).slice(0, LIMITS.items);
   return Object.fromEntries(fields.map(([key, field]) => [key, abridgeValue(key, field, depth + 1)]));
 }
 

@@ -25,7 +25,7 @@ export interface AuditEvent {
   readonly outcome: AuditOutcome;
   readonly rules: readonly string[];
   readonly reason?: string;
-  /** The rules' own verdict, where the bypass, an approval or `mode: observe` changed the outcome. */
+  /** What the rules decided. Present only if the bypass, an approval or `mode: observe` then changed the outcome. */
   readonly verdict?: Action | "error";
   readonly bypassed?: true;
   readonly approved?: true;

@@ -37,7 +37,7 @@ export interface UsageFormat {
 }
 
 /** The JSON-lines files in a folder, which may be absent, and below it. */
-export function journalsBelow(folder: string): string[] {
+export function jsonLinesFilesIn(folder: string): string[] {
   if (!fs.existsSync(folder)) return [];
   const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
   return names.filter((name) => name.endsWith(".jsonl")).map((name) => path.join(folder, name));

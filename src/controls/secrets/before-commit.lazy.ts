@@ -4,7 +4,7 @@ import type { SecretWaiver } from "../../ir/settings.ts";
 import { MAX_MEGABYTES } from "./contents.ts";
 import { type CopiesThenSelection, copiesTaken, filesMoved } from "./copies.ts";
 import { type SecretFinding, scan } from "./scan.lazy.ts";
-import { type ScanChange, nextCommit } from "./selection.ts";
+import { type ScanTarget, nextCommit } from "./selection.ts";
 import { parentVersions } from "./versions.ts";
 
 /** What a commit in a call would take. Paths are native and absolute, and may be those of deleted files. */
@@ -32,7 +32,7 @@ function describe({ file, line, kind, masked, fingerprint }: SecretFinding): str
   return `${file}:${line} (${kind} ${masked}, fingerprint ${fingerprint})`;
 }
 
-function changeOf({ staged, unstaged, copied }: PendingCommit): ScanChange {
+function changeOf({ staged, unstaged, copied }: PendingCommit): ScanTarget {
   const present = nextCommit(staged, unstaged);
   const copies = copied.flatMap(copiesTaken);
   const replaced = (): string[] => [...copies.map(({ file }) => file), ...filesMoved(copied.at(-1)?.copies ?? [])];

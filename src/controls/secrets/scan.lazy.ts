@@ -10,7 +10,7 @@ import { parseGlob } from "../../patterns/parse-glob.ts";
 import { type FileContent, contentsOf } from "./contents.ts";
 import { type Secret, secretsIn } from "./detect.ts";
 import { chunksOf } from "./chunks.ts";
-import type { ScanChange } from "./selection.ts";
+import type { ScanTarget } from "./selection.ts";
 
 export interface SecretFinding extends Secret {
   /** Relative to the project. */
@@ -47,7 +47,7 @@ async function secretsInContent({ file, bytes = Buffer.alloc(0) }: FileContent):
 }
 
 /** Keeps the findings whose secret was in none of the change's files beforehand. */
-async function addedBy({ before }: ScanChange, findings: readonly SecretFinding[]): Promise<SecretFinding[]> {
+async function addedBy({ before }: ScanTarget, findings: readonly SecretFinding[]): Promise<SecretFinding[]> {
   if (findings.length === 0) return [];
   const old = new Set<string>();
   for (const content of contentsOf(before())) {
@@ -59,7 +59,7 @@ async function addedBy({ before }: ScanChange, findings: readonly SecretFinding[
 /** Finds the secrets that `changes` add. `more` is extra text, in no file, to scan with each change. */
 export async function scan(
   root: string,
-  changes: readonly ScanChange[],
+  changes: readonly ScanTarget[],
   waivers: readonly SecretWaiver[],
   more: readonly FileContent[] = [],
 ): Promise<Scan> {

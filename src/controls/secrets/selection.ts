@@ -9,14 +9,14 @@ import { type FileVersion, spellingsOf } from "./contents.ts";
 import { parentVersions, stagedVersions, versionsSince } from "./versions.ts";
 
 /** What to scan: a commit that was made or is about to be, or files by themselves. */
-export interface ScanChange {
+export interface ScanTarget {
   readonly after: readonly FileVersion[];
   /** The same files before the change. A secret that they hold is not new. Called only once a secret is found. */
   readonly before: () => readonly FileVersion[];
 }
 
 /** Takes absolute paths, which may be those of deleted files. */
-export function nextCommit(staged: readonly string[], unstaged: readonly string[]): ScanChange {
+export function nextCommit(staged: readonly string[], unstaged: readonly string[]): ScanTarget {
   return {
     after: [...unstaged.map((file) => ({ file })), ...stagedVersions(staged)],
     before: () => parentVersions([...staged, ...unstaged]),
@@ -47,13 +47,13 @@ function requireRepository(root: string): void {
   throw new UserError("not_a_repository", "only git can tell which files changed; `policy scan .` scans them all");
 }
 
-export function stagedChange(root: string): ScanChange {
+export function stagedChange(root: string): ScanTarget {
   requireRepository(root);
   return nextCommit(pathsIn(root, stagedPaths(root)), []);
 }
 
 /** A key that was staged and then taken out of the file would still be committed, so both forms are scanned. */
-export function uncommittedChange(root: string): ScanChange {
+export function uncommittedChange(root: string): ScanTarget {
   requireRepository(root);
   const untracked = listed(root, UNTRACKED).flatMap(expandRepository);
   const unstaged = unique([...untracked, ...listed(root, ["ls-files", "-z", "--modified"])]);
@@ -61,7 +61,7 @@ export function uncommittedChange(root: string): ScanChange {
 }
 
 /** Each commit that this branch has and `base` lacks, and then what is not committed yet. */
-export function changesSince(root: string, base: string): ScanChange[] {
+export function changesSince(root: string, base: string): ScanTarget[] {
   const uncommitted = uncommittedChange(root);
   const commits = versionsSince(root, mergeBaseWith(root, base));
   return [...commits.map(({ before, after }) => ({ after, before: () => before })), uncommitted];
@@ -83,7 +83,7 @@ function filesBelow(folder: string): string[] {
   return known.length > 0 ? known.flatMap(expandRepository) : everyFileBelow(folder);
 }
 
-export function namedFiles(cwd: string, typed: readonly string[]): ScanChange {
+export function namedFiles(cwd: string, typed: readonly string[]): ScanTarget {
   const files = typed.flatMap((name) => {
     const file = path.resolve(cwd, name);
     const found = spellingsOf(file).filter((each) => fs.existsSync(each));

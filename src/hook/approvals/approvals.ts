@@ -9,7 +9,7 @@ import { claimRecord, keyOf, readRecord, takeRecord, writeRecord } from "../reco
 import { isEmpty } from "../store.ts";
 
 const CODE_LENGTH = 8;
-const MOST_SHOWN = 2000;
+const MAX_SHOWN_LENGTH = 2000;
 
 /** A call that waits for a person. */
 export interface ApprovalRequest {
@@ -37,7 +37,7 @@ export function approvalRequestFor(
         : JSON.stringify(call.input);
   // With the explanation in the key, a call that has come to raise another question is asked about again.
   const key = keyOf(host, cwd, call.name, text, explanation);
-  return { key, root, tool: call.name, call: clipped(text, MOST_SHOWN), rules, explanation };
+  return { key, root, tool: call.name, call: clipped(text, MAX_SHOWN_LENGTH), rules, explanation };
 }
 
 /** Stores the request, and returns the code that approves it. */

@@ -17,7 +17,7 @@ import { changedBetween, currentTree, textInTree, uncommittedPaths } from "./tre
 import type { Writes } from "./writes.ts";
 
 /** An agent is sent back at most this often for one prompt. */
-const MOST_REMINDERS = 3;
+const MAX_REMINDERS = 3;
 
 interface RunRecord {
   /** The working tree at the prompt, if one was seen. */
@@ -132,7 +132,7 @@ export function diffAtStop(
   const key = runKey(root, origin);
   const record = readRecord<RunRecord>("runs", key) ?? {};
   const { start, told, reminders = 0 } = record;
-  const now = reminders < MOST_REMINDERS ? currentTree(root) : undefined;
+  const now = reminders < MAX_REMINDERS ? currentTree(root) : undefined;
   if (now === undefined) return undefined;
 
   const sincePrompt = (start === undefined ? undefined : changedBetween(root, start, now)) ?? uncommittedPaths(root);

@@ -12,7 +12,7 @@ import { requestsOf } from "../requests.ts";
 import { exampleOf } from "./example.ts";
 import type { PastCall } from "./past-calls.ts";
 
-const MOST_EXAMPLES = 10;
+const MAX_EXAMPLES = 10;
 
 export interface RuleTally {
   stopped: number;
@@ -43,7 +43,7 @@ function withoutRewriting(candidate: Rule): Rule {
 function count({ byRule }: Tally, rule: Rule, objection: Objection): void {
   const tally = byRule.get(rule) ?? { stopped: 0, examples: new Set() };
   tally.stopped += 1;
-  if (tally.examples.size < MOST_EXAMPLES) tally.examples.add(exampleOf(objection));
+  if (tally.examples.size < MAX_EXAMPLES) tally.examples.add(exampleOf(objection));
   byRule.set(rule, tally);
 }
 

@@ -38,24 +38,24 @@ function forbiddenIn({ forbids }: MessageRule, text: string): TextPattern | unde
 function breachOf(
   rule: MessageRule,
   { of, text: given, isMerge }: MessageSubject,
-): { pattern: string; fault: string } | undefined {
+): { pattern: string; problem: string } | undefined {
   const text = given.replaceAll("\r\n", "\n").trim();
   const forbidden = forbiddenIn(rule, text);
-  if (forbidden) return { pattern: forbidden.text, fault: `has ${describeTexts([forbidden], quoted)}` };
+  if (forbidden) return { pattern: forbidden.text, problem: `has ${describeTexts([forbidden], quoted)}` };
 
   const { requires, conventional } = rule;
   const [subject = ""] = text.split("\n", 1);
   if (subject.includes(UNKNOWN) || (mayBeGenerated(of) && new RegExp(GENERATED_SUBJECT).test(subject)) || isMerge())
     return undefined;
   if (conventional && !new RegExp(conventionalRegex(conventional)).test(subject)) {
-    return { pattern: "conventional", fault: describeConventional(conventional, quoted) };
+    return { pattern: "conventional", problem: describeConventional(conventional, quoted) };
   }
   const isMet = ({ text: regex }: TextPattern): boolean =>
     matchesRegex(regex, subject) ||
     matchesRegex(regex, text) ||
     (text.includes(UNKNOWN) && !/^(?:\(\?i\))?(?:\^|\\A)/.test(regex));
   return requires[0] && !requires.some(isMet)
-    ? { pattern: requires[0].text, fault: `does not match ${alternatives(requires, quoted)}` }
+    ? { pattern: requires[0].text, problem: `does not match ${alternatives(requires, quoted)}` }
     : undefined;
 }
 
@@ -73,7 +73,7 @@ export const messageMatcher: KindMatcher<MessageRule> = {
         rule,
         certain: truth === true,
         pattern: breach.pattern,
-        subject: `${description}, which ${breach.fault}`,
+        subject: `${description}, which ${breach.problem}`,
       };
     });
   },

@@ -45,11 +45,11 @@ export const messageDefinition: KindDefinition<MessageRule> = {
   }),
   describe({ textOf, forbids, requires, conventional }, quote) {
     const names = textOf.map((each) => MESSAGE_NAMES[each]);
-    const faults = [
+    const problems = [
       ...(forbids.length > 0 ? [`has ${describeTexts(forbids, quote)}`] : []),
       ...(requires.length > 0 ? [`does not match ${alternatives(requires, quote)}`] : []),
       ...(conventional ? [describeConventional(conventional, quote)] : []),
     ];
-    return `write a ${joined(names, "or")} that ${faults.join(", or ")}`;
+    return `write a ${joined(names, "or")} that ${problems.join(", or ")}`;
   },
 };

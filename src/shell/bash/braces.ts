@@ -8,11 +8,11 @@ import type { WordPiece } from "../pieces.ts";
 /** A quoted or expanded piece appears in the template as its index, between two of these marks. */
 const MARK = "\uffff";
 const NUMBER_RANGE = /\{(-?\d{1,20})\.\.(-?\d{1,20})(?:\.\.-?\d{1,20})?\}/g;
-const LONGEST_RANGE = 100;
+const MAX_RANGE_LENGTH = 100;
 
 // `brace-expansion` silently truncates its result at limits of its own. A template within these never reaches them.
-const LONGEST_TEMPLATE = 2000;
-const MOST_GROUPS = 32;
+const MAX_TEMPLATE_LENGTH = 2000;
+const MAX_GROUPS = 32;
 
 const STEPS_PER_NUMBER = 16;
 
@@ -35,14 +35,14 @@ export function expandBraces(given: readonly WordPiece[], collector: EffectColle
   // A long range becomes three words: its two ends, and one that stands for all its numbers.
   const shortened = (range: string, first: string, last: string): string => {
     const count = Math.abs(Number(last) - Number(first)) + 1;
-    if (count <= LONGEST_RANGE) return range;
+    if (count <= MAX_RANGE_LENGTH) return range;
     return `{${first},${MARK}${pieces.push(numbersOf(range, count, collector)) - 1}${MARK},${last}}`;
   };
   const template = given
     .map((piece, index) => (isOpen(piece) ? piece.text : `${MARK}${index}${MARK}`))
     .join("")
     .replace(NUMBER_RANGE, shortened);
-  const isModest = template.length <= LONGEST_TEMPLATE && template.split("{").length <= MOST_GROUPS;
+  const isModest = template.length <= MAX_TEMPLATE_LENGTH && template.split("{").length <= MAX_GROUPS;
   const words = isModest ? braceWords(template, LIMITS.globAlternatives + 1) : undefined;
   if (!words || words.length > LIMITS.globAlternatives) {
     throw new LimitExceeded("the braces of one word expand to more than can be followed");

@@ -9,10 +9,10 @@ import { UNKNOWN_WORD } from "./frame.ts";
 import { type State, STEPS_PER_NAME, type ShellValue, withVariable } from "./state.ts";
 
 /** Up to this many states are kept apart without merging. */
-const MOST_STATES = 8;
+const MAX_STATES = 8;
 /** The limit on states that cannot be merged, since they differ in more than their variables. */
-const MOST_MERGED_STATES = 64;
-const MOST_STATES_IN_FILE = 4;
+const MAX_MERGED_STATES = 64;
+const MAX_STATES_IN_FILE = 4;
 
 function isSameFolder(a: Folder | undefined, b: Folder | undefined): boolean {
   return a?.path === b?.path && a?.known === b?.known && a?.partial === b?.partial;
@@ -56,7 +56,7 @@ function mergeAll(states: readonly State[]): State[] {
     const at = kept.findIndex((other) => canMerge(other, state));
     const other = kept[at];
     if (other) kept[at] = merged(other, state);
-    else if (kept.push(state) > MOST_MERGED_STATES)
+    else if (kept.push(state) > MAX_MERGED_STATES)
       throw new LimitExceeded("the script branches more than can be followed");
   }
   return kept;
@@ -67,14 +67,14 @@ export function joinStates(states: readonly State[]): readonly State[] {
   if (states.length < 2) return states;
   const living = states.filter(({ ended }) => !ended);
   const distinct = unique(living.length > 0 ? living : states);
-  return distinct.length <= MOST_STATES ? distinct : mergeAll(distinct);
+  return distinct.length <= MAX_STATES ? distinct : mergeAll(distinct);
 }
 
 /** Script files are long and branch often, so only a few of their states are followed from one statement to the next. */
 export function statesToFollow(states: readonly State[], collector: EffectCollector): readonly State[] {
   if (!collector.origin || states.length < 2) return states;
   collector.spend(STEPS_PER_NAME * states.length * (states[0]?.variables.size ?? 0));
-  return mergeAll(states).slice(0, MOST_STATES_IN_FILE);
+  return mergeAll(states).slice(0, MAX_STATES_IN_FILE);
 }
 
 /** The variables that a command reads. Those in its nested lists are left out, since each list is split by itself. */
@@ -97,7 +97,7 @@ export function splitFor(node: SyntaxNode, state: State, collector: EffectCollec
   let states = [state];
   for (const name of variablesReadBy(node)) {
     const alternatives = state.variables.get(name)?.alternatives;
-    if (!alternatives || (collector.origin && states.length * alternatives.length > MOST_STATES_IN_FILE)) continue;
+    if (!alternatives || (collector.origin && states.length * alternatives.length > MAX_STATES_IN_FILE)) continue;
     collector.spend(
       states.length * alternatives.length * (alternatives.length + STEPS_PER_NAME * state.variables.size),
     );

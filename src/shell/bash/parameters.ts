@@ -8,12 +8,13 @@ import { textOf, type WordPiece } from "../pieces.ts";
 import { followSubstitutions, type Frame } from "./frame.ts";
 import { type ShellValue, type State, UNKNOWN_VALUE } from "./state.ts";
 
-const MOST_COUNTED = 1000;
+const MAX_LIST_INDEX = 1000;
 const EMPTY_VALUE: ShellValue = [{ text: "" }];
 
 /** Whether the first `count` elements are one word each. A glob or an unknown word may expand to any number. */
 export function canCount(elements: ShellValue, count: number): boolean {
-  if (Math.min(count, elements.length) > MOST_COUNTED) throw new LimitExceeded("the script counts too far into a list");
+  if (Math.min(count, elements.length) > MAX_LIST_INDEX)
+    throw new LimitExceeded("the script counts too far into a list");
   return count >= 0 && elements.slice(0, count).every(({ text, matches }) => !matches && text !== UNKNOWN);
 }
 

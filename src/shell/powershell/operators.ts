@@ -26,7 +26,7 @@ import {
 
 const NUMBER = /^-?\d+$/;
 const COMPARISON = /^-(?<casing>[ci]?)(?<not>not|n(?=e$))?(?<test>eq?|like|match|in|contains)$/;
-const LONGEST_RESULT = 1 << 22;
+const MAX_RESULT_LENGTH = 1 << 22;
 
 export function booleanText(truth: boolean | undefined): string {
   return truth === undefined ? UNKNOWN : truth ? TRUE : FALSE;
@@ -76,7 +76,7 @@ export function replace(target: Value, old: Value, replacement: Value): Value {
       return text({ text: leaf.word.text + around + textsIn(replacement).join(around), files: leaf.word.files });
     }
     const replaced = (whole = "", from = "", to = ""): string =>
-      from !== "" && isKnown(whole + from) && whole.length * to.length < LONGEST_RESULT
+      from !== "" && isKnown(whole + from) && whole.length * to.length < MAX_RESULT_LENGTH
         ? whole.split(from).join(to)
         : UNKNOWN;
     return mapTexts(leaf, replaced, [old, replacement]);
@@ -97,7 +97,7 @@ export function split(target: Value, separator: Value): Value {
 }
 
 function format([template = "", ...values]: string[]): string {
-  if (template.length * values.join("").length > LONGEST_RESULT) return UNKNOWN;
+  if (template.length * values.join("").length > MAX_RESULT_LENGTH) return UNKNOWN;
   return template.replace(/\{\{|\}\}|\{(\d+)([,:][^{}]*)?\}/g, (item, index?: string, style?: string) => {
     if (index === undefined) return item.charAt(0);
     return style === undefined ? (values[Number(index)] ?? UNKNOWN) : UNKNOWN;

@@ -42,7 +42,7 @@ export function hostsFound(root: string): HostName[] {
   return used.length > 0 ? used : installed.map(({ name }) => name);
 }
 
-/** An error in the sources leaves the policy as it is, and the compilation then reports it. */
+/** Adds the hosts to the `hooks` setting. If the sources have an error, changes nothing: the compilation reports it. */
 function addHooks(files: ProjectFiles, hooks: readonly HostName[]): FileChange[] {
   if (hooks.length === 0) return [];
   const { value, diagnostics } = readProject(files);
@@ -52,8 +52,8 @@ function addHooks(files: ProjectFiles, hooks: readonly HostName[]): FileChange[]
 }
 
 /**
- * Writes a starter POLICY.md, or adds `hooks` to the policy that is there, and compiles. The text of an unclaimed
- * POLICY.md stays below the starter.
+ * Writes a starter POLICY.md, or adds `hooks` to the policy that is there, and compiles. If POLICY.md is
+ * another kind of document, its text is kept below the starter.
  */
 export function initProject(
   root: string,
@@ -61,14 +61,14 @@ export function initProject(
   progress: Pick<SyncSettings, "onPhase">,
 ): Promise<CompileReport> {
   const edit = (files: ProjectFiles): FileChange[] => {
-    const present = files.read(POLICY_FILE);
-    if (present?.error) return [];
+    const existing = files.read(POLICY_FILE);
+    if (existing?.error) return [];
     if (hasPolicy(root) && !hasUnclaimedPolicyFile(root)) return addHooks(files, hooks);
     const starter = withLineEndsOf(
-      present,
-      starterPolicy(files, hooks, bannedBySentences(files)) + (present ? "\n" : ""),
+      existing,
+      starterPolicy(files, hooks, bannedBySentences(files)) + (existing ? "\n" : ""),
     );
-    return [changeOf(POLICY_FILE, present, starter + (present?.saved.replace(/^\uFEFF/, "") ?? ""))];
+    return [changeOf(POLICY_FILE, existing, starter + (existing?.saved.replace(/^\uFEFF/, "") ?? ""))];
   };
   return syncProject(root, { ...progress, edit, writesCandidates: true });
 }

@@ -23,7 +23,7 @@ test.each([
   expect(stderr).toMatch(/A person/);
 });
 
-test("a byte order mark, and an event with nothing to judge, are no faults", () => {
+test("a byte order mark, and an event with nothing to judge, are not errors", () => {
   const repo = project();
   const inputs = [`\uFEFF${call({ tool_input: { command: "ls" } })}\r\n`, '{"hook_event_name":"SessionStart"}'];
   for (const input of inputs) expect(repo.run(["hook", "claude"], { input })).toMatchObject({ exit: 0, stdout: "" });
@@ -90,7 +90,7 @@ test.each([
   for (const words of [passed.said, passed.json.systemMessage]) expect(words).toMatch(/at git's HEAD is in force/);
 });
 
-test("a fault hides no tool's result, and keeps an agent from stopping only once", () => {
+test("an error hides no tool's result, and keeps an agent from stopping only once", () => {
   const { repo, gemini } = hooked({ rules });
   repo.write(DOCUMENT, "[");
   expect(gemini.ran("ls")).toMatchObject({ exit: 0, decision: "pass" });

@@ -6,7 +6,7 @@ import { project } from "../../support/project.ts";
 
 const relativeTo = ({ dir }, paths) => paths.map((each) => path.relative(dir, each)).toSorted();
 
-describe("the real world", () => {
+describe("the real system", () => {
   it("follows links as far as a path exists, even to a target that does not", () => {
     const { dir, at } = project({ "real/a": "" });
     fs.symlinkSync("real", at("folder"));

@@ -32,7 +32,7 @@ const byCapability = policyOf([
 ]);
 
 describe.each([
-  ["faults that were reported of other guards", byCommand, linesOf("reported.jsonl").map((line) => JSON.parse(line))],
+  ["bugs that were reported of other guards", byCommand, linesOf("reported.jsonl").map((line) => JSON.parse(line))],
   ["rules on commands and paths", byCommand, casesIn("commands.txt")],
   ["rules on reads and capabilities", byCapability, casesIn("capabilities.txt")],
 ])("%s", (_title, policy, cases) => {

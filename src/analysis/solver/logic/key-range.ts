@@ -35,7 +35,7 @@ export function startOf({ low, high }: KeyRange): string {
 export type Signature = readonly KeyRange[];
 
 /** Past this many combinations of alternatives, further ranges cost more than they save. */
-const MOST_COMBINATIONS = 64;
+const MAX_COMBINATIONS = 64;
 
 function narrowed(signature: Signature, range: KeyRange): Signature {
   const known = signature.find(({ dimension }) => dimension === range.dimension);
@@ -56,7 +56,7 @@ export function signaturesOf(formula: Formula, seen: Map<string, Variable>): rea
   if (formula.kind === "any") return parts.flat().some(({ length }) => length === 0) ? [[]] : parts.flat();
   return parts.reduce(
     (known, more) =>
-      known.length > 1 && more.length > 1 && known.length * more.length > MOST_COMBINATIONS
+      known.length > 1 && more.length > 1 && known.length * more.length > MAX_COMBINATIONS
         ? known
         : known.flatMap((signature) => more.map((ranges) => ranges.reduce(narrowed, signature))),
     [[]],

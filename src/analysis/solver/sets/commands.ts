@@ -13,7 +13,7 @@ import { COMMAND } from "../variables/command.ts";
 import { choiceVariable } from "../variables/text.ts";
 
 /** Aliases are looked up after this many ways to start a command, at most. */
-const MOST_STARTS = 64;
+const MAX_STARTS = 64;
 /** At most this many operands can be subcommands. */
 const SUBCOMMAND_DEPTH = 3;
 
@@ -44,7 +44,7 @@ function operandsAre(program: WordPattern, operands: readonly WordPattern[]): Fo
     const before = starts;
     const aliasesOf = (name: string): string[] =>
       unique(before.flatMap((start) => viewOf([...start, name]).operands[position]?.spellings.slice(1) ?? []));
-    starts = before.flatMap((start) => (literalsOf(word) ?? []).map((name) => [...start, name])).slice(0, MOST_STARTS);
+    starts = before.flatMap((start) => (literalsOf(word) ?? []).map((name) => [...start, name])).slice(0, MAX_STARTS);
     const sets = position < SUBCOMMAND_DEPTH ? word.map(wildcardSet) : [wordSet(word)];
     return any(
       sets.map((set) =>

@@ -6,7 +6,7 @@ import { oneOf, type TextSet } from "./text-set.ts";
 
 const FILLERS = ["x", "y", "x/x", "x.txt"];
 /** A longer witness is unreadable, and slow to check against a large regular expression. */
-const LONGEST_WITNESS = 200;
+const MAX_WITNESS_LENGTH = 200;
 
 /** Texts made of the sets' own pieces: `src/**` and `*.ts` give `src/x.ts`. */
 function sketched(sets: readonly TextSet[]): string[] {
@@ -59,7 +59,7 @@ export function findText(inside: readonly TextSet[], outside: readonly TextSet[]
   const { text, isEmpty, cost } = shortestText(inside, outside, fuel.left);
   fuel.spend(cost);
   if (isEmpty) return undefined;
-  if (text === undefined || text.length > LONGEST_WITNESS || !fits(text)) throw new Undecided();
+  if (text === undefined || text.length > MAX_WITNESS_LENGTH || !fits(text)) throw new Undecided();
   return text;
 }
 

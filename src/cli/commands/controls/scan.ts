@@ -4,7 +4,7 @@ import { counted } from "../../../base/text.ts";
 import { MAX_MEGABYTES } from "../../../controls/secrets/contents.ts";
 import { type SecretFinding, type Scan, scan as scanFiles } from "../../../controls/secrets/scan.lazy.ts";
 import {
-  type ScanChange,
+  type ScanTarget,
   changesSince,
   namedFiles,
   stagedChange,
@@ -18,9 +18,9 @@ const OPTIONS = {
   base: { value: "ref", help: "scan each commit that <ref> lacks, and the uncommitted changes" },
 } as const;
 
-function changesOf({ root, cwd, operands, flags }: CommandCall<typeof OPTIONS>): ScanChange[] {
-  const ways = [operands.length > 0, flags.staged, flags.base !== undefined].filter(Boolean);
-  if (ways.length > 1) throw badArguments("give paths, --staged or --base, but only one of them");
+function targetsOf({ root, cwd, operands, flags }: CommandCall<typeof OPTIONS>): ScanTarget[] {
+  const selections = [operands.length > 0, flags.staged, flags.base !== undefined].filter(Boolean);
+  if (selections.length > 1) throw badArguments("give paths, --staged or --base, but only one of them");
   if (operands.length > 0) return [namedFiles(cwd, operands)];
   if (flags.base !== undefined) return changesSince(root, flags.base);
   return [flags.staged ? stagedChange(root) : uncommittedChange(root)];
@@ -33,7 +33,7 @@ function showFinding({ file, line, kind, masked, fingerprint, commit }: SecretFi
 function showScan({ scanned, findings, waived, too_large }: Scan): string {
   const count = findings.length === 0 ? "No secrets" : counted(findings.length, "secret");
   const advice =
-    "If a finding is false, list its `fingerprint` or `path` under `waive_secrets` in POLICY.md, with a `reason`, and run `policy sync`.";
+    "If a finding is not a real secret, list its `fingerprint` or `path` under `waive_secrets` in POLICY.md, with a `reason`, and run `policy sync`.";
   return [
     ...findings.map(showFinding),
     ...too_large.map((file) => `${file}  ${red("not scanned")}  it is over ${MAX_MEGABYTES} MB`),
@@ -42,7 +42,7 @@ function showScan({ scanned, findings, waived, too_large }: Scan): string {
   ].join("\n");
 }
 
-function exitOf({ findings, too_large }: Scan): ExitCode {
+function exitCodeOf({ findings, too_large }: Scan): ExitCode {
   if (findings.length > 0) return EXIT.blocked;
   return too_large.length > 0 ? EXIT.cannotAnswer : EXIT.ok;
 }
@@ -53,8 +53,8 @@ export const scan = defineCommand({
   summary: "look for leaked keys in the uncommitted changes, or in paths",
   options: OPTIONS,
   async run(call) {
-    const changes = changesOf(call);
-    const found = await scanFiles(call.root, changes, openPolicy(call.root).ruleIndex.settings.waiveSecrets);
-    return { data: found, text: () => showScan(found), exit: exitOf(found) };
+    const targets = targetsOf(call);
+    const found = await scanFiles(call.root, targets, openPolicy(call.root).ruleIndex.settings.waiveSecrets);
+    return { data: found, text: () => showScan(found), exit: exitCodeOf(found) };
   },
 });
