@@ -113,7 +113,7 @@ function unseenIn(effect: Effect, context: EvalContext, entered: ReadonlySet<str
   const via = effect.origin?.via() ?? [];
   if (effect.origin?.status() === "ignored") return [`${quoted(via[0] ?? "")} runs a file that git ignores`];
   if (effect.kind === "unresolved") return [withWayIn(effect.cause, effect.origin)];
-  if (effect.kind !== "command" || effect.origin) return [];
+  if (effect.kind !== "command" || effect.origin || effect.isCmdlet) return [];
   const { argv, program } = effect.invocation;
   if (!entryOfProgram(program) && !entered.has(argv[0] ?? ""))
     return [`${quoted(program)} is not in the program table, so the files that it touches are unknown`];

@@ -69,6 +69,8 @@ export interface CommandEffect extends EffectBase {
   /** The files that the command asks git to stage or commit. */
   readonly selections?: readonly GitSelection[];
   readonly copies?: readonly FileCopy[];
+  /** The PowerShell reader says what the command does, and the program table does not. */
+  readonly isCmdlet?: boolean;
   readonly messages?: readonly WrittenMessage[];
   /** The value that the script has given a variable by then, which may hold `UNKNOWN`. Undefined if it gave none. */
   readonly variable?: (name: string) => string | undefined;

@@ -72,6 +72,7 @@ export function recordCommand(
     selections: steps.filter((step) => step.kind === "git-selection").map(({ selection }) => selection),
     copies: steps.filter((step) => step.kind === "copy").map(({ copy }) => copy),
     messages: steps.filter((step) => step.kind === "message").map(({ message }) => message),
+    isCmdlet: behaviour && true,
     variable,
     decidesExit,
     branch: metered.switchedBranch(call.cwd.path),

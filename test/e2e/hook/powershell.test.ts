@@ -19,7 +19,8 @@ test("Claude Code's PowerShell tool is refused, rewritten and logged as PowerShe
   const { stdout } = repo.run(["audit", "--json"]);
   expect(stdout).toContain("> a.txt; npm test");
   expect(stdout).not.toContain("private");
-  expect(repo.run(["check", "--powershell", "gc .\\.env"]).exit).toBe(3);
+  const explained = repo.run(["check", "--explain", "--powershell", "gc .\\.env"]);
+  expect([explained.exit, explained.stdout.includes("Not seen")]).toEqual([3, false]);
 });
 
 test.each([
