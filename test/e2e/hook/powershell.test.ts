@@ -29,7 +29,7 @@ test.each([
   ["gemini", "run_shell_command", "win32", "powershell"],
   ["claude", "Bash", "win32", "shell"],
 ])("%s's %s on %s is a `%s` request", (host, tool, platform, field) => {
-  const call = { name: tool, input: {}, capability: "tool.x", operations: HOSTS[host].tools[tool]({ command: "ls" }) };
+  const call = { name: tool, input: {}, mcpTools: [], operations: HOSTS[host].tools[tool]({ command: "ls" }) };
   const policy = { system: EMPTY_SYSTEM, ruleIndex: { rulesAt: () => [] } };
   const spy = vi.spyOn(process, "platform", "get").mockReturnValue(platform);
   const requests = requestsOf({ host, cwd: EMPTY_SYSTEM.root, call }, policy);
