@@ -8,16 +8,19 @@ import { codex } from "./support/codex.ts";
 import { gemini } from "./support/gemini.ts";
 
 const rules = named([{ command: "touch marker", action: "block", reason: "Markers are made by hand." }]);
-const warnings = (repo) => repo.must("compile").diagnostics.map(({ code }) => code);
+const warnings = (repo) => repo.run(["compile", "--json"]).data.diagnostics.map(({ code }) => code);
+
+const withKey = (key, value) => (text = "{}") => JSON.stringify({ ...JSON.parse(text), [key]: value });
 
 it.each([
-  [".claude/settings.local.json", '{"disableAllHooks": true}', "hooks_disabled", claude],
-  [".claude/settings.json", "// Mine\n{}", "ignored_settings", claude],
-  [".codex/config.toml", "features.hooks = false", "hooks_disabled", codex],
-  [".codex/hooks.json", '{"version": 1}', "ignored_settings", codex],
-  [".gemini/settings.json", '{"hooksConfig": {"disabled": ["policy"]}}', "hooks_disabled", gemini],
-])("%s with %j keeps the hook from running", async (file, text, code, host) => {
-  const repo = hooked(host, { rules }, { [file]: text });
+  [".claude/settings.local.json", "hooks_disabled", claude, withKey("disableAllHooks", true)],
+  [".claude/settings.json", "ignored_settings", claude, (text) => `// Mine\n${text}`],
+  [".codex/config.toml", "hooks_disabled", codex, () => "features.hooks = false"],
+  [".codex/hooks.json", "ignored_settings", codex, withKey("version", 1)],
+  [".gemini/settings.json", "hooks_disabled", gemini, withKey("hooksConfig", { disabled: ["policy"] })],
+])("an edit of %s that gives %s keeps the hook from running", async (file, code, host, edit) => {
+  const repo = hooked(host, { rules });
+  repo.write(file, edit(repo.has(file) ? repo.read(file) : undefined));
   await runAgent(host, repo, [host.shell("touch marker")]);
   expect([repo.has("marker"), warnings(repo)]).toEqual([true, [code]]);
 });
