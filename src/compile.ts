@@ -10,6 +10,7 @@ import type { Removal } from "./frontend/upkeep/removals.ts";
 import { reportStale } from "./instructions/adoption/drift.ts";
 import { type Review, review } from "./instructions/adoption/review.ts";
 import type { PolicyDocument, PolicyTest } from "./ir/document.ts";
+import { GITIGNORE } from "./ir/files.ts";
 import { type ReadOptions, readPolicy } from "./read-policy.ts";
 
 export interface CompileSettings extends ReadOptions {
@@ -71,7 +72,12 @@ export function compile(files: ProjectFiles, backEnd: BackEnd, settings: Compile
     previous: manifest.value,
     keepsOthers: targets.length > 0,
   });
-  const delivery = checkDelivery(generated, document.policy, filesAfter(destination, plan.value.changes));
+  const delivery = checkDelivery(
+    generated,
+    document.policy,
+    filesAfter(destination, plan.value.changes),
+    GITIGNORE in stored.value,
+  );
   const diagnostics = [...findings, ...stored.diagnostics, ...plan.diagnostics, ...delivery.diagnostics];
   return {
     ...checked,

@@ -4,7 +4,7 @@ import type { ProjectFiles } from "../base/project-files.ts";
 import { hooksDisabled, ignoredSettings } from "../diagnostics/catalogue/hosts.ts";
 import { ignoredOutput, linkedOutput } from "../diagnostics/catalogue/outputs.ts";
 import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
-import { POLICY_DOCUMENT } from "../ir/files.ts";
+import { LAUNCHER, POLICY_DOCUMENT } from "../ir/files.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { Generated } from "./generate.ts";
 import type { Enforcement, HookWiring } from "./target.ts";
@@ -12,10 +12,11 @@ import type { Enforcement, HookWiring } from "./target.ts";
 /** The codes of the diagnostics which mean that a host will not load the file in their first label. */
 const UNLOADED_FILE_CODES = [ignoredOutput.code, linkedOutput.code, ignoredSettings.code];
 
-function inspectFiles({ outputs }: Generated, files: ProjectFiles): Diagnostic[] {
+function inspectFiles({ outputs }: Generated, files: ProjectFiles, rewritesGitignore: boolean): Diagnostic[] {
   const paths = unique([POLICY_DOCUMENT, ...outputs.map(({ path }) => path)]).filter((path) => files.has(path));
   const repository = files.repository?.();
-  const untracked = paths.filter((path) => !repository?.tracks(path));
+  // Git answers by the .gitignore on disk, which may be about to gain its line for the launcher.
+  const untracked = paths.filter((path) => !repository?.tracks(path) && !(path === LAUNCHER && rewritesGitignore));
   const ignored = untracked.length > 0 ? (repository?.ignored(untracked) ?? []) : [];
   // Git may check a link out as a text file. For an AGENTS.md that is not reported, since the block is in the link's
   // target.
@@ -42,10 +43,15 @@ function withObstacles(
 }
 
 /** `files` is the project as it will be once the outputs are written. */
-export function checkDelivery(generated: Generated, policy: Policy, files: ProjectFiles): Checked<Generated> {
+export function checkDelivery(
+  generated: Generated,
+  policy: Policy,
+  files: ProjectFiles,
+  rewritesGitignore = false,
+): Checked<Generated> {
   const ofTargets = generated.emissions.flatMap(({ target }) => target.inspect?.(files, policy) ?? []);
   const ofWirings = generated.wirings.map((wiring) => wiring.inspect?.(files, policy) ?? []);
-  const diagnostics = [...ofTargets, ...ofWirings.flat(), ...inspectFiles(generated, files)];
+  const diagnostics = [...ofTargets, ...ofWirings.flat(), ...inspectFiles(generated, files, rewritesGitignore)];
   const obstacleTo = (paths: readonly string[]): string | undefined =>
     diagnostics.find(
       ({ code, labels }) => UNLOADED_FILE_CODES.includes(code) && paths.includes(labels[0]?.span.file ?? ""),

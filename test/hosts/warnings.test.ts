@@ -10,7 +10,10 @@ import { gemini } from "./support/gemini.ts";
 const rules = named([{ command: "touch marker", action: "block", reason: "Markers are made by hand." }]);
 const warnings = (repo) => repo.run(["compile", "--json"]).data.diagnostics.map(({ code }) => code);
 
-const withKey = (key, value) => (text = "{}") => JSON.stringify({ ...JSON.parse(text), [key]: value });
+const withKey =
+  (key, value) =>
+  (text = "{}") =>
+    JSON.stringify({ ...JSON.parse(text), [key]: value });
 
 it.each([
   [".claude/settings.local.json", "hooks_disabled", claude, withKey("disableAllHooks", true)],

@@ -219,3 +219,10 @@ test.each([
   const isRefused = (text) => !!SENDERS[title].refusal(send("before", { tool_name, tool_input: inputWith(text) }));
   expect(["TODO two", "done"].map(isRefused)).toEqual([true, false]);
 });
+
+test("a .gitignore from before the launcher lets it be committed, with no warning", () => {
+  const repo = compiled({ hooks: ["cursor"] });
+  repo.write(".agentkit/.gitignore", repo.read(".agentkit/.gitignore").replace("!/run.cjs\n", ""));
+  expect(repo.must("sync").diagnostics).toEqual([]);
+  expect(repo.git("status", "--short", "-uall")).toContain(".agentkit/run.cjs");
+});
