@@ -49,6 +49,20 @@ function locator(system: System, folder: string): (path: string) => string[] | u
   return (path) => below(given, path) ?? below(resolved(), path);
 }
 
+class PathOnSystem implements ResolvedPath {
+  constructor(
+    private readonly system: System,
+    readonly project: string[] | undefined,
+    readonly home: string[] | undefined,
+    readonly root: string[],
+  ) {}
+
+  /** This is a getter because it reads the disk, and is seldom needed. */
+  get ignoresCase(): boolean {
+    return this.system.ignoresCase();
+  }
+}
+
 export function evalContextOf(ruleIndex: RuleIndex, given: System, values: Request["context"] = {}): EvalContext {
   const { branch, cwd } = values;
   const statusOfRepository = memoised((top: string) => given.gitStatus(top));
@@ -69,15 +83,7 @@ export function evalContextOf(ruleIndex: RuleIndex, given: System, values: Reque
     walkBudget: { steps: WALK_STEPS },
     resolvedPath(typed) {
       const path = typed.normalize("NFC");
-      return {
-        project: inProject(path),
-        home: inHome(path),
-        root: segmentsOf(path),
-        // This is a getter because it reads the disk, and is seldom needed.
-        get ignoresCase() {
-          return system.ignoresCase();
-        },
-      };
+      return new PathOnSystem(system, inProject(path), inHome(path), segmentsOf(path));
     },
   };
 }

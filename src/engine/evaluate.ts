@@ -85,13 +85,13 @@ function askPolicy(
 
   const cwd = cwdOf(policy, request.context);
   const context: EvalContext = {
+    git: pass.git,
+    isInScope: policy.policiesAt && scopeOf(policy, subject, cwd, ofFolders),
     ...evalContextOf(
       ruleIndex,
       originalText ? { ...system, originalText: (file) => originalText(system, file) } : system,
       { ...request.context, cwd },
     ),
-    git: pass.git,
-    isInScope: policy.policiesAt && scopeOf(policy, subject, cwd, ofFolders),
   };
   // The paths of a diff are relative to the project that was asked.
   const own = subject === policy ? request : { ...request, changed: undefined };
@@ -174,7 +174,7 @@ function assess(
   whenUnresolved: Action,
   policies: readonly LoadedPolicy[],
 ): Assessment {
-  const verdict = { ...combine(operations.map((each) => each.verdict)), effects: ownEffects(effectsOf(operations)) };
+  const verdict = { effects: ownEffects(effectsOf(operations)), ...combine(operations.map((each) => each.verdict)) };
   const action = outcomeOf(verdict, whenUnresolved);
   return {
     outcome: verdict.endless && action !== "block" ? "error" : action,
@@ -190,7 +190,7 @@ function runPass(
   requests: readonly Request[],
   options: Pick<Pass, "view" | "diffOf" | "originalText" | "git">,
 ): Assessment {
-  const pass: Pass = { ...options, policy, asked: new Set([policy]) };
+  const pass: Pass = { policy, asked: new Set([policy]), ...options };
   const operations = requests.flatMap((request) => evaluateRequest(pass, request));
   const policies = [...pass.asked];
   return assess(

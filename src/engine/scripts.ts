@@ -82,7 +82,7 @@ function evaluateRounds(
   seen: Set<string>,
 ): Verdict {
   const effects = effectsIn(context, script, isPowerShell);
-  const verdict = { ...combine(effects.map((effect) => evaluateEffect(context, effect))), effects };
+  const verdict = { effects, ...combine(effects.map((effect) => evaluateEffect(context, effect))) };
   const byCommand = stepsByCommand(verdict);
   if (byCommand.length === 0) return verdict;
   if (earlier.includes(script) || earlier.length >= MAX_ROUNDS) return { ...verdict, endless: true };

@@ -28,12 +28,13 @@ export function callOf(
       return value === undefined ? [] : { name, value: argumentAt(argv, valueIndex ?? index, value), index };
     });
   return {
+    program: invocation.program,
+    // V8 is slow to add fields to an object that starts with a spread.
     ...context,
     cwd: roleWords
       .filter(({ role }) => role === "cd")
       .map(argumentOf)
       .reduce(changeFolder, context.cwd),
-    program: invocation.program,
     argv,
     subcommand: entries.slice(1).map(({ names }) => names[0] ?? ""),
     operands: roleWords.filter(({ isOperand }) => isOperand).map(argumentOf),

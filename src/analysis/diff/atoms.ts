@@ -1,3 +1,4 @@
+import { weaklyMemoised } from "../../base/collections.ts";
 import { specOf } from "../../ir/rule-spec.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { setsOf } from "../solver/sets/rules.ts";
@@ -7,10 +8,10 @@ export function atomsOf(rule: Rule): Rule[] {
 }
 
 /** Rules with the same key mean the same. Those with different keys may too. */
-export function keyOf(rule: Rule): string {
+export const keyOf = weaklyMemoised((rule: Rule): string => {
   const commands = rule.kind === "required_check" ? rule.checks.flatMap((check) => check.commands) : [];
   return JSON.stringify([{ ...specOf(rule), id: rule.layer, reason: undefined }, commands.map(({ text }) => text)]);
-}
+});
 
 /** A rule for each exception that the new version has and the old has not, which matches what is excepted. */
 export function newExceptions(old: Rule, now: Rule): Rule[] {

@@ -88,7 +88,7 @@ const matchesByView = new WeakMap<Invocation, Match[]>();
 function matchPatterns(context: EvalContext, { command, view, location, description }: CommandSubject): Match[] {
   return rulesOf(context.ruleIndex, "command", commandKeys(view)).flatMap((rule) => {
     const match = governs(rule, location) ? matchInAnyCase(context, rule, view, command) : undefined;
-    return match ? { ...match, rule, subject: description, command } : [];
+    return match ? { rule, subject: description, command, ...match } : [];
   });
 }
 

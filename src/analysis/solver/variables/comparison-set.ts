@@ -1,3 +1,4 @@
+import { weaklyMemoised } from "../../../base/collections.ts";
 import { escapeRegExp } from "../../../base/text.ts";
 import type { Comparison } from "../../../ir/condition.ts";
 import { compare } from "../../../patterns/condition.ts";
@@ -28,7 +29,7 @@ function globsSet(pattern: string): TextSet {
 }
 
 /** The texts for which a comparison is true or, if `inverted`, false. The comparison must pass `isAboutText`. */
-export function comparisonSet(comparison: Comparison): { set: TextSet; inverted: boolean } {
+export const comparisonSet = weaklyMemoised((comparison: Comparison): { set: TextSet; inverted: boolean } => {
   const { operator, value } = comparison;
   const text = String(value);
   const inverted = operator === "!=" || operator === ">" || operator === ">=";
@@ -59,4 +60,4 @@ export function comparisonSet(comparison: Comparison): { set: TextSet; inverted:
     case ">":
       return described({ regex: `${beforeRegex(text)}|${escapeRegExp(text)}`, suggestions: neighbours(text) });
   }
-}
+});
