@@ -28,9 +28,8 @@ export function callOf(
       return value === undefined ? [] : { name, value: argumentAt(argv, valueIndex ?? index, value), index };
     });
   return {
-    program: invocation.program,
-    // V8 is slow to add fields to an object that starts with a spread.
     ...context,
+    program: invocation.program,
     cwd: roleWords
       .filter(({ role }) => role === "cd")
       .map(argumentOf)
