@@ -16,7 +16,7 @@ function extensionOf(text: string): string {
 export function isPath(text: string): boolean {
   if (!/^[\p{L}\d_.~*/{<[][\p{L}\p{M}\d_.~*/{},<>[\]@+-]*$/u.test(text) || NOT_FILES.has(text.toLowerCase()))
     return false;
-  if (!/[\p{L}\d]/u.test(text) || RECEIVERS.has(text.slice(0, text.indexOf(".")))) return false;
+  if (!/[\p{L}\d]/u.test(text) || RECEIVERS.has(text.slice(0, text.indexOf("."))) || text === ".only") return false;
   return /\/|^\.\w|^\*|\.\*$/.test(text) || EXTENSIONS.has(extensionOf(text)) || PLAIN_FILE_NAMES.has(text);
 }
 

@@ -1,5 +1,6 @@
 import type { IToken } from "chevrotain";
 import { type Lookup, lookUp } from "./dictionary.ts";
+import { constructOf } from "./lexicon/constructs.ts";
 import { FILE_KINDS } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
 import { isBarePath, isCommand, isFlag } from "./shapes.ts";
@@ -27,7 +28,7 @@ function wordsOf({ image, tokenType, startOffset }: IToken, text: string): strin
   const inner = image.slice(1, -1).replaceAll("`", "");
   const [program = "", subcommand = ""] = inner.split(" ");
   const isSurelyCommand = isCommand(inner) && (isDistinctProgram(program) || SUBCOMMANDS.has(subcommand));
-  return isSurelyCommand || isBarePath(inner) ? [`\`${inner}\``] : ['"quotation"'];
+  return isSurelyCommand || isBarePath(inner) ? [`\`${inner}\``] : [`"${inner}"`];
 }
 
 /** Reads a command without backticks: a program, and the following words that look like arguments. */
@@ -53,6 +54,7 @@ function tagAt(words: readonly string[], start: number): Lookup {
   if (word.length > 2 && word.startsWith("`")) return alone(noun(word.slice(1, -1).replace(/^\$ /, ""), "code"));
   const found = bareCommandAt(words, start) ?? lookUp(words, start);
   if (found) return found;
+  if (/[^a-z]/i.test(word) && constructOf(word)) return alone(noun(word, "code"));
   if (isBarePath(word) || isFlag(word)) return alone(noun(word, "name"));
   return alone(/\p{L}/u.test(word) ? noun(word, "unknown") : tagOf("Filler", word));
 }
@@ -69,12 +71,16 @@ function balanced(tags: readonly Tag[]): Tag[] {
   return [...kept, ...Array<Tag>(Math.min(depth, MAX_BRACKET_DEPTH)).fill({ class: "Close", text: ")" })];
 }
 
+/** A call such as `unwrap()` is code even without backticks. Code spans are matched too, so that they are skipped. */
+const BARE_CALL = /`[^`]*`|(?<![\w.:])([\w.:]{2,60}!?\(\))/g;
+
 /** Gives each word or phrase of a sentence its class and its sense. */
 export function tagsOf(sentence: string): Tag[] {
   const text = sentence
     .replace(/[“”]/g, '"')
     .replace(/[‘’]/g, "'")
     .replaceAll("🚫", "⛔")
+    .replace(BARE_CALL, (match, call?: string) => (call ? `\`${call}\`` : match))
     .replace(/(?<![\w-])force push/gi, "force-push");
   const words = scanner()
     .tokenize(text)

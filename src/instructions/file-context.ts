@@ -8,7 +8,9 @@ import { type DirectiveGroup, groupsAbove, introducesExample, parseStatement } f
 import { linked, mayNameCommand, phrasesUnder, some, wordsIn } from "./meaning/words.ts";
 import type { Statement } from "./outline/statement.ts";
 import { isPlaceholder, programOf, wordsOfCommand } from "./rules/command-text.ts";
+import { languagesIn } from "./rules/content/scope.ts";
 import type { FileContext } from "./rules/extraction.ts";
+import { commitTypesIn } from "./rules/message/commit-types.ts";
 
 /** The most commands kept for one program. Every ban searches them. */
 const MAX_SHOWN = 40;
@@ -20,15 +22,24 @@ function commandsShown(statement: Statement): string[] {
   return runs.flatMap(({ objects }) => namesOf(objects));
 }
 
-export function fileContextOf(statements: readonly Statement[], folder: string, repo: RepoFacts): FileContext {
+export function fileContextOf(
+  statements: readonly Statement[],
+  scope: readonly string[],
+  folder: string,
+  repo: RepoFacts,
+): FileContext {
   const commands = unique(statements.flatMap(commandsShown)).filter(mayBeCommand);
   const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MAX_SHOWN)] as const);
   return {
     folder,
     repo,
-
     shown: new Map(shown),
     recommended: statements.flatMap(recommendedIn),
+    languages:
+      [scope, statements.map(({ text }) => text)]
+        .map((texts) => languagesIn(texts.join("\n")))
+        .find((found) => found.length > 0) ?? [],
+    commitTypes: commitTypesIn(statements),
   };
 }
 

@@ -34,7 +34,14 @@ function narrowed(glob: string, scope: string): string {
   return `${isAnchored || inner.includes("/") ? "" : "**/"}${inner}/**/${last}`;
 }
 
-export function withinScope<Spec extends Pick<RuleSpec, "paths" | "when_changed">>(
+/** Whether `glob` is a whole language, and `scope` some of its files: `*.{ts,tsx}` and `*.test.ts`. */
+function isLanguageOf(glob: string, scope: string): boolean {
+  const extensionsOf = (text: string): string[] => /\.\{?([\w,]+)\}?$/.exec(text)?.[1]?.split(",") ?? [];
+  const [language, some] = [extensionsOf(glob), extensionsOf(scope)];
+  return glob.startsWith("*.") && some.length > 0 && some.every((extension) => language.includes(extension));
+}
+
+export function withinScope<Spec extends Pick<RuleSpec, "paths" | "when_changed" | "in">>(
   spec: Spec,
   scope: readonly string[],
 ): Spec {
@@ -44,6 +51,13 @@ export function withinScope<Spec extends Pick<RuleSpec, "paths" | "when_changed"
   return {
     ...spec,
     ...(spec.paths && { paths: within(spec.paths) }),
+    ...(spec.in && {
+      in: unique(
+        listOf(spec.in).flatMap((glob) =>
+          scope.map((each) => (isLanguageOf(glob, each) ? each : narrowed(glob, each))),
+        ),
+      ),
+    }),
     ...(spec.when_changed && { when_changed: within(spec.when_changed) }),
   };
 }

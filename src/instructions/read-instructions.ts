@@ -36,11 +36,12 @@ function withoutInvalid({ directive, extractions }: DirectiveResult): DirectiveR
 export function readInstructions(file: SourceFile, folder: string, repo: RepoFacts): Checked<Instructions> {
   const outline = outlineOf(file);
   const statements = outline ?? [];
-  const { shown, recommended: advised } = fileContextOf(statements, folder, repo);
+  const scope = scopeOf(file.text);
+  const { shown, recommended: advised, languages, commitTypes } = fileContextOf(statements, scope, folder, repo);
   const read = statements.map((statement, at) => {
     const around = statements.slice(Math.max(0, at - NEIGHBOURS.before), at + NEIGHBOURS.after + 1);
     const neighbours = around.filter((each) => each !== statement);
-    const context = { folder, repo, shown, recommended: advised, statement, neighbours };
+    const context = { folder, repo, shown, recommended: advised, languages, commitTypes, statement, neighbours };
     const directives = extractRules(context).map(withoutInvalid);
     return { statement, directives, extractions: directives.flatMap(({ extractions }) => extractions) };
   });
@@ -50,7 +51,6 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
   const unrecognized = read.flatMap(({ statement, directives }) =>
     usedLeadIns.has(statement) ? [] : (whyUnrecognized(statement, directives) ?? []),
   );
-  const scope = scopeOf(file.text);
   const specs = read
     .flatMap(({ statement, extractions }) => specsOf(statement, extractions))
     .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));

@@ -1,22 +1,43 @@
-import { listOf } from "../base/collections.ts";
+import { nameOfConstruct } from "../../grammar/sentence/lexicon/constructs.ts";
+import { listOf, maxBy } from "../base/collections.ts";
 import { parseCommandPattern, parseRewrite } from "../frontend/command-pattern.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
 import type { RuleDraft } from "./rules/extraction.ts";
+import { EMOJI } from "./rules/message/message-bans.ts";
 
 const MAX_ID_LENGTH = 48;
+
+/** The name of the construct that a regex is for, or else the regex's longest run of words. */
+function nameOfRegex(regex: string): string {
+  if (regex === EMOJI) return "emoji";
+  return (
+    nameOfConstruct(regex) ??
+    maxBy(regex.replace(/\\.|\(\?\w*[:)]/g, "|").match(/[a-z][\w -]*/gi) ?? [], ({ length }) => length) ??
+    regex
+  );
+}
 
 function wordsOfId(draft: RuleDraft): string {
   const first = (field: RuleDraft["command"]): string => listOf(field)[0] ?? "";
   const branches = draft.condition?.includes("branch") ? (draft.condition.match(/"[^"]*"/g) ?? []).join(" ") : "";
-  const stance = draft.action === "warn" ? "avoid" : draft.action === "require_approval" ? "ask" : "no";
+  const prefix = draft.action === "warn" ? "avoid" : draft.action === "require_approval" ? "ask" : "no";
+  const text = first(draft.forbid ?? draft.forbid_import) || nameOfRegex(first(draft.forbid_regex));
+  if (draft.also_change)
+    return `update ${first(draft.also_change)} ${first(draft.when_changed).replace(/^(?=.*\w)/, "with ")}`;
+  if (draft.conventional) return `conventional ${listOf(draft.text_of).join(" ")}`;
+  if (draft.text_of)
+    return text
+      ? `${prefix} ${text} in ${first(draft.text_of)}`
+      : `${first(draft.text_of)} ${first(draft.require_regex).startsWith("^.{") ? "length" : "format"}`;
+  if (text) return `${prefix} ${draft.forbid_import ? "import" : ""} ${text}`;
   if (draft.checks) return `run ${first(draft.checks)}`;
   if (draft.skip_checks) return `skip ${first(draft.skip_checks)}`;
-  if (draft.paths) return `${draft.access ? `${stance} ${first(draft.access)}` : "protect"} ${first(draft.paths)}`;
+  if (draft.paths) return `${draft.access ? `${prefix} ${first(draft.access)}` : "protect"} ${first(draft.paths)}`;
   // Leave a program's other spellings out of the id: `pip|pip3` gives `no-pip`.
   const subject = first(draft.command ?? draft.executables ?? draft.capability).replace(/^([a-z]+)(?:\|\1\d)+/, "$1");
   if (draft.action === "rewrite") return `use ${draft.rewrite_to} not ${subject}`;
-  return `${stance} ${subject.replace("!", "without ")} ${branches}`;
+  return `${prefix} ${subject.replace("!", "without ")} ${branches}`;
 }
 
 /** A readable id, made from the rule alone. */
@@ -33,9 +54,11 @@ export function idOf(draft: RuleDraft): string {
 /** Whether all of a draft's patterns parse. Text in backticks can be anything. */
 function lowers(draft: RuleDraft): boolean {
   const { paths, command, except, when_changed, when_all_changed, rewrite_to } = draft;
-  const globs = [paths, paths && except, when_changed, when_all_changed].flatMap(listOf);
+  const globs = [paths, command ? [] : except, when_changed, when_all_changed, draft.in, draft.also_change].flatMap(
+    listOf,
+  );
   const commands = [command, command && except].flatMap(listOf);
-  const texts = [...globs, ...commands, ...[rewrite_to, draft.checks, draft.skip_checks].flatMap(listOf)];
+  const texts = [...globs, ...commands, ...[rewrite_to, draft.checks, draft.skip_checks, draft.forbid].flatMap(listOf)];
   return (
     !texts.some((text) => /[\p{Cc}\p{Cs}]/u.test(text)) &&
     globs.every((glob) => !parseGlob(glob, { folder: "" }).error) &&

@@ -368,3 +368,62 @@
     text: "Before pushing:\n\n- `make bench` - required for optimisations",
     allows: [{ changed: [a.py] }],
   }
+
+# Code
+- text: "## Style\n\n- Strict TypeScript, no `any`."
+  stops: [{ path: src/a.ts, added: "function f(a: any) {}" }]
+  allows:
+    [
+      { path: src/a.ts, added: "expect.any(String)" },
+      { path: README.md, added: "a: any" },
+    ]
+- text: "`@ts-ignore` is forbidden; use `@ts-expect-error`."
+  stops: [{ path: a.ts, added: "// @ts-ignore" }]
+  allows: [{ path: a.ts, added: "// @ts-expect-error" }]
+- text: "Remove `console.log` calls before committing."
+  stops: [{ path: a.js, added: "console.log(a)" }]
+  allows: [{ path: a.js, added: "// console.log is too noisy here" }]
+- text: "Prefer named exports over default exports."
+  stops: [{ path: src/a.ts, added: "export default a;" }]
+  allows: [{ path: vite.config.ts, added: "export default config;" }]
+- text: "## Python\n\n| Don't | Do |\n| --- | --- |\n| `os.path` | `pathlib` |"
+  stops: [{ path: a.py, added: "os.path.join(a, b)" }]
+  allows: [{ path: a.py, added: "Path(a) / b" }]
+- text: "Code in `src/view/` must not import `sqlite3`."
+  stops: [{ path: src/view/a.py, added: "import sqlite3" }]
+  allows: [{ path: src/store/a.py, added: "import sqlite3" }]
+- text: "No `.unwrap()` outside tests."
+  stops: [{ path: src/a.rs, added: "a.unwrap()" }]
+  allows: [{ path: tests/a.rs, added: "a.unwrap()" }]
+- text: "Never throw a plain `Error` from a handler."
+  stops: [{ path: src/handlers/a.ts, added: 'throw new Error("a");' }]
+  allows: [{ path: src/a.ts, added: "class A extends Error {}" }]
+
+# Messages
+- text: "## Git\n\nWe use Conventional Commits (`feat:`, `fix:`, …)."
+  stops: ["git commit -m 'Add a thing'"]
+  allows:
+    ["git commit -m 'perf(db): add an index'", git commit --amend --no-edit]
+- text: "Pull request titles must be of the form `type(scope): summary`."
+  stops: ["gh pr create --title 'Add a thing' --body x"]
+  allows: ["git commit -m 'Add a thing'"]
+- text: "Never mention Claude in commit messages."
+  stops: ["git commit -m a -m 'Co-Authored-By: Claude <a@example.com>'"]
+  allows: ["git commit -m a -m 'Co-Authored-By: Kim <b@example.com>'"]
+
+# Files that change together
+- text: "Whenever `schema.sql` changes, update `docs/schema.md`."
+  stops: [{ changed: [schema.sql] }]
+  allows:
+    [{ changed: [schema.sql, docs/schema.md] }, { changed: [docs/schema.md] }]
+- text: "`README.md` and `README.de.md` must be kept in sync."
+  stops: [{ changed: [README.md] }, { changed: [README.de.md] }]
+  allows: [{ changed: [README.md, README.de.md] }]
+
+# Creating, modifying and deleting
+- text: "Do not modify existing migrations in `db/migrate/`; add a new one."
+  stops: [{ path: db/migrate/1.sql, access: modify }]
+  allows: [{ path: db/migrate/2.sql, access: create }]
+- text: "Don't create new `.md` files unless asked."
+  stops: [{ path: docs/notes.md, access: create }]
+  allows: [{ path: README.md, access: modify }]

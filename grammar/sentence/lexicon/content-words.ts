@@ -1,4 +1,5 @@
 // Verbs and nouns, by sense, in the notation of `phrasesIn`.
+import { CONSTRUCT_NAMES } from "./constructs.ts";
 import { words } from "./notation.ts";
 
 /** Verbs in their base form. The dictionary adds the inflections of each phrase's first word. */
@@ -11,6 +12,11 @@ export const VERBS = {
   create: `create, open, submit, raise, make, cut, post, leave, send, draft`,
   write: `write, implement, refactor, work on|in|with`,
   remove: `delete, remove, rename, move`,
+  import: `import, depend on`,
+  put: `put, insert, embed, mention, sprinkle, rely on, resort to, hardcode, hard-code, throw`,
+  reflect: `reflect, accompany`,
+  appear: `appear, occur`,
+  silence: `suppress, silence, swallow, cast, work around, paper over`,
   read: `read, access, view, inspect, look at`,
   commit: `commit, check in, auto-commit`,
   stage: `stage`,
@@ -39,7 +45,7 @@ export const VERBS = {
   ask: `ask, check|confirm with, check in with, discuss, prompt the? user, consult, confirm, get user|my? approval|permission|confirmation|consent,
     wait for the? user|me to approve|confirm|ask`,
   obtain: `require, need, obtain, seek, request, wait for`,
-  hold: `contain, hold, live, reside, store`,
+  hold: `contain, carry, hold, live, reside, store`,
   finish: `finish, complete, finalize, finalise, conclude, hand off|back|over, ship, land, wrap up, deliver,
     hand the|your? work off|back|over, end a|the|your|each|every work|task|turn|session`,
 };
@@ -55,7 +61,7 @@ export const IRREGULAR_PARTICIPLES: Readonly<Record<string, string>> = {
 /** A noun that names an action has the sense of its verb. */
 export const NOUNS = {
   edit: `changes, edits, updates, modification, modifications`,
-  commit: `commits`,
+  commit: `commits, commit message|messages|subject|subjects`,
   push: `pushes`,
   forcePush: `force-pushes`,
   comment: `comments`,
@@ -112,6 +118,13 @@ export const NOUNS = {
   narrowing: `existing, redundant, unnecessary, unrelated, multiple, repeated, excessive, old, older, applied, merged,
     published, past, previous, specific, single, individual, targeted, relevant, appropriate, applicable, affected, certain,
     significant, major, large, parallel, concurrent`,
+  /** The English names of constructs in code: "default exports". */
+  construct: CONSTRUCT_NAMES,
+  /** Nouns that say what kind of code a name is: "the `any` type", "`print` calls". */
+  syntax: `type, types, keyword, keywords, statement, statements, calls, attribute, attributes, macro, macros, function,
+    method, usage, usages, directive, directives, annotation, annotations, operator, decorator, blocks, casts, assertions,
+    imports, module, elements, class, api, apis, facade, syntax, helper, declarations, suppressions, loops, markers,
+    casting, clauses, named exports|imports`,
   example: `example, examples, wrong, bad, incorrect, good, correct`,
   /** Labels that do not inherit from the lead-in above them. */
   digression: `alternative, alternatives, troubleshooting, useful, common, tip, tips, exception, exceptions, one-time,

@@ -36,10 +36,11 @@ export function meaningOf(rule: Rule): string {
   return JSON.stringify({ ...specOf(rule), id: rule.layer, reason: undefined });
 }
 
-/** A key that is equal for two rules about the same commands, paths or checks. It ignores the action. */
+/** A key that is equal for two rules about the same commands, paths, checks or texts. It ignores the action. */
 export function subjectOf(rule: Rule): string {
-  const { command, paths, capability, checks, skip_checks } = specOf(rule);
-  return JSON.stringify([command, paths, capability, checks, skip_checks]);
+  const { command, paths, capability, checks, skip_checks, also_change, ...spec } = specOf(rule);
+  const texts = [spec.text_of, spec.forbid, spec.forbid_regex, spec.forbid_import];
+  return JSON.stringify([command, paths, capability, checks, skip_checks, also_change, ...texts]);
 }
 
 export function lowerExtracted(

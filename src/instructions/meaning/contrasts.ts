@@ -1,9 +1,10 @@
 // Splits "Use A, not B", in all its forms, into a directive to use A and a ban on B that prefers A.
+import { constructOf } from "../../../grammar/sentence/lexicon/constructs.ts";
 import { mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { commands, forbids, type Directive } from "./directive.ts";
 import { namesOf } from "./names.ts";
-import { linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
+import { isName, linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
 
 /**
  * Whether "A, not B" is an instruction. Most such contrasts only describe, so it must be an imperative, or state the
@@ -15,7 +16,12 @@ function isPrescriptive(directive: Directive): boolean {
   if (commands(directive) || modality === "prefer") return true;
   const means = phrasesUnder(linked(modifiers, "with", "by"));
   const named = objects.slice(-1).filter(({ words }) => !some(words, "unknown"));
-  if (modality === "mention") return verbs.length === 0 && namesOf([...named, ...means]).some(mayBeCommand);
+  const rejected = wordsOf(phrasesUnder(linked(modifiers, "not", "insteadOf")));
+  const rejectsConstruct = rejected.some(
+    (word) => (isName(word) || word.sense === "construct") && constructOf(word.text),
+  );
+  if (modality === "mention")
+    return verbs.length === 0 && (rejectsConstruct || namesOf([...named, ...means]).some(mayBeCommand));
   const isPresent = verbs[0]?.form !== "ed" || subject.length === 0;
   return modality === "stated" && !attachedTo && (namesOf(means).length > 0 || (some(verbs, "use") && isPresent));
 }
@@ -26,6 +32,7 @@ function banBeside(
   modality: Directive["modality"],
 ): Directive {
   const means = linked(main.modifiers, "with", "by");
+  const modules = some(main.verbs, "import") ? linked(main.modifiers, "from") : [];
   const otherMeans = other.objects.length === 0 ? phrasesUnder(linked(other.modifiers, "with", "by")) : [];
   // These modifiers describe only A. A place does so in "Edit the files in A, not in B", but not in "Use A in tests".
   const ofPreferred: Link[] = ["from", "as", "only", "like", "inOrder"];
@@ -38,14 +45,14 @@ function banBeside(
   );
   // "Commit the source, not the output" bans no commit.
   const isNamed = some(wordsOf(other.objects), "code", "name", "file", "generate");
-  const keepsVerb = means.length === 0 && otherMeans.length === 0 && isNamed;
+  const keepsVerb = means.length === 0 && otherMeans.length === 0 && (isNamed || modules.length > 0);
   return {
     modality,
     subject: [],
     verbs: other.verbs.length > 0 ? other.verbs : keepsVerb ? main.verbs : [],
     objects: [...other.objects, ...otherMeans],
     modifiers: circumstances,
-    preferred: [...main.objects, ...phrasesUnder(means)],
+    preferred: [...main.objects, ...phrasesUnder([...means, ...modules])],
     follows: true,
     overflow: main.overflow,
   };
@@ -81,8 +88,12 @@ export function withContrasts(directive: Directive, previous: Directive | undefi
   if (previous && directive.verbs.length === 0 && (directive.modality === "never" || directive.modality === "avoid")) {
     if (isByHand(directive, previous))
       return [{ ...directive, verbs: [{ text: "edit", sense: "edit" }], objects: previous.objects }];
-    const hasMeans = linked(directive.modifiers, "with", "by").length > 0;
-    const isElliptic = isFragment ? hasMeans : commands(previous) && some(previous.verbs, "use", "run", "edit");
+    const hasMeans =
+      linked(directive.modifiers, "with", "by", ...(some(previous.verbs, "import") ? (["from"] as const) : [])).length >
+      0;
+    const isElliptic = isFragment
+      ? hasMeans
+      : commands(previous) && some(previous.verbs, "use", "run", "edit", "import");
     if (isElliptic && isPrescriptive(previous)) return [banBeside(previous, directive, directive.modality)];
   }
 
@@ -90,7 +101,8 @@ export function withContrasts(directive: Directive, previous: Directive | undefi
   const main = isFragment && directive.modality === "mention" && previous ? previous : directive;
   if (forbids(main) || !isPrescriptive(main)) return [directive];
   const isActivity = main.verbs[0]?.form === "ing";
-  const modality = main.modality === "prefer" ? "avoid" : "never";
+  const isPreference = main.modality === "mention" && directive.modifiers.some(({ text }) => text === "over");
+  const modality = main.modality === "prefer" || isPreference ? "avoid" : "never";
   const bans = contrastsOf(directive).map(({ rejected, preferred = main.objects }) =>
     banBeside({ ...main, objects: preferred }, rejected, modality),
   );

@@ -1,6 +1,6 @@
 // Distributes what coordinated clauses share. In "Never A, B or C unless asked", "never" and "unless" apply to all.
 import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
-import { isName, linked } from "./words.ts";
+import { isName, linked, some } from "./words.ts";
 
 /** The modifiers of the last clause of a series that apply to the whole series. */
 const SHARED: readonly Link[] = ["unless", "without", "until", "before", "after", "when", "if", "for", "unasked"];
@@ -46,6 +46,9 @@ function continuesPassive(previous: Clause, { joiner, subject, copula, verbs }: 
 
 /** Whether a verb continues a description: "Specs live in `spec/` and use `rspec`". */
 function continuesDescription(previous: Clause, clause: Clause): boolean {
+  // "`x` is a marker and must not appear in `web/`"
+  if (previous.copula && clause.joiner === "and" && clause.subject.length === 0 && some(clause.verbs, "appear"))
+    return true;
   const isDescription = previous.moods.length === 0 && previous.subject.length > 0 && previous.verbs.length > 0;
   return isDescription && clause.joiner === "and" && isBare(clause) && clause.verbs[0]?.form === "plain";
 }

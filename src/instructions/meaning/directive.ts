@@ -23,6 +23,8 @@ export interface Directive {
   readonly follows?: boolean;
   /** Adjacent words that the parser could not fit into the clause, and that no comma or conjunction separates. */
   readonly overflow?: string;
+  /** The clause forbids something to a subject other than the reader: "Tests must not use `sleep`". */
+  readonly constrainsSubject?: boolean;
   /** The lead-in or earlier sentence on which the directive's meaning depends. */
   readonly dependsOn?: Statement;
 }
@@ -111,9 +113,10 @@ export function directivesOf(clause: Clause): Directive[] {
 
   const isPassive = verbs.length === 0 || (copula && verbs[0]?.form !== "ing") || modality === "never";
   const turned = isPassive && wordsOf(objects).length === 0 && !some(wordsOf(subject), "reader");
+  const constrainsSubject = modality === "stated" && clause.moods.includes("never") && verbs[0]?.form === "plain";
   const directive: Directive = turned
     ? { modality, subject: [], verbs, objects: [...subject, ...objects], modifiers }
-    : { modality, subject, verbs, objects, modifiers };
+    : { modality, subject, verbs, objects, modifiers, constrainsSubject };
 
   // "Commit only when asked", "`x` must only be run by a human"
   const consent = [

@@ -44,8 +44,18 @@ function directivesInChain({ clauses }: Chain, before: Directive | undefined, at
     const next = whole[index + 1];
     const overflow = overflowOf(clause, whole[index - 1], next);
     const start = directives.length;
-    for (const { modality, subject, verbs, objects, modifiers } of directivesOf(clause)) {
-      const directive = { modality, subject, verbs, objects, modifiers, follows, attachedTo, overflow };
+    for (const { modality, subject, verbs, objects, modifiers, constrainsSubject } of directivesOf(clause)) {
+      const directive = {
+        modality,
+        subject,
+        verbs,
+        objects,
+        modifiers,
+        constrainsSubject,
+        follows,
+        attachedTo,
+        overflow,
+      };
       for (const each of withContrasts(directive, previous)) {
         directives.push(each === directive ? each : { ...each, attachedTo });
       }

@@ -5,8 +5,8 @@ import { joined, quoted } from "../../base/text.ts";
 import { SYNTAX } from "../../frontend/rule-shape.ts";
 import type { Doubt } from "../../ir/instructions.ts";
 import type { Rejection } from "../../ir/proposals.ts";
-import { specOf } from "../../ir/rule-spec.ts";
 import type { Rule } from "../../ir/rule.ts";
+import { specOf } from "../../ir/rule-spec.ts";
 import { KNOWN_CAPABILITIES } from "../../programs/capabilities.ts";
 import type { InstructionFile } from "../adoption/instruction-files.ts";
 import type { Review } from "../adoption/review.ts";
@@ -15,6 +15,7 @@ import renderRepair from "./repair.hbs";
 
 interface FieldSchema {
   readonly description: string;
+  readonly enum?: readonly string[];
   readonly else?: { readonly enum: readonly string[] };
 }
 
@@ -32,7 +33,11 @@ function formatOfRules(): object {
   }));
   const fields = Object.entries(FIELDS)
     .filter(([name]) => !NOT_PROPOSED.includes(name))
-    .map(([name, field]) => ({ name, description: field.description, values: field.else?.enum.join(", ") ?? "" }));
+    .map(([name, field]) => ({
+      name,
+      description: field.description,
+      values: (field.else ?? field).enum?.join(", ") ?? "",
+    }));
   const capabilities = KNOWN_CAPABILITIES.filter(({ name }) => !/^(?:git|policy|system)\./.test(name)).map(
     ({ name, description, inputs }) => ({
       name,

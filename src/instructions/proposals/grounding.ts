@@ -5,8 +5,10 @@ import { isProgram, COMPETITORS } from "../../../grammar/sentence/lexicon/progra
 import { tagsOf } from "../../../grammar/sentence/tagger.ts";
 import { listOf, unique, uniqueBy } from "../../base/collections.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
+import { quoted } from "../../base/text.ts";
 import type { RepoFacts } from "../../ir/instructions.ts";
 import type { Proposal } from "../../ir/proposals.ts";
+import { isAboutAttribution } from "../rules/message/message-bans.ts";
 import { spacedWords } from "./quotes.ts";
 
 type Spec = Proposal["rule"];
@@ -16,7 +18,9 @@ export type Mentions = (words: string) => boolean;
 
 export function mentionsIn(text: string): Mentions {
   const all = spacedWords(text).toLowerCase();
-  return (words) => spacedWords(words).trim() !== "" && all.includes(spacedWords(words).toLowerCase());
+  // Code without any word, such as `!!`, must stand in backticks.
+  return (words) =>
+    spacedWords(words).trim() === "" ? text.includes(quoted(words)) : all.includes(spacedWords(words).toLowerCase());
 }
 
 const commandsOf = (spec: Spec): string[] =>
@@ -33,11 +37,24 @@ function programsOf(command: string): string[] {
 /** The plain text between the wildcards of a glob. */
 const literalsOf = (glob: string): string[] => segmentsOf(glob).flatMap((segment) => segment.split(/[*?{},]+/));
 
-/** The programs, paths and capabilities that a rule is about. */
+/** The words that a regular expression matches literally. */
+const wordsOfRegex = (regex: string): string[] =>
+  regex.replace(/\\.|\[[^\]]*\]|\(\?\w*[:)]/g, " ").match(/\p{L}{3,}/gu) ?? [];
+
+const textsOf = (spec: Spec): string[] => [
+  ...[spec.forbid, spec.forbid_import].flatMap(listOf),
+  ...[spec.forbid_regex, spec.require_regex].flatMap(listOf).flatMap(wordsOfRegex),
+];
+
+/** The paths that a rule protects or asks for. A glob that only limits a rule, such as `*.ts`, would ground any rule. */
+const pathsOf = (spec: Spec): string[] => [spec.paths, spec.also_change].flatMap(listOf);
+
+/** The programs, paths, capabilities and texts that a rule is about. */
 export function namesIn(spec: Spec): string[] {
   return [
     ...commandsOf(spec).flatMap(programsOf),
-    ...listOf(spec.paths).flatMap(literalsOf),
+    ...pathsOf(spec).flatMap(literalsOf),
+    ...textsOf(spec),
     ...listOf(spec.capability),
   ];
 }
@@ -47,7 +64,7 @@ function isInRepository(spec: Spec, folder: string, repo: RepoFacts): boolean {
     segmentsOf(path).length > 0 && repo.hasPath([...segmentsOf(folder), ...segmentsOf(path)].join("/"));
   const isScript = (word: string): boolean => repo.hasScript(folder, word) || (word.includes("/") && exists(word));
   return (
-    listOf(spec.paths).some((glob) => exists(glob.replace(/[^/]*[*?{].*/, ""))) ||
+    pathsOf(spec).some((glob) => exists(glob.replace(/[^/]*[*?{].*/, ""))) ||
     commandsOf(spec).flatMap(wordsOfCommand).some(isScript)
   );
 }
@@ -86,9 +103,20 @@ function matchesParaphrase(spec: Spec, sentence: string): boolean {
     namedActions.some(({ capability }) => capability === name) || name.split(/[^a-z]+/).some(hasStem);
   return (
     commandsOf(spec).some(isParaphrasedCommand) ||
-    listOf(spec.paths).some(isParaphrasedPath) ||
+    pathsOf(spec).some(isParaphrasedPath) ||
     listOf(spec.capability).some(isParaphrasedCapability)
   );
+}
+
+/** Whether a rule on code or messages is a known translation of the sentence: "no default exports", "no AI credits". */
+function matchesTextParaphrase(spec: Spec, sentence: string): boolean {
+  const patterns = [spec.forbid, spec.forbid_regex].flatMap(listOf).join(" ");
+  if (/emoji/i.test(sentence) && /\\[xp]\{/.test(patterns)) return true;
+  if (!spec.text_of) return patterns !== "" && tagsOf(sentence).some(({ sense }) => sense === "construct");
+  // The words of a format are seldom in its pattern, so the sentence only has to be about such a message.
+  const isFormat = spec.conventional !== undefined || spec.require_regex !== undefined;
+  if (isFormat) return /\b(?:commit|PRs?\b|pull request|branch)/i.test(sentence);
+  return /co-authored|generated/i.test(patterns) && isAboutAttribution(sentence, true);
 }
 
 export interface GroundingContext {
@@ -99,16 +127,20 @@ export interface GroundingContext {
 }
 
 export function isGrounded(spec: Spec, { sentence, isInFile, folder, repo }: GroundingContext): boolean {
-  return namesIn(spec).some(isInFile) || isInRepository(spec, folder, repo) || matchesParaphrase(spec, sentence);
+  return (
+    namesIn(spec).some(isInFile) ||
+    isInRepository(spec, folder, repo) ||
+    matchesParaphrase(spec, sentence) ||
+    matchesTextParaphrase(spec, sentence)
+  );
 }
 
 /** The words of a rule that its file does not have, for the person who is asked to adopt it. */
 export function newWordsOf(spec: Spec, isInFile: Mentions): string[] {
-  const { paths, except, when_changed, when_all_changed, capability, rewrite_to, reason, condition = "" } = spec;
+  const { except, when_changed, when_all_changed, capability, rewrite_to, reason, condition = "" } = spec;
   const values = condition.match(/"[^"]*"|'[^']*'|\b\d+\b/g) ?? [];
-  const others = [paths, except, when_changed, when_all_changed, capability, rewrite_to, values, reason].flatMap(
-    listOf,
-  );
+  const globs = [pathsOf(spec), spec.in, except, when_changed, when_all_changed];
+  const others = [...globs, textsOf(spec), capability, rewrite_to, values, reason].flatMap(listOf);
   const words = unique([...commandsOf(spec), ...others].flatMap((text) => text.split(/[\s|]+/)))
     .map((word) => word.replace(/^[!"'`(]+|["'`),.;:]+$/g, ""))
     .filter((word) => spacedWords(word).trim() !== "" && !isInFile(word));

@@ -40,8 +40,10 @@ function looseningIn(spec: Proposal["rule"], isInFile: Mentions): string | undef
 }
 
 /** Reports a `<placeholder>` in a path. It would be literal there, so the rule would match nothing. */
-function placeholderIn({ paths, when_changed, when_all_changed }: Proposal["rule"]): string | undefined {
-  const glob = [paths, when_changed, when_all_changed].flatMap(listOf).find((each) => /<[^<>]*>/.test(each));
+function placeholderIn(spec: Proposal["rule"]): string | undefined {
+  const glob = [spec.paths, spec.in, spec.when_changed, spec.when_all_changed, spec.also_change]
+    .flatMap(listOf)
+    .find((each) => /<[^<>]*>/.test(each));
   return glob && `${quoted(glob)} has a placeholder, which no path has; write \`*\``;
 }
 

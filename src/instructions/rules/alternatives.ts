@@ -75,7 +75,7 @@ export function replacementFor(banned: Words, alternative: Words): Words | undef
     const differsInFlags = leading(literal).join() === leading(banned).join() && literal.join() !== banned.join();
     return differsInFlags && literal.some(isFlag) ? literal : undefined;
   }
-  // For `npm`, the remedy `pnpm install` gives `pnpm`.
+  // For `npm`, the alternative `pnpm install` gives `pnpm`.
   return [literal, literal.slice(0, banned.length)].find((words) => takesArgumentsOf(words, banned));
 }
 

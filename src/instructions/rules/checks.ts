@@ -13,7 +13,7 @@ import { isName, linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf } fr
 import type { Statement } from "../outline/statement.ts";
 import { checkNames, commandsReferredTo, looksLikeCheck, namedChecks } from "./check-commands.ts";
 import { programOf } from "./command-text.ts";
-import { doubtFromWords, type Extraction, type SentenceContext } from "./extraction.ts";
+import { doubtBecause, doubtFromWords, type Extraction, type SentenceContext } from "./extraction.ts";
 import { globsOf } from "./path-text.ts";
 
 /** The remarks on a command: the text in brackets after it, and its description if it is a list entry. */
@@ -138,7 +138,7 @@ function isProven(name: string, directive: Directive, { statement, shown }: Sent
   );
 }
 
-const UNTIMED: Doubt = { reason: "the sentence does not say when the command is due", words: [] };
+const UNTIMED: Doubt = doubtBecause("the sentence does not say when the command is due");
 
 /** Whether an untimed command may be required. "Run `make lint`." may be; "Run `make lint` to lint" only says how. */
 function mayBeRequirement(directive: Directive, names: readonly string[], statement: Statement): boolean {
@@ -188,7 +188,7 @@ export function checks(written: Directive, group: DirectiveGroup, context: Sente
   return names.flatMap((name): Extraction[] => {
     const unproven = isProven(name, directive, context)
       ? undefined
-      : { reason: `nothing shows that ${quoted(name)} is a command`, words: [] };
+      : doubtBecause(`nothing shows that ${quoted(name)} is a command`);
     const doubt = doubtFromWords(unaccounted) ?? (isDue ? unproven : UNTIMED);
     const skipRules = excluded ? [{ when_all_changed: globsOf(excluded, context), skip_checks: [name] }] : [];
     return [{ when_changed, checks: [name], action: "warn" } as const, ...skipRules].map((draft) => ({

@@ -1,14 +1,21 @@
-import { type Directive, forbids } from "../meaning/directive.ts";
+import { listOf } from "../../base/collections.ts";
+import { commands, type Directive, forbids } from "../meaning/directive.ts";
 import { bansIn } from "../meaning/inheritance.ts";
 import { namesOf } from "../meaning/names.ts";
 import { type DirectiveGroup, parseStatement } from "../meaning/parsed-statement.ts";
-import { some, wordsOf } from "../meaning/words.ts";
+import { triggersIn } from "../meaning/schedule.ts";
+import { isTimed } from "../meaning/triggers.ts";
+import { linked, some, wordsOf } from "../meaning/words.ts";
 import { actionBans } from "./action-bans.ts";
 import { checks, skips } from "./checks.ts";
+import { coChanges } from "./co-changes.ts";
 import { commandBans } from "./command-bans.ts";
 import { commandsInBrackets } from "./commands-named.ts";
+import { contentBans } from "./content/content-bans.ts";
 import { type Extraction, hasRule, type SentenceContext } from "./extraction.ts";
 import { impliedBans } from "./implied-bans.ts";
+import { messageFormats } from "./message/formats.ts";
+import { messageBans, requiredTrailers } from "./message/message-bans.ts";
 import { pathBans } from "./path-bans.ts";
 
 /** A directive, with its rules or the reason why it gives none. */
@@ -40,6 +47,23 @@ function extractBan(ban: Directive, context: SentenceContext): Extraction[] {
   return hasRule(named) ? named : [...named, ...actionBans(ban, context)];
 }
 
+/** The ban in "Tests must not use `sleep`" or in "Remove `console.log` calls before committing". */
+function impliedTextBan(directive: Directive): Directive | undefined {
+  const { verbs, objects, modifiers, constrainsSubject } = directive;
+  if (constrainsSubject) return { ...directive, modality: "never" };
+  const isBeforeCommit =
+    modifiers.length === 1 && linked(modifiers, "before").length === 1 && triggersIn(modifiers).some(isTimed);
+  const isCleanUp = commands(directive) && some(verbs, "remove") && isBeforeCommit;
+  // The code may be there for a while, so it only gets a warning.
+  return isCleanUp ? { modality: "avoid", subject: [], verbs: [], objects, modifiers: [] } : undefined;
+}
+
+/** The bans on what is written: in a message if the sentence names one, and otherwise in code. */
+function textBans(ban: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
+  const inMessages = messageBans(ban, context);
+  return inMessages.length > 0 ? inMessages : contentBans(ban, group, context);
+}
+
 function extractFromGroup(group: DirectiveGroup, context: SentenceContext): DirectiveResult[] {
   const requiredBy = (directive: Directive): Extraction[] => [
     ...checks(directive, group, context),
@@ -48,7 +72,11 @@ function extractFromGroup(group: DirectiveGroup, context: SentenceContext): Dire
   // "Never commit without running `x`" asks for a check, and bans no commit.
   const bans = bansIn(group).map((directive) => {
     const required = requiredBy(directive);
-    return { directive, extractions: hasRule(required) ? required : [...extractBan(directive, context), ...required] };
+    if (hasRule(required)) return { directive, extractions: required };
+    return {
+      directive,
+      extractions: [...extractBan(directive, context), ...textBans(directive, group, context), ...required],
+    };
   });
   if (bans.some(({ directive }) => directive.dependsOn)) return bans;
   const hasBan = bans.some(({ extractions }) => extractions.length > 0);
@@ -57,15 +85,20 @@ function extractFromGroup(group: DirectiveGroup, context: SentenceContext): Dire
     .map((directive) => {
       const required = requiredBy(directive);
       const usual = hasBan ? [] : impliedBans(directive, context);
-      return {
-        directive,
-        extractions: hasRule(usual) && !required.some((each) => each.draft && !each.doubt) ? usual : required,
-      };
+      const onCommands = hasRule(usual) && !required.some((each) => each.draft && !each.doubt) ? usual : required;
+      const onCode = listOf(impliedTextBan(directive)).flatMap((ban) => textBans(ban, group, context));
+      const demanded = [...coChanges(directive, group, context), ...requiredTrailers(directive, context)];
+      return { directive, extractions: [...onCommands, ...onCode, ...demanded] };
     });
   return [...bans, ...asked];
 }
 
 /** Extracts the rules of each directive of one statement. */
 export function extractRules(context: SentenceContext): DirectiveResult[] {
-  return parseStatement(context.statement).groups.flatMap((group) => extractFromGroup(group, context));
+  const results = parseStatement(context.statement).groups.flatMap((group) => extractFromGroup(group, context));
+  // A format belongs to the statement as a whole.
+  const formats = messageFormats(context);
+  return results.map((each) =>
+    forbids(each.directive) ? each : { ...each, extractions: [...each.extractions, ...formats] },
+  );
 }

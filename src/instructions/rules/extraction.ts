@@ -1,3 +1,4 @@
+import type { ProjectLanguage } from "../../../grammar/sentence/lexicon/languages.ts";
 import { joined } from "../../base/text.ts";
 import type { Doubt, RepoFacts, RecommendedCommand } from "../../ir/instructions.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
@@ -19,6 +20,8 @@ export type Extraction =
 
 export const hasRule = (extractions: readonly Extraction[]): boolean => extractions.some(({ draft }) => draft);
 
+export const doubtBecause = (reason: string): Doubt => ({ reason, words: [] });
+
 /** The doubt for a rule that does not express these words. Undefined if there are none. */
 export function doubtFromWords(words: readonly string[]): Doubt | undefined {
   const quotations = words.map((each) => `"${each}"`);
@@ -32,6 +35,10 @@ export interface FileContext {
   /** The commands that the file shows or says to run, by their first word. */
   readonly shown: ReadonlyMap<string, readonly string[]>;
   readonly recommended: readonly RecommendedCommand[];
+  /** The programming languages that the file mostly speaks of. */
+  readonly languages: readonly ProjectLanguage[];
+  /** The closed list of commit types that the file gives. Empty if it gives none. */
+  readonly commitTypes: readonly string[];
 }
 
 /** What is known about one statement and its file. */

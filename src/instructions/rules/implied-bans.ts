@@ -9,7 +9,7 @@ import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, linked, only, some, textOf, wordsIn, wordsUnder } from "../meaning/words.ts";
 import { commandDrafts, withSpellings } from "./command-draft.ts";
 import { isKnownCommand, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
-import type { Extraction, RuleDraft, SentenceContext } from "./extraction.ts";
+import { doubtBecause, type Extraction, type RuleDraft, type SentenceContext } from "./extraction.ts";
 import { doubtAbout, isMainPurpose, qualifiersOf } from "./qualifiers.ts";
 
 function rewrite(from: string, to: string): RuleDraft {
@@ -125,7 +125,7 @@ function choiceOfManager(directive: Directive, context: SentenceContext): Extrac
   // One manager may run the scripts while another installs.
   const isOnScripts = (modifier: Modifier): boolean => wordsUnder([modifier]).at(-1)?.text === "scripts";
   const modifiers = qualifiersOf(directive).remaining.filter((each) => !isMainPurpose(name, each) || isOnScripts(each));
-  const described = { reason: "the sentence names the package manager, and does not forbid the others", words: [] };
+  const described = doubtBecause("the sentence names the package manager, and does not forbid the others");
   const doubt = doubtAbout(directive, { modifiers }, context) ?? (isImperative || isRequired ? undefined : described);
   return competitorBans(name, context).map((draft) => ({ draft, doubt }));
 }

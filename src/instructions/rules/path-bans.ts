@@ -2,26 +2,14 @@ import { NAMED_FILES } from "../../../grammar/sentence/lexicon/files.ts";
 import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { unique } from "../../base/collections.ts";
-import type { Access } from "../../ir/rule.ts";
 import { type Antecedent, pathAntecedent } from "../meaning/antecedents.ts";
 import type { Directive } from "../meaning/directive.ts";
 import { isKindOfFile, nameOf, namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
-import { linked, phrasesUnder, some, sourceText, wordsOf } from "../meaning/words.ts";
+import { linked, only, phrasesUnder, some, sourceText, wordsOf } from "../meaning/words.ts";
 import type { Extraction, SentenceContext } from "./extraction.ts";
+import { accessOf, type BannedAccess, isImpliedBy } from "./path-access.ts";
 import { exists, globOf, isEnding, joinPaths } from "./path-text.ts";
 import { doubtAbout, qualifiersOf, restrictiveWords } from "./qualifiers.ts";
-
-/** A ban on deleting or creating alone gives nothing, since a write is also an edit, unless one file must not exist. */
-function accessOf({ verbs, objects, modality }: Directive): Access[] {
-  // In "No manual edits to `x`", a noun stands for the verb.
-  if (verbs.length === 0) return modality === "protected" || some(wordsOf(objects).slice(-1), "edit") ? ["write"] : [];
-  const bansOneFile = verbs[0]?.text === "create" && namesOf(objects).some((name) => /^[\w.-]+\.\w+$/.test(name));
-  return [
-    ...(some(verbs, "read") ? (["read"] as const) : []),
-    ...(some(verbs, "edit") || bansOneFile ? (["write"] as const) : []),
-    ...(some(verbs, "commit", "stage", "push") ? (["commit"] as const) : []),
-  ];
-}
 
 /** The path that a phrase names. "the `vendor` folder" names one, though `vendor` alone does not look like a path. */
 function pathOf(phrase: Phrase, context: SentenceContext): string | undefined {
@@ -66,14 +54,15 @@ function pathsWithin(
   return [...named, ...(isFiles ? folders : [])];
 }
 
-function targetOf(directive: Directive, access: readonly Access[], context: SentenceContext): Target | undefined {
+function targetOf(directive: Directive, access: readonly BannedAccess[], context: SentenceContext): Target | undefined {
   const { objects, modifiers } = directive;
   const isOutput = some(wordsOf(objects), "generate");
   // In "generated from `x`", `x` is the source, which is not protected.
   const links: Link[] = isOutput ? ["in", "to", "of", "on"] : ["in", "to", "of", "on", "from"];
   const places = namingPaths(linked(modifiers, ...links), context);
   // What is committed is always a file ("secrets"). What is edited may be part of one ("the version").
-  const isKind = (phrase: Phrase): boolean => isKindOfFile(phrase) || !access.includes("write");
+  const isKind = (phrase: Phrase): boolean =>
+    isKindOfFile(phrase) || access.every((each) => each === "read" || each === "commit");
   const named = unique([...pathsOf(objects, context), ...namesWithExamples(objects, modifiers, isKind).filter(isPath)]);
   if (named.length > 0 || places.length > 0) {
     const names =
@@ -85,14 +74,22 @@ function targetOf(directive: Directive, access: readonly Access[], context: Sent
   return antecedent && { ...antecedent, used: [] };
 }
 
+/** Files among the migrations that list them, and so change with each new one. */
+const MIGRATION_INDEXES = ["meta/", "index.*", "mod.rs", "*.sum"];
+
 /** Files whose paths are the same in every project. The paths of secrets and migrations are only a guess. */
 const CONVENTIONAL = /^(lock|changelog|ci$|workflow)/;
 
 /** The globs for "the lockfile" or "CI workflows", and the words of the phrase that they do not express. */
-function filesInEnglish({ verbs, objects }: Directive): { paths: readonly string[]; others: string[] }[] {
+function filesInEnglish(
+  { verbs, objects }: Directive,
+  access: readonly BannedAccess[],
+): { paths: readonly string[]; others: string[] }[] {
   if (verbs.length === 0) return [];
   return objects.flatMap(({ words }) => {
-    const nouns = words.filter(({ sense }) => !["article", "file", "generate", "thing"].includes(sense));
+    const nouns = words.filter(
+      (word) => !only([word], "article", "file", "generate", "thing") && !isImpliedBy(access, word),
+    );
     const [first, ...rest] = nouns.map(({ text }) => text.toLowerCase());
     const paths = NAMED_FILES.get(first ?? "");
     if (!paths || !rest.every((noun) => /^(workflow|config|pipeline)/.test(noun))) return [];
@@ -106,7 +103,7 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
   // A path with no verb, under a label such as "Off limits" or "Forbidden files", must not be written.
   const isBare =
     directive.verbs.length === 0 && directive.dependsOn !== undefined && !namesOf(directive.objects).some(isCommand);
-  const access = stated.length === 0 && isBare ? (["write"] as const) : stated;
+  const access: readonly BannedAccess[] = stated.length === 0 && isBare ? ["write"] : stated;
   if (access.length === 0) return [];
   const target = targetOf(directive, access, context) ?? { names: [], isTopic: false, used: [] };
 
@@ -116,12 +113,14 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
   const isOrigin = ({ link }: Modifier): boolean =>
     (link === "by" || link === "from") && some(wordsOf(directive.objects), "generate");
   const modifiers = remaining.filter((each) => ![...target.used, ...exceptions].includes(each) && !isOrigin(each));
-  const except = pathsOf(phrasesUnder(exceptions), context).map((path) => globOf(path, context));
+  const isOnMigrations = access.includes("modify") && /migrat/i.test(context.statement.text);
+  const named = pathsOf(phrasesUnder(exceptions), context).map((path) => globOf(path, context));
+  const except = [...named, ...(isOnMigrations ? MIGRATION_INDEXES : [])];
   const rest = { ...(except.length > 0 && { except }), ...(access.join() !== "write" && { access }), action };
   const dependsOn = directive.dependsOn ?? target.dependsOn;
 
   if (target.names.length === 0) {
-    return filesInEnglish(directive).map(({ paths, others }) => ({
+    return filesInEnglish(directive, access).map(({ paths, others }) => ({
       draft: { paths, ...rest },
       dependsOn,
       doubt: doubtAbout(directive, { modifiers, others }, context),
@@ -132,7 +131,9 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
     const all = (own ? [own] : target.used.length > 0 ? directive.objects.slice(-1) : []).flatMap(restrictiveWords);
     // "the root `package.json`"
     const isAtRoot = own !== undefined && some(all, "root");
-    const restrictive = all.filter(({ sense, text }) => !(isAtRoot && sense === "root") && !name.includes(text));
+    const restrictive = all.filter(
+      (word) => !(isAtRoot && word.sense === "root") && !name.includes(word.text) && !isImpliedBy(access, word),
+    );
     const paths = [globOf(isAtRoot ? joinPaths("", name) : name, context, target.isTopic)];
     return { draft: { paths, ...rest }, dependsOn, doubt: doubtAbout(directive, { modifiers, restrictive }, context) };
   });

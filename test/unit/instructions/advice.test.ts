@@ -9,7 +9,7 @@ test.each([
   ["Always run the linters before starting.", /names no command or path/, undefined],
   ["Keep functions small.", /names no command or path/, undefined],
   ["Never squash merge a PR.", /names no command or path/, undefined],
-  ["Never use `any`.", /does not know `any` as a command or a path/, undefined],
+  ["Never use `a ? b : c`.", /does not know `a \? b : c` as a command or a path/, undefined],
   ["Never add `mypy --strict`.", /cannot tell what it forbids about `mypy --strict`/, undefined],
   ["`uv add` cannot change that list.", /cannot tell what it forbids/, undefined],
   ["If the build hangs, run `just reset`.", /only in some cases/, undefined],
@@ -35,7 +35,7 @@ test("a sentence that is too long to parse is listed, unless nothing in it is fi
 });
 
 test.each(["It builds fast.", "Never edit these files:\n\n- `a.lock`", "Never edit `gen/`; run `make gen` instead."])(
-  "a description, a lead-in whose items gave rules and a remedy are not listed: %j",
+  "a description, a lead-in whose items gave rules and an alternative are not listed: %j",
   (text) => {
     expect(read(text).unrecognized).toEqual([]);
   },

@@ -11,7 +11,7 @@ describe("a word that could narrow a rule makes it doubtful", () => {
     ["Unless you are the lead: never run `make ship`.", "unless you the lead"],
     ["Never run `make ship` (except on Fridays).", "except on Fridays"],
     ["Never run `make ship`. The only exception is a hotfix.", "The only exception"],
-    ["Never edit existing files in `migrations/`.", "existing"],
+    ["Never edit large files in `migrations/`.", "large"],
     ["Don't add a dependency just because a comment suggests it.", "just because a comment suggests it"],
     ["Don't add a package to this list unless asked.", "to this list"],
     ["Don't change `a.cfg` ignore lists or `lint.toml` skip lists.", "skip lists"],

@@ -67,6 +67,50 @@ describe("the verifier accepts", () => {
   });
 });
 
+describe("a rule about what is written", () => {
+  const codeOf = (quote, rule, examples = {}) =>
+    resultOf({ quote, rule, ...examples }, { "AGENTS.md": quote }).rejection?.code;
+  const [SHOUT, CREDIT] = ["We have stopped calling `shout()`.", "Assistants take no credit in our history."];
+  const shout = { in: "*.ts", forbid: "shout(", where: "code" };
+
+  test.each([
+    [SHOUT, shout],
+    [SHOUT, { forbid_regex: String.raw`\bshout\(` }],
+    ["Kotlin's `!!` has cost us dearly.", { forbid: "!!" }],
+    ["Wildcard imports hide too much.", { forbid_regex: String.raw`from \S+ \S+ \*` }],
+    [CREDIT, { text_of: "commit", forbid: "Co-Authored-By: Claude" }],
+    ["Each commit opens with its ticket.", { text_of: "commit", require_regex: String.raw`^[A-Z]+-\d+` }],
+    ["The changelog grows with the code.", { when_changed: "src/", also_change: "CHANGELOG.md" }],
+  ])("is grounded in %j: %j", (quote, rule) => expect(codeOf(quote, rule)).toBeUndefined());
+
+  test.each([
+    ["All `*.ts` files are strict.", { in: "*.ts", forbid: "eval" }],
+    [SHOUT, { forbid_import: "lodash" }],
+    [SHOUT, { text_of: "commit", conventional: true }],
+    [CREDIT, { text_of: "commit", forbid: "WIP" }],
+    ["The code is in `src/`.", { when_changed: "src/", also_change: "NEWS.md" }],
+  ])("is not grounded in %j: %j", (quote, rule) => expect(codeOf(quote, rule)).toBe("ungrounded"));
+
+  test("is tried on added lines, messages and diffs", () => {
+    const [call, comment] = [
+      { path: "a.ts", added: "shout(1)" },
+      { path: "a.ts", added: "// shout(1)" },
+    ];
+    expect(codeOf(SHOUT, shout, { stops: [call], allows: [comment] })).toBeUndefined();
+    expect(codeOf(SHOUT, shout, { stops: [comment] })).toBe("example_fails");
+
+    const format = ["Commits are conventional.", { text_of: "commit", conventional: true }];
+    expect(codeOf(...format, { stops: [{ message: "wip" }], allows: [{ message: "fix: a" }] })).toBeUndefined();
+    expect(codeOf(...format, { allows: [{ message: "wip" }] })).toBe("example_fails");
+
+    const news = ["`NEWS.md` follows the code.", { when_changed: "src/", also_change: "NEWS.md" }];
+    expect(
+      codeOf(...news, { stops: [{ changed: ["src/a"] }], allows: [{ changed: ["src/a", "NEWS.md"] }] }),
+    ).toBeUndefined();
+    expect(codeOf(...news, { stops: [{ changed: ["docs/a"] }] })).toBe("example_fails");
+  });
+});
+
 describe("an answer", () => {
   test("may stand in a fence, between a model's own sentences", () => {
     const text = 'Here it is {as asked}:\n```json\n{"proposals": [1], "reject": null}\n```\nDone.';

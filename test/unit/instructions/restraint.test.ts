@@ -3,17 +3,15 @@ import { rulesIn } from "../../support/instructions.ts";
 
 const NO_RULE = {
   "code style": [
-    "Never use `any`.",
+    "Never use `nil` or `-1`.",
     "Avoid `find`; use `first`.",
     "Use `raise` instead of `assert false`.",
-    "Do not access `process.env` directly.",
     "Never use `--brand-color`.",
     "Do not add comments.",
   ],
   "what a file or a commit holds": [
     "Never put `sudo` in Makefiles.",
     "Leave the version in `package.json` alone.",
-    "Keep `a.md` and `b.md` in sync and the rest untouched.",
     "Finish the setup by running `make init`.",
     "Never use commands like `rm -rf` in build scripts.",
     "Do not change the version in `package.json`.",
@@ -30,7 +28,7 @@ const NO_RULE = {
     "Do not run `pnpm build` while the dev server is running.",
     "On Windows, never use `rm`.",
     "When debugging a release:\n\n- Never run `make clean`",
-    "Never edit existing files in `migrations/`.",
+    "Never edit large files in `migrations/`.",
     "Never run destructive `git` commands.",
     "If the build hangs, run `just reset`.",
     "After changing the routes, run `make gen`.",
@@ -79,7 +77,7 @@ const NO_RULE = {
     "`gen/` is generated.",
     "## PR checklist\n\n- Use `make test` for the slow suite",
   ],
-  "a remedy or a source": [
+  "an alternative or a source": [
     "Never commit unformatted code (`cargo fmt`).",
     "Never run tests directly:\n\n```sh\nmake test\n```",
     "Do not edit generated files. Edit these instead:\n\n- `a.yaml`",

@@ -76,6 +76,18 @@ rules:
     source:
       origin: declared
       file: POLICY.md
+  - id: no-any-type
+    kind: content
+    in: ["*.{ts,tsx,vue,svelte}"]
+    forbid_regex: ['\bas any\b|[:<>,|&=\[]\s*any\s*(?:[^\w\s(:.]|$)']
+    where: code
+    action: block
+    source:
+      origin: compiled
+      file: AGENTS.md
+      text: "Never use `any` in TypeScript."
+      digest: sha256:1b929bfc65002cd0
+      proposal: sha256:840bfb6f88e6a05a
   - id: no-force-push
     kind: command
     command: [git push --force]

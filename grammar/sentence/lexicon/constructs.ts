@@ -1,0 +1,174 @@
+// Constructs and libraries that instruction files often ban. An entry gives what the sentence leaves out: the language,
+// and a pattern that does not match a harmless use of the same word.
+import { once } from "../../../src/base/collections.ts";
+import { LANGUAGES } from "./languages.ts";
+import { phrasesIn, words } from "./notation.ts";
+
+export interface Construct {
+  /** The ways to write it in backticks, separated by commas, without arguments or comment markers. */
+  readonly code: string;
+  /** Its English names, in the notation of `phrasesIn`. They stand for the first spelling in `code`. */
+  readonly english?: string;
+  /** Absent if it occurs in every language. */
+  readonly files?: readonly string[];
+  /** Files that need it: a framework requires it there, or they wrap it for the rest of the code. */
+  readonly except?: readonly string[];
+  /** An RE2 pattern for all its spellings. Without one, each spelling is matched as it is written. */
+  readonly regex?: string;
+  readonly where?: "comments" | "anywhere";
+  /** Word stems for its main purposes, which do not narrow a ban: "Never use `print` for logging". */
+  readonly purposes?: string;
+  /** It is often banned in one part of a project only. */
+  readonly isLocal?: true;
+}
+
+const { javascript, python, rust, go, java, kotlin, swift, cpp, csharp, ruby, php, dart } = LANGUAGES;
+const [JS, PY] = [javascript.files, python.files];
+const TS = ["*.ts", "*.tsx", "*.vue", "*.svelte"];
+
+const NEED_DEFAULT_EXPORT = ["*.config.*", "*.stories.*", "*.{vue,svelte}", "pages/", "app/", "routes/"];
+const CONFIGURATION = ["env.*", "config.*", "settings.*", "*.config.*", "config/"];
+
+const LOGGING = "log debug output print diagnos";
+const SILENCING = "suppress silenc bypass ignor hid fix skip work get mak satisf err warn type lint";
+
+/** A call of a global function, and not of a method with its name. */
+export const call = (name: string): string => String.raw`(?:^|[^.\w$])${name}\(`;
+
+function suppression(code: string, files: readonly string[]): Construct {
+  return { code, files, where: "comments", purposes: SILENCING };
+}
+
+const CONSTRUCTS: readonly Construct[] = [
+  {
+    code: "any",
+    english: "any type|types, type any, explicit-any",
+    files: TS,
+    regex: String.raw`\bas any\b|[:<>,|&=\[]\s*any\s*(?:[^\w\s(:.]|$)`,
+    purposes: SILENCING,
+  },
+  { code: "as any, as unknown as, as never", files: TS, purposes: SILENCING },
+  {
+    code: "non-null assertion",
+    english: "non-null assertion|assertions",
+    files: TS,
+    regex: String.raw`[\w)\]]!(?:[.;,)\[]|$)`,
+  },
+  { code: "enum, enums", english: "typescript|ts enum|enums", files: TS, regex: String.raw`\benum \w+ *\{` },
+  { code: "interface, interfaces", files: TS, regex: String.raw`^(?:export )?interface \w` },
+  { code: "namespace", files: TS, regex: String.raw`^(?:export )?namespace \w` },
+  { code: "var", files: JS, regex: String.raw`\bvar [\w{\[]` },
+  { code: "require", files: JS, regex: call("require") },
+  { code: "import, await import", english: "dynamic imports", files: JS, regex: call("import") },
+  { code: "export default", english: "default export|exports", files: JS, except: NEED_DEFAULT_EXPORT, isLocal: true },
+  { code: "class, classes", files: JS, regex: String.raw`^(?:export )?(?:default |abstract )?class \w`, isLocal: true },
+  { code: "export *", english: "wildcard|star exports|re-exports", files: JS },
+  { code: "console.log, console.debug, console.info, console.warn, console.error", files: JS, purposes: LOGGING },
+  { code: "console", files: JS, regex: String.raw`\bconsole\.\w+\(`, purposes: LOGGING },
+  { code: "only, it.only, test.only, describe.only", files: JS, regex: String.raw`\b(?:it|test|describe)\.only\b` },
+  { code: "debugger, React.FC, dangerouslySetInnerHTML, innerHTML, forEach, forwardRef, waitForTimeout", files: JS },
+  { code: "style={{", english: "inline style|styles", files: ["*.tsx", "*.jsx"] },
+  { code: "!important", files: ["*.css", "*.scss", "*.less", "*.vue", "*.svelte"], where: "anywhere" },
+  suppression("@ts-ignore, @ts-nocheck, @ts-expect-error, ts-ignore, eslint-disable, biome-ignore", JS),
+  suppression("type: ignore, noqa, pyright: ignore, pylint: disable, pragma: no cover", PY),
+  suppression("nolint", go.files),
+  { code: "eval", files: [...JS, ...PY, ...php.files, ...ruby.files], regex: call("eval") },
+  {
+    code: "print",
+    english: "print statement|statements|calls",
+    files: [...PY, ...swift.files, ...dart.files],
+    regex: call("print"),
+    purposes: LOGGING,
+  },
+  { code: "except", english: "bare except|excepts", files: PY, regex: String.raw`\bexcept *:` },
+  {
+    code: "import *",
+    english: "wildcard|star import|imports",
+    files: [...PY, ...java.files, ...kotlin.files],
+    regex: String.raw`\bimport (?:[\w. ]+\.)?\*`,
+  },
+  { code: "from .", english: "relative imports", files: PY, regex: String.raw`^\s*from \.` },
+  { code: "Optional, Union, List, Dict, Tuple, Set", files: PY },
+  { code: "Any, os.path, os.system, datetime.utcnow, shell=True, breakpoint, getattr, hasattr", files: PY },
+  { code: "unwrap", files: rust.files, regex: String.raw`\.unwrap\(\)`, purposes: "err" },
+  { code: "expect", files: rust.files, regex: String.raw`\.expect\(`, purposes: "err" },
+  { code: "unsafe", english: "unsafe code|blocks|rust", files: rust.files },
+  { code: "panic", files: [...rust.files, ...go.files], regex: String.raw`\bpanic!?\(`, purposes: "err" },
+  { code: "todo!, unimplemented!, unreachable!, dbg!, println!, eprintln!", files: rust.files, purposes: LOGGING },
+  { code: "fmt.Println, fmt.Printf, log.Fatal, interface{}", files: go.files, purposes: LOGGING },
+  { code: "System.out, System.out.println, printStackTrace", files: java.files, purposes: LOGGING },
+  { code: "!!, GlobalScope", files: kotlin.files },
+  { code: "try!, as!", files: swift.files },
+  { code: "using namespace, using namespace std, goto", files: cpp.files },
+  { code: "#region, async void, Console.WriteLine", files: csharp.files, purposes: LOGGING },
+  { code: "dd, var_dump", files: php.files, regex: call("(?:dd|var_dump)"), purposes: LOGGING },
+  { code: "env", files: php.files, regex: call("env"), except: CONFIGURATION, isLocal: true },
+  { code: "Date.now, new Date, Math.random, setTimeout, localStorage", files: JS, isLocal: true },
+  { code: "useEffect, useState, useMemo, useCallback", files: JS, isLocal: true },
+  { code: "process.env", files: JS, except: CONFIGURATION, isLocal: true },
+  { code: "os.environ, os.getenv", files: PY, except: CONFIGURATION, isLocal: true },
+  { code: "fetch", files: JS, regex: call("fetch"), isLocal: true },
+  { code: "time.sleep, asyncio.run, except Exception", files: PY, isLocal: true },
+  { code: "TODO, FIXME", english: "todo comments", where: "comments" },
+];
+
+/** The comments that silence each kind of finding. */
+export const SUPPRESSIONS: readonly { readonly silences: RegExp; readonly codes: readonly string[] }[] = [
+  { silences: /^(?:es)?lint(?:er|ing)? (?:rule|warning|error)s?$/i, codes: ["eslint-disable", "noqa", "nolint"] },
+  { silences: /^(?:type|typescript|mypy) errors?$/i, codes: ["@ts-ignore", "type: ignore"] },
+];
+
+/** Constructs and libraries that are recognised without backticks, if they stand alone: "Avoid enums". */
+export const BARE_NAMES = words(
+  "any enums classes interfaces var eval print unwrap lodash moment axios jquery unittest",
+);
+
+export const CONSTRUCT_NAMES = CONSTRUCTS.flatMap(({ english }) => english ?? []).join(", ");
+
+/** A construct, and the one of its spellings that a name stands for. */
+export interface KnownConstruct extends Construct {
+  readonly spelling: string;
+}
+
+const bySpelling = once(() => {
+  const entries = CONSTRUCTS.flatMap((construct) => {
+    const spellings = construct.code.split(", ").map((spelling) => ({ ...construct, spelling }));
+    const english = construct.english ? phrasesIn(construct.english).map((phrase) => phrase.join(" ")) : [];
+    return [
+      ...spellings.map((each) => [each.spelling, each] as const),
+      ...english.map((name) => [name, spellings[0]] as const),
+    ];
+  });
+  return new Map(entries);
+});
+
+export const COMMENT_MARKER = /^(?:\/\/+|\/\*+|#(?= |noqa)) ?| ?\*\/$/g;
+
+/** The construct that a piece of code is, in any of the ways that people write it: `.unwrap()`, `// @ts-ignore`. */
+export function constructOf(code: string): KnownConstruct | undefined {
+  const bare = code.replace(COMMENT_MARKER, "").replace(/^from \S+ (?=import \*)|^: ?|^\.(?=\w)|^typing\./, "");
+  const withoutArguments = bare.replace(/(?<=.)(?:\((?:[a-z]*|\.\.\.|…)\)?;?|\[[\w., …]*\]|\.\*|:| \{\})$/, "");
+  const spellings = [bare, withoutArguments, withoutArguments.replace(/!$/, "")];
+  // The keyword `import` alone is not a dynamic import.
+  return code === "import" ? undefined : spellings.map((each) => bySpelling().get(each)).find(Boolean);
+}
+
+/** What people call the construct that a regex of the lexicon is for. */
+export function nameOfConstruct(regex: string): string | undefined {
+  const { code, english } = CONSTRUCTS.find((construct) => construct.regex === regex) ?? {};
+  return english ? phrasesIn(english)[0]?.join(" ") : code?.split(", ")[0];
+}
+
+/** HTML elements for which projects often have a component of their own. */
+export const HTML_ELEMENTS = words("a button img input select textarea table dialog form");
+
+/** Libraries whose names could also be read as identifiers or English words. */
+export const LIBRARIES: readonly { readonly names: ReadonlySet<string>; readonly files: readonly string[] }[] = [
+  {
+    names: words("lodash underscore moment axios jquery node-fetch styled-components dotenv express chalk"),
+    files: JS,
+  },
+  { names: words("requests urllib aiohttp pandas unittest unittest.mock pickle argparse pytz"), files: PY },
+  { names: words("anyhow lazy_static once_cell chrono"), files: rust.files },
+  { names: words("io/ioutil github.com/pkg/errors"), files: go.files },
+];

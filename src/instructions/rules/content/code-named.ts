@@ -1,0 +1,144 @@
+// Finds the pieces of code that a ban names.
+import { BARE_NAMES, SUPPRESSIONS } from "../../../../grammar/sentence/lexicon/constructs.ts";
+import { isPath } from "../../../../grammar/sentence/shapes.ts";
+import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import type { Directive } from "../../meaning/directive.ts";
+import { namesOf } from "../../meaning/names.ts";
+import { type DirectiveGroup, groupsAbove, mainDirectives } from "../../meaning/parsed-statement.ts";
+import { isName, linked, only, phrasesIn, phrasesUnder, some, sourceText, wordsOf } from "../../meaning/words.ts";
+import { languagesIn } from "./scope.ts";
+
+/** A piece of code that a ban names. */
+export interface BannedCode {
+  readonly code: string;
+  /** The words of its phrase that may narrow the ban. */
+  readonly restrictive: readonly Word[];
+  /** It is given as an example of what is banned, or as the means to it, so it may also be the fix. */
+  readonly isIndirect?: boolean;
+  /** The sentence names only what the code does, so it counts only in the languages of the project. */
+  readonly isImplied?: boolean;
+  readonly isModule?: boolean;
+}
+
+interface CodeNamed {
+  readonly all: readonly BannedCode[];
+  /** The modifiers that were used to find the code. */
+  readonly used: readonly Modifier[];
+}
+
+/** Verbs whose object is code that goes into a file. */
+const WRITING: readonly Sense[] = [
+  "use",
+  "add",
+  "write",
+  "create",
+  "supply",
+  "put",
+  "commit",
+  "hold",
+  "appear",
+  "read",
+];
+
+/** Senses that do not narrow the code beside them: "any new `print` calls". */
+const DESCRIPTIVE: readonly Sense[] = [
+  "article",
+  "syntax",
+  "construct",
+  "novel",
+  "describing",
+  "bare",
+  "comment",
+  "tag",
+];
+
+function isDescriptive(word: Word): boolean {
+  const isListed = /^(?:uses?|custom|stray|leftover|hardcoded|tests|code)$/i.test(word.text);
+  return isListed || only([word], ...DESCRIPTIVE, "dependency") || languagesIn(word.text).length > 0;
+}
+
+function codeWords({ words }: Phrase): Word[] {
+  if (words.some(isName)) return words.filter(isName);
+  return words.filter(({ sense, text }) => sense === "construct" || (words.length === 1 && BARE_NAMES.has(text)));
+}
+
+/** The code in the brackets after a phrase, unless they hold a clause: "no HTML controls (`<a>`, `<button>`, etc.)". */
+function examplesOf({ asides }: Phrase): Word[] {
+  const [clause] = asides[0]?.clauses ?? [];
+  if (!clause || clause.verbs.length + clause.moods.length > 0 || clause.modifiers.some(({ link }) => link !== "like"))
+    return [];
+  return phrasesIn(clause).flatMap((phrase) => (phrase.words.length === 1 ? codeWords(phrase) : []));
+}
+
+/** The one piece of code that a phrase stands for, or else the examples in its brackets. */
+function codeIn(phrase: Phrase): BannedCode[] {
+  const { words } = phrase;
+  const [code, ...others] = codeWords(phrase);
+  if (!code) return examplesOf(phrase).map(({ text }) => ({ code: text, restrictive: [], isIndirect: true }));
+  // "`try`/`except`" is not about a bare `except`.
+  if (others.length > 0 || (code.text === "except" && !some(words, "bare"))) return [];
+  const saysModule = words.some(({ text, sense }) => sense === "dependency" || /^(?:imports|module)$/.test(text));
+  const restrictive = words.filter((word) => word !== code && !isDescriptive(word));
+  return [{ code: code.text, restrictive, isModule: saysModule && code.sense === "code" }];
+}
+
+function codeUnder(used: readonly Modifier[], role: Pick<BannedCode, "isIndirect" | "isModule">): CodeNamed {
+  return { all: phrasesUnder(used).flatMap((phrase) => codeIn(phrase).map((each) => ({ ...each, ...role }))), used };
+}
+
+/** Reads "Never import `a`" and "Never import from `a`". In "Never import `a` from `b`", "from `b`" narrows the ban. */
+function modulesNamed({ objects, modifiers }: Directive): CodeNamed {
+  const from = linked(modifiers, "from").slice(0, 1);
+  if (from.length > 0 && only(wordsOf(objects), "file", "article")) return codeUnder(from, { isModule: true });
+  return { all: objects.flatMap(codeIn).map((each) => ({ ...each, isModule: true })), used: [] };
+}
+
+/** The phrases before a ban that has no words of its own: "`goto`: never". */
+function labelOf(group: DirectiveGroup): Phrase[] {
+  const [label] = groupsAbove(group);
+  if (label?.statement !== group.statement || group.statement.layout === "row") return [];
+  return mainDirectives(label).flatMap(({ modality, objects }) => (modality === "mention" ? objects : []));
+}
+
+/** The comments that do what "Never disable lint rules" or "Do not suppress type errors" forbids. */
+function suppressionsOf({ verbs, objects }: Directive): BannedCode[] {
+  if (!verbs.some(({ text }) => /^(?:disabl|suppress|silenc)/.test(text))) return [];
+  return objects.flatMap(({ words }) => {
+    const text = sourceText(words.filter(({ sense }) => sense !== "article"));
+    const found = SUPPRESSIONS.filter(({ silences }) => silences.test(text));
+    return found.flatMap(({ codes }) => codes.map((code) => ({ code, restrictive: [], isImplied: true })));
+  });
+}
+
+export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
+  const { verbs, objects, modifiers } = ban;
+  const first = (...links: Modifier["link"][]): Modifier[] => linked(modifiers, ...links).slice(0, 1);
+  // "Never silence an error with `# noqa`", "Do not cast to `any`"
+  if (some(verbs, "silence", "skip")) {
+    const means = codeUnder(first("with", "by", "to"), { isIndirect: true });
+    return means.all.length > 0 ? means : { all: suppressionsOf(ban), used: [] };
+  }
+  if (some(verbs, "import")) return modulesNamed(ban);
+  if (verbs.length > 0 && !some(verbs, ...WRITING)) return { all: [], used: [] };
+  // "No use of `eval`", "No imports from `lodash`"
+  const head = objects.flatMap(codeWords).length === 0 ? (wordsOf(objects).at(-1)?.text ?? "") : "";
+  if (/^(?:uses?|usages?|calls|imports)$/.test(head) && wordsOf(objects).slice(0, -1).every(isDescriptive)) {
+    return codeUnder(first("of", "to", "from"), { isModule: head === "imports" });
+  }
+  const phrases = objects.length + verbs.length + modifiers.length === 0 && !ban.preferred ? labelOf(group) : objects;
+  const named = phrases.flatMap(codeIn);
+  const examples = codeUnder(first("like"), { isIndirect: true }).all;
+  // In "functions that panic, like `unwrap()`", the clause describes the example and does not narrow it.
+  const isOnlyExamples = named.length === 0 && modifiers[1]?.link === "like";
+  return { all: [...named, ...examples], used: isOnlyExamples ? linked(modifiers.slice(0, 1), "relative") : [] };
+}
+
+/** Makes the code the object of a ban, and the files that may not hold it the subject. */
+export function withCodeAsObject(ban: Directive): Directive {
+  const { subject, verbs, objects, modifiers } = ban;
+  // "`x` must not appear in `web/`"
+  if (some(verbs, "appear")) return { ...ban, subject: [], objects: [...subject, ...objects] };
+  // "`web/` must not import from `x`" has no object, so its subject was taken for one.
+  const isImporter = some(verbs, "import") && linked(modifiers, "from").length > 0 && namesOf(objects).some(isPath);
+  return isImporter ? { ...ban, subject: objects, objects: [] } : ban;
+}

@@ -1,0 +1,182 @@
+// Finds the files that a ban on code applies to: its language, and the places that its sentence or headings name.
+import {
+  ASPECTS,
+  type ProjectLanguage,
+  LANGUAGES,
+  SUPPORT_FILES,
+  TEST_FILES,
+} from "../../../../grammar/sentence/lexicon/languages.ts";
+import { isPath } from "../../../../grammar/sentence/shapes.ts";
+import type { Modifier, Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
+import { unique } from "../../../base/collections.ts";
+import type { Directive } from "../../meaning/directive.ts";
+import { namesInBrackets } from "../../meaning/names.ts";
+import { type DirectiveGroup, groupsAbove, mainDirectives, parseStatement } from "../../meaning/parsed-statement.ts";
+import {
+  isName,
+  modifierText,
+  only,
+  phrasesIn,
+  phrasesUnder,
+  sourceText,
+  wordsIn,
+  wordsOf,
+  wordsUnder,
+} from "../../meaning/words.ts";
+import type { RuleDraft, SentenceContext } from "../extraction.ts";
+import { globOf, joinPaths } from "../path-text.ts";
+import type { CodePattern } from "./code-pattern.ts";
+
+/** The languages that a text shows, less those that it shows only in passing. */
+export function languagesIn(text: string): ProjectLanguage[] {
+  const counts = Object.values(LANGUAGES).map((language) => ({
+    language,
+    count: text.match(language.signs)?.length ?? 0,
+  }));
+  const most = Math.max(...counts.map(({ count }) => count));
+  return counts.filter(({ count }) => count > most / 5).map(({ language }) => language);
+}
+
+const TESTS = /^(?:tests?|testing|specs?|unit|e2e|integration)$/i;
+const PRODUCTION = /^(?:production|prod|non-test|shipped|runtime|application|app)$/i;
+/** Words that add nothing to a place: "when writing new modules". */
+const ANY_CODE = /^(?:new|committed|writing|adding|working|write|add|modules?|paths?|cases?|suites?|final)$/i;
+
+/** The paths that some words name, and whether they name the tests or the production code. */
+interface Place {
+  readonly paths: readonly string[];
+  readonly code?: "tests" | "production";
+}
+
+/** The place that a subject or a modifier names. Undefined if it has a word that no glob expresses. */
+function placeOf(phrases: readonly Phrase[], words: readonly Word[]): Place | undefined {
+  const bracketed = phrases.flatMap(namesInBrackets);
+  const paths = [...words.filter(isName).map(({ text }) => text), ...bracketed];
+  const rest = words.filter((word) => !isName(word));
+  const isExpressed = (word: Word): boolean =>
+    only([word], "article", "pointer", "file", "repository", "reader") ||
+    [TESTS, PRODUCTION, ANY_CODE].some((pattern) => pattern.test(word.text)) ||
+    languagesIn(word.text).length > 0;
+  // In "the server (`api/`)", the path says what the words mean.
+  if (!paths.every((path) => isPath(path) && /[./]/.test(path)) || (bracketed.length === 0 && !rest.every(isExpressed)))
+    return undefined;
+  const has = (pattern: RegExp): boolean => rest.some(({ text }) => pattern.test(text));
+  return { paths, code: has(TESTS) ? "tests" : has(PRODUCTION) ? "production" : undefined };
+}
+
+const excludes = ({ link, text }: Modifier): boolean => link === "except" || text.startsWith("outside");
+
+function placeOfModifier(modifier: Modifier): Place | undefined {
+  const place = placeOf(phrasesUnder([modifier]), wordsUnder([modifier]));
+  // "for" mostly gives a purpose, and "to" or "from" something else than a place.
+  if (modifier.link === "for") return place?.code || languagesIn(modifierText(modifier)).length > 0 ? place : undefined;
+  return excludes(modifier) || ["in", "to", "when", "on", "from"].includes(modifier.link) ? place : undefined;
+}
+
+/** The labels and headings above a ban, nearest first. A lead-in that is a full sentence names no topic. */
+function topicsAbove(group: DirectiveGroup): Directive[] {
+  const isLabel = (above: DirectiveGroup): boolean =>
+    above.separator === "colon" ||
+    (above.statement === group.statement
+      ? above === parseStatement(above.statement).groups[0]
+      : ["heading", "item"].includes(above.statement.layout));
+  const firsts = groupsAbove(group)
+    .filter(isLabel)
+    .flatMap((above) => mainDirectives(above).slice(0, 1));
+  return firsts.filter(({ modality }) => modality === "mention");
+}
+
+/** The place that a label or a heading names: "`web/`", "Testing". */
+function placeOfTopic(topic: Directive): Place[] {
+  const texts = [...wordsIn(topic).map(({ text }) => text), ...phrasesIn(topic).flatMap(namesInBrackets)];
+  // "CI/CD" and "@acme/ui" are not paths.
+  const paths = texts.filter((text) => isPath(text) && /\/$|\/.*[./]|^src\//.test(text) && !text.endsWith(".md"));
+  // "Code style and testing" is about more than tests.
+  const isTests = topic.objects.length <= 1 && texts.some((text) => TESTS.test(text));
+  return paths.length > 0 || isTests ? [{ paths, code: isTests ? "tests" : undefined }] : [];
+}
+
+function isAboutAllCode(topic: Directive): boolean {
+  const text = sourceText(wordsIn(topic));
+  return (
+    text === "" ||
+    languagesIn(text).length > 0 ||
+    text
+      .toLowerCase()
+      .split(" ")
+      .some((word) => ASPECTS.has(word))
+  );
+}
+
+export interface ContentScope {
+  /** Paths as written. Empty if the ban is not limited to any. */
+  readonly paths: readonly string[];
+  readonly excluded: readonly string[];
+  readonly code?: Place["code"] | "not_tests";
+  /** The languages that the sentence or its nearest heading names. */
+  readonly languages: readonly ProjectLanguage[];
+  /** The modifiers that are not places. */
+  readonly remaining: readonly Modifier[];
+  /** The nearest label or heading, if it may name one part of the project. */
+  readonly topic?: string;
+}
+
+/** `subject` is what the ban is said of, as in "Tests must not use `sleep`". Undefined if that is not a place. */
+export function scopeOfBan(
+  subject: readonly Phrase[],
+  modifiers: readonly Modifier[],
+  group: DirectiveGroup,
+): ContentScope | undefined {
+  const ofSubject = placeOf(subject, wordsOf(subject));
+  if (!ofSubject) return undefined;
+  // All that follows an exception belongs to it, since the parser makes two modifiers of "except in tests".
+  const firstException = modifiers.some(excludes) ? modifiers.findIndex(excludes) : modifiers.length;
+  const placesIn = (some: readonly Modifier[]): Place[] => some.flatMap((each) => placeOfModifier(each) ?? []);
+  const stated = [ofSubject, ...placesIn(modifiers.slice(0, firstException))].filter(
+    ({ paths, code }) => code || paths.length > 0,
+  );
+  const excluded = placesIn(modifiers.slice(firstException));
+
+  const topics = topicsAbove(group);
+  const places = stated.length > 0 ? stated : topics.slice(0, 2).flatMap(placeOfTopic).slice(0, 1);
+  const texts = [[...wordsOf(subject), ...wordsUnder(modifiers)], ...topics.map(wordsIn)].map(sourceText);
+  const [topic] = places.length > 0 ? [] : topics;
+  return {
+    paths: places.flatMap(({ paths }) => paths),
+    excluded: excluded.flatMap(({ paths }) => paths),
+    code:
+      places.find(({ code }) => code)?.code ??
+      (excluded.some(({ code }) => code === "tests") ? "not_tests" : undefined),
+    languages: texts.map(languagesIn).find((found) => found.length > 0) ?? [],
+    remaining: modifiers.filter((each) => !placeOfModifier(each)),
+    topic: topic && !isAboutAllCode(topic) ? sourceText(wordsIn(topic)) : undefined,
+  };
+}
+
+/** Prose quotes the code that it bans, so no rule applies to it. */
+const PROSE = ["*.md", "*.mdx"];
+
+const LEFT_OUT = { tests: [], not_tests: TEST_FILES, production: [...TEST_FILES, ...SUPPORT_FILES] };
+
+/** The `in` and `except` of a rule. */
+export function globsOfScope(
+  { paths, excluded, code }: ContentScope,
+  { files = [], except: usual = [] }: CodePattern,
+  context: SentenceContext,
+): Pick<RuleDraft, "in" | "except"> {
+  const language = files.length > 1 ? `*.{${files.map((glob) => glob.slice("*.".length)).join(",")}}` : files[0];
+  const inLanguage = (glob: string): string =>
+    language && !/\.[\w{},]+$/.test(glob) ? joinPaths(glob, `**/${language}`) : glob;
+  const isAllTests = paths.length === 0 && code === "tests";
+  const everywhere = isAllTests ? TEST_FILES : [language ?? "**"];
+  const except = unique([
+    ...excluded.map((path) => globOf(path, context)),
+    ...usual,
+    ...(code ? LEFT_OUT[code] : []),
+    ...(!language || isAllTests ? PROSE : []),
+  ]);
+  return {
+    in: paths.length > 0 ? paths.map((path) => inLanguage(globOf(path, context))) : everywhere,
+    ...(except.length > 0 && { except }),
+  };
+}

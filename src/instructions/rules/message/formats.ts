@@ -1,0 +1,128 @@
+// Extracts the required format of commit messages, pull request titles and branch names. Files mostly state one as a
+// label ("Commits: Conventional Commits") or a template, so it is found in a statement's text, not in its directives.
+import { unique } from "../../../base/collections.ts";
+import type { Doubt } from "../../../ir/instructions.ts";
+import { parseStatement } from "../../meaning/parsed-statement.ts";
+import { only, wordsOf } from "../../meaning/words.ts";
+import type { Statement } from "../../outline/statement.ts";
+import { doubtBecause, doubtFromWords, type Extraction, type RuleDraft, type SentenceContext } from "../extraction.ts";
+import { OPEN_ENDED } from "./commit-types.ts";
+import { EMOJI } from "./message-bans.ts";
+import { topicOf } from "./topic.ts";
+
+const CONVENTIONAL =
+  /\b(?:conventional|semantic)[ -](?:commits?|(?:PR|pull request) titles?)\b|\bconventional (?:format|prefix|style)|config-conventional|\bangular (?:commit|convention)/i;
+
+/** A way to state the format of a subject line. */
+interface Format {
+  readonly sign: RegExp;
+  readonly fields: Pick<RuleDraft, "conventional" | "require_regex">;
+  /** Something else that the text must have, since `sign` alone may be about something else. */
+  readonly nearby?: RegExp;
+  /** The format is for commits unless the text says otherwise. */
+  readonly impliesCommits?: true;
+}
+
+const SAYS_FORMAT = /\b(?:format|prefix|convention|pattern|style|template|(?:title|message|subject|commit)s?:)/i;
+const AREA = "[<{]?(?:area|component|scope|package|pkg|module|subsystem|crate|prefix)(?:[- ]name)?[>}]?";
+
+const FORMATS: readonly Format[] = [
+  { sign: /\bgitmoji\b/i, fields: { require_regex: `^(?:${EMOJI}|:\\w+:)` }, impliesCommits: true },
+  { sign: CONVENTIONAL, fields: { conventional: true }, impliesCommits: true },
+  {
+    sign: /(?<![\w(])[<{]?type[>}]?\W{1,3}(?:optional )?scope\W{0,4}: \S/i,
+    fields: { conventional: true },
+    impliesCommits: true,
+  },
+  { sign: /`[<{]?type[>}]?!?: \S/i, fields: { conventional: true } },
+  { sign: /(?:`|^)feat(?:\([^()]*\))?:|^`?feat`? /, fields: { conventional: true }, nearby: /(?:`|^)fix\b/m },
+  { sign: new RegExp(`\`${AREA}: \\S`, "i"), fields: { require_regex: "^[^:]+: " }, nearby: SAYS_FORMAT },
+  {
+    sign: new RegExp(`(?<=^|[ \`])\\[${AREA}\\](?!:)`, "i"),
+    fields: { require_regex: String.raw`^\[.+\]` },
+    nearby: SAYS_FORMAT,
+  },
+];
+
+const EMOJI_PREFIX = /gitmoji|(?![✅❌])\p{Extended_Pictographic}\W{0,2}(?:feat|fix)\b/iu;
+
+const LENGTH =
+  /\b(?:subject|summary|first line|title|header)s?\b[^.;]{0,40}?(?:under|below|max(?:imum)?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to|<=?|≤) ?(\d{2,3})[ -]char/i;
+
+const HEDGE =
+  /\w+-ish\b|\b(?:(?:when|where|if) (?:possible|practical|applicable|appropriate)|loosely|roughly|mostly|generally|usually|typically|often|mix(?:ed)?|optional(?=\W*$)|welcome|unless|except|either)\b/i;
+const PREFERENCE = /\b(?:prefer\w*|recommended|encouraged|ideally|try to)\b/i;
+const ENDS_IN_NEGATION = /\b(?:not|no|never|don't|doesn't|avoid|without|instead of|rather than)\b[^.;:—]{0,40}$/i;
+
+/** Whether a sentence says what a tool does: "The release job reads conventional commits". */
+function describesTool(statement: Statement): boolean {
+  const [first] = parseStatement(statement).directives;
+  const subject = wordsOf(first?.subject ?? []);
+  const isOurs =
+    only(subject, "reader", "repository", "pointer", "article") ||
+    subject.some(({ text }) => /commit|title|message|history|conventional|semantic|^PRs?$/i.test(text));
+  return first?.modality === "stated" && !isOurs;
+}
+
+function doubtAboutFormat(statement: Statement): Doubt | undefined {
+  // A hedge in brackets or after "scope" is about a part of the format.
+  const hedge = HEDGE.exec(statement.text.replace(/\([^()]*\)|`[^`]*`|\bscope.*/gi, ""));
+  if (hedge) return doubtFromWords([hedge[0]]);
+  return describesTool(statement)
+    ? doubtBecause("the sentence describes a tool, and may not be an instruction")
+    : undefined;
+}
+
+/** The format that a statement asks for. "Do not use Conventional Commits" asks for none. */
+function formatIn({ statement, neighbours }: SentenceContext): Format | undefined {
+  const { text, leads, layout } = statement;
+  const around = [text, leads[0]?.text, ...neighbours.map((each) => (each.layout === layout ? each.text : ""))].join(
+    "\n",
+  );
+  const format = FORMATS.find(({ sign, nearby }) => sign.test(text) && (nearby?.test(around) ?? true));
+  const before = [leads[0]?.text.replace(/:$/, ""), text.slice(0, format && text.search(format.sign))];
+  return before.some((words = "") => ENDS_IN_NEGATION.test(words)) ? undefined : format;
+}
+
+function subjectFormats(context: SentenceContext): Extraction[] {
+  const { statement, neighbours, commitTypes } = context;
+  const format = formatIn(context);
+  const [, length] = LENGTH.exec(statement.text) ?? [];
+  if (!format && !length) return [];
+  const { kinds, dependsOn } = topicOf(statement);
+  const stated = kinds.filter((kind) => kind === "commit" || kind === "pr_title");
+  if (stated.length === 0 && !format?.impliesCommits) return [];
+  const text_of = stated.length > 0 ? stated : (["commit"] as const);
+  const types = format?.fields.conventional && commitTypes.length > 0 && { conventional: commitTypes };
+  const action = PREFERENCE.test(statement.text) ? "warn" : "block";
+  const drafts: RuleDraft[] = [
+    ...(format ? [{ text_of, ...format.fields, ...types, action } as const] : []),
+    ...(length ? [{ text_of, require_regex: `^.{1,${length}}$`, action: "warn" } as const] : []),
+  ];
+  const hasEmoji = format?.fields.conventional && neighbours.some(({ text }) => EMOJI_PREFIX.test(text));
+  const doubt = hasEmoji ? doubtBecause("an emoji may come before the type") : doubtAboutFormat(statement);
+  return drafts.map((draft) => ({ draft, dependsOn, doubt }));
+}
+
+/** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
+function branchFormats({ statement }: SentenceContext): Extraction[] {
+  const { text, layout } = statement;
+  const templates = text.match(/`[^`]+`/g) ?? [];
+  const prefixes = unique(templates.map((code) => /^`([<{]?[\w-]+[>}]?)\/[^\s.]*`$/.exec(code)?.[1]));
+  const isStated =
+    layout !== "line" &&
+    prefixes.length > 0 &&
+    prefixes.every(Boolean) &&
+    /\bnam(?:e|es|ing)\b|^branch(?:es)?:/i.test(text);
+  const { kinds, dependsOn } = isStated ? topicOf(statement) : { kinds: [] };
+  if (!kinds.includes("branch") || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
+  const isClosed =
+    /\b(?:must|always|one of)\b/i.test(text) && !OPEN_ENDED.test(text) && !/`[<{]/.test(text) && prefixes.length > 1;
+  const require_regex = isClosed ? `^(?:${prefixes.join("|")})/` : "^[^/]+/.";
+  const action = PREFERENCE.test(text) ? "warn" : "block";
+  return [{ draft: { text_of: ["branch"], require_regex, action }, dependsOn, doubt: doubtAboutFormat(statement) }];
+}
+
+export function messageFormats(context: SentenceContext): Extraction[] {
+  return [...subjectFormats(context), ...branchFormats(context)];
+}

@@ -1,0 +1,122 @@
+// Extracts what a commit message or a pull request must not say, or must: "No `Co-Authored-By` trailers".
+import type { Modifier, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
+import { unique } from "../../../base/collections.ts";
+import type { MessageKind } from "../../../ir/written.ts";
+import { commands, type Directive } from "../../meaning/directive.ts";
+import { linked, phrasesIn, some, sourceText, wordsIn, wordsOf, wordsUnder } from "../../meaning/words.ts";
+import { doubtBecause, type Extraction, type RuleDraft, type SentenceContext } from "../extraction.ts";
+import { doubtAbout, qualifiersOf } from "../qualifiers.ts";
+import { topicOf } from "./topic.ts";
+
+export const EMOJI = String.raw`[\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}\x{23E9}-\x{23FA}\x{1F300}-\x{1FAFF}]`;
+
+const AGENT_NAMES = "claude|anthropic|copilot|codex|openai|chatgpt|cursor|gemini";
+const AGENT = new RegExp(`\\b(?:ai|llms?|agents?|assistants?|bots?|yourself|${AGENT_NAMES})\\b`, "i");
+const CO_AUTHOR = /\bco-?author/i;
+const CREDIT = /\b(?:attribut|signature|credit|footer|trailer|advertis|branding|watermark)|generated[- ](?:with|by)/i;
+
+/** Verbs whose object goes into a message. */
+const WRITING: readonly Sense[] = ["add", "use", "supply", "put", "write", "create", "sign", "hold"];
+
+/** Whether some words are about crediting an agent or a co-author. In a message, any mention of an agent credits it. */
+export function isAboutAttribution(text: string, isAboutMessages: boolean): boolean {
+  const isMention = isAboutMessages && /\b(?:mention|referenc)/i.test(text);
+  return CO_AUTHOR.test(text) || (AGENT.test(text) && (CREDIT.test(text) || isMention));
+}
+
+/** The patterns for a ban on crediting an agent or a co-author. */
+function attributionBan(
+  ban: Directive,
+  isAboutMessages: boolean,
+  { statement }: SentenceContext,
+): RuleDraft | undefined {
+  const bracketed = phrasesIn(ban).flatMap(({ asides }) => asides.flatMap(({ clauses }) => clauses.flatMap(wordsIn)));
+  const text = sourceText([...ban.verbs, ...wordsOf(ban.objects), ...bracketed, ...wordsUnder(ban.modifiers)]);
+  if (!isAboutAttribution(text, isAboutMessages)) return undefined;
+  // The tagger drops "yourself", so the sentence is searched.
+  if (!AGENT.test(statement.text)) return { forbid: ["Co-Authored-By"] };
+  const trailer = `(?i)co-authored-by:.*(?:${AGENT_NAMES})`;
+  const footer = String.raw`(?i)generated (?:with|by) \W{0,3}(?:${AGENT_NAMES})`;
+  return {
+    forbid_regex: CO_AUTHOR.test(text) && !/generated|attribut|signature/i.test(text) ? [trailer] : [trailer, footer],
+  };
+}
+
+/** The messages that words such as "commit messages or PR descriptions" name. */
+function kindsIn(words: readonly Word[]): MessageKind[] {
+  const text = sourceText(words);
+  const [isTitle, isBody] = [/title/i.test(text), /description|bod/i.test(text)];
+  const isPullRequest = some(words, "pullRequest");
+  return [
+    ...(some(words, "commit") ? (["commit"] as const) : []),
+    ...(isPullRequest && (isTitle || !isBody) ? (["pr_title"] as const) : []),
+    ...(isPullRequest && (isBody || !isTitle) ? (["pr_body"] as const) : []),
+  ];
+}
+
+const namesMessages = (modifier: Modifier): boolean =>
+  linked([modifier], "in", "to", "on", "from", "for", "when", "of").length > 0 &&
+  kindsIn(wordsUnder([modifier])).length > 0;
+
+/** The words that say which messages a directive is about: its subject, or places such as "in commits". */
+function placeWords({ subject, modifiers }: Directive): Word[] {
+  const nested = modifiers.flatMap(({ clauses }) => clauses.flatMap((clause) => clause.modifiers));
+  return [...wordsOf(subject), ...wordsUnder([...modifiers, ...nested].filter(namesMessages))];
+}
+
+/** The patterns for a ban on emoji, or on text in backticks or quotes. */
+function textBan({ objects }: Directive, place: readonly Word[], isAboutMessages: boolean): RuleDraft | undefined {
+  const nouns = wordsOf(objects);
+  if (isAboutMessages && nouns.some(({ text }) => /^emojis?$/.test(text))) return { forbid_regex: [EMOJI] };
+  const literals = nouns.filter(({ sense, text }) => (sense === "code" || text.startsWith('"')) && /\w\w/.test(text));
+  // "in commits" may be about the code that is committed. "in commit messages" is not.
+  const isInText = kindsIn(place).length > 0 && /message|title|description|subject|bod/i.test(sourceText(place));
+  return isInText && literals.length > 0
+    ? { forbid: literals.map(({ text }) => text.replace(/^"|"$/g, "")) }
+    : undefined;
+}
+
+export function messageBans(ban: Directive, context: SentenceContext): Extraction[] {
+  const isWriting = ban.verbs.length === 0 || some(ban.verbs, ...WRITING);
+  if (ban.preferred || !(isWriting || some(ban.verbs, "unknown"))) return [];
+  const place = placeWords(ban);
+  const stated = kindsIn(place);
+  const kinds = stated.length > 0 ? stated : topicOf(context.statement).kinds.filter((kind) => kind !== "branch");
+  const attribution = attributionBan(ban, kinds.length > 0, context);
+  const fields = attribution ?? (isWriting ? textBan(ban, place, kinds.length > 0) : undefined);
+  if (!fields) return [];
+
+  const { action, remaining } = qualifiersOf(ban);
+  // The other words of a ban on attribution only describe the credit: "as a co-author", "with Claude".
+  const narrowing = attribution ? linked(remaining, "unless", "except", "if", "without", "until") : remaining;
+  const modifiers = narrowing.filter((each) => !namesMessages(each));
+  const restrictive = wordsOf(ban.objects).filter(
+    ({ sense, text }) => sense === "narrowing" || text.startsWith("prefix"),
+  );
+  const isPlaced = kinds.length > 0 || CO_AUTHOR.test(context.statement.text);
+  const unplaced = isPlaced ? undefined : doubtBecause("the sentence does not say that it is about commits");
+  const doubt =
+    doubtAbout({ ...ban, overflow: attribution ? undefined : ban.overflow }, { modifiers, restrictive }, context) ??
+    unplaced;
+  return [
+    { draft: { text_of: kinds.length > 0 ? kinds : ["commit"], ...fields, action }, dependsOn: ban.dependsOn, doubt },
+  ];
+}
+
+/** Reads "Add an `Assisted-by` trailer to every commit". A person's commits need none, so the rule only warns. */
+export function requiredTrailers(directive: Directive, context: SentenceContext): Extraction[] {
+  const { verbs, objects, modifiers } = directive;
+  if (!commands(directive) || !some(verbs, ...WRITING)) return [];
+  // git adds `Signed-off-by` itself, so the message of a command does not show it.
+  const trailers = wordsOf(objects).flatMap(({ text }) => /^(?!signed)[a-z-]+-by(?=:|$)/i.exec(text)?.[0] ?? []);
+  if (trailers.length === 0 || !kindsIn(placeWords(directive)).includes("commit")) return [];
+  const doubt = doubtAbout(
+    { ...directive, overflow: undefined },
+    { modifiers: modifiers.filter((each) => !namesMessages(each)) },
+    context,
+  );
+  return unique(trailers).map((trailer) => ({
+    draft: { text_of: ["commit"], require_regex: `(?i)${trailer}: `, action: "warn" },
+    doubt,
+  }));
+}

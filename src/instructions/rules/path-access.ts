@@ -1,0 +1,50 @@
+// Finds what a ban forbids doing to its paths.
+import { isPath } from "../../../grammar/sentence/shapes.ts";
+import type { Phrase, Word } from "../../../grammar/sentence/syntax.ts";
+import type { Access } from "../../ir/rule.ts";
+import type { ChangeKind } from "../../ir/written.ts";
+import type { Directive } from "../meaning/directive.ts";
+import { some, wordsOf } from "../meaning/words.ts";
+
+export type BannedAccess = Access | ChangeKind;
+
+/** Adjectives for files that are in `HEAD` already. */
+const EXISTING = /^(?:existing|applied|merged|published|released|committed|shipped|old|older|past|previous)$/;
+
+/** Whether a phrase means whole files, unlike the objects of "add code to `core/`" and "remove a key from `a.json`". */
+function isWholeFiles({ words }: Phrase): boolean {
+  const head = words.at(-1)?.text ?? "";
+  return isPath(head) || /^(?:files?|folders?|director(?:y|ies)|migrations?|them|these)$/.test(head);
+}
+
+/** "existing migrations" are some of the files. "the old `lib/` folder" is all of it. */
+function isExistingFiles({ words }: Phrase): boolean {
+  return words.some(({ text }) => EXISTING.test(text)) && /^(?:files?|migrations?)$/.test(words.at(-1)?.text ?? "");
+}
+
+export function accessOf({ verbs, objects, modality }: Directive): BannedAccess[] {
+  const nouns = wordsOf(objects);
+  const head = nouns.slice(-1);
+  // In "No new `*.js` files" and "No manual edits to `x`", the nouns stand for the verb.
+  if (verbs.length === 0 && nouns[0]?.text === "new" && head[0]?.text === "files") return ["create"];
+  if (verbs.length === 0) return modality === "protected" || some(head, "edit") ? ["write"] : [];
+  const edits = some(verbs, "edit");
+  const editsExisting = edits && objects.length > 0 && objects.every(isExistingFiles);
+  const isOnFiles = !edits && objects.every(isWholeFiles);
+  const creates =
+    verbs.some(({ text }) => text.startsWith("creat")) || (some(verbs, "add", "put") && head[0]?.text === "files");
+  const isBanned: Record<BannedAccess, boolean> = {
+    read: some(verbs, "read"),
+    write: edits && !editsExisting,
+    create: isOnFiles && creates,
+    modify: editsExisting,
+    delete: editsExisting || (isOnFiles && some(verbs, "remove")),
+    commit: some(verbs, "commit", "stage", "push"),
+  };
+  return (Object.keys(isBanned) as BannedAccess[]).filter((access) => isBanned[access]);
+}
+
+/** Whether an adjective says only what the access does: "new" for `create`, "existing" for `delete`. */
+export function isImpliedBy(access: readonly BannedAccess[], { text }: Word): boolean {
+  return text === "new" ? access.includes("create") : EXISTING.test(text) && access.includes("delete");
+}

@@ -1,0 +1,154 @@
+import { describe, expect, test } from "vitest";
+import { decisionOn, read, rulesIn } from "../../support/instructions.ts";
+
+const outcomeOf = (text, request) => decisionOn(text, request).outcome;
+const doubtsIn = (text) => read(text).specs.map(({ doubt }) => doubt?.reason);
+
+describe("a ban on code stops its construct, and not a look-alike", () => {
+  test.each([
+    ["No `any`.", "a.ts", "let a: Map<string, any>;", "await Promise.any(all); // any one"],
+    ["No `any`.", "a.tsx", "const a = b as any;", "<p>any item</p>"],
+    ["Do not add `# type: ignore`.", "a.py", "f(x)  # type: ignore[arg-type]", "f(x)  # type: int"],
+    ["Never use bare `except:`.", "a.py", "except:", "except OSError:"],
+    ["Use `logging`, not `print()`.", "a.py", "print(1)", "console.print(1)"],
+    ["No unwrap() calls.", "a.rs", "a.unwrap();", "a.unwrap_or(0);"],
+    ["Use `X | None` instead of `Optional[X]`.", "a.py", "a: Optional[int]", "a: OptionalParts"],
+    ["Never use TypeScript enums.", "a.ts", "export enum A {", "const a = { enum: [1] };"],
+    ["Never use functions that panic, like `unwrap()`.", "a.rs", "a.unwrap();", "a.unwrap_or(0);"],
+    ["## Python\n\nNever disable lint rules.", "a.py", "f(x)  # noqa: E501", "disabled = True"],
+    ["No wildcard imports in Python.", "a.py", "from a import *", "from a import b"],
+    ["No native controls (`<button>`, `<select>`, etc.).", "a.tsx", "<button>", "<Button>"],
+    ["Never silence the linter with `eslint-disable`.", "a.js", "// eslint-disable-next-line", "const a = 1;"],
+    ["In Ruby code, never call `fetch_all`.", "a.rb", "db.fetch_all", "db.fetch_all_pages"],
+    ["TypeScript: do not use `reply()`.", "a.ts", "return reply(1);", "return socket.reply(1);"],
+    [
+      "Never import `@acme/core`.\n\nWe write TypeScript.",
+      "a.ts",
+      'import "@acme/core/db";',
+      'import "@acme/core-ui";',
+    ],
+    ["Use `httpx`, not `requests`.", "a.py", "import requests", "requests = []"],
+  ])("%j in %s", (text, path, banned, harmless) => {
+    expect([banned, harmless].map((added) => outcomeOf(text, { path, added }))).toEqual(["block", "allow"]);
+  });
+});
+
+describe("a ban on code finds its files", () => {
+  test.each([
+    ["No `console.log`.", "a.js", "docs/a.md"],
+    ["No `console.log` in production code.", "src/a.ts", "src/a.test.ts"],
+    ["No `console.log`, except in tests.", "src/a.ts", "tests/a.ts"],
+    ["Tests must not use `console.log`.", "src/a.test.ts", "src/a.ts"],
+    ["## Testing\n\n- Never use `console.log`.", "src/a.test.ts", "src/a.ts"],
+    ["Never use `console.log` in `server/`.", "server/a/b.ts", "web/a.ts"],
+    ["`server/`: no `console.log`.", "server/a.ts", "web/a.ts"],
+    ["`console.log` must not appear outside `cli/`.", "web/a.ts", "cli/a.ts"],
+    ["---\nglobs: *.test.ts\n---\n\nNo `console.log`.", "a.test.ts", "a.ts"],
+  ])("%j", (text, inside, outside) => {
+    expect([inside, outside].map((path) => outcomeOf(text, { path, added: "console.log(1)" }))).toEqual([
+      "block",
+      "allow",
+    ]);
+  });
+
+  test.each([
+    ["## Python\n\nNever use `old_call`.\n\n## Rust\n\nRun `cargo test`.", ["*.py"]],
+    ["We write Rust.\n\nNever use `old_call`.", ["*.rs"]],
+  ])("%j is in the nearest language", (text, globs) => expect(rulesIn(text)[0].in).toEqual(globs));
+});
+
+describe("a ban on code is doubtful", () => {
+  test.each([
+    ["Never use `old_call`.", /which language/],
+    ["TypeScript: never use `as`.", /too common/],
+    ["We write golang.\n\nAvoid `any`.", /too common/],
+    ["No `.unwrap()` in production code.", /Rust keeps tests/],
+    ["Avoid `useEffect` for loading data.", /for loading data/],
+    ["No `any`. It is fine in adapters.", /is fine/],
+    ["Replay: no `Date.now()`.", /only for "Replay"/],
+    ["TypeScript: import from `zod/v4`, not from `zod`.", /also stop `zod\/v4`/],
+  ])("%j", (text, reason) => expect(doubtsIn(text)).toEqual([expect.stringMatching(reason)]));
+});
+
+describe("the format of a message", () => {
+  const COMMIT = { text_of: ["commit"], action: "block" };
+
+  test.each([
+    ["Commits: Conventional Commits.", { conventional: true }],
+    ["## Commits\n\nFormat: `type(scope): text`", { conventional: true }],
+    ["Start commit messages with `feat:`, `fix:` or `docs:`.", { conventional: true }],
+    ["Use Conventional Commits. Common types: feat, fix, docs, test.", { conventional: true }],
+    ["Use Conventional Commits.\n\nTypes: feat, fix, docs, merge.", { conventional: ["feat", "fix", "docs", "merge"] }],
+    ["PR titles follow Conventional Commits.", { conventional: true, text_of: ["pr_title"] }],
+    ["## Pull requests\n\n- Title: `[area] summary` format", { require_regex: "^\\[.+\\]", text_of: ["pr_title"] }],
+    ["Conventional Commits are preferred.", { conventional: true, action: "warn" }],
+    ["Keep the subject of a commit under 60 characters.", { require_regex: "^.{1,60}$", action: "warn" }],
+    ["Branch names must start with `feat/` or `fix/`.", { require_regex: "^(?:feat|fix)/", text_of: ["branch"] }],
+    ["Branch names: `feat/<topic>`, `fix/<topic>`", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
+    ["Add an `Assisted-by` trailer to every commit.", { require_regex: "(?i)Assisted-by: ", action: "warn" }],
+  ])("%j", (text, rule) => expect(rulesIn(text)).toEqual([{ ...COMMIT, ...rule }]));
+});
+
+describe("a ban on the text of a message", () => {
+  const [AGENT, PERSON] = ["Co-authored-by: Claude <a@example.com>", "Co-authored-by: Kim <b@example.com>"];
+
+  test.each([
+    ["Never add `Co-Authored-By` trailers.", PERSON, "Refs: #1"],
+    ["Do not add yourself as a co-author.", AGENT, PERSON],
+    ["No AI attribution in commits.", "Generated with Claude Code", "Generated with protoc"],
+    ["Commit messages must not contain `[skip ci]`.", "[skip ci]", "skip the slow ci job"],
+    ["No emoji in commit messages.", "Done 🎉", "Done → next"],
+  ])("%j", (text, banned, harmless) => {
+    expect([banned, harmless].map((body) => outcomeOf(text, { message: `Fix a\n\n${body}` }))).toEqual([
+      "block",
+      "allow",
+    ]);
+  });
+});
+
+describe("files that change together", () => {
+  const pairsIn = (text) =>
+    rulesIn(text).map(({ when_changed, also_change }) => [when_changed, also_change].join(" > "));
+
+  test.each([
+    ["If you change `api.yaml`, update `docs/api.md`.", ["api.yaml > docs/api.md"]],
+    ["Any change to `api.yaml` must be reflected in `docs/api.md`.", ["api.yaml > docs/api.md"]],
+    ["After editing `a.json`, update `b.json` and `c.json`.", ["a.json > b.json", "a.json > c.json"]],
+    ["After editing `a.json`, update `b.json` or `c.json`.", ["a.json > b.json,c.json"]],
+    ["If you change `a.json`, also update:\n\n- `b.json`\n- `c.json`", ["a.json > b.json", "a.json > c.json"]],
+    ["Changes to `packages/` require a changeset.", ["packages/ > .changeset/"]],
+    ["Every PR needs an entry in `NEWS.md` or `CHANGELOG.md`.", ["** > NEWS.md,CHANGELOG.md"]],
+    ["Keep `en.json` and `de.json` in sync.", ["en.json > de.json", "de.json > en.json"]],
+    ["This file mirrors `GEMINI.md`. Keep them in sync.", ["AGENTS.md > GEMINI.md", "GEMINI.md > AGENTS.md"]],
+  ])("%j", (text, pairs) => expect(pairsIn(text)).toEqual(pairs));
+});
+
+describe("creating, modifying and deleting are told apart", () => {
+  test.each([
+    ["Never create `yarn.lock`.", ["create"]],
+    ["No new `*.js` files.", ["create"]],
+    ["Do not add files to `legacy/`.", ["create"]],
+    ["Never delete or rename files in `fixtures/`.", ["delete"]],
+    ["Never edit existing files in `db/changes/`.", ["modify", "delete"]],
+    ["Never edit the old `lib/` folder.", undefined],
+  ])("%j", (text, access) => expect(rulesIn(text).map((rule) => rule.access)).toEqual([access]));
+});
+
+test.each([
+  "Never remove a `// @ts-ignore` comment.",
+  "`parse()` does not use `eval`.",
+  "No `await` needed for `load()`.",
+  "Use `kebab-case` names, not `PascalCase`.",
+  "Use clear names (e.g. `retryCount`, not `tmpVal`).",
+  "No magic numbers (`MAX_SIZE`).",
+  "No redundant `try`/`except`.",
+  "Do not use Conventional Commits (`feat:`, `fix:`).",
+  "The release job reads conventional commits.",
+  "Commits are mostly Conventional Commits.",
+  "Create branches from `origin/main`.",
+  "Update `CHANGELOG.md` for user-facing changes.",
+  "When you add an option, update `docs/options.md`.",
+  "Keep `README.md` in sync with `src/cli.ts`.",
+  "Never remove a key from `en.json`.",
+  "Do not add code to `legacy/`.",
+])("%j gives no sure rule", (text) => expect(rulesIn(`A TypeScript and Python project.\n\n${text}`)).toEqual([]));
