@@ -24,6 +24,7 @@ function patternOf(lines) {
 
 function runIn(repo, [program, ...args]) {
   if (program === "policy") return repo.run(args);
+  if (program === "git") return { stdout: repo.git(...args), stderr: "" };
   expect(program).toBe("node");
   fs.mkdirSync(repo.at("node_modules"));
   fs.symlinkSync(ROOT, repo.at("node_modules/policy-compiler"));

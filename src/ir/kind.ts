@@ -1,6 +1,6 @@
 // What a rule kind's `rule.ts` exports, and the helpers that it is written with.
 import { joined } from "../base/text.ts";
-import type { TextPattern } from "./patterns.ts";
+import type { Glob, TextPattern } from "./patterns.ts";
 import type { RuleSpec } from "./rule-spec.ts";
 
 /** Sets a pattern apart from the words around it. */
@@ -15,6 +15,8 @@ export interface KindDefinition<R> {
   readonly heading?: string;
   /** Shown in place of the action, for a kind that has none. */
   readonly label?: string;
+  /** The tracked files that the rule is about. The rule is stale once they have moved out of its reach. */
+  files?(rule: R): { readonly globs: readonly Glob[]; readonly except: readonly Glob[] } | undefined;
   /** The kind's own fields, as policy.yaml stores them. */
   toSpec(rule: R): Partial<RuleSpec>;
   /** What the rule is about, as a verb phrase: "run `npm`". */

@@ -26,7 +26,7 @@ export function isOrgLayer(layer: string): boolean {
 
 /** Whether the layer comes from this machine or this program, and so is never written into a project. */
 export function isLocalLayer(layer: string): boolean {
-  return layer === BUILTIN || layer.replace(SHORTHAND_SUFFIX, "") === PERSONAL || isOrgLayer(layer);
+  return layer === BUILTIN || /^(?:personal|org)(?:$|[/:])/.test(layer);
 }
 
 export function isPackLayer(layer: string): boolean {

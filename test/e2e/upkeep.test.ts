@@ -66,6 +66,16 @@ describe("files that move", () => {
     expect(repo.must("validate").stale).toEqual([]);
   });
 
+  test.each([
+    { in: ["src/gen/"], forbid: ["TODO"] },
+    { when_changed: ["src/gen/"], also_change: ["CHANGELOG.md"] },
+  ])("do so too for %j", (fields) => {
+    const repo = committed({ rules: [{ id: "gen", ...fields }] }, { "src/gen/a.ts": "export const a = 1;\n" });
+    expect(repo.must("validate").stale).toEqual([]);
+    repo.git("mv", "src/gen", "src/out");
+    expect(repo.must("validate").stale).toMatchObject([{ rule: "gen", state: "target_moved" }]);
+  });
+
   test("do so too where one branch moved them and another added the rule", () => {
     const repo = committed({ rules }, { "src/gen/a.ts": "export const a = 1;\n" });
     repo.git("switch", "-qc", "topic");

@@ -93,11 +93,14 @@ function showEnforcement({ objecting_rules, mode, hosts }: CompileSummary): stri
   }
   const unwired = hosts.filter(({ hook, obstacle }) => !hook && obstacle === undefined).map(({ host }) => host);
   const remedy = `An agent enforces every rule once its hook is on: list ${joined(unwired, "or")} under \`hooks\` in POLICY.md.`;
+  // The remedy names the other hosts, which the project may not use at all.
+  const enforcing = hosts.filter((each) => each.hook || each.obstacle || each.binding + each.partly_binding > 0);
+  const shown = enforcing.length > 0 ? enforcing : hosts;
   return [
     `The policy has ${counted(objecting_rules, "rule")} to enforce.`,
-    ...hosts.map(
+    ...shown.map(
       (coverage) =>
-        `  ${coverage.host.padEnd(Math.max(...hosts.map(({ host }) => host.length)))}  ${showCoverage(coverage, objecting_rules)}${coverage.obstacle ? `; its hook does not count, since ${coverage.obstacle}` : ""}`,
+        `  ${coverage.host.padEnd(Math.max(...shown.map(({ host }) => host.length)))}  ${showCoverage(coverage, objecting_rules)}${coverage.obstacle ? `; its hook does not count, since ${coverage.obstacle}` : ""}`,
     ),
     ...(unwired.length > 0 ? [dim(`  ${remedy}`)] : []),
   ];

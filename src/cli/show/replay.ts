@@ -6,6 +6,7 @@ import { showOutcome } from "./decision.ts";
 import { notesOn } from "./instructions.ts";
 
 const MAX_EXAMPLES = 3;
+const MAX_IDS = 5;
 const MAX_QUOTE = 200;
 
 /** Puts an example on one line, so that its text cannot pass for a line of the report. */
@@ -27,7 +28,9 @@ function showGroup(heading: string, rules: readonly ReplayedRule[], verbose: boo
   if (rules.length === 0) return [];
   const named = (label: string, members: readonly ReplayedRule[]): string[] => {
     const ids = members.map(({ rule, found }) => (found?.reason === undefined ? rule : `${rule} (doubtful)`));
-    return ids.length > 0 ? [`${label}: ${ids.join(", ")}`] : [];
+    const shown =
+      verbose || ids.length <= MAX_IDS ? ids : [...ids.slice(0, MAX_IDS), `and ${ids.length - MAX_IDS} more`];
+    return ids.length > 0 ? [`${label}: ${shown.join(", ")}`] : [];
   };
   const idle = rules.filter(({ stopped, judged }) => stopped === 0 && judged);
   const unevaluated = rules.filter(({ judged }) => !judged);

@@ -1,6 +1,6 @@
 import { listOf } from "../../base/collections.ts";
 import type { PolicyTest } from "../../ir/document.ts";
-import { isOrgLayer, isPackLayer, PROJECT } from "../../ir/layer.ts";
+import { isLocalLayer, isPackLayer, PROJECT } from "../../ir/layer.ts";
 import type { Layer } from "../../ir/policy.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import type { RuleSource } from "../../ir/rule.ts";
@@ -77,7 +77,7 @@ export const SETTING_KEYS: readonly string[] = [...LAYER_SETTINGS, ...ROOT_SETTI
 /** The settings that a layer may have. */
 export function settingKeysOf(layer: string): readonly string[] {
   if (layer === PROJECT) return SETTING_KEYS;
-  if (isOrgLayer(layer)) return [...LAYER_SETTINGS, "presets"];
+  if (isLocalLayer(layer)) return [...LAYER_SETTINGS, "presets"];
   return isPackLayer(layer) ? [...LAYER_SETTINGS, "hooks"] : LAYER_SETTINGS;
 }
 

@@ -1,4 +1,4 @@
-// A path rule is stale once the files that it covered have moved to paths that it does not match.
+// A rule is stale once the files that it covered have moved to paths that it does not match.
 import { memoised, once, unique } from "../../base/collections.ts";
 import { baseName, withFolders } from "../../base/paths.ts";
 import type { Move, ProjectFiles } from "../../base/project-files.ts";
@@ -9,25 +9,22 @@ import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { isLocalLayer, isPackLayer, isPresetLayer } from "../../ir/layer.ts";
 import type { Glob, GlobPath } from "../../ir/patterns.ts";
-import { specOf } from "../../ir/rule-spec.ts";
+import { definitionOf, specOf } from "../../ir/rule-spec.ts";
 import type { Rule } from "../../ir/rule.ts";
-import type { PathRule } from "../../kinds/protected-path/rule.ts";
 import { isLiteral, matchesProjectPath, pathMatcher } from "../../patterns/glob.ts";
 import { readDocument } from "../layers/document.ts";
 import { lowerPolicy } from "../lower-policy.ts";
 
 export interface MovedTarget {
-  readonly rule: PathRule;
+  readonly rule: Rule;
   /** Where the files went, as a sentence. */
   readonly detail: string;
   readonly move: Move;
 }
 
-/** A rule that bans both reading and committing protects secrets, which git does not track. */
-function protectsTrackedFiles(rule: Rule): rule is PathRule {
-  if (rule.kind !== "protected_path" || [isLocalLayer, isPackLayer, isPresetLayer].some((is) => is(rule.layer)))
-    return false;
-  return rule.action !== "allow" && !(rule.access.includes("read") && rule.access.includes("commit"));
+/** Whether the rule objects, and the project's own people can edit it. */
+function isOwnBan({ layer, action }: Rule): boolean {
+  return action !== "allow" && ![isLocalLayer, isPackLayer, isPresetLayer].some((is) => is(layer));
 }
 
 /** Makes a test of whether a glob matches any file. A plain path or name is looked up without a scan. */
@@ -59,14 +56,15 @@ function detailOf({ from, to }: Move): string {
   return `What it covered in ${quoted(before.join("/"))} has moved to ${quoted(after.join("/"))}.`;
 }
 
-/** Finds the stale path rules. Git's history is searched only for the globs that match no file. */
+/** Finds the stale rules. Git's history is searched only for the globs that match no file. */
 export function movedTargets(rules: readonly Rule[], files: ProjectFiles): MovedTarget[] {
   const repository = files.repository?.();
   if (!repository?.tracks(POLICY_DOCUMENT)) return [];
   const isPresent = presenceIn(files);
-  const unmatched = rules.filter(protectsTrackedFiles).flatMap((rule) => {
-    const absent = rule.paths.filter((glob) => glob.base === "project" && !isPresent(glob));
-    return absent.length > 0 ? { rule, absent } : [];
+  const unmatched = rules.filter(isOwnBan).flatMap((rule) => {
+    const { globs: own = [], except = [] } = definitionOf(rule).files?.(rule) ?? {};
+    const absent = own.filter((glob) => glob.base === "project" && !isPresent(glob));
+    return absent.length > 0 ? { rule, own, except, absent } : [];
   });
   const globs = unique(unmatched.flatMap(({ absent }) => absent.flatMap(({ paths }) => paths.flatMap(gitGlobsOf))));
   const moves = globs.length > 0 ? repository.movesOf(globs, POLICY_DOCUMENT) : [];
@@ -75,13 +73,13 @@ export function movedTargets(rules: readonly Rule[], files: ProjectFiles): Moved
     const stored = readDocument(sourceFile(POLICY_DOCUMENT, repository.textAt(commit, POLICY_DOCUMENT) ?? "")).value;
     return new Set(lowerPolicy(stored).value.policy.rules.map((rule) => JSON.stringify(specOf(rule))));
   });
-  return unmatched.flatMap(({ rule, absent }) => {
+  return unmatched.flatMap(({ rule, own, except, absent }) => {
     const covers = (globs: readonly Glob[], path: string): boolean =>
-      matchesProjectPath(globs, path) && !matchesProjectPath(rule.except, path);
+      matchesProjectPath(globs, path) && !matchesProjectPath(except, path);
     // A rule that was edited after the move counts as reviewed.
     const move = moves.find(
       ({ from, to, before }) =>
-        covers(absent, from) && !covers(rule.paths, to) && specsAt(before).has(JSON.stringify(specOf(rule))),
+        covers(absent, from) && !covers(own, to) && specsAt(before).has(JSON.stringify(specOf(rule))),
     );
     return move ? { rule, move, detail: detailOf(move) } : [];
   });

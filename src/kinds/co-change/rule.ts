@@ -15,6 +15,7 @@ export interface CoChangeRule extends RuleBase {
 export const coChangeDefinition: KindDefinition<CoChangeRule> = {
   reads: "diff",
   heading: "Before you finish:",
+  files: ({ whenChanged, except }) => ({ globs: whenChanged, except }),
   toSpec: ({ whenChanged, except, alsoChange, at }) => ({
     when_changed: textsOf(whenChanged),
     except: textsOf(except),

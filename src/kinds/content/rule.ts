@@ -15,6 +15,7 @@ export interface ContentRule extends RuleBase {
 
 export const contentDefinition: KindDefinition<ContentRule> = {
   reads: "text",
+  files: ({ in: globs, except }) => ({ globs, except }),
   toSpec: ({ in: globs, except, forbids, where }) => ({
     in: textsOf(globs),
     except: textsOf(except),

@@ -37,6 +37,9 @@ export function guardsAccess(rule: PathRule, access: Access): boolean {
 
 export const pathDefinition: KindDefinition<PathRule> = {
   reads: "call",
+  // A rule that bans both reading and committing protects secrets, which git does not track.
+  files: ({ paths, except, access }) =>
+    access.includes("read") && access.includes("commit") ? undefined : { globs: paths, except },
   toSpec: (rule) => ({ paths: textsOf(rule.paths), except: textsOf(rule.except), access: rule.access }),
   describe({ access, paths }, quote) {
     const verbs = access.map((each) => (each === "write" ? "edit" : each));

@@ -190,3 +190,13 @@ test("a replay of the log passes over a refusal for a pending check", () => {
   expect(claude.shell("git add . && git commit -m a").decision).toBe("deny");
   expect(repo.must("audit", "--replay").entries).toEqual([]);
 });
+
+test("a personal policy's presets bind in every project, even one that only observes", () => {
+  const { repo, claude } = hooked({ mode: "observe" });
+  repo.write(`${repo.home}/.agentkit/POLICY.md`, policyMd({ presets: ["git"] }));
+  expect(claude.shell("git reset --hard")).toMatchObject({
+    decision: "ask",
+    said: expect.stringMatching(/personal\/preset\/git/),
+  });
+  expect(claude.shell("git reset --soft HEAD~1").decision).toBe("pass");
+});
