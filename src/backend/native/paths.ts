@@ -7,15 +7,20 @@ import { mergeTranslations, OVERLAPS_EXCEPTION, type Translation, untranslated }
 
 export type FileAccess = "read" | "write";
 
-/** The one top-level file of a pattern that no exception covers: `.env`, for `.env*` except `.env.example`. */
+/** The one top-level file of a pattern that no exception covers: `.env`, for `.env` or `.env*` except `.env.example`. */
 function remainingFile(alternative: GlobAlternative, exceptions: readonly Glob[]): GlobAlternative[] {
   const segments = alternative.segments
     .filter((segment) => segment !== "**")
     .map((segment) => segment.replace(/\*$/, ""));
   const isFile =
     alternative.segments.at(-1) !== "**" && segments.every((each) => isLiteral(each) && !/^$|\.$/.test(each));
-  if (!isFile || alternative.base !== "project" || alternative.mayBeFolder) return [];
-  const file = { ...alternative, segments };
+  if (!isFile || alternative.base !== "project") return [];
+  // A plain name may be a folder that holds an exception. It is taken for a file only beside variants of that name.
+  const isVariant = (other: GlobAlternative): boolean =>
+    other.segments.at(-1)?.startsWith(`${segments.at(-1)}.`) === true;
+  const overlapping = alternativesOf(exceptions).filter((each) => alternativesOverlap(each, alternative));
+  if (alternative.mayBeFolder && !overlapping.every(isVariant)) return [];
+  const file = { ...alternative, segments, mayBeFolder: false };
   const place = { project: segments, ignoresCase: true };
   const isExcepted = exceptions.some((glob) =>
     glob.base === "project"

@@ -46,6 +46,8 @@ describe("the Claude Code target", () => {
     [{ paths: ["~/.ssh/", "//etc/"], except: ".env.example" }, "stricter", ["Edit(~/.ssh/**)", "Edit(//etc/**)"]],
     [{ paths: ["~/.ssh/", "gen/"], except: "~/.ssh/config" }, "partial", ["Edit(/**/gen/**)"]],
     [{ paths: "//**/.env.*", except: ".env.example" }, "advisory", []],
+    [{ paths: [".env", ".env.*"], except: [".env.example", ".env.sample"] }, "partial", ["Edit(/.env)"]],
+    [{ paths: "secrets", except: "README.md" }, "advisory", []],
     [{ paths: ".env*", except: ".e*" }, "advisory", []],
   ])("translates %j", (rule, level, deny) => {
     expect(denied(rule)).toMatchObject({ level, deny });
