@@ -1,7 +1,7 @@
 import type { IToken } from "chevrotain";
 import { type Lookup, lookUp } from "./dictionary.ts";
 import { constructOf } from "./lexicon/constructs.ts";
-import { FILE_KINDS } from "./lexicon/files.ts";
+import { FILE_KINDS, PLAIN_FILE_NAMES } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
 import { isBarePath, isCommand, isFlag } from "./shapes.ts";
 import { Code, Quotation, scanner, type Tag, tagOf, Text } from "./tokens.ts";
@@ -51,6 +51,10 @@ function bareCommandAt(words: readonly string[], start: number): Lookup | undefi
 function tagAt(words: readonly string[], start: number): Lookup {
   const word = words[start] ?? "";
   const alone = (tag: Tag): Lookup => ({ tag, end: start + 1 });
+  // Most words are plain English, and need none of the tests for a name.
+  if (/^[a-z]+$/.test(word) && !isProgram(word) && !PLAIN_FILE_NAMES.has(word)) {
+    return lookUp(words, start) ?? alone(noun(word, "unknown"));
+  }
   if (word.length > 2 && word.startsWith("`")) return alone(noun(word.slice(1, -1).replace(/^\$ /, ""), "code"));
   const found = bareCommandAt(words, start) ?? lookUp(words, start);
   if (found) return found;
@@ -68,7 +72,8 @@ function balanced(tags: readonly Tag[]): Tag[] {
     if (tag.class === "Open") return ++depth <= MAX_BRACKET_DEPTH;
     return tag.class !== "Close" || (depth > 0 && depth-- <= MAX_BRACKET_DEPTH);
   });
-  return [...kept, ...Array<Tag>(Math.min(depth, MAX_BRACKET_DEPTH)).fill({ class: "Close", text: ")" })];
+  for (let open = Math.min(depth, MAX_BRACKET_DEPTH); open > 0; open--) kept.push(tagOf("Close", ")"));
+  return kept;
 }
 
 /** A call such as `unwrap()` is code even without backticks. Code spans are matched too, so that they are skipped. */
@@ -76,15 +81,16 @@ const BARE_CALL = /`[^`]*`|(?<![\w.:])([\w.:]{2,60}!?\(\))/g;
 
 /** Gives each word or phrase of a sentence its class and its sense. */
 export function tagsOf(sentence: string): Tag[] {
-  const text = sentence
+  const plain = sentence
     .replace(/[“”]/g, '"')
     .replace(/[‘’]/g, "'")
     .replaceAll("🚫", "⛔")
-    .replace(BARE_CALL, (match, call?: string) => (call ? `\`${call}\`` : match))
     .replace(/(?<![\w-])force push/gi, "force-push");
-  const words = scanner()
-    .tokenize(text)
-    .tokens.flatMap((token) => wordsOf(token, text));
+  const text = plain.includes("()")
+    ? plain.replace(BARE_CALL, (match, call?: string) => (call ? `\`${call}\`` : match))
+    : plain;
+  const words: string[] = [];
+  for (const token of scanner().tokenize(text).tokens) words.push(...wordsOf(token, text));
   const tags: Tag[] = [];
   for (let index = 0; index < words.length;) {
     const { tag, end } = tagAt(words, index);

@@ -111,12 +111,12 @@ function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
 
 /** Rewrites "Leave `x` alone" and "Keep `x` untouched" as "Never edit `x`". */
 function withSplitVerbJoined(tags: readonly Tag[]): readonly Tag[] {
-  const [first, ...rest] = tags;
+  if (!/^(leave|keep)$/i.test(tags[0]?.text ?? "")) return tags;
+  const rest = tags.slice(1);
   const end = rest.findIndex(
     (tag) => !is(tag, "Noun", "Determiner", "Conjunction", "Preposition") || tag.sense === "unknown",
   );
-  if (!/^(leave|keep)$/i.test(first?.text ?? "") || !["alone", "untouched"].includes(rest[end]?.text ?? ""))
-    return tags;
+  if (!["alone", "untouched"].includes(rest[end]?.text ?? "")) return tags;
   return [
     { class: "Mood", sense: "never", text: "never" },
     { class: "Verb", sense: "edit", form: "plain", text: "edit" },
@@ -128,8 +128,8 @@ export function disambiguate(written: readonly Tag[]): Tag[] {
   const tags = withSplitVerbJoined(written);
   const settled: Tag[] = [];
   let afterVerb = false;
-  for (const [index, candidate] of tags.entries()) {
-    const tag = chooseClass(candidate, {
+  for (let index = 0; index < tags.length; index++) {
+    const tag = chooseClass(tags[index] as Tag, {
       previous: settled.at(-1),
       beforePrevious: settled.at(-2),
       next: tags[index + 1],

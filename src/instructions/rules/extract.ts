@@ -98,6 +98,7 @@ export function extractRules(context: SentenceContext): DirectiveResult[] {
   const results = parseStatement(context.statement).groups.flatMap((group) => extractFromGroup(group, context));
   // A format belongs to the statement as a whole.
   const formats = messageFormats(context);
+  if (formats.length === 0) return results;
   return results.map((each) =>
     forbids(each.directive) ? each : { ...each, extractions: [...each.extractions, ...formats] },
   );

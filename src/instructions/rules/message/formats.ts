@@ -76,11 +76,11 @@ function doubtAboutFormat(statement: Statement): Doubt | undefined {
 /** The format that a statement asks for. "Do not use Conventional Commits" asks for none. */
 function formatIn({ statement, neighbours }: SentenceContext): Format | undefined {
   const { text, leads, layout } = statement;
-  const around = [text, leads[0]?.text, ...neighbours.map((each) => (each.layout === layout ? each.text : ""))].join(
-    "\n",
-  );
-  const format = FORMATS.find(({ sign, nearby }) => sign.test(text) && (nearby?.test(around) ?? true));
-  const before = [leads[0]?.text.replace(/:$/, ""), text.slice(0, format && text.search(format.sign))];
+  const around = (): string =>
+    [text, leads[0]?.text, ...neighbours.map((each) => (each.layout === layout ? each.text : ""))].join("\n");
+  const format = FORMATS.find(({ sign, nearby }) => sign.test(text) && (nearby?.test(around()) ?? true));
+  if (!format) return undefined;
+  const before = [leads[0]?.text.replace(/:$/, ""), text.slice(0, text.search(format.sign))];
   return before.some((words = "") => ENDS_IN_NEGATION.test(words)) ? undefined : format;
 }
 
@@ -107,13 +107,10 @@ function subjectFormats(context: SentenceContext): Extraction[] {
 /** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
 function branchFormats({ statement }: SentenceContext): Extraction[] {
   const { text, layout } = statement;
+  if (layout === "line" || !/\bnam(?:e|es|ing)\b|^branch(?:es)?:/i.test(text)) return [];
   const templates = text.match(/`[^`]+`/g) ?? [];
   const prefixes = unique(templates.map((code) => /^`([<{]?[\w-]+[>}]?)\/[^\s.]*`$/.exec(code)?.[1]));
-  const isStated =
-    layout !== "line" &&
-    prefixes.length > 0 &&
-    prefixes.every(Boolean) &&
-    /\bnam(?:e|es|ing)\b|^branch(?:es)?:/i.test(text);
+  const isStated = prefixes.length > 0 && prefixes.every(Boolean);
   const { kinds, dependsOn } = isStated ? topicOf(statement) : { kinds: [] };
   if (!kinds.includes("branch") || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
   const isClosed =
