@@ -18,7 +18,7 @@ const PAST_LIMIT = {
   rules: "there are more rules than the limit of 50,000",
   wideAlternatives: "the path patterns with over 32 alternatives have more than the limit of 5,000 between them",
   nesting: "this nests deeper than the limit of 100",
-  values: "this YAML has more values than the limit of 100,000, and 40 more for each rule",
+  values: "this YAML has more values or lines than the limit of 100,000, and 40 more for each rule",
   aliases: "the YAML aliases here expand past the limit of 1 MB",
 };
 
