@@ -21,7 +21,11 @@ describe("refuses by the limit's name, and writes nothing", () => {
     ["too many rules", () => frontmatter(`rules:\n${lines(50_001, (n) => `  - { id: r${n}, command: c }`)}`), "50,000"],
     ["YAML of many short lines", () => frontmatter(`description: |\n${"  a\n".repeat(2 * MEGABYTE)}`), "100,000"],
     ["YAML values with no commas", () => frontmatter(`exclude: [${'"" '.repeat(3 * MEGABYTE)}]`), "100,000"],
-    ["a policy.yaml of one long list", () => ({ ".agentkit/policy.yaml": `a: [${"a,".repeat(MEGABYTE)}]\n` }), "100,000"],
+    [
+      "a policy.yaml of one long list",
+      () => ({ ".agentkit/policy.yaml": `a: [${"a,".repeat(MEGABYTE)}]\n` }),
+      "100,000",
+    ],
     ["nested YAML", () => frontmatter(`a: ${"[".repeat(MEGABYTE)}`), "100"],
     ["nested TOML", () => ({ "akili-code.toml": `a = ${"[".repeat(MEGABYTE)}` }), "100"],
     ["a dotted key of TOML", () => ({ "akili-code.toml": `[policy${".a".repeat(MEGABYTE)}]` }), "100"],

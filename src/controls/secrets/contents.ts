@@ -9,7 +9,7 @@ const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
 const BATCH_BYTES = 32 * 2 ** 20;
 
 /** One version of a file. */
-export interface FileVersion {
+export interface ScannedVersion {
   /** Absolute. */
   readonly file: string;
   /** The git blob that holds this version. Without one, the file is read from disk. */
@@ -20,23 +20,23 @@ export interface FileVersion {
   readonly commit?: string;
 }
 
-export interface FileContent extends FileVersion {
+export interface FileContent extends ScannedVersion {
   /** Absent for a file that is too large to scan. */
   readonly bytes?: Buffer;
 }
 
 /** Skips deleted files, and links, since git stores only a link's target. */
-function* contentsOnDisk(version: FileVersion): Generator<FileContent> {
+function* contentsOnDisk(version: ScannedVersion): Generator<FileContent> {
   for (const spelling of spellingsOf(version.source ?? version.file)) {
     const stats = version.source === undefined ? fs.lstatSync(spelling) : fs.statSync(spelling);
     if (stats.isFile()) yield stats.size > MAX_BYTES ? version : { ...version, bytes: fs.readFileSync(spelling) };
   }
 }
 
-const idLines = (versions: readonly FileVersion[]): string => versions.map(({ blob }) => `${blob?.id}\n`).join("");
+const idLines = (versions: readonly ScannedVersion[]): string => versions.map(({ blob }) => `${blob?.id}\n`).join("");
 
 /** One call to git gives a whole batch, each blob between a line with its size and a line end. */
-function* contentsInGit(top: string, versions: readonly FileVersion[]): Generator<FileContent> {
+function* contentsInGit(top: string, versions: readonly ScannedVersion[]): Generator<FileContent> {
   const sizes = git(top, ["cat-file", "--batch-check=%(objectsize)"], { input: idLines(versions) }).split("\n");
   const sized = versions.map((version, index) => ({ ...version, size: Number(sizes[index]) }));
   yield* sized.filter(({ size }) => size > MAX_BYTES);
@@ -56,7 +56,7 @@ function* contentsInGit(top: string, versions: readonly FileVersion[]): Generato
   }
 }
 
-export function* contentsOf(versions: readonly FileVersion[]): Generator<FileContent> {
+export function* contentsOf(versions: readonly ScannedVersion[]): Generator<FileContent> {
   for (const [top, its] of groupBy(versions, ({ blob }) => blob?.top)) {
     if (top !== undefined) yield* contentsInGit(top, its);
     else for (const version of its) yield* contentsOnDisk(version);

@@ -9,7 +9,7 @@ import { gitRootOf } from "../../io/locations.ts";
 import { nativePath, portablePath } from "../../io/files.ts";
 import type { FileCopy } from "../../ir/effect.ts";
 import type { GitSelection } from "../../ir/system.ts";
-import type { FileVersion } from "./contents.ts";
+import type { ScannedVersion } from "./contents.ts";
 import { everyFileBelow } from "./selection.ts";
 
 /** The copies that a script has made by the time it stages or commits files, in their order. */
@@ -54,7 +54,7 @@ function takenAmong(top: string, names: readonly string[], { cwd, reach, pathspe
   }
 }
 
-export function copiesTaken({ copies, selection }: CopiesThenSelection): FileVersion[] {
+export function copiesTaken({ copies, selection }: CopiesThenSelection): ScannedVersion[] {
   const top = gitRootOf(nativePath(selection.cwd));
   if (top === undefined) return [];
   const inside = [...sourcesAfter(copies)].flatMap(([file, sources]) => {

@@ -5,14 +5,14 @@ import { UserError } from "../../base/errors.ts";
 import { quoted, splitOnNul } from "../../base/text.ts";
 import { mergeBaseWith, stagedPaths } from "../../io/changed-paths.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
-import { type FileVersion, spellingsOf } from "./contents.ts";
+import { type ScannedVersion, spellingsOf } from "./contents.ts";
 import { parentVersions, stagedVersions, versionsSince } from "./versions.ts";
 
 /** What to scan: a commit that was made or is about to be, or files by themselves. */
 export interface ScanTarget {
-  readonly after: readonly FileVersion[];
+  readonly after: readonly ScannedVersion[];
   /** The same files before the change. A secret that they hold is not new. Called only once a secret is found. */
-  readonly before: () => readonly FileVersion[];
+  readonly before: () => readonly ScannedVersion[];
 }
 
 /** Takes absolute paths, which may be those of deleted files. */

@@ -4,12 +4,12 @@ import { groupBy, memoised } from "../../base/collections.ts";
 import { splitOnNul } from "../../base/text.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { gitRootOf } from "../../io/locations.ts";
-import type { FileVersion } from "./contents.ts";
+import type { ScannedVersion } from "./contents.ts";
 
 /** A row of `ls-files --stage` or `ls-tree` for a regular file. */
 const FILE_ROW = /^100\d+ (?:blob )?(\w+)(?: \d)?\t(.*)/s;
 
-function versionsListed(files: readonly string[], listings: readonly (readonly string[])[]): FileVersion[] {
+function versionsListed(files: readonly string[], listings: readonly (readonly string[])[]): ScannedVersion[] {
   const topOf = memoised(gitRootOf);
   return [...groupBy(files, (file) => topOf(path.dirname(file)))].flatMap(([top, its]) => {
     if (top === undefined) return [];
@@ -24,19 +24,19 @@ function versionsListed(files: readonly string[], listings: readonly (readonly s
 }
 
 /** The versions of `files` in their repository's index. */
-export function stagedVersions(files: readonly string[]): FileVersion[] {
+export function stagedVersions(files: readonly string[]): ScannedVersion[] {
   return versionsListed(files, [["ls-files", "-z", "--stage"]]);
 }
 
 /** The versions of `files` in the parents of the next commit. A merge has two. */
-export function parentVersions(files: readonly string[]): FileVersion[] {
+export function parentVersions(files: readonly string[]): ScannedVersion[] {
   const listings = ["HEAD", "MERGE_HEAD"].map((parent) => ["ls-tree", "-r", "-z", parent]);
   return versionsListed(files, listings);
 }
 
 export interface CommitVersions {
-  readonly before: FileVersion[];
-  readonly after: FileVersion[];
+  readonly before: ScannedVersion[];
+  readonly after: ScannedVersion[];
 }
 
 /** What each commit after `base` changed in the project, the oldest first. A merge has what none of its parents had. */
