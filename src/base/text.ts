@@ -95,3 +95,12 @@ export function linesOfProse(text: string): Line[] {
     return !isHidden;
   });
 }
+
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { badArguments, type ExitCode } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
+import { relativePath } from "../io/files.ts";
 
 export type CliOption =
   | { readonly help: string }
@@ -85,8 +86,8 @@ export function defineCommand<const O extends Options>(command: Command<O>): Com
 
 /** Converts a path from the command line to a project-relative one. Throws if it is outside the project. */
 export function projectPath({ root, cwd }: Pick<CommandCall, "root" | "cwd">, typed: string): string {
-  const relative = path.relative(root, path.resolve(cwd, typed));
-  const segments = relative.split(path.sep);
-  if (segments[0] === ".." || path.isAbsolute(relative)) throw badArguments(`${quoted(typed)} is outside the project`);
-  return segments.join("/");
+  const relative = relativePath(root, path.resolve(cwd, typed));
+  if (relative.split("/")[0] === ".." || path.isAbsolute(relative))
+    throw badArguments(`${quoted(typed)} is outside the project`);
+  return relative;
 }

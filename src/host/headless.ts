@@ -1,5 +1,6 @@
 // How to send one prompt to a host's model, with no person and no tools.
 import { isRecord } from "../base/collections.ts";
+import { parseJson } from "../base/text.ts";
 
 /** How one run of a host's program ended. */
 export interface ProgramOutput {
@@ -33,15 +34,6 @@ export interface Headless {
   /** The arguments of the main run, given what `queries` printed. Undefined if that output is unreadable. */
   args(reports: readonly string[]): string[] | undefined;
   resultOf(output: ProgramOutput): HeadlessResult;
-}
-
-/** Undefined where the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The lines of a text that are JSON objects. */

@@ -1,9 +1,9 @@
 // What a host's `host.ts` tells the hook, and the helpers with which it reads a message.
 import { isRecord, listOf } from "../base/collections.ts";
 import { UserError } from "../base/errors.ts";
+import { parseJson } from "../base/text.ts";
 import type { HostName } from "../ir/settings.ts";
 import type { FileOperation, HookEvent, McpTool, Reply, ToolCall, ToolOperation, ToolResult } from "./events.ts";
-import { parseJson } from "./headless.ts";
 
 /** With text on standard error, this exit code refuses a call on every host. Most other codes let it run. */
 export const REFUSING_EXIT = 2;

@@ -1,6 +1,6 @@
 import { badArguments, UserError } from "../base/errors.ts";
 import { quoted, splitOnNul } from "../base/text.ts";
-import { git, tryGit } from "./git.lazy.ts";
+import { commitAt, git, tryGit } from "./git.lazy.ts";
 
 /** Paths are relative to the project. A rename counts as a deletion and an addition. */
 function diffPaths(root: string, ...args: string[]): string[] {
@@ -30,15 +30,11 @@ export function statusBelow(folder: string): StatusEntry[] {
   return rows.map((row) => ({ name: row.slice("XY ".length), staged: row.charAt(0), unstaged: row.charAt(1) }));
 }
 
-function commitNamed(root: string, ref: string): string {
-  const commit = tryGit(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
-  if (commit === undefined) throw badArguments(`git knows no commit ${quoted(ref)} here; a shallow clone may lack it`);
-  return commit.trim();
-}
-
 /** The merge base of HEAD and `ref`. Comparing with the tip of `ref` would count other people's changes too. */
 export function mergeBaseWith(root: string, ref: string): string {
-  const base = tryGit(root, ["merge-base", commitNamed(root, ref), "HEAD"])?.trim();
+  const commit = commitAt(root, ref);
+  if (commit === undefined) throw badArguments(`git knows no commit ${quoted(ref)} here; a shallow clone may lack it`);
+  const base = tryGit(root, ["merge-base", commit, "HEAD"])?.trim();
   if (base) return base;
   const remedy = "a shallow clone needs the whole history (`fetch-depth: 0`, or `git fetch --unshallow`)";
   throw new UserError("no_merge_base", `${quoted(ref)} and HEAD have no common commit here; ${remedy}`);

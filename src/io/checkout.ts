@@ -1,7 +1,7 @@
 // Finds a project's git repository from the files on disk. Starting git would be too slow for the hook.
 import fs from "node:fs";
 import path from "node:path";
-import { attempt, readIfPresent } from "./files.ts";
+import { attempt, readIfPresent, relativePath } from "./files.ts";
 import { gitRootOf } from "./locations.ts";
 
 export interface Checkout {
@@ -36,7 +36,7 @@ export function checkoutOf(root: string): Checkout | undefined {
   if (top === undefined) return undefined;
   const gitFolder = gitFolderAt(top);
   const commonFolder = pathIn(path.join(gitFolder, "commondir")) ?? gitFolder;
-  const prefix = top === realRoot ? "" : `${path.relative(top, realRoot).split(path.sep).join("/")}/`;
+  const prefix = top === realRoot ? "" : `${relativePath(top, realRoot)}/`;
   return { top, gitFolder, commonFolder, prefix };
 }
 

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
 import type { ExitCode } from "../base/errors.ts";
+import { attempt } from "./files.ts";
 import { agentkitHome } from "./locations.ts";
 import { readMirrored } from "./mirrored.ts";
 import { saveCode } from "./save-code.lazy.ts";
@@ -28,14 +29,10 @@ function cacheFileOf(name: string): string {
 
 /** V8 runs cached code without checking it for corruption, so the file is mirrored. */
 function readCache(file: string): CodeCache | undefined {
-  try {
-    const bytes = readMirrored(file);
-    if (!bytes) return undefined;
-    const start = bytes.indexOf("\n") + 1;
-    return { codePaths: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) };
-  } catch {
-    return undefined;
-  }
+  const bytes = readMirrored(file);
+  if (!bytes) return undefined;
+  const start = bytes.indexOf("\n") + 1;
+  return attempt(() => ({ codePaths: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) }));
 }
 
 interface CachedBundle {

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import path from "node:path";
 import { resolvePath } from "../base/paths.ts";
 import { sleep } from "./processes.ts";
 
@@ -54,6 +55,11 @@ export function portablePath(native: string): string {
   return resolvePath("/", native);
 }
 
+/** The path from the native folder `from` to `to`, with `/` for the separator. */
+export function relativePath(from: string, to: string): string {
+  return path.relative(from, to).replaceAll(path.sep, "/");
+}
+
 export function nativePath(portable: string): string {
   return process.platform === "win32" ? portable.replace(/^\/([A-Za-z]:)\/?/, "$1/") : portable;
 }
@@ -69,4 +75,13 @@ export function attempt<T>(action: () => T): T | undefined {
 
 export function canAccess(file: fs.PathLike, mode: number): boolean {
   return attempt(() => (fs.accessSync(file, mode), true)) ?? false;
+}
+
+/** Runs `work` on an open file, and closes the file afterwards. */
+export function withOpenFile<T>(descriptor: number, work: (descriptor: number) => T): T {
+  try {
+    return work(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }

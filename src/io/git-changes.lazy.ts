@@ -6,7 +6,7 @@ import { LIMITS } from "../base/limits.ts";
 import { splitOnNul } from "../base/text.ts";
 import type { ChangeKind, CommitInfo, GitChanges, Revision } from "../ir/written.ts";
 import { attempt } from "./files.ts";
-import { git, tryGit } from "./git.lazy.ts";
+import { git, parseEntries, readBlobs, type TreeEntry, tryGit } from "./git.lazy.ts";
 
 export interface ChangeQuery {
   /** The project's native path. */
@@ -18,14 +18,6 @@ export interface ChangeQuery {
   readonly isStaged: (path: string) => boolean;
   /** A further earlier version of a path. */
   readonly alsoBefore?: (path: string) => string | undefined;
-}
-
-interface Entry {
-  readonly id: string;
-  /** False for a link or a submodule. */
-  readonly isFile: boolean;
-  /** It lies outside a sparse checkout, so that its absence from the disk is no deletion. */
-  readonly isSparse: boolean;
 }
 
 type FileText = Pick<Revision, "text" | "problem">;
@@ -42,44 +34,27 @@ function decoded(bytes: Buffer): FileText {
   return !isUtf16 && bytes.subarray(0, SNIFFED_BYTES).includes(0) ? { text, problem: "binary" } : { text };
 }
 
-/** Parses the output of `ls-tree` or of `ls-files --stage -t`. */
-function entriesOf(listing: string): Map<string, Entry> {
-  const rows = splitOnNul(listing).map((row): [string, Entry] => {
-    const [, tag, mode = "", id = "", name = ""] =
-      /^(?:(\S) )?(\d+) (?:\w+ (?=\w{40}))?(\w+)[^\t]*\t(.*)/s.exec(row) ?? [];
-    return [name, { id, isFile: mode.startsWith("100"), isSparse: tag === "S" }];
-  });
-  return new Map(rows);
+function entriesOf(listing: string): Map<string, TreeEntry> {
+  return new Map(parseEntries(listing).map((entry) => [entry.name, entry]));
 }
 
-function readBlobs(root: string, ids: readonly string[]): Map<string, FileText> {
-  const texts = new Map(ids.map((id) => [id, TOO_LARGE]));
-  if (ids.length === 0) return texts;
-  const sizes = git(root, ["cat-file", "--batch-check"], { input: [...texts.keys()].join("\n") }).matchAll(
-    /^(\w+) blob (\d+)$/gm,
-  );
-  const small = [...sizes].filter(([, , size]) => Number(size) <= LIMITS.judgedFileBytes);
-  const output = git(root, ["cat-file", "--batch"], {
-    input: small.map(([, id]) => id).join("\n"),
-    encoding: "latin1",
-  });
-  let at = 0;
-  for (const [header, id = "", size] of small) {
-    const start = at + header.length + 1;
-    texts.set(id, decoded(Buffer.from(output.slice(start, start + Number(size)), "latin1")));
-    at = start + Number(size) + 1;
+/** False for a link or a submodule. */
+function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
+  return entry?.mode.startsWith("100") === true;
+}
+
+/** The text of each file among the entries, by its id. */
+function textsOf(root: string, entries: readonly (TreeEntry | undefined)[]): Map<string, FileText> {
+  const texts = new Map(entries.filter(isFile).map(({ id }) => [id, TOO_LARGE]));
+  for (const [id, bytes] of readBlobs(root, [...texts.keys()], String, LIMITS.judgedFileBytes)) {
+    if (bytes) texts.set(id, decoded(bytes));
   }
   return texts;
 }
 
 /** Nothing is read until a method is called. */
-export function readChanges({
-  root,
-  paths,
-  base,
-  isStaged,
-  alsoBefore,
-}: ChangeQuery): Pick<GitChanges, "paths" | "changeOf" | "revisionsOf"> {
+export function readChanges(query: ChangeQuery): Pick<GitChanges, "paths" | "changeOf" | "revisionsOf"> {
+  const { root, paths, base, isStaged, alsoBefore } = query;
   const list = (...args: string[]): string[] => [
     "--literal-pathspecs",
     ...args,
@@ -92,8 +67,9 @@ export function readChanges({
   const mergedTrees = once(() => listOf(treeOf("MERGE_HEAD")).map(entriesOf));
   const index = once(() => entriesOf(git(root, list("ls-files", "--stage", "-t", "-z"))));
   const statOf = memoised((file: string) => attempt(() => fs.lstatSync(path.join(root, file))));
+  // A file that is tagged `S` lies outside a sparse checkout, so its absence from the disk is no deletion.
   const isOnDisk = (file: string): boolean =>
-    !isStaged(file) && (statOf(file) !== undefined || !index().get(file)?.isSparse);
+    !isStaged(file) && (statOf(file) !== undefined || index().get(file)?.tag !== "S");
   const exists = (file: string): boolean => (isOnDisk(file) ? statOf(file) !== undefined : index().has(file));
   const idsOnDisk = once(() => {
     const files = paths.filter((file) => isOnDisk(file) && statOf(file)?.isFile() && !file.includes("\n"));
@@ -101,13 +77,12 @@ export function readChanges({
     const ids = git(root, ["hash-object", "--stdin-paths"], { input }).split("\n");
     return new Map(files.map((file, at) => [file, ids[at]]));
   });
-  const isSameIn = (tree: ReadonlyMap<string, Entry>, file: string): boolean => {
+  const isSameIn = (tree: ReadonlyMap<string, TreeEntry>, file: string): boolean => {
     if (!tree.has(file) || !exists(file)) return tree.has(file) === exists(file);
     return tree.get(file)?.id === (isOnDisk(file) ? idsOnDisk().get(file) : index().get(file)?.id);
   };
-  const blobId = (entry: Entry | undefined): string[] => (entry?.isFile ? [entry.id] : []);
-  const blobTexts = (entries: readonly (Entry | undefined)[]): string =>
-    Array.from(readBlobs(root, entries.flatMap(blobId)).values(), ({ text }) => text).join("\n");
+  const blobTexts = (entries: readonly (TreeEntry | undefined)[]): string =>
+    Array.from(textsOf(root, entries).values(), ({ text }) => text).join("\n");
   // A rename is a deletion and a creation, so the lines of the deleted files are not new in a created one.
   const deletedText = once(() => blobTexts(paths.filter((file) => !exists(file)).map((file) => baseTree().get(file))));
 
@@ -118,10 +93,10 @@ export function readChanges({
       return exists(file) ? (baseTree().has(file) ? "modify" : "create") : "delete";
     }),
     revisionsOf(wanted) {
-      const files = wanted.filter((file) => (isOnDisk(file) ? statOf(file)?.isFile() : index().get(file)?.isFile));
+      const files = wanted.filter((file) => (isOnDisk(file) ? statOf(file)?.isFile() : isFile(index().get(file))));
       const entries = files.flatMap((file) => [baseTree().get(file), isOnDisk(file) ? undefined : index().get(file)]);
-      const blobs = readBlobs(root, entries.flatMap(blobId));
-      const textOf = (entry: Entry | undefined): FileText | undefined => blobs.get(entry?.id ?? "");
+      const blobs = textsOf(root, entries);
+      const textOf = (entry: TreeEntry | undefined): FileText | undefined => blobs.get(entry?.id ?? "");
       const fromDisk = (file: string): FileText =>
         (statOf(file)?.size ?? 0) > LIMITS.judgedFileBytes
           ? TOO_LARGE
@@ -160,11 +135,6 @@ export function committedOnBranch(root: string): string[] {
   const others = refs.match(/^\*/m.test(refs) ? /refs\/remotes\/.*/g : /refs\/.*/g) ?? [];
   const base = others.length > 0 ? tryGit(root, ["merge-base", "HEAD", ...others])?.trim() : undefined;
   return base ? splitOnNul(git(root, ["diff-tree", "-r", "-z", "--name-only", "--relative", base, "HEAD"])) : [];
-}
-
-/** Undefined before the first commit. */
-export function headOf(root: string): string | undefined {
-  return tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"])?.trim();
 }
 
 const MAX_COMMITS_IN_RUN = 200;

@@ -2,26 +2,22 @@ import fs from "node:fs";
 import path from "node:path";
 import { GITIGNORE, OUR_FOLDER } from "../ir/files.ts";
 import { checkoutOf } from "./checkout.ts";
-import { attempt, readIfPresent } from "./files.ts";
-import { tryGit } from "./git.lazy.ts";
+import { attempt, readIfPresent, withOpenFile } from "./files.ts";
+import { ignoredAmong } from "./git.lazy.ts";
 
 function appendLines(file: string, lines: readonly string[]): void {
   const { O_APPEND, O_CREAT, O_NOFOLLOW, O_WRONLY } = fs.constants;
   const text = readIfPresent(file)?.toString() ?? "";
   fs.mkdirSync(path.dirname(file), { recursive: true });
   // O_NOFOLLOW: a link committed under this name could redirect the write to any of the user's files.
-  const descriptor = fs.openSync(file, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW);
-  try {
+  withOpenFile(fs.openSync(file, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW), (descriptor) => {
     fs.writeFileSync(descriptor, `${text === "" || text.endsWith("\n") ? "" : "\n"}${lines.join("\n")}\n`);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  });
 }
 
 function notIgnored(folder: string, names: readonly string[]): string[] {
-  const input = names.map((name) => `./${name}\0`).join("");
-  const ignored = tryGit(folder, ["check-ignore", "--no-index", "-z", "--stdin"], { input })?.split("\0") ?? [];
-  return names.filter((name) => !ignored.includes(`./${name}`));
+  const ignored = ignoredAmong(folder, names);
+  return names.filter((name) => !ignored.has(name));
 }
 
 /** Makes git ignore `names` in `folder`, through the repository's `info/exclude`, which is never committed. */

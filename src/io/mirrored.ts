@@ -1,5 +1,6 @@
 // A cache file stores its content twice, and is valid only if both copies agree. That is faster than a checksum.
 import fs from "node:fs";
+import { attempt, withOpenFile } from "./files.ts";
 
 /** The second copy is compared through one reused buffer of this size, which is cheaper than allocating it whole. */
 const CHUNK_BYTES = 64 * 1024;
@@ -33,13 +34,5 @@ function contentOf(descriptor: number, prefixes: readonly Buffer[]): Buffer | un
 
 /** The content of a file that holds exactly `prefixes` and then `mirrored(content)`. Undefined for any other. */
 export function readMirrored(file: string, prefixes: readonly Buffer[] = []): Buffer | undefined {
-  let descriptor: number | undefined;
-  try {
-    descriptor = fs.openSync(file, "r");
-    return contentOf(descriptor, prefixes);
-  } catch {
-    return undefined;
-  } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
-  }
+  return attempt(() => withOpenFile(fs.openSync(file, "r"), (descriptor) => contentOf(descriptor, prefixes)));
 }

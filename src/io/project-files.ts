@@ -5,9 +5,10 @@ import { LIMITS } from "../base/limits.ts";
 import { folderName, pathWithin, resolvePath, withFolders } from "../base/paths.ts";
 import type { ProjectFiles, SavedFile, Unreadable } from "../base/project-files.ts";
 import { errorCode } from "./files.ts";
+import { blobAt } from "./git.lazy.ts";
 import { listWithoutGit } from "./list-files.lazy.ts";
-import { bytesInIndex, isLinkInIndex, listWithGit } from "./repository.ts";
-import { savedFile } from "./saved-file.ts";
+import { isLinkInIndex, listWithGit } from "./repository.ts";
+import { savedFile } from "./read-text.ts";
 import { systemAt } from "./system.ts";
 
 type Read = SavedFile | Unreadable | undefined;
@@ -38,7 +39,7 @@ export function projectFilesAt(root: string): ProjectFiles {
   const sparseWithFolders = once(() => withFolders(sparse()));
 
   function fromIndex(file: string, maxBytes: number): Read {
-    const bytes = bytesInIndex(root, file);
+    const bytes = blobAt(root, `:0:./${file}`);
     const read = bytes ? savedFile(file, bytes, maxBytes) : unreadable(file, "inaccessible");
     return read.error ? read : { ...read, isSparse: true };
   }

@@ -1,8 +1,22 @@
+// Turns the bytes of a file, or of standard input, into text.
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { UserError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { SavedFile, Unreadable } from "../base/project-files.ts";
+import { sourceFile } from "../base/source.ts";
 import { errorCode, readStdin } from "./files.ts";
-import { savedFile } from "./saved-file.ts";
+
+/** The one place where the bytes of a source become text. */
+export function savedFile(path: string, bytes: Buffer, maxBytes: number = LIMITS.sourceBytes): SavedFile | Unreadable {
+  if (bytes.length > maxBytes) return { path, error: "too_large", text: "" };
+  const saved = bytes.toString();
+  const file = sourceFile(path, saved);
+  // UTF-16 without a BOM is valid UTF-8 with a NUL beside each letter, so a NUL is rejected too.
+  if (isUtf8(bytes) && !bytes.includes(0)) return { ...file, realPath: path, saved };
+  return { path, error: "not_utf8", text: file.text.slice(0, file.text.search(/[\0\uFFFD]/)) };
+}
 
 function textOf(bytes: Buffer | undefined, name: string, maxBytes: number): string {
   if (!bytes || bytes.length > maxBytes) throw new UserError("too_large", `${name} is larger than ${maxBytes} bytes`);

@@ -74,11 +74,6 @@ export function listWithGit(root: string): GitListing | undefined {
   };
 }
 
-export function bytesInIndex(root: string, path: string): Buffer | undefined {
-  const text = tryGit(root, ["cat-file", "blob", `:0:./${path}`], { encoding: "latin1" });
-  return text === undefined ? undefined : Buffer.from(text, "latin1");
-}
-
 export function isLinkInIndex(root: string, path: string): boolean {
   return tryGit(root, ["ls-files", "--stage", "--", `:(literal)${path}`])?.startsWith("120000") ?? false;
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { memoised, once, unique } from "../base/collections.ts";
-import { baseName, folderName, joinPath, resolvePath } from "../base/paths.ts";
+import { baseName, folderName, joinPath, resolvePath, withFolders } from "../base/paths.ts";
 import { splitOnNul } from "../base/text.ts";
 import type { GitRestoration, GitSelection, GitStatus } from "../ir/system.ts";
 import { attempt, nativePath, portablePath } from "./files.ts";
@@ -31,12 +31,7 @@ function ignoredEntries(top: string): Set<string> {
 
 /** The files that a git command lists, and the folders that hold them. */
 function listedEntries(top: string, listing: readonly string[]): Set<string> {
-  const tracked = new Set([top]);
-  for (const name of listedByGit(top, listing)) {
-    for (let relative = name; !tracked.has(joinPath(top, relative)); relative = folderName(relative))
-      tracked.add(joinPath(top, relative));
-  }
-  return tracked;
+  return new Set([top, ...Array.from(withFolders(listedByGit(top, listing)), (name) => joinPath(top, name))]);
 }
 
 export function gitStatusAt(folder: string): GitStatus {

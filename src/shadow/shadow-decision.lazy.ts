@@ -1,14 +1,70 @@
 import path from "node:path";
 import { UserError } from "../base/errors.ts";
+import { readStdinText, readText } from "../io/read-text.ts";
 import { projectFiles, readPreferences, userFile } from "./consent/config-files.ts";
 import { type Grant, grantOf } from "./consent/grant.ts";
+import { type Consumer, PROFILES } from "./profiles/profiles.ts";
 import { callProvider, type ProviderSettings } from "./providers/call.ts";
-import { encode, fits } from "./providers/encode.ts";
 import { PROVIDERS } from "./providers/providers.ts";
-import { readStdinText, readText } from "../io/read-text.ts";
-import { type DecisionRequest, parseRequest, REQUEST_BYTES } from "./request/request.ts";
-import { type DecisionResult, resultOf } from "./result.ts";
-import { Unavailable } from "./unavailable.ts";
+import { encode, fits, type ProviderAnswer, type ProviderUsage } from "./providers/wire-format.ts";
+import { type Choices, type DecisionRequest, parseRequest, REQUEST_BYTES } from "./request/request.ts";
+import { type FallbackReason, Unavailable } from "./unavailable.ts";
+
+export type ShadowOutcome =
+  | { readonly status: "validated" }
+  | { readonly status: "completed"; readonly answers: Readonly<Record<string, ProviderAnswer>> }
+  | { readonly status: "disabled"; readonly fallback_reason: "not_enabled" | "consumer_disabled" }
+  | { readonly status: "unavailable"; readonly fallback_reason: FallbackReason };
+
+export interface Provenance {
+  readonly question_count: number;
+  readonly provider_attempted: boolean;
+  readonly provider?: string;
+  readonly requested_model?: string;
+  readonly resolved_model?: string;
+  readonly latency_ms: number;
+  readonly usage?: ProviderUsage;
+}
+
+export type DecisionResult = ShadowOutcome & {
+  readonly provenance: Provenance;
+  readonly consumer: Consumer;
+  readonly profile_version?: string;
+  readonly legacy_decision: Choices;
+  readonly effective_decision: Choices;
+  readonly agreement?: Readonly<Record<string, boolean>>;
+  readonly policy_reason: Grant["reason"] | "offline_validation";
+  readonly consent_scope?: "user";
+  readonly project_restriction_applied: boolean;
+};
+
+function agreementOf(answers: Readonly<Record<string, ProviderAnswer>>, legacy: Choices): Record<string, boolean> {
+  return Object.fromEntries(Object.entries(answers).map(([id, { choice }]) => [id, choice === legacy[id]]));
+}
+
+/** Builds every result, so `effective_decision` is always the legacy one. Offline validation has no `grant`. */
+function resultOf(
+  { consumer, query, legacy }: DecisionRequest,
+  outcome: ShadowOutcome,
+  grant?: Grant,
+  provenance?: Omit<Provenance, "question_count">,
+): DecisionResult {
+  return {
+    ...outcome,
+    provenance: {
+      question_count: query.questions.length,
+      ...(provenance ?? { provider_attempted: false, latency_ms: 0 }),
+    },
+    consumer,
+    profile_version: PROFILES[consumer].version,
+    legacy_decision: legacy,
+    effective_decision: legacy,
+    agreement: outcome.status === "completed" ? agreementOf(outcome.answers, legacy) : undefined,
+    policy_reason: grant?.reason ?? "offline_validation",
+    consent_scope: grant?.reason === "user_granted" ? "user" : undefined,
+    project_restriction_applied: grant?.restricted ?? false,
+  };
+}
 
 export interface ShadowEvaluation {
   readonly result: DecisionResult;

@@ -5,22 +5,29 @@ import { isRecord } from "../base/collections.ts";
 import { badArguments, UserError } from "../base/errors.ts";
 import { writeAtomically } from "../io/atomic-write.lazy.ts";
 import { attempt } from "../io/files.ts";
-import { projectFile, readConfigText, readPreferences, userFile } from "./consent/config-files.ts";
-import { type Config, parseConfig, valueAt } from "./consent/config-text.ts";
+import {
+  type Config,
+  parseConfig,
+  projectFile,
+  readConfigText,
+  readPreferences,
+  userFile,
+  valueAt,
+} from "./consent/config-files.ts";
 import { editConfig } from "./consent/edit-config.ts";
 import { permittedBy } from "./consent/grant.ts";
 import {
   CONSUMERS_KEY,
-  type PreferenceKey,
   KEYS,
   literalOf,
   NO_CREDENTIALS,
+  type PreferenceKey,
+  type PreferenceScope,
+  type PreferenceValue,
   problemsIn,
   problemWith,
-  type PreferenceScope,
   SECTION,
   unknownKey,
-  type PreferenceValue,
 } from "./consent/preferences.ts";
 import { PROVIDERS } from "./providers/providers.ts";
 import { looksLikeSecret } from "./redact.ts";

@@ -1,6 +1,7 @@
 // https://code.claude.com/docs/en/headless
 import { listOf, isRecord } from "../../src/base/collections.ts";
-import { type Headless, parseJson, withoutAnswer } from "../../src/host/headless.ts";
+import { parseJson } from "../../src/base/text.ts";
+import { type Headless, withoutAnswer } from "../../src/host/headless.ts";
 
 const SIGNED_OUT = /\/login\b|not logged in|invalid api key/i;
 

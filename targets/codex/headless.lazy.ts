@@ -1,6 +1,7 @@
 // https://developers.openai.com/codex/noninteractive
 import { isRecord } from "../../src/base/collections.ts";
-import { type Headless, jsonLinesIn, parseJson, withoutAnswer } from "../../src/host/headless.ts";
+import { parseJson } from "../../src/base/text.ts";
+import { type Headless, jsonLinesIn, withoutAnswer } from "../../src/host/headless.ts";
 
 /** The features that give the model a tool, or that run a program of the user's. */
 const FEATURES_OFF = [

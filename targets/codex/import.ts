@@ -8,7 +8,7 @@ import {
   unreadableFile,
 } from "../../src/backend/native/foreign-rules.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
-import { clipped, oneLine } from "../../src/base/text.ts";
+import { clipped, oneLine, parseJson } from "../../src/base/text.ts";
 import { CODEX_RULES } from "./info.ts";
 
 const TOKEN = /#.*|"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+|\S/g;
@@ -31,11 +31,7 @@ function literalOf(tokens: readonly string[]): unknown {
     if (body === undefined) return token;
     return `"${body.replace(/\\[^]|["\n]/g, (part) => ({ "\\'": "'", '"': '\\"', "\n": " " })[part] ?? part)}"`;
   });
-  try {
-    return JSON.parse(json.join(" "));
-  } catch {
-    return undefined;
-  }
+  return parseJson(json.join(" "));
 }
 
 /** The tokens of each argument of the call whose `(` is at `open`. */

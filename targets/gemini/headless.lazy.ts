@@ -1,6 +1,7 @@
 // https://geminicli.com/docs/cli/headless
 import { isRecord } from "../../src/base/collections.ts";
-import { type Headless, parseJson, withoutAnswer } from "../../src/host/headless.ts";
+import { parseJson } from "../../src/base/text.ts";
+import { type Headless, withoutAnswer } from "../../src/host/headless.ts";
 
 const AUTHENTICATION_EXIT = 41;
 const SIGNED_OUT = /\b401\b|API key not valid|API_KEY_INVALID/;

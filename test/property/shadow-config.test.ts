@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseConfig, valueAt } from "../../src/shadow/consent/config-text.ts";
+import { parseConfig, valueAt } from "../../src/shadow/consent/config-files.ts";
 import { editConfig } from "../../src/shadow/consent/edit-config.ts";
 import { KEYS } from "../../src/shadow/consent/preferences.ts";
 

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { openAccount } from "../../src/controls/budget/account.ts";
 import { capStatuses } from "../../src/controls/budget/caps.ts";
-import { countTranscript } from "../../src/controls/budget/count-transcript.ts";
+import { countTranscript } from "../../src/controls/budget/meter.lazy.ts";
 import { readCharges } from "../../src/controls/budget/ledger.ts";
 import { HOSTS } from "../../targets/index.ts";
 import { scratchFolder } from "../support/project.ts";

@@ -61,17 +61,8 @@ export function statusOf({ outcome, bypassed, approved, observed, result }: Audi
   return approved ? "approved" : (result ?? outcome);
 }
 
-function describeRequest({
-  shell,
-  powershell,
-  argv,
-  path,
-  read,
-  changed,
-  capability,
-  input,
-  access = "write",
-}: Request): string {
+function describeRequest(request: Request): string {
+  const { shell, powershell, argv, path, read, changed, capability, input, access = "write" } = request;
   if (path !== undefined) return `${access} ${path}`;
   if (read !== undefined) return `read ${read}`;
   if (changed) return `change ${changed.join(" ")}`;

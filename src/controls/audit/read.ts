@@ -1,10 +1,32 @@
 import path from "node:path";
+import { isRecord } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
-import { localId } from "../../ir/layer.ts";
 import { AUDIT_LOG } from "../../ir/files.ts";
+import { localId } from "../../ir/layer.ts";
+import { requestError, requestField } from "../../ir/request.ts";
 import { linesOf, parseRecord } from "../store/journal.ts";
 import { AUDIT_VERSION, type AuditEntry, statusOf } from "./entry.ts";
-import { isEntry } from "./shape.ts";
+
+const OPTIONAL_TEXTS = ["host", "conversation", "event", "tool", "reason", "verdict", "result"];
+
+const isText = (value: unknown): boolean => typeof value === "string";
+
+/** A later release may have logged fields that this one does not know. */
+const isRequest = (value: unknown): boolean =>
+  isRecord(value) && !requestError(Object.fromEntries(Object.entries(value).filter(([name]) => requestField(name))));
+
+/** Anyone can edit the log, so a line is checked for the type of each field that its readers use. */
+function isEntry(value: unknown): value is AuditEntry {
+  if (!isRecord(value)) return false;
+  const { time, outcome, rules, requests = [] } = value;
+  const texts = [
+    time,
+    outcome,
+    ...OPTIONAL_TEXTS.filter((name) => value[name] !== undefined).map((name) => value[name]),
+  ];
+  const hasLists = Array.isArray(rules) && Array.isArray(requests);
+  return hasLists && [...texts, ...rules].every(isText) && requests.every(isRequest);
+}
 
 export interface AuditFilter {
   /** In milliseconds since 1970. */

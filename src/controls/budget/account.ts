@@ -4,8 +4,12 @@ import path from "node:path";
 import { hashOf } from "../../base/packed-table.ts";
 import { checkoutOf, linkedWorktrees, mainFolderOf } from "../../io/checkout.ts";
 import { attempt } from "../../io/files.ts";
+import { FIRST_RELEASE_STATE } from "../../ir/files.ts";
+import { readJsonCache, writeJsonCache } from "../store/cache.ts";
 import { dataFolderOf, makeDataFolder } from "../store/data-folder.ts";
-import { importOldLedger } from "./first-release.ts";
+import { type ReadOffset, unreadPart } from "../store/journal.ts";
+import { appendCharges, readCharges } from "./ledger.ts";
+import { withCosts } from "./rates.ts";
 
 export interface Account {
   /** The `project` field of the account's charges. All worktrees of a repository share it. */
@@ -44,4 +48,23 @@ export function openAccount(root: string): Account {
   const tops = checkout ? [checkout.top, mainFolderOf(checkout), ...linkedWorktrees(checkout).values()] : [root];
   for (const top of new Set(tops)) importOldLedger(account, path.join(top, prefix));
   return account;
+}
+
+const OFFSET_VERSION = 1;
+
+/**
+ * Version 0.1 kept a ledger in each working tree. Its charges are appended to the current ledger, and the old file is
+ * left unchanged. Importing twice is harmless, because readers count each request once.
+ */
+function importOldLedger({ project, folder }: Account, root: string): void {
+  const file = path.join(root, FIRST_RELEASE_STATE, "usage.jsonl");
+  if (!fs.existsSync(file)) return;
+  const cacheFile = path.join(folder, `taken-over-${hashOf(file).toString(16)}.json`);
+  const unread = unreadPart(file, readJsonCache<ReadOffset>(cacheFile, OFFSET_VERSION));
+  if (!unread) return;
+  const charges = readCharges({ range: unread }, file);
+  // A model that had no price then may have one now.
+  const repriced = withCosts(charges.filter(({ usd }) => usd === undefined));
+  appendCharges(project, [...charges.filter(({ usd }) => usd !== undefined), ...repriced]);
+  writeJsonCache(cacheFile, OFFSET_VERSION, unread.offset);
 }

@@ -103,10 +103,6 @@ function* chargesIn(file: string, { project, range, ids }: ChargeFilter): Genera
   }
 }
 
-export function readChargesIn(file: string, filter: ChargeFilter): Charge[] {
+export function readCharges(filter: ChargeFilter, file = ledgerFile()): Charge[] {
   return deduplicate(chargesIn(file, filter));
-}
-
-export function readCharges(filter: ChargeFilter): Charge[] {
-  return readChargesIn(ledgerFile(), filter);
 }

@@ -2,7 +2,7 @@
 // bytes up to its offset, so concurrent hooks can safely overwrite each other's.
 import fs from "node:fs";
 import path from "node:path";
-import { type ReadOffset, unreadPart } from "../store/read-offset.ts";
+import { type ReadOffset, unreadPart } from "../store/journal.ts";
 import { dataHome } from "../store/data-folder.ts";
 import { readJsonCache, writeJsonCache } from "../store/cache.ts";
 import type { Account } from "./account.ts";

@@ -1,8 +1,7 @@
-import { splitOnNul } from "../../base/text.ts";
+import { parseEntries, type TreeEntry } from "../../io/git.lazy.ts";
 import { PLACEHOLDER_MODE } from "./left-out.ts";
 import { RAW, readable } from "./names.ts";
 import { pathspecOf, type CheckpointProject, storeGit } from "./project.ts";
-import type { TreeEntry } from "./index-file.ts";
 
 export interface DiffStat {
   /** The path for display, relative to the top of the working tree. */
@@ -25,14 +24,8 @@ const NO_FILE = ["000000", PLACEHOLDER_MODE];
 
 /** The project's files in a tree of the store, by name. */
 export function entriesOf(project: CheckpointProject, tree: string): Map<string, TreeEntry> {
-  const rows = splitOnNul(storeGit(project, ["ls-tree", "-r", "-z", tree, ...pathspecOf(project)], RAW));
-  return new Map(
-    rows.map((row) => {
-      const tab = row.indexOf("\t");
-      const [mode = "", , id = ""] = row.slice(0, tab).split(" ");
-      return [row.slice(tab + 1), { name: row.slice(tab + 1), mode, id }];
-    }),
-  );
+  const listing = storeGit(project, ["ls-tree", "-r", "-z", tree, ...pathspecOf(project)], RAW);
+  return new Map(parseEntries(listing).map((entry) => [entry.name, entry]));
 }
 
 /** The changes between two trees of the store, except for files that neither tree has a copy of. */

@@ -4,10 +4,11 @@ import { unique } from "../../base/collections.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
 import { statusBelow, type StatusEntry } from "../../io/changed-paths.ts";
 import { linkedWorktrees } from "../../io/checkout.ts";
+import { commitAt } from "../../io/git.lazy.ts";
 import { type Changes, changesBetween, patchBetween } from "./changes.ts";
 import { describeLeftOut, type LeftOut, readableLeftOut } from "./left-out.ts";
 import { moveOldCheckpoints, oldCheckpoints, withoutFilters } from "./first-release.ts";
-import { findProject, headOf, linkedWorktreeKey, type CheckpointProject, projectAt, withStore } from "./project.ts";
+import { findProject, linkedWorktreeKey, type CheckpointProject, projectAt, withStore } from "./project.ts";
 import { pruneCheckpoints, purge } from "./prune.ts";
 import { restore, type Restored } from "./restore.ts";
 import { snapshot, type Snapshot } from "./snapshot.ts";
@@ -152,7 +153,7 @@ export function restoreCheckpoint(root: string, id: string): RestoreReport {
     const checkpoint = findCheckpoint(ownCheckpoints(project), id);
     const restored = restore(project, checkpoint.id, targetOf(project, checkpoint));
     const { head } = checkpoint;
-    const head_moved = headOf(project.top) !== head;
+    const head_moved = (commitAt(project.top, "HEAD") ?? null) !== head;
     return { id: checkpoint.id, ...restored, head, head_moved, still_staged: stillStaged(root, restored) };
   });
 }

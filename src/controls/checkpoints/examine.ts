@@ -4,9 +4,10 @@ import fs from "node:fs";
 import { memoised } from "../../base/collections.ts";
 import { folderName } from "../../base/paths.ts";
 import { attempt, canAccess } from "../../io/files.ts";
+import { commitAt } from "../../io/git.lazy.ts";
 import { type LeftOut, MAX_MEGABYTES, type Placeholder } from "./left-out.ts";
 import { onDisk, statsOf } from "./names.ts";
-import { headOf, objectFormatOf, type CheckpointProject } from "./project.ts";
+import { objectFormatOf, type CheckpointProject } from "./project.ts";
 
 export type Examined =
   | { readonly kind: "absent" }
@@ -41,7 +42,7 @@ export function examiner(project: CheckpointProject, anySize: ReadonlySet<string
     if (!stats?.isFile() && !stats?.isDirectory()) return { kind: "absent" };
     const version = [stats.size, stats.mtimeMs];
     if (!canAccess(onDisk(top, name), fs.constants.R_OK)) return leftOut(name, "unreadable", version);
-    if (stats.isDirectory()) return leftOut(name, "repository", headOf(onDisk(top, name).toString()));
+    if (stats.isDirectory()) return leftOut(name, "repository", commitAt(onDisk(top, name).toString(), "HEAD") ?? null);
     const isLarge = stats.size > MAX_MEGABYTES * 2 ** 20 && !anySize.has(name);
     return isLarge ? leftOut(name, "too_large", version) : { kind: "saved", stats };
   };

@@ -5,17 +5,12 @@ import { groupBy } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { hashOf } from "../../base/packed-table.ts";
 import { counted } from "../../base/text.ts";
+import type { TreeEntry } from "../../io/git.lazy.ts";
 import { readJsonCache, writeJsonCache } from "../store/cache.ts";
 import type { Placeholder } from "./left-out.ts";
 import type { Modes } from "./modes.ts";
 import { asInput, RAW } from "./names.ts";
 import { objectFormatOf, type CheckpointProject, storeGit } from "./project.ts";
-
-export interface TreeEntry {
-  readonly name: string;
-  readonly mode: string;
-  readonly id: string;
-}
 
 /** What the last snapshot knew besides the index. It lets the next one look only at what differs. */
 export interface IndexState {

@@ -1,9 +1,9 @@
 // Which files belong in a checkpoint: those that git tracks, and those that it does not ignore.
 import fs from "node:fs";
 import { splitOnNul } from "../../base/text.ts";
-import { git, tryGit } from "../../io/git.lazy.ts";
+import { git, ignoredAmong } from "../../io/git.lazy.ts";
 import { attempt } from "../../io/files.ts";
-import { asInput, onDisk, RAW } from "./names.ts";
+import { onDisk, RAW } from "./names.ts";
 import { pathspecOf, type CheckpointProject } from "./project.ts";
 
 export interface FileListing {
@@ -20,14 +20,6 @@ export interface Untracked {
   readonly folders: readonly string[];
   /** The name of a folder ends in a slash, and stands for all that is in it. */
   readonly ignored: readonly string[];
-}
-
-/** Those of `names` that an ignore rule matches, whether or not git tracks them. */
-export function ignoredAmong({ top }: CheckpointProject, names: readonly string[]): Set<string> {
-  if (names.length === 0) return new Set();
-  const options = { ...RAW, env: { GIT_FLUSH: "0" }, input: asInput(names.map((name) => `./${name}`)) };
-  const matched = tryGit(top, ["check-ignore", "--no-index", "-z", "--stdin"], options) ?? "";
-  return new Set(splitOnNul(matched).map((name) => name.slice("./".length)));
 }
 
 function withoutSlash(name: string): string {
@@ -60,7 +52,7 @@ export function listFiles(project: CheckpointProject): FileListing {
 export function walkUntracked(project: CheckpointProject, start: readonly string[]): Untracked {
   const [files, folders, ignored]: [string[], string[], string[]] = [[], [], []];
   for (let level = start; level.length > 0;) {
-    const matched = ignoredAmong(project, level.map(withoutSlash));
+    const matched = ignoredAmong(project.top, level.map(withoutSlash), RAW);
     level = level.flatMap((name) => {
       const bare = withoutSlash(name);
       const children = name !== bare && !matched.has(bare) ? childrenOf(project.top, name) : undefined;

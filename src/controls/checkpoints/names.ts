@@ -2,7 +2,7 @@
 // Every name in this folder is raw and relative to the top of the working tree, unless its comment says otherwise.
 import fs from "node:fs";
 import path from "node:path";
-import { folderName } from "../../base/paths.ts";
+import { folderName, withFolders } from "../../base/paths.ts";
 import { errorCode } from "../../io/files.ts";
 
 /** The option that makes git calls take and return raw names. */
@@ -37,15 +37,8 @@ export function statsOf(top: string, name: string): fs.Stats | undefined {
 }
 
 /** The folders inside the project that lead to these names. */
-export function foldersAbove(names: Iterable<string>, prefix: string): Set<string> {
-  const folders = new Set<string>();
-  for (const name of names) {
-    for (let folder = folderName(name); folder.length > prefix.length; folder = folderName(folder)) {
-      if (folders.has(folder)) break;
-      folders.add(folder);
-    }
-  }
-  return folders;
+export function foldersAbove(names: Iterable<string>, prefix: string): string[] {
+  return [...withFolders(Array.from(names, folderName))].filter((folder) => folder.length > prefix.length);
 }
 
 /** Whether `name` is in the set, or lies in a folder that is there with a slash at its end. */

@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
-import { git, type GitOptions, tryGit } from "../../io/git.lazy.ts";
+import { git, type GitOptions } from "../../io/git.lazy.ts";
 import { withLock } from "../../io/lock.ts";
 import { type Checkout, checkoutOf } from "../../io/checkout.ts";
 import { dataFolderOf, makeDataFolder } from "../store/data-folder.ts";
@@ -49,10 +49,6 @@ export function projectAt(root: string): CheckpointProject {
 /** The last arguments of a git command that is to look at the project alone. */
 export function pathspecOf({ checkout }: CheckpointProject): string[] {
   return checkout.prefix === "" ? ["--"] : ["--", `:(literal)${checkout.prefix}`];
-}
-
-export function headOf(folder: string): string | null {
-  return tryGit(folder, ["rev-parse", "--quiet", "--verify", "HEAD"])?.trim() ?? null;
 }
 
 export interface StoreOptions extends Omit<GitOptions, "env"> {

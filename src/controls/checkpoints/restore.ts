@@ -4,13 +4,12 @@ import { compareText, unique, uniqueBy } from "../../base/collections.ts";
 import { UserError, messageOf } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
 import { attempt } from "../../io/files.ts";
+import { ignoredAmong, type TreeEntry } from "../../io/git.lazy.ts";
 import { GITIGNORE } from "../../ir/files.ts";
 import { entriesOf } from "./changes.ts";
 import { Disk, firstUnwritable } from "./disk.ts";
-import type { TreeEntry } from "./index-file.ts";
 import { type LeftOut, PLACEHOLDER_MODE, readableLeftOut } from "./left-out.ts";
 import { isIgnoreFile, stillHidden, withFoldersInTheWay, withUncovered } from "./hidden.ts";
-import { ignoredAmong } from "./listing.ts";
 import { modeIn, modeLookup } from "./modes.ts";
 import { asInput, covers, foldersAbove, RAW, readable, statsOf } from "./names.ts";
 import { type CheckpointProject, scratchFolder, storeGit } from "./project.ts";
@@ -129,10 +128,8 @@ class Restore {
   private deleteFiles(differences: readonly Difference[]): void {
     const surplus = differences.filter(({ action }) => action === "delete");
     const absent = new Set(this.target.absent);
-    const ignored = ignoredAmong(
-      this.project,
-      surplus.map(({ name }) => name),
-    );
+    const names = surplus.map(({ name }) => name);
+    const ignored = ignoredAmong(this.project.top, names, RAW);
     for (const difference of surplus) {
       const { name } = difference;
       if (!absent.has(name) && (ignored.has(name) || covers(this.ignoredThen, name))) continue;

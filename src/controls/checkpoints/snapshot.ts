@@ -77,7 +77,7 @@ function findPossibleChanges(project: CheckpointProject, index: string, last: In
   const changedUntracked = untracked.files.filter((name) => touched.has(name) || !wasUntracked.has(name));
   return {
     tracked,
-    trackedFolders: last && isSame ? last.trackedFolders : [...foldersAbove(now, project.prefix)],
+    trackedFolders: last && isSame ? last.trackedFolders : foldersAbove(now, project.prefix),
     untracked,
     changedTracked,
     toExamine: [...changedTracked.filter((name) => !statsOfFolder(name)), ...changedUntracked],

@@ -6,7 +6,8 @@ import { UserError } from "../../base/errors.ts";
 import { clipped, oneLine, quoted } from "../../base/text.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
 import { writeAtomically } from "../../io/atomic-write.lazy.ts";
-import { hasStore, headOf, type CheckpointProject, storeGit } from "./project.ts";
+import { commitAt } from "../../io/git.lazy.ts";
+import { hasStore, type CheckpointProject, storeGit } from "./project.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Checkpoint {
@@ -118,8 +119,8 @@ export function saveCheckpoint(
   automatic = false,
 ): StoredCheckpoint {
   const { worktree, prefix, top } = project;
-  const time = new Date().toISOString();
-  return writeCheckpoint(project, { label, time, automatic, worktree, prefix, head: headOf(top) }, contents);
+  const [time, head] = [new Date().toISOString(), commitAt(top, "HEAD") ?? null];
+  return writeCheckpoint(project, { label, time, automatic, worktree, prefix, head }, contents);
 }
 
 /** Deletes the checkpoints' refs. Their objects stay until garbage is collected. */

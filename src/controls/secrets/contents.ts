@@ -1,12 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
-import { git } from "../../io/git.lazy.ts";
+import { readBlobs } from "../../io/git.lazy.ts";
 
 /** A larger file could not be scanned in the time that a host gives its hook. */
 export const MAX_MEGABYTES = 256;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
-const BATCH_BYTES = 32 * 2 ** 20;
 
 /** One version of a file. */
 export interface ScannedVersion {
@@ -33,27 +32,9 @@ function* contentsOnDisk(version: ScannedVersion): Generator<FileContent> {
   }
 }
 
-const idLines = (versions: readonly ScannedVersion[]): string => versions.map(({ blob }) => `${blob?.id}\n`).join("");
-
-/** One call to git gives a whole batch, each blob between a line with its size and a line end. */
 function* contentsInGit(top: string, versions: readonly ScannedVersion[]): Generator<FileContent> {
-  const sizes = git(top, ["cat-file", "--batch-check=%(objectsize)"], { input: idLines(versions) }).split("\n");
-  const sized = versions.map((version, index) => ({ ...version, size: Number(sizes[index]) }));
-  yield* sized.filter(({ size }) => size > MAX_BYTES);
-  let total = 0;
-  const batches = groupBy(
-    sized.filter(({ size }) => size <= MAX_BYTES),
-    ({ size }) => Math.floor((total += size) / BATCH_BYTES),
-  );
-  for (const batch of batches.values()) {
-    const output = git(top, ["cat-file", "--batch=%(objectsize)"], { input: idLines(batch), encoding: "latin1" });
-    let end = -1;
-    for (const { size, ...version } of batch) {
-      const start = output.indexOf("\n", end + 1) + 1;
-      end = start + size;
-      yield { ...version, bytes: Buffer.from(output.slice(start, end), "latin1") };
-    }
-  }
+  for (const [version, bytes] of readBlobs(top, versions, ({ blob }) => blob?.id ?? "", MAX_BYTES))
+    yield { ...version, bytes };
 }
 
 export function* contentsOf(versions: readonly ScannedVersion[]): Generator<FileContent> {

@@ -1,9 +1,9 @@
-import path from "node:path";
 import { compareText, unique, uniqueBy } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { segmentsOf } from "../../base/paths.ts";
 import { sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
+import { relativePath } from "../../io/files.ts";
 import type { SecretWaiver } from "../../ir/settings.ts";
 import { matchesGlob } from "../../patterns/glob.ts";
 import { parseGlob } from "../../patterns/parse-glob.ts";
@@ -74,7 +74,7 @@ export async function scan(
     const found: SecretFinding[] = [];
     for (const contents of [contentsOf(change.after), more]) {
       for (const content of contents) {
-        const file = path.relative(root, content.file).split(path.sep).join("/");
+        const file = relativePath(root, content.file);
         if (content.bytes) scanned.add(file);
         else tooLarge.push(file);
         for (const secret of await secretsInContent(content)) found.push({ file, ...secret, commit: content.commit });

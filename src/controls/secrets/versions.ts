@@ -2,23 +2,19 @@
 import path from "node:path";
 import { groupBy, memoised } from "../../base/collections.ts";
 import { splitOnNul } from "../../base/text.ts";
-import { git, tryGit } from "../../io/git.lazy.ts";
+import { git, parseEntries, tryGit } from "../../io/git.lazy.ts";
 import { gitRootOf } from "../../io/locations.ts";
 import type { ScannedVersion } from "./contents.ts";
-
-/** A row of `ls-files --stage` or `ls-tree` for a regular file. */
-const FILE_ROW = /^100\d+ (?:blob )?(\w+)(?: \d)?\t(.*)/s;
 
 function versionsListed(files: readonly string[], listings: readonly (readonly string[])[]): ScannedVersion[] {
   const topOf = memoised(gitRootOf);
   return [...groupBy(files, (file) => topOf(path.dirname(file)))].flatMap(([top, its]) => {
     if (top === undefined) return [];
     const wanted = new Set(its);
-    const rows = listings.flatMap((args) => splitOnNul(tryGit(top, args) ?? ""));
-    return rows.flatMap((row) => {
-      const [, id, name = ""] = FILE_ROW.exec(row) ?? [];
+    const entries = listings.flatMap((args) => parseEntries(tryGit(top, args) ?? ""));
+    return entries.flatMap(({ name, mode, id }) => {
       const file = path.join(top, name);
-      return id !== undefined && wanted.has(file) ? { file, blob: { top, id } } : [];
+      return mode.startsWith("100") && wanted.has(file) ? { file, blob: { top, id } } : [];
     });
   });
 }

@@ -1,14 +1,15 @@
 // A journal is a file of JSON lines that only grows. Writers need no lock, and a kill can cost only the line being written.
 import fs from "node:fs";
 import { isRecord } from "../../base/collections.ts";
-import { attempt, writeTo } from "../../io/files.ts";
+import { parseJson } from "../../base/text.ts";
+import { attempt, withOpenFile, writeTo } from "../../io/files.ts";
 
-export const NEWLINE = 0x0a;
+const NEWLINE = 0x0a;
 const OWNER_ONLY = 0o600;
 const BLOCK_BYTES = 64 * 1024;
 
 /** Up to `length` bytes: fewer where the file ends first. */
-export function readAt(descriptor: number, position: number, length: number): Buffer {
+function readAt(descriptor: number, position: number, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);
   return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, position));
 }
@@ -17,17 +18,14 @@ export function readAt(descriptor: number, position: number, length: number): Bu
 export function appendRecords(file: string, records: readonly object[]): void {
   const { O_APPEND, O_CREAT, O_NOFOLLOW, O_RDWR } = fs.constants;
   // O_NOFOLLOW: a link committed under this name could redirect the write to any of the user's files.
-  const descriptor = fs.openSync(file, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW, OWNER_ONLY);
-  try {
+  withOpenFile(fs.openSync(file, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW, OWNER_ONLY), (descriptor) => {
     const { size, mode } = fs.fstatSync(descriptor);
     // Some file systems have no modes.
     if ((mode & 0o077) !== 0) attempt(() => fs.fchmodSync(descriptor, OWNER_ONLY));
     const endsMidLine = size > 0 && readAt(descriptor, size - 1, 1)[0] !== NEWLINE;
     const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
     writeTo(descriptor, endsMidLine ? `\n${lines}` : lines);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  });
 }
 
 /** Offsets in bytes. `from` is the start of a line. */
@@ -72,6 +70,48 @@ export function* linesOf(file: string, range = WHOLE_FILE, containing?: readonly
 
 /** Returns undefined for anything but a JSON object, such as a truncated line. */
 export function parseRecord(line: string): Record<string, unknown> | undefined {
-  const value = attempt((): unknown => JSON.parse(line));
+  const value = parseJson(line);
   return isRecord(value) ? value : undefined;
+}
+
+/** How far a growing file has been read. */
+export interface ReadOffset {
+  readonly size: number;
+  /** The last bytes that were read. If others are there now, the file was replaced. */
+  readonly tail: string;
+}
+
+export interface UnreadRange extends ByteRange {
+  /** False if the last offset does not fit the file. The range then starts at the beginning. */
+  readonly resumed: boolean;
+  /** The offset to store once the range has been read. */
+  readonly offset: ReadOffset;
+}
+
+const TAIL_BYTES = 96;
+const STEP_BYTES = 4096;
+
+function tailBefore(descriptor: number, end: number): string {
+  const length = Math.min(end, TAIL_BYTES);
+  return readAt(descriptor, end - length, length).toString("latin1");
+}
+
+function startOfLine(descriptor: number, offset: number): number {
+  for (let end = offset; end > 0; end -= STEP_BYTES) {
+    const start = Math.max(0, end - STEP_BYTES);
+    const newline = readAt(descriptor, start, end - start).lastIndexOf(NEWLINE);
+    if (newline >= 0) return start + newline + 1;
+  }
+  return 0;
+}
+
+/** The part of a file after `last`, if there is any. A line that was incomplete at `last` is included whole. */
+export function unreadPart(file: string, last: ReadOffset | undefined): UnreadRange | undefined {
+  return withOpenFile(fs.openSync(file, "r"), (descriptor) => {
+    const { size } = fs.fstatSync(descriptor);
+    const resumed = last !== undefined && last.size <= size && tailBefore(descriptor, last.size) === last.tail;
+    if (resumed && last.size === size) return undefined;
+    const from = resumed ? startOfLine(descriptor, last.size) : 0;
+    return { from, to: size, resumed, offset: { size, tail: tailBefore(descriptor, size) } };
+  });
 }

@@ -6,7 +6,8 @@ import type { WorkingDiff } from "../../engine/diffs.ts";
 import { hasWrittenRules } from "../../engine/index-keys.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import type { EventOrigin } from "../../host/events.ts";
-import { commitBeforeRun, committedOnBranch, headOf, readChanges } from "../../io/git-changes.lazy.ts";
+import { commitBeforeRun, committedOnBranch, readChanges } from "../../io/git-changes.lazy.ts";
+import { commitAt } from "../../io/git.lazy.ts";
 import { systemAt } from "../../io/system.ts";
 import type { Effect } from "../../ir/effect.ts";
 import type { GitChanges } from "../../ir/written.ts";
@@ -89,7 +90,9 @@ export function startRun(policy: LoadedPolicy, origin: EventOrigin): void {
   const root = rootOf(policy);
   const start = currentTree(root);
   if (start === undefined) return;
-  const record: RunRecord = hasWrittenRules(policy) ? { start, head: headOf(root), time: Date.now() } : { start };
+  const record: RunRecord = hasWrittenRules(policy)
+    ? { start, head: commitAt(root, "HEAD"), time: Date.now() }
+    : { start };
   writeRecord("runs", runKey(root, origin), record);
 }
 

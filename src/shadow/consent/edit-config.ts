@@ -3,7 +3,7 @@ import { type Document, isMap, isNode, isScalar, type Pair, parseDocument, visit
 import { UserError } from "../../base/errors.ts";
 import { sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
-import { type Config, parseConfig, valueAt } from "./config-text.ts";
+import { type Config, parseConfig, valueAt } from "./config-files.ts";
 import { SECTION, type PreferenceValue } from "./preferences.ts";
 
 function pairIn(map: unknown, key: string | undefined): Pair | undefined {

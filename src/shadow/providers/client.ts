@@ -1,3 +1,4 @@
+import { parseJson } from "../../base/text.ts";
 import { type FallbackReason, Unavailable } from "../unavailable.ts";
 import type { Credential, Provider } from "./provider.ts";
 
@@ -32,11 +33,7 @@ async function jsonOf(response: Response): Promise<unknown> {
     if (bytes > REPLY_BYTES) return undefined;
     chunks.push(chunk);
   }
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    return undefined;
-  }
+  return parseJson(Buffer.concat(chunks).toString());
 }
 
 /** A GET, or a POST of `body`. It is never repeated, since each try may be charged. */

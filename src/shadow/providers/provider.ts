@@ -11,7 +11,7 @@ export const BEARER_TOKEN: CredentialPart = { pattern: /^[!-~]+$/, expected: "on
 /** The value of each variable. */
 export type Credential = Readonly<Record<string, string>>;
 
-/** All that differs between providers. They share the format of questions and answers, in `encode.ts` and `decode.ts`. */
+/** All that differs between providers. They share the format of questions and answers, in `wire-format.ts`. */
 export interface Provider {
   readonly baseUrl: string;
   /** By the name of its environment variable. */

@@ -9,10 +9,10 @@ import { quoted } from "../../base/text.ts";
 import { hooksDisabled } from "../../diagnostics/catalogue/hosts.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
 import { bytesAt, mergeBaseWith } from "../../io/changed-paths.ts";
-import { git, tryGit } from "../../io/git.lazy.ts";
+import { commitAt, git } from "../../io/git.lazy.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { renamesIn } from "../../io/repository.ts";
-import { savedFile } from "../../io/saved-file.ts";
+import { savedFile } from "../../io/read-text.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { mergeSettings } from "../../ir/settings.ts";
@@ -30,7 +30,7 @@ export interface PolicyComparison {
 /** Undefined before the first commit. */
 function baseOf(root: string, ref: string): string | undefined {
   git(root, ["rev-parse", "--git-dir"]);
-  const isBeforeFirstCommit = ref === "HEAD" && tryGit(root, ["rev-parse", "--verify", "--quiet", ref]) === undefined;
+  const isBeforeFirstCommit = ref === "HEAD" && commitAt(root, ref) === undefined;
   return isBeforeFirstCommit ? undefined : mergeBaseWith(root, ref);
 }
 

@@ -5,7 +5,7 @@ import { memoised, once, unique } from "../../base/collections.ts";
 import { isUserError } from "../../base/errors.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { checkoutOf, mainFolderOf } from "../../io/checkout.ts";
-import { attempt, nativePath, portablePath } from "../../io/files.ts";
+import { attempt, nativePath, portablePath, relativePath } from "../../io/files.ts";
 import { agentkitHome, ancestorsOf, gitRootOf, isGitRoot } from "../../io/locations.ts";
 import { systemAt } from "../../io/system.ts";
 import type { RuleLocation } from "../../ir/decision.ts";
@@ -72,7 +72,7 @@ function locatorFrom(root: string, other: OpenPolicy): (rule: Rule) => RuleLocat
   return (rule) => {
     const location = other.locate(rule);
     if (location.file === undefined || path.isAbsolute(location.file)) return location;
-    return { ...location, file: path.relative(root, path.join(other.root, location.file)).replaceAll(path.sep, "/") };
+    return { ...location, file: relativePath(root, path.join(other.root, location.file)) };
   };
 }
 

@@ -4,7 +4,7 @@ import { together } from "../../frontend/layers/declarations.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
 import { readTeamFile } from "../../frontend/layers/team-file.ts";
 import { lowerPolicy } from "../../frontend/lower-policy.ts";
-import { savedFile } from "../../io/saved-file.ts";
+import { savedFile } from "../../io/read-text.ts";
 import { TEAM_FILE } from "../../ir/files.ts";
 import { isPresetLayer, PROJECT } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";

@@ -5,6 +5,7 @@ import { memoised } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { packTable, unpackTable } from "../../base/packed-table.ts";
 import { cached } from "../../io/cache.ts";
+import { attempt } from "../../io/files.ts";
 import { driftOf, type RuleLocation } from "../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { isPresetLayer, layerOfId, localId } from "../../ir/layer.ts";
@@ -14,12 +15,8 @@ import { sentenceLines } from "./sentence-lines.lazy.ts";
 
 /** A source that cannot be read changes no verdict, so it counts as gone. */
 export function readSource(file: string): Buffer | undefined {
-  try {
-    const stats = fs.statSync(file);
-    return stats.isFile() && stats.size <= LIMITS.sourceBytes ? fs.readFileSync(file) : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = attempt(() => fs.statSync(file));
+  return stats?.isFile() && stats.size <= LIMITS.sourceBytes ? attempt(() => fs.readFileSync(file)) : undefined;
 }
 
 type LineOf = (key: string) => number | undefined;

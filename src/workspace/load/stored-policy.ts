@@ -12,7 +12,7 @@ import { presetDeclarations } from "../../frontend/layers/presets.ts";
 import { addLocalLayers, lowerPolicy } from "../../frontend/lower-policy.ts";
 import { portablePath } from "../../io/files.ts";
 import { agentkitHome } from "../../io/locations.ts";
-import { savedFile } from "../../io/saved-file.ts";
+import { savedFile } from "../../io/read-text.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { PERSONAL } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";

@@ -9,7 +9,7 @@ import { compareVersions, quoted } from "../../base/text.ts";
 import { isPackFolder } from "../../frontend/packs.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
-import { savedFile } from "../../io/saved-file.ts";
+import { savedFile } from "../../io/read-text.ts";
 import { POLICY_FILE } from "../../ir/files.ts";
 import type { PackSource } from "./source.ts";
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { badArguments } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
+import { relativePath } from "../../io/files.ts";
 
 /** Where a pack comes from. */
 export interface PackSource {
@@ -24,7 +25,7 @@ export function recordedSource(root: string, source: string): PackSource {
 }
 
 function localSource(root: string, folder: string): PackSource {
-  const relative = path.relative(root, folder).split(path.sep).join("/");
+  const relative = relativePath(root, folder);
   return { source: relative.startsWith("..") ? relative : `./${relative}`, location: folder };
 }
 

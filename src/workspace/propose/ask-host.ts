@@ -3,11 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { HOSTS } from "../../../targets/index.ts";
-import { UserError, messageOf } from "../../base/errors.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
 import { counted, oneLine, quoted } from "../../base/text.ts";
-import { withScratchFolder } from "../../io/scratch-folder.ts";
-import { findOnPath, runSubprocess } from "../../io/subprocess.ts";
 import { type Headless, type HeadlessResult, type ProgramOutput, withoutAnswer } from "../../host/headless.ts";
+import { findOnPath, runSubprocess, withScratchFolder } from "../../io/subprocess.ts";
 import type { HostName } from "../../ir/settings.ts";
 import { escapePrompt } from "./escape-prompt.ts";
 

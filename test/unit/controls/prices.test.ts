@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { openAccount } from "../../../src/controls/budget/account.ts";
-import { countTranscript } from "../../../src/controls/budget/count-transcript.ts";
+import { countTranscript } from "../../../src/controls/budget/meter.lazy.ts";
 import { readCharges } from "../../../src/controls/budget/ledger.ts";
 import { recordResponse } from "../../../src/controls/budget/record-response.lazy.ts";
 import { summarize } from "../../../src/controls/budget/summary.ts";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { openAccount } from "../../../src/controls/budget/account.ts";
-import { countTranscript } from "../../../src/controls/budget/count-transcript.ts";
+import { countTranscript } from "../../../src/controls/budget/meter.lazy.ts";
 import { readCharges } from "../../../src/controls/budget/ledger.ts";
 import { HOSTS } from "../../../targets/index.ts";
 import { scratchFolder } from "../../support/project.ts";

@@ -1,6 +1,6 @@
 import { isRecord, once, unique } from "../../../base/collections.ts";
 import { badArguments } from "../../../base/errors.ts";
-import { joined, quoted } from "../../../base/text.ts";
+import { joined, parseJson, quoted } from "../../../base/text.ts";
 import { changedSince, mergeBaseWith, stagedPaths } from "../../../io/changed-paths.ts";
 import { commitsSince, committedOnBranch, readChanges } from "../../../io/git-changes.lazy.ts";
 import { OPERATIONS, type Request, REQUEST_FIELDS, requestField, type RequestField } from "../../../ir/request.ts";
@@ -30,14 +30,6 @@ type RequestCall = CommandCall<typeof REQUEST_OPTIONS>;
 const TEXT_FACTS = ["branch", "host", "cwd", "date"];
 
 const ENV = "env.";
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 function inputOf(text: string | undefined): Request["input"] {
   const input = text === undefined ? {} : parseJson(text);
