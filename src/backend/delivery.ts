@@ -1,6 +1,6 @@
 // Checks that each host will load the files that we generate for it. A file that it will not load enforces nothing.
 import { unique } from "../base/collections.ts";
-import type { ProjectFiles } from "../base/project-files.ts";
+import { type ProjectFiles, readableFile } from "../base/project-files.ts";
 import { hooksDisabled, ignoredSettings } from "../diagnostics/catalogue/hosts.ts";
 import { ignoredOutput, linkedOutput } from "../diagnostics/catalogue/outputs.ts";
 import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
@@ -20,10 +20,7 @@ function inspectFiles({ outputs }: Generated, files: ProjectFiles, rewritesGitig
   const ignored = untracked.length > 0 ? (repository?.ignored(untracked) ?? []) : [];
   // Git may check a link out as a text file. For an AGENTS.md that is not reported, since the block is in the link's
   // target.
-  const isLinkAsText = (path: string): boolean => {
-    const file = files.read(path);
-    return !!file && !file.error && file.link === "text";
-  };
+  const isLinkAsText = (path: string): boolean => readableFile(files, path)?.link === "text";
   const linked = unique(outputs.flatMap(({ kind, path }) => (kind !== "block" && isLinkAsText(path) ? path : [])));
   return [
     ...ignored.map((path) => ignoredOutput({ path }, startOf(path))),

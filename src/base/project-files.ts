@@ -66,6 +66,12 @@ export interface ProjectFiles {
   readonly location?: string;
 }
 
+/** The file, unless it is absent or unreadable. */
+export function readableFile(files: ProjectFiles, path: string): SavedFile | undefined {
+  const file = files.read(path);
+  return file?.error ? undefined : file;
+}
+
 /** A planned write. `before` and `after` are raw file contents, and undefined where the file does not exist. */
 export interface FileChange {
   readonly path: string;

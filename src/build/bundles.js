@@ -10,7 +10,7 @@ const SHARED_BUNDLES = {
     /^src\/cli\/program\./,
     /^src\/engine\/trace\./,
     /^src\/workspace\/(?!load\/|commands\/review-change)/,
-    /^src\/workspace\/load\/(pack-policy|rules-in-force|changed-sources)\./,
+    /^src\/workspace\/load\/(pack-policy|changed-sources)\./,
     /^src\/hook\/replay\//,
     /^targets\/[^/]+\/backend\./,
   ],

@@ -1,7 +1,7 @@
 import { HOST_INFO } from "../../targets/host-info.ts";
 import { once, sortedBy, unique } from "../base/collections.ts";
 import { baseName, folderName, pathWithin, segmentsOf } from "../base/paths.ts";
-import type { ProjectFiles } from "../base/project-files.ts";
+import { type ProjectFiles, readableFile } from "../base/project-files.ts";
 import { misplacedBan, unlistedInstructions } from "../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
@@ -62,8 +62,8 @@ function withImports(
   // A file that git ignores may be private, and would give candidates that no other clone has.
   const listed = once(() => new Set(files.list()));
   for (const { path, folder } of all.values()) {
-    const file = files.read(path);
-    for (const imported of file && !file.error ? importsOf(file) : []) {
+    const file = readableFile(files, path);
+    for (const imported of file ? importsOf(file) : []) {
       if (!all.has(imported) && listed().has(imported) && isWanted(imported))
         all.set(imported, { path: imported, folder });
     }
@@ -78,8 +78,8 @@ function bansInUnreadFile(path: string, files: ProjectFiles): Diagnostic[] {
   const isNested = name === TEAM_FILE && path !== TEAM_FILE && !files.has(`${folderName(path)}/${POLICY_DOCUMENT}`);
   // Where the file system ignores case, the root's `policy.md` is read.
   const isRead = path === name && files.has(POLICY_FILE) && !files.list().includes(POLICY_FILE);
-  const file = (isMiscased && !isRead) || isNested ? files.read(path) : undefined;
-  if (!file || file.error) return [];
+  const file = (isMiscased && !isRead) || isNested ? readableFile(files, path) : undefined;
+  if (!file) return [];
   const ban = isNested ? readTeamFile(file).value.layers[0]?.spanOf([]) : findBanInFrontmatter(file);
   return ban ? [misplacedBan({ belongsIn: `a file named ${POLICY_FILE}` }, ban)] : [];
 }

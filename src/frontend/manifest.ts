@@ -1,6 +1,6 @@
 import validate from "../../grammar/generated.schema.json?validator";
 import { isRecord, listOf } from "../base/collections.ts";
-import type { ProjectFiles } from "../base/project-files.ts";
+import { type ProjectFiles, readableFile } from "../base/project-files.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { Checked } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
@@ -23,8 +23,8 @@ export function parseManifest(file: SourceFile): Checked<readonly Owned[]> {
 
 /** The `sources` of a stored list of candidates, less those that no longer exist. Empty means all files. */
 export function sourcesOfCandidates(files: ProjectFiles, path: string): string[] {
-  const file = files.read(path);
-  if (!file || file.error) return [];
+  const file = readableFile(files, path);
+  if (!file) return [];
   // Parse only the header: `sources` comes before the candidates.
   const end = file.text.search(/^candidates:/m);
   const list = readYaml({ path: file.path, text: end < 0 ? file.text : file.text.slice(0, end) }).value?.value;

@@ -1,5 +1,6 @@
 // A cache entry is a JSON header line, a copy of each source file, and the content twice (see mirrored.ts). Comparing
 // the sources byte for byte is faster than loading a hash function, and does not depend on time stamps.
+import fs from "node:fs";
 import path from "node:path";
 import { hashOf } from "../base/packed-table.ts";
 import { writeAtomically } from "./atomic-write.lazy.ts";
@@ -43,4 +44,15 @@ export function cached(key: CacheKey, make: () => Buffer): Buffer {
   const made = make();
   writeCache(key, made);
   return made;
+}
+
+// Small versioned JSON caches. A missing, damaged or unwritable one is treated as a miss.
+
+export function readJsonCache<T>(file: string, version: number | string): T | undefined {
+  const stored = attempt(() => JSON.parse(fs.readFileSync(file, "utf8")) as { version: unknown; value: T } | null);
+  return stored?.version === version ? stored.value : undefined;
+}
+
+export function writeJsonCache(file: string, version: number | string, value: object): void {
+  attempt(() => writeAtomically(file, JSON.stringify({ version, value }), { fsync: false }));
 }

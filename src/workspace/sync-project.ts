@@ -1,18 +1,41 @@
 import { BACK_END } from "../../targets/back-end.ts";
+import { findConflicts } from "../analysis/conflicts.ts";
 import { runTests } from "../analysis/run-tests.ts";
-import { badArguments, UserError } from "../base/errors.ts";
+import { badArguments, isUserError, UserError } from "../base/errors.ts";
 import { composeChanges, type FileChange, filesAfter, type ProjectFiles } from "../base/project-files.ts";
 import { joined, quoted } from "../base/text.ts";
 import { type Compilation, compile, type CompileSettings } from "../compile.ts";
 import { sourceChanged } from "../diagnostics/catalogue/drift.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { readCache, writeCache } from "../io/cache.ts";
 import { projectFilesAt } from "../io/project-files.ts";
 import { POLICY_DOCUMENT } from "../ir/files.ts";
-import { isPackLayer } from "../ir/layer.ts";
+import { isLocalLayer, isPackLayer } from "../ir/layer.ts";
+import { declaringFiles, type Policy } from "../ir/policy.ts";
 import { type CompileReport, compileReportOf } from "./compile-report.ts";
-import { warmCache } from "./load/warm-cache.ts";
+import { packPolicy } from "./load/packed-policy.ts";
+import { cacheKeyOf, localPolicies } from "./load/policy-bytes.ts";
+import { withLocalLayers } from "./load/stored-policy.ts";
+import { unsyncedKey } from "./load/unsynced.ts";
 import { resolveMerge } from "./resolve-merge.ts";
 import { planAndWrite } from "./write-plan.ts";
+
+/** Caches `compiled`, the conflict-free policy in `document`, so that the next decision need not parse that file. */
+function warmCache(root: string, compiled: Policy, document: Buffer): void {
+  const synced = unsyncedKey(root, document, declaringFiles(compiled));
+  if (!readCache(synced)) writeCache(synced, Buffer.from("[]"));
+  try {
+    const bytes = { document, local: localPolicies() };
+    const key = cacheKeyOf(root, bytes);
+    if (readCache(key)) return;
+    const policy = withLocalLayers(compiled, bytes.local);
+    const local = { ...policy, rules: policy.rules.filter(({ layer }) => isLocalLayer(layer)) };
+    writeCache(key, packPolicy(policy, findConflicts(local)));
+  } catch (error) {
+    // A broken personal or `org` policy is no error of the project. The next decision reports it.
+    if (!isUserError(error)) throw error;
+  }
+}
 
 export interface SyncSettings extends Omit<CompileSettings, "destination"> {
   /** An absolute folder for the outputs, in place of the project. */
@@ -25,14 +48,19 @@ export interface SyncSettings extends Omit<CompileSettings, "destination"> {
   readonly runsPackTests?: boolean;
 }
 
+/** Throws unless the project has each of the files that a user has named. */
+export function requireFiles(files: ProjectFiles, paths: readonly string[]): void {
+  const absent = paths.find((path) => !files.read(path));
+  if (absent !== undefined) throw new UserError("no_such_file", `there is no file ${quoted(absent)} in the project`);
+}
+
 function checkSettings(files: ProjectFiles, { sources = [], targets = [] }: SyncSettings): void {
   const names = BACK_END.targets.map(({ name }) => name);
   const unknown = targets.find((target) => !names.includes(target));
   if (unknown !== undefined) {
     throw badArguments(`there is no target ${quoted(unknown)}; it can be ${joined(names.map(quoted), "or")}`);
   }
-  const absent = sources.find((source) => !files.read(source));
-  if (absent !== undefined) throw new UserError("no_such_file", `there is no file ${quoted(absent)} in the project`);
+  requireFiles(files, sources);
 }
 
 /** Drops the drift reports for rewordings that this sync has just accepted. */

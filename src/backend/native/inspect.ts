@@ -1,12 +1,11 @@
-import type { ProjectFiles } from "../../base/project-files.ts";
+import { type ProjectFiles, readableFile } from "../../base/project-files.ts";
 import { hooksDisabled, ignoredSettings } from "../../diagnostics/catalogue/hosts.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { firstComment, settingIn, spanOf } from "./settings-file.ts";
 
 /** Reports a comment in a file that its host reads as strict JSON. */
 export function commentsIn(files: ProjectFiles, path: string, host: string): Diagnostic[] {
-  const file = files.read(path);
-  const comment = file && !file.error ? firstComment(file.text) : undefined;
+  const comment = firstComment(readableFile(files, path)?.text ?? "");
   return comment ? [ignoredSettings({ host, cause: "this comment" }, spanOf(path, comment))] : [];
 }
 

@@ -1,5 +1,5 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import type { ProjectFiles } from "../../base/project-files.ts";
+import { type ProjectFiles, readableFile } from "../../base/project-files.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
 import { invalidSyntax, limitExceeded, mergeConflict } from "../../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
@@ -39,8 +39,8 @@ export function nodesAlong(root: Node, keys: readonly string[]): Node[] {
 
 /** The value of a setting, or undefined if the file is unreadable or lacks it. */
 export function settingIn(files: ProjectFiles, path: string, keys: readonly string[]): Node | undefined {
-  const file = files.read(path);
-  const root = file && !file.error ? parseSettings(file).value : undefined;
+  const file = readableFile(files, path);
+  const root = file && parseSettings(file).value;
   return root && nodesAlong(root, keys)[keys.length];
 }
 

@@ -1,8 +1,12 @@
 import { bold, dim, yellow } from "../../base/style.ts";
 import { clipped, counted, joined, oneLine, quoted } from "../../base/text.ts";
 import { DEFINITIONS } from "../../ir/rule-spec.ts";
-import type { FoundCandidate, UnrecognizedSentence } from "../../workspace/compile-report.ts";
-import type { CompileSummary, HostCoverage } from "../../workspace/compile-summary.ts";
+import type {
+  CompileSummary,
+  FoundCandidate,
+  HostCoverage,
+  UnrecognizedSentence,
+} from "../../workspace/compile-report.ts";
 import { showOutcome } from "./decision.ts";
 
 const MAX_LISTED = 30;

@@ -5,7 +5,7 @@ import { hashOf } from "../../base/packed-table.ts";
 import { checkoutOf, linkedWorktrees, mainFolderOf } from "../../io/checkout.ts";
 import { attempt } from "../../io/files.ts";
 import { FIRST_RELEASE_STATE } from "../../ir/files.ts";
-import { readJsonCache, writeJsonCache } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../../io/cache.ts";
 import { dataFolderOf, makeDataFolder } from "../store/data-folder.ts";
 import { type ReadOffset, unreadPart } from "../store/journal.ts";
 import { appendCharges, readCharges } from "./ledger.ts";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import type { EventOrigin } from "../../host/events.ts";
-import { readJsonCache, writeJsonCache } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../../io/cache.ts";
 import { linesOf, parseRecord, type ReadOffset, unreadPart, type UnreadRange } from "../store/journal.ts";
 import { type Account, openAccount } from "./account.ts";
 import { type BudgetSettings, type CapStatus, capStatuses, explainReached } from "./caps.ts";

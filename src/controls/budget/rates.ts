@@ -1,6 +1,6 @@
 import path from "node:path";
 import { agentkitHome } from "../../io/locations.ts";
-import { readJsonCache, writeJsonCache } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../../io/cache.ts";
 import { type Cost, costOf } from "./cost.ts";
 import { type RatePeriod, ratePeriodOf } from "./price-list.lazy.ts";
 import type { TokenUsage } from "./tokens.ts";

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type ReadOffset, unreadPart } from "../store/journal.ts";
 import { dataHome } from "../store/data-folder.ts";
-import { readJsonCache, writeJsonCache } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../../io/cache.ts";
 import type { Account } from "./account.ts";
 import { type Charge, ledgerFile, deduplicate, readCharges } from "./ledger.ts";
 import { addTokens, NO_TOKENS, type Tokens } from "./tokens.ts";

@@ -6,7 +6,7 @@ import { UserError } from "../../base/errors.ts";
 import { hashOf } from "../../base/packed-table.ts";
 import { counted } from "../../base/text.ts";
 import type { TreeEntry } from "../../io/git.lazy.ts";
-import { readJsonCache, writeJsonCache } from "../store/cache.ts";
+import { readJsonCache, writeJsonCache } from "../../io/cache.ts";
 import type { Placeholder } from "./left-out.ts";
 import type { Modes } from "./modes.ts";
 import { asInput, RAW } from "./names.ts";

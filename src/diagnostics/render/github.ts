@@ -1,6 +1,5 @@
 // https://docs.github.com/en/actions/reference/workflows-and-actions/workflow-commands
-import type { PlacedDiagnostic } from "../place.ts";
-import { inFull } from "./line.ts";
+import { inFull, type PlacedDiagnostic } from "../place.ts";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };
 

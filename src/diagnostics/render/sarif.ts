@@ -1,7 +1,6 @@
 import { uniqueBy } from "../../base/collections.ts";
 import { CATALOGUE } from "../catalogue.ts";
-import type { PlacedDiagnostic, PlacedLabel } from "../place.ts";
-import { inFull } from "./line.ts";
+import { inFull, type PlacedDiagnostic, type PlacedLabel } from "../place.ts";
 
 function locationOf({ file, start, end }: PlacedLabel, prefix: string): object {
   return {

@@ -1,8 +1,7 @@
 import { codeFrameColumns } from "@babel/code-frame";
 import { bold, cyan, dim, red, yellow } from "../../base/style.ts";
 import { clipped, counted } from "../../base/text.ts";
-import type { PlacedDiagnostic, PlacedLabel } from "../place.ts";
-import { shownPlace } from "./line.ts";
+import { type PlacedDiagnostic, type PlacedLabel, shownPlace } from "../place.ts";
 
 const COLOURS = { error: red, warning: yellow, note: cyan };
 const MAX_SHOWN = 100;

@@ -8,7 +8,7 @@ import type { Rule } from "../../ir/rule.ts";
 import type { System } from "../../ir/system.ts";
 import type { FoundCandidate, CompileReport } from "../../workspace/compile-report.ts";
 import { isValid } from "../../workspace/reported.ts";
-import { type DescribedRule, readRulesAndCandidates } from "../../workspace/rules-and-candidates.ts";
+import { type DescribedRule, readRulesAndCandidates } from "../../workspace/read-sources.ts";
 import { pastCalls } from "./past-calls.ts";
 import { type RuleTally, tallyCalls } from "./tally.ts";
 import { namedTranscripts, projectTranscripts, type TranscriptSearch } from "./transcripts.ts";

@@ -1,6 +1,6 @@
 import { uniqueBy } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
-import type { ProjectFiles, SavedFile } from "../../base/project-files.ts";
+import { type ProjectFiles, readableFile, type SavedFile } from "../../base/project-files.ts";
 import { ignoredFrontmatter, misplacedBan, skippedInstructions } from "../../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { findMergeMarkers, whyUnreadable } from "../../diagnostics/unreadable.ts";
@@ -32,10 +32,7 @@ function diagnosticsOf(file: SavedFile): Diagnostic[] {
 
 /** Removes each symbolic link whose target is listed, or is the target of an earlier link. */
 export function withoutLinkedCopies(paths: readonly InstructionPath[], files: ProjectFiles): InstructionPath[] {
-  const realPathOf = ({ path }: InstructionPath): string => {
-    const file = files.read(path);
-    return file && !file.error ? file.realPath : path;
-  };
+  const realPathOf = ({ path }: InstructionPath): string => readableFile(files, path)?.realPath ?? path;
   const originalsFirst = [...paths.filter((each) => realPathOf(each) === each.path), ...paths];
   const kept = new Set(uniqueBy(originalsFirst, realPathOf));
   return paths.filter((each) => kept.has(each));

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { UserError } from "../../base/errors.ts";
-import type { FileChange, SavedFile } from "../../base/project-files.ts";
+import { type FileChange, readableFile, type SavedFile } from "../../base/project-files.ts";
 import { type SourceFile, sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
@@ -45,10 +45,9 @@ export async function formatPolicies(
     const files = projectFilesAt(root);
     const { value, diagnostics } = readProject(files);
     if (hasErrors(diagnostics)) return { diagnostics: placedIn(files, diagnostics) };
-    const policies = value.declared.layers.flatMap(({ layer: { name, file } }) => {
-      const policy = file?.endsWith(POLICY_FILE) && !isPackLayer(name) ? files.read(file) : undefined;
-      return policy && !policy.error ? policy : [];
-    });
+    const policies = value.declared.layers.flatMap(({ layer: { name, file } }) =>
+      file?.endsWith(POLICY_FILE) && !isPackLayer(name) ? (readableFile(files, file) ?? []) : [],
+    );
     return { diagnostics: [], plan: { changes: await Promise.all(policies.map((file) => formatted(root, file))) } };
   };
   const { diagnostics, plan } = await (check ? makePlan() : planAndWrite(root, makePlan));

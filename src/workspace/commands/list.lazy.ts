@@ -22,7 +22,8 @@ import type { Rule, RuleKind, RuleSource } from "../../ir/rule.ts";
 import { mergeSettings, type Settings } from "../../ir/settings.ts";
 import { type CompileReport, compileReportOf, lineFinder, staleRulesOf } from "../compile-report.ts";
 import { locatorAt } from "../load/locate.ts";
-import { policyInForce } from "../load/policy-in-force.ts";
+import { policyInForce } from "../load/open-policy.ts";
+import { documentBytes } from "../load/policy-bytes.ts";
 import { readStoredPolicy, withLocalLayers } from "../load/stored-policy.ts";
 
 export interface ListedRule {
@@ -140,23 +141,22 @@ export function listPolicyInForce(root: string): ListedPolicy {
   return listPolicy(withLocalLayers(stored), emissions, locate);
 }
 
+/** The rules of policy.yaml, with the built-in, `org` and personal ones. */
+export function rulesInForce(root: string): readonly Rule[] {
+  return activeRules(withLocalLayers(readStoredPolicy(documentBytes(root))));
+}
+
 /** Compiles without writing, and runs the policy's tests unless it has conflicts. */
 export async function validateProject(root: string, progress: Progress, reportsPending = false): Promise<Validation> {
   const files = projectFilesAt(root);
   const compilation = compile(files, BACK_END, progress);
   const canAnswer = compilation.analysis?.conflicts.length === 0;
   const { failures, ...tests } = runTests(compilation.document.policy, canAnswer ? compilation.tests : []);
+  const mayBeSource = (path: string): boolean => /\.(?:mdc?|yaml|cursorrules)$/.test(path);
   const pending = reportsPending ? compilation.candidates.map(({ rule }) => pendingCandidate(rule, rule.span)) : [];
   return {
     ...compileReportOf({ ...compilation, diagnostics: [...compilation.diagnostics, ...failures, ...pending] }, files),
     tests: { ...tests, failed: failures.length },
-    folders: () =>
-      unique([
-        "",
-        ...files
-          .list()
-          .filter((path) => /\.(?:mdc?|yaml|cursorrules)$/.test(path))
-          .map(folderName),
-      ]),
+    folders: () => unique(["", ...files.list().filter(mayBeSource).map(folderName)]),
   };
 }

@@ -12,8 +12,7 @@ import type { RuleLocation } from "../../ir/decision.ts";
 import { OUR_FOLDER, POLICY_FILE } from "../../ir/files.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { mergeSettings } from "../../ir/settings.ts";
-import type { OpenPolicy } from "./open-policy.ts";
-import { committedPolicy, hasDocument, isCommitted, policyInForce } from "./policy-in-force.ts";
+import { committedPolicy, hasDocument, isCommitted, type OpenPolicy, policyInForce } from "./open-policy.ts";
 
 /** The working tree that holds a folder. */
 interface WorkingTree {

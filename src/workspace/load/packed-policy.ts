@@ -1,5 +1,6 @@
 // A policy as the cache holds it: a line of JSON, a line with the index, and then each rule as JSON of its own. The
 // index says where the rules of each key start, counted from the first rule, and a decision parses only those.
+import { memoised } from "../../base/collections.ts";
 import { packTable, unpackTable } from "../../base/packed-table.ts";
 import { indexRules, type RuleIndex } from "../../engine/rule-index.ts";
 import type { Conflict } from "../../ir/decision.ts";
@@ -35,12 +36,7 @@ export function unpackPolicy(packed: Buffer): Omit<Contents, "settings"> & { rul
   const indexStart = packed.indexOf("\n") + 1;
   const firstRule = packed.indexOf("\n", indexStart) + 1;
   const startsAt = unpackTable<number[]>(packed.toString("utf8", indexStart, firstRule - 1));
-  const parsed = new Map<number, Rule>();
-  const ruleAt = (start: number): Rule => {
-    const rule = parsed.get(start) ?? (lineAt(firstRule + start) as Rule);
-    parsed.set(start, rule);
-    return rule;
-  };
+  const ruleAt = memoised((start: number) => lineAt(firstRule + start) as Rule);
   const rulesAt = (key: string): Rule[] => startsAt(key)?.map(ruleAt) ?? [];
   return { ...contents, ruleIndex: { settings, rulesAt, hasRulesAt: (key) => startsAt(key) !== undefined } };
 }

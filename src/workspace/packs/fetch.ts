@@ -2,16 +2,56 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { UserError } from "../../base/errors.ts";
+import { badArguments, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
 import { compareVersions, quoted } from "../../base/text.ts";
 import { isPackFolder } from "../../frontend/packs.ts";
+import { relativePath } from "../../io/files.ts";
 import { git, tryGit } from "../../io/git.lazy.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { savedFile } from "../../io/read-text.ts";
 import { POLICY_FILE } from "../../ir/files.ts";
-import type { PackSource } from "./source.ts";
+
+/** Where a pack comes from. */
+export interface PackSource {
+  /** As packs.lock records it: with no credential, and with a path given from the project. */
+  readonly source: string;
+  /** A URL for git, or an absolute path. */
+  readonly location: string;
+  readonly ref?: string;
+}
+
+const URL_START = /^(?:[a-z][a-z+]*:\/\/[^/]*|[\w.-]+@[\w.-]+:)/i;
+const OWNER_AND_REPO = /^\w[\w.-]*\/[\w.-]+$/;
+
+export function recordedSource(root: string, source: string): PackSource {
+  if (URL_START.test(source)) return { source, location: source };
+  return {
+    source,
+    location: OWNER_AND_REPO.test(source) ? `https://github.com/${source}` : path.resolve(root, source),
+  };
+}
+
+function localSource(root: string, folder: string): PackSource {
+  const relative = relativePath(root, folder);
+  return { source: relative.startsWith("..") ? relative : `./${relative}`, location: folder };
+}
+
+/** Reads `SOURCE[@REF]` as it was typed in `cwd`. */
+export function typedSource(root: string, cwd: string, typed: string): PackSource {
+  const isUrl = URL_START.test(typed);
+  if (!isUrl && fs.existsSync(path.resolve(cwd, typed))) return localSource(root, path.resolve(cwd, typed));
+
+  const at = typed.lastIndexOf("@");
+  const hasRef = at > (URL_START.exec(typed)?.[0].length ?? 0);
+  const [name, ref] = hasRef ? [typed.slice(0, at), typed.slice(at + 1)] : [typed, undefined];
+  if (ref === "") throw badArguments("a ref must follow the `@`");
+  if (isUrl) return { source: name.replace(/^(https?:\/\/)[^/]*@/i, "$1"), location: name, ref };
+  if (fs.existsSync(path.resolve(cwd, name))) return { ...localSource(root, path.resolve(cwd, name)), ref };
+  if (OWNER_AND_REPO.test(name)) return { ...recordedSource(root, name), ref };
+  throw badArguments(`${quoted(name)} is neither \`owner/repo\`, a git URL nor a folder`);
+}
 
 export interface FetchedPack {
   readonly commit?: string;
@@ -41,18 +81,14 @@ function checkedText(file: string, bytes: Buffer): [string, string] {
 }
 
 function fromFolder(folder: string): FetchedPack {
-  const present = (file: string): boolean =>
-    fs.lstatSync(path.join(folder, file), { throwIfNoEntry: false }) !== undefined;
-  const policies = projectFilesAt(folder)
-    .list()
-    .filter(isPolicyPath)
-    .filter(present)
-    .map((file) => {
-      const stats = fs.lstatSync(path.join(folder, file));
-      checkFile(file, stats.isSymbolicLink(), stats.size);
-      return checkedText(file, fs.readFileSync(path.join(folder, file)));
-    });
-  return { policies: new Map(policies) };
+  const policies = new Map<string, string>();
+  for (const file of projectFilesAt(folder).list().filter(isPolicyPath)) {
+    const stats = fs.lstatSync(path.join(folder, file), { throwIfNoEntry: false });
+    if (!stats) continue;
+    checkFile(file, stats.isSymbolicLink(), stats.size);
+    policies.set(...checkedText(file, fs.readFileSync(path.join(folder, file))));
+  }
+  return { policies };
 }
 
 function fetchCommit(store: string, { source, location, ref = "HEAD" }: PackSource): string {

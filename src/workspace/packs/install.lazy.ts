@@ -23,8 +23,7 @@ import type { Policy } from "../../ir/policy.ts";
 import type { CompileReport } from "../compile-report.ts";
 import { readSources } from "../read-sources.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
-import { type FetchedPack, fetchPack, newestRef } from "./fetch.ts";
-import { recordedSource, typedSource } from "./source.ts";
+import { type FetchedPack, fetchPack, newestRef, recordedSource, typedSource } from "./fetch.ts";
 
 export interface Installation extends CompileReport {
   /** Those that were installed, restored or removed. */
@@ -70,6 +69,10 @@ function identityOf(pack: FetchedPack, location: string): Pick<Pin, "name" | "ve
   return { name: [name, fromLocation].find((each) => each && /^\w[\w.-]*$/.test(each)) ?? "pack", version };
 }
 
+function pinOf(pack: FetchedPack, { name, version, source, ref, path }: Omit<Pin, "commit" | "digest">): Pin {
+  return { name, version, source, ref, commit: pack.commit, path, digest: packDigest(sourcesOf(pack)) };
+}
+
 function checkDestination(files: ProjectFiles, pin: Pin, pins: readonly Pin[]): void {
   const isAround = ({ path }: Pin): boolean => (pathWithin(path, pin.path) ?? pathWithin(pin.path, path)) !== undefined;
   const holder = pins.find((each) => each.source !== pin.source && (each.name === pin.name || isAround(each)));
@@ -101,7 +104,7 @@ export async function installPack(
   const path =
     destination === undefined && pinnedAt ? pinnedAt : [destination ?? PACKS_FOLDER, name].filter(Boolean).join("/");
   if (!isPackFolder(path)) throw badArguments(`a pack cannot be kept in ${quoted(path)}`);
-  const pin = { name, version, source, ref, commit: pack.commit, path, digest: packDigest(sourcesOf(pack)) };
+  const pin = pinOf(pack, { name, version, source, ref, path });
 
   const edit = (files: ProjectFiles): FileChange[] => {
     const pins = pinsIn(files);
@@ -153,11 +156,7 @@ export async function updatePacks(
     const pack = fetchPack({ ...from, ref });
     if (pack.commit === old.commit && isAsPinned(old, sourcesOf(pack))) return [];
     const { version } = identityOf(pack, from.location);
-    const { name, source, path } = old;
-    return {
-      pack,
-      pin: { name, version, source, ref, commit: pack.commit, path, digest: packDigest(sourcesOf(pack)) },
-    };
+    return { pack, pin: pinOf(pack, { ...old, version, ref }) };
   });
   const edit = (files: ProjectFiles): FileChange[] => {
     const pins = pinsIn(files)?.map((old) => updates.find(({ pin }) => pin.path === old.path)?.pin ?? old);
@@ -182,13 +181,8 @@ export async function removePack(root: string, name: string, { onPhase }: Progre
     packs = pins.filter((pin) => pin.name === name);
     if (packs.length === 0)
       throw new UserError("unknown_pack", `no pack named ${quoted(name)} is pinned in ${PACKS_LOCK}`);
-    return [
-      ...packs.flatMap((pin) => folderChanges(files, pin)),
-      lockChange(
-        files,
-        pins.filter((pin) => pin.name !== name),
-      ),
-    ];
+    const others = pins.filter((pin) => pin.name !== name);
+    return [...packs.flatMap((pin) => folderChanges(files, pin)), lockChange(files, others)];
   };
   const outcome = await syncProject(root, { edit, onPhase });
   return { ...outcome, packs };

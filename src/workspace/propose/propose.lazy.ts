@@ -5,9 +5,8 @@ import { unique, uniqueBy } from "../../base/collections.ts";
 import { isUserError, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { type FileChange, filesAfter, isChanged, type ProjectFiles } from "../../base/project-files.ts";
-import { quoted } from "../../base/text.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
-import { inOneLine } from "../../diagnostics/render/line.ts";
+import { inOneLine } from "../../diagnostics/place.ts";
 import { type Candidate, meaningOf } from "../../instructions/adoption/candidates.ts";
 import { type Review, review } from "../../instructions/adoption/review.ts";
 import { type Answer, parseAnswer } from "../../instructions/proposals/answer.ts";
@@ -19,11 +18,11 @@ import type { Rejection, StoredProposals } from "../../ir/proposals.ts";
 import { type LoadedSources, readPolicy } from "../../read-policy.ts";
 import { verify } from "../../verify.ts";
 import { candidateReporter, type FoundCandidate, placedIn } from "../compile-report.ts";
+import { requireFiles } from "../sync-project.ts";
 import { planAndWrite } from "../write-plan.ts";
 
 function readAndReview(files: ProjectFiles, chosen: readonly string[]): { sources: LoadedSources; reviewed: Review } {
-  const absent = chosen.find((source) => !files.read(source));
-  if (absent !== undefined) throw new UserError("no_such_file", `there is no file ${quoted(absent)} in the project`);
+  requireFiles(files, chosen);
   const { value: sources, diagnostics } = readPolicy(files, { sources: chosen });
   if (hasErrors(diagnostics)) {
     const errors = placedIn(files, diagnostics).filter(({ severity }) => severity === "error");
@@ -88,12 +87,8 @@ function asReviewed({ candidates, doubtful, dismissed, document }: Review): (acc
   const ruleIds = new Map(document.policy.rules.map((rule) => [meaningOf(rule), rule.id]));
   return (accepted) => {
     const meaning = meaningOf(accepted.rule);
-    return (
-      byMeaning.get(meaning) ?? {
-        ...accepted,
-        rule: { ...accepted.rule, id: ruleIds.get(meaning) ?? accepted.rule.id },
-      }
-    );
+    const id = ruleIds.get(meaning) ?? accepted.rule.id;
+    return byMeaning.get(meaning) ?? { ...accepted, rule: { ...accepted.rule, id } };
   };
 }
 

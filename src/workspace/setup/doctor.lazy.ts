@@ -13,7 +13,7 @@ import { messageOf } from "../../base/errors.ts";
 import { isChanged, type ProjectFiles } from "../../base/project-files.ts";
 import { joined } from "../../base/text.ts";
 import { compile, type CompileSettings } from "../../compile.ts";
-import { inOneLine } from "../../diagnostics/render/line.ts";
+import { inOneLine } from "../../diagnostics/place.ts";
 import { statusBelow } from "../../io/changed-paths.ts";
 import { checkoutOf, mainFolderOf } from "../../io/checkout.ts";
 import { attempt, portablePath } from "../../io/files.ts";
@@ -25,7 +25,7 @@ import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { type HostName, mergeSettings } from "../../ir/settings.ts";
 import { type CompileReport, compileReportOf } from "../compile-report.ts";
-import { policyInForce } from "../load/policy-in-force.ts";
+import { policyInForce } from "../load/open-policy.ts";
 import { readStoredPolicy, withLocalLayers } from "../load/stored-policy.ts";
 import { readSources } from "../read-sources.ts";
 import { probeHook } from "./probe-hook.ts";
@@ -55,6 +55,13 @@ function problem(code: string, message: string, remedy: string, blocking = true)
   return { code, message, remedy, blocking };
 }
 
+const OBSERVING = problem(
+  "observing",
+  "under `mode: observe` the project's rules are only logged",
+  "Remove `mode` from POLICY.md, and run `policy sync`.",
+);
+const BYPASSED = problem("bypassed", "AGENTKIT_POLICY_BYPASS is set", "Unset it before you start the agent.");
+
 function syncProblems({ diagnostics, changes }: Compiled): HookProblem[] {
   const error = diagnostics.find(({ severity }) => severity === "error");
   if (error) {
@@ -74,21 +81,9 @@ function checkPolicy(root: string, compiled: Compiled): { policy?: Policy; probl
     if (!document) return { problems: [problem("no_policy", `there is no ${POLICY_DOCUMENT}`, "Run `policy init`.")] };
     const policy = withLocalLayers(readStoredPolicy(document));
     const { mode, bypass } = mergeSettings(policy.layers);
-    const problems = [
-      ...(fallback ? [problem("out_of_sync", fallback.replace(/\.$/, ""), SYNC)] : syncProblems(compiled)),
-      ...(mode === "observe"
-        ? [
-            problem(
-              "observing",
-              "under `mode: observe` the project's rules are only logged",
-              "Remove `mode` from POLICY.md, and run `policy sync`.",
-            ),
-          ]
-        : []),
-      ...(bypass && wantsBypass()
-        ? [problem("bypassed", "AGENTKIT_POLICY_BYPASS is set", "Unset it before you start the agent.")]
-        : []),
-    ];
+    const problems = fallback ? [problem("out_of_sync", fallback.replace(/\.$/, ""), SYNC)] : syncProblems(compiled);
+    if (mode === "observe") problems.push(OBSERVING);
+    if (bypass && wantsBypass()) problems.push(BYPASSED);
     return { policy, problems };
   } catch (error) {
     return {
@@ -119,25 +114,13 @@ function gitProblems(root: string, files: ProjectFiles, paths: readonly string[]
   const ignored = repository.ignored(paths.filter((each) => !repository.tracks(each)));
   const dirty = new Set(attempt(() => statusBelow(root))?.map(({ name }) => name));
   const uncommitted = paths.filter((each) => dirty.has(checkout.prefix + each));
-  return [
-    ...ignored.map((each) =>
-      problem(
-        "ignored",
-        `git ignores ${each}, so no clone or worktree has it`,
-        `Add \`!${each}\` to .gitignore, or run \`git add --force ${each}\`.`,
-      ),
-    ),
-    ...(uncommitted.length > 0
-      ? [
-          problem(
-            "uncommitted",
-            `not committed: ${joined(uncommitted)}`,
-            "Commit, so that your team gets the hook too.",
-            false,
-          ),
-        ]
-      : []),
-  ];
+  const problems = ignored.map((each) => {
+    const remedy = `Add \`!${each}\` to .gitignore, or run \`git add --force ${each}\`.`;
+    return problem("ignored", `git ignores ${each}, so no clone or worktree has it`, remedy);
+  });
+  if (uncommitted.length === 0) return problems;
+  const remedy = "Commit, so that your team gets the hook too.";
+  return [...problems, problem("uncommitted", `not committed: ${joined(uncommitted)}`, remedy, false)];
 }
 
 async function checkWiring(host: Host, root: string, files: ProjectFiles, policy: Policy): Promise<HookProblem[]> {
@@ -177,26 +160,14 @@ export async function diagnose(
   const hosts = Object.values(HOSTS).map(async (host): Promise<HostDiagnosis> => {
     const { name, title } = host;
     if (!inForce.includes(name) && !declared.includes(name)) {
-      const unwired = problem(
-        "not_wired",
-        `the project has files for ${title}, but no hook for it`,
-        `Run \`policy init --hook ${name}\`.`,
-      );
-      return {
-        host: name,
-        title,
-        wired: false,
-        enforcing: false,
-        problems: hostsUsedBy(files).includes(name) ? [unwired] : [],
-      };
+      const message = `the project uses ${title}, which has no hook of its own`;
+      const unwired = problem("not_wired", message, `Run \`policy init --hook ${name}\`.`);
+      const isUsed = hostsUsedBy(files).includes(name);
+      return { host: name, title, wired: false, enforcing: false, problems: isUsed ? [unwired] : [] };
     }
-    const own =
-      policy && inForce.includes(name)
-        ? await checkWiring(host, root, files, policy)
-        : policy
-          ? [problem("wiring_changed", "the hook is listed, but not wired yet", SYNC)]
-          : [];
-    const all = [...problems, ...own];
+    const all = [...problems];
+    if (policy && inForce.includes(name)) all.push(...(await checkWiring(host, root, files, policy)));
+    else if (policy) all.push(problem("wiring_changed", "the hook is listed, but not wired yet", SYNC));
     return { host: name, title, wired: true, enforcing: !all.some(({ blocking }) => blocking), problems: all };
   });
   return { problems, hosts: await Promise.all(hosts) };

@@ -5,10 +5,9 @@ import type { ForeignEntry } from "../../backend/host-setup.ts";
 import { listOf } from "../../base/collections.ts";
 import { composeChanges, type FileChange, filesAfter, type ProjectFiles } from "../../base/project-files.ts";
 import { quoted } from "../../base/text.ts";
-import { hasErrors, startOf } from "../../diagnostics/diagnostic.ts";
+import { startOf } from "../../diagnostics/diagnostic.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
-import { readProject } from "../../frontend/read-project.ts";
-import { type LowerEntry, lowerPolicy } from "../../frontend/lower-policy.ts";
+import type { LowerEntry } from "../../frontend/lower-policy.ts";
 import { readManifest } from "../../frontend/manifest.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { severity } from "../../ir/action.ts";
@@ -17,7 +16,7 @@ import { folderOf, PROJECT } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import { type RuleSpec, specOf } from "../../ir/rule-spec.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { placedIn } from "../compile-report.ts";
+import { readSources } from "../read-sources.ts";
 import { planAndWrite } from "../write-plan.ts";
 import { addToPolicy } from "./add-to-policy.ts";
 import { targetsFor } from "./used-hosts.ts";
@@ -84,13 +83,8 @@ function translate(
       .filter(({ layer }) => folderOf(layer) === "")
       .map(meaningOf),
   );
-  const lower = (spec: RuleSpec): ReturnType<LowerEntry> =>
-    lowerEntry({
-      spec,
-      layer: PROJECT,
-      source: { origin: "declared", file: POLICY_FILE },
-      spanOf: () => startOf(POLICY_FILE),
-    });
+  const source = { origin: "declared", file: POLICY_FILE } as const;
+  const place = { layer: PROJECT, source, spanOf: () => startOf(POLICY_FILE) };
   const translated: Translated[] = [];
   const skipped: ImportReport["skipped"][number][] = [];
   let known = 0;
@@ -99,7 +93,7 @@ function translate(
       skipped.push({ ...origin, reason: result });
       continue;
     }
-    const { value: rule, diagnostics } = lower({ ...result, id: "imported" });
+    const { value: rule, diagnostics } = lowerEntry({ ...place, spec: { ...result, id: "imported" } });
     const error = diagnostics.find((each) => each.severity === "error");
     if (!rule || error) skipped.push({ ...origin, reason: error?.message ?? "it gives no valid rule" });
     else if (meanings.has(meaningOf(rule))) known += 1;
@@ -113,7 +107,8 @@ function translate(
 }
 
 /** For each new rule that has to stay out, the rule that it conflicts with. Of two new rules, the milder stays out. */
-function conflicting(policy: Policy, rules: readonly Rule[]): Map<string, string> {
+function conflicting(policy: Policy, translated: readonly Translated[]): Map<string, string> {
+  const rules = translated.map(({ rule }) => rule);
   const out = new Map<string, string>();
   for (let before = -1; out.size > before;) {
     before = out.size;
@@ -129,7 +124,9 @@ function conflicting(policy: Policy, rules: readonly Rule[]): Map<string, string
 }
 
 /** A project that has no policy yet gets the targets that `init` would pick. */
-function withRules(files: ProjectFiles, specs: readonly RuleSpec[]): FileChange[] {
+function withRules(files: ProjectFiles, taken: readonly Translated[]): FileChange[] {
+  if (taken.length === 0) return [];
+  const specs = taken.map(({ spec }) => spec);
   const targets = files.has(POLICY_FILE) || files.has(POLICY_DOCUMENT) ? [] : targetsFor(files, []);
   const first = targets.length > 0 ? [addToPolicy(files, "targets", targets)] : [];
   return composeChanges(first, [addToPolicy(filesAfter(files, first), "rules", specs)]);
@@ -139,30 +136,17 @@ function withRules(files: ProjectFiles, specs: readonly RuleSpec[]): FileChange[
 export function importRules(root: string, check: boolean): Promise<ImportReport> {
   const plan = (): ImportReport & { plan?: { changes: FileChange[] } } => {
     const files = projectFilesAt(root);
-    const project = readProject(files);
-    const lowered = lowerPolicy(project.value.declared);
-    const errors = [...project.diagnostics, ...lowered.diagnostics];
-    if (hasErrors(errors))
-      return { imported: [], skipped: [], known: 0, changes: [], diagnostics: placedIn(files, errors) };
+    const { policy, lowerEntry, diagnostics } = readSources(root, files);
+    if (!policy) return { imported: [], skipped: [], known: 0, changes: [], diagnostics };
 
-    const { policy, lowerEntry } = lowered.value;
     const { translated, skipped, known } = translate(files, policy, lowerEntry);
-    const conflicts = conflicting(
-      policy,
-      translated.map(({ rule }) => rule),
-    );
+    const conflicts = conflicting(policy, translated);
     const taken = translated.filter(({ spec }) => !conflicts.has(spec.id));
     const heldBack = translated.flatMap(({ host, file, entry, spec }) => {
       const other = conflicts.get(spec.id);
       return other === undefined ? [] : { host, file, entry, reason: `it conflicts with rule ${quoted(other)}` };
     });
-    const changes =
-      taken.length > 0
-        ? withRules(
-            files,
-            taken.map(({ spec }) => spec),
-          )
-        : [];
+    const changes = withRules(files, taken);
     return {
       imported: taken.map(({ host, file, entry, spec }) => ({ host, file, entry, id: spec.id, rule: spec })),
       skipped: [...skipped, ...heldBack],

@@ -3,20 +3,50 @@ import path from "node:path";
 import { HOST_INFO } from "../../../targets/host-info.ts";
 import { objectsTo } from "../../analysis/candidates.ts";
 import { withLineEndsOf } from "../../backend/edits.ts";
-import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
+import { changeOf, type FileChange, type ProjectFiles, readableFile } from "../../base/project-files.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
 import { isForeignPolicy } from "../../frontend/layers/foreign-policy.ts";
 import { readProject } from "../../frontend/read-project.ts";
-import { readPolicy } from "../../read-policy.ts";
 import { homeFolder } from "../../io/locations.ts";
 import { projectFilesAt } from "../../io/project-files.ts";
 import { POLICY_DOCUMENT, POLICY_FILE } from "../../ir/files.ts";
-import { type HostName, mergeSettings } from "../../ir/settings.ts";
+import { HOST_NAMES, type HostName, mergeSettings } from "../../ir/settings.ts";
+import { readPolicy } from "../../read-policy.ts";
 import type { CompileReport } from "../compile-report.ts";
 import { addToPolicy, settingsFile } from "../setup/add-to-policy.ts";
-import { hostsUsedBy } from "../setup/used-hosts.ts";
+import { hostsUsedBy, targetsFor } from "../setup/used-hosts.ts";
 import { syncProject, type SyncSettings } from "../sync-project.ts";
-import { starterPolicy } from "./starter.ts";
+import render from "./policy.hbs";
+
+/** Package managers, by their lock files. */
+const PACKAGE_MANAGERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun" };
+const OTHER_LOCK_FILES = ["package-lock.json", "Cargo.lock", "go.sum", "uv.lock", "poetry.lock", "Gemfile.lock"];
+const TEST_COMMANDS = { "Cargo.toml": "cargo test", "go.mod": "go test", "pytest.ini": "pytest" };
+
+/** A first POLICY.md, fitted to the tools that the repository shows. */
+function starterPolicy(
+  files: ProjectFiles,
+  hooks: readonly HostName[],
+  isBanned: (command: string) => boolean,
+): string {
+  const byFile = (table: Readonly<Record<string, string>>): string | undefined =>
+    Object.entries(table).find(([file]) => files.has(file))?.[1];
+  const packageManager = byFile(PACKAGE_MANAGERS);
+  // `npm init` writes a test script that only fails.
+  const hasTestScript = /"test"\s*:\s*"(?!echo)/.test(files.read("package.json")?.text ?? "");
+  const testCommand = hasTestScript ? `${packageManager ?? "npm"} test` : byFile(TEST_COMMANDS);
+  const lockFiles = [...Object.keys(PACKAGE_MANAGERS), ...OTHER_LOCK_FILES].filter((file) => files.has(file));
+  const allowedTestCommand = testCommand !== undefined && isBanned(testCommand) ? undefined : testCommand;
+  return render({
+    targets: targetsFor(files, hooks).join(", "),
+    hooks: hooks.join(", "),
+    allHosts: HOST_NAMES.join(", "),
+    packageManager,
+    lockFiles,
+    testCommand: allowedTestCommand,
+    hasRules: lockFiles.length > 0 || allowedTestCommand !== undefined,
+  });
+}
 
 export function hasPolicy(root: string): boolean {
   return settingsFile(projectFilesAt(root)) !== undefined;
@@ -25,8 +55,8 @@ export function hasPolicy(root: string): boolean {
 /** Whether POLICY.md may be something else, such as a privacy policy: it has no frontmatter and was never compiled. */
 export function hasUnclaimedPolicyFile(root: string): boolean {
   const files = projectFilesAt(root);
-  const file = files.read(POLICY_FILE);
-  return !!file && !file.error && !files.has(POLICY_DOCUMENT) && isForeignPolicy(file) && !/^\s*---/.test(file.text);
+  const file = readableFile(files, POLICY_FILE);
+  return !!file && !files.has(POLICY_DOCUMENT) && isForeignPolicy(file) && !/^\s*---/.test(file.text);
 }
 
 /** Whether a sentence of the project's instructions forbids a command, so that the starter must not require it. */

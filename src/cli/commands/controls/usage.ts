@@ -7,7 +7,7 @@ import { explainUnpriced } from "../../../controls/budget/caps.ts";
 import { formatUsd } from "../../../controls/budget/cost.ts";
 import { readCharges } from "../../../controls/budget/ledger.ts";
 import { recordResponse } from "../../../controls/budget/record-response.lazy.ts";
-import { summarize, type UsageSummary } from "../../../controls/budget/summary.ts";
+import { type Subtotal, summarize, type UsageSummary } from "../../../controls/budget/summary.ts";
 import { columnsOf, TOKEN_COLUMNS } from "../../../controls/budget/tokens.ts";
 import { localTime } from "../../../base/local-time.ts";
 import { readStdin } from "../../../io/files.ts";
@@ -23,19 +23,13 @@ function showTotal({ requests, total_usd, cache_saved_usd, unpriced_models }: Us
 
 function showSummary(summary: UsageSummary, verbose: boolean): string {
   if (summary.requests.length === 0) return "No usage is recorded.";
-  const requests = (): string[][] =>
-    summary.requests.map(({ time, model, tokens, usd }) => [
-      localTime(time),
-      model,
-      ...columnsOf(tokens),
-      formatUsd(usd),
-    ]);
-  const models = summary.by_model.map((each) => [
-    each.model,
-    `${each.requests}`,
-    ...columnsOf(each.tokens),
-    formatUsd(each.usd),
-  ]);
+  const row = (labels: string[], { tokens, usd }: Pick<Subtotal, "tokens" | "usd">): string[] => [
+    ...labels,
+    ...columnsOf(tokens),
+    formatUsd(usd),
+  ];
+  const requests = (): string[][] => summary.requests.map((each) => row([localTime(each.time), each.model], each));
+  const models = summary.by_model.map((each) => row([each.model, `${each.requests}`], each));
   return [
     ...(verbose ? [table([["time", "model", ...TOKEN_COLUMNS, "cost"], ...requests()])] : []),
     table([["model", "requests", ...TOKEN_COLUMNS, "cost"], ...models]),

@@ -8,7 +8,7 @@ import { localTime } from "../../../base/local-time.ts";
 import { approveCall, approveRule } from "../../../hook/approvals/approvals.ts";
 import { LIFETIMES } from "../../../hook/store.ts";
 import { EMAIL_RULE } from "../../../ir/policy.ts";
-import { rulesInForce } from "../../../workspace/load/rules-in-force.lazy.ts";
+import { rulesInForce } from "../../../workspace/commands/list.lazy.ts";
 import { defineCommand, type CommandResult } from "../../command.ts";
 import { isTerminal } from "../../terminal.lazy.ts";
 
