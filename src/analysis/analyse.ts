@@ -51,13 +51,8 @@ export function analyse(policy: Policy, hasPath: HasPath): Analysis {
   const own = analysis.rules.filter(({ layer }) => layer !== BUILTIN && !isPresetLayer(layer));
   const compared = CHECKS.reduce<Finding[]>((found, check) => {
     const reported = new Set(found.map(({ rule }) => rule.id));
-    return [
-      ...found,
-      ...check(
-        analysis,
-        own.filter(({ id }) => !reported.has(id)),
-      ),
-    ];
+    const unreported = own.filter(({ id }) => !reported.has(id));
+    return [...found, ...check(analysis, unreported)];
   }, []);
   const findings = [
     ...compared,

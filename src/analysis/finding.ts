@@ -1,4 +1,5 @@
-import { conflict, undecided } from "../diagnostics/catalogue/analysis.ts";
+import { joined, quoted } from "../base/text.ts";
+import { conflict, deadRule, undecided } from "../diagnostics/catalogue/analysis.ts";
 import type { Diagnostic, Label } from "../diagnostics/diagnostic.ts";
 import { showRequest } from "../engine/show-request.ts";
 import type { Conflict } from "../ir/decision.ts";
@@ -23,6 +24,10 @@ export function labelsOf(rules: readonly Rule[]): Label[] {
   });
 }
 
+export function namesOf(rules: readonly Rule[]): string {
+  return joined(rules.map(({ id }) => quoted(id)));
+}
+
 interface ConflictFacts {
   /** The rule that loses comes first. */
   readonly rules: readonly [Rule, ...Rule[]];
@@ -39,6 +44,12 @@ export function conflictOf({ rules, witness, detail, evidence, fix }: ConflictFa
     diagnostic: conflict({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf(rules)),
     conflict: { rules: rules.map(({ id }) => id), kinds: rules.map(({ kind }) => kind), detail, witness },
   };
+}
+
+/** The warning for what would be a conflict between rules of one layer and priority. */
+export function deadRuleOf({ rules, witness, detail, evidence, fix }: ConflictFacts): Finding {
+  const diagnostic = deadRule({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf(rules));
+  return { rule: rules[0], diagnostic };
 }
 
 /** Turns a check's answer into findings. `whether` words the question, for the diagnostic if it is undecided. */

@@ -1,6 +1,6 @@
 import { groupBy, sortedBy, unique, uniqueBy } from "../base/collections.ts";
 import { changeOf, type FileChange, isChanged, type ProjectFiles, type SavedFile } from "../base/project-files.ts";
-import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
+import { type Checked, type Diagnostic, failed } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
 import { SCHEMA_VERSION } from "../ir/document.ts";
 import { MANIFEST } from "../ir/files.ts";
@@ -67,7 +67,7 @@ export function planChanges(files: ProjectFiles, { stored, outputs, previous, ke
   const diagnostics: Diagnostic[] = [];
   const change = (path: string, edit: (present: SavedFile | undefined) => Edited): FileChange[] => {
     const present = files.read(path, Infinity);
-    const edited = present?.error ? { value: undefined, diagnostics: [whyUnreadable(present)] } : edit(present);
+    const edited = present?.error ? failed(whyUnreadable(present)) : edit(present);
     diagnostics.push(...edited.diagnostics);
     return present?.error ? [] : [changeOf(path, present, edited.value)];
   };

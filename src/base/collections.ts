@@ -42,6 +42,17 @@ export function maxBy<T>(items: readonly T[], rank: (item: T) => number): T | un
   return best;
 }
 
+/** A binary search: how many items at the start of `items` pass `isBefore`. No item after those may pass it. */
+export function partitionPoint<T>(items: readonly T[], isBefore: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isBefore(items[middle] as T)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Reads "one value or a list" as a list. */
 export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
   if (value === undefined) return [];

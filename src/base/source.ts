@@ -1,3 +1,5 @@
+import { partitionPoint } from "./collections.ts";
+
 /** A file of the project. The path is relative and has `/`; the text has `\n` line ends and no BOM. */
 export interface SourceFile {
   readonly path: string;
@@ -27,12 +29,10 @@ export function positionsIn(text: string): (offset: number) => Position {
   let end = text.indexOf("\n");
   return (offset) => {
     for (; end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = Math.max(
+      1,
+      partitionPoint(starts, (start) => start <= offset),
+    );
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   };
 }

@@ -5,13 +5,9 @@ import * as files from "./catalogue/files.ts";
 import * as hosts from "./catalogue/hosts.ts";
 import * as outputs from "./catalogue/outputs.ts";
 import * as packs from "./catalogue/packs.ts";
-import type { Severity } from "./diagnostic.ts";
+import type { CatalogueEntry } from "./diagnostic.ts";
 
-interface Entry {
-  readonly code: string;
-  readonly severity: Severity;
-  readonly explanation: string;
-}
+type Entry = Pick<CatalogueEntry<never>, "code" | "severity" | "explanation">;
 
 /** Every diagnostic, under its heading in docs/diagnostics.md. */
 export const CATALOGUE: Readonly<Record<string, readonly Entry[]>> = {

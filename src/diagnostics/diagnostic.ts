@@ -28,6 +28,11 @@ export interface Checked<T> {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** The result of a phase that gives no value. */
+export function failed(...diagnostics: readonly Diagnostic[]): Checked<undefined> {
+  return { value: undefined, diagnostics };
+}
+
 interface Definition<Facts> {
   readonly code: string;
   readonly severity: Severity;

@@ -1,7 +1,10 @@
+// Finds a project's policy files and instruction files.
 import { HOST_INFO } from "../../targets/host-info.ts";
 import { once, sortedBy, unique } from "../base/collections.ts";
-import { baseName, folderName, pathWithin, segmentsOf } from "../base/paths.ts";
+import { baseName, folderName, pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
 import { type ProjectFiles, readableFile } from "../base/project-files.ts";
+import type { SourceFile } from "../base/source.ts";
+import { linesOfProse } from "../base/text.ts";
 import { misplacedBan, unlistedInstructions } from "../diagnostics/catalogue/files.ts";
 import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
@@ -10,11 +13,31 @@ import type { Pin } from "../ir/pin.ts";
 import { pathMatcher } from "../patterns/glob.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
 import { findBanInFrontmatter, proseOf } from "./data/frontmatter.ts";
-import { importsOf } from "./imports.ts";
 import type { LayerEntry } from "./layers/declarations.ts";
-import { isForeignPolicy } from "./layers/foreign-policy.ts";
+import { isForeignPolicy } from "./layers/policy-file.ts";
 import { readTeamFile } from "./layers/team-file.ts";
 import { fieldParser } from "./rule-fields.ts";
+
+/** Matches an import. Code spans and comments are matched too, so that they are skipped. */
+const IMPORT = /(`+)[^`]*\1|<!--.{0,2000}?-->|(?<![^\s(*_])@((?:[^\s`()\\]|\\ )+)/g;
+
+/** Files that can hold instructions, as opposed to code and data. */
+const PROSE = /(?:^|\/)\.?[^./]+$|\.(?:md|mdc|mdx|markdown|txt|rst)$/i;
+
+/** The project paths that a file imports with `@path`, as in Claude Code and Gemini CLI. They need not exist. */
+function importsOf({ path, text }: SourceFile): string[] {
+  if (!text.includes("@")) return [];
+  const written = linesOfProse(text).flatMap((line) =>
+    Array.from(line.text.matchAll(IMPORT), (match) => match[2] ?? []).flat(),
+  );
+  return written.flatMap((typed) => {
+    const target = typed.replace(/#.*|[.,;:!?*]+$/g, "").replaceAll("\\ ", " ");
+    const inProject = /^[~/]/.test(target)
+      ? undefined
+      : pathWithin("/project", resolvePath(`/project/${folderName(path)}`, target));
+    return inProject && PROSE.test(inProject) ? inProject : [];
+  });
+}
 
 export interface PolicyPath {
   readonly path: string;

@@ -1,19 +1,74 @@
-import { compareText, groupBy } from "../base/collections.ts";
+// Lowers declarations to the rules and layers of the IR.
+import { compareText, groupBy, listOf } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
 import { folderName } from "../base/paths.ts";
 import { duplicateId, invalidWaiver } from "../diagnostics/catalogue/declarations.ts";
+import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import { type Checked, type Diagnostic, startOf } from "../diagnostics/diagnostic.ts";
 import { PACKS_FOLDER, POLICY_DOCUMENT } from "../ir/files.ts";
-import { isLocalLayer, isPackLayer, layerOfId, PROJECT, qualifiedId } from "../ir/layer.ts";
-import type { CommandPattern } from "../ir/patterns.ts";
+import { folderOf, isLocalLayer, isPackLayer, layerOfId, PROJECT, qualifiedId } from "../ir/layer.ts";
+import type { CommandPattern, Glob } from "../ir/patterns.ts";
 import { isWaivable, type Policy } from "../ir/policy.ts";
+import { DEFINITIONS } from "../ir/rule-spec.ts";
 import type { Rule } from "../ir/rule.ts";
+import { alternativesOf, parseGlob } from "../patterns/parse-glob.ts";
 import { parseCommandPattern } from "./command-pattern.ts";
+import { parseCondition } from "./condition.ts";
 import { spansBelow } from "./data/located.ts";
 import { builtinRules } from "./layers/builtin.ts";
 import { type Declarations, type LayerEntry, type RuleEntry, shorthandRules } from "./layers/declarations.ts";
-import { lowerRule } from "./lower-rule.ts";
-import { fieldParser } from "./rule-fields.ts";
-import { exceededLimitIn } from "./size-limits.ts";
+import { type CommandsOfCheck, fieldParser } from "./rule-fields.ts";
+import { globFieldsOf, shapeOf, SYNTAX } from "./rule-shape.ts";
+
+/** A glob with more alternatives than this is wide, and counts towards `LIMITS.wideAlternatives`. */
+const MAX_IF_NARROW = 32;
+
+function alternativesIfWide(pattern: string): number {
+  if (!/\{|\*\*/.test(pattern) || pattern.length > LIMITS.patternLength) return 0;
+  const alternatives = alternativesOf(pattern);
+  return alternatives.error || alternatives.value.length <= MAX_IF_NARROW ? 0 : alternatives.value.length;
+}
+
+/** Checks the number of rules, and of glob alternatives, before any rule is lowered. */
+function exceededLimitIn(rules: readonly RuleEntry[]): Diagnostic | undefined {
+  const oneTooMany = rules[LIMITS.rules];
+  if (oneTooMany) return limitExceeded({ limit: "rules" }, oneTooMany.spanOf([]));
+  let alternatives = 0;
+  for (const { spec, spanOf } of rules) {
+    for (const pattern of globFieldsOf(spec).flatMap((field) => listOf(spec[field]).map(String))) {
+      alternatives += alternativesIfWide(pattern);
+      if (alternatives > LIMITS.wideAlternatives) return limitExceeded({ limit: "wideAlternatives" }, spanOf([]));
+    }
+  }
+  return undefined;
+}
+
+function lowerRule(entry: RuleEntry, commandsOfCheck: CommandsOfCheck): Checked<Rule | undefined> {
+  const { spec, layer, source, spanOf } = entry;
+  const shape = shapeOf(entry);
+  if (!shape.value) return { value: undefined, diagnostics: shape.diagnostics };
+
+  const diagnostics: Diagnostic[] = [];
+  const { kind, action } = shape.value;
+  const each = fieldParser({ ...SYNTAX[kind].defaults, ...spec }, spanOf, diagnostics);
+  const scope = isLocalLayer(layer) ? "everywhere" : { folder: folderOf(layer) };
+  const globs = (field: string): Glob[] => each(field, "path pattern", (text) => parseGlob(text.trim(), scope));
+  // The cast is safe, since `shapeOf` has checked that the kind takes the action.
+  const rule = {
+    id: qualifiedId(layer, spec.id),
+    layer,
+    kind,
+    action: DEFINITIONS[kind].label ? "allow" : action,
+    ...SYNTAX[kind].lower({ spec, each, globs, commandsOfCheck }),
+    priority: spec.priority ?? 0,
+    reason: spec.reason?.trim() || undefined,
+    condition: each("condition", "condition", parseCondition)[0],
+    ...(spec.inside_scripts && { insideScripts: true }),
+    source,
+    span: source.origin === "builtin" ? undefined : spanOf([]),
+  } as Rule;
+  return { value: diagnostics.length === 0 ? rule : undefined, diagnostics };
+}
 
 /** Lowers one more rule, with the check commands of a policy. */
 export type LowerEntry = (entry: RuleEntry) => Checked<Rule | undefined>;

@@ -1,7 +1,7 @@
 import { baseName, folderName } from "../base/paths.ts";
 import type { ProjectFiles, SavedFile } from "../base/project-files.ts";
 import { ignoredSetting } from "../diagnostics/catalogue/declarations.ts";
-import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
+import { type Checked, type Diagnostic, failed } from "../diagnostics/diagnostic.ts";
 import { whyUnreadable } from "../diagnostics/unreadable.ts";
 import { PACKS_LOCK, POLICY_DOCUMENT, POLICY_FILE, TEAM_FILE } from "../ir/files.ts";
 import { folderLayer, PROJECT } from "../ir/layer.ts";
@@ -45,7 +45,7 @@ export function readProject(files: ProjectFiles): Checked<ProjectSources> {
   const diagnostics: (readonly Diagnostic[])[] = [];
   const read = <T>(path: string, parse: (file: SavedFile) => Checked<T>): T | undefined => {
     const file = files.read(path);
-    const result = file && (file.error ? { value: undefined, diagnostics: [whyUnreadable(file)] } : parse(file));
+    const result = file && (file.error ? failed(whyUnreadable(file)) : parse(file));
     diagnostics.push(result?.diagnostics ?? []);
     return result?.value;
   };

@@ -1,6 +1,6 @@
 import { maxBy, memoised, unique } from "../base/collections.ts";
 import { invalidValue, misplacedField, missingKey, unknownValue } from "../diagnostics/catalogue/declarations.ts";
-import type { Checked, Diagnostic } from "../diagnostics/diagnostic.ts";
+import { type Checked, type Diagnostic, failed } from "../diagnostics/diagnostic.ts";
 import type { Action } from "../ir/action.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
 import type { Rule, RuleKind, RuleOf } from "../ir/rule.ts";
@@ -47,12 +47,8 @@ export function shapeOf({ spec, spanOf }: RuleEntry): Checked<{ kind: RuleKind; 
   const has = (field: SpecField): boolean => spec[field] !== undefined;
   const kind = kindOf(spec);
   if (!kind) {
-    return {
-      value: undefined,
-      diagnostics: [
-        missingKey({ keys: unique(KINDS.flatMap((each) => SYNTAX[each].needs[0]?.[0] ?? [])) }, spanOf([])),
-      ],
-    };
+    const keys = unique(KINDS.flatMap((each) => SYNTAX[each].needs[0]?.[0] ?? []));
+    return failed(missingKey({ keys }, spanOf([])));
   }
 
   const { needs, actions } = SYNTAX[kind];

@@ -1,5 +1,6 @@
 // During expansion a word is a list of pieces, each with its source range. Locators map offsets back to the script.
 
+import { partitionPoint } from "../base/collections.ts";
 import type { Quoting, ScriptSpan } from "../ir/effect.ts";
 import type { Argument, Locate } from "../programs/program.ts";
 
@@ -55,13 +56,8 @@ export function finder<T extends { readonly text: string }>(
   return (offset) => {
     while (starts.length < row.length)
       starts.push((starts.at(-1) ?? 0) + (row[starts.length - 1]?.text.length ?? 0) + gap);
-    let [low, high] = [0, row.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return [row[low], offset - (starts[low] ?? 0)];
+    const index = Math.max(0, partitionPoint(starts, (start) => start <= offset) - 1);
+    return [row[index], offset - (starts[index] ?? 0)];
   };
 }
 

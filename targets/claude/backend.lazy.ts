@@ -6,7 +6,7 @@ import {
   replyWithoutLauncher,
   type WiredEvent,
 } from "../../src/backend/native/hook-command.ts";
-import { switchedOff } from "../../src/backend/native/inspect.ts";
+import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { LAUNCHER } from "../../src/ir/files.ts";
 import type { Policy } from "../../src/ir/policy.ts";

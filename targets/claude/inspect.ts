@@ -1,4 +1,4 @@
-import { commentsIn } from "../../src/backend/native/inspect.ts";
+import { commentsIn } from "../../src/backend/native/settings-file.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { linesOutsideFences, quoted } from "../../src/base/text.ts";
 import { hiddenInstructions } from "../../src/diagnostics/catalogue/hosts.ts";

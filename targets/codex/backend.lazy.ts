@@ -6,8 +6,7 @@ import {
   onFailure,
   type WiredEvent,
 } from "../../src/backend/native/hook-command.ts";
-import { commentsIn } from "../../src/backend/native/inspect.ts";
-import { settingIn, spanOf } from "../../src/backend/native/settings-file.ts";
+import { commentsIn, settingIn, spanOf } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { isRecord } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";

@@ -5,7 +5,7 @@ import {
   onFailure,
   type WiredEvent,
 } from "../../src/backend/native/hook-command.ts";
-import { switchedOff } from "../../src/backend/native/inspect.ts";
+import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "../claude/info.ts";
 import { COPILOT_HOOKS, COPILOT_SETTINGS } from "./info.ts";

@@ -7,7 +7,7 @@ import {
   POSIX_ONLY,
   type WiredEvent,
 } from "../../src/backend/native/hook-command.ts";
-import { switchedOff } from "../../src/backend/native/inspect.ts";
+import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { GEMINI_SETTINGS } from "./info.ts";
 import { setup } from "./setup.ts";

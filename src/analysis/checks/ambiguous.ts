@@ -29,12 +29,8 @@ function ambiguitiesAmong(analysis: AnalysisContext, peers: readonly Rule[]): Fi
     for (const action of [...byAction.keys()].filter((each) => isStricter(stricter, { action: each }))) {
       for (const milder of indexOf(action).around(analysis.plain(stricter), analysis.fuel)) {
         const answer = analysis.fuel.ask(() => ambiguityOf(analysis, milder, stricter));
-        const [finding] = findingsOf(
-          answer,
-          `${quoted(milder.id)} and ${quoted(stricter.id)} overlap in part`,
-          milder,
-          stricter,
-        );
+        const whether = `${quoted(milder.id)} and ${quoted(stricter.id)} overlap in part`;
+        const [finding] = findingsOf(answer, whether, milder, stricter);
         if (finding) return finding;
       }
     }

@@ -1,7 +1,5 @@
-import { joined, quoted } from "../../base/text.ts";
-import { deadRule } from "../../diagnostics/catalogue/analysis.ts";
+import { quoted } from "../../base/text.ts";
 import { shownCommand } from "../../engine/commands.ts";
-import { showRequest } from "../../engine/show-request.ts";
 import type { CommandPattern } from "../../ir/patterns.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
@@ -9,7 +7,7 @@ import { commandView } from "../../patterns/command-view.ts";
 import { literalsOf, matchesWord } from "../../patterns/wildcard.ts";
 import { effectsOfScript } from "../../shell/effects.ts";
 import { scriptOf } from "../../shell/quote.ts";
-import { conflictOf, type Finding, labelsOf, findingsOf } from "../finding.ts";
+import { conflictOf, deadRuleOf, type Finding, findingsOf, namesOf } from "../finding.ts";
 import { Undecided } from "../solver/logic/fuel.ts";
 import type { Model } from "../solver/logic/formula.ts";
 import { patternOf } from "../solver/sets/commands.ts";
@@ -67,16 +65,11 @@ function blockedRewrite(analysis: AnalysisContext, rule: RewriteRule, example: M
   if (!replay(ruleIndexFor([rule, ...bans]), witness).matches.some((match) => match.rule !== rule))
     throw new Undecided();
 
-  const names = joined(bans.map(({ id }) => quoted(id)));
-  const detail = `every command that ${quoted(rule.id)} gives is blocked by ${names}`;
+  const detail = `every command that ${quoted(rule.id)} gives is blocked by ${namesOf(bans)}`;
   const result = quoted(shownCommand(rewrittenBy(rule, witness.argv ?? [])));
   const evidence = (shown: string): string => `${shown} becomes ${result}, which is blocked`;
   const fix = `rewrite to a command that is allowed, or make ${quoted(rule.id)} a \`block\``;
-  if (peerBans) return conflictOf({ rules: [rule, ...bans], witness, detail, evidence, fix });
-  return {
-    rule,
-    diagnostic: deadRule({ detail, evidence: evidence(showRequest(witness)), fix }, ...labelsOf([rule, ...bans])),
-  };
+  return (peerBans ? conflictOf : deadRuleOf)({ rules: [rule, ...bans], witness, detail, evidence, fix });
 }
 
 /** Reports a rewrite whose results are all blocked. */

@@ -5,7 +5,7 @@ import type { Condition, Expression, Field } from "../../ir/condition.ts";
 import type { Rule } from "../../ir/rule.ts";
 import type { AnalysisContext } from "../context.ts";
 import { type Finding, findingsOf } from "../finding.ts";
-import { search } from "../solver/logic/search.ts";
+import { isSatisfiable } from "../solver/logic/search.ts";
 import { evaluatesTo } from "../solver/sets/conditions.ts";
 import { setsOf } from "../solver/sets/rules.ts";
 
@@ -31,7 +31,7 @@ function unknownFieldIn(rule: Rule, { expression }: Condition): Finding | undefi
 
 function constancyOf(analysis: AnalysisContext, rule: Rule, { text, expression }: Condition): Finding | undefined {
   const canBe = (truth: boolean): boolean =>
-    search({ goal: evaluatesTo(expression, truth, setsOf(rule).inputs), accept: () => true }, analysis.fuel) ?? false;
+    isSatisfiable(evaluatesTo(expression, truth, setsOf(rule).inputs), analysis.fuel);
   const fixed = canBe(true) ? (canBe(false) ? undefined : "always") : "never";
   return fixed && { rule, diagnostic: constantCondition({ id: rule.id, text, fixed }, rule.span) };
 }

@@ -40,11 +40,8 @@ function peersIn(analysis: AnalysisContext, rules: readonly RewriteRule[]): Find
       );
       return winner && not(analysis.exact(winner));
     };
-    const witness = analysis.find({
-      goal: all([analysis.exact(a), analysis.exact(b)]),
-      refine,
-      inside: [a, b],
-    })?.request;
+    const goal = all([analysis.exact(a), analysis.exact(b)]);
+    const witness = analysis.find({ goal, refine, inside: [a, b] })?.request;
     if (!witness) return undefined;
     fuel.spend(2 * REPLAY_COST);
     if (endOf(a, witness, ruleIndex()) === endOf(b, witness, ruleIndex())) return undefined;

@@ -30,13 +30,11 @@ export function coveredRules(analysis: AnalysisContext): Finding[] {
     if (rule.action === "block" || rule.kind === "diff_class" || analysis.hasOwnRequest(rule)) return [];
     const example = analysis.exampleOf(rule);
     if (!example || example === "undecided") return [];
+    const mayCover = (other: Rule): boolean =>
+      samePriority(other, rule) && isStricter(other, rule) && (other.insideScripts ?? !rule.insideScripts);
     const answer = analysis.fuel.ask(() => {
       // Any rule that covers this one matches its example, so only those are tried.
-      for (const other of analysis.matching(
-        rule.kind,
-        example,
-        (each) => samePriority(each, rule) && isStricter(each, rule) && (each.insideScripts ?? !rule.insideScripts),
-      )) {
+      for (const other of analysis.matching(rule.kind, example, mayCover)) {
         const found = conflictWith(analysis, rule, other);
         if (found) return found;
       }

@@ -1,11 +1,11 @@
 import { once } from "../../base/collections.ts";
-import { joined, quoted } from "../../base/text.ts";
+import { quoted } from "../../base/text.ts";
 import { deadRule, redundantRule } from "../../diagnostics/catalogue/analysis.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import { type Action, mostSevere } from "../../ir/action.ts";
 import { isPackLayer } from "../../ir/layer.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { type Finding, labelsOf, findingsOf } from "../finding.ts";
+import { type Finding, findingsOf, labelsOf, namesOf } from "../finding.ts";
 import type { Formula, Model } from "../solver/logic/formula.ts";
 import { isStricter, outranks } from "../precedence.ts";
 import type { AnalysisContext } from "../context.ts";
@@ -61,7 +61,7 @@ function overruled(
   const [first] = others;
   const witness = first && analysis.shared(rule, first)?.request;
   if (!first || !witness) return undefined;
-  const names = joined(others.map(({ id }) => quoted(id)));
+  const names = namesOf(others);
   const evidence = `${quoted(first.id)} says ${quoted(first.action)} for ${showRequest(witness)}`;
   const labels = labelsOf([rule, ...others]);
   if (!overruling) return { rule, diagnostic: redundantRule({ id: rule.id, names, evidence }, ...labels) };

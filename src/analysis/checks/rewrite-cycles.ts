@@ -1,5 +1,5 @@
 import { groupBy, sortedBy, unique, uniqueBy } from "../../base/collections.ts";
-import { joined, quoted } from "../../base/text.ts";
+import { quoted } from "../../base/text.ts";
 import { rewriteLoop } from "../../diagnostics/catalogue/analysis.ts";
 import { shownCommand } from "../../engine/commands.ts";
 import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
@@ -8,7 +8,7 @@ import type { Match } from "../../engine/verdict.ts";
 import type { Request } from "../../ir/request.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { viewOf } from "../../patterns/command-view.ts";
-import { conflictOf, type Finding, labelsOf, findingsOf } from "../finding.ts";
+import { conflictOf, type Finding, findingsOf, labelsOf, namesOf } from "../finding.ts";
 import { all, type Model } from "../solver/logic/formula.ts";
 import { matchedBy, patternOf } from "../solver/sets/commands.ts";
 import type { AnalysisContext } from "../context.ts";
@@ -102,10 +102,6 @@ function cyclesAmong(
     return findingsOf(answer, `the rewrites that follow ${quoted(rule.id)} come to an end`, rule);
   });
   return uniqueBy(findings, ({ rule }) => rule);
-}
-
-function namesOf(rules: readonly Rule[]): string {
-  return joined(rules.map(({ id }) => quoted(id)));
 }
 
 /** Reports rewrite cycles within a layer, as conflicts. */

@@ -29,11 +29,8 @@ export function unusedClasses(analysis: AnalysisContext): Finding[] {
     const detail = `${quoted(diffClass.id)} skips no check`;
     const [first] = meant;
     if (first) {
-      const diagnostic = deadRule(
-        { detail, fix: whyUnused(diffClass, first.rule) },
-        ...labelsOf([diffClass, first.rule]),
-      );
-      return [{ rule: diffClass, diagnostic }];
+      const fix = whyUnused(diffClass, first.rule);
+      return [{ rule: diffClass, diagnostic: deadRule({ detail, fix }, ...labelsOf([diffClass, first.rule])) }];
     }
     const typo = [...byName.keys()].find((known) => diffClass.skipChecks.some((name) => isTypoOf(name, known)));
     return typo

@@ -3,16 +3,14 @@ import type { Move } from "../../base/project-files.ts";
 import { BUILTIN } from "../../ir/layer.ts";
 import type { Policy } from "../../ir/policy.ts";
 import type { Rule } from "../../ir/rule.ts";
-import { mergeSettings } from "../../ir/settings.ts";
 import { Fuel } from "../solver/logic/fuel.ts";
 import type { Change, Losses, Redirection, SettingChange } from "./change.ts";
 import { fileNamesIn } from "./file-names.ts";
-import { type GuidanceChange, guidanceChanges } from "./guidance.ts";
 import { lostChecks } from "./lost-checks.ts";
 import { lostObjections } from "./lost-objections.ts";
 import { lostByMoves } from "./moves.ts";
 import { redirections } from "./redirections.ts";
-import { looserSettings, lostInsideScripts } from "./settings.ts";
+import { type GuidanceChange, guidanceChanges, settingLosses } from "./settings.ts";
 import { type DiffPair, DiffSide } from "./side.ts";
 
 export interface PolicyDiff {
@@ -65,17 +63,11 @@ export function diffPolicies(
   const rules = [...oldRules, ...now.rules];
   const fuel = new Fuel(rules.length);
   const [before, after] = [new DiffSide({ ...old, rules: oldRules }, fuel), new DiffSide(now, fuel)];
-  const [oldSettings, newSettings] = [mergeSettings(old.layers), mergeSettings(now.layers)];
+
   const shared = { fuel, fileNames: fileNamesIn(rules, files) };
 
-  const lost = lossesIn({ ...shared, strict: before, lax: after }, [
-    ...looserSettings(oldSettings, newSettings),
-    ...lostInsideScripts(old, now),
-  ]);
-  const gained = lossesIn({ ...shared, strict: after, lax: before }, [
-    ...looserSettings(newSettings, oldSettings),
-    ...lostInsideScripts(now, old),
-  ]);
+  const lost = lossesIn({ ...shared, strict: before, lax: after }, settingLosses(old, now));
+  const gained = lossesIn({ ...shared, strict: after, lax: before }, settingLosses(now, old));
   return {
     loosened: [...lost.changes, ...lostByMoves(old, now, moves)],
     tightened: gained.changes.map(reversed),

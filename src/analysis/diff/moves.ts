@@ -33,17 +33,9 @@ export function lostByMoves(old: Policy, now: Policy, moves: readonly Pick<Move,
       const [objection] = replay(before, requestFor(from)).objections.toSorted(byPrecedence);
       if (!objection) return [];
       const outcome = outcomeOf(replay(after, requestFor(to)), "allow");
-      if (severity(outcome) >= severity(objection.rule.action)) return [];
-      return [
-        {
-          rule: objection.rule.id,
-          setting: null,
-          witness: requestFor(to),
-          moved_from: from,
-          before: objection.rule.action,
-          after: outcome,
-        },
-      ];
+      const { id, action } = objection.rule;
+      if (severity(outcome) >= severity(action)) return [];
+      return [{ rule: id, setting: null, witness: requestFor(to), moved_from: from, before: action, after: outcome }];
     }),
   );
   return uniqueBy(changes, ({ rule }) => rule);

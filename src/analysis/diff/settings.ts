@@ -1,8 +1,11 @@
-import { activeRules, type Policy } from "../../ir/policy.ts";
-import { keyOf } from "./atoms.ts";
+// The changes of a policy that no request can show: those of its settings, and of its prose.
 import { unique } from "../../base/collections.ts";
+import { oneLine } from "../../base/text.ts";
 import { severity } from "../../ir/action.ts";
-import type { Price, SecretWaiver, Settings } from "../../ir/settings.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
+import { activeRules, type Policy } from "../../ir/policy.ts";
+import { mergeSettings, type Price, type SecretWaiver, type Settings } from "../../ir/settings.ts";
+import { keyOf } from "./atoms.ts";
 import { type SettingChange, settingChange, type SettingValue } from "./change.ts";
 
 const CAPS = ["per_conversation_usd", "per_day_usd"] as const;
@@ -41,7 +44,7 @@ function lowerPrices({ prices: before }: Settings, { prices: after }: Settings):
 }
 
 /** The settings in which `lax` allows more than `strict`. */
-export function looserSettings(strict: Settings, lax: Settings): SettingChange[] {
+function looserSettings(strict: Settings, lax: Settings): SettingChange[] {
   const dropped = (setting: "targets" | "hooks"): SettingChange[] =>
     missingFrom(strict[setting], lax[setting]).map((entry) => settingChange(setting, entry, null));
   const added = (setting: string, entriesOf: (settings: Settings) => string[]): SettingChange[] =>
@@ -70,7 +73,7 @@ export function looserSettings(strict: Settings, lax: Settings): SettingChange[]
 }
 
 /** The rules that no longer look inside scripts. No request alone can show that, since it depends on a script's lines. */
-export function lostInsideScripts(strict: Policy, lax: Policy): SettingChange[] {
+function lostInsideScripts(strict: Policy, lax: Policy): SettingChange[] {
   const [before = [], after = []] = [strict, lax].map((policy) =>
     activeRules(policy).filter((rule) => rule.insideScripts),
   );
@@ -78,4 +81,42 @@ export function lostInsideScripts(strict: Policy, lax: Policy): SettingChange[] 
   return before
     .filter((rule) => !kept.has(rule.id) && !kept.has(keyOf(rule)))
     .map(({ id }) => settingChange("inside_scripts", id, null));
+}
+
+/** All that `lax` allows beyond `strict` and that no request can show. */
+export function settingLosses(strict: Policy, lax: Policy): SettingChange[] {
+  return [
+    ...looserSettings(mergeSettings(strict.layers), mergeSettings(lax.layers)),
+    ...lostInsideScripts(strict, lax),
+  ];
+}
+
+/** A change to the prose of a POLICY.md, which agents are told in the block. */
+export interface GuidanceChange {
+  readonly file: string;
+  readonly removed: readonly string[];
+  readonly added: readonly string[];
+}
+
+/** The paragraphs and list items of a text, keyed by their words, so that reformatting is no change. */
+function passagesOf(markdown = ""): Map<string, string> {
+  const passages = markdown.split(/\n\s*\n|\n(?=\s*(?:[-+*]|\d+[.)]) )/).map(oneLine);
+  const wordsOf = (passage: string): string =>
+    (passage.replace(/^\d+[.)] /, "").match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+  return new Map(
+    passages.flatMap((passage) => (wordsOf(passage) === "" ? [] : [[wordsOf(passage), passage] as const])),
+  );
+}
+
+export function guidanceChanges(old: Policy, now: Policy): GuidanceChange[] {
+  const byFile = ({ layers }: Policy): Map<string, string | undefined> =>
+    new Map(layers.map(({ file = POLICY_DOCUMENT, guidance }) => [file, guidance]));
+  const [before, after] = [byFile(old), byFile(now)];
+  const onlyIn = (own: Map<string, string>, other: Map<string, string>): string[] =>
+    [...own].flatMap(([words, passage]) => (other.has(words) ? [] : passage));
+  return unique([...before.keys(), ...after.keys()]).flatMap((file) => {
+    const [was, is] = [passagesOf(before.get(file)), passagesOf(after.get(file))];
+    const change = { file, removed: onlyIn(was, is), added: onlyIn(is, was) };
+    return change.removed.length + change.added.length > 0 ? change : [];
+  });
 }

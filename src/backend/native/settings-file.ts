@@ -1,8 +1,10 @@
+// Reads a host's JSON settings, and reports what in them keeps our entries from taking effect.
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { type ProjectFiles, readableFile } from "../../base/project-files.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
 import { invalidSyntax, limitExceeded, mergeConflict } from "../../diagnostics/catalogue/files.ts";
-import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
+import { hooksDisabled, ignoredSettings } from "../../diagnostics/catalogue/hosts.ts";
+import { type Checked, type Diagnostic, failed, startOf } from "../../diagnostics/diagnostic.ts";
 
 export function spanOf(file: string, { offset, length }: Pick<Node, "offset" | "length">): Span {
   return { file, start: offset, end: offset + length };
@@ -19,13 +21,12 @@ export function parseSettings({ path, text }: SourceFile): Checked<Node | undefi
       .replace(/(?<=.)[A-Z]/g, " $&")
       .toLowerCase();
     const marker = text.search(/^<{7} /m);
-    if (marker >= 0)
-      return { value: undefined, diagnostics: [mergeConflict(undefined, spanOf(path, { offset: marker, length: 7 }))] };
+    if (marker >= 0) return failed(mergeConflict(undefined, spanOf(path, { offset: marker, length: 7 })));
     const hint = "fix the file, which is left as it is until then";
-    return { value: undefined, diagnostics: [invalidSyntax({ language: "JSON", problem, hint }, spanOf(path, first))] };
+    return failed(invalidSyntax({ language: "JSON", problem, hint }, spanOf(path, first)));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    return { value: undefined, diagnostics: [limitExceeded({ limit: "nesting" }, startOf(path))] };
+    return failed(limitExceeded({ limit: "nesting" }, startOf(path)));
   }
 }
 
@@ -52,4 +53,29 @@ export function firstComment(text: string): Pick<Node, "offset" | "length"> | un
     if (text[offset] === "/") return { offset, length: scanner.getTokenLength() };
   }
   return undefined;
+}
+
+/** Reports a comment in a file that its host reads as strict JSON. */
+export function commentsIn(files: ProjectFiles, path: string, host: string): Diagnostic[] {
+  const comment = firstComment(readableFile(files, path)?.text ?? "");
+  return comment ? [ignoredSettings({ host, cause: "this comment" }, spanOf(path, comment))] : [];
+}
+
+/**
+ * Warns if the setting at `keys` is `off`, or is a list that holds `off`. The first of `paths` that has the setting
+ * decides.
+ */
+export function switchedOff(
+  files: ProjectFiles,
+  paths: readonly string[],
+  keys: readonly string[],
+  off: boolean | string,
+): Diagnostic[] {
+  for (const path of paths) {
+    const node = settingIn(files, path, keys);
+    if (!node) continue;
+    const found = (node.children ?? [node]).find(({ value }) => value === off);
+    return found ? [hooksDisabled({ setting: keys.join(".") }, spanOf(path, found))] : [];
+  }
+  return [];
 }

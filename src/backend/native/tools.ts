@@ -7,7 +7,7 @@ import { commandsPossiblyWith } from "./capability-commands.ts";
 import { wildcardsOverlap } from "./overlap.ts";
 import type { Overrides } from "./overrides.ts";
 import { type Dialect, type Prefix, prefixesOf } from "./prefixes.ts";
-import { NO_SUCH_RULE, OVERLAPS_EXCEPTION, mergeTranslations, type Translation, untranslated } from "./translate.ts";
+import { mergeTranslations, NO_SUCH_RULE, OVERLAPS_EXCEPTION, type Translation, untranslated } from "./translate.ts";
 
 /** One of the host's tools, whatever its arguments. An MCP server with no `tool` stands for all its tools. */
 type Tool =

@@ -38,10 +38,10 @@ function ownCheckpoints(project: CheckpointProject): StoredCheckpoint[] {
   return allCheckpoints(project).filter((each) => belongsTo(project, each));
 }
 
-function withCheckpoints<T>(project: CheckpointProject, work: () => T): T {
+function withCheckpoints<T>(project: CheckpointProject, work: (project: CheckpointProject) => T): T {
   return withStore(project, () => {
     moveOldCheckpoints(project);
-    return work();
+    return work(project);
   });
 }
 
@@ -52,8 +52,7 @@ function targetOf(project: CheckpointProject, checkpoint: StoredCheckpoint): Con
 }
 
 export function createCheckpoint(root: string, label: string): CreatedCheckpoint {
-  const project = projectAt(root);
-  return withCheckpoints(project, () => {
+  return withCheckpoints(projectAt(root), (project) => {
     const present = snapshot(project);
     return { ...publicFields(saveCheckpoint(project, label, present)), left_out: readableLeftOut(present.leftOut) };
   });
@@ -119,8 +118,7 @@ export function diffCheckpoint(
   id: string,
   withPatch: boolean,
 ): CreatedCheckpoint & Changes & { patch?: string } {
-  const project = projectAt(root);
-  return withCheckpoints(project, () => {
+  return withCheckpoints(projectAt(root), (project) => {
     const checkpoint = findCheckpoint(ownCheckpoints(project), id);
     const [target, present] = [targetOf(project, checkpoint), snapshot(project)];
     return {
@@ -148,8 +146,7 @@ function stillStaged(root: string, { written, deleted }: Restored): string[] {
 }
 
 export function restoreCheckpoint(root: string, id: string): RestoreReport {
-  const project = projectAt(root);
-  return withCheckpoints(project, () => {
+  return withCheckpoints(projectAt(root), (project) => {
     const checkpoint = findCheckpoint(ownCheckpoints(project), id);
     const restored = restore(project, checkpoint.id, targetOf(project, checkpoint));
     const { head } = checkpoint;

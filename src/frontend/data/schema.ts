@@ -66,12 +66,10 @@ function problemOf({ keyword, params, data, message }: ErrorObject): { problem: 
   if (keyword === "const") return { problem: `must be ${quoted(JSON.stringify(params.allowedValue))}` };
   if (keyword !== "type") return { problem: message ?? "is not valid" };
   const types = listOf<string>(params.type);
+  const names = types.map((type) => TYPE_NAMES[type] ?? type);
   const wantsQuotes = types.includes("string") && !Array.isArray(data);
   return {
-    problem: `must be ${joined(
-      types.map((type) => TYPE_NAMES[type] ?? type),
-      "or",
-    )}`,
+    problem: `must be ${joined(names, "or")}`,
     hint: wantsQuotes ? "put it in quotes to make it text" : undefined,
   };
 }

@@ -3,7 +3,7 @@ import { isRecord } from "../../base/collections.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { compareVersions } from "../../base/text.ts";
 import { invalidSyntax, newerFormat, versionTooOld } from "../../diagnostics/catalogue/files.ts";
-import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
+import { type Checked, type Diagnostic, failed, startOf } from "../../diagnostics/diagnostic.ts";
 import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 import { SCHEMA_VERSION } from "../../ir/document.ts";
 import type { Located } from "./located.ts";
@@ -15,7 +15,7 @@ function readJson({ path, text }: SourceFile): Checked<Located | undefined> {
     return { value: { value: JSON.parse(text), spanOf: () => startOf(path) }, diagnostics: [] };
   } catch {
     const error = { language: "JSON", problem: "it is not as it was written", hint: "restore it from git" };
-    return { value: undefined, diagnostics: [invalidSyntax(error, startOf(path))] };
+    return failed(invalidSyntax(error, startOf(path)));
   }
 }
 
@@ -27,12 +27,12 @@ export function readVersioned<Data extends Located>(
   const parsed = parse(file);
   if (!parsed.value) {
     const markers = findMergeMarkers(file);
-    return markers ? { value: undefined, diagnostics: [markers] } : parsed;
+    return markers ? failed(markers) : parsed;
   }
   const { value, spanOf } = parsed.value;
   const found = isRecord(value) ? value.schema_version : undefined;
   return typeof found === "number" && found > SCHEMA_VERSION
-    ? { value: undefined, diagnostics: [newerFormat({ found, known: SCHEMA_VERSION }, spanOf(["schema_version"]))] }
+    ? failed(newerFormat({ found, known: SCHEMA_VERSION }, spanOf(["schema_version"])))
     : parsed;
 }
 

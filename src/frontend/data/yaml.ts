@@ -9,17 +9,16 @@ import {
   isSeq,
   Lexer,
   type Node,
-  type Pair,
   Parser,
   type YAMLError,
   type YAMLMap,
 } from "yaml";
-import { once } from "../../base/collections.ts";
+import { once, weaklyMemoised } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
 import { invalidSyntax, limitExceeded } from "../../diagnostics/catalogue/files.ts";
-import { type Checked, type Diagnostic, startOf } from "../../diagnostics/diagnostic.ts";
+import { type Checked, type Diagnostic, failed, type Label, startOf } from "../../diagnostics/diagnostic.ts";
 import type { DataPath, Located } from "./located.ts";
 import { readSimpleYaml, type TextRange } from "./simple-yaml.ts";
 import { expandAliases } from "./yaml-aliases.ts";
@@ -86,31 +85,26 @@ const NO_BREAK_SPACE = /^(?:-|[a-z_]+:)?\u00A0/;
 function inspect(file: string, root: unknown): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const anchors = new Set<string>();
+  const report = (node: unknown, problem: string, hint?: string, other?: Label): void => {
+    diagnostics.push(invalidSyntax({ language: "YAML", problem, hint }, rangeOf(file, node), other));
+  };
   const walk = (node: unknown, depth: number): void => {
     if (isAlias(node) && !anchors.has(node.source)) {
-      const problem = `${quoted(`*${node.source}`)} has no quotes, so YAML reads it as an alias`;
-      diagnostics.push(invalidSyntax({ language: "YAML", problem, hint: QUOTE_IT }, rangeOf(file, node)));
+      report(node, `${quoted(`*${node.source}`)} has no quotes, so YAML reads it as an alias`, QUOTE_IT);
     }
     if (isScalar(node) && node.type === "PLAIN" && NO_BREAK_SPACE.test(node.source ?? "")) {
-      const error = { language: "YAML", problem: "there is a no-break space here", hint: "type ordinary spaces" };
-      diagnostics.push(invalidSyntax(error, rangeOf(file, node)));
+      report(node, "there is a no-break space here", "type ordinary spaces");
     }
     if (isSeq(node)) for (const item of node.items) walk(item, depth + 1);
     const keys = new Map<string, unknown>();
     for (const { key, value } of isMap(node) ? node.items : []) {
       if (isCollection(key) || isAlias(key)) {
-        const error = { language: "YAML", problem: "this stands where a key belongs", hint: "put it in quotes" };
-        diagnostics.push(invalidSyntax(error, rangeOf(file, key)));
+        report(key, "this stands where a key belongs", "put it in quotes");
         continue;
       }
       const name = String(key);
       const first = rangeOf(file, keys.get(name));
-      if (first) {
-        const problem = `duplicate key ${quoted(name)}`;
-        diagnostics.push(
-          invalidSyntax({ language: "YAML", problem }, rangeOf(file, key), { span: first, text: "first given here" }),
-        );
-      }
+      if (first) report(key, `duplicate key ${quoted(name)}`, undefined, { span: first, text: "first given here" });
       keys.set(name, key);
       if (depth < 3 && TEXT_KEYS.has(name) && isScalar(value) && typeof value.value === "number")
         value.value = value.source;
@@ -124,18 +118,13 @@ function inspect(file: string, root: unknown): Diagnostic[] {
   return diagnostics;
 }
 
-/** The pairs of each mapping by key, so that locating many errors in one mapping is not quadratic. */
-const indexes = new WeakMap<YAMLMap, ReadonlyMap<string, Pair>>();
-
-function pairAt(map: YAMLMap, name: string): Pair | undefined {
-  if (!indexes.has(map)) indexes.set(map, new Map(map.items.map((pair) => [String(pair.key), pair])));
-  return indexes.get(map)?.get(name);
-}
+/** The pairs of a mapping by key, so that locating many errors in one mapping is not quadratic. */
+const pairsOf = weaklyMemoised((map: YAMLMap) => new Map(map.items.map((pair) => [String(pair.key), pair])));
 
 function nodeAt(root: Node | null, path: DataPath, part?: "key"): unknown {
   let node: unknown = root;
   for (const [depth, step] of path.entries()) {
-    const pair = isMap(node) ? pairAt(node, String(step)) : undefined;
+    const pair = isMap(node) ? pairsOf(node).get(String(step)) : undefined;
     if (pair && part === "key" && depth === path.length - 1) return pair.key;
     const next = isSeq(node) ? node.items[Number(step)] : (pair?.value ?? pair?.key);
     if (!next) break;
@@ -165,21 +154,20 @@ function allowanceOf(yaml: string, isStoredAndSimple = false): number | "rules" 
 
 /** Reads any YAML, with the `yaml` package. */
 export function parseYaml({ path, text }: SourceFile, { start, end }: TextRange): Checked<Yaml | undefined> {
-  const refuse = (...diagnostics: Diagnostic[]): Checked<undefined> => ({ value: undefined, diagnostics });
   const here = (offset: number): Span => ({ file: path, start: offset, end: offset });
   const source = text.slice(start, end);
   const allowance = allowanceOf(source);
-  if (typeof allowance === "string") return refuse(limitExceeded({ limit: allowance }, here(start)));
+  if (typeof allowance === "string") return failed(limitExceeded({ limit: allowance }, here(start)));
 
   const parsed = tokenize(source, start, allowance * MAX_LEXEMES_FOR_VALUE);
-  if ("limit" in parsed) return refuse(limitExceeded(parsed, here(parsed.at)));
+  if ("limit" in parsed) return failed(limitExceeded(parsed, here(parsed.at)));
   const [document, second] = new Composer({ uniqueKeys: false, merge: true, logLevel: "silent" }).compose(
     parsed.tokens,
     true,
     end,
   );
   if (!document || second) {
-    return refuse(
+    return failed(
       invalidSyntax({ language: "YAML", problem: "a second document starts here" }, here(second?.range[0] ?? start)),
     );
   }
@@ -189,17 +177,17 @@ export function parseYaml({ path, text }: SourceFile, { start, end }: TextRange)
       .slice(0, LIMITS.errorsInFile)
       .map((error) => syntaxError(path, error)),
   ];
-  if (errors.length > 0) return { value: undefined, diagnostics: errors.slice(0, LIMITS.errorsInFile) };
+  if (errors.length > 0) return failed(...errors.slice(0, LIMITS.errorsInFile));
 
   const exceeded = source.includes("&") ? expandAliases(document.contents) : undefined;
-  if (exceeded) return refuse(limitExceeded(exceeded, rangeOf(path, exceeded.at)));
+  if (exceeded) return failed(limitExceeded(exceeded, rangeOf(path, exceeded.at)));
 
   const spanOf: Yaml["spanOf"] = (at, part) => rangeOf(path, nodeAt(document.contents, at, part)) ?? here(start);
   try {
     const value: unknown = document.toJS();
     return { value: { value: value ?? {}, spanOf, comments: parsed.comments }, diagnostics: [] };
   } catch {
-    return refuse(invalidSyntax({ language: "YAML", problem: "`<<` can only merge mappings" }, here(start)));
+    return failed(invalidSyntax({ language: "YAML", problem: "`<<` can only merge mappings" }, here(start)));
   }
 }
 

@@ -1,15 +1,17 @@
 import validate from "../../../grammar/policy.schema.json?validator";
 import { listOf } from "../../base/collections.ts";
+import type { SavedFile, Unreadable } from "../../base/project-files.ts";
 import type { SourceFile, Span } from "../../base/source.ts";
+import { isTypoOf } from "../../base/suggest.ts";
 import { ignoredSetting, missingKey } from "../../diagnostics/catalogue/declarations.ts";
 import type { Checked, Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 import type { PolicyTest } from "../../ir/document.ts";
 import { folderOf } from "../../ir/layer.ts";
 import { OPERATIONS, type Request } from "../../ir/request.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
-import { splitFrontmatter } from "../data/frontmatter.ts";
+import { findBanInFrontmatter, splitFrontmatter } from "../data/frontmatter.ts";
 import { spansBelow } from "../data/located.ts";
-import { findMergeMarkers } from "../../diagnostics/unreadable.ts";
 import { checkSchema } from "../data/schema.ts";
 import { unmetVersion } from "../data/versioned.ts";
 import { readYaml } from "../data/yaml.ts";
@@ -76,4 +78,27 @@ export function readPolicyFile(file: SourceFile, nameLayer: (name?: string) => s
     value: { layers: [{ layer: { name: layer, file: file.path, settings, guidance }, spanOf }], rules, tests },
     diagnostics,
   };
+}
+
+// A nested POLICY.md may belong to someone else: a privacy policy, say, or a page of a website.
+
+/** Our frontmatter keys, less those that any Markdown page may have. */
+const OUR_KEYS = [...SETTING_KEYS, "rules", "tests"].filter(
+  (key) => !["name", "version", "description", "mode", "presets"].includes(key),
+);
+
+/** Keys are found by regex, so that a file of ours is recognised even if its YAML is broken. */
+const TOP_LEVEL_KEY = /(?:^ {0,1}|^\{ *|^ +(?="))["']?([\w-]+)["']?[ \u00A0]*[:=]/gm;
+
+/** Whether a file has none of our rules or settings, nor a typo of one. An unreadable file counts as ours. */
+export function isForeignPolicy(file: SavedFile | Unreadable): boolean {
+  // A UTF-16 file gives at most one readable character.
+  if (file.error && file.text.length < 2) return false;
+  const { value, diagnostics } = splitFrontmatter(file);
+  const frontmatter = file.text.slice(value.start, value.end);
+  const keys = Array.from(frontmatter.matchAll(TOP_LEVEL_KEY), ([, key = ""]) => key);
+  const isOurs = (key: string): boolean => OUR_KEYS.some((ours) => ours === key || isTypoOf(key, ours));
+  return (
+    diagnostics.length === 0 && !keys.some(isOurs) && !findBanInFrontmatter(file) && !frontmatter.includes("<<<<<<<")
+  );
 }

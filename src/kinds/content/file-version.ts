@@ -1,4 +1,4 @@
-import { groupBy, memoised, once } from "../../base/collections.ts";
+import { groupBy, memoised, once, partitionPoint } from "../../base/collections.ts";
 import { folderName, resolvePath } from "../../base/paths.ts";
 import type { TextPattern } from "../../ir/patterns.ts";
 import type { Language } from "../../languages/languages.ts";
@@ -71,14 +71,7 @@ export class FileVersion {
   }
 
   private lineAt(offset: number): number {
-    const starts = this.starts();
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(0, partitionPoint(this.starts(), (start) => start <= offset) - 1);
   }
 
   /** A relative import also goes by its path in the project, so `packages/core` covers `../core/db`. */

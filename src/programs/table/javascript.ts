@@ -1,7 +1,6 @@
 import { once } from "../../base/collections.ts";
-import { runCommandOrScript, runPackage, runScriptOrOneOf, yarnWorkspace } from "../behaviours/packages.ts";
 import { evaluateJavaScript, node } from "../behaviours/interpreters.ts";
-import { npm } from "../behaviours/package-scripts.ts";
+import { npm, runCommandOrScript, runPackage, runScriptOrOneOf, yarnWorkspace } from "../behaviours/packages.ts";
 import type { Table } from "../program.ts";
 import { NODE_TOOLS } from "./node-tools.ts";
 

@@ -2,7 +2,7 @@ import { once } from "../../base/collections.ts";
 import { cloudClient } from "../behaviours/cloud.ts";
 import { sqlClient } from "../behaviours/databases.ts";
 import { removeAll } from "../behaviours/files.ts";
-import { runAllScripts } from "../behaviours/package-scripts.ts";
+import { runAllScripts } from "../behaviours/packages.ts";
 import { policy } from "../behaviours/policy.ts";
 import { runEach } from "../behaviours/wrappers.ts";
 import type { Table } from "../program.ts";

@@ -5,7 +5,7 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown, changeFolder } from "../../programs/path-effects.ts";
 import type { Argument, ProgramCall, Folder } from "../../programs/program.ts";
 import { type Frame, UNKNOWN_WORD } from "./frame.ts";
-import { canCount, valueOf } from "./parameters.ts";
+import { canCount, valueOf } from "./word-parts.ts";
 import { UNKNOWN_VALUE, UNSET_VALUE, type State, type ShellValue, withFunction, withVariable } from "./state.ts";
 
 /** Returns the shell's next states, or undefined if the call runs as an ordinary command. */

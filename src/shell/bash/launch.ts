@@ -1,18 +1,20 @@
 // Runs a command in Bash: a builtin changes the shell's state, and a wrapper starts further commands and scripts.
-
 import { listOf } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
 import { mapArgument } from "../../programs/path-effects.ts";
 import type { Argument, Behaviour, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
+import { readCommand } from "../../programs/read-invocation.ts";
+import { callOf, stepsOf } from "../../programs/steps.ts";
 import { recordCommand, type RecordedCommand, recordSteps } from "../command.ts";
 import { MeteredSystem } from "../metered-system.ts";
-import { BUILTINS, withOptions } from "./builtins.ts";
-import { connectStreams, nestedLocator } from "./data-flow.ts";
-import { launchWindowsScript } from "./windows-script.ts";
-import { nestedFrame, type Frame, UNKNOWN_WORD } from "./frame.ts";
-import { parseScript } from "./parse.ts";
 import { locatorOfWords } from "../pieces.ts";
+import type { Launcher } from "../powershell/frame.ts";
+import { readWindowsScript } from "../powershell/reader.lazy.ts";
+import { BUILTINS, withOptions } from "./builtins.ts";
+import { addPart, connectStreams, nestedLocator } from "./data-flow.ts";
+import { type Frame, nestedFrame, UNKNOWN_WORD } from "./frame.ts";
+import { parseScript } from "./parse.ts";
 import { assignedText, newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
@@ -36,7 +38,7 @@ function shellFor({ name, parameters, options = [] }: ScriptStep, { cwd, variabl
 }
 
 function launchScript(step: ScriptStep, state: State, frame: Frame): readonly State[] {
-  if (launchWindowsScript(step, state, frame, launch)) return [state];
+  if (launchWindowsScript(step, state, frame)) return [state];
   const { collector } = frame.interpreter;
   const text = step.words.map((word) => word.text).join(" ");
   collector.spend(STEPS_PER_PARSED_CHARACTER * text.length);
@@ -141,4 +143,46 @@ export function launch(
   if (invocation.program === "exec" && call.operands.length > 0 && !interpreter.collector.origin)
     interpreter.mayHaveSucceeded = true;
   return states;
+}
+
+function launcherFor(frame: Frame): Launcher {
+  const { collector } = frame.interpreter;
+  return {
+    ...frame.interpreter,
+    launch(argv, { cwd, environment, ...context }, behaviour) {
+      const outputs: Argument[] = [];
+      launch(argv, newShell(cwd, environment), { ...frame, ...context, outputs }, behaviour);
+      return outputs[0] ?? { text: UNKNOWN };
+    },
+    stepsOf(argv, context) {
+      const parsed = readCommand(argv.map(({ text }) => text));
+      const words = argv.map((word) => collector.counted(word));
+      return stepsOf(parsed, callOf(parsed, words, context));
+    },
+  };
+}
+
+/**
+ * Hands a script in PowerShell or `cmd` to its own reader, which hands each command back. Returns false if the script
+ * is left to the Bash reader.
+ */
+export function launchWindowsScript(step: ScriptStep, state: State, frame: Frame): boolean {
+  const { language, words, originAt, name, parameters } = step;
+  if (language === undefined) return false;
+  const text = words.map((word) => word.text).join(" ");
+  if (frame.streams) {
+    const [first, last] = [words[0]?.span?.(), words.at(-1)?.span?.()];
+    if (language === "cmd") return false;
+    addPart(first && last && { ...first, end: last.end }, { kind: "powershell", text });
+    return true;
+  }
+  const context = {
+    cwd: state.cwd,
+    environment: state.variables,
+    input: step.consumesInput ? undefined : frame.input,
+    wrappers: frame.wrappers,
+    decidesExit: frame.decidesExit && !originAt,
+  };
+  const script = { language, text, locate: locatorOfWords(words), originAt, name, parameters };
+  return readWindowsScript(script, context, launcherFor(frame));
 }

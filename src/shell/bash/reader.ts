@@ -4,11 +4,10 @@ import { locatorOfLines } from "../pieces.ts";
 import { collectEffects, type ScriptContext } from "../script-context.ts";
 import { outlineLocator, type ScriptOutline, Stream } from "./data-flow.ts";
 import type { Frame } from "./frame.ts";
-import { launch } from "./launch.ts";
+import { launchWindowsScript } from "./launch.ts";
 import { parseScript } from "./parse.ts";
 import { newShell, type State } from "./state.ts";
 import { walk } from "./walk.ts";
-import { launchWindowsScript } from "./windows-script.ts";
 
 function rootFrame(context: ScriptContext): Frame {
   return {
@@ -48,8 +47,7 @@ export function readPowerShell(script: string, cwd: string, context: ScriptConte
   const frame = rootFrame(context);
   const words = [{ text: script, locate: (start: number, end: number) => ({ start, end, quotings: [] }) }];
   const step = { kind: "script", language: "powershell", words } as const;
-  if (!launchWindowsScript(step, rootState({ path: cwd, known: true }, context), frame, launch))
-    readBash(script, cwd, context);
+  if (!launchWindowsScript(step, rootState({ path: cwd, known: true }, context), frame)) readBash(script, cwd, context);
   for (const call of frame.interpreter.uncalled.values()) call();
 }
 

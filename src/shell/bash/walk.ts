@@ -14,7 +14,7 @@ import {
   withNewStream,
 } from "./frame.ts";
 import { joinStates, splitFor, statesToFollow } from "./merge.ts";
-import { valueOf } from "./parameters.ts";
+import { valueOf } from "./word-parts.ts";
 import { redirected } from "./redirects.ts";
 import { defineFunction, runSimpleCommand } from "./simple-command.ts";
 import { type State, type ShellValue, withVariable } from "./state.ts";

@@ -5,7 +5,7 @@ import { objectsTo } from "../../analysis/candidates.ts";
 import { withLineEndsOf } from "../../backend/edits.ts";
 import { changeOf, type FileChange, type ProjectFiles, readableFile } from "../../base/project-files.ts";
 import { hasErrors } from "../../diagnostics/diagnostic.ts";
-import { isForeignPolicy } from "../../frontend/layers/foreign-policy.ts";
+import { isForeignPolicy } from "../../frontend/layers/policy-file.ts";
 import { readProject } from "../../frontend/read-project.ts";
 import { homeFolder } from "../../io/locations.ts";
 import { projectFilesAt } from "../../io/project-files.ts";

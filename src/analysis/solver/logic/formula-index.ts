@@ -1,9 +1,8 @@
 // An index of formulas, which finds those that may share a model. It is a trie with one `KeyRange` at each level, keyed
 // by the range's dimension and then by the common prefix of its texts.
-import { append, memoised } from "../../../base/collections.ts";
-import type { Formula, Model, Variable } from "./formula.ts";
+import { append, memoised, partitionPoint } from "../../../base/collections.ts";
+import { type Formula, type Model, type Signature, signaturesOf, startOf, type Variable } from "./formula.ts";
 import type { Fuel } from "./fuel.ts";
-import { type Signature, signaturesOf, startOf } from "./key-range.ts";
 
 type Step = readonly [dimension: string, start: string];
 
@@ -24,16 +23,6 @@ function stepsOf(signature: Signature): Step[] {
   return inOrder.map((range) => [range.dimension, startOf(range)]);
 }
 
-function firstNotBefore(sorted: readonly string[], text: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? "") < text) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 function childrenAbove<Item>({ children, lengths }: Fork<Item>, text: string): Node<Item>[] {
   const above: Node<Item>[] = [];
   for (const length of lengths) {
@@ -47,7 +36,7 @@ function* childrenAround<Item>(fork: Fork<Item>, start: string): Generator<Node<
   if (start === "") return yield* fork.children.values();
   yield* childrenAbove(fork, start);
   const starts = (fork.sortedStarts ??= [...fork.children.keys()].toSorted());
-  for (let at = firstNotBefore(starts, `${start}\0`); starts[at]?.startsWith(start); at += 1) {
+  for (let at = partitionPoint(starts, (each) => each <= start); starts[at]?.startsWith(start); at += 1) {
     const child = fork.children.get(starts[at] ?? "");
     if (child) yield child;
   }

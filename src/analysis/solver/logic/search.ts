@@ -81,3 +81,7 @@ export function search<Found>({ goal, refine, accept }: Search<Found>, fuel: Fue
   if (!isComplete) throw new Undecided();
   return undefined;
 }
+
+export function isSatisfiable(goal: Formula, fuel: Fuel): boolean {
+  return search({ goal, accept: () => true }, fuel) ?? false;
+}

@@ -1,8 +1,7 @@
 import { maxBy, unique } from "../../../base/collections.ts";
 import { type Fuel, Undecided } from "../logic/fuel.ts";
 import { shortestText } from "./automata.lazy.ts";
-import { canAgree } from "./projections.ts";
-import { oneOf, type TextSet } from "./text-set.ts";
+import { canAgree, oneOf, type TextSet } from "./text-set.ts";
 
 const FILLERS = ["x", "y", "x/x", "x.txt"];
 /** A longer witness is unreadable, and slow to check against a large regular expression. */

@@ -1,8 +1,16 @@
 import { escapeRegExp } from "../../../base/text.ts";
 import type { Wildcard } from "../../../ir/patterns.ts";
 import { isLiteral, matchesSegments } from "../../../patterns/glob.ts";
-import { depthOf, type Projection, type Projections, reversed } from "./projections.ts";
-import { ANYTHING, innerOf, oneOf, type TextSet } from "./text-set.ts";
+import {
+  ANYTHING,
+  depthOf,
+  innerOf,
+  oneOf,
+  type Projection,
+  type Projections,
+  reversed,
+  type TextSet,
+} from "./text-set.ts";
 
 function segmentRegex(segment: string): string {
   return escapeRegExp(segment).replaceAll("\\*", "[^/]*").replaceAll("\\?", "[^/]");

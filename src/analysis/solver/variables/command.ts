@@ -1,11 +1,18 @@
 import type { Invocation } from "../../../ir/invocation.ts";
 import { viewOf } from "../../../patterns/command-view.ts";
+import {
+  type Constraint,
+  type IndexKey,
+  type KeyRange,
+  NO_RANGES,
+  oneStartingWith,
+  startingWith,
+  type Variable,
+} from "../logic/formula.ts";
 import type { Fuel } from "../logic/fuel.ts";
-import { type KeyRange, type IndexKey, NO_RANGES, oneStartingWith, startingWith } from "../logic/key-range.ts";
-import type { Constraint, Variable } from "../logic/formula.ts";
 import { findText } from "../texts/find-text.ts";
 import { ANY_TEXT, oneOf, type TextSet } from "../texts/text-set.ts";
-import { addFlag, argvOf, type PartialCommand, PARSE_COST } from "./command-flags.ts";
+import { addFlag, argvOf, PARSE_COST, type PartialCommand } from "./command-flags.ts";
 import { type CommandTest, isSpeltIn, passesCommand } from "./command-test.ts";
 import { bySide } from "./text.ts";
 

@@ -2,9 +2,16 @@
 import { isRecord, listOf, unique } from "../../../base/collections.ts";
 import type { Comparison, Field, Scalar } from "../../../ir/condition.ts";
 import { compare } from "../../../patterns/condition.ts";
-import type { Constraint, Model, Variable } from "../logic/formula.ts";
+import {
+  type Constraint,
+  type IndexKey,
+  type KeyRange,
+  type Model,
+  NO_RANGES,
+  startingWith,
+  type Variable,
+} from "../logic/formula.ts";
 import type { Fuel } from "../logic/fuel.ts";
-import { type IndexKey, type KeyRange, NO_RANGES, startingWith } from "../logic/key-range.ts";
 import { findText } from "../texts/find-text.ts";
 import { comparisonSet } from "./comparison-set.ts";
 import { bySide, textKeys, textRanges } from "./text.ts";

@@ -1,8 +1,14 @@
-import type { Constraint, Variable } from "../logic/formula.ts";
-import { type IndexKey, type KeyRange, NO_RANGES, oneStartingWith, startingWith } from "../logic/key-range.ts";
+import {
+  type Constraint,
+  type IndexKey,
+  type KeyRange,
+  NO_RANGES,
+  oneStartingWith,
+  startingWith,
+  type Variable,
+} from "../logic/formula.ts";
 import { findText } from "../texts/find-text.ts";
-import { type Projections, projectionsOf } from "../texts/projections.ts";
-import { ANY_TEXT, oneOf, regexSet, type TextSet } from "../texts/text-set.ts";
+import { ANY_TEXT, oneOf, type Projections, projectionsOf, regexSet, type TextSet } from "../texts/text-set.ts";
 
 export type TextVariable = Variable<string, TextSet>;
 

@@ -1,17 +1,23 @@
-// When a folder is moved, the rules that were adopted from its instruction files move with it.
-import { groupBy, maxBy } from "../../base/collections.ts";
+// What becomes of the rules whose source file has moved, or is absent.
+import { groupBy, maxBy, unique } from "../../base/collections.ts";
 import { digestOf } from "../../base/digest.ts";
 import { baseName, segmentsOf } from "../../base/paths.ts";
-import { startOf } from "../../diagnostics/diagnostic.ts";
+import type { ProjectFiles } from "../../base/project-files.ts";
+import { sourceAbsent } from "../../diagnostics/catalogue/drift.ts";
+import { type Checked, startOf } from "../../diagnostics/diagnostic.ts";
+import type { Stored } from "../../frontend/layers/document.ts";
 import { inCanonicalOrder, type LowerEntry } from "../../frontend/lower-policy.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
+import { POLICY_DOCUMENT } from "../../ir/files.ts";
 import { folderLayer, folderOf, localId, qualifiedId } from "../../ir/layer.ts";
-import type { Rule } from "../../ir/rule.ts";
 import { specOf } from "../../ir/rule-spec.ts";
+import type { Rule } from "../../ir/rule.ts";
 import { withRenamedRules } from "./amend.ts";
 import { type AdoptedRule, isAdopted } from "./candidates.ts";
 import type { InstructionFile } from "./instruction-files.ts";
 import type { Prose } from "./review.ts";
+
+// When a folder is moved, the rules that were adopted from its instruction files move with it.
 
 function sharedEnding(a: string, b: string): number {
   const [first, second] = [segmentsOf(a).reverse(), segmentsOf(b).reverse()];
@@ -86,4 +92,31 @@ export function followMovedFolders(document: PolicyDocument, prose: Prose, lower
     comments: withRenamedRules(comments, renamed),
   };
   return { document: followed, renamed };
+}
+
+// An absent source is not treated as empty: a build may simply have left it out.
+
+/** Reports each absent source of policy.yaml. With `prunes`, it removes the rules adopted from one instead. */
+export function checkAbsentSources(
+  document: PolicyDocument,
+  { stored, prose, files }: { stored: Stored; prose: Prose; files: ProjectFiles },
+  prunes: boolean,
+): Checked<PolicyDocument> {
+  // A rule is not an orphan if its sentence has moved to another file.
+  const extractedSet = new Set(prose.found.map(({ rule }) => rule.source.proposal));
+  const orphans = document.policy.rules
+    .filter(isAdopted)
+    .filter(({ source }) => !extractedSet.has(source.proposal ?? "") && !files.has(source.file));
+  if (prunes) {
+    const pruned = new Set<unknown>(orphans);
+    const rules = document.policy.rules.filter((rule) => !pruned.has(rule));
+    return { value: { ...document, policy: { ...document.policy, rules } }, diagnostics: [] };
+  }
+
+  const isRemovedOnPurpose = (path: string): boolean =>
+    files.removes?.(path) || files.repository?.()?.tracks(path) === false;
+  const declaring = stored.layers.flatMap(({ layer }) => layer.file ?? []);
+  const named = unique([...declaring, ...orphans.map(({ source }) => source.file)]);
+  const absent = named.filter((path) => !files.has(path) && !isRemovedOnPurpose(path));
+  return { value: document, diagnostics: absent.map((file) => sourceAbsent({ file }, startOf(POLICY_DOCUMENT))) };
 }
