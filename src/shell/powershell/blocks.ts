@@ -1,7 +1,7 @@
 // Script blocks, functions, and the branches that may or may not run.
 import type { BlockNode, PowerShellNode } from "../../../grammar/powershell/syntax.ts";
 import { bind, type Parameter } from "./binding.ts";
-import { type CommandArgument, evaluateAll, type Frame, nestedFrame } from "./frame.ts";
+import { type CommandArgument, evaluateAll, type PowerShellFrame, nestedFrame } from "./frame.ts";
 import { LOCATION, Scope } from "./scope.ts";
 import {
   type BlockValue,
@@ -23,7 +23,7 @@ const STEPS_PER_BRANCH = 16;
 const MOST_RECURSION = 2;
 
 /** Follows each branch from the same state. One of them runs, so each variable may have its value from any. */
-export function branch(frame: Frame, branches: readonly ((frame: Frame) => Value)[]): Value {
+export function branch(frame: PowerShellFrame, branches: readonly ((frame: PowerShellFrame) => Value)[]): Value {
   const runs = branches.map((run) => {
     const scope = new Scope(frame.scope);
     return { scope, output: run({ ...frame, scope }) };
@@ -35,14 +35,18 @@ export function branch(frame: Frame, branches: readonly ((frame: Frame) => Value
 }
 
 /** Follows a part that may not run at all. */
-export function optionally(frame: Frame, run: (frame: Frame) => Value): Value {
+export function optionally(frame: PowerShellFrame, run: (frame: PowerShellFrame) => Value): Value {
   let output = NULL;
   branch(frame, [(inner) => (output = run(inner)), () => NULL]);
   return output;
 }
 
 /** Runs a body for each item. An item that is not plain text may stand for no item at all. */
-export function forEachItem(items: Value, frame: Frame, run: (item: Value, frame: Frame) => Value): Value {
+export function forEachItem(
+  items: Value,
+  frame: PowerShellFrame,
+  run: (item: Value, frame: PowerShellFrame) => Value,
+): Value {
   const all = itemsOf(items);
   const marked = (isOneItem: boolean) => (item: Value) =>
     item.kind === "per-file" ? { ...item, isOneItem, pattern: undefined } : item;
@@ -53,7 +57,7 @@ export function forEachItem(items: Value, frame: Frame, run: (item: Value, frame
 }
 
 /** A block that the script never calls is judged at its end, since the shell may live on. */
-export function blockValue(node: BlockNode, frame: Frame): Value {
+export function blockValue(node: BlockNode, frame: PowerShellFrame): Value {
   const block = { kind: "block", node, source: frame.source, size: 1 } as const;
   const location = frame.scope.get(LOCATION) ?? UNKNOWN_VALUE;
   frame.interpreter.uncalled.set(node, () => {
@@ -79,7 +83,11 @@ function declarationOf(node: PowerShellNode): Declaration | undefined {
 }
 
 /** Sets the variables of a `param` statement, and `$args`. The first that gets no argument gets the input. */
-function bindParameters(nodes: readonly PowerShellNode[], given: readonly CommandArgument[], frame: Frame): void {
+function bindParameters(
+  nodes: readonly PowerShellNode[],
+  given: readonly CommandArgument[],
+  frame: PowerShellFrame,
+): void {
   const { scope, interpreter } = frame;
   const declarations = nodes.flatMap((node) => declarationOf(node) ?? (interpreter.evaluate(node, frame), []));
   interpreter.collector.spend(declarations.length * given.length);
@@ -103,20 +111,28 @@ function bindParameters(nodes: readonly PowerShellNode[], given: readonly Comman
 }
 
 /** Runs the body of a script, a block or a function with these arguments. */
-export function runStatements(body: readonly PowerShellNode[], args: readonly CommandArgument[], frame: Frame): Value {
+export function runStatements(
+  body: readonly PowerShellNode[],
+  args: readonly CommandArgument[],
+  frame: PowerShellFrame,
+): Value {
   const parameters = body.flatMap((node) => (node.kind === "param" ? node.parameters : []));
   bindParameters(parameters, args, frame);
   return outputOf(evaluateAll(body, { ...frame, input: undefined }));
 }
 
-function enter({ node, source }: BlockValue, frame: Frame, changes: Partial<Frame>): Frame | undefined {
+function enter(
+  { node, source }: BlockValue,
+  frame: PowerShellFrame,
+  changes: Partial<PowerShellFrame>,
+): PowerShellFrame | undefined {
   frame.interpreter.uncalled.delete(node);
   if (frame.calling.filter((running) => running === node).length >= MOST_RECURSION) return undefined;
   return nestedFrame(frame, { ...changes, source, calling: [...frame.calling, node] });
 }
 
 /** Runs a block in the caller's own scope with `$_` set, as `ForEach-Object` does. */
-export function applyBlock(block: BlockValue, item: Value | undefined, frame: Frame): Value {
+export function applyBlock(block: BlockValue, item: Value | undefined, frame: PowerShellFrame): Value {
   const inner = enter(block, frame, { item });
   if (!inner) return UNKNOWN_VALUE;
   const { body } = block.node;
@@ -128,7 +144,7 @@ export function applyBlock(block: BlockValue, item: Value | undefined, frame: Fr
 export function callBlock(
   block: BlockValue,
   args: readonly CommandArgument[],
-  frame: Frame,
+  frame: PowerShellFrame,
   isDotSourced = false,
 ): Value {
   const { input } = frame;

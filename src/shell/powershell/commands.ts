@@ -6,19 +6,19 @@ import type { Argument } from "../../programs/program.ts";
 import { underQuoting } from "../pieces.ts";
 import { branch, callBlock } from "./blocks.ts";
 import { cmdletNamed } from "./cmdlets/index.ts";
-import type { CommandArgument, Frame } from "./frame.ts";
+import type { CommandArgument, PowerShellFrame } from "./frame.ts";
 import { runCmdlet, runProgram } from "./launch.ts";
 import { argumentOf, combinations, leavesOf, NULL, optionsOf, text, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** More programs than this in one listing are taken for an unknown one. */
 const MOST_PROGRAMS = 200;
 
-function spanOf({ start, end }: Pick<PowerShellNode, "start" | "end">, { source }: Frame): Argument["span"] {
+function spanOf({ start, end }: Pick<PowerShellNode, "start" | "end">, { source }: PowerShellFrame): Argument["span"] {
   return () => underQuoting("powershell", source.locate(start, end));
 }
 
 /** Only a word that is written in the command itself gets a place, since a variable may be used elsewhere too. */
-function evaluateWord(node: PowerShellNode, frame: Frame): Value {
+function evaluateWord(node: PowerShellNode, frame: PowerShellFrame): Value {
   const value = frame.interpreter.evaluate(node, { ...frame, input: undefined, outputFile: undefined });
   if (value.kind === "list" && node.kind === "list") {
     const isTight = node.items.every(({ start }, at) => at === 0 || start === (node.items[at - 1]?.end ?? 0) + 1);
@@ -41,7 +41,7 @@ export function splatted(value: Value): CommandArgument[] {
 }
 
 /** The arguments that one node may become. There are several ways only where a splatted variable is a choice. */
-function argumentsOf(node: PowerShellNode | ParameterNode, frame: Frame): CommandArgument[][] {
+function argumentsOf(node: PowerShellNode | ParameterNode, frame: PowerShellFrame): CommandArgument[][] {
   if (node.kind === "parameter") {
     const value = node.value && evaluateWord(node.value, frame);
     return [[{ name: node.name, value, span: spanOf(node, frame) }]];
@@ -50,7 +50,12 @@ function argumentsOf(node: PowerShellNode | ParameterNode, frame: Frame): Comman
   return node.kind === "variable" && node.isSplat ? optionsOf(value).map(splatted) : [[{ value }]];
 }
 
-function runNamed(word: Argument, args: readonly CommandArgument[], frame: Frame, isDotSourced: boolean): Value {
+function runNamed(
+  word: Argument,
+  args: readonly CommandArgument[],
+  frame: PowerShellFrame,
+  isDotSourced: boolean,
+): Value {
   const name = word.text.toLowerCase();
   const definitions = leavesOf(frame.scope.get(`function:${name}`)).filter((leaf) => leaf.kind === "block");
   if (definitions.length > 0) {
@@ -63,7 +68,11 @@ function runNamed(word: Argument, args: readonly CommandArgument[], frame: Frame
 }
 
 /** Follows each of the things that may happen. None of them is then certain to have run. */
-function oneOf<T>(options: readonly T[], frame: Frame, run: (option: T, frame: Frame) => Value): Value {
+function oneOf<T>(
+  options: readonly T[],
+  frame: PowerShellFrame,
+  run: (option: T, frame: PowerShellFrame) => Value,
+): Value {
   const [first, another] = options;
   if (another === undefined) return first === undefined ? NULL : run(first, frame);
   return branch(
@@ -73,7 +82,7 @@ function oneOf<T>(options: readonly T[], frame: Frame, run: (option: T, frame: F
 }
 
 /** The blocks, and the names of commands, that a value may call. */
-function calleesOf(value: Value, { scope }: Frame): readonly Value[] {
+function calleesOf(value: Value, { scope }: PowerShellFrame): readonly Value[] {
   return leavesOf(value).flatMap((leaf) => {
     if (leaf.kind === "text") return leavesOf(scope.get(`alias:${leaf.word.text.toLowerCase()}`) ?? leaf);
     if (leaf.kind !== "per-file") return leaf;
@@ -82,7 +91,7 @@ function calleesOf(value: Value, { scope }: Frame): readonly Value[] {
   });
 }
 
-export function runCommand(node: CommandNode, outer: Frame): Value {
+export function runCommand(node: CommandNode, outer: PowerShellFrame): Value {
   const frame = outer.deciding === node ? outer : { ...outer, deciding: undefined };
   const callees = calleesOf(evaluateWord(node.name, frame), frame);
   const ways = combinations(node.args.map((arg) => argumentsOf(arg, frame))).map((way) => way.flat());
@@ -96,7 +105,7 @@ export function runCommand(node: CommandNode, outer: Frame): Value {
 }
 
 /** Runs a cmdlet, whatever functions and aliases the script has defined. */
-export function invoke(name: string, args: readonly CommandArgument[], outer: Frame): Value {
+export function invoke(name: string, args: readonly CommandArgument[], outer: PowerShellFrame): Value {
   const frame = { ...outer, deciding: undefined, input: undefined, outputFile: undefined };
   const cmdlet = cmdletNamed(name, args);
   return cmdlet ? runCmdlet(cmdlet, { text: name }, args, frame) : runProgram({ text: name }, args, frame);

@@ -2,7 +2,7 @@
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { resolved } from "./cmdlets/listing.ts";
 import { joinPaths } from "./cmdlets/location.ts";
-import type { CommandArgument, Frame } from "./frame.ts";
+import type { CommandArgument, PowerShellFrame } from "./frame.ts";
 import { applyOperator } from "./operators.ts";
 import { locationValue } from "./paths.ts";
 import { extensionOf, leafOf, parentOf, stemOf } from "./properties.ts";
@@ -41,7 +41,7 @@ function usageOf(method: string): string | undefined {
 }
 
 /** .NET takes a relative path from the folder of the process, and not from PowerShell's location. */
-function runAsCmdlet(usage: string, args: readonly Value[], frame: Frame): Value {
+function runAsCmdlet(usage: string, args: readonly Value[], frame: PowerShellFrame): Value {
   const [cmdlet = "", ...parameters] = usage.split(" ");
   const named = parameters.flatMap((name, at): CommandArgument | [] => {
     if (name.startsWith("+")) return { name: name.slice(1) };
@@ -60,7 +60,7 @@ const PATH_PARTS = new Map([
 ]);
 
 /** `method` is `type::name`, where the name of a constructor is `new`, or `.name` for a method of `args[0]`. */
-export function callDotNet(method: string, args: readonly Value[], frame: Frame): Value {
+export function callDotNet(method: string, args: readonly Value[], frame: PowerShellFrame): Value {
   const [first = NULL, ...rest] = args;
   const { home } = frame.interpreter.metered.system;
   const variable = `env:${textsIn(first).join(" ").toLowerCase()}`;

@@ -2,7 +2,7 @@ import type { BinaryNode, NodeOf, PowerShellNode } from "../../../grammar/powers
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { blockValue, optionally } from "./blocks.ts";
 import { runCommand } from "./commands.ts";
-import { evaluateAll, type Frame, withOrigin } from "./frame.ts";
+import { evaluateAll, type PowerShellFrame, withOrigin } from "./frame.ts";
 import { evaluateMember } from "./members.ts";
 import { applyOperator, elementAt, negate } from "./operators.ts";
 import {
@@ -34,7 +34,7 @@ import { assign, assignTo, readVariable } from "./variables.ts";
 
 const STEPS_PER_NODE = 8;
 
-function evaluateUnary({ operator, operand }: NodeOf<"unary">, frame: Frame): Value {
+function evaluateUnary({ operator, operand }: NodeOf<"unary">, frame: PowerShellFrame): Value {
   const value = evaluate(operand, frame);
   if (operator === "++" || operator === "--") assignTo(operand, UNKNOWN_VALUE, frame);
   if (operator === "++" || operator === "--" || operator === "[void]") return NULL;
@@ -46,7 +46,7 @@ function evaluateUnary({ operator, operand }: NodeOf<"unary">, frame: Frame): Va
 }
 
 /** `a + b + …` is a tree as deep as it is long, so this goes down its left side in a loop. */
-function evaluateBinary(node: BinaryNode, frame: Frame): Value {
+function evaluateBinary(node: BinaryNode, frame: PowerShellFrame): Value {
   const pending: BinaryNode[] = [];
   let first: PowerShellNode = node;
   for (; first.kind === "binary"; first = first.left) pending.push(first);
@@ -57,14 +57,14 @@ function evaluateBinary(node: BinaryNode, frame: Frame): Value {
   return pending.reduceRight(next, evaluate(first, frame));
 }
 
-function evaluateGroup({ body, isArray }: NodeOf<"group">, frame: Frame): Value {
+function evaluateGroup({ body, isArray }: NodeOf<"group">, frame: PowerShellFrame): Value {
   const [only, another] = body;
   const output = only?.kind === "assignment" && !another ? assign(only, frame) : runBody({ body }, frame);
   if (!isArray) return output;
   return choice(optionsOf(output).map((option) => (option.kind === "list" ? option : list([option]))));
 }
 
-function evaluateTable({ entries }: NodeOf<"table">, frame: Frame): Value {
+function evaluateTable({ entries }: NodeOf<"table">, frame: PowerShellFrame): Value {
   const pairs = entries.map((entry): [string, Value] => {
     const [key, value = NULL] = evaluateAll(entry.kind === "assignment" ? [entry.target, entry.value] : [entry], frame);
     return [textsIn(key).join(" ").toLowerCase(), value];
@@ -72,7 +72,7 @@ function evaluateTable({ entries }: NodeOf<"table">, frame: Frame): Value {
   return table(new Map(pairs));
 }
 
-function evaluateIndex({ target, index }: NodeOf<"index">, frame: Frame): Value {
+function evaluateIndex({ target, index }: NodeOf<"index">, frame: PowerShellFrame): Value {
   const [value, keys] = [evaluate(target, frame), runBody({ body: index }, frame)];
   frame.interpreter.collector.spend(value.size * keys.size);
   const elements = textsIn(keys).map((key) => elementAt(value, key));
@@ -80,7 +80,7 @@ function evaluateIndex({ target, index }: NodeOf<"index">, frame: Frame): Value 
 }
 
 /** Records the effects of a node, and returns its value. The value of a statement is what it outputs. */
-export function evaluate(node: PowerShellNode, frame: Frame): Value {
+export function evaluate(node: PowerShellNode, frame: PowerShellFrame): Value {
   frame.interpreter.collector.spend(STEPS_PER_NODE + frame.depth);
   switch (node.kind) {
     case "literal":

@@ -30,7 +30,7 @@ export interface CommandArgument {
 }
 
 /** What lasts for the whole reading of a script. */
-export interface Interpreter extends Launcher {
+export interface PowerShellInterpreter extends Launcher {
   readonly wrappers: readonly Invocation[];
   /** The folder of the process, which `Set-Location` does not change. */
   readonly start: Folder;
@@ -41,14 +41,14 @@ export interface Interpreter extends Launcher {
   /** The script may have ended in success by now, so its success proves nothing of what follows. */
   mayHaveSucceeded: boolean;
   /** Records the effects of a node, and returns its value. */
-  readonly evaluate: (node: PowerShellNode, frame: Frame) => Value;
+  readonly evaluate: (node: PowerShellNode, frame: PowerShellFrame) => Value;
   /** The same for a command that the reader makes up, such as the cmdlet that does what a .NET method does. */
-  readonly invoke: (name: string, args: readonly CommandArgument[], frame: Frame) => Value;
+  readonly invoke: (name: string, args: readonly CommandArgument[], frame: PowerShellFrame) => Value;
 }
 
 /** What a part of a script takes from the parts around it. */
-export interface Frame {
-  readonly interpreter: Interpreter;
+export interface PowerShellFrame {
+  readonly interpreter: PowerShellInterpreter;
   readonly source: SourceText;
   readonly scope: Scope;
   /** `$_`. */
@@ -67,16 +67,20 @@ export interface Frame {
 }
 
 /** In a script file, gives the effects that `record` finds the lines of `node` for their origin. */
-export function withOrigin<T>({ start, end }: PowerShellNode, { source, interpreter }: Frame, record: () => T): T {
+export function withOrigin<T>(
+  { start, end }: PowerShellNode,
+  { source, interpreter }: PowerShellFrame,
+  record: () => T,
+): T {
   return source.originAt ? interpreter.collector.withOrigin(source.originAt(start, end), record) : record();
 }
 
 /** The frame of a block or a script that another part starts. The reader's caller reports a `RangeError` as too deep. */
-export function nestedFrame(frame: Frame, changes: Partial<Frame>): Frame {
+export function nestedFrame(frame: PowerShellFrame, changes: Partial<PowerShellFrame>): PowerShellFrame {
   if (frame.depth >= LIMITS.nesting) throw new RangeError();
   return { ...frame, input: undefined, outputFile: undefined, ...changes, depth: frame.depth + 1 };
 }
 
-export function evaluateAll(nodes: readonly PowerShellNode[], frame: Frame): Value[] {
+export function evaluateAll(nodes: readonly PowerShellNode[], frame: PowerShellFrame): Value[] {
   return nodes.map((node) => frame.interpreter.evaluate(node, frame));
 }

@@ -4,7 +4,7 @@ import type { Argument, Folder } from "../../programs/program.ts";
 import { bind, type BoundArgument, parametersOf } from "./binding.ts";
 import { applyBlock, blocksIn, branch, optionally } from "./blocks.ts";
 import { CmdletCall, type NamedCmdlet } from "./cmdlets/cmdlet.ts";
-import type { CommandArgument, Frame, LaunchContext } from "./frame.ts";
+import type { CommandArgument, PowerShellFrame, LaunchContext } from "./frame.ts";
 import { locationsOf, locationValue, withHome, withMatches } from "./paths.ts";
 import { LOCATION } from "./scope.ts";
 import {
@@ -31,7 +31,7 @@ function pipedArgument(input: Value): Argument {
   return other ? { text: UNKNOWN } : argumentOf(lines);
 }
 
-function contextOf(cwd: Folder, frame: Frame, isCertain: boolean): LaunchContext {
+function contextOf(cwd: Folder, frame: PowerShellFrame, isCertain: boolean): LaunchContext {
   const { interpreter, scope, outputFile } = frame;
   interpreter.collector.spend(interpreter.environment.size);
   const variables = [...interpreter.environment].flatMap((name) => {
@@ -49,7 +49,7 @@ function contextOf(cwd: Folder, frame: Frame, isCertain: boolean): LaunchContext
 }
 
 /** Any command may run the blocks that it is given, with each item of its input. */
-function runBlocks(args: readonly CommandArgument[], frame: Frame): void {
+function runBlocks(args: readonly CommandArgument[], frame: PowerShellFrame): void {
   for (const block of args.flatMap(({ value }) => blocksIn(value))) {
     if (frame.interpreter.uncalled.has(block.node)) optionally(frame, (inner) => applyBlock(block, frame.input, inner));
   }
@@ -62,7 +62,7 @@ function programWords({ name, value, span }: CommandArgument): Value {
 }
 
 /** Runs a program, a script file, or a cmdlet that the reader does not know. */
-export function runProgram(name: Argument, args: readonly CommandArgument[], frame: Frame): Value {
+export function runProgram(name: Argument, args: readonly CommandArgument[], frame: PowerShellFrame): Value {
   runBlocks(args, frame);
   const [folders, rows] = [locationsOf(frame), flattenings(args.map(programWords))];
   const inputs = frame.input ? optionsOf(frame.input).map(pipedArgument) : [undefined];
@@ -87,14 +87,19 @@ function cmdletWords({ name, parameter, value, span }: BoundArgument): Argument[
 }
 
 /** A rule can name a cmdlet by its full name and its parameters' full names, or by the alias that was typed. */
-export function runCmdlet(cmdlet: NamedCmdlet, typed: Argument, args: readonly CommandArgument[], frame: Frame): Value {
+export function runCmdlet(
+  cmdlet: NamedCmdlet,
+  typed: Argument,
+  args: readonly CommandArgument[],
+  frame: PowerShellFrame,
+): Value {
   const { interpreter } = frame;
   const binding = bind(args, parametersOf(cmdlet.usage));
   const words = binding.args.flatMap(cmdletWords);
   // The cmdlets of `rm` and `kill` run those as commands. To other programs, `-Force` would be a cluster of flags.
   const isAlias = /^(?!rm$|kill$)[a-z]+$/i.test(typed.text);
   const operands = words.filter((word) => !word.text.startsWith("-"));
-  const runIn = (cwd: Folder, inner: Frame): Value => {
+  const runIn = (cwd: Folder, inner: PowerShellFrame): Value => {
     const call = new CmdletCall(binding.values, cwd, inner);
     const context = contextOf(cwd, inner, false);
     if (isAlias) interpreter.launch([{ ...typed, text: typed.text.toLowerCase() }, ...operands], context, () => []);

@@ -6,7 +6,7 @@ import { isKnown } from "../../programs/path-effects.ts";
 import { callBlock, optionally } from "./blocks.ts";
 import { applyToItems, filterItems } from "./cmdlets/pipeline.ts";
 import { callDotNet } from "./dotnet.ts";
-import { evaluateAll, type Frame } from "./frame.ts";
+import { evaluateAll, type PowerShellFrame } from "./frame.ts";
 import { add, booleanText, replace, split } from "./operators.ts";
 import { propertyOf } from "./properties.ts";
 import {
@@ -47,7 +47,13 @@ function entryValue([key, value]: [string, Value]): Value {
   return table(new Map(Object.entries({ key: text(key), name: text(key), value })));
 }
 
-function callMethod(node: MemberNode, name: string, target: Value, args: readonly Value[], frame: Frame): Value {
+function callMethod(
+  node: MemberNode,
+  name: string,
+  target: Value,
+  args: readonly Value[],
+  frame: PowerShellFrame,
+): Value {
   const [first = NULL, second = NULL] = args;
   const textMethod = TEXT_METHODS.get(name);
   if (textMethod) return mapTexts(target, textMethod, args);
@@ -83,7 +89,7 @@ function callMethod(node: MemberNode, name: string, target: Value, args: readonl
   }
 }
 
-export function evaluateMember(node: MemberNode, frame: Frame): Value {
+export function evaluateMember(node: MemberNode, frame: PowerShellFrame): Value {
   const [target = NULL, member, ...args] = evaluateAll([node.target, node.name, ...(node.args ?? [])], frame);
   const name = textsIn(member).join(" ").toLowerCase();
   frame.interpreter.collector.spend(target.size);

@@ -1,10 +1,10 @@
 // A condition on the files of a listing leaves out those for which it is known to be false.
 import { once } from "../../base/collections.ts";
-import type { Frame } from "./frame.ts";
+import type { PowerShellFrame } from "./frame.ts";
 import { FALSE, NULL, textsIn, type Value } from "./values.ts";
 
 /** What `Where-Object` leaves of an item. */
-export function narrowed(item: Value, condition: Value, { interpreter }: Frame): Value {
+export function narrowed(item: Value, condition: Value, { interpreter }: PowerShellFrame): Value {
   if (item.kind !== "per-file" || condition.kind !== "per-file" || condition.files !== item.files) {
     const truths = textsIn(condition);
     return truths.length > 0 && truths.every((truth) => truth === FALSE) ? NULL : item;
@@ -17,7 +17,7 @@ export function narrowed(item: Value, condition: Value, { interpreter }: Frame):
 }
 
 /** Narrows the loop items that `$_` and these variables hold, in the scope of a part that runs under `condition`. */
-export function assuming(condition: Value, names: readonly string[], frame: Frame): Frame {
+export function assuming(condition: Value, names: readonly string[], frame: PowerShellFrame): PowerShellFrame {
   if (condition.kind !== "per-file") return frame;
   const narrow = (value: Value): Value =>
     value.kind === "per-file" && value.isOneItem ? narrowed(value, condition, frame) : value;

@@ -6,7 +6,7 @@ import { nameMatcher } from "../../programs/name-pattern.ts";
 import { changeFolder, isKnown, mapArgument } from "../../programs/path-effects.ts";
 import type { Argument, Folder } from "../../programs/program.ts";
 import { expandGlob } from "../glob.ts";
-import type { Frame } from "./frame.ts";
+import type { PowerShellFrame } from "./frame.ts";
 import { LOCATION } from "./scope.ts";
 import { argumentOf, leavesOf, text, textsIn, type Value } from "./values.ts";
 
@@ -25,12 +25,12 @@ export function wildcardMatcher(pattern: string, ignoresCase = true): (name: str
   return (name) => matches(fold(name));
 }
 
-export function withHome(path: string, { interpreter }: Frame): string {
+export function withHome(path: string, { interpreter }: PowerShellFrame): string {
   return /^~(?:[\\/]|$)/.test(path) ? interpreter.metered.system.home + path.slice(1) : path;
 }
 
 /** The path with slashes. It is empty, which names nothing, if it is not that of a file. */
-export function filePath(typed: string, frame: Frame): string {
+export function filePath(typed: string, frame: PowerShellFrame): string {
   const path = typed.replace(FILE_PROVIDER, "");
   if (NOT_A_FILE.test(path)) return "";
   const slashed = withHome(path, frame)
@@ -41,7 +41,7 @@ export function filePath(typed: string, frame: Frame): string {
 }
 
 /** Adds the paths that the wildcards of a word match. On Windows a leading dot does not hide a name. */
-export function withMatches(word: Argument, cwd: Folder, { interpreter }: Frame): Argument {
+export function withMatches(word: Argument, cwd: Folder, { interpreter }: PowerShellFrame): Argument {
   if (word.matches || !hasWildcard(word.text)) return word;
   const pieces = word.text
     .replaceAll("\\", "/")
@@ -52,7 +52,7 @@ export function withMatches(word: Argument, cwd: Folder, { interpreter }: Frame)
 }
 
 /** The files that a value names, with no wildcards expanded. */
-export function literalPaths(value: Value | undefined, frame: Frame): Argument[] {
+export function literalPaths(value: Value | undefined, frame: PowerShellFrame): Argument[] {
   return leavesOf(value).flatMap((leaf) => {
     const word = argumentOf(leaf);
     const path = { ...mapArgument(word, (typed) => filePath(typed, frame)), text: filePath(word.text, frame) };
@@ -65,7 +65,7 @@ export function locationValue({ path, known, partial }: Folder): Value {
 }
 
 /** Each folder that the script may be in. */
-export function locationsOf({ scope, interpreter }: Frame): Folder[] {
+export function locationsOf({ scope, interpreter }: PowerShellFrame): Folder[] {
   const folders = textsIn(scope.get(LOCATION)).map((path) => changeFolder(interpreter.start, { text: path }));
   return uniqueBy(folders, ({ path, known, partial }) => (known ? path : partial));
 }

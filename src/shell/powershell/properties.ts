@@ -2,7 +2,7 @@
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown } from "../../programs/path-effects.ts";
-import type { Frame } from "./frame.ts";
+import type { PowerShellFrame } from "./frame.ts";
 import { booleanText } from "./operators.ts";
 import { list, mapLeaves, mapTexts, text, UNKNOWN_VALUE, type Value } from "./values.ts";
 
@@ -41,7 +41,7 @@ const PARTS = new Map([
 ]);
 
 /** `name` is in lower case. The property of a list is that of each of its items. */
-export function propertyOf(target: Value, name: string, { interpreter }: Frame): Value {
+export function propertyOf(target: Value, name: string, { interpreter }: PowerShellFrame): Value {
   const isFolder = (path: string): string =>
     booleanText(
       isKnown(path) && path.startsWith("/") ? interpreter.metered.system.namesIn(path) !== undefined : undefined,

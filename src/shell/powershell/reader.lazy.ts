@@ -9,7 +9,7 @@ import { runStatements } from "./blocks.ts";
 import { parseCmd } from "./cmd.ts";
 import { invoke, splatted } from "./commands.ts";
 import { evaluate } from "./evaluate.ts";
-import type { Frame, Interpreter, LaunchContext, Launcher } from "./frame.ts";
+import type { PowerShellFrame, PowerShellInterpreter, LaunchContext, Launcher } from "./frame.ts";
 import { locationValue } from "./paths.ts";
 import { LOCATION, Scope } from "./scope.ts";
 import { STEPS_PER_PARSED_CHARACTER, syntaxErrorEffect } from "./script.ts";
@@ -22,9 +22,9 @@ interface WindowsScript extends SourceText, Pick<ScriptStep, "name" | "parameter
   readonly language: WindowsShell;
 }
 
-function rootFrame(source: WindowsScript, context: LaunchContext, launcher: Launcher): Frame {
+function rootFrame(source: WindowsScript, context: LaunchContext, launcher: Launcher): PowerShellFrame {
   const { cwd, wrappers, environment, input } = context;
-  const interpreter: Interpreter = {
+  const interpreter: PowerShellInterpreter = {
     ...launcher,
     wrappers,
     start: cwd,

@@ -4,7 +4,7 @@ import { clipped, oneLine } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { UnresolvedEffect } from "../../ir/effect.ts";
 import { blockValue } from "./blocks.ts";
-import type { Frame } from "./frame.ts";
+import type { PowerShellFrame } from "./frame.ts";
 import { argumentOf, mapLeaves, NULL, type Value } from "./values.ts";
 
 export const STEPS_PER_PARSED_CHARACTER = 8;
@@ -15,7 +15,7 @@ export function syntaxErrorEffect(message: string): UnresolvedEffect {
 }
 
 /** The block that each text of a value stands for. */
-export function parseBlock(value: Value, frame: Frame): Value {
+export function parseBlock(value: Value, frame: PowerShellFrame): Value {
   const { collector } = frame.interpreter;
   return mapLeaves(value, (leaf) => {
     if (leaf.kind === "block") return leaf;

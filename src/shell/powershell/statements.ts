@@ -5,7 +5,7 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown, pathsOf } from "../../programs/path-effects.ts";
 import { branch, forEachItem, optionally } from "./blocks.ts";
 import { writeSteps } from "./cmdlets/content.ts";
-import { evaluateAll, type Frame } from "./frame.ts";
+import { evaluateAll, type PowerShellFrame } from "./frame.ts";
 import { assuming } from "./narrowing.ts";
 import { compare, negate } from "./operators.ts";
 import { literalPaths, locationsOf } from "./paths.ts";
@@ -13,11 +13,11 @@ import { Scope } from "./scope.ts";
 import { FALSE, NULL, outputOf, textsIn, UNKNOWN_VALUE, type Value } from "./values.ts";
 import { assignTo } from "./variables.ts";
 
-export function runBody({ body }: Pick<BlockNode, "body">, frame: Frame): Value {
+export function runBody({ body }: Pick<BlockNode, "body">, frame: PowerShellFrame): Value {
   return outputOf(evaluateAll(body, frame));
 }
 
-function redirectOutput({ operator }: FileRedirect, target: Value, output: Value, frame: Frame): void {
+function redirectOutput({ operator }: FileRedirect, target: Value, output: Value, frame: PowerShellFrame): void {
   const { collector, metered } = frame.interpreter;
   const content = /^[1*]?>/.test(operator) ? output : UNKNOWN_VALUE;
   for (const cwd of locationsOf(frame)) {
@@ -28,7 +28,7 @@ function redirectOutput({ operator }: FileRedirect, target: Value, output: Value
   }
 }
 
-export function runPipeline(pipeline: NodeOf<"pipeline">, frame: Frame): Value {
+export function runPipeline(pipeline: NodeOf<"pipeline">, frame: PowerShellFrame): Value {
   const { evaluate } = frame.interpreter;
   const { stages } = pipeline;
   const deciding = frame.deciding === pipeline && stages.length === 1 ? stages[0]?.node : undefined;
@@ -45,7 +45,7 @@ export function runPipeline(pipeline: NodeOf<"pipeline">, frame: Frame): Value {
 }
 
 /** What follows `&&` is expected to run. The whole succeeds only if all after the last `||` and its fallback do. */
-export function runChain(chain: NodeOf<"chain">, frame: Frame): Value {
+export function runChain(chain: NodeOf<"chain">, frame: PowerShellFrame): Value {
   const { pipelines, operators } = chain;
   const { evaluate } = frame.interpreter;
   const lastOr = operators.lastIndexOf("||");
@@ -58,11 +58,11 @@ export function runChain(chain: NodeOf<"chain">, frame: Frame): Value {
   return outputOf(outputs);
 }
 
-function mayHold(truth: Value, { source }: Frame): boolean {
+function mayHold(truth: Value, { source }: PowerShellFrame): boolean {
   return !source.originAt || truth.kind !== "text" || truth.word.text !== FALSE;
 }
 
-export function runIf({ clauses }: NodeOf<"if">, frame: Frame): Value {
+export function runIf({ clauses }: NodeOf<"if">, frame: PowerShellFrame): Value {
   const tests = clauses.map(({ condition, body }) => {
     const written = condition ? frame.source.text.slice(condition.start, condition.end).toLowerCase() : "";
     frame.interpreter.collector.spend(written.length);
@@ -73,7 +73,7 @@ export function runIf({ clauses }: NodeOf<"if">, frame: Frame): Value {
   const branches = tests
     .filter(({ truth }) => mayHold(truth, frame))
     .map(({ body, truth, assumesSuccess, names }) => {
-      return (inner: Frame) => runBody(body, assuming(truth, names, { ...inner, assumesSuccess }));
+      return (inner: PowerShellFrame) => runBody(body, assuming(truth, names, { ...inner, assumesSuccess }));
     });
   const output = branch(frame, clauses.at(-1)?.condition ? [...branches, () => NULL] : branches);
   // After `if (…) { continue }`, the rest of a loop's body runs only where the condition is false.
@@ -83,7 +83,7 @@ export function runIf({ clauses }: NodeOf<"if">, frame: Frame): Value {
 }
 
 /** Goes round a loop once, and once more if that has given a variable or the location another known value. */
-export function runLoop({ condition, body }: NodeOf<"loop">, frame: Frame): Value {
+export function runLoop({ condition, body }: NodeOf<"loop">, frame: PowerShellFrame): Value {
   const round = (): [Value, boolean] => {
     frame.interpreter.evaluate(condition, frame);
     const scope = new Scope(frame.scope);
@@ -99,18 +99,18 @@ export function runLoop({ condition, body }: NodeOf<"loop">, frame: Frame): Valu
   return hasMovedOn ? outputOf([output, round()[0]]) : output;
 }
 
-export function runForeach({ variable, items, body }: NodeOf<"foreach">, frame: Frame): Value {
+export function runForeach({ variable, items, body }: NodeOf<"foreach">, frame: PowerShellFrame): Value {
   return forEachItem(runBody({ body: items }, frame), frame, (item, inner) => {
     assignTo(variable, item, inner);
     return runBody(body, inner);
   });
 }
 
-export function runSwitch({ subject, options, clauses }: NodeOf<"switch">, frame: Frame): Value {
+export function runSwitch({ subject, options, clauses }: NodeOf<"switch">, frame: PowerShellFrame): Value {
   const { evaluate, invoke } = frame.interpreter;
   const value = evaluate(subject, frame);
   const item = options.some((option) => /^-f/i.test(option)) ? invoke("Get-Content", [{ value }], frame) : value;
-  const run = (clause: PowerShellNode, inner: Frame): Value =>
+  const run = (clause: PowerShellNode, inner: PowerShellFrame): Value =>
     clause.kind === "block" ? runBody(clause, { ...inner, item }) : evaluate(clause, inner);
   const bodies = clauses.flatMap((pattern, at) => {
     const body = at % 2 === 0 ? clauses[at + 1] : undefined;
@@ -118,14 +118,14 @@ export function runSwitch({ subject, options, clauses }: NodeOf<"switch">, frame
     const tested = run(pattern, frame);
     const isPlain = options.length === 0 && pattern.kind === "literal" && !/^default$/i.test(pattern.text);
     const truth = (isPlain && compare("-eq", item, tested)) || UNKNOWN_VALUE;
-    return mayHold(truth, frame) ? (inner: Frame) => run(body, inner) : [];
+    return mayHold(truth, frame) ? (inner: PowerShellFrame) => run(body, inner) : [];
   });
   return branch(frame, [...bodies, () => NULL]);
 }
 
 /** The body may stop at any point, so a `catch` finds the state from before it or from after it. */
-export function runTry({ body, catches, last }: NodeOf<"try">, frame: Frame): Value {
-  const caught = catches.map((each) => (inner: Frame) => runBody(each, { ...inner, item: undefined }));
+export function runTry({ body, catches, last }: NodeOf<"try">, frame: PowerShellFrame): Value {
+  const caught = catches.map((each) => (inner: PowerShellFrame) => runBody(each, { ...inner, item: undefined }));
   const scope = new Scope(frame.scope);
   const output = runBody(body, { ...frame, scope });
   frame.scope.merge(caught.length > 0 ? [scope, new Scope(frame.scope)] : [scope]);
@@ -133,7 +133,7 @@ export function runTry({ body, catches, last }: NodeOf<"try">, frame: Frame): Va
   return outputOf([recovered, last ? runBody(last, frame) : NULL]);
 }
 
-export function runJump({ keyword, value }: NodeOf<"jump">, frame: Frame): Value {
+export function runJump({ keyword, value }: NodeOf<"jump">, frame: PowerShellFrame): Value {
   const result = value ? frame.interpreter.evaluate(value, frame) : NULL;
   const [status = UNKNOWN, another] = textsIn(result);
   const fails = keyword === "throw" || (keyword === "exit" && another === undefined && /^[1-9]\d?$/.test(status));

@@ -1,7 +1,7 @@
 import type { AssignmentNode, PowerShellNode } from "../../../grammar/powershell/syntax.ts";
 import { isOnDrive } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import type { Frame } from "./frame.ts";
+import type { PowerShellFrame } from "./frame.ts";
 import { add, elementAt } from "./operators.ts";
 import { choice, FALSE, NULL, optionsOf, table, text, textsIn, TRUE, UNKNOWN_VALUE, type Value } from "./values.ts";
 
@@ -32,14 +32,14 @@ function predefined(name: string, home: string): string | undefined {
 }
 
 /** A variable that the script has not set is unknown, since a profile or an earlier call may have set it. */
-export function readVariable(name: string, { scope, item, interpreter }: Frame): Value {
+export function readVariable(name: string, { scope, item, interpreter }: PowerShellFrame): Value {
   if (name === "null") return NULL;
   const value = name === "_" || name === "psitem" ? item : scope.get(name);
   interpreter.collector.spend(value?.size ?? 0);
   return value ?? text(predefined(name, interpreter.metered.system.home) ?? UNKNOWN);
 }
 
-export function setVariable(name: string, value: Value, { scope, interpreter }: Frame): void {
+export function setVariable(name: string, value: Value, { scope, interpreter }: PowerShellFrame): void {
   if (name.startsWith("env:")) interpreter.environment.add(name);
   // `$pwd` only shows the location, and an assignment to it moves nothing.
   if (name !== "pwd") scope.set(name, value);
@@ -54,7 +54,7 @@ function withEntry(target: Value, key: string, value: Value): Value {
 }
 
 /** Assigns to a variable, to several, or to an element or a property of one. */
-export function assignTo(target: PowerShellNode, value: Value, frame: Frame): void {
+export function assignTo(target: PowerShellNode, value: Value, frame: PowerShellFrame): void {
   const { evaluate } = frame.interpreter;
   if (target.kind === "variable") setVariable(target.name, value, frame);
   else if (target.kind === "unary") assignTo(target.operand, value, frame);
@@ -67,7 +67,7 @@ export function assignTo(target: PowerShellNode, value: Value, frame: Frame): vo
   } else evaluate(target, frame);
 }
 
-export function assign({ operator, target, value }: AssignmentNode, frame: Frame): Value {
+export function assign({ operator, target, value }: AssignmentNode, frame: PowerShellFrame): Value {
   const { evaluate } = frame.interpreter;
   const right = evaluate(value, frame);
   const isUnset = target.kind === "variable" && !target.name.startsWith("env:") && !frame.scope.get(target.name);

@@ -1,6 +1,6 @@
 import type { Argument, Folder, ProcessContext, ProgramStep } from "../../../programs/program.ts";
 import { applyBlock } from "../blocks.ts";
-import type { Frame } from "../frame.ts";
+import type { PowerShellFrame } from "../frame.ts";
 import { literalPaths, withMatches } from "../paths.ts";
 import { mapLeaves, textsIn, type Value } from "../values.ts";
 
@@ -9,7 +9,7 @@ export class CmdletCall {
   constructor(
     private readonly values: ReadonlyMap<string, Value>,
     readonly cwd: Folder,
-    readonly frame: Frame,
+    readonly frame: PowerShellFrame,
   ) {}
 
   has(...names: readonly string[]): boolean {

@@ -3,7 +3,7 @@ import { baseName, folderName, joinPath, pathWithin, segmentsOf } from "../../..
 import { UNKNOWN } from "../../../ir/invocation.ts";
 import { isKnown, pathIn, textsOf } from "../../../programs/path-effects.ts";
 import type { Argument, Folder } from "../../../programs/program.ts";
-import type { Frame } from "../frame.ts";
+import type { PowerShellFrame } from "../frame.ts";
 import { filePath, hasWildcard, wildcardMatcher, withMatches } from "../paths.ts";
 import { leafOf } from "../properties.ts";
 import { mapTexts, outputOf, perFile, text, UNKNOWN_VALUE, type Value } from "../values.ts";
@@ -15,7 +15,7 @@ function absolute(path: string, cwd: Folder): string {
   return pathIn(cwd, path) ?? (/^(?:[a-z]:)?\/|^\0/i.test(path) ? path : `${cwd.known ? cwd.path : UNKNOWN}/${path}`);
 }
 
-export function resolved(value: Value, cwd: Folder, frame: Frame): Value {
+export function resolved(value: Value, cwd: Folder, frame: PowerShellFrame): Value {
   return mapTexts(value, (typed) => (filePath(typed, frame) === "" ? typed : absolute(filePath(typed, frame), cwd)));
 }
 

@@ -1,6 +1,6 @@
 // Cmdlets that pass on, narrow or change what is piped to them.
 import { applyBlock, blocksIn, forEachItem } from "../blocks.ts";
-import type { Frame } from "../frame.ts";
+import type { PowerShellFrame } from "../frame.ts";
 import { narrowed } from "../narrowing.ts";
 import { compare, negate } from "../operators.ts";
 import { propertyOf } from "../properties.ts";
@@ -9,7 +9,7 @@ import type { Cmdlet, CmdletCall, CmdletTable } from "./cmdlet.ts";
 
 const COMPARISONS = "EQ NE Like NotLike Match NotMatch In NotIn Contains NotContains";
 
-export function filterItems(items: Value, filter: Value, frame: Frame): Value {
+export function filterItems(items: Value, filter: Value, frame: PowerShellFrame): Value {
   return forEachItem(items, frame, (item, inner) => {
     const conditions = blocksIn(filter).map((block) => applyBlock(block, item, inner));
     return narrowed(item, outputOf(conditions), inner);
@@ -17,7 +17,7 @@ export function filterItems(items: Value, filter: Value, frame: Frame): Value {
 }
 
 /** Runs blocks on each item, or takes the property that `operation` names. */
-export function applyToItems(items: Value, operation: Value, frame: Frame): Value {
+export function applyToItems(items: Value, operation: Value, frame: PowerShellFrame): Value {
   const blocks = blocksIn(operation);
   if (blocks.length === 0) return propertyOf(items, textsIn(operation)[0]?.toLowerCase() ?? "", frame);
   return forEachItem(items, frame, (item, inner) => outputOf(blocks.map((block) => applyBlock(block, item, inner))));
