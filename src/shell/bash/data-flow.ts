@@ -111,7 +111,10 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
     return [];
   }
 
-  const nested = steps.filter((step) => step.kind === "command" || step.kind === "script");
+  // The outline does not follow a remote step, so its words are searched for scripts below.
+  const nested = steps
+    .filter((step) => step.kind === "command" || step.kind === "script")
+    .filter(({ remote }) => !remote);
   const isRemote = nested.length === 0 && startsRemoteShell(command);
   if (isRemote || nested.some(({ kind }) => kind === "script")) words.endIn("shell");
   if (nested.some((step) => step.detached ?? (step.kind === "script" && step.consumesInput && !step.language)))
