@@ -12,13 +12,29 @@ function isLong(text: string): boolean {
   return text.length > LIMITS.argument || text.includes("\n");
 }
 
+/** The argument of PowerShell's `-EncodedCommand`, which is a script as Base64 of UTF-16. */
+const ENCODED_COMMAND = /(\s(?:--?|\/)e(?:c|n[a-z]*)?\s+["']?)([a-z\d+/]{8,}=*)/gi;
+
+/** An encoded script is abridged like any other, and stays encoded so that it can be judged again. */
+function abridgeEncoded(text: string): string {
+  if (!/pwsh|powershell/i.test(text)) return text;
+  return text.replace(ENCODED_COMMAND, (whole, flag: string, encoded: string) => {
+    const script = Buffer.from(encoded, "base64").toString("utf16le");
+    const abridged = abridgeText(script, withoutPowerShellText);
+    return abridged === script ? whole : flag + Buffer.from(abridged, "utf16le").toString("base64");
+  });
+}
+
 function abridgeText(text: string, withoutContent = withoutWrittenText): string {
   // Masking shortens a text, so more is masked than is kept.
-  return clipped(maskSecrets(clipped(withoutContent(text), 8 * LIMITS.script)), LIMITS.script);
+  return clipped(maskSecrets(abridgeEncoded(clipped(withoutContent(text), 8 * LIMITS.script))), LIMITS.script);
 }
 
 function writesText({ shell = "", powershell = "" }: Request): boolean {
-  return withoutWrittenText(shell) !== shell || withoutPowerShellText(powershell) !== powershell;
+  return (
+    abridgeEncoded(withoutWrittenText(shell)) !== shell ||
+    abridgeEncoded(withoutPowerShellText(powershell)) !== powershell
+  );
 }
 
 /** A reason is prose. After a rewrite it repeats the script, perhaps clipped before the redirect that tells what it writes. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { abridge } from "../../../src/controls/audit/abridge.ts";
 import { withoutWrittenText } from "../../../src/controls/audit/written-text.ts";
 
 test.each([
@@ -70,4 +71,14 @@ test.each([
   ["f() { echo git push; }; f > a; f | sh", "f() { echo git push; }; f > a; f | sh"],
 ])("%j, whose text takes a longer way, is logged as %j", (script, logged) => {
   expect(withoutWrittenText(script)).toBe(logged);
+});
+
+test.each(["shell", "powershell"])("an encoded command in a `%s` request loses its text and secrets", (field) => {
+  const encoded = (script) => `pwsh -NoProfile -enc ${Buffer.from(script, "utf16le").toString("base64")}`;
+  const logged = (script) => abridge({ [field]: encoded(script) })[field];
+  expect(logged("Set-Content a 'private'; git push")).toBe(encoded("Set-Content a '…'; git push"));
+  expect(logged("git clone https://ada:hunter2@example.com/a")).toBe(
+    encoded("git clone https://ada:****@example.com/a"),
+  );
+  expect(logged("git push")).toBe(encoded("git push"));
 });
