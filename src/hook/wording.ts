@@ -10,6 +10,7 @@ import { byPrecedence, type Match, type Verdict } from "../engine/verdict.ts";
 import { REWRITE_NOTICE, type ToolCall } from "../host/events.ts";
 import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
+import type { Request } from "../ir/request.ts";
 import { definitionOf } from "../ir/rule-spec.ts";
 import type { Check } from "../kinds/required-check/rule.ts";
 
@@ -54,25 +55,35 @@ function pendingAdvice({ required }: Verdict, action: Action): string | undefine
   const checks = pending.flatMap(({ rule, check }) => rule.checks.filter(({ name }) => name === check));
   if (checks.length === 0) return undefined;
   const how =
-    "with no path or filter, in the foreground, and with no `;` after it. Before a `|`, use `set -o pipefail`";
+    "with no path or filter, in the foreground, and with no `;` after it. In Bash, a `|` needs `set -o pipefail`";
   return `Not yet passed: ${commandsOf(checks)}. A check counts when it succeeds ${how}.`;
 }
 
+/** PowerShell has no `pipefail`, and before version 7 no `&&`. */
+const POWERSHELL_GUARD = quoted("; if ($LASTEXITCODE) { throw }");
+
+function isPowerShell(requests: readonly Request[]): boolean {
+  return requests.some(({ powershell }) => powershell !== undefined);
+}
+
 /** For a script that runs required checks, and whose exit code will not show their result. Empty for no checks. */
-export function hiddenCheckAdvice(checks: readonly Check[]): string {
+export function hiddenCheckAdvice(checks: readonly Check[], requests: readonly Request[]): string {
   if (checks.length === 0) return "";
   return (
     `This run of ${commandsOf(checks)} will not count as the required check, since the script can succeed if it fails. ` +
-    "For a run that counts, start the script with `set -o pipefail;` and join what follows the check with `&&`."
+    (isPowerShell(requests)
+      ? `For a run that counts, follow the check with ${POWERSHELL_GUARD}, and pipe it at most to ${quoted("Select-Object -Last")}.`
+      : "For a run that counts, start the script with `set -o pipefail;` and join what follows the check with `&&`.")
   );
 }
 
 /** For required checks that have run, where the host does not say how they ended. Empty for no checks. */
-export function unreportedCheckAdvice(checks: readonly Check[]): string {
+export function unreportedCheckAdvice(checks: readonly Check[], requests: readonly Request[]): string {
   if (checks.length === 0) return "";
   return (
     `This run of ${commandsOf(checks)} does not count as the required check, since its exit code was not reported. ` +
-    "To commit, run the check and `git commit` in one call, joined with `&&`."
+    `To commit, run the check and ${quoted("git commit")} in one call, ` +
+    (isPowerShell(requests) ? `with ${POWERSHELL_GUARD} after the check.` : "joined with `&&`.")
   );
 }
 

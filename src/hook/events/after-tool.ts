@@ -31,5 +31,5 @@ export function onToolResult(event: AfterTool, requests: readonly Request[], pol
   const unreported = policies.flatMap(
     (each) => checksRunBy(evalContextOf(enforcedPart(each, hookOptions()).ruleIndex, each.system), effects).shown,
   );
-  return { ...NO_OBJECTION, reply: { ...SILENCE, message: unreportedCheckAdvice(unreported) } };
+  return { ...NO_OBJECTION, reply: { ...SILENCE, message: unreportedCheckAdvice(unreported, requests) } };
 }

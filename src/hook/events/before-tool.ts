@@ -62,13 +62,17 @@ function replyTo(
 }
 
 /** Tells the agent at once if the script runs a required check in a way that will not count, such as through a pipe. */
-function adviceOnChecks(policies: readonly LoadedPolicy[], effects: readonly Effect[]): string {
+function adviceOnChecks(
+  policies: readonly LoadedPolicy[],
+  effects: readonly Effect[],
+  requests: readonly Request[],
+): string {
   const hidden = policies
     .filter(requiresChecks)
     .flatMap(
       (each) => checksRunBy(evalContextOf(enforcedPart(each, hookOptions()).ruleIndex, each.system), effects).hidden,
     );
-  return hiddenCheckAdvice(hidden);
+  return hiddenCheckAdvice(hidden, requests);
 }
 
 export async function onToolCall(
@@ -94,7 +98,12 @@ export async function onToolCall(
 
   const [said, enforced] = [withUnresolved(evaluation, unresolved), withUnresolved(evaluation.enforced, unresolved)];
   const open = withoutApproved(enforced.verdict, policy.root);
-  const { reply, approved } = replyTo(event, { ...enforced, verdict: open }, policy, adviceOnChecks(policies, effects));
+  const { reply, approved } = replyTo(
+    event,
+    { ...enforced, verdict: open },
+    policy,
+    adviceOnChecks(policies, effects, requests),
+  );
   if (reply.answer !== "refuse") recordWrites(event, effects);
 
   const wasApproved = approved || open.objections.length < enforced.verdict.objections.length;

@@ -28,6 +28,18 @@ function endsOnFailure({ command }: Statement, states: States): boolean {
   return command.type !== "AndOr" && states.every(({ errexit }) => errexit);
 }
 
+/** Whether a node is an `exit` that repeats the last status, or with `orFails` one whose status is a failure. */
+function passesOnFailure(node: SyntaxNode | undefined, orFails = false): boolean {
+  if (node?.type !== "Command" || node.name?.text !== "exit") return false;
+  const [status] = node.args;
+  return !status || (status.type === "Word" && (status.text === "$?" || (orFails && /^[1-9]\d?$/.test(status.text))));
+}
+
+/** `a || exit 1`. */
+function exitsOnFailure(node: SyntaxNode): boolean {
+  return node.type === "AndOr" && node.operators.at(-1) === "||" && passesOnFailure(node.commands.at(-1), true);
+}
+
 function succeeded(states: States): States {
   return states.filter(({ hasFailed }) => !hasFailed);
 }
@@ -44,7 +56,9 @@ function walkStatements(statements: readonly Statement[], start: States, frame: 
       walk(statement.command, states, nonDeciding(frame));
       return states;
     }
-    const decides = at === statements.length - 1 || (frame.honoursErrexit && endsOnFailure(statement, states));
+    const next = statements[at + 1];
+    const isGuarded = exitsOnFailure(statement.command) || (!next?.background && passesOnFailure(next?.command));
+    const decides = !next || isGuarded || (frame.honoursErrexit && endsOnFailure(statement, states));
     const after = walk(statement.command, states, decides ? frame : nonDeciding(frame));
     return frame.honoursErrexit && endsOnFailure(statement, states) ? succeeded(after) : after;
   }, start);
@@ -56,8 +70,9 @@ function isTest(node: SyntaxNode | undefined): boolean {
 }
 
 /** A command is expected to succeed, so `mkdir a && cd a` leaves the shell in `a`. A test or a `cd` may go either way. */
-function walkList({ commands, operators }: AndOr, start: States, frame: Frame): States {
-  const lastOr = operators.lastIndexOf("||");
+function walkList(list: AndOr, start: States, frame: Frame): States {
+  const { commands, operators } = list;
+  const lastOr = (exitsOnFailure(list) ? operators.slice(0, -1) : operators).lastIndexOf("||");
   let [before, states] = [start, start];
   let skipped: States = [];
   for (const [at, command] of commands.entries()) {

@@ -92,7 +92,8 @@ function calleesOf(value: Value, { scope }: PowerShellFrame): readonly Value[] {
 }
 
 export function runCommand(node: CommandNode, outer: PowerShellFrame): Value {
-  const frame = outer.deciding === node ? outer : { ...outer, deciding: undefined };
+  const decides = outer.deciding === node || outer.interpreter.guarded.has(node);
+  const frame = { ...outer, deciding: decides ? node : undefined };
   const callees = calleesOf(evaluateWord(node.name, frame), frame);
   const ways = combinations(node.args.map((arg) => argumentsOf(arg, frame))).map((way) => way.flat());
   const isDotSourced = node.operator === ".";

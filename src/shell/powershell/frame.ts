@@ -38,6 +38,8 @@ export interface PowerShellInterpreter extends Launcher {
   readonly environment: Set<string>;
   /** For each block and function that has not been called, a call with unknown arguments. */
   readonly uncalled: Map<BlockNode, () => void>;
+  /** The commands whose exit code the next statement passes on, so that the script fails if they do. */
+  readonly guarded: Set<PowerShellNode>;
   /** The script may have ended in success by now, so its success proves nothing of what follows. */
   mayHaveSucceeded: boolean;
   /** Records the effects of a node, and returns its value. */

@@ -9,6 +9,7 @@ import { runStatements } from "./blocks.ts";
 import { parseCmd } from "./cmd.ts";
 import { invoke, splatted } from "./commands.ts";
 import { evaluate } from "./evaluate.ts";
+import { guardedCommands } from "./exit-guards.ts";
 import type { PowerShellFrame, PowerShellInterpreter, LaunchContext, Launcher } from "./frame.ts";
 import { locationValue } from "./paths.ts";
 import { LOCATION, Scope } from "./scope.ts";
@@ -30,6 +31,7 @@ function rootFrame(source: WindowsScript, context: LaunchContext, launcher: Laun
     start: cwd,
     environment: new Set(),
     uncalled: new Map(),
+    guarded: new Set(),
     mayHaveSucceeded: false,
     evaluate,
     invoke,
@@ -58,6 +60,7 @@ export function readWindowsScript(source: WindowsScript, context: LaunchContext,
   // The exit status of a script is that of its last statement.
   const deciding = context.decidesExit ? parsed.statements.at(-1) : undefined;
   const frame = { ...rootFrame(source, context, launcher), deciding };
+  if (deciding) for (const node of guardedCommands(parsed.statements, source.text)) frame.interpreter.guarded.add(node);
   runStatements(parsed.statements, splatted(list((source.parameters ?? [{ text: UNKNOWN }]).map(text))), frame);
   for (const call of frame.interpreter.uncalled.values()) call();
   return true;

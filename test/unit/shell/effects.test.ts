@@ -50,9 +50,15 @@ describe("a command's effect", () => {
     ["f() { a; }", ""],
     ["f() { a; }; f", "a"],
     ["a && exit 0; b", ""],
-    ["a || exit 1; b", "b"],
-    ["a || exit; b", "b"],
+    ["a || exit 1; b", "a b"],
+    ["a || exit; b", "a b"],
     ["exec a; b", ""],
+    ["a; b; exit $?", "b"],
+    ["a && b || exit 1; c", "a b c"],
+    ["a || b || exit 1", ""],
+    ["a || exit 0", ""],
+    ["a; exit 0", ""],
+    ["(a || exit 1); b", "b"],
     ["trap 'exit 0' EXIT; a", ""],
   ])("in `%s`, is proved by the script's success for: %s", (script, proved) => {
     const programs = effectsOf("command", script).flatMap(({ decidesExit, invocation: { program } }) =>
