@@ -23,8 +23,9 @@ const MAX_REMINDERS = 3;
 interface RunRecord {
   /** The working tree at the prompt, if one was seen. */
   readonly start?: string;
-  /** `HEAD` and the time at the prompt. Both are kept only for rules about what is written. */
+  /** `HEAD` at the prompt. It is kept only for rules about what is written. */
   readonly head?: string;
+  /** The time of the prompt. */
   readonly time?: number;
   /** The working tree when the agent was last sent back. */
   readonly told?: string;
@@ -90,10 +91,8 @@ export function startRun(policy: LoadedPolicy, origin: EventOrigin): void {
   const root = rootOf(policy);
   const start = currentTree(root);
   if (start === undefined) return;
-  const record: RunRecord = hasWrittenRules(policy)
-    ? { start, head: commitAt(root, "HEAD"), time: Date.now() }
-    : { start };
-  writeRecord("runs", runKey(root, origin), record);
+  const head = hasWrittenRules(policy) ? commitAt(root, "HEAD") : undefined;
+  writeRecord("runs", runKey(root, origin), { start, head, time: Date.now() } satisfies RunRecord);
 }
 
 /** Whether the run may have changed a path of the project. Where its writes are not known, it may have changed any. */
@@ -133,7 +132,9 @@ export function diffAtStop(
   if (!readsDiffs(context)) return undefined;
   const root = rootOf(context);
   const key = runKey(root, origin);
-  const record = readRecord<RunRecord>("runs", key) ?? {};
+  const stored = readRecord<RunRecord>("runs", key);
+  // A prompt starts a record only for the projects at its folder. That of another, such as a worktree, may be of an earlier run.
+  const record: RunRecord = stored && (stored.time ?? 0) >= (writes?.since ?? 0) ? stored : { time: writes?.since };
   const { start, told, reminders = 0 } = record;
   const now = reminders < MAX_REMINDERS ? currentTree(root) : undefined;
   if (now === undefined) return undefined;

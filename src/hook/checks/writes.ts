@@ -17,6 +17,8 @@ export interface Writes {
   readonly paths: readonly string[];
   /** The folders in which something ran that may have written any file of the project. */
   readonly folders: readonly string[];
+  /** The time of the run's prompt. */
+  readonly since?: number;
 }
 
 /** A tool that starts another agent or feeds a shell, and so may write anything. */
@@ -50,7 +52,8 @@ function writesOf({ name, mcpTools, operations }: ToolCall, effects: readonly Ef
 /** Empties the run's record, at a prompt. */
 export function resetWrites(origin: EventOrigin): void {
   fs.mkdirSync(recordFolder("writes"), { recursive: true, mode: 0o700 });
-  fs.writeFileSync(fileOf(origin), "", { mode: 0o600 });
+  const start: Writes = { paths: [], folders: [], since: Date.now() };
+  fs.writeFileSync(fileOf(origin), `${JSON.stringify(start)}\n`, { mode: 0o600 });
 }
 
 /** Where the line cannot be added the record is removed, and the run then answers for every change. */
@@ -71,6 +74,10 @@ export function readWrites(origin: EventOrigin): Writes | undefined {
   return attempt(() => {
     const lines = fs.readFileSync(fileOf(origin), "utf8").split("\n").filter(Boolean);
     const all = lines.map((line) => JSON.parse(line) as Writes);
-    return { paths: unique(all.flatMap(({ paths }) => paths)), folders: unique(all.flatMap(({ folders }) => folders)) };
+    return {
+      paths: unique(all.flatMap(({ paths }) => paths)),
+      folders: unique(all.flatMap(({ folders }) => folders)),
+      since: all[0]?.since,
+    };
   });
 }

@@ -227,3 +227,27 @@ describe("at a stop", () => {
     expect(claude.stop().stdout).toBe("");
   });
 });
+
+test("each prompt starts afresh in a worktree that the run only reaches", () => {
+  const { repo, claude } = working();
+  repo.git("worktree", "add", "-q", "../other");
+  const stopAfterEdit = (text) => {
+    claude.tool("Write", { file_path: repo.at("../other/src/a.ts"), content: text });
+    repo.write("../other/src/a.ts", text);
+    return claude.stop().decision;
+  };
+  claude.prompt();
+  expect(["1", "2", "3", "4"].map(stopAfterEdit)).toEqual(["deny", "deny", "deny", "pass"]);
+  claude.prompt();
+  expect(stopAfterEdit("5")).toBe("deny");
+});
+
+test("a piped check in PowerShell gets advice that works there", () => {
+  const { repo, claude } = working();
+  repo.write("src/a.ts", "1");
+  const piped = "pnpm test 2>&1 | Select-Object -Last 9";
+  const [, guard] = /`(; if .*?)`/.exec(claude.tool("PowerShell", { command: piped }).said);
+  expect(claude.tool("PowerShell", { command: `${piped}${guard}; git commit -am a` }).stdout).toBe("");
+  claude.ran(piped + guard, { tool_name: "PowerShell" });
+  expect(claude.shell("git commit -am a").stdout).toBe("");
+});
