@@ -3,8 +3,8 @@ import { groupBy } from "../base/collections.ts";
 import { type Action, mostSevere } from "../ir/action.ts";
 import type { Outcome } from "../ir/decision.ts";
 import type { Effect } from "../ir/effect.ts";
-import { isLocalLayer, isOrgLayer } from "../ir/layer.ts";
-import { EMAIL_RULE } from "../ir/policy.ts";
+import { isLocalLayer } from "../ir/layer.ts";
+import { isNeverLifted } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
 import type { System } from "../ir/system.ts";
 import type { GitChanges } from "../ir/written.ts";
@@ -210,7 +210,7 @@ export function enforcedPart(policy: LoadedPolicy, options: EvaluateOptions): Lo
   const { settings } = policy.ruleIndex;
   switch (liftOf(policy, options)) {
     case "bypass":
-      return withRules(policy, (rule) => (rule.id === EMAIL_RULE || isOrgLayer(rule.layer) ? rule : undefined), {
+      return withRules(policy, (rule) => (isNeverLifted(rule) ? rule : undefined), {
         ...settings,
         unresolved: settings.orgUnresolved,
       });

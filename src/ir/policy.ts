@@ -1,5 +1,5 @@
 import { POLICY_FILE, TEAM_FILE } from "./files.ts";
-import { BUILTIN, isLocalLayer, isPackLayer, isPresetLayer } from "./layer.ts";
+import { BUILTIN, isOrgLayer, isLocalLayer, isPackLayer, isPresetLayer } from "./layer.ts";
 import type { Rule } from "./rule.ts";
 import { type LayerSettings, mergeSettings } from "./settings.ts";
 
@@ -20,6 +20,11 @@ export interface Policy {
 
 /** The one rule that neither a waiver nor the bypass switches off. */
 export const EMAIL_RULE = `${BUILTIN}:email`;
+
+/** Whether a rule binds under the bypass, and cannot be approved in advance. */
+export function isNeverLifted({ id, layer }: Rule): boolean {
+  return id === EMAIL_RULE || isOrgLayer(layer);
+}
 
 export function isWaivable({ id, layer }: Rule): boolean {
   return (layer === BUILTIN && id !== EMAIL_RULE) || isPackLayer(layer) || isPresetLayer(layer);

@@ -1,7 +1,7 @@
 import { HOST_INFO } from "../../../targets/host-info.ts";
 import { startOf } from "../../diagnostics/diagnostic.ts";
 import { OUR_FOLDER, PACKS_FOLDER, POLICY_FILE, TEAM_FILE } from "../../ir/files.ts";
-import { BUILTIN, localId } from "../../ir/layer.ts";
+import { BUILTIN, localId, ORG } from "../../ir/layer.ts";
 import { EMAIL_RULE } from "../../ir/policy.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import type { RuleEntry } from "./declarations.ts";
@@ -54,19 +54,26 @@ const POLICY_PATHS = [
   ...HOST_FILES.map((path) => `//**/${path}`),
 ];
 
-/** `morePaths` hold policy besides the usual paths. Each is spelt as a path pattern, but with its braces literal. */
-export function builtinRules(morePaths: readonly string[]): RuleEntry[] {
-  const paths = [...POLICY_PATHS, ...morePaths.map((path) => path.replace(/[{}]/g, "?"))];
-  const ownFiles: RuleSpec = {
+function entryOf(layer: string, spec: RuleSpec): RuleEntry {
+  return { spec, layer, source: { origin: "builtin" }, spanOf: () => startOf(BUILTIN) };
+}
+
+/** Each path is spelt as a path pattern, but with its braces literal. */
+function policyFilesRule(paths: readonly string[]): RuleSpec {
+  return {
     id: "policy-files",
-    paths,
+    paths: paths.map((path) => path.replace(/[{}]/g, "?")),
     action: "require_approval",
     reason: "It is part of the policy.",
   };
-  return [...RULES, ownFiles].map((spec) => ({
-    spec,
-    layer: BUILTIN,
-    source: { origin: "builtin" },
-    spanOf: () => startOf(BUILTIN),
-  }));
+}
+
+/** `morePaths` hold policy besides the usual paths. */
+export function builtinRules(morePaths: readonly string[]): RuleEntry[] {
+  return [...RULES, policyFilesRule([...POLICY_PATHS, ...morePaths])].map((spec) => entryOf(BUILTIN, spec));
+}
+
+/** Protects the absolute paths of the `org` policy from a layer below `org`, which no waiver or bypass lifts. */
+export function orgFileRules(files: readonly string[]): RuleEntry[] {
+  return files.length > 0 ? [entryOf(`${ORG}/${BUILTIN}`, policyFilesRule(files.map((file) => `/${file}`)))] : [];
 }

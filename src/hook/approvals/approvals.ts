@@ -4,7 +4,7 @@ import { clipped, quoted } from "../../base/text.ts";
 import type { Match, Verdict } from "../../engine/verdict.ts";
 import type { BeforeTool } from "../../host/events.ts";
 import { isLocalLayer } from "../../ir/layer.ts";
-import { EMAIL_RULE } from "../../ir/policy.ts";
+import { isNeverLifted } from "../../ir/policy.ts";
 import { claimRecord, keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
 import { isEmpty } from "../store.ts";
 
@@ -83,7 +83,7 @@ function isRuleApproved(root: string, rule: string): boolean {
 export function withoutApproved(verdict: Verdict, root: string): Verdict {
   const isApproved = ({ rule, policy }: Match): boolean =>
     rule.action === "require_approval" &&
-    rule.id !== EMAIL_RULE &&
+    !isNeverLifted(rule) &&
     isRuleApproved(isLocalLayer(rule.layer) ? root : (policy?.project ?? root), rule.id);
   return { ...verdict, objections: verdict.objections.filter((match) => !isApproved(match)) };
 }

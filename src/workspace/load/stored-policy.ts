@@ -4,6 +4,7 @@ import { counted } from "../../base/text.ts";
 import type { Checked } from "../../diagnostics/diagnostic.ts";
 import { inOneLine, placeDiagnostics } from "../../diagnostics/place.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
+import { orgFileRules } from "../../frontend/layers/builtin.ts";
 import { type Declarations, together } from "../../frontend/layers/declarations.ts";
 import { readDocument } from "../../frontend/layers/document.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
@@ -62,6 +63,9 @@ export function withLocalLayers(policy: Policy, local: readonly LocalPolicy[] = 
   const orgFiles = local.flatMap(({ layer, path }) => (layer === PERSONAL ? [] : portablePath(path)));
   return readOrFail(
     local.map(({ layer, ...source }) => ({ ...source, read: (file) => readLocalPolicy(file, layer) })),
-    (declared) => addLocalLayers(policy, declared, [`${portablePath(agentkitHome())}/`, ...orgFiles]),
+    (declared) =>
+      addLocalLayers(policy, { ...declared, rules: [...declared.rules, ...orgFileRules(orgFiles)] }, [
+        `${portablePath(agentkitHome())}/`,
+      ]),
   );
 }

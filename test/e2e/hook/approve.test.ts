@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { scriptOf } from "../../../src/shell/quote.ts";
 import { hooked } from "../../support/hook.ts";
-import { bin } from "../../support/project.ts";
+import { bin, policyMd } from "../../support/project.ts";
 
 const rules = [
   { id: "apply", command: "terraform apply", action: "require_approval" },
@@ -102,11 +102,13 @@ test("a rule's question can be answered in advance, for every host and no other 
 });
 
 test("what cannot be approved is named", () => {
-  const { repo } = hooked({ rules });
+  const { repo } = hooked({ rules }, { "org.md": policyMd({ rules }) });
+  repo.env.AGENTKIT_ORG_POLICY = repo.at("org.md");
   const cases = [
+    [["--rule", "org:apply", "--for", "1h"], 1, /approved by itself/],
     [["--rule", "aply", "--for", "1h"], 1, /did you mean `apply`/],
     [["--rule", "force-push", "--for", "1h"], 1, /asks no question/],
-    [["--rule", "builtin:email", "--for", "1h"], 1, /each email/],
+    [["--rule", "builtin:email", "--for", "1h"], 1, /approved by itself/],
     [["--rule", "apply", "--for", "8"], 2, /such as `30m`/],
     [["--rule", "apply", "--for", "1y"], 2, /30 days/],
     [["--rule", "apply"], 2, /both --rule and --for/],

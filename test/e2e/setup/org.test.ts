@@ -41,6 +41,16 @@ describe("the org layer", () => {
     expect(repo.check(["--shell", "git push -f"], { env }).outcome).toBe("allow");
   });
 
+  test("protects its file under the bypass and a waiver", () => {
+    const env = { ...orgWith({ rules }), AGENTKIT_POLICY_BYPASS: "1" };
+    const repo = compiled({ waive: [{ rule: "builtin:policy-files", reason: "No." }] });
+    const outcomes = [env.AGENTKIT_ORG_POLICY, "POLICY.md"].map(
+      (file) => repo.check(["--path", file], { env }).outcome,
+    );
+    expect(outcomes).toEqual(["require_approval", "allow"]);
+    expect(repo.run(["list"], { env }).exit).toBe(0);
+  });
+
   test("can turn on a preset, which the project's waiver of its own copy does not reach", () => {
     const shell = ["--shell", "git push --force origin main"];
     const [{ rule }] = compiled({ presets: ["git"] }).check(shell).matches;

@@ -7,7 +7,7 @@ import { audit } from "../../../controls/audit/append.ts";
 import { localTime } from "../../../base/local-time.ts";
 import { approveCall, approveRule } from "../../../hook/approvals/approvals.ts";
 import { LIFETIMES } from "../../../hook/store.ts";
-import { EMAIL_RULE } from "../../../ir/policy.ts";
+import { isNeverLifted } from "../../../ir/policy.ts";
 import { rulesInForce } from "../../../workspace/commands/list.lazy.ts";
 import { defineCommand, type CommandResult } from "../../command.ts";
 import { isTerminal } from "../../terminal.lazy.ts";
@@ -30,7 +30,8 @@ function requireAskingRule(root: string, id: string): void {
       `there is no rule ${quoted(id)}${meant ? `; did you mean ${quoted(meant)}?` : ""}`,
     );
   }
-  if (id === EMAIL_RULE) throw new UserError("not_approvable", "each email has to be approved by itself");
+  if (isNeverLifted(rule))
+    throw new UserError("not_approvable", `each call that rule ${quoted(id)} asks about has to be approved by itself`);
   if (rule.action !== "require_approval") {
     throw new UserError("not_approvable", `rule ${quoted(id)} asks no question: its action is ${quoted(rule.action)}`);
   }
