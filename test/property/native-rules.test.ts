@@ -208,7 +208,7 @@ describe("any text in a rule", () => {
     await fc.assert(
       fc.asyncProperty(hostile, async ({ policy }) => {
         const entries = [...claudeTarget.emit(policy).outputs, ...claudeBackEnd().wiring.emit(policy)].flatMap(
-          (each) => each.entries,
+          (each) => each.entries ?? [],
         );
         const saved = mergeEntries({ path: "settings.json", text: "" }, [], entries).value.text;
         const { deny, ...others } = JSON.parse(saved).permissions;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { checkpointHistory, restoreCheckpoint } from "../../../src/controls/checkpoints/checkpoints.lazy.ts";
 import { projectAt } from "../../../src/controls/checkpoints/project.ts";
 import { allCheckpoints } from "../../../src/controls/checkpoints/store.ts";
@@ -10,6 +10,9 @@ import { useEnvironment } from "../../support/environment.ts";
 import { killAtEveryStep } from "../../support/kill.ts";
 import { project, scratchFolder } from "../../support/project.ts";
 import { jsonLines, response } from "../../support/transcripts.ts";
+
+// Each test starts the program once for every step at which it can be killed.
+vi.setConfig({ testTimeout: 600_000 });
 
 test("the audit log keeps every other entry", () => {
   const repo = governed();
