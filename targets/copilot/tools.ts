@@ -23,6 +23,13 @@ const create = writeTool("path", { content: "file_text" });
 const edit = writeTool("path", { old_string: "old_str", new_string: "new_str" });
 const view = fileTool("read", "path");
 
+/** Some models get one tool in place of `view`, `create` and `edit`, whose `command` says which is meant. */
+function editor(input: MessageFields): ToolOperation[] {
+  if (input.command === "view") return view(input);
+  if (input.command === "create") return create(input);
+  return edit(input.command === "insert" ? { ...input, old_str: "" } : input);
+}
+
 /** The CLI sends Claude Code's names to a hook that is wired in PascalCase, and its own names to any other. */
 export const CLI_TOOLS: Protocol["tools"] = {
   Bash: shell,
@@ -30,8 +37,9 @@ export const CLI_TOOLS: Protocol["tools"] = {
   powershell: (input) => [{ kind: "shell", script: requiredText(input, "command"), shell: "powershell" }],
   Write: create,
   create,
-  Edit: (input) => ("input" in input ? patch(input) : edit(input)),
+  Edit: (input) => ("input" in input ? patch(input) : editor(input)),
   edit,
+  str_replace_editor: editor,
   Read: view,
   view,
   Grep: grep,

@@ -22,7 +22,7 @@ export interface Writes {
 }
 
 /** A tool that starts another agent or feeds a shell, and so may write anything. */
-const DELEGATES = /^task$|agent|stdin/i;
+const DELEGATES = /^task$|agent|stdin|^write_(?:bash|powershell)$/i;
 /** An MCP tool may write anything, unless its name says that it only reads. */
 const READS_ONLY = /^(?:get|list|read|search|find|fetch)/i;
 

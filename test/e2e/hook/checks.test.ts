@@ -228,6 +228,14 @@ describe("at a stop", () => {
   });
 });
 
+test("a run that has typed into an open shell answers for what changed", () => {
+  const { repo, claude } = working();
+  claude.prompt();
+  claude.tool("write_bash", { input: "y" });
+  repo.write("src/a.ts", "1");
+  expect(claude.stop().decision).toBe("deny");
+});
+
 test("each prompt starts afresh in a worktree that the run only reaches", () => {
   const { repo, claude } = working();
   repo.git("worktree", "add", "-q", "../other");

@@ -208,6 +208,12 @@ test("a message may start with a byte order mark, as Cursor's does on Windows", 
 test.each([
   ["Copilot CLI", "Write", (text) => ({ path: "lib/a", file_text: text })],
   ["Copilot CLI", "Edit", (text) => ({ path: "lib/a", old_str: "old", new_str: text })],
+  ["Copilot CLI", "Edit", (text) => ({ command: "create", path: "lib/a", file_text: text })],
+  [
+    "Copilot CLI",
+    "str_replace_editor",
+    (text) => ({ command: "insert", path: "lib/a", insert_line: 0, new_str: text }),
+  ],
   ["VS Code", "create_file", (text) => ({ filePath: "lib/b", content: text })],
   ["VS Code", "replace_string_in_file", (text) => ({ filePath: "lib/a", oldString: "old", newString: text })],
   ["VS Code", "insert_edit_into_file", (text) => ({ filePath: "lib/a", code: `TODO one\n${text}` })],
@@ -225,4 +231,13 @@ test("a .gitignore from before the launcher lets it be committed, with no warnin
   repo.write(".agentkit/.gitignore", repo.read(".agentkit/.gitignore").replace("!/run.cjs\n", ""));
   expect(repo.must("sync").diagnostics).toEqual([]);
   expect(repo.git("status", "--short", "-uall")).toContain(".agentkit/run.cjs");
+});
+
+test("Copilot CLI's combined editor only reads when it views a file", () => {
+  const repo = compiled({ rules: [...rules, { id: "gen", paths: ["gen/"], action: "block" }] });
+  const view = (path) => {
+    const message = { hook_event_name: "PreToolUse", tool_name: "Edit", tool_input: { command: "view", path } };
+    return hostIn(repo, "copilot").send(message).decision;
+  };
+  expect(["gen/a", "secret/a"].map(view)).toEqual(["pass", "deny"]);
 });
