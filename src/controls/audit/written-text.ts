@@ -36,6 +36,14 @@ function abridgePatch(patch: string): string {
   return [...patch.split("\n").filter((line) => line.startsWith("*** ")), OMITTED].join("\n");
 }
 
+/** The start of a call in inline code that writes to a file, and then the string literal that it writes. */
+const WRITTEN_LITERAL =
+  /((?:(?<!std(?:out|err))\.write(?:_text)?\(|(?:write|append)File(?:Sync)?\([^,\n]{1,200},)\s*[bfr]?)("{3}|'{3}|["'`])(?:\\[^]|(?!\2)[^\\])*(?:\2|\\?$)/g;
+
+function withoutWrittenLiterals(code: string): string {
+  return code.slice(0, MAX_UNPARSED).replace(WRITTEN_LITERAL, `$1$2${OMITTED}$2`);
+}
+
 function elisionsOf({ parts }: ScriptOutline): Elision[] {
   // In a loop or a function, the same text may be written once and run another time.
   const run = new Set(parts.flatMap((part) => ("stream" in part && part.stream.sink === "shell" ? part.start : [])));
@@ -46,9 +54,9 @@ function elisionsOf({ parts }: ScriptOutline): Elision[] {
       return abridged === part.script.text ? [] : { ...part, shown: quoteWord(abridged) };
     }
     if (part.kind === "patch") return { ...part, shown: quoteWord(abridgePatch(part.text)) };
-    if (part.kind === "powershell") {
+    if (part.kind === "powershell" || part.kind === "code") {
       const text = part.text.replaceAll(UNKNOWN, "$UNKNOWN");
-      const abridged = withoutPowerShellText(text);
+      const abridged = part.kind === "code" ? withoutWrittenLiterals(text) : withoutPowerShellText(text);
       return abridged === text ? [] : { ...part, shown: quoteWord(abridged) };
     }
     const isContent = part.kind === "here-document" || part.stream.sink === "file";

@@ -35,6 +35,7 @@ export type ScriptPart =
   | { readonly kind: "printed" | "here-document"; readonly stream: Stream }
   | { readonly kind: "substitution" }
   | { readonly kind: "patch"; readonly text: string }
+  | { readonly kind: "code"; readonly text: string }
   | { readonly kind: "powershell"; readonly text: string }
   | { readonly kind: "script"; readonly script: ScriptOutline };
 
@@ -85,7 +86,7 @@ function trimmingLocator(locate: Locate): Locate {
 
 /** A quick test: a script for which it is false holds no file's content. */
 export function mayHoldContent(script: string): boolean {
-  return /echo|printf|<<|apply_?patch|p(?:wsh|owershell)/i.test(script);
+  return /echo|printf|<<|apply_?patch|(?:write|appendFile)\w*\(|p(?:wsh|owershell)/i.test(script);
 }
 
 /** A shell counts as any word, since it may follow `docker exec -i web`. */
@@ -112,6 +113,9 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
   }
 
   // The outline does not follow a remote step, so its words are searched for scripts below.
+  const code = steps.flatMap((step) => (step.kind === "code" && step.code) || []);
+  for (const { span, text } of args) if (code.includes(text)) addPart(span?.(), { kind: "code", text });
+
   const nested = steps
     .filter((step) => step.kind === "command" || step.kind === "script")
     .filter(({ remote }) => !remote);

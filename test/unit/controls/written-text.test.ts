@@ -22,6 +22,9 @@ test.each([
     "apply_patch '*** Begin Patch\n*** Add File: f\n+A\n*** End Patch'",
     "apply_patch '*** Begin Patch\n*** Add File: f\n*** End Patch\n…'",
   ],
+  [`python -c 'open("f", "w").write("A \\" B"); run("x")'`, `python -c 'open("f", "w").write("…"); run("x")'`],
+  [`node -e 'fs.appendFileSync("f", \`A\nB\`)'`, `node -e 'fs.appendFileSync("f", \`…\`)'`],
+  [`node -e "process.stdout.write('A')"`, `node -e "process.stdout.write('A')"`],
   ["echo A > f; ) ; git push", "echo … > f; ) ; git push"],
 ])("%j is logged as %j", (script, logged) => {
   expect(withoutWrittenText(script)).toBe(logged);
