@@ -112,10 +112,10 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
     return [];
   }
 
-  // The outline does not follow a remote step, so its words are searched for scripts below.
   const code = steps.flatMap((step) => (step.kind === "code" && step.code) || []);
   for (const { span, text } of args) if (code.includes(text)) addPart(span?.(), { kind: "code", text });
 
+  // The outline does not follow a remote step, so its words are searched for scripts below.
   const nested = steps
     .filter((step) => step.kind === "command" || step.kind === "script")
     .filter(({ remote }) => !remote);
