@@ -8,6 +8,7 @@ import type { Rule } from "../ir/rule.ts";
 import { baseFolder } from "../ir/system.ts";
 import { GERUNDS } from "../kinds/protected-path/rule.ts";
 import { examplePath, fixedPart } from "../patterns/glob.ts";
+import { isScratchFolder } from "../programs/deletion.ts";
 import { type EvalContext, shownPath } from "./context.ts";
 import { pathRulesBelow, visitProtectedFiles } from "./protected-files.ts";
 import { evaluateSinglePath } from "./single-path.ts";
@@ -18,12 +19,23 @@ const FILES_PER_RULE = 5;
 /** The cost of evaluating one file, in walk steps. */
 const STEPS_PER_FILE = 20;
 
+/** A copy of the whole project into a scratch folder changes no policy that is in force. */
+function isScratchCopy({ system }: EvalContext, source: string, destination: string): boolean {
+  return source === system.root && isScratchFolder(system, destination);
+}
+
 /** The verdict on one file of the folder. A rule does not object to a move if it covers the file at both ends. */
 function evaluateFile(context: EvalContext, effect: PathEffect, file: string, subject: string): Verdict {
   const { path, selection } = effect;
   const evaluateIn = (folder: string): Verdict =>
     evaluateSinglePath(context, effect, context.resolvedPath(joinPath(folder, file)), subject);
   const verdict = evaluateIn(path);
+  if (
+    selection?.source !== undefined &&
+    selection.counterpart === undefined &&
+    isScratchCopy(context, selection.source, path)
+  )
+    return narrowed(verdict, ({ rule }) => rule.layer !== BUILTIN);
   if (selection?.counterpart === undefined) return verdict;
   // Built-in rules still object, since a policy file takes effect only at its own path.
   const kept = evaluateIn(selection.counterpart).objections.filter(({ rule }) => rule.layer !== BUILTIN);

@@ -59,7 +59,7 @@ function evaluateKnown(context: EvalContext, effect: PathEffect): Verdict {
 }
 
 export function evaluatePath(context: EvalContext, effect: PathEffect): Verdict {
-  return effect.path.includes(UNKNOWN_PART)
-    ? evaluatePartlyKnown(context, effect, (path) => evaluateKnown(context, { ...effect, path }))
-    : evaluateKnown(context, effect);
+  if (!effect.path.includes(UNKNOWN_PART)) return evaluateKnown(context, effect);
+  const example = { ...effect, isExample: true };
+  return evaluatePartlyKnown(context, effect, (path) => evaluateKnown(context, { ...example, path }));
 }

@@ -105,6 +105,12 @@ export interface WrittenText {
   readonly appends: boolean;
 }
 
+/**
+ * An access that neither shows a file's content nor loses any of it: the file is loaded into variables, tested for a
+ * match, added to or created, or has its mode or times changed.
+ */
+export type LimitedAccess = "load" | "test" | "add" | "metadata";
+
 export interface PathEffect extends EffectBase {
   readonly kind: "path";
   readonly access: Access;
@@ -112,6 +118,8 @@ export interface PathEffect extends EffectBase {
   readonly path: string;
   /** The effect covers the files below the path too, as when a folder is deleted, copied or searched. */
   readonly recursive: boolean;
+  /** Conditions see it as `input.only`. */
+  readonly only?: LimitedAccess;
   /** Narrows what `recursive` reaches. */
   readonly selection?: FileSelection;
   /** Set on a write by a redirect, `tee` or inline code. Call it only after the whole script has been read. */

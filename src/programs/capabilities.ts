@@ -15,8 +15,8 @@ const GIT_SUBCOMMANDS = `add am apply archive bisect blame branch bundle cat-fil
 /** The capabilities that commands and paths carry. Applications and tool calls bring further ones. */
 export const KNOWN_CAPABILITIES: readonly KnownCapability[] = [
   { name: "shell.run", inputs: ["argv", "command"], description: "Runs a command" },
-  { name: "file.read", inputs: ["path", "outside_project"], description: "Reads a file" },
-  { name: "file.write", inputs: ["path", "outside_project"], description: "Writes, moves or deletes a file" },
+  { name: "file.read", inputs: ["path", "outside_project", "only"], description: "Reads a file" },
+  { name: "file.write", inputs: ["path", "outside_project", "only"], description: "Writes, moves or deletes a file" },
   { name: "folder.delete", inputs: ["place"], description: "Deletes or empties a folder" },
   {
     name: "db.query",
@@ -38,7 +38,7 @@ export const KNOWN_CAPABILITIES: readonly KnownCapability[] = [
   { name: "policy.approve", inputs: [], description: "Runs `policy approve`" },
   { name: "policy.change", inputs: [], description: "Runs a `policy` command that changes the policy" },
   { name: "git.push", inputs: ["branch"], description: "Runs `git push`, once for each destination" },
-  { name: "git.checkout", inputs: ["discards"], description: "Runs `git checkout`" },
+  { name: "git.checkout", inputs: ["discards", "temporary"], description: "Runs `git checkout`" },
   ...GIT_SUBCOMMANDS.split(/\s+/).map((name) => ({
     name: `git.${name}`,
     inputs: [],

@@ -60,6 +60,20 @@ function otherWorktreeHolding(system: System, path: string): string | undefined 
   return isShared ? other : undefined;
 }
 
+/**
+ * Whether a folder is a scratch one: it is temporary, and so is the repository that holds it, if any. A linked worktree
+ * in `/tmp` shares its branches and stashes with a lasting repository, and is not.
+ */
+export function isScratchFolder(system: System, folder: string): boolean {
+  const entry = TEMPORARY_ENTRY.exec(folder.toLowerCase())?.[0];
+  // `/tmp/$name` may be the project.
+  if (entry === undefined || baseName(entry).startsWith(UNKNOWN_PART)) return false;
+  const lasting = [system.root, system.home].map((path) => system.resolveLinks(path));
+  const real = system.resolveLinks(folder);
+  const top = repositoryOf(system, real);
+  return isTemporary(top === undefined ? real : commonGitFolder(system, top), lasting);
+}
+
 /** A name such as `build` proves nothing, unless the repository that holds it also ignores it. */
 function isBuildOutput(system: System, path: string): boolean {
   const top = BUILD_OUTPUT.test(path) ? repositoryOf(system, folderName(path)) : undefined;

@@ -1,8 +1,14 @@
 // Resolves the words of a command to paths, and builds path effects from them.
 
 import { once } from "../base/collections.ts";
-import { folderName, pathWithin, resolvePath } from "../base/paths.ts";
-import { type CapabilityEffect, type FileSelection, type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
+import { baseName, folderName, pathWithin, resolvePath } from "../base/paths.ts";
+import {
+  type CapabilityEffect,
+  type FileSelection,
+  type LimitedAccess,
+  type PathEffect,
+  UNKNOWN_PART,
+} from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { Access } from "../ir/rule.ts";
 import type { System } from "../ir/system.ts";
@@ -145,6 +151,18 @@ export function rootDeletionEffects({ cwd, system }: ProcessContext, words: read
 /** Marks the writes among these steps as deletions. */
 export function deleting(steps: readonly ProgramStep[]): ProgramStep[] {
   return steps.map((step) => (step.kind === "path" && step.access === "write" ? { ...step, deletes: true } : step));
+}
+
+/** Marks the path effects among these steps as limited. */
+export function limitedTo(only: LimitedAccess, steps: readonly ProgramStep[]): ProgramStep[] {
+  return steps.map((step) => (step.kind === "path" ? { ...step, only } : step));
+}
+
+/** Whether the path's folder is on the disk, and has no entry of that name in any letter case. */
+export function isNewFile(system: System, path: string): boolean {
+  const name = baseName(path).toLowerCase();
+  const names = path.includes(UNKNOWN_PART) ? undefined : system.namesIn(folderName(path) || "/");
+  return names?.every((each) => each.toLowerCase() !== name) ?? false;
 }
 
 /** Marks these writes as bringing back what `HEAD` has, so that they create, modify and delete nothing. */

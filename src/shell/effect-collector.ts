@@ -86,7 +86,7 @@ export class EffectCollector {
     if (this.keeps && !this.keeps(effect)) return;
     if (this.origin) return void this.effects.push({ ...effect, origin: this.origin });
     if (effect.kind === "path" && !effect.selection && !effect.content && !effect.edit) {
-      const key = `${effect.access} ${effect.recursive} ${effect.deletes} ${effect.change} ${effect.path}`;
+      const key = `${effect.access} ${effect.recursive} ${effect.deletes} ${effect.change} ${effect.only} ${effect.path}`;
       if (this.paths.has(key)) return;
       this.paths.add(key);
     }

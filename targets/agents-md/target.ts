@@ -1,3 +1,4 @@
+import { sparesHarmlessUses } from "../../src/backend/native/translate.ts";
 import { codeSpan, phrase } from "../../src/backend/markdown.ts";
 import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/prose-policy.ts";
 import type { Output, Target } from "../../src/backend/target.ts";
@@ -41,7 +42,8 @@ function plainestForm(pattern: string): string {
 function presetLine(rule: Rule): string | undefined {
   const harm = isPresetLayer(rule.layer) ? /^It (.+?)\.(?: |$)/.exec(rule.reason ?? "")?.[1] : undefined;
   const [pattern] = rule.kind === "command" ? rule.commands : rule.kind === "protected_path" ? rule.paths : [];
-  const example = pattern && !rule.condition ? ` (${codeSpan(plainestForm(pattern.text))})` : "";
+  const example =
+    pattern && (!rule.condition || sparesHarmlessUses(rule)) ? ` (${codeSpan(plainestForm(pattern.text))})` : "";
   return harm && `do anything that ${phrase(harm)}${example}`;
 }
 

@@ -3,11 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
 import schema from "../../grammar/policy.schema.json";
+import { diffPolicies } from "../../src/analysis/diff/diff-policies.ts";
 import { runTests } from "../../src/analysis/run-tests.ts";
 import { systemAt } from "../../src/io/system.ts";
 import { casesIn } from "../support/cases.ts";
 import { memoryProject } from "../support/memory-project.ts";
-import { decider } from "../support/policy.ts";
+import { decider, policyOf } from "../support/policy.ts";
 import { policyMd, project } from "../support/project.ts";
 
 const PRESETS = schema.definitions.preset.enum;
@@ -54,6 +55,10 @@ function repository() {
 
 it.each(["git", "filesystem", "secrets", "databases", "operations"])("all presets judge the %s cases", async (name) => {
   const repo = repository();
+  if (name === "secrets") {
+    repo.write(".git/info/exclude", ".env\n");
+    repo.write(".env", "KEY=1\n");
+  }
   const { document } = await compiled({ presets: PRESETS });
   const decide = decider(document.policy, { ...systemAt(repo.dir), home: repo.home });
   const wrong = casesIn(`presets/${name}.txt`).flatMap(({ shell, expect: [expected] }) => {
@@ -105,4 +110,21 @@ it("the hosts' own rules stop the plain forms, and no look-alike", async () => {
     .flatMap(({ shell }) => shell ?? [])
     .filter((shell) => !shell.endsWith("-help") && prefixes.some((prefix) => `${shell} `.startsWith(`${prefix} `)));
   expect(stopped).toEqual([]);
+});
+
+it("the project may be copied to a temporary folder, but not over one of its worktrees", async () => {
+  const repo = repository();
+  repo.write("POLICY.md", "");
+  const { document } = await compiled({ presets: PRESETS });
+  const decide = decider(document.policy, { ...systemAt(repo.dir), home: repo.home });
+  const outcomes = ["cp -r . /tmp/trial-copy", "cp -r . ../wt"].map((shell) => decide({ shell }).outcome);
+  expect(outcomes).toEqual(["allow", "require_approval"]);
+});
+
+it.each([
+  [{ paths: ".env", access: "read" }, "not exists input.only"],
+  [{ command: "git clean" }, "not exists input.temporary"],
+])("sparing the harmless uses of %j shows as a loosening", (rule, condition) => {
+  const [before, after] = [{}, { condition }].map((more) => policyOf([{ ...rule, ...more }]));
+  expect(diffPolicies(before, after).loosened).toMatchObject([{ after: "allow" }]);
 });

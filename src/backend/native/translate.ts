@@ -1,7 +1,7 @@
 import { sortedBy, unique } from "../../base/collections.ts";
 import { quoted } from "../../base/text.ts";
 import { reasonOf } from "../../engine/explain.ts";
-import { folderOf, isLocalLayer } from "../../ir/layer.ts";
+import { folderOf, isLocalLayer, isPresetLayer } from "../../ir/layer.ts";
 import { activeRules, type Policy } from "../../ir/policy.ts";
 import { definitionOf } from "../../ir/rule-spec.ts";
 import type { Rule } from "../../ir/rule.ts";
@@ -12,7 +12,7 @@ import type { PathRule } from "../../kinds/protected-path/rule.ts";
 import { type Enforcement, OBSERVED } from "../target.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
 
-/** A rule that blocks, asks or rewrites, with no condition. */
+/** A rule that blocks, asks or rewrites, with no condition that a native rule has to keep. */
 export type TranslatableRule = CommandRule | PathRule | CapabilityRule;
 
 /** The native rules for one rule of the policy. */
@@ -33,6 +33,7 @@ export interface Translated<Native> {
 }
 
 export const OVERLAPS_EXCEPTION = "a native rule would also stop what an exception or a higher priority lets through";
+const IGNORES_CONDITION = "a native rule also asks about the harmless uses that the condition spares";
 export const NO_SUCH_RULE = "no native rule stands for this capability";
 export const REFUSES_REWRITE = "a native rule can only refuse the command, and name its replacement";
 
@@ -49,18 +50,26 @@ export function mergeTranslations<Native>(parts: readonly Translation<Native>[])
   };
 }
 
+/** Whether a preset asks about a thing apart from its harmless uses. Asking about those too is better than never asking. */
+export function sparesHarmlessUses({ layer, action, condition }: Rule): boolean {
+  const isSparing = /^not exists input\.(?:only|temporary)$/.test(condition?.text ?? "");
+  return isSparing && isPresetLayer(layer) && action === "require_approval";
+}
+
 function translateRule<Native>(rule: Rule, overrides: Overrides, translator: Translator<Native>): Translation<Native> {
   if (rule.kind !== "command" && rule.kind !== "protected_path" && rule.kind !== "capability") {
     return untranslated(`a native rule sees no ${definitionOf(rule).reads}`);
   }
   if (rule.action === "allow") return { nativeRules: [] };
   if (rule.action === "warn") return untranslated("a native rule cannot warn");
-  if (rule.condition) return untranslated("a native rule cannot have a condition");
+  if (rule.condition && !sparesHarmlessUses(rule)) return untranslated("a native rule cannot have a condition");
   // A path rule's patterns already include the folder.
   if (folderOf(rule.layer) !== "" && rule.kind !== "protected_path") {
     return untranslated("a native rule cannot be kept to one folder");
   }
-  return translator(rule, overrides);
+  const translation = translator(rule, overrides);
+  if (!rule.condition) return translation;
+  return { ...translation, stricter: [translation.stricter, IGNORES_CONDITION].filter(Boolean).join("; ") };
 }
 
 function enforcement(

@@ -6,10 +6,10 @@ import { REWRITE_NOTICE } from "../../host/events.ts";
 import { type Request, requestField, type RequestField } from "../../ir/request.ts";
 import { OMITTED, withoutPowerShellText, withoutWrittenText } from "./written-text.ts";
 
-const LIMITS = { script: 8000, argument: 200, items: 50, depth: 5 };
+const MAX_KEPT = { script: 8000, argument: 200, items: 50, depth: 5 };
 
 function isLong(text: string): boolean {
-  return text.length > LIMITS.argument || text.includes("\n");
+  return text.length > MAX_KEPT.argument || text.includes("\n");
 }
 
 /** The argument of PowerShell's `-EncodedCommand`, which is a script as Base64 of UTF-16. */
@@ -27,7 +27,7 @@ function abridgeEncoded(text: string): string {
 
 function abridgeText(text: string, withoutContent = withoutWrittenText): string {
   // Masking shortens a text, so more is masked than is kept.
-  return clipped(maskSecrets(abridgeEncoded(clipped(withoutContent(text), 8 * LIMITS.script))), LIMITS.script);
+  return clipped(maskSecrets(abridgeEncoded(clipped(withoutContent(text), 8 * MAX_KEPT.script))), MAX_KEPT.script);
 }
 
 function writesText({ shell = "", powershell = "" }: Request): boolean {
@@ -41,7 +41,7 @@ function writesText({ shell = "", powershell = "" }: Request): boolean {
 export function abridgeReason(reason: string, requests: readonly Request[] = []): string {
   const notice = reason.indexOf(REWRITE_NOTICE);
   const writes = notice >= 0 && requests.some(writesText);
-  return clipped(maskSecrets(writes ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason), LIMITS.script);
+  return clipped(maskSecrets(writes ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason), MAX_KEPT.script);
 }
 
 const CONTENT_NAME = /(?:content|contents|data|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
@@ -53,10 +53,10 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
     return isLong(value) || CONTENT_NAME.test(name) ? OMITTED : abridgeText(value);
   }
   if (typeof value !== "object" || value === null) return value;
-  if (depth === LIMITS.depth) return OMITTED;
+  if (depth === MAX_KEPT.depth) return OMITTED;
   if (!isRecord(value))
-    return (value as unknown[]).slice(0, LIMITS.items).map((item) => abridgeValue(name, item, depth + 1));
-  const fields = Object.entries(value).slice(0, LIMITS.items);
+    return (value as unknown[]).slice(0, MAX_KEPT.items).map((item) => abridgeValue(name, item, depth + 1));
+  const fields = Object.entries(value).slice(0, MAX_KEPT.items);
   return Object.fromEntries(fields.map(([key, field]) => [key, abridgeValue(key, field, depth + 1)]));
 }
 

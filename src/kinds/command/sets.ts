@@ -10,7 +10,7 @@ import { listOf, unique } from "../../base/collections.ts";
 import type { CommandRule } from "./rule.ts";
 
 /** A command has `argv`, and the inputs of the capabilities that it can carry. */
-const INPUTS = ["argv", "command", "url", "host", "name", "branch"];
+const INPUTS = ["argv", "command", "url", "host", "name", "branch", "temporary"];
 
 /** Adds to a command the words that give it these inputs. */
 function wordsFor(
@@ -30,7 +30,11 @@ export const commandSets: KindSets<CommandRule> = {
   inputs: onlyInputs(INPUTS),
   requests: (rule, { certain, precision }) =>
     all([commandsOf(rule, certain, precision === "plain"), governedBy(rule, CWD)]),
-  witness: (model) => ({ argv: wordsFor(fieldsUnder("input", model), valueOf(model, COMMAND).argv) }),
+  witness(model) {
+    const input = fieldsUnder("input", model);
+    const argv = wordsFor(input, valueOf(model, COMMAND).argv);
+    return { argv: input.temporary === undefined ? argv : argv.toSpliced(1, 0, "-C", "/tmp/clone") };
+  },
   narrowsWhenPlain: ({ commands }) => commands.some(({ flags }) => flags.some(({ value }) => value)),
   atoms: (rule) => rule.commands.map((pattern) => ({ ...rule, commands: [pattern] })),
   excepted: (rule) => ({ ...rule, commands: rule.except, except: [], rewrite: undefined }),

@@ -4,6 +4,7 @@ import { UNKNOWN } from "../../ir/invocation.ts";
 import { deletionPlaces, folderDeletion, folderDeletionEffects } from "../deletion.ts";
 import {
   deleting,
+  limitedTo,
   diskOverwriteEffects,
   mapArgument,
   pathEffects,
@@ -71,7 +72,12 @@ export function removeOnWindows(call: ProgramCall): ProgramStep[] {
 /** `chmod` and `chown`: the first operand is the mode or the owner, unless that was given as a flag. */
 export function changeMode(call: ProgramCall): ProgramStep[] {
   const files = call.operands.slice(call.has("--reference", "-r", "-w", "-x") ? 0 : 1);
-  return [...(call.has("-R") ? rootDeletionEffects(call, files) : []), ...pathEffects("write", call.cwd, files)];
+  const writes = limitedTo("metadata", pathEffects("write", call.cwd, files));
+  return [...(call.has("-R") ? rootDeletionEffects(call, files) : []), ...writes];
+}
+
+export function touch({ cwd, operands }: ProgramCall): ProgramStep[] {
+  return limitedTo("metadata", pathEffects("write", cwd, operands));
 }
 
 export function overwrite(call: ProgramCall): ProgramStep[] {

@@ -2,6 +2,7 @@ import { commitMessage, createdBranch, namedBranch } from "./messages.ts";
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/system.ts";
+import { isScratchFolder } from "../deletion.ts";
 import { capability, isKnown, pathIn, repositoryOf, textsOf, touchedPaths, pathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { namedPaths, removeTracked, restoreSteps } from "./git-files.ts";
@@ -24,13 +25,23 @@ function aliasSteps(call: ProgramCall, name: Argument): ProgramStep[] {
   return [{ kind: "script", words: [{ text: script }], parameters: call.argv.slice(call.argv.indexOf(name) + 1) }];
 }
 
+/** The input that marks a command in a throwaway repository, such as a clone in `/tmp`. */
+function temporaryInput(call: ProgramCall): { temporary?: true } {
+  const folder = call.cwd.known ? call.cwd.path : call.cwd.partial;
+  const isTemporary =
+    folder !== undefined && !call.has("--git-dir", "--work-tree") && isScratchFolder(call.system, folder);
+  return isTemporary ? { temporary: true } : {};
+}
+
 export function git(call: ProgramCall): ProgramStep[] {
   const [listed] = call.subcommand;
   // These two give their capability themselves, with its inputs.
   if (listed === "push" || listed === "checkout") return [];
-  if (listed !== undefined) return [capability(`git.${listed}`)];
+  if (listed !== undefined) return [capability(`git.${listed}`, temporaryInput(call))];
   const [name] = call.operands;
-  return name && isKnown(name.text) ? [capability(`git.${name.text}`), ...aliasSteps(call, name)] : [];
+  return name && isKnown(name.text)
+    ? [capability(`git.${name.text}`, temporaryInput(call)), ...aliasSteps(call, name)]
+    : [];
 }
 
 function destinationOf(call: ProgramCall, refspec: string): string | undefined {
@@ -126,7 +137,7 @@ export function checkout(call: ProgramCall): ProgramStep[] {
   const takesPaths = files.length > 0 || call.has("--pathspec-from-file");
   const discards = takesPaths && !call.has("--ours", "--theirs", "--help", "-h");
   return [
-    capability("git.checkout", { discards }),
+    capability("git.checkout", { discards, ...temporaryInput(call) }),
     ...(takesPaths ? restoreSteps(call, files, revision, call.has("--no-overlay")) : switchBranch(call)),
   ];
 }

@@ -1,6 +1,7 @@
 // Programs whose output is known without running them. It matters when it is piped to a shell, to `xargs` or into a
 // file.
 
+import { once } from "../../base/collections.ts";
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown, mapArgument, pathIn, pathsOf, textsOf, touchedPaths } from "../path-effects.ts";
@@ -73,6 +74,24 @@ export function listFiles({ cwd, system, operands }: ProgramCall): ProgramStep[]
 /** With no template, `mktemp` makes a path in the temporary folder, outside the project. */
 export function mktemp(call: ProgramCall): ProgramStep[] {
   return call.operands.length === 0 && !call.has("--tmpdir") ? outputSteps({ text: `/tmp/tmp.${UNKNOWN}` }) : [];
+}
+
+/** `which git` prints a path that ends in `git`, so `$(which git) push` is a known program. */
+export function which({ operands: [name, another] }: ProgramCall): ProgramStep[] {
+  if (!name || another) return [];
+  return outputSteps(mapArgument(name, (text) => (text.includes("/") ? text : `${UNKNOWN}/${text}`)));
+}
+
+/** The first argument with which each tool prints shell code that only sets variables, functions or completions. */
+const SHELL_SETUP = `brew:shellenv conda:shell.bash conda:shell.zsh conda:shell.posix mamba:shell micromamba:shell
+  direnv:export direnv:hook fnm:env mise:activate mise:env opam:env pyenv:init pyenv:virtualenv-init rbenv:init
+  nodenv:init goenv:init jenv:init pixi:shell-hook minikube:docker-env ssh-agent: ssh-agent:-s kubectl:completion
+  helm:completion gh:completion npm:completion`;
+const shellSetups = once(() => new Set(SHELL_SETUP.split(/\s+/)));
+
+/** Such code counts as an empty script, so `eval "$(pyenv init -)"` is not unresolved. */
+export function printsShellSetup({ program, argv }: ProgramCall): boolean {
+  return shellSetups().has(`${program}:${argv[1]?.text ?? ""}`);
 }
 
 /** The behaviour of a program that prints a function of one path. */

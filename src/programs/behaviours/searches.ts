@@ -6,7 +6,7 @@ import type { FileSelection } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { adviceToAdd, exclusionFilter, pathMatcher, RIPGREP_GLOBS, RSYNC_PATTERNS } from "../exclusions.ts";
 import { nameMatcher } from "../name-pattern.ts";
-import { type PathOperand, pathIn, pathsOf, selectedPathEffects, textsOf } from "../path-effects.ts";
+import { limitedTo, type PathOperand, pathIn, pathsOf, selectedPathEffects, textsOf } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
 import { printsFrom, type RegexSyntax, type SearchPattern } from "../search-pattern.ts";
 import { outputSteps } from "./output.ts";
@@ -80,10 +80,11 @@ export function searchSteps(call: ProgramCall, scope: SearchScope): ProgramStep[
   };
   const printsLines = !call.has("-l", "-c", "-q", "--files-without-match", "--count-matches", "--files");
   const select = (operand: PathOperand): FileSelection => (printsLines ? matching(operand) : { takes: () => false });
+  const reads = call.needsReads
+    ? selectedPathEffects("read", call.cwd, scope.words, select, scope.recursive && printsLines)
+    : [];
   return [
-    ...(call.needsReads
-      ? selectedPathEffects("read", call.cwd, scope.words, select, scope.recursive && printsLines)
-      : []),
+    ...(printsLines ? reads : limitedTo("test", reads)),
     ...(call.has("-l") ? fileNameOutput(call, scope.words, matching) : []),
   ];
 }

@@ -1,7 +1,8 @@
 // Shells, and the builtins that run text as a script.
 
 import { baseName } from "../../base/paths.ts";
-import { isKnown, textsOf, pathEffects } from "../path-effects.ts";
+import { isKnown, limitedTo, textsOf, pathEffects } from "../path-effects.ts";
+import { which } from "./output.ts";
 import type { Argument, ProgramCall, ProgramStep, ScriptStep } from "../program.ts";
 
 export const UNKNOWN_SCRIPT: ProgramStep = { kind: "unresolved", cause: "the script is known only when it runs" };
@@ -55,9 +56,9 @@ export function shell(call: ProgramCall): ProgramStep[] {
 
 export function source(call: ProgramCall): ProgramStep[] {
   const [file, ...parameters] = call.operands;
-  return file
-    ? scriptFileSteps(call, file, { inline: true, parameters: parameters.length > 0 ? parameters : undefined })
-    : [];
+  if (!file) return [];
+  const options = { inline: true, parameters: parameters.length > 0 ? parameters : undefined };
+  return limitedTo("load", scriptFileSteps(call, file, options));
 }
 
 export function evaluate({ operands }: ProgramCall): ProgramStep[] {
@@ -70,5 +71,6 @@ export function trap({ operands: [action, signal] }: ProgramCall): ProgramStep[]
 
 /** `command` and `builtin`. With `-v` they only say what a name is. */
 export function runInShell(call: ProgramCall): ProgramStep[] {
-  return call.has("-v", "-V") ? [] : [{ kind: "command", argv: call.operands, inline: true }];
+  if (call.has("-v")) return which(call);
+  return call.has("-V") ? [] : [{ kind: "command", argv: call.operands, inline: true }];
 }

@@ -7,6 +7,7 @@ import {
   deleting,
   rootDeletionEffects,
   isKnown,
+  isNewFile,
   diskOverwriteEffects,
   pathsOf,
   selectedPathEffects,
@@ -89,6 +90,14 @@ export function copySteps(
   );
 }
 
+/** A copy loses nothing with `-n`, or where there is no file yet. */
+function copyWrites(call: ProgramCall, transferTargets: readonly TransferTarget[]): PathEffect[] {
+  // Each test lists a folder, so a copy of many files is not tested.
+  const isAdded = (path: string): boolean =>
+    call.has("--no-clobber") || (transferTargets.length === 1 && isNewFile(call.system, path));
+  return targetWrites(transferTargets).map((write) => (isAdded(write.path) ? { ...write, only: "add" } : write));
+}
+
 export function copy(call: ProgramCall): ProgramStep[] {
   if (call.has("--directory")) return pathEffects("write", call.cwd, call.operands);
   const transfer = transferOf(call);
@@ -98,7 +107,7 @@ export function copy(call: ProgramCall): ProgramStep[] {
       ? selectedPathEffects("read", call.cwd, transfer.sources, () => ({ advice: copyAdvice }))
       : pathEffects("read", call.cwd, transfer.sources)),
     ...copySteps(call, transferTargets),
-    ...(isDeep ? recursiveTargetWrites(call, transferTargets) : targetWrites(transferTargets)),
+    ...(isDeep ? recursiveTargetWrites(call, transferTargets) : copyWrites(call, transferTargets)),
     ...diskOverwriteEffects(call.cwd, [transfer.destination]),
   ];
 }

@@ -1,7 +1,7 @@
 import { once } from "../../base/collections.ts";
 import { compress, sevenZip, tar, unzip, zip } from "../behaviours/archives.ts";
 import { find } from "../behaviours/find.ts";
-import { basename, dirname, ls, mktemp, pwd, realpath } from "../behaviours/output.ts";
+import { basename, dirname, ls, mktemp, pwd, realpath, which } from "../behaviours/output.ts";
 import { rsync, secureCopy } from "../behaviours/remote-copies.ts";
 import { copy, link, move } from "../behaviours/transfers.ts";
 import type { Table } from "../program.ts";
@@ -33,7 +33,8 @@ export const FILE_TOOLS = once((): Table => ({
   chattr: "+plus <write>...",
   "rd|del|erase|Remove-Item": { usage: "+single-dash", does: does.removeOnWindows },
   mkdir: "-p|--parents -m|--mode= <write>...",
-  touch: "-d|--date= -t= -r|--reference= -c|--no-create <write>...",
+  touch: { usage: "-d|--date= -t= -r|--reference= -c|--no-create", does: does.touch },
+  which: { does: which },
   truncate: "-s|--size= -r|--reference= <write>...",
   cp: { usage: `${TRANSFER} -r|-R|--recursive -a|--archive -u|--update`, does: copy },
   mv: { usage: `${TRANSFER} -u|--update`, does: move },

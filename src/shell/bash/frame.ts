@@ -41,6 +41,10 @@ export interface Frame {
   readonly followsFailure: boolean;
   /** The node runs only after a `-d` test has passed, so a `cd` in it is assumed to succeed. */
   readonly followsFolderTest?: boolean;
+  /** The node runs only after a test has found that this file is missing. */
+  readonly missingFile?: string;
+  /** What the node prints becomes the value of a variable. */
+  readonly fillsVariable?: boolean;
   /** The node is in a `while` loop. */
   readonly isInLoop?: boolean;
   readonly depth: number;

@@ -2,6 +2,7 @@
 import { listOf } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
+import { printsShellSetup } from "../../programs/behaviours/output.ts";
 import { mapArgument } from "../../programs/path-effects.ts";
 import type { Argument, Behaviour, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
 import { readCommand } from "../../programs/read-invocation.ts";
@@ -14,6 +15,7 @@ import { readWindowsScript } from "../powershell/reader.lazy.ts";
 import { BUILTINS, withOptions } from "./builtins.ts";
 import { addPart, connectStreams, nestedLocator } from "./data-flow.ts";
 import { type Frame, nestedFrame, UNKNOWN_WORD } from "./frame.ts";
+import { withLimitedAccess } from "./limited-access.ts";
 import { parseScript } from "./parse.ts";
 import { assignedText, newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
 
@@ -105,7 +107,7 @@ function runSteps(command: RecordedCommand, state: State, frame: Frame): readonl
     if (step.remote) launchRemote(step, command.call, inner);
     else states = launchNested(step, command.call, state, inner);
   });
-  frame.outputs?.push(output);
+  frame.outputs?.push(printsShellSetup(command.call) ? { text: "" } : output);
   return states;
 }
 
@@ -138,7 +140,7 @@ export function launch(
   const builtin = behaviour ? undefined : BUILTINS.get(words[0]?.text ?? "");
   if (builtin) interpreter.collector.spend(STEPS_PER_NAME * words.length * state.variables.size);
   const changed = builtin?.(call, state, frame);
-  const states = changed ? listOf(changed) : runSteps(command, state, frame);
+  const states = changed ? listOf(changed) : runSteps(withLimitedAccess(command, frame), state, frame);
   // `exec` replaces the shell, so nothing after it runs.
   if (invocation.program === "exec" && call.operands.length > 0 && !interpreter.collector.origin)
     interpreter.mayHaveSucceeded = true;

@@ -35,7 +35,7 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
 }
 
 function assign(state: State, assignment: Assignment, frame: Frame): State {
-  const value = assignedValue(assignment, state, frame);
+  const value = assignedValue(assignment, state, { ...frame, fillsVariable: true });
   frame.interpreter.collector.spend(
     STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size + (value?.length ?? 0),
   );
@@ -82,11 +82,12 @@ export function defineFunction(node: FunctionNode, state: State, frame: Frame): 
 function expandArguments({ name, args }: Command, before: State, frame: Frame): [Argument[], State] {
   const argv = name ? expandWord(name, before, frame) : [];
   const isLocal = ["local", "declare", "typeset"].includes(argv[0]?.text ?? "");
+  const wordFrame = argv[0]?.text === "export" ? { ...frame, fillsVariable: true } : frame;
   let state = before;
   for (const word of args) {
     if (isLocal) frame.locals?.push(word.type === "Word" ? word.text : word.name);
     if (word.type === "Word") {
-      for (const field of expandWord(word, before, frame)) argv.push(field);
+      for (const field of expandWord(word, before, wordFrame)) argv.push(field);
     } else {
       state = assign(state, word, frame);
       argv.push({ text: `${word.name}=${state.variables.get(word.name)?.[0]?.text ?? UNKNOWN}` });

@@ -13,6 +13,7 @@ import {
   UNKNOWN_WORD,
   withNewStream,
 } from "./frame.ts";
+import { fileShownMissing } from "./limited-access.ts";
 import { joinStates, splitFor, statesToFollow } from "./merge.ts";
 import { valueOf } from "./word-parts.ts";
 import { redirected } from "./redirects.ts";
@@ -81,6 +82,7 @@ function walkList(list: AndOr, start: States, frame: Frame): States {
       ...frame,
       decidesExit: decides,
       honoursErrexit: frame.honoursErrexit && at === commands.length - 1,
+      missingFile: (at === 1 && fileShownMissing(commands[0], operators[0] === "&&", start)) || frame.missingFile,
     };
     if (operators[at - 1] === "||") {
       const mayFail = [...states, ...skipped].some(({ hasFailed }) => hasFailed);
@@ -127,7 +129,9 @@ function walkIf(node: If, start: States, frame: Frame): States {
   for (const { clause, then } of [node, ...node.elif]) {
     const tested = walk(clause, states, frame);
     const passed = succeeded(tested).filter((state) => truthOf(clause, state, frame) !== false);
-    ends.push(...walk(then, passed, testsForFolder(clause) ? { ...frame, followsFolderTest: true } : frame));
+    const test = clause.commands.at(-1)?.command;
+    const inner = { ...frame, missingFile: fileShownMissing(test, true, passed) ?? frame.missingFile };
+    ends.push(...walk(then, passed, testsForFolder(clause) ? { ...inner, followsFolderTest: true } : inner));
     states = resumed(tested).filter((state) => truthOf(clause, state, frame) !== true);
   }
   return joinStates([...ends, ...(node.else ? walk(node.else, states, frame) : states)]);

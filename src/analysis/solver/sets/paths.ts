@@ -9,7 +9,7 @@ import { globSet } from "../texts/glob-set.ts";
 import { oneOf, regexSet, type TextSet } from "../texts/text-set.ts";
 import { passesField } from "../variables/field.ts";
 import { choiceVariable, type TextVariable } from "../variables/text.ts";
-import { ifMissing, type Inputs, onText } from "./conditions.ts";
+import { freeInputs, ifMissing, type Inputs, onText } from "./conditions.ts";
 
 const OUTSIDE: TextSet = { ...regexSet("/[^]*"), projections: { head: "/" }, settledBy: "head", sketch: ["/tmp/", ""] };
 const BARE_FOLDER = choiceVariable("bare folder", "");
@@ -65,9 +65,11 @@ export function governedBy({ layer }: Rule, variable: TextVariable): Formula {
 
 /** What conditions see of a path. */
 export function pathInputs(variable: TextVariable, names: readonly string[]): Inputs {
-  return ([, name = "", ...deeper], test) => {
+  return (field, test) => {
+    const [, name = "", ...deeper] = field;
     if (!names.includes(name) || deeper.length > 0) return ifMissing(test);
     if (name === "path") return onText(variable, test);
+    if (name === "only") return freeInputs(field, test);
     const [ifOutside, ifInside] = [passesField(true, test), passesField(false, test)];
     if (ifOutside === ifInside) return constant(ifOutside);
     return ifOutside ? is(variable, OUTSIDE) : inProject(variable);
