@@ -5,7 +5,20 @@ import type { Check } from "../kinds/required-check/rule.ts";
 import { commandView, viewOf } from "../patterns/command-view.ts";
 import { matchCommand } from "../patterns/command.ts";
 import { narrows } from "../programs/narrowing.ts";
+import { readCommand, readInvocation } from "../programs/read-invocation.ts";
 import type { EvalContext } from "./context.ts";
+
+/** The command, and its other spelling if it runs a package script: `npm test` is `npm run test`. */
+function spellingsOf(command: CommandEffect): CommandEffect[] {
+  const { program, argv } = command.invocation;
+  if (!["npm", "pnpm", "yarn"].includes(program)) return [command];
+  const hasRun = argv[1] === "run" || argv[1] === "run-script";
+  const words = argv.slice(hasRun ? 2 : 1);
+  // pnpm and yarn take any word that is not one of their subcommands for a script.
+  const isScript = words[0] === "test" || (program !== "npm" && readCommand([program, ...words]).entries.length === 1);
+  const invocation = readInvocation([program, ...(hasRun ? [] : ["run"]), ...words]);
+  return isScript ? [command, { ...command, invocation }] : [command];
+}
 
 function matchesWhole({ system }: EvalContext, command: CommandEffect, pattern: CommandPattern): boolean {
   const view = commandView(command.invocation, system.home);
@@ -35,5 +48,7 @@ function matchesWhole({ system }: EvalContext, command: CommandEffect, pattern: 
  */
 export function runsWhole(context: EvalContext, command: CommandEffect, { commands }: Check): boolean {
   const isInProject = context.resolvedPath(command.cwd).project !== undefined;
-  return isInProject && commands.some((pattern) => matchesWhole(context, command, pattern));
+  return (
+    isInProject && spellingsOf(command).some((each) => commands.some((pattern) => matchesWhole(context, each, pattern)))
+  );
 }

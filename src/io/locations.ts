@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
-import { type OperatingSystem, POLICY_DOCUMENT } from "../ir/files.ts";
+import { type OperatingSystem, POLICY_DOCUMENT, POLICY_FILE } from "../ir/files.ts";
 
 export function currentOs(): OperatingSystem {
   if (process.platform === "win32") return "windows";
@@ -39,8 +39,18 @@ export function gitRootOf(from: string): string | undefined {
   return ancestorsOf(from).find(isGitRoot);
 }
 
+function hasFrontmatterPolicy(folder: string): boolean {
+  const file = path.join(folder, POLICY_FILE);
+  return (
+    fs.statSync(file, { throwIfNoEntry: false })?.isFile() === true && /^\s*---/.test(fs.readFileSync(file, "utf8"))
+  );
+}
+
+/** A repository inside another project is a project of its own once it has a POLICY.md, even before its first `sync`. */
 export function findProject(from: string): string {
-  return findUp(POLICY_DOCUMENT, from) ?? gitRootOf(from) ?? from;
+  const [compiled, top] = [findUp(POLICY_DOCUMENT, from), gitRootOf(from)];
+  if (compiled === undefined) return top ?? from;
+  return top !== undefined && top.length > compiled.length && hasFrontmatterPolicy(top) ? top : compiled;
 }
 
 /** The absolute path of a folder that a user has named. */

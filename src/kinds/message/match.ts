@@ -2,6 +2,7 @@ import { quoted } from "../../base/text.ts";
 import { governs, holds } from "../../engine/context.ts";
 import { messageKey, rulesOf } from "../../engine/index-keys.ts";
 import type { KindMatcher, MessageSubject } from "../../engine/matchers.ts";
+import { isLocalLayer } from "../../ir/layer.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { alternatives, describeTexts } from "../../ir/kind.ts";
 import type { TextPattern } from "../../ir/patterns.ts";
@@ -64,8 +65,13 @@ export const messageMatcher: KindMatcher<MessageRule> = {
   match(context, subject) {
     if (subject.kind !== "message") return [];
     const { of, text, command, description } = subject;
+    // A project's conventions are not for the throwaway repositories in which an agent tries things out.
+    const isTemporary = command?.capabilities.some(({ input }) => input.temporary === true);
     return rulesOf(context.ruleIndex, "message", [messageKey(of)]).flatMap((rule) => {
-      const applies = rule.textOf.includes(of) && governs(rule, context.resolvedPath(command?.cwd ?? context.cwd));
+      const applies =
+        rule.textOf.includes(of) &&
+        governs(rule, context.resolvedPath(command?.cwd ?? context.cwd)) &&
+        (!isTemporary || isLocalLayer(rule.layer));
       const breach = applies && breachOf(rule, subject);
       const truth = breach ? holds(rule.condition, context, { message: text }, command) : false;
       if (!breach || truth === false) return [];

@@ -35,6 +35,7 @@ test("messages", () => {
       block git checkout -b a
       block git branch a main
       block git branch -M a
+      allow cd "$(mktemp -d)" && git init && git checkout -b a && git commit -m a
       block git worktree add -b a ../a`),
   ).toEqual([]);
   repo.write(".git/MERGE_HEAD", repo.git("rev-parse", "HEAD"));
