@@ -7,5 +7,6 @@ import { collectEffects, type ReaderOptions } from "./script-context.ts";
 /** Every command that a script may run and every path that it may touch, in order. Nothing is executed. */
 export function effectsOfScript(script: string, cwd: string, system: System, options: ReaderOptions = {}): Effect[] {
   const read = options.isPowerShell ? readPowerShell : readBash;
-  return withPrintedLoads(collectEffects(script, system, options, (context) => read(script, cwd, context)));
+  const effects = collectEffects(script, system, options, (context) => read(script, cwd, context));
+  return withPrintedLoads(script, effects);
 }

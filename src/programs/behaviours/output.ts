@@ -71,9 +71,13 @@ export function listFiles({ cwd, system, operands }: ProgramCall): ProgramStep[]
   return outputSteps({ text: UNKNOWN, matches });
 }
 
-/** With no template, `mktemp` makes a path in the temporary folder, outside the project. */
+/** `mktemp` fills in the `X`s of its template. With no template and no folder, it makes a path in the temporary folder. */
 export function mktemp(call: ProgramCall): ProgramStep[] {
-  return call.operands.length === 0 && !call.has("--tmpdir") ? outputSteps({ text: `/tmp/tmp.${UNKNOWN}` }) : [];
+  const [[template], [folder]] = [call.operands, call.valuesOf("--tmpdir")];
+  const name = template?.text.replace(/X{3,}(?=[^/]*$)/, UNKNOWN) ?? `tmp.${UNKNOWN}`;
+  const parent = folder?.text ?? (template && !call.has("-t") ? undefined : "/tmp");
+  if (template?.matches || folder?.matches) return [];
+  return outputSteps({ text: parent === undefined ? name : `${parent}/${name}` });
 }
 
 /** `which git` prints a path that ends in `git`, so `$(which git) push` is a known program. */

@@ -35,17 +35,23 @@ export function withLimitedAccess(command: RecordedCommand, frame: Frame): Recor
   return { ...command, steps };
 }
 
-function mayPrintVariables({ invocation: { program, argv } }: CommandEffect): boolean {
-  if (program === "echo" || program === "printf") return !argv.every(isKnown);
+function mayPrintVariables({ invocation: { program, argv }, source }: CommandEffect, script: string): boolean {
+  const expandsOnlyStatus = (at: number): boolean => {
+    const span = source?.().spans[at];
+    const typed = span ? script.slice(span.start, span.end) : "";
+    return typed.includes("$?") && !/\$(?!\?)|`/.test(typed);
+  };
+  if (program === "echo" || program === "printf")
+    return argv.some((word, at) => !isKnown(word) && !expandsOnlyStatus(at));
   const hasOnlyFlags = argv.slice(1).every((word) => word === "-p" || word === "-x" || word === "-0");
   if (program === "set") return argv.length === 1;
   return program === "printenv" || (["env", "export", "declare"].includes(program) && hasOnlyFlags);
 }
 
 /** In a script that may print its variables, to load a file is to read it. */
-export function withPrintedLoads(effects: Effect[]): Effect[] {
+export function withPrintedLoads(script: string, effects: Effect[]): Effect[] {
   if (!effects.some((effect) => effect.kind === "path" && effect.only === "load")) return effects;
-  const printers = effects.filter((effect) => effect.kind === "command" && mayPrintVariables(effect));
+  const printers = effects.filter((effect) => effect.kind === "command" && mayPrintVariables(effect, script));
   const isTyped = printers.some(({ origin }) => !origin);
   return effects.map((effect) => {
     const isPrinted = effect.origin ? printers.length > 0 : isTyped;

@@ -97,7 +97,7 @@ rules:
   - id: preset/git:checkout-paths
     kind: capability
     capability: [git.checkout]
-    condition: "exists input.discards and input.discards == true"
+    condition: "exists input.discards and input.discards == true and not exists input.temporary"
     action: require_approval
     reason: It checks files out over their uncommitted changes.
     source:
@@ -107,6 +107,7 @@ rules:
     kind: command
     command: [git clean --force, git -c clean.requireForce=* clean]
     except: [git --help|-h, git clean --dry-run]
+    condition: not exists input.temporary
     action: require_approval
     reason: "It deletes files of which git has no copy. `git clean -n` lists them."
     source:
@@ -116,6 +117,7 @@ rules:
     kind: command
     command: [git branch -D, git update-ref -d]
     except: [git --help|-h]
+    condition: not exists input.temporary
     action: require_approval
     reason: "It deletes a branch that may not be merged. `git branch -d` checks first."
     source:
@@ -134,6 +136,7 @@ rules:
     kind: command
     command: [git stash drop|clear]
     except: [git --help|-h]
+    condition: not exists input.temporary
     action: require_approval
     reason: It deletes stashed work.
     source:
@@ -147,6 +150,7 @@ rules:
       - git submodule deinit|update --force
       - git worktree remove --force
     except: [git --help|-h]
+    condition: not exists input.temporary
     action: require_approval
     reason: It forces git past its check for uncommitted changes.
     source:
@@ -176,6 +180,7 @@ rules:
     kind: command
     command: [git reset --hard, git reset --merge, git read-tree --reset -u]
     except: [git --help|-h]
+    condition: not exists input.temporary
     action: require_approval
     reason: "It discards all uncommitted changes. `git stash` would keep them."
     source:
@@ -185,6 +190,7 @@ rules:
     kind: command
     command: ["git restore !--staged", git restore --worktree]
     except: [git --help|-h, git restore --ours|--theirs]
+    condition: not exists input.temporary
     action: require_approval
     reason: It restores files over their uncommitted changes.
     source:
@@ -198,6 +204,7 @@ rules:
       - git reflog delete|expire|drop
       - git gc --prune=now|all
     except: ["* --help|-h", "* --dry-run|--analyze"]
+    condition: not exists input.temporary
     action: require_approval
     reason: "It rewrites the whole history, or removes the way back to lost commits."
     source:
