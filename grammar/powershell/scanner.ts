@@ -1,4 +1,4 @@
-// The lower half of the lexer: a position in the text, and the strings, words and variables that start there.
+// The base class of the lexer. It keeps the position in the text, and scans strings, words and variables.
 import { createTokenInstance, type IToken } from "chevrotain";
 import type { LiteralNode, PowerShellNode } from "./syntax.ts";
 import { type TokenName, TOKENS } from "./tokens.ts";
@@ -50,7 +50,7 @@ function withPlainPunctuation(source: string): string {
 export abstract class Scanner {
   readonly tokens: IToken[] = [];
   protected at = 0;
-  /** What the patterns are held against. Literals take their text from `source`. */
+  /** `source` with plain punctuation, which the patterns are matched against. Literals keep the text of `source`. */
   protected readonly text: string;
   /** The literal text of the string or word being scanned, since its last expansion. */
   private pending = "";
@@ -101,7 +101,7 @@ export abstract class Scanner {
     while (this.take(LINE_END));
   }
 
-  /** Takes the text that a pattern matches for a literal, as it stands. */
+  /** If the pattern matches here, emits the matched text as a literal. */
   protected literal(pattern: RegExp): boolean {
     const start = this.at;
     if (this.take(pattern) === undefined) return false;

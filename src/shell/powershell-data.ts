@@ -6,7 +6,7 @@ import { effectsOfScript } from "./effects.ts";
 import { literalsIn, type WrittenLiteral } from "./powershell/reader.lazy.ts";
 
 /** A script with more is not searched, since each literal is looked for in all the effects. */
-const MOST_LITERALS = 2000;
+const MAX_LITERALS = 2000;
 const PATCH_START = "*** Begin Patch";
 
 /** A quick test: a script for which it is false holds no file's content. */
@@ -27,7 +27,7 @@ function wordsOf(effect: Effect): readonly string[] {
  */
 export function dataLiterals(script: string): (WrittenLiteral & { readonly isData: boolean })[] | undefined {
   const literals = literalsIn(script);
-  if (!literals || literals.length > MOST_LITERALS) return undefined;
+  if (!literals || literals.length > MAX_LITERALS) return undefined;
   const effects = effectsOfScript(script, EMPTY_SYSTEM.root, EMPTY_SYSTEM, { isPowerShell: true });
   const mayWrite = (effect: Effect): boolean =>
     effect.kind === "unresolved" || (effect.kind === "path" && !!effect.content);

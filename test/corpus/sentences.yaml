@@ -135,7 +135,7 @@
     allows: [git commit -s -m a],
   }
 
-# Deeds in plain English
+# Actions in plain English
 - { text: "Never force-push.", stops: [git push -f], allows: [git push] }
 - {
     text: "Never push without direct user request.",

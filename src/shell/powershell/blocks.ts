@@ -20,7 +20,7 @@ import {
 
 const STEPS_PER_BRANCH = 16;
 /** A function that calls itself is followed this many levels deep. */
-const MOST_RECURSION = 2;
+const MAX_RECURSION_DEPTH = 2;
 
 /** Follows each branch from the same state. One of them runs, so each variable may have its value from any. */
 export function branch(frame: PowerShellFrame, branches: readonly ((frame: PowerShellFrame) => Value)[]): Value {
@@ -127,7 +127,7 @@ function enter(
   changes: Partial<PowerShellFrame>,
 ): PowerShellFrame | undefined {
   frame.interpreter.uncalled.delete(node);
-  if (frame.calling.filter((running) => running === node).length >= MOST_RECURSION) return undefined;
+  if (frame.calling.filter((running) => running === node).length >= MAX_RECURSION_DEPTH) return undefined;
   return nestedFrame(frame, { ...changes, source, calling: [...frame.calling, node] });
 }
 

@@ -11,7 +11,7 @@ import { runCmdlet, runProgram } from "./launch.ts";
 import { argumentOf, combinations, leavesOf, NULL, optionsOf, text, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** More programs than this in one listing are taken for an unknown one. */
-const MOST_PROGRAMS = 200;
+const MAX_PROGRAMS = 200;
 
 function spanOf({ start, end }: Pick<PowerShellNode, "start" | "end">, { source }: PowerShellFrame): Argument["span"] {
   return () => underQuoting("powershell", source.locate(start, end));
@@ -87,7 +87,7 @@ function calleesOf(value: Value, { scope }: PowerShellFrame): readonly Value[] {
     if (leaf.kind === "text") return leavesOf(scope.get(`alias:${leaf.word.text.toLowerCase()}`) ?? leaf);
     if (leaf.kind !== "per-file") return leaf;
     const paths = textsOf(argumentOf(leaf));
-    return paths.length > 0 && paths.length <= MOST_PROGRAMS ? paths.map(text) : UNKNOWN_VALUE;
+    return paths.length > 0 && paths.length <= MAX_PROGRAMS ? paths.map(text) : UNKNOWN_VALUE;
   });
 }
 

@@ -45,9 +45,9 @@ export type Value = Shape & {
   readonly isFileObject?: boolean;
 };
 
-const MOST_OPTIONS = 16;
-const MOST_COMBINATIONS = 64;
-const LARGEST_PER_FILE = 1024;
+const MAX_OPTIONS = 16;
+const MAX_COMBINATIONS = 64;
+const MAX_PER_FILE_SIZE = 1024;
 
 function sizeOf(values: Iterable<Value>): number {
   let size = 1;
@@ -85,7 +85,7 @@ export function optionsOf(value: Value): readonly Value[] {
 /** Past a number of options, the later ones are replaced by an unknown value. */
 export function choice(values: readonly Value[]): Value {
   const all = uniqueBy(values.flatMap(optionsOf), (each) => (each.kind === "text" ? each.word.text : each));
-  const options = all.length > MOST_OPTIONS ? [...all.slice(0, MOST_OPTIONS - 1), UNKNOWN_VALUE] : all;
+  const options = all.length > MAX_OPTIONS ? [...all.slice(0, MAX_OPTIONS - 1), UNKNOWN_VALUE] : all;
   return options.length > 1 ? { kind: "choice", options, size: sizeOf(options) } : (options[0] ?? NULL);
 }
 
@@ -116,7 +116,7 @@ export function mapLeaves(value: Value, change: (leaf: Value) => Value): Value {
 /** Each way to take one item from every row. If there are too many, only enough ways to take each item once. */
 export function combinations<T>(rows: readonly (readonly T[])[]): T[][] {
   const count = rows.reduce((product, row) => product * row.length, 1);
-  const isAll = count <= MOST_COMBINATIONS;
+  const isAll = count <= MAX_COMBINATIONS;
   const length = isAll ? count : rows.reduce((most, row) => Math.max(most, row.length), 0);
   return Array.from({ length }, (_, number) => {
     let period = 1;
@@ -134,7 +134,7 @@ export function flattenings(values: readonly Value[]): Value[][] {
     optionsOf(value).flatMap((option) => (option.kind === "list" ? flattenings(option.items) : [[option]]));
   return combinations(values.map(ways))
     .map((way) => way.flat())
-    .slice(0, MOST_COMBINATIONS);
+    .slice(0, MAX_COMBINATIONS);
 }
 
 /** A leaf as an argument of a command. */
@@ -152,7 +152,7 @@ export function textsIn(value: Value | undefined): string[] {
 
 function applyToLeaves(leaves: readonly Value[], apply: (texts: string[]) => string): Value {
   const size = sizeOf(leaves);
-  const first = size > LARGEST_PER_FILE ? undefined : leaves.find((leaf) => leaf.kind === "per-file");
+  const first = size > MAX_PER_FILE_SIZE ? undefined : leaves.find((leaf) => leaf.kind === "per-file");
   const textOf = (file: string): string =>
     apply(
       leaves.map((leaf) => {
