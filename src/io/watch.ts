@@ -10,10 +10,13 @@ const SETTLE_MS = 80;
 const IGNORED_NAMES = /\.log$|^\.git$|^state$|~$|\.sw.$/;
 
 /**
- * Calls `run`, and again after each change in the folders that it returns. Only those folders are watched, because a
+ * Calls `run`, and again after each change in the folders that it passes to `watch`. Only those folders are watched, because a
  * recursive watch would include node_modules.
  */
-export async function watchFolders(root: string, run: () => Promise<readonly string[] | undefined>): Promise<never> {
+export async function watchFolders(
+  root: string,
+  run: (watch: (folder: string) => void) => Promise<void>,
+): Promise<never> {
   const watchers = new Map<string, fs.FSWatcher>();
   let wake = (): void => {};
   const watch = (folder: string): void => {
@@ -29,7 +32,7 @@ export async function watchFolders(root: string, run: () => Promise<readonly str
   for (;;) {
     const changed = new Promise<void>((resolve) => (wake = resolve));
     ["", OUR_FOLDER].forEach(watch);
-    (await run())?.forEach(watch);
+    await run(watch);
     await changed;
     await sleep(SETTLE_MS);
   }

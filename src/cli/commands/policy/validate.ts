@@ -73,10 +73,11 @@ export const validateCommand = defineCommand({
       withProgress(flags, (onPhase) => validateProject(root, { onPhase }, flags["fail-on-pending"]));
     if (!flags.watch) return reportOf(await validate(), call);
 
-    return watchFolders(root, async () => {
+    return watchFolders(root, async (watch) => {
       const validation = await validate().catch((error: unknown) => void printError(error, flags));
+      // An edit that follows the report at once must not be missed.
+      validation?.folders().forEach(watch);
       if (validation) printResult({ name: "validate" }, flags, reportOf(validation, call));
-      return validation?.folders();
     });
   },
 });
