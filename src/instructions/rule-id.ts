@@ -4,13 +4,11 @@ import { parseCommandPattern, parseRewrite } from "../frontend/command-pattern.t
 import type { RuleSpec } from "../ir/rule-spec.ts";
 import { parseGlob } from "../patterns/parse-glob.ts";
 import type { RuleDraft } from "./rules/extraction.ts";
-import { EMOJI } from "./rules/message/message-bans.ts";
 
 const MAX_ID_LENGTH = 48;
 
 /** The name of the construct that a regex is for, or else the regex's longest run of words. */
 function nameOfRegex(regex: string): string {
-  if (regex === EMOJI) return "emoji";
   return (
     nameOfConstruct(regex) ??
     maxBy(regex.replace(/\\.|\(\?\w*[:)]/g, "|").match(/[a-z][\w -]*/gi) ?? [], ({ length }) => length) ??

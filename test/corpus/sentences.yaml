@@ -398,8 +398,55 @@
 - text: "Never throw a plain `Error` from a handler."
   stops: [{ path: src/handlers/a.ts, added: 'throw new Error("a");' }]
   allows: [{ path: src/a.ts, added: "class A extends Error {}" }]
+- text: "A TypeScript app.\n\nNo relative imports."
+  stops: [{ path: src/a.ts, added: 'import { b } from "../b";' }]
+  allows:
+    [
+      { path: src/a.ts, added: 'import { b } from "@/b";' },
+      { path: src/a.ts, added: 'read("../b");' },
+    ]
+- text: "A Python app.\n\nUse absolute imports only."
+  stops: [{ path: a.py, added: "from .b import c" }]
+  allows: [{ path: a.py, added: "from app.b import c" }]
+- text: "A TypeScript app.\n\n- Use named exports.\n- Pages have default exports."
+  allows: [{ path: src/a.ts, added: "export default a;" }]
+- text: "No `print()` in library code."
+  stops: [{ path: shop/cart.py, added: "print(a)" }]
+  allows:
+    [
+      { path: shop/cli.py, added: "print(a)" },
+      { path: tests/a.py, added: "print(a)" },
+    ]
+- text: "Do not call `fetch` in components."
+  stops: [{ path: src/components/A.tsx, added: "fetch(a);" }]
+  allows: [{ path: src/api.ts, added: "fetch(a);" }]
+- text: "A Python app.\n\nNo emojis in code."
+  stops: [{ path: a.py, added: 'log("🎉")' }]
+  allows: [{ path: a.py, added: 'log("é → ü")' }]
+- text: "A Python app.\n\n## Reply style\n\nNo emojis."
+  allows: [{ path: a.py, added: 'log("🎉")' }]
+- text: "A TypeScript app.\n\nNo loose equality or empty catch blocks."
+  stops:
+    [
+      { path: a.ts, added: "if (a == b) c();" },
+      { path: a.ts, added: "try { a(); } catch {}" },
+    ]
+  allows:
+    [
+      { path: a.ts, added: "if (a === b || a !== c || a == null) c();" },
+      { path: a.ts, added: "try { a(); } catch { /* optional */ }" },
+    ]
 
 # Messages
+- text: "Start commit subjects with a prefix: feat, fix, docs or chore."
+  stops: ["git commit -m 'Add a thing'"]
+  allows: ["git commit -m 'fix: a thing'"]
+- text: "## Commits\n\nNo trailing period."
+  stops: ["git commit -m 'Add a thing.'"]
+  allows: ["git commit -m 'Add a thing' -m 'It was missing.'"]
+- text: "Start a branch for each task: `fix/<topic>`."
+  stops: [git switch -c topic]
+  allows: [git switch -c docs/topic]
 - text: "## Git\n\nWe use Conventional Commits (`feat:`, `fix:`, …)."
   stops: ["git commit -m 'Add a thing'"]
   allows:
@@ -412,6 +459,9 @@
   allows: ["git commit -m a -m 'Co-Authored-By: Kim <b@example.com>'"]
 
 # Files that change together
+- text: "Each PR adds a changeset."
+  stops: [{ changed: [a.ts] }]
+  allows: [{ changed: [a.ts, .changeset/a.md] }]
 - text: "Whenever `schema.sql` changes, update `docs/schema.md`."
   stops: [{ changed: [schema.sql] }]
   allows:
@@ -427,3 +477,29 @@
 - text: "Don't create new `.md` files unless asked."
   stops: [{ path: docs/notes.md, access: create }]
   allows: [{ path: README.md, access: modify }]
+- text: "Never edit a migration once it has been applied."
+  stops:
+    [
+      { path: api/migrations/1.py, access: modify },
+      { path: db/migrate/1.rb, access: delete },
+    ]
+  allows:
+    [
+      { path: api/migrations/2.py, access: create },
+      { path: docs/migrations/v2.md, access: modify },
+    ]
+- text: "Database migrations are append-only."
+  stops: [{ path: migrations/1.sql, access: modify }]
+  allows: [{ path: migrations/2.sql, access: create }]
+- text: "Do not create files in the project root."
+  stops: [{ path: notes.md, access: create }]
+  allows:
+    [
+      { path: docs/notes.md, access: create },
+      { path: Shop.Api/a.json, access: create },
+      { path: README.md, access: modify },
+    ]
+- text: "Do not add new JavaScript files."
+  stops: [{ path: src/a.js, access: create }]
+  allows:
+    [{ path: src/a.js, access: modify }, { path: src/a.ts, access: create }]

@@ -1,6 +1,6 @@
 // Constructs and libraries that instruction files often ban. An entry gives what the sentence leaves out: the language,
 // and a pattern that does not match a harmless use of the same word.
-import { once } from "../../../src/base/collections.ts";
+import { groupBy, once } from "../../../src/base/collections.ts";
 import { LANGUAGES } from "./languages.ts";
 import { phrasesIn, words } from "./notation.ts";
 
@@ -20,6 +20,8 @@ export interface Construct {
   readonly purposes?: string;
   /** It is often banned in one part of a project only. */
   readonly isLocal?: true;
+  /** It occurs in prose too, so a ban may be about the agent's replies unless it speaks of code. */
+  readonly isInProse?: true;
 }
 
 const { javascript, python, rust, go, java, kotlin, swift, cpp, csharp, ruby, php, dart } = LANGUAGES;
@@ -29,8 +31,10 @@ const TS = ["*.ts", "*.tsx", "*.vue", "*.svelte"];
 const NEED_DEFAULT_EXPORT = ["*.config.*", "*.stories.*", "*.{vue,svelte}", "pages/", "app/", "routes/"];
 const CONFIGURATION = ["env.*", "config.*", "settings.*", "*.config.*", "config/"];
 
+export const EMOJI = String.raw`[\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}\x{23E9}-\x{23FA}\x{1F300}-\x{1FAFF}]`;
+
 const LOGGING = "log debug output print diagnos";
-const SILENCING = "suppress silenc bypass ignor hid fix skip work get mak satisf err warn type lint";
+const SILENCING = "suppress silenc bypass ignor hid fix skip work get around mak satisf err warn type lint";
 
 /** A call of a global function, and not of a method with its name. */
 export const call = (name: string): string => String.raw`(?:^|[^.\w$])${name}\(`;
@@ -42,14 +46,14 @@ function suppression(code: string, files: readonly string[]): Construct {
 const CONSTRUCTS: readonly Construct[] = [
   {
     code: "any",
-    english: "any type|types, type any, explicit-any",
+    english: "any type|types, type any, explicit any, explicit-any",
     files: TS,
     regex: String.raw`\bas any\b|[:<>,|&=\[]\s*any\s*(?:[^\w\s(:.]|$)`,
     purposes: SILENCING,
   },
   { code: "as any, as unknown as, as never", files: TS, purposes: SILENCING },
   {
-    code: "non-null assertion",
+    code: "non-null assertion, !",
     english: "non-null assertion|assertions",
     files: TS,
     regex: String.raw`[\w)\]]!(?:[.;,)\[]|$)`,
@@ -58,16 +62,85 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "interface, interfaces", files: TS, regex: String.raw`^(?:export )?interface \w` },
   { code: "namespace", files: TS, regex: String.raw`^(?:export )?namespace \w` },
   { code: "var", files: JS, regex: String.raw`\bvar [\w{\[]` },
-  { code: "require", files: JS, regex: call("require") },
+  { code: "require", english: "commonjs", files: JS, except: ["*.cjs", "*.config.js"], regex: call("require") },
+  { code: "==", english: "loose equality", files: JS, regex: String.raw`[^=!]== *(?:[^=n ]|n[^u])` },
+  {
+    code: "catch {}",
+    english: "empty catch block|blocks?",
+    files: [...JS, ...java.files, ...kotlin.files, ...csharp.files],
+    regex: String.raw`\bcatch *(?:\([^()]*\))? *\{ *\}`,
+    where: "anywhere",
+  },
+  { code: "alert", files: JS, regex: String.raw`(?:^|[^.\w$]|window\.)alert\(` },
+  { code: "then", english: "promise chains", files: JS, regex: String.raw`\.then\(` },
+  {
+    code: "../, ../*",
+    english: "relative parent? import|imports, relative import paths, parent-relative imports",
+    files: JS,
+    regex: String.raw`\bfrom ["']\.\./`,
+    purposes: "import",
+    where: "anywhere",
+  },
+  {
+    code: "../../",
+    english: "deep|long relative import|imports|paths",
+    purposes: "import",
+    files: JS,
+    regex: String.raw`\bfrom ["']\.\./\.\./`,
+    where: "anywhere",
+  },
+  {
+    code: "../../../",
+    english: "very deep relative imports",
+    files: JS,
+    regex: String.raw`\bfrom ["']\.\./\.\./\.\./`,
+    where: "anywhere",
+  },
+  { code: "import * as", english: "namespace|wildcard|star import|imports", files: JS },
+  {
+    code: "extends Component",
+    english: "class|class-based component|components",
+    files: JS,
+    except: ["*ErrorBoundary*", "*error-boundary*"],
+    regex: String.raw`\bextends (?:React\.)?(?:Pure)?Component\b`,
+  },
+  {
+    code: `"use client", 'use client', use client`,
+    files: JS,
+    regex: `^["']use client["']`,
+    where: "anywhere",
+    isLocal: true,
+  },
+  { code: "/**", english: "jsdoc comments", files: JS, regex: String.raw`^\s*/\*\*`, where: "anywhere", isLocal: true },
+  {
+    code: "hex color",
+    english: "hardcoded|hard-coded|raw hex? color|colors|colours values|codes?, hex colors|colours",
+    files: ["*.tsx", "*.jsx"],
+    except: ["*theme*", "*Theme*", "*tokens*", "icons/"],
+    regex: String.raw`["'\[]#(?:[\da-fA-F]{6}|[fF]{3})["'\]]`,
+    where: "anywhere",
+  },
   { code: "import, await import", english: "dynamic imports", files: JS, regex: call("import") },
   { code: "export default", english: "default export|exports", files: JS, except: NEED_DEFAULT_EXPORT, isLocal: true },
   { code: "class, classes", files: JS, regex: String.raw`^(?:export )?(?:default |abstract )?class \w`, isLocal: true },
-  { code: "export *", english: "wildcard|star exports|re-exports", files: JS },
+  {
+    code: "export *",
+    english: "wildcard|star exports|re-exports, barrel file|files|exports|re-exports, barrels",
+    files: JS,
+  },
   { code: "console.log, console.debug, console.info, console.warn, console.error", files: JS, purposes: LOGGING },
+  {
+    code: "console.logs",
+    english: "console log|logs",
+    files: JS,
+    regex: String.raw`\bconsole\.log\(`,
+    purposes: LOGGING,
+  },
   { code: "console", files: JS, regex: String.raw`\bconsole\.\w+\(`, purposes: LOGGING },
   { code: "only, it.only, test.only, describe.only", files: JS, regex: String.raw`\b(?:it|test|describe)\.only\b` },
+  { code: "skip, it.skip, test.skip, describe.skip", files: JS, regex: String.raw`\b(?:it|test|describe)\.skip\b` },
   { code: "debugger, React.FC, dangerouslySetInnerHTML, innerHTML, forEach, forwardRef, waitForTimeout", files: JS },
-  { code: "style={{", english: "inline style|styles", files: ["*.tsx", "*.jsx"] },
+  { code: "style={{", english: "inline css? style|styles|styling objects?", files: ["*.tsx", "*.jsx"] },
   { code: "!important", files: ["*.css", "*.scss", "*.less", "*.vue", "*.svelte"], where: "anywhere" },
   suppression("@ts-ignore, @ts-nocheck, @ts-expect-error, ts-ignore, eslint-disable, biome-ignore", JS),
   suppression("type: ignore, noqa, pyright: ignore, pylint: disable, pragma: no cover", PY),
@@ -87,18 +160,40 @@ const CONSTRUCTS: readonly Construct[] = [
     files: [...PY, ...java.files, ...kotlin.files],
     regex: String.raw`\bimport (?:[\w. ]+\.)?\*`,
   },
-  { code: "from .", english: "relative imports", files: PY, regex: String.raw`^\s*from \.` },
+  { code: "from .", english: "relative import|imports", files: PY, regex: String.raw`^\s*from \.` },
+  {
+    code: "=[]",
+    english: "mutable default arguments|args",
+    files: PY,
+    regex: String.raw`\bdef .*= ?(?:\[\]|\{\})[,)]`,
+  },
+  { code: "assert", files: PY, regex: String.raw`^\s*assert\b`, isLocal: true },
   { code: "Optional, Union, List, Dict, Tuple, Set", files: PY },
   { code: "Any, os.path, os.system, datetime.utcnow, shell=True, breakpoint, getattr, hasattr", files: PY },
   { code: "unwrap", files: rust.files, regex: String.raw`\.unwrap\(\)`, purposes: "err" },
   { code: "expect", files: rust.files, regex: String.raw`\.expect\(`, purposes: "err" },
+  {
+    code: "#[allow, #[allow()], #[allow(...)]",
+    files: rust.files,
+    regex: String.raw`#!?\[allow\(`,
+    purposes: SILENCING,
+  },
+  { code: "use *", english: "wildcard|glob|star import|imports", files: rust.files, regex: String.raw`^use .*::\*;` },
   { code: "unsafe", english: "unsafe code|blocks|rust", files: rust.files },
   { code: "panic", files: [...rust.files, ...go.files], regex: String.raw`\bpanic!?\(`, purposes: "err" },
   { code: "todo!, unimplemented!, unreachable!, dbg!, println!, eprintln!", files: rust.files, purposes: LOGGING },
   { code: "fmt.Println, fmt.Printf, log.Fatal, interface{}", files: go.files, purposes: LOGGING },
+  { code: "init", files: go.files, regex: String.raw`^func init\(` },
+  { code: "@Autowired", english: "field injection", files: java.files, except: ["test/"] },
   { code: "System.out, System.out.println, printStackTrace", files: java.files, purposes: LOGGING },
   { code: "!!, GlobalScope", files: kotlin.files },
   { code: "try!, as!", files: swift.files },
+  {
+    code: "force unwrap, !",
+    english: "force unwraps|unwrapping, force-unwraps, force-unwrapping",
+    files: swift.files,
+    regex: String.raw`[)\]]!(?:[^=]|$)|\w![.,)]|= [\w.]+!$`,
+  },
   { code: "using namespace, using namespace std, goto", files: cpp.files },
   { code: "#region, async void, Console.WriteLine", files: csharp.files, purposes: LOGGING },
   { code: "dd, var_dump", files: php.files, regex: call("(?:dd|var_dump)"), purposes: LOGGING },
@@ -109,7 +204,20 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "os.environ, os.getenv", files: PY, except: CONFIGURATION, isLocal: true },
   { code: "fetch", files: JS, regex: call("fetch"), isLocal: true },
   { code: "time.sleep, asyncio.run, except Exception", files: PY, isLocal: true },
-  { code: "TODO, FIXME", english: "todo comments", where: "comments" },
+  { code: "TODO, FIXME", english: "todo comments, todos", where: "comments" },
+  { code: "SELECT *", where: "anywhere" },
+  { code: "emoji", english: "emoji, emojis", regex: EMOJI, where: "anywhere", isInProse: true },
+  { code: "—", english: "em dash|dashes, em-dash, em-dashes", regex: "—", where: "anywhere", isInProse: true },
+];
+
+/** Styles that have one alternative, so that to demand the style is to ban the construct. */
+export const OPPOSITES: readonly { readonly style: RegExp; readonly construct: string }[] = [
+  { style: /^named exports$/i, construct: "default exports" },
+  { style: /^absolute imports$/i, construct: "relative imports" },
+  { style: /^(?:esm|es6? modules)$/i, construct: "commonjs" },
+  { style: /^function(?:al)? components$/i, construct: "class components" },
+  { style: /^strict equality$/i, construct: "loose equality" },
+  { style: /^constructor injection$/i, construct: "field injection" },
 ];
 
 /** The comments that silence each kind of finding. */
@@ -120,7 +228,7 @@ export const SUPPRESSIONS: readonly { readonly silences: RegExp; readonly codes:
 
 /** Constructs and libraries that are recognised without backticks, if they stand alone: "Avoid enums". */
 export const BARE_NAMES = words(
-  "any enums classes interfaces var eval print unwrap lodash moment axios jquery unittest",
+  "any enums classes interfaces var eval print unwrap lodash moment axios jquery unittest unittest.mock redux Redux jQuery Axios Lodash styled-components",
 );
 
 export const CONSTRUCT_NAMES = CONSTRUCTS.flatMap(({ english }) => english ?? []).join(", ");
@@ -139,18 +247,26 @@ const bySpelling = once(() => {
       ...english.map((name) => [name, spellings[0]] as const),
     ];
   });
-  return new Map(entries);
+  return groupBy(entries, ([name]) => name);
 });
 
 export const COMMENT_MARKER = /^(?:\/\/+|\/\*+|#(?= |noqa)) ?| ?\*\/$/g;
 
-/** The construct that a piece of code is, in any of the ways that people write it: `.unwrap()`, `// @ts-ignore`. */
-export function constructOf(code: string): KnownConstruct | undefined {
+/**
+ * The construct that a piece of code is, in any of the ways that people write it: `.unwrap()`, `// @ts-ignore`. Where
+ * languages share a name, as with "relative imports", the globs of the languages in sight decide.
+ */
+export function constructOf(code: string, inSight: readonly string[] = []): KnownConstruct | undefined {
   const bare = code.replace(COMMENT_MARKER, "").replace(/^from \S+ (?=import \*)|^: ?|^\.(?=\w)|^typing\./, "");
-  const withoutArguments = bare.replace(/(?<=.)(?:\((?:[a-z]*|\.\.\.|…)\)?;?|\[[\w., …]*\]|\.\*|:| \{\})$/, "");
-  const spellings = [bare, withoutArguments, withoutArguments.replace(/!$/, "")];
+  const withoutArguments = bare.replace(
+    /(?<=.)(?:\((?:[a-z]*|\.\.\.|…)\)?;?|\[[\w., …]*\]|\.\*|:| \{\}|(?<= as) [A-Z]\w*)$/,
+    "",
+  );
+  const spellings = [code, bare, withoutArguments, withoutArguments.replace(/!$/, "")];
   // The keyword `import` alone is not a dynamic import.
-  return code === "import" ? undefined : spellings.map((each) => bySpelling().get(each)).find(Boolean);
+  if (code === "import") return undefined;
+  const found = spellings.flatMap((each) => bySpelling().get(each) ?? []).map(([, construct]) => construct);
+  return found.find((each) => each?.files?.some((glob) => inSight.includes(glob))) ?? found[0];
 }
 
 /** What people call the construct that a regex of the lexicon is for. */
@@ -162,10 +278,15 @@ export function nameOfConstruct(regex: string): string | undefined {
 /** HTML elements for which projects often have a component of their own. */
 export const HTML_ELEMENTS = words("a button img input select textarea table dialog form");
 
+/** Word stems for what these libraries are for, which do not narrow a ban: "Use `httpx` for HTTP, not `requests`". */
+export const LIBRARY_PURPOSES = "HTTP http request date icon styl state test";
+
 /** Libraries whose names could also be read as identifiers or English words. */
 export const LIBRARIES: readonly { readonly names: ReadonlySet<string>; readonly files: readonly string[] }[] = [
   {
-    names: words("lodash underscore moment axios jquery node-fetch styled-components dotenv express chalk"),
+    names: words(
+      "lodash underscore moment axios jquery node-fetch styled-components dotenv express chalk redux react-icons",
+    ),
     files: JS,
   },
   { names: words("requests urllib aiohttp pandas unittest unittest.mock pickle argparse pytz"), files: PY },

@@ -13,7 +13,7 @@ export const VERBS = {
   write: `write, implement, refactor, work on|in|with`,
   remove: `delete, remove, rename, move`,
   import: `import, depend on`,
-  put: `put, insert, embed, mention, sprinkle, rely on, resort to, hardcode, hard-code, throw`,
+  put: `put, save, insert, embed, mention, sprinkle, rely on, resort to, hardcode, hard-code, throw`,
   reflect: `reflect, accompany`,
   appear: `appear, occur`,
   silence: `suppress, silence, swallow, cast, work around, paper over`,

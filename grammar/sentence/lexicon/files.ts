@@ -43,13 +43,16 @@ export const FILE_KINDS = byWord({
   "workflow workflows": [".github/workflows/"],
 });
 
+/** The folders in which the common frameworks keep database migrations. */
+export const MIGRATIONS = ["migrations/", "**/db/migrate/", "**/db/migration/", "**/alembic/versions/"];
+
 /** The files that people refer to by an English word instead of a path, as in "Never edit the lockfile". */
 export const NAMED_FILES = byWord({
   "lockfile lockfiles lock": ["*.lock", "package-lock.json", "pnpm-lock.yaml", "go.sum"],
   "changelog changelogs": ["CHANGELOG.md"],
   "secret secrets credential credentials": [".env", ".env.*", "*.pem", "*.key"],
   "snapshot snapshots": ["*.snap", "__snapshots__/"],
-  "migration migrations": ["migrations/"],
+  "migration migrations": MIGRATIONS,
   vendored: ["vendor/", "third_party/"],
   "workflow workflows": [".github/workflows/"],
   ci: [".github/workflows/", ".gitlab-ci.yml", ".circleci/"],

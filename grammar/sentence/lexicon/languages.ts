@@ -39,6 +39,9 @@ export const TEST_FILES = ["test/", "tests/", "__tests__/", "spec/", "*.test.*",
 /** Code that is not shipped, besides tests. */
 export const SUPPORT_FILES = ["examples/", "scripts/", "benches/"];
 
+/** Code that starts a program, and so is not library code. */
+export const ENTRY_POINTS = ["main.*", "__main__.py", "cli.*", "build.rs", "bin/", "cli/", "cmd/"];
+
 /** Words in a heading or a label that name an aspect of all code, and not one part of a project. */
 export const ASPECTS = words(`
   style styles styling convention conventions rule rules guideline guidelines guidance standard standards practice
@@ -48,4 +51,5 @@ export const ASPECTS = words(`
   do don't dont don'ts never always avoid forbidden prohibited banned must not type types typing hints annotations safety
   error errors exception exceptions logging logs debugging import imports dependencies naming comments security
   performance async concurrency lint linting formatting syntax strings variables functions control strict modern
+  exports modules non-negotiables non-negotiable
   agents.md claude.md`);

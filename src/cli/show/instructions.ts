@@ -1,3 +1,4 @@
+import { nameOfConstruct } from "../../../grammar/sentence/lexicon/constructs.ts";
 import { bold, dim, yellow } from "../../base/style.ts";
 import { clipped, counted, joined, oneLine, quoted } from "../../base/text.ts";
 import { DEFINITIONS } from "../../ir/rule-spec.ts";
@@ -12,8 +13,18 @@ import { showOutcome } from "./decision.ts";
 const MAX_LISTED = 30;
 const MAX_QUOTE = 200;
 
+/** Replaces the regex of a known construct with the construct's name. */
+function withNamedPatterns(summary: string): string {
+  return summary.replace(/(?<=a match of )`([^`]+)`/g, (text, regex: string) => {
+    const name = nameOfConstruct(regex);
+    return name === undefined ? text : `the "${name}" pattern`;
+  });
+}
+
 /** What a candidate would do: "block: run `curl`". */
-export function showEffect({ rule: { action, kind }, summary }: FoundCandidate): string {
+export function showEffect(candidate: FoundCandidate): string {
+  const { action, kind } = candidate.rule;
+  const summary = withNamedPatterns(candidate.summary);
   if (action === undefined) return summary;
   return `${showOutcome(action)}${kind && DEFINITIONS[kind].heading ? " unless you" : ":"} ${summary}`;
 }

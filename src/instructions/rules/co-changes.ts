@@ -1,6 +1,7 @@
 // Extracts files that must change together: "If you change `a`, update `b`", "Keep `a` and `b` in sync".
+import { MIGRATIONS } from "../../../grammar/sentence/lexicon/files.ts";
 import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
-import type { Phrase } from "../../../grammar/sentence/syntax.ts";
+import type { Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { unique } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
 import { asPlainCheck } from "../meaning/check-paraphrases.ts";
@@ -9,7 +10,17 @@ import { scheduleAbove } from "../meaning/lead-ins.ts";
 import { type DirectiveGroup, parseStatement } from "../meaning/parsed-statement.ts";
 import { triggersIn } from "../meaning/schedule.ts";
 import { EVERY_CHANGE, isScoped, type TriggerResult } from "../meaning/triggers.ts";
-import { isName, linked, only, phrasesUnder, some, sourceText, wordsIn, wordsOf } from "../meaning/words.ts";
+import {
+  isName,
+  linked,
+  modifierText,
+  only,
+  phrasesUnder,
+  some,
+  sourceText,
+  wordsIn,
+  wordsOf,
+} from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { doubtBecause, doubtFromWords, type Extraction, type SentenceContext } from "./extraction.ts";
 import { globOf, globsOf } from "./path-text.ts";
@@ -21,6 +32,7 @@ function filesIn({ words }: Phrase): string[] {
   const paths = words.filter((word) => isName(word) && isFile(word.text)).map(({ text }) => text);
   if (paths.length > 0) return paths.map((path) => (path === "CHANGELOG" ? "CHANGELOG*" : path));
   if (words.some(({ text }) => /^changesets?$/i.test(text))) return [".changeset/"];
+  if (words.at(-1)?.text === "migration") return [...MIGRATIONS, "drizzle/"];
   return words.some(({ text }) => /^changelog$/i.test(text)) ? ["CHANGELOG*", "changelog*", ".changeset/"] : [];
 }
 
@@ -30,7 +42,7 @@ function filesToChange({ modality, subject, verbs, objects, modifiers }: Directi
     verbs.length === 0
       ? modality === "must"
       : some(verbs, "edit", "add", "create", "supply", "obtain", "upgrade", "write");
-  const isRefresh = /^(?:regenerate|refresh)/.test(verbs[0]?.text ?? "");
+  const isRefresh = /^(?:regenerate|refresh|commit)/.test(verbs[0]?.text ?? "");
   if (!isUpdate && !isRefresh) return [];
   const places = phrasesUnder(
     linked(modifiers, "in", "to")
@@ -53,6 +65,12 @@ function triggerOfSubject({ subject }: Directive): TriggerResult[] {
   const words = wordsOf(subject);
   if (!some(words, "pullRequest")) return [];
   return [only(words, "article", "pullRequest") ? EVERY_CHANGE : { ...EVERY_CHANGE, unaccounted: sourceText(words) }];
+}
+
+/** Turns "with every change" and "in each PR" into "for every change" and "for each PR". */
+function withEveryAsCondition(modifier: Modifier): Modifier {
+  const isEvery = /^(?:with|in|on) (?:every|each) /.test(modifierText(modifier));
+  return isEvery ? { ...modifier, link: "for" } : modifier;
 }
 
 /** Turns "A change to `a` must be reflected in `b`" into "A change to `a` must update `b`". */
@@ -88,10 +106,11 @@ function withVerbOfLeadIn(directive: Directive, { statement }: SentenceContext):
 /** Reads "If you change `a`, update `b`" and "A change to `a` needs a changelog entry". */
 function requiredUpdates(written: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
   const directive = asPlainCheck(withReflectionAsObject(withVerbOfLeadIn(written, context)));
-  const isDemand = commands(directive) || (some(directive.verbs, "obtain") && triggerOfSubject(directive).length > 0);
+  const isCustom = some(directive.verbs, "obtain", "add", "supply", "edit") && triggerOfSubject(directive).length > 0;
+  const isDemand = commands(directive) || isCustom;
   const targets = isDemand ? filesToChange(directive) : [];
   if (targets.length === 0) return [];
-  const own = [...triggersIn(directive.modifiers), ...triggerOfSubject(directive)];
+  const own = [...triggersIn(directive.modifiers.map(withEveryAsCondition)), ...triggerOfSubject(directive)];
   const above = own.length === 0 && context.statement.layout === "item" ? scheduleAbove(group) : undefined;
   const isAlways =
     directive.modality === "must" &&

@@ -1,22 +1,20 @@
-import { listOf } from "../../base/collections.ts";
-import { commands, type Directive, forbids } from "../meaning/directive.ts";
+import { type Directive, forbids } from "../meaning/directive.ts";
 import { bansIn } from "../meaning/inheritance.ts";
 import { namesOf } from "../meaning/names.ts";
 import { type DirectiveGroup, parseStatement } from "../meaning/parsed-statement.ts";
-import { triggersIn } from "../meaning/schedule.ts";
-import { isTimed } from "../meaning/triggers.ts";
-import { linked, some, wordsOf } from "../meaning/words.ts";
+import { linked, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 import { actionBans } from "./action-bans.ts";
 import { checks, skips } from "./checks.ts";
 import { coChanges } from "./co-changes.ts";
 import { commandBans } from "./command-bans.ts";
 import { commandsInBrackets } from "./commands-named.ts";
 import { contentBans } from "./content/content-bans.ts";
+import { impliedTextBans } from "./content/implied-text-bans.ts";
 import { type Extraction, hasRule, type SentenceContext } from "./extraction.ts";
 import { impliedBans } from "./implied-bans.ts";
 import { messageFormats } from "./message/formats.ts";
 import { messageBans, requiredTrailers } from "./message/message-bans.ts";
-import { pathBans } from "./path-bans.ts";
+import { frozenMigrations, pathBans } from "./path-bans.ts";
 
 /** A directive, with its rules or the reason why it gives none. */
 export interface DirectiveResult {
@@ -47,21 +45,11 @@ function extractBan(ban: Directive, context: SentenceContext): Extraction[] {
   return hasRule(named) ? named : [...named, ...actionBans(ban, context)];
 }
 
-/** The ban in "Tests must not use `sleep`" or in "Remove `console.log` calls before committing". */
-function impliedTextBan(directive: Directive): Directive | undefined {
-  const { verbs, objects, modifiers, constrainsSubject } = directive;
-  if (constrainsSubject) return { ...directive, modality: "never" };
-  const isBeforeCommit =
-    modifiers.length === 1 && linked(modifiers, "before").length === 1 && triggersIn(modifiers).some(isTimed);
-  const isCleanUp = commands(directive) && some(verbs, "remove") && isBeforeCommit;
-  // The code may be there for a while, so it only gets a warning.
-  return isCleanUp ? { modality: "avoid", subject: [], verbs: [], objects, modifiers: [] } : undefined;
-}
-
-/** The bans on what is written: in a message if the sentence names one, and otherwise in code. */
+/** The bans on what is written: in a message if the sentence names one, and in code if it names code or neither. */
 function textBans(ban: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
   const inMessages = messageBans(ban, context);
-  return inMessages.length > 0 ? inMessages : contentBans(ban, group, context);
+  const namesCode = (): boolean => wordsUnder(linked(ban.modifiers, "in")).some(({ text }) => text === "code");
+  return inMessages.length > 0 && !namesCode() ? inMessages : [...inMessages, ...contentBans(ban, group, context)];
 }
 
 function extractFromGroup(group: DirectiveGroup, context: SentenceContext): DirectiveResult[] {
@@ -86,7 +74,7 @@ function extractFromGroup(group: DirectiveGroup, context: SentenceContext): Dire
       const required = requiredBy(directive);
       const usual = hasBan ? [] : impliedBans(directive, context);
       const onCommands = hasRule(usual) && !required.some((each) => each.draft && !each.doubt) ? usual : required;
-      const onCode = listOf(impliedTextBan(directive)).flatMap((ban) => textBans(ban, group, context));
+      const onCode = impliedTextBans(directive, context).flatMap((ban) => textBans(ban, group, context));
       const demanded = [...coChanges(directive, group, context), ...requiredTrailers(directive, context)];
       return { directive, extractions: [...onCommands, ...onCode, ...demanded] };
     });
@@ -96,10 +84,10 @@ function extractFromGroup(group: DirectiveGroup, context: SentenceContext): Dire
 /** Extracts the rules of each directive of one statement. */
 export function extractRules(context: SentenceContext): DirectiveResult[] {
   const results = parseStatement(context.statement).groups.flatMap((group) => extractFromGroup(group, context));
-  // A format belongs to the statement as a whole.
-  const formats = messageFormats(context);
-  if (formats.length === 0) return results;
+  // These belong to the statement as a whole.
+  const ofStatement = [...messageFormats(context), ...frozenMigrations(context)];
+  if (ofStatement.length === 0) return results;
   return results.map((each) =>
-    forbids(each.directive) ? each : { ...each, extractions: [...each.extractions, ...formats] },
+    forbids(each.directive) ? each : { ...each, extractions: [...each.extractions, ...ofStatement] },
   );
 }

@@ -1,15 +1,16 @@
 // Finds what a ban forbids doing to its paths.
 import { isPath } from "../../../grammar/sentence/shapes.ts";
-import type { Phrase, Word } from "../../../grammar/sentence/syntax.ts";
+import type { Modifier, Phrase, Word } from "../../../grammar/sentence/syntax.ts";
 import type { Access } from "../../ir/rule.ts";
 import type { ChangeKind } from "../../ir/written.ts";
 import type { Directive } from "../meaning/directive.ts";
-import { some, wordsOf } from "../meaning/words.ts";
+import { linked, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 
 export type BannedAccess = Access | ChangeKind;
 
 /** Adjectives for files that are in `HEAD` already. */
-const EXISTING = /^(?:existing|applied|merged|published|released|committed|shipped|old|older|past|previous)$/;
+const EXISTING =
+  /^(?:existing|(?:already-)?applied|historical|merged|published|released|committed|shipped|old|older|past|previous)$/;
 
 /** Whether a phrase means whole files, unlike the objects of "add code to `core/`" and "remove a key from `a.json`". */
 function isWholeFiles({ words }: Phrase): boolean {
@@ -22,17 +23,25 @@ function isExistingFiles({ words }: Phrase): boolean {
   return words.some(({ text }) => EXISTING.test(text)) && /^(?:files?|migrations?)$/.test(words.at(-1)?.text ?? "");
 }
 
-export function accessOf({ verbs, objects, modality }: Directive): BannedAccess[] {
+/** Whether a modifier says only that a migration is not new: "that has been applied", "once it is merged". */
+export function saysExisting(modifier: Modifier): boolean {
+  const isClause = linked([modifier], "relative", "after", "if").length > 0;
+  return isClause && wordsUnder([modifier]).some(({ text }) => EXISTING.test(text) || /^(?:run|deployed)$/.test(text));
+}
+
+export function accessOf({ verbs, objects, modifiers, modality }: Directive): BannedAccess[] {
   const nouns = wordsOf(objects);
   const head = nouns.slice(-1);
   // In "No new `*.js` files" and "No manual edits to `x`", the nouns stand for the verb.
   if (verbs.length === 0 && nouns[0]?.text === "new" && head[0]?.text === "files") return ["create"];
   if (verbs.length === 0) return modality === "protected" || some(head, "edit") ? ["write"] : [];
   const edits = some(verbs, "edit");
-  const editsExisting = edits && objects.length > 0 && objects.every(isExistingFiles);
+  const isOnOldMigrations = nouns.some(({ text }) => /^migrations?$/.test(text)) && modifiers.some(saysExisting);
+  const editsExisting = edits && objects.length > 0 && (isOnOldMigrations || objects.every(isExistingFiles));
   const isOnFiles = !edits && objects.every(isWholeFiles);
   const creates =
-    verbs.some(({ text }) => text.startsWith("creat")) || (some(verbs, "add", "put") && head[0]?.text === "files");
+    verbs.some(({ text }) => text.startsWith("creat")) ||
+    (some(verbs, "add", "put", "write") && head[0]?.text === "files");
   const isBanned: Record<BannedAccess, boolean> = {
     read: some(verbs, "read"),
     write: edits && !editsExisting,

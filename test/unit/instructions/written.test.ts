@@ -57,12 +57,18 @@ describe("a ban on code finds its files", () => {
   ])("%j is in the nearest language", (text, globs) => expect(rulesIn(text)[0].in).toEqual(globs));
 });
 
+test("a ban on Rust code that spares tests only warns, since a test may be in any file", () => {
+  const text = "No `.unwrap()` in production code. It is fine in tests.";
+  expect(doubtsIn(text)).toEqual([undefined]);
+  expect(outcomeOf(text, { path: "src/a.rs", added: "a.unwrap();" })).toBe("warn");
+  expect(outcomeOf(text, { path: "tests/a.rs", added: "a.unwrap();" })).toBe("allow");
+});
+
 describe("a ban on code is doubtful", () => {
   test.each([
     ["Never use `old_call`.", /which language/],
     ["TypeScript: never use `as`.", /too common/],
     ["We write golang.\n\nAvoid `any`.", /too common/],
-    ["No `.unwrap()` in production code.", /Rust keeps tests/],
     ["Avoid `useEffect` for loading data.", /for loading data/],
     ["No `any`. It is fine in adapters.", /is fine/],
     ["Replay: no `Date.now()`.", /only for "Replay"/],

@@ -1,5 +1,5 @@
 // Finds the pieces of code that a ban names.
-import { BARE_NAMES, SUPPRESSIONS } from "../../../../grammar/sentence/lexicon/constructs.ts";
+import { BARE_NAMES, constructOf, SUPPRESSIONS } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Directive } from "../../meaning/directive.ts";
@@ -53,13 +53,30 @@ const DESCRIPTIVE: readonly Sense[] = [
 ];
 
 function isDescriptive(word: Word): boolean {
-  const isListed = /^(?:uses?|custom|stray|leftover|hardcoded|tests|code)$/i.test(word.text);
+  const isListed =
+    /^(?:uses?|custom|stray|leftover|hardcoded|tests|code|escape|hatch(?:es)?|chains|variants|debug(?:ging)?|explicit|left|behind|dialogs)$/i.test(
+      word.text,
+    );
   return isListed || only([word], ...DESCRIPTIVE, "dependency") || languagesIn(word.text).length > 0;
 }
 
+/** Several methods in one word: `console.log/warn`. */
+const CONSOLE_METHODS = /^console\.\w+(?:\/\w+)+$/;
+
+function spellingsOf({ text }: Word): string[] {
+  if (!CONSOLE_METHODS.test(text)) return [text === '"any"' ? "any" : text];
+  return text
+    .split(/[./]/)
+    .slice(1)
+    .map((method) => `console.${method}`);
+}
+
 function codeWords({ words }: Phrase): Word[] {
+  const constructs = words.filter(({ sense }) => sense === "construct");
   if (words.some(isName)) return words.filter(isName);
-  return words.filter(({ sense, text }) => sense === "construct" || (words.length === 1 && BARE_NAMES.has(text)));
+  const isBare = ({ text }: Word): boolean =>
+    CONSOLE_METHODS.test(text) || text === '"any"' || (words.length === 1 && BARE_NAMES.has(text));
+  return constructs.length > 0 ? constructs : words.filter(isBare);
 }
 
 /** The code in the brackets after a phrase, unless they hold a clause: "no HTML controls (`<a>`, `<button>`, etc.)". */
@@ -78,8 +95,10 @@ function codeIn(phrase: Phrase): BannedCode[] {
   // "`try`/`except`" is not about a bare `except`.
   if (others.length > 0 || (code.text === "except" && !some(words, "bare"))) return [];
   const saysModule = words.some(({ text, sense }) => sense === "dependency" || /^(?:imports|module)$/.test(text));
-  const restrictive = words.filter((word) => word !== code && !isDescriptive(word));
-  return [{ code: code.text, restrictive, isModule: saysModule && code.sense === "code" }];
+  // "`init()` functions" are that construct. "`to_json` functions" may be declarations and not calls.
+  const isKind = ({ text }: Word): boolean => /^(?:functions|methods)$/.test(text) && !!constructOf(code.text);
+  const restrictive = words.filter((word) => word !== code && !isDescriptive(word) && !isKind(word));
+  return spellingsOf(code).map((each) => ({ code: each, restrictive, isModule: saysModule && code.sense === "code" }));
 }
 
 function codeUnder(used: readonly Modifier[], role: Pick<BannedCode, "isIndirect" | "isModule">): CodeNamed {
@@ -121,6 +140,7 @@ export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
   if (some(verbs, "import")) return modulesNamed(ban);
   if (verbs.length > 0 && !some(verbs, ...WRITING)) return { all: [], used: [] };
   // "No use of `eval`", "No imports from `lodash`"
+  if (objects.length === 0 && some(verbs, "use") && modifiers[0]?.link === "of") return codeUnder(first("of"), {});
   const head = objects.flatMap(codeWords).length === 0 ? (wordsOf(objects).at(-1)?.text ?? "") : "";
   if (/^(?:uses?|usages?|calls|imports)$/.test(head) && wordsOf(objects).slice(0, -1).every(isDescriptive)) {
     return codeUnder(first("of", "to", "from"), { isModule: head === "imports" });

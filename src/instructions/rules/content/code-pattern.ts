@@ -6,13 +6,14 @@ import {
   constructOf,
   HTML_ELEMENTS,
   LIBRARIES,
+  LIBRARY_PURPOSES,
 } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { SAMPLE_NAMES } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
 import { partsOf } from "../command-text.ts";
 import type { RuleDraft } from "../extraction.ts";
 
-export interface CodePattern extends Pick<Construct, "files" | "except" | "purposes" | "isLocal"> {
+export interface CodePattern extends Pick<Construct, "files" | "except" | "purposes" | "isLocal" | "isInProse"> {
   readonly fields: Pick<RuleDraft, "forbid" | "forbid_regex" | "forbid_import" | "where">;
   /** A `known` pattern is in the lexicon. A `common` one is a plain word, which honest code may hold anywhere. */
   readonly kind: "known" | "distinctive" | "common";
@@ -35,7 +36,12 @@ export function importPattern(name: string): CodePattern | undefined {
   const isOwnPath = /\.(?:[jt]sx?|py|rs|go)$|\/$|^(?:src|packages|apps|lib|crates|internal|pkg)\//.test(name);
   if (!MODULE.test(module) || isOwnPath) return undefined;
   const files = LIBRARIES.find(({ names }) => names.has(module))?.files;
-  return { fields: { forbid_import: [module] }, kind: files ? "known" : "distinctive", files };
+  return {
+    fields: { forbid_import: [module] },
+    kind: files ? "known" : "distinctive",
+    files,
+    purposes: files && LIBRARY_PURPOSES,
+  };
 }
 
 /** The text up to the first placeholder or empty argument list: `Optional[` of `Optional[T]`, `log(` of `log()`. */
@@ -58,13 +64,13 @@ function isSnippet(text: string): boolean {
 const isDistinctive = (text: string): boolean =>
   /[a-z][A-Z]|\w_\w|\w\.\w|::|[(<[@#$]|\w!|^\.\w|^new |^[A-Z]\w{4}/.test(text);
 
-function knownPattern(code: string): CodePattern | undefined {
+function knownPattern(code: string, inSight: readonly string[]): CodePattern | undefined {
   const [, element] = /^(<[a-z]+) ?\/?>$/.exec(code) ?? [];
   if (element && HTML_ELEMENTS.has(element.slice(1)))
     return { fields: { forbid: [element], where: "code" }, kind: "known", files: TEMPLATES };
-  const construct = constructOf(code);
+  const construct = constructOf(code, inSight);
   if (!construct) return undefined;
-  const { spelling, regex, where = "code", files, except, purposes, isLocal } = construct;
+  const { spelling, regex, where = "code", files, except, purposes, isLocal, isInProse } = construct;
   const text = /^\w+\[/.test(code) ? `${spelling}[` : spelling;
   return {
     fields: { ...(regex ? { forbid_regex: [regex] } : { forbid: [text] }), where },
@@ -73,6 +79,7 @@ function knownPattern(code: string): CodePattern | undefined {
     except,
     purposes,
     isLocal,
+    isInProse,
   };
 }
 
@@ -97,8 +104,8 @@ export function literalPattern(code: string): CodePattern | undefined {
   return { fields: { forbid: [text], where }, kind: isDistinctive(text) ? "distinctive" : "common" };
 }
 
-export function codePattern(code: string): CodePattern | undefined {
-  const isLibrary = isScoped(code) || LIBRARIES.some(({ names }) => names.has(code));
-  const module = isLibrary ? code : IMPORT.exec(code)?.[1];
-  return knownPattern(code) ?? (module ? importPattern(module) : literalPattern(code));
+export function codePattern(code: string, inSight: readonly string[]): CodePattern | undefined {
+  const isLibrary = isScoped(code) || LIBRARIES.some(({ names }) => names.has(code.toLowerCase()));
+  const module = isLibrary ? code.toLowerCase() : IMPORT.exec(code)?.[1];
+  return knownPattern(code, inSight) ?? (module ? importPattern(module) : literalPattern(code));
 }

@@ -9,6 +9,7 @@ import type { Directive } from "../../meaning/directive.ts";
 import { namesOf } from "../../meaning/names.ts";
 import { type DirectiveGroup, parseStatement } from "../../meaning/parsed-statement.ts";
 import { only, some, sourceText, wordsUnder } from "../../meaning/words.ts";
+import type { Statement } from "../../outline/statement.ts";
 import { isKnownCommand } from "../command-text.ts";
 import { doubtBecause, type Extraction, type SentenceContext } from "../extraction.ts";
 import { doubtAbout, nextSentence, qualifiersOf } from "../qualifiers.ts";
@@ -18,19 +19,20 @@ import { type ContentScope, globsOfScope, scopeOfBan } from "./scope.ts";
 
 /** The pattern for a piece of code, with the globs of its language among the languages in sight. */
 function patternOf({ code, isModule, isImplied }: BannedCode, inSight: readonly string[]): CodePattern | undefined {
-  const pattern = (isModule ? importPattern(code) : undefined) ?? codePattern(code);
+  const pattern = (isModule ? importPattern(code) : undefined) ?? codePattern(code, inSight);
   const files = pattern?.files?.filter((glob) => inSight.includes(glob)) ?? inSight;
   if (isImplied && files.length === 0) return undefined;
   if (files.length > 0 || inSight.length === 0) return pattern && (files.length > 0 ? { ...pattern, files } : pattern);
-  // The word means something else in this language: `any` in Go, "relative imports" in JavaScript.
+  // The word means something else in this language: `any` in Go, "relative imports" in Rust.
   if (!/^\.?[a-z -]+(?:\(\))?$/i.test(code)) return pattern;
   const literal = literalPattern(code);
   return literal && { ...literal, files: inSight };
 }
 
 /** Whether a modifier leaves a ban on code as it is: "`any` as a type", "banned by the linter", "`print` for logging". */
-function isImplicit(modifier: Modifier, { purposes }: CodePattern): boolean {
+function isImplicit(modifier: Modifier, { purposes, isInProse }: CodePattern): boolean {
   const words = wordsUnder([modifier]);
+  if (modifier.link === "in") return !!isInProse && words.some(({ text }) => /^code(?:base)?$/.test(text));
   if (modifier.link === "as") return only(words, "article", "syntax");
   if (modifier.link === "by") return words.some(({ text }) => /lint|clippy|biome|ruff|^ci$/i.test(text));
   const isMainPurpose = words.some(({ text }) => purposes?.split(" ").some((stem) => text.startsWith(stem)));
@@ -45,9 +47,15 @@ const PERMISSION = new RegExp(
   "i",
 );
 
+/** An exception that a ban on production code already makes. */
+const FINE_IN_TESTS =
+  /\b(?:(?:is|are) )?(?:fine|ok|okay|allowed|acceptable|permitted) (?:only )?in tests?(?: code)?(?=[.;)]|$)/i;
+
 /** The words that make an exception after a ban, in a later part of its sentence or in the next: "They are fine in tests." */
-function laterExceptions(group: DirectiveGroup, context: SentenceContext): string[] {
-  const withoutCode = (text = ""): string => text.replace(/`[^`]*`|bare except/g, "");
+function laterExceptions(group: DirectiveGroup, { code }: ContentScope, context: SentenceContext): string[] {
+  const sparesTests = code !== undefined && code !== "tests";
+  const withoutCode = (text = ""): string =>
+    text.replace(/`[^`]*`|bare except/g, "").replace(sparesTests ? FINE_IN_TESTS : "", "");
   // An exception that opens the brackets of a ban is one of its modifiers.
   const rest = withoutCode(group.statement.text).replace(group.separator ? /^[^;(—]*/ : /^[^(]*/, "");
   const texts = [rest.replace(/\((?:except|unless)/g, ""), withoutCode(nextSentence(context)?.text)];
@@ -82,10 +90,18 @@ function doubtAboutPattern(
   if (!pattern.files?.length && scope.paths.length === 0)
     return doubtBecause(`nothing shows which language ${quoted(code)} is in`);
   const stopped = advised.find((each) => wouldStop(pattern, each));
-  if (stopped) return doubtBecause(`it would also stop ${quoted(stopped)}, which the text says to use`);
-  const isRust = pattern.files?.join() === LANGUAGES.rust.files.join();
-  return isRust && (scope.code === "not_tests" || scope.code === "production")
-    ? doubtBecause("Rust keeps tests in the same files as other code")
+  return stopped ? doubtBecause(`it would also stop ${quoted(stopped)}, which the text says to use`) : undefined;
+}
+
+/** Rust keeps tests in the same files as other code, so no glob spares them. A ban that should spare them only warns. */
+function hitsInlineTests({ files }: CodePattern, { code }: ContentScope): boolean {
+  return files?.join() === LANGUAGES.rust.files.join() && code !== undefined && code !== "tests";
+}
+
+function doubtAboutProse({ isInProse }: CodePattern, { statement }: SentenceContext): Doubt | undefined {
+  const speaksOfCode = ({ text }: Statement): boolean => /\b(?:cod(?:e|ebase|ing)|anywhere|UI)\b/i.test(text);
+  return isInProse && ![statement, ...statement.leads.slice(0, 1)].some(speaksOfCode)
+    ? doubtBecause("the sentence does not say that it is about code")
     : undefined;
 }
 
@@ -128,7 +144,7 @@ export function contentBans(written: Directive, group: DirectiveGroup, context: 
   const advised = codeAdvised(ban, context);
   const [alternative] = advised.length === 1 ? advised : [];
   const isWeak = isWeaklyWorded(ban, advised, context);
-  const others = laterExceptions(group, context);
+  const others = laterExceptions(group, scope, context);
 
   return all.flatMap((banned): Extraction[] => {
     const { code, restrictive, isIndirect } = banned;
@@ -138,11 +154,21 @@ export function contentBans(written: Directive, group: DirectiveGroup, context: 
     const narrowed = doubtAbout(ban, { modifiers, restrictive, others }, context);
     if (narrowed && pattern.kind === "common") return [];
     const doubt =
-      narrowed ?? doubtAboutPattern(code, pattern, scope, advised) ?? doubtAboutTopic(ban, code, pattern, scope);
+      narrowed ??
+      doubtAboutPattern(code, pattern, scope, advised) ??
+      doubtAboutTopic(ban, code, pattern, scope) ??
+      doubtAboutProse(pattern, context);
     const reason = alternative && alternative !== code && { reason: `Use ${quoted(alternative)} instead.` };
+    const softened = hitsInlineTests(pattern, scope) && ({ action: "warn", reason: "It is fine in tests." } as const);
     const globs = globsOfScope(scope, pattern, context);
     // A marker that "must not appear" is as likely to be in a comment.
     const where = some(ban.verbs, "appear") && pattern.kind !== "known" && ({ where: "anywhere" } as const);
-    return [{ draft: { ...globs, ...pattern.fields, ...where, action, ...reason }, dependsOn: ban.dependsOn, doubt }];
+    return [
+      {
+        draft: { ...globs, ...pattern.fields, ...where, action, ...reason, ...softened },
+        dependsOn: ban.dependsOn,
+        doubt,
+      },
+    ];
   });
 }

@@ -1,6 +1,7 @@
 // Finds the files that a ban on code applies to: its language, and the places that its sentence or headings name.
 import {
   ASPECTS,
+  ENTRY_POINTS,
   type ProjectLanguage,
   LANGUAGES,
   SUPPORT_FILES,
@@ -39,29 +40,33 @@ export function languagesIn(text: string): ProjectLanguage[] {
 
 const TESTS = /^(?:tests?|testing|specs?|unit|e2e|integration)$/i;
 const PRODUCTION = /^(?:production|prod|non-test|shipped|runtime|application|app)$/i;
+const LIBRARY = /^(?:library|lib)$/i;
+/** Layers whose code is kept in a folder of the same name. */
+const LAYERS = /^(?:components|controllers|services|models|views|handlers|routes|repositories|domain)$/;
 /** Words that add nothing to a place: "when writing new modules". */
-const ANY_CODE = /^(?:new|committed|writing|adding|working|write|add|modules?|paths?|cases?|suites?|final)$/i;
+const ANY_CODE = /^(?:new|committed|writing|adding|working|write|add|modules?|paths?|cases?|suites?|final|layer)$/i;
 
 /** The paths that some words name, and whether they name the tests or the production code. */
 interface Place {
   readonly paths: readonly string[];
-  readonly code?: "tests" | "production";
+  readonly code?: "tests" | "production" | "library";
 }
 
 /** The place that a subject or a modifier names. Undefined if it has a word that no glob expresses. */
 function placeOf(phrases: readonly Phrase[], words: readonly Word[]): Place | undefined {
   const bracketed = phrases.flatMap(namesInBrackets);
-  const paths = [...words.filter(isName).map(({ text }) => text), ...bracketed];
+  const named = [...words.filter(isName).map(({ text }) => text), ...bracketed];
+  const paths = named.length > 0 ? named : words.flatMap(({ text }) => (LAYERS.test(text) ? `${text}/` : []));
   const rest = words.filter((word) => !isName(word));
   const isExpressed = (word: Word): boolean =>
     only([word], "article", "pointer", "file", "repository", "reader") ||
-    [TESTS, PRODUCTION, ANY_CODE].some((pattern) => pattern.test(word.text)) ||
+    [TESTS, PRODUCTION, LIBRARY, LAYERS, ANY_CODE].some((pattern) => pattern.test(word.text)) ||
     languagesIn(word.text).length > 0;
   // In "the server (`api/`)", the path says what the words mean.
   if (!paths.every((path) => isPath(path) && /[./]/.test(path)) || (bracketed.length === 0 && !rest.every(isExpressed)))
     return undefined;
   const has = (pattern: RegExp): boolean => rest.some(({ text }) => pattern.test(text));
-  return { paths, code: has(TESTS) ? "tests" : has(PRODUCTION) ? "production" : undefined };
+  return { paths, code: has(TESTS) ? "tests" : has(LIBRARY) ? "library" : has(PRODUCTION) ? "production" : undefined };
 }
 
 const excludes = ({ link, text }: Modifier): boolean => link === "except" || text.startsWith("outside");
@@ -69,7 +74,12 @@ const excludes = ({ link, text }: Modifier): boolean => link === "except" || tex
 function placeOfModifier(modifier: Modifier): Place | undefined {
   const place = placeOf(phrasesUnder([modifier]), wordsUnder([modifier]));
   // "for" mostly gives a purpose, and "to" or "from" something else than a place.
-  if (modifier.link === "for") return place?.code || languagesIn(modifierText(modifier)).length > 0 ? place : undefined;
+  if (modifier.link === "for")
+    return place?.code ||
+      wordsUnder([modifier]).some(({ text }) => LAYERS.test(text)) ||
+      languagesIn(modifierText(modifier)).length > 0
+      ? place
+      : undefined;
   return excludes(modifier) || ["in", "to", "when", "on", "from"].includes(modifier.link) ? place : undefined;
 }
 
@@ -156,7 +166,12 @@ export function scopeOfBan(
 /** Prose quotes the code that it bans, so no rule applies to it. */
 const PROSE = ["*.md", "*.mdx"];
 
-const LEFT_OUT = { tests: [], not_tests: TEST_FILES, production: [...TEST_FILES, ...SUPPORT_FILES] };
+const LEFT_OUT = {
+  tests: [],
+  not_tests: TEST_FILES,
+  production: [...TEST_FILES, ...SUPPORT_FILES],
+  library: [...TEST_FILES, ...SUPPORT_FILES, ...ENTRY_POINTS],
+};
 
 /** The `in` and `except` of a rule. */
 export function globsOfScope(
@@ -166,7 +181,9 @@ export function globsOfScope(
 ): Pick<RuleDraft, "in" | "except"> {
   const language = files.length > 1 ? `*.{${files.map((glob) => glob.slice("*.".length)).join(",")}}` : files[0];
   const inLanguage = (glob: string): string =>
-    language && !/\.[\w{},]+$/.test(glob) ? joinPaths(glob, `**/${language}`) : glob;
+    language && !/\.[\w{},]+$/.test(glob)
+      ? joinPaths(LAYERS.test(glob.slice(0, -1)) ? `**/${glob}` : glob, `**/${language}`)
+      : glob;
   const isAllTests = paths.length === 0 && code === "tests";
   const everywhere = isAllTests ? TEST_FILES : [language ?? "**"];
   const except = unique([

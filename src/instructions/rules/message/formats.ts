@@ -1,5 +1,6 @@
 // Extracts the required format of commit messages, pull request titles and branch names. Files mostly state one as a
 // label ("Commits: Conventional Commits") or a template, so it is found in a statement's text, not in its directives.
+import { EMOJI } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { unique } from "../../../base/collections.ts";
 import type { Doubt } from "../../../ir/instructions.ts";
 import { parseStatement } from "../../meaning/parsed-statement.ts";
@@ -7,7 +8,6 @@ import { only, wordsOf } from "../../meaning/words.ts";
 import type { Statement } from "../../outline/statement.ts";
 import { doubtBecause, doubtFromWords, type Extraction, type RuleDraft, type SentenceContext } from "../extraction.ts";
 import { OPEN_ENDED } from "./commit-types.ts";
-import { EMOJI } from "./message-bans.ts";
 import { topicOf } from "./topic.ts";
 
 const CONVENTIONAL =
@@ -23,7 +23,7 @@ interface Format {
   readonly impliesCommits?: true;
 }
 
-const SAYS_FORMAT = /\b(?:format|prefix|convention|pattern|style|template|(?:title|message|subject|commit)s?:)/i;
+const SAYS_FORMAT = /\b(?:format|form\b|prefix|convention|pattern|style|template|(?:title|message|subject|commit)s?:)/i;
 const AREA = "[<{]?(?:area|component|scope|package|pkg|module|subsystem|crate|prefix)(?:[- ]name)?[>}]?";
 
 const FORMATS: readonly Format[] = [
@@ -36,6 +36,8 @@ const FORMATS: readonly Format[] = [
   },
   { sign: /`[<{]?type[>}]?!?: \S/i, fields: { conventional: true } },
   { sign: /(?:`|^)feat(?:\([^()]*\))?:|^`?feat`? /, fields: { conventional: true }, nearby: /(?:`|^)fix\b/m },
+  { sign: /\bfeat\b:?["'`]? ?[,/|] ?["'`]?fix\b(?!\/[<{])/, fields: { conventional: true }, nearby: SAYS_FORMAT },
+  { sign: /[`"](?:feat|fix)(?:\([^()]*\))?: /, fields: { conventional: true }, nearby: /\btypes?[ -]prefix/i },
   { sign: new RegExp(`\`${AREA}: \\S`, "i"), fields: { require_regex: "^[^:]+: " }, nearby: SAYS_FORMAT },
   {
     sign: new RegExp(`(?<=^|[ \`])\\[${AREA}\\](?!:)`, "i"),
@@ -47,7 +49,7 @@ const FORMATS: readonly Format[] = [
 const EMOJI_PREFIX = /gitmoji|(?![✅❌])\p{Extended_Pictographic}\W{0,2}(?:feat|fix)\b/iu;
 
 const LENGTH =
-  /\b(?:subject|summary|first line|title|header)s?\b[^.;]{0,40}?(?:under|below|max(?:imum)?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to|<=?|≤) ?(\d{2,3})[ -]char/i;
+  /\b(?:subject|summary|first line|title|header|imperative|commit message)s?\b(?:(?!body|wrap)[^.;]){0,40}?(?:under|below|max(?:imum)?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to|<=?|≤) ?(\d{2,3})[ -]char/i;
 
 const HEDGE =
   /\w+-ish\b|\b(?:(?:when|where|if) (?:possible|practical|applicable|appropriate)|loosely|roughly|mostly|generally|usually|typically|often|mix(?:ed)?|optional(?=\W*$)|welcome|unless|except|either)\b/i;
@@ -60,7 +62,7 @@ function describesTool(statement: Statement): boolean {
   const subject = wordsOf(first?.subject ?? []);
   const isOurs =
     only(subject, "reader", "repository", "pointer", "article") ||
-    subject.some(({ text }) => /commit|title|message|history|conventional|semantic|^PRs?$/i.test(text));
+    subject.some(({ text }) => /^keep$|commit|title|message|history|conventional|semantic|^PRs?$/i.test(text));
   return first?.modality === "stated" && !isOurs;
 }
 
@@ -104,15 +106,21 @@ function subjectFormats(context: SentenceContext): Extraction[] {
   return drafts.map((draft) => ({ draft, dependsOn, doubt }));
 }
 
+const NAMES_BRANCHES =
+  /\bnam(?:e|es|ing)\b|^(?:feature )?branch(?:es)?:|\bbranch(?:es)? (?:as|like|prefix\w*|format)\b/i;
+/** A template that shows by itself what it is for: "One branch per task: `feat/<topic>`". */
+const BRANCH_TEMPLATE = /\bbranch[^`]{0,40}`(?:feat|feature|fix)\/[<{]/i;
+
 /** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
 function branchFormats({ statement }: SentenceContext): Extraction[] {
   const { text, layout } = statement;
-  if (layout === "line" || !/\bnam(?:e|es|ing)\b|^branch(?:es)?:/i.test(text)) return [];
-  const templates = text.match(/`[^`]+`/g) ?? [];
-  const prefixes = unique(templates.map((code) => /^`([<{]?[\w-]+[>}]?)\/[^\s.]*`$/.exec(code)?.[1]));
+  if (layout === "line" || !(NAMES_BRANCHES.test(text) || BRANCH_TEMPLATE.test(text))) return [];
+  const templates = text.match(/`[^`]+`/g) ?? text.match(/\b(?:feat|feature|fix|bugfix|hotfix)\/[^\s,.]*/g) ?? [];
+  const prefixes = unique(templates.map((code) => /^`?([<{]?[\w-]+[>}]?)\/[^\s.]*$/.exec(code)?.[1]));
   const isStated = prefixes.length > 0 && prefixes.every(Boolean);
   const { kinds, dependsOn } = isStated ? topicOf(statement) : { kinds: [] };
-  if (!kinds.includes("branch") || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
+  const isAboutBranches = kinds.includes("branch") || (isStated && BRANCH_TEMPLATE.test(text));
+  if (!isAboutBranches || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
   const isClosed =
     /\b(?:must|always|one of)\b/i.test(text) && !OPEN_ENDED.test(text) && !/`[<{]/.test(text) && prefixes.length > 1;
   const require_regex = isClosed ? `^(?:${prefixes.join("|")})/` : "^[^/]+/.";

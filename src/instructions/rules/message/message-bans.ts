@@ -1,4 +1,5 @@
 // Extracts what a commit message or a pull request must not say, or must: "No `Co-Authored-By` trailers".
+import { EMOJI } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import type { Modifier, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import { unique } from "../../../base/collections.ts";
 import type { MessageKind } from "../../../ir/written.ts";
@@ -7,8 +8,6 @@ import { linked, phrasesIn, some, sourceText, wordsIn, wordsOf, wordsUnder } fro
 import { doubtBecause, type Extraction, type RuleDraft, type SentenceContext } from "../extraction.ts";
 import { doubtAbout, qualifiersOf } from "../qualifiers.ts";
 import { topicOf } from "./topic.ts";
-
-export const EMOJI = String.raw`[\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}\x{23E9}-\x{23FA}\x{1F300}-\x{1FAFF}]`;
 
 const AGENT_NAMES = "claude|anthropic|copilot|codex|openai|chatgpt|cursor|gemini";
 const AGENT = new RegExp(`\\b(?:ai|llms?|agents?|assistants?|bots?|yourself|${AGENT_NAMES})\\b`, "i");
@@ -48,7 +47,7 @@ function kindsIn(words: readonly Word[]): MessageKind[] {
   const [isTitle, isBody] = [/title/i.test(text), /description|bod/i.test(text)];
   const isPullRequest = some(words, "pullRequest");
   return [
-    ...(some(words, "commit") ? (["commit"] as const) : []),
+    ...(some(words, "commit") || /^(?:the )?subject(?: line)?s?$/.test(text) ? (["commit"] as const) : []),
     ...(isPullRequest && (isTitle || !isBody) ? (["pr_title"] as const) : []),
     ...(isPullRequest && (isBody || !isTitle) ? (["pr_body"] as const) : []),
   ];
@@ -68,6 +67,8 @@ function placeWords({ subject, modifiers }: Directive): Word[] {
 function textBan({ objects }: Directive, place: readonly Word[], isAboutMessages: boolean): RuleDraft | undefined {
   const nouns = wordsOf(objects);
   if (isAboutMessages && nouns.some(({ text }) => /^emojis?$/.test(text))) return { forbid_regex: [EMOJI] };
+  if (isAboutMessages && /^(?:a )?trailing (?:period|full stop|dot)s?$/.test(sourceText(nouns)))
+    return { require_regex: "[^.]$" };
   const literals = nouns.filter(({ sense, text }) => (sense === "code" || text.startsWith('"')) && /\w\w/.test(text));
   // "in commits" may be about the code that is committed. "in commit messages" is not.
   const isInText = kindsIn(place).length > 0 && /message|title|description|subject|bod/i.test(sourceText(place));

@@ -15,7 +15,7 @@ function kindsNamed(text: string, isUnderPullRequests: boolean): MessageKind[] {
     commit: /\bcommit(?:s|ting)?\b|^git\b(?! branch)/i.test(words),
     pr_title: isPullRequest && /\btitles?\b/i.test(words),
     pr_body: /\b(?:PR|request)s? (?:descriptions?|bod(?:y|ies))/i.test(words),
-    branch: /\bbranch(?:es)?(?: nam|:|$)|\bname (?:\w+ )?branches/i.test(words),
+    branch: /\bbranch(?:es)?(?: nam| as | like | prefix| format|:|$)|\bname (?:\w+ )?branches/i.test(words),
   };
   return MESSAGE_KINDS.filter((kind) => isNamed[kind]);
 }
