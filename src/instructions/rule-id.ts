@@ -16,6 +16,14 @@ function nameOfRegex(regex: string): string {
   );
 }
 
+/** Replaces, in a rule's summary, the regex of a known construct with the construct's name. */
+export function withNamedPatterns(summary: string): string {
+  return summary.replace(/(?<=a match of )`([^`]+)`/g, (text, regex: string) => {
+    const name = nameOfConstruct(regex);
+    return name === undefined ? text : `the "${name}" pattern`;
+  });
+}
+
 function wordsOfId(draft: RuleDraft): string {
   const first = (field: RuleDraft["command"]): string => listOf(field)[0] ?? "";
   const branches = draft.condition?.includes("branch") ? (draft.condition.match(/"[^"]*"/g) ?? []).join(" ") : "";

@@ -1,6 +1,6 @@
-import { nameOfConstruct } from "../../../grammar/sentence/lexicon/constructs.ts";
 import { bold, dim, yellow } from "../../base/style.ts";
 import { clipped, counted, joined, oneLine, quoted } from "../../base/text.ts";
+import { withNamedPatterns } from "../../instructions/rule-id.ts";
 import { DEFINITIONS } from "../../ir/rule-spec.ts";
 import type {
   CompileSummary,
@@ -12,14 +12,6 @@ import { showOutcome } from "./decision.ts";
 
 const MAX_LISTED = 30;
 const MAX_QUOTE = 200;
-
-/** Replaces the regex of a known construct with the construct's name. */
-function withNamedPatterns(summary: string): string {
-  return summary.replace(/(?<=a match of )`([^`]+)`/g, (text, regex: string) => {
-    const name = nameOfConstruct(regex);
-    return name === undefined ? text : `the "${name}" pattern`;
-  });
-}
 
 /** What a candidate would do: "block: run `curl`". */
 export function showEffect(candidate: FoundCandidate): string {

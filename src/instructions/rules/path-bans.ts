@@ -104,7 +104,7 @@ function filesInEnglish(
     const paths = NAMED_FILES.get(first ?? "");
     if (!paths || !rest.every((noun) => /^(workflow|config|pipeline)/.test(noun))) return [];
     // "Never edit migrations" may or may not cover the one that is being written.
-    const isOnOldMigrations = /^migration/.test(first ?? "") && access.includes("delete");
+    const isOnOldMigrations = first?.startsWith("migration") && access.includes("delete");
     return { paths, others: isOnOldMigrations || CONVENTIONAL.test(first ?? "") ? [] : [sourceText(nouns)] };
   });
 }
