@@ -13,16 +13,24 @@ export function withDrive(path: string): string {
   return path.replace(/^\/(?:cygdrive\/)?([A-Za-z]):?(?=\/|$)/, (_, letter: string) => `/${letter.toUpperCase()}:`);
 }
 
-/** The absolute, normal form of `path` as seen from the absolute folder `from`. */
-export function resolvePath(from: string, path: string): string {
+function joinedOnWindows(from: string, path: string): string {
   // Windows also writes `C:\work` as `\\?\C:\work`.
   const slashed = path.replaceAll("\\", "/").replace(/^\/\/[?.]\/(?=[A-Za-z]:)/, "");
   const rooted = slashed[1] === ":" ? slashed.replace(/^[A-Za-z]:\//, "/$&") : slashed;
   const typed = isOnDrive(rooted) || isOnDrive(from) ? withDrive(rooted) : rooted;
-  // On Windows, a path that starts with a backslash is on the present drive.
+  // A path that starts with a backslash is on the present drive.
   const base = !typed.startsWith("/") ? from : /^\\[^\\]/.test(path) && isOnDrive(from) ? from.slice(0, 3) : "";
+  return `${base}/${typed}`;
+}
+
+/** The absolute, normal form of `path` as seen from the absolute folder `from`. */
+export function resolvePath(from: string, path: string): string {
+  const mayBeWindows = path.includes("\\") || path.includes(":") || isOnDrive(from);
+  const whole = mayBeWindows ? joinedOnWindows(from, path) : path.startsWith("/") ? path : joinPath(from || "/", path);
+  // Most paths are in normal form already, and the hook resolves dozens.
+  if (whole.startsWith("/") && !whole.includes("/.") && !whole.includes("//") && !whole.endsWith("/")) return whole;
   const resolved: string[] = [];
-  for (const segment of segmentsOf(`${base}/${typed}`)) {
+  for (const segment of segmentsOf(whole)) {
     if (segment === "..") resolved.pop();
     else resolved.push(segment);
   }

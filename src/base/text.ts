@@ -104,3 +104,8 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** The words of a list that is written over several lines. A regular expression would cost the hook more to compile. */
+export function listedWords(list: string): string[] {
+  return list.replaceAll("\n", " ").split(" ").filter(Boolean);
+}

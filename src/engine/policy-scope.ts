@@ -31,7 +31,9 @@ export function policiesOfFolders(policy: LoadedPolicy, cwd: string, effects: re
 /** The shell reader leaves out the reads and the committed files that `policy` has no rule for. Another policy may. */
 function unreportedPaths(policy: LoadedPolicy, commands: readonly CommandEffect[]): string[] {
   const operands = (hasReadRules(policy) ? [] : commands).flatMap(({ cwd, invocation }) =>
-    invocation.argv.slice(1).flatMap((word) => (word.length > MAX_PATH_LENGTH ? [] : resolvePath(cwd, word))),
+    invocation.argv
+      .slice(1)
+      .flatMap((word) => (word.length > MAX_PATH_LENGTH || word.startsWith("-") ? [] : resolvePath(cwd, word))),
   );
   const commits = commands.some(({ capabilities }) => capabilities.some(({ name }) => name === "git.commit"));
   const selections = commits ? commands.flatMap((command) => command.selections ?? []) : [];

@@ -19,7 +19,8 @@ function fromFolder(folder: string, path: string): string {
 }
 
 function absolute({ home }: System, cwd: string, typed: string): string {
-  return /^~(?:$|[\\/])/.test(typed) ? resolvePath(home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
+  const isInHome = typed === "~" || typed.startsWith("~/") || typed.startsWith("~\\");
+  return isInHome ? resolvePath(home, `.${typed.slice(1)}`) : resolvePath(cwd, typed);
 }
 
 export function contextOf({ host, cwd }: EventOrigin, system: System, folder = "."): Request["context"] {

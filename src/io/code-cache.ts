@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
 import type { ExitCode } from "../base/errors.ts";
-import { attempt } from "./files.ts";
+import { attempt, withOpenFile } from "./files.ts";
 import { agentkitHome } from "./locations.ts";
 import { readMirrored } from "./mirrored.ts";
 import { saveCode } from "./save-code.lazy.ts";
@@ -28,8 +28,8 @@ function cacheFileOf(name: string): string {
 }
 
 /** V8 runs cached code without checking it for corruption, so the file is mirrored. */
-function readCache(file: string): CodeCache | undefined {
-  const bytes = readMirrored(file);
+function readCache(file: string, room: Buffer): CodeCache | undefined {
+  const bytes = readMirrored(file, [], room);
   if (!bytes) return undefined;
   const start = bytes.indexOf("\n") + 1;
   return attempt(() => ({ codePaths: JSON.parse(bytes.toString("utf8", 0, start)), code: bytes.subarray(start) }));
@@ -41,10 +41,20 @@ interface CachedBundle {
   save(codePath: string): void;
 }
 
-/** `source` is one function of `module`, `require` and `exports`. */
-function loadBundle(name: string, filename: string, source: string, load: (id: string) => unknown): CachedBundle {
+/** `wrap` makes the file's text one function of `module`, `require` and `exports`. */
+function loadBundle(
+  name: string,
+  filename: string,
+  load: (id: string) => unknown,
+  wrap = (text: string) => text,
+): CachedBundle {
+  // Touching fresh memory costs more than reading into it, so the source and then the cached code use one buffer.
+  const [room, source] = withOpenFile(fs.openSync(filename, "r"), (descriptor) => {
+    const buffer = Buffer.allocUnsafe(2 * fs.fstatSync(descriptor).size);
+    return [buffer, wrap(buffer.toString("utf8", 0, fs.readSync(descriptor, buffer)))] as const;
+  });
   const file = cacheFileOf(name);
-  const cache = readCache(file);
+  const cache = readCache(file, room);
   const script = new vm.Script(source, { filename, cachedData: cache?.code });
   const module = { exports: {} };
   script.runInThisContext()(module, load, module.exports);
@@ -67,19 +77,16 @@ export async function runBundle<Exports>(
   run: (exports: Exports) => Promise<RunResult | undefined>,
 ): Promise<ExitCode | undefined> {
   const lazyBundles = new Map<string, CachedBundle>();
-  // Given an encoding, Node would read the file 8 KB at a time.
-  const read = (filename: string): string => fs.readFileSync(filename).toString();
   const load = (id: string): unknown => {
     const lazyName = id.startsWith("./") ? CACHED_LAZY_BUNDLE.exec(id)?.[1] : undefined;
     if (lazyName === undefined) return require(id);
-    const filename = path.join(__dirname, id);
-    const wrapped = (): string => `(function (module, require, exports) {${read(filename)}\n})`;
-    const bundle = lazyBundles.get(id) ?? loadBundle(lazyName, filename, wrapped(), load);
+    const wrap = (text: string): string => `(function (module, require, exports) {${text}\n})`;
+    const bundle = lazyBundles.get(id) ?? loadBundle(lazyName, path.join(__dirname, id), load, wrap);
     lazyBundles.set(id, bundle);
     return bundle.exports;
   };
   const filename = path.join(__dirname, `${name}.cached.cjs`);
-  const main = loadBundle(name, filename, read(filename), load);
+  const main = loadBundle(name, filename, load);
 
   const result = await run(main.exports as Exports);
   if (result) for (const bundle of [main, ...lazyBundles.values()]) bundle.save(result.codePath);

@@ -1,3 +1,5 @@
+import { listedWords } from "../base/text.ts";
+
 interface KnownCapability {
   readonly name: string;
   readonly inputs: readonly string[];
@@ -39,7 +41,7 @@ export const KNOWN_CAPABILITIES: readonly KnownCapability[] = [
   { name: "policy.change", inputs: [], description: "Runs a `policy` command that changes the policy" },
   { name: "git.push", inputs: ["branch"], description: "Runs `git push`, once for each destination" },
   { name: "git.checkout", inputs: ["discards", "temporary"], description: "Runs `git checkout`" },
-  ...GIT_SUBCOMMANDS.split(/\s+/).map((name) => ({
+  ...listedWords(GIT_SUBCOMMANDS).map((name) => ({
     name: `git.${name}`,
     inputs: [],
     description: `Runs \`git ${name}\``,

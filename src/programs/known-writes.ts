@@ -1,3 +1,4 @@
+import { listedWords } from "../base/text.ts";
 import type { Invocation } from "../ir/invocation.ts";
 
 /** Programs that write nothing, or only the files that the program table reports. */
@@ -14,5 +15,5 @@ const GIT_COMMANDS =
 /** Whether a command's effects name every file of the working tree that it writes. A test or a build may write any. */
 export function hasKnownWrites({ program, operands }: Invocation): boolean {
   const [names, name] = program === "git" ? [GIT_COMMANDS, operands[0]?.spellings[0] ?? ""] : [PROGRAMS, program];
-  return names.split(/\s+/).includes(name);
+  return listedWords(names).includes(name);
 }

@@ -1,4 +1,5 @@
 // The arguments that make a test runner, a linter or a build do less than all of its work.
+import { listedWords } from "../base/text.ts";
 import type { Flag, Invocation, Operand } from "../ir/invocation.ts";
 
 /** Flags that run nothing, or select only some of the tests, files or packages. */
@@ -35,7 +36,7 @@ const WHOLE_OPERANDS = new Set(["run", ".", "./", "./...", "..."]);
 const TASK_RUNNERS = new Set(["make", "gradle", "gradlew", "mvn", "mvnw", "rake", "turbo"]);
 
 function isOneOf({ spellings }: Flag, names: string): boolean {
-  return names.split(/\s+/).some((name) => spellings.includes(name));
+  return listedWords(names).some((name) => spellings.includes(name));
 }
 
 function isNarrowingFlag({ program, argv }: Invocation, flag: Flag): boolean {

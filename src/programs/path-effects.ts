@@ -2,6 +2,7 @@
 
 import { once } from "../base/collections.ts";
 import { baseName, folderName, pathWithin, resolvePath } from "../base/paths.ts";
+import { listedWords } from "../base/text.ts";
 import {
   type CapabilityEffect,
   type FileSelection,
@@ -142,7 +143,7 @@ export function diskOverwriteEffects(cwd: Folder, words: readonly Argument[]): C
 export function rootDeletionEffects({ cwd, system }: ProcessContext, words: readonly Argument[]): ProgramStep[] {
   // To empty a folder is as bad as to delete it.
   const emptied = words.map(({ text }) => ({ text: text.replace(/(^|[\\/])\.?\*{1,2}\/?$/, "$1.") }));
-  const systemFolders = new Set(SYSTEM_FOLDERS.split(/\s+/));
+  const systemFolders = new Set(listedWords(SYSTEM_FOLDERS));
   const isVital = (path: string): boolean =>
     systemFolders.has(path.toLowerCase()) || WINDOWS_FOLDER.test(path) || pathWithin(path, system.home) !== undefined;
   return pathsOf(cwd, [...emptied, ...words]).some(isVital) ? [capability("system.delete_root")] : [];

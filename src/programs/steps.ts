@@ -83,11 +83,14 @@ function stepsOfRole(role: Role, words: readonly Argument[], { cwd, needsReads }
   }
 }
 
+/** Whether a command's first word is the path of a file, and not a name to look for on the PATH. */
+function namesFile(word: string): boolean {
+  return word.includes("/") || word.includes("\\") || [".bat", ".cmd"].includes(word.slice(-4).toLowerCase());
+}
+
 /** A program that is named by its path may be a script. */
 function executableSteps({ argv: [file, ...parameters] }: ProgramCall): ProgramStep[] {
-  return file && /[\\/]|\.(?:bat|cmd)$/i.test(file.text) && !file.isOpened
-    ? [{ kind: "file", file, parameters, needsShebang: true }]
-    : [];
+  return file && namesFile(file.text) && !file.isOpened ? [{ kind: "file", file, parameters, needsShebang: true }] : [];
 }
 
 /** The steps of a command: first those of its words' roles, then those of its behaviours. */

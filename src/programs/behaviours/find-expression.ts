@@ -1,6 +1,7 @@
 import { LIMITS } from "../../base/limits.ts";
 import { once } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
+import { listedWords } from "../../base/text.ts";
 import { nameMatcher } from "../name-pattern.ts";
 import { isKnown } from "../path-effects.ts";
 import type { Argument } from "../program.ts";
@@ -30,7 +31,7 @@ const ALWAYS_TRUE = /^-(?:(?:min|max)?depth|xdev|mount|follow|regextype|true)$/;
 const TAKES_VALUE = `-name -iname -lname -ilname -path -ipath -wholename -iwholename -regex -iregex -regextype -type
   -xtype -mindepth -maxdepth -amin -cmin -mmin -atime -ctime -mtime -newer -anewer -cnewer -newermt -newerct -size -perm
   -user -group -uid -gid -links -inum -samefile -fstype -printf -fprintf -fprint -fprint0 -fls`;
-const takingValue = once(() => new Set(TAKES_VALUE.split(/\s+/)));
+const takingValue = once(() => new Set(listedWords(TAKES_VALUE)));
 
 /** The syntax depends on the system and on an option, so a path passes if it does in either of POSIX's. */
 function regexTestOf(pattern: string, ignoresCase: boolean): Expression {

@@ -1,4 +1,5 @@
 // The commands that write a commit message, the text of a pull request, or the name of a new branch.
+import { listedWords } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { MessageKind } from "../../ir/written.ts";
 import { isKnown, pathIn } from "../path-effects.ts";
@@ -63,6 +64,6 @@ const LISTS_OR_EDITS = `--delete -D --list --all --remotes --verbose --set-upstr
 
 /** `git branch NAME`, and the new name of a branch that is moved or copied. */
 export function namedBranch(call: ProgramCall): ProgramStep[] {
-  if (call.has(...LISTS_OR_EDITS.split(/\s+/))) return [];
+  if (call.has(...listedWords(LISTS_OR_EDITS))) return [];
   return message("branch", call.operands.at(call.has("--move", "-M", "--copy", "-C") ? -1 : 0)?.text);
 }

@@ -3,6 +3,7 @@
 
 import { once } from "../../base/collections.ts";
 import { baseName, folderName } from "../../base/paths.ts";
+import { listedWords } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { isKnown, mapArgument, pathIn, pathsOf, textsOf, touchedPaths } from "../path-effects.ts";
 import type { Argument, Behaviour, ProgramCall, ProgramStep } from "../program.ts";
@@ -91,7 +92,7 @@ const SHELL_SETUP = `brew:shellenv conda:shell.bash conda:shell.zsh conda:shell.
   direnv:export direnv:hook fnm:env mise:activate mise:env opam:env pyenv:init pyenv:virtualenv-init rbenv:init
   nodenv:init goenv:init jenv:init pixi:shell-hook minikube:docker-env ssh-agent: ssh-agent:-s kubectl:completion
   helm:completion gh:completion npm:completion`;
-const shellSetups = once(() => new Set(SHELL_SETUP.split(/\s+/)));
+const shellSetups = once(() => new Set(listedWords(SHELL_SETUP)));
 
 /** Such code counts as an empty script, so `eval "$(pyenv init -)"` is not unresolved. */
 export function printsShellSetup({ program, argv }: ProgramCall): boolean {

@@ -2,6 +2,7 @@
 
 import { once } from "../../base/collections.ts";
 import { baseName, folderName, joinPath, pathWithin, segmentsOf } from "../../base/paths.ts";
+import { listedWords } from "../../base/text.ts";
 import type { FileSelection } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { adviceToAdd, exclusionFilter, pathMatcher, RIPGREP_GLOBS, RSYNC_PATTERNS } from "../exclusions.ts";
@@ -122,7 +123,7 @@ const FILE_TYPES = `c:c,h,cats cpp:c,h,cc,hh,cpp,hpp,cxx,hxx,inl cs:cs css:css,s
   python:py,pyi rust:rs sql:sql,psql swift:swift toml:toml,lock ts:ts,tsx,cts,mts typescript:ts,tsx,cts,mts yaml:yaml,yml`;
 
 function isOfType(type: string, file: string): boolean | undefined {
-  const entry = FILE_TYPES.split(/\s+/).find((each) => each.startsWith(`${type}:`));
+  const entry = listedWords(FILE_TYPES).find((each) => each.startsWith(`${type}:`));
   return entry
     ?.slice(type.length + 1)
     .split(",")

@@ -1,5 +1,6 @@
 // The shells of Windows, and its programs that touch files. A switch of theirs may be written as `/s`, in any case.
 import { baseName } from "../../base/paths.ts";
+import { listedWords } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { nameMatcher } from "../name-pattern.ts";
 import { changeFolder, isKnown, pathEffects, pathsOf, selectedPathEffects } from "../path-effects.ts";
@@ -15,7 +16,7 @@ const POWERSHELL_OPTIONS = `command commandwithargs|cwa encodedcommand|ec file v
 
 function powerShellOption(word: string): string | undefined {
   const typed = word.replace(/^(?:--?|\/)/, "").toLowerCase();
-  const options = POWERSHELL_OPTIONS.split(/\s+/).map((option) => option.split("|"));
+  const options = listedWords(POWERSHELL_OPTIONS).map((option) => option.split("|"));
   return options.find(([name, alias]) => alias === typed || name?.startsWith(typed))?.[0];
 }
 

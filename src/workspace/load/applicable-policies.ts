@@ -129,8 +129,8 @@ export function withApplicablePolicies<Base extends LoadedPolicy & Pick<OpenPoli
   const linksResolved = memoised((folder: string) => nativePath(base.system.resolveLinks(portablePath(folder))));
   const policiesAt = memoised((portable: string): LoadedPolicy[] => {
     const file = nativePath(portable);
-    const real = isBase(file) ? file : path.join(linksResolved(path.dirname(file)), path.basename(file));
-    const found = [...upward(file), ...upward(real)];
+    // A link on the way may lead into another project.
+    const found = isBase(file) ? upward(file) : [...upward(file), ...upward(linksResolved(path.dirname(file)))];
     // The policies around `base` bind wherever it does, unless the path lies in another worktree.
     const own = found.find(({ project }) => project === base.root) ?? policy;
     return unique([own, ...found, ...(own === policy ? upward(base.root) : [])]);
