@@ -3,7 +3,7 @@
 import { LIMITS } from "../base/limits.ts";
 import { folderName, joinPath, pathWithin } from "../base/paths.ts";
 import type { EventOrigin } from "../host/events.ts";
-import { statusBelow } from "../io/changed-paths.ts";
+import { startStatusBelow } from "../io/changed-paths.ts";
 import { nativePath, portablePath } from "../io/files.ts";
 import { tryGit } from "../io/git.lazy.ts";
 import { gitRootOf } from "../io/locations.ts";
@@ -35,12 +35,12 @@ function baselineKey({ root }: System, { host, conversation }: EventOrigin): str
   return keyOf("scripts", root, host, conversation);
 }
 
-export function recordBaseline(system: System, origin: EventOrigin): void {
+export async function recordBaseline(system: System, origin: EventOrigin): Promise<void> {
   const top = topOf(system, system.root);
   if (top === undefined) return;
   const root = nativePath(system.root);
   const commit = tryGit(root, ["rev-parse", "--quiet", "--verify", "HEAD"])?.trim() ?? NO_COMMIT;
-  const names = statusBelow(root).filter(({ name }) => MAY_BE_SCRIPT.test(name));
+  const names = (await startStatusBelow(root)).filter(({ name }) => MAY_BE_SCRIPT.test(name));
   const uncommitted: Record<string, string> = {};
   let room = MAX_RECORDED.characters;
   for (const { name } of names.slice(0, MAX_RECORDED.files)) {

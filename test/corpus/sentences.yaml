@@ -444,6 +444,8 @@
 - text: "## Commits\n\nNo trailing period."
   stops: ["git commit -m 'Add a thing.'"]
   allows: ["git commit -m 'Add a thing' -m 'It was missing.'"]
+- text: "## Status\n\n- Branch: `feat/login-page`"
+  allows: [git switch -c topic]
 - text: "Start a branch for each task: `fix/<topic>`."
   stops: [git switch -c topic]
   allows: [git switch -c docs/topic]

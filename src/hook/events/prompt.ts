@@ -15,12 +15,12 @@ import { deniedByControl, type HookResult, NO_OBJECTION, SILENCE } from "../resu
 import { paragraph } from "../wording.ts";
 
 /** Returns the message of an error. Failing is safe: the run then answers for every uncommitted change. */
-function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[]): string | undefined {
+async function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[]): Promise<string | undefined> {
   try {
     resetWrites(event);
     prune("writes");
     for (const policy of policies.filter(readsDiffs)) startRun(policy, event);
-    for (const { system } of policies) recordBaseline(system, event);
+    await Promise.all(policies.map(({ system }) => recordBaseline(system, event)));
     return undefined;
   } catch (error) {
     return policies.some(readsDiffs)
@@ -29,14 +29,16 @@ function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[]): str
   }
 }
 
-export function onPrompt(event: PromptEvent, policy: OpenPolicy): HookResult {
+export async function onPrompt(event: PromptEvent, policy: OpenPolicy): Promise<HookResult> {
   const policies = policiesAt(policy, portablePath(event.cwd));
   const denial = budgetDenial(event, policies);
   if (denial) return deniedByControl(denial);
   const unsynced = policy.unsyncedSources();
+  // The record of the start waits for `git status`, which runs while the checkpoint is taken.
+  const recording = recordStart(event, policies);
   const notice = paragraph(
     takeCheckpoint(event, policies[0] ?? policy),
-    recordStart(event, policies),
+    await recording,
     unsynced.length > 0 ? `policy: ${unsyncedNotice(unsynced)}` : undefined,
   );
   return { ...NO_OBJECTION, reply: { ...SILENCE, notice: notice || undefined } };

@@ -108,13 +108,16 @@ function subjectFormats(context: SentenceContext): Extraction[] {
 
 const NAMES_BRANCHES =
   /\bnam(?:e|es|ing)\b|^(?:feature )?branch(?:es)?:|\bbranch(?:es)? (?:as|like|prefix\w*|format)\b/i;
+/** A note of the branch in use, which is no format: "Branch: `feat/login`". */
+const CURRENT_BRANCH = /^branch: *`[\w./-]*\w`[^`]*$/i;
 /** A template that shows by itself what it is for: "One branch per task: `feat/<topic>`". */
 const BRANCH_TEMPLATE = /\bbranch[^`]{0,40}`(?:feat|feature|fix)\/[<{]/i;
 
 /** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
 function branchFormats({ statement }: SentenceContext): Extraction[] {
   const { text, layout } = statement;
-  if (layout === "line" || !(NAMES_BRANCHES.test(text) || BRANCH_TEMPLATE.test(text))) return [];
+  if (layout === "line" || CURRENT_BRANCH.test(text)) return [];
+  if (!(NAMES_BRANCHES.test(text) || BRANCH_TEMPLATE.test(text))) return [];
   const templates = text.match(/`[^`]+`/g) ?? text.match(/\b(?:feat|feature|fix|bugfix|hotfix)\/[^\s,.]*/g) ?? [];
   const prefixes = unique(templates.map((code) => /^`?([<{]?[\w-]+[>}]?)\/[^\s.]*$/.exec(code)?.[1]));
   const isStated = prefixes.length > 0 && prefixes.every(Boolean);
