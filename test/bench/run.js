@@ -1,4 +1,4 @@
-// `npm run bench [-- NAME…]`: measures us beside the peers, and prints what docs/performance.md shows.
+// `npm run bench [-- NAME…]`: measures us beside the peers, and prints the rows from which docs/performance.md is taken.
 // Commands under test are handed to each program as text, and are never executed.
 import { measureBudget } from "./budget.js";
 import { measureCheckpoint } from "./checkpoint.js";
