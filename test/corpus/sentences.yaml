@@ -446,6 +446,10 @@
   allows: ["git commit -m 'Add a thing' -m 'It was missing.'"]
 - text: "## Status\n\n- Branch: `feat/login-page`"
   allows: [git switch -c topic]
+- text: "Format commit messages as `type: summary` using `feat`, `fix`, or `!URGENT`."
+  allows: ["git commit -m '!URGENT: restore the login'"]
+- text: "An orphan record is flagged `held` (no node, no edge) until its parent exists."
+  allows: [node build.js]
 - text: "Start a branch for each task: `fix/<topic>`."
   stops: [git switch -c topic]
   allows: [git switch -c docs/topic]

@@ -117,6 +117,12 @@ export function commandsNamed(directive: Directive, context: SentenceContext): C
   if (makers.length > 0) return { names: makers, used: [] };
   const writesOneOut = some(verbs, "write") && wordsOf(objects).at(-1)?.text === "invocations";
   if (verbs.length > 0 && !some(verbs, "run", "use") && !writesOneOut) return byMeans(directive, isCommand);
+  // In "the entry is skipped (no node, no edge)", a plain word in a remark need not mean the program.
+  const isRemark = directive.attachedTo && verbs.length === 0 && !directive.preferred;
+  const plainWords = isRemark
+    ? commands.filter((name) => !name.includes(" ") && !context.statement.text.includes(quoted(name)))
+    : [];
+  if (plainWords.length > 0) return { names: commands, used: [], unproven: plainWords };
   if (commands.length > 0) return { names: commands, used: [] };
   // "Use `acme`, not `acme-core`": both may be programs, or libraries.
   const unknown =

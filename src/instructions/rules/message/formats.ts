@@ -48,6 +48,9 @@ const FORMATS: readonly Format[] = [
 
 const EMOJI_PREFIX = /gitmoji|(?![✅❌])\p{Extended_Pictographic}\W{0,2}(?:feat|fix)\b/iu;
 
+/** In a list of types, one that Conventional Commits would refuse: "`fix`, `docs`, or `!URGENT`". */
+const ODD_TYPE = /`[a-z]+`,? (?:or |and )?(`[!#@[]\w+\]?`)/;
+
 const LENGTH =
   /\b(?:subject|summary|first line|title|header|imperative|commit message)s?\b(?:(?!body|wrap)[^.;]){0,40}?(?:under|below|max(?:imum)?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to|<=?|≤) ?(\d{2,3})[ -]char/i;
 
@@ -102,7 +105,12 @@ function subjectFormats(context: SentenceContext): Extraction[] {
     ...(length ? [{ text_of, require_regex: `^.{1,${length}}$`, action: "warn" } as const] : []),
   ];
   const hasEmoji = format?.fields.conventional && neighbours.some(({ text }) => EMOJI_PREFIX.test(text));
-  const doubt = hasEmoji ? doubtBecause("an emoji may come before the type") : doubtAboutFormat(statement);
+  const oddType = format?.fields.conventional && ODD_TYPE.exec(statement.text)?.[1];
+  const doubt = hasEmoji
+    ? doubtBecause("an emoji may come before the type")
+    : oddType
+      ? doubtFromWords([oddType])
+      : doubtAboutFormat(statement);
   return drafts.map((draft) => ({ draft, dependsOn, doubt }));
 }
 
