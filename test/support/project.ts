@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
 import { bin, runInOwnProcess, runInServer } from "./program.ts";
 
@@ -13,7 +13,8 @@ export const policyMd = (frontmatter, body = "") => `---\n${stringify(frontmatte
 /** An empty folder that is removed when the current test ends. */
 export function scratchFolder() {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "policy-test-")));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
+  // A hook that a host started at its exit may still be writing there.
+  onTestFinished(() => vi.waitFor(() => fs.rmSync(folder, { recursive: true, force: true }), 30_000));
   return folder;
 }
 
