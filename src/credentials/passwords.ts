@@ -69,9 +69,15 @@ function isLiteral(typed: string): boolean {
   return !/\$\(|`|^[\s"]*\$\{?\w+\}?"?$/.test(expanded);
 }
 
+/** Whether `name` occurs with no lower-case letter after it. */
+function mayEndWord(text: string, name: string): boolean {
+  return text.split(name).some(([next = ""], index) => index > 0 && (next < "a" || next > "z"));
+}
+
 /** Replaces each password in `text` with `replacement`. */
 export function replacePasswords(text: string, replacement: string): string {
-  const programs = PASSWORD_PROGRAMS.filter((name) => text.includes(name));
+  // A short name such as `oc` is part of many words, and the search below is costly to compile.
+  const programs = PASSWORD_PROGRAMS.filter((name) => text.includes(name) && mayEndWord(text, name));
   if (programs.length === 0) return text;
   const starts = text.matchAll(
     new RegExp(String.raw`(?<![\w.-])(?:${programs.join("|")})(?:\.exe)?(?![^\s;&|)])`, "g"),

@@ -77,7 +77,10 @@ export async function runBundle<Exports>(
   run: (exports: Exports) => Promise<RunResult | undefined>,
 ): Promise<ExitCode | undefined> {
   const lazyBundles = new Map<string, CachedBundle>();
+  // `require` is slow even for a module that is loaded already.
   const load = (id: string): unknown => {
+    if (id === "node:fs") return fs;
+    if (id === "node:path") return path;
     const lazyName = id.startsWith("./") ? CACHED_LAZY_BUNDLE.exec(id)?.[1] : undefined;
     if (lazyName === undefined) return require(id);
     const wrap = (text: string): string => `(function (module, require, exports) {${text}\n})`;

@@ -115,7 +115,8 @@ export function readFlagWord(syntax: Syntax, argv: readonly string[], index: num
   const typed = { name, index, attached: equals < 0 ? undefined : word.slice(equals + 1) };
   const isWhole =
     name.length === 2 ||
-    /^(?:--|\+|-\d+$)/.test(word) ||
+    word.startsWith("--") ||
+    /^(?:\+|-\d+$)/.test(word) ||
     hasTrait(syntax, "single-dash") ||
     optionNamed(syntax, name) !== undefined;
   if (isWhole) return readFlag(syntax, argv, typed, index + 1);

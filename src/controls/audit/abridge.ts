@@ -17,7 +17,8 @@ const ENCODED_COMMAND = /(\s(?:--?|\/)e(?:c|n[a-z]*)?\s+["']?)([a-z\d+/]{8,}=*)/
 
 /** An encoded script is abridged like any other, and stays encoded so that it can be judged again. */
 function abridgeEncoded(text: string): string {
-  if (!/pwsh|powershell/i.test(text)) return text;
+  const lower = text.toLowerCase();
+  if (!lower.includes("pwsh") && !lower.includes("powershell")) return text;
   return text.replace(ENCODED_COMMAND, (whole, flag: string, encoded: string) => {
     const script = Buffer.from(encoded, "base64").toString("utf16le");
     const abridged = abridgeText(script, withoutPowerShellText);

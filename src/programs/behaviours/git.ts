@@ -44,10 +44,14 @@ export function git(call: ProgramCall): ProgramStep[] {
     : [];
 }
 
+function withoutPrefix(text: string, ...prefixes: readonly string[]): string {
+  return text.slice(prefixes.find((prefix) => text.startsWith(prefix))?.length);
+}
+
 function destinationOf(call: ProgramCall, refspec: string): string | undefined {
-  const ref = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+/, "");
+  const ref = withoutPrefix(refspec.slice(refspec.lastIndexOf(":") + 1), "+");
   if (ref === "HEAD" || ref === "@") return currentBranch(call);
-  return ref !== "" && isKnown(ref) && !ref.includes("*") ? ref.replace(/^(?:refs\/)?heads\//, "") : undefined;
+  return ref !== "" && isKnown(ref) && !ref.includes("*") ? withoutPrefix(ref, "refs/heads/", "heads/") : undefined;
 }
 
 function destinationsOf(call: ProgramCall): (string | undefined)[] {

@@ -86,7 +86,7 @@ function trimmingLocator(locate: Locate): Locate {
 
 /** A quick test: a script for which it is false holds no file's content. */
 export function mayHoldContent(script: string): boolean {
-  return /echo|printf|<<|apply_?patch|(?:write|appendFile)\w*\(|p(?:wsh|owershell)/i.test(script);
+  return script.includes("echo") || /printf|<<|apply_?patch|(?:write|appendFile)\w*\(|p(?:wsh|owershell)/i.test(script);
 }
 
 /** A shell counts as any word, since it may follow `docker exec -i web`. */
