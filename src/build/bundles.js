@@ -7,7 +7,7 @@ export const LIBRARY = ["src/library/index.ts", "src/library/codex.ts"];
 const SHARED_BUNDLES = {
   compiler: [
     /^src\/library\//,
-    /^src\/cli\/program\./,
+    /^src\/cli\/(program|questions)\./,
     /^src\/engine\/trace\./,
     /^src\/workspace\/(?!load\/|commands\/review-change)/,
     /^src\/workspace\/load\/(pack-policy|changed-sources)\./,
