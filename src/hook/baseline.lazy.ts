@@ -5,7 +5,7 @@ import { folderName, joinPath, pathWithin } from "../base/paths.ts";
 import type { EventOrigin } from "../host/events.ts";
 import { startStatusBelow } from "../io/changed-paths.ts";
 import { nativePath, portablePath } from "../io/files.ts";
-import { tryGit } from "../io/git.lazy.ts";
+import { commitAt } from "../io/git.lazy.ts";
 import { gitRootOf } from "../io/locations.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
 import type { System } from "../ir/system.ts";
@@ -39,7 +39,7 @@ export async function recordBaseline(system: System, origin: EventOrigin): Promi
   const top = topOf(system, system.root);
   if (top === undefined) return;
   const root = nativePath(system.root);
-  const commit = tryGit(root, ["rev-parse", "--quiet", "--verify", "HEAD"])?.trim() ?? NO_COMMIT;
+  const commit = commitAt(root, "HEAD") ?? NO_COMMIT;
   const names = (await startStatusBelow(root)).filter(({ name }) => MAY_BE_SCRIPT.test(name));
   const uncommitted: Record<string, string> = {};
   let room = MAX_RECORDED.characters;
