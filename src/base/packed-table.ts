@@ -2,6 +2,8 @@
 import { memoised } from "./collections.ts";
 
 const KEYS_IN_A_BUCKET = 24;
+/** A table of up to this many keys is one bucket, since parsing it whole costs less than hashing each key looked up. */
+const SMALL_TABLE = 400;
 /** JSON never holds a bare tab. */
 const SEPARATOR = "\t";
 
@@ -13,7 +15,8 @@ export function hashOf(text: string): number {
 }
 
 export function packTable(entries: readonly (readonly [string, unknown])[]): string {
-  const buckets = Array.from({ length: Math.floor(entries.length / KEYS_IN_A_BUCKET) + 1 }, (): unknown[] => []);
+  if (entries.length <= SMALL_TABLE) return JSON.stringify(entries);
+  const buckets = Array.from({ length: Math.ceil(entries.length / KEYS_IN_A_BUCKET) }, (): unknown[] => []);
   for (const entry of entries) buckets[hashOf(entry[0]) % buckets.length]?.push(entry);
   return buckets.map((bucket) => JSON.stringify(bucket)).join(SEPARATOR);
 }
@@ -21,6 +24,10 @@ export function packTable(entries: readonly (readonly [string, unknown])[]): str
 export function unpackTable<T>(packed: string): (key: string) => T | undefined {
   const buckets = packed.split(SEPARATOR);
   const bucketAt = memoised((index: number) => new Map<string, T>(JSON.parse(buckets[index] ?? "[]")));
+  if (buckets.length === 1) {
+    const table = bucketAt(0);
+    return (key) => table.get(key);
+  }
   return (key) => {
     const index = hashOf(key) % buckets.length;
     return buckets[index]?.includes(JSON.stringify(key)) ? bucketAt(index).get(key) : undefined;

@@ -68,6 +68,7 @@ export function evalContextOf(ruleIndex: RuleIndex, given: System, values: Reque
   const statusOfRepository = memoised((top: string) => given.gitStatus(top));
   const system: System = {
     ...given,
+    namesIn: memoised((folder: string) => given.namesIn(folder)),
     gitStatus: memoised((folder: string) => statusOfRepository(repositoryOf(given, folder) ?? folder)),
     branch: (folder) => (typeof branch === "string" ? branch : given.branch(folder)),
     // Asking git costs more than all the rest, so it is asked only where a rule can use the answer.

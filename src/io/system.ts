@@ -34,6 +34,13 @@ function followLinks(file: string, from = "/"): string {
   return reached;
 }
 
+/** `followLinks` from the root. For a path that exists and has no link, one call tells so. */
+function withLinksResolved(file: string): string {
+  const native = nativePath(file);
+  const hasNoLink = fs.existsSync(native) && attempt(() => fs.realpathSync.native(native)) === file;
+  return hasNoLink ? file : followLinks(file);
+}
+
 function swapCase(name: string): string {
   return name === name.toLowerCase() ? name.toUpperCase() : name.toLowerCase();
 }
@@ -74,19 +81,21 @@ export function systemAt(root: string): System {
   const isFolder = (folder: string): boolean =>
     attempt(() => fs.statSync(nativePath(folder), { throwIfNoEntry: false })?.isDirectory()) === true;
   const project = portablePath(root);
-  const realProject = once(() => followLinks(project));
+  const realProject = once(() => withLinksResolved(project));
   return {
     root: project,
     home: portablePath(homeFolder()),
     ignoresCase: once(() => ignoresCase(root)),
     resolveLinks: (file) =>
-      `${file}/`.startsWith(`${project}/`) ? followLinks(file.slice(project.length), realProject()) : followLinks(file),
+      `${file}/`.startsWith(`${project}/`)
+        ? followLinks(file.slice(project.length), realProject())
+        : withLinksResolved(file),
     namesIn: (folder) => (isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder))) : undefined),
     entriesIn: (folder) =>
       isFolder(folder) ? attempt(() => fs.readdirSync(nativePath(folder), { withFileTypes: true })) : undefined,
     readText: (file, maxBytes) => attempt(() => readText(nativePath(file), maxBytes)),
     originalText(file, commit = "HEAD") {
-      const isInProject = pathWithin(followLinks(portablePath(root)), file) !== undefined;
+      const isInProject = pathWithin(realProject(), file) !== undefined;
       const onDisk = (): string => attempt(() => readText(nativePath(file))) ?? "";
       return isInProject ? committedText(file, commit, onDisk) : onDisk();
     },

@@ -5,7 +5,7 @@ import { packTable, unpackTable } from "../../src/base/packed-table.ts";
 const key = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("\t", "\n", "__proto__", "constructor"));
 
 test("a packed table is one line, and answers as the map that it was made from", () => {
-  const entries = fc.array(fc.tuple(key, fc.array(fc.nat())), { maxLength: 200, size: "max" });
+  const entries = fc.array(fc.tuple(key, fc.array(fc.nat())), { maxLength: 1200, size: "max" });
   fc.assert(
     fc.property(entries, key, (given, other) => {
       const map = new Map(given);
