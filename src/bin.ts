@@ -1,10 +1,9 @@
 #!/usr/bin/env node
 // `hook` and `check` run before every step of an agent, so each has a bundle that is chosen before commander loads.
 import { type ExitCode, messageOf } from "./base/errors.ts";
-import type * as Check from "./cli/check.cached.ts";
 import { runProgram } from "./cli/program.lazy.ts";
-import type * as Hook from "./hook/hook.cached.ts";
-import { runBundle } from "./io/code-cache.ts";
+import type { CachedEntry } from "./io/cached-run.ts";
+import { loadBundle } from "./io/code-cache.ts";
 import { REFUSING_EXIT } from "./host/protocol.ts";
 
 /** Node's own exit code for a crash would let the call go ahead. */
@@ -15,18 +14,23 @@ function refuseAfterCrash(error: unknown): ExitCode {
   return REFUSING_EXIT;
 }
 
-/** Undefined, with nothing done, where the arguments are commander's to read. */
-async function runDirectly([command, ...rest]: readonly string[]): Promise<ExitCode | undefined> {
-  if (command === "check") return runBundle<typeof Check>("check", ({ runCheck }) => runCheck(rest));
-  if (command !== "hook") return undefined;
-  return runBundle<typeof Hook>("hook", ({ runHookWith }) => runHookWith(rest)).catch(refuseAfterCrash);
-}
-
-const args = process.argv.slice(2);
-void runDirectly(args).then(async (exit) => {
-  // `hook` and `check` write synchronously, and need not wait for Node to tidy up.
-  if (exit !== undefined) return process.exit(exit);
+async function main(args: readonly string[]): Promise<void> {
+  const [command] = args;
+  if (command === "hook" || command === "check") {
+    let exit: ExitCode | undefined;
+    try {
+      const bundle = loadBundle(`${command}.cached`, require);
+      exit = await (bundle.exports as CachedEntry).start(bundle, args.slice(1));
+    } catch (error) {
+      if (command === "check") throw error;
+      exit = refuseAfterCrash(error);
+    }
+    // `hook` and `check` write synchronously, and need not wait for Node to tidy up.
+    if (exit !== undefined) return process.exit(exit);
+  }
   // `--verbose` prints the stack of an internal error. Reading the source maps would slow every other run.
   if (args.includes("--verbose")) process.setSourceMapsEnabled(true);
   process.exitCode = await runProgram(args);
-});
+}
+
+void main(process.argv.slice(2));

@@ -29,6 +29,7 @@ async function build(id) {
   const modulesIn = (name) => onDemand.filter((module) => bundleOf(module) === name);
 
   fs.rmSync("dist", { recursive: true, force: true });
+  fs.mkdirSync("dist");
   const results = await Promise.all([
     // Node spends time on a link to a source map, even where it does not follow it.
     bundle("src/bin.ts", { ...options, sourcemap: false }),

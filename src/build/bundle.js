@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import path from "node:path";
+import { minify } from "@swc/core";
 import * as esbuild from "esbuild";
 import { bundleOf } from "./bundles.js";
 import { generatedModule } from "./generated-modules.js";
@@ -29,23 +31,27 @@ function exportedNames(module) {
 }
 
 /** Code that exports the functions of `module`, and loads its bundle when one of them is first called. */
-export async function forwardersTo(module) {
-  const load = `require("./${bundleOf(module)}.cjs")["${module}"]()`;
+export async function forwardersTo(module, loader = "require") {
+  const load = `${loader}("./${bundleOf(module)}.cjs")["${module}"]()`;
   const forward = (name) => `export const ${name} = (...args) => (loaded ??= ${load}).${name}(...args);`;
   return ["let loaded;", ...(await exportedNames(module)).map(forward)].join("\n");
 }
 
 /** Replaces each import of an `x.lazy.ts` with its forwarders. Only a bundle's table of modules gets the real one. */
-const lazyModules = {
+const lazyModules = (loader) => ({
   name: "lazy-modules",
   setup(build) {
+    const imports = loader === "require" ? "" : `import { ${loader} } from "./src/io/cached-run.ts";\n`;
     build.onResolve({ filter: /\.lazy\.ts$/ }, ({ path: name, resolveDir, kind }) =>
       kind === "require-call" ? undefined : { path: moduleAt(path.resolve(resolveDir, name)), namespace: "lazy" },
     );
-    build.onLoad({ filter: /./, namespace: "lazy" }, async (file) => ({ contents: await forwardersTo(file.path) }));
+    build.onLoad({ filter: /./, namespace: "lazy" }, async (file) => ({
+      contents: imports + (await forwardersTo(file.path, loader)),
+      resolveDir: ".",
+    }));
     build.onResolve({ filter: /\.cjs$/, namespace: "lazy" }, () => ({ external: true }));
   },
-};
+});
 
 /** For each file that imports one of these, esbuild would copy all its exports at start-up. This requires it once. */
 const sharedBuiltins = {
@@ -68,6 +74,9 @@ const installedPrettier = {
   },
 };
 
+/** `loader` is the name of the function that loads a lazy bundle. */
+const pluginsWith = (loader) => [generatedModules, lazyModules(loader), sharedBuiltins, installedPrettier];
+
 function build(name, options) {
   return esbuild.build({
     outfile: `dist/${name}.cjs`,
@@ -83,7 +92,7 @@ function build(name, options) {
     mainFields: ["module", "main"],
     // The Node build of yaml reads `process.env` for every token, and prints the token if LOG_TOKENS is set.
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
-    plugins: [generatedModules, lazyModules, sharedBuiltins, installedPrettier],
+    plugins: pluginsWith("require"),
     logLevel: "warning",
     ...options,
   });
@@ -94,14 +103,31 @@ export function bundle(entry, options) {
   return build(path.basename(entry, ".ts"), { entryPoints: [entry], ...options });
 }
 
-/** Bundles an `x.cached.ts` as one function, which spares `runBundle` a copy of all its text. */
-export function bundleCached(entry, options) {
-  return bundle(entry, {
+/** Bundles an `x.cached.ts` as one function, which spares `loadBundle` a copy of all its text. */
+export async function bundleCached(entry, options) {
+  const result = await bundle(entry, {
     ...options,
     inject: ["src/build/lazy-text-decoder.js"],
-    banner: { js: "(function (module, require) {" },
-    footer: { js: "})" },
+    plugins: pluginsWith("requireBundle"),
+    write: false,
   });
+  const [mapFile, codeFile] = result.outputFiles;
+  // V8 spends time at each start on every top-level function, even on one that is never called. SWC moves a function
+  // that has one caller into that caller, which esbuild does not do.
+  const { code, map } = await minify(codeFile.text, {
+    ecma: 2020,
+    toplevel: true,
+    compress: { passes: 3 },
+    format: { asciiOnly: true },
+    inlineSourcesContent: false,
+    sourceMap: { content: mapFile.text },
+  });
+  const link = `//# sourceMappingURL=${path.basename(mapFile.path)}`;
+  fs.writeFileSync(codeFile.path, `(function (module, require, exports, __dirname) {\n${code}\n})\n${link}\n`);
+  // A semicolon in the mappings skips the line that opens the function.
+  const { mappings, ...rest } = JSON.parse(map);
+  fs.writeFileSync(mapFile.path, JSON.stringify({ ...rest, mappings: `;${mappings}` }));
+  return result;
 }
 
 /** Bundles modules that are loaded on demand. The bundle exports a table with a function that loads each. */

@@ -1,5 +1,5 @@
 // Commander takes longer to load than a decision takes to make, so the usual forms of `check` are read without it.
-import type { RunResult } from "../io/code-cache.ts";
+import { type CachedEntry, finishRun } from "../io/cached-run.ts";
 import { type Options, SHARED_OPTIONS } from "./command.ts";
 import { checkCommand } from "./commands/enforce/check.ts";
 import { execute } from "./execute.ts";
@@ -31,10 +31,10 @@ export function readPlainArguments(own: Options, args: readonly string[]): Argum
   return { operands: rest, given };
 }
 
-/** Runs `policy check` without commander. Does nothing and returns undefined if the arguments need commander. */
-export async function runCheck(args: readonly string[]): Promise<RunResult | undefined> {
+/** Runs `policy check` without commander. */
+export const start: CachedEntry["start"] = async (self, args) => {
   const read = readPlainArguments(checkCommand.options, args);
   if (!read) return undefined;
   const exit = await execute(checkCommand, read.operands, read.given);
-  return { exit, codePath: [exit, ...Object.keys(read.given).toSorted()].join(" ") };
-}
+  return finishRun(self, { exit, codePath: [exit, ...Object.keys(read.given).toSorted()].join(" ") });
+};

@@ -5,7 +5,7 @@ import { type ExitCode, messageOf } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { escapeControls } from "../base/style.ts";
 import { REFUSING_EXIT, unreadableMessage } from "../host/protocol.ts";
-import type { RunResult } from "../io/code-cache.ts";
+import { type CachedEntry, finishRun, type RunResult } from "../io/cached-run.ts";
 import { attempt, readStdin, STDERR, STDOUT, writeTo } from "../io/files.ts";
 import { HOST_NAMES, type HostName } from "../ir/settings.ts";
 import { afterHandling, type HandledEvent } from "./controls.ts";
@@ -58,8 +58,8 @@ export async function runHook(host: HostName, hostFolder = startFolder(host)): P
   return { exit: deliver(handled), codePath: codePathOf(handled) };
 }
 
-/** Runs `policy hook HOST` without commander. Undefined, with nothing done, for any other arguments. */
-export async function runHookWith(args: readonly string[]): Promise<RunResult | undefined> {
+/** Runs `policy hook HOST` without commander. */
+export const start: CachedEntry["start"] = async (self, args) => {
   const host = args.length === 1 ? HOST_NAMES.find((name) => name === args[0]) : undefined;
-  return host && runHook(host);
-}
+  return host && finishRun(self, await runHook(host));
+};

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { writeAtomically } from "./atomic-write.lazy.ts";
-import type { CodeCache } from "./code-cache.ts";
 import { mirrored } from "./mirrored.ts";
 
 /** Other projects may use other builds or versions of Node, so their code caches are kept this long. */
@@ -13,7 +12,7 @@ function removeOld(folder: string): void {
   }
 }
 
-export function saveCode(file: string, { codePaths, code }: CodeCache): void {
+export function saveCode(file: string, codePaths: readonly string[], code: Buffer): void {
   const heading = JSON.stringify(codePaths);
   // V8 would copy code that does not start at a multiple of eight bytes.
   const bytes = Buffer.concat([Buffer.from(`${heading.padEnd(heading.length | 7)}\n`), code]);

@@ -47,7 +47,7 @@ function load(file, modules) {
     const module = { exports: {} };
     modules.set(file, module);
     const body = () => fs.readFileSync(file, "utf8").replace(/^#!/, "//");
-    // The parameters are in the order of code-cache.ts, which may have compiled the same file.
+    // The parameters are in the order of cached-run.ts, which may have compiled the same file.
     const script = compileOnce(
       file,
       () => `(function (module, require, exports, __dirname) {${body()}\n})`,
