@@ -5,7 +5,7 @@ import { pathWithin } from "../base/paths.ts";
 import { audit } from "../controls/audit/append.ts";
 import { type AuditEvent, CONTROL_RULES } from "../controls/audit/entry.ts";
 import { countRun, reachedCap } from "../controls/budget/meter.lazy.ts";
-import { checkpointAtPrompt } from "../controls/checkpoints/checkpoints.lazy.ts";
+import { checkpointAtPrompt, type PromptCheckpoint } from "../controls/checkpoints/checkpoints.lazy.ts";
 import { scanCommit } from "../controls/secrets/before-commit.lazy.ts";
 import type { LoadedPolicy } from "../engine/loaded-policy.ts";
 import { policiesAt } from "../engine/policy-scope.ts";
@@ -60,17 +60,19 @@ export async function scanForSecrets(
   return refusal ? { denial: { rule: CONTROL_RULES.secrets, message: refusal, halts: false } } : { unresolved };
 }
 
-/** Returns a notice for the person, also of an error. The run goes on, or a full disk would lock them out of their agent. */
-export function takeCheckpoint({ host, conversation, prompt }: PromptEvent, policy: LoadedPolicy): string | undefined {
+/** An error becomes a notice. The run goes on, or a full disk would lock them out of their agent. */
+export function takeCheckpoint(
+  { host, conversation, prompt }: PromptEvent,
+  policy: LoadedPolicy,
+): PromptCheckpoint | undefined {
   if (!policy.ruleIndex.settings.checkpoints) return undefined;
   const root = rootOf(policy);
   try {
-    const notice = checkpointAtPrompt(root, prompt);
-    return notice && `policy: ${notice}`;
+    return checkpointAtPrompt(root, prompt);
   } catch (error) {
     const reason = `this run has no checkpoint: ${messageOf(error)}`;
     audit(root, { host, conversation, event: "checkpoint", outcome: "error", rules: [], reason });
-    return `policy: ${reason}`;
+    return { notice: reason };
   }
 }
 

@@ -13,7 +13,7 @@ export const LIFETIMES = {
   questions: DAY,
   "approved-calls": 10 * MINUTE,
   "approved-rules": 30 * DAY,
-  /** The working tree, and the uncommitted scripts, at each run's prompt. */
+  /** The state of the project at each run's prompt. */
   runs: 7 * DAY,
   /** What each run may have written since its prompt. */
   writes: 7 * DAY,

@@ -18,8 +18,8 @@ export interface CachedEntry {
   start(self: LoadedBundle, args: readonly string[]): Promise<ExitCode | undefined>;
 }
 
-/** The lazy bundles that hold a parser. One of them may be loaded on every call, so their code is cached too. */
-const CACHED_LAZY_BUNDLE = /^\.\/((?:powershell|code|content|patterns)\.[\w-]+)\.cjs$/;
+/** The large lazy bundles that may be loaded on every call or prompt. Their code is cached too. */
+const CACHED_LAZY_BUNDLE = /^\.\/((?:powershell|code|content|patterns|checkpoints)\.[\w-]+)\.cjs$/;
 
 const lazyBundles = new Map<string, LoadedBundle>();
 

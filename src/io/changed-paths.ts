@@ -1,6 +1,6 @@
 import { badArguments, UserError } from "../base/errors.ts";
 import { quoted, splitOnNul } from "../base/text.ts";
-import { commitAt, git, startGit, tryGit } from "./git.lazy.ts";
+import { commitAt, git, tryGit } from "./git.lazy.ts";
 
 /** Paths are relative to the project. A rename counts as a deletion and an addition. */
 function diffPaths(root: string, ...args: string[]): string[] {
@@ -22,24 +22,14 @@ export interface StatusEntry {
   readonly unstaged: string;
 }
 
-const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."];
-
-function entriesOf(status: string): StatusEntry[] {
+/** Lists the uncommitted changes below a folder. Unlike `git diff`, this never writes to the index. */
+export function statusBelow(folder: string): StatusEntry[] {
+  const status = git(folder, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."]);
   return splitOnNul(status).map((row) => ({
     name: row.slice("XY ".length),
     staged: row.charAt(0),
     unstaged: row.charAt(1),
   }));
-}
-
-/** Lists the uncommitted changes below a folder. Unlike `git diff`, this never writes to the index. */
-export function statusBelow(folder: string): StatusEntry[] {
-  return entriesOf(git(folder, STATUS));
-}
-
-/** The same, for a caller that has other work to do while git runs. */
-export async function startStatusBelow(folder: string): Promise<StatusEntry[]> {
-  return entriesOf(await startGit(folder, STATUS));
 }
 
 /** The merge base of HEAD and `ref`. Comparing with the tip of `ref` would count other people's changes too. */

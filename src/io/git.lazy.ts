@@ -1,6 +1,5 @@
-import { execFile, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { promisify } from "node:util";
 import { groupBy } from "../base/collections.ts";
 import { UserError } from "../base/errors.ts";
 import { splitOnNul } from "../base/text.ts";
@@ -116,10 +115,4 @@ export function ignoredAmong(cwd: string, names: readonly string[], options?: Gi
   const given = { ...options, env: { GIT_FLUSH: "0" }, input: names.map((name) => `./${name}\0`).join("") };
   const matched = tryGit(cwd, ["check-ignore", "--no-index", "-z", "--stdin"], given) ?? "";
   return new Set(splitOnNul(matched).map((name) => name.slice("./".length)));
-}
-
-/** Starts git, and resolves to what it printed. */
-export async function startGit(cwd: string, args: readonly string[]): Promise<string> {
-  const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0" };
-  return (await promisify(execFile)("git", args, { cwd, env, maxBuffer: Infinity })).stdout;
 }

@@ -78,6 +78,18 @@ export function compiled(frontmatter, files = {}) {
   return made;
 }
 
+/** The arguments of each git process that is started by `run`, which is given the options to pass on. */
+export function gitCommandsOf(repo, run) {
+  const folder = scratchFolder();
+  const trace = path.join(folder, "trace");
+  const realGit = spawnSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).stdout.trim();
+  fs.writeFileSync(path.join(folder, "git"), `#!/bin/sh\necho "$*" >> '${trace}'\nexec '${realGit}' "$@"\n`, {
+    mode: 0o755,
+  });
+  run({ env: { PATH: `${folder}${path.delimiter}${repo.env.PATH}` } });
+  return fs.readFileSync(trace, "utf8").trim().split("\n");
+}
+
 /** Installs this package in a project, as `npm install` would, and has git ignore it. */
 export function installLocally(repo) {
   fs.mkdirSync(repo.at("node_modules"));

@@ -62,11 +62,15 @@ function hasSameContents(a: Snapshot, b: Snapshot): boolean {
   return isDeepStrictEqual([a.tree, a.modes, a.folders], [b.tree, b.modes, b.folders]);
 }
 
-/**
- * Takes a checkpoint unless nothing changed since the last one, so that a long conversation does not evict useful ones.
- * Returns a notice if the new checkpoint leaves files out.
- */
-export function checkpointAtPrompt(root: string, prompt: string): string | undefined {
+export interface PromptCheckpoint {
+  /** The project's files at the prompt. */
+  readonly tree?: string;
+  /** What the person should know, such as the files that a new checkpoint leaves out. */
+  readonly notice?: string;
+}
+
+/** Takes a checkpoint unless nothing changed since the last one, so that a long conversation does not evict useful ones. */
+export function checkpointAtPrompt(root: string, prompt: string): PromptCheckpoint | undefined {
   const deadline = Date.now() + MAX_COPY_AT_PROMPT_MS;
   const project = findProject(root);
   if (!project) return undefined;
@@ -78,11 +82,11 @@ export function checkpointAtPrompt(root: string, prompt: string): string | undef
     if (last && contents && hasSameContents(contents, present)) {
       const ignored = unique([...contents.ignored, ...present.ignored]);
       if (ignored.length > contents.ignored.length) writeContents(project, last.commit, { ...contents, ignored });
-      return undefined;
+      return { tree: present.tree };
     }
     pruneCheckpoints(project, [saveCheckpoint(project, prompt, present, true), ...all]);
-    if (present.leftOut.length === 0) return undefined;
-    return `this run's checkpoint leaves out ${describeLeftOut(readableLeftOut(present.leftOut), MAX_NAMED_AT_PROMPT)}`;
+    const leftOut = describeLeftOut(readableLeftOut(present.leftOut), MAX_NAMED_AT_PROMPT);
+    return { tree: present.tree, notice: leftOut && `this run's checkpoint leaves out ${leftOut}` };
   });
 }
 

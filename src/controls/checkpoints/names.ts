@@ -13,7 +13,9 @@ export function asInput(names: readonly string[]): string {
   return names.map((name) => `${name}\0`).join("");
 }
 
-export function onDisk(top: string, name: string): Buffer {
+/** An ASCII name stays a string, which is faster than a buffer when thousands of folders are looked up. */
+export function onDisk(top: string, name: string): string | Buffer {
+  if (!/[\x80-\xff]/.test(name)) return top + path.sep + name;
   return Buffer.concat([Buffer.from(top + path.sep), Buffer.from(name, RAW.encoding)]);
 }
 

@@ -2,14 +2,17 @@
 import { memoised, uniqueBy } from "../../base/collections.ts";
 import { pathWithin } from "../../base/paths.ts";
 import { runsWhole } from "../../engine/check-runs.ts";
-import type { EvalContext } from "../../engine/context.ts";
+import { type EvalContext, evalContextOf } from "../../engine/context.ts";
 import type { HasPassed } from "../../engine/diffs.ts";
+import { enforcedPart } from "../../engine/evaluate.ts";
 import { CHECK_RULES, rulesOf } from "../../engine/index-keys.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import type { RuleIndex } from "../../engine/rule-index.ts";
 import { nativePath } from "../../io/files.ts";
 import type { Effect } from "../../ir/effect.ts";
 import type { Check } from "../../kinds/required-check/rule.ts";
 import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
+import { hookOptions } from "../result.ts";
 import { changedBetween, currentTree } from "./trees.lazy.ts";
 
 interface PassRecord {
@@ -62,13 +65,25 @@ function writtenAfter(context: EvalContext, effects: readonly Effect[], check: C
 }
 
 /** The required checks that a script runs whole, by whether the script's exit code shows their result. */
-export function checksRunBy(context: EvalContext, effects: readonly Effect[]): { shown: Check[]; hidden: Check[] } {
+function checksRunBy(context: EvalContext, effects: readonly Effect[]): { shown: Check[]; hidden: Check[] } {
   const required = rulesOf(context.ruleIndex, "required_check", [CHECK_RULES]).flatMap((rule) => rule.checks);
   const run = uniqueBy(required, ({ commands }) => commands.map(({ text }) => text).join("\n")).filter((check) =>
     effects.some((effect) => effect.kind === "command" && runsWhole(context, effect, check)),
   );
   const shown = run.filter((check) => decidingRun(context, effects, check) >= 0);
   return { shown, hidden: run.filter((check) => !shown.includes(check)) };
+}
+
+/** The `shown` or the `hidden` checks of a script, less those that the bypass or `mode: observe` lifts. */
+export function enforcedChecksRunBy(
+  policies: readonly LoadedPolicy[],
+  effects: readonly Effect[],
+  which: "shown" | "hidden",
+): Check[] {
+  return policies.filter(requiresChecks).flatMap((policy) => {
+    const { ruleIndex, system } = enforcedPart(policy, hookOptions());
+    return checksRunBy(evalContextOf(ruleIndex, system), effects)[which];
+  });
 }
 
 /** Records the checks of a script that has succeeded. */

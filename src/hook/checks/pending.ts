@@ -7,31 +7,17 @@ import { hasWrittenRules } from "../../engine/index-keys.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import type { EventOrigin } from "../../host/events.ts";
 import { commitBeforeRun, committedOnBranch, readChanges } from "../../io/git-changes.lazy.ts";
-import { commitAt } from "../../io/git.lazy.ts";
-import { systemAt } from "../../io/system.ts";
 import type { Effect } from "../../ir/effect.ts";
+import type { System } from "../../ir/system.ts";
 import type { GitChanges } from "../../ir/written.ts";
 import { commits, pathsStagedBy, type PlannedCommit, plannedCommit } from "../commit.ts";
-import { keyOf, readRecord, writeRecord } from "../records.lazy.ts";
+import { readRun, type RunRecord, writeRun } from "../runs.lazy.ts";
 import { passedEarlier, passedOnTheWay, requiresChecks, rootOf, unchangedSince, writtenBy } from "./passed.ts";
 import { changedBetween, currentTree, textInTree, uncommittedPaths } from "./trees.lazy.ts";
 import type { Writes } from "./writes.ts";
 
 /** An agent is sent back at most this often for one prompt. */
 const MAX_REMINDERS = 3;
-
-interface RunRecord {
-  /** The working tree at the prompt, if one was seen. */
-  readonly start?: string;
-  /** `HEAD` at the prompt. It is kept only for rules about what is written. */
-  readonly head?: string;
-  /** The time of the prompt. */
-  readonly time?: number;
-  /** The working tree when the agent was last sent back. */
-  readonly told?: string;
-  /** How often it has been sent back. */
-  readonly reminders?: number;
-}
 
 /** Whether any rule is about the diff at a commit or at a stop. */
 export function readsDiffs(policy: Pick<LoadedPolicy, "ruleIndex">): boolean {
@@ -54,11 +40,16 @@ function changesAtCommit(
   return { ...changes, changedOnBranch: () => committedOnBranch(root) };
 }
 
-/** What a script's `git commit` would take in this project. A step of a merge or a rebase needs no check. */
-export function diffAtCommit(context: EvalContext, effects: readonly Effect[]): WorkingDiff | undefined {
-  // The context's own system asks git for a selection only where a path rule needs it.
-  const commit =
-    effects.some(commits) && readsDiffs(context) ? plannedCommit(effects, systemAt(rootOf(context))) : undefined;
+/**
+ * What a script's `git commit` would take in this project. A step of a merge or a rebase needs no check. Git is asked
+ * through `system`, because the context's own system asks only where a path rule needs the answer.
+ */
+export function diffAtCommit(
+  context: EvalContext,
+  effects: readonly Effect[],
+  system: System,
+): WorkingDiff | undefined {
+  const commit = effects.some(commits) && readsDiffs(context) ? plannedCommit(effects, system) : undefined;
   if (!commit) return undefined;
   const byName = commit.earlier.flatMap((effect) => pathsStagedBy(effect, context.system));
   const taken = [...commit.staged, ...commit.unstaged, ...byName];
@@ -81,18 +72,6 @@ export function diffAtCommit(context: EvalContext, effects: readonly Effect[]): 
     git,
     hasPassed: (check, paths) => ways.some((hasPassed) => hasPassed(check, paths)),
   };
-}
-
-function runKey(root: string, { host, conversation }: EventOrigin): string {
-  return keyOf(root, host, conversation);
-}
-
-export function startRun(policy: LoadedPolicy, origin: EventOrigin): void {
-  const root = rootOf(policy);
-  const start = currentTree(root);
-  if (start === undefined) return;
-  const head = hasWrittenRules(policy) ? commitAt(root, "HEAD") : undefined;
-  writeRecord("runs", runKey(root, origin), { start, head, time: Date.now() } satisfies RunRecord);
 }
 
 /** Whether the run may have changed a path of the project. Where its writes are not known, it may have changed any. */
@@ -131,8 +110,7 @@ export function diffAtStop(
 ): StopDiff | undefined {
   if (!readsDiffs(context)) return undefined;
   const root = rootOf(context);
-  const key = runKey(root, origin);
-  const stored = readRecord<RunRecord>("runs", key);
+  const stored = readRun(context.system, origin);
   // A prompt starts a record only for the projects at its folder. That of another, such as a worktree, may be of an earlier run.
   const record: RunRecord = stored && (stored.time ?? 0) >= (writes?.since ?? 0) ? stored : { time: writes?.since };
   const { start, told, reminders = 0 } = record;
@@ -149,6 +127,6 @@ export function diffAtStop(
     git: changed.length > 0 && hasWrittenRules(context) ? changesAtStop(root, record, changed) : undefined,
     wasReported,
     hasPassed: (check, paths) => hasPassed(check, paths) || wasReported(paths),
-    remind: () => writeRecord("runs", key, { ...record, told: now, reminders: reminders + 1 } satisfies RunRecord),
+    remind: () => writeRun(context.system, origin, { ...record, told: now, reminders: reminders + 1 }),
   };
 }

@@ -1,14 +1,14 @@
 // A tool's result may show that a required check has passed.
 import { evalContextOf } from "../../engine/context.ts";
-import { enforcedPart, evaluate } from "../../engine/evaluate.ts";
+import { evaluate } from "../../engine/evaluate.ts";
 import { type LoadedPolicy, withRules } from "../../engine/loaded-policy.ts";
 import { policiesOfFolders } from "../../engine/policy-scope.ts";
 import type { AfterTool } from "../../host/events.ts";
 import { portablePath } from "../../io/files.ts";
 import type { Request } from "../../ir/request.ts";
-import { checksRunBy, recordFailure, recordPasses, requiresChecks } from "../checks/passed.ts";
+import { enforcedChecksRunBy, recordFailure, recordPasses, requiresChecks } from "../checks/passed.ts";
 import { recordWrites } from "../checks/writes.ts";
-import { hookOptions, type HookResult, NO_OBJECTION, SILENCE } from "../result.ts";
+import { type HookResult, NO_OBJECTION, SILENCE } from "../result.ts";
 import { unreportedCheckAdvice } from "../wording.ts";
 
 export function onToolResult(event: AfterTool, requests: readonly Request[], policy: LoadedPolicy): HookResult {
@@ -28,8 +28,6 @@ export function onToolResult(event: AfterTool, requests: readonly Request[], pol
     if (status === "failed") recordFailure(evalContextOf(ruleIndex, system), effects);
   }
   if (status !== "unknown") return NO_OBJECTION;
-  const unreported = policies.flatMap(
-    (each) => checksRunBy(evalContextOf(enforcedPart(each, hookOptions()).ruleIndex, each.system), effects).shown,
-  );
+  const unreported = enforcedChecksRunBy(policies, effects, "shown");
   return { ...NO_OBJECTION, reply: { ...SILENCE, message: unreportedCheckAdvice(unreported, requests) } };
 }

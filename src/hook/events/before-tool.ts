@@ -1,24 +1,21 @@
 // A tool call is evaluated, put to the runtime controls, and then refused, asked about or passed.
-import { evalContextOf } from "../../engine/context.ts";
-import { type Assessment, enforcedPart, evaluate, withUnresolved } from "../../engine/evaluate.ts";
-import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
+import { type Assessment, evaluate, withUnresolved } from "../../engine/evaluate.ts";
 import { policiesOfFolders } from "../../engine/policy-scope.ts";
 import { objectingRules, outcomeOf } from "../../engine/verdict.ts";
 import type { BeforeTool, Reply } from "../../host/events.ts";
 import { portablePath } from "../../io/files.ts";
 import type { Action } from "../../ir/action.ts";
-import type { Effect } from "../../ir/effect.ts";
 import type { Request } from "../../ir/request.ts";
 import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
 import { withoutApproved } from "../approvals/approvals.ts";
 import { ask } from "../approvals/ask.ts";
-import { textAtPrompt } from "../baseline.lazy.ts";
-import { checksRunBy, requiresChecks } from "../checks/passed.ts";
+import { enforcedChecksRunBy } from "../checks/passed.ts";
 import { diffAtCommit } from "../checks/pending.ts";
 import { recordWrites } from "../checks/writes.ts";
 import { plannedCommit } from "../commit.ts";
 import { budgetDenial, scanForSecrets } from "../controls.ts";
 import { deniedByControl, hookOptions, type HookResult, refusal } from "../result.ts";
+import { textAtPrompt } from "../runs.lazy.ts";
 import {
   approvalAdvice,
   blockAdvice,
@@ -61,20 +58,6 @@ function replyTo(
   }
 }
 
-/** Tells the agent at once if the script runs a required check in a way that will not count, such as through a pipe. */
-function adviceOnChecks(
-  policies: readonly LoadedPolicy[],
-  effects: readonly Effect[],
-  requests: readonly Request[],
-): string {
-  const hidden = policies
-    .filter(requiresChecks)
-    .flatMap(
-      (each) => checksRunBy(evalContextOf(enforcedPart(each, hookOptions()).ruleIndex, each.system), effects).hidden,
-    );
-  return hiddenCheckAdvice(hidden, requests);
-}
-
 export async function onToolCall(
   event: BeforeTool,
   requests: readonly Request[],
@@ -82,7 +65,7 @@ export async function onToolCall(
 ): Promise<HookResult> {
   const evaluation = evaluate(policy, requests, {
     ...hookOptions(),
-    diffOf: diffAtCommit,
+    diffOf: (context, effects) => diffAtCommit(context, effects, policy.system),
     originalText: (system, file) => textAtPrompt(system, file, event),
   });
   const { effects = [] } = evaluation.enforced.verdict;
@@ -98,12 +81,9 @@ export async function onToolCall(
 
   const [said, enforced] = [withUnresolved(evaluation, unresolved), withUnresolved(evaluation.enforced, unresolved)];
   const open = withoutApproved(enforced.verdict, policy.root);
-  const { reply, approved } = replyTo(
-    event,
-    { ...enforced, verdict: open },
-    policy,
-    adviceOnChecks(policies, effects, requests),
-  );
+  // The agent is told at once if the script runs a required check in a way that will not count, such as through a pipe.
+  const advice = hiddenCheckAdvice(enforcedChecksRunBy(policies, effects, "hidden"), requests);
+  const { reply, approved } = replyTo(event, { ...enforced, verdict: open }, policy, advice);
   if (reply.answer !== "refuse") recordWrites(event, effects);
 
   const wasApproved = approved || open.objections.length < enforced.verdict.objections.length;

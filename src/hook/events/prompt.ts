@@ -6,40 +6,45 @@ import type { PromptEvent } from "../../host/events.ts";
 import { portablePath } from "../../io/files.ts";
 import type { OpenPolicy } from "../../workspace/load/open-policy.ts";
 import { unsyncedNotice } from "../../workspace/load/unsynced.ts";
-import { recordBaseline } from "../baseline.lazy.ts";
-import { readsDiffs, startRun } from "../checks/pending.ts";
+import { rootOf } from "../checks/passed.ts";
+import { readsDiffs } from "../checks/pending.ts";
+import { currentTree } from "../checks/trees.lazy.ts";
 import { resetWrites } from "../checks/writes.ts";
 import { budgetDenial, takeCheckpoint } from "../controls.ts";
 import { prune } from "../records.lazy.ts";
 import { deniedByControl, type HookResult, NO_OBJECTION, SILENCE } from "../result.ts";
+import { startRun } from "../runs.lazy.ts";
 import { paragraph } from "../wording.ts";
 
-/** Returns the message of an error. Failing is safe: the run then answers for every uncommitted change. */
-async function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[]): Promise<string | undefined> {
+/**
+ * `checkpointed` is the tree of the first policy's checkpoint. Returns the message of an error. Failing is safe: the run
+ * then answers for every uncommitted change.
+ */
+function recordStart(event: PromptEvent, policies: readonly LoadedPolicy[], checkpointed?: string): string | undefined {
   try {
     resetWrites(event);
     prune("writes");
-    for (const policy of policies.filter(readsDiffs)) startRun(policy, event);
-    await Promise.all(policies.map(({ system }) => recordBaseline(system, event)));
+    for (const policy of policies) {
+      const tree = policy.system.root === policies[0]?.system.root ? checkpointed : undefined;
+      startRun(policy.system, event, tree ?? (readsDiffs(policy) ? currentTree(rootOf(policy)) : undefined));
+    }
     return undefined;
   } catch (error) {
-    return policies.some(readsDiffs)
-      ? `policy: the start of this run could not be recorded: ${messageOf(error)}`
-      : undefined;
+    return policies.some(readsDiffs) ? `the start of this run could not be recorded: ${messageOf(error)}` : undefined;
   }
 }
 
-export async function onPrompt(event: PromptEvent, policy: OpenPolicy): Promise<HookResult> {
+export function onPrompt(event: PromptEvent, policy: OpenPolicy): HookResult {
   const policies = policiesAt(policy, portablePath(event.cwd));
   const denial = budgetDenial(event, policies);
   if (denial) return deniedByControl(denial);
   const unsynced = policy.unsyncedSources();
-  // The record of the start waits for `git status`, which runs while the checkpoint is taken.
-  const recording = recordStart(event, policies);
-  const notice = paragraph(
-    takeCheckpoint(event, policies[0] ?? policy),
-    await recording,
-    unsynced.length > 0 ? `policy: ${unsyncedNotice(unsynced)}` : undefined,
-  );
+  const checkpoint = takeCheckpoint(event, policies[0] ?? policy);
+  const notices = [
+    checkpoint?.notice,
+    recordStart(event, policies, checkpoint?.tree),
+    unsynced.length > 0 ? unsyncedNotice(unsynced) : undefined,
+  ];
+  const notice = paragraph(...notices.map((each) => each && `policy: ${each}`));
   return { ...NO_OBJECTION, reply: { ...SILENCE, notice: notice || undefined } };
 }

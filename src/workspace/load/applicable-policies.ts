@@ -12,6 +12,7 @@ import type { RuleLocation } from "../../ir/decision.ts";
 import { OUR_FOLDER, POLICY_FILE } from "../../ir/files.ts";
 import type { Rule } from "../../ir/rule.ts";
 import { mergeSettings } from "../../ir/settings.ts";
+import type { GitSelection, System } from "../../ir/system.ts";
 import { committedPolicy, hasDocument, isCommitted, type OpenPolicy, policyInForce } from "./open-policy.ts";
 
 /** The working tree that holds a folder. */
@@ -140,14 +141,21 @@ export function withApplicablePolicies<Base extends LoadedPolicy & Pick<OpenPoli
   return policy;
 }
 
+/** The rules, the required checks and the secret scan each ask what a commit takes. Within one call, git answers once. */
+function forOneCall(policy: OpenPolicy): OpenPolicy {
+  const taken = memoised((selection: string) => policy.system.gitWouldTake(JSON.parse(selection) as GitSelection));
+  const system: System = { ...policy.system, gitWouldTake: (selection) => taken(JSON.stringify(selection)) };
+  return withApplicablePolicies({ ...policy, system });
+}
+
 /**
  * The policy where the host started, which leads to all the others. Where there is none, the policy of the call's folder
  * takes its place. With neither, the built-in and personal layers apply alone.
  */
 export function policyOfRun(hostFolder: string, callFolder: string): OpenPolicy {
   const started = nearestPolicy(hostFolder);
-  if (started) return withApplicablePolicies(started);
+  if (started) return forOneCall(started);
   const found = callFolder === hostFolder ? undefined : nearestPolicy(callFolder);
-  if (found) return withApplicablePolicies({ ...found, mayRewrite: once(() => isCommitted(found)) });
-  return withApplicablePolicies(policyInForce(gitRootOf(callFolder) ?? callFolder));
+  if (found) return forOneCall({ ...found, mayRewrite: once(() => isCommitted(found)) });
+  return forOneCall(policyInForce(gitRootOf(callFolder) ?? callFolder));
 }

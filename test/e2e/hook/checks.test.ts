@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { hooked } from "../../support/hook.ts";
+import { gitCommandsOf } from "../../support/project.ts";
 
 const tested = { id: "tested", when_changed: ["src/"], checks: ["test"], action: "block" };
 
@@ -35,6 +36,13 @@ describe("at a commit", () => {
     expect(claude.shell(COMMIT).stdout).toBe("");
     fs.rmSync(repo.at("src/b.ts"));
     expect(claude.shell(COMMIT).decision).toBe("deny");
+  });
+
+  test("git is asked once what the commit takes, for the checks, the path rules and the scan", () => {
+    const { repo, claude } = working({}, [{ id: "logs", paths: "*.log", access: ["commit"], action: "block" }]);
+    repo.write("src/a.ts", "1");
+    const asked = gitCommandsOf(repo, (options) => expect(claude.shell(COMMIT, options).decision).toBe("deny"));
+    expect(asked.filter((command) => command.includes("--modified"))).toHaveLength(1);
   });
 
   test("what the same script stages without `git add` counts", () => {
@@ -258,4 +266,13 @@ test("a piped check in PowerShell gets advice that works there", () => {
   expect(claude.tool("PowerShell", { command: `${piped}${guard}; git commit -am a` }).stdout).toBe("");
   claude.ran(piped + guard, { tool_name: "PowerShell" });
   expect(claude.shell("git commit -am a").stdout).toBe("");
+});
+
+test("a prompt's checkpoint is also the start of its run", () => {
+  const { repo, claude } = hooked({ check_commands: { test: "pnpm test" }, rules: [tested] }, { "src/a.ts": "0" });
+  expect(gitCommandsOf(repo, claude.prompt).filter((command) => command === "write-tree")).toHaveLength(1);
+  claude.shell("make");
+  expect(claude.stop().decision).toBe("pass");
+  repo.write("src/a.ts", "1");
+  expect(claude.stop().decision).toBe("deny");
 });

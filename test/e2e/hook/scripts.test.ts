@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { hooked } from "../../support/hook.ts";
+import { gitCommandsOf } from "../../support/project.ts";
 
 const rules = [
   { id: "force", command: "git push --force", except: "git push --dry-run", action: "block" },
@@ -96,4 +97,14 @@ test("`check --explain` says why each near rule missed, and what was not seen", 
     ],
     unseen: [],
   });
+});
+
+test.each([true, false])("a prompt reads the working tree once (with checkpoints: %s)", (checkpoints) => {
+  const { repo, claude } = hooked({ rules, checkpoints }, FILES);
+  repo.write("theirs.sh", "git push -f\n");
+  const asked = gitCommandsOf(repo, claude.prompt);
+  expect(asked.filter((command) => /^(status|write-tree)/.test(command))).toHaveLength(1);
+  expect(claude.shell("sh theirs.sh").decision).toBe("pass");
+  repo.write("theirs.sh", "git push -f\ngit push -f origin\n");
+  expect(claude.shell("sh theirs.sh").said).toContain("theirs.sh:2");
 });
