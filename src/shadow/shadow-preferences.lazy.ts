@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { lock } from "proper-lockfile";
 import { isRecord } from "../base/collections.ts";
 import { badArguments, UserError } from "../base/errors.ts";
 import { writeAtomically } from "../io/atomic-write.lazy.ts";
-import { attempt } from "../io/files.ts";
+import { attempt, readIfPresent } from "../io/files.ts";
+import { withLock } from "../io/lock.ts";
 import {
   type Config,
   parseConfig,
@@ -109,7 +109,7 @@ async function plan(
   store: Stored,
   key: string,
   value: PreferenceValue | undefined,
-): Promise<{ text: string; change: PreferenceChange }> {
+): Promise<{ saved: string; text: string; change: PreferenceChange }> {
   const { file, scope } = store;
   const saved = await readConfigText(file);
   const before = parseConfig(saved, file);
@@ -120,7 +120,11 @@ async function plan(
   if (added) throw new UserError("preference_refused", `${added}; nothing was changed`);
   const permitted = scope === "user" && key.startsWith(CONSUMERS_KEY) ? permittedBy(after[SECTION] ?? {}) : undefined;
   const changed = text !== saved;
-  return { text, change: { ...store, key, value: value ?? null, changed, permitted_consumers: permitted, problems } };
+  return {
+    saved,
+    text,
+    change: { ...store, key, value: value ?? null, changed, permitted_consumers: permitted, problems },
+  };
 }
 
 const PRIVATE = 0o600;
@@ -132,21 +136,19 @@ function makePrivate(file: string): void {
 
 async function apply(store: Stored, key: string, value: PreferenceValue | undefined): Promise<PreferenceChange> {
   const { file, scope } = store;
-  const trial = await plan(store, key, value);
-  if (!trial.change.changed) {
+  const { saved, text, change } = await plan(store, key, value);
+  if (!change.changed) {
     if (scope === "user") makePrivate(file);
-    return trial.change;
+    return change;
   }
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: scope === "user" ? 0o700 : undefined });
-  // Plan again under the lock, or a concurrent edit could undo a withdrawal of consent.
-  const release = await lock(file, { realpath: false, retries: { retries: 150, minTimeout: 20, maxTimeout: 100 } });
-  try {
-    const { text, change } = await plan(store, key, value);
+  const isWritten = withLock(path.dirname(file), () => {
+    if (new TextDecoder().decode(readIfPresent(file)) !== saved) return false;
     writeAtomically(file, text, scope === "user" ? { mode: PRIVATE } : {});
-    return change;
-  } finally {
-    await release();
-  }
+    return true;
+  });
+  // Plan again after a concurrent edit, which may be a withdrawal of consent.
+  return isWritten ? change : apply(store, key, value);
 }
 
 function isCredential(typed: string): boolean {

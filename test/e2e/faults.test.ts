@@ -9,7 +9,6 @@ import { bin, compiled, policyMd, project, scratchFolder } from "../support/proj
 
 const OLD = { targets: ["agents-md", "codex"], rules: [{ id: "old", command: "rm", action: "block" }] };
 const NEW = { targets: ["agents-md", "claude"], rules: [{ id: "new", command: "mv", action: "block" }] };
-const LOCK = ".agentkit/writing.lock";
 const NOBODY = 65534;
 
 /** A project whose next compile changes, adds and removes files, with its files before that run and after it. */
@@ -46,8 +45,6 @@ describe("each file stays whole, and the next run repairs the rest", () => {
       (options) => repo.run(["compile"], options),
       () => {
         expectWholeFiles();
-        // The next run would otherwise wait some seconds for the lock to go stale.
-        if (repo.has(LOCK)) fs.utimesSync(repo.at(LOCK), 0, 0);
         expectRecovery();
         reset();
       },
