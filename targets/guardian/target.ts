@@ -1,9 +1,10 @@
-import { codeSpan } from "../../src/backend/markdown.ts";
+import { codeSpan, phrase } from "../../src/backend/markdown.ts";
 import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/prose-policy.ts";
 import { type Enforcement, OBSERVED, type Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
 import type { Action } from "../../src/ir/action.ts";
 import { GUARDIAN_PROMPT } from "../../src/ir/files.ts";
+import { describeTexts } from "../../src/ir/kind.ts";
 import { definitionOf } from "../../src/ir/rule-spec.ts";
 import type { Rule } from "../../src/ir/rule.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
@@ -50,6 +51,16 @@ function labelOf({ id, priority }: Rule): string {
   return ` (rule ${codeSpan(id)}${priority === 0 ? "" : `, priority ${priority}`})`;
 }
 
+/** A regex made from a sentence only approximates it, and a model can judge by the sentence itself. */
+function lineOf(rule: Rule): string {
+  const { source } = rule;
+  const line = ruleLine(rule, labelOf(rule));
+  if (source.origin !== "compiled" || !("forbids" in rule) || !rule.forbids.some(({ kind }) => kind === "regex"))
+    return line;
+  const meaning = line.replace(describeTexts(rule.forbids, codeSpan), "what the quoted instruction bans");
+  return `${meaning}\n  > ${phrase(source.text)}`;
+}
+
 export const guardianTarget: Target = {
   name: "guardian",
   caveat:
@@ -62,9 +73,7 @@ export const guardianTarget: Target = {
     const listed = rules.filter(({ action, priority }) => action !== "warn" || priority > lowest);
     const byAction = groupBy(listed, ({ action }) => action);
     const sections = SECTIONS.flatMap(({ actions, start, ...section }) => {
-      const lines = actions
-        .flatMap((action) => byAction.get(action) ?? [])
-        .map((rule) => start + ruleLine(rule, labelOf(rule)));
+      const lines = actions.flatMap((action) => byAction.get(action) ?? []).map((rule) => start + lineOf(rule));
       return lines.length > 0 ? { ...section, lines } : [];
     });
     const hasPriorities = listed.some(({ priority }) => priority !== 0);

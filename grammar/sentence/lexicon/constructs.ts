@@ -1,4 +1,4 @@
-// Constructs and libraries that instruction files often ban. An entry gives what the sentence leaves out: the language,
+// Constructs that instruction files often ban. An entry gives what the sentence leaves out: the language,
 // and a pattern that does not match a harmless use of the same word.
 import { groupBy, once } from "../../../src/base/collections.ts";
 import { LANGUAGES } from "./languages.ts";
@@ -22,16 +22,24 @@ export interface Construct {
   readonly isLocal?: true;
   /** It occurs in prose too, so a ban may be about the agent's replies unless it speaks of code. */
   readonly isInProse?: true;
+  /** Its name is a common word, which means the construct only where the sentence or its heading matches this. */
+  readonly nearby?: RegExp;
 }
 
 const { javascript, python, rust, go, java, kotlin, swift, cpp, csharp, ruby, php, dart } = LANGUAGES;
 const [JS, PY] = [javascript.files, python.files];
 const TS = ["*.ts", "*.tsx", "*.vue", "*.svelte"];
 
+const MARKUP = ["*.tsx", "*.jsx", "*.vue", "*.svelte", "*.astro", "*.html"];
+const ANGULAR = ["*.ts", "*.html"];
+
 const NEED_DEFAULT_EXPORT = ["*.config.*", "*.stories.*", "*.{vue,svelte}", "pages/", "app/", "routes/"];
 const CONFIGURATION = ["env.*", "config.*", "settings.*", "*.config.*", "config/"];
 
 export const EMOJI = String.raw`[\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}\x{23E9}-\x{23FA}\x{1F300}-\x{1FAFF}]`;
+
+/** The start of a line, as far as no comment has begun. */
+const BEFORE_COMMENT = "^(?:[^/*<]|/[^/*]|<[^!])*<?";
 
 const LOGGING = "log debug output print diagnos";
 const SILENCING = "suppress silenc bypass ignor hid fix skip work get around mak satisf err warn type lint";
@@ -60,6 +68,26 @@ const CONSTRUCTS: readonly Construct[] = [
   },
   { code: "enum, enums", english: "typescript|ts enum|enums", files: TS, regex: String.raw`\benum \w+ *\{` },
   { code: "interface, interfaces", files: TS, regex: String.raw`^(?:export )?interface \w` },
+  {
+    code: "type, types, type aliases",
+    files: TS,
+    regex: String.raw`^(?:export )?type \w+ = \{$`,
+    purposes: "object shape prop",
+    nearby: /\binterfaces?`? (?:over|instead of|rather than)|\binterfaces?`?,? \(?not /i,
+  },
+  {
+    code: "type assertion",
+    english: "type assertion|assertions|casts|casting",
+    files: TS,
+    regex: String.raw`(?:[)\]]|[=(] ?[\w.]+) as [A-Z]`,
+    purposes: SILENCING,
+  },
+  {
+    code: "semicolons",
+    files: ["*.ts", "*.tsx", "*.js", "*.jsx", "*.mjs"],
+    regex: ";$",
+    nearby: /quotes|spaces?\b|indent|prettier|biome|formatt|trailing comma|code style/i,
+  },
   { code: "namespace", files: TS, regex: String.raw`^(?:export )?namespace \w` },
   { code: "var", files: JS, regex: String.raw`\bvar [\w{\[]` },
   { code: "require", english: "commonjs", files: JS, except: ["*.cjs", "*.config.js"], regex: call("require") },
@@ -80,6 +108,14 @@ const CONSTRUCTS: readonly Construct[] = [
     regex: String.raw`\bfrom ["']\.\./`,
     purposes: "import",
     where: "anywhere",
+  },
+  {
+    code: "relative paths",
+    files: JS,
+    regex: String.raw`\bfrom ["']\.\./`,
+    purposes: "import",
+    where: "anywhere",
+    nearby: /\bimports?\b|\balias/i,
   },
   {
     code: "../../",
@@ -114,11 +150,20 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "/**", english: "jsdoc comments", files: JS, regex: String.raw`^\s*/\*\*`, where: "anywhere", isLocal: true },
   {
     code: "hex color",
-    english: "hardcoded|hard-coded|raw hex? color|colors|colours values|codes?, hex colors|colours",
+    english: `hardcoded|hard-coded|raw hex? color|colors|colour|colours values|codes?, hex colors|colours,
+      hardcoded|hard-coded hex values|codes?, hex values|codes|literals, color|colour literals`,
+    purposes: "color colour styl them",
+    nearby: /colou?r|token|them(?:e|ing)|css|tailwind|palette|styl|design|hard-?cod/i,
     files: ["*.tsx", "*.jsx"],
     except: ["*theme*", "*Theme*", "*tokens*", "icons/"],
     regex: String.raw`["'\[]#(?:[\da-fA-F]{6}|[fF]{3})["'\]]`,
     where: "anywhere",
+  },
+  {
+    code: "Color(0x",
+    english: "hardcoded|hard-coded colors|colours",
+    files: dart.files,
+    except: ["*theme*", "*color*", "*tokens*", "theme/"],
   },
   { code: "import, await import", english: "dynamic imports", files: JS, regex: call("import") },
   { code: "export default", english: "default export|exports", files: JS, except: NEED_DEFAULT_EXPORT, isLocal: true },
@@ -130,7 +175,7 @@ const CONSTRUCTS: readonly Construct[] = [
   },
   { code: "console.log, console.debug, console.info, console.warn, console.error", files: JS, purposes: LOGGING },
   {
-    code: "console.logs",
+    code: "console.logs, Console.log",
     english: "console log|logs",
     files: JS,
     regex: String.raw`\bconsole\.log\(`,
@@ -140,7 +185,24 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "only, it.only, test.only, describe.only", files: JS, regex: String.raw`\b(?:it|test|describe)\.only\b` },
   { code: "skip, it.skip, test.skip, describe.skip", files: JS, regex: String.raw`\b(?:it|test|describe)\.skip\b` },
   { code: "debugger, React.FC, dangerouslySetInnerHTML, innerHTML, forEach, forwardRef, waitForTimeout", files: JS },
-  { code: "style={{", english: "inline css? style|styles|styling objects?", files: ["*.tsx", "*.jsx"] },
+  {
+    code: "style={{",
+    english: "inline css? style|styles|styling objects?, inline css",
+    files: ["*.tsx", "*.jsx"],
+    purposes: "styl",
+  },
+  { code: ".module.css", english: "css modules", files: JS, where: "anywhere", purposes: "styl" },
+  { code: "*ngIf, *ngFor, *ngSwitch, ngClass, ngStyle", files: ANGULAR, where: "anywhere" },
+  { code: "standalone: true", files: ["*.ts"], purposes: "decorator" },
+  { code: "@NgModule", english: "ngmodule, ngmodules", files: ["*.ts"] },
+  {
+    code: "constructor injection",
+    english: "constructor injection",
+    files: ["*.ts"],
+    regex: String.raw`\bconstructor\((?:private|protected|public|readonly) `,
+    nearby: /\binject\b/,
+  },
+  { code: "export let, on:click", files: ["*.svelte"] },
   { code: "!important", files: ["*.css", "*.scss", "*.less", "*.vue", "*.svelte"], where: "anywhere" },
   suppression("@ts-ignore, @ts-nocheck, @ts-expect-error, ts-ignore, eslint-disable, biome-ignore", JS),
   suppression("type: ignore, noqa, pyright: ignore, pylint: disable, pragma: no cover", PY),
@@ -167,8 +229,9 @@ const CONSTRUCTS: readonly Construct[] = [
     files: PY,
     regex: String.raw`\bdef .*= ?(?:\[\]|\{\})[,)]`,
   },
+  { code: "class Test", english: "class-based tests, test classes", files: PY, regex: String.raw`^class Test\w*[:(]` },
   { code: "assert", files: PY, regex: String.raw`^\s*assert\b`, isLocal: true },
-  { code: "Optional, Union, List, Dict, Tuple, Set", files: PY },
+  { code: "Optional, Union, List, Dict, Tuple, Set", files: PY, purposes: "typing" },
   { code: "Any, os.path, os.system, datetime.utcnow, shell=True, breakpoint, getattr, hasattr", files: PY },
   { code: "unwrap", files: rust.files, regex: String.raw`\.unwrap\(\)`, purposes: "err" },
   { code: "expect", files: rust.files, regex: String.raw`\.expect\(`, purposes: "err" },
@@ -180,7 +243,7 @@ const CONSTRUCTS: readonly Construct[] = [
   },
   { code: "use *", english: "wildcard|glob|star import|imports", files: rust.files, regex: String.raw`^use .*::\*;` },
   { code: "unsafe", english: "unsafe code|blocks|rust", files: rust.files },
-  { code: "panic", files: [...rust.files, ...go.files], regex: String.raw`\bpanic!?\(`, purposes: "err" },
+  { code: "panic, panics", files: [...rust.files, ...go.files], regex: String.raw`\bpanic!?\(`, purposes: "err" },
   { code: "todo!, unimplemented!, unreachable!, dbg!, println!, eprintln!", files: rust.files, purposes: LOGGING },
   { code: "fmt.Println, fmt.Printf, log.Fatal, interface{}", files: go.files, purposes: LOGGING },
   { code: "init", files: go.files, regex: String.raw`^func init\(` },
@@ -208,12 +271,26 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "SELECT *", where: "anywhere" },
   { code: "emoji", english: "emoji, emojis", regex: EMOJI, where: "anywhere", isInProse: true },
   { code: "—", english: "em dash|dashes, em-dash, em-dashes", regex: "—", where: "anywhere", isInProse: true },
+  { code: "visible emoji", files: MARKUP, regex: BEFORE_COMMENT + EMOJI, where: "anywhere" },
+  { code: "visible —", english: "visible em dash", files: MARKUP, regex: `${BEFORE_COMMENT}—`, where: "anywhere" },
+  {
+    code: "comments",
+    english: "code comments",
+    regex: "(?:^|\\s)(?://|#) [A-Za-z][a-z]+ [a-z]",
+    where: "comments",
+    isLocal: true,
+    nearby: /\bcod(?:e|ing)\b(?! review)/i,
+  },
 ];
 
 /** Styles that have one alternative, so that to demand the style is to ban the construct. */
 export const OPPOSITES: readonly { readonly style: RegExp; readonly construct: string }[] = [
   { style: /^named exports$/i, construct: "default exports" },
   { style: /^absolute imports$/i, construct: "relative imports" },
+  {
+    style: /^(?:the )?(?:(?:path )?alias )?`@\/?\*?`(?: path| import)?(?: alias(?:es)?| imports)?$/i,
+    construct: "relative imports",
+  },
   { style: /^(?:esm|es6? modules)$/i, construct: "commonjs" },
   { style: /^function(?:al)? components$/i, construct: "class components" },
   { style: /^strict equality$/i, construct: "loose equality" },
@@ -226,10 +303,12 @@ export const SUPPRESSIONS: readonly { readonly silences: RegExp; readonly codes:
   { silences: /^(?:type|typescript|mypy) errors?$/i, codes: ["@ts-ignore", "type: ignore"] },
 ];
 
-/** Constructs and libraries that are recognised without backticks, if they stand alone: "Avoid enums". */
-export const BARE_NAMES = words(
-  "any enums classes interfaces var eval print unwrap lodash moment axios jquery unittest unittest.mock redux Redux jQuery Axios Lodash styled-components",
-);
+/** A name for the comments that silence a linter: "lint suppressions". */
+export const LINT_COMMENTS = /^(?:inline )?(?:es)?lint(?:er)?[- ](?:disable|ignore|suppression)s?(?: comments)?$/i;
+
+/** Constructs that are recognised without backticks, if they stand alone: "Avoid enums". */
+export const BARE_NAMES = words(`any enums classes interfaces types var eval print unwrap expect panic panics semicolons
+  comments Union List Dict useEffect useMemo useCallback forwardRef localStorage innerHTML`);
 
 export const CONSTRUCT_NAMES = CONSTRUCTS.flatMap(({ english }) => english ?? []).join(", ");
 
@@ -277,19 +356,3 @@ export function nameOfConstruct(regex: string): string | undefined {
 
 /** HTML elements for which projects often have a component of their own. */
 export const HTML_ELEMENTS = words("a button img input select textarea table dialog form");
-
-/** Word stems for what these libraries are for, which do not narrow a ban: "Use `httpx` for HTTP, not `requests`". */
-export const LIBRARY_PURPOSES = "HTTP http request date icon styl state test";
-
-/** Libraries whose names could also be read as identifiers or English words. */
-export const LIBRARIES: readonly { readonly names: ReadonlySet<string>; readonly files: readonly string[] }[] = [
-  {
-    names: words(
-      "lodash underscore moment axios jquery node-fetch styled-components dotenv express chalk redux react-icons",
-    ),
-    files: JS,
-  },
-  { names: words("requests urllib aiohttp pandas unittest unittest.mock pickle argparse pytz"), files: PY },
-  { names: words("anyhow lazy_static once_cell chrono"), files: rust.files },
-  { names: words("io/ioutil github.com/pkg/errors"), files: go.files },
-];

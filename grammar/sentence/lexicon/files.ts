@@ -58,6 +58,10 @@ export const NAMED_FILES = byWord({
   ci: [".github/workflows/", ".gitlab-ci.yml", ".circleci/"],
 });
 
+/** Files that a tool or a habit adds, and that a project may choose to do without: "No `mod.rs` files". */
+export const OPTIONAL_FILES =
+  /^(?:tailwind\.config\.[\w*]+|mod\.rs|package-lock\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
+
 /** Extensions that distinguish a file (`go.sum`) from an identifier (`Current.user`). */
 export const EXTENSIONS =
   words(`bazel bzl c cc cfg cjs conf cpp cs csproj css csv dart db env erb ex exs gql go gradle graphql h hpp html ini ipynb
@@ -69,7 +73,7 @@ export const EXTENSIONS =
   xcstrings xcworkspace xib xsd`);
 
 export const PLAIN_FILE_NAMES = words(
-  "Makefile Dockerfile Gemfile Justfile LICENSE NOTICE CHANGELOG CODEOWNERS NAMESPACE VERSION node_modules",
+  "Makefile Dockerfile Gemfile Justfile LICENSE NOTICE CHANGELOG CODEOWNERS NAMESPACE CNAME VERSION node_modules",
 );
 
 /** Suffixes that come before an extension in many file names: `.d.ts`, `_pb2.py`. */

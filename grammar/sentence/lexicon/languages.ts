@@ -51,5 +51,10 @@ export const ASPECTS = words(`
   do don't dont don'ts never always avoid forbidden prohibited banned must not type types typing hints annotations safety
   error errors exception exceptions logging logs debugging import imports dependencies naming comments security
   performance async concurrency lint linting formatting syntax strings variables functions control strict modern
-  exports modules non-negotiables non-negotiable
+  exports modules non-negotiables non-negotiable architecture stack decisions
   agents.md claude.md`);
+
+/** Layers of an architecture, whose code is kept in a folder of the same name. */
+export const LAYERS =
+  words(`components controllers services models views handlers routes routers repositories domain core
+  contracts engine renderer ui cli server client frontend backend infrastructure infra presentation adapters utils`);

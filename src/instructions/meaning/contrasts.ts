@@ -10,13 +10,13 @@ import { isName, linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./wo
  * Whether "A, not B" is an instruction. Most such contrasts only describe, so it must be an imperative, or state the
  * project's choice between two commands: "We use A", "Formatter: A". "CI uses A" is a description.
  */
-function isPrescriptive(directive: Directive): boolean {
+function isPrescriptive(directive: Directive, contrasts = directive.modifiers): boolean {
   const { modality, subject, verbs, objects, modifiers, attachedTo } = directive;
   if (!only(wordsOf(subject), "reader", "repository", "pointer", "article")) return false;
   if (commands(directive) || modality === "prefer") return true;
   const means = phrasesUnder(linked(modifiers, "with", "by"));
   const named = objects.slice(-1).filter(({ words }) => !some(words, "unknown"));
-  const rejected = wordsOf(phrasesUnder(linked(modifiers, "not", "insteadOf")));
+  const rejected = wordsOf(phrasesUnder(linked(contrasts, "not", "insteadOf")));
   const rejectsConstruct = rejected.some(
     (word) => (isName(word) || word.sense === "construct") && constructOf(word.text),
   );
@@ -99,7 +99,7 @@ export function withContrasts(directive: Directive, previous: Directive | undefi
 
   if (directive.modifiers.length === 0) return [directive];
   const main = isFragment && directive.modality === "mention" && previous ? previous : directive;
-  if (forbids(main) || !isPrescriptive(main)) return [directive];
+  if (forbids(main) || !isPrescriptive(main, directive.modifiers)) return [directive];
   const isActivity = main.verbs[0]?.form === "ing";
   const isPreference = main.modality === "mention" && directive.modifiers.some(({ text }) => text === "over");
   const modality = main.modality === "prefer" || isPreference ? "avoid" : "never";

@@ -112,7 +112,12 @@ export function directivesOf(clause: Clause): Directive[] {
   }
 
   const isPassive = verbs.length === 0 || (copula && verbs[0]?.form !== "ing") || modality === "never";
-  const turned = isPassive && wordsOf(objects).length === 0 && !some(wordsOf(subject), "reader");
+  // "`web/` must not import from `x`" has no object, and yet is not passive.
+  const turned =
+    isPassive &&
+    (copula || !some(verbs, "import")) &&
+    wordsOf(objects).length === 0 &&
+    !some(wordsOf(subject), "reader");
   const constrainsSubject = modality === "stated" && clause.moods.includes("never") && verbs[0]?.form === "plain";
   const directive: Directive = turned
     ? { modality, subject: [], verbs, objects: [...subject, ...objects], modifiers }

@@ -34,6 +34,7 @@ function introducesList(directive: Directive): boolean {
   if (lacksVerb(directive))
     return pointsForward(directive) || namesKind || only(nouns, "tool", "thing", "file", "article");
   if (some(directive.verbs, "run", "use")) return pointsForward(directive) || namesKind || nouns.length === 0;
+  if (some(directive.verbs, "supply", "import")) return pointsForward(directive) || nouns.length === 0;
   if (!some(directive.verbs, "edit", "commit", "read", "create")) return false;
   return (
     pointsForward(directive) ||
@@ -146,6 +147,7 @@ function underVerb(directive: Directive, ban: Directive, { layout, text }: State
     return {
       ...directive,
       modality: ban.modality,
+      subject: some(ban.verbs, "import") ? ban.subject : directive.subject,
       verbs: ban.verbs,
       modifiers: [...directive.modifiers, ...ban.modifiers],
     };

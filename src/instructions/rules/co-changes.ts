@@ -53,7 +53,7 @@ function filesToChange({ modality, subject, verbs, objects, modifiers }: Directi
     .filter((files) => files.length > 0);
   const named = [...(objects.length > 0 ? [] : subject), ...objects].map(filesIn).filter((files) => files.length > 0);
   // In "add a changelog entry in `changes/`", the place is the file.
-  const all = places.length > 0 && !wordsOf(objects).some(isName) ? places : named;
+  const all = places.length > 0 && !wordsOf(objects).some((word) => isName(word) && isFile(word.text)) ? places : named;
   const isChoice = [...objects, ...phrasesUnder(modifiers)].some(
     (phrase) => phrase.joiner === "or" && filesIn(phrase).length > 0,
   );
@@ -67,9 +67,12 @@ function triggerOfSubject({ subject }: Directive): TriggerResult[] {
   return [only(words, "article", "pullRequest") ? EVERY_CHANGE : { ...EVERY_CHANGE, unaccounted: sourceText(words) }];
 }
 
-/** Turns "with every change" and "in each PR" into "for every change" and "for each PR". */
+/** Turns "with every change" and "in each PR" into conditions, and "after every task" into "at the end". */
 function withEveryAsCondition(modifier: Modifier): Modifier {
-  const isEvery = /^(?:with|in|on) (?:every|each) /.test(modifierText(modifier));
+  const text = modifierText(modifier);
+  if (/^after (?:completing |finishing )?(?:every|each|any) (?:task|session)$/.test(text))
+    return { ...modifier, link: "atTheEnd" };
+  const isEvery = /^(?:with|in|on) (?:every|each) /.test(text);
   return isEvery ? { ...modifier, link: "for" } : modifier;
 }
 
@@ -103,6 +106,11 @@ function withVerbOfLeadIn(directive: Directive, { statement }: SentenceContext):
   return isOpenUpdate ? { ...directive, modality: "plain", verbs: last.verbs } : directive;
 }
 
+const FOR_ALL = /\b(?:every|each|all|any|always|after making (?:code )?changes)\b/i;
+const RELEASE_NOTES = /change(?:log|set)/i;
+/** Files that record the work, and so may be due after any change. */
+const WORK_LOG = /(?:progress|status|log|journal|history|handoff|changes|news|notes)\.md$|^VERSION$/i;
+
 /** Reads "If you change `a`, update `b`" and "A change to `a` needs a changelog entry". */
 function requiredUpdates(written: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
   const directive = asPlainCheck(withReflectionAsObject(withVerbOfLeadIn(written, context)));
@@ -120,12 +128,12 @@ function requiredUpdates(written: Directive, group: DirectiveGroup, context: Sen
   const conditions = isAlways ? [EVERY_CHANGE] : [...own, ...(above?.conditions ?? [])];
   const triggers = conditions.filter((each) => each !== "unknowable");
   const scope = triggers.find(isScoped);
-  const isReleaseNote = targets.flat().some((path) => /change(?:log|set)/i.test(path));
-  if (triggers.length === 0 || triggers.length < conditions.length || !(scope || isReleaseNote)) return [];
+  // A checklist says "update the changelog" also where only some changes need it.
+  const isForAll = scope || FOR_ALL.test(context.statement.text);
+  const isLog = targets.flat().some((path) => RELEASE_NOTES.test(path) || (isForAll && WORK_LOG.test(path)));
+  if (triggers.length === 0 || triggers.length < conditions.length || !(scope || isLog)) return [];
 
   const when_changed = scope ? globsOf(scope, context) : ["**"];
-  // A checklist says "update the changelog" also where only some changes need it.
-  const isForAll = scope || /\b(?:every|each|all|any|always)\b/i.test(context.statement.text);
   const untriggered = isForAll ? undefined : doubtBecause("the sentence does not say that every change needs it");
   const doubt = doubtFromWords(triggers.flatMap((each) => each.unaccounted ?? [])) ?? untriggered;
   return targets
@@ -139,7 +147,7 @@ function requiredUpdates(written: Directive, group: DirectiveGroup, context: Sen
 }
 
 const IN_SYNC =
-  /\b(?:keep|kept|must (?:stay|remain|be))\b.{0,200}\b(?:in[- ]sync|synchroni[sz]ed|identical|in lockstep)\b|\bupdate both\b/i;
+  /\b(?:keep|kept|must (?:stay|remain|be))\b.{0,200}\b(?:in[- ]sync|synchroni[sz]ed|identical|in lockstep|aligned)\b|\b(?:update|change|edit) both\b/i;
 
 const pathsIn = (statement: Statement): string[] =>
   parseStatement(statement)
@@ -155,7 +163,7 @@ function filesInSync(context: SentenceContext): Extraction[] {
   const { statement } = context;
   const own = pathsIn(statement);
   const dependsOn =
-    /\bkeep (?:it|them|both|these|the two)\b|\bupdate both\b/i.test(statement.text) &&
+    /\bkeep (?:it|them|both|these|the two)\b|\b(?:update|change|edit) both\b/i.test(statement.text) &&
     (own.length < 2 || /\bkeep it\b/i.test(statement.text))
       ? statement.earlier.find((each) => pathsIn(each).length > 0)
       : undefined;

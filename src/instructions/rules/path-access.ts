@@ -1,4 +1,5 @@
 // Finds what a ban forbids doing to its paths.
+import { OPTIONAL_FILES } from "../../../grammar/sentence/lexicon/files.ts";
 import { isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Word } from "../../../grammar/sentence/syntax.ts";
 import type { Access } from "../../ir/rule.ts";
@@ -15,7 +16,7 @@ const EXISTING =
 /** Whether a phrase means whole files, unlike the objects of "add code to `core/`" and "remove a key from `a.json`". */
 function isWholeFiles({ words }: Phrase): boolean {
   const head = words.at(-1)?.text ?? "";
-  return isPath(head) || /^(?:files?|folders?|director(?:y|ies)|migrations?|them|these)$/.test(head);
+  return isPath(head) || /^(?:files?|folders?|director(?:y|ies)|migrations?|tests|them|these)$/.test(head);
 }
 
 /** "existing migrations" are some of the files. "the old `lib/` folder" is all of it. */
@@ -29,11 +30,15 @@ export function saysExisting(modifier: Modifier): boolean {
   return isClause && wordsUnder([modifier]).some(({ text }) => EXISTING.test(text) || /^(?:run|deployed)$/.test(text));
 }
 
-export function accessOf({ verbs, objects, modifiers, modality }: Directive): BannedAccess[] {
+export function accessOf({ verbs, objects, modifiers, modality, dependsOn }: Directive): BannedAccess[] {
   const nouns = wordsOf(objects);
   const head = nouns.slice(-1);
   // In "No new `*.js` files" and "No manual edits to `x`", the nouns stand for the verb.
   if (verbs.length === 0 && nouns[0]?.text === "new" && head[0]?.text === "files") return ["create"];
+  const isUnwanted = nouns.some(({ text }) => OPTIONAL_FILES.test(text));
+  // "No `yarn.lock`" may only say that there is none yet.
+  const isRejected = isUnwanted && !nouns.some(({ text }) => text.includes("lock"));
+  if (verbs.length === 0 && isRejected && modality === "never" && !dependsOn) return ["create"];
   if (verbs.length === 0) return modality === "protected" || some(head, "edit") ? ["write"] : [];
   const edits = some(verbs, "edit");
   const isOnOldMigrations = nouns.some(({ text }) => /^migrations?$/.test(text)) && modifiers.some(saysExisting);
@@ -41,7 +46,8 @@ export function accessOf({ verbs, objects, modifiers, modality }: Directive): Ba
   const isOnFiles = !edits && objects.every(isWholeFiles);
   const creates =
     verbs.some(({ text }) => text.startsWith("creat")) ||
-    (some(verbs, "add", "put", "write") && head[0]?.text === "files");
+    (some(verbs, "add", "put", "write") && head[0]?.text === "files") ||
+    (some(verbs, "add", "use") && isUnwanted);
   const isBanned: Record<BannedAccess, boolean> = {
     read: some(verbs, "read"),
     write: edits && !editsExisting,
@@ -55,5 +61,7 @@ export function accessOf({ verbs, objects, modifiers, modality }: Directive): Ba
 
 /** Whether an adjective says only what the access does: "new" for `create`, "existing" for `delete`. */
 export function isImpliedBy(access: readonly BannedAccess[], { text }: Word): boolean {
-  return text === "new" ? access.includes("create") : EXISTING.test(text) && access.includes("delete");
+  return text === "new" || text === "separate"
+    ? access.includes("create")
+    : EXISTING.test(text) && access.includes("delete");
 }

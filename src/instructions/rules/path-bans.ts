@@ -1,4 +1,5 @@
 import { FILE_KINDS, MIGRATIONS, NAMED_FILES } from "../../../grammar/sentence/lexicon/files.ts";
+import { TEST_FILES } from "../../../grammar/sentence/lexicon/languages.ts";
 import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { unique } from "../../base/collections.ts";
@@ -101,6 +102,7 @@ function filesInEnglish(
     const kind = access.join() === "create" && rest.length === 0 ? FILE_KINDS.get(first ?? "") : undefined;
     const endings = kind?.filter((glob) => glob.startsWith("*.")) ?? [];
     if (endings.length > 0 && words.at(-1)?.text === "files") return { paths: endings, others: [] };
+    if (access.join() === "delete" && first === "tests" && rest.length === 0) return { paths: TEST_FILES, others: [] };
     const paths = NAMED_FILES.get(first ?? "");
     if (!paths || !rest.every((noun) => /^(workflow|config|pipeline)/.test(noun))) return [];
     // "Never edit migrations" may or may not cover the one that is being written.
@@ -158,9 +160,10 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
   const anchored = (glob: string): string => (roots.length > 0 && !glob.includes("/") ? `/${glob}` : glob);
 
   if (target.names.length === 0) {
-    const isAnyFile = wordsOf(directive.objects).every(({ text }) => /^(?:any|new|files)$/.test(text));
-    const found =
-      roots.length > 0 && isAnyFile ? [{ paths: [ROOT_FILES], others: [] }] : filesInEnglish(directive, access);
+    const isAnyFile = wordsOf(directive.objects).every(({ text }) => /^(?:a|any|new|files?)$/.test(text));
+    const asksToDelete = access.join() === "delete" && action === "require_approval" && directive.objects.length > 0;
+    const anyFile = roots.length > 0 ? ROOT_FILES : asksToDelete && "**";
+    const found = anyFile && isAnyFile ? [{ paths: [anyFile], others: [] }] : filesInEnglish(directive, access);
     return found.map(({ paths, others }) => ({
       draft: { paths: paths.map(anchored), ...rest },
       dependsOn,

@@ -28,7 +28,55 @@ describe("a ban on code stops its construct, and not a look-alike", () => {
       'import "@acme/core-ui";',
     ],
     ["Use `httpx`, not `requests`.", "a.py", "import requests", "requests = []"],
+    ["Do not use Material UI.", "a.tsx", 'import { Box } from "@mui/material";', 'import { Box } from "@muir/ui";'],
+    ["Paths: `pathlib` (not `os.path`)", "a.py", "os.path.join(a)", "Path(a)"],
+    ["Never hard-code colours.", "a.tsx", 'const c = "#ff8800";', 'const href = "#top";'],
+    ["No emoji in the UI.", "a.tsx", "<b>Saved 🎉</b>", "save(); // 🎉"],
+    ["Never put em dashes in copy.", "a.tsx", "<p>Fast — and safe</p>", "{/* hero — top */}"],
+    ["Two spaces, no semicolons.", "a.ts", "run();", "for (let i = 0; i < 2; i++) {"],
+    ["No type assertions.", "a.ts", "const a = b as User;", 'import * as React from "react";'],
+    ["Python: do not add comments to code.", "a.py", "# add one here", "f(x)  # type: ignore"],
+    ["A React app.\n\nNo `!important`.", "a.css", "a { top: 0 !important; }", "a { top: 0; }"],
+    ["Use `@if`, not `*ngIf`.", "a.html", '<p *ngIf="a">', "@if (a) {"],
+    ['Never use `"main"` in `package.json`.', "package.json", '"main": "a.js",', '"domain": "a",'],
   ])("%j in %s", (text, path, banned, harmless) => {
+    expect([banned, harmless].map((added) => outcomeOf(text, { path, added }))).toEqual(["block", "allow"]);
+  });
+});
+
+describe("a dependency rule binds only its layer", () => {
+  const importing = (module) => `import { a } from "${module}";`;
+
+  test.each([
+    ["No React in the domain layer.", "react"],
+    ["Keep `domain/` free of React and Vue imports.", "vue"],
+    ["`src/domain/` is React-free.", "react-dom/client"],
+    ["`src/domain/` has no Prisma imports.", "@prisma/client"],
+    ["`src/domain/` is plain logic (no React).", "react"],
+    ["`src/domain/` holds the rules. No Next.js imports.", "next/headers"],
+    ["Domain must not depend on infrastructure.", "../infrastructure/db"],
+    ["`domain/` never imports from `cli/`.", "@/cli/args"],
+    ["Nothing in `src/domain` may import `src/web`.", "../web/page"],
+    ["Only `src/shell/` may import `pg`.", "pg"],
+    ["`src/domain/` must not import:\n\n- `@/lib/db`", "../lib/db"],
+  ])("%j", (sentence, module) => {
+    const edits = [
+      ["src/domain/a.ts", module],
+      ["src/shell/a.ts", module],
+      ["src/domain/a.ts", `${module.replace(/\/\w+$/, "")}x`],
+    ];
+    const text = `A TypeScript app.\n\n${sentence}`;
+    const outcomes = edits.map(([path, each]) => outcomeOf(text, { path, added: importing(each) }));
+    expect(outcomes).toEqual(["block", "allow", "allow"]);
+  });
+
+  test.each([
+    ["Python", "app/core/a.py", "from app.db import session", "from django.db import models"],
+    ["Rust", "src/core/a.rs", "use crate::db::Pool;", "use sled::db::Pool;"],
+    ["golang", "internal/core/a.go", 'import "example.com/a/internal/db"', 'import "example.com/b/db"'],
+    ["Dart", "lib/core/a.dart", "import 'package:shop/db/a.dart';", "import 'package:shop/dbx/a.dart';"],
+  ])("in %s", (language, path, banned, harmless) => {
+    const text = `We write ${language}.\n\n\`core/\` must not import \`db/\`.`;
     expect([banned, harmless].map((added) => outcomeOf(text, { path, added }))).toEqual(["block", "allow"]);
   });
 });
@@ -71,6 +119,10 @@ describe("a ban on code is doubtful", () => {
     ["We write golang.\n\nAvoid `any`.", /too common/],
     ["Avoid `useEffect` for loading data.", /for loading data/],
     ["No `any`. It is fine in adapters.", /is fine/],
+    ["The solver is pure (no React).", /which files may not import/],
+    ["TypeScript: never import from `server/`.", /which files may not import/],
+    ["TypeScript: `core/` must not import `ui/` at runtime.", /at runtime/],
+    ['Python: never use `"oneOf"`.', /in data/],
     ["Replay: no `Date.now()`.", /only for "Replay"/],
     ["TypeScript: import from `zod/v4`, not from `zod`.", /also stop `zod\/v4`/],
   ])("%j", (text, reason) => expect(doubtsIn(text)).toEqual([expect.stringMatching(reason)]));
@@ -89,6 +141,10 @@ describe("the format of a message", () => {
     ["## Pull requests\n\n- Title: `[area] summary` format", { require_regex: "^\\[.+\\]", text_of: ["pr_title"] }],
     ["Conventional Commits are preferred.", { conventional: true, action: "warn" }],
     ["Keep the subject of a commit under 60 characters.", { require_regex: "^.{1,60}$", action: "warn" }],
+    ["Commit subjects: 60 characters or less.", { require_regex: "^.{1,60}$", action: "warn" }],
+    ["Do not end a commit's subject with a period.", { require_regex: "^.*[^.]$" }],
+    ["Prefix commits with the ticket: `SHOP-12: text`.", { require_regex: "[A-Z]+-\\d+" }],
+    ["Work on a `fix/<topic>` branch.", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
     ["Branch names must start with `feat/` or `fix/`.", { require_regex: "^(?:feat|fix)/", text_of: ["branch"] }],
     ["Branch names: `feat/<topic>`, `fix/<topic>`", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
     ["Add an `Assisted-by` trailer to every commit.", { require_regex: "(?i)Assisted-by: ", action: "warn" }],
@@ -103,6 +159,8 @@ describe("a ban on the text of a message", () => {
     ["Do not add yourself as a co-author.", AGENT, PERSON],
     ["No AI attribution in commits.", "Generated with Claude Code", "Generated with protoc"],
     ["Commit messages must not contain `[skip ci]`.", "[skip ci]", "skip the slow ci job"],
+    ["## Commits\n\nNo attribution lines.", AGENT, PERSON],
+    ["## Commits\n\nNever include:\n\n- Co-Authored-By lines", PERSON, "Refs: #1"],
     ["No emoji in commit messages.", "Done 🎉", "Done → next"],
   ])("%j", (text, banned, harmless) => {
     expect([banned, harmless].map((body) => outcomeOf(text, { message: `Fix a\n\n${body}` }))).toEqual([
@@ -124,6 +182,8 @@ describe("files that change together", () => {
     ["If you change `a.json`, also update:\n\n- `b.json`\n- `c.json`", ["a.json > b.json", "a.json > c.json"]],
     ["Changes to `packages/` require a changeset.", ["packages/ > .changeset/"]],
     ["Every PR needs an entry in `NEWS.md` or `CHANGELOG.md`.", ["** > NEWS.md,CHANGELOG.md"]],
+    ["Update `PROGRESS.md` after every task.", ["** > PROGRESS.md"]],
+    ["Bump `REVISION` in `sw.js` whenever `app.js` changes.", ["app.js > sw.js"]],
     ["Keep `en.json` and `de.json` in sync.", ["en.json > de.json", "de.json > en.json"]],
     ["This file mirrors `GEMINI.md`. Keep them in sync.", ["AGENTS.md > GEMINI.md", "GEMINI.md > AGENTS.md"]],
   ])("%j", (text, pairs) => expect(pairsIn(text)).toEqual(pairs));
@@ -133,6 +193,10 @@ describe("creating, modifying and deleting are told apart", () => {
   test.each([
     ["Never create `yarn.lock`.", ["create"]],
     ["No new `*.js` files.", ["create"]],
+    ["No `mod.rs` files.", ["create"]],
+    ["Do not add a `yarn.lock`.", ["create"]],
+    ["Never delete tests.", ["delete"]],
+    ["Ask before deleting files.", ["delete"]],
     ["Do not add files to `legacy/`.", ["create"]],
     ["Never delete or rename files in `fixtures/`.", ["delete"]],
     ["Never edit existing files in `db/changes/`.", ["modify", "delete"]],
@@ -157,4 +221,14 @@ test.each([
   "Keep `README.md` in sync with `src/cli.ts`.",
   "Never remove a key from `en.json`.",
   "Do not add code to `legacy/`.",
+  "It never imports `zod`.",
+  "Do not import React.",
+  "Don't use Prisma directly.",
+  "`core/` must not import React components.",
+  "No `console.log` in server components.",
+  "Use base64, not hex values.",
+  "The file is strict JSON, no comments.",
+  "Do not add comments that repeat the code.",
+  "No `yarn.lock`, so versions may drift.",
+  "Wrap the body of a commit message to 72 characters.",
 ])("%j gives no sure rule", (text) => expect(rulesIn(`A TypeScript and Python project.\n\n${text}`)).toEqual([]));

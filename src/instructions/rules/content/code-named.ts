@@ -1,9 +1,14 @@
 // Finds the pieces of code that a ban names.
-import { BARE_NAMES, constructOf, SUPPRESSIONS } from "../../../../grammar/sentence/lexicon/constructs.ts";
-import { isPath } from "../../../../grammar/sentence/shapes.ts";
+import {
+  BARE_NAMES,
+  constructOf,
+  LINT_COMMENTS,
+  SUPPRESSIONS,
+} from "../../../../grammar/sentence/lexicon/constructs.ts";
+import { LAYERS } from "../../../../grammar/sentence/lexicon/languages.ts";
+import { ALSO_ENGLISH, libraryOf } from "../../../../grammar/sentence/lexicon/libraries.ts";
 import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Directive } from "../../meaning/directive.ts";
-import { namesOf } from "../../meaning/names.ts";
 import { type DirectiveGroup, groupsAbove, mainDirectives } from "../../meaning/parsed-statement.ts";
 import { isName, linked, only, phrasesIn, phrasesUnder, some, sourceText, wordsOf } from "../../meaning/words.ts";
 import { languagesIn } from "./scope.ts";
@@ -40,6 +45,9 @@ const WRITING: readonly Sense[] = [
   "read",
 ];
 
+/** Other such verbs, which the dictionary does not know. */
+const ALSO_WRITING = /^(?:instantiate|declare|reintroduce|re-introduce)$/;
+
 /** Senses that do not narrow the code beside them: "any new `print` calls". */
 const DESCRIPTIVE: readonly Sense[] = [
   "article",
@@ -54,7 +62,7 @@ const DESCRIPTIVE: readonly Sense[] = [
 
 function isDescriptive(word: Word): boolean {
   const isListed =
-    /^(?:uses?|custom|stray|leftover|hardcoded|tests|code|escape|hatch(?:es)?|chains|variants|debug(?:ging)?|explicit|left|behind|dialogs)$/i.test(
+    /^(?:uses?|custom|stray|leftover|hardcoded|tests|code|escape|hatch(?:es)?|chains|variants|debug(?:ging)?|explicit|left|behind|dialogs|decorators|tags|hooks?|set)$/i.test(
       word.text,
     );
   return isListed || only([word], ...DESCRIPTIVE, "dependency") || languagesIn(word.text).length > 0;
@@ -62,8 +70,10 @@ function isDescriptive(word: Word): boolean {
 
 /** Several methods in one word: `console.log/warn`. */
 const CONSOLE_METHODS = /^console\.\w+(?:\/\w+)+$/;
+const PANICKING = /^(?:unwrap|expect|panic)(?:\/(?:unwrap|expect|panic))+$/;
 
 function spellingsOf({ text }: Word): string[] {
+  if (PANICKING.test(text)) return text.split("/");
   if (!CONSOLE_METHODS.test(text)) return [text === '"any"' ? "any" : text];
   return text
     .split(/[./]/)
@@ -75,7 +85,10 @@ function codeWords({ words }: Phrase): Word[] {
   const constructs = words.filter(({ sense }) => sense === "construct");
   if (words.some(isName)) return words.filter(isName);
   const isBare = ({ text }: Word): boolean =>
-    CONSOLE_METHODS.test(text) || text === '"any"' || (words.length === 1 && BARE_NAMES.has(text));
+    CONSOLE_METHODS.test(text) ||
+    PANICKING.test(text) ||
+    text === '"any"' ||
+    (words.length === 1 && BARE_NAMES.has(text));
   return constructs.length > 0 ? constructs : words.filter(isBare);
 }
 
@@ -87,9 +100,28 @@ function examplesOf({ asides }: Phrase): Word[] {
   return phrasesIn(clause).flatMap((phrase) => (phrase.words.length === 1 ? codeWords(phrase) : []));
 }
 
+/** Words that stand around the name of a library or a layer: "any React imports", "the UI layer". */
+const AROUND_MODULE = /^(?:a|the|any|imports?|dependency|dependencies|deps|library|package|framework|layer|code|SDK)$/;
+
+/** The libraries or layers that a phrase names without backticks: "Material UI", "React/Vue imports". */
+function modulesIn({ words }: Phrase, isImported: boolean): BannedCode[] {
+  if (words.length > 4 || some(words, "code")) return [];
+  const texts = words.map(({ text }) => text);
+  const saysImport = isImported || texts.at(-1) === "imports";
+  const names = texts.filter((text) => !AROUND_MODULE.test(text)).join(" ");
+  return names.split("/").flatMap((name): BannedCode[] => {
+    if (libraryOf(name) && !ALSO_ENGLISH.has(name)) return [{ code: name, restrictive: [] }];
+    const isLayer = saysImport && name === names && LAYERS.has(name.toLowerCase());
+    return isLayer ? [{ code: name.toLowerCase(), restrictive: [], isModule: true }] : [];
+  });
+}
+
 /** The one piece of code that a phrase stands for, or else the examples in its brackets. */
-function codeIn(phrase: Phrase): BannedCode[] {
+function codeIn(phrase: Phrase, isImported = false): BannedCode[] {
   const { words } = phrase;
+  const modules = modulesIn(phrase, isImported);
+  if (modules.length > 0) return modules;
+  if (LINT_COMMENTS.test(sourceText(words))) return impliedBy("lint rules");
   const [code, ...others] = codeWords(phrase);
   if (!code) return examplesOf(phrase).map(({ text }) => ({ code: text, restrictive: [], isIndirect: true }));
   // "`try`/`except`" is not about a bare `except`.
@@ -98,18 +130,25 @@ function codeIn(phrase: Phrase): BannedCode[] {
   // "`init()` functions" are that construct. "`to_json` functions" may be declarations and not calls.
   const isKind = ({ text }: Word): boolean => /^(?:functions|methods)$/.test(text) && !!constructOf(code.text);
   const restrictive = words.filter((word) => word !== code && !isDescriptive(word) && !isKind(word));
-  return spellingsOf(code).map((each) => ({ code: each, restrictive, isModule: saysModule && code.sense === "code" }));
+  return spellingsOf(code).map((each) => ({
+    code: each,
+    restrictive,
+    isModule: isImported || (saysModule && code.sense === "code"),
+  }));
 }
 
 function codeUnder(used: readonly Modifier[], role: Pick<BannedCode, "isIndirect" | "isModule">): CodeNamed {
-  return { all: phrasesUnder(used).flatMap((phrase) => codeIn(phrase).map((each) => ({ ...each, ...role }))), used };
+  return {
+    all: phrasesUnder(used).flatMap((phrase) => codeIn(phrase, role.isModule).map((each) => ({ ...each, ...role }))),
+    used,
+  };
 }
 
 /** Reads "Never import `a`" and "Never import from `a`". In "Never import `a` from `b`", "from `b`" narrows the ban. */
 function modulesNamed({ objects, modifiers }: Directive): CodeNamed {
   const from = linked(modifiers, "from").slice(0, 1);
   if (from.length > 0 && only(wordsOf(objects), "file", "article")) return codeUnder(from, { isModule: true });
-  return { all: objects.flatMap(codeIn).map((each) => ({ ...each, isModule: true })), used: [] };
+  return { all: objects.flatMap((phrase) => codeIn(phrase, true)), used: [] };
 }
 
 /** The phrases before a ban that has no words of its own: "`goto`: never". */
@@ -122,11 +161,27 @@ function labelOf(group: DirectiveGroup): Phrase[] {
 /** The comments that do what "Never disable lint rules" or "Do not suppress type errors" forbids. */
 function suppressionsOf({ verbs, objects }: Directive): BannedCode[] {
   if (!verbs.some(({ text }) => /^(?:disabl|suppress|silenc)/.test(text))) return [];
-  return objects.flatMap(({ words }) => {
-    const text = sourceText(words.filter(({ sense }) => sense !== "article"));
-    const found = SUPPRESSIONS.filter(({ silences }) => silences.test(text));
-    return found.flatMap(({ codes }) => codes.map((code) => ({ code, restrictive: [], isImplied: true })));
-  });
+  return objects.flatMap(({ words }) => impliedBy(sourceText(words.filter(({ sense }) => sense !== "article"))));
+}
+
+/** The comments that silence a kind of finding. */
+function impliedBy(findings: string): BannedCode[] {
+  const found = SUPPRESSIONS.filter(({ silences }) => silences.test(findings));
+  return found.flatMap(({ codes }) => codes.map((code) => ({ code, restrictive: [], isImplied: true })));
+}
+
+/** The constructs that a verb names together with its object: "hard-code colors", "catch bare `Exception`". */
+function namedWithVerb({ verbs, objects }: Directive): BannedCode[] {
+  const verb = verbs.at(-1)?.text ?? "";
+  const texts = /^(?:hard-?cod|catch)/.test(verb) ? objects.map(({ words }) => sourceText(words)) : [];
+  const isFound = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
+  if (verb.startsWith("catch"))
+    return isFound(/^(?:a )?(?:(?:bare|broad|generic) )?`Exception`$/)
+      ? [{ code: "except Exception", restrictive: [], isImplied: true }]
+      : [];
+  return isFound(/^(?:any |a )?(?:hex|(?:hex )?colou?rs?)(?: values?| codes?)?$/)
+    ? [{ code: "hardcoded colors", restrictive: [] }]
+    : [];
 }
 
 export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
@@ -138,15 +193,23 @@ export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
     return means.all.length > 0 ? means : { all: suppressionsOf(ban), used: [] };
   }
   if (some(verbs, "import")) return modulesNamed(ban);
-  if (verbs.length > 0 && !some(verbs, ...WRITING)) return { all: [], used: [] };
+  const withVerb = namedWithVerb(ban);
+  if (withVerb.length > 0) return { all: withVerb, used: [] };
+  if (verbs.length > 0 && !some(verbs, ...WRITING) && !verbs.some(({ text }) => ALSO_WRITING.test(text)))
+    return { all: [], used: [] };
   // "No use of `eval`", "No imports from `lodash`"
   if (objects.length === 0 && some(verbs, "use") && modifiers[0]?.link === "of") return codeUnder(first("of"), {});
   const head = objects.flatMap(codeWords).length === 0 ? (wordsOf(objects).at(-1)?.text ?? "") : "";
-  if (/^(?:uses?|usages?|calls|imports)$/.test(head) && wordsOf(objects).slice(0, -1).every(isDescriptive)) {
-    return codeUnder(first("of", "to", "from"), { isModule: head === "imports" });
+  if (
+    /^(?:uses?|usages?|calls|imports?|dependency|dependencies)$/.test(head) &&
+    modifiers.length > 0 &&
+    wordsOf(objects).slice(0, -1).every(isDescriptive)
+  ) {
+    const under = codeUnder(first("of", "to", "from", "on"), { isModule: /^(?:import|depend)/.test(head) });
+    if (under.all.length > 0) return under;
   }
   const phrases = objects.length + verbs.length + modifiers.length === 0 && !ban.preferred ? labelOf(group) : objects;
-  const named = phrases.flatMap(codeIn);
+  const named = phrases.flatMap((phrase) => codeIn(phrase));
   const examples = codeUnder(first("like"), { isIndirect: true }).all;
   // In "functions that panic, like `unwrap()`", the clause describes the example and does not narrow it.
   const isOnlyExamples = named.length === 0 && modifiers[1]?.link === "like";
@@ -155,10 +218,7 @@ export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
 
 /** Makes the code the object of a ban, and the files that may not hold it the subject. */
 export function withCodeAsObject(ban: Directive): Directive {
-  const { subject, verbs, objects, modifiers } = ban;
+  const { subject, verbs, objects } = ban;
   // "`x` must not appear in `web/`"
-  if (some(verbs, "appear")) return { ...ban, subject: [], objects: [...subject, ...objects] };
-  // "`web/` must not import from `x`" has no object, so its subject was taken for one.
-  const isImporter = some(verbs, "import") && linked(modifiers, "from").length > 0 && namesOf(objects).some(isPath);
-  return isImporter ? { ...ban, subject: objects, objects: [] } : ban;
+  return some(verbs, "appear") ? { ...ban, subject: [], objects: [...subject, ...objects] } : ban;
 }

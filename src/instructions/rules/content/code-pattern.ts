@@ -5,18 +5,22 @@ import {
   type Construct,
   constructOf,
   HTML_ELEMENTS,
-  LIBRARIES,
-  LIBRARY_PURPOSES,
 } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { SAMPLE_NAMES } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
 import { partsOf } from "../command-text.ts";
 import type { RuleDraft } from "../extraction.ts";
+import { importPattern } from "./module-pattern.ts";
 
-export interface CodePattern extends Pick<Construct, "files" | "except" | "purposes" | "isLocal" | "isInProse"> {
+export interface CodePattern extends Pick<
+  Construct,
+  "files" | "except" | "purposes" | "isLocal" | "isInProse" | "nearby"
+> {
   readonly fields: Pick<RuleDraft, "forbid" | "forbid_regex" | "forbid_import" | "where">;
   /** A `known` pattern is in the lexicon. A `common` one is a plain word, which honest code may hold anywhere. */
   readonly kind: "known" | "distinctive" | "common";
+  /** Some part of the project is likely to need it, so a ban should say which part may not have it. */
+  readonly needsPlace?: boolean;
 }
 
 const TEMPLATES = ["*.tsx", "*.jsx", "*.vue", "*.svelte"];
@@ -24,25 +28,10 @@ const TEMPLATES = ["*.tsx", "*.jsx", "*.vue", "*.svelte"];
 /** The names of naming styles, and of an agent's own tools. */
 const NOT_CODE = /^\w+case$|^mcp__|^(?:Todo(?:Write|Read)|Web(?:Fetch|Search)|MultiEdit|AskUserQuestion|Task\w*)$/i;
 
-const MODULE = /^(?:@[\w.-]+\/|[a-z]+:)?\w[\w.-]*(?:(?:\/|::)[\w.-]+)*$/;
 const IMPORT = /^import (?:(?:\.\.\.|…|\* as \w+|\w+) from )?["']?([^\s"']+)["']?;?$/;
 
 /** Whether a name can only be a module: `@acme/core`, `node:fs`. */
-const isScoped = (name: string): boolean => /^(?:@[\w.-]+\/|node:|bun:)\w/.test(name);
-
-export function importPattern(name: string): CodePattern | undefined {
-  const module = name.replace(/(?:\/|\.|::)\*+$/, "");
-  // A file or folder of the project is imported by a relative path, which depends on the importer.
-  const isOwnPath = /\.(?:[jt]sx?|py|rs|go)$|\/$|^(?:src|packages|apps|lib|crates|internal|pkg)\//.test(name);
-  if (!MODULE.test(module) || isOwnPath) return undefined;
-  const files = LIBRARIES.find(({ names }) => names.has(module))?.files;
-  return {
-    fields: { forbid_import: [module] },
-    kind: files ? "known" : "distinctive",
-    files,
-    purposes: files && LIBRARY_PURPOSES,
-  };
-}
+const isScoped = (name: string): boolean => /^(?:@[\w.-]+\/|node:|bun:|package:)\w/.test(name);
 
 /** The text up to the first placeholder or empty argument list: `Optional[` of `Optional[T]`, `log(` of `log()`. */
 function literalPart(code: string): string {
@@ -70,7 +59,7 @@ function knownPattern(code: string, inSight: readonly string[]): CodePattern | u
     return { fields: { forbid: [element], where: "code" }, kind: "known", files: TEMPLATES };
   const construct = constructOf(code, inSight);
   if (!construct) return undefined;
-  const { spelling, regex, where = "code", files, except, purposes, isLocal, isInProse } = construct;
+  const { spelling, regex, where = "code", files, except, purposes, isLocal, isInProse, nearby } = construct;
   const text = /^\w+\[/.test(code) ? `${spelling}[` : spelling;
   return {
     fields: { ...(regex ? { forbid_regex: [regex] } : { forbid: [text] }), where },
@@ -80,6 +69,7 @@ function knownPattern(code: string, inSight: readonly string[]): CodePattern | u
     purposes,
     isLocal,
     isInProse,
+    nearby,
   };
 }
 
@@ -105,7 +95,6 @@ export function literalPattern(code: string): CodePattern | undefined {
 }
 
 export function codePattern(code: string, inSight: readonly string[]): CodePattern | undefined {
-  const isLibrary = isScoped(code) || LIBRARIES.some(({ names }) => names.has(code.toLowerCase()));
-  const module = isLibrary ? code.toLowerCase() : IMPORT.exec(code)?.[1];
-  return knownPattern(code, inSight) ?? (module ? importPattern(module) : literalPattern(code));
+  const module = isScoped(code) ? code : IMPORT.exec(code)?.[1];
+  return knownPattern(code, inSight) ?? (module ? importPattern(module, inSight) : literalPattern(code));
 }

@@ -1,15 +1,7 @@
 // Finds the files that a ban on code applies to: its language, and the places that its sentence or headings name.
-import {
-  ASPECTS,
-  ENTRY_POINTS,
-  type ProjectLanguage,
-  LANGUAGES,
-  SUPPORT_FILES,
-  TEST_FILES,
-} from "../../../../grammar/sentence/lexicon/languages.ts";
+import { ASPECTS, type ProjectLanguage, LANGUAGES, LAYERS } from "../../../../grammar/sentence/lexicon/languages.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
-import { unique } from "../../../base/collections.ts";
 import type { Directive } from "../../meaning/directive.ts";
 import { namesInBrackets } from "../../meaning/names.ts";
 import { type DirectiveGroup, groupsAbove, mainDirectives, parseStatement } from "../../meaning/parsed-statement.ts";
@@ -24,9 +16,7 @@ import {
   wordsOf,
   wordsUnder,
 } from "../../meaning/words.ts";
-import type { RuleDraft, SentenceContext } from "../extraction.ts";
-import { globOf, joinPaths } from "../path-text.ts";
-import type { CodePattern } from "./code-pattern.ts";
+import type { Statement } from "../../outline/statement.ts";
 
 /** The languages that a text shows, less those that it shows only in passing. */
 export function languagesIn(text: string): ProjectLanguage[] {
@@ -41,26 +31,42 @@ export function languagesIn(text: string): ProjectLanguage[] {
 const TESTS = /^(?:tests?|testing|specs?|unit|e2e|integration)$/i;
 const PRODUCTION = /^(?:production|prod|non-test|shipped|runtime|application|app)$/i;
 const LIBRARY = /^(?:library|lib)$/i;
-/** Layers whose code is kept in a folder of the same name. */
-const LAYERS = /^(?:components|controllers|services|models|views|handlers|routes|repositories|domain)$/;
 /** Words that add nothing to a place: "when writing new modules". */
 const ANY_CODE = /^(?:new|committed|writing|adding|working|write|add|modules?|paths?|cases?|suites?|final|layer)$/i;
+
+const isLayer = ({ text }: Word): boolean => LAYERS.has(text.toLowerCase());
+
+/** The folder of the layer that a phrase names. Two such words name neither: "server components". */
+function layerFolders({ words }: Phrase): string[] | undefined {
+  const layers = words.filter(isLayer).map(({ text }) => `${text.toLowerCase()}/`);
+  if (layers.join() === "ui/,components/") return ["components/"];
+  return layers.length > 1 ? undefined : layers;
+}
 
 /** The paths that some words name, and whether they name the tests or the production code. */
 interface Place {
   readonly paths: readonly string[];
   readonly code?: "tests" | "production" | "library";
+  /** The earlier sentence that names the place. */
+  readonly dependsOn?: Statement;
 }
 
 /** The place that a subject or a modifier names. Undefined if it has a word that no glob expresses. */
 function placeOf(phrases: readonly Phrase[], words: readonly Word[]): Place | undefined {
   const bracketed = phrases.flatMap(namesInBrackets);
   const named = [...words.filter(isName).map(({ text }) => text), ...bracketed];
-  const paths = named.length > 0 ? named : words.flatMap(({ text }) => (LAYERS.test(text) ? `${text}/` : []));
+  const layers = phrases.map(layerFolders);
+  if (named.length === 0 && layers.includes(undefined)) return undefined;
+  const paths =
+    named.length > 0
+      ? named.map((name) => (LAYERS.has(name) ? `${name}/` : name))
+      : layers.flatMap((each) => each ?? []);
   const rest = words.filter((word) => !isName(word));
   const isExpressed = (word: Word): boolean =>
     only([word], "article", "pointer", "file", "repository", "reader") ||
-    [TESTS, PRODUCTION, LIBRARY, LAYERS, ANY_CODE].some((pattern) => pattern.test(word.text)) ||
+    isLayer(word) ||
+    (paths.length > 0 && /^(?:package|logic)$/.test(word.text)) ||
+    [TESTS, PRODUCTION, LIBRARY, ANY_CODE].some((pattern) => pattern.test(word.text)) ||
     languagesIn(word.text).length > 0;
   // In "the server (`api/`)", the path says what the words mean.
   if (!paths.every((path) => isPath(path) && /[./]/.test(path)) || (bracketed.length === 0 && !rest.every(isExpressed)))
@@ -71,12 +77,16 @@ function placeOf(phrases: readonly Phrase[], words: readonly Word[]): Place | un
 
 const excludes = ({ link, text }: Modifier): boolean => link === "except" || text.startsWith("outside");
 
+/** These say where or when code runs, which may be from any folder. */
+const AT_RUN_TIME = /^(?:\w+ (?:the )?(?:server|client|ui)(?: code)?|at runtime)$/i;
+
 function placeOfModifier(modifier: Modifier): Place | undefined {
+  if (AT_RUN_TIME.test(modifierText(modifier))) return undefined;
   const place = placeOf(phrasesUnder([modifier]), wordsUnder([modifier]));
   // "for" mostly gives a purpose, and "to" or "from" something else than a place.
   if (modifier.link === "for")
     return place?.code ||
-      wordsUnder([modifier]).some(({ text }) => LAYERS.test(text)) ||
+      wordsUnder([modifier]).some((word) => isLayer(word) && word.text.endsWith("s")) ||
       languagesIn(modifierText(modifier)).length > 0
       ? place
       : undefined;
@@ -106,6 +116,30 @@ function placeOfTopic(topic: Directive): Place[] {
   return paths.length > 0 || isTests ? [{ paths, code: isTests ? "tests" : undefined }] : [];
 }
 
+/** The paths that a statement opens with: "`core/` is pure", "Keep `core/` small", "`core/` — the rules". */
+function pathsDescribedBy(statement: Statement): string[] {
+  const [first] = parseStatement(statement).directives;
+  if (!first) return [];
+  const isLabel = first.modality === "mention" && first.verbs.length === 0;
+  const phrases = first.subject.length > 0 ? first.subject : isLabel ? first.objects : [];
+  const names = [
+    ...wordsOf(phrases)
+      .filter(isName)
+      .map(({ text }) => text),
+    ...phrases.flatMap(namesInBrackets),
+  ];
+  return names.filter((name) => isPath(name) && /\/|\.(?:[jt]sx?|py|rs|go)$/.test(name) && !/^@|\.md$/.test(name));
+}
+
+/** The place of a ban with no verb, which goes on to describe what its sentence or paragraph opened with. */
+function placeDescribed({ statement }: DirectiveGroup): Place[] {
+  const described = [statement, ...statement.earlier.slice(-1)].map((each) => ({
+    paths: pathsDescribedBy(each),
+    dependsOn: each === statement ? undefined : each,
+  }));
+  return described.filter(({ paths }) => paths.length > 0).slice(0, 1);
+}
+
 function isAboutAllCode(topic: Directive): boolean {
   const text = sourceText(wordsIn(topic));
   return (
@@ -129,11 +163,12 @@ export interface ContentScope {
   readonly remaining: readonly Modifier[];
   /** The nearest label or heading, if it may name one part of the project. */
   readonly topic?: string;
+  readonly dependsOn?: Statement;
 }
 
-/** `subject` is what the ban is said of, as in "Tests must not use `sleep`". Undefined if that is not a place. */
+/** Undefined if the ban has a subject, as in "Tests must not use `sleep`", and that is not a place. */
 export function scopeOfBan(
-  subject: readonly Phrase[],
+  { subject, verbs, preferred, modality }: Directive,
   modifiers: readonly Modifier[],
   group: DirectiveGroup,
 ): ContentScope | undefined {
@@ -148,7 +183,8 @@ export function scopeOfBan(
   const excluded = placesIn(modifiers.slice(firstException));
 
   const topics = topicsAbove(group);
-  const places = stated.length > 0 ? stated : topics.slice(0, 2).flatMap(placeOfTopic).slice(0, 1);
+  const described = verbs.length === 0 && !preferred && modality === "never" ? placeDescribed(group) : [];
+  const places = stated.length > 0 ? stated : [...described, ...topics.slice(0, 2).flatMap(placeOfTopic)].slice(0, 1);
   const texts = [[...wordsOf(subject), ...wordsUnder(modifiers)], ...topics.map(wordsIn)].map(sourceText);
   const [topic] = places.length > 0 ? [] : topics;
   return {
@@ -160,40 +196,6 @@ export function scopeOfBan(
     languages: texts.map(languagesIn).find((found) => found.length > 0) ?? [],
     remaining: modifiers.filter((each) => !placeOfModifier(each)),
     topic: topic && !isAboutAllCode(topic) ? sourceText(wordsIn(topic)) : undefined,
-  };
-}
-
-/** Prose quotes the code that it bans, so no rule applies to it. */
-const PROSE = ["*.md", "*.mdx"];
-
-const LEFT_OUT = {
-  tests: [],
-  not_tests: TEST_FILES,
-  production: [...TEST_FILES, ...SUPPORT_FILES],
-  library: [...TEST_FILES, ...SUPPORT_FILES, ...ENTRY_POINTS],
-};
-
-/** The `in` and `except` of a rule. */
-export function globsOfScope(
-  { paths, excluded, code }: ContentScope,
-  { files = [], except: usual = [] }: CodePattern,
-  context: SentenceContext,
-): Pick<RuleDraft, "in" | "except"> {
-  const language = files.length > 1 ? `*.{${files.map((glob) => glob.slice("*.".length)).join(",")}}` : files[0];
-  const inLanguage = (glob: string): string =>
-    language && !/\.[\w{},]+$/.test(glob)
-      ? joinPaths(LAYERS.test(glob.slice(0, -1)) ? `**/${glob}` : glob, `**/${language}`)
-      : glob;
-  const isAllTests = paths.length === 0 && code === "tests";
-  const everywhere = isAllTests ? TEST_FILES : [language ?? "**"];
-  const except = unique([
-    ...excluded.map((path) => globOf(path, context)),
-    ...usual,
-    ...(code ? LEFT_OUT[code] : []),
-    ...(!language || isAllTests ? PROSE : []),
-  ]);
-  return {
-    in: paths.length > 0 ? paths.map((path) => inLanguage(globOf(path, context))) : everywhere,
-    ...(except.length > 0 && { except }),
+    dependsOn: places[0]?.dependsOn,
   };
 }

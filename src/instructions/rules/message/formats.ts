@@ -11,7 +11,7 @@ import { OPEN_ENDED } from "./commit-types.ts";
 import { topicOf } from "./topic.ts";
 
 const CONVENTIONAL =
-  /\b(?:conventional|semantic)[ -](?:commits?|(?:PR|pull request) titles?)\b|\bconventional (?:format|prefix|style)|config-conventional|\bangular (?:commit|convention)/i;
+  /\b(?:conventional|semantic)[ -](?:commits?|(?:PR|pull request) titles?)\b|\bconventional(?:[ -](?:format|prefix|style|subject|message))|\b(?:commits?|style|format): conventional\b(?! \w)|config-conventional|\bangular (?:commit|convention)/i;
 
 /** A way to state the format of a subject line. */
 interface Format {
@@ -34,15 +34,20 @@ const FORMATS: readonly Format[] = [
     fields: { conventional: true },
     impliesCommits: true,
   },
-  { sign: /`[<{]?type[>}]?!?: \S/i, fields: { conventional: true } },
-  { sign: /(?:`|^)feat(?:\([^()]*\))?:|^`?feat`? /, fields: { conventional: true }, nearby: /(?:`|^)fix\b/m },
+  { sign: /[`"][<{]?type[>}]?!?: \S|^<type>!?: \S/i, fields: { conventional: true } },
+  { sign: /(?:[`"]|^)feat(?:\([^()]*\))?:|^`?feat`? /, fields: { conventional: true }, nearby: /(?:[`"]|^)fix\b/m },
   { sign: /\bfeat\b:?["'`]? ?[,/|] ?["'`]?fix\b(?!\/[<{])/, fields: { conventional: true }, nearby: SAYS_FORMAT },
   { sign: /[`"](?:feat|fix)(?:\([^()]*\))?: /, fields: { conventional: true }, nearby: /\btypes?[ -]prefix/i },
   { sign: new RegExp(`\`${AREA}: \\S`, "i"), fields: { require_regex: "^[^:]+: " }, nearby: SAYS_FORMAT },
   {
-    sign: new RegExp(`(?<=^|[ \`])\\[${AREA}\\](?!:)`, "i"),
+    sign: new RegExp(`(?<=^|[ \`])\\[(?:${AREA}|<?type>?)\\](?!:)`, "i"),
     fields: { require_regex: String.raw`^\[.+\]` },
     nearby: SAYS_FORMAT,
+  },
+  {
+    sign: /`\[?[A-Z]{2,10}-(?:\d+|[X#N]{2,5}|<\w+>)\]?:? \S/,
+    fields: { require_regex: String.raw`[A-Z]+-\d+` },
+    nearby: /\b(?:prefix|start|begin)\w* .{0,40}\b(?:ticket|issue|jira)\b/i,
   },
 ];
 
@@ -51,8 +56,18 @@ const EMOJI_PREFIX = /gitmoji|(?![✅❌])\p{Extended_Pictographic}\W{0,2}(?:fea
 /** In a list of types, one that Conventional Commits would refuse: "`fix`, `docs`, or `!URGENT`". */
 const ODD_TYPE = /`[a-z]+`,? (?:or |and )?(`[!#@[]\w+\]?`)/;
 
-const LENGTH =
-  /\b(?:subject|summary|first line|title|header|imperative|commit message)s?\b(?:(?!body|wrap)[^.;]){0,40}?(?:under|below|max(?:imum)?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to|<=?|≤) ?(\d{2,3})[ -]char/i;
+const AT_MOST =
+  /(?:\b(?:under|below|max(?:imum)?\.?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to)|<=?|≤) ?~?(\d{2,3})[ -]?char|\b(\d{2,3})[ -]char\w*\.? (?:or (?:less|fewer)|max|limit)/i;
+const SUBJECT = /\b(?:subject|summary|first line|title|header|imperative|commit message)s?\b/i;
+
+/** The limit that a sentence puts on the length of a subject line, and not of a body's lines. */
+function maxLengthIn(text: string): string | undefined {
+  const found = AT_MOST.exec(text);
+  if (!found) return undefined;
+  const before = text.slice(0, found.index).split(/[.;] /).at(-1) ?? "";
+  const after = /^\w* (?:for|in|on) [^,.;]*/.exec(text.slice(found.index + found[0].length))?.[0] ?? "";
+  return SUBJECT.test(before + after) && !/body|wrap/i.test(before + after) ? (found[1] ?? found[2]) : undefined;
+}
 
 const HEDGE =
   /\w+-ish\b|\b(?:(?:when|where|if) (?:possible|practical|applicable|appropriate)|loosely|roughly|mostly|generally|usually|typically|often|mix(?:ed)?|optional(?=\W*$)|welcome|unless|except|either)\b/i;
@@ -65,7 +80,9 @@ function describesTool(statement: Statement): boolean {
   const subject = wordsOf(first?.subject ?? []);
   const isOurs =
     only(subject, "reader", "repository", "pointer", "article") ||
-    subject.some(({ text }) => /^keep$|commit|title|message|history|conventional|semantic|^PRs?$/i.test(text));
+    subject.some(({ text }) =>
+      /^(?:keep|follow|match)$|commit|title|message|history|conventional|semantic|^PRs?$/i.test(text),
+    );
   return first?.modality === "stated" && !isOurs;
 }
 
@@ -92,7 +109,7 @@ function formatIn({ statement, neighbours }: SentenceContext): Format | undefine
 function subjectFormats(context: SentenceContext): Extraction[] {
   const { statement, neighbours, commitTypes } = context;
   const format = formatIn(context);
-  const [, length] = LENGTH.exec(statement.text) ?? [];
+  const length = maxLengthIn(statement.text);
   if (!format && !length) return [];
   const { kinds, dependsOn } = topicOf(statement);
   const stated = kinds.filter((kind) => kind === "commit" || kind === "pr_title");
@@ -119,18 +136,25 @@ const NAMES_BRANCHES =
 /** A note of the branch in use, which is no format: "Branch: `feat/login`". */
 const CURRENT_BRANCH = /^branch: *`[\w./-]*\w`[^`]*$/i;
 /** A template that shows by itself what it is for: "One branch per task: `feat/<topic>`". */
-const BRANCH_TEMPLATE = /\bbranch[^`]{0,40}`(?:feat|feature|fix)\/[<{]/i;
+const BRANCH_TEMPLATE =
+  /\bbranch[^`]{0,40}`(?:feat|feature|fix)\/(?:[<{[*]|short-|your-)|`(?:feat|feature|fix)\/[<{[*][^`]*` branch/i;
+
+/** The branch that a new one starts from. */
+const TRUNK = /\b(?:from|off|off of) `(?:origin\/)?(?:main|master|develop|dev)`/;
+
+const showsTemplate = (text: string): boolean => text.includes("/") && BRANCH_TEMPLATE.test(text.replace(TRUNK, ""));
 
 /** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
 function branchFormats({ statement }: SentenceContext): Extraction[] {
   const { text, layout } = statement;
   if (layout === "line" || CURRENT_BRANCH.test(text)) return [];
-  if (!(NAMES_BRANCHES.test(text) || BRANCH_TEMPLATE.test(text))) return [];
-  const templates = text.match(/`[^`]+`/g) ?? text.match(/\b(?:feat|feature|fix|bugfix|hotfix)\/[^\s,.]*/g) ?? [];
+  if (!NAMES_BRANCHES.test(text) && !showsTemplate(text)) return [];
+  const templates =
+    text.replace(TRUNK, "").match(/`[^`]+`/g) ?? text.match(/\b(?:feat|feature|fix|bugfix|hotfix)\/[^\s,.]*/g) ?? [];
   const prefixes = unique(templates.map((code) => /^`?([<{]?[\w-]+[>}]?)\/[^\s.]*$/.exec(code)?.[1]));
   const isStated = prefixes.length > 0 && prefixes.every(Boolean);
   const { kinds, dependsOn } = isStated ? topicOf(statement) : { kinds: [] };
-  const isAboutBranches = kinds.includes("branch") || (isStated && BRANCH_TEMPLATE.test(text));
+  const isAboutBranches = kinds.includes("branch") || (isStated && showsTemplate(text));
   if (!isAboutBranches || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
   const isClosed =
     /\b(?:must|always|one of)\b/i.test(text) && !OPEN_ENDED.test(text) && !/`[<{]/.test(text) && prefixes.length > 1;

@@ -14,13 +14,17 @@ const AGENT = new RegExp(`\\b(?:ai|llms?|agents?|assistants?|bots?|yourself|${AG
 const CO_AUTHOR = /\bco-?author/i;
 const CREDIT = /\b(?:attribut|signature|credit|footer|trailer|advertis|branding|watermark)|generated[- ](?:with|by)/i;
 
+/** In a message, this is the credit that an agent adds by itself. */
+const ATTRIBUTION = /^(?:(?:add|include|append|any|an?) )*attribution(?: (?:line|trailer|footer)s?)?(?: commit|$)/i;
+
 /** Verbs whose object goes into a message. */
 const WRITING: readonly Sense[] = ["add", "use", "supply", "put", "write", "create", "sign", "hold"];
 
 /** Whether some words are about crediting an agent or a co-author. In a message, any mention of an agent credits it. */
 export function isAboutAttribution(text: string, isAboutMessages: boolean): boolean {
   const isMention = isAboutMessages && /\b(?:mention|referenc)/i.test(text);
-  return CO_AUTHOR.test(text) || (AGENT.test(text) && (CREDIT.test(text) || isMention));
+  const isOfAgent = AGENT.test(text) && (CREDIT.test(text) || isMention);
+  return CO_AUTHOR.test(text) || isOfAgent || (isAboutMessages && ATTRIBUTION.test(text));
 }
 
 /** The patterns for a ban on crediting an agent or a co-author. */
@@ -33,7 +37,7 @@ function attributionBan(
   const text = sourceText([...ban.verbs, ...wordsOf(ban.objects), ...bracketed, ...wordsUnder(ban.modifiers)]);
   if (!isAboutAttribution(text, isAboutMessages)) return undefined;
   // The tagger drops "yourself", so the sentence is searched.
-  if (!AGENT.test(statement.text)) return { forbid: ["Co-Authored-By"] };
+  if (!AGENT.test(statement.text) && CO_AUTHOR.test(text)) return { forbid: ["Co-Authored-By"] };
   const trailer = `(?i)co-authored-by:.*(?:${AGENT_NAMES})`;
   const footer = String.raw`(?i)generated (?:with|by) \W{0,3}(?:${AGENT_NAMES})`;
   return {
@@ -67,8 +71,6 @@ function placeWords({ subject, modifiers }: Directive): Word[] {
 function textBan({ objects }: Directive, place: readonly Word[], isAboutMessages: boolean): RuleDraft | undefined {
   const nouns = wordsOf(objects);
   if (isAboutMessages && nouns.some(({ text }) => /^emojis?$/.test(text))) return { forbid_regex: [EMOJI] };
-  if (isAboutMessages && /^(?:a )?trailing (?:period|full stop|dot)s?$/.test(sourceText(nouns)))
-    return { require_regex: "[^.]$" };
   const literals = nouns.filter(({ sense, text }) => (sense === "code" || text.startsWith('"')) && /\w\w/.test(text));
   // "in commits" may be about the code that is committed. "in commit messages" is not.
   const isInText = kindsIn(place).length > 0 && /message|title|description|subject|bod/i.test(sourceText(place));
@@ -77,7 +79,22 @@ function textBan({ objects }: Directive, place: readonly Word[], isAboutMessages
     : undefined;
 }
 
+const NO_PERIOD =
+  /\b(?:no|(?:not|don't|never) end (?:[\w' ]{1,30} )?with a) (?:trailing |final )?(?:period|full stop|(?<=trailing )dot)\b/i;
+
+/** Reads "no trailing period" and "Do not end the subject with a period". */
+function periodBan(ban: Directive, { statement }: SentenceContext): Extraction[] {
+  if (!NO_PERIOD.test(statement.text) || !wordsIn(ban).some(({ text }) => /^(?:period|stop|dot)$/.test(text)))
+    return [];
+  const text_of = topicOf(statement).kinds.filter((kind) => kind === "commit" || kind === "pr_title");
+  return text_of.length > 0
+    ? [{ draft: { text_of, require_regex: "^.*[^.]$", action: qualifiersOf(ban).action } }]
+    : [];
+}
+
 export function messageBans(ban: Directive, context: SentenceContext): Extraction[] {
+  const onPeriods = periodBan(ban, context);
+  if (onPeriods.length > 0) return onPeriods;
   const isWriting = ban.verbs.length === 0 || some(ban.verbs, ...WRITING);
   if (ban.preferred || !(isWriting || some(ban.verbs, "unknown"))) return [];
   const place = placeWords(ban);
