@@ -22,7 +22,9 @@ function spellingsOf(command: CommandEffect): CommandEffect[] {
 
 function matchesWhole({ system }: EvalContext, command: CommandEffect, pattern: CommandPattern): boolean {
   const view = commandView(command.invocation, system.home);
-  const match = matchCommand(pattern, view);
+  // A final `*` also stands for no operand, so that `pytest *` takes a plain `pytest`.
+  const operands = pattern.operands.at(-1)?.[0]?.join("*") === "*" ? pattern.operands.slice(0, -1) : pattern.operands;
+  const match = matchCommand({ ...pattern, operands }, view);
   if (!match?.certain) return false;
 
   const isOpenEnded = pattern.operands.at(-1)?.some((alternative) => alternative.length > 1) ?? false;
