@@ -67,12 +67,15 @@ export function policiesOfPack({ path: folder }: Pick<Pin, "path">, files: Proje
   return files.below(folder).filter((path) => baseName(path) === POLICY_FILE);
 }
 
+/** The installed policy files of a pack, with paths relative to the pack. */
+export function installedSources(pin: Pin, files: ProjectFiles): SourceFile[] {
+  return policiesOfPack(pin, files)
+    .toSorted()
+    .map((path) => ({ path: pathWithin(pin.path, path) ?? path, text: files.read(path)?.text ?? "" }));
+}
+
 export function verifyPack(pin: Pin, files: ProjectFiles): Diagnostic[] {
-  const paths = policiesOfPack(pin, files).toSorted();
-  if (paths[0] === undefined) return [packMissing(pin, startOf(PACKS_LOCK))];
-  const policies = paths.map((path) => ({
-    path: pathWithin(pin.path, path) ?? path,
-    text: files.read(path)?.text ?? "",
-  }));
-  return isAsPinned(pin, policies) ? [] : [packEdited(pin, startOf(paths[0]))];
+  const policies = installedSources(pin, files);
+  if (!policies[0]) return [packMissing(pin, startOf(PACKS_LOCK))];
+  return isAsPinned(pin, policies) ? [] : [packEdited(pin, startOf(`${pin.path}/${policies[0].path}`))];
 }

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { fullDigestOf } from "../../src/base/digest.ts";
 import { textsIn } from "../support/golden.ts";
 import { policyMd, project } from "../support/project.ts";
 
@@ -85,6 +86,19 @@ test("an edited or missing pack is reported, and restored at its pinned commit",
     false,
     0,
   ]);
+});
+
+test("installing again replaces a digest of the exact text, so that a formatter may restyle the pack", () => {
+  const repo = project({});
+  repo.must("install", pack().dir);
+  const [file, lock] = [".policies/base/POLICY.md", ".agentkit/packs.lock"];
+  const exact = fullDigestOf(JSON.stringify([["POLICY.md", repo.read(file)]]));
+  repo.write(lock, repo.read(lock).replace(/sha256:\w+/, exact));
+  repo.write(file, `${repo.read(file)}\n`);
+  expect(repo.run(["validate"]).exit).toBe(1);
+  repo.must("install");
+  repo.write(file, `${repo.read(file)}\n`);
+  expect(repo.run(["validate"]).exit).toBe(0);
 });
 
 test("a plain folder is pinned by its digest, and by its path from the project", () => {

@@ -2,12 +2,13 @@ import { diffPolicies, type PolicyDiff } from "../../analysis/diff/diff-policies
 import { unique } from "../../base/collections.ts";
 import { badArguments, UserError } from "../../base/errors.ts";
 import { baseName, pathWithin } from "../../base/paths.ts";
-import { changeOf, type FileChange, type ProjectFiles } from "../../base/project-files.ts";
+import { changeOf, type FileChange, filesAfter, type ProjectFiles } from "../../base/project-files.ts";
 import { type SourceFile, sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
 import { whyUnreadable } from "../../diagnostics/unreadable.ts";
 import { readPolicyFile } from "../../frontend/layers/policy-file.ts";
 import {
+  installedSources,
   isAsPinned,
   isPackFolder,
   lockText,
@@ -121,7 +122,7 @@ export async function installPack(
   return { ...(await syncProject(root, { edit, runsPackTests: true, onPhase })), packs: [pin] };
 }
 
-/** Fetches each pinned pack that is missing or was edited. */
+/** Fetches each pinned pack that is missing or was edited, and replaces the digests that version 0.1 wrote. */
 export async function restorePacks(root: string, { onPhase }: Progress): Promise<Installation> {
   const present = projectFilesAt(root);
   const broken = pinsIn(present)?.filter((pin) => verifyPack(pin, present).length > 0) ?? [];
@@ -134,8 +135,15 @@ export async function restorePacks(root: string, { onPhase }: Progress): Promise
       `${quoted(pin.source)} no longer gives what is pinned; install it anew to take the change`,
     );
   });
-  const edit = (files: ProjectFiles): FileChange[] =>
-    fetched.flatMap(({ pin, pack }) => folderChanges(files, pin, pack.policies));
+  const edit = (files: ProjectFiles): FileChange[] => {
+    const restored = fetched.flatMap(({ pin, pack }) => folderChanges(files, pin, pack.policies));
+    const [pins, after] = [pinsIn(files) ?? [], filesAfter(files, restored)];
+    const renewed = pins.map((pin) => {
+      const policies = installedSources(pin, after);
+      return isAsPinned(pin, policies) ? { ...pin, digest: packDigest(policies) } : pin;
+    });
+    return lockText(renewed) === lockText(pins) ? restored : [...restored, lockChange(files, renewed)];
+  };
   return { ...(await syncProject(root, { edit, onPhase })), packs: broken };
 }
 
