@@ -11,6 +11,8 @@ import type { HostEntry, Output } from "./target.ts";
 export interface UserMachine {
   /** The project's root, then the top of its repository, then that of the main checkout. Links are resolved. */
   readonly roots: readonly string[];
+  /** Whether the project is a subfolder of its repository. */
+  readonly isInSubfolder?: boolean;
   readonly home: string;
   readonly os: OperatingSystem;
   readonly env: Readonly<Record<string, string | undefined>>;

@@ -25,6 +25,7 @@ function ruleOf(entry: string, action: ImportedAction): ImportResult {
   if (argument === "*" && !/^(?:Read|Edit|Write)\(/.test(entry)) return wholeTool(tool, action);
   switch (tool) {
     case "Bash":
+    case "PowerShell":
       return commandRule(argument.replace(/:\*$/, " *"), action);
     case "Read":
       // Claude Code refuses to write what it may not read.

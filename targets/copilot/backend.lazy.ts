@@ -7,6 +7,7 @@ import {
 } from "../../src/backend/native/hook-command.ts";
 import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
+import { folderName } from "../../src/base/paths.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "../claude/info.ts";
 import { COPILOT_HOOKS, COPILOT_SETTINGS } from "./info.ts";
 import { setup } from "./setup.ts";
@@ -40,6 +41,7 @@ const wiring: HookWiring = {
   inspect: (files) => [
     ...switchedOff(files, [...COPILOT_SETTINGS, CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS], ["disableAllHooks"], true),
     ...switchedOff(files, [".vscode/settings.json"], ["chat.useHooks"], false),
+    ...switchedOff(files, [".vscode/settings.json"], ["chat.hookFilesLocations", folderName(COPILOT_HOOKS)], false),
   ],
 };
 

@@ -13,7 +13,15 @@ import { pathWithin, resolvePath } from "../../src/base/paths.ts";
 
 const TRUST_STEP = "Start Copilot CLI here, and trust the folder. VS Code has its own workspace trust.";
 
-function checkMachine({ roots: [root = ""], home, env, read }: UserMachine): HookProblem[] {
+const IN_SUBFOLDER: HookProblem = {
+  code: "not_at_root",
+  message: "Copilot CLI reads hooks only at the repository's root, and this project is below it",
+  remedy: "Run `policy init --hook copilot` at the root. Its hook also applies this project's policy.",
+  blocking: true,
+};
+
+function checkMachine({ roots: [root = ""], isInSubfolder, home, env, read }: UserMachine): HookProblem[] {
+  if (isInSubfolder) return [IN_SUBFOLDER];
   if ([env.COPILOT_ALLOW_ALL, env.GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS].includes("true")) return [];
   const file = `${env.COPILOT_HOME || `${home}/.copilot`}/config.json`;
   const config = read(file);

@@ -100,6 +100,7 @@ function machineAt(root: string): UserMachine {
   const system = systemAt(root);
   return {
     roots: unique([fs.realpathSync.native(root), ...main].map((folder) => path.resolve(folder))),
+    isInSubfolder: Boolean(checkout?.prefix),
     home: homeFolder(),
     os: currentOs(),
     env: process.env,

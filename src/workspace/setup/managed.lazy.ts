@@ -5,7 +5,7 @@ import { BACK_END } from "../../../targets/back-end.ts";
 import { HOSTS } from "../../../targets/index.ts";
 import { entriesIn } from "../../backend/host-setup.ts";
 import type { HostEntry, Output } from "../../backend/target.ts";
-import { UserError } from "../../base/errors.ts";
+import { badArguments, UserError } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
 import { quoted } from "../../base/text.ts";
 import { compile } from "../../compile.ts";
@@ -54,7 +54,15 @@ function withCommand(wired: readonly Output[], command: string): HostEntry[] {
   );
 }
 
-function hostFiles(policy: Policy, { os, program }: ManagedSettings): ManagedOutput[] {
+/** Hosts give the command to sh, Git Bash, PowerShell or cmd. These share no quoting, but all take `/` in a path. */
+function portableCommand({ os, program }: ManagedSettings): string {
+  const command = os === "windows" ? program.replaceAll("\\", "/") : program;
+  if (!/(?:^| )(?:[A-Za-z]:)?\/\S*(?: [^\s/"'-][^\s/:]*)+\//.test(command)) return command;
+  throw badArguments("a path in --program has a space; install `policy` elsewhere, or name it as the PATH finds it");
+}
+
+function hostFiles(policy: Policy, settings: ManagedSettings): ManagedOutput[] {
+  const [{ os }, program] = [settings, portableCommand(settings)];
   return Object.values(HOSTS).flatMap(({ name: host, backEnd }) => {
     const { wiring, setup: { managed } = {} } = backEnd();
     const command = `${program} hook ${host}`;

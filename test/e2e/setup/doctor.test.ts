@@ -37,6 +37,15 @@ describe("doctor", () => {
     expect(doctor(repo, host).slice(0, 2)).toEqual([1, "not_running"]);
   });
 
+  test("Copilot CLI runs no hook of a project in a subfolder", () => {
+    const repo = project({ "app/README.md": "" });
+    repo.commit();
+    installLocally(repo);
+    const { hosts } = repo.must("init", "--dir", "app", "--hook", "copilot");
+    const { enforcing, problems } = hosts.find(({ host }) => host === "copilot");
+    expect([enforcing, problems[0].code]).toEqual([false, "not_at_root"]);
+  });
+
   test("Copilot CLI needs a trusted folder, and OpenCode the project's configuration", () => {
     const repo = wired("copilot");
     const trusting = (folder) => {

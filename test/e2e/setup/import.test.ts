@@ -28,6 +28,7 @@ test("Claude Code's entries", () => {
     "Edit(/gen/**)",
     "WebFetch(domain:evil.example)",
     "mcp__db",
+    "PowerShell(docker *)",
     ...untranslatable,
   ];
   const skipped = importing(
@@ -35,6 +36,7 @@ test("Claude Code's entries", () => {
     {
       "terraform apply x": "block",
       "terraform plan": "allow",
+      "docker ps": "block",
       "npm publish": "block",
       "npm publish --dry-run": "allow",
       "git push origin --force": "block",

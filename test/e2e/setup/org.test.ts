@@ -108,11 +108,11 @@ describe("managed", () => {
     expect(codex.guardian_extra_policy).toContain("git push --force");
     expect(codex.rules.prefix_rules.map(({ decision }) => decision)).toEqual(["forbidden", "prompt-user"]);
     expect(codex.hooks.PreToolUse[0].hooks).toMatchObject([
-      { command: "C:\\bin\\policy hook codex", onFailure: "block" },
+      { command: "C:/bin/policy hook codex", onFailure: "block" },
     ]);
     expect(JSON.parse(repo.read("out/cursor/hooks.json"))).toMatchObject({
       version: 1,
-      hooks: { stop: [{ command: "C:\\bin\\policy hook cursor" }] },
+      hooks: { stop: [{ command: "C:/bin/policy hook cursor" }] },
     });
     const { permissions } = JSON.parse(repo.read("out/claude/managed-settings.d/policy.json"));
     expect(permissions.deny.filter((entry) => entry.startsWith("Edit"))).toEqual(["Edit(**/gen/**)"]);
@@ -131,6 +131,17 @@ describe("managed", () => {
       );
     expect(outcomesIn(other, { env })).toEqual(outcomesIn(source));
     expect(outcomesIn(source)).not.toContain("allow");
+  });
+
+  test.each([
+    ["C:\\Program Files\\policy\\policy.cmd", 2],
+    ["node /Library/Application Support/policy/bin.cjs", 2],
+    ["C:\\node\\node.exe C:\\policy\\bin.cjs", 0],
+    ["/usr/bin/env node /opt/policy/bin.cjs", 0],
+  ])("a path with a space, which no host's shell would find, is refused: %s", (program, exit) => {
+    expect(compiled({ rules }).run(["managed", "--out", "out", "--os", "windows", "--program", program]).exit).toBe(
+      exit,
+    );
   });
 
   test("refuses layers that one cannot stand for", () => {

@@ -32,6 +32,12 @@ describe("the warnings of a wiring", () => {
     [{ ".gemini/settings.json": '// Mine\n{"hooksConfig": {"disabled": ["lint"]}}' }, geminiWiring, []],
     [{ ".github/copilot/settings.local.json": off }, copilotWiring, ["hooks_disabled"]],
     [{ ".claude/settings.local.json": off }, copilotWiring, ["hooks_disabled"]],
+    [
+      { ".vscode/settings.json": '{"chat.hookFilesLocations": {".github/hooks": false}}' },
+      copilotWiring,
+      ["hooks_disabled"],
+    ],
+    [{ ".vscode/settings.json": '{"chat.hookFilesLocations": {".claude/settings.json": false}}' }, copilotWiring, []],
     [{ ".vscode/settings.json": '{"chat.useHooks": false}' }, copilotWiring, ["hooks_disabled"]],
   ])("are right for %j", (texts, wiring, codes) => {
     expect(wiring.inspect(filesOf(texts), policyOf([])).map(({ code }) => code)).toEqual(codes);
