@@ -4,9 +4,10 @@ import path from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { hashOf } from "../../base/packed-table.ts";
-import { counted } from "../../base/text.ts";
+import { counted, splitOnNul } from "../../base/text.ts";
 import type { TreeEntry } from "../../io/git.lazy.ts";
 import { readJsonCache, writeJsonCache } from "../../io/cache.ts";
+import { attempt } from "../../io/files.ts";
 import type { Placeholder } from "./left-out.ts";
 import type { Modes } from "./modes.ts";
 import { asInput, RAW } from "./names.ts";
@@ -36,13 +37,31 @@ export function indexesFolder({ store }: CheckpointProject): string {
 }
 
 /** The project's own index. Its state is in the same folder. */
-export function indexOf(project: CheckpointProject): string {
+function indexOf(project: CheckpointProject): string {
   return path.join(indexesFolder(project), hashOf(`${project.worktree}/${project.prefix}`).toString(16), "index");
 }
 
 export function readState(folder: string): IndexState | undefined {
   const state = readJsonCache<Omit<IndexState, "tracked">>(path.join(folder, STATE), STATE_VERSION);
-  return state && { ...state, tracked: fs.readFileSync(path.join(folder, TRACKED), RAW) };
+  return state && attempt(() => ({ ...state, tracked: fs.readFileSync(path.join(folder, TRACKED), RAW) }));
+}
+
+export interface OpenIndex {
+  readonly index: string;
+  readonly last?: IndexState;
+  /** The names in the index whose files may have changed. Without `last`, that is all of them. */
+  readonly stale: readonly string[];
+}
+
+/** Compares the project's index with the disk. The index is only a cache, so one that git cannot read is dropped. */
+export function openIndex(project: CheckpointProject): OpenIndex {
+  const index = indexOf(project);
+  const last = readState(path.dirname(index));
+  const args = last ? ["diff-files", "--name-only", "--ignore-submodules=all", "-z"] : ["ls-files", "-z"];
+  const listed = fs.existsSync(index) ? attempt(() => storeGit(project, args, { ...RAW, index })) : undefined;
+  if (listed !== undefined) return { index, last, stale: [...splitOnNul(listed), ...(last?.recent ?? [])] };
+  fs.rmSync(path.dirname(index), { recursive: true, force: true });
+  return { index, stale: [] };
 }
 
 /** Runs `update` and saves the new state. The old state is deleted first, so a kill cannot leave a stale one. */
@@ -72,9 +91,12 @@ export function editIndex(
   storeGit(project, ["update-index", "-z", "--index-info"], { ...RAW, index, input });
 }
 
-/** Copies files into the store, from the working tree or else from the folder `files`. */
+/**
+ * Copies files into the store, from the working tree or else from the folder `files`. With a split index, git writes
+ * only the changed entries. The others are in a `sharedindex` file in the store, which git expires after two weeks.
+ */
 export function addFiles(project: CheckpointProject, index: string, names: readonly string[], files?: string): void {
-  const args = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+  const args = ["-c", "core.splitIndex=true", "update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
   storeGit(project, args, { ...RAW, index, files, input: asInput(names) });
 }
 

@@ -31,6 +31,7 @@ function collectGarbage(project: CheckpointProject, expiry: string, keepsIndex: 
 /** Removes every copy that no checkpoint needs, at once. */
 export function purge(project: CheckpointProject): void {
   collectGarbage(project, "now", () => false);
+  removeAll(pathsIn(project.store).filter((file) => path.basename(file).startsWith("sharedindex")));
 }
 
 /** Drops surplus and old automatic checkpoints. The age limit covers every worktree, including removed ones. */

@@ -1,15 +1,13 @@
 // Copies the project's files into the store.
 import type fs from "node:fs";
-import path from "node:path";
 import { sortedBy, unique } from "../../base/collections.ts";
-import { splitOnNul } from "../../base/text.ts";
 import { AUDIT_LOG, FIRST_RELEASE_STATE } from "../../ir/files.ts";
 import { examiner, folderStats } from "./examine.ts";
-import { addFilesBy, editIndex, indexOf, type IndexState, readState, updateIndex } from "./index-file.ts";
+import { addFilesBy, editIndex, type IndexState, type OpenIndex, openIndex, updateIndex } from "./index-file.ts";
 import { type Placeholder, PLACEHOLDER_MODE } from "./left-out.ts";
 import { listFiles, namesInRows, type Untracked, walkUntracked } from "./listing.ts";
 import { modeIn, type Modes, packModes } from "./modes.ts";
-import { foldersAbove, RAW } from "./names.ts";
+import { foldersAbove } from "./names.ts";
 import { type CheckpointProject, storeGit } from "./project.ts";
 
 /** The project's files at one moment. */
@@ -50,12 +48,8 @@ interface PossibleChanges extends Pick<IndexState, "tracked" | "trackedFolders">
 }
 
 /** Without a `last` state, every file counts as possibly changed. */
-function findPossibleChanges(project: CheckpointProject, index: string, last: IndexState | undefined): PossibleChanges {
-  const namesFrom = (...args: string[]): string[] => splitOnNul(storeGit(project, [...args, "-z"], { ...RAW, index }));
-  const wasUntracked = new Set(last?.untracked ?? namesFrom("ls-files"));
-  const touched = new Set(
-    last ? [...namesFrom("diff-files", "--name-only", "--ignore-submodules=all"), ...last.recent] : wasUntracked,
-  );
+function findPossibleChanges(project: CheckpointProject, { last, stale }: OpenIndex): PossibleChanges {
+  const [wasUntracked, touched] = [new Set(last?.untracked ?? stale), new Set(stale)];
   for (const { file } of last?.leftOut ?? []) touched.add(file);
 
   const { tracked, others } = listFiles(project);
@@ -104,12 +98,11 @@ export function snapshot(
   { anySize, deadline = Infinity }: SnapshotOptions = {},
 ): Required<Snapshot> {
   const started = Date.now();
-  const index = indexOf(project);
-  const last = readState(path.dirname(index));
+  const opened = openIndex(project);
+  const { index, last } = opened;
   const { tracked, trackedFolders, untracked, changedTracked, toExamine, maybeRemoved } = findPossibleChanges(
     project,
-    index,
-    last,
+    opened,
   );
 
   const examine = examiner(project, anySize ?? new Set());

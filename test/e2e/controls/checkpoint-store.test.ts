@@ -135,6 +135,25 @@ test("where no snapshot can be written, the list and the report lack only the ne
   expect(repo.read(repo.must("report").file)).toContain("cannot be counted");
 });
 
+test.each([
+  ["emptied by a crash", /\/index$/, (file) => fs.truncateSync(file)],
+  ["deleted", /\/index$/, fs.rmSync],
+  ["without its list of tracked files", /\/tracked$/, fs.rmSync],
+  ["without its shared part, which git has expired", /^sharedindex/, fs.rmSync],
+])("a store whose index is %s still takes whole checkpoints", (_, pattern, damage) => {
+  const repo = project({ "a.txt": "one", "b.txt": "two" });
+  repo.commit();
+  // The second snapshot must not look at these files merely because they are new.
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 10_000 });
+  useEnvironment(repo.env);
+  const first = createCheckpoint(repo.dir, "");
+  vi.useRealTimers();
+  const files = fs.readdirSync(storeOf(repo), { recursive: true }).filter((file) => pattern.test(file));
+  expect(files).not.toEqual([]);
+  for (const file of files) damage(path.join(storeOf(repo), file));
+  expect(createCheckpoint(repo.dir, "").tree).toBe(first.tree);
+});
+
 test("a restore that lacks a copy changes nothing", () => {
   const repo = project({ "a.txt": "one", "b.txt": "two" });
   const id = create(repo);
