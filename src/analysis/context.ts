@@ -1,4 +1,5 @@
-import { groupBy, memoised } from "../base/collections.ts";
+import { groupBy, memoised, once } from "../base/collections.ts";
+import { priorityRanges } from "../ir/policy.ts";
 import type { Request } from "../ir/request.ts";
 import type { Rule, RuleKind } from "../ir/rule.ts";
 import { isStricter, outranks } from "./precedence.ts";
@@ -44,7 +45,7 @@ export class AnalysisContext {
   readonly plain = this.atPrecision("plain");
   private readonly byKind: ReadonlyMap<RuleKind, readonly Rule[]>;
   private readonly indexOf = memoised((kind: RuleKind) => new FormulaIndex(this.ofKind(kind), this.exact));
-  private readonly topPriorities = new Map<string, number>();
+  private readonly priorities = once(() => priorityRanges(this.rules));
 
   /** A model of the rule, or undefined if it has no certain match. */
   readonly exampleOf = memoised((rule: Rule) =>
@@ -77,9 +78,6 @@ export class AnalysisContext {
   constructor(readonly rules: readonly Rule[]) {
     this.fuel = new Fuel(rules.length);
     this.byKind = groupBy(rules, ({ kind }) => kind);
-    for (const { layer, priority } of rules) {
-      this.topPriorities.set(layer, Math.max(priority, this.topPriorities.get(layer) ?? -Infinity));
-    }
   }
 
   private atPrecision(precision: Precision): (rule: Rule) => Formula {
@@ -106,7 +104,7 @@ export class AnalysisContext {
 
   /** The requests that `rule` matches and no milder rule of a higher priority overrides. */
   inForce(rule: Rule): Formula {
-    const hasHighestPriority = rule.priority === this.topPriorities.get(rule.layer);
+    const hasHighestPriority = rule.priority === this.priorities().get(rule.layer)?.high;
     const above = hasHighestPriority
       ? []
       : this.neighboursOf(rule).filter((other) => outranks(other, rule) && isStricter(rule, other));

@@ -1,11 +1,12 @@
-// What `init`, `doctor`, `import` and `managed` need to know about a host. Each host gives it in `targets/NAME/setup.ts`.
+// What `init`, `doctor`, `import` and `managed` need to know about a host.
 import { parse } from "jsonc-parser";
-import { isRecord } from "../base/collections.ts";
+import { parse as parseToml, TomlError } from "smol-toml";
+import { valueAt } from "../base/collections.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
 import type { OperatingSystem } from "../ir/files.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
-import type { HostEntry, Output } from "./target.ts";
+import type { HostEntry, Output, Target } from "./target.ts";
 
 /** The machine on which `doctor` runs. Paths are native. */
 export interface UserMachine {
@@ -78,29 +79,33 @@ export interface HostSetup {
   };
 }
 
-/** The value under `keys` in parsed settings. */
-export function valueIn(settings: unknown, ...keys: readonly string[]): unknown {
-  return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), settings);
-}
-
 /** The value under `keys` in a JSON file that may have comments, or may be absent. */
 export function jsonValue(text: string | undefined, ...keys: readonly string[]): unknown {
-  return valueIn(parse((text ?? "").replace(/^\uFEFF/, "")), ...keys);
+  return valueAt(parse((text ?? "").replace(/^\uFEFF/, "")), keys);
+}
+
+/** The value under `keys` in a TOML file. Undefined if the file is absent or invalid, which its host reports itself. */
+export function tomlValue(text: string | undefined, ...keys: readonly string[]): unknown {
+  try {
+    return valueAt(parseToml((text ?? "").replace(/^\uFEFF/, "")), keys);
+  } catch (error) {
+    if (error instanceof TomlError) return undefined;
+    throw error;
+  }
+}
+
+export function hookProblem(code: string, message: string, remedy: string, blocking = true): HookProblem {
+  return { code, message, remedy, blocking };
 }
 
 export function switchedOffIn(file: string, setting: string): HookProblem {
-  const message = `\`${setting}\` in ${file} switches the hook off`;
-  return { code: "switched_off", message, remedy: "Remove that setting.", blocking: true };
-}
-
-export function untrusted(message: string, remedy: string): HookProblem {
-  return { code: "untrusted", message, remedy, blocking: true };
+  return hookProblem("switched_off", `\`${setting}\` in ${file} switches the hook off`, "Remove that setting.");
 }
 
 /** For a host whose record of trusted folders is absent, as before its first start. */
 export function trustUnknown(file: string, remedy: string): HookProblem {
   const message = `there is no ${file}, so it is not known whether the folder is trusted`;
-  return { code: "trust_unknown", message, remedy, blocking: false };
+  return hookProblem("trust_unknown", message, remedy, false);
 }
 
 /** The settings object that holds these entries and nothing else. */
@@ -114,8 +119,20 @@ export function settingsOf(entries: readonly HostEntry[]): Record<string, unknow
   return settings;
 }
 
-export function jsonText(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
+export function managedJson(path: string, entries: readonly HostEntry[]): ManagedFile {
+  return { path, text: `${JSON.stringify(settingsOf(entries), undefined, 2)}\n` };
+}
+
+const COMMAND_KEYS = new Set(["command", "commandWindows", "bash", "powershell", "windows"]);
+
+/** A hook's entry, with `command` in place of its command for each shell. */
+export function withCommand(entry: HostEntry, command: string): HostEntry {
+  return JSON.parse(JSON.stringify(entry, (key, value: unknown) => (COMMAND_KEYS.has(key) ? command : value)));
+}
+
+/** The text of the one whole file that a target generates. */
+export function fileTextOf(target: Target, policy: Policy): string {
+  return target.emit(policy).outputs.find((output) => output.kind === "file")?.text ?? "";
 }
 
 export function entriesIn(outputs: readonly Output[]): HostEntry[] {

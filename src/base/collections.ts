@@ -63,6 +63,12 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The value that `keys` lead to in parsed data, or undefined. An inherited property does not count. */
+export function valueAt(root: unknown, keys: readonly string[]): unknown {
+  const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+  return keys.reduce((value, key) => (isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined), root);
+}
+
 /** Returns a function that calls `create` on its first use, and returns the same value from then on. */
 export function once<T>(create: () => T): () => T {
   let made: { readonly value: T } | undefined;

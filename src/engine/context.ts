@@ -1,4 +1,4 @@
-import { memoised, once } from "../base/collections.ts";
+import { memoised, once, valueAt } from "../base/collections.ts";
 import { pathWithin, resolvePath, segmentsOf } from "../base/paths.ts";
 import type { Condition, Field } from "../ir/condition.ts";
 import type { CommandEffect, Effect } from "../ir/effect.ts";
@@ -8,7 +8,7 @@ import type { Request } from "../ir/request.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { System } from "../ir/system.ts";
 import type { GitChanges } from "../ir/written.ts";
-import { evaluate, type Truth, valueAt } from "../patterns/condition.ts";
+import { evaluate, type Truth } from "../patterns/condition.ts";
 import type { ResolvedPath } from "../patterns/glob.ts";
 import { repositoryOf } from "../programs/path-effects.ts";
 import { COMMIT_RULES } from "./index-keys.ts";

@@ -3,7 +3,16 @@ import { isRecord, listOf } from "../base/collections.ts";
 import { UserError } from "../base/errors.ts";
 import { parseJson } from "../base/text.ts";
 import type { HostName } from "../ir/settings.ts";
-import type { FileOperation, HookEvent, McpTool, Reply, ToolCall, ToolOperation, ToolResult } from "./events.ts";
+import type {
+  FileOperation,
+  HookEvent,
+  McpTool,
+  Reply,
+  ShellCall,
+  ToolCall,
+  ToolOperation,
+  ToolResult,
+} from "./events.ts";
 
 /** With text on standard error, this exit code refuses a call on every host. Most other codes let it run. */
 export const REFUSING_EXIT = 2;
@@ -76,6 +85,18 @@ export function optionalText(fields: MessageFields, key: string): string | undef
 /** An argument that may be absent, one text, or a list of texts. */
 export function optionalTexts(fields: MessageFields, key: string): string[] {
   return listOf(fields[key]).flatMap((value) => optionalText({ [key]: value }, key) ?? []);
+}
+
+/** The operations of a tool that runs its argument `command`, in the folder that its argument `folderKey` names. */
+export function shellTool(shell?: ShellCall["shell"], folderKey?: string): (input: MessageFields) => ToolOperation[] {
+  return (input) => [
+    {
+      kind: "shell",
+      script: requiredText(input, "command"),
+      folder: folderKey && optionalText(input, folderKey),
+      shell,
+    },
+  ];
 }
 
 /** The operations of a tool that reads or writes the path in its argument `key`. */

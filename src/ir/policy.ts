@@ -36,6 +36,14 @@ export function activeRules(policy: Policy): Rule[] {
   return policy.rules.filter((rule) => !(waived.has(rule.id) && isWaivable(rule)));
 }
 
+/** The lowest and the highest priority among the rules of each layer. */
+export function priorityRanges(rules: readonly Rule[]): Map<string, { readonly low: number; readonly high: number }> {
+  return rules.reduce((ranges, { layer, priority }) => {
+    const { low, high } = ranges.get(layer) ?? { low: priority, high: priority };
+    return ranges.set(layer, { low: Math.min(low, priority), high: Math.max(high, priority) });
+  }, new Map<string, { low: number; high: number }>());
+}
+
 /** The files that declare a policy's layers, and the two that would if they were added. */
 export function declaringFiles({ layers }: Policy): string[] {
   return [

@@ -1,5 +1,6 @@
 import { codexTarget } from "../../targets/codex/target.ts";
 import { guardianTarget } from "../../targets/guardian/target.ts";
+import { fileTextOf } from "../backend/host-setup.ts";
 import type { Target } from "../backend/target.ts";
 import { UserError } from "../base/errors.ts";
 import { insideOf } from "./handle.ts";
@@ -9,10 +10,7 @@ function textOf(target: Target, handle: Policy): string {
   const { policy } = insideOf(handle);
   const [conflict] = handle.conflicts;
   if (conflict) throw new UserError("document_conflict", `the policy has a conflict: ${conflict.detail}`);
-  return target
-    .emit(policy)
-    .outputs.map((output) => (output.kind === "file" ? output.text : ""))
-    .join("");
+  return fileTextOf(target, policy);
 }
 
 /** The Starlark of `.codex/rules/policy.rules`. It holds no allow, and no built-in or personal rule. */

@@ -5,16 +5,6 @@ import { matchesRegex } from "./regex.lazy.ts";
 /** Kleene's three values: undefined is "unknown". */
 export type Truth = boolean | undefined;
 
-export function valueAt(root: unknown, path: readonly string[]): unknown {
-  return path.reduce<unknown>(
-    (value, key) =>
-      typeof value === "object" && value !== null && Object.hasOwn(value, key)
-        ? (value as Record<string, unknown>)[key]
-        : undefined,
-    root,
-  );
-}
-
 const ORDERS = {
   "<": <T>(a: T, b: T): boolean => a < b,
   "<=": <T>(a: T, b: T): boolean => a <= b,

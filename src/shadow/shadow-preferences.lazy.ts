@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isRecord } from "../base/collections.ts";
+import { isRecord, valueAt } from "../base/collections.ts";
 import { badArguments, UserError } from "../base/errors.ts";
 import { writeAtomically } from "../io/atomic-write.lazy.ts";
 import { attempt, readIfPresent } from "../io/files.ts";
@@ -12,7 +12,6 @@ import {
   readConfigText,
   readPreferences,
   userFile,
-  valueAt,
 } from "./consent/config-files.ts";
 import { editConfig } from "./consent/edit-config.ts";
 import { permittedBy } from "./consent/grant.ts";
@@ -73,7 +72,7 @@ function keyNamed(name: string): PreferenceKey {
 async function readerAt({ scope, file }: Stored): Promise<(name: string) => Preference> {
   const config = { [SECTION]: await readPreferences(file, scope) };
   return (key) => {
-    const stored = valueAt(config, key) as PreferenceValue | undefined;
+    const stored = valueAt(config, key.split(".")) as PreferenceValue | undefined;
     const byDefault = scope === "user" ? keyNamed(key).byDefault : undefined;
     return { key, value: stored ?? byDefault ?? null, is_set: stored !== undefined };
   };
@@ -98,9 +97,9 @@ export async function listPreferences(
  * `true` the map stays, empty, because withdrawing a permission must not restore the default ones.
  */
 function keyToRemove(config: Config, name: string, scope: PreferenceScope): string {
-  const consumers = valueAt(config, CONSUMERS_KEY);
+  const consumers = valueAt(config, CONSUMERS_KEY.split("."));
   const isLast = name.startsWith(`${CONSUMERS_KEY}.`) && isRecord(consumers) && Object.keys(consumers).length === 1;
-  const value = valueAt(config, name);
+  const value = valueAt(config, name.split("."));
   return isLast && value !== undefined && (value === false || scope === "project") ? CONSUMERS_KEY : name;
 }
 

@@ -1,6 +1,6 @@
 import { sparesHarmlessUses } from "../../src/backend/native/translate.ts";
 import { codeSpan, phrase } from "../../src/backend/markdown.ts";
-import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/prose-policy.ts";
+import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/describe.ts";
 import type { Output, Target } from "../../src/backend/target.ts";
 import { groupBy, unique } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";

@@ -1,27 +1,20 @@
 import {
   failingClosed,
   hookCommand,
-  launcherOutput,
+  hookOutputs,
   POSIX_ONLY,
   replyWithoutLauncher,
   type WiredEvent,
+  wiredEvents,
 } from "../../src/backend/native/hook-command.ts";
 import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import { LAUNCHER } from "../../src/ir/files.ts";
 import type { Policy } from "../../src/ir/policy.ts";
-import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "./info.ts";
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeInfo } from "./info.ts";
 import { inspectClaude } from "./inspect.ts";
 import { setup } from "./setup.ts";
 import { claudeTarget } from "./target.ts";
-
-const EVENTS: readonly WiredEvent[] = [
-  { name: "PreToolUse", guards: true },
-  { name: "PostToolUse", guards: false },
-  { name: "PostToolUseFailure", guards: false },
-  { name: "UserPromptSubmit", guards: true },
-  { name: "Stop", guards: false },
-];
 
 /** A hook runs wherever the agent's last `cd` led, which may be outside the project. */
 const LOCATE = `(process.env.CLAUDE_PROJECT_DIR||'.')+'/${LAUNCHER}'`;
@@ -39,8 +32,10 @@ const wiring: HookWiring = {
   host: "claude",
   trustStep: "Start Claude Code at the project's root, and accept its trust dialog.",
   emit(policy) {
-    const entries = EVENTS.map((event) => failingClosed(event, { command: commandFor(event, policy) }));
-    return [{ kind: "entries", path: CLAUDE_SETTINGS, entries }, launcherOutput(policy)];
+    const entries = wiredEvents(claudeInfo).map((event) =>
+      failingClosed(event, { command: commandFor(event, policy) }),
+    );
+    return hookOutputs(policy, CLAUDE_SETTINGS, entries);
   },
   inspect: (files, policy) => [
     ...switchedOff(files, [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS], ["disableAllHooks"], true),

@@ -1,18 +1,19 @@
 // https://code.claude.com/docs/en/hooks
 import { isRecord } from "../../src/base/collections.ts";
-import type { BeforeTool, ToolOperation, Reply, ToolResult } from "../../src/host/events.ts";
+import type { BeforeTool, Reply, ToolOperation, ToolResult } from "../../src/host/events.ts";
 import {
   commonReply,
+  fetchTool,
+  fileTool,
+  grepOperations,
   type MessageFields,
   optionalText,
   optionalTexts,
   requiredText,
   rewrittenInput,
-  grepOperations,
-  fetchTool,
+  shellTool,
   specificOutput,
   splitMcpName,
-  fileTool,
 } from "../../src/host/protocol.ts";
 import type { Host } from "../host.ts";
 import { backEnd } from "./backend.lazy.ts";
@@ -20,14 +21,10 @@ import { headless } from "./headless.lazy.ts";
 import { claudeInfo } from "./info.ts";
 import { transcript } from "./transcript.lazy.ts";
 
-function shellOperations(input: MessageFields): ToolOperation[] {
-  return [{ kind: "shell", script: requiredText(input, "command") }];
-}
-
 /** The Monitor tool watches either a command or a WebSocket. */
 function monitorOperations(input: MessageFields): ToolOperation[] {
   const socket: ToolOperation[] = isRecord(input.ws) ? [{ kind: "fetch", url: requiredText(input.ws, "url") }] : [];
-  return optionalText(input, "command") === undefined ? socket : [...shellOperations(input), ...socket];
+  return optionalText(input, "command") === undefined ? socket : [...shellTool()(input), ...socket];
 }
 
 /** The reads of an optional argument that names one local file, or several. */
@@ -79,16 +76,9 @@ export const claude: Host = {
   backEnd,
   transcript,
   headless,
-  events: {
-    PreToolUse: "before_tool",
-    PostToolUse: "after_tool",
-    PostToolUseFailure: "after_tool",
-    UserPromptSubmit: "prompt",
-    Stop: "stop",
-  },
   tools: {
-    Bash: shellOperations,
-    PowerShell: (input) => [{ kind: "shell", script: requiredText(input, "command"), shell: "powershell" }],
+    Bash: shellTool(),
+    PowerShell: shellTool("powershell"),
     Monitor: monitorOperations,
     Edit: fileTool("write", "file_path"),
     MultiEdit: fileTool("write", "file_path"),

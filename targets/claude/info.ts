@@ -9,4 +9,11 @@ export const claudeInfo = {
   instructionFiles: [/(?:\.agents\/)?CLAUDE\.md/, /\.claude\/(?:AGENTS|CLAUDE|rules\/.+)\.md/],
   markers: [".claude", "CLAUDE.md"],
   userFolder: ".claude",
+  events: {
+    PreToolUse: "before_tool",
+    PostToolUse: "after_tool",
+    PostToolUseFailure: "after_tool",
+    UserPromptSubmit: "prompt",
+    Stop: "stop",
+  },
 } as const;

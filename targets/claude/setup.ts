@@ -3,11 +3,10 @@ import {
   entriesIn,
   type HookProblem,
   type HostSetup,
-  jsonText,
   jsonValue,
   type ManagedFile,
   type ManagedInput,
-  settingsOf,
+  managedJson,
   switchedOffIn,
   type UserMachine,
 } from "../../src/backend/host-setup.ts";
@@ -50,7 +49,7 @@ function withoutProjectAnchor({ at, value }: HostEntry): HostEntry[] {
 
 function managedFiles({ policy, hooks }: ManagedInput): ManagedFile[] {
   const permissions = entriesIn(claudeTarget.emit(policy).outputs).flatMap(withoutProjectAnchor);
-  return [{ path: MANAGED_FILE, text: jsonText(settingsOf([...permissions, ...hooks])) }];
+  return [managedJson(MANAGED_FILE, [...permissions, ...hooks])];
 }
 
 export const setup: HostSetup = {

@@ -1,29 +1,21 @@
-import { parse, TomlError } from "smol-toml";
+import { tomlValue } from "../../src/backend/host-setup.ts";
 import {
   failingClosed,
   hookCommand,
-  launcherOutput,
+  hookOutputs,
   onFailure,
-  type WiredEvent,
+  wiredEvents,
 } from "../../src/backend/native/hook-command.ts";
 import { commentsIn, settingIn, spanOf } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
-import { isRecord } from "../../src/base/collections.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { quoted } from "../../src/base/text.ts";
 import { hooksDisabled, ignoredSettings } from "../../src/diagnostics/catalogue/hosts.ts";
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { LAUNCHER } from "../../src/ir/files.ts";
-import { CODEX_CONFIG, CODEX_HOOKS } from "./info.ts";
+import { CODEX_CONFIG, CODEX_HOOKS, codexInfo } from "./info.ts";
 import { setup } from "./setup.ts";
 import { codexTarget } from "./target.ts";
-
-const EVENTS: readonly WiredEvent[] = [
-  { name: "PreToolUse", guards: true },
-  { name: "PostToolUse", guards: false },
-  { name: "UserPromptSubmit", guards: true },
-  { name: "Stop", guards: false },
-];
 
 // A hook runs in the folder where Codex started, which may be below the project's root.
 const GO_TO_ROOT = `until [ -f ${LAUNCHER} ] || [ . -ef .. ]; do cd ..; done`;
@@ -33,16 +25,16 @@ const wiring: HookWiring = {
   host: "codex",
   trustStep: "Trust the project in Codex, and approve its hooks under `/hooks`: Codex skips them until then.",
   emit(policy) {
-    const entries = EVENTS.map((event) =>
+    const entries = wiredEvents(codexInfo).map((event) =>
       failingClosed(event, {
         // Codex hands it to the user's own shell, which may be fish.
         command: `exec sh -c '${GO_TO_ROOT}; ${hookCommand("codex", event)}${event.guards ? ` ${onFailure(policy)}` : ""}'`,
         commandWindows: hookCommand("codex", event, LOCATE),
       }),
     );
-    return [{ kind: "entries", path: CODEX_HOOKS, entries }, launcherOutput(policy)];
+    return hookOutputs(policy, CODEX_HOOKS, entries);
   },
-  inspect: inspectCodex,
+  inspect: (files) => [...commentsIn(files, CODEX_HOOKS, "Codex"), ...unknownKeys(files), ...featureOff(files)],
 };
 
 const HOOKS_KEYS = new Set(["hooks", "description"]);
@@ -56,20 +48,8 @@ function unknownKeys(files: ProjectFiles): Diagnostic[] {
 }
 
 function featureOff(files: ProjectFiles): Diagnostic[] {
-  try {
-    const { features } = parse(files.read(CODEX_CONFIG)?.text ?? "");
-    const isOff = isRecord(features) && features.hooks === false;
-    return isOff ? [hooksDisabled({ setting: "features.hooks" }, startOf(CODEX_CONFIG))] : [];
-  } catch (error) {
-    // Codex itself reports a file that does not parse.
-    if (error instanceof TomlError) return [];
-    throw error;
-  }
-}
-
-/** What keeps Codex from running our hook. */
-function inspectCodex(files: ProjectFiles): Diagnostic[] {
-  return [...commentsIn(files, CODEX_HOOKS, "Codex"), ...unknownKeys(files), ...featureOff(files)];
+  const isOff = tomlValue(files.read(CODEX_CONFIG)?.text, "features", "hooks") === false;
+  return isOff ? [hooksDisabled({ setting: "features.hooks" }, startOf(CODEX_CONFIG))] : [];
 }
 
 export const backEnd = (): HostBackEnd => ({ target: codexTarget, wiring, setup });

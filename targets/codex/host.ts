@@ -2,12 +2,13 @@
 import type { BeforeTool, Reply } from "../../src/host/events.ts";
 import {
   commonReply,
+  fileTool,
   type MessageFields,
   requiredText,
   rewrittenInput,
+  shellTool,
   specificOutput,
   splitMcpName,
-  fileTool,
 } from "../../src/host/protocol.ts";
 import type { Host } from "../host.ts";
 import { backEnd } from "./backend.lazy.ts";
@@ -31,9 +32,8 @@ export const codex: Host = {
   backEnd,
   transcript,
   headless,
-  events: { PreToolUse: "before_tool", PostToolUse: "after_tool", UserPromptSubmit: "prompt", Stop: "stop" },
   tools: {
-    Bash: (input) => [{ kind: "shell", script: requiredText(input, "command"), shell: "system" }],
+    Bash: shellTool("system"),
     apply_patch: (input) => [{ kind: "patch", patch: requiredText(input, "command") }],
     view_image: fileTool("read", "path"),
   },

@@ -10,4 +10,5 @@ export const codexInfo = {
   instructionFiles: [/\.codex\/AGENTS\.md/, /AGENTS\.override\.md/],
   markers: [".codex"],
   userFolder: ".codex",
+  events: { PreToolUse: "before_tool", PostToolUse: "after_tool", UserPromptSubmit: "prompt", Stop: "stop" },
 } as const;

@@ -1,20 +1,21 @@
-import { parse, stringify, TomlError } from "smol-toml";
+import { stringify } from "smol-toml";
 import {
   entriesIn,
+  fileTextOf,
   type HookProblem,
+  hookProblem,
   type HostSetup,
   type ManagedFile,
   type ManagedInput,
   settingsOf,
   switchedOffIn,
+  tomlValue,
   trustUnknown,
-  untrusted,
   type UserMachine,
-  valueIn,
 } from "../../src/backend/host-setup.ts";
 import { justificationOf } from "../../src/backend/native/translate.ts";
 import type { HostEntry, Output } from "../../src/backend/target.ts";
-import { isRecord, listOf, sortedBy } from "../../src/base/collections.ts";
+import { isRecord, listOf, sortedBy, valueAt } from "../../src/base/collections.ts";
 import { fullDigestOf } from "../../src/base/digest.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import { guardianTarget } from "../guardian/target.ts";
@@ -24,20 +25,12 @@ import { patternsOf, translateForCodex } from "./target.ts";
 
 const MANAGED_FOLDERS = { linux: "/etc/codex", macos: "/etc/codex", windows: "C:\\ProgramData\\OpenAI\\Codex" };
 const REQUIREMENTS = "requirements.toml";
-
-function tomlIn(text = ""): unknown {
-  try {
-    return parse(text.replace(/^\uFEFF/, ""));
-  } catch (error) {
-    if (error instanceof TomlError) return undefined;
-    throw error;
-  }
-}
+const TRUST_STEP = "Start Codex here, trust the project, and approve its hooks under `/hooks`.";
 
 /** Whether the user has approved this very hook under `/hooks`. Codex stores a hash of its normalised definition. */
 function isApproved({ at, value }: HostEntry, states: unknown, { roots, os }: UserMachine): boolean {
   const event = (at.at(-1) ?? "").replace(/\B[A-Z]/g, "_$&").toLowerCase();
-  const hooks = listOf(valueIn(value, "hooks"))
+  const hooks = listOf(valueAt(value, ["hooks"]))
     .filter(isRecord)
     .map(({ command, commandWindows, ...rest }) => {
       const hook = { ...rest, async: false, command: (os === "windows" && commandWindows) || command };
@@ -48,48 +41,36 @@ function isApproved({ at, value }: HostEntry, states: unknown, { roots, os }: Us
   return Object.entries(isRecord(states) ? states : {}).some(
     ([key, state]) =>
       keys.some((start) => key.replaceAll("\\", "/").startsWith(start)) &&
-      valueIn(state, "trusted_hash") === hash &&
-      valueIn(state, "enabled") !== false,
+      valueAt(state, ["trusted_hash"]) === hash &&
+      valueAt(state, ["enabled"]) !== false,
   );
 }
 
 function checkTrust(machine: UserMachine, config: unknown, wired: readonly Output[]): HookProblem[] {
-  const level = machine.roots.map((root) => valueIn(config, "projects", root, "trust_level")).find(Boolean);
+  const level = machine.roots.map((root) => valueAt(config, ["projects", root, "trust_level"])).find(Boolean);
   if (level !== "trusted") {
-    return [
-      untrusted(
-        "Codex does not trust this project, and skips its hooks and rules",
-        "Start Codex here, trust the project, and approve its hooks under `/hooks`.",
-      ),
-    ];
+    return [hookProblem("untrusted", "Codex does not trust this project, and skips its hooks and rules", TRUST_STEP)];
   }
-  const states = valueIn(config, "hooks", "state");
+  const states = valueAt(config, ["hooks", "state"]);
   if (entriesIn(wired).every((entry) => isApproved(entry, states, machine))) return [];
-  return [
-    untrusted(
-      "the hooks are not approved in their present form, so Codex skips them",
-      "Start Codex here, and approve them under `/hooks`.",
-    ),
-  ];
+  const message = "the hooks are not approved in their present form, so Codex skips them";
+  return [hookProblem("untrusted", message, "Start Codex here, and approve them under `/hooks`.")];
 }
 
 function checkMachine(machine: UserMachine, files: ProjectFiles, wired: readonly Output[]): HookProblem[] {
   const { home, env, os, read } = machine;
-  const [user, managed] = [
-    `${env.CODEX_HOME || `${home}/.codex`}/config.toml`,
-    `${MANAGED_FOLDERS[os]}/${REQUIREMENTS}`,
-  ];
-  const [config, requirements] = [tomlIn(read(user)), tomlIn(read(managed))];
-  const pinned = valueIn(requirements, "features", "hooks");
+  const user = `${env.CODEX_HOME || `${home}/.codex`}/config.toml`;
+  const managed = `${MANAGED_FOLDERS[os]}/${REQUIREMENTS}`;
+  const [config, requirements] = [tomlValue(read(user)), tomlValue(read(managed))];
+  const pinned = valueAt(requirements, ["features", "hooks"]);
   if (pinned === false) return [switchedOffIn(managed, "features.hooks")];
   // A managed hook needs neither trust nor approval.
-  if (/\bhook codex\b/.test(JSON.stringify(valueIn(requirements, "hooks") ?? ""))) return [];
-  if (valueIn(requirements, "allow_managed_hooks_only") === true)
+  if (/\bhook codex\b/.test(JSON.stringify(valueAt(requirements, ["hooks"]) ?? ""))) return [];
+  if (valueAt(requirements, ["allow_managed_hooks_only"]) === true)
     return [switchedOffIn(managed, "allow_managed_hooks_only")];
-  if (read(user) === undefined)
-    return [trustUnknown(user, "Start Codex here, trust the project, and approve its hooks under `/hooks`.")];
-  const feature = pinned ?? valueIn(tomlIn(files.read(CODEX_CONFIG)?.text), "features", "hooks");
-  const isOff = feature === undefined && valueIn(config, "features", "hooks") === false;
+  if (read(user) === undefined) return [trustUnknown(user, TRUST_STEP)];
+  const feature = pinned ?? tomlValue(files.read(CODEX_CONFIG)?.text, "features", "hooks");
+  const isOff = feature === undefined && valueAt(config, ["features", "hooks"]) === false;
   return [...(isOff ? [switchedOffIn(user, "features.hooks")] : []), ...checkTrust(machine, config, wired)];
 }
 
@@ -102,11 +83,8 @@ function managedFiles({ policy, hooks }: ManagedInput): ManagedFile[] {
       justification: justificationOf(rule),
     })),
   );
-  const [guardian] = guardianTarget
-    .emit(policy)
-    .outputs.flatMap((output) => (output.kind === "file" ? output.text : []));
   const requirements = {
-    guardian_extra_policy: guardian?.replace(/^<!--.*-->\s*/, ""),
+    guardian_extra_policy: fileTextOf(guardianTarget, policy).replace(/^<!--.*-->\s*/, ""),
     features: { hooks: true },
     // Codex refuses an empty list.
     ...(prefix_rules.length > 0 && { rules: { prefix_rules } }),

@@ -9,6 +9,7 @@ import {
 } from "../../src/backend/native/translate.ts";
 import type { Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
+import { readableFile } from "../../src/base/project-files.ts";
 import { linkedOutput } from "../../src/diagnostics/catalogue/outputs.ts";
 import { startOf } from "../../src/diagnostics/diagnostic.ts";
 import type { Policy } from "../../src/ir/policy.ts";
@@ -73,10 +74,8 @@ export const codexTarget: Target = {
     return { outputs: [{ kind: "file", path: CODEX_RULES, text: render({ prefixRules }) }], enforcementOf };
   },
   inspect(files) {
-    const file = files.read(CODEX_RULES);
-    return file && !file.error && file.link === "symbolic"
-      ? [linkedOutput({ path: CODEX_RULES }, startOf(CODEX_RULES))]
-      : [];
+    const isLink = readableFile(files, CODEX_RULES)?.link === "symbolic";
+    return isLink ? [linkedOutput({ path: CODEX_RULES }, startOf(CODEX_RULES))] : [];
   },
 };
 

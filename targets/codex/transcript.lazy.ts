@@ -87,12 +87,8 @@ function createReader(): (record: MessageFields) => RecordedCall[] {
 
   const located = (id: string | undefined, use: ToolUse | undefined): RecordedCall[] =>
     listOf(use).map(({ cwd, ...rest }) => {
-      return {
-        ...rest,
-        id,
-        branch,
-        cwd: folder === undefined ? cwd : resolvePath(resolvePath("/", folder), cwd ?? "."),
-      };
+      const absolute = folder === undefined ? cwd : resolvePath(resolvePath("/", folder), cwd ?? ".");
+      return { ...rest, id, branch, cwd: absolute };
     });
 
   return (record) => {

@@ -84,13 +84,6 @@ export const copilot: Host = {
     recognizes: (message) => "timestamp" in message && !("permission_mode" in message),
   },
   normalize,
-  events: {
-    PreToolUse: "before_tool",
-    PostToolUse: "after_tool",
-    PostToolUseFailure: "after_tool",
-    UserPromptSubmit: "prompt",
-    Stop: "stop",
-  },
   tools: { ...CLI_TOOLS, ...VS_CODE_TOOLS },
   refusesOnlyInJson: true,
   canAsk: true,

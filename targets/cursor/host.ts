@@ -77,15 +77,6 @@ export const cursor: Host = {
   backEnd,
   borrows: { from: ["claude"], recognizes: (message) => "cursor_version" in message },
   normalize,
-  events: {
-    preToolUse: "before_tool",
-    beforeShellExecution: "before_tool",
-    beforeMCPExecution: "before_tool",
-    postToolUse: "after_tool",
-    postToolUseFailure: "after_tool",
-    beforeSubmitPrompt: "prompt",
-    stop: "stop",
-  },
   tools: {
     Shell: shellOperations,
     Write: fileTool("write", "file_path"),

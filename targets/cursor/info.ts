@@ -8,4 +8,13 @@ export const cursorInfo = {
   instructionFiles: [/\.cursor\/rules\/.+\.mdc/, /\.cursorrules/],
   markers: [".cursor", ".cursorrules"],
   userFolder: ".cursor",
+  events: {
+    preToolUse: "before_tool",
+    beforeShellExecution: "before_tool",
+    beforeMCPExecution: "before_tool",
+    postToolUse: "after_tool",
+    postToolUseFailure: "after_tool",
+    beforeSubmitPrompt: "prompt",
+    stop: "stop",
+  },
 } as const;

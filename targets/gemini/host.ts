@@ -1,6 +1,6 @@
 // https://geminicli.com/docs/hooks/reference
 import { isRecord } from "../../src/base/collections.ts";
-import type { ToolOperation, HookEvent, McpTool, Reply, ToolCall, ToolResult } from "../../src/host/events.ts";
+import type { HookEvent, McpTool, Reply, ToolCall, ToolOperation, ToolResult } from "../../src/host/events.ts";
 import {
   type MessageFields,
   optionalText,
@@ -8,6 +8,7 @@ import {
   requiredText,
   rewrittenInput,
   searchOperations,
+  shellTool,
   specificOutput,
   splitMcpName,
   writtenText,
@@ -85,16 +86,8 @@ export const gemini: Host = {
   backEnd,
   transcript,
   headless,
-  events: { BeforeTool: "before_tool", AfterTool: "after_tool", BeforeAgent: "prompt", AfterAgent: "stop" },
   tools: {
-    run_shell_command: (input) => [
-      {
-        kind: "shell",
-        script: requiredText(input, "command"),
-        folder: optionalText(input, "dir_path"),
-        shell: "system",
-      },
-    ],
+    run_shell_command: shellTool("system", "dir_path"),
     write_file: (input) => [{ ...fileOperation("write", requiredText(input, "file_path")), ...writtenText(input) }],
     replace: (input) => [
       { ...fileOperation("write", requiredText(input, "file_path"), input.old_string !== ""), ...writtenText(input) },

@@ -1,6 +1,5 @@
 // https://geminicli.com/docs/reference/policy-engine
-import { parse, TomlError } from "smol-toml";
-import { type ForeignEntry, type ImportResult, jsonValue } from "../../src/backend/host-setup.ts";
+import { type ForeignEntry, type ImportResult, jsonValue, tomlValue } from "../../src/backend/host-setup.ts";
 import {
   commandPattern,
   commandRule,
@@ -9,8 +8,9 @@ import {
   textsIn,
   unreadableFile,
 } from "../../src/backend/native/foreign-rules.ts";
-import { isRecord, listOf } from "../../src/base/collections.ts";
-import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { isRecord, listOf, valueAt } from "../../src/base/collections.ts";
+import { type ProjectFiles, readableFile } from "../../src/base/project-files.ts";
+import type { SourceFile } from "../../src/base/source.ts";
 import { GEMINI_RULES, GEMINI_SETTINGS } from "./info.ts";
 import { SHELL_TOOL } from "./matchers.ts";
 
@@ -62,13 +62,10 @@ function ruleOf(rule: Table, all: readonly Table[]): ImportResult {
   return { command: textsIn(command), except: except.length > 0 ? textsIn(except) : undefined, action, reason };
 }
 
-function tablesIn(text: string): Table[] | undefined {
-  try {
-    return listOf<unknown>(parse(text).rule).filter(isRecord);
-  } catch (error) {
-    if (error instanceof TomlError) return undefined;
-    throw error;
-  }
+/** Undefined for a file that cannot be read or parsed. */
+function tablesIn(file: SourceFile | undefined): Table[] | undefined {
+  const parsed = file && tomlValue(file.text);
+  return parsed ? listOf(valueAt(parsed, ["rule"])).filter(isRecord) : undefined;
 }
 
 /** An entry of `tools.exclude` is a tool's name, with a command prefix in brackets for the shell. */
@@ -80,10 +77,7 @@ function excludedTool(entry: string): ImportResult {
 
 export function foreignEntries(files: ProjectFiles): ForeignEntry[] {
   const paths = files.below(".gemini/policies").filter((path) => path.endsWith(".toml") && path !== GEMINI_RULES);
-  const byFile = paths.toSorted().map((file) => {
-    const saved = files.read(file);
-    return { file, tables: saved && !saved.error ? tablesIn(saved.text) : undefined };
-  });
+  const byFile = paths.toSorted().map((file) => ({ file, tables: tablesIn(readableFile(files, file)) }));
   const all = byFile.flatMap(({ tables }) => tables ?? []);
   return [
     ...byFile.flatMap(

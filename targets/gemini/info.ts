@@ -9,4 +9,5 @@ export const geminiInfo = {
   instructionFiles: [/(?:\.agents\/)?GEMINI\.md/, /\.gemini\/(?:AGENTS|GEMINI)\.md/],
   markers: [".gemini", "GEMINI.md"],
   userFolder: ".gemini",
+  events: { BeforeTool: "before_tool", AfterTool: "after_tool", BeforeAgent: "prompt", AfterAgent: "stop" },
 } as const;

@@ -1,16 +1,17 @@
 // https://geminicli.com/docs/cli/trusted-folders and https://geminicli.com/docs/cli/enterprise
 import {
+  fileTextOf,
   type HookProblem,
+  hookProblem,
   type HostSetup,
-  jsonText,
   jsonValue,
   type ManagedFile,
   type ManagedInput,
-  settingsOf,
+  managedJson,
   switchedOffIn,
   trustUnknown,
-  untrusted,
   type UserMachine,
+  withCommand,
 } from "../../src/backend/host-setup.ts";
 import { textsIn } from "../../src/backend/native/foreign-rules.ts";
 import { isRecord, maxBy } from "../../src/base/collections.ts";
@@ -38,17 +39,15 @@ function checkTrust({ roots: [root = ""], env, read }: UserMachine, folder: stri
   });
   const [, level = "DO_NOT_TRUST"] = maxBy(covering, ([path]) => path.length) ?? [];
   return level === "DO_NOT_TRUST"
-    ? [untrusted("Gemini CLI does not trust this folder, and skips its settings", TRUST_STEP)]
+    ? [hookProblem("untrusted", "Gemini CLI does not trust this folder, and skips its settings", TRUST_STEP)]
     : [];
 }
 
 function checkMachine(machine: UserMachine, files: ProjectFiles): HookProblem[] {
   const { home, env, os, read } = machine;
   const folder = `${env.GEMINI_CLI_HOME || home}/.gemini`;
-  const [system, user] = [
-    env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || `${MANAGED_FOLDERS[os]}/settings.json`,
-    `${folder}/settings.json`,
-  ];
+  const system = env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || `${MANAGED_FOLDERS[os]}/settings.json`;
+  const user = `${folder}/settings.json`;
   const setting = (file: string, key: string): unknown =>
     jsonValue(file === GEMINI_SETTINGS ? files.read(file)?.text : read(file), ...key.split("."));
   // The system's settings outrank the project's, which outrank the user's. Lists are joined.
@@ -74,19 +73,11 @@ function managedFiles({ policy, hooks, command, os }: ManagedInput): ManagedFile
     os === "windows"
       ? `${command}; if (-not $?) { exit 2 }`
       : `${command} || { echo "The policy hook failed." >&2; exit 2; }`;
-  const entries = hooks.map(({ at, value }) => {
-    const text = JSON.stringify(value, (key, field: unknown) =>
-      key === "command" && at.at(-1)?.startsWith("Before") ? refusing : field,
-    );
-    return { at, value: JSON.parse(text) as unknown };
-  });
-  const rules = geminiTarget.emit(policy).outputs.flatMap((output) => (output.kind === "file" ? output.text : []));
+  const entries = hooks.map((entry) => (entry.at.at(-1)?.startsWith("Before") ? withCommand(entry, refusing) : entry));
+  const rules = fileTextOf(geminiTarget, policy).replace(/^(?:#.*\n)+/, "# Written by `policy managed`.\n");
   return [
-    { path: "settings.json", text: jsonText({ hooksConfig: { enabled: true }, ...settingsOf(entries) }) },
-    ...rules.map((text) => ({
-      path: "policies/policy.toml",
-      text: text.replace(/^(?:#.*\n)+/, "# Written by `policy managed`.\n"),
-    })),
+    managedJson("settings.json", [{ at: [], value: { hooksConfig: { enabled: true } } }, ...entries]),
+    { path: "policies/policy.toml", text: rules },
   ];
 }
 

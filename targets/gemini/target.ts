@@ -18,15 +18,15 @@ function withPrefixesJoined(matchers: readonly Matcher[]): Matcher[] {
   return commandPrefix.length > 0 ? [{ toolName: SHELL_TOOL, commandPrefix }, ...others] : others;
 }
 
-function tomlValue(value: string | readonly string[]): string {
+function tomlLiteral(value: string | readonly string[]): string {
   if (typeof value !== "string") return `[${value.map(stringLiteral).join(", ")}]`;
   const readsBetterRaw = /["\\]/.test(value) && !/['\p{C}]/u.test(value);
   return readsBetterRaw ? `'${value}'` : stringLiteral(value);
 }
 
 function tableOf(rule: Rule, matcher: Matcher): object {
-  const fields = Object.entries(matcher).map(([key, value]) => ({ key, value: tomlValue(value) }));
-  return { fields, asks: rule.action === "require_approval", message: tomlValue(justificationOf(rule)) };
+  const fields = Object.entries(matcher).map(([key, value]) => ({ key, value: tomlLiteral(value) }));
+  return { fields, asks: rule.action === "require_approval", message: tomlLiteral(justificationOf(rule)) };
 }
 
 export const geminiTarget: Target = {

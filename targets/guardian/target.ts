@@ -1,5 +1,5 @@
 import { codeSpan, phrase } from "../../src/backend/markdown.ts";
-import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/prose-policy.ts";
+import { guidanceOf, ruleLine, rulesForModel } from "../../src/backend/describe.ts";
 import { type Enforcement, OBSERVED, type Target } from "../../src/backend/target.ts";
 import { groupBy } from "../../src/base/collections.ts";
 import type { Action } from "../../src/ir/action.ts";

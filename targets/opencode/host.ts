@@ -8,6 +8,7 @@ import {
   requiredText,
   resultOfExit,
   searchOperations,
+  shellTool,
   splitMcpName,
   writeTool,
 } from "../../src/host/protocol.ts";
@@ -21,21 +22,8 @@ const NOT_MCP = ["apply_patch", "plan_enter", "plan_exit"];
 export const opencode: Host = {
   ...opencodeInfo,
   backEnd,
-  events: {
-    "tool.execute.before": "before_tool",
-    "tool.execute.after": "after_tool",
-    "chat.message": "prompt",
-    "session.idle": "stop",
-  },
   tools: {
-    bash: (input) => [
-      {
-        kind: "shell",
-        script: requiredText(input, "command"),
-        folder: optionalText(input, "workdir"),
-        shell: "system",
-      },
-    ],
+    bash: shellTool("system", "workdir"),
     write: fileTool("write", "filePath"),
     edit: writeTool("filePath", { old_string: "oldString", new_string: "newString" }),
     apply_patch: (input) => [{ kind: "patch", patch: requiredText(input, "patchText") }],

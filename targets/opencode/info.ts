@@ -8,4 +8,10 @@ export const opencodeInfo = {
   instructionFiles: [],
   markers: [".opencode", "opencode.json", "opencode.jsonc"],
   userFolder: ".config/opencode",
+  events: {
+    "tool.execute.before": "before_tool",
+    "tool.execute.after": "after_tool",
+    "chat.message": "prompt",
+    "session.idle": "stop",
+  },
 } as const;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseConfig, valueAt } from "../../src/shadow/consent/config-files.ts";
+import { valueAt } from "../../src/base/collections.ts";
+import { parseConfig } from "../../src/shadow/consent/config-files.ts";
 import { editConfig } from "../../src/shadow/consent/edit-config.ts";
 import { KEYS } from "../../src/shadow/consent/preferences.ts";
 
@@ -35,7 +36,7 @@ const edits = fc.array(
 
 test("any run of edits changes just the keys that it names, and keeps every comment", () => {
   const valuesIn = (text) =>
-    Object.fromEntries([...KEYS.keys()].map((key) => [key, valueAt(parseConfig(text, "f"), key)]));
+    Object.fromEntries([...KEYS.keys()].map((key) => [key, valueAt(parseConfig(text, "f"), key.split("."))]));
   const commentsIn = (text) => (text.match(/# c\d+/g) ?? []).toSorted();
   fc.assert(
     fc.property(fc.constantFrom(...SAVED), edits, (saved, steps) => {

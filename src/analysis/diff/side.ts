@@ -1,17 +1,16 @@
 // One side of a comparison of two policies.
-import { groupBy, memoised, once } from "../../base/collections.ts";
+import { groupBy, memoised, once, valueAt } from "../../base/collections.ts";
 import { decide } from "../../engine/decide.ts";
 import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
 import { severity } from "../../ir/action.ts";
 import type { Expression } from "../../ir/condition.ts";
 import type { Decision, Outcome } from "../../ir/decision.ts";
-import { activeRules, type Policy } from "../../ir/policy.ts";
+import { activeRules, type Policy, priorityRanges } from "../../ir/policy.ts";
 import type { Request } from "../../ir/request.ts";
 import type { Rule, RuleKind } from "../../ir/rule.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
 import type { DiffClassRule } from "../../kinds/diff-class/rule.ts";
 import type { RequiredCheckRule } from "../../kinds/required-check/rule.ts";
-import { valueAt } from "../../patterns/condition.ts";
 import { isStricter, outranks } from "../precedence.ts";
 import { FormulaIndex } from "../solver/logic/formula-index.ts";
 import { all, ALWAYS, type Formula, holds, is, type Model, not } from "../solver/logic/formula.ts";
@@ -74,7 +73,7 @@ export class DiffSide {
   private readonly ruleIndexFor: (request: Request) => RuleIndex;
   private readonly keys: ReadonlySet<string>;
   private readonly byId: ReadonlyMap<string, readonly Rule[]>;
-  private readonly priorities = new Map<string, { readonly low: number; readonly high: number }>();
+  private readonly priorities: ReturnType<typeof priorityRanges>;
   private readonly possible = memoised((kind: RuleKind) => memoised((atom: Rule) => effectsOf(atom, kind, POSSIBLE)));
   private readonly indexOf = memoised((kind: RuleKind) => new FormulaIndex(this.atoms, this.possible(kind)));
   private readonly changeIndex = once(
@@ -90,10 +89,7 @@ export class DiffSide {
     this.ruleIndexFor = narrowedByContext(ruleIndexOf(policy), fuel);
     this.keys = new Set(this.atoms.map(keyOf));
     this.byId = groupBy(rules, ({ id }) => id);
-    for (const { layer, priority } of rules) {
-      const { low, high } = this.priorities.get(layer) ?? { low: priority, high: priority };
-      this.priorities.set(layer, { low: Math.min(low, priority), high: Math.max(high, priority) });
-    }
+    this.priorities = priorityRanges(rules);
   }
 
   /** The atoms that the other side lacks. */

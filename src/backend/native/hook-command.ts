@@ -1,5 +1,6 @@
 // The commands that hosts run as their hook. Each starts the launcher, which is committed beside the policy.
 // Codex ties a person's trust in a hook to its command, so after a change here everyone has to approve it again.
+import type { Protocol } from "../../host/protocol.ts";
 import { LAUNCHER } from "../../ir/files.ts";
 import type { Policy } from "../../ir/policy.ts";
 import { type HostName, mergeSettings } from "../../ir/settings.ts";
@@ -18,6 +19,17 @@ export interface WiredEvent {
   readonly name: string;
   /** A refusal here keeps something from happening. After a tool it is too late, and at a stop it would never end. */
   readonly guards: boolean;
+}
+
+/** The top-level property that Copilot and Cursor require of a hooks file. */
+export const VERSION_1: HostEntry = { at: [], value: { version: 1 } };
+
+export function wiredEvents({ events }: Pick<Protocol, "events">): WiredEvent[] {
+  return Object.entries(events).map(([name, kind]) => ({ name, guards: kind === "before_tool" || kind === "prompt" }));
+}
+
+export function hookOutputs(policy: Policy, path: string, entries: readonly HostEntry[]): Output[] {
+  return [{ kind: "entries", path, entries }, launcherOutput(policy)];
 }
 
 /** The launcher, which every wiring lists among its outputs. */

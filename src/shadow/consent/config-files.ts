@@ -34,11 +34,6 @@ export function parseConfig(saved: string, file: string): Config {
   return config;
 }
 
-/** The value under a dotted key. */
-export function valueAt(config: Config, name: string): unknown {
-  return name.split(".").reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), config);
-}
-
 const CONFIG = "config.yaml";
 const CONFIG_BYTES = 256 * 1024;
 

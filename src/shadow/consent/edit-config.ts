@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Document, isMap, isNode, isScalar, type Pair, parseDocument, visit, YAMLMap } from "yaml";
+import { valueAt } from "../../base/collections.ts";
 import { UserError } from "../../base/errors.ts";
 import { sourceFile } from "../../base/source.ts";
 import { quoted } from "../../base/text.ts";
-import { type Config, parseConfig, valueAt } from "./config-files.ts";
-import { SECTION, type PreferenceValue } from "./preferences.ts";
+import { type Config, parseConfig } from "./config-files.ts";
+import { type PreferenceValue, SECTION } from "./preferences.ts";
 
 function pairIn(map: unknown, key: string | undefined): Pair | undefined {
   return isMap(map) ? map.items.find((pair) => isScalar(pair.key) && pair.key.value === key) : undefined;
@@ -79,11 +80,11 @@ const otherSections = (config: Config): Config => ({ ...config, [SECTION]: undef
 /** Sets a key, or removes it for an undefined value. Comments, line ends and the other sections stay as they are. */
 export function editConfig(saved: string, file: string, name: string, value: PreferenceValue | undefined): string {
   const before = parseConfig(saved, file);
-  if (valueAt(before, name) === value) return saved;
+  if (valueAt(before, name.split(".")) === value) return saved;
   try {
     const text = rewrite(sourceFile(file, saved).text.replace(/[^\n]$/, "$&\n"), name.split("."), value);
     const after = parseConfig(text, file);
-    if (valueAt(after, name) === value && isDeepStrictEqual(otherSections(after), otherSections(before))) {
+    if (valueAt(after, name.split(".")) === value && isDeepStrictEqual(otherSections(after), otherSections(before))) {
       return savedLike(saved, text);
     }
   } catch {

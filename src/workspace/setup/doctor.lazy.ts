@@ -6,7 +6,7 @@ import type { Host } from "../../../targets/host.ts";
 import { HOSTS } from "../../../targets/index.ts";
 import { hookObstacles } from "../../backend/delivery.ts";
 import { isInPlace } from "../../backend/edits.ts";
-import type { HookProblem, UserMachine } from "../../backend/host-setup.ts";
+import { type HookProblem, hookProblem, type UserMachine } from "../../backend/host-setup.ts";
 import type { Output } from "../../backend/target.ts";
 import { unique } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
@@ -51,43 +51,42 @@ type Compiled = Pick<CompileReport, "diagnostics" | "changes">;
 
 const SYNC = "Run `policy sync`.";
 
-function problem(code: string, message: string, remedy: string, blocking = true): HookProblem {
-  return { code, message, remedy, blocking };
-}
-
-const OBSERVING = problem(
+const OBSERVING = hookProblem(
   "observing",
   "under `mode: observe` the project's rules are only logged",
   "Remove `mode` from POLICY.md, and run `policy sync`.",
 );
-const BYPASSED = problem("bypassed", "AGENTKIT_POLICY_BYPASS is set", "Unset it before you start the agent.");
+const BYPASSED = hookProblem("bypassed", "AGENTKIT_POLICY_BYPASS is set", "Unset it before you start the agent.");
 
 function syncProblems({ diagnostics, changes }: Compiled): HookProblem[] {
   const error = diagnostics.find(({ severity }) => severity === "error");
   if (error) {
     const message = `the sources have an error, so the policy of the last sync is in force: ${inOneLine(error)}`;
-    return [problem("out_of_sync", message, "Fix what `policy validate` shows, and run `policy sync`.")];
+    return [hookProblem("out_of_sync", message, "Fix what `policy validate` shows, and run `policy sync`.")];
   }
   const outdated = changes.filter(isChanged).map((change) => change.path);
   if (outdated.includes(POLICY_DOCUMENT))
-    return [problem("out_of_sync", "the sources have changes that are not in force yet", SYNC)];
-  return outdated.length > 0 ? [problem("outdated", `out of date: ${joined(outdated)}`, SYNC, false)] : [];
+    return [hookProblem("out_of_sync", "the sources have changes that are not in force yet", SYNC)];
+  return outdated.length > 0 ? [hookProblem("outdated", `out of date: ${joined(outdated)}`, SYNC, false)] : [];
 }
 
 /** The policy that the hook would load, and what keeps it from binding. */
 function checkPolicy(root: string, compiled: Compiled): { policy?: Policy; problems: HookProblem[] } {
   try {
     const { document, fallback } = policyInForce(root);
-    if (!document) return { problems: [problem("no_policy", `there is no ${POLICY_DOCUMENT}`, "Run `policy init`.")] };
+    if (!document)
+      return { problems: [hookProblem("no_policy", `there is no ${POLICY_DOCUMENT}`, "Run `policy init`.")] };
     const policy = withLocalLayers(readStoredPolicy(document));
     const { mode, bypass } = mergeSettings(policy.layers);
-    const problems = fallback ? [problem("out_of_sync", fallback.replace(/\.$/, ""), SYNC)] : syncProblems(compiled);
+    const problems = fallback
+      ? [hookProblem("out_of_sync", fallback.replace(/\.$/, ""), SYNC)]
+      : syncProblems(compiled);
     if (mode === "observe") problems.push(OBSERVING);
     if (bypass && wantsBypass()) problems.push(BYPASSED);
     return { policy, problems };
   } catch (error) {
     return {
-      problems: [problem("unusable_policy", `the hook refuses every call: ${messageOf(error)}`, "Fix that file.")],
+      problems: [hookProblem("unusable_policy", `the hook refuses every call: ${messageOf(error)}`, "Fix that file.")],
     };
   }
 }
@@ -117,11 +116,11 @@ function gitProblems(root: string, files: ProjectFiles, paths: readonly string[]
   const uncommitted = paths.filter((each) => dirty.has(checkout.prefix + each));
   const problems = ignored.map((each) => {
     const remedy = `Add \`!${each}\` to .gitignore, or run \`git add --force ${each}\`.`;
-    return problem("ignored", `git ignores ${each}, so no clone or worktree has it`, remedy);
+    return hookProblem("ignored", `git ignores ${each}, so no clone or worktree has it`, remedy);
   });
   if (uncommitted.length === 0) return problems;
   const remedy = "Commit, so that your team gets the hook too.";
-  return [...problems, problem("uncommitted", `not committed: ${joined(uncommitted)}`, remedy, false)];
+  return [...problems, hookProblem("uncommitted", `not committed: ${joined(uncommitted)}`, remedy, false)];
 }
 
 async function checkWiring(host: Host, root: string, files: ProjectFiles, policy: Policy): Promise<HookProblem[]> {
@@ -130,12 +129,12 @@ async function checkWiring(host: Host, root: string, files: ProjectFiles, policy
   const pathsOf = (outputs: readonly Output[]): string[] => unique(outputs.map((output) => output.path));
   const missing = pathsOf(wired.filter((output) => !isInPlace(files, output)));
   const switches = hookObstacles(wiring, files, policy).map(({ message, labels }) =>
-    problem("switched_off", `${labels[0]?.span.file}: ${message}`, "Remove it from that file."),
+    hookProblem("switched_off", `${labels[0]?.span.file}: ${message}`, "Remove it from that file."),
   );
   return [
     // A command that is not ours is never run: it could be anything.
     ...(missing.length > 0
-      ? [problem("wiring_changed", `the hook is missing or was edited in ${joined(missing)}`, SYNC)]
+      ? [hookProblem("wiring_changed", `the hook is missing or was edited in ${joined(missing)}`, SYNC)]
       : await probeHook(host, wired, root)),
     ...switches,
     ...(setup?.checkMachine?.(machineAt(root), files, wired) ?? []),
@@ -162,13 +161,13 @@ export async function diagnose(
     const { name, title } = host;
     if (!inForce.includes(name) && !declared.includes(name)) {
       const message = `the project uses ${title}, which has no hook of its own`;
-      const unwired = problem("not_wired", message, `Run \`policy init --hook ${name}\`.`);
+      const unwired = hookProblem("not_wired", message, `Run \`policy init --hook ${name}\`.`);
       const isUsed = hostsUsedBy(files).includes(name);
       return { host: name, title, wired: false, enforcing: false, problems: isUsed ? [unwired] : [] };
     }
     const all = [...problems];
     if (policy && inForce.includes(name)) all.push(...(await checkWiring(host, root, files, policy)));
-    else if (policy) all.push(problem("wiring_changed", "the hook is listed, but not wired yet", SYNC));
+    else if (policy) all.push(hookProblem("wiring_changed", "the hook is listed, but not wired yet", SYNC));
     return { host: name, title, wired: true, enforcing: !all.some(({ blocking }) => blocking), problems: all };
   });
   return { problems, hosts: await Promise.all(hosts) };

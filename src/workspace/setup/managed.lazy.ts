@@ -3,8 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { BACK_END } from "../../../targets/back-end.ts";
 import { HOSTS } from "../../../targets/index.ts";
-import { entriesIn } from "../../backend/host-setup.ts";
-import type { HostEntry, Output } from "../../backend/target.ts";
+import { entriesIn, withCommand } from "../../backend/host-setup.ts";
 import { badArguments, UserError } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
 import { quoted } from "../../base/text.ts";
@@ -45,14 +44,6 @@ export interface ManagedReport extends CompileReport {
 
 /** Not named POLICY.md, or it would be read as a folder's policy if `--out` lies in the project. */
 const ORG_FILE = "org/org-policy.md";
-const COMMAND_KEYS = new Set(["command", "commandWindows", "bash", "powershell", "windows"]);
-
-/** A managed hook never looks for a local install, since a repository could supply one that enforces nothing. */
-function withCommand(wired: readonly Output[], command: string): HostEntry[] {
-  return JSON.parse(
-    JSON.stringify(entriesIn(wired), (key, value: unknown) => (COMMAND_KEYS.has(key) ? command : value)),
-  );
-}
 
 /** Hosts give the command to sh, Git Bash, PowerShell or cmd. These share no quoting, but all take `/` in a path. */
 function portableCommand({ os, program }: ManagedSettings): string {
@@ -66,15 +57,11 @@ function hostFiles(policy: Policy, settings: ManagedSettings): ManagedOutput[] {
   return Object.values(HOSTS).flatMap(({ name: host, backEnd }) => {
     const { wiring, setup: { managed } = {} } = backEnd();
     const command = `${program} hook ${host}`;
-    const files = managed?.files({ policy, os, command, hooks: withCommand(wiring.emit(policy), command) }) ?? [];
-    return files.map(({ path: file, text }) => {
-      const installed = `${managed?.folders[os]}/${file}`;
-      return {
-        host,
-        path: `${host}/${file}`,
-        install_to: os === "windows" ? installed.replaceAll("/", "\\") : installed,
-        text,
-      };
+    // A managed hook never looks for a local install, since a repository could supply one that enforces nothing.
+    const hooks = entriesIn(wiring.emit(policy)).map((entry) => withCommand(entry, command));
+    return (managed?.files({ policy, os, command, hooks }) ?? []).map(({ path: file, text }) => {
+      const installed = `${managed?.folders[os]}/${file}`.replaceAll("/", os === "windows" ? "\\" : "/");
+      return { host, path: `${host}/${file}`, install_to: installed, text };
     });
   });
 }

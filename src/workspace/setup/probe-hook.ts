@@ -1,9 +1,9 @@
 // Runs a wired hook as its host would, on a call to a tool that does not exist, and tells whether `policy` answered.
 import path from "node:path";
 import type { Host } from "../../../targets/host.ts";
-import { entriesIn, type HookProbe, type HookProblem, jsonValue, valueIn } from "../../backend/host-setup.ts";
+import { entriesIn, type HookProbe, type HookProblem, hookProblem, jsonValue } from "../../backend/host-setup.ts";
 import type { Output } from "../../backend/target.ts";
-import { listOf } from "../../base/collections.ts";
+import { listOf, valueAt } from "../../base/collections.ts";
 import { messageOf } from "../../base/errors.ts";
 import { clipped, oneLine } from "../../base/text.ts";
 import type { ProgramOutput } from "../../host/headless.ts";
@@ -17,9 +17,9 @@ const REMEDY = "The hook needs `node`, and this version of policy-compiler in th
 
 function standardProbe(wired: readonly Output[], root: string): HookProbe {
   const [entry] = entriesIn(wired);
-  const [hook = entry?.value] = listOf(valueIn(entry?.value, "hooks"));
+  const [hook = entry?.value] = listOf(valueAt(entry?.value, ["hooks"]));
   const keys = currentOs() === "windows" ? ["commandWindows", "powershell", "command"] : ["bash", "command"];
-  const command = keys.map((key) => valueIn(hook, key)).find((value) => typeof value === "string") ?? "";
+  const command = keys.map((key) => valueAt(hook, [key])).find((value) => typeof value === "string") ?? "";
   const message = {
     hook_event_name: entry?.at.at(-1),
     session_id: PROBE_TOOL,
@@ -63,5 +63,5 @@ export async function probeHook(host: Host, wired: readonly Output[], root: stri
   const notice = jsonValue(stdout, "systemMessage");
   const said = clipped(oneLine(stderr || (typeof notice === "string" ? notice : stdout)), 300).replace(/\.$/, "");
   const message = `the wired command did not answer a test call${said === "" ? "" : ` (${said})`}`;
-  return [{ code: "not_running", message, remedy: REMEDY, blocking: true }];
+  return [hookProblem("not_running", message, REMEDY)];
 }
