@@ -7,10 +7,8 @@ import * as outputs from "./catalogue/outputs.ts";
 import * as packs from "./catalogue/packs.ts";
 import type { CatalogueEntry } from "./diagnostic.ts";
 
-type Entry = Pick<CatalogueEntry<never>, "code" | "severity" | "explanation">;
-
 /** Every diagnostic, under its heading in docs/diagnostics.md. */
-export const CATALOGUE: Readonly<Record<string, readonly Entry[]>> = {
+export const CATALOGUE: Readonly<Record<string, readonly CatalogueEntry<never>[]>> = {
   Files: Object.values(files),
   "Rules and settings": Object.values(declarations),
   Packs: Object.values(packs),

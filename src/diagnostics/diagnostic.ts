@@ -8,16 +8,13 @@ export interface Label {
 }
 
 /** Messages are one line in lower case, with the user's words in backticks. Advice goes in the hint. */
-export interface Description {
+export interface Diagnostic {
+  readonly code: string;
+  readonly severity: Severity;
   readonly message: string;
   /** Facts that support the message, such as a witness. */
   readonly notes?: readonly string[];
   readonly hint?: string;
-}
-
-export interface Diagnostic extends Description {
-  readonly code: string;
-  readonly severity: Severity;
   /** The first label is the diagnostic's primary location. */
   readonly labels: readonly Label[];
 }
@@ -34,27 +31,36 @@ export function failed(...diagnostics: readonly Diagnostic[]): Checked<undefined
 }
 
 interface Definition<Facts> {
-  readonly code: string;
-  readonly severity: Severity;
   /** The entry in docs/diagnostics.md, as Markdown. */
   readonly explanation: string;
-  readonly describe: (facts: Facts) => Description;
+  readonly message: string | ((facts: Facts) => string);
+  readonly notes?: (facts: Facts) => readonly string[];
+  readonly hint?: string | ((facts: Facts) => string | undefined);
 }
 
-type Place = Span | Label | undefined;
-
-export type CatalogueEntry<Facts> = Definition<Facts> & ((facts: Facts, ...places: Place[]) => Diagnostic);
-
-/** Makes a catalogue entry: a function from the facts and places of one case to its diagnostic. */
-export function define<Facts>(definition: Definition<Facts>): CatalogueEntry<Facts> {
-  const report = (facts: Facts, ...places: Place[]): Diagnostic => ({
-    code: definition.code,
-    severity: definition.severity,
-    ...definition.describe(facts),
-    labels: places.filter((place) => place !== undefined).map((place) => ("span" in place ? place : { span: place })),
-  });
-  return Object.assign(report, definition);
+/** A function from the facts and the places of one case to its diagnostic. */
+export interface CatalogueEntry<Facts> extends Pick<Diagnostic, "code" | "severity"> {
+  (facts: Facts, ...places: (Span | Label | undefined)[]): Diagnostic;
+  readonly explanation: string;
 }
+
+function definerOf(severity: Severity): <Facts>(code: string, definition: Definition<Facts>) => CatalogueEntry<Facts> {
+  return <Facts>(code: string, { explanation, message, notes, hint }: Definition<Facts>) => {
+    const report = (facts: Facts, ...places: (Span | Label | undefined)[]): Diagnostic => ({
+      code,
+      severity,
+      message: typeof message === "function" ? message(facts) : message,
+      notes: notes?.(facts),
+      hint: typeof hint === "function" ? hint(facts) : hint,
+      labels: places.filter((place) => place !== undefined).map((place) => ("span" in place ? place : { span: place })),
+    });
+    return Object.assign(report, { code, severity, explanation });
+  };
+}
+
+export const defineError = definerOf("error");
+export const defineWarning = definerOf("warning");
+export const defineNote = definerOf("note");
 
 /** The span for a diagnostic about a whole file. */
 export function startOf(file: string): Span {

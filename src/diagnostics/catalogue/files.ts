@@ -1,15 +1,11 @@
 import { joined, quoted } from "../../base/text.ts";
-import { define } from "../diagnostic.ts";
+import { defineError, defineWarning } from "../diagnostic.ts";
 
-export const notUtf8 = define<void>({
-  code: "not_utf8",
-  severity: "error",
+export const notUtf8 = defineError<void>("not_utf8", {
   explanation:
     "Files are read as UTF-8, with or without a BOM and with any line ends. This one is in another encoding.",
-  describe: () => ({
-    message: "this file is not UTF-8 text; it may be UTF-16 or a Windows code page, or hold a NUL",
-    hint: "save it as UTF-8; Windows PowerShell writes UTF-16 unless it is given `-Encoding utf8`",
-  }),
+  message: "this file is not UTF-8 text; it may be UTF-16 or a Windows code page, or hold a NUL",
+  hint: "save it as UTF-8; Windows PowerShell writes UTF-16 unless it is given `-Encoding utf8`",
 });
 
 const PAST_LIMIT = {
@@ -22,127 +18,85 @@ const PAST_LIMIT = {
   aliases: "the YAML aliases here expand past the limit of 1 MB",
 };
 
-export const limitExceeded = define<{ limit: keyof typeof PAST_LIMIT }>({
-  code: "limit_exceeded",
-  severity: "error",
+export const limitExceeded = defineError<{ limit: keyof typeof PAST_LIMIT }>("limit_exceeded", {
   explanation:
     "The input is past a limit: 10 MB for a file, 50,000 rules, 100,000 YAML values or lines in a source and 40 more for each rule, nesting 100 deep, 5,000 alternatives among the path patterns that have over 32, or 1 MB for all that a file's YAML aliases stand for.",
-  describe: ({ limit }) => ({ message: PAST_LIMIT[limit] }),
+  message: ({ limit }) => PAST_LIMIT[limit],
 });
 
-export const outsideProject = define<{ path: string }>({
-  code: "outside_project",
-  severity: "error",
+export const outsideProject = defineError<{ path: string }>("outside_project", {
   explanation:
     "A source or an output leads out of the project through a symbolic link. It is neither read nor written.",
-  describe: ({ path }) => ({
-    message: `${quoted(path)} leads outside the project through a symbolic link`,
-    hint: "put a real file or folder there; a source can also be left out with `exclude` in POLICY.md",
-  }),
+  message: ({ path }) => `${quoted(path)} leads outside the project through a symbolic link`,
+  hint: "put a real file or folder there; a source can also be left out with `exclude` in POLICY.md",
 });
 
-export const inaccessibleFile = define<{ path: string }>({
-  code: "inaccessible_file",
-  severity: "error",
+export const inaccessibleFile = defineError<{ path: string }>("inaccessible_file", {
   explanation:
     "A file cannot be opened: this user may not read it, it is a link that leads nowhere, or a partial clone cannot fetch it.",
-  describe: ({ path }) => ({
-    message: `${quoted(path)} cannot be opened`,
-    hint: "check its permissions, and where it leads if it is a link",
-  }),
+  message: ({ path }) => `${quoted(path)} cannot be opened`,
+  hint: "check its permissions, and where it leads if it is a link",
 });
 
-export const skippedInstructions = define<{ path: string; cause: string }>({
-  code: "skipped_instructions",
-  severity: "warning",
+export const skippedInstructions = defineWarning<{ path: string; cause: string }>("skipped_instructions", {
   explanation:
     "An instruction file cannot be read, so it gives no candidates. No rule was adopted from it; if one had been, this would be an error.",
-  describe: ({ path, cause }) => ({
-    message: `${quoted(path)} is not read for candidates: ${cause}`,
-    hint: "fix it, or list it under `exclude` in POLICY.md",
-  }),
+  message: ({ path, cause }) => `${quoted(path)} is not read for candidates: ${cause}`,
+  hint: "fix it, or list it under `exclude` in POLICY.md",
 });
 
-export const unlistedInstructions = define<{ paths: readonly string[] }>({
-  code: "unlisted_instructions",
-  severity: "warning",
+export const unlistedInstructions = defineWarning<{ paths: readonly string[] }>("unlisted_instructions", {
   explanation: "`sources` replaces the usual instruction files, and leaves out one that the hosts read.",
-  describe: ({ paths }) => ({
-    message: `\`sources\` leaves out ${joined([...paths.slice(0, 3).map(quoted), ...(paths.length > 3 ? [`${paths.length - 3} more`] : [])])}, which agents read`,
-    hint: "add it to `sources`, or to `exclude` if its sentences are to stay advice",
-  }),
+  message: ({ paths }) =>
+    `\`sources\` leaves out ${joined([...paths.slice(0, 3).map(quoted), ...(paths.length > 3 ? [`${paths.length - 3} more`] : [])])}, which agents read`,
+  hint: "add it to `sources`, or to `exclude` if its sentences are to stay advice",
 });
 
-export const mergeConflict = define<void>({
-  code: "merge_conflict",
-  severity: "error",
+export const mergeConflict = defineError<void>("merge_conflict", {
   explanation:
     "The file holds the markers of an unfinished merge. `policy sync` resolves them in our own files and block, unless both sides changed one adopted rule, pack or setting in different ways.",
-  describe: () => ({
-    message: "this file has merge conflict markers",
-    hint: "`policy sync` resolves generated text while the merge is in progress; resolve the rest by hand, and run it again",
-  }),
+  message: "this file has merge conflict markers",
+  hint: "`policy sync` resolves generated text while the merge is in progress; resolve the rest by hand, and run it again",
 });
 
-export const invalidSyntax = define<{ language: string; problem: string; hint?: string }>({
-  code: "invalid_syntax",
-  severity: "error",
+export const invalidSyntax = defineError<{ language: string; problem: string; hint?: string }>("invalid_syntax", {
   explanation:
     "The YAML, TOML or JSON cannot be parsed. In YAML the usual causes are a tab in the indentation, a key given twice, and a pattern that starts with `*` and has no quotes.",
-  describe: ({ language, problem, hint }) => ({ message: `invalid ${language}: ${problem}`, hint }),
+  message: ({ language, problem }) => `invalid ${language}: ${problem}`,
+  hint: ({ hint }) => hint,
 });
 
-export const misplacedFrontmatter = define<{ problem: "unclosed" | "late" }>({
-  code: "misplaced_frontmatter",
-  severity: "error",
+export const misplacedFrontmatter = defineError<{ problem: "unclosed" | "late" }>("misplaced_frontmatter", {
   explanation: "A POLICY.md has what looks like settings outside its frontmatter, where they would be taken for prose.",
-  describe: ({ problem }) => ({
-    message:
-      problem === "unclosed"
-        ? "this frontmatter is never closed"
-        : "this looks like frontmatter, but it would be read as prose",
-    hint: "put it at the top of the file, between two lines of `---`",
-  }),
+  message: ({ problem }) =>
+    problem === "unclosed"
+      ? "this frontmatter is never closed"
+      : "this looks like frontmatter, but it would be read as prose",
+  hint: "put it at the top of the file, between two lines of `---`",
 });
 
-export const misplacedBan = define<{ belongsIn: string }>({
-  code: "misplaced_ban",
-  severity: "error",
+export const misplacedBan = defineError<{ belongsIn: string }>("misplaced_ban", {
   explanation:
     "A rule or a restriction stands where it is not read, and so would never bind: in the frontmatter of an instruction file or a `policy.md`, or outside the `[policy]` table of the root's akili-code.toml.",
-  describe: ({ belongsIn }) => ({
-    message: "this is not read here, so it would never bind",
-    hint: `move it to ${belongsIn}`,
-  }),
+  message: "this is not read here, so it would never bind",
+  hint: ({ belongsIn }) => `move it to ${belongsIn}`,
 });
 
-export const ignoredFrontmatter = define<{ file: string }>({
-  code: "ignored_frontmatter",
-  severity: "warning",
+export const ignoredFrontmatter = defineWarning<{ file: string }>("ignored_frontmatter", {
   explanation:
     "An instruction file has what looks like one of our settings in its frontmatter. They are read only from a POLICY.md.",
-  describe: ({ file }) => ({
-    message: `the frontmatter of ${quoted(file)} is not read for settings`,
-    hint: "move them to a POLICY.md beside it",
-  }),
+  message: ({ file }) => `the frontmatter of ${quoted(file)} is not read for settings`,
+  hint: "move them to a POLICY.md beside it",
 });
 
-export const newerFormat = define<{ found: number; known: number }>({
-  code: "newer_format",
-  severity: "error",
+export const newerFormat = defineError<{ found: number; known: number }>("newer_format", {
   explanation: "The file was written by a later release, in a format that this one does not know.",
-  describe: ({ found, known }) => ({
-    message: `this file has \`schema_version: ${found}\`, and this release reads version ${known}`,
-    hint: "upgrade policy-compiler",
-  }),
+  message: ({ found, known }) => `this file has \`schema_version: ${found}\`, and this release reads version ${known}`,
+  hint: "upgrade policy-compiler",
 });
 
-export const versionTooOld = define<{ needed: string; found: string }>({
-  code: "version_too_old",
-  severity: "error",
+export const versionTooOld = defineError<{ needed: string; found: string }>("version_too_old", {
   explanation: "A layer's `min_version` is later than this program, which might not enforce all of its rules.",
-  describe: ({ needed, found }) => ({
-    message: `this policy needs policy-compiler ${needed} or later, and this is ${found}`,
-    hint: "upgrade policy-compiler",
-  }),
+  message: ({ needed, found }) => `this policy needs policy-compiler ${needed} or later, and this is ${found}`,
+  hint: "upgrade policy-compiler",
 });
