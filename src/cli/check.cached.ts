@@ -10,7 +10,7 @@ export interface Arguments {
 }
 
 /** Parses options, and operands after `--`, as commander would. Returns undefined for any other form. */
-export function readPlainArguments(own: Options, args: readonly string[]): Arguments | undefined {
+export function readPlainArguments(own: Options | undefined, args: readonly string[]): Arguments | undefined {
   const options = new Map(Object.entries<Options[string]>({ ...SHARED_OPTIONS, ...own }));
   const given: Record<string, unknown> = {};
   const rest = [...args];

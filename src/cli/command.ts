@@ -42,6 +42,8 @@ export interface CommandCall<O extends Options = Options> {
   readonly root: string;
   /** The base of relative paths in the arguments: `--dir` if it was given, else the current folder. */
   readonly cwd: string;
+  /** Shows what a long command is doing. Absent under `--json` and `--quiet`. */
+  readonly onPhase?: (doing: string) => void;
 }
 
 export interface CommandResult {
@@ -66,7 +68,7 @@ export interface Command<O extends Options = Options> {
   readonly summary: string;
   /** Command lines for `--help`, without the leading `policy`. */
   readonly examples?: readonly string[];
-  readonly options: O;
+  readonly options?: O;
   /** Returns undefined if the command has printed its own output. */
   run(call: CommandCall<O>): CommandResult | undefined | Promise<CommandResult | undefined>;
 }

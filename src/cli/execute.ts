@@ -1,9 +1,9 @@
-import { EXIT, type ExitCode, UserError, isUserError, messageOf } from "../base/errors.ts";
+import { EXIT, type ExitCode, isUserError, messageOf, UserError } from "../base/errors.ts";
 import { bold, escapeControls, red } from "../base/style.ts";
 import { STDERR, STDOUT, writeTo } from "../io/files.ts";
 import { existingFolder, findProject } from "../io/locations.ts";
-import { type CommandCall, type Command, type CommandResult, SHARED_OPTIONS } from "./command.ts";
-import { print } from "./print.ts";
+import { type Command, type CommandCall, type CommandResult, SHARED_OPTIONS } from "./command.ts";
+import { print, showPhase } from "./print.ts";
 
 export const SCHEMA_VERSION = 1;
 
@@ -17,9 +17,9 @@ function callOf(command: Command, operands: readonly string[], given: Readonly<R
     return [name, given[name] ?? unset];
   });
   const flags = Object.fromEntries(entries) as CommandCall["flags"];
-  if (flags.dir === undefined) return { operands, flags, root: findProject(process.cwd()), cwd: process.cwd() };
-  const root = existingFolder(flags.dir);
-  return { operands, flags, root, cwd: root };
+  const cwd = flags.dir === undefined ? process.cwd() : existingFolder(flags.dir);
+  const root = flags.dir === undefined ? findProject(cwd) : cwd;
+  return { operands, flags, root, cwd, onPhase: flags.json || flags.quiet ? undefined : showPhase };
 }
 
 export function printResult(

@@ -50,7 +50,7 @@ function declare(program: Program, section: CommandSection, command: Command): P
     const child = parent.command(word).description(section.groups?.[words.slice(0, depth + 1).join(" ")] ?? "");
     return depth === 0 ? child.helpGroup(`${section.heading}:`) : child;
   }, program);
-  for (const [name, option] of Object.entries(command.options)) declared.addOption(optionOf(name, option));
+  for (const [name, option] of Object.entries(command.options ?? {})) declared.addOption(optionOf(name, option));
   if (command.operands) declared.arguments(command.operands);
   const examples = command.examples?.map((example) => `  policy ${example}`);
   if (examples) declared.addHelpText("after", ["", "Examples:", ...examples].join("\n"));

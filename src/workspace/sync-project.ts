@@ -37,6 +37,8 @@ function warmCache(root: string, compiled: Policy, document: Buffer): void {
   }
 }
 
+export type Progress = Pick<CompileSettings, "onPhase">;
+
 export interface SyncSettings extends Omit<CompileSettings, "destination"> {
   /** An absolute folder for the outputs, in place of the project. */
   readonly out?: string;

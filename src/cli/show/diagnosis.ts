@@ -1,6 +1,7 @@
 import type { HookProblem } from "../../backend/host-setup.ts";
 import { bold, dim, green, red, yellow } from "../../base/style.ts";
 import { joined } from "../../base/text.ts";
+import { HOST_NAMES } from "../../ir/settings.ts";
 import type { Diagnosis, HostDiagnosis } from "../../workspace/setup/doctor.lazy.ts";
 
 function showProblem({ message, remedy, blocking }: HookProblem): string[] {
@@ -17,10 +18,7 @@ export function showDiagnosis({ problems, hosts }: Diagnosis): string[] {
   const unused = hosts.filter((host) => !isRelevant(host)).map(({ host }) => host);
   const closing = hosts.some(({ wired }) => wired)
     ? dim(`Not wired: ${joined(unused)}.`)
-    : `No hook is wired. ${bold("policy init --hook HOST")} wires ${joined(
-        hosts.map(({ host }) => host),
-        "or",
-      )}.`;
+    : `No hook is wired. ${bold("policy init --hook HOST")} wires ${joined(HOST_NAMES, "or")}.`;
   return [
     ...(problems.length > 0 ? [bold("The policy"), ...problems.flatMap(showProblem)] : []),
     ...hosts

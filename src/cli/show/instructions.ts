@@ -88,6 +88,10 @@ function showCoverage({ hook, binding, partly_binding }: HostCoverage, total: nu
   return `enforces ${binding + partly_binding} of ${total}${partly}, and can miss a command inside a longer script`;
 }
 
+function obstacleOf({ obstacle }: HostCoverage): string {
+  return obstacle ? `; its hook does not count, since ${obstacle}` : "";
+}
+
 function showEnforcement({ objecting_rules, mode, hosts }: CompileSummary): string[] {
   if (objecting_rules === 0) return [];
   if (mode === "observe") {
@@ -103,12 +107,10 @@ function showEnforcement({ objecting_rules, mode, hosts }: CompileSummary): stri
   // The remedy names the other hosts, which the project may not use at all.
   const enforcing = hosts.filter((each) => each.hook || each.obstacle || each.binding + each.partly_binding > 0);
   const shown = enforcing.length > 0 ? enforcing : hosts;
+  const width = Math.max(...shown.map(({ host }) => host.length));
   return [
     `The policy has ${counted(objecting_rules, "rule")} to enforce.`,
-    ...shown.map(
-      (coverage) =>
-        `  ${coverage.host.padEnd(Math.max(...shown.map(({ host }) => host.length)))}  ${showCoverage(coverage, objecting_rules)}${coverage.obstacle ? `; its hook does not count, since ${coverage.obstacle}` : ""}`,
-    ),
+    ...shown.map((each) => `  ${each.host.padEnd(width)}  ${showCoverage(each, objecting_rules)}${obstacleOf(each)}`),
     ...(unwired.length > 0 ? [dim(`  ${remedy}`)] : []),
   ];
 }

@@ -5,6 +5,7 @@ import { bold, green, red, yellow } from "../../base/style.ts";
 import { oneLine, quoted } from "../../base/text.ts";
 import { showRequest } from "../../engine/show-request.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
+import type { Quote } from "../../ir/kind.ts";
 
 export interface DiffView {
   /** The git ref that was compared with, if it was one. */
@@ -12,8 +13,6 @@ export interface DiffView {
   readonly hadPolicy?: boolean;
   readonly diff: PolicyDiff;
 }
-
-type Quote = (text: string) => string;
 
 interface Section {
   readonly heading: string;

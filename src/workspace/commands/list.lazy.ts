@@ -1,15 +1,15 @@
 // The read-only commands: `list`, `validate` and `test`.
 import { BACK_END } from "../../../targets/back-end.ts";
 import { runTests, type TestRun } from "../../analysis/run-tests.ts";
-import { describeRule } from "../../backend/describe.ts";
 import { checkDelivery } from "../../backend/delivery.ts";
+import { describeRule } from "../../backend/describe.ts";
 import { isInPlace } from "../../backend/edits.ts";
 import { generate, type Generated } from "../../backend/generate.ts";
 import type { Enforcement } from "../../backend/target.ts";
 import { unique } from "../../base/collections.ts";
 import { folderName } from "../../base/paths.ts";
 import { quoted } from "../../base/text.ts";
-import { compile, type CompileSettings } from "../../compile.ts";
+import { compile } from "../../compile.ts";
 import { pendingCandidate } from "../../diagnostics/catalogue/drift.ts";
 import { reasonOf } from "../../engine/explain.ts";
 import { caveatOf } from "../../frontend/rule-shape.ts";
@@ -25,6 +25,7 @@ import { locatorAt } from "../load/locate.ts";
 import { policyInForce } from "../load/open-policy.ts";
 import { documentBytes } from "../load/policy-bytes.ts";
 import { readStoredPolicy, withLocalLayers } from "../load/stored-policy.ts";
+import type { Progress } from "../sync-project.ts";
 
 export interface ListedRule {
   readonly id: string;
@@ -65,8 +66,6 @@ export interface Validation extends CompileReport {
   /** The folders in which a change may alter the result. */
   readonly folders: () => readonly string[];
 }
-
-type Progress = Pick<CompileSettings, "onPhase">;
 
 /** A rule's file and line, and why the rule is stale if it is. */
 type Located = Omit<RuleLocation, "drift"> & { readonly drift?: { readonly detail: string } };

@@ -23,10 +23,8 @@ import type { Conflict } from "../../ir/decision.ts";
 import type { PolicyDocument } from "../../ir/document.ts";
 import { AGENTS_FILE, CANDIDATES, MANIFEST, OUR_FOLDER, PACKS_FOLDER } from "../../ir/files.ts";
 import { type CompileReport, placedIn } from "../compile-report.ts";
-import { syncProject, type SyncSettings } from "../sync-project.ts";
+import { type Progress, syncProject, type SyncSettings } from "../sync-project.ts";
 import { planAndWrite } from "../write-plan.ts";
-
-type Progress = Pick<SyncSettings, "onPhase">;
 
 export function sync(root: string, settings: SyncSettings): Promise<CompileReport> {
   return syncProject(root, settings);

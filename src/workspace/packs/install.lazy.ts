@@ -23,15 +23,13 @@ import type { Pin } from "../../ir/pin.ts";
 import type { Policy } from "../../ir/policy.ts";
 import type { CompileReport } from "../compile-report.ts";
 import { readSources } from "../read-sources.ts";
-import { syncProject, type SyncSettings } from "../sync-project.ts";
+import { type Progress, syncProject, type SyncSettings } from "../sync-project.ts";
 import { type FetchedPack, fetchPack, newestRef, recordedSource, typedSource } from "./fetch.ts";
 
 export interface Installation extends CompileReport {
   /** Those that were installed, restored or removed. */
   readonly packs: readonly Pin[];
 }
-
-type Progress = Pick<SyncSettings, "onPhase">;
 
 /** Returns undefined for an invalid lock file, which the compilation then reports. */
 function pinsIn(files: ProjectFiles): readonly Pin[] | undefined {

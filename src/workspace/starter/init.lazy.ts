@@ -15,7 +15,7 @@ import { readPolicy } from "../../read-policy.ts";
 import type { CompileReport } from "../compile-report.ts";
 import { addToPolicy, settingsFile } from "../setup/add-to-policy.ts";
 import { hostsUsedBy, targetsFor } from "../setup/used-hosts.ts";
-import { syncProject, type SyncSettings } from "../sync-project.ts";
+import { type Progress, syncProject } from "../sync-project.ts";
 import render from "./policy.hbs";
 
 /** Package managers, by their lock files. */
@@ -85,11 +85,7 @@ function addHooks(files: ProjectFiles, hooks: readonly HostName[]): FileChange[]
  * Writes a starter POLICY.md, or adds `hooks` to the policy that is there, and compiles. If POLICY.md is
  * another kind of document, its text is kept below the starter.
  */
-export function initProject(
-  root: string,
-  hooks: readonly HostName[],
-  progress: Pick<SyncSettings, "onPhase">,
-): Promise<CompileReport> {
+export function initProject(root: string, hooks: readonly HostName[], progress: Progress): Promise<CompileReport> {
   const edit = (files: ProjectFiles): FileChange[] => {
     const existing = files.read(POLICY_FILE);
     if (existing?.error) return [];

@@ -72,7 +72,6 @@ export const checkpointCreate = defineCommand({
 export const checkpointList = defineCommand({
   name: "checkpoint list",
   summary: "list the checkpoints, each with what changed between it and the next",
-  options: {},
   run({ root, flags }) {
     const checkpoints = checkpointHistory(root);
     const max = flags.verbose ? Infinity : MAX_FILES_LISTED;
@@ -104,7 +103,6 @@ export const checkpointRestore = defineCommand({
   name: "checkpoint restore",
   operands: "<id>",
   summary: "put the project's files back as they were, after saving them as they are",
-  options: {},
   run({ root, operands: [id = ""] }) {
     const report = restoreCheckpoint(root, id);
     return { data: report, text: () => showRestored(report) };

@@ -64,11 +64,8 @@ export const usageRecord = defineCommand({
     const input = readStdin(LIMITS.hookMessageBytes);
     if (!input) throw new UserError("too_large", `the response is over ${LIMITS.hookMessageBytes / 2 ** 20} MB`);
     // Record first, so that a broken policy cannot lose a charge.
-    const { charges, recorded } = recordResponse(
-      openAccount(root),
-      flags.conversation,
-      new TextDecoder().decode(input),
-    );
+    const response = new TextDecoder().decode(input);
+    const { charges, recorded } = recordResponse(openAccount(root), flags.conversation, response);
     const summary = summarize(charges, openPolicy(root).ruleIndex.settings.prices);
     return {
       data: { recorded, ...summary },

@@ -9,7 +9,6 @@ export const hookCommand = defineCommand({
   operands: "<host>",
   summary: "answer an agent's hook message (agents run this)",
   examples: HOST_NAMES.map((host) => `hook ${host} < message.json`),
-  options: {},
   async run({ operands: [name = ""], flags, cwd }) {
     const host = HOST_NAMES.find((each) => each === name);
     if (!host) throw badArguments(`${quoted(name)} is no host; choose ${joined(HOST_NAMES.map(quoted), "or")}`);

@@ -1,6 +1,7 @@
 import { EXIT, type ExitCode } from "../../../base/errors.ts";
 import { isChanged } from "../../../base/project-files.ts";
 import { counted } from "../../../base/text.ts";
+import { asJson } from "../../../diagnostics/render/json.ts";
 import { asText } from "../../../diagnostics/render/text.ts";
 import type { CompileReport } from "../../../workspace/compile-report.ts";
 import { isUpToDate, isValid, reportFile, reportFindings } from "../../../workspace/reported.ts";
@@ -60,5 +61,19 @@ export function syncReport(
     problems: problemsOf(compiled, flags.verbose),
     text: () => (failure ? "Nothing was written." : lines().join("\n")),
     exit: failure || (flags.check && !isUpToDate(compiled) ? EXIT.invalid : EXIT.ok),
+  };
+}
+
+/** The result of a command that edits files without compiling. It exits 1 after an error, or if `fails` is set. */
+export function editReport(
+  edited: Pick<CompileReport, "diagnostics" | "changes">,
+  verbose: boolean,
+  { data, text, fails }: Pick<CommandResult, "text"> & { readonly data?: object; readonly fails?: boolean },
+): CommandResult {
+  return {
+    data: { ...data, files: edited.changes.map(reportFile), diagnostics: edited.diagnostics.map(asJson) },
+    problems: problemsOf(edited, verbose),
+    text,
+    exit: fails || !isValid(edited) ? EXIT.invalid : EXIT.ok,
   };
 }

@@ -2,7 +2,6 @@ import path from "node:path";
 import { sync } from "../../../workspace/commands/sync.lazy.ts";
 import type { CompileReport } from "../../../workspace/compile-report.ts";
 import { type CommandResult, defineCommand, projectPath } from "../../command.ts";
-import { withProgress } from "../../print.ts";
 import { showAdvice, showCandidates, showSummary } from "../../show/instructions.ts";
 import { syncReport } from "./compile-report.ts";
 
@@ -32,14 +31,14 @@ export const compileCommand = defineCommand({
   },
   async run(call) {
     const { source, target, out, check } = call.flags;
-    const settings = {
+    const compiled = await sync(call.root, {
       sources: source.map((typed) => projectPath(call, typed)),
       targets: target,
       out: out === undefined ? undefined : path.resolve(call.cwd, out),
       check,
       writesCandidates: !check,
-    };
-    const compiled = await withProgress(call.flags, (onPhase) => sync(call.root, { ...settings, onPhase }));
+      onPhase: call.onPhase,
+    });
     return compileReport(compiled, call.flags);
   },
 });

@@ -1,11 +1,9 @@
-import { EXIT } from "../../../base/errors.ts";
-import { asJson } from "../../../diagnostics/render/json.ts";
 import { TEAM_FILE } from "../../../ir/files.ts";
-import { isValid, reportFile } from "../../../workspace/reported.ts";
 import { eject } from "../../../workspace/commands/sync.lazy.ts";
+import { isValid } from "../../../workspace/reported.ts";
 import { defineCommand } from "../../command.ts";
 import { showChanges } from "../../show/changes.ts";
-import { problemsOf } from "./compile-report.ts";
+import { editReport } from "./compile-report.ts";
 
 function showLeft(left: readonly string[]): string[] {
   if (left.length === 0) return [];
@@ -20,21 +18,12 @@ function showLeft(left: readonly string[]): string[] {
 export const ejectCommand = defineCommand({
   name: "eject",
   summary: "remove the generated files and hooks, and keep the policy",
-  options: {},
   async run({ root, flags }) {
     const outcome = await eject(root);
     const lines = showChanges(outcome.changes);
     const closing =
       lines.length > 0 ? "The policy is kept. `policy sync` generates all of it again." : "Nothing was removed.";
-    return {
-      data: {
-        files: outcome.changes.map(reportFile),
-        left: outcome.left,
-        diagnostics: outcome.diagnostics.map(asJson),
-      },
-      problems: problemsOf(outcome, flags.verbose),
-      text: () => [...lines, closing, ...(isValid(outcome) ? showLeft(outcome.left) : [])].join("\n"),
-      exit: isValid(outcome) ? EXIT.ok : EXIT.invalid,
-    };
+    const text = (): string => [...lines, closing, ...(isValid(outcome) ? showLeft(outcome.left) : [])].join("\n");
+    return editReport(outcome, flags.verbose, { data: { left: outcome.left }, text });
   },
 });

@@ -1,12 +1,12 @@
 import { UserError } from "../../../base/errors.ts";
 import { bold } from "../../../base/style.ts";
 import { joined } from "../../../base/text.ts";
-import { type HostName, HOST_NAMES } from "../../../ir/settings.ts";
+import { HOST_NAMES, type HostName } from "../../../ir/settings.ts";
 import { isValid } from "../../../workspace/reported.ts";
 import { diagnose } from "../../../workspace/setup/doctor.lazy.ts";
 import { hasPolicy, hasUnclaimedPolicyFile, hostsFound, initProject } from "../../../workspace/starter/init.lazy.ts";
 import { type CommandCall, defineCommand, type Options } from "../../command.ts";
-import { canAsk, withProgress } from "../../print.ts";
+import { canAsk } from "../../print.ts";
 import { askYesNo } from "../../questions.lazy.ts";
 import { showDiagnosis } from "../../show/diagnosis.ts";
 import { compileReport } from "./compile.ts";
@@ -43,17 +43,15 @@ export const initCommand = defineCommand({
   examples: ["init --hook claude"],
   options: OPTIONS,
   async run(call) {
-    const { root, flags } = call;
+    const { root, flags, onPhase } = call;
     const isUnclaimed = hasUnclaimedPolicyFile(root);
     if (isUnclaimed) await confirmTakingPolicyFile(call);
     const isNew = isUnclaimed || !hasPolicy(root);
     const hooks = await hooksToWire(call, isNew);
-    const outcome = await withProgress(flags, (onPhase) => initProject(root, hooks, { onPhase }));
+    const outcome = await initProject(root, hooks, { onPhase });
     const report = compileReport(outcome, flags);
     if (!isValid(outcome)) return report;
-    const diagnosis = await withProgress(flags, (onPhase) =>
-      diagnose(root, { compiled: { ...outcome, changes: [] }, onPhase }),
-    );
+    const diagnosis = await diagnose(root, { compiled: { ...outcome, changes: [] }, onPhase });
     // `doctor` names the hosts with no hook, so the summary leaves out those that enforce nothing.
     const hosts = outcome.summary.hosts.filter(
       ({ hook, binding, partly_binding }) => hook || binding + partly_binding > 0,

@@ -2,6 +2,7 @@ import { badArguments, EXIT } from "../../../base/errors.ts";
 import { green } from "../../../base/style.ts";
 import type { Pin } from "../../../ir/pin.ts";
 import {
+  type Installation,
   installPack,
   removePack,
   restorePacks,
@@ -10,7 +11,6 @@ import {
 } from "../../../workspace/packs/install.lazy.ts";
 import { isValid } from "../../../workspace/reported.ts";
 import { type CommandResult, defineCommand, projectPath } from "../../command.ts";
-import { withProgress } from "../../print.ts";
 import { diffAsText } from "../../show/policy-diff.ts";
 import { syncReport } from "./compile-report.ts";
 
@@ -45,22 +45,17 @@ export const installCommand = defineCommand({
     check: { help: "with --update: write nothing, and exit 1 if there is an update" },
   },
   async run(call) {
-    const { root, flags } = call;
+    const { root, flags, onPhase } = call;
     const [source] = call.operands;
     if ([source, flags.remove, flags.update || undefined].filter((given) => given !== undefined).length > 1) {
       throw badArguments("give only one of a source, --remove and --update");
     }
     if (flags.check && !flags.update) throw badArguments("--check goes with --update");
-    if (flags.update)
-      return updateReport(
-        await withProgress(flags, (onPhase) => updatePacks(root, { check: flags.check, onPhase })),
-        flags,
-      );
+    if (flags.update) return updateReport(await updatePacks(root, { check: flags.check, onPhase }), flags);
     const destination = flags.dest === undefined ? undefined : projectPath({ root, cwd: root }, flags.dest);
-    const installation = await withProgress(flags, (onPhase) => {
-      if (source !== undefined) return installPack(call, source, destination, { onPhase });
-      return flags.remove === undefined ? restorePacks(root, { onPhase }) : removePack(root, flags.remove, { onPhase });
-    });
+    const install = (): Promise<Installation> =>
+      source === undefined ? restorePacks(root, { onPhase }) : installPack(call, source, destination, { onPhase });
+    const installation = await (flags.remove === undefined ? install() : removePack(root, flags.remove, { onPhase }));
     const verb = flags.remove === undefined ? "installed" : "removed";
     return syncReport(installation, flags, {
       data: { packs: isValid(installation) ? installation.packs : [] },

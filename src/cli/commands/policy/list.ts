@@ -7,7 +7,6 @@ import { KNOWN_CAPABILITIES } from "../../../programs/capabilities.ts";
 import { type ListedRule, listProject, type PolicyListing } from "../../../workspace/commands/list.lazy.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { type Command, type CommandResult, defineCommand } from "../../command.ts";
-import { withProgress } from "../../print.ts";
 import { showOutcome } from "../../show/decision.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
@@ -67,9 +66,9 @@ export const listCommand = defineCommand({
     builtin: { help: "list the built-in rules too" },
     capabilities: { help: "list the known capabilities instead" },
   },
-  async run({ root, flags }) {
+  async run({ root, flags, onPhase }) {
     if (flags.capabilities) return capabilitiesReport();
-    const listing = await withProgress(flags, (onPhase) => listProject(root, { onPhase }));
+    const listing = await listProject(root, { onPhase });
     const rules = listing.rules.filter(({ layer, waived }) => flags.builtin || waived || layer !== BUILTIN);
     const errors = listing.diagnostics.filter(({ severity }) => severity === "error");
     return {

@@ -11,7 +11,7 @@ import { askHost } from "../../../workspace/propose/ask-host.ts";
 import { takeAnswerFrom, takeAnswerText, type Verified, writeBrief } from "../../../workspace/propose/propose.lazy.ts";
 import { reportFile } from "../../../workspace/reported.ts";
 import { type CommandCall, type CommandResult, defineCommand, type Options, projectPath } from "../../command.ts";
-import { print, withProgress } from "../../print.ts";
+import { print } from "../../print.ts";
 import { showChanges } from "../../show/changes.ts";
 import { showCandidates } from "../../show/instructions.ts";
 
@@ -71,18 +71,20 @@ function timeoutMsOf(typed = String(DEFAULT_TIMEOUT_SECONDS)): number {
   throw badArguments(`--timeout: ${quoted(typed)} is not a number of seconds up to ${MAX_TIMEOUT_SECONDS}`);
 }
 
-function roundTrip({ root, flags }: ProposeCall, host: HostName, chosen: readonly string[]): Promise<Verified> {
+function roundTrip(
+  { root, flags, onPhase }: ProposeCall,
+  host: HostName,
+  chosen: readonly string[],
+): Promise<Verified> {
   const timeoutMs = timeoutMsOf(flags.timeout);
   const { brief, files } = writeBrief(root, chosen);
   print(STDERR, `Sending ${joined(files)}, and the names of the project's scripts, to ${quoted(host)} and its model.`);
-  return withProgress(flags, (onPhase) => {
-    const ask = (prompt: string, round: number): Promise<string> => {
-      const doing = round === 1 ? `Waiting for ${host}` : `Waiting for ${host} to repair the rejected proposals`;
-      onPhase?.(doing);
-      return askHost(host, prompt, { timeoutMs, onProgress: (seconds) => onPhase?.(`${doing} (${seconds} s)`) });
-    };
-    return takeAnswerFrom(root, { name: host, ask }, brief, chosen);
-  });
+  const ask = (prompt: string, round: number): Promise<string> => {
+    const doing = round === 1 ? `Waiting for ${host}` : `Waiting for ${host} to repair the rejected proposals`;
+    onPhase?.(doing);
+    return askHost(host, prompt, { timeoutMs, onProgress: (seconds) => onPhase?.(`${doing} (${seconds} s)`) });
+  };
+  return takeAnswerFrom(root, { name: host, ask }, brief, chosen);
 }
 
 export const proposeCommand = defineCommand({

@@ -1,7 +1,6 @@
 import { replayTranscripts } from "../../../hook/replay/replay.lazy.ts";
 import { reportFindings } from "../../../workspace/reported.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../print.ts";
 import { showReplay, showReplayWarnings } from "../../show/replay.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
@@ -10,11 +9,8 @@ export const replayCommand = defineCommand({
   operands: "[transcript...]",
   summary: "show what each rule would have stopped in past runs",
   examples: ["replay      # finds this project's transcripts", "replay session.jsonl"],
-  options: {},
-  async run({ root, cwd, operands, flags }) {
-    const { outcome, replay } = await withProgress(flags, (onPhase) =>
-      replayTranscripts(root, { files: operands, cwd, onPhase }),
-    );
+  async run({ root, cwd, operands, flags, onPhase }) {
+    const { outcome, replay } = await replayTranscripts(root, { files: operands, cwd, onPhase });
     if (replay) {
       return {
         data: replay,

@@ -1,6 +1,5 @@
 import { sync } from "../../../workspace/commands/sync.lazy.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../print.ts";
 import { syncReport } from "./compile-report.ts";
 
 export const syncCommand = defineCommand({
@@ -10,10 +9,7 @@ export const syncCommand = defineCommand({
     check: { help: "write nothing; exit 1 if a file is out of date, or a rule's sentence has changed" },
     prune: { help: "remove the rules of source files that no longer exist" },
   },
-  async run({ root, flags }) {
-    return syncReport(
-      await withProgress(flags, (onPhase) => sync(root, { check: flags.check, prunes: flags.prune, onPhase })),
-      flags,
-    );
+  async run({ root, flags, onPhase }) {
+    return syncReport(await sync(root, { check: flags.check, prunes: flags.prune, onPhase }), flags);
   },
 });

@@ -1,9 +1,8 @@
 import { dim } from "../../../base/style.ts";
 import { counted } from "../../../base/text.ts";
-import { reportFindings } from "../../../workspace/reported.ts";
 import { validateProject, type Validation } from "../../../workspace/commands/list.lazy.ts";
+import { reportFindings } from "../../../workspace/reported.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../print.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
 function showTests(validation: Validation): string {
@@ -18,9 +17,8 @@ function showTests(validation: Validation): string {
 export const testCommand = defineCommand({
   name: "test",
   summary: "run the policy's tests, and name the untested rules",
-  options: {},
-  async run({ root, flags }) {
-    const validation = await withProgress(flags, (onPhase) => validateProject(root, { onPhase }));
+  async run({ root, onPhase }) {
+    const validation = await validateProject(root, { onPhase });
     const { total, failed, unexercised } = validation.tests;
     const errors = validation.diagnostics.filter(({ severity }) => severity === "error");
     return {

@@ -2,11 +2,10 @@ import { badArguments, EXIT } from "../../../base/errors.ts";
 import { counted } from "../../../base/text.ts";
 import type { Severity } from "../../../diagnostics/diagnostic.ts";
 import { watchFolders } from "../../../io/watch.ts";
-import { reportFindings } from "../../../workspace/reported.ts";
 import { validateProject, type Validation } from "../../../workspace/commands/list.lazy.ts";
-import { type CommandCall, defineCommand, type Options, type CommandResult } from "../../command.ts";
+import { reportFindings } from "../../../workspace/reported.ts";
+import { type CommandCall, type CommandResult, defineCommand, type Options } from "../../command.ts";
 import { printError, printResult } from "../../execute.ts";
-import { withProgress } from "../../print.ts";
 import { showFindings } from "../../show/findings.lazy.ts";
 import { exitOf, problemsOf } from "./compile-report.ts";
 
@@ -67,10 +66,9 @@ export const validateCommand = defineCommand({
   summary: "look for errors and conflicts, and run the tests",
   options: OPTIONS,
   async run(call) {
-    const { root, flags } = call;
+    const { root, flags, onPhase } = call;
     if (flags.json && (flags.format ?? "text") !== "text") throw badArguments("give either --json or --format");
-    const validate = (): Promise<Validation> =>
-      withProgress(flags, (onPhase) => validateProject(root, { onPhase }, flags["fail-on-pending"]));
+    const validate = (): Promise<Validation> => validateProject(root, { onPhase }, flags["fail-on-pending"]);
     if (!flags.watch) return reportOf(await validate(), call);
 
     return watchFolders(root, async (watch) => {

@@ -1,15 +1,13 @@
 import { EXIT } from "../../../base/errors.ts";
 import { diagnose } from "../../../workspace/setup/doctor.lazy.ts";
 import { defineCommand } from "../../command.ts";
-import { withProgress } from "../../print.ts";
 import { showDiagnosis } from "../../show/diagnosis.ts";
 
 export const doctorCommand = defineCommand({
   name: "doctor",
   summary: "check that each agent enforces the policy on this machine",
-  options: {},
-  async run({ root, flags }) {
-    const diagnosis = await withProgress(flags, (onPhase) => diagnose(root, { onPhase }));
+  async run({ root, onPhase }) {
+    const diagnosis = await diagnose(root, { onPhase });
     const fails =
       diagnosis.problems.some(({ code }) => code === "no_policy" || code === "unusable_policy") ||
       diagnosis.hosts.some(({ wired, enforcing }) => wired && !enforcing);

@@ -1,11 +1,9 @@
-import { EXIT } from "../../../base/errors.ts";
 import { bold, dim, green, yellow } from "../../../base/style.ts";
 import { counted, oneLine } from "../../../base/text.ts";
-import { asJson } from "../../../diagnostics/render/json.ts";
-import { isValid, reportFile } from "../../../workspace/reported.ts";
+import { isValid } from "../../../workspace/reported.ts";
 import { type ImportReport, importRules } from "../../../workspace/setup/import.lazy.ts";
 import { defineCommand } from "../../command.ts";
-import { problemsOf } from "../policy/compile-report.ts";
+import { editReport } from "../policy/compile-report.ts";
 
 function showImport({ imported, skipped, known, changes: [change] }: ImportReport, check: boolean): string[] {
   const counts = `${imported.length} ${check ? "to import" : "imported"}, ${skipped.length} skipped, ${known} in the policy already.`;
@@ -29,12 +27,11 @@ export const importCommand = defineCommand({
   options: { check: { help: "write nothing, and exit 1 if there is something to import" } },
   async run({ root, flags }) {
     const report = await importRules(root, flags.check);
-    const { imported, skipped, changes, diagnostics } = report;
-    return {
-      data: { imported, skipped, files: changes.map(reportFile), diagnostics: diagnostics.map(asJson) },
-      problems: problemsOf(report, flags.verbose),
+    const { imported, skipped } = report;
+    return editReport(report, flags.verbose, {
+      data: { imported, skipped },
       text: () => (isValid(report) ? showImport(report, flags.check).join("\n") : "Nothing was imported."),
-      exit: !isValid(report) || (flags.check && imported.length > 0) ? EXIT.invalid : EXIT.ok,
-    };
+      fails: flags.check && imported.length > 0,
+    });
   },
 });
