@@ -3,6 +3,7 @@
 import { groupBy, once } from "../../../src/base/collections.ts";
 import { LANGUAGES } from "./languages.ts";
 import { phrasesIn, words } from "./notation.ts";
+import { MARKUP, STYLING } from "./styling.ts";
 
 export interface Construct {
   /** The ways to write it in backticks, separated by commas, without arguments or comment markers. */
@@ -30,7 +31,6 @@ const { javascript, python, rust, go, java, kotlin, swift, cpp, csharp, ruby, ph
 const [JS, PY] = [javascript.files, python.files];
 const TS = ["*.ts", "*.tsx", "*.vue", "*.svelte"];
 
-const MARKUP = ["*.tsx", "*.jsx", "*.vue", "*.svelte", "*.astro", "*.html"];
 const ANGULAR = ["*.ts", "*.html"];
 
 const NEED_DEFAULT_EXPORT = ["*.config.*", "*.stories.*", "*.{vue,svelte}", "pages/", "app/", "routes/"];
@@ -52,6 +52,7 @@ function suppression(code: string, files: readonly string[]): Construct {
 }
 
 const CONSTRUCTS: readonly Construct[] = [
+  ...STYLING,
   {
     code: "any",
     english: "any type|types, type any, explicit any, explicit-any",
@@ -89,6 +90,12 @@ const CONSTRUCTS: readonly Construct[] = [
     nearby: /quotes|spaces?\b|indent|prettier|biome|formatt|trailing comma|code style/i,
   },
   { code: "namespace", files: TS, regex: String.raw`^(?:export )?namespace \w` },
+  {
+    code: "nested ternary",
+    english: "nested ternary|ternaries operators?",
+    files: JS,
+    regex: String.raw` \? [^?,;(){}]+ : [^?,;{}]+ \? `,
+  },
   { code: "var", files: JS, regex: String.raw`\bvar [\w{\[]` },
   { code: "require", english: "commonjs", files: JS, except: ["*.cjs", "*.config.js"], regex: call("require") },
   { code: "==", english: "loose equality", files: JS, regex: String.raw`[^=!]== *(?:[^=n ]|n[^u])` },
@@ -111,6 +118,7 @@ const CONSTRUCTS: readonly Construct[] = [
   },
   {
     code: "relative paths",
+    english: "relative paths",
     files: JS,
     regex: String.raw`\bfrom ["']\.\./`,
     purposes: "import",
@@ -148,23 +156,6 @@ const CONSTRUCTS: readonly Construct[] = [
     isLocal: true,
   },
   { code: "/**", english: "jsdoc comments", files: JS, regex: String.raw`^\s*/\*\*`, where: "anywhere", isLocal: true },
-  {
-    code: "hex color",
-    english: `hardcoded|hard-coded|raw hex? color|colors|colour|colours values|codes?, hex colors|colours,
-      hardcoded|hard-coded hex values|codes?, hex values|codes|literals, color|colour literals`,
-    purposes: "color colour styl them",
-    nearby: /colou?r|token|them(?:e|ing)|css|tailwind|palette|styl|design|hard-?cod/i,
-    files: ["*.tsx", "*.jsx"],
-    except: ["*theme*", "*Theme*", "*tokens*", "icons/"],
-    regex: String.raw`["'\[]#(?:[\da-fA-F]{6}|[fF]{3})["'\]]`,
-    where: "anywhere",
-  },
-  {
-    code: "Color(0x",
-    english: "hardcoded|hard-coded colors|colours",
-    files: dart.files,
-    except: ["*theme*", "*color*", "*tokens*", "theme/"],
-  },
   { code: "import, await import", english: "dynamic imports", files: JS, regex: call("import") },
   { code: "export default", english: "default export|exports", files: JS, except: NEED_DEFAULT_EXPORT, isLocal: true },
   { code: "class, classes", files: JS, regex: String.raw`^(?:export )?(?:default |abstract )?class \w`, isLocal: true },
@@ -185,13 +176,6 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "only, it.only, test.only, describe.only", files: JS, regex: String.raw`\b(?:it|test|describe)\.only\b` },
   { code: "skip, it.skip, test.skip, describe.skip", files: JS, regex: String.raw`\b(?:it|test|describe)\.skip\b` },
   { code: "debugger, React.FC, dangerouslySetInnerHTML, innerHTML, forEach, forwardRef, waitForTimeout", files: JS },
-  {
-    code: "style={{",
-    english: "inline css? style|styles|styling objects?, inline css",
-    files: ["*.tsx", "*.jsx"],
-    purposes: "styl",
-  },
-  { code: ".module.css", english: "css modules", files: JS, where: "anywhere", purposes: "styl" },
   { code: "*ngIf, *ngFor, *ngSwitch, ngClass, ngStyle", files: ANGULAR, where: "anywhere" },
   { code: "standalone: true", files: ["*.ts"], purposes: "decorator" },
   { code: "@NgModule", english: "ngmodule, ngmodules", files: ["*.ts"] },
@@ -203,7 +187,6 @@ const CONSTRUCTS: readonly Construct[] = [
     nearby: /\binject\b/,
   },
   { code: "export let, on:click", files: ["*.svelte"] },
-  { code: "!important", files: ["*.css", "*.scss", "*.less", "*.vue", "*.svelte"], where: "anywhere" },
   suppression("@ts-ignore, @ts-nocheck, @ts-expect-error, ts-ignore, eslint-disable, biome-ignore", JS),
   suppression("type: ignore, noqa, pyright: ignore, pylint: disable, pragma: no cover", PY),
   suppression("nolint", go.files),
@@ -271,7 +254,13 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "SELECT *", where: "anywhere" },
   { code: "emoji", english: "emoji, emojis", regex: EMOJI, where: "anywhere", isInProse: true },
   { code: "—", english: "em dash|dashes, em-dash, em-dashes", regex: "—", where: "anywhere", isInProse: true },
-  { code: "visible emoji", files: MARKUP, regex: BEFORE_COMMENT + EMOJI, where: "anywhere" },
+  {
+    code: "visible emoji",
+    english: "visible emoji, emoji icons",
+    files: MARKUP,
+    regex: BEFORE_COMMENT + EMOJI,
+    where: "anywhere",
+  },
   { code: "visible —", english: "visible em dash", files: MARKUP, regex: `${BEFORE_COMMENT}—`, where: "anywhere" },
   {
     code: "comments",
@@ -292,7 +281,7 @@ export const OPPOSITES: readonly { readonly style: RegExp; readonly construct: s
     construct: "relative imports",
   },
   { style: /^(?:esm|es6? modules)$/i, construct: "commonjs" },
-  { style: /^function(?:al)? components$/i, construct: "class components" },
+  { style: /^function(?:al)? (?:react )?components$/i, construct: "class components" },
   { style: /^strict equality$/i, construct: "loose equality" },
   { style: /^constructor injection$/i, construct: "field injection" },
 ];
@@ -308,7 +297,7 @@ export const LINT_COMMENTS = /^(?:inline )?(?:es)?lint(?:er)?[- ](?:disable|igno
 
 /** Constructs that are recognised without backticks, if they stand alone: "Avoid enums". */
 export const BARE_NAMES = words(`any enums classes interfaces types var eval print unwrap expect panic panics semicolons
-  comments Union List Dict useEffect useMemo useCallback forwardRef localStorage innerHTML`);
+  gradients comments Union List Dict useEffect useMemo useCallback forwardRef localStorage innerHTML`);
 
 export const CONSTRUCT_NAMES = CONSTRUCTS.flatMap(({ english }) => english ?? []).join(", ");
 

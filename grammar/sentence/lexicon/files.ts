@@ -60,7 +60,7 @@ export const NAMED_FILES = byWord({
 
 /** Files that a tool or a habit adds, and that a project may choose to do without: "No `mod.rs` files". */
 export const OPTIONAL_FILES =
-  /^(?:tailwind\.config\.[\w*]+|mod\.rs|package-lock\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
+  /^(?:[\w-]+\.config\.[\w*]+|mod\.rs|package-lock\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
 
 /** Extensions that distinguish a file (`go.sum`) from an identifier (`Current.user`). */
 export const EXTENSIONS =

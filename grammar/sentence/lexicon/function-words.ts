@@ -103,5 +103,5 @@ export const FILLERS = `please, to? do so, try|attempt to, treat, separately, gl
   whatsoever, at all, anywhere, under any circumstances|circumstance, for any reason, at any time|point, no exceptions,
   at all costs, no matter what, successfully, cleanly, completely, fully, properly, correctly, generally, immediately, have, has, will,
   in particular|general, at least, at a? minimum, finally,
-  in|for|on|within|inside|throughout this|the|our repo|repository|project|codebase|monorepo|workspace,
+  in|for|on|within|inside|throughout this|the|our entire? repo|repository|project|codebase|monorepo|workspace,
   for review, in your response|responses, without errors|warnings|failures, with no|zero errors|warnings|failures`;

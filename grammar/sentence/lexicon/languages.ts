@@ -51,7 +51,7 @@ export const ASPECTS = words(`
   do don't dont don'ts never always avoid forbidden prohibited banned must not type types typing hints annotations safety
   error errors exception exceptions logging logs debugging import imports dependencies naming comments security
   performance async concurrency lint linting formatting syntax strings variables functions control strict modern
-  exports modules non-negotiables non-negotiable architecture stack decisions
+  exports modules non-negotiables non-negotiable architecture stack decisions design
   agents.md claude.md`);
 
 /** Layers of an architecture, whose code is kept in a folder of the same name. */

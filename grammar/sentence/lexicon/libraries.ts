@@ -20,13 +20,14 @@ const BY_LANGUAGE: Partial<Record<keyof typeof LANGUAGES, { libraries?: string; 
       chalk, redux, mobx, recoil, styled-components, emotion = @emotion, css-in-js = styled-components @emotion,
       material ui|material-ui|mui = @mui, chakra|chakra ui = @chakra-ui, ant design|antd = antd, bootstrap, react-icons,
       font awesome|fontawesome = @fortawesome, heroicons = @heroicons, prop-types|proptypes = prop-types, enzyme,
-      formik, yup, joi, next/router, next/head, react-router-dom, expo-av, express`,
+      formik, yup, joi, next/router, next/head, react-router-dom, expo-av, express, better-sqlite3, ioredis, swr,
+      react query|tanstack query = @tanstack/react-query`,
     frameworks: `react = react react-dom, react-dom, react native|react-native = react-native, next|next.js|nextjs = next,
       vue, svelte, angular = @angular, nestjs = @nestjs, electron, tauri = @tauri-apps, vscode|vs code = vscode,
       three|three.js|threejs = three, phaser, pixi|pixijs|pixi.js = pixi.js, zustand, jotai, pinia, gsap,
       framer-motion|framer motion = framer-motion, lucide|lucide-react = lucide-react, radix|radix ui = @radix-ui,
       react router|react-router = react-router react-router-dom, prisma = @prisma/client, drizzle = drizzle-orm,
-      typeorm, mongoose, supabase = @supabase, firebase, hono, fastify, obsidian, expo`,
+      typeorm, mongoose, supabase = @supabase, firebase, hono, fastify, pg, ws, obsidian, expo`,
   },
   python: {
     libraries: "requests, urllib, aiohttp, pandas, unittest, unittest.mock, pickle, argparse, pytz",
@@ -51,7 +52,10 @@ const BY_LANGUAGE: Partial<Record<keyof typeof LANGUAGES, { libraries?: string; 
     frameworks: `uikit = UIKit, appkit = AppKit, swiftui = SwiftUI, combine = Combine, xctest = XCTest,
       swiftdata = SwiftData, core data|coredata = CoreData`,
   },
-  csharp: { frameworks: "unityengine = UnityEngine, ef core = Microsoft.EntityFrameworkCore" },
+  csharp: {
+    libraries: "newtonsoft|newtonsoft.json = Newtonsoft",
+    frameworks: "unityengine = UnityEngine, ef core = Microsoft.EntityFrameworkCore",
+  },
   dart: { frameworks: "flutter = package:flutter/" },
 };
 

@@ -37,7 +37,7 @@ export function accessOf({ verbs, objects, modifiers, modality, dependsOn }: Dir
   if (verbs.length === 0 && nouns[0]?.text === "new" && head[0]?.text === "files") return ["create"];
   const isUnwanted = nouns.some(({ text }) => OPTIONAL_FILES.test(text));
   // "No `yarn.lock`" may only say that there is none yet.
-  const isRejected = isUnwanted && !nouns.some(({ text }) => text.includes("lock"));
+  const isRejected = isUnwanted && !some(head, "edit") && nouns.some(({ text }) => /^(?:tailwind|mod)\./.test(text));
   if (verbs.length === 0 && isRejected && modality === "never" && !dependsOn) return ["create"];
   if (verbs.length === 0) return modality === "protected" || some(head, "edit") ? ["write"] : [];
   const edits = some(verbs, "edit");
@@ -47,7 +47,7 @@ export function accessOf({ verbs, objects, modifiers, modality, dependsOn }: Dir
   const creates =
     verbs.some(({ text }) => text.startsWith("creat")) ||
     (some(verbs, "add", "put", "write") && head[0]?.text === "files") ||
-    (some(verbs, "add", "use") && isUnwanted);
+    (some(verbs, "add") && isUnwanted);
   const isBanned: Record<BannedAccess, boolean> = {
     read: some(verbs, "read"),
     write: edits && !editsExisting,

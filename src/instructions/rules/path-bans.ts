@@ -2,7 +2,7 @@ import { FILE_KINDS, MIGRATIONS, NAMED_FILES } from "../../../grammar/sentence/l
 import { TEST_FILES } from "../../../grammar/sentence/lexicon/languages.ts";
 import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
-import { unique } from "../../base/collections.ts";
+import { listOf, unique } from "../../base/collections.ts";
 import { type Antecedent, pathAntecedent } from "../meaning/antecedents.ts";
 import type { Directive } from "../meaning/directive.ts";
 import { isKindOfFile, nameOf, namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
@@ -129,6 +129,8 @@ export function frozenMigrations(context: SentenceContext): Extraction[] {
   return [{ draft: { paths: MIGRATIONS, except: MIGRATION_INDEXES, access: ["modify", "delete"], action: "block" } }];
 }
 
+const BY_HAND = /\b(?:manually|by hand)\b/i;
+
 /** Extracts path bans: "Never edit `dist/`", "Don't commit `.env`", "`vendor/` is read-only". */
 export function pathBans(directive: Directive, context: SentenceContext): Extraction[] {
   const stated = accessOf(directive);
@@ -157,6 +159,8 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
   const rest = { ...(except.length > 0 && { except }), ...(access.join() !== "write" && { access }), action };
   const dependsOn = directive.dependsOn ?? target.dependsOn;
 
+  // A ban on creating also stops, at commit, the files that a tool has made.
+  const byHand = access.includes("create") ? listOf(BY_HAND.exec(context.statement.text)?.[0]) : [];
   const anchored = (glob: string): string => (roots.length > 0 && !glob.includes("/") ? `/${glob}` : glob);
 
   if (target.names.length === 0) {
@@ -167,7 +171,7 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
     return found.map(({ paths, others }) => ({
       draft: { paths: paths.map(anchored), ...rest },
       dependsOn,
-      doubt: doubtAbout(directive, { modifiers, others }, context),
+      doubt: doubtAbout(directive, { modifiers, others: [...others, ...byHand] }, context),
     }));
   }
   return target.names.map((name) => {
@@ -179,6 +183,10 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
       (word) => !(isAtRoot && word.sense === "root") && !name.includes(word.text) && !isImpliedBy(access, word),
     );
     const paths = [anchored(globOf(isAtRoot ? joinPaths("", name) : name, context, target.isTopic))];
-    return { draft: { paths, ...rest }, dependsOn, doubt: doubtAbout(directive, { modifiers, restrictive }, context) };
+    return {
+      draft: { paths, ...rest },
+      dependsOn,
+      doubt: doubtAbout(directive, { modifiers, restrictive, others: byHand }, context),
+    };
   });
 }

@@ -7,6 +7,7 @@ import {
   HTML_ELEMENTS,
 } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { SAMPLE_NAMES } from "../../../../grammar/sentence/lexicon/programs.ts";
+import { MARKUP, UTILITY_CLASS } from "../../../../grammar/sentence/lexicon/styling.ts";
 import { isCommand, isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
 import { partsOf } from "../command-text.ts";
 import type { RuleDraft } from "../extraction.ts";
@@ -57,6 +58,10 @@ function knownPattern(code: string, inSight: readonly string[]): CodePattern | u
   const [, element] = /^(<[a-z]+) ?\/?>$/.exec(code) ?? [];
   if (element && HTML_ELEMENTS.has(element.slice(1)))
     return { fields: { forbid: [element], where: "code" }, kind: "known", files: TEMPLATES };
+  if (UTILITY_CLASS.test(code) && inSight.includes("*.tsx")) {
+    const fields = { forbid: [code.replace("*", "")], where: "anywhere" } as const;
+    return { fields, kind: "known", files: MARKUP, isLocal: true };
+  }
   const construct = constructOf(code, inSight);
   if (!construct) return undefined;
   const { spelling, regex, where = "code", files, except, purposes, isLocal, isInProse, nearby } = construct;

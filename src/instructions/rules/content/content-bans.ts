@@ -69,7 +69,7 @@ function isImplicit(modifier: Modifier, { purposes, isInProse }: CodePattern): b
   const isMainPurpose = words.some(({ text }) => purposes?.split(" ").some((stem) => text.startsWith(stem)));
   if (modifier.link === "in")
     return isInProse
-      ? words.some(({ text }) => /^code(?:base)?$/.test(text))
+      ? words.some(({ text }) => /^(?:code|codebase|comments)$/.test(text))
       : isMainPurpose && words.at(-1)?.text === "decorators";
   if (modifier.link === "as") return only(words, "article", "syntax");
   if (modifier.link === "by") return words.some(({ text }) => /lint|clippy|biome|ruff|^ci$/i.test(text));

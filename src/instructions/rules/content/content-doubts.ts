@@ -58,7 +58,7 @@ export function doubtAboutPattern(
 }
 
 export function doubtAboutProse({ isInProse }: CodePattern, { statement }: SentenceContext): Doubt | undefined {
-  const speaksOfCode = ({ text }: Statement): boolean => /\b(?:cod(?:e|ebase|ing)|anywhere|UI)\b/i.test(text);
+  const speaksOfCode = ({ text }: Statement): boolean => /\b(?:cod(?:e|ebase|ing)|anywhere|comments|UI)\b/i.test(text);
   return isInProse && ![statement, ...statement.leads.slice(0, 1)].some(speaksOfCode)
     ? doubtBecause("the sentence does not say that it is about code")
     : undefined;
