@@ -1,4 +1,4 @@
-// The log says what an agent did, and never what a file holds. What is left of a request can still be judged again.
+// The log says what an agent did, and never what a file or a variable holds. What is left of a request can still be judged again.
 import { isRecord } from "../../base/collections.ts";
 import { clipped } from "../../base/text.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
@@ -38,11 +38,16 @@ function writesText({ shell = "", powershell = "" }: Request): boolean {
   );
 }
 
-/** A reason is prose. After a rewrite it repeats the script, perhaps clipped before the redirect that tells what it writes. */
+/**
+ * A reason is prose, which quotes commands in backticks. After a rewrite it repeats the script, perhaps clipped before
+ * the redirect that tells what it writes.
+ */
 export function abridgeReason(reason: string, requests: readonly Request[] = []): string {
+  if (!requests.some(writesText)) return clipped(maskSecrets(reason), MAX_KEPT.script);
   const notice = reason.indexOf(REWRITE_NOTICE);
-  const writes = notice >= 0 && requests.some(writesText);
-  return clipped(maskSecrets(writes ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason), MAX_KEPT.script);
+  const prose = notice < 0 ? reason : reason.slice(0, notice) + REWRITE_NOTICE + OMITTED;
+  const abridged = prose.replace(/`([^`]+)`/g, (_, command: string) => `\`${withoutWrittenText(command)}\``);
+  return clipped(maskSecrets(abridged), MAX_KEPT.script);
 }
 
 const CONTENT_NAME = /(?:content|contents|data|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
@@ -54,7 +59,7 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
     return isLong(value) || CONTENT_NAME.test(name) ? OMITTED : abridgeText(value);
   }
   if (typeof value !== "object" || value === null) return value;
-  if (depth === MAX_KEPT.depth) return OMITTED;
+  if (depth === MAX_KEPT.depth || /^env(?:ironment)?(?:_?var(?:iable)?s)?$/i.test(name)) return OMITTED;
   if (!isRecord(value))
     return (value as unknown[]).slice(0, MAX_KEPT.items).map((item) => abridgeValue(name, item, depth + 1));
   const fields = Object.entries(value).slice(0, MAX_KEPT.items);

@@ -1,9 +1,11 @@
-// Removes from a script the text that it writes into files. Text that a shell may run stays.
+// Removes from a script the text that it writes into files, and the values of its variables. Text that a shell may run stays.
+import { once } from "../../base/collections.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { mayHoldContent, type ScriptOutline } from "../../shell/bash/data-flow.ts";
+import { mayHoldContent, mayHoldValues, type ScriptOutline, type ScriptPart } from "../../shell/bash/data-flow.ts";
 import { outlineOf } from "../../shell/bash/reader.ts";
-import { dataLiterals, mayHoldData } from "../../shell/powershell-data.ts";
 import { quoteWord } from "../../shell/quote.ts";
+import { isSetting, neededText } from "./needed-text.ts";
+import { dataLiterals, mayHoldData } from "./powershell-data.ts";
 
 export const OMITTED = "…";
 
@@ -16,13 +18,20 @@ interface Elision {
 
 const HERE_DOCUMENT = /(<<-?(?: ?['"\\]| (?=[A-Z])|)([A-Za-z_]\w*).*\n?)[^]*?(\n\t*\2(?=\r?\n|$)|$)/g;
 const PRINTED_WORDS = /\b((?:echo|printf) +)(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|\\\n|[^\n;&|<>'"])+/g;
+const ASSIGNED_OR_EDITED =
+  /((?<![\w$.-])[A-Z][A-Z\d_]*=(?!=)|\b(?:g?sed|perl) (?:-\S+ |'' ){0,8})(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|[^\s;&|<>()'"`])+/g;
 /** The most of an unparsed script that is searched. The log keeps far less. */
 const MAX_UNPARSED = 2 ** 16;
+/** A longer string or value is left out without being searched. */
+const MAX_NESTED = 2 ** 14;
 
 /** The fallback for a script that has no complete outline. */
 function abridgeUnparsed(script: string): string {
   const isClipped = script.length > MAX_UNPARSED;
-  const text = script.slice(0, MAX_UNPARSED).replace(HERE_DOCUMENT, `$1${OMITTED}$3`);
+  const text = script
+    .slice(0, MAX_UNPARSED)
+    .replace(HERE_DOCUMENT, `$1${OMITTED}$3`)
+    .replace(ASSIGNED_OR_EDITED, `$1${OMITTED}`);
   const abridged = text.replace(PRINTED_WORDS, (words, program: string, at: number) => {
     const next = text[at + words.length];
     if (next === undefined && isClipped) return program + OMITTED;
@@ -40,17 +49,30 @@ function abridgePatch(patch: string): string {
 const WRITTEN_LITERAL =
   /((?:(?<!std(?:out|err))\.write(?:_text)?\(|(?:write|append)File(?:Sync)?\([^,\n]{1,200},)\s*[bfr]?)("{3}|'{3}|["'`])(?:\\[^]|(?!\2)[^\\])*(?:\2|\\?$)/g;
 
+/** A call that replaces one string literal with another, as code does with a file's text before it writes it back. */
+const REPLACED_LITERALS = /(\.replace(?:All)?\()(?:\s*[bfr]?(["'`])(?:\\[^]|(?!\2)[^\\]){0,4000}\2,?){2}/g;
+
 function withoutWrittenLiterals(code: string): string {
-  return code.slice(0, MAX_UNPARSED).replace(WRITTEN_LITERAL, `$1$2${OMITTED}$2`);
+  if (!/(?:write|appendFile)\w*\(/.test(code)) return code;
+  const written = code.slice(0, MAX_UNPARSED).replace(WRITTEN_LITERAL, `$1$2${OMITTED}$2`);
+  return written.replace(REPLACED_LITERALS, `$1$2${OMITTED}$2, $2${OMITTED}$2`);
 }
 
-function elisionsOf({ parts }: ScriptOutline): Elision[] {
+/** Whether a variable's value stays in the log. */
+type KeepsValue = (value: string) => boolean;
+
+function elisionsOf({ parts }: ScriptOutline, keepsValue: KeepsValue): Elision[] {
   // In a loop or a function, the same text may be written once and run another time.
-  const run = new Set(parts.flatMap((part) => ("stream" in part && part.stream.sink === "shell" ? part.start : [])));
+  const isRun = (part: ScriptPart): boolean =>
+    part.kind === "value" ? keepsValue(part.value) : "stream" in part && part.stream.sink === "shell";
+  const run = new Set(parts.filter(isRun).map(({ start }) => start));
   return parts.flatMap((part): Elision | [] => {
     if (part.kind === "substitution") return [];
+    if (part.kind === "value" || part.kind === "edit") {
+      return run.has(part.start) ? [] : { ...part, shown: quoteWord(part.shown) };
+    }
     if (part.kind === "script") {
-      const abridged = abridgeOutline(part.script);
+      const abridged = abridgeOutline(part.script, keepsValue);
       return abridged === part.script.text ? [] : { ...part, shown: quoteWord(abridged) };
     }
     if (part.kind === "patch") return { ...part, shown: quoteWord(abridgePatch(part.text)) };
@@ -81,16 +103,19 @@ function aroundSubstitutions(
     }
     if (pieces.length === 0) return elision;
     pieces.push({ start, end: elision.end, shown: OMITTED });
-    return pieces.filter((piece) => /[^'"]/.test(text.slice(piece.start, piece.end)));
+    const hasText = (piece: Elision): boolean => /[^'"]/.test(text.slice(piece.start, piece.end));
+    if (!pieces.some(hasText)) return [];
+    // A piece that is only a quote goes too, since the quote that matches it may be in another piece.
+    return pieces.map((piece, at) => ({ ...piece, shown: hasText(piece) ? (at === 0 ? elision.shown : OMITTED) : "" }));
   });
 }
 
-function abridgeOutline(outline: ScriptOutline): string {
+function abridgeOutline(outline: ScriptOutline, keepsValue: KeepsValue): string {
   const { text, parts, isComplete } = outline;
   if (!isComplete) return abridgeUnparsed(text);
   parts.sort((a, b) => a.start - b.start);
   const substitutions = parts.filter(({ kind }) => kind === "substitution");
-  const distinct = elisionsOf(outline).filter(({ start }, at, all) => start !== all[at - 1]?.start);
+  const distinct = elisionsOf(outline, keepsValue).filter(({ start }, at, all) => start !== all[at - 1]?.start);
   let abridged = "";
   let last: Elision | undefined;
   for (const elision of aroundSubstitutions(text, distinct, substitutions).sort((a, b) => a.start - b.start)) {
@@ -105,26 +130,30 @@ function abridgeOutline(outline: ScriptOutline): string {
 }
 
 export function withoutWrittenText(script: string): string {
-  return mayHoldContent(script) ? abridgeOutline(outlineOf(script)) : script;
+  if (!mayHoldContent(script) && !mayHoldValues(script)) return script;
+  const { outline, effects } = outlineOf(script);
+  const needed = once(() => neededText(effects));
+  const isNeeded = (word: string): boolean => word === "" || needed().includes(word);
+  const keepsValue: KeepsValue = (value) =>
+    isSetting(value) || (value.length <= MAX_NESTED && value.replaceAll(UNKNOWN, " ").split(/\s+/).every(isNeeded));
+  return abridgeOutline(outline, keepsValue);
 }
 
 const POWERSHELL_STRING = /@(["'])\s*\n[^]*?(?:\n\1@|$)|'[^']*'?|"(?:`[^]|[^"`])*"?/g;
-/** A longer string that a command takes is not read again as a script. */
-const MAX_NESTED = 2 ** 14;
 
 /** The same for PowerShell. A script that does not parse loses all its strings. */
 export function withoutPowerShellText(script: string): string {
   if (!mayHoldData(script)) return script;
   const literals = dataLiterals(script);
   if (!literals) return script.slice(0, MAX_UNPARSED).replace(POWERSHELL_STRING, `'${OMITTED}'`);
-  let [abridged, reached] = ["", 0];
-  for (const { start, end, text, isData, isWhole } of literals) {
+  let [kept, reached] = ["", 0];
+  for (const { start, end, text, isData, isWhole, abridged } of literals) {
     // A string that a command takes may be a script, as that of `pwsh -c` or `bash -c` is.
     const nested = (): string => (text.length > MAX_NESTED ? OMITTED : withoutWrittenText(withoutPowerShellText(text)));
-    const shown = isData ? abridgePatch(text) : /\s/.test(text) ? nested() : text;
+    const shown = abridged ?? (isData ? abridgePatch(text) : withoutWrittenLiterals(/\s/.test(text) ? nested() : text));
     if (shown === text) continue;
-    abridged += script.slice(reached, start) + (isWhole ? `'${shown.replaceAll("'", "''")}'` : OMITTED);
+    kept += script.slice(reached, start) + (isWhole ? `'${shown.replaceAll("'", "''")}'` : OMITTED);
     reached = end;
   }
-  return abridged + script.slice(reached);
+  return kept + script.slice(reached);
 }

@@ -1,5 +1,5 @@
 // Follows the literal text of a script through pipes and redirects, to tell a file's content from a command.
-// The walker does this only for the audit log, which shows every command and no file's content.
+// The walker does this only for the audit log, which shows every command, and no file's content or variable's value.
 import { baseName } from "../../base/paths.ts";
 import type { ScriptSpan } from "../../ir/effect.ts";
 import { shell } from "../../programs/behaviours/shells.ts";
@@ -7,6 +7,7 @@ import { entryIn } from "../../programs/lookup.ts";
 import type { Argument, Locate, ScriptStep } from "../../programs/program.ts";
 import { SHELLS } from "../../programs/table/shells.ts";
 import type { RecordedCommand } from "../command.ts";
+import { contentWords } from "./content-words.lazy.ts";
 
 /** Where text ends up. If it reaches several sinks, the later one in this list counts. */
 const SINKS = ["terminal", "file", "shell"] as const;
@@ -33,6 +34,8 @@ export class Stream {
 
 export type ScriptPart =
   | { readonly kind: "printed" | "here-document"; readonly stream: Stream }
+  | { readonly kind: "edit"; readonly stream: Stream; readonly shown: string }
+  | { readonly kind: "value"; readonly value: string; readonly shown: string }
   | { readonly kind: "substitution" }
   | { readonly kind: "patch"; readonly text: string }
   | { readonly kind: "code"; readonly text: string }
@@ -89,6 +92,14 @@ export function mayHoldContent(script: string): boolean {
   return script.includes("echo") || /printf|<<|apply_?patch|(?:write|appendFile)\w*\(|p(?:wsh|owershell)/i.test(script);
 }
 
+/** A quick test: a script for which it is false has no assignment, and no word that `contentWords` would find. */
+export function mayHoldValues(script: string): boolean {
+  if (script.includes("=") && /(?<![\w./?&-])[A-Za-z_]\w*\+?=|&[A-Z_]+=|[jy]q\b/.test(script)) return true;
+  // Agents read files with `sed -n 1,20p`, which edits nothing.
+  const namesEditor = script.includes("sed") || script.includes("perl") || script.includes("sd ");
+  return namesEditor && /\b(?:g?sed|perl|sd)(?:\.exe)? (?!-n ["']?[\d,$]+p["']?(?! +-)(?:\s|$))/.test(script);
+}
+
 /** A shell counts as any word, since it may follow `docker exec -i web`. */
 function startsRemoteShell({ invocation: { program, argv } }: RecordedCommand): boolean {
   const isShell = (word: string): boolean => entryIn(SHELLS(), baseName(word))?.program.does === shell;
@@ -105,6 +116,11 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
     return [];
   }
   stdin.feed(stdout);
+  const argv = call.argv.map(({ text }) => text);
+  for (const { index, shown, value } of mayHoldValues(argv.join(" ")) ? contentWords(argv) : []) {
+    const span = call.argv[index]?.span?.();
+    addPart(span, value === undefined ? { kind: "edit", stream: stdout, shown } : { kind: "value", value, shown });
+  }
   const isPatch = invocation.program === "apply_patch" || invocation.program === "applypatch";
   if (isPatch) for (const { span, text } of args) addPart(span?.(), { kind: "patch", text });
   if (isPatch || invocation.program === "tee" || invocation.program === "dd") {

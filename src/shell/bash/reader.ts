@@ -1,4 +1,5 @@
 // The entry points of the Bash reader.
+import type { Effect } from "../../ir/effect.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
 import { locatorOfLines } from "../pieces.ts";
 import { collectEffects, type ScriptContext } from "../script-context.ts";
@@ -52,12 +53,12 @@ export function readPowerShell(script: string, cwd: string, context: ScriptConte
 }
 
 /** Finds the parts of a script that hold data, and where that data ends up. It does not look at the disk. */
-export function outlineOf(text: string): ScriptOutline {
+export function outlineOf(text: string): { outline: ScriptOutline; effects: Effect[] } {
   const outline: ScriptOutline = { text, parts: [], isComplete: false };
   const streams = { stdin: new Stream(), stdout: new Stream(), words: new Stream() };
-  collectEffects(text, EMPTY_SYSTEM, { needsReads: false }, (context) => {
+  const effects = collectEffects(text, EMPTY_SYSTEM, { needsReads: false }, (context) => {
     const locate = outlineLocator(outline, locatorOfLines(text));
     outline.isComplete = readBash(text, EMPTY_SYSTEM.root, context, { streams, locate });
   });
-  return outline;
+  return { outline, effects };
 }

@@ -2,6 +2,7 @@ import type { Assignment, Command, Function as FunctionNode } from "unbash";
 import { quoted } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument } from "../../programs/program.ts";
+import { addPart } from "./data-flow.ts";
 import { expandWhole, expandWord } from "./expand.ts";
 import { nestedFrame, type Frame, nonDeciding, UNKNOWN_WORD } from "./frame.ts";
 import { launch } from "./launch.ts";
@@ -36,6 +37,10 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
 
 function assign(state: State, assignment: Assignment, frame: Frame): State {
   const value = assignedValue(assignment, state, { ...frame, fillsVariable: true });
+  if (frame.streams) {
+    const text = value?.map((word) => word.text).join(" ") ?? assignment.text;
+    addPart(frame.locate(assignment.value.pos, assignment.value.end), { kind: "value", value: text, shown: "…" });
+  }
   frame.interpreter.collector.spend(
     STEPS_PER_ASSIGNMENT + STEPS_PER_NAME * state.variables.size + (value?.length ?? 0),
   );

@@ -167,6 +167,10 @@ test.each([
   "<<a\n",
   "echo a|",
   "mysql ",
+  "A=b ",
+  "A=b;",
+  "sed s[",
+  "perl -e s{",
   "echo a a | sudo -S ",
 ])("a megabyte of %j is cut short", (piece) => {
   expect(abridge({ shell: piece.repeat(2 ** 20 / piece.length) }).shell.length).toBeLessThanOrEqual(8000);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { abridge } from "../../../src/controls/audit/abridge.ts";
+import { abridge, abridgeReason } from "../../../src/controls/audit/abridge.ts";
 import { withoutWrittenText } from "../../../src/controls/audit/written-text.ts";
 
 test.each([
@@ -84,4 +84,93 @@ test.each(["shell", "powershell"])("an encoded command in a `%s` request loses i
     encoded("git clone https://ada:****@example.com/a"),
   );
   expect(logged("git push")).toBe(encoded("git push"));
+});
+
+test.each([
+  ["sed -i 's/old/private/g' f", "sed -i s/…/…/g f"],
+  ["sed -i '' -E 's|a[|]b|private|; 3d' f", "sed -i '' -E 's|…|…|; 3d' f"],
+  ["sed -i .bak s/a\\\\/b/private/ src/index.ts", "sed -i .bak s/…/…/ src/index.ts"],
+  ["sed -i '/^import/a private; text' f", "sed -i '/^import/a …' f"],
+  ["sed -i '2i\\\nprivate\\\nmore\n$d' f", "sed -i '2i …\n$d' f"],
+  ["sed -i -e '1c\\' -e private --expression=y/ab/cd/ f", "sed -i -e '1c …' -e … --expression=y/…/…/ f"],
+  ["sed 's/a/private/w out' f > g", "sed 's/…/…/w out' f > g"],
+  ['sed -i "s/a/private $(date)/" f', "sed -i s/…/…/$(date)… f"],
+  ["find . -exec sed -i s/a/private/ {} +", "find . -exec sed -i s/…/…/ {} +"],
+  ["ls | xargs sudo sed -i s/a/private/", "ls | xargs sudo sed -i s/…/…/"],
+  ["docker exec web sed -i s/a/private/ f", "docker exec web sed -i s/…/…/ f"],
+  [`ssh host "sed -i s/a/private/ f"`, "ssh host 'sed -i s/…/…/ f'"],
+  ["X=private; sed -i s/a/$X/ f", "X=…; sed -i s/…/…/ f"],
+  ["sed -i 's/a/private/' f; )", "sed -i … f; )"],
+  ["perl -0pi -e 's/a/private/g; s{a}{private}' f", "perl -0pi -e 's/…/…/g; s/…/…/' f"],
+  ["sd -F old private f", "sd -F … … f"],
+  [`yq -i '.a = "private" | select(.b == "c")' f`, `yq -i '.a = "…" | select(.b == "c")' f`],
+  [`python -c 'p.write_text(t.replace("a", "private"))'`, `python -c 'p.write_text(t.replace("…", "…"))'`],
+  ['echo "$(date) private" > f; ls', "echo $(date)… > f; ls"],
+])("the edit in %j is logged as %j", (script, logged) => {
+  expect(withoutWrittenText(script)).toBe(logged);
+});
+
+test.each([
+  ["A=private b='private too' make", "A=… b=… make"],
+  ["export A=private 'B=private'; declare -x C=private", "export A=… 'B=…'; declare -x C=…"],
+  ["env -i A=private ls; sudo b='private too' ls", "env -i 'A=…' ls; sudo 'b=…' ls"],
+  ["docker run -e 'A=private too' --env=B=private web", "docker run -e 'A=…' --env=B=… web"],
+  ["make deploy A=private", "make deploy 'A=…'"],
+  ["bash -c 'A=private git push'", "bash -c 'A=… git push'"],
+  ["ssh host 'A=private git push'", "ssh host 'A=… git push'"],
+  ['A=private; echo "$A" > f', "A=…; echo … > f"],
+  ["A=private; env B=$A ls", "A=…; env 'B=…' ls"],
+  ["A=(private too); A[1]=private; A+=private", "A=…; A[1]=…; A+=…"],
+  ["P=private; mysql -p$P", "P=…; mysql -p$P"],
+  ['env "A=private$(date)" git push', "env 'A=…'$(date) git push"],
+  ["A=private ls; )", "A=… ls; )"],
+])("the value in %j is left out, as in %j", (script, logged) => {
+  expect(withoutWrittenText(script)).toBe(logged);
+});
+
+test.each([
+  "sed -n '1,20p' f",
+  "sed -i '/^debug/d' f",
+  "sed -i -f edits.sed index.ts",
+  "apt install sed curl",
+  "ls | sed 's/^/rm /' | sh",
+  "sed 's/.*/git push/e' f",
+  "CI=true HUSKY=0 A= RAILS_ENV=production rails db:drop",
+  "D=src/gen; rm -r $D/a",
+  'D=$ROOT/build; ls > "$D"',
+  "FLAGS='--force origin'; git push $FLAGS",
+  'FILES=(one two); for f in "${FILES[@]}"; do rm "$f"; done',
+  "A=$(git push) B=$C; $B",
+  "env D=src/gen sh -c 'rm -r $D'",
+  "dd if=a of=/dev/sda; git -c core.hooksPath=none commit --message=text",
+  `python -c "p='src/gen'; shutil.rmtree(p)"`,
+  "git commit -m 'x=y is fixed'",
+])("%j is kept whole, so that it can be judged again", (script) => {
+  expect(withoutWrittenText(script)).toBe(script);
+});
+
+test.each([
+  [`python -c "open('f','w').write('private')"`, `python -c 'open(''f'',''w'').write(''…'')'`],
+  [`node -e 'fs.writeFileSync("f", "private"); run("x")'`, `node -e 'fs.writeFileSync("f", "…"); run("x")'`],
+  [`$code = 'open("f","w").write("private")'; python -c $code`, `$code = 'open("f","w").write("…")'; python -c $code`],
+  ["sed -i 's/a/private/' f", "sed -i 's/…/…/' f"],
+  ['sed -i "s/a/$x private/" f', 'sed -i "…$x…" f'],
+  ["$env:A = 'private'; $env:CI = 'true'; git push", "$env:A = '…'; $env:CI = 'true'; git push"],
+  ["$env:D = 'src/gen'; rm -r $env:D", "$env:D = 'src/gen'; rm -r $env:D"],
+  ["[Environment]::SetEnvironmentVariable('A', 'private')", "[Environment]::SetEnvironmentVariable('…', '…')"],
+  ["docker run -e A=private web", "docker run -e 'A=…' web"],
+  ["bash -c 'A=private make'", "bash -c 'A=… make'"],
+])("the PowerShell %j is logged as %j", (powershell, logged) => {
+  expect(abridge({ powershell }).powershell).toBe(logged);
+});
+
+test("a reason that quotes the command loses the same text", () => {
+  const shell = "env A=private sed -i s/a/private/ f";
+  expect(abridgeReason(`Rule \`r\` blocks \`${shell}\`.`, [{ shell }])).toBe(
+    "Rule `r` blocks `env 'A=…' sed -i s/…/…/ f`.",
+  );
+});
+
+test("a tool's environment is left out", () => {
+  expect(abridge({ capability: "mcp.a.run", input: { env: { A: "private" } } }).input).toEqual({ env: "…" });
 });

@@ -1,0 +1,102 @@
+// Finds the words of a command that hold a file's text or the value of a variable, which the audit log leaves out.
+import { baseName } from "../../base/paths.ts";
+
+export interface ContentWord {
+  /** The word's index in argv. */
+  readonly index: number;
+  /** The word without that text. */
+  readonly shown: string;
+  /** For `NAME=value`. */
+  readonly value?: string;
+}
+
+/** In turn: an address, a command that takes a name, `s` or `y`, and a command that inserts text. */
+const SED_TOKEN =
+  /\/(?:\\[^]?|[^\\/])*\/?|\\(.)(?:\\[^]?|(?!\1)[^\\])*\1?|[rRwWe#].*|[btT:][^\n;]*|(?<substitute>[sy](.))(?:\[\^?\]?[^\]\n]{0,200}\]|\\[^]?|(?!\3)[^\\])*\3?(?:\\[^]?|(?!\3)[^\\])*\3?(?<flags>[gpiImMe\d]*)|(?<insert>[aic])(?:\\[^]?|[^\\\n])*/g;
+
+function withoutSedText(script: string): string {
+  return script.replace(SED_TOKEN, (token: string, ...rest: unknown[]) => {
+    const { substitute = "", flags = "", insert } = rest.at(-1) as Partial<Record<string, string>>;
+    const delimiter = substitute.slice(1);
+    // With the flag `e`, the replacement is a command.
+    if (substitute && !flags.includes("e")) return `${substitute}…${delimiter}…${delimiter}${flags}`;
+    return insert ? `${insert} …` : token;
+  });
+}
+
+const PERL_SUBSTITUTION =
+  /(?<![\w$@%])(s|y|tr)(?:([/|#!,:@~])(?:(?:\\[^]?|(?!\2)[^\\])*(?:\2|$)){2}|\{[^}]*\}?\s*\{?[^}]*\}?)(?![a-z]*e)/g;
+
+/** The values of an option, as `-e VALUE`, `-pe VALUE`, `-eVALUE` or `--long=VALUE`, each with the text before it. */
+function valuesOf(args: readonly string[], option: RegExp): { index: number; prefix: string }[] {
+  return args.flatMap((word, index) => {
+    const prefix = option.exec(word)?.[0];
+    if (prefix === undefined) return [];
+    return prefix === word ? { index: index + 1, prefix: "" } : { index, prefix };
+  });
+}
+
+/** Gives the arguments of an editor without the text that it takes out of a file or puts in. */
+type Editor = (args: readonly string[]) => readonly string[];
+
+const sed: Editor = (args) => {
+  const scripts = valuesOf(args, /^(?:-[nErsuz]*e|--expression=?)/);
+  // BSD's `-i` takes a suffix, which may be empty, as a word of its own.
+  const hasFile = args.some((word) => /^(?:-[nErsuz]*f|--file)/.test(word));
+  if (scripts.length === 0 && !hasFile)
+    scripts.push({ index: args.findIndex((word) => /^[^-.]/.test(word)), prefix: "" });
+  const shown = [...args];
+  let continues = false;
+  for (const { index, prefix } of scripts) {
+    const script = args[index]?.slice(prefix.length);
+    if (script === undefined) continue;
+    shown[index] = prefix + (continues ? "…" : withoutSedText(script));
+    continues = script.endsWith("\\");
+  }
+  return shown;
+};
+
+const perl: Editor = (args) =>
+  args.map((word, index) =>
+    /^-[\w.]*e$/i.test(args[index - 1] ?? "") ? word.replace(PERL_SUBSTITUTION, "$1/…/…/") : word,
+  );
+
+const sd: Editor = (args) => {
+  const operands = args.flatMap((word, index) =>
+    word.startsWith("-") || /^-[fn]$/.test(args[index - 1] ?? "") ? [] : index,
+  );
+  return args.map((word, index) => (operands.slice(0, 2).includes(index) ? "…" : word));
+};
+
+const jq: Editor = (args) => args.map((word) => word.replace(/((?<![=!<>])=\s*)"(?:\\[^]?|[^"\\])*"?/g, '$1"…"'));
+
+const EDITORS: ReadonlyMap<string, Editor> = new Map(Object.entries({ sed, gsed: sed, perl, sd, jq, yq: jq }));
+
+/** An editor that is not the command's program, as in `docker exec web sed -i`, is known by the option after it. */
+function withoutEdits(argv: readonly string[]): readonly string[] {
+  const editorAt = (at: number): Editor | undefined =>
+    at === 0 || /^-\w*[ie]/.test(argv[at + 1] ?? "")
+      ? EDITORS.get(baseName(argv[at] ?? "").replace(/\.exe$/, ""))
+      : undefined;
+  const start = argv.findIndex((_, at) => editorAt(at));
+  const editor = editorAt(start);
+  return editor ? [...argv.slice(0, start + 1), ...editor(argv.slice(start + 1))] : argv;
+}
+
+/** A name in capitals is a variable wherever it stands, as in `make A=b` or `docker run --env=A=b`. */
+const VARIABLE = /^(?:--[\w-]+=)?[A-Z][A-Z\d_]*=(?=\S*$)/;
+/** After these, the name may be in any case and the value may have spaces. Elsewhere such a word may be a script. */
+const SETS_VARIABLES = /^(?:env|export|sudo|cross-env|make|--env|--build-arg)$/;
+
+export function contentWords(argv: readonly string[]): ContentWord[] {
+  const edited = withoutEdits(argv);
+  const isContainer = argv.some((word) => /^(?:docker|podman|nerdctl)/.test(word));
+  let isSetting = false;
+  return argv.flatMap((word, index): ContentWord | [] => {
+    const name = (isSetting ? /^[A-Za-z_]\w*=/ : VARIABLE).exec(word)?.[0];
+    isSetting = SETS_VARIABLES.test(word) || (isContainer && word === "-e") || (isSetting && name !== undefined);
+    const shown = edited[index] ?? word;
+    if (shown !== word) return { index, shown };
+    return name === undefined ? [] : { index, shown: `${name}…`, value: word.slice(name.length) };
+  });
+}
