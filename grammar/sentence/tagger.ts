@@ -1,17 +1,20 @@
-import type { IToken } from "chevrotain";
 import { type Lookup, lookUp } from "./dictionary.ts";
 import { constructOf } from "./lexicon/constructs.ts";
 import { FILE_KINDS, PLAIN_FILE_NAMES } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
 import { isBarePath, isCommand, isFlag } from "./shapes.ts";
-import { Code, Quotation, scanner, type Tag, tagOf, Text } from "./tokens.ts";
+import { type Tag, tagOf } from "./tokens.ts";
 import { disambiguate } from "./word-classes.ts";
+
+/** A word includes inner punctuation (`go.mod`, `test:unit`) and the dots of `./...`. */
+const WORD = /\.\/\.\.\.|[^\s`"(),;—–→⇒❌⛔✅]*[^\s`"(),;—–→⇒❌⛔✅.:!?]/;
+/** Code, a quotation, a word, or any other sign. A dot counts only after a space, as in `git add .`. */
+const PIECE = new RegExp(String.raw`\x60[^\x60]+\x60|"[^"]*"|${WORD.source}|(?<= )\.|[^\s.]`, "g");
 
 const noun = (text: string, sense: "code" | "name" | "unknown"): Tag => tagOf("Noun", text, sense);
 
 /** Splits "npm/yarn" and "add/remove" into lists, and "docs-only" into two words. */
 function partsOf(word: string): string[] {
-  if (!/[/-]/.test(word)) return [word];
   if (/\w-only$/i.test(word) && !lookUp([word])) return [word.slice(0, -"-only".length), "-only"];
   const parts = word.split("/");
   const isKnown = (part: string): boolean =>
@@ -20,15 +23,22 @@ function partsOf(word: string): string[] {
   return isList ? parts.flatMap((part) => ["/", part]).slice(1) : [word];
 }
 
-/** The words of a scanned token. A quotation is one opaque word, unless it holds a command or a path. */
-function wordsOf({ image, tokenType, startOffset }: IToken, text: string): string[] {
-  if (tokenType === Code) return [image];
-  if (tokenType === Text) return partsOf(/^'.+'$/.test(image) ? image.slice(1, -1) : image);
-  if (tokenType !== Quotation) return image !== "." || text[startOffset - 1] === " " ? [image] : [];
-  const inner = image.slice(1, -1).replaceAll("`", "");
+/** A quotation is one opaque word, unless it holds a command or a path. */
+function wordOfQuotation(quotation: string): string {
+  const inner = quotation.slice(1, -1).replaceAll("`", "");
   const [program = "", subcommand = ""] = inner.split(" ");
   const isSurelyCommand = isCommand(inner) && (isDistinctProgram(program) || SUBCOMMANDS.has(subcommand));
-  return isSurelyCommand || isBarePath(inner) ? [`\`${inner}\``] : [`"${inner}"`];
+  return isSurelyCommand || isBarePath(inner) ? `\`${inner}\`` : `"${inner}"`;
+}
+
+function wordsOf(text: string): string[] {
+  const words: string[] = [];
+  for (const piece of text.match(PIECE) ?? []) {
+    if (piece.length === 1 || piece[0] === "`" || !/["'/-]/.test(piece)) words.push(piece);
+    else if (piece[0] === '"') words.push(wordOfQuotation(piece));
+    else words.push(...partsOf(/^'.+'$/.test(piece) ? piece.slice(1, -1) : piece));
+  }
+  return words;
 }
 
 /** Reads a command without backticks: a program, and the following words that look like arguments. */
@@ -48,19 +58,22 @@ function bareCommandAt(words: readonly string[], start: number): Lookup | undefi
   return { tag: noun([program, ...words.slice(start + 1, end)].join(" "), "name"), end };
 }
 
+/** Reads a word that the lexicon does not have. */
+function tagByShape(word: string): Tag {
+  if (/[^a-z]/i.test(word) && constructOf(word)) return noun(word, "code");
+  if (isBarePath(word) || isFlag(word)) return noun(word, "name");
+  return /\p{L}/u.test(word) ? noun(word, "unknown") : tagOf("Filler", word);
+}
+
 function tagAt(words: readonly string[], start: number): Lookup {
   const word = words[start] ?? "";
-  const alone = (tag: Tag): Lookup => ({ tag, end: start + 1 });
+  const end = start + 1;
+  if (word.length > 2 && word[0] === "`") return { tag: noun(word.slice(1, -1).replace(/^\$ /, ""), "code"), end };
   // Most words are plain English, and need none of the tests for a name.
-  if (/^[a-z]+$/.test(word) && !isProgram(word) && !PLAIN_FILE_NAMES.has(word)) {
-    return lookUp(words, start) ?? alone(noun(word, "unknown"));
+  if (/^[A-Za-z]+$/.test(word) && !isProgram(word.toLowerCase()) && !PLAIN_FILE_NAMES.has(word)) {
+    return lookUp(words, start) ?? { tag: noun(word, "unknown"), end };
   }
-  if (word.length > 2 && word.startsWith("`")) return alone(noun(word.slice(1, -1).replace(/^\$ /, ""), "code"));
-  const found = bareCommandAt(words, start) ?? lookUp(words, start);
-  if (found) return found;
-  if (/[^a-z]/i.test(word) && constructOf(word)) return alone(noun(word, "code"));
-  if (isBarePath(word) || isFlag(word)) return alone(noun(word, "name"));
-  return alone(/\p{L}/u.test(word) ? noun(word, "unknown") : tagOf("Filler", word));
+  return bareCommandAt(words, start) ?? lookUp(words, start) ?? { tag: tagByShape(word), end };
 }
 
 const MAX_BRACKET_DEPTH = 3;
@@ -79,23 +92,25 @@ function balanced(tags: readonly Tag[]): Tag[] {
 /** A call such as `unwrap()` is code even without backticks. Code spans are matched too, so that they are skipped. */
 const BARE_CALL = /`[^`]*`|(?<![\w.:])([\w.:]{2,60}!?\(\))/g;
 
-/** Gives each word or phrase of a sentence its class and its sense. */
-export function tagsOf(sentence: string): Tag[] {
-  const plain = sentence
+/** Gives quotation marks, signs and calls one spelling each. */
+function normalised(sentence: string): string {
+  if (!/[“”‘’]|🚫|force push|\(\)/i.test(sentence)) return sentence;
+  return sentence
     .replace(/[“”]/g, '"')
     .replace(/[‘’]/g, "'")
     .replaceAll("🚫", "⛔")
-    .replace(/(?<![\w-])force push/gi, "force-push");
-  const text = plain.includes("()")
-    ? plain.replace(BARE_CALL, (match, call?: string) => (call ? `\`${call}\`` : match))
-    : plain;
-  const words: string[] = [];
-  for (const token of scanner().tokenize(text).tokens) words.push(...wordsOf(token, text));
+    .replace(/(?<![\w-])force push/gi, "force-push")
+    .replace(BARE_CALL, (match, call?: string) => (call ? `\`${call}\`` : match));
+}
+
+/** Gives each word or phrase of a sentence its class and its sense. */
+export function tagsOf(sentence: string): Tag[] {
+  const words = wordsOf(normalised(sentence));
   const tags: Tag[] = [];
   for (let index = 0; index < words.length;) {
     const { tag, end } = tagAt(words, index);
     if (tag.class !== "Filler") tags.push(tag);
     index = end;
   }
-  return disambiguate(balanced(tags));
+  return disambiguate(/[()]/.test(sentence) ? balanced(tags) : tags);
 }

@@ -1,22 +1,5 @@
 import { createToken, Lexer, type TokenType } from "chevrotain";
-import { once } from "../../src/base/collections.ts";
 import type { Joiner, Link, Mood, Sense, Separator, VerbForm } from "./syntax.ts";
-
-// The scanner's tokens, which depend on shape alone.
-
-export const Code = createToken({ name: "Code", pattern: /`[^`]+`/ });
-export const Quotation = createToken({ name: "Quotation", pattern: /"[^"]*"/ });
-/** A word. It includes inner punctuation (`go.mod`, `test:unit`) and the dots of `./...`. */
-export const Text = createToken({
-  name: "Text",
-  pattern: /\.\/\.\.\.|[^\s`"(),;—–→⇒❌⛔✅]*[^\s`"(),;—–→⇒❌⛔✅.:!?]/,
-});
-const Space = createToken({ name: "Space", pattern: /\s+/, group: Lexer.SKIPPED });
-const Sign = createToken({ name: "Sign", pattern: /\S/ });
-
-export const scanner = once(
-  () => new Lexer([Space, Code, Quotation, Text, Sign], { positionTracking: "onlyOffset", safeMode: true }),
-);
 
 // The parser's tokens are word classes, which the tagger assigns from the lexicon and from a word's neighbours.
 

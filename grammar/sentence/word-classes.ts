@@ -1,7 +1,7 @@
 // Many English words belong to two classes. These rules choose between them, from left to right.
 import { OTHER_VERBS } from "./lexicon/content-words.ts";
 import { isPath } from "./shapes.ts";
-import type { Tag } from "./tokens.ts";
+import { type Tag, tagOf } from "./tokens.ts";
 
 interface Neighbours {
   /** The previous word, whose class is already chosen. */
@@ -13,9 +13,11 @@ interface Neighbours {
 }
 
 const is = (tag: Tag | undefined, ...classes: Tag["class"][]): boolean => !!tag && classes.includes(tag.class);
+const ENDS_VERB_PHRASE = new Set<Tag["class"]>(["Separator", "Link", "Mood", "Conjunction", "Open"]);
 const opensClause = (previous?: Tag): boolean => !previous || is(previous, "Separator", "Open", "Conjunction", "Mood");
 const isName = (tag?: Tag): boolean => tag?.sense === "code" || tag?.sense === "name";
-const takesVerb = ({ text }: Tag): boolean => /^(never|do not|don't|dont)$/.test(text);
+const NEGATIONS = new Set(["never", "do not", "don't", "dont"]);
+const takesVerb = ({ text }: Tag): boolean => NEGATIONS.has(text);
 
 /** Whether a verb is used as a noun or adjective: "each commit", "generated files"; not "After any change run". */
 function verbIsNoun(verb: Tag, { previous, beforePrevious, next, afterVerb }: Neighbours): boolean {
@@ -53,20 +55,19 @@ function nounIsVerb({ sense, text }: Tag, { previous, next }: Neighbours): boole
 /** Whether an unknown word is a coordinated verb, as "log" is in "Never commit or log secrets". */
 function isSecondVerb({ sense }: Tag, { previous, beforePrevious, next }: Neighbours): boolean {
   const isJoined = previous?.sense === "or" || previous?.sense === "comma";
-  const followsVerb = is(beforePrevious, "Verb") && beforePrevious?.form === "plain";
+  const followsVerb = beforePrevious?.class === "Verb" && beforePrevious.form === "plain";
   return sense === "unknown" && isJoined && followsVerb && is(next, "Noun", "Determiner", "Conjunction");
 }
 
 function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
   const { previous, next } = neighbours;
   const { text } = tag;
-  if (tag.class === "Verb") return verbIsNoun(tag, neighbours) ? { ...tag, class: "Noun" } : tag;
+  if (tag.class === "Verb") return verbIsNoun(tag, neighbours) ? tagOf("Noun", text, tag.sense, tag.form) : tag;
   if (nounIsVerb(tag, neighbours) || isSecondVerb(tag, neighbours)) {
-    return { class: "Verb", sense: "unknown", form: "plain", text };
+    return tagOf("Verb", text, "unknown", "plain");
   }
   // After "under", a word with a slash is a path.
-  if (tag.sense === "unknown" && previous?.text === "under" && isPath(text))
-    return { class: "Noun", sense: "name", text };
+  if (tag.sense === "unknown" && previous?.text === "under" && isPath(text)) return tagOf("Noun", text, "name");
   // "Run: `x`" and "NOT: `x`" read as they would without the colon.
   if (
     text === ":" &&
@@ -77,35 +78,35 @@ function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
   }
   switch (text) {
     case "to":
-      return toIsPurpose(neighbours) ? { class: "Link", sense: "purpose", text } : tag;
+      return toIsPurpose(neighbours) ? tagOf("Link", text, "purpose") : tag;
     case ",":
       // Drop the commas that the fillers left in "Never, ever run" and "Do not, under any circumstances, run".
       return previous && takesVerb(previous) && opensClause(neighbours.beforePrevious) ? undefined : tag;
     case "where":
-      return is(previous, "Noun") ? { class: "Link", sense: "relative", text } : tag;
+      return is(previous, "Noun") ? tagOf("Link", text, "relative") : tag;
     case "as":
-      return previous?.sense === "comma" ? { class: "Link", sense: "because", text } : tag;
+      return previous?.sense === "comma" ? tagOf("Link", text, "because") : tag;
     case "with":
     case "via":
       // "with `a`, not with `b`"
       return previous?.sense === "not" || previous?.sense === "insteadOf" ? undefined : tag;
     case "or":
-      return previous ? tag : { class: "Marker", sense: "hedge", text };
+      return previous ? tag : tagOf("Marker", text, "hedge");
     case "that":
-      return is(previous, "Noun", "Close") ? { class: "Link", sense: "relative", text } : tag;
+      return is(previous, "Noun", "Close") ? tagOf("Link", text, "relative") : tag;
     case "not":
-      return is(previous, "Be", "Mood") ? { class: "Mood", sense: "denied", text } : tag;
+      return is(previous, "Be", "Mood") ? tagOf("Mood", text, "denied") : tag;
     case "no":
-      return opensClause(previous) ? tag : { class: "Noun", sense: "unknown", text };
+      return opensClause(previous) ? tag : tagOf("Noun", text, "unknown");
     case "using":
-      return opensClause(previous) || is(previous, "Link") ? { class: "Verb", sense: "use", form: "ing", text } : tag;
+      return opensClause(previous) || is(previous, "Link") ? tagOf("Verb", text, "use", "ing") : tag;
     case "file":
       return is(previous, "Mood", "Conjunction") && (next?.sense === "issue" || next?.sense === "article")
-        ? { class: "Verb", sense: "create", form: "plain", text }
+        ? tagOf("Verb", text, "create", "plain")
         : tag;
     default:
       // "the required checks", "the recommended way"
-      return is(tag, "Mood") && previous?.sense === "article" ? { class: "Noun", sense: "thing", text } : tag;
+      return tag.class === "Mood" && previous?.sense === "article" ? tagOf("Noun", text, "thing") : tag;
   }
 }
 
@@ -117,11 +118,7 @@ function withSplitVerbJoined(tags: readonly Tag[]): readonly Tag[] {
     (tag) => !is(tag, "Noun", "Determiner", "Conjunction", "Preposition") || tag.sense === "unknown",
   );
   if (!["alone", "untouched"].includes(rest[end]?.text ?? "")) return tags;
-  return [
-    { class: "Mood", sense: "never", text: "never" },
-    { class: "Verb", sense: "edit", form: "plain", text: "edit" },
-    ...rest.toSpliced(end, 1),
-  ];
+  return [tagOf("Mood", "never", "never"), tagOf("Verb", "edit", "edit", "plain"), ...rest.toSpliced(end, 1)];
 }
 
 export function disambiguate(written: readonly Tag[]): Tag[] {
@@ -137,8 +134,8 @@ export function disambiguate(written: readonly Tag[]): Tag[] {
     });
     if (!tag) continue;
     settled.push(tag);
-    if (is(tag, "Verb")) afterVerb = true;
-    else if (is(tag, "Separator", "Link", "Mood", "Conjunction", "Open")) afterVerb = false;
+    if (tag.class === "Verb") afterVerb = true;
+    else if (ENDS_VERB_PHRASE.has(tag.class)) afterVerb = false;
   }
   return settled;
 }

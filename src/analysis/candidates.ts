@@ -6,6 +6,7 @@ import { folderOf } from "../ir/layer.ts";
 import type { Request } from "../ir/request.ts";
 import { definitionOf } from "../ir/rule-spec.ts";
 import type { Rule } from "../ir/rule.ts";
+import { literalsOf } from "../patterns/wildcard.ts";
 import { AnalysisContext } from "./context.ts";
 import { replay, requestOf, ruleIndexFor } from "./witness.ts";
 
@@ -36,17 +37,28 @@ function contradicts(rule: Rule, { script, urgency }: RecommendedCommand): boole
   );
 }
 
+/** A quick test that spares most scripts the shell reader: a command rule needs the name of one of its programs. */
+function mayMatch(rule: Rule, script: string): boolean {
+  if (rule.kind !== "command") return true;
+  const text = script.toLowerCase();
+  const names = rule.commands.flatMap(({ program }) => literalsOf(program) ?? "");
+  return names.some((name) => text.includes(name.toLowerCase()));
+}
+
 /** For each of a file's rules that would stop a command which the file recommends, the first such command. */
 export function recommendationsStopped(
   rules: readonly Rule[],
-  recommended: readonly RecommendedCommand[],
+  recommended: () => readonly RecommendedCommand[],
 ): Map<Rule, RecommendedCommand> {
   const stopped = new Map<Rule, RecommendedCommand>();
   const bans = rules.filter((rule) => definitionOf(rule).reads !== "diff");
   if (bans[0] === undefined) return stopped;
   const ruleIndex = ruleIndexOf({ layers: [], rules: bans });
   const context = { cwd: folderOf(bans[0].layer) || "." };
-  for (const [script, mentions] of groupBy(recommended, (each) => each.script)) {
+  for (const [script, mentions] of groupBy(recommended(), (each) => each.script)) {
+    const isOpen = (rule: Rule): boolean =>
+      !stopped.has(rule) && mayMatch(rule, script) && mentions.some((each) => contradicts(rule, each));
+    if (!bans.some(isOpen)) continue;
     for (const { rule, certain } of replay(ruleIndex, { shell: script, context }).matches) {
       const mention = mentions.find((each) => contradicts(rule, each));
       if (certain && mention && !stopped.has(rule)) stopped.set(rule, mention);

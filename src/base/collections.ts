@@ -75,13 +75,15 @@ export function once<T>(create: () => T): () => T {
   return () => (made ??= { value: create() }).value;
 }
 
-/** Computes the value for each key once. */
-export function memoised<K, T>(compute: (key: K) => T): (key: K) => T {
+/** Computes the value for each key once. A function that outlives one job needs a `limit`, at which it forgets all. */
+export function memoised<K, T>(compute: (key: K) => T, limit = Infinity): (key: K) => T {
   const known = new Map<K, T>();
   return (key) => {
     let value = known.get(key);
-    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
-    return value as T;
+    if (value !== undefined || known.has(key)) return value as T;
+    if (known.size >= limit) known.clear();
+    known.set(key, (value = compute(key)));
+    return value;
   };
 }
 

@@ -1,5 +1,5 @@
 import { mayBeCommand } from "../../grammar/sentence/shapes.ts";
-import { groupBy, unique } from "../base/collections.ts";
+import { groupBy, once, unique } from "../base/collections.ts";
 import type { RecommendedCommand, RepoFacts } from "../ir/instructions.ts";
 import { commands, type Directive } from "./meaning/directive.ts";
 import { bansIn } from "./meaning/inheritance.ts";
@@ -34,12 +34,14 @@ export function fileContextOf(
     folder,
     repo,
     shown: new Map(shown),
-    recommended: statements.flatMap(recommendedIn),
-    languages:
-      [scope, statements.map(({ text }) => text)]
-        .map((texts) => languagesIn(texts.join("\n")))
-        .find((found) => found.length > 0) ?? [],
-    commitTypes: commitTypesIn(statements),
+    recommended: once(() => statements.flatMap(recommendedIn)),
+    languages: once(
+      () =>
+        [scope, statements.map(({ text }) => text)]
+          .map((texts) => languagesIn(texts.join("\n")))
+          .find((found) => found.length > 0) ?? [],
+    ),
+    commitTypes: once(() => commitTypesIn(statements)),
   };
 }
 

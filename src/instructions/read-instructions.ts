@@ -1,8 +1,8 @@
-import { listOf, uniqueBy } from "../base/collections.ts";
+import { listOf, once, uniqueBy } from "../base/collections.ts";
 import type { SourceFile } from "../base/source.ts";
 import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
-import type { ExtractedSpec, Instructions, RepoFacts } from "../ir/instructions.ts";
+import type { ExtractedSpec, Instructions, RecommendedCommand, RepoFacts } from "../ir/instructions.ts";
 import { fileContextOf, required } from "./file-context.ts";
 import { scopeOf, withinScope } from "./file-scope.ts";
 import { outlineOf } from "./outline/outline.ts";
@@ -55,9 +55,9 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     .flatMap(({ statement, extractions }) => specsOf(statement, extractions))
     .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));
   const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));
-  const recommended = [...advised, ...checks.map(required)];
+  const recommended = (): RecommendedCommand[] => [...advised(), ...checks.map(required)];
   return {
-    value: { sentences: statements.flatMap(citations), specs, unrecognized, recommended },
+    value: { sentences: once(() => statements.flatMap(citations)), specs, unrecognized, recommended },
     diagnostics: outline ? [] : [limitExceeded({ limit: "nesting" }, startOf(file.path))],
   };
 }

@@ -53,8 +53,8 @@ export interface Instructions {
    * Every sentence, alone and again after each heading or lead-in that could govern it. Drift is judged on this list,
    * so `RepoFacts` never change it.
    */
-  readonly sentences: readonly Sentence[];
+  readonly sentences: () => readonly Sentence[];
   readonly specs: readonly ExtractedSpec[];
   readonly unrecognized: readonly Unrecognized[];
-  readonly recommended: readonly RecommendedCommand[];
+  readonly recommended: () => readonly RecommendedCommand[];
 }

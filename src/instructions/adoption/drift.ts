@@ -135,7 +135,8 @@ export function findDrift(
       new Map(
         fileAt
           .get(path)
-          ?.sentences.toReversed()
+          ?.sentences()
+          .toReversed()
           .map((each) => [digestOf(each.text), each]),
       ),
   );

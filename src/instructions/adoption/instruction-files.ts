@@ -16,7 +16,7 @@ export interface InstructionFile extends InstructionPath, Instructions {
   readonly text: string;
 }
 
-const NO_INSTRUCTIONS: Instructions = { sentences: [], specs: [], unrecognized: [], recommended: [] };
+const NO_INSTRUCTIONS: Instructions = { sentences: () => [], specs: [], unrecognized: [], recommended: () => [] };
 
 /** Reports merge markers and misplaced settings. A POLICY.md is skipped: it was checked as a policy. */
 function diagnosticsOf(file: SavedFile): Diagnostic[] {

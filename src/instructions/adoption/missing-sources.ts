@@ -34,7 +34,7 @@ function successorOf(
     (file) => baseName(file.path) === baseName(path) && file.folder !== folderOf(rules[0]?.layer ?? ""),
   );
   const scored = sameName.map((file) => {
-    const digests = new Set(file.sentences.map(({ text }) => digestOf(text)));
+    const digests = new Set(file.sentences().map(({ text }) => digestOf(text)));
     return { file, kept: rules.filter(({ source }) => digests.has(source.digest)).length };
   });
   const best = maxBy(scored, ({ file, kept }) => kept * 1000 + sharedEnding(file.path, path));

@@ -8,12 +8,20 @@ export type Node = ReturnType<typeof parser.parse>["topNode"];
 /** Inline markup costs quadratic time at worst, so a paragraph longer than this is taken as plain text. */
 const MAX_MARKUP_LENGTH = 5000;
 
-const plainIfLong: MarkdownConfig = {
+/** A run of characters at which no inline markup starts. Two spaces may start a hard break. */
+const PLAIN_RUN = /(?:[^\\&`<_*[\]!~ ]| (?! ))+/y;
+
+/** Passes over plain text in one step. The parser would try each kind of markup at each character. */
+const plainRuns: MarkdownConfig = {
   parseInline: [
     {
-      name: "Overlong",
+      name: "PlainRun",
       before: "Escape",
-      parse: (inline) => (inline.end - inline.offset > MAX_MARKUP_LENGTH ? inline.end : -1),
+      parse(inline, _, position) {
+        if (inline.end - inline.offset > MAX_MARKUP_LENGTH) return inline.end;
+        PLAIN_RUN.lastIndex = position - inline.offset;
+        return PLAIN_RUN.test(inline.text) ? PLAIN_RUN.lastIndex + inline.offset : -1;
+      },
     },
   ],
 };
@@ -32,7 +40,7 @@ const notTooDeep: MarkdownConfig = {
   ],
 };
 
-const markdown = once(() => parser.configure([Table, TaskList, Strikethrough, plainIfLong, notTooDeep]));
+const markdown = once(() => parser.configure([Table, TaskList, Strikethrough, plainRuns, notTooDeep]));
 
 const FRONTMATTER = /^---[ \t]*\n(?=[\w-]+:)[^]*?\n---[ \t]*(?=\n|$)/;
 const LONE_TAG = /^<\/?(?!\w*example)[a-z][^<>\n]*>[ \t]*$/gim;

@@ -38,7 +38,7 @@ export function proposedCandidates(
   const byFile = groupBy(proposals, ({ file }) => file);
   const candidates = new Map<Proposal, Candidate>();
   for (const file of files.filter(({ path }) => byFile.has(path))) {
-    const [sentences, isInFile] = [groupBy(file.sentences, ({ text }) => text), mentionsIn(file.text)];
+    const [sentences, isInFile] = [groupBy(file.sentences(), ({ text }) => text), mentionsIn(file.text)];
     for (const proposal of byFile.get(file.path) ?? []) {
       const [sentence] = sentences.get(proposal.quote) ?? [];
       const lowered = sentence && lowerProposal(proposal.rule, { file, sentence, isInFile }, lowerEntry);

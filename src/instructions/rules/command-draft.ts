@@ -110,7 +110,9 @@ function exceptSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: S
     /^\S+ (i|install)( -g| --global| --user)? [\w@/.-]+( -g)?$/.test(script);
   const installsTool = (script: string): boolean =>
     /-g\b|--global/.test(script) || / (uv|poetry|pipx|pdm)$/.test(script);
-  const setups = recommended.map(({ script }) => script).filter((script) => isSetup(script) && installsTool(script));
+  const setups = recommended()
+    .map(({ script }) => script)
+    .filter((script) => isSetup(script) && installsTool(script));
   return setups.length > 0 ? { ...draft, except: unique([...listOf(draft.except), ...setups]) } : draft;
 }
 
@@ -119,7 +121,7 @@ export function withSpellings(draft: RuleDraft, { statement, recommended }: Sent
   const [program = ""] = wordsOfCommand(listOf(draft.command)[0] ?? "");
   const other = SPELLINGS.get(program);
   if (!other || draft.condition) return [draft];
-  if (statement.text.includes(other) || recommended.some(({ script }) => script.startsWith(`${other} `)))
+  if (statement.text.includes(other) || recommended().some(({ script }) => script.startsWith(`${other} `)))
     return [draft];
   const respelled = (patterns: RuleDraft["command"], name: string): string[] =>
     listOf(patterns).map((pattern) => pattern.replace(new RegExp(`^${program}\\b`), name));

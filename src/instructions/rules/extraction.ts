@@ -28,17 +28,17 @@ export function doubtFromWords(words: readonly string[]): Doubt | undefined {
   return words.length > 0 ? { reason: `the rule takes no account of ${joined(quotations)}`, words } : undefined;
 }
 
-/** What is known of a file as a whole. */
+/** What is known of a file as a whole. What few rules need is found on demand. */
 export interface FileContext {
   readonly folder: string;
   readonly repo: RepoFacts;
   /** The commands that the file shows or says to run, by their first word. */
   readonly shown: ReadonlyMap<string, readonly string[]>;
-  readonly recommended: readonly RecommendedCommand[];
+  readonly recommended: () => readonly RecommendedCommand[];
   /** The programming languages that the file mostly speaks of. */
-  readonly languages: readonly ProjectLanguage[];
+  readonly languages: () => readonly ProjectLanguage[];
   /** The closed list of commit types that the file gives. Empty if it gives none. */
-  readonly commitTypes: readonly string[];
+  readonly commitTypes: () => readonly string[];
 }
 
 /** What is known about one statement and its file. */

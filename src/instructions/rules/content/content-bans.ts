@@ -124,7 +124,7 @@ function contentBan(
     group,
   );
   if (!scope) return [];
-  const inSight = (scope.languages.length > 0 ? scope.languages : context.languages).flatMap(({ files }) => files);
+  const inSight = (scope.languages.length > 0 ? scope.languages : context.languages()).flatMap(({ files }) => files);
   const pattern = patternOf(banned, inSight);
   if (!pattern || !isMeant(pattern, context) || (isIndirect && pattern.isLocal)) return [];
   const advised = codeAdvised(ban, context);

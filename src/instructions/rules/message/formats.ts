@@ -115,7 +115,7 @@ function subjectFormats(context: SentenceContext): Extraction[] {
   const stated = kinds.filter((kind) => kind === "commit" || kind === "pr_title");
   if (stated.length === 0 && !format?.impliesCommits) return [];
   const text_of = stated.length > 0 ? stated : (["commit"] as const);
-  const types = format?.fields.conventional && commitTypes.length > 0 && { conventional: commitTypes };
+  const types = format?.fields.conventional && commitTypes().length > 0 && { conventional: commitTypes() };
   const action = PREFERENCE.test(statement.text) ? "warn" : "block";
   const drafts: RuleDraft[] = [
     ...(format ? [{ text_of, ...format.fields, ...types, action } as const] : []),
