@@ -1,6 +1,6 @@
 // sentence    = { chain [ Separator ] }
-// chain       = { [ joiner ] clause }
-// clause      = modifiers [ Mood… ] [ phrases ] modifiers [ predicate ] modifiers
+// chain       = { clause }
+// clause      = [ joiner ] modifiers [ Mood… ] [ phrases ] modifiers [ predicate ] modifiers
 // predicate   = { Mood | Be | Marker } [ Verb { joiner Verb } ] [ phrases ]
 // modifier    = Marker | place | Link subordinate { joiner subordinate }
 // subordinate = [ phrases ] { place } [ predicate ] { place }
@@ -77,13 +77,8 @@ class SentenceParser extends EmbeddedActionsParser {
 
   private readonly chain = this.RULE("chain", (): Chain => {
     const clauses: Clause[] = [];
-    this.MANY({ GATE: () => !this.ahead.endsChain(), DEF: () => clauses.push(this.SUBRULE(this.joinedClause)) });
+    this.MANY({ GATE: () => !this.ahead.endsChain(), DEF: () => clauses.push(this.SUBRULE(this.clause)) });
     return { clauses, separator: this.OPTION2(() => senseOf<Separator>(this.CONSUME(CLASSES.Separator))) };
-  });
-
-  private readonly joinedClause = this.RULE("joinedClause", (): Clause => {
-    const joiner = this.OPTION(() => this.SUBRULE(this.joiner));
-    return { ...this.SUBRULE(this.clause), joiner };
   });
 
   /** In a run of conjunctions (", and then"), the last one gives the sense. */
@@ -95,6 +90,7 @@ class SentenceParser extends EmbeddedActionsParser {
 
   private readonly clause = this.RULE("clause", (): Clause => {
     const clause = emptyClause();
+    clause.joiner = this.OPTION4(() => this.SUBRULE2(this.joiner));
     this.MANY(() => {
       clause.modifiers.push({ ...this.SUBRULE(this.modifier), fronted: true });
       this.OPTION(() => this.SUBRULE(this.joiner));
@@ -199,13 +195,13 @@ class SentenceParser extends EmbeddedActionsParser {
       GATE: () => this.ahead.continuesPhrases(opensClause),
       DEF: () => {
         const joiner = this.SUBRULE(this.joiner);
-        phrases.push({ ...this.SUBRULE2(this.phrase), joiner });
+        phrases.push(this.SUBRULE2(this.phrase, { ARGS: [joiner] }));
       },
     });
     return phrases;
   });
 
-  private readonly phrase = this.RULE("phrase", (): Phrase => {
+  private readonly phrase = this.RULE("phrase", (joiner?: Joiner): Phrase => {
     const words: Word[] = [];
     const asides: Chain[][] = [];
     this.AT_LEAST_ONE(() =>
@@ -214,7 +210,7 @@ class SentenceParser extends EmbeddedActionsParser {
         { ALT: () => asides.push(this.SUBRULE(this.aside)) },
       ]),
     );
-    return { joiner: undefined, words, asides: asides.length > 0 ? asides.flat() : [] };
+    return { joiner, words, asides: asides.length > 0 ? asides.flat() : [] };
   });
 
   private readonly aside = this.RULE("aside", (): Chain[] => {

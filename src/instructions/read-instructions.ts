@@ -1,4 +1,4 @@
-import { listOf, once, uniqueBy } from "../base/collections.ts";
+import { listOf, once, uniqueBy, weaklyMemoised } from "../base/collections.ts";
 import type { SourceFile } from "../base/source.ts";
 import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
@@ -15,9 +15,13 @@ import { whyUnrecognized } from "./unrecognized.ts";
 /** How many statements before and after a ban are searched for its alternative. */
 const NEIGHBOURS = { before: 2, after: 4 };
 
+/** Each draft is asked for twice, and finding its spec parses its patterns. */
+const specOf = weaklyMemoised(specOfDraft);
+
 function specsOf(statement: Statement, extractions: readonly Extraction[]): ExtractedSpec[] {
+  if (extractions.length === 0) return [];
   const specs = extractions.flatMap((extraction) => {
-    const spec = extraction.draft && specOfDraft(extraction.draft);
+    const spec = extraction.draft && specOf(extraction.draft);
     return spec ? [{ spec, sentence: cited(statement, extraction.dependsOn), doubt: extraction.doubt }] : [];
   });
   return uniqueBy(specs, ({ spec }) => JSON.stringify(spec));
@@ -25,7 +29,7 @@ function specsOf(statement: Statement, extractions: readonly Extraction[]): Extr
 
 /** Removes the drafts that would not lower, so that their directive is listed as advice. */
 function withoutInvalid({ directive, extractions }: DirectiveResult): DirectiveResult {
-  return { directive, extractions: extractions.filter(({ draft }) => !draft || specOfDraft(draft)) };
+  return { directive, extractions: extractions.filter(({ draft }) => !draft || specOf(draft)) };
 }
 
 /**

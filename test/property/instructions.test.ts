@@ -46,15 +46,18 @@ test("every proposal lowers, and cites a sentence that drift can find", () => {
     fc.property(markdown, (text) => {
       const { specs, sentences } = read(text);
       expect(lowerLayers({ project: { rules: adopted(text) } }).diagnostics).toEqual([]);
-      expect(sentencesOf(sourceFile("AGENTS.md", text))).toEqual(sentences);
-      for (const { sentence } of specs) expect(sentences).toContainEqual(sentence);
+      expect(sentencesOf(sourceFile("AGENTS.md", text))).toEqual(sentences());
+      for (const { sentence } of specs) expect(sentences()).toContainEqual(sentence);
     }),
     { numRuns: 150 },
   );
 });
 
 test("wrapping a paragraph changes neither its sentences nor its rules", () => {
-  const textsOf = (text) => read(text).sentences.map((each) => each.text);
+  const textsOf = (text) =>
+    read(text)
+      .sentences()
+      .map((each) => each.text);
   fc.assert(
     fc.property(sentence, fc.infiniteStream(fc.boolean()), (words, breaks) => {
       const text = `So ${words}`;

@@ -111,10 +111,16 @@ const banIntroducedBy = weaklyMemoised((leadIn: DirectiveGroup): Directive | und
   return ban && introducesList(ban) ? ban : undefined;
 });
 
+const introducesListBan = weaklyMemoised((statement: Statement): boolean =>
+  parseStatement(statement).groups.some(banIntroducedBy),
+);
+
 function listBanOver(group: DirectiveGroup): ListBan | undefined {
-  if (!groupsAbove(group).some(banIntroducedBy)) return undefined;
+  const { statement } = group;
+  const isLabelled = parseStatement(statement).groups[0] !== group;
+  if (!(isLabelled && introducesListBan(statement)) && !statement.leads.some(introducesListBan)) return undefined;
   const letsThrough = (above: DirectiveGroup): boolean =>
-    isTransparent(above) || (above.statement !== group.statement && isInterposedAlternative(above));
+    isTransparent(above) || (above.statement !== statement && isInterposedAlternative(above));
   const leadIn = groupsAbove(group).find((above) => !letsThrough(above));
   const ban = leadIn && banIntroducedBy(leadIn);
   return leadIn && ban && reaches(leadIn, ban, group) ? { ban, from: leadIn.statement } : undefined;

@@ -81,11 +81,15 @@ function withAsides(directives: readonly Directive[], seen = new Set<Phrase>()):
 function parse(statement: Statement): ParsedStatement {
   const wording = wordingOf(statement);
   const groups: DirectiveGroup[] = [];
+  const all: Directive[] = [];
   for (const chain of wording.length > MAX_SENTENCE_LENGTH ? [] : parseSentence(tagsOf(wording))) {
     const before = groups.at(-1)?.directives.findLast(({ attachedTo }) => !attachedTo);
-    groups.push({ directives: withAsides(directivesInChain(chain, before)), separator: chain.separator, statement });
+    const own = directivesInChain(chain, before);
+    const directives = wording.includes("(") ? withAsides(own) : own;
+    groups.push({ directives, separator: chain.separator, statement });
+    all.push(...directives);
   }
-  return { groups, directives: groups.flatMap(({ directives }) => directives) };
+  return { groups, directives: all };
 }
 
 /** A cache: statements are immutable, and a lead-in is consulted once for each of its items. */

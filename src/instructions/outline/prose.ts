@@ -42,7 +42,9 @@ function plainText(block: Node, source: string): PlainText {
       index += part.length;
     }
   };
-  const copy = (from: number, to: number): void => put(source.slice(from, to), (index) => from + index);
+  const copy = (from: number, to: number): void => {
+    if (from < to) put(source.slice(from, to), (index) => from + index);
+  };
   const copyCode = ({ from, to, firstChild, lastChild }: Node): void => {
     const code = source.slice(firstChild?.to, lastChild?.from).replace(/\n[ \t>]*/g, " ");
     put(`\`${code.trim().replaceAll("`", "'")}`, () => from);

@@ -2,7 +2,7 @@ import { type Directive, forbids } from "../meaning/directive.ts";
 import { bansIn } from "../meaning/inheritance.ts";
 import { namesOf } from "../meaning/names.ts";
 import { type DirectiveGroup, parseStatement } from "../meaning/parsed-statement.ts";
-import { linked, some, wordsOf, wordsUnder } from "../meaning/words.ts";
+import { linked, mayNameCommand, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 import { actionBans } from "./action-bans.ts";
 import { checks, skips } from "./checks.ts";
 import { coChanges } from "./co-changes.ts";
@@ -52,11 +52,14 @@ function textBans(ban: Directive, group: DirectiveGroup, context: SentenceContex
   return inMessages.length > 0 && !namesCode() ? inMessages : [...inMessages, ...contentBans(ban, group, context)];
 }
 
+/** Whether a directive names a command, or may refer to one: "run it", "sign every commit". Most do neither. */
+function mayConcernCommand(directive: Directive): boolean {
+  return directive.modality === "must" || some(directive.verbs, "run", "use", "sign") || mayNameCommand(directive);
+}
+
 function extractFromGroup(group: DirectiveGroup, context: SentenceContext): DirectiveResult[] {
-  const requiredBy = (directive: Directive): Extraction[] => [
-    ...checks(directive, group, context),
-    ...skips(directive, group, context),
-  ];
+  const requiredBy = (directive: Directive): Extraction[] =>
+    mayConcernCommand(directive) ? [...checks(directive, group, context), ...skips(directive, group, context)] : [];
   // "Never commit without running `x`" asks for a check, and bans no commit.
   const bans = bansIn(group).map((directive) => {
     const required = requiredBy(directive);
@@ -72,7 +75,7 @@ function extractFromGroup(group: DirectiveGroup, context: SentenceContext): Dire
     .filter((directive) => !forbids(directive))
     .map((directive) => {
       const required = requiredBy(directive);
-      const usual = hasBan ? [] : impliedBans(directive, context);
+      const usual = hasBan || !mayConcernCommand(directive) ? [] : impliedBans(directive, context);
       const onCommands = hasRule(usual) && !required.some((each) => each.draft && !each.doubt) ? usual : required;
       const onCode = impliedTextBans(directive, context).flatMap((ban) => textBans(ban, group, context));
       const demanded = [...coChanges(directive, group, context), ...requiredTrailers(directive, context)];

@@ -26,7 +26,11 @@ describe("the text of a sentence", () => {
 
   test("is gone once its lead-in says something else", () => {
     const [cited] = citedIn("Never run:\n\n- `make wipe`");
-    expect(read("Feel free to run:\n\n- `make wipe`").sentences.map(({ text }) => text)).not.toContain(cited);
+    expect(
+      read("Feel free to run:\n\n- `make wipe`")
+        .sentences()
+        .map(({ text }) => text),
+    ).not.toContain(cited);
   });
 });
 
