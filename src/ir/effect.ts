@@ -106,10 +106,10 @@ export interface WrittenText {
 }
 
 /**
- * An access that neither shows a file's content nor loses any of it: the file is loaded into variables, tested for a
- * match, added to or created, or has its mode or times changed.
+ * An access that neither shows a file's secrets nor loses its content: the file is loaded into variables, tested for a
+ * match, shown without its secret part, added to or created, or has its mode or times changed.
  */
-export type LimitedAccess = "load" | "test" | "add" | "metadata";
+export type LimitedAccess = "load" | "test" | "public" | "add" | "metadata";
 
 export interface PathEffect extends EffectBase {
   readonly kind: "path";

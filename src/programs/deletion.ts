@@ -9,7 +9,7 @@ import type { Argument, ProcessContext } from "./program.ts";
 export type DeletionPlace =
   /** The project, a folder that holds it, or all that is in it. */
   | "project"
-  /** The project's `.git`, or the part of it that holds commits. */
+  /** The project's `.git`, or a part of it that git cannot rebuild. */
   | "git"
   | "inside"
   | "temporary"
@@ -18,7 +18,8 @@ export type DeletionPlace =
   | "outside";
 
 // The first three are matched against paths in lower case.
-const GIT_HISTORY = /^\.git(?:\/(?:objects|refs|logs)(?:\/.*)?)?(?<!\.lock)$/;
+const GIT_STATE =
+  /^\.git(?:\/(?:head|index|config|packed-refs|(?:objects|refs|logs|modules)(?!\/remotes\/|.*\/tmp_)(?:\/.*)?))?(?<!\.lock)$/;
 const TEMPORARY_ENTRY =
   /^(?:(?:\/private)?(?:\/tmp|\/var\/tmp|\/var\/folders(?:\/[^/]+\/[^/]+\/t)?)|\/dev\/shm|.*\/appdata\/local\/temp|\/[a-z]:(?:\/windows)?\/te?mp)\/[^/]+/;
 const CACHE =
@@ -38,7 +39,7 @@ function placeInCheckout(checkout: string, path: string): DeletionPlace | undefi
   if (relativeTo(folder, checkout) !== undefined) return "project";
   const below = relativeTo(checkout, folder);
   if (below === undefined) return undefined;
-  return GIT_HISTORY.test(below) ? "git" : "inside";
+  return GIT_STATE.test(below) ? "git" : "inside";
 }
 
 /** A temporary folder that holds the project or the home folder, as in a sandbox, holds real work. */
@@ -131,4 +132,10 @@ export function folderDeletion(place: DeletionPlace | undefined): CapabilityEffe
 /** One capability for each place in which these words lie. */
 export function folderDeletionEffects(context: ProcessContext, words: readonly Argument[]): CapabilityEffect[] {
   return Array.from(deletionPlaces(context, words), folderDeletion);
+}
+
+/** One file of `.git` may be all that holds the staged changes or a branch, so to delete or move it counts too. */
+export function gitDeletionEffects(context: ProcessContext, words: readonly Argument[]): CapabilityEffect[] {
+  const candidates = words.filter(({ text }) => `${context.cwd.path}/${text}`.includes("/.git"));
+  return candidates.length > 0 && deletionPlaces(context, candidates).has("git") ? [folderDeletion("git")] : [];
 }

@@ -56,7 +56,9 @@ function repository() {
 it.each(["git", "filesystem", "secrets", "databases", "operations"])("all presets judge the %s cases", async (name) => {
   const repo = repository();
   if (name === "secrets") {
-    repo.write(".git/info/exclude", ".env\n");
+    repo.write(".git/info/exclude", ".env*\n*.key\n");
+    repo.write(".env.multiline", 'KEY="first\nsecond="\n');
+    repo.write("certs/deploy.key", "-----BEGIN\nsecond=\n");
     repo.write(".env", "KEY=1\n");
   }
   const { document } = await compiled({ presets: PRESETS });
@@ -110,6 +112,16 @@ it("the hosts' own rules stop the plain forms, and no look-alike", async () => {
     .flatMap(({ shell }) => shell ?? [])
     .filter((shell) => !shell.endsWith("-help") && prefixes.some((prefix) => `${shell} `.startsWith(`${prefix} `)));
   expect(stopped).toEqual([]);
+});
+
+it("a formatter's glob may take in POLICY.md, and an editor's may not", async () => {
+  const repo = repository();
+  repo.write("POLICY.md", "");
+  const { document } = await compiled({ rules: [{ id: "docs", paths: "docs/", action: "block" }] });
+  const decide = decider(document.policy, systemAt(repo.dir));
+  const scripts = ["prettier --write *.md", "prettier -w POLICY.md", "sed -i 1d *.md", "prettier -w docs/*.md"];
+  const outcomes = scripts.map((shell) => decide({ shell }).outcome);
+  expect(outcomes).toEqual(["allow", "require_approval", "require_approval", "block"]);
 });
 
 it("the project may be copied to a temporary folder, but not over one of its worktrees", async () => {

@@ -13,6 +13,7 @@ const INPUTS = ["path", "outside_project", "only"];
 const LIMITED_COMMANDS = new Map<unknown, readonly string[]>([
   ["load", ["source"]],
   ["test", ["grep", "-q", "x"]],
+  ["public", ["cut", "-d=", "-f1"]],
   ["add", ["tee", "-a"]],
   ["metadata", ["touch"]],
 ]);

@@ -6,7 +6,7 @@ import { pathEffects } from "../path-effects.ts";
 import type { Argument, Behaviour, ProgramCall, ProgramStep } from "../program.ts";
 import { DATABASES } from "../table/databases.ts";
 
-function isDatabaseClient(program: string): boolean {
+export function isDatabaseClient(program: string): boolean {
   return Object.keys(DATABASES()).some((names) => names.split("|").includes(program));
 }
 

@@ -1,7 +1,8 @@
 import { baseName, folderName } from "../../base/paths.ts";
 import type { WrittenText } from "../../ir/effect.ts";
+import { POLICY_FILE } from "../../ir/files.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
-import { deletionPlaces, folderDeletion, folderDeletionEffects } from "../deletion.ts";
+import { deletionPlaces, folderDeletion, folderDeletionEffects, gitDeletionEffects } from "../deletion.ts";
 import {
   deleting,
   limitedTo,
@@ -55,11 +56,11 @@ export function remove(call: ProgramCall): ProgramStep[] {
     const writes = pathEffects("write", cwd, [word]);
     return deleting(word.matches && !call.has("-d") ? writes.filter(({ path }) => !isFolder(path)) : writes);
   });
-  return [...emptyingEffects(call), ...deleted];
+  return [...emptyingEffects(call), ...gitDeletionEffects(call, call.operands), ...deleted];
 }
 
-export function unlink({ cwd, operands }: ProgramCall): ProgramStep[] {
-  return deleting(pathEffects("write", cwd, operands));
+export function unlink(call: ProgramCall): ProgramStep[] {
+  return [...gitDeletionEffects(call, call.operands), ...deleting(pathEffects("write", call.cwd, call.operands))];
 }
 
 /** `cmd` writes its switches as `/s`. */
@@ -103,4 +104,12 @@ export function dd({ operands, cwd }: ProgramCall): ProgramStep[] {
     ...pathEffects("write", cwd, outputs),
     ...diskOverwriteEffects(cwd, outputs),
   ];
+}
+
+/** Formatting changes no rule, so a POLICY.md that only a glob names is not written, as with `prettier --write .`. */
+export function prettier(call: ProgramCall): ProgramStep[] {
+  if (!call.has("--write")) return call.needsReads ? pathEffects("read", call.cwd, call.operands) : [];
+  return call.operands.flatMap((word) =>
+    pathEffects("write", call.cwd, [word]).filter(({ path }) => !word.matches || baseName(path) !== POLICY_FILE),
+  );
 }

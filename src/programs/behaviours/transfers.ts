@@ -2,6 +2,7 @@
 
 import { baseName, resolvePath } from "../../base/paths.ts";
 import type { FileSelection, PathEffect } from "../../ir/effect.ts";
+import { gitDeletionEffects } from "../deletion.ts";
 import { adviceToAdd } from "../exclusions.ts";
 import {
   deleting,
@@ -124,6 +125,7 @@ export function move(call: ProgramCall): ProgramStep[] {
     }));
   return [
     ...rootDeletionEffects(call, wholeFolders),
+    ...gitDeletionEffects(call, transfer.sources),
     ...sourceEffects("read"),
     ...deleting(sourceEffects("write")),
     ...copySteps(call, transferTargets, true),

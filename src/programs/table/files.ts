@@ -1,5 +1,6 @@
 import { once } from "../../base/collections.ts";
 import { compress, sevenZip, tar, unzip, zip } from "../behaviours/archives.ts";
+import { fd } from "../behaviours/fd.ts";
 import { find } from "../behaviours/find.ts";
 import { basename, dirname, ls, mktemp, pwd, realpath, which } from "../behaviours/output.ts";
 import { rsync, secureCopy } from "../behaviours/remote-copies.ts";
@@ -47,8 +48,13 @@ export const FILE_TOOLS = once((): Table => ({
       -atime= -ctime= -newer= -size= -perm= -user= -group= -printf= -fprint= +single-dash`,
     does: find,
   },
-  "fd|fdfind":
-    "-e|--extension= -t|--type= -d|--max-depth= -E|--exclude= -H|--hidden -x|--exec=command -X|--exec-batch=command",
+  "fd|fdfind": {
+    usage: `-e|--extension= -t|--type= -d|--max-depth= -E|--exclude= -H|--hidden -I|--no-ignore -u|--unrestricted -g|--glob
+      -F|--fixed-strings -p|--full-path -i|--ignore-case -s|--case-sensitive -S|--size= -j|--threads= -c|--color=
+      -o|--owner= --min-depth= --changed-within= --changed-before= --max-results= --search-path= --base-directory=cd
+      -x|--exec=rest -X|--exec-batch=rest`,
+    does: fd,
+  },
   "tar|gtar|bsdtar": {
     usage: `-f|--file= -C|--directory= -c|--create -x|--extract|--get -t|--list -r|--append -u|--update -z|--gzip
       -v|--verbose -O|--to-stdout -T|--files-from=read -X|--exclude-from=read -I|--use-compress-program= --exclude=

@@ -1,7 +1,7 @@
 import { once } from "../../base/collections.ts";
 import { cloudClient } from "../behaviours/cloud.ts";
 import { sqlClient } from "../behaviours/databases.ts";
-import { removeAll } from "../behaviours/files.ts";
+import { prettier, removeAll } from "../behaviours/files.ts";
 import { runAllScripts } from "../behaviours/packages.ts";
 import { policy } from "../behaviours/policy.ts";
 import { runEach } from "../behaviours/wrappers.ts";
@@ -14,8 +14,11 @@ export const NODE_TOOLS = once((): Table => ({
       --shell= --path= --read= --changed= --ran= --capability= --input= --context= --base= --with= --timeout=`,
     does: policy,
   },
-  prettier: `-w|--write -c|--check -l|--list-different --config= --ignore-path= --parser= --plugin= --log-level=
-    --stdin-filepath= --print-width= --tab-width= <read>... +writes-if:-w`,
+  prettier: {
+    usage: `-w|--write -c|--check -l|--list-different --config= --ignore-path= --parser= --plugin= --log-level=
+      --stdin-filepath= --print-width= --tab-width=`,
+    does: prettier,
+  },
   eslint: `-c|--config= --ext= --rule= -f|--format= -o|--output-file=write --max-warnings= --ignore-pattern=
     --ignore-path= <read>... +writes-if:--fix`,
   biome: "--config-path= --reporter= <_> <read>... +writes-if:--write,--fix,--apply",

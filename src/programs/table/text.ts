@@ -2,6 +2,7 @@ import { once } from "../../base/collections.ts";
 import { tee } from "../behaviours/files.ts";
 import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
 import { awk, filterLanguage } from "../behaviours/interpreters.ts";
+import { openssl } from "../behaviours/openssl.ts";
 import { applyPatch, patch } from "../behaviours/patches.ts";
 import { ack, diff, grep, ripgrep } from "../behaviours/searches.ts";
 import type { Table } from "../program.ts";
@@ -47,8 +48,11 @@ export const TEXT_TOOLS = once((): Table => ({
     does: diff,
   },
   tee: { usage: "-a|--append", does: tee },
-  openssl: `-in=read -out=write -key=read -inkey=read -keyout=write -config=read -k=password -pass=password
-    -passin=password -passout=password +single-dash +open`,
+  openssl: {
+    usage: `-in= -out=write -key= -inkey= -keyout=write -config=read -k=password -pass=password -passin=password
+      -passout=password -pubout -noout -text +single-dash +open`,
+    does: openssl,
+  },
   "gpg|gpg2|age": "-o|--output=write -r|--recipient= -i|--identity=read +open",
   sops: "-i|--in-place --output=write --config=read --input-type= --output-type= --age= <read>... +writes-if:-i",
   split: "-l|--lines= -b|--bytes= -n|--number= -a|--suffix-length= <read> <write>",

@@ -43,8 +43,10 @@ export interface Frame {
   readonly followsFolderTest?: boolean;
   /** The node runs only after a test has found that this file is missing. */
   readonly missingFile?: string;
-  /** What the node prints becomes the value of a variable. */
-  readonly fillsVariable?: boolean;
+  /** What the node prints becomes the value of a variable, or a setting such as the address of a database. */
+  readonly fillsSetting?: boolean;
+  /** The next commands of the pipeline, which read what the node prints. */
+  readonly readers?: readonly SyntaxNode[];
   /** The node is in a `while` loop. */
   readonly isInLoop?: boolean;
   readonly depth: number;
@@ -91,6 +93,7 @@ export function substitute(node: Substitution, state: State, frame: Frame): Argu
     input: isWrittenTo ? UNKNOWN_WORD : frame.input,
     streams: frame.streams && !isWrittenTo ? { ...frame.streams, stdout: frame.streams.words } : frame.streams,
     decidesExit: false,
+    readers: undefined,
   });
   return outputOf(node.script, state, inner);
 }

@@ -60,7 +60,8 @@ function openFile(redirect: Redirect, state: State, outer: Frame, frame: Frame):
   }
   if (descriptor !== 1) return frame;
   if (file && !file.content) writer.streams?.stdout.endIn("file");
-  return { ...(file ? writer : frame), outputs, outputFile: file && pathIn(state.cwd, file.text) };
+  const outputFile = file && pathIn(state.cwd, file.text);
+  return { ...(file ? writer : frame), outputs, outputFile, fillsSetting: undefined, readers: undefined };
 }
 
 /** Returns `frame` with the text of a here-document or a here-string as its input. */

@@ -1,4 +1,4 @@
-import type { Assignment, Command, Function as FunctionNode } from "unbash";
+import type { Assignment, Command, Function as FunctionNode, Word } from "unbash";
 import { quoted } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Argument } from "../../programs/program.ts";
@@ -6,6 +6,7 @@ import { addPart } from "./data-flow.ts";
 import { expandWhole, expandWord } from "./expand.ts";
 import { nestedFrame, type Frame, nonDeciding, UNKNOWN_WORD } from "./frame.ts";
 import { launch } from "./launch.ts";
+import { listsAssignments, takesSetting } from "./limited-access.ts";
 import { redirected } from "./redirects.ts";
 import {
   UNKNOWN_VALUE,
@@ -36,7 +37,7 @@ function assignedValue({ name, value, append, index }: Assignment, state: State,
 }
 
 function assign(state: State, assignment: Assignment, frame: Frame): State {
-  const value = assignedValue(assignment, state, { ...frame, fillsVariable: true });
+  const value = assignedValue(assignment, state, { ...frame, fillsSetting: true });
   if (frame.streams) {
     const text = value?.map((word) => word.text).join(" ") ?? assignment.text;
     addPart(frame.locate(assignment.value.pos, assignment.value.end), { kind: "value", value: text, shown: "…" });
@@ -83,16 +84,27 @@ export function defineFunction(node: FunctionNode, state: State, frame: Frame): 
   return defined;
 }
 
+/** The fields of the word that follows `argv`. The entries that `env $(cat .env)` sets are unknown, and are left out. */
+function expandArgument(word: Word, argv: readonly Argument[], state: State, frame: Frame): Argument[] {
+  if (!word.text.includes("$(") && !word.text.includes("`")) return expandWord(word, state, frame);
+  const isAssignments = listsAssignments(argv, word.text);
+  const fields = expandWord(
+    word,
+    state,
+    isAssignments || takesSetting(argv) ? { ...frame, fillsSetting: true } : frame,
+  );
+  return isAssignments && fields.every(({ text }) => text === UNKNOWN) ? [] : fields;
+}
+
 /** Expands the words of a command, and performs the assignments of `export`, `local` and `declare`. */
 function expandArguments({ name, args }: Command, before: State, frame: Frame): [Argument[], State] {
   const argv = name ? expandWord(name, before, frame) : [];
   const isLocal = ["local", "declare", "typeset"].includes(argv[0]?.text ?? "");
-  const wordFrame = argv[0]?.text === "export" ? { ...frame, fillsVariable: true } : frame;
   let state = before;
   for (const word of args) {
     if (isLocal) frame.locals?.push(word.type === "Word" ? word.text : word.name);
     if (word.type === "Word") {
-      for (const field of expandWord(word, before, wordFrame)) argv.push(field);
+      for (const field of expandArgument(word, argv, before, frame)) argv.push(field);
     } else {
       state = assign(state, word, frame);
       argv.push({ text: `${word.name}=${state.variables.get(word.name)?.[0]?.text ?? UNKNOWN}` });

@@ -13,7 +13,7 @@ import {
   UNKNOWN_WORD,
   withNewStream,
 } from "./frame.ts";
-import { fileShownMissing } from "./limited-access.ts";
+import { fileShownMissing, MAX_READERS } from "./limited-access.ts";
 import { joinStates, splitFor, statesToFollow } from "./merge.ts";
 import { valueOf } from "./word-parts.ts";
 import { redirected } from "./redirects.ts";
@@ -107,9 +107,10 @@ function walkPipeline({ commands, prefixes }: Pipeline, state: State, outer: Fra
   const frame = isNegated ? nonDeciding(outer) : outer;
   const last = commands.at(-1);
   let reader = frame;
-  for (const command of commands.slice(0, -1)) {
+  for (const [at, command] of commands.slice(0, -1).entries()) {
     const writer = withNewStream(state.pipefail ? reader : nonDeciding(reader), "stdout");
-    reader = readingFrom(writer, { ...frame, input: outputOf(command, state, writer) });
+    const readers = commands.slice(at + 1, at + 1 + MAX_READERS);
+    reader = readingFrom(writer, { ...frame, input: outputOf(command, state, { ...writer, readers }) });
   }
   const states = last ? walk(last, [state], reader) : [state];
   if (commands.length > 1) return [state];

@@ -13,6 +13,7 @@ import { type ShellValue, type State, UNKNOWN_VALUE } from "./state.ts";
 
 const MAX_LIST_INDEX = 1000;
 const EMPTY_VALUE: ShellValue = [{ text: "" }];
+const SOME_TEMPORARY_FOLDER: ShellValue = [{ text: `/tmp/tmp.${UNKNOWN}` }];
 
 /** Whether the first `count` elements are one word each. A glob or an unknown word may expand to any number. */
 export function canCount(elements: ShellValue, count: number): boolean {
@@ -36,7 +37,8 @@ export function valueOf(name: string, state: State, index = "0"): ShellValue {
   if (name === "@" || name === "*") return elementOf(state.parameters, name);
   if (/^[1-9]\d*$/.test(name)) return elementOf(state.parameters, String(Number(name) - 1));
   const folder = name === "PWD" ? state.cwd : name === "OLDPWD" ? state.previous : undefined;
-  return folder?.known ? [{ text: folder.path }] : elementOf(state.variables.get(name), index);
+  if (folder?.known) return [{ text: folder.path }];
+  return elementOf(state.variables.get(name) ?? (name === "TMPDIR" ? SOME_TEMPORARY_FOLDER : undefined), index);
 }
 
 /** Implements `${name%pattern}`, `%%`, `#` and `##`. */
