@@ -118,3 +118,16 @@ export function reviewChange({ policies, request, git, approved, bypass }: Chang
     uniqueBy([...(request.changed ?? []).flatMap(findingsOn), ...onWhatIsWritten()], (each) => JSON.stringify(each));
   return { decision: mostSevereDecision(decisions), findings };
 }
+
+/** One answer from the reviews of several projects. The first is that of the project which was asked. */
+export function joinReviews(reviews: readonly Reviewed[]): Reviewed {
+  return {
+    decision: mostSevereDecision(reviews.map(({ decision }) => decision) as [Decision, ...Decision[]]),
+    // Every project has the built-in and personal rules, which are reported once.
+    findings: () =>
+      uniqueBy(
+        reviews.flatMap(({ findings }) => findings()),
+        ({ path, line, rule, explanation }) => JSON.stringify([path ?? explanation, line, rule]),
+      ),
+  };
+}

@@ -1,3 +1,4 @@
+import { once } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
 import type { CommandEffect } from "../ir/effect.ts";
 import type { CommandPattern } from "../ir/patterns.ts";
@@ -6,6 +7,7 @@ import { commandView, viewOf } from "../patterns/command-view.ts";
 import { matchCommand } from "../patterns/command.ts";
 import { narrows } from "../programs/narrowing.ts";
 import { readCommand, readInvocation } from "../programs/read-invocation.ts";
+import { coverageOf, testedFolder } from "./check-folders.lazy.ts";
 import type { EvalContext } from "./context.ts";
 
 /** The command, and its other spelling if it runs a package script: `npm test` is `npm run test`. */
@@ -53,4 +55,22 @@ export function runsWhole(context: EvalContext, command: CommandEffect, { comman
   return (
     isInProject && spellingsOf(command).some((each) => commands.some((pattern) => matchesWhole(context, each, pattern)))
   );
+}
+
+/** The folder that a run of a check tests, relative to the project. It is empty for the whole project. */
+export function folderOfRun(context: EvalContext, command: CommandEffect): string {
+  return command.cwd === context.system.root ? "" : testedFolder(context, command);
+}
+
+/** Whether runs of a check that passed count for all of the paths. `holdsFor` may rule a run out for a path. */
+export function coverAll<Run extends { readonly folder?: string }>(
+  context: EvalContext,
+  { check, paths }: { readonly check: Check; readonly paths: readonly string[] },
+  runs: readonly Run[],
+  holdsFor: (run: Run, path: string) => boolean = () => true,
+): boolean {
+  const coverage = once(() => coverageOf(context, check));
+  const counts = (run: Run, path: string): boolean =>
+    (!run.folder || coverage()(run.folder, path)) && holdsFor(run, path);
+  return runs.length > 0 && paths.every((path) => runs.some((run) => counts(run, path)));
 }

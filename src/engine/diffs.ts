@@ -6,7 +6,7 @@ import type { GitChanges } from "../ir/written.ts";
 import { skips } from "../kinds/diff-class/rule.ts";
 import { type Check, isNameOf } from "../kinds/required-check/rule.ts";
 import { effectsOfScript } from "../shell/effects.ts";
-import { runsWhole } from "./check-runs.ts";
+import { coverAll, folderOfRun, runsWhole } from "./check-runs.ts";
 import type { EvalContext } from "./context.ts";
 import { matchRules } from "./matchers.ts";
 import { evaluatePath } from "./paths.ts";
@@ -29,14 +29,21 @@ export interface WorkingDiff {
 }
 
 /** Whether a check has passed, given the names of the checks, or the scripts, that did. */
-function passedBy(context: EvalContext, ran: readonly string[]): (check: Check) => boolean {
+function passedBy(context: EvalContext, ran: readonly string[]): HasPassed {
   const commands = once(() =>
     ran
       .flatMap((script) => effectsOfScript(script, context.cwd, context.system))
       .flatMap((effect) => (effect.kind === "command" && effect.decidesExit ? effect : [])),
   );
-  return (check) =>
-    ran.some((name) => isNameOf(check, name)) || commands().some((command) => runsWhole(context, command, check));
+  return (check, paths) => {
+    if (ran.some((name) => isNameOf(check, name))) return true;
+    const runs = commands().filter((command) => runsWhole(context, command, check));
+    return coverAll(
+      context,
+      { check, paths },
+      runs.map((command) => ({ folder: folderOfRun(context, command) })),
+    );
+  };
 }
 
 function ofKind<Kind extends RuleKind>(matches: readonly Match[], kind: Kind): (Match & { rule: RuleOf<Kind> })[] {

@@ -11,7 +11,7 @@ import { evaluateDiff } from "./diffs.ts";
 import { evaluateEffect } from "./effects.ts";
 import { evaluateScript } from "./scripts.ts";
 import { combine, type Verdict } from "./verdict.ts";
-import { evaluateMessage, evaluateText } from "./written.ts";
+import { evaluateMessage, evaluateEditedText } from "./written.ts";
 
 /** `mcp.mail.sendEmail` and `mcp.gmail.send_message`, and not `mcp.slack.send_message` or `mcp.gmail.list_senders`. */
 const SENDS_EMAIL = /^mcp\.(?:.*send[_-]?e?mail|.*e?mail[_-]?send|[^.]*mail[^.]*\.(?:send|reply|forward))(?!er)/i;
@@ -28,7 +28,7 @@ function evaluateFile(context: EvalContext, typed: string, { access = "write", a
   const verdict = evaluateEffects(context, [effect]);
   if (added === undefined || context.isInScope?.(effect) === false) return verdict;
   const revision = (): Revision => ({ text: added.replaceAll("\r\n", "\n"), earlier: [] });
-  return { ...combine([verdict, evaluateText(context, path, revision)]), effects: verdict.effects };
+  return { ...combine([verdict, evaluateEditedText(context, path, revision)]), effects: verdict.effects };
 }
 
 function evaluateCapability(context: EvalContext, capability: string, input: Request["input"] = {}): Verdict {

@@ -1,14 +1,16 @@
 // Evaluates what is written: the text of an edit, a message, and the changes that git reports.
 import { groupBy } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
-import { joinPath } from "../base/paths.ts";
+import { baseName, folderName, joinPath, segmentsOf } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import type { CommandEffect, PathEffect } from "../ir/effect.ts";
 import { UNKNOWN } from "../ir/invocation.ts";
+import type { Rule } from "../ir/rule.ts";
 import type { ChangeKind, GitChanges, Replacement, Revision, WrittenMessage } from "../ir/written.ts";
 import { contentRulesFor } from "../kinds/content/match.ts";
 import { MESSAGE_NAMES } from "../kinds/message/rule.ts";
 import { GERUNDS, isChangeKind } from "../kinds/protected-path/rule.ts";
+import { nameMatcher } from "../programs/name-pattern.ts";
 import { type EvalContext, shownPath } from "./context.ts";
 import { hasWrittenRules, messageKey } from "./index-keys.ts";
 import { matchRules } from "./matchers.ts";
@@ -54,7 +56,7 @@ function revisionOf({ system }: EvalContext, { path, content, edit }: PathEffect
 }
 
 /** Priorities apply to each line apart. */
-export function evaluateText(context: EvalContext, path: string, revision: () => Revision, written?: string): Verdict {
+function evaluateText(context: EvalContext, path: string, revision: () => Revision, written?: string): Verdict {
   const location = context.resolvedPath(path);
   const found = matchRules(context, { kind: "text", location, revision, written });
   const placed = found.map((match) => ({ ...match, path, changed: [shownPath(location)] }));
@@ -66,12 +68,32 @@ export function evaluateText(context: EvalContext, path: string, revision: () =>
   return { ...verdict, matches: first(verdict.matches), objections: first(verdict.objections) };
 }
 
+/** Whether one of a content rule's patterns spells out a file or folder of this name, as `dist/` and `.env*` do. */
+function spellsOut(rule: Rule, name: string): boolean {
+  const segments = rule.kind === "content" ? rule.in.flatMap(({ text }) => segmentsOf(text)) : [];
+  return segments.some((segment) => !segment.startsWith("*") && nameMatcher(segment)(name));
+}
+
+/** No commit holds a file that git ignores, so an edit of one is judged only by a rule that names what is ignored. */
+export function evaluateEditedText(
+  context: EvalContext,
+  path: string,
+  revision: () => Revision,
+  written?: string,
+): Verdict {
+  const verdict = evaluateText(context, path, revision, written);
+  if (verdict.matches.length === 0) return verdict;
+  const real = context.system.resolveLinks(path);
+  const ignored = context.system.gitStatus(folderName(real)).wouldIgnore(real);
+  return ignored === undefined ? verdict : narrowed(verdict, ({ rule }) => spellsOut(rule, baseName(ignored)));
+}
+
 /** The verdict of the content rules on a write whose text is known. */
 export function evaluateEdit(context: EvalContext, effect: PathEffect): Verdict {
   const written = effect.content?.().text;
   return written === UNKNOWN
     ? EMPTY_VERDICT
-    : evaluateText(context, effect.path, () => revisionOf(context, effect), written);
+    : evaluateEditedText(context, effect.path, () => revisionOf(context, effect), written);
 }
 
 export function evaluateMessage(context: EvalContext, message: WrittenMessage, command?: CommandEffect): Verdict {
@@ -87,6 +109,14 @@ function evaluateCommits(context: EvalContext, git: GitChanges): Verdict[] {
     const description = `the message of commit ${quoted(id)}`;
     return verdictOf(matchRules(context, { kind: "message", of: "commit", text, isMerge: () => isMerge, description }));
   });
+}
+
+function evaluateBranchName(context: EvalContext, git: GitChanges): Verdict {
+  const hasRules = context.ruleIndex.rulesAt(messageKey("branch")).length > 0;
+  const text = hasRules ? context.system.branch(context.system.root) : undefined;
+  if (text === undefined || !git.isTopicBranch?.(text)) return EMPTY_VERDICT;
+  const description = `the name of the branch ${quoted(text)}`;
+  return verdictOf(matchRules(context, { kind: "message", of: "branch", text, isMerge: () => false, description }));
 }
 
 /** Only `create`, `modify` and `delete` object here. A `write` rule takes part for the sake of its priority. */
@@ -121,5 +151,6 @@ export function evaluateGitChanges(context: EvalContext, git: GitChanges): Verdi
     ...files.map((file) => evaluateChange(context, git, file)),
     ...revisions.map(([file, revision]) => evaluateText(context, absolute(file), () => revision)),
     ...evaluateCommits(context, git),
+    evaluateBranchName(context, git),
   ]);
 }

@@ -55,7 +55,7 @@ function pendingAdvice({ required }: Verdict, action: Action): string | undefine
   const checks = pending.flatMap(({ rule, check }) => rule.checks.filter(({ name }) => name === check));
   if (checks.length === 0) return undefined;
   const how =
-    "with no path or filter, in the foreground, and with no `;` after it. In Bash, a `|` needs `set -o pipefail`";
+    "in a folder that holds the changes, with no path or filter, in the foreground, and with no `;` after it. In Bash, a `|` needs `set -o pipefail`";
   return `Not yet passed: ${commandsOf(checks)}. A check counts when it succeeds ${how}.`;
 }
 

@@ -127,6 +127,11 @@ export function commitsSince(root: string, base: string): CommitInfo[] {
 
 const DEFAULT_BRANCHES = ["HEAD", "main", "master", "trunk", "develop"];
 
+/** Whether a branch is neither `base`, which may be a remote's, nor a default branch. */
+export function isTopicBranch(name: string, base: string): boolean {
+  return !DEFAULT_BRANCHES.includes(name) && !`/${base}`.endsWith(`/${name}`);
+}
+
 /** What the branch's commits have changed since it left the nearest default branch, local or remote. */
 export function committedOnBranch(root: string): string[] {
   const patterns = DEFAULT_BRANCHES.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/*/${name}`]);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { memoised, once, unique } from "../base/collections.ts";
-import { baseName, folderName, joinPath, resolvePath, withFolders } from "../base/paths.ts";
+import { baseName, folderName, joinPath, pathWithin, resolvePath, segmentsOf, withFolders } from "../base/paths.ts";
 import { splitOnNul } from "../base/text.ts";
 import type { GitRestoration, GitSelection, GitStatus } from "../ir/system.ts";
 import { attempt, nativePath, portablePath } from "./files.ts";
@@ -34,6 +34,21 @@ function listedEntries(top: string, listing: readonly string[]): Set<string> {
   return new Set([top, ...Array.from(withFolders(listedByGit(top, listing)), (name) => joinPath(top, name))]);
 }
 
+/** Git does not ignore a file that it tracks, even in an ignored folder. */
+function outermostIgnored(top: string, file: string): string | undefined {
+  const relative = pathWithin(top, file) ?? "";
+  const segments = segmentsOf(relative);
+  const folders = segments.slice(1).map((_, at) => `./${segments.slice(0, at + 1).join("/")}/`);
+  const input = [...folders, `./${relative}`].map((path) => `${path}\0`).join("");
+  const ignored = splitOnNul(tryGit(nativePath(top), ["check-ignore", "-z", "--stdin"], { input }) ?? "");
+  return ignored.at(-1) === `./${relative}` ? resolvePath(top, ignored[0] ?? "") : undefined;
+}
+
+function hasBranch(top: string, name: string): boolean {
+  const refs = tryGit(nativePath(top), ["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"]) ?? "";
+  return refs.split("\n").some((ref) => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, "") === name);
+}
+
 export function gitStatusAt(folder: string): GitStatus {
   const top = repositoryOf(folder);
   const ignored = once(() => (top === undefined ? new Set() : ignoredEntries(top)));
@@ -47,6 +62,8 @@ export function gitStatusAt(folder: string): GitStatus {
       for (let above = path; above !== ""; above = folderName(above)) if (ignored().has(above)) return above;
       return undefined;
     },
+    wouldIgnore: (file) => (top === undefined ? undefined : outermostIgnored(top, file)),
+    hasBranch: (name) => top !== undefined && hasBranch(top, name),
     isTracked: (path) => tracked().has(path),
     isCommitted: (path) => committed()?.has(path) ?? fs.existsSync(nativePath(path)),
     isNested: (path) => repositoryAt(folderName(path)) !== top,

@@ -22,12 +22,16 @@ export interface GitRestoration {
 export interface GitStatus {
   /** The outermost ignored file or folder that is, or holds, the path. */
   ignoredEntry(path: string): string | undefined;
+  /** Like `ignoredEntry`, also for a file that is not there yet. Each call runs git. */
+  wouldIgnore(file: string): string | undefined;
   /** True also of a folder that holds a tracked file. */
   isTracked(path: string): boolean;
   /** Whether `HEAD` has the file or folder. Outside a repository, whether the disk has it. */
   isCommitted(path: string): boolean;
   /** The path lies in a submodule, a worktree or another repository inside this one. */
   isNested(path: string): boolean;
+  /** Whether there is a local or a remote branch of this name. Each call runs git. */
+  hasBranch(name: string): boolean;
 }
 
 export interface FolderEntry {
@@ -90,6 +94,8 @@ export const EMPTY_SYSTEM: System = {
   gitWouldRestore: () => undefined,
   gitStatus: () => ({
     ignoredEntry: () => undefined,
+    wouldIgnore: () => undefined,
+    hasBranch: () => false,
     isTracked: () => false,
     isCommitted: () => false,
     isNested: () => false,

@@ -59,4 +59,6 @@ export interface GitChanges {
   /** The paths that have changed, outside this diff, since the branch left its base. */
   changedOnBranch(): readonly string[];
   commits?(): readonly CommitInfo[];
+  /** For the diff of a whole branch: whether this name is neither that of the base nor that of a default branch. */
+  isTopicBranch?(name: string): boolean;
 }

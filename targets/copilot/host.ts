@@ -48,6 +48,12 @@ function resultOf(message: MessageFields, { operations }: ToolCall): ToolResult 
   return resultOfExit(exitCode && Number(exitCode));
 }
 
+/** A tool that types into a session has its script in `input`. */
+function rewrittenKeys({ input }: ToolCall, { script }: Reply): MessageFields | undefined {
+  if (script === undefined || typeof input.input !== "string") return undefined;
+  return { ...input, input: script + (/(?:\{enter\}|\n)$/.exec(input.input)?.[0] ?? "") };
+}
+
 /** The CLI reads a reply at the top level, and VS Code inside `hookSpecificOutput`. `allow` would grant, in both. */
 function render(event: HookEvent, reply: Reply): MessageFields {
   const { answer, message, notice: systemMessage } = reply;
@@ -62,7 +68,7 @@ function render(event: HookEvent, reply: Reply): MessageFields {
     case "before_tool": {
       const permissionDecision = { pass: undefined, ask: "ask", refuse: "deny", halt: "deny" }[answer];
       const fields = { permissionDecision, permissionDecisionReason: permissionDecision && message, additionalContext };
-      const updatedInput = rewrittenInput(event.call.input, reply);
+      const updatedInput = rewrittenKeys(event.call, reply) ?? rewrittenInput(event.call.input, reply);
       const hookSpecificOutput = specificOutput("PreToolUse", { ...fields, updatedInput });
       return { ...fields, modifiedArgs: updatedInput, hookSpecificOutput, systemMessage };
     }

@@ -12,6 +12,8 @@ import {
   searchOperations,
   writeTool,
 } from "../../src/host/protocol.ts";
+import { entryOfProgram } from "../../src/programs/lookup.ts";
+import { parseScript } from "../../src/shell/bash/parse.ts";
 
 const shell = (input: MessageFields): ToolOperation[] => [
   { kind: "shell", script: requiredText(input, "command"), shell: "system" },
@@ -30,11 +32,27 @@ function editor(input: MessageFields): ToolOperation[] {
   return edit(input.command === "insert" ? { ...input, old_str: "" } : input);
 }
 
+/**
+ * Keys that are typed into a running session, where a shell may read them. A lone word that names no known program is
+ * an answer to a prompt, such as a password. So is text that Bash cannot parse.
+ */
+function typed(input: MessageFields, shell?: "powershell"): ToolOperation[] {
+  const keys = optionalTexts(input, "input").join("");
+  const script = keys
+    .replaceAll("{enter}", "\n")
+    .replace(/\{(?:up|down|left|right|backspace)\}/g, "")
+    .trim();
+  const isAnswer = !/\s/.test(script) ? !entryOfProgram(script) : !shell && typeof parseScript(script) === "string";
+  return isAnswer ? [] : [{ kind: "shell", script, shell }];
+}
+
 /** The CLI sends Claude Code's names to a hook that is wired in PascalCase, and its own names to any other. */
 export const CLI_TOOLS: Protocol["tools"] = {
   Bash: shell,
   bash: (input) => [{ kind: "shell", script: requiredText(input, "command") }],
   powershell: (input) => [{ kind: "shell", script: requiredText(input, "command"), shell: "powershell" }],
+  write_bash: (input) => typed(input),
+  write_powershell: (input) => typed(input, "powershell"),
   Write: create,
   create,
   Edit: (input) => ("input" in input ? patch(input) : editor(input)),

@@ -30,6 +30,30 @@ describe("check --base", () => {
     expect([outcome(repo, "--base", "main"), outcome(repo, "--changed", "x.lock")]).toEqual(["block", "allow"]);
   });
 
+  test("holds the paths in a nested project to its policy, even if the change deletes that", () => {
+    const noLog = { id: "no-log", in: "/src/", forbid: "console.log", action: "block" };
+    const repo = compiled({ rules: [] }, { "src/a.ts": "" });
+    repo.write("sub/POLICY.md", policyMd({ rules: [noLog] }));
+    repo.must("compile", "--dir", "sub");
+    repo.commit();
+    repo.git("switch", "-qc", "topic");
+    repo.write("src/a.ts", "console.log(1);\n");
+    repo.write("sub/src/a.ts", "run();\n");
+    repo.git("add", "-A");
+    expect(outcome(repo, "--staged")).toBe("allow");
+
+    repo.write("sub/src/a.ts", "run();\nconsole.log(1);\n");
+    repo.git("add", "-A");
+    expect(repo.check(["--staged"]).matches).toMatchObject([
+      { at: { file: "sub/src/a.ts", line: 2 }, source: expect.stringMatching(/^sub\/POLICY.md:/) },
+    ]);
+    repo.git("rm", "-rq", "sub/.agentkit", "sub/POLICY.md");
+    repo.commit();
+    expect(repo.run(["check", "--base", "main", "--format", "github"]).stdout).toContain(
+      "::error file=sub/src/a.ts,line=2,",
+    );
+  });
+
   test("is an error in a shallow clone that has no merge base", () => {
     const repo = branched({ rules: [LOCK] });
     commit(repo, { a: "" });

@@ -1,7 +1,7 @@
 // A required check counts once a whole run of it was seen to succeed after the last change that requires it.
 import { memoised, uniqueBy } from "../../base/collections.ts";
 import { pathWithin } from "../../base/paths.ts";
-import { runsWhole } from "../../engine/check-runs.ts";
+import { coverAll, folderOfRun, runsWhole } from "../../engine/check-runs.ts";
 import { type EvalContext, evalContextOf } from "../../engine/context.ts";
 import type { HasPassed } from "../../engine/diffs.ts";
 import { enforcedPart } from "../../engine/evaluate.ts";
@@ -15,11 +15,22 @@ import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
 import { hookOptions } from "../result.ts";
 import { changedBetween, currentTree } from "./trees.lazy.ts";
 
-interface PassRecord {
+/** A run of a check that has to succeed for its script to. */
+interface DecidingRun {
+  /** The folder that it tests. Empty or absent for the whole project. */
+  readonly folder?: string;
+  /** What the same script writes after the check. */
+  readonly writtenLater: readonly string[];
+}
+
+interface Pass extends DecidingRun {
   /** The working tree when the script had ended. */
   readonly tree: string;
-  /** What the same script wrote after the check. */
-  readonly writtenLater: readonly string[];
+}
+
+/** The latest pass of a check, and the latest in each other folder. */
+interface PassRecord extends Pass {
+  readonly others?: readonly Pass[];
 }
 
 export function requiresChecks({ ruleIndex }: { readonly ruleIndex: RuleIndex }): boolean {
@@ -44,24 +55,42 @@ export function writtenBy(context: EvalContext, effects: readonly Effect[]): str
   });
 }
 
-function touchesAny(written: readonly string[], paths: readonly string[]): boolean {
-  return written.some((folder) => paths.some((path) => pathWithin(folder, path) !== undefined));
+function isUntouched(written: readonly string[], path: string): boolean {
+  return written.every((folder) => pathWithin(folder, path) === undefined);
 }
 
-/** Where the script last runs the check so that the script can succeed only if the check does. -1 if nowhere. */
-function decidingRun(context: EvalContext, effects: readonly Effect[], check: Check): number {
-  return effects.findLastIndex(
-    (each) => each.kind === "command" && each.decidesExit && runsWhole(context, each, check),
-  );
+/** For each folder, the script's last run of the check on which the script's own success depends. */
+function decidingRuns(context: EvalContext, effects: readonly Effect[], check: Check): DecidingRun[] {
+  const lastByFolder = new Map<string, number>();
+  for (const [at, effect] of effects.entries()) {
+    if (effect.kind === "command" && effect.decidesExit && runsWhole(context, effect, check))
+      lastByFolder.set(folderOfRun(context, effect), at);
+  }
+  return Array.from(lastByFolder, ([folder, at]) => {
+    const rest = effects.slice(at + 1);
+    // If no command follows the check, these writes are the check's own, as with a formatter.
+    return { folder, writtenLater: rest.some(({ kind }) => kind === "command") ? writtenBy(context, rest) : [] };
+  });
 }
 
-/** What the script writes after the check, or undefined unless the script's success implies that of the check. */
-function writtenAfter(context: EvalContext, effects: readonly Effect[], check: Check): string[] | undefined {
-  const at = decidingRun(context, effects, check);
-  if (at < 0) return undefined;
-  const rest = effects.slice(at + 1);
-  // If no command follows the check, these writes are the check's own, as with a formatter.
-  return rest.some(({ kind }) => kind === "command") ? writtenBy(context, rest) : [];
+function storedPasses(context: EvalContext, check: Check): Pass[] {
+  const record = readRecord<PassRecord>("passed-checks", passKey(context, check));
+  if (!record) return [];
+  const { others = [], ...latest } = record;
+  return [latest, ...others];
+}
+
+/** Puts `passes` in the place of the stored ones for the folders of `runs`. */
+function replacePasses(
+  context: EvalContext,
+  check: Check,
+  runs: readonly DecidingRun[],
+  passes: readonly Pass[],
+): void {
+  const kept = storedPasses(context, check).filter(({ folder = "" }) => runs.every((run) => run.folder !== folder));
+  const [latest, ...others] = [...passes, ...kept];
+  if (latest) writeRecord("passed-checks", passKey(context, check), { ...latest, others } satisfies PassRecord);
+  else takeRecord("passed-checks", passKey(context, check));
 }
 
 /** The required checks that a script runs whole, by whether the script's exit code shows their result. */
@@ -70,7 +99,7 @@ function checksRunBy(context: EvalContext, effects: readonly Effect[]): { shown:
   const run = uniqueBy(required, ({ commands }) => commands.map(({ text }) => text).join("\n")).filter((check) =>
     effects.some((effect) => effect.kind === "command" && runsWhole(context, effect, check)),
   );
-  const shown = run.filter((check) => decidingRun(context, effects, check) >= 0);
+  const shown = run.filter((check) => decidingRuns(context, effects, check).length > 0);
   return { shown, hidden: run.filter((check) => !shown.includes(check)) };
 }
 
@@ -92,8 +121,13 @@ export function recordPasses(context: EvalContext, effects: readonly Effect[]): 
   const tree = shown.length > 0 ? currentTree(rootOf(context)) : undefined;
   if (tree === undefined) return;
   for (const check of shown) {
-    const writtenLater = writtenAfter(context, effects, check) ?? [];
-    writeRecord("passed-checks", passKey(context, check), { tree, writtenLater } satisfies PassRecord);
+    const runs = decidingRuns(context, effects, check);
+    replacePasses(
+      context,
+      check,
+      runs,
+      runs.map((run) => ({ ...run, tree })),
+    );
   }
 }
 
@@ -102,7 +136,7 @@ export function recordFailure(context: EvalContext, effects: readonly Effect[]):
   const commands = effects.filter((effect) => effect.kind === "command");
   for (const check of checksRunBy(context, effects).shown) {
     if (commands.every((command) => runsWhole(context, command, check)))
-      takeRecord("passed-checks", passKey(context, check));
+      replacePasses(context, check, decidingRuns(context, effects, check), []);
   }
 }
 
@@ -129,18 +163,13 @@ export function passedEarlier(
   written: readonly string[] = [],
 ): HasPassed {
   const isUnchanged = unchangedSince(rootOf(context), now);
-  return (check, paths) => {
-    const pass = readRecord<PassRecord>("passed-checks", passKey(context, check));
-    return (
-      pass !== undefined && !touchesAny([...pass.writtenLater, ...written], paths) && isUnchanged(pass.tree, paths)
-    );
-  };
+  const holdsFor = ({ tree, writtenLater }: Pass, path: string): boolean =>
+    isUntouched(writtenLater, path) && isUntouched(written, path) && isUnchanged(tree, [path]);
+  return (check, paths) => coverAll(context, { check, paths }, storedPasses(context, check), holdsFor);
 }
 
 /** The checks that must succeed for a script to get past these effects, as in `pnpm test && git commit`. */
 export function passedOnTheWay(context: EvalContext, effects: readonly Effect[]): HasPassed {
-  return (check, paths) => {
-    const written = writtenAfter(context, effects, check);
-    return written !== undefined && !touchesAny(written, paths);
-  };
+  const holdsFor = ({ writtenLater }: DecidingRun, path: string): boolean => isUntouched(writtenLater, path);
+  return (check, paths) => coverAll(context, { check, paths }, decidingRuns(context, effects, check), holdsFor);
 }

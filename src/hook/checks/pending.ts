@@ -1,6 +1,6 @@
 // The diffs that are evaluated at a commit and at a stop.
 import { once, unique } from "../../base/collections.ts";
-import { pathWithin } from "../../base/paths.ts";
+import { joinPath, pathWithin } from "../../base/paths.ts";
 import type { EvalContext } from "../../engine/context.ts";
 import type { WorkingDiff } from "../../engine/diffs.ts";
 import { hasWrittenRules } from "../../engine/index-keys.ts";
@@ -13,6 +13,7 @@ import type { GitChanges } from "../../ir/written.ts";
 import { commits, pathsStagedBy, type PlannedCommit, plannedCommit } from "../commit.ts";
 import { readRun, type RunRecord, writeRun } from "../runs.lazy.ts";
 import { passedEarlier, passedOnTheWay, requiresChecks, rootOf, unchangedSince, writtenBy } from "./passed.ts";
+import { plannedRevisions } from "./planned-texts.lazy.ts";
 import { changedBetween, currentTree, textInTree, uncommittedPaths } from "./trees.lazy.ts";
 import type { Writes } from "./writes.ts";
 
@@ -24,7 +25,7 @@ export function readsDiffs(policy: Pick<LoadedPolicy, "ruleIndex">): boolean {
   return requiresChecks(policy) || hasWrittenRules(policy);
 }
 
-/** A file that the same script writes first cannot be read yet. Its edit was judged, and the stop sees the result. */
+/** A file that the same script writes first is judged by the text that it will have. If that is unknown, the stop sees it. */
 function changesAtCommit(
   context: EvalContext,
   commit: PlannedCommit,
@@ -33,11 +34,30 @@ function changesAtCommit(
 ): GitChanges {
   const root = rootOf(context);
   const unstaged = new Set(commit.unstaged.map((path) => context.resolvedPath(path).project?.join("/")));
-  const known = commit.readsWorkingTree
-    ? paths.filter((path) => !written.some((each) => each !== "" && pathWithin(each, path) !== undefined))
-    : paths;
+  const pending = commit.readsWorkingTree ? unique(written).filter((path) => path !== "") : [];
+  const known = paths.filter((path) => !pending.some((each) => pathWithin(each, path) !== undefined));
   const changes = readChanges({ root, paths: known, base: "HEAD", isStaged: (path) => !unstaged.has(path) });
-  return { ...changes, changedOnBranch: () => committedOnBranch(root) };
+  const changedOnBranch = (): string[] => committedOnBranch(root);
+  if (pending.length === 0) return { ...changes, changedOnBranch };
+
+  const { system } = context;
+  const [listed, isPending] = [new Set(paths), new Set(pending)];
+  const planned = pending.filter(
+    (path) => listed.has(path) || system.gitStatus(system.root).isTracked(joinPath(system.root, path)),
+  );
+  const onDisk = readChanges({ root, paths: planned, base: "HEAD", isStaged: () => false });
+  return {
+    paths: [...known, ...planned],
+    changedOnBranch,
+    changeOf: (path) => (isPending.has(path) ? undefined : changes.changeOf(path)),
+    revisionsOf(wanted) {
+      const before = onDisk.revisionsOf(wanted.filter((path) => isPending.has(path)));
+      return new Map([
+        ...changes.revisionsOf(wanted.filter((path) => !isPending.has(path))),
+        ...plannedRevisions(system.root, before, commit.earlier),
+      ]);
+    },
+  };
 }
 
 /**

@@ -75,6 +75,8 @@ export const messageMatcher: KindMatcher<MessageRule> = {
       const breach = applies && breachOf(rule, subject);
       const truth = breach ? holds(rule.condition, context, { message: text }, command) : false;
       if (!breach || truth === false) return [];
+      // `git branch -f main X` moves a branch that has its name already.
+      if (of === "branch" && command && context.system.gitStatus(command.cwd).hasBranch(text)) return [];
       return {
         rule,
         certain: truth === true,

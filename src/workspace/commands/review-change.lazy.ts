@@ -1,14 +1,17 @@
 // `policy check` on a diff.
+import path from "node:path";
 import { withErrorPrefix } from "../../base/errors.ts";
+import { folderName, joinPath, withFolders } from "../../base/paths.ts";
 import { quoted } from "../../base/text.ts";
 import type { PlacedDiagnostic } from "../../diagnostics/place.ts";
-import { type ChangeReview, reviewChange } from "../../engine/change-review.ts";
+import { type ChangeReview, joinReviews, reviewChange, type Reviewed } from "../../engine/change-review.ts";
 import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
+import { reviewWithin, seenFromRoot } from "../../engine/nested-review.ts";
 import { bytesAt, mergeBaseWith } from "../../io/changed-paths.ts";
 import type { Action } from "../../ir/action.ts";
 import type { Decision } from "../../ir/decision.ts";
 import { POLICY_DOCUMENT } from "../../ir/files.ts";
-import { openPolicyAt } from "../load/open-policy.ts";
+import { hasDocument, openPolicy, openPolicyAt } from "../load/open-policy.ts";
 
 /** The policy at the merge base. Its conflicts are ignored, because otherwise no change could fix them. */
 function policyOfBase(root: string, ref: string): LoadedPolicy[] {
@@ -51,24 +54,52 @@ export interface CheckedChange {
   readonly findings: () => PlacedDiagnostic[];
 }
 
+type Review = Omit<ChangeReview, "policies">;
+
+function reviewProject(
+  root: string,
+  policies: readonly LoadedPolicy[],
+  base: string | undefined,
+  review: Review,
+): Reviewed[] {
+  const all = [...policies, ...(base === undefined ? [] : policyOfBase(root, base))];
+  return all.length > 0 ? [reviewChange({ ...review, policies: all })] : [];
+}
+
+/** The folders of the projects below `root` that hold a changed path, with those whose policy the change deletes. */
+function nestedProjects(root: string, changed: readonly string[]): string[] {
+  const paths = new Set(changed);
+  return [...withFolders(changed.map(folderName))].filter(
+    (folder) =>
+      folder !== "" &&
+      !folder.startsWith("/") &&
+      !folder.startsWith("..") &&
+      (paths.has(joinPath(folder, POLICY_DOCUMENT)) || hasDocument(path.join(root, folder))),
+  );
+}
+
 /** Checks a diff. With `base`, the policy at the merge base applies too, so a change cannot remove its own rules. */
 export function checkChange(
   root: string,
   policy: LoadedPolicy,
   base: string | undefined,
-  review: Omit<ChangeReview, "policies">,
+  review: Review,
 ): CheckedChange {
-  const { decision, findings } = reviewChange({
-    ...review,
-    policies: [policy, ...(base === undefined ? [] : policyOfBase(root, base))],
+  const nested = nestedProjects(root, review.request.changed ?? []).flatMap((folder) => {
+    const project = path.join(root, folder);
+    const policies = hasDocument(project) ? [withErrorPrefix(`in ${quoted(folder)}`, () => openPolicy(project))] : [];
+    return reviewProject(project, policies, base, reviewWithin(folder, review)).map((each) =>
+      seenFromRoot(folder, each),
+    );
   });
+  const { decision, findings } = joinReviews([...reviewProject(root, [policy], base, review), ...nested]);
   return {
     decision,
     findings: () => [
-      ...findings().map(({ rule, action, explanation, path, line }) =>
-        path === undefined
+      ...findings().map(({ rule, action, explanation, path: file, line }) =>
+        file === undefined
           ? finding(rule, action, explanation, ...placeOfRule(decision, rule))
-          : finding(rule, action, explanation, path, line),
+          : finding(rule, action, explanation, file, line),
       ),
       ...pendingChecks(decision),
     ],

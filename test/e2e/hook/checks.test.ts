@@ -59,6 +59,28 @@ describe("at a commit", () => {
     expect(["rm README.md", "rm -n src/a.ts"].map(after)).toEqual(["pass", "pass"]);
   });
 
+  test("a run in a package counts for the changes in that package", () => {
+    const { repo, claude } = working({ when_changed: ["**"] });
+    for (const folder of [".", "web", "api"]) repo.write(`${folder}/package.json`, '{"scripts": {"test": "vitest"}}');
+    repo.commit();
+    const isOwed = (script = COMMIT) => claude.shell(script).decision === "deny";
+    for (const folder of ["web", "api"]) repo.write(`${folder}/package.json`, '{"scripts": {"test": "jest"}}');
+    claude.ran("cd web && pnpm test");
+    expect([isOwed(), isOwed("git commit -m a web")]).toEqual([true, false]);
+    claude.ran("pnpm -C api test");
+    expect(isOwed()).toBe(false);
+
+    repo.write("src/a.ts", "1");
+    expect([isOwed(), isOwed(`cd web && pnpm test && ${COMMIT}`)]).toEqual([true, true]);
+    expect([isOwed(`cd src && pnpm test && ${COMMIT}`), isOwed(`cd web && pnpm -r test && ${COMMIT}`)]).toEqual([
+      false,
+      false,
+    ]);
+    // With no script at the root, there is nowhere else to run the check.
+    repo.write("package.json", "{}");
+    expect(isOwed(`(cd web && pnpm test) && (cd api && pnpm test) && ${COMMIT}`)).toBe(false);
+  });
+
   test("a run that does not show success counts for nothing", () => {
     const { repo, claude, gemini } = working();
     repo.write("src/a.ts", "1");

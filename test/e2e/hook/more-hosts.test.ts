@@ -36,6 +36,8 @@ const SENDERS = {
       ["Edit", { path: `${name}/a`, old_str: "a", new_str: "b" }],
       ["Edit", patch(`${name}/a`)],
       ["Read", { path: `${name}/a` }],
+      ["write_bash", { shellId: "1", input: `cat ${name}/a{enter}` }],
+      ["write_powershell", { shellId: "1", input: `Get-Content ${name}/a{enter}` }],
       ["Grep", { pattern: "a", paths: ["lib", name] }],
       ["WebFetch", { url: `https://${name}.example/` }],
       [`my-${name}-drop-rows`, {}],
@@ -240,4 +242,20 @@ test("Copilot CLI's combined editor only reads when it views a file", () => {
     return hostIn(repo, "copilot").send(message).decision;
   };
   expect(["gen/a", "secret/a"].map(view)).toEqual(["pass", "deny"]);
+});
+
+test("what Copilot types in answer to a prompt is no command", () => {
+  const { send } = session("Copilot CLI", "copilot");
+  const answers = ["y{enter}", "{down}{enter}", "$ecret{enter}", "print(1, 2){enter}", "it's fine{enter}", ""];
+  const replies = answers.map((input) => send("before", { tool_name: "write_bash", tool_input: { input } }));
+  expect(replies).toEqual(answers.map(() => ({})));
+});
+
+test("a command that Copilot types is rewritten in place", () => {
+  const { send } = session("Copilot CLI", "copilot");
+  const { modifiedArgs } = send("before", {
+    tool_name: "write_bash",
+    tool_input: { shellId: "1", input: "npm test{enter}" },
+  });
+  expect(modifiedArgs).toEqual({ shellId: "1", input: "pnpm test{enter}" });
 });

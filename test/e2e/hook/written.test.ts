@@ -126,3 +126,41 @@ test("a co-change is asked for at its moment, and any change on the branch meets
   ]);
   expect(early.claude.shell("echo a > CHANGELOG.md && git add -A && git commit -m a").decision).toBe("pass");
 });
+
+test("a commit sees what sed has written earlier in the same call", () => {
+  const { repo, claude } = onBranch(NO_LOG);
+  const commitAfter = (edit) => claude.shell(`${edit} && git commit -am a`);
+  expect(commitAfter("sed -i 's/\\.info/.log/' src/*.ts").said).toContain("`src/a.ts:5`");
+  expect(commitAfter("sed -i s/1/2/ src/a.ts && sed -i s/info/log/ src/a.ts").decision).toBe("deny");
+  for (const edit of ["sed -i 's/note/console.log(2)/' src/a.ts", "sed -i s/1/2/ src/a.ts", "sed -i y/a/b/ src/a.ts"])
+    expect(commitAfter(edit).decision).toBe("pass");
+  repo.write("src/a.ts", `${OLD}console.log(2);\n`);
+  for (const edit of ["sed -i s/note/text/ src/a.ts", "chmod +x src/a.ts", "echo 'more();' >> src/a.ts"])
+    expect(commitAfter(edit).said).toContain("`src/a.ts:6`");
+  expect(commitAfter("sed -i 6d src/a.ts").decision).toBe("pass");
+});
+
+test("a file that git ignores is judged only by a rule that names it", () => {
+  const everywhere = { ...NO_LOG, in: "*.ts" };
+  const { repo, claude } = onBranch(everywhere, { id: "local", in: "out/", forbid: "debugger", action: "block" });
+  repo.write(".gitignore", "out/\n*.gen.ts\nsrc/a.ts\n");
+  const write = (file, content) => claude.tool("Write", { file_path: repo.at(file), content }).decision;
+  const files = ["out/deep/a.ts", "src/b.gen.ts", "src/b.ts", "src/a.ts"];
+  expect(files.map((file) => write(file, "console.log(9)"))).toEqual(["pass", "pass", "deny", "deny"]);
+  expect(write("out/a.ts", "debugger")).toBe("deny");
+});
+
+test("a branch's name is judged when it is made and in CI, and not when it is moved", () => {
+  const { repo, claude } = onBranch({ id: "named", text_of: "branch", require_regex: "^feat/", action: "block" });
+  const scripts = [
+    "git branch -f main HEAD",
+    "git checkout -B topic",
+    "git branch -f other",
+    "git branch -M main next",
+  ];
+  expect(scripts.map((script) => claude.shell(script).decision)).toEqual(["pass", "pass", "deny", "deny"]);
+  expect(repo.check(["--base", "main"]).explanation).toContain("the name of the branch `topic`");
+  const named = ["feat/a", "main"].map((name) => ["--base", "main", "--context", `branch=${name}`]);
+  const spared = [...named, ["--base", "topic"], ["--staged"]];
+  expect(spared.map((flags) => repo.check(flags).outcome)).toEqual(spared.map(() => "allow"));
+});

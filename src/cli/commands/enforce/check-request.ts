@@ -2,7 +2,7 @@ import { isRecord, once, unique } from "../../../base/collections.ts";
 import { badArguments } from "../../../base/errors.ts";
 import { joined, parseJson, quoted } from "../../../base/text.ts";
 import { changedSince, mergeBaseWith, stagedPaths } from "../../../io/changed-paths.ts";
-import { commitsSince, committedOnBranch, readChanges } from "../../../io/git-changes.lazy.ts";
+import { commitsSince, committedOnBranch, isTopicBranch, readChanges } from "../../../io/git-changes.lazy.ts";
 import { OPERATIONS, type Request, REQUEST_FIELDS, requestField, type RequestField } from "../../../ir/request.ts";
 import type { GitChanges } from "../../../ir/written.ts";
 import type { CommandCall, Options } from "../../command.ts";
@@ -67,6 +67,7 @@ export function changedInGit({ root, flags: { staged, base } }: RequestCall): Gi
     revisionsOf: (wanted) => changes().revisionsOf(wanted),
     changedOnBranch: () => (start === undefined ? committedOnBranch(root) : []),
     commits: once(() => (start === undefined ? [] : commitsSince(root, start))),
+    isTopicBranch: (name) => base !== undefined && isTopicBranch(name, base),
   };
 }
 
