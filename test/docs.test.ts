@@ -79,7 +79,7 @@ describe("commands and flags", () => {
 
   test("each one is in the manual", () => {
     const manual = PAGES.map(({ text }) => text).join("\n");
-    const flags = [SHARED_OPTIONS, ...COMMANDS.map(({ options }) => options)].flatMap(Object.keys);
+    const flags = [SHARED_OPTIONS, ...COMMANDS.map(({ options = {} }) => options)].flatMap(Object.keys);
     const names = [...COMMANDS.map(({ name }) => `(?:\`|policy )${name}`), ...flags.map((flag) => `--${flag}`)];
     expect(names.filter((name) => !new RegExp(`${name}(?![\\w-])`).test(manual))).toEqual([]);
   });

@@ -10,6 +10,14 @@ import { readCommand, readInvocation } from "../programs/read-invocation.ts";
 import { coverageOf, testedFolder } from "./check-folders.lazy.ts";
 import type { EvalContext } from "./context.ts";
 
+/** The command without an option such as `-C web`, which its `cwd` reflects already. */
+function withoutFolderOption(command: CommandEffect): CommandEffect {
+  const { argv } = command.invocation;
+  const folders = readCommand(argv).roleWords.filter(({ role, isOperand }) => role === "cd" && !isOperand);
+  const indices = folders.flatMap(({ index, text }) => (argv[index] === text ? [index - 1, index] : index));
+  return { ...command, invocation: readInvocation(argv.filter((_, at) => !indices.includes(at))) };
+}
+
 /** The command, and its other spelling if it runs a package script: `npm test` is `npm run test`. */
 function spellingsOf(command: CommandEffect): CommandEffect[] {
   const { program, argv } = command.invocation;
@@ -52,9 +60,10 @@ function matchesWhole({ system }: EvalContext, command: CommandEffect, pattern: 
  */
 export function runsWhole(context: EvalContext, command: CommandEffect, { commands }: Check): boolean {
   const isInProject = context.resolvedPath(command.cwd).project !== undefined;
-  return (
-    isInProject && spellingsOf(command).some((each) => commands.some((pattern) => matchesWhole(context, each, pattern)))
+  const spellings = (command.cwd === context.cwd ? [command] : [command, withoutFolderOption(command)]).flatMap(
+    spellingsOf,
   );
+  return isInProject && spellings.some((each) => commands.some((pattern) => matchesWhole(context, each, pattern)));
 }
 
 /** The folder that a run of a check tests, relative to the project. It is empty for the whole project. */

@@ -20,6 +20,8 @@ test.each([
   ["pytest *", "pytest -k one"],
   ["npm test *", "npm run test"],
   ["npm test", "npm run test"],
+  ["npm test", "npm --prefix web run test"],
+  ["pnpm test", "pnpm --dir=web test"],
   ["npm run test", "npm test"],
   ["pnpm lint", "pnpm run lint"],
   ["yarn run lint", "yarn lint"],
