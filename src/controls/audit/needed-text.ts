@@ -23,16 +23,20 @@ export function abridgedWords(effect: Effect): [string, string][] {
   );
 }
 
-function textOf(effect: Effect): string {
+function textOf(effect: Effect, skips?: (word: string) => boolean): string {
   if (effect.kind === "path") return effect.path;
   if (effect.kind !== "command" || TAKES_DATA.includes(effect.invocation.program)) return "";
   const shown = new Map(abridgedWords(effect));
   return effect.invocation.argv
-    .flatMap((word) => (word.includes(PATCH_START) ? [] : (shown.get(word) ?? word)))
+    .flatMap((word) => (word.includes(PATCH_START) || skips?.(word) ? [] : (shown.get(word) ?? word)))
     .join(" ");
 }
 
 /** The commands and paths of a script, as the log would show them had they been typed with no variable. */
-export function neededText(effects: readonly Effect[]): string {
-  return maskSecrets(unique(effects.map(textOf)).join("\n").slice(0, MAX_NEEDED));
+export function neededText(effects: readonly Effect[], skips?: (word: string) => boolean): string {
+  return maskSecrets(
+    unique(effects.map((effect) => textOf(effect, skips)))
+      .join("\n")
+      .slice(0, MAX_NEEDED),
+  );
 }

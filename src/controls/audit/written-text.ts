@@ -14,6 +14,8 @@ interface Elision {
   readonly start: number;
   readonly end: number;
   readonly shown: string;
+  /** Whether it is an argument whose position matters, so that it is not merged with the elision before it. */
+  readonly isOperand?: boolean;
 }
 
 const HERE_DOCUMENT = /(<<-?(?: ?['"\\]| (?=[A-Z])|)([A-Za-z_]\w*).*\n?)[^]*?(\n\t*\2(?=\r?\n|$)|$)/g;
@@ -47,7 +49,7 @@ function abridgePatch(patch: string): string {
 
 /** The start of a call in inline code that writes to a file, and then the string literal that it writes. */
 const WRITTEN_LITERAL =
-  /((?:(?<!std(?:out|err))\.write(?:_text)?\(|(?:write|append)File(?:Sync)?\([^,\n]{1,200},)\s*[bfr]?)("{3}|'{3}|["'`])(?:\\[^]|(?!\2)[^\\])*(?:\2|\\?$)/g;
+  /((?:(?:(?:write|append)File(?:Sync)?|\b(?:File|IO|Bun)\.write)\([^,\n]{1,200},|(?<!std(?:out|err)|\b(?:File|IO|Bun))\.write(?:_text)?\()\s*[bfr]?)("{3}|'{3}|["'`])(?:\\[^]|(?!\2)[^\\])*(?:\2|\\?$)/g;
 
 /** A call that replaces one string literal with another, as code does with a file's text before it writes it back. */
 const REPLACED_LITERALS = /(\.replace(?:All)?\()(?:\s*[bfr]?(["'`])(?:\\[^]|(?!\2)[^\\]){0,4000}\2,?){2}/g;
@@ -69,7 +71,7 @@ function elisionsOf({ parts }: ScriptOutline, keepsValue: KeepsValue): Elision[]
   return parts.flatMap((part): Elision | [] => {
     if (part.kind === "substitution") return [];
     if (part.kind === "value" || part.kind === "edit") {
-      return run.has(part.start) ? [] : { ...part, shown: quoteWord(part.shown) };
+      return run.has(part.start) ? [] : { ...part, shown: quoteWord(part.shown), isOperand: true };
     }
     if (part.kind === "script") {
       const abridged = abridgeOutline(part.script, keepsValue);
@@ -121,9 +123,8 @@ function abridgeOutline(outline: ScriptOutline, keepsValue: KeepsValue): string 
   for (const elision of aroundSubstitutions(text, distinct, substitutions).sort((a, b) => a.start - b.start)) {
     if (last && elision.start < last.end) continue;
     const between = text.slice(last?.end ?? 0, elision.start);
-    const continues =
-      last?.shown === OMITTED && elision.shown === OMITTED && between.replaceAll("\\\n", "").trim() === "";
-    if (!continues) abridged += between + elision.shown;
+    const mayMerge = last?.shown === OMITTED && elision.shown === OMITTED && !elision.isOperand;
+    if (!mayMerge || between.replaceAll("\\\n", "").trim() !== "") abridged += between + elision.shown;
     last = elision;
   }
   return abridged + text.slice(last?.end ?? 0);
@@ -132,7 +133,8 @@ function abridgeOutline(outline: ScriptOutline, keepsValue: KeepsValue): string 
 export function withoutWrittenText(script: string): string {
   if (!mayHoldContent(script) && !mayHoldValues(script)) return script;
   const { outline, effects } = outlineOf(script);
-  const needed = once(() => neededText(effects));
+  // A nested script holds its own assignments, which must not make their values look needed.
+  const needed = once(() => neededText(effects, (word) => /[\s;]/.test(word) && mayHoldValues(word)));
   const isNeeded = (word: string): boolean => word === "" || needed().includes(word);
   const keepsValue: KeepsValue = (value) =>
     isSetting(value) || (value.length <= MAX_NESTED && value.replaceAll(UNKNOWN, " ").split(/\s+/).every(isNeeded));

@@ -86,14 +86,21 @@ function withoutEdits(argv: readonly string[]): readonly string[] {
 /** A name in capitals is a variable wherever it stands, as in `make A=b` or `docker run --env=A=b`. */
 const VARIABLE = /^(?:--[\w-]+=)?[A-Z][A-Z\d_]*=(?=\S*$)/;
 /** After these, the name may be in any case and the value may have spaces. Elsewhere such a word may be a script. */
-const SETS_VARIABLES = /^(?:env|export|sudo|cross-env|make|--env|--build-arg)$/;
+const SETS_VARIABLES = /^(?:env|export|sudo|cross-env|make|config:set|--(?:env|build-arg|from-literal)|--?var)$/;
+
+/** The start of a word that sets a variable, up to its value. */
+function assignedName(word: string, isSetting: boolean): string | undefined {
+  const [name, option] = /^(?:(-[\w-]+)=)?[A-Za-z_]\w*=/.exec(word) ?? [];
+  const isVariable = option === undefined ? isSetting : SETS_VARIABLES.test(option);
+  return isVariable || VARIABLE.test(word) ? name : undefined;
+}
 
 export function contentWords(argv: readonly string[]): ContentWord[] {
   const edited = withoutEdits(argv);
   const isContainer = argv.some((word) => /^(?:docker|podman|nerdctl)/.test(word));
   let isSetting = false;
   return argv.flatMap((word, index): ContentWord | [] => {
-    const name = (isSetting ? /^[A-Za-z_]\w*=/ : VARIABLE).exec(word)?.[0];
+    const name = assignedName(word, isSetting);
     isSetting = SETS_VARIABLES.test(word) || (isContainer && word === "-e") || (isSetting && name !== undefined);
     const shown = edited[index] ?? word;
     if (shown !== word) return { index, shown };

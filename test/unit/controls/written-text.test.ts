@@ -105,6 +105,7 @@ test.each([
   ["sd -F old private f", "sd -F … … f"],
   [`yq -i '.a = "private" | select(.b == "c")' f`, `yq -i '.a = "…" | select(.b == "c")' f`],
   [`python -c 'p.write_text(t.replace("a", "private"))'`, `python -c 'p.write_text(t.replace("…", "…"))'`],
+  [`ruby -e 'File.write("f", "private")'`, `ruby -e 'File.write("f", "…")'`],
   ['echo "$(date) private" > f; ls', "echo $(date)… > f; ls"],
 ])("the edit in %j is logged as %j", (script, logged) => {
   expect(withoutWrittenText(script)).toBe(logged);
@@ -112,17 +113,22 @@ test.each([
 
 test.each([
   ["A=private b='private too' make", "A=… b=… make"],
-  ["export A=private 'B=private'; declare -x C=private", "export A=… 'B=…'; declare -x C=…"],
-  ["env -i A=private ls; sudo b='private too' ls", "env -i 'A=…' ls; sudo 'b=…' ls"],
-  ["docker run -e 'A=private too' --env=B=private web", "docker run -e 'A=…' --env=B=… web"],
-  ["make deploy A=private", "make deploy 'A=…'"],
+  ["export A=private 'B=private'; declare -x C=private", "export A=… B=…; declare -x C=…"],
+  ["env -i A=private ls; sudo b='private too' ls", "env -i A=… ls; sudo b=… ls"],
+  ["docker run -e 'A=private too' --env=B=private web", "docker run -e A=… --env=B=… web"],
+  ["docker run --env=b=private '--env=B=private too' web", "docker run --env=b=… --env=B=… web"],
+  ["heroku config:set A=private B='private too'", "heroku config:set A=… B=…"],
+  ["terraform plan -var a=private -var=b=private -target=c", "terraform plan -var a=… -var=b=… -target=c"],
+  ["kubectl create secret generic s --from-literal=a=private", "kubectl create secret generic s --from-literal=a=…"],
+  ["eval 'export a=private;make'", "eval 'export a=…;make'"],
+  ["make deploy A=private", "make deploy A=…"],
   ["bash -c 'A=private git push'", "bash -c 'A=… git push'"],
   ["ssh host 'A=private git push'", "ssh host 'A=… git push'"],
   ['A=private; echo "$A" > f', "A=…; echo … > f"],
-  ["A=private; env B=$A ls", "A=…; env 'B=…' ls"],
+  ["A=private; env B=$A ls", "A=…; env B=… ls"],
   ["A=(private too); A[1]=private; A+=private", "A=…; A[1]=…; A+=…"],
   ["P=private; mysql -p$P", "P=…; mysql -p$P"],
-  ['env "A=private$(date)" git push', "env 'A=…'$(date) git push"],
+  ['env "A=private$(date)" git push', "env A=…$(date) git push"],
   ["A=private ls; )", "A=… ls; )"],
 ])("the value in %j is left out, as in %j", (script, logged) => {
   expect(withoutWrittenText(script)).toBe(logged);
@@ -140,6 +146,8 @@ test.each([
   'D=$ROOT/build; ls > "$D"',
   "FLAGS='--force origin'; git push $FLAGS",
   'FILES=(one two); for f in "${FILES[@]}"; do rm "$f"; done',
+  "bash -c 'D=src/gen; rm -r $D'",
+  "kubectl delete pods --selector=app=web",
   "A=$(git push) B=$C; $B",
   "env D=src/gen sh -c 'rm -r $D'",
   "dd if=a of=/dev/sda; git -c core.hooksPath=none commit --message=text",
@@ -167,7 +175,7 @@ test.each([
 test("a reason that quotes the command loses the same text", () => {
   const shell = "env A=private sed -i s/a/private/ f";
   expect(abridgeReason(`Rule \`r\` blocks \`${shell}\`.`, [{ shell }])).toBe(
-    "Rule `r` blocks `env 'A=…' sed -i s/…/…/ f`.",
+    "Rule `r` blocks `env A=… sed -i s/…/…/ f`.",
   );
 });
 
