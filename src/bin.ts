@@ -2,6 +2,7 @@
 // `hook` and `check` run before every step of an agent, so each has a bundle that is chosen before commander loads.
 import { type ExitCode, messageOf } from "./base/errors.ts";
 import { runProgram } from "./cli/program.lazy.ts";
+import { loadFromBytecode } from "./io/bytecode.lazy.ts";
 import type { CachedEntry } from "./io/cached-run.ts";
 import { loadBundle } from "./io/code-cache.ts";
 import { REFUSING_EXIT } from "./host/protocol.ts";
@@ -30,6 +31,7 @@ async function main(args: readonly string[]): Promise<void> {
   }
   // `--verbose` prints the stack of an internal error. Reading the source maps would slow every other run.
   if (args.includes("--verbose")) process.setSourceMapsEnabled(true);
+  else loadFromBytecode("compiler");
   process.exitCode = await runProgram(args);
 }
 

@@ -3,10 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { bundle, bundleCached, bundleLazy, forwardersTo } from "./bundle.js";
 import { bundleOf, LIBRARY } from "./bundles.js";
+import { writeBytecode } from "./bytecode.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 
-/** Written last, so that it marks a whole build of the sources with this digest. */
+/** Written last, so that it marks a whole build. It holds a digest of the sources and of Node's version. */
 const STAMP = "dist/build-id";
 const REQUIRE = `import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);\n`;
 
@@ -17,7 +18,7 @@ const sources = ["src", "grammar", "targets"]
   .toSorted();
 
 function digestOf(files) {
-  const digest = createHash("sha256");
+  const digest = createHash("sha256").update(process.version);
   for (const file of files) digest.update(file).update(fs.readFileSync(file));
   return digest.digest("hex").slice(0, 16);
 }
@@ -39,6 +40,7 @@ async function build(id) {
   for (const entry of LIBRARY) {
     fs.writeFileSync(`dist/${path.basename(entry, ".ts")}.js`, `${REQUIRE}${await forwardersTo(entry)}\n`);
   }
+  writeBytecode("dist/compiler.cjs");
   writeNotices(results);
   writeDeclarations(LIBRARY);
   fs.chmodSync("dist/bin.cjs", 0o755);

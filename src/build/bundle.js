@@ -88,6 +88,8 @@ function build(name, options) {
     metafile: true,
     sourcemap: true,
     sourcesContent: false,
+    // Code that is loaded as bytecode cannot use `import()`.
+    supported: { "dynamic-import": false },
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
     mainFields: ["module", "main"],
     // The Node build of yaml reads `process.env` for every token, and prints the token if LOG_TOKENS is set.

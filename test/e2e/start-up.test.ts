@@ -116,3 +116,21 @@ test.each([
   const { repo } = hooked({ rules });
   expect(repo.run(["check", "--json", ...args])).toEqual(repo.run(["--json", "check", ...args]));
 });
+
+test("the compiler starts from its bytecode, and works under flags for which V8 refuses that", () => {
+  const { repo } = hooked({ rules });
+  repo.write(
+    "spy.cjs",
+    `const vm = require("node:vm");
+    vm.Script = class extends vm.Script {
+      runInThisContext() {
+        console.error("refused:", this.cachedDataRejected);
+        return super.runInThisContext();
+      }
+    };`,
+  );
+  const validate = (flag) =>
+    repo.run(["validate"], { env: { NODE_OPTIONS: `${flag} --require ${repo.at("spy.cjs")}` } });
+  expect(validate("")).toMatchObject({ exit: 0, stderr: "refused: false\n" });
+  expect(validate("--max-old-space-size=1000")).toMatchObject({ exit: 0, stderr: "refused: true\n" });
+});

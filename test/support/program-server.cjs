@@ -24,12 +24,8 @@ function shutDown() {
 }
 
 function compileOnce(filename, readSource) {
-  const options = {
-    filename,
-    importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
-  };
   if (!compiled.has(filename))
-    compiled.set(filename, new Script(readSource(), options));
+    compiled.set(filename, new Script(readSource(), { filename }));
   return compiled.get(filename);
 }
 
@@ -43,9 +39,8 @@ vm.Script = function (source, { filename }) {
 };
 
 function load(file, modules) {
-  if (!modules.has(file)) {
-    const module = { exports: {} };
-    modules.set(file, module);
+  if (!modules[file]) {
+    const module = (modules[file] = { exports: {} });
     const body = () => fs.readFileSync(file, "utf8").replace(/^#!/, "//");
     // The parameters are in the order of cached-run.ts, which may have compiled the same file.
     const script = compileOnce(
@@ -57,9 +52,10 @@ function load(file, modules) {
       name.startsWith("./")
         ? load(path.join(dist, name), modules)
         : requireInstalled(name);
+    require.cache = modules;
     script.runInThisContext()(module, require, module.exports, dist);
   }
-  return modules.get(file).exports;
+  return modules[file].exports;
 }
 
 /** Gives a function that undoes what libraries, such as graceful-fs and signal-exit, patch into `object`. */
@@ -108,7 +104,7 @@ function serve() {
     fs.writeSync(replies, `${code}\n`);
     setImmediate(serve);
   });
-  load(bin, new Map());
+  load(bin, {});
 }
 
 serve();
