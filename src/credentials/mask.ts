@@ -12,6 +12,9 @@ const NAME_END = String.raw`(?:[_-]?\d{1,3}|[_-](?:key|base|value|hash|prod|prod
 /** Short words for a password. They need a boundary, because they also occur in words such as `bypass`. */
 const SHORT_WORD = "(?<![a-z])pass|_pwd?";
 
+/** Where a space alone parts a name from its value: in an option, and in a setting such as `npm config set NAME VALUE`. */
+const BEFORE_SPACED_NAME = String.raw`(?:--|\s-|aws_)[a-z_-]{0,20}|\bconfig(?:ure)? (?:set |--global |--local ){0,2}[\w/:.@-]{0,100}`;
+
 interface SecretPattern {
   /** A lower-case prefilter: `pattern` is compiled only for text that has one of these. */
   readonly keywords: readonly string[];
@@ -33,8 +36,8 @@ const SECRETS: readonly SecretPattern[] = [
   { keywords: ["@"], pattern: () => /(\bhttps?:\/\/)[\w.%~-]{1,300}(?=(?::(?:x-oauth-basic)?)?@)/gi },
   { keywords: ["@"], pattern: () => /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g },
   {
-    keywords: ["-u"],
-    pattern: () => /(\s(?:-[uU] ?|--(?:proxy-)?user[ =])["']?(?!\+)[^\s:]{1,100}:)(?!\d+\b|\/\/)[^\s"'$]+/g,
+    keywords: ["-u", "-creds"],
+    pattern: () => /(\s(?:-[uU] ?|--(?:(?:proxy-)?user|(?:src-|dest-)?creds)[ =])["']?(?!\+)[^\s:]{1,100}:)(?!\d+\b|\/\/)[^\s"'$]+/g,
   },
   {
     keywords: ["bearer ", "authorization:"],
@@ -49,16 +52,21 @@ const SECRETS: readonly SecretPattern[] = [
     keywords: [...SECRET_NAME_KEYWORDS, "_pw"],
     pattern: () =>
       new RegExp(
-        String.raw`((?:${SECRET_NAME}|[_?&]key)${NAME_END}(?:=|["']?: ?)|(?:${SHORT_WORD})${NAME_END}=|(?:--|aws_)[a-z_-]{0,20}(?:${SECRET_NAME}) )(?:${VALUE})`,
+        String.raw`((?:${SECRET_NAME}|[_?&]key)${NAME_END}(?:=|["']?: ?)|(?:${SHORT_WORD})${NAME_END}=|(?:${BEFORE_SPACED_NAME})(?:${SECRET_NAME})(?:-string)? )(?:${VALUE})`,
         "gi",
       ),
   },
-  // PowerShell: `$env:TOKEN = "…"`, `-Password "…"` and `ConvertTo-SecureString "…"`.
+  // SQL, in which the string's quotes may be escaped for the shell.
+  {
+    keywords: ["password ", "identified "],
+    pattern: () => /(\b(?:(?:USER|ROLE) \S{1,100} (?:\w+ ){0,5}PASSWORD|IDENTIFIED (?:WITH \w+ )?BY) ['"\\]{1,5})[^\s'"\\$][^\n'"\\]{0,200}/gi,
+  },
+  // PowerShell: `$env:TOKEN = "…"` and `ConvertTo-SecureString "…"`.
   {
     keywords: [...SECRET_NAME_KEYWORDS, "securestring"],
     pattern: () =>
       new RegExp(
-        String.raw`((?:${SECRET_NAME}|_key)${NAME_END}["']? {1,20}= {0,20}|\s-[a-z]{0,20}(?:${SECRET_NAME}) |SecureString (?:-String )?)(?=["'])(?:${VALUE})`,
+        String.raw`((?:${SECRET_NAME}|_key)${NAME_END}["']? {1,20}= {0,20}|SecureString (?:-String )?)(?=["'])(?:${VALUE})`,
         "gi",
       ),
   },

@@ -35,6 +35,13 @@ test.each([
   `curl -b 'a=1; sid=${secret}' example.com`,
   `login GOCSPX-${secret}`,
   `git clone https://u:p@${secret}@example.invalid/r`,
+  `npm config set //example.com/:_authToken ${secret}`,
+  `git config --global github.token ${secret}`,
+  `aws secretsmanager create-secret --name a --secret-string ${secret}`,
+  `influx -password ${secret}`,
+  `skopeo copy --src-creds me:${secret} a b`,
+  `psql -c "alter role app with login password '${secret}'"`,
+  `mysql -e "CREATE USER a IDENTIFIED BY '${secret}'"`,
   `aws configure set aws_secret_access_key ${secret}`,
 ])("the secret in %s is masked", (command) => {
   expect(maskSecrets(command)).not.toContain(secret);
@@ -45,6 +52,9 @@ test.each([
   "docker run -u 1000:1000 image",
   "TOKEN=$GITHUB_TOKEN make",
   "pip install sk-learn-is-not-a-key-at-all",
+  "git config credential.helper store",
+  "grep -n password 'src/a.ts'",
+  "npm config get token && ls",
   "sort --key=2 names.txt",
   "BYPASS=1 TOKEN_FILE=a.txt make",
   "echo tests pass: 3",
