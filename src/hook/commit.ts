@@ -59,6 +59,18 @@ export function pathsStagedBy(effect: Effect, system: System): string[] {
   return named.flatMap((path) => [path, ...system.pathsBelow(path)]);
 }
 
+const UNSTAGING_FLAGS = ["--staged", "--cached", "--mixed", "--hard", "--quiet", "--force", "-r"];
+
+/** The staged paths that `git reset`, `git restore --staged` or `git rm --cached` would take out of the next commit. */
+function pathsUnstagedBy(effect: Effect, system: System): string[] {
+  if (!runsGit(effect, "reset", "restore", "rm")) return [];
+  const flags = effect.invocation.flags.map(({ spellings }) => UNSTAGING_FLAGS.find((each) => spellings.includes(each)));
+  const unstages = flags.includes("--staged") || flags.includes("--cached") || runsGit(effect, "reset");
+  const pathspecs = argumentsOf(effect).filter((text) => text !== "HEAD");
+  if (!unstages || flags.includes(undefined) || !pathspecs.every(isKnown)) return [];
+  return [...system.gitWouldTake({ cwd: effect.cwd, reach: "staged", pathspecs })];
+}
+
 /** Returns undefined if the script makes no commit. */
 export function plannedCommit(effects: readonly Effect[], system: System): PlannedCommit | undefined {
   const commit = effects.findLast(commitsOrContinues);
@@ -80,8 +92,10 @@ export function plannedCommit(effects: readonly Effect[], system: System): Plann
   }
   const unstaged = new Set(fromTree.flatMap((selection) => system.gitWouldTake(selection)));
   const staged = unique(fromIndex.flatMap((selection) => system.gitWouldTake(selection)));
+  const beforeFirstCommit = effects.slice(0, effects.findIndex(commitsOrContinues));
+  const withdrawn = new Set(beforeFirstCommit.flatMap((effect) => pathsUnstagedBy(effect, system)));
   return {
-    staged: staged.filter((path) => !unstaged.has(path)),
+    staged: staged.filter((path) => !unstaged.has(path) && !withdrawn.has(path)),
     unstaged: [...unstaged],
     copied,
     readsWorkingTree: fromTree.length > 0 || earlier.some((effect) => runsGit(effect, "checkout", "apply")),

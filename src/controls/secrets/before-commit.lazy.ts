@@ -50,7 +50,7 @@ export async function scanCommit(
   if (findings.length > 0) {
     const shown = findings.slice(0, MAX_SHOWN).map(describe).join("; ");
     const refusal =
-      `This commit would add ${counted(findings.length, "secret")}, at ${shown}. Take each out, and stage the file again. ` +
+      `This commit would add ${counted(findings.length, "secret")}, at ${shown}. Take each out in a call of its own, and stage the file again. ` +
       "If one is no secret, a person can list it under `waive_secrets` in POLICY.md and run `policy sync`.";
     return { refusal };
   }

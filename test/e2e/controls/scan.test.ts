@@ -154,6 +154,26 @@ test("a copy that the same call commits is scanned, and one that it does not com
   expect(refusedAmong(repo, [...leaking, ...harmless])).toEqual(leaking);
 });
 
+test("a file that the same call unstages first is not scanned", () => {
+  const repo = governed({}, { "a.env": leak(), b: "" });
+  repo.git("add", "a.env", "b");
+  const leaking = [
+    "git reset b && git commit -m x",
+    "git reset --soft HEAD && git commit -m x",
+    "git restore a.env && git commit -m x",
+    "git rm --cached -n a.env && git commit -m x",
+    "git reset a.env && git add -A && git commit -m x",
+    "git commit -m x && git reset a.env && git commit -m y",
+  ];
+  const harmless = [
+    "git restore --staged a.env && git commit -m x",
+    "git reset -q HEAD -- '*.env' && git commit -m x",
+    "git rm -rf --cached a.env && git commit -m x",
+    "git reset && git add b && git commit -m x",
+  ];
+  expect(refusedAmong(repo, [...leaking, ...harmless])).toEqual(leaking);
+});
+
 test("going on after a conflict commits what is staged", () => {
   const repo = governed({}, { "a.env": leak() });
   repo.git("add", "a.env");
