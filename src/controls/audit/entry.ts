@@ -1,3 +1,4 @@
+import { maskSecrets } from "../../credentials/mask.ts";
 import { type Action, ACTIONS } from "../../ir/action.ts";
 import type { Request } from "../../ir/request.ts";
 
@@ -69,8 +70,8 @@ function describeRequest(request: Request): string {
   return shell ?? powershell ?? argv?.join(" ") ?? `${capability} ${JSON.stringify(input ?? {})}`;
 }
 
-/** Describes an entry's requests in words. */
+/** Describes an entry's requests in words. It masks them again, since an earlier release knew fewer secrets. */
 export function describeEntry({ requests = [], tool, event }: AuditEntry): string {
-  if (requests.length > 0) return requests.map(describeRequest).join("; ");
+  if (requests.length > 0) return maskSecrets(requests.map(describeRequest).join("; "));
   return tool ?? `(${event})`;
 }

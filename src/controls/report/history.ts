@@ -26,8 +26,7 @@ const COLUMNS: Readonly<Partial<Record<ReturnType<typeof statusOf>, keyof RuleCo
 };
 
 function entryView(entry: AuditEntry): object {
-  // Older entries were masked by a shorter list of secrets.
-  const asked = maskSecrets(describeEntry(entry));
+  const asked = describeEntry(entry);
   return {
     time: localTime(entry.time),
     host: entry.host,

@@ -201,3 +201,11 @@ test("a report replaces only a report, or an empty file", () => {
   expect(outs.map((args) => repo.run(["report", ...args]).exit)).toEqual([1, 1, 0, 0]);
   expect(repo.read("notes.html")).toContain("mine");
 });
+
+test("a password that an earlier release logged is not shown", () => {
+  const repo = governed();
+  const shell = "mysql -pwombat shop";
+  repo.write(LOG, jsonLines(entry({ requests: [{ shell }], reason: `Rule \`r\` blocks \`${shell}\`.` })));
+  const { stdout } = repo.run(["audit", "--verbose"]);
+  expect([stdout.includes("mysql -p****"), stdout.includes("wombat")]).toEqual([true, false]);
+});

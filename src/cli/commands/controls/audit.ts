@@ -6,6 +6,7 @@ import { type AuditEntry, describeEntry, STATUSES, statusOf } from "../../../con
 import { lastOf, readAudit } from "../../../controls/audit/read.ts";
 import { type ChangedEntry, type ReplayEvaluator, replay } from "../../../controls/audit/replay.ts";
 import { localTime } from "../../../base/local-time.ts";
+import { maskSecrets } from "../../../credentials/mask.ts";
 import { AUDIT_LOG } from "../../../ir/files.ts";
 import { decidingRules } from "../../../engine/calls.ts";
 import { evaluate } from "../../../engine/evaluate.ts";
@@ -69,7 +70,7 @@ function showEntry(entry: AuditEntry | ChangedEntry, verbose: boolean): string {
     verbose ? asked : clipped(asked, 120),
     ...(rules.length > 0 ? [dim(`[${rules.join(", ")}]`)] : []),
     ...(changed && entry.abridged ? [dim("(evaluated from an abridged record)")] : []),
-    ...(verbose && entry.reason ? [dim(oneLine(entry.reason))] : []),
+    ...(verbose && entry.reason ? [dim(oneLine(maskSecrets(entry.reason)))] : []),
   ].join("  ");
 }
 
