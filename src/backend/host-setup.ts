@@ -102,6 +102,14 @@ export function switchedOffIn(file: string, setting: string): HookProblem {
   return hookProblem("switched_off", `\`${setting}\` in ${file} switches the hook off`, "Remove that setting.");
 }
 
+export const BYPASS_VARIABLE = "AGENTKIT_POLICY_BYPASS";
+
+/** `value` is what a file sets the bypass variable to, in the environment that the host gives the hook. */
+export function bypassedIn(file: string, value: unknown): HookProblem[] {
+  const problem = hookProblem("bypassed", `${file} sets ${BYPASS_VARIABLE}`, "Remove it from that file.");
+  return /^(?:1|true)$/i.test(String(value)) ? [problem] : [];
+}
+
 /** For a host whose record of trusted folders is absent, as before its first start. */
 export function trustUnknown(file: string, remedy: string): HookProblem {
   const message = `there is no ${file}, so it is not known whether the folder is trusted`;

@@ -37,7 +37,8 @@ const SECRETS: readonly SecretPattern[] = [
   { keywords: ["@"], pattern: () => /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g },
   {
     keywords: ["-u", "-creds"],
-    pattern: () => /(\s(?:-[uU] ?|--(?:(?:proxy-)?user|(?:src-|dest-)?creds)[ =])["']?(?!\+)[^\s:]{1,100}:)(?!\d+\b|\/\/)[^\s"'$]+/g,
+    pattern: () =>
+      /(\s(?:-[uU] ?|--(?:(?:proxy-)?user|(?:src-|dest-)?creds)[ =])["']?(?!\+)[^\s:]{1,100}:)(?!\d+\b|\/\/)[^\s"'$]+/g,
   },
   {
     keywords: ["bearer ", "authorization:"],
@@ -59,7 +60,8 @@ const SECRETS: readonly SecretPattern[] = [
   // SQL, in which the string's quotes may be escaped for the shell.
   {
     keywords: ["password ", "identified "],
-    pattern: () => /(\b(?:(?:USER|ROLE) \S{1,100} (?:\w+ ){0,5}PASSWORD|IDENTIFIED (?:WITH \w+ )?BY) ['"\\]{1,5})[^\s'"\\$][^\n'"\\]{0,200}/gi,
+    pattern: () =>
+      /(\b(?:(?:USER|ROLE) \S{1,100} (?:\w+ ){0,5}PASSWORD|IDENTIFIED (?:WITH \w+ )?BY) ['"\\]{1,5})[^\s'"\\$][^\n'"\\]{0,200}/gi,
   },
   // PowerShell: `$env:TOKEN = "…"` and `ConvertTo-SecureString "…"`.
   {

@@ -64,7 +64,9 @@ const UNSTAGING_FLAGS = ["--staged", "--cached", "--mixed", "--hard", "--quiet",
 /** The staged paths that `git reset`, `git restore --staged` or `git rm --cached` would take out of the next commit. */
 function pathsUnstagedBy(effect: Effect, system: System): string[] {
   if (!runsGit(effect, "reset", "restore", "rm")) return [];
-  const flags = effect.invocation.flags.map(({ spellings }) => UNSTAGING_FLAGS.find((each) => spellings.includes(each)));
+  const flags = effect.invocation.flags.map(({ spellings }) =>
+    UNSTAGING_FLAGS.find((each) => spellings.includes(each)),
+  );
   const unstages = flags.includes("--staged") || flags.includes("--cached") || runsGit(effect, "reset");
   const pathspecs = argumentsOf(effect).filter((text) => text !== "HEAD");
   if (!unstages || flags.includes(undefined) || !pathspecs.every(isKnown)) return [];

@@ -1,3 +1,4 @@
+import { BYPASS_VARIABLE } from "../../src/backend/host-setup.ts";
 import {
   failingClosed,
   hookCommand,
@@ -9,12 +10,17 @@ import {
 } from "../../src/backend/native/hook-command.ts";
 import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
+import type { ProjectFiles } from "../../src/base/project-files.ts";
+import type { Diagnostic } from "../../src/diagnostics/diagnostic.ts";
 import { LAUNCHER } from "../../src/ir/files.ts";
 import type { Policy } from "../../src/ir/policy.ts";
+import { mergeSettings } from "../../src/ir/settings.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeInfo } from "./info.ts";
 import { inspectClaude } from "./inspect.ts";
 import { setup } from "./setup.ts";
 import { claudeTarget } from "./target.ts";
+
+const PROJECT_SETTINGS = [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS];
 
 /** A hook runs wherever the agent's last `cd` led, which may be outside the project. */
 const LOCATE = `(process.env.CLAUDE_PROJECT_DIR||'.')+'/${LAUNCHER}'`;
@@ -28,6 +34,12 @@ function commandFor(event: WiredEvent, policy: Policy): string {
   return (event.guards ? check : "") + hookCommand("claude", event, LOCATE);
 }
 
+/** Claude Code gives its settings' `env` to the hook. */
+function bypassIn(files: ProjectFiles, policy: Policy): Diagnostic[] {
+  const values = mergeSettings(policy.layers).bypass ? ["1", "true", true] : [];
+  return values.flatMap((on) => switchedOff(files, PROJECT_SETTINGS, ["env", BYPASS_VARIABLE], on));
+}
+
 const wiring: HookWiring = {
   host: "claude",
   trustStep: "Start Claude Code at the project's root, and accept its trust dialog.",
@@ -38,7 +50,8 @@ const wiring: HookWiring = {
     return hookOutputs(policy, CLAUDE_SETTINGS, entries);
   },
   inspect: (files, policy) => [
-    ...switchedOff(files, [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS], ["disableAllHooks"], true),
+    ...switchedOff(files, PROJECT_SETTINGS, ["disableAllHooks"], true),
+    ...bypassIn(files, policy),
     ...inspectClaude(files, policy),
   ],
 };

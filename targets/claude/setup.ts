@@ -1,5 +1,7 @@
 // https://code.claude.com/docs/en/settings
 import {
+  BYPASS_VARIABLE,
+  bypassedIn,
   entriesIn,
   type HookProblem,
   type HostSetup,
@@ -27,18 +29,17 @@ const MANAGED_FILE = "managed-settings.d/policy.json";
 function checkMachine({ home, env, os, read }: UserMachine, files: ProjectFiles): HookProblem[] {
   const user = `${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/settings.json`;
   const managed = `${MANAGED_FOLDERS[os]}/managed-settings.json`;
-  const isSetInProject = [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS].some(
-    (file) => jsonValue(files.read(file)?.text, "disableAllHooks") !== undefined,
-  );
+  const isSetInProject = (...keys: string[]): boolean =>
+    [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS].some((file) => jsonValue(files.read(file)?.text, ...keys) !== undefined);
+  const bypass = isSetInProject("env", BYPASS_VARIABLE) ? undefined : jsonValue(read(user), "env", BYPASS_VARIABLE);
   const hasManagedHook = read(`${MANAGED_FOLDERS[os]}/${MANAGED_FILE}`) !== undefined;
   const switches = [
-    [user, "disableAllHooks", !isSetInProject],
+    [user, "disableAllHooks", !isSetInProject("disableAllHooks")],
     [managed, "disableAllHooks", true],
     [managed, "allowManagedHooksOnly", !hasManagedHook],
   ] as const;
-  return switches.flatMap(([file, key, counts]) =>
-    counts && jsonValue(read(file), key) === true ? switchedOffIn(file, key) : [],
-  );
+  const switchedOff = switches.filter(([file, key, counts]) => counts && jsonValue(read(file), key) === true);
+  return [...switchedOff.map(([file, key]) => switchedOffIn(file, key)), ...bypassedIn(user, bypass)];
 }
 
 /** In a managed file, `/path` does not start at the project. Only a pattern for any depth has a form there. */

@@ -14,7 +14,7 @@ import { hooksDisabled, ignoredSettings } from "../../src/diagnostics/catalogue/
 import { type Diagnostic, startOf } from "../../src/diagnostics/diagnostic.ts";
 import { LAUNCHER } from "../../src/ir/files.ts";
 import { CODEX_CONFIG, CODEX_HOOKS, codexInfo } from "./info.ts";
-import { setup } from "./setup.ts";
+import { hooksFeature, setup } from "./setup.ts";
 import { codexTarget } from "./target.ts";
 
 // A hook runs in the folder where Codex started, which may be below the project's root.
@@ -48,8 +48,8 @@ function unknownKeys(files: ProjectFiles): Diagnostic[] {
 }
 
 function featureOff(files: ProjectFiles): Diagnostic[] {
-  const isOff = tomlValue(files.read(CODEX_CONFIG)?.text, "features", "hooks") === false;
-  return isOff ? [hooksDisabled({ setting: "features.hooks" }, startOf(CODEX_CONFIG))] : [];
+  const feature = hooksFeature(tomlValue(files.read(CODEX_CONFIG)?.text));
+  return feature?.isOn === false ? [hooksDisabled({ setting: feature.setting }, startOf(CODEX_CONFIG))] : [];
 }
 
 export const backEnd = (): HostBackEnd => ({ target: codexTarget, wiring, setup });

@@ -57,21 +57,28 @@ function checkTrust(machine: UserMachine, config: unknown, wired: readonly Outpu
   return [hookProblem("untrusted", message, "Start Codex here, and approve them under `/hooks`.")];
 }
 
+/** The setting by which a configuration switches hooks on or off. Codex still takes the former name, `codex_hooks`. */
+export function hooksFeature(config: unknown): { setting: string; isOn: boolean } | undefined {
+  const name = ["hooks", "codex_hooks"].find((each) => valueAt(config, ["features", each]) !== undefined);
+  if (name === undefined) return undefined;
+  return { setting: `features.${name}`, isOn: valueAt(config, ["features", name]) !== false };
+}
+
 function checkMachine(machine: UserMachine, files: ProjectFiles, wired: readonly Output[]): HookProblem[] {
   const { home, env, os, read } = machine;
   const user = `${env.CODEX_HOME || `${home}/.codex`}/config.toml`;
   const managed = `${MANAGED_FOLDERS[os]}/${REQUIREMENTS}`;
   const [config, requirements] = [tomlValue(read(user)), tomlValue(read(managed))];
-  const pinned = valueAt(requirements, ["features", "hooks"]);
-  if (pinned === false) return [switchedOffIn(managed, "features.hooks")];
+  const pinned = hooksFeature(requirements);
+  if (pinned?.isOn === false) return [switchedOffIn(managed, pinned.setting)];
   // A managed hook needs neither trust nor approval.
   if (/\bhook codex\b/.test(JSON.stringify(valueAt(requirements, ["hooks"]) ?? ""))) return [];
   if (valueAt(requirements, ["allow_managed_hooks_only"]) === true)
     return [switchedOffIn(managed, "allow_managed_hooks_only")];
   if (read(user) === undefined) return [trustUnknown(user, TRUST_STEP)];
-  const feature = pinned ?? tomlValue(files.read(CODEX_CONFIG)?.text, "features", "hooks");
-  const isOff = feature === undefined && valueAt(config, ["features", "hooks"]) === false;
-  return [...(isOff ? [switchedOffIn(user, "features.hooks")] : []), ...checkTrust(machine, config, wired)];
+  const isOverridden = pinned ?? hooksFeature(tomlValue(files.read(CODEX_CONFIG)?.text));
+  const own = isOverridden ? undefined : hooksFeature(config);
+  return [...(own?.isOn === false ? [switchedOffIn(user, own.setting)] : []), ...checkTrust(machine, config, wired)];
 }
 
 function managedFiles({ policy, hooks }: ManagedInput): ManagedFile[] {

@@ -40,6 +40,7 @@ const wiring: HookWiring = {
   },
   inspect: (files) => [
     ...switchedOff(files, [...COPILOT_SETTINGS, CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS], ["disableAllHooks"], true),
+    ...switchedOff(files, [COPILOT_HOOKS], ["disableAllHooks"], true),
     ...switchedOff(files, [".vscode/settings.json"], ["chat.useHooks"], false),
     ...switchedOff(files, [".vscode/settings.json"], ["chat.hookFilesLocations", folderName(COPILOT_HOOKS)], false),
   ],

@@ -1,5 +1,7 @@
 // https://geminicli.com/docs/cli/trusted-folders and https://geminicli.com/docs/cli/enterprise
 import {
+  BYPASS_VARIABLE,
+  bypassedIn,
   fileTextOf,
   type HookProblem,
   hookProblem,
@@ -43,6 +45,14 @@ function checkTrust({ roots: [root = ""], env, read }: UserMachine, folder: stri
     : [];
 }
 
+/** Gemini CLI loads the first `.env` file that it finds into the environment that the hook inherits. */
+function checkBypass({ roots: [root = ""], home, read }: UserMachine): HookProblem[] {
+  const candidates = [root, home].flatMap((folder) => [`${folder}/.gemini/.env`, `${folder}/.env`]);
+  const file = candidates.find((each) => read(each) !== undefined);
+  const assignment = new RegExp(String.raw`^\s*(?:export +)?${BYPASS_VARIABLE} *= *["']?(\w+)`, "m");
+  return file === undefined ? [] : bypassedIn(file, assignment.exec(read(file) ?? "")?.[1]);
+}
+
 function checkMachine(machine: UserMachine, files: ProjectFiles): HookProblem[] {
   const { home, env, os, read } = machine;
   const folder = `${env.GEMINI_CLI_HOME || home}/.gemini`;
@@ -60,6 +70,7 @@ function checkMachine(machine: UserMachine, files: ProjectFiles): HookProblem[] 
   const switches = [
     ...(disabledIn && disabledIn !== GEMINI_SETTINGS ? [switchedOffIn(disabledIn, "hooksConfig.enabled")] : []),
     ...listedIn.map((file) => switchedOffIn(file, "hooksConfig.disabled")),
+    ...checkBypass(machine),
   ];
   if (env.GEMINI_CLI_TRUST_WORKSPACE === "false")
     return [...switches, switchedOffIn("the environment", "GEMINI_CLI_TRUST_WORKSPACE")];

@@ -15,7 +15,7 @@ export function showChanges(changes: readonly FileChange[]): string[] {
 export function showRemovals(removed: readonly Removal[], verb: string): string[] {
   return removed.map(({ kind, name, file }) => {
     if (kind === "source")
-      return `${yellow(verb)} the text of ${name}, which has no rule or setting of ours and is not read; \`rules: []\` makes it ours`;
+      return `${yellow(verb)} ${name} from the policy, since it has no rule or setting; give it \`rules: []\` to keep it in`;
     return `${yellow(verb)} ${kind} ${name}${file === undefined ? "" : dim(` (from ${file})`)}`;
   });
 }

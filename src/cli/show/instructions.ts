@@ -102,11 +102,12 @@ function showEnforcement({ objecting_rules, mode, hosts }: CompileSummary): stri
       `Under \`mode: observe\`, none of the policy's ${counted(objecting_rules, "rule")} is enforced; ${logging}.`,
     ];
   }
-  const unwired = hosts.filter(({ hook, obstacle }) => !hook && obstacle === undefined).map(({ host }) => host);
-  const remedy = `An agent enforces every rule once its hook is on: list ${joined(unwired, "or")} under \`hooks\` in POLICY.md.`;
-  // The remedy names the other hosts, which the project may not use at all.
   const enforcing = hosts.filter((each) => each.hook || each.obstacle || each.binding + each.partly_binding > 0);
   const shown = enforcing.length > 0 ? enforcing : hosts;
+  // A project that has wired a hook has chosen its hosts, so the remedy names no others.
+  const offered = hosts.some(({ hook }) => hook) ? shown : hosts;
+  const unwired = offered.filter(({ hook, obstacle }) => !hook && obstacle === undefined).map(({ host }) => host);
+  const remedy = `An agent enforces every rule once its hook is on: list ${joined(unwired, "or")} under \`hooks\` in POLICY.md.`;
   const width = Math.max(...shown.map(({ host }) => host.length));
   return [
     `The policy has ${counted(objecting_rules, "rule")} to enforce.`,

@@ -131,14 +131,17 @@ async function checkWiring(host: Host, root: string, files: ProjectFiles, policy
   const switches = hookObstacles(wiring, files, policy).map(({ message, labels }) =>
     hookProblem("switched_off", `${labels[0]?.span.file}: ${message}`, "Remove it from that file."),
   );
+  const ofMachine = setup?.checkMachine?.(machineAt(root), files, wired) ?? [];
+  // A missing launcher may be ignored only because our .gitignore is outdated too, which `sync` also mends.
+  const present = [POLICY_DOCUMENT, ...pathsOf(wired)].filter((each) => files.has(each));
   return [
     // A command that is not ours is never run: it could be anything.
     ...(missing.length > 0
       ? [hookProblem("wiring_changed", `the hook is missing or was edited in ${joined(missing)}`, SYNC)]
       : await probeHook(host, wired, root)),
     ...switches,
-    ...(setup?.checkMachine?.(machineAt(root), files, wired) ?? []),
-    ...gitProblems(root, files, [POLICY_DOCUMENT, ...pathsOf(wired)]),
+    ...ofMachine.filter(({ code }) => code !== BYPASSED.code || mergeSettings(policy.layers).bypass),
+    ...gitProblems(root, files, present),
   ];
 }
 

@@ -81,6 +81,38 @@ describe("doctor", () => {
     expect([exit, codes]).toEqual([1, expect.arrayContaining([code])]);
   });
 
+  const bypass = JSON.stringify({ env: { AGENTKIT_POLICY_BYPASS: "1" } });
+  test.each([
+    ["claude", ".claude/settings.local.json", bypass],
+    ["claude", "../home/.claude/settings.json", bypass],
+    ["gemini", ".gemini/.env", "A=b\nexport AGENTKIT_POLICY_BYPASS='true'\n"],
+    ["gemini", ".env", "AGENTKIT_POLICY_BYPASS=1\n"],
+  ])("%s is bypassed by %s, unless the policy forbids that", (host, file, text) => {
+    const repo = wired(host);
+    repo.write(file.replace("../home", repo.home), text);
+    expect(doctor(repo, host)[0]).toBe(1);
+    repo.edit("POLICY.md", "hooks:", "bypass: false\nhooks:");
+    repo.must("sync");
+    expect(doctor(repo, host)[0]).toBe(0);
+  });
+
+  test("Copilot's hook file can switch itself off, and Codex takes its feature's former name", () => {
+    const [copilot, codex] = [wired("copilot"), wired("codex")];
+    mergeInto(copilot, ".github/hooks/policy.json", { disableAllHooks: true });
+    codex.write(".codex/config.toml", "[features]\ncodex_hooks = false\n");
+    expect([doctor(copilot, "copilot")[1], doctor(codex, "codex")[1]]).toEqual(["switched_off", "switched_off"]);
+    expect([copilot, codex].map((repo) => repo.must("diff").loosened.length)).toEqual([1, 1]);
+    codex.write(".codex/config.toml", "[features]\ncodex_hooks = false\nhooks = true\n");
+    expect(doctor(codex, "codex")[0]).toBe(0);
+  });
+
+  test("a launcher that is not written yet is not reported as ignored", () => {
+    const repo = wired("claude");
+    repo.git("rm", ".agentkit/run.cjs");
+    repo.edit(".agentkit/.gitignore", "!/run.cjs\n", "");
+    expect(doctor(repo, "claude")).not.toContain("ignored");
+  });
+
   test("never runs a command that was edited", () => {
     const repo = wired("claude");
     repo.edit(".claude/settings.json", /"command": "/g, '"command": "touch marker; ');
@@ -127,6 +159,14 @@ describe("init", () => {
     expect(hosts.filter(({ enforcing }) => enforcing)).toMatchObject([
       { host: "claude", problems: [{ code: "uncommitted" }] },
     ]);
+  });
+
+  test("once a hook is wired, the summary offers none for a host that the policy does not target", () => {
+    const repo = project({ "AGENTS.md": "- Never run `make nuke`.\n" });
+    repo.must("init", "--hook", "claude");
+    expect(repo.run(["compile"]).stdout).not.toContain("under `hooks`");
+    repo.edit("POLICY.md", "targets: [", "targets: [codex, ");
+    expect(repo.run(["compile"]).stdout).toContain("list codex under `hooks`");
   });
 
   test("adds a hook to a policy that is there, once", () => {
