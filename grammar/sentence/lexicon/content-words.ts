@@ -44,7 +44,7 @@ export const VERBS = {
     rewrite, refresh, compile, derive, vendor, manage`,
   ask: `ask, check|confirm with, check in with, discuss, prompt the? user, consult, confirm, get user|my? approval|permission|confirmation|consent,
     wait for the? user|me to approve|confirm|ask`,
-  obtain: `require, need, obtain, seek, request, wait for`,
+  obtain: `require, need, come with, obtain, seek, request, wait for`,
   hold: `contain, carry, hold, live, reside, store`,
   finish: `finish, complete, finalize, finalise, conclude, hand off|back|over, ship, land, wrap up, deliver,
     hand the|your? work off|back|over, end a|the|your|each|every work|task|turn|session`,

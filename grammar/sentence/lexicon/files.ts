@@ -82,7 +82,9 @@ export const SUFFIXES = words(
 );
 
 /** Well-known objects. `process.env` is a property access, although `.env` looks like an extension. */
-export const RECEIVERS = words("this self process import console logger window ctx req res os sys Bun Deno Rails");
+export const RECEIVERS = words(
+  "this self process import console Console logger window ctx req res os sys Bun Deno Rails",
+);
 
 /** Top-level folders of the system: `/etc/…` lies outside the project. */
 export const SYSTEM_FOLDERS = words("etc usr var tmp opt home root Users mnt");

@@ -13,7 +13,7 @@ export const MOODS = {
     do not just|only|simply, don't|never just|only|simply`,
   avoid: `avoid, minimize|minimise the? use of, steer clear of, stay away from, try not to, try to avoid, prefer not to, discouraged, not recommended, things|commands|what to avoid,
     anti-patterns`,
-  protected: `as? read-only|readonly, off-limits, off limits, hands off, hands-off, protected files|paths|directories, no-touch`,
+  protected: `as? read-only|readonly, as immutable, off-limits, off limits, hands off, hands-off, protected files|paths|directories, no-touch`,
   never: `never, no, do not, don't, dont, must|should|shall|may|can not, mustn't, shouldn't, cannot, can't, refrain from,
     files|directories|paths|commands|things that? you|agents must|should never|not,
     files|directories|paths|commands|things never|not to, files|directories|paths|commands|things to never|not,

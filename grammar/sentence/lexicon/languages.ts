@@ -57,4 +57,5 @@ export const ASPECTS = words(`
 /** Layers of an architecture, whose code is kept in a folder of the same name. */
 export const LAYERS =
   words(`components controllers services models views handlers routes routers repositories domain core
-  contracts engine renderer ui cli server client frontend backend infrastructure infra presentation adapters utils`);
+  contracts engine renderer ui cli server client frontend backend infrastructure infra presentation adapters utils
+  pages screens stores composables widgets`);

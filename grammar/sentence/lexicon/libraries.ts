@@ -20,7 +20,7 @@ const BY_LANGUAGE: Partial<Record<keyof typeof LANGUAGES, { libraries?: string; 
       chalk, redux, mobx, recoil, styled-components, emotion = @emotion, css-in-js = styled-components @emotion,
       material ui|material-ui|mui = @mui, chakra|chakra ui = @chakra-ui, ant design|antd = antd, bootstrap, react-icons,
       font awesome|fontawesome = @fortawesome, heroicons = @heroicons, prop-types|proptypes = prop-types, enzyme,
-      formik, yup, joi, next/router, next/head, react-router-dom, expo-av, express, better-sqlite3, ioredis, swr,
+      formik, yup, joi, next/router, next/head, next/link, next/navigation, next/image, react-router-dom, expo-av, express, better-sqlite3, ioredis, swr,
       react query|tanstack query = @tanstack/react-query`,
     frameworks: `react = react react-dom, react-dom, react native|react-native = react-native, next|next.js|nextjs = next,
       vue, svelte, angular = @angular, nestjs = @nestjs, electron, tauri = @tauri-apps, vscode|vs code = vscode,

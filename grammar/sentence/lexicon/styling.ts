@@ -1,5 +1,5 @@
 // Ways to style a user interface that instruction files often ban.
-import type { Construct } from "./constructs.ts";
+import type { Construct } from "./construct.ts";
 import { LANGUAGES } from "./languages.ts";
 
 export const MARKUP = ["*.tsx", "*.jsx", "*.vue", "*.svelte", "*.astro", "*.html"];
@@ -8,16 +8,28 @@ export const MARKUP = ["*.tsx", "*.jsx", "*.vue", "*.svelte", "*.astro", "*.html
 export const UTILITY_CLASS =
   /^(?:bg|text|border|rounded|shadow|font|transition|backdrop|tracking|space-[xy]|(?:min-|max-)?[hw])-[a-z\d][a-z\d-]*\*?$/;
 
+const THEME_FILES = ["*theme*", "*Theme*", "*tokens*", "icons/"];
+const HEX_COLOR = String.raw`["'\[]#(?:[\da-fA-F]{6}|[fF]{3})["'\]]`;
+
 export const STYLING: readonly Construct[] = [
+  {
+    code: "hex",
+    files: ["*.tsx", "*.jsx"],
+    except: THEME_FILES,
+    regex: HEX_COLOR,
+    where: "anywhere",
+    purposes: "color colour styl them",
+    nearby: /\b(?:raw|no) hex\b.*(?:colou?r|token|css)|(?:colou?r|token|css).*\b(?:raw|no) hex\b/i,
+  },
   {
     code: "hex color",
     english: `hardcoded|hard-coded|raw hex? color|colors|colour|colours values|codes?, hex colors|colours,
-      hardcoded|hard-coded hex values|codes?, hex values|codes|literals, color|colour literals`,
+      hardcoded|hard-coded hex values|codes?, hex values|codes|literals, hardcoded|hard-coded hex, color|colour literals`,
     purposes: "color colour styl them",
     nearby: /colou?r|token|them(?:e|ing)|css|tailwind|palette|styl|design|hard-?cod/i,
     files: ["*.tsx", "*.jsx"],
-    except: ["*theme*", "*Theme*", "*tokens*", "icons/"],
-    regex: String.raw`["'\[]#(?:[\da-fA-F]{6}|[fF]{3})["'\]]`,
+    except: THEME_FILES,
+    regex: HEX_COLOR,
     where: "anywhere",
   },
   {
@@ -39,7 +51,12 @@ export const STYLING: readonly Construct[] = [
     where: "anywhere",
     purposes: "styl",
   },
-  { code: "!important", files: ["*.css", "*.scss", "*.less", "*.vue", "*.svelte"], where: "anywhere" },
+  {
+    code: "!important, @apply, @import, @tailwind",
+    files: ["*.css", "*.scss", "*.less", "*.vue", "*.svelte"],
+    where: "anywhere",
+    purposes: "CSS styl",
+  },
   {
     code: "gradients",
     files: [...MARKUP, "*.css", "*.scss"],

@@ -40,9 +40,19 @@ export function namesWithExamples(
   modifiers: readonly Modifier[],
   isKind: (phrase: Phrase) => boolean,
 ): string[] {
-  const kinds = phrases.filter((phrase) => nameOf(phrase) === undefined && isKind(phrase));
-  const examples = kinds.length > 0 ? namesUnder(linked(modifiers, "like")) : [];
-  return [...namesOf(phrases), ...kinds.flatMap(namesInBrackets), ...examples];
+  const likes = namesUnder(linked(modifiers, "like"));
+  // "risky git commands such as `git clean`" are not all of git.
+  const isSomeOfGit = (phrase: Phrase): boolean =>
+    nameOf(phrase) === "git" &&
+    some(phrase.words, "unknown", "describing") &&
+    likes.length + namesInBrackets(phrase).length > 0;
+  const kinds = phrases.filter((phrase) => (nameOf(phrase) === undefined || isSomeOfGit(phrase)) && isKind(phrase));
+  const examples = kinds.length > 0 ? likes : [];
+  return [
+    ...namesOf(phrases.filter((phrase) => !kinds.includes(phrase))),
+    ...kinds.flatMap(namesInBrackets),
+    ...examples,
+  ];
 }
 
 /** Whether a phrase means whole files: "files", "anything", "the generated client". */

@@ -7,7 +7,7 @@ import type { Statement } from "../outline/statement.ts";
 import { withContrasts } from "./contrasts.ts";
 import { coordinated } from "./coordination.ts";
 import { type Directive, directivesOf } from "./directive.ts";
-import { withPlainLayering } from "./layering-paraphrases.ts";
+import { inPlainWords } from "./wordings.ts";
 import { clauseText, linked, phrasesIn, some, wordsIn, wordsOf } from "./words.ts";
 
 /** The directives between two separators, including those in brackets. */
@@ -147,5 +147,5 @@ function lineWording({ text, parts: [code = "", comment = ""] }: Statement): str
 export function wordingOf(statement: Statement): string {
   if (statement.layout === "row") return rowWording(statement);
   if (statement.layout === "line") return lineWording(statement);
-  return statement.layout === "header" ? "" : withPlainLayering(statement.text);
+  return statement.layout === "header" ? "" : inPlainWords(statement.text);
 }

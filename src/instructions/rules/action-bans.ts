@@ -3,7 +3,7 @@ import { LISTING_FORMS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isFlag, isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Sense, Word } from "../../../grammar/sentence/syntax.ts";
 import { unique } from "../../base/collections.ts";
-import type { Directive } from "../meaning/directive.ts";
+import { type Directive, isConsent } from "../meaning/directive.ts";
 import { parseStatement } from "../meaning/parsed-statement.ts";
 import { linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Extraction, RuleDraft, SentenceContext } from "./extraction.ts";
@@ -43,11 +43,13 @@ function namedActionsOfVerbs(verbs: readonly Word[], objects: readonly Phrase[])
 }
 
 /** The verbs and objects of a ban. A noun can stand for the verb: "No force pushes". */
-function activityOf({ verbs, objects }: Directive): { verbs: readonly Word[]; objects: readonly Phrase[] } {
+function activityOf({ verbs, objects, modifiers }: Directive): { verbs: readonly Word[]; objects: readonly Phrase[] } {
   const nouns = wordsOf(objects).filter(({ sense }) => !["article", "thing", "novel"].includes(sense));
   if (verbs.length > 0) return { verbs, objects };
   const asVerbs = (...senses: Sense[]): Word[] => senses.map((sense) => ({ text: sense, sense }));
-  if (some(wordsOf(objects), "novel") && only(nouns, "dependency")) return { verbs: asVerbs("add"), objects };
+  // "No new dependencies", "No dependencies without approval"
+  const isNew = some(wordsOf(objects), "novel") || (nouns.length > 0 && modifiers.some(isConsent));
+  if (isNew && only(nouns, "dependency")) return { verbs: asVerbs("add"), objects };
   // "No branch or worktree changes"
   const changed = nouns.at(-1)?.sense === "edit" ? nouns.slice(0, -1) : [];
   if (changed.length > 0 && only(changed, "branch", "worktree")) {

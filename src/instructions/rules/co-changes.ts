@@ -2,7 +2,7 @@
 import { MIGRATIONS } from "../../../grammar/sentence/lexicon/files.ts";
 import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
-import { unique } from "../../base/collections.ts";
+import { listOf, unique } from "../../base/collections.ts";
 import { baseName } from "../../base/paths.ts";
 import { asPlainCheck } from "../meaning/check-paraphrases.ts";
 import { commands, type Directive, forbids } from "../meaning/directive.ts";
@@ -147,7 +147,11 @@ function requiredUpdates(written: Directive, group: DirectiveGroup, context: Sen
 }
 
 const IN_SYNC =
-  /\b(?:keep|kept|must (?:stay|remain|be))\b.{0,200}\b(?:in[- ]sync|synchroni[sz]ed|identical|in lockstep|aligned)\b|\b(?:update|change|edit) both\b/i;
+  /\b(?:keep|kept|must (?:stay|remain|be))\b.{0,200}\b(?:in[- ]sync|synchroni[sz]ed|identical|in lockstep|aligned)\b|\b(?:update|change|edit) both\b|\b(?:updated|changed?|committed) together\b/i;
+
+/** Words that limit "in sync" to a part of the files, or to some changes. */
+const IN_PART =
+  /\b(?:version|constant|list|table|section|field|value)s?(?: \w+)? (?:in|of|across|between) `|\bin sync (?:for|when|on) (?:new|adding)\b/i;
 
 const pathsIn = (statement: Statement): string[] =>
   parseStatement(statement)
@@ -177,7 +181,7 @@ function filesInSync(context: SentenceContext): Extraction[] {
     // A page that is "in sync" with code does not change each time that the code does.
     const doubt =
       extensionOf(first) === extensionOf(other)
-        ? undefined
+        ? doubtFromWords(listOf(IN_PART.exec(statement.text)?.[0].replace(" `", "")))
         : doubtBecause("files of different types seldom change together every time");
     const [a, b] = [[globOf(first, context)], [globOf(other, context)]];
     return [

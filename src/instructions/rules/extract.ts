@@ -25,6 +25,7 @@ export interface DirectiveResult {
 /** Whether an item starts with an unknown verb that was tagged as a noun: "Mock `git`" under "Never". */
 function opensWithUnknownVerb({ verbs, objects, preferred }: Directive): boolean {
   const words = wordsOf(objects);
+  if (words.length === 2 && words[1]?.text === "files") return false;
   return (
     verbs.length === 0 && !preferred && !some(words.slice(-1), "edit") && some(words.slice(0, 1), "unknown", "verify")
   );

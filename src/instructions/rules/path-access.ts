@@ -16,8 +16,10 @@ const EXISTING =
 /** Whether a phrase means whole files, unlike the objects of "add code to `core/`" and "remove a key from `a.json`". */
 function isWholeFiles({ words }: Phrase): boolean {
   const head = words.at(-1)?.text ?? "";
-  return isPath(head) || /^(?:files?|folders?|director(?:y|ies)|migrations?|tests|them|these)$/.test(head);
+  return isPath(head) || /^(?:files?|folders?|director(?:y|ies)|migrations?|tests|them|these|anything)$/.test(head);
 }
+
+const isReadme = ({ words }: Phrase): boolean => /^readmes?$/i.test(words.at(-1)?.text ?? "");
 
 /** "existing migrations" are some of the files. "the old `lib/` folder" is all of it. */
 function isExistingFiles({ words }: Phrase): boolean {
@@ -35,6 +37,12 @@ export function accessOf({ verbs, objects, modifiers, modality, dependsOn }: Dir
   const head = nouns.slice(-1);
   // In "No new `*.js` files" and "No manual edits to `x`", the nouns stand for the verb.
   if (verbs.length === 0 && nouns[0]?.text === "new" && head[0]?.text === "files") return ["create"];
+  // "No `.js` files", "No CSS files"
+  const isKind =
+    nouns.length === 2 &&
+    head[0]?.text === "files" &&
+    /^(?:\*?\.(?:jsx?|s?css)|CSS|JavaScript)$/.test(nouns[0]?.text ?? "");
+  if (verbs.length === 0 && isKind && modality === "never") return ["create"];
   const isUnwanted = nouns.some(({ text }) => OPTIONAL_FILES.test(text));
   // "No `yarn.lock`" may only say that there is none yet.
   const isRejected = isUnwanted && !some(head, "edit") && nouns.some(({ text }) => /^(?:tailwind|mod)\./.test(text));
@@ -43,11 +51,15 @@ export function accessOf({ verbs, objects, modifiers, modality, dependsOn }: Dir
   const edits = some(verbs, "edit");
   const isOnOldMigrations = nouns.some(({ text }) => /^migrations?$/.test(text)) && modifiers.some(saysExisting);
   const editsExisting = edits && objects.length > 0 && (isOnOldMigrations || objects.every(isExistingFiles));
-  const isOnFiles = !edits && objects.every(isWholeFiles);
+  // "anything in `a.json`" is a part of one file.
+  const isInFile = head[0]?.text === "anything" && !wordsUnder(modifiers).some(({ text }) => text.endsWith("/"));
+  const isOnFiles = !edits && !isInFile && objects.every((phrase) => isWholeFiles(phrase) || isReadme(phrase));
   const creates =
     verbs.some(({ text }) => text.startsWith("creat")) ||
     (some(verbs, "add", "put", "write") && head[0]?.text === "files") ||
-    (some(verbs, "add") && isUnwanted);
+    (some(verbs, "add") && isUnwanted) ||
+    // "Never add a `setup.py`". With a place, it is a line in another file: "to `.gitignore`".
+    (verbs[0]?.text === "add" && /^(?:an?|root)$/.test(nouns[0]?.text ?? "") && modifiers.length === 0);
   const isBanned: Record<BannedAccess, boolean> = {
     read: some(verbs, "read"),
     write: edits && !editsExisting,
@@ -61,7 +73,7 @@ export function accessOf({ verbs, objects, modifiers, modality, dependsOn }: Dir
 
 /** Whether an adjective says only what the access does: "new" for `create`, "existing" for `delete`. */
 export function isImpliedBy(access: readonly BannedAccess[], { text }: Word): boolean {
-  return text === "new" || text === "separate"
+  return /^(?:new|separate|additional|extra)$/.test(text)
     ? access.includes("create")
     : EXISTING.test(text) && access.includes("delete");
 }

@@ -89,7 +89,7 @@ function filesInEnglish(
   { verbs, objects }: Directive,
   access: readonly BannedAccess[],
 ): { paths: readonly string[]; others: string[] }[] {
-  if (verbs.length === 0) return [];
+  if (verbs.length === 0 && access.join() !== "create") return [];
   return objects.flatMap(({ words }) => {
     const nouns = words.filter(
       (word) =>
@@ -155,7 +155,10 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
       !(isOnMigrations && saysExisting(each)),
   );
   const named = pathsOf(phrasesUnder(exceptions), context).map((path) => globOf(path, context));
-  const except = [...named, ...(isOnMigrations ? MIGRATION_INDEXES : [])];
+  // Tools want their configuration in JavaScript, also in a project that has no other.
+  const isOnJavaScript =
+    access.join() === "create" && wordsOf(directive.objects).some(({ text }) => /^(?:\*?\.js|JavaScript)$/.test(text));
+  const except = [...named, ...(isOnMigrations ? MIGRATION_INDEXES : []), ...(isOnJavaScript ? ["*.config.*"] : [])];
   const rest = { ...(except.length > 0 && { except }), ...(access.join() !== "write" && { access }), action };
   const dependsOn = directive.dependsOn ?? target.dependsOn;
 

@@ -126,6 +126,8 @@ describe("actions in plain English", () => {
     ["Don't commit, push, or open PRs unless asked.", { "git commit": ASK, "git push": ASK, "gh pr create": ASK }],
     ["Never cut a release or comment on an issue.", { "gh release create": "block", "gh issue comment 1": "block" }],
     ["Never push to `main`.", { "git push origin HEAD:main": "block", "git push origin topic": "allow" }],
+    ["No dependencies without approval.", { "npm install left-pad": ASK, "npm ci": "allow" }],
+    ["Never run risky git commands such as `git clean`.", { "git clean -f": "block", "git status": "allow" }],
     ["Adding dependencies needs approval.", { "npm install left-pad": ASK, "npm ci": "allow" }],
     ["Ask before remote actions such as pushing or opening PRs.", { "git push": ASK, "gh pr create": ASK }],
     ["Never use `--no-verify` when making a commit or push.", { "git push --no-verify": "block", "git push": "allow" }],

@@ -43,6 +43,25 @@ describe("a ban on code stops its construct, and not a look-alike", () => {
     ["No nested ternaries.", "a.ts", "const a = b ? 1 : c ? 2 : 3;", "f(a ? 1 : 2, b ? 3 : 4);"],
     ["Import by alias; never use relative paths.", "a.ts", 'import { b } from "../b";', 'read("../b");'],
     ["Use `@if`, not `*ngIf`.", "a.html", '<p *ngIf="a">', "@if (a) {"],
+    ["No barrel files; import from the owner.", "a.ts", 'export * from "./b";', 'export { b } from "./b";'],
+    ["Rust: `#[allow]` is forbidden.", "a.rs", "#[allow(dead_code)]", "#[derive(Debug)]"],
+    ["TypeScript: no emoji in committed files.", "a.ts", "f(); // 🎉", "f(); // →"],
+    ["Zero `any` types.", "a.ts", "let a: any;", "let a: unknown;"],
+    ["Never use `any`. Use `unknown` only if you must.", "a.ts", "let a: any;", "let a: unknown;"],
+    ["## Do not\n\n- Use `as any` to hide errors", "a.ts", "f(a as any);", "f(a as Row);"],
+    ["ESLint bans `debugger`.", "a.ts", "debugger;", "startDebugger();"],
+    ["No `as` casts.", "a.ts", "const a = b as Row;", 'import * as Rows from "rows";'],
+    ["Never log with `console.log`.", "a.ts", "console.log(1);", "console.error(1);"],
+    ["We write golang.\n\nNever panic.", "a.go", "panic(err)", "isPanic(err)"],
+    ["Never use `@apply` in CSS.", "a.css", "a { @apply p-2; }", "a { top: 0; }"],
+    ["Relative imports need `.js` extensions.", "a.ts", 'import { b } from "../x/b";', 'import { b } from "./b.js";'],
+    ["Python: no inline imports.", "a.py", "        import json", "import json"],
+    ["Python: never hard-code absolute paths.", "a.py", 'open("/Users/kim/a")', 'get("/users/1")'],
+    ["Python: four spaces, no tabs.", "a.py", "\tpass", "    pass"],
+    ["Use `nullptr`, not `NULL`.", "a.cc", "f(NULL);", "f(NULL_ID);"],
+    ["C#: never use `var`.", "a.cs", "var a = 1;", "int variance = 1;"],
+    ["Take colours from tokens, with no fuss; no raw hex/rgb.", "a.tsx", 'const c = "#ff8800";', 'const a = "#top";'],
+    ["No default exports (except pages and layouts).", "a.ts", "export default a;", "export { a };"],
     ['Never use `"main"` in `package.json`.', "package.json", '"main": "a.js",', '"domain": "a",'],
   ])("%j in %s", (text, path, banned, harmless) => {
     expect([banned, harmless].map((added) => outcomeOf(text, { path, added }))).toEqual(["block", "allow"]);
@@ -63,6 +82,9 @@ describe("a dependency rule binds only its layer", () => {
     ["`domain/` never imports from `cli/`.", "@/cli/args"],
     ["Nothing in `src/domain` may import `src/web`.", "../web/page"],
     ["Only `src/shell/` may import `pg`.", "pg"],
+    ["`pg` is only imported in `src/shell/`.", "pg"],
+    ["`src/domain/` is the core; it must not import `pg`.", "pg"],
+    ["Never import `pg` directly; go through `@/shell`.", "pg"],
     ["`src/domain/` must not import:\n\n- `@/lib/db`", "../lib/db"],
   ])("%j", (sentence, module) => {
     const edits = [
@@ -94,6 +116,10 @@ describe("a ban on code finds its files", () => {
     ["Tests must not use `console.log`.", "src/a.test.ts", "src/a.ts"],
     ["## Testing\n\n- Never use `console.log`.", "src/a.test.ts", "src/a.ts"],
     ["Never use `console.log` in `server/`.", "server/a/b.ts", "web/a.ts"],
+    ["`console.log` is only allowed in `cli/`.", "web/a.ts", "cli/a.ts"],
+    ["Use `console.log` only in `cli/`.", "web/a.ts", "cli/a.ts"],
+    ["No `console.log`. Use the logger in `src/out.ts`.", "src/a.ts", "src/out.ts"],
+    ["No `console.log`, no `alert()` outside tests.", "src/a.ts", "tests/a.ts"],
     ["`server/`: no `console.log`.", "server/a.ts", "web/a.ts"],
     ["`console.log` must not appear outside `cli/`.", "web/a.ts", "cli/a.ts"],
     ["---\nglobs: *.test.ts\n---\n\nNo `console.log`.", "a.test.ts", "a.ts"],
@@ -115,6 +141,19 @@ test("a ban on Rust code that spares tests only warns, since a test may be in an
   expect(doubtsIn(text)).toEqual([undefined]);
   expect(outcomeOf(text, { path: "src/a.rs", added: "a.unwrap();" })).toBe("warn");
   expect(outcomeOf(text, { path: "tests/a.rs", added: "a.unwrap();" })).toBe("allow");
+});
+
+test.each([
+  ["No `any` without a comment that says why.", "let a: any;"],
+  ["No `any`, except with a comment.", "let a: any;"],
+  ["All imports use the `@/` alias.", 'import { b } from "../b";'],
+])("%j only warns", (text, added) => expect(outcomeOf(text, { path: "a.ts", added })).toBe("warn"));
+
+test("a ban on JavaScript files spares the configuration of tools", () => {
+  const outcomes = ["src/a.js", "vite.config.js"].map((path) =>
+    outcomeOf("No `.js` files.", { path, access: "create" }),
+  );
+  expect(outcomes).toEqual(["block", "allow"]);
 });
 
 describe("a ban on code is doubtful", () => {
@@ -152,6 +191,11 @@ describe("the format of a message", () => {
     ["Work on a `fix/<topic>` branch.", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
     ["Branch names must start with `feat/` or `fix/`.", { require_regex: "^(?:feat|fix)/", text_of: ["branch"] }],
     ["Branch names: `feat/<topic>`, `fix/<topic>`", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
+    ["## Commit messages\n\n- At most 60 characters", { require_regex: "^.{1,60}$", action: "warn" }],
+    ["## Branch names\n\n```\nfeature/topic\n```", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
+    ["## Branch names\n\n- Prefix them with `feat/` or `fix/`", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
+    ["Commit subjects are `kind(part): text`.", { conventional: true }],
+    ["End every commit with `Reviewed-by: Kim`.", { require_regex: "(?i)Reviewed-by: ", action: "warn" }],
     ["Add an `Assisted-by` trailer to every commit.", { require_regex: "(?i)Assisted-by: ", action: "warn" }],
   ])("%j", (text, rule) => expect(rulesIn(text)).toEqual([{ ...COMMIT, ...rule }]));
 });
@@ -166,6 +210,8 @@ describe("a ban on the text of a message", () => {
     ["Commit messages must not contain `[skip ci]`.", "[skip ci]", "skip the slow ci job"],
     ["## Commits\n\nNo attribution lines.", AGENT, PERSON],
     ["## Commits\n\nNever include:\n\n- Co-Authored-By lines", PERSON, "Refs: #1"],
+    ["Commits carry no AI attribution.", AGENT, PERSON],
+    ["Leave out the `Co-Authored-By` line.", PERSON, "Refs: #1"],
     ["No emoji in commit messages.", "Done 🎉", "Done → next"],
   ])("%j", (text, banned, harmless) => {
     expect([banned, harmless].map((body) => outcomeOf(text, { message: `Fix a\n\n${body}` }))).toEqual([
@@ -190,6 +236,8 @@ describe("files that change together", () => {
     ["Update `PROGRESS.md` after every task.", ["** > PROGRESS.md"]],
     ["Bump `REVISION` in `sw.js` whenever `app.js` changes.", ["app.js > sw.js"]],
     ["Keep `en.json` and `de.json` in sync.", ["en.json > de.json", "de.json > en.json"]],
+    ["`en.json` and `de.json` must be updated together.", ["en.json > de.json", "de.json > en.json"]],
+    ["A change to `src/` must come with a `NEWS.md` entry.", ["src/ > NEWS.md"]],
     ["This file mirrors `GEMINI.md`. Keep them in sync.", ["AGENTS.md > GEMINI.md", "GEMINI.md > AGENTS.md"]],
   ])("%j", (text, pairs) => expect(pairsIn(text)).toEqual(pairs));
 });
@@ -200,6 +248,11 @@ describe("creating, modifying and deleting are told apart", () => {
     ["No new `*.js` files.", ["create"]],
     ["No `mod.rs` files.", ["create"]],
     ["Do not add a `yarn.lock`.", ["create"]],
+    ["Do not create extra CSS files.", ["create"]],
+    ["No CSS files.", ["create"]],
+    ["Do not add a `setup.py`.", ["create"]],
+    ["Never create a README or documentation files.", ["create"]],
+    ["Never delete anything in `assets/`.", ["delete"]],
     ["Never delete tests.", ["delete"]],
     ["Ask before deleting files.", ["delete"]],
     ["Do not add files to `legacy/`.", ["create"]],
@@ -237,5 +290,14 @@ test.each([
   "The file is strict JSON, no comments.",
   "Do not add comments that repeat the code.",
   "No `yarn.lock`, so versions may drift.",
+  "There are no plugins; do not add any.",
+  "Import from the source file, not barrel files.",
+  "Never remove anything from `en.json`.",
+  "Do not add a `dist/` to `.gitignore`.",
+  "Keep the version in `a.json` and `b.json` in sync.",
+  "Commits have a conventional style (e.g. `Tidy the menu`).",
+  "## Commit body\n\n- At most 72 characters",
+  "Optionally use Conventional Commits.",
+  "No tabs in the settings page.",
   "Wrap the body of a commit message to 72 characters.",
 ])("%j gives no sure rule", (text) => expect(rulesIn(`A TypeScript and Python project.\n\n${text}`)).toEqual([]));

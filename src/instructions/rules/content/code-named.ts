@@ -46,7 +46,7 @@ const WRITING: readonly Sense[] = [
 ];
 
 /** Other such verbs, which the dictionary does not know. */
-const ALSO_WRITING = /^(?:instantiate|declare|reintroduce|re-introduce)$/;
+const ALSO_WRITING = /^(?:instantiate|declare|reintroduce|re-introduce|scatter|nest)$/;
 
 /** Senses that do not narrow the code beside them: "any new `print` calls". */
 const DESCRIPTIVE: readonly Sense[] = [
@@ -62,11 +62,14 @@ const DESCRIPTIVE: readonly Sense[] = [
 
 function isDescriptive(word: Word): boolean {
   const isListed =
-    /^(?:uses?|custom|stray|leftover|hardcoded|tests|code|escape|hatch(?:es)?|chains|variants|debug(?:ging)?|explicit|left|behind|dialogs|decorators|tags|hooks?|set)$/i.test(
+    /^(?:uses?|custom|stray|leftover|hardcoded|tests|code|escape|hatch(?:es)?|chains|variants|debug(?:ging)?|explicit|left|behind|dialogs|decorators|tags|hooks?|set|stdlib)$/i.test(
       word.text,
     );
   return isListed || only([word], ...DESCRIPTIVE, "dependency") || languagesIn(word.text).length > 0;
 }
+
+/** `as` alone is too common a word. */
+const AS_CASTS = /^`as` (?:type )?(?:casts|casting|assertions)$/;
 
 /** Several methods in one word: `console.log/warn`. */
 const CONSOLE_METHODS = /^console\.\w+(?:\/\w+)+$/;
@@ -116,14 +119,27 @@ function modulesIn({ words }: Phrase, isImported: boolean): BannedCode[] {
   });
 }
 
+/** The construct that opens a list with slashes, which the tagger keeps as one word: "hardcoded colors/spacing". */
+function firstOfSlashList(words: readonly Word[]): BannedCode[] {
+  const [code = "", ...others] = words.some(({ text }) => text.includes("/")) ? sourceText(words).split("/") : [];
+  const isNamed = others.length > 0 && (code.includes(" ") || BARE_NAMES.has(code)) && constructOf(code);
+  return isNamed ? [{ code, restrictive: [] }] : [];
+}
+
 /** The one piece of code that a phrase stands for, or else the examples in its brackets. */
 function codeIn(phrase: Phrase, isImported = false): BannedCode[] {
   const { words } = phrase;
+  // A barrel file is known by what it exports, and no pattern shows an import of one.
+  if (isImported && words.some(({ text }) => text.startsWith("barrel"))) return [];
   const modules = modulesIn(phrase, isImported);
   if (modules.length > 0) return modules;
   if (LINT_COMMENTS.test(sourceText(words))) return impliedBy("lint rules");
+  if (AS_CASTS.test(sourceText(words))) return [{ code: "type assertion", restrictive: [] }];
   const [code, ...others] = codeWords(phrase);
-  if (!code) return examplesOf(phrase).map(({ text }) => ({ code: text, restrictive: [], isIndirect: true }));
+  if (!code) {
+    const examples = examplesOf(phrase).map(({ text }) => ({ code: text, restrictive: [], isIndirect: true }));
+    return [...firstOfSlashList(words), ...examples];
+  }
   // "`try`/`except`" is not about a bare `except`.
   if (others.length > 0 || (code.text === "except" && !some(words, "bare"))) return [];
   const saysModule = words.some(({ text, sense }) => sense === "dependency" || /^(?:imports|module)$/.test(text));
@@ -179,7 +195,9 @@ function namedWithVerb({ verbs, objects }: Directive): BannedCode[] {
     return isFound(/^(?:a )?(?:(?:bare|broad|generic) )?`Exception`$/)
       ? [{ code: "except Exception", restrictive: [], isImplied: true }]
       : [];
-  return isFound(/^(?:any |a )?(?:hex|(?:hex )?colou?rs?)(?: values?| codes?)?$/)
+  if (isFound(/^(?:any |an? )?(?:absolute|user-specific|machine-specific) paths?$/))
+    return [{ code: "hardcoded absolute paths", restrictive: [] }];
+  return isFound(/^(?:any |a )?(?:hex|(?:hex )?colou?rs?)(?: values?| codes?)?(?:\/\S+)?$/)
     ? [{ code: "hardcoded colors", restrictive: [] }]
     : [];
 }
@@ -193,6 +211,11 @@ export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
     return means.all.length > 0 ? means : { all: suppressionsOf(ban), used: [] };
   }
   if (some(verbs, "import")) return modulesNamed(ban);
+  // "Never log with `console.log`"
+  if (objects.length === 0 && /^(?:log|debug)$/.test(verbs[0]?.text ?? "")) return codeUnder(first("with"), {});
+  // "Never panic"
+  if (objects.length === 0 && verbs[0]?.text === "panic")
+    return { all: [{ code: "panic", restrictive: [], isImplied: true }], used: [] };
   const withVerb = namedWithVerb(ban);
   if (withVerb.length > 0) return { all: withVerb, used: [] };
   if (verbs.length > 0 && !some(verbs, ...WRITING) && !verbs.some(({ text }) => ALSO_WRITING.test(text)))
@@ -208,6 +231,8 @@ export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
     const under = codeUnder(first("of", "to", "from", "on"), { isModule: /^(?:import|depend)/.test(head) });
     if (under.all.length > 0) return under;
   }
+  // In "There are no plugins; do not add any", the word is a pronoun.
+  if (some(verbs, "add", "create", "write") && sourceText(wordsOf(objects)) === "any") return { all: [], used: [] };
   const phrases = objects.length + verbs.length + modifiers.length === 0 && !ban.preferred ? labelOf(group) : objects;
   const named = phrases.flatMap((phrase) => codeIn(phrase));
   const examples = codeUnder(first("like"), { isIndirect: true }).all;

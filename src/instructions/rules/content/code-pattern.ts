@@ -1,11 +1,6 @@
 // Converts a piece of code, as it is written in prose, to the pattern of a content rule.
-import {
-  call,
-  COMMENT_MARKER,
-  type Construct,
-  constructOf,
-  HTML_ELEMENTS,
-} from "../../../../grammar/sentence/lexicon/constructs.ts";
+import { call, type Construct } from "../../../../grammar/sentence/lexicon/construct.ts";
+import { COMMENT_MARKER, constructOf, HTML_ELEMENTS } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { SAMPLE_NAMES } from "../../../../grammar/sentence/lexicon/programs.ts";
 import { MARKUP, UTILITY_CLASS } from "../../../../grammar/sentence/lexicon/styling.ts";
 import { isCommand, isFlag, isPath } from "../../../../grammar/sentence/shapes.ts";
@@ -15,7 +10,7 @@ import { importPattern } from "./module-pattern.ts";
 
 export interface CodePattern extends Pick<
   Construct,
-  "files" | "except" | "purposes" | "isLocal" | "isInProse" | "nearby"
+  "files" | "except" | "exceptions" | "purposes" | "isLocal" | "isInProse" | "nearby"
 > {
   readonly fields: Pick<RuleDraft, "forbid" | "forbid_regex" | "forbid_import" | "where">;
   /** A `known` pattern is in the lexicon. A `common` one is a plain word, which honest code may hold anywhere. */
@@ -57,20 +52,37 @@ const isDistinctive = (text: string): boolean =>
 function knownPattern(code: string, inSight: readonly string[]): CodePattern | undefined {
   const [, element] = /^(<[a-z]+) ?\/?>$/.exec(code) ?? [];
   if (element && HTML_ELEMENTS.has(element.slice(1)))
-    return { fields: { forbid: [element], where: "code" }, kind: "known", files: TEMPLATES };
+    return {
+      fields: { forbid: [element], where: "code" },
+      kind: "known",
+      files: TEMPLATES,
+      purposes: element === "<img" ? "image" : element.slice(1) + "s",
+    };
   if (UTILITY_CLASS.test(code) && inSight.includes("*.tsx")) {
     const fields = { forbid: [code.replace("*", "")], where: "anywhere" } as const;
     return { fields, kind: "known", files: MARKUP, isLocal: true };
   }
   const construct = constructOf(code, inSight);
   if (!construct) return undefined;
-  const { spelling, regex, where = "code", files, except, purposes, isLocal, isInProse, nearby } = construct;
+  const {
+    spelling,
+    regex,
+    where = "code",
+    files,
+    except,
+    exceptions,
+    purposes,
+    isLocal,
+    isInProse,
+    nearby,
+  } = construct;
   const text = /^\w+\[/.test(code) ? `${spelling}[` : spelling;
   return {
     fields: { ...(regex ? { forbid_regex: [regex] } : { forbid: [text] }), where },
     kind: "known",
     files,
     except,
+    exceptions,
     purposes,
     isLocal,
     isInProse,

@@ -3,13 +3,13 @@ import { constructOf } from "../../../../grammar/sentence/lexicon/constructs.ts"
 import { LANGUAGES } from "../../../../grammar/sentence/lexicon/languages.ts";
 import { ALSO_ENGLISH, libraryOf } from "../../../../grammar/sentence/lexicon/libraries.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
-import type { Modifier } from "../../../../grammar/sentence/syntax.ts";
+import type { Modifier, Word } from "../../../../grammar/sentence/syntax.ts";
 import { listOf } from "../../../base/collections.ts";
 import { quoted } from "../../../base/text.ts";
 import type { Directive } from "../../meaning/directive.ts";
 import { namesOf } from "../../meaning/names.ts";
 import { type DirectiveGroup, parseStatement } from "../../meaning/parsed-statement.ts";
-import { modifierText, only, some, sourceText, wordsUnder } from "../../meaning/words.ts";
+import { modifierText, only, phrasesUnder, some, sourceText, wordsUnder } from "../../meaning/words.ts";
 import { isKnownCommand } from "../command-text.ts";
 import type { Extraction, SentenceContext } from "../extraction.ts";
 import { doubtAbout, nextSentence, qualifiersOf } from "../qualifiers.ts";
@@ -25,6 +25,7 @@ import {
 import { importPattern, libraryPattern } from "./module-pattern.ts";
 import { globsOfScope } from "./scope-globs.ts";
 import { type ContentScope, scopeOfBan } from "./scope.ts";
+import { withWrappersSpared } from "./wrappers.ts";
 
 /** The globs that a project's languages decide on. Style sheets and templates go with any language. */
 const SOURCE_FILES = new Set(Object.values(LANGUAGES).flatMap(({ files }) => files));
@@ -63,28 +64,51 @@ function asVisibleText(ban: Directive, banned: BannedCode): [Directive, BannedCo
   ];
 }
 
+const hasStem = ({ text }: Word, stems: string | undefined): boolean =>
+  stems?.split(" ").some((stem) => text.toLowerCase().startsWith(stem.toLowerCase())) ?? false;
+
+/** Whether a modifier allows the code if a reason is given: "without a comment that says why". */
+function asksForReason(modifier: Modifier, at: number, all: readonly Modifier[]): boolean {
+  // The parser makes two modifiers of "except with a comment".
+  const [next] = modifier.link === "except" && wordsUnder([modifier]).length === 0 ? all.slice(at + 1) : [];
+  const condition = modifier.link === "without" || modifier.link === "unless" ? modifier : next;
+  return !!condition && /\b(?:comment|justif|reason|explan|explain|documented)/i.test(modifierText(condition));
+}
+
+/** Turns "No `any` without a comment that says why" into a ban that only warns. */
+function withReasonAsLastResort(ban: Directive): Directive {
+  const at = ban.modifiers.findIndex(asksForReason);
+  return at < 0 ? ban : { ...ban, modality: "avoid", modifiers: ban.modifiers.slice(0, at), overflow: undefined };
+}
+
 /** Whether a modifier leaves a ban on code as it is: "`any` as a type", "banned by the linter", "`print` for logging". */
-function isImplicit(modifier: Modifier, { purposes, isInProse }: CodePattern): boolean {
+function isImplicit(modifier: Modifier, { purposes, exceptions, isInProse }: CodePattern): boolean {
   const words = wordsUnder([modifier]);
-  const isMainPurpose = words.some(({ text }) => purposes?.split(" ").some((stem) => text.startsWith(stem)));
+  const isMainPurpose = words.some((word) => hasStem(word, purposes));
+  if (modifier.link === "except") {
+    const phrases = phrasesUnder([modifier]);
+    return phrases.length > 0 && phrases.every((phrase) => phrase.words.some((word) => hasStem(word, exceptions)));
+  }
+  if (modifier.link === "for" && /^(?:all |any )?new (?:code|files)$/.test(sourceText(words))) return true;
   if (modifier.link === "in")
     return isInProse
       ? words.some(({ text }) => /^(?:code|codebase|comments)$/.test(text))
-      : isMainPurpose && words.at(-1)?.text === "decorators";
-  if (modifier.link === "as") return only(words, "article", "syntax");
+      : isMainPurpose && /^(?:decorators|CSS)$/.test(words.at(-1)?.text ?? "");
+  if (modifier.link === "as")
+    return only(words, "article", "syntax") || (isMainPurpose && /hatch|shortcut/.test(sourceText(words)));
   if (modifier.link === "by") return words.some(({ text }) => /lint|clippy|biome|ruff|^ci$/i.test(text));
   // "when you want to log": the purpose is a modifier of its own.
   if (modifier.link === "when") return /^you (?:want|need)$/.test(sourceText(words));
-  return ["for", "purpose", "from"].includes(modifier.link) && isMainPurpose;
+  return ["for", "purpose", "from", "on"].includes(modifier.link) && isMainPurpose;
 }
 
 /** The code that the ban's sentence and the next one say to use. */
-function codeAdvised({ preferred }: Directive, context: SentenceContext): string[] {
+function codeAdvised({ preferred, objects: banned }: Directive, context: SentenceContext): string[] {
   if (preferred) return namesOf(preferred);
   return [context.statement, ...listOf(nextSentence(context))]
     .flatMap((statement) => parseStatement(statement).directives)
     .filter(({ modality, verbs }) => modality === "prefer" || (modality === "plain" && some(verbs, "use")))
-    .flatMap(({ objects }) => namesOf(objects));
+    .flatMap(({ objects }) => (objects === banned ? [] : namesOf(objects)));
 }
 
 /** Rust keeps tests in the same files as other code, so no glob spares them. A ban that should spare them only warns. */
@@ -125,7 +149,8 @@ function contentBan(
   );
   if (!scope) return [];
   const inSight = (scope.languages.length > 0 ? scope.languages : context.languages()).flatMap(({ files }) => files);
-  const pattern = patternOf(banned, inSight);
+  const plain = patternOf(banned, inSight);
+  const pattern = plain && withWrappersSpared(plain, code, scope, context);
   if (!pattern || !isMeant(pattern, context) || (isIndirect && pattern.isLocal)) return [];
   const advised = codeAdvised(ban, context);
   const isPlacedImport = banned.isModule && scope.paths.length > 0 && !isIndirect;
@@ -158,7 +183,7 @@ function contentBan(
 
 export function contentBans(written: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
   if (written.modality === "protected" || context.statement.layout === "line") return [];
-  const ban = withCodeAsObject(written);
+  const ban = withReasonAsLastResort(withCodeAsObject(written));
   const { all, used } = codeNamed(ban, group);
   return all.flatMap((banned) => contentBan(asVisibleText(ban, banned) ?? [ban, banned], used, group, context));
 }

@@ -21,6 +21,12 @@ const PERMISSION = new RegExp(
 const FINE_IN_TESTS =
   /\b(?:(?:is|are) )?(?:fine|ok|okay|allowed|acceptable|permitted) (?:only )?in tests?(?: code)?(?=[.;)]|$)/i;
 
+/** Whether the next sentence has an exception of its own: "Use `unknown` only if …", "No `eval` unless …". */
+function isOnOtherCode(next: string, ban: string): boolean {
+  const [, code] = /^(?:no|never use|avoid|use|prefer) (`\w+`) (?:only|unless|except)\b/i.exec(next) ?? [];
+  return code !== undefined && !ban.includes(code);
+}
+
 /** The words that make an exception after a ban, in a later part of its sentence or in the next: "They are fine in tests." */
 export function laterExceptions(group: DirectiveGroup, { code }: ContentScope, context: SentenceContext): string[] {
   const sparesTests = code !== undefined && code !== "tests";
@@ -28,7 +34,11 @@ export function laterExceptions(group: DirectiveGroup, { code }: ContentScope, c
     text.replace(/`[^`]*`|bare except/g, "").replace(sparesTests ? FINE_IN_TESTS : "", "");
   // An exception that opens the brackets of a ban is one of its modifiers.
   const rest = withoutCode(group.statement.text).replace(group.separator ? /^[^;(—]*/ : /^[^(]*/, "");
-  const texts = [rest.replace(/\((?:except|unless)/g, ""), withoutCode(nextSentence(context)?.text)];
+  const next = nextSentence(context)?.text ?? "";
+  const texts = [
+    rest.replace(/\((?:except|unless)/g, ""),
+    withoutCode(isOnOtherCode(next, group.statement.text) ? "" : next),
+  ];
   return texts.flatMap((text) => PERMISSION.exec(text)?.[0] ?? []);
 }
 
@@ -58,7 +68,8 @@ export function doubtAboutPattern(
 }
 
 export function doubtAboutProse({ isInProse }: CodePattern, { statement }: SentenceContext): Doubt | undefined {
-  const speaksOfCode = ({ text }: Statement): boolean => /\b(?:cod(?:e|ebase|ing)|anywhere|comments|UI)\b/i.test(text);
+  const speaksOfCode = ({ text }: Statement): boolean =>
+    /\b(?:cod(?:e|ebase|ing)|anywhere|comments|UI|files|conventions)\b/i.test(text);
   return isInProse && ![statement, ...statement.leads.slice(0, 1)].some(speaksOfCode)
     ? doubtBecause("the sentence does not say that it is about code")
     : undefined;

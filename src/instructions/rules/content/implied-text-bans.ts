@@ -10,9 +10,13 @@ import { isAboutAttribution } from "../message/message-bans.ts";
 /** The ban on default exports in "Use named exports". It only warns, unless the sentence says "only" or "always". */
 function bansOnOpposites(directive: Directive, { statement, neighbours }: SentenceContext): Directive[] {
   const { modality, subject, verbs, objects, modifiers } = directive;
-  if (subject.length > 0 || (verbs.length > 0 && !some(verbs, "use"))) return [];
+  // "All imports use the `@/` alias" states a convention.
+  const isConvention =
+    verbs[0]?.text === "use" &&
+    /^(?:all )?(?:internal |local )?(?:imports|components|modules)$/i.test(sourceText(wordsOf(subject)));
+  if ((subject.length > 0 && !isConvention) || (verbs.length > 0 && !some(verbs, "use"))) return [];
   const isStrict = modality === "must" || linked(modifiers, "only").length > 0;
-  if (!isStrict && modality !== "plain" && modality !== "prefer") return [];
+  if (!isStrict && !isConvention && modality !== "plain" && modality !== "prefer") return [];
   return objects.flatMap(({ words }): Directive[] => {
     const text = sourceText(words);
     const construct = OPPOSITES.find(({ style }) => style.test(text))?.construct;
@@ -23,7 +27,7 @@ function bansOnOpposites(directive: Directive, { statement, neighbours }: Senten
     return [
       {
         modality: isStrict && modality !== "prefer" ? "never" : "avoid",
-        subject,
+        subject: /components$/i.test(sourceText(wordsOf(subject))) ? subject : [],
         verbs: [],
         objects: [{ words: [{ text: construct, sense: "construct" }], asides: [] }],
         modifiers: modifiers.filter(({ link }) => !["only", "with", "from"].includes(link)),

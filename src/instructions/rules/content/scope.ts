@@ -166,12 +166,23 @@ export interface ContentScope {
   readonly dependsOn?: Statement;
 }
 
+/** In "no `a`, no `b` outside tests", the tests may be spared from both. */
+function codeOfLastInList({ objects }: Directive, { directives }: DirectiveGroup): ContentScope["code"] {
+  const last = directives.findLast(
+    ({ modality, verbs, attachedTo }) => modality === "never" && verbs.length === 0 && !attachedTo,
+  );
+  if (!last || last.objects === objects) return undefined;
+  const text = last.modifiers.map(modifierText).join(" ");
+  return /\b(?:outside|except)\b.*\btests?\b|\b(?:production|library|non-test)\b/.test(text) ? "not_tests" : undefined;
+}
+
 /** Undefined if the ban has a subject, as in "Tests must not use `sleep`", and that is not a place. */
 export function scopeOfBan(
-  { subject, verbs, preferred, modality }: Directive,
+  ban: Directive,
   modifiers: readonly Modifier[],
   group: DirectiveGroup,
 ): ContentScope | undefined {
+  const { subject, verbs, preferred, modality } = ban;
   const ofSubject = placeOf(subject, wordsOf(subject));
   if (!ofSubject) return undefined;
   // All that follows an exception belongs to it, since the parser makes two modifiers of "except in tests".
@@ -192,7 +203,8 @@ export function scopeOfBan(
     excluded: excluded.flatMap(({ paths }) => paths),
     code:
       places.find(({ code }) => code)?.code ??
-      (excluded.some(({ code }) => code === "tests") ? "not_tests" : undefined),
+      (excluded.some(({ code }) => code === "tests") ? "not_tests" : undefined) ??
+      (verbs.length + modifiers.length === 0 ? codeOfLastInList(ban, group) : undefined),
     languages: texts.map(languagesIn).find((found) => found.length > 0) ?? [],
     remaining: modifiers.filter((each) => !placeOfModifier(each)),
     topic: topic && !isAboutAllCode(topic) ? sourceText(wordsIn(topic)) : undefined,

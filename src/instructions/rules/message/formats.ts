@@ -34,6 +34,7 @@ const FORMATS: readonly Format[] = [
     fields: { conventional: true },
     impliesCommits: true,
   },
+  { sign: /`<?(?:category|kind|prefix)>?\(<?\w+>?\): \S/, fields: { conventional: true } },
   { sign: /[`"][<{]?type[>}]?!?: \S|^<type>!?: \S/i, fields: { conventional: true } },
   { sign: /(?:[`"]|^)feat(?:\([^()]*\))?:|^`?feat`? /, fields: { conventional: true }, nearby: /(?:[`"]|^)fix\b/m },
   { sign: /\bfeat\b:?["'`]? ?[,/|] ?["'`]?fix\b(?!\/[<{])/, fields: { conventional: true }, nearby: SAYS_FORMAT },
@@ -56,21 +57,32 @@ const EMOJI_PREFIX = /gitmoji|(?![✅❌])\p{Extended_Pictographic}\W{0,2}(?:fea
 /** In a list of types, one that Conventional Commits would refuse: "`fix`, `docs`, or `!URGENT`". */
 const ODD_TYPE = /`[a-z]+`,? (?:or |and )?(`[!#@[]\w+\]?`)/;
 
+/** An example that has no type, in a sentence with no example that has one: "conventional subjects (e.g. `Add menu`)". */
+function oddExampleIn(text: string): string | undefined {
+  const example = /(?:e\.g\.|such as|like|for example)[,:]? ([`"]\w+ [^`":]+[`"])/.exec(text)?.[1];
+  return /[`"][\w()!/-]+:|\bfeat\b/.test(text) ? undefined : example;
+}
+
 const AT_MOST =
   /(?:\b(?:under|below|max(?:imum)?\.?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to)|<=?|≤) ?~?(\d{2,3})[ -]?char|\b(\d{2,3})[ -]char\w*\.? (?:or (?:less|fewer)|max|limit)/i;
 const SUBJECT = /\b(?:subject|summary|first line|title|header|imperative|commit message)s?\b/i;
 
 /** The limit that a sentence puts on the length of a subject line, and not of a body's lines. */
-function maxLengthIn(text: string): string | undefined {
+function maxLengthIn({ text, leads }: Statement): string | undefined {
   const found = AT_MOST.exec(text);
   if (!found) return undefined;
   const before = text.slice(0, found.index).split(/[.;] /).at(-1) ?? "";
   const after = /^\w* (?:for|in|on) [^,.;]*/.exec(text.slice(found.index + found[0].length))?.[0] ?? "";
-  return SUBJECT.test(before + after) && !/body|wrap/i.test(before + after) ? (found[1] ?? found[2]) : undefined;
+  // Under a heading on messages, an item that is only a limit is the subject's: "Max 72 characters".
+  const isOfSubject =
+    SUBJECT.test(before + after) ||
+    (/^(?:keep (?:it |them )?)?$/i.test(before + after) && !/body/i.test(text + leads[0]?.text));
+  const length = found[1] ?? found[2];
+  return isOfSubject && !/body|wrap/i.test(before + after) ? length : undefined;
 }
 
 const HEDGE =
-  /\w+-ish\b|\b(?:(?:when|where|if) (?:possible|practical|applicable|appropriate)|loosely|roughly|mostly|generally|usually|typically|often|mix(?:ed)?|optional(?=\W*$)|welcome|unless|except|either)\b/i;
+  /\w+-ish\b|\b(?:(?:when|where|if) (?:possible|practical|applicable|appropriate)|loosely|roughly|mostly|generally|usually|typically|often|mix(?:ed)?|optionally|optional(?=\W*$)|welcome|unless|except|either)\b/i;
 const PREFERENCE = /\b(?:prefer\w*|recommended|encouraged|ideally|try to)\b/i;
 const ENDS_IN_NEGATION = /\b(?:not|no|never|don't|doesn't|avoid|without|instead of|rather than)\b[^.;:—]{0,40}$/i;
 
@@ -109,7 +121,7 @@ function formatIn({ statement, neighbours }: SentenceContext): Format | undefine
 function subjectFormats(context: SentenceContext): Extraction[] {
   const { statement, neighbours, commitTypes } = context;
   const format = formatIn(context);
-  const length = maxLengthIn(statement.text);
+  const length = maxLengthIn(statement);
   if (!format && !length) return [];
   const { kinds, dependsOn } = topicOf(statement);
   const stated = kinds.filter((kind) => kind === "commit" || kind === "pr_title");
@@ -122,7 +134,7 @@ function subjectFormats(context: SentenceContext): Extraction[] {
     ...(length ? [{ text_of, require_regex: `^.{1,${length}}$`, action: "warn" } as const] : []),
   ];
   const hasEmoji = format?.fields.conventional && neighbours.some(({ text }) => EMOJI_PREFIX.test(text));
-  const oddType = format?.fields.conventional && ODD_TYPE.exec(statement.text)?.[1];
+  const oddType = format?.fields.conventional && (ODD_TYPE.exec(statement.text)?.[1] ?? oddExampleIn(statement.text));
   const doubt = hasEmoji
     ? doubtBecause("an emoji may come before the type")
     : oddType
@@ -132,21 +144,36 @@ function subjectFormats(context: SentenceContext): Extraction[] {
 }
 
 const NAMES_BRANCHES =
-  /\bnam(?:e|es|ing)\b|^(?:feature )?branch(?:es)?:|\bbranch(?:es)? (?:as|like|prefix\w*|format)\b/i;
+  /\bnam(?:e|es|ing)\b|^(?:use )?(?:feature )?branch(?:es)?:|\bbranch(?:es)? (?:as|like|prefix\w*|format)\b/i;
 /** A note of the branch in use, which is no format: "Branch: `feat/login`". */
 const CURRENT_BRANCH = /^branch: *`[\w./-]*\w`[^`]*$/i;
 /** A template that shows by itself what it is for: "One branch per task: `feat/<topic>`". */
 const BRANCH_TEMPLATE =
-  /\bbranch[^`]{0,40}`(?:feat|feature|fix)\/(?:[<{[*]|short-|your-)|`(?:feat|feature|fix)\/[<{[*][^`]*` branch/i;
+  /\bbranch[^`]{0,40}`(?:(?:feat|feature|fix)\/(?:[<{[*]|short-|your-)|<type>\/)|`(?:feat|feature|fix)\/[<{[*][^`]*` branch/i;
+
+const ANY_PREFIX = "^[^/]+/.";
 
 /** The branch that a new one starts from. */
 const TRUNK = /\b(?:from|off|off of) `(?:origin\/)?(?:main|master|develop|dev)`/;
 
 const showsTemplate = (text: string): boolean => text.includes("/") && BRANCH_TEMPLATE.test(text.replace(TRUNK, ""));
 
+const isOnBranchNames = ({ text }: Statement): boolean =>
+  /^branch(?: nam\w+| prefixes)(?: conventions?)?:?$/i.test(text);
+
+/** Whether a line, a row or an item gives a prefix under a heading such as "Branch names". */
+function isListedPrefix({ text, layout, leads }: Statement): boolean {
+  const opening = layout === "line" || layout === "row" ? /^`?feat(?:ure)?\// : /^prefix\b[^`]{0,20}`feat(?:ure)?\//i;
+  return opening.test(text) && leads.slice(0, 3).some(isOnBranchNames);
+}
+
 /** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
 function branchFormats({ statement }: SentenceContext): Extraction[] {
   const { text, layout } = statement;
+  if (isListedPrefix(statement)) {
+    const draft = { text_of: ["branch"], require_regex: ANY_PREFIX, action: "block" } as const;
+    return [{ draft, dependsOn: statement.leads.find(isOnBranchNames), doubt: doubtAboutFormat(statement) }];
+  }
   if (layout === "line" || CURRENT_BRANCH.test(text)) return [];
   if (!NAMES_BRANCHES.test(text) && !showsTemplate(text)) return [];
   const templates =
@@ -158,7 +185,7 @@ function branchFormats({ statement }: SentenceContext): Extraction[] {
   if (!isAboutBranches || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
   const isClosed =
     /\b(?:must|always|one of)\b/i.test(text) && !OPEN_ENDED.test(text) && !/`[<{]/.test(text) && prefixes.length > 1;
-  const require_regex = isClosed ? `^(?:${prefixes.join("|")})/` : "^[^/]+/.";
+  const require_regex = isClosed ? `^(?:${prefixes.join("|")})/` : ANY_PREFIX;
   const action = PREFERENCE.test(text) ? "warn" : "block";
   return [{ draft: { text_of: ["branch"], require_regex, action }, dependsOn, doubt: doubtAboutFormat(statement) }];
 }

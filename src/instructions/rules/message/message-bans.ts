@@ -51,7 +51,9 @@ function kindsIn(words: readonly Word[]): MessageKind[] {
   const [isTitle, isBody] = [/title/i.test(text), /description|bod/i.test(text)];
   const isPullRequest = some(words, "pullRequest");
   return [
-    ...(some(words, "commit") || /^(?:the )?subject(?: line)?s?$/.test(text) ? (["commit"] as const) : []),
+    ...((some(words, "commit") && !/committed (?:files|code)/.test(text)) || /^(?:the )?subject(?: line)?s?$/.test(text)
+      ? (["commit"] as const)
+      : []),
     ...(isPullRequest && (isTitle || !isBody) ? (["pr_title"] as const) : []),
     ...(isPullRequest && (isBody || !isTitle) ? (["pr_body"] as const) : []),
   ];
@@ -127,7 +129,9 @@ export function requiredTrailers(directive: Directive, context: SentenceContext)
   if (!commands(directive) || !some(verbs, ...WRITING)) return [];
   // git adds `Signed-off-by` itself, so the message of a command does not show it.
   const trailers = wordsOf(objects).flatMap(({ text }) => /^(?!signed)[a-z-]+-by(?=:|$)/i.exec(text)?.[0] ?? []);
-  if (trailers.length === 0 || !kindsIn(placeWords(directive)).includes("commit")) return [];
+  if (trailers.length === 0) return [];
+  const stated = kindsIn(placeWords(directive));
+  if (!(stated.length > 0 ? stated : topicOf(context.statement).kinds).includes("commit")) return [];
   const doubt = doubtAbout(
     { ...directive, overflow: undefined },
     { modifiers: modifiers.filter((each) => !namesMessages(each)) },
