@@ -40,7 +40,8 @@ function stepsOfAction(action: CodeAction, cwd: Folder, call: ProgramCall): Prog
       ),
     );
   }
-  if (action.kind === "chdir" || (action.kind === "read" && !call.needsReads)) return [];
+  if (action.kind === "chdir") return [];
+  // A read is kept even if `needsReads` is false, since no operand names the file to another project's policy.
   const { kind, path, content } = action;
   return pathEffects(kind, cwd, [{ text: path }]).map((effect) => ({ ...effect, content: content && (() => content) }));
 }

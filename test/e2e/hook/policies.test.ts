@@ -110,6 +110,7 @@ test("a neighbour's rules guard its own files and commands", () => {
     "cat ../b/keys/a.pem",
     "grep -r KEY ../b",
     "cat link/a.pem",
+    `python3 -c "open('../b/keys/a.pem')"`,
   ];
   expect(inA.refused([...stopped, "wget x", "cat ../b/README.md", "cat own.pem", "ls ../b/keys"])).toEqual(stopped);
   expect(inA.tool("Grep", { pattern: "KEY", path: repo.at("b"), output_mode: "content" }).decision).toBe("deny");

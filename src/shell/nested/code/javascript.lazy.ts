@@ -1,10 +1,18 @@
-import { type AnyNode, type CallExpression as AcornCall, parse, type Property } from "acorn";
+import {
+  type AnyNode,
+  type CallExpression as AcornCall,
+  type Function as AcornFunction,
+  type Identifier,
+  parse,
+  type Property,
+} from "acorn";
 import { append, isRecord } from "../../../base/collections.ts";
 import { type CodeAction, actionsOf } from "./actions.ts";
 import {
   type CallExpression,
   type CodeExpression,
   type CodeSummary,
+  nameExpression,
   stringExpression,
   UNKNOWN_EXPRESSION,
   withPlaceholders,
@@ -51,6 +59,13 @@ function readCall(node: AcornCall, summary: CodeSummary): CodeExpression {
   return call;
 }
 
+function readFunction({ params, body }: AcornFunction, name: Identifier | undefined, summary: CodeSummary): void {
+  if (name) bind(name, UNKNOWN_EXPRESSION, summary);
+  for (const [index, parameter] of params.entries())
+    bind(parameter, { kind: "parameter", owner: name?.name ?? "", index }, summary);
+  read(body, summary);
+}
+
 /** Collects the calls and bindings in a node, and returns its value. */
 function read(node: AnyNode, summary: CodeSummary): CodeExpression {
   const readEach = (nodes: readonly AnyNode[]): CodeExpression[] => nodes.map((each) => read(each, summary));
@@ -62,7 +77,7 @@ function read(node: AnyNode, summary: CodeSummary): CodeExpression {
     case "TemplateLiteral":
       return { kind: "concat", items: readEach(childrenOf(node).sort((a, b) => a.start - b.start)) };
     case "Identifier":
-      return { kind: "name", name: node.name };
+      return nameExpression(node.name, summary);
     case "ArrayExpression":
       return { kind: "list", items: readEach(childrenOf(node)) };
     case "BinaryExpression": {
@@ -87,8 +102,16 @@ function read(node: AnyNode, summary: CodeSummary): CodeExpression {
       }
       return UNKNOWN_EXPRESSION;
     case "VariableDeclarator":
-      bind(node.id, node.init ? read(node.init, summary) : UNKNOWN_EXPRESSION, summary);
+      if (node.id.type === "Identifier" && node.init?.type === "ArrowFunctionExpression")
+        readFunction(node.init, node.id, summary);
+      else bind(node.id, node.init ? read(node.init, summary) : UNKNOWN_EXPRESSION, summary);
       return UNKNOWN_EXPRESSION;
+    case "ForOfStatement": {
+      const variable = node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left;
+      if (variable) bind(variable, { kind: "element", list: read(node.right, summary) }, summary);
+      read(node.body, summary);
+      return UNKNOWN_EXPRESSION;
+    }
     case "AssignmentExpression": {
       const value = read(node.right, summary);
       bind(node.left, node.operator === "=" ? value : UNKNOWN_EXPRESSION, summary);
@@ -97,8 +120,7 @@ function read(node: AnyNode, summary: CodeSummary): CodeExpression {
     case "FunctionDeclaration":
     case "FunctionExpression":
     case "ArrowFunctionExpression":
-      for (const name of [...node.params, ...(node.id ? [node.id] : [])]) bind(name, UNKNOWN_EXPRESSION, summary);
-      read(node.body, summary);
+      readFunction(node, node.id ?? undefined, summary);
       return UNKNOWN_EXPRESSION;
     default:
       readEach(childrenOf(node));

@@ -6,6 +6,7 @@ import {
   type CallExpression,
   type CodeExpression,
   type CodeSummary,
+  nameExpression,
   stringExpression,
   UNKNOWN_EXPRESSION,
   withPlaceholders,
@@ -54,7 +55,7 @@ class PythonReader {
       case "Boolean":
         return stringExpression(this.textOf(node).toLowerCase());
       case "VariableName":
-        return { kind: "name", name: this.textOf(node) };
+        return nameExpression(this.textOf(node), this.summary);
       case "ContinuedString":
         return { kind: "concat", items: operands.map((each) => this.read(each)) };
       case "ArrayExpression":
@@ -73,7 +74,9 @@ class PythonReader {
       return { kind: "member", object: this.read(first), name: this.textOf(third) };
     }
     if (node.name === "BinaryExpression" && first && second && third) return this.readOperator(first, second, third);
-    this.readChildren(node, children);
+    if (node.name === "ForStatement" && second && third?.name === "in") this.readLoop(second, operands.slice(3));
+    else if (node.name === "ParamList") this.readParameters(node, operands);
+    else this.readChildren(node, children);
     return UNKNOWN_EXPRESSION;
   }
 
@@ -87,7 +90,23 @@ class PythonReader {
     else this.read(target);
   }
 
-  /** Any other node. A name is bound in it after `as`, `def` or `class`, between `for` and `in`, or as a parameter. */
+  private readLoop(variable: PythonNode, [list, ...rest]: readonly PythonNode[]): void {
+    this.bind(variable, list && { kind: "element", list: this.read(list) });
+    for (const each of rest) this.read(each);
+  }
+
+  /** The parameters before the first `*` take the arguments of the function's calls, by their position. */
+  private readParameters({ prevSibling: name }: PythonNode, operands: readonly PythonNode[]): void {
+    let owner = name?.name === "VariableName" ? this.textOf(name) : "";
+    let index = 0;
+    for (const [at, child] of operands.entries()) {
+      if (child.name === "*" || child.name === "**") owner = "";
+      if (child.name !== "VariableName" || operands[at - 1]?.name === "AssignOp") this.read(child);
+      else this.bind(child, { kind: "parameter", owner, index: index++ });
+    }
+  }
+
+  /** Any other node. A name is bound in it after `as`, `def` or `class`, or between `for` and `in`. */
   private readChildren({ name: parent }: PythonNode, children: readonly PythonNode[]): void {
     let isLoopTarget = false;
     let value = UNKNOWN_EXPRESSION;
@@ -97,7 +116,6 @@ class PythonReader {
       const isTarget =
         isLoopTarget ||
         /^(?:def|class)$/.test(before) ||
-        (parent === "ParamList" && before !== "AssignOp") ||
         (at === 0 && (parent === "UpdateStatement" || parent === "NamedExpression"));
       if (before === "as") this.bind(child, parent === "WithStatement" ? value : undefined);
       else if (isTarget) this.bind(child);

@@ -12,7 +12,12 @@ export interface CallExpression {
 export type CodeExpression =
   | CallExpression
   | { readonly kind: "string"; readonly text: string }
-  | { readonly kind: "name"; readonly name: string }
+  /** `assigned` is the number of values that the name has been given before this use. */
+  | { readonly kind: "name"; readonly name: string; readonly assigned: number }
+  /** The variable of a loop over a list. */
+  | { readonly kind: "element"; readonly list: CodeExpression }
+  /** A parameter of the function with the name `owner`. */
+  | { readonly kind: "parameter"; readonly owner: string; readonly index: number }
   /** A module or a function by its full dotted name. */
   | { readonly kind: "import"; readonly name: string }
   | { readonly kind: "member"; readonly object: CodeExpression; readonly name: string }
@@ -36,4 +41,8 @@ export function withPlaceholders(code: string): string {
 
 export function stringExpression(text: string): CodeExpression {
   return { kind: "string", text: text.replaceAll(PLACEHOLDER, UNKNOWN) };
+}
+
+export function nameExpression(name: string, { bindings }: CodeSummary): CodeExpression {
+  return { kind: "name", name, assigned: bindings.get(name)?.length ?? 0 };
 }

@@ -1,4 +1,5 @@
-// Computes the values of expressions that are built from literals and from names that are assigned once.
+// Computes the values of expressions that are built from literals and from names that hold them.
+import { append } from "../../../base/collections.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { UNKNOWN } from "../../../ir/invocation.ts";
 import type { CallExpression, CodeExpression, CodeSummary } from "./syntax.ts";
@@ -20,6 +21,9 @@ export interface ResolvedCall {
 
 export const OPENS_FILE = /^(?:(?:builtins\.|io\.|codecs\.|gzip\.|fs\.|pathlib\.Path\.)?open)$/;
 const CHANGES_LIST = /^(?:append|extend|insert|remove|pop|push|unshift|shift|splice)$/;
+
+/** No more than these many elements of a list, or calls of a function, are followed. */
+const MAX_ROUNDS = 64;
 
 export function isList(value: CodeValue | undefined): value is readonly string[] {
   return Array.isArray(value);
@@ -93,28 +97,37 @@ function concatenated(values: readonly CodeValue[]): CodeValue {
   return joined.length > LIMITS.scriptBytes / (isList(joined) ? 100 : 1) ? UNKNOWN : joined;
 }
 
-/** Each call of the code, with its function's full name and its arguments' values. */
-export function resolveCalls({ calls, bindings }: CodeSummary, home: string): ResolvedCall[] {
-  const changedLists = new Set(
-    calls.flatMap(({ callee }) =>
-      callee.kind === "member" && callee.object.kind === "name" && CHANGES_LIST.test(callee.name)
-        ? callee.object.name
-        : [],
-    ),
-  );
-  const values = new Map<CodeExpression, CodeValue>();
+interface Round {
+  readonly calls: readonly ResolvedCall[];
+  /** A loop has a further element, or a function a further call. */
+  readonly hasNext: boolean;
+}
 
-  function valueOfName(name: string): CodeValue {
+/** In round `n`, a loop's variable is the `n`th element, and a parameter is the argument of the `n`th call. */
+function resolveRound({ calls, bindings }: CodeSummary, home: string, round: number): Round {
+  const changedLists = new Set<string>();
+  const callsByName = new Map<string, CallExpression[]>();
+  for (const call of calls) {
+    const { callee } = call;
+    if (callee.kind === "name") append(callsByName, callee.name, call);
+    if (callee.kind === "member" && callee.object.kind === "name" && CHANGES_LIST.test(callee.name))
+      changedLists.add(callee.object.name);
+  }
+  const values = new Map<CodeExpression, CodeValue>();
+  let hasNext = false;
+
+  function inThisRound<T>(choices: readonly T[]): T | undefined {
+    hasNext ||= choices.length > round + 1;
+    return choices[Math.min(round, choices.length - 1)];
+  }
+
+  /** A name has the last value that it was given. A function may also use one that is given only after it. */
+  function valueOfName(name: string, assigned: number): CodeValue {
     const bound = bindings.get(name);
     if (!bound) return { name };
-    const [first = UNKNOWN, ...others] = bound.map(valueOf);
-    // A module or a function may be imported more than once.
-    const isSameImport = (other: CodeValue): boolean =>
-      typeof other === "object" &&
-      !isList(other) &&
-      other.self === undefined &&
-      JSON.stringify(other) === JSON.stringify(first);
-    return others.every(isSameImport) && !(isList(first) && changedLists.has(name)) ? first : UNKNOWN;
+    const last = assigned > 0 || bound.length === 1 ? bound[Math.max(assigned - 1, 0)] : undefined;
+    const value = last ? valueOf(last) : UNKNOWN;
+    return isList(value) && changedLists.has(name) ? UNKNOWN : value;
   }
 
   function resolve({ callee, args, options }: CallExpression): ResolvedCall {
@@ -135,7 +148,15 @@ export function resolveCalls({ calls, bindings }: CodeSummary, home: string): Re
       case "string":
         return expression.text;
       case "name":
-        return valueOfName(expression.name);
+        return valueOfName(expression.name, expression.assigned);
+      case "element": {
+        const list = valueOf(expression.list);
+        return (isList(list) ? inThisRound(list) : undefined) ?? UNKNOWN;
+      }
+      case "parameter": {
+        const argument = inThisRound(callsByName.get(expression.owner) ?? [])?.args[expression.index];
+        return argument ? valueOf(argument) : UNKNOWN;
+      }
       case "import":
         return { name: expression.name };
       case "member": {
@@ -161,5 +182,17 @@ export function resolveCalls({ calls, bindings }: CodeSummary, home: string): Re
     return values.get(expression) ?? UNKNOWN;
   }
 
-  return calls.map(resolve);
+  const resolved = calls.map(resolve);
+  return { calls: resolved, hasNext };
+}
+
+/** Each call of the code, with its function's full name, once for each set of values that its arguments have. */
+export function resolveCalls(summary: CodeSummary, home: string): ResolvedCall[] {
+  const rounds = [resolveRound(summary, home, 0)];
+  while (rounds.at(-1)?.hasNext && rounds.length < MAX_ROUNDS) rounds.push(resolveRound(summary, home, rounds.length));
+  return summary.calls.flatMap((_, at) => {
+    const variants = rounds.flatMap(({ calls }) => calls[at] ?? []);
+    if (variants.length === 1) return variants;
+    return [...new Map(variants.map((call) => [JSON.stringify([call.name, call.args]), call])).values()];
+  });
 }
