@@ -17,7 +17,7 @@ const NARROWING_FLAGS_OF: Readonly<Record<string, readonly string[]>> = {
   gradlew: ["-x"],
   jest: ["-o"],
   just: ["-n"],
-  make: ["-n", "-q", "--just-print"],
+  make: ["-n", "-q", "--just-print", "-i", "--ignore-errors"],
   npm: ["-w", "--workspace"],
   rspec: ["-e"],
 };
@@ -35,6 +35,9 @@ const WHOLE_OPERANDS = new Set(["run", ".", "./", "./...", "..."]);
 /** Programs for which a further operand adds a task and narrows nothing. */
 const TASK_RUNNERS = new Set(["make", "gradle", "gradlew", "mvn", "mvnw", "rake", "turbo"]);
 
+/** A variable with which a Makefile or a Rakefile selects tests, as in `make test TESTS=api`. */
+const FILTER_VARIABLE = /^(?:\w+_)?(?:TESTS?|FILTER|RUN|PKGS?|PACKAGES?|FILES?|SPEC|PATTERN)=./i;
+
 function isOneOf({ spellings }: Flag, names: string): boolean {
   return listedWords(names).some((name) => spellings.includes(name));
 }
@@ -50,7 +53,8 @@ function isNarrowingFlag({ program, argv }: Invocation, flag: Flag): boolean {
 }
 
 function isNarrowingOperand({ program, flags }: Invocation, { spellings: [typed = ""], index }: Operand): boolean {
-  if (TASK_RUNNERS.has(program) || WHOLE_OPERANDS.has(typed)) return false;
+  if (TASK_RUNNERS.has(program)) return FILTER_VARIABLE.test(typed);
+  if (WHOLE_OPERANDS.has(typed)) return false;
   const flag = flags.find((each) => each.index === index - 1 && each.value === undefined && !each.uncertain);
   return !flag || !(isOneOf(flag, FLAGS_WITH_VALUE) || /^\d+(?:%|m?s|m)?$/.test(typed));
 }

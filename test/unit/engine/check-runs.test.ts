@@ -29,6 +29,7 @@ test.each([
   ["go test ./...", "go test -v ./..."],
   ["cargo test", "cargo test --workspace --all-features"],
   ["make test", "make -j8 lint test"],
+  ["make test", "make test V=1 TEST_TIMEOUT=60"],
   ["tsc", "tsc --noEmit -p tsconfig.json"],
   ["ruff check", "ruff check ."],
 ])("`%s` is met by `%s`", (check, ran) => {
@@ -54,6 +55,8 @@ test.each([
   ["cargo test", "cargo test -p core"],
   ["cargo test", "cargo test parser"],
   ["make test", "make -n test"],
+  ["make test", "make -i test"],
+  ["make test", "make test TESTS=api"],
   ["mvn test", "mvn test -Dtest=One"],
   ["mvn verify", "mvn verify -DskipTests"],
   ["vitest", "cd /elsewhere && vitest"],
