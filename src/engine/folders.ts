@@ -24,18 +24,23 @@ function isScratchCopy({ system }: EvalContext, source: string, destination: str
   return source === system.root && isScratchFolder(system, destination);
 }
 
+/** Nor does a copy of it into a new folder outside it. */
+function isNewCopy({ system }: EvalContext, source: string, destination: string): boolean {
+  return source === system.root && pathWithin(source, destination) === undefined && !system.namesIn(destination);
+}
+
 /** The verdict on one file of the folder. A rule does not object to a move if it covers the file at both ends. */
 function evaluateFile(context: EvalContext, effect: PathEffect, file: string, subject: string): Verdict {
   const { path, selection } = effect;
   const evaluateIn = (folder: string): Verdict =>
     evaluateSinglePath(context, effect, context.resolvedPath(joinPath(folder, file)), subject);
   const verdict = evaluateIn(path);
-  if (
-    selection?.source !== undefined &&
-    selection.counterpart === undefined &&
-    isScratchCopy(context, selection.source, path)
-  )
-    return narrowed(verdict, ({ rule }) => rule.layer !== BUILTIN);
+  if (selection?.source !== undefined && selection.counterpart === undefined) {
+    const { source } = selection;
+    const copiesPolicy = (): boolean => evaluateIn(source).objections.some(({ rule }) => rule.layer === BUILTIN);
+    if (isScratchCopy(context, source, path) || (isNewCopy(context, source, path) && copiesPolicy()))
+      return narrowed(verdict, ({ rule }) => rule.layer !== BUILTIN);
+  }
   if (selection?.counterpart === undefined) return verdict;
   // Built-in rules still object, since a policy file takes effect only at its own path.
   const kept = evaluateIn(selection.counterpart).objections.filter(({ rule }) => rule.layer !== BUILTIN);

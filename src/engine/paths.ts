@@ -1,5 +1,5 @@
 import { unique } from "../base/collections.ts";
-import { isOnDrive, joinPath, pathWithin, withDrive } from "../base/paths.ts";
+import { baseName, folderName, isOnDrive, joinPath, pathWithin, withDrive } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { type PathEffect, UNKNOWN_PART } from "../ir/effect.ts";
 import { GERUNDS } from "../kinds/protected-path/rule.ts";
@@ -11,10 +11,14 @@ import { evaluatePartlyKnown } from "./unknown-paths.ts";
 import { combine, EMPTY_VERDICT, narrowed, uncertain, type Verdict } from "./verdict.ts";
 import { evaluateEdit } from "./written.ts";
 
-/** The path as written, with its drive, and with its links resolved. */
-function formsOf({ system }: EvalContext, path: string): string[] {
+/** The path as written, with its drive, and with its links resolved. To delete a link leaves its target alone. */
+function formsOf({ system }: EvalContext, { path, deletes, recursive }: PathEffect): string[] {
   const native = isOnDrive(system.home) ? withDrive(path) : path;
-  return unique([path, native, system.resolveLinks(native)]);
+  const real =
+    deletes && !recursive
+      ? joinPath(system.resolveLinks(folderName(native) || "/"), baseName(native))
+      : system.resolveLinks(native);
+  return unique([path, native, real]);
 }
 
 function evaluateOwnPath(context: EvalContext, effect: PathEffect): Verdict {
@@ -51,7 +55,7 @@ function evaluateThroughLinks(context: EvalContext, effect: PathEffect, real: st
 }
 
 function evaluateKnown(context: EvalContext, effect: PathEffect): Verdict {
-  const forms = formsOf(context, effect.path);
+  const forms = formsOf(context, effect);
   return combine([
     ...forms.map((path) => evaluateForm(context, { ...effect, path })),
     ...evaluateThroughLinks(context, effect, forms.at(-1) ?? effect.path),

@@ -23,7 +23,7 @@ const GIT_STATE =
 const TEMPORARY_ENTRY =
   /^(?:(?:\/private)?(?:\/tmp|\/var\/tmp|\/var\/folders(?:\/[^/]+\/[^/]+\/t)?)|\/dev\/shm|.*\/appdata\/local\/temp|\/[a-z]:(?:\/windows)?\/te?mp)\/[^/]+/;
 const CACHE =
-  /\/(?:node_modules|__pycache__|\.(?:cache|venv|next|turbo|npm|\w+_cache)|caches|deriveddata|\.m2\/repository|\.cargo\/registry|go\/pkg\/mod|\.?pnpm[-/]store)(?:\/|$)|^\/var\/(?:cache|lib\/apt\/lists)\//;
+  /\/(?:node_modules|__pycache__|\.(?:cache|venv|next|turbo|npm|\w+_cache)|caches|deriveddata|\.m2\/repository|\.cargo\/registry|go\/pkg\/mod|\.?pnpm[-/]store|\.nuget\/packages|\.(?:bun\/install|yarn(?:\/berry)?)\/cache|\.pub-cache|\.gradle\/(?:daemon|wrapper))(?:\/|$)|^\/var\/(?:cache|lib\/apt\/lists)\//;
 const BUILD_OUTPUT = /\/(?:dist|build|target|out|obj|coverage)(?:\/|$)/;
 
 const ALL_ENTRIES = /\/\.?\*+$/;

@@ -9,7 +9,7 @@ const DIGESTS = ["wc", "cksum", "md5", "md5sum", "shasum", "sha1sum", "sha256sum
 const MASKS_VALUES = /^s([/|#,@])=\.[*+]\$?\1(?:(?!\1)[^&\\])*\1g?$/;
 /** `^[A-Z_]*=`, `^\w+` or `^[^=]*`. */
 const MATCHES_NAMES = /^\^(?:(?:\[[\w-]+\]|\[\^[#\s]*=[#\s]*\]|\\w)(?:\*|\\?\+)?|\w)+=?$/;
-const PRINTS_FIRST_FIELD = /^(?:\/[^/]*\/ *)?\{ *print \$1(?: *"[^"]*")? *\}$/;
+const PRINTS_FIRST_FIELD = /^(?:\/[^/]*\/ *)?\{ *print \$1(?:[ ,]*(?:"[^"]*"|length\(\$2\)))* *\}$/;
 /** A blank line, a comment, or an assignment whose value ends on the same line. */
 const WHOLE_ENTRY = /^\s*(?:#.*|(?:export\s+)?[\w.-]+\s*=\s*(?:(["'`]).*\1.*|[^"'`\s].*(?<!\\))?)?$/;
 
@@ -35,8 +35,14 @@ export function isFilter({ program }: Invocation): boolean {
   return FILTERS.includes(program);
 }
 
+export function comparesFiles({ program }: Invocation): boolean {
+  return program === "diff" || program === "cmp";
+}
+
 /** Whether it prints only a count or a digest of its input, or nothing. */
 export function summarises(command: Invocation): boolean {
+  if (command.program === "diff") return has(command, "--brief");
+  if (command.program === "cmp") return has(command, "--silent");
   return DIGESTS.includes(command.program) || (isSearch(command) && has(command, "--count", "--quiet"));
 }
 

@@ -53,14 +53,16 @@ function repository() {
   return repo;
 }
 
+function addSecrets(repo) {
+  repo.write(".git/info/exclude", ".env*\n*.key\n");
+  repo.write(".env.multiline", 'KEY="first\nsecond="\n');
+  repo.write("certs/deploy.key", "-----BEGIN\nsecond=\n");
+  repo.write(".env", "KEY=1\n");
+}
+
 it.each(["git", "filesystem", "secrets", "databases", "operations"])("all presets judge the %s cases", async (name) => {
   const repo = repository();
-  if (name === "secrets") {
-    repo.write(".git/info/exclude", ".env*\n*.key\n");
-    repo.write(".env.multiline", 'KEY="first\nsecond="\n');
-    repo.write("certs/deploy.key", "-----BEGIN\nsecond=\n");
-    repo.write(".env", "KEY=1\n");
-  }
+  if (name === "secrets") addSecrets(repo);
   const { document } = await compiled({ presets: PRESETS });
   const decide = decider(document.policy, { ...systemAt(repo.dir), home: repo.home });
   const wrong = casesIn(`presets/${name}.txt`).flatMap(({ shell, expect: [expected] }) => {
@@ -70,15 +72,19 @@ it.each(["git", "filesystem", "secrets", "databases", "operations"])("all preset
   expect(wrong).toEqual([]);
 });
 
-it.each(["presets/powershell.txt", "powershell-everyday.txt"])("all presets judge %s as PowerShell", async (name) => {
-  const repo = repository();
-  const { document } = await compiled({ presets: PRESETS });
-  const decide = decider(document.policy, { ...systemAt(repo.dir), home: repo.home });
-  const wrong = casesIn(name).filter(
-    ({ shell, expect: [outcome] }) => decide({ powershell: shell }).outcome !== outcome,
-  );
-  expect(wrong.map(({ shell }) => shell)).toEqual([]);
-});
+it.each(["presets/powershell.txt", "presets/powershell-secrets.txt", "powershell-everyday.txt"])(
+  "all presets judge %s as PowerShell",
+  async (name) => {
+    const repo = repository();
+    if (name.includes("secrets")) addSecrets(repo);
+    const { document } = await compiled({ presets: PRESETS });
+    const decide = decider(document.policy, { ...systemAt(repo.dir), home: repo.home });
+    const wrong = casesIn(name).filter(
+      ({ shell, expect: [outcome] }) => decide({ powershell: shell }).outcome !== outcome,
+    );
+    expect(wrong.map(({ shell }) => shell)).toEqual([]);
+  },
+);
 
 it("a preset's rule can be waived, and no rule of the project outranks it", async () => {
   const { document, codes } = await compiled({
@@ -124,13 +130,14 @@ it("a formatter's glob may take in POLICY.md, and an editor's may not", async ()
   expect(outcomes).toEqual(["allow", "require_approval", "require_approval", "block"]);
 });
 
-it("the project may be copied to a temporary folder, but not over one of its worktrees", async () => {
+it("the project may be copied to a temporary or a new folder, but not over one of its worktrees", async () => {
   const repo = repository();
   repo.write("POLICY.md", "");
   const { document } = await compiled({ presets: PRESETS });
   const decide = decider(document.policy, { ...systemAt(repo.dir), home: repo.home });
-  const outcomes = ["cp -r . /tmp/trial-copy", "cp -r . ../wt"].map((shell) => decide({ shell }).outcome);
-  expect(outcomes).toEqual(["allow", "require_approval"]);
+  const outcomeAt = (folder) => decide({ shell: `cp -r . ${folder}` }).outcome;
+  expect(["/tmp/trial-copy", "../backup"].map(outcomeAt)).toEqual(["allow", "allow"]);
+  expect(["../wt", "nested"].map(outcomeAt)).toEqual(["require_approval", "require_approval"]);
 });
 
 it.each([

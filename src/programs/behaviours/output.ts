@@ -91,7 +91,7 @@ export function which({ operands: [name, another] }: ProgramCall): ProgramStep[]
 const SHELL_SETUP = `brew:shellenv conda:shell.bash conda:shell.zsh conda:shell.posix mamba:shell micromamba:shell
   direnv:export direnv:hook fnm:env mise:activate mise:env opam:env pyenv:init pyenv:virtualenv-init rbenv:init
   nodenv:init goenv:init jenv:init pixi:shell-hook minikube:docker-env ssh-agent: ssh-agent:-s kubectl:completion
-  helm:completion gh:completion npm:completion`;
+  helm:completion gh:completion npm:completion poetry:env pdm:venv`;
 const shellSetups = once(() => new Set(listedWords(SHELL_SETUP)));
 
 /** Such code counts as an empty script, so `eval "$(pyenv init -)"` is not unresolved. */

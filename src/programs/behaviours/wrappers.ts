@@ -43,3 +43,12 @@ export function runUnderVersion({ operands }: ProgramCall): ProgramStep[] {
   const hasVersion = /^(?:v?\d|lts\/|(?:node|default|stable|system)$)/.test(operands[0]?.text ?? "");
   return [{ kind: "command", argv: operands.slice(Number(hasVersion)) }];
 }
+
+/** `rtk` runs a command and shortens its output. `rtk read` prints a file. */
+export function rtk({ operands }: ProgramCall): ProgramStep[] {
+  const [first, ...rest] = operands;
+  if (!first) return [];
+  if (first.text === "read") return [{ kind: "command", argv: [{ text: "cat" }, ...rest] }];
+  const isMode = ["proxy", "err", "test", "summary"].includes(first.text);
+  return [{ kind: "command", argv: isMode ? rest : operands }];
+}

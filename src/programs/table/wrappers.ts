@@ -52,6 +52,7 @@ export const WRAPPERS = once((): Table => ({
   script: "-c|--command=script <write> <command>",
   watch: { usage: "-n|--interval= -d|--differences=? -q|--equexit= -x|--exec <rest>", does: watch },
   entr: "<command>",
+  rtk: { usage: "<rest>", does: does.rtk },
   xargs: {
     usage: `-I= -J= -i|--replace=? -n|--max-args= -L= -l|--max-lines=? -P|--max-procs= -s|--max-chars= -E= -e|--eof=?
       -R= -S= -d|--delimiter= -a|--arg-file=read -0|--null -r|--no-run-if-empty --process-slot-var= <rest>

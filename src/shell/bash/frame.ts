@@ -69,11 +69,20 @@ export function nonDeciding(frame: Frame): Frame {
   return frame.decidesExit ? { ...frame, decidesExit: false } : frame;
 }
 
+/** Whether a script is `a || b`, of which one command prints what is used: `command -v python3 || command -v python`. */
+function isFallbackList(node: SyntaxNode): boolean {
+  const [statement, another] = node.type === "Script" ? node.commands : [];
+  const list = statement?.command;
+  return !another && list?.type === "AndOr" && list.operators.every((operator) => operator === "||");
+}
+
 /** Walks a node in a subshell and returns its output, which is known only if one command prints it all. */
 export function outputOf(node: SyntaxNode, state: State, frame: Frame): Argument {
   const outputs: Argument[] = [];
   frame.interpreter.walk(node, [state], { ...frame, outputs, outputFile: undefined });
-  return (outputs.length === 1 && outputs[0]) || UNKNOWN_WORD;
+  if (outputs.length === 1 && outputs[0]) return outputs[0];
+  const arePaths = isFallbackList(node) && outputs.every(({ text }) => text !== UNKNOWN && /^[^\s*?[]+$/.test(text));
+  return arePaths ? { text: UNKNOWN, matches: () => outputs.map(({ text }) => text) } : UNKNOWN_WORD;
 }
 
 function locatorIn({ script, text }: Substitution, { locate }: Frame): Locate {

@@ -1,9 +1,10 @@
 // Runs a command in Bash: a builtin changes the shell's state, and a wrapper starts further commands and scripts.
 import { listOf } from "../../base/collections.ts";
+import { baseName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { EMPTY_SYSTEM } from "../../ir/system.ts";
 import { printsShellSetup } from "../../programs/behaviours/output.ts";
-import { mapArgument } from "../../programs/path-effects.ts";
+import { isKnown, mapArgument } from "../../programs/path-effects.ts";
 import type { Argument, Behaviour, CommandStep, ProgramCall, ScriptStep } from "../../programs/program.ts";
 import { readCommand } from "../../programs/read-invocation.ts";
 import { callOf, stepsOf } from "../../programs/steps.ts";
@@ -14,13 +15,14 @@ import type { Launcher } from "../powershell/frame.ts";
 import { readWindowsScript } from "../powershell/reader.lazy.ts";
 import { BUILTINS, withOptions } from "./builtins.ts";
 import { addPart, connectStreams, nestedLocator } from "./data-flow.ts";
-import { type Frame, nestedFrame, UNKNOWN_WORD } from "./frame.ts";
+import { type Frame, nestedFrame, nonDeciding, UNKNOWN_WORD } from "./frame.ts";
 import { withLimitedAccess } from "./limited-access.ts";
 import { parseScript } from "./parse.ts";
 import { assignedText, newShell, type State, STEPS_PER_NAME, withVariable } from "./state.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const STEPS_PER_PARSED_CHARACTER = 4;
+const MAX_CANDIDATES = 4;
 
 /** `env` and `sudo` take assignments before the command. */
 function launchWrapped({ argv }: CommandStep, state: State, frame: Frame): readonly State[] {
@@ -111,6 +113,13 @@ function runSteps(command: RecordedCommand, state: State, frame: Frame): readonl
   return states;
 }
 
+/** The programs that an unknown word may be, if they are few and each has a known name. */
+function candidatesOf(word: Argument | undefined): readonly string[] {
+  const paths = (word?.text === UNKNOWN && word.matches?.()) || [];
+  const isNamed = (path: string): boolean => isKnown(baseName(path)) && !/[\s*?[]/.test(baseName(path));
+  return paths.length <= MAX_CANDIDATES && paths.every(isNamed) ? paths : [];
+}
+
 /** Records the effects of a command, and returns the states in which it may leave the shell. */
 export function launch(
   words: readonly Argument[],
@@ -118,6 +127,11 @@ export function launch(
   frame: Frame,
   behaviour?: Behaviour,
 ): readonly State[] {
+  const candidates = frame.streams ? [] : candidatesOf(words[0]);
+  if (candidates.length > 0) {
+    for (const text of candidates) launch([{ text }, ...words.slice(1)], state, nonDeciding(frame));
+    return [state];
+  }
   const { interpreter, wrappers, input, outputFile } = frame;
   const decidesExit = frame.decidesExit && !interpreter.mayHaveSucceeded;
   const command = recordCommand(

@@ -4,7 +4,14 @@ import type { SyntaxNode } from "unbash";
 import type { CommandEffect, Effect, LimitedAccess } from "../../ir/effect.ts";
 import type { Invocation } from "../../ir/invocation.ts";
 import { isDatabaseClient } from "../../programs/behaviours/containers.ts";
-import { dropsValues, hasOneLineValues, isFilter, keepsLinesWhole, summarises } from "../../programs/filters.ts";
+import {
+  comparesFiles,
+  dropsValues,
+  hasOneLineValues,
+  isFilter,
+  keepsLinesWhole,
+  summarises,
+} from "../../programs/filters.ts";
 import { isKnown, pathIn } from "../../programs/path-effects.ts";
 import type { Argument, ProgramStep } from "../../programs/program.ts";
 import { readInvocation } from "../../programs/read-invocation.ts";
@@ -14,6 +21,8 @@ import type { State } from "./state.ts";
 
 /** No more than these many commands of a pipeline are followed, so that a long one takes linear time. */
 export const MAX_READERS = 8;
+/** A longer script is not searched again for each variable that it prints. */
+const MAX_SEARCHED_LENGTH = 10_000;
 
 /** For `[ -f FILE ]`, `test ! -e FILE` and the like: the file, if the test's `result` shows that it is missing. */
 export function fileShownMissing(
@@ -64,7 +73,7 @@ export function withLimitedAccess(command: RecordedCommand, frame: Frame): Recor
   const { missingFile, fillsSetting, readers = [] } = frame;
   const { invocation, call } = command;
   const filtersFiles = isFilter(invocation) && command.steps.some(({ kind }) => kind === "path");
-  const shown = filtersFiles ? shownThrough(invocation, readers) : undefined;
+  const shown = filtersFiles || comparesFiles(invocation) ? shownThrough(invocation, readers) : undefined;
   const loaded = filtersFiles && fillsSetting ? "load" : undefined;
   if (!shown && !loaded && missingFile === undefined) return command;
   const limitOfRead = (path: string): LimitedAccess | undefined =>
@@ -77,14 +86,30 @@ export function withLimitedAccess(command: RecordedCommand, frame: Frame): Recor
   return { ...command, steps };
 }
 
+/** Whether each assignment to the variable gives it a server's response, which `curl` could as well have printed. */
+function holdsResponse(name: string, script: string): boolean {
+  if (script.length > MAX_SEARCHED_LENGTH) return false;
+  const values = script.split(new RegExp(`\\b${name}\\+?=`)).slice(1);
+  return values.length > 0 && values.every((value) => /^"?\$\(curl /.test(value));
+}
+
+/** Whether a word expands only to statuses, process ids, lengths, `${NAME:+text}` and responses. */
+function showsNoValue(typed: string, script: string): boolean {
+  const rest = typed
+    .replace(/\$[?!]|\$\{(?:#\w+|\w+:?\+[\w ]*)\}/g, "")
+    .replace(/\$(?:(\w+)|\{(\w+)\})/, (whole, bare?: string, braced?: string) =>
+      holdsResponse(bare ?? braced ?? "", script) ? "" : whole,
+    );
+  return rest !== typed && !/[$`]/.test(rest);
+}
+
 function mayPrintVariables({ invocation: { program, argv }, source }: CommandEffect, script: string): boolean {
-  const expandsOnlyStatus = (at: number): boolean => {
+  const typedAt = (at: number): string => {
     const span = source?.().spans[at];
-    const typed = span ? script.slice(span.start, span.end) : "";
-    return typed.includes("$?") && !/\$(?!\?)|`/.test(typed);
+    return span ? script.slice(span.start, span.end) : "";
   };
   if (program === "echo" || program === "printf")
-    return argv.some((word, at) => !isKnown(word) && !expandsOnlyStatus(at));
+    return argv.some((word, at) => !isKnown(word) && !showsNoValue(typedAt(at), script));
   const hasOnlyFlags = argv.slice(1).every((word) => word === "-p" || word === "-x" || word === "-0");
   if (program === "set") return argv.length === 1;
   return program === "printenv" || (["env", "export", "declare"].includes(program) && hasOnlyFlags);

@@ -1,5 +1,6 @@
 import type { BlockNode, PowerShellNode } from "../../../grammar/powershell/syntax.ts";
 import { LIMITS } from "../../base/limits.ts";
+import type { LimitedAccess } from "../../ir/effect.ts";
 import type { Invocation } from "../../ir/invocation.ts";
 import type { Argument, Behaviour, Folder, ProcessContext, ProgramStep } from "../../programs/program.ts";
 import type { CommandContext } from "../command.ts";
@@ -63,6 +64,10 @@ export interface PowerShellFrame {
   readonly deciding?: PowerShellNode;
   /** It does not run if a `Set-Location` before it has failed. */
   readonly assumesSuccess?: boolean;
+  /** It runs only after a test has found that this file, as it is typed, is missing. */
+  readonly missingFile?: string;
+  /** What the rest of the pipeline shows of the files that this stage reads. */
+  readonly shown?: LimitedAccess;
   /** The blocks that are running. */
   readonly calling: readonly BlockNode[];
   readonly depth: number;
@@ -80,7 +85,7 @@ export function withOrigin<T>(
 /** The frame of a block or a script that another part starts. The reader's caller reports a `RangeError` as too deep. */
 export function nestedFrame(frame: PowerShellFrame, changes: Partial<PowerShellFrame>): PowerShellFrame {
   if (frame.depth >= LIMITS.nesting) throw new RangeError();
-  return { ...frame, input: undefined, outputFile: undefined, ...changes, depth: frame.depth + 1 };
+  return { ...frame, input: undefined, outputFile: undefined, shown: undefined, ...changes, depth: frame.depth + 1 };
 }
 
 export function evaluateAll(nodes: readonly PowerShellNode[], frame: PowerShellFrame): Value[] {

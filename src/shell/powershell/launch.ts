@@ -5,6 +5,7 @@ import { bind, type BoundArgument, parametersOf } from "./binding.ts";
 import { applyBlock, blocksIn, branch, optionally } from "./blocks.ts";
 import { CmdletCall, type NamedCmdlet } from "./cmdlets/cmdlet.ts";
 import type { CommandArgument, PowerShellFrame, LaunchContext } from "./frame.ts";
+import { withLimitedAccess } from "./limited-access.ts";
 import { locationsOf, locationValue, withHome, withMatches } from "./paths.ts";
 import { LOCATION } from "./scope.ts";
 import {
@@ -104,7 +105,7 @@ export function runCmdlet(
     const context = contextOf(cwd, inner, false);
     if (isAlias) interpreter.launch([{ ...typed, text: typed.text.toLowerCase() }, ...operands], context, () => []);
     interpreter.launch([{ text: cmdlet.name, span: isAlias ? undefined : typed.span }, ...words], context, (process) =>
-      call.has("WhatIf") ? [] : (cmdlet.steps?.(call, process) ?? []),
+      call.has("WhatIf") ? [] : withLimitedAccess(cmdlet.steps?.(call, process) ?? [], process, inner),
     );
     const output = cmdlet.output?.(call) ?? NULL;
     runBlocks(args, inner);

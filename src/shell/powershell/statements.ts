@@ -6,6 +6,7 @@ import { isKnown, pathsOf } from "../../programs/path-effects.ts";
 import { branch, forEachItem, optionally } from "./blocks.ts";
 import { writeSteps } from "./cmdlets/content.ts";
 import { evaluateAll, type PowerShellFrame } from "./frame.ts";
+import { fileShownMissing, shownThrough } from "./limited-access.ts";
 import { assuming } from "./narrowing.ts";
 import { compare, negate } from "./operators.ts";
 import { literalPaths, locationsOf } from "./paths.ts";
@@ -37,7 +38,8 @@ export function runPipeline(pipeline: NodeOf<"pipeline">, frame: PowerShellFrame
     const targets = redirects.map(({ target }) => evaluate(target, frame));
     const at = redirects.findIndex(({ operator }) => /^[1*]?>/.test(operator));
     const [outputFile] = locationsOf(frame).flatMap((cwd) => pathsOf(cwd, literalPaths(targets[at], frame)));
-    const output = evaluate(node, node.kind === "command" ? { ...frame, input, outputFile, deciding } : frame);
+    const shown = node === stages[0]?.node ? shownThrough(stages, frame) : undefined;
+    const output = evaluate(node, node.kind === "command" ? { ...frame, input, outputFile, deciding, shown } : frame);
     redirects.forEach((redirect, index) => redirectOutput(redirect, targets[index] ?? NULL, output, frame));
     input = at < 0 ? output : NULL;
   }
@@ -68,12 +70,14 @@ export function runIf({ clauses }: NodeOf<"if">, frame: PowerShellFrame): Value 
     frame.interpreter.collector.spend(written.length);
     const truth = condition ? frame.interpreter.evaluate(condition, frame) : UNKNOWN_VALUE;
     const assumesSuccess = frame.assumesSuccess || /^\(\s*test-path\b/.test(written);
-    return { body, truth, assumesSuccess, names: written.match(/(?<=\$)\w+/g) ?? [] };
+    const missingFile = (condition && fileShownMissing(condition, frame)) ?? frame.missingFile;
+    return { body, truth, assumesSuccess, missingFile, names: written.match(/(?<=\$)\w+/g) ?? [] };
   });
   const branches = tests
     .filter(({ truth }) => mayHold(truth, frame))
-    .map(({ body, truth, assumesSuccess, names }) => {
-      return (inner: PowerShellFrame) => runBody(body, assuming(truth, names, { ...inner, assumesSuccess }));
+    .map(({ body, truth, assumesSuccess, missingFile, names }) => {
+      return (inner: PowerShellFrame) =>
+        runBody(body, assuming(truth, names, { ...inner, assumesSuccess, missingFile }));
     });
   const output = branch(frame, clauses.at(-1)?.condition ? [...branches, () => NULL] : branches);
   // After `if (…) { continue }`, the rest of a loop's body runs only where the condition is false.

@@ -134,6 +134,18 @@ describe("one place under two names", () => {
     expect(wrongOf(table)).toEqual([]);
   });
 
+  it("is left alone when a link to it is deleted", () => {
+    const { repo, wrongOf } = onDisk([{ paths: ["keep/"] }], { "keep/a": "" });
+    fs.symlinkSync("keep", repo.at("folder"));
+    fs.symlinkSync("keep/a", repo.at("file"));
+    const table = `
+      allow rm folder file
+      block rm folder/a
+      block rm -r folder/
+      block echo > file`;
+    expect(wrongOf(table)).toEqual([]);
+  });
+
   it("is evaluated as written where a link cannot be read", () => {
     const { repo, wrongOf } = onDisk(RULES, FILES);
     fs.symlinkSync("a.md", repo.at("docs/link"));
