@@ -31,6 +31,10 @@ export interface SnapshotOptions {
 
 const RECENT_MS = 2000;
 
+function isBackdated(stats: fs.Stats | undefined): boolean {
+  return stats !== undefined && stats.mtimeMs < stats.ctimeMs - RECENT_MS;
+}
+
 /** Whether `name` is the audit log or the old ledger. A restore must not roll those back, even if git tracks them. */
 export function isOurRecord(name: string): boolean {
   return `/${name}`.endsWith(`/${AUDIT_LOG}`) || `/${name}`.includes(`/${FIRST_RELEASE_STATE}/`);
@@ -126,7 +130,9 @@ export function snapshot(
     const known = new Map(last?.leftOut.map(({ file, id }) => [file, id]));
     const fresh = [...placeholders.values()].filter(({ file, id }) => known.get(file) !== id);
     const entries = fresh.map(({ file, id }) => ({ name: file, mode: PLACEHOLDER_MODE, id }));
-    editIndex(project, index, entries, removed);
+    // Git takes a file for unchanged if it was rewritten within the second, with its size and modification time kept.
+    const backdated = (last?.recent ?? []).filter((name) => isBackdated(saved.get(name)));
+    editIndex(project, index, entries, [...removed, ...backdated]);
     addFilesBy(deadline, project, index, saved);
     return {
       tree: storeGit(project, ["write-tree"], { index }).trim(),

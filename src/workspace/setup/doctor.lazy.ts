@@ -163,7 +163,7 @@ export async function diagnose(
   const hosts = Object.values(HOSTS).map(async (host): Promise<HostDiagnosis> => {
     const { name, title } = host;
     if (!inForce.includes(name) && !declared.includes(name)) {
-      const message = `the project uses ${title}, which has no hook of its own`;
+      const message = `the project has files for ${title}, but no hook for it`;
       const unwired = hookProblem("not_wired", message, `Run \`policy init --hook ${name}\`.`);
       const isUsed = hostsUsedBy(files).includes(name);
       return { host: name, title, wired: false, enforcing: false, problems: isUsed ? [unwired] : [] };

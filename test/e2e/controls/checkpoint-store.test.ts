@@ -230,3 +230,14 @@ test("a checkpoint of the first release leaves the user's refs, and restores thr
   });
   expect(filesIn(repo)).toEqual(before);
 });
+
+test("a file that is rewritten at once, with its size and modification time kept, is seen to change", () => {
+  const repo = project();
+  useEnvironment(repo.env);
+  const trees = ["1", "2", "3", "4"].map((text) => {
+    repo.write("a.txt", text);
+    fs.utimesSync(repo.at("a.txt"), 1e9, 1e9);
+    return checkpointAtPrompt(repo.dir, text)?.tree;
+  });
+  expect(new Set(trees).size).toBe(4);
+});
