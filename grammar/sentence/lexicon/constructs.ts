@@ -17,7 +17,9 @@ const BEFORE_COMMENT = "^(?:[^/*<]|/[^/*]|<[^!])*<?";
 const CONSTRUCTS: readonly Construct[] = [
   ...STYLING,
   ...JAVASCRIPT,
-  suppression("type: ignore, noqa, pyright: ignore, pylint: disable, pragma: no cover", PY),
+  suppression("type: ignore, noqa, pyright: ignore, pragma: no cover", PY),
+  { ...suppression("pylint: disable", PY), english: "pylint disable|disables" },
+  { code: '"""', english: "docstrings", files: PY, regex: String.raw`^\s*"""\w`, where: "anywhere", isLocal: true },
   suppression("nolint", go.files),
   { code: "eval", files: [...JS, ...PY, ...php.files, ...ruby.files], regex: call("eval") },
   {

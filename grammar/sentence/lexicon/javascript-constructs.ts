@@ -75,6 +75,13 @@ export const JAVASCRIPT: readonly Construct[] = [
     files: ["*.vue"],
     regex: String.raw`^\s*(?:data\(\)|methods:|computed:) *\{`,
   },
+  {
+    code: "<script setup>",
+    english: "composition api",
+    files: ["*.vue"],
+    regex: String.raw`<script[^>]* setup|^\s*setup\(`,
+    where: "anywhere",
+  },
   { code: "template:", english: "inline templates", files: ["*.component.ts"] },
   { code: "getServerSideProps, getStaticProps, getInitialProps", files: JS },
   { code: "namespace", files: TS, regex: String.raw`^(?:export )?namespace \w` },

@@ -17,7 +17,7 @@ export interface Library {
 const BY_LANGUAGE: Partial<Record<keyof typeof LANGUAGES, { libraries?: string; frameworks?: string }>> = {
   javascript: {
     libraries: `lodash, underscore, moment|moment.js|momentjs = moment, dayjs, date-fns, axios, jquery, node-fetch, dotenv,
-      chalk, redux, mobx, recoil, styled-components, emotion = @emotion, css-in-js = styled-components @emotion,
+      chalk, redux, vuex, mobx, recoil, styled-components, emotion = @emotion, css-in-js = styled-components @emotion,
       material ui|material-ui|mui = @mui, chakra|chakra ui = @chakra-ui, ant design|antd = antd, bootstrap, react-icons,
       font awesome|fontawesome = @fortawesome, heroicons = @heroicons, prop-types|proptypes = prop-types, enzyme,
       formik, yup, joi, next/router, next/head, next/link, next/navigation, next/image, react-router-dom, expo-av, express, better-sqlite3, ioredis, swr,
@@ -30,7 +30,7 @@ const BY_LANGUAGE: Partial<Record<keyof typeof LANGUAGES, { libraries?: string; 
       typeorm, mongoose, supabase = @supabase, firebase, hono, fastify, pg, ws, obsidian, expo`,
   },
   python: {
-    libraries: "requests, urllib, aiohttp, pandas, unittest, unittest.mock, pickle, argparse, pytz",
+    libraries: "requests, urllib, aiohttp, pandas, unittest, unittest.mock, pickle, argparse, pytz, alembic",
     frameworks: `django, flask, fastapi, sqlalchemy, pydantic, streamlit, pygame, tkinter, langchain, matplotlib, numpy,
       torch|pytorch = torch, tensorflow, qt|pyqt|pyside = PyQt5 PyQt6 PySide6, pyqt6 = PyQt6, pyside6 = PySide6`,
   },

@@ -1,7 +1,7 @@
 // Splits "Use A, not B", in all its forms, into a directive to use A and a ban on B that prefers A.
 import { constructOf } from "../../../grammar/sentence/lexicon/constructs.ts";
 import { mayBeCommand } from "../../../grammar/sentence/shapes.ts";
-import type { Clause, Link, Phrase } from "../../../grammar/sentence/syntax.ts";
+import type { Clause, Link, Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
 import { commands, forbids, type Directive } from "./directive.ts";
 import { namesOf } from "./names.ts";
 import { isName, linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./words.ts";
@@ -67,7 +67,9 @@ interface Contrast {
 /** The contrasts of a directive. In "A instead of B, and C instead of D" it splits the parser's list "B, and C". */
 function contrastsOf({ modality, verbs, modifiers }: Directive): Contrast[] {
   const links: Link[] = modality === "prefer" && verbs.length === 0 ? ["not", "insteadOf", "to"] : ["not", "insteadOf"];
-  const sides = linked(modifiers, ...links).flatMap(({ clauses }) => clauses);
+  // In "run it over `data.json`", "over" names the input.
+  const isInput = ({ text }: Modifier): boolean => text === "over" && modality !== "prefer" && some(verbs, "run");
+  const sides = linked(modifiers, ...links).flatMap((each) => (isInput(each) ? [] : each.clauses));
   const opensPair = (at: number): boolean => at < sides.length - 1 && (sides[at]?.objects.length ?? 0) > 1;
   return sides.map((side, at) => ({
     rejected: opensPair(at) ? { ...side, objects: side.objects.slice(0, -1) } : side,

@@ -43,7 +43,11 @@ function filesToChange({ modality, subject, verbs, objects, modifiers }: Directi
       ? modality === "must"
       : some(verbs, "edit", "add", "create", "supply", "obtain", "upgrade", "write");
   const isRefresh = /^(?:regenerate|refresh|commit)/.test(verbs[0]?.text ?? "");
-  if (!isUpdate && !isRefresh) return [];
+  // "Ensure that the list in `a.css` stays sorted" has a verb that the dictionary lacks.
+  const hasUnknownVerb =
+    verbs.length === 0 &&
+    phrasesUnder(modifiers).some(({ words }) => words[1]?.sense === "unknown" && isFile(words[0]?.text ?? ""));
+  if ((!isUpdate && !isRefresh) || hasUnknownVerb) return [];
   const places = phrasesUnder(
     linked(modifiers, "in", "to")
       .filter(({ fronted }) => !fronted)

@@ -46,6 +46,12 @@ describe("a ban on code stops its construct, and not a look-alike", () => {
     ["No barrel files; import from the owner.", "a.ts", 'export * from "./b";', 'export { b } from "./b";'],
     ["Rust: `#[allow]` is forbidden.", "a.rs", "#[allow(dead_code)]", "#[derive(Debug)]"],
     ["TypeScript: no emoji in committed files.", "a.ts", "f(); // 🎉", "f(); // →"],
+    ["TypeScript: never import `@acme/*`.", "a.ts", 'import "@acme/db";', 'import "@acme-labs/db";'],
+    ["Python: no pylint disable comments.", "a.py", "f()  # pylint: disable=all", "import pylint"],
+    ["Python: never add docstrings.", "a.py", '    """Adds one."""', 'a = """b"""'],
+    ["Never use the Composition API.", "a.vue", "<script setup>", "<script>"],
+    ["No migration tools (Alembic).", "a.py", "import alembic", "import sqlalchemy"],
+    ["Jotai only: no Zustand.", "a.ts", 'import "zustand";', 'import "jotai";'],
     ["Zero `any` types.", "a.ts", "let a: any;", "let a: unknown;"],
     ["Never use `any`. Use `unknown` only if you must.", "a.ts", "let a: any;", "let a: unknown;"],
     ["## Do not\n\n- Use `as any` to hide errors", "a.ts", "f(a as any);", "f(a as Row);"],
@@ -195,6 +201,8 @@ describe("the format of a message", () => {
     ["## Branch names\n\n```\nfeature/topic\n```", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
     ["## Branch names\n\n- Prefix them with `feat/` or `fix/`", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
     ["Commit subjects are `kind(part): text`.", { conventional: true }],
+    ["Keep commits small and conventional.", { conventional: true }],
+    ["Prefix branch names with `<user>-bot/`.", { require_regex: "^[^/]+/.", text_of: ["branch"] }],
     ["End every commit with `Reviewed-by: Kim`.", { require_regex: "(?i)Reviewed-by: ", action: "warn" }],
     ["Add an `Assisted-by` trailer to every commit.", { require_regex: "(?i)Assisted-by: ", action: "warn" }],
   ])("%j", (text, rule) => expect(rulesIn(text)).toEqual([{ ...COMMIT, ...rule }]));
@@ -212,6 +220,7 @@ describe("a ban on the text of a message", () => {
     ["## Commits\n\nNever include:\n\n- Co-Authored-By lines", PERSON, "Refs: #1"],
     ["Commits carry no AI attribution.", AGENT, PERSON],
     ["Leave out the `Co-Authored-By` line.", PERSON, "Refs: #1"],
+    ["No URLs in commit messages.", "See https://example.com", "Parse the URL"],
     ["No emoji in commit messages.", "Done 🎉", "Done → next"],
   ])("%j", (text, banned, harmless) => {
     expect([banned, harmless].map((body) => outcomeOf(text, { message: `Fix a\n\n${body}` }))).toEqual([
@@ -298,6 +307,9 @@ test.each([
   "Commits have a conventional style (e.g. `Tidy the menu`).",
   "## Commit body\n\n- At most 72 characters",
   "Optionally use Conventional Commits.",
+  "When changing CSS, ensure the list in `site.css` keeps its order.",
+  "Run the solver over `data/cases.json`.",
+  "Backend only: no React.",
   "No tabs in the settings page.",
   "Wrap the body of a commit message to 72 characters.",
 ])("%j gives no sure rule", (text) => expect(rulesIn(`A TypeScript and Python project.\n\n${text}`)).toEqual([]));

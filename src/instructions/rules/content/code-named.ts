@@ -100,7 +100,10 @@ function examplesOf({ asides }: Phrase): Word[] {
   const [clause] = asides[0]?.clauses ?? [];
   if (!clause || clause.verbs.length + clause.moods.length > 0 || clause.modifiers.some(({ link }) => link !== "like"))
     return [];
-  return phrasesIn(clause).flatMap((phrase) => (phrase.words.length === 1 ? codeWords(phrase) : []));
+  const isLibrary = ({ text }: Word): boolean => !!libraryOf(text) && !ALSO_ENGLISH.has(text);
+  return phrasesIn(clause).flatMap((phrase) =>
+    phrase.words.length !== 1 ? [] : phrase.words.every(isLibrary) ? phrase.words : codeWords(phrase),
+  );
 }
 
 /** Words that stand around the name of a library or a layer: "any React imports", "the UI layer". */

@@ -9,7 +9,7 @@ import type { Statement } from "../../outline/statement.ts";
 import { doubtBecause, type SentenceContext } from "../extraction.ts";
 import { nextSentence, saysDirectly } from "../qualifiers.ts";
 import type { CodePattern } from "./code-pattern.ts";
-import type { ContentScope } from "./scope.ts";
+import { type ContentScope, namesChosenLibrary } from "./scope.ts";
 
 const PERMISSION = new RegExp(
   String.raw`\b(?:(?:is|are) (?:fine|ok|okay|allowed|acceptable|permitted|exempt)|allowed (?:only|in)|` +
@@ -105,7 +105,10 @@ export function doubtAboutPlace(
   const opensParagraph =
     statement.earlier.length === 0 &&
     (parseStatement(statement).directives[0]?.modality === "never" || /^vanilla\b/i.test(statement.text));
-  const rejectsIt = !!ban.preferred || (ban.verbs.length === 0 ? opensParagraph : some(ban.verbs, "use", "add"));
+  const rejectsIt =
+    !!ban.preferred ||
+    namesChosenLibrary(statement.text) ||
+    (ban.verbs.length === 0 ? opensParagraph : some(ban.verbs, "use", "add"));
   const isOfProject = rejectsIt && !topic && !saysDirectly(statement) && !/\bimports\b|\bhere\b/.test(statement.text);
   return isOfProject && !code.includes("/")
     ? undefined

@@ -75,5 +75,7 @@ export function importPattern(written: string, inSight: readonly string[]): Code
   const name = written.replace(/(?<=\/)\*+$|(?:\.|::)\*+$/, "");
   const isOwn = OWN_PATH.test(written.replace(/\/\*+$/, "")) || LAYERS.has(name.replace(/\/$/, ""));
   if (isOwn && !/^@\w|^package:/.test(name)) return folderPattern(name, inSight);
-  return MODULE.test(name) ? { fields: importsOf([name.replace(/\/$/, "")]), kind: "distinctive" } : undefined;
+  return MODULE.test(name) || /^@[\w.-]+\/$/.test(name)
+    ? { fields: importsOf([name.replace(/\/$/, "")]), kind: "distinctive" }
+    : undefined;
 }

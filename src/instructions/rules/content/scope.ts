@@ -1,5 +1,6 @@
 // Finds the files that a ban on code applies to: its language, and the places that its sentence or headings name.
 import { ASPECTS, type ProjectLanguage, LANGUAGES, LAYERS } from "../../../../grammar/sentence/lexicon/languages.ts";
+import { libraryOf } from "../../../../grammar/sentence/lexicon/libraries.ts";
 import { isPath } from "../../../../grammar/sentence/shapes.ts";
 import type { Modifier, Phrase, Word } from "../../../../grammar/sentence/syntax.ts";
 import type { Directive } from "../../meaning/directive.ts";
@@ -140,10 +141,16 @@ function placeDescribed({ statement }: DirectiveGroup): Place[] {
   return described.filter(({ paths }) => paths.length > 0).slice(0, 1);
 }
 
+/** Recognises "Jotai only", which is the choice of the project. "Backend only" names one part of it. */
+export function namesChosenLibrary(text: string): boolean {
+  return libraryOf(/^(\S+) only\b/.exec(text)?.[1] ?? "") !== undefined;
+}
+
 function isAboutAllCode(topic: Directive): boolean {
   const text = sourceText(wordsIn(topic));
   return (
     text === "" ||
+    namesChosenLibrary(`${text} ${topic.modifiers.map(modifierText).join(" ")}`) ||
     languagesIn(text).length > 0 ||
     text
       .toLowerCase()

@@ -11,7 +11,7 @@ import { OPEN_ENDED } from "./commit-types.ts";
 import { topicOf } from "./topic.ts";
 
 const CONVENTIONAL =
-  /\b(?:conventional|semantic)[ -](?:commits?|(?:PR|pull request) titles?)\b|\bconventional(?:[ -](?:format|prefix|style|subject|message))|\b(?:commits?|style|format): conventional\b(?! \w)|config-conventional|\bangular (?:commit|convention)/i;
+  /\b(?:conventional|semantic)[ -](?:commits?|(?:PR|pull request) titles?)\b|\bconventional(?:[ -](?:format|prefix|style|subject|message))|\b(?:commits?|style|format): conventional\b(?! \w)|\bcommits (?:\w+ and )?conventional(?=[.;,]|$)|config-conventional|\bangular (?:commit|convention)/i;
 
 /** A way to state the format of a subject line. */
 interface Format {
@@ -178,7 +178,7 @@ function branchFormats({ statement }: SentenceContext): Extraction[] {
   if (!NAMES_BRANCHES.test(text) && !showsTemplate(text)) return [];
   const templates =
     text.replace(TRUNK, "").match(/`[^`]+`/g) ?? text.match(/\b(?:feat|feature|fix|bugfix|hotfix)\/[^\s,.]*/g) ?? [];
-  const prefixes = unique(templates.map((code) => /^`?([<{]?[\w-]+[>}]?)\/[^\s.]*$/.exec(code)?.[1]));
+  const prefixes = unique(templates.map((code) => /^`?([<{]?[\w-]+[>}]?[\w-]*)\/[^\s.]*$/.exec(code)?.[1]));
   const isStated = prefixes.length > 0 && prefixes.every(Boolean);
   const { kinds, dependsOn } = isStated ? topicOf(statement) : { kinds: [] };
   const isAboutBranches = kinds.includes("branch") || (isStated && showsTemplate(text));

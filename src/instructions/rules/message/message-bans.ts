@@ -73,6 +73,7 @@ function placeWords({ subject, modifiers }: Directive): Word[] {
 function textBan({ objects }: Directive, place: readonly Word[], isAboutMessages: boolean): RuleDraft | undefined {
   const nouns = wordsOf(objects);
   if (isAboutMessages && nouns.some(({ text }) => /^emojis?$/.test(text))) return { forbid_regex: [EMOJI] };
+  if (kindsIn(place).length > 0 && /^(?:any )?URLs?$/.test(sourceText(nouns))) return { forbid_regex: ["https?://"] };
   const literals = nouns.filter(({ sense, text }) => (sense === "code" || text.startsWith('"')) && /\w\w/.test(text));
   // "in commits" may be about the code that is committed. "in commit messages" is not.
   const isInText = kindsIn(place).length > 0 && /message|title|description|subject|bod/i.test(sourceText(place));
