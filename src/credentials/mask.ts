@@ -44,6 +44,7 @@ const SECRETS: readonly SecretPattern[] = [
     keywords: ["bearer ", "authorization:"],
     pattern: () => /(\bBearer |Authorization: ?(?:Basic|token) )[\w.~+/=-]+/gi,
   },
+  { keywords: ["sig=", "signature="], pattern: () => /([?&](?:sig|[\w-]{0,10}signature)=)[\w%+/=~.-]+/gi },
   { keywords: ["cookie:"], pattern: () => new RegExp(String.raw`(\bCookie: ?)${COOKIES}`, "gi") },
   {
     keywords: ["--cookie", " -b "],

@@ -8,9 +8,11 @@ function showProblem({ message, remedy, blocking }: HookProblem): string[] {
   return [`  ${blocking ? red("problem") : yellow("warning")}: ${message}`, `    ${remedy}`];
 }
 
-function showState({ wired, enforcing }: HostDiagnosis): string {
+function showState({ wired, enforcing, problems }: HostDiagnosis): string {
   if (!wired) return yellow("has no hook");
-  return enforcing ? green("enforces the policy") : red("does not enforce the policy");
+  if (!enforcing) return red("does not enforce the policy");
+  const needsTrust = problems.some(({ code }) => code === "trust_unknown");
+  return needsTrust ? yellow("enforces the policy once you trust the folder") : green("enforces the policy");
 }
 
 export function showDiagnosis({ problems, hosts }: Diagnosis): string[] {

@@ -50,11 +50,13 @@ export function abridgeReason(reason: string, requests: readonly Request[] = [])
   return clipped(maskSecrets(abridged), MAX_KEPT.script);
 }
 
-const CONTENT_NAME = /(?:content|contents|data|text|body|patch|diff|source|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
+const CONTENT_NAME = /(?:content|contents|data|text|body|patch|diff|source|prompt|old_?str(?:ing)?|new_?str(?:ing)?)$/i;
 
 function abridgeValue(name: string, value: unknown, depth: number): unknown {
+  // A plural names secrets only if it is no count, as `max_tokens` is.
+  const secretName = typeof value === "object" ? name.replace(/s$/i, "") : name;
+  if (typeof value !== "boolean" && value !== null && namesSecret(secretName)) return MASK;
   if (typeof value === "string") {
-    if (namesSecret(name)) return MASK;
     if (/^https?:\S+$/.test(value)) return abridgeText(value);
     return isLong(value) || CONTENT_NAME.test(name) ? OMITTED : abridgeText(value);
   }
@@ -63,7 +65,10 @@ function abridgeValue(name: string, value: unknown, depth: number): unknown {
   if (!isRecord(value))
     return (value as unknown[]).slice(0, MAX_KEPT.items).map((item) => abridgeValue(name, item, depth + 1));
   const fields = Object.entries(value).slice(0, MAX_KEPT.items);
-  return Object.fromEntries(fields.map(([key, field]) => [key, abridgeValue(key, field, depth + 1)]));
+  // A form's field or a header may be a pair, as in `{ name: "Password", value: "…" }`.
+  const label = [value.name, value.key].find((each) => typeof each === "string");
+  const nameOf = (key: string): string => (key === "value" ? (label ?? key) : key);
+  return Object.fromEntries(fields.map(([key, field]) => [key, abridgeValue(nameOf(key), field, depth + 1)]));
 }
 
 const ABRIDGERS: Readonly<Record<Exclude<RequestField["logged"], "never">, (value: never) => unknown>> = {

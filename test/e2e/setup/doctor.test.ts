@@ -123,6 +123,7 @@ describe("doctor", () => {
   test("Codex needs the project's trust, and the hooks' approval", () => {
     const repo = wired("codex");
     expect(doctor(repo, "codex")).toEqual([0, "trust_unknown"]);
+    expect(repo.run(["doctor"]).stdout).toContain("Codex enforces the policy once you trust the folder");
     repo.write(`${repo.home}/.codex/config.toml`, "");
     expect(repo.run(["doctor"]).stdout).toContain("does not trust this project");
     repo.write(`${repo.home}/.codex/config.toml`, `[projects."${repo.dir}"]\ntrust_level = "trusted"\n`);

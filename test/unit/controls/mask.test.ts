@@ -38,6 +38,8 @@ test.each([
   `npm config set //example.com/:_authToken ${secret}`,
   `git config --global github.token ${secret}`,
   `aws secretsmanager create-secret --name a --secret-string ${secret}`,
+  `curl 'https://example.com/a?sv=1&sig=${secret}'`,
+  `curl 'https://example.com/a?X-Amz-Signature=${secret}'`,
   `influx -password ${secret}`,
   `skopeo copy --src-creds me:${secret} a b`,
   `psql -c "alter role app with login password '${secret}'"`,
@@ -184,4 +186,17 @@ test.each([
   "echo a a | sudo -S ",
 ])("a megabyte of %j is cut short", (piece) => {
   expect(abridge({ shell: piece.repeat(2 ** 20 / piece.length) }).shell.length).toBeLessThanOrEqual(8000);
+});
+
+test("a tool's secret is masked as a number, a list, an object or a named pair, and a count is kept", () => {
+  const kept = { max_tokens: 5, use_token: true, filters: [{ name: "state", value: "open" }] };
+  const input = { password: 1234, tokens: ["a"], credentials: { pw: "a" }, fields: [{ name: "Password", value: "a" }] };
+  expect(abridge({ capability: "mcp.a.b", input: { ...kept, ...input, prompt: "a" } }).input).toEqual({
+    ...kept,
+    password: "****",
+    tokens: "****",
+    credentials: "****",
+    fields: [{ name: "Password", value: "****" }],
+    prompt: "…",
+  });
 });
