@@ -127,7 +127,8 @@ export function showSummary(summary: CompileSummary): string[] {
     ...(doubtful > 0 ? [`${doubtful} doubtful`] : []),
     `${advice_only} advice only`,
   ];
-  const adopt = `${bold("policy adopt")} lets you choose among the candidates. None is enforced until then.`;
+  const choice = adopted > 0 ? "the candidates that are left." : "the candidates. None is enforced until then.";
+  const adopt = `${bold("policy adopt")} lets you choose among ${choice}`;
   const propose = `${bold("policy propose --with codex|claude|gemini")} has your own agent look for rules in the rest.`;
   return [
     "",

@@ -170,6 +170,12 @@ describe("init", () => {
     expect(repo.run(["compile"]).stdout).toContain("list codex under `hooks`");
   });
 
+  test("once a rule is adopted, the summary no longer says that none is enforced", () => {
+    const repo = project({ "AGENTS.md": "- Never run `make nuke`.\n- Never run `curl`.\n" });
+    expect(repo.run(["init"]).stdout).toContain("None is enforced");
+    expect(repo.run(["adopt", "no-curl"]).stdout).toContain("among the candidates that are left.\n");
+  });
+
   test("adds a hook to a policy that is there, once", () => {
     const repo = project({ "POLICY.md": "---\n# Ours.\nhooks: [codex] # for now\n---\nText.\n" });
     repo.must("init", "--hook", "claude");
