@@ -2,6 +2,7 @@
 import { AREAS } from "../../../grammar/sentence/lexicon/files.ts";
 import { isCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Modifier } from "../../../grammar/sentence/syntax.ts";
+import { weaklyMemoised } from "../../base/collections.ts";
 import type { Statement } from "../outline/statement.ts";
 import { asPlainCheck, mustPass } from "./check-paraphrases.ts";
 import { commands, type Directive, forbids } from "./directive.ts";
@@ -81,8 +82,9 @@ export interface Schedule {
   readonly saysAlways?: boolean;
 }
 
-const triggersOfGroup = ({ directives, statement }: DirectiveGroup): TriggerResult[] =>
-  directives.flatMap((directive) => triggersInLead(asPlainCheck(directive), statement));
+/** A lead-in is asked once for each of its items. */
+const triggersOfGroup = weaklyMemoised(({ directives, statement }: DirectiveGroup): readonly TriggerResult[] =>
+  directives.flatMap((directive) => triggersInLead(asPlainCheck(directive), statement)));
 
 const scopes = (condition: TriggerResult): boolean => condition !== "unknowable" && isScoped(condition);
 

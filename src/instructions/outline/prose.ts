@@ -4,11 +4,20 @@ import { childrenOf, type Node } from "./markdown.ts";
 import { type Layout, type Statement, statement } from "./statement.ts";
 
 /** Inline Markdown on one line, with no markup but the backticks. */
-export interface PlainText {
+interface PlainText {
   readonly text: string;
-  /** The offset in the file of each character of `text`. */
-  readonly offsets: readonly number[];
+  /** The offset in the file of a character of `text`. It must be asked about them in ascending order. */
+  readonly offsetAt: (index: number) => number;
 }
+
+/** Characters of a plain text that stand in the file one after the other. */
+interface Run {
+  readonly index: number;
+  readonly offset: number;
+}
+
+/** White space that is not a single space between two words. */
+const EXTRA_SPACE = /(\s{2,}|[^\S ]|^ | $)/;
 
 const MARKUP_NODES = new Set(
   `EmphasisMark HeaderMark LinkMark LinkLabel LinkTitle URL QuoteMark TaskMarker Image HTMLTag Comment
@@ -25,30 +34,27 @@ function isPartOfPath({ name, from, to }: Node, source: string): boolean {
 function plainText(block: Node, source: string): PlainText {
   let text = "";
   let endsInSpace = true;
-  const offsets: number[] = [];
-  /** Appends a piece with its white space collapsed. `offsetOf` maps an index in the piece to an offset in the file. */
-  const put = (piece: string, offsetOf: (index: number) => number): void => {
-    let index = 0;
-    const putRun = (run: string): void => {
-      text += run;
-      for (let count = 0; count < run.length; count++) offsets.push(offsetOf(index + count));
-    };
-    // The odd parts are the white space that is not a single space between two words.
-    for (const [at, part] of piece.split(/(\s{2,}|[^\S ]|^ | $)/).entries()) {
-      if (part === "") continue;
-      if (at % 2 === 0) putRun(part);
-      else if (!endsInSpace) putRun(" ");
-      endsInSpace = at % 2 === 1;
-      index += part.length;
+  const runs: Run[] = [];
+  /** Appends a piece that starts at `offset` in the file, with its white space collapsed. */
+  const put = (piece: string, offset: number): void => {
+    let [next, isSpace] = [offset, false];
+    for (const part of piece.split(EXTRA_SPACE)) {
+      if (part !== "" && !(isSpace && endsInSpace)) {
+        runs.push({ index: text.length, offset: next });
+        text += isSpace ? " " : part;
+        endsInSpace = isSpace;
+      }
+      next += part.length;
+      isSpace = !isSpace;
     }
   };
   const copy = (from: number, to: number): void => {
-    if (from < to) put(source.slice(from, to), (index) => from + index);
+    if (from < to) put(source.slice(from, to), from);
   };
   const copyCode = ({ from, to, firstChild, lastChild }: Node): void => {
     const code = source.slice(firstChild?.to, lastChild?.from).replace(/\n[ \t>]*/g, " ");
-    put(`\`${code.trim().replaceAll("`", "'")}`, () => from);
-    put("`", () => to - 1);
+    put(`\`${code.trim().replaceAll("`", "'")}`, from);
+    put("`", to - 1);
   };
   const copyAround = (node: Node): void => {
     let offset = node.from;
@@ -62,12 +68,18 @@ function plainText(block: Node, source: string): PlainText {
   const visit = (node: Node): void => {
     if (node.name === "InlineCode") copyCode(node);
     else if (node.name === "Escape") copy(node.from + 1, node.to);
-    else if (node.name === "HardBreak") put(" ", () => node.from);
+    else if (node.name === "HardBreak") put(" ", node.from);
     else if (isPartOfPath(node, source)) copy(node.from, node.to);
     else if (!MARKUP_NODES.has(node.name)) copyAround(node);
   };
   copyAround(block);
-  return { text: text.trimEnd(), offsets };
+  let at = 0;
+  const offsetAt = (index: number): number => {
+    while ((runs[at + 1]?.index ?? Infinity) <= index) at++;
+    const run = runs[at];
+    return run ? run.offset + index - run.index : block.from;
+  };
+  return { text: text.trimEnd(), offsetAt };
 }
 
 /** Code, brackets and quotations. No sentence ends inside them. */
@@ -76,10 +88,12 @@ const ENCLOSED = /`[^`]*`|\([^()]{0,300}\)|"[^"]{0,300}"|“[^“”]{0,300}”/
 const FULL_STOP = /(?<![ .]|\b(?:[eE]\.g|[iI]\.e|vs|cf|incl))[.!?](?= )(?<!etc\.(?= [^A-Z]))/;
 /** Emoji that people use as list markers. */
 const BULLET = /(?<=[\w`).])(?= [❌✅⛔] ?\S)/;
+const MAY_HOLD_BOUNDARY = /[.!?][)"”]? | [❌✅⛔]/;
 const BOUNDARY = new RegExp(`(${ENCLOSED.source})|${FULL_STOP.source}|${BULLET.source}`, "g");
 
 /** Where each sentence ends. Line ends play no part, so that wrapping cannot change a sentence. */
 function endsIn(text: string): number[] {
+  if (!MAY_HOLD_BOUNDARY.test(text)) return [text.length];
   const ends = [...text.matchAll(BOUNDARY)]
     .filter(({ 1: enclosed, index }) => !enclosed || /^\.[)"”] [A-Z]/.test(text.slice(index + enclosed.length - 2)))
     .map(({ 0: boundary, index }) => index + boundary.length);
@@ -93,12 +107,12 @@ export function proseStatements(
   layout: Layout,
   leads: readonly Statement[],
 ): Statement[] {
-  const { text, offsets } = plainText(block, file.text);
+  const { text, offsetAt } = plainText(block, file.text);
   const statements: Statement[] = [];
   let start = layout === "heading" ? (/^\d+[.\d]*[.)] /.exec(text)?.[0].length ?? 0) : 0;
   for (const end of layout === "heading" ? [text.length] : endsIn(text)) {
     if (end <= start) continue;
-    const span = { file: file.path, start: offsets[start] ?? block.from, end: (offsets[end - 1] ?? block.from) + 1 };
+    const span = { file: file.path, start: offsetAt(start), end: offsetAt(end - 1) + 1 };
     const earlier = statements.slice(-3).reverse();
     statements.push(statement(earlier.length > 0 ? "prose" : layout, text.slice(start, end), span, { earlier, leads }));
     start = end + 1;

@@ -104,8 +104,8 @@ function draftOf(ban: CommandBan, context: SentenceContext): RuleDraft {
 
 /** Exempts a setup command that the file recommends: `npm install -g pnpm` beside "Use `pnpm`, not `npm`". */
 function exceptSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: SentenceContext): RuleDraft {
+  if (words.length > 1) return draft;
   const isSetup = (script: string): boolean =>
-    words.length === 1 &&
     script.startsWith(`${words[0]} `) &&
     /^\S+ (i|install)( -g| --global| --user)? [\w@/.-]+( -g)?$/.test(script);
   const installsTool = (script: string): boolean =>
