@@ -88,6 +88,11 @@ export function lookUp(words: readonly string[], start = 0): Lookup | undefined 
     if (!next && (index === start || root.next.get(word)?.tag?.class !== "Filler")) break;
     entry = next ?? entry;
     if (next?.tag) found = { tag: next.tag, end: index + 1 };
+    if (entry.next.size === 0) break;
   }
   return found;
+}
+
+export function startsPhrase(word: string): boolean {
+  return dictionary().next.has(word.toLowerCase());
 }

@@ -1,4 +1,5 @@
-import { type Lookup, lookUp } from "./dictionary.ts";
+import { memoised } from "../../src/base/collections.ts";
+import { type Lookup, lookUp, startsPhrase } from "./dictionary.ts";
 import { constructOf } from "./lexicon/constructs.ts";
 import { FILE_KINDS, PLAIN_FILE_NAMES } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
@@ -65,14 +66,20 @@ function tagByShape(word: string): Tag {
   return /\p{L}/u.test(word) ? noun(word, "unknown") : tagOf("Filler", word);
 }
 
+/** For a word of plain English: its tag, unless a phrase of the lexicon starts with it. Most words are one or the other. */
+const plainWord = memoised((word: string): Tag | "in lexicon" | undefined => {
+  if (!/^[A-Za-z]+$|^[,:;()—]$/.test(word) || isProgram(word.toLowerCase()) || PLAIN_FILE_NAMES.has(word))
+    return undefined;
+  return startsPhrase(word) ? "in lexicon" : noun(word, "unknown");
+}, 20_000);
+
 function tagAt(words: readonly string[], start: number): Lookup {
   const word = words[start] ?? "";
   const end = start + 1;
   if (word.length > 2 && word[0] === "`") return { tag: noun(word.slice(1, -1).replace(/^\$ /, ""), "code"), end };
-  // Most words are plain English, and need none of the tests for a name.
-  if (/^[A-Za-z]+$/.test(word) && !isProgram(word.toLowerCase()) && !PLAIN_FILE_NAMES.has(word)) {
-    return lookUp(words, start) ?? { tag: noun(word, "unknown"), end };
-  }
+  const plain = plainWord(word);
+  if (plain === "in lexicon") return lookUp(words, start) ?? { tag: noun(word, "unknown"), end };
+  if (plain) return { tag: plain, end };
   return bareCommandAt(words, start) ?? lookUp(words, start) ?? { tag: tagByShape(word), end };
 }
 

@@ -1,8 +1,9 @@
 // Runs candidates through the engine, on `EMPTY_SYSTEM`.
-import { groupBy } from "../base/collections.ts";
+import { groupBy, weaklyMemoised } from "../base/collections.ts";
 import { ruleIndexOf } from "../engine/rule-index.ts";
-import type { RecommendedCommand } from "../ir/instructions.ts";
+import type { Recommended, RecommendedCommand } from "../ir/instructions.ts";
 import { folderOf } from "../ir/layer.ts";
+import type { Glob } from "../ir/patterns.ts";
 import type { Request } from "../ir/request.ts";
 import { definitionOf } from "../ir/rule-spec.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -37,25 +38,35 @@ function contradicts(rule: Rule, { script, urgency }: RecommendedCommand): boole
   );
 }
 
-/** A quick test that spares most scripts the shell reader: a command rule needs the name of one of its programs. */
+/** The words of a glob. One that has none, such as `*`, gives an empty word, which every text has. */
+const wordsIn = ({ text }: Glob): string[] => text.match(/[\w-]+/g) ?? [""];
+
+/** A script that the rule matches has one of these. Undefined for a rule that any script may match. */
+const keywordsOf = weaklyMemoised((rule: Rule): readonly string[] | undefined => {
+  if (rule.kind === "command") return rule.commands.flatMap(({ program }) => literalsOf(program) ?? "");
+  if (rule.kind === "message") return ["git ", "gh "];
+  if (rule.kind === "content") return [">", "tee "];
+  return rule.kind === "protected_path" ? rule.paths.flatMap(wordsIn) : undefined;
+});
+
+/** A quick test that spares most sentences the parser, and most scripts the shell reader. */
 function mayMatch(rule: Rule, script: string): boolean {
-  if (rule.kind !== "command") return true;
   const text = script.toLowerCase();
-  const names = rule.commands.flatMap(({ program }) => literalsOf(program) ?? "");
-  return names.some((name) => text.includes(name.toLowerCase()));
+  return keywordsOf(rule)?.some((name) => text.includes(name.toLowerCase())) ?? true;
 }
 
 /** For each of a file's rules that would stop a command which the file recommends, the first such command. */
 export function recommendationsStopped(
   rules: readonly Rule[],
-  recommended: () => readonly RecommendedCommand[],
+  recommended: Recommended,
 ): Map<Rule, RecommendedCommand> {
   const stopped = new Map<Rule, RecommendedCommand>();
   const bans = rules.filter((rule) => definitionOf(rule).reads !== "diff");
   if (bans[0] === undefined) return stopped;
   const ruleIndex = ruleIndexOf({ layers: [], rules: bans });
   const context = { cwd: folderOf(bans[0].layer) || "." };
-  for (const [script, mentions] of groupBy(recommended(), (each) => each.script)) {
+  const relevant = recommended((text) => bans.some((rule) => mayMatch(rule, text)));
+  for (const [script, mentions] of groupBy(relevant, (each) => each.script)) {
     const isOpen = (rule: Rule): boolean =>
       !stopped.has(rule) && mayMatch(rule, script) && mentions.some((each) => contradicts(rule, each));
     if (!bans.some(isOpen)) continue;

@@ -1,3 +1,4 @@
+import v8 from "node:v8";
 import { Command as Program, CommanderError, InvalidArgumentError, Option as ProgramOption } from "commander";
 import { badArguments, EXIT, type ExitCode } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
@@ -58,6 +59,8 @@ function declare(program: Program, section: CommandSection, command: Command): P
 }
 
 export async function runProgram(args: readonly string[]): Promise<ExitCode> {
+  // In a run this short, V8's inlining gains nothing, and its compiler threads take the cores of a small CI runner.
+  v8.setFlagsFromString("--no-turbo-inlining");
   let exit: ExitCode = EXIT.ok;
   const json = args.includes("--json");
   const program = new Program("policy")

@@ -1,11 +1,12 @@
 import { mayBeCommand } from "../../grammar/sentence/shapes.ts";
-import { groupBy, once, unique } from "../base/collections.ts";
+import { groupBy, once, unique, weaklyMemoised } from "../base/collections.ts";
 import type { RecommendedCommand, RepoFacts } from "../ir/instructions.ts";
 import { commands, type Directive } from "./meaning/directive.ts";
 import { bansIn } from "./meaning/inheritance.ts";
 import { namesOf } from "./meaning/names.ts";
 import { type DirectiveGroup, groupsAbove, introducesExample, parseStatement } from "./meaning/parsed-statement.ts";
-import { linked, mayNameCommand, phrasesUnder, some, wordsIn } from "./meaning/words.ts";
+import { hasSense, tagged } from "./meaning/tags.ts";
+import { linked, phrasesUnder, some, wordsIn } from "./meaning/words.ts";
 import type { Statement } from "./outline/statement.ts";
 import { isPlaceholder, programOf, wordsOfCommand } from "./rules/command-text.ts";
 import { languagesIn } from "./rules/content/scope.ts";
@@ -15,9 +16,12 @@ import { commitTypesIn } from "./rules/message/commit-types.ts";
 /** The most commands kept for one program. Every ban searches them. */
 const MAX_SHOWN = 40;
 
+const mayNameCommand = (statement: Statement): boolean => tagged(statement).names.some(mayBeCommand);
+
 function commandsShown(statement: Statement): string[] {
   // A fence without a language may hold source code. Keep only lines that have no brackets or semicolons.
   if (statement.layout === "line") return statement.parts.slice(0, 1).filter((code) => /^[^(){};]*$/.test(code));
+  if (!hasSense(statement, ["run"]) || !mayNameCommand(statement)) return [];
   const runs = parseStatement(statement).directives.filter(({ verbs }) => some(verbs, "run"));
   return runs.flatMap(({ objects }) => namesOf(objects));
 }
@@ -29,12 +33,16 @@ export function fileContextOf(
   repo: RepoFacts,
 ): FileContext {
   const commands = unique(statements.flatMap(commandsShown)).filter(mayBeCommand);
+  const withCode = once(() => statements.filter(mayNameCommand));
   const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MAX_SHOWN)] as const);
   return {
     folder,
     repo,
     shown: new Map(shown),
-    recommended: once(() => statements.flatMap(recommendedIn)),
+    recommended: (isRelevant) =>
+      withCode()
+        .filter(({ text }) => isRelevant(text))
+        .flatMap(recommendedIn),
     languages: once(
       () =>
         [scope, statements.map(({ text }) => text)]
@@ -81,9 +89,8 @@ function recommendedBy(directive: Directive, group: DirectiveGroup): Recommended
   return names.filter(isRun).map((name) => ({ script: asScript(name), urgency }));
 }
 
-function recommendedIn(statement: Statement): RecommendedCommand[] {
-  const { groups, directives } = parseStatement(statement);
-  if (!directives.some(mayNameCommand)) return [];
+const recommendedIn = weaklyMemoised((statement: Statement): readonly RecommendedCommand[] => {
+  const { groups } = parseStatement(statement);
   const bans = groups.flatMap(bansIn);
   // The ban may be in a remark on the command: "`x` # never run this".
   const isBanned = bans.some(
@@ -93,6 +100,6 @@ function recommendedIn(statement: Statement): RecommendedCommand[] {
     .filter((group) => !isCounterexample(group))
     .flatMap((group) => group.directives.flatMap((directive) => recommendedBy(directive, group)))
     .filter(({ urgency }) => !isBanned || (urgency === "advised" && statement.layout === "prose"));
-}
+});
 
 export const required = (check: string): RecommendedCommand => ({ script: asScript(check), urgency: "required" });

@@ -2,7 +2,7 @@ import { listOf, once, uniqueBy, weaklyMemoised } from "../base/collections.ts";
 import type { SourceFile } from "../base/source.ts";
 import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
-import type { ExtractedSpec, Instructions, RecommendedCommand, RepoFacts } from "../ir/instructions.ts";
+import type { ExtractedSpec, Instructions, Recommended, RepoFacts } from "../ir/instructions.ts";
 import { fileContextOf, required } from "./file-context.ts";
 import { scopeOf, withinScope } from "./file-scope.ts";
 import { outlineOf } from "./outline/outline.ts";
@@ -10,6 +10,7 @@ import { citations, cited, type Statement } from "./outline/statement.ts";
 import { specOfDraft } from "./rule-id.ts";
 import { type DirectiveResult, extractRules } from "./rules/extract.ts";
 import type { Extraction } from "./rules/extraction.ts";
+import { mayGiveRule } from "./rules/triage.ts";
 import { whyUnrecognized } from "./unrecognized.ts";
 
 /** How many statements before and after a ban are searched for its alternative. */
@@ -34,8 +35,8 @@ function withoutInvalid({ directive, extractions }: DirectiveResult): DirectiveR
 
 /**
  * Finds the rules in an instruction file that governs `folder`. The Markdown is split into statements (outline/), each
- * is parsed into directives (meaning/), and a directive gives a rule (rules/), which is doubtful unless it accounts for
- * every word.
+ * that may give a rule is parsed into directives (meaning/), and a directive gives a rule (rules/), which is doubtful
+ * unless it accounts for every word.
  */
 export function readInstructions(file: SourceFile, folder: string, repo: RepoFacts): Checked<Instructions> {
   const outline = outlineOf(file);
@@ -46,8 +47,8 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     const around = statements.slice(Math.max(0, at - NEIGHBOURS.before), at + NEIGHBOURS.after + 1);
     const neighbours = around.filter((each) => each !== statement);
     const context = { folder, repo, shown, recommended: advised, languages, commitTypes, statement, neighbours };
-    const directives = extractRules(context).map(withoutInvalid);
-    return { statement, directives, extractions: directives.flatMap(({ extractions }) => extractions) };
+    const directives = mayGiveRule(context) ? extractRules(context).map(withoutInvalid) : undefined;
+    return { statement, directives, extractions: directives?.flatMap(({ extractions }) => extractions) ?? [] };
   });
 
   // A lead-in whose items gave rules is not listed as advice.
@@ -59,7 +60,7 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     .flatMap(({ statement, extractions }) => specsOf(statement, extractions))
     .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));
   const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));
-  const recommended = (): RecommendedCommand[] => [...advised(), ...checks.map(required)];
+  const recommended: Recommended = (isRelevant) => [...advised(isRelevant), ...checks.filter(isRelevant).map(required)];
   return {
     value: { sentences: once(() => statements.flatMap(citations)), specs, unrecognized, recommended },
     diagnostics: outline ? [] : [limitExceeded({ limit: "nesting" }, startOf(file.path))],

@@ -1,13 +1,16 @@
 // Lists each instruction that gives no rule as advice, with the reason.
 import { lookUp } from "../../grammar/sentence/dictionary.ts";
+import { OTHER_VERBS } from "../../grammar/sentence/lexicon/content-words.ts";
+import type { Tag } from "../../grammar/sentence/tokens.ts";
 import { isCommand, isFlag, isPath } from "../../grammar/sentence/shapes.ts";
 import { unique } from "../base/collections.ts";
 import { joined, quoted } from "../base/text.ts";
 import type { Unrecognized } from "../ir/instructions.ts";
 import { commands, type Directive, forbids, opensWithOtherVerb } from "./meaning/directive.ts";
-import { MAX_SENTENCE_LENGTH, wordingOf } from "./meaning/parsed-statement.ts";
+import { MAX_SENTENCE_LENGTH, tagged } from "./meaning/tags.ts";
 import { isExact, isScoped, isTimed, triggerOf } from "./meaning/triggers.ts";
 import { clauseText, isName, linked, only, some, wordsIn, wordsOf } from "./meaning/words.ts";
+import { wordingOf } from "./meaning/wordings.ts";
 import { cited, type Statement } from "./outline/statement.ts";
 import type { DirectiveResult } from "./rules/extract.ts";
 import { hasRule, type SkipReason } from "./rules/extraction.ts";
@@ -46,14 +49,13 @@ function reasonFor({ directive, extractions }: DirectiveResult, statement: State
   const skipReason = extractions.find((each) => each.skipReason)?.skipReason;
   if (skipReason) return SKIP_REASONS[skipReason];
   const inText = isPart ? [] : [...statement.text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
-  const names = unique([
-    ...wordsIn(directive)
-      .filter(isName)
-      .map(({ text }) => text),
-    ...inText,
-  ]);
+  const inDirective = wordsIn(directive).flatMap((word) => (isName(word) ? word.text : []));
+  return reasonFromNames(unique([...inDirective, ...inText]), forbids(directive));
+}
+
+function reasonFromNames(names: readonly string[], isBan: boolean): string {
   const [known] = names.filter((name) => isCommand(name) || isPath(name) || isFlag(name));
-  if (known && forbids(directive)) return `the grammar cannot tell what it forbids about ${quoted(known)}`;
+  if (known && isBan) return `the grammar cannot tell what it forbids about ${quoted(known)}`;
   if (known) return `it does not forbid ${quoted(known)}, or say when that is due`;
   if (names.length === 0) return "it names no command or path";
   return `the grammar does not know ${joined(names.slice(0, 3).map(quoted), "or")} as a command or a path`;
@@ -93,14 +95,39 @@ function soundsFirm(text: string): boolean {
   });
 }
 
+/** Whether a word is the verb of an imperative, to judge by the words before it. */
+function opensImperative(tag: Tag, at: number, tags: readonly Tag[]): boolean {
+  const previous = tags[at - 1];
+  if (previous === undefined || previous.class === "Separator") {
+    const next = tags[at + 1];
+    const hasObject = next !== undefined && !["Separator", "Be", "Verb", "Mood"].includes(next.class);
+    return tag.class === "Verb" ? tag.form === "plain" : hasObject && OTHER_VERBS.has(tag.text.toLowerCase());
+  }
+  return tag.class === "Verb" && tag.form === "plain" && ["comma", "next", "reader"].includes(previous.sense ?? "");
+}
+
+/** `whyUnrecognized` for a statement that was not parsed. It has no ban, and its tags show whether it instructs. */
+function adviceFromTags(statement: Statement): Unrecognized | undefined {
+  const { tags, senses, names } = tagged(statement);
+  const isRunningText = statement.layout === "prose" || statement.layout === "item";
+  const isFirm = tags.length > 1 && senses.has("must");
+  if (!isFirm && !(isRunningText && tags.some(opensImperative))) return undefined;
+  return { sentence: cited(statement), reason: reasonFromNames(unique(names), false) };
+}
+
 /** Says why a statement, or a part of it, gave no rule, if it is an instruction. */
-export function whyUnrecognized(statement: Statement, read: readonly DirectiveResult[]): Unrecognized | undefined {
-  if (wordingOf(statement).length > MAX_SENTENCE_LENGTH && soundsFirm(statement.text)) {
+export function whyUnrecognized(statement: Statement, read?: readonly DirectiveResult[]): Unrecognized | undefined {
+  if (
+    tagged(statement).tags.length === 0 &&
+    wordingOf(statement).length > MAX_SENTENCE_LENGTH &&
+    soundsFirm(statement.text)
+  ) {
     return {
       sentence: cited(statement),
       reason: `it is over ${MAX_SENTENCE_LENGTH} characters long, and must be split`,
     };
   }
+  if (!read) return adviceFromTags(statement);
   const isPart = read.some(({ extractions }) => hasRule(extractions));
   const withoutRule = read.filter(
     ({ directive, extractions }) =>

@@ -41,6 +41,9 @@ export interface RecommendedCommand {
   readonly urgency: "listed" | "advised" | "required";
 }
 
+/** The commands that a file recommends. Only those of its sentences are parsed whose text `isRelevant`. */
+export type Recommended = (isRelevant: (text: string) => boolean) => readonly RecommendedCommand[];
+
 /** What the repository can tell about an ambiguous word. Paths are relative to the project. */
 export interface RepoFacts {
   hasPath(path: string): boolean;
@@ -56,5 +59,5 @@ export interface Instructions {
   readonly sentences: () => readonly Sentence[];
   readonly specs: readonly ExtractedSpec[];
   readonly unrecognized: readonly Unrecognized[];
-  readonly recommended: () => readonly RecommendedCommand[];
+  readonly recommended: Recommended;
 }

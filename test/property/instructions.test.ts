@@ -3,7 +3,10 @@ import { expect, test } from "vitest";
 import { parseSentence } from "../../grammar/sentence/parser.ts";
 import { tagsOf } from "../../grammar/sentence/tagger.ts";
 import { sourceFile } from "../../src/base/source.ts";
-import { sentencesOf } from "../../src/instructions/outline/outline.ts";
+import { fileContextOf } from "../../src/instructions/file-context.ts";
+import { outlineOf, sentencesOf } from "../../src/instructions/outline/outline.ts";
+import { extractRules } from "../../src/instructions/rules/extract.ts";
+import { mayGiveRule } from "../../src/instructions/rules/triage.ts";
 import { adopted, read, rulesIn } from "../support/instructions.ts";
 import { lowerLayers } from "../support/policy.ts";
 
@@ -65,5 +68,55 @@ test("wrapping a paragraph changes neither its sentences nor its rules", () => {
       expect([textsOf(wrapped), rulesIn(wrapped)]).toEqual([textsOf(text), rulesIn(text)]);
     }),
     { numRuns: 100 },
+  );
+});
+
+const LEAD_INS = [
+  "Notes",
+  "Never",
+  "Before committing",
+  "Frontend",
+  "Rust changes",
+  "If you change `a.ts`, also update",
+];
+const OPENINGS = [
+  "",
+  "Use",
+  "Run",
+  "Update",
+  "Add",
+  "Skip",
+  "Remove",
+  "Omit",
+  "Keep",
+  "We use",
+  "Prefix commands with",
+];
+const OBJECTS = ["`pnpm`", "`make lint`", "`vet`", "`b.ts`", "a changeset", "it", "named exports", "`console.log`"];
+const ENDINGS = [
+  "",
+  "only",
+  "before committing",
+  "for all scripts",
+  "for docs-only changes",
+  "and `a.ts` in sync",
+  "passes",
+];
+
+test("a statement that is not parsed would have given no rule", () => {
+  const [leadIn, ...parts] = [LEAD_INS, OPENINGS, OBJECTS, ENDINGS].map((list) => fc.constantFrom(...list));
+  const item = fc.tuple(...parts).map((words) => `- ${words.join(" ").trim()}`);
+  const list = fc.tuple(leadIn, item, item, item).map(([lead, ...items]) => `${lead}:\n\n${items.join("\n")}`);
+  fc.assert(
+    fc.property(fc.oneof(list, list, markdown), (text) => {
+      const statements = outlineOf(sourceFile("AGENTS.md", text));
+      const file = fileContextOf(statements, [], "", { hasPath: () => false, hasScript: () => true });
+      const skipped = statements
+        .map((statement) => ({ ...file, statement, neighbours: [] }))
+        .filter((context) => !mayGiveRule(context));
+      const drafts = skipped.flatMap(extractRules).flatMap(({ extractions }) => extractions.map(({ draft }) => draft));
+      expect(drafts.filter(Boolean)).toEqual([]);
+    }),
+    { numRuns: 1500 },
   );
 });

@@ -13,6 +13,7 @@ import {
   mainDirectives,
   parseStatement,
 } from "./parsed-statement.ts";
+import { mayForbid } from "./tags.ts";
 import { isName, linked, only, phrasesIn, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
 /** Whether a directive has no verb, or only the "do" of "Never do". */
@@ -111,8 +112,8 @@ const banIntroducedBy = weaklyMemoised((leadIn: DirectiveGroup): Directive | und
   return ban && introducesList(ban) ? ban : undefined;
 });
 
-const introducesListBan = weaklyMemoised((statement: Statement): boolean =>
-  parseStatement(statement).groups.some(banIntroducedBy),
+export const introducesListBan = weaklyMemoised(
+  (statement: Statement): boolean => mayForbid(statement) && parseStatement(statement).groups.some(banIntroducedBy),
 );
 
 function listBanOver(group: DirectiveGroup): ListBan | undefined {

@@ -84,7 +84,8 @@ export interface Schedule {
 
 /** A lead-in is asked once for each of its items. */
 const triggersOfGroup = weaklyMemoised(({ directives, statement }: DirectiveGroup): readonly TriggerResult[] =>
-  directives.flatMap((directive) => triggersInLead(asPlainCheck(directive), statement)));
+  directives.flatMap((directive) => triggersInLead(asPlainCheck(directive), statement)),
+);
 
 const scopes = (condition: TriggerResult): boolean => condition !== "unknowable" && isScoped(condition);
 

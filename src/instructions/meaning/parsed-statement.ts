@@ -1,13 +1,11 @@
 import { parseSentence } from "../../../grammar/sentence/parser.ts";
 import type { Chain, Clause, Phrase, Separator } from "../../../grammar/sentence/syntax.ts";
-import { tagsOf } from "../../../grammar/sentence/tagger.ts";
 import { weaklyMemoised } from "../../base/collections.ts";
-import { quoted } from "../../base/text.ts";
 import type { Statement } from "../outline/statement.ts";
 import { withContrasts } from "./contrasts.ts";
 import { coordinated } from "./coordination.ts";
 import { type Directive, directivesOf } from "./directive.ts";
-import { inPlainWords } from "./wordings.ts";
+import { tagged } from "./tags.ts";
 import { clauseText, linked, phrasesIn, some, wordsIn, wordsOf } from "./words.ts";
 
 /** The directives between two separators, including those in brackets. */
@@ -22,9 +20,6 @@ export interface ParsedStatement {
   readonly groups: readonly DirectiveGroup[];
   readonly directives: readonly Directive[];
 }
-
-/** Longer sentences are not parsed, which bounds the work for one sentence. */
-export const MAX_SENTENCE_LENGTH = 1200;
 
 /** The text of an adjacent clause that no comma or conjunction separates. The parser failed to join the two. */
 function overflowOf(clause: Clause, previous?: Clause, next?: Clause): string | undefined {
@@ -79,13 +74,14 @@ function withAsides(directives: readonly Directive[], seen = new Set<Phrase>()):
 }
 
 function parse(statement: Statement): ParsedStatement {
-  const wording = wordingOf(statement);
+  const { tags } = tagged(statement);
+  const hasBrackets = tags.some((tag) => tag.class === "Open");
   const groups: DirectiveGroup[] = [];
   const all: Directive[] = [];
-  for (const chain of wording.length > MAX_SENTENCE_LENGTH ? [] : parseSentence(tagsOf(wording))) {
+  for (const chain of parseSentence(tags)) {
     const before = groups.at(-1)?.directives.findLast(({ attachedTo }) => !attachedTo);
     const own = directivesInChain(chain, before);
-    const directives = wording.includes("(") ? withAsides(own) : own;
+    const directives = hasBrackets ? withAsides(own) : own;
     groups.push({ directives, separator: chain.separator, statement });
     all.push(...directives);
   }
@@ -118,34 +114,4 @@ export function introducesExample(group: DirectiveGroup): boolean {
         clauses.every((clause) => wordsIn(clause).length === 0),
       ),
   );
-}
-
-const COLUMNS = {
-  rejected: /^(❌|(don't|do not|never|avoid|instead of|not|forbidden|wrong|bad)\b)/i,
-  preferred: /^(✅|(do|use|instead|prefer|preferred|correct|good)\b)/i,
-  change: /\b(chang\w+|modif\w+|touch\w*|edit\w*)\b/i,
-  check: /\b(run|checks?|validat\w+|verif\w+|commands?|required|build|tests?)\b/i,
-};
-
-function rowWording({ parts: cells, leads: [header] }: Statement): string {
-  const column = (role: keyof typeof COLUMNS, other = -1): number =>
-    header?.parts.findIndex((title, index) => index !== other && COLUMNS[role].test(title)) ?? -1;
-  const [rejected, change] = [column("rejected"), column("change")];
-  const [preferred, check] = [column("preferred", rejected), column("check", change)];
-  if (rejected >= 0 && preferred >= 0) return `Use ${cells[preferred]}, not ${cells[rejected]}`;
-  const commands = cells.filter((cell, index) => index !== change && cell.includes("`"));
-  if (change >= 0 && check >= 0) return `After changes to ${cells[change]}: ${commands.join(" and ")}`;
-  return cells.join(" — ").replace(/(?<=[a-z)`])\. (?=[A-Z])/g, " — ");
-}
-
-function lineWording({ text, parts: [code = "", comment = ""] }: Statement): string {
-  const [, rejected] = /^(?:not|never|instead of):\s*`?([^`]+)`?$/i.exec(comment) ?? [];
-  return rejected ? `Use ${quoted(code)}, not ${quoted(rejected)}` : text;
-}
-
-/** The English that the grammar parses for a statement. A table row or a line of code is turned into a sentence. */
-export function wordingOf(statement: Statement): string {
-  if (statement.layout === "row") return rowWording(statement);
-  if (statement.layout === "line") return lineWording(statement);
-  return statement.layout === "header" ? "" : inPlainWords(statement.text);
 }

@@ -1,5 +1,7 @@
 // Rewords the indirect ways to state a rule in the plain forms that the grammar reads, such as "X must not import Y".
 import { LAYERS } from "../../../grammar/sentence/lexicon/languages.ts";
+import { quoted } from "../../base/text.ts";
+import type { Statement } from "../outline/statement.ts";
 
 /** A path in backticks, or the name of a layer. */
 const PLACE = `(\`[^\` ]+\`|(?:the )?(?:${[...LAYERS].join("|")})(?: layer| package| module| code| logic)?)`;
@@ -50,7 +52,37 @@ const PARAPHRASES = Object.entries({
     "no extensionless imports",
 }).map(([wording, plain]) => [new RegExp(`${OPENING}(?:${wording})(?!\\w)`, "i"), plain] as const);
 
-export function inPlainWords(sentence: string): string {
+function inPlainWords(sentence: string): string {
   if (!MAY_BE_INDIRECT.test(sentence)) return sentence;
   return PARAPHRASES.reduce((text, [wording, plain]) => text.replace(wording, plain), sentence);
+}
+
+const COLUMNS = {
+  rejected: /^(❌|(don't|do not|never|avoid|instead of|not|forbidden|wrong|bad)\b)/i,
+  preferred: /^(✅|(do|use|instead|prefer|preferred|correct|good)\b)/i,
+  change: /\b(chang\w+|modif\w+|touch\w*|edit\w*)\b/i,
+  check: /\b(run|checks?|validat\w+|verif\w+|commands?|required|build|tests?)\b/i,
+};
+
+function rowWording({ parts: cells, leads: [header] }: Statement): string {
+  const column = (role: keyof typeof COLUMNS, other = -1): number =>
+    header?.parts.findIndex((title, index) => index !== other && COLUMNS[role].test(title)) ?? -1;
+  const [rejected, change] = [column("rejected"), column("change")];
+  const [preferred, check] = [column("preferred", rejected), column("check", change)];
+  if (rejected >= 0 && preferred >= 0) return `Use ${cells[preferred]}, not ${cells[rejected]}`;
+  const commands = cells.filter((cell, index) => index !== change && cell.includes("`"));
+  if (change >= 0 && check >= 0) return `After changes to ${cells[change]}: ${commands.join(" and ")}`;
+  return cells.join(" — ").replace(/(?<=[a-z)`])\. (?=[A-Z])/g, " — ");
+}
+
+function lineWording({ text, parts: [code = "", comment = ""] }: Statement): string {
+  const [, rejected] = /^(?:not|never|instead of):\s*`?([^`]+)`?$/i.exec(comment) ?? [];
+  return rejected ? `Use ${quoted(code)}, not ${quoted(rejected)}` : text;
+}
+
+/** The English that the grammar parses for a statement. A table row or a line of code is turned into a sentence. */
+export function wordingOf(statement: Statement): string {
+  if (statement.layout === "row") return rowWording(statement);
+  if (statement.layout === "line") return lineWording(statement);
+  return statement.layout === "header" ? "" : inPlainWords(statement.text);
 }

@@ -150,7 +150,7 @@ function requiredUpdates(written: Directive, group: DirectiveGroup, context: Sen
     }));
 }
 
-const IN_SYNC =
+export const IN_SYNC =
   /\b(?:keep|kept|must (?:stay|remain|be))\b.{0,200}\b(?:in[- ]sync|synchroni[sz]ed|identical|in lockstep|aligned)\b|\b(?:update|change|edit) both\b|\b(?:updated|changed?|committed) together\b/i;
 
 /** Words that limit "in sync" to a part of the files, or to some changes. */

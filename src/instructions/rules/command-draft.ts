@@ -106,11 +106,10 @@ function draftOf(ban: CommandBan, context: SentenceContext): RuleDraft {
 function exceptSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: SentenceContext): RuleDraft {
   if (words.length > 1) return draft;
   const isSetup = (script: string): boolean =>
-    script.startsWith(`${words[0]} `) &&
-    /^\S+ (i|install)( -g| --global| --user)? [\w@/.-]+( -g)?$/.test(script);
+    script.startsWith(`${words[0]} `) && /^\S+ (i|install)( -g| --global| --user)? [\w@/.-]+( -g)?$/.test(script);
   const installsTool = (script: string): boolean =>
     /-g\b|--global/.test(script) || / (uv|poetry|pipx|pdm)$/.test(script);
-  const setups = recommended()
+  const setups = recommended((text) => text.includes(`${words[0]} i`))
     .map(({ script }) => script)
     .filter((script) => isSetup(script) && installsTool(script));
   return setups.length > 0 ? { ...draft, except: unique([...listOf(draft.except), ...setups]) } : draft;
@@ -121,7 +120,10 @@ export function withSpellings(draft: RuleDraft, { statement, recommended }: Sent
   const [program = ""] = wordsOfCommand(listOf(draft.command)[0] ?? "");
   const other = SPELLINGS.get(program);
   if (!other || draft.condition) return [draft];
-  if (statement.text.includes(other) || recommended().some(({ script }) => script.startsWith(`${other} `)))
+  if (
+    statement.text.includes(other) ||
+    recommended((text) => text.includes(other)).some(({ script }) => script.startsWith(`${other} `))
+  )
     return [draft];
   const respelled = (patterns: RuleDraft["command"], name: string): string[] =>
     listOf(patterns).map((pattern) => pattern.replace(new RegExp(`^${program}\\b`), name));

@@ -1,6 +1,6 @@
 import type { ProjectLanguage } from "../../../grammar/sentence/lexicon/languages.ts";
 import { joined } from "../../base/text.ts";
-import type { Doubt, RepoFacts, RecommendedCommand } from "../../ir/instructions.ts";
+import type { Doubt, RepoFacts, Recommended } from "../../ir/instructions.ts";
 import type { RuleSpec } from "../../ir/rule-spec.ts";
 import type { Statement } from "../outline/statement.ts";
 
@@ -34,7 +34,7 @@ export interface FileContext {
   readonly repo: RepoFacts;
   /** The commands that the file shows or says to run, by their first word. */
   readonly shown: ReadonlyMap<string, readonly string[]>;
-  readonly recommended: () => readonly RecommendedCommand[];
+  readonly recommended: Recommended;
   /** The programming languages that the file mostly speaks of. */
   readonly languages: () => readonly ProjectLanguage[];
   /** The closed list of commit types that the file gives. Empty if it gives none. */

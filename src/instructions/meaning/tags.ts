@@ -1,0 +1,41 @@
+// What a statement's words tell before it is parsed. Tagging a sentence costs far less than parsing and reading it.
+import { tagsOf } from "../../../grammar/sentence/tagger.ts";
+import type { Tag } from "../../../grammar/sentence/tokens.ts";
+import { weaklyMemoised } from "../../base/collections.ts";
+import type { Statement } from "../outline/statement.ts";
+import { wordingOf } from "./wordings.ts";
+
+/** Longer sentences are not parsed, which bounds the work for one sentence. */
+export const MAX_SENTENCE_LENGTH = 1200;
+
+interface TaggedStatement {
+  /** Empty if the statement is too long to parse. */
+  readonly tags: readonly Tag[];
+  readonly senses: ReadonlySet<Tag["sense"]>;
+  /** The commands, flags, paths and identifiers. */
+  readonly names: readonly string[];
+}
+
+export const tagged = weaklyMemoised((statement: Statement): TaggedStatement => {
+  const wording = wordingOf(statement);
+  const tags = wording.length > MAX_SENTENCE_LENGTH ? [] : tagsOf(wording);
+  const [senses, names] = [new Set<Tag["sense"]>(), [] as string[]];
+  for (const { sense, text } of tags) {
+    if (sense === "code" || sense === "name") names.push(text);
+    else if (sense !== "unknown") senses.add(sense);
+  }
+  return { tags, senses, names };
+});
+
+export function hasSense(statement: Statement, wanted: readonly Tag["sense"][]): boolean {
+  const { senses } = tagged(statement);
+  return wanted.some((sense) => senses.has(sense));
+}
+
+/** A statement for which this is false has no ban of its own. "only" may limit something to when a person asks. */
+export function mayForbid(statement: Statement): boolean {
+  return (
+    hasSense(statement, ["never", "avoid", "protected", "not", "insteadOf", "prefer", "ask"]) ||
+    (hasSense(statement, ["only"]) && (hasSense(statement, ["person"]) || statement.text.includes("request")))
+  );
+}

@@ -1,0 +1,83 @@
+// Most statements only describe the project. Their tags show that they can give no rule, so they are never parsed.
+// Each test here is a necessary condition of some readers in this folder, and a property holds it to that.
+import { OPPOSITES } from "../../../grammar/sentence/lexicon/constructs.ts";
+import { AREAS } from "../../../grammar/sentence/lexicon/files.ts";
+import { COMPETITORS } from "../../../grammar/sentence/lexicon/programs.ts";
+import { isFlag, isPath, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
+import { weaklyMemoised } from "../../base/collections.ts";
+import { introducesListBan } from "../meaning/inheritance.ts";
+import { hasSense, mayForbid, tagged } from "../meaning/tags.ts";
+import type { Statement } from "../outline/statement.ts";
+import { IN_SYNC } from "./co-changes.ts";
+import { isKnownCommand } from "./command-text.ts";
+import type { SentenceContext } from "./extraction.ts";
+import { messageFormats } from "./message/formats.ts";
+import { frozenMigrations } from "./path-bans.ts";
+
+const TIMES = ["before", "after", "when", "if", "until", "atTheEnd", "inOrder"] as const;
+const UPDATES = ["edit", "add", "create", "supply", "obtain", "upgrade", "write", "generate", "commit"] as const;
+
+/** Whether a statement says that something is due, or when: "must", "before", "changes to", "each PR". */
+const givesTime = weaklyMemoised(
+  (statement: Statement): boolean =>
+    hasSense(statement, TIMES) ||
+    hasSense(statement, ["must", "checklist", "edit", "commit", "pullRequest"]) ||
+    AREAS.has(tagged(statement).tags[0]?.text.toLowerCase() ?? ""),
+);
+
+function isTimed(statement: Statement): boolean {
+  return givesTime(statement) || statement.leads.some(givesTime) || statement.earlier.slice(0, 1).some(givesTime);
+}
+
+/** A required check, a skipped one, or the ban that a choice of tool implies. */
+function mayConcernCommand(context: SentenceContext): boolean {
+  const { statement } = context;
+  const { names } = tagged(statement);
+  const saysRun = statement.layout === "line" || hasSense(statement, ["run", "pass"]);
+  const isMeant = (name: string): boolean =>
+    isKnownCommand(name, context, true) || isFlag(name) || ((saysRun || name.includes(" ")) && mayBeCommand(name));
+  // "Run it before committing"
+  if (!names.some(isMeant))
+    return hasSense(statement, ["run"]) ? isTimed(statement) : /\buse (?:it|this)\b/i.test(statement.text);
+  return (
+    isTimed(statement) ||
+    hasSense(statement, ["run", "wrap", "skip", "needless", "only"]) ||
+    /\b(?:all|every)/i.test(statement.text) ||
+    names.some((name) => COMPETITORS.has(name))
+  );
+}
+
+function mayRequireUpdate(statement: Statement): boolean {
+  const { text, leads } = statement;
+  const saysUpdate = (each: Statement): boolean => hasSense(each, UPDATES) || hasSense(each, ["must"]);
+  const isAsked = saysUpdate(statement) || (leads[0]?.text.endsWith(":") === true && saysUpdate(leads[0]));
+  const namesFile = (): boolean => tagged(statement).names.some(isPath) || /change(?:log|set)|migration/i.test(text);
+  return (isAsked && isTimed(statement) && namesFile()) || IN_SYNC.test(text);
+}
+
+/** A style that has an opposite, or a trailer of a commit, anywhere in a text. */
+const STYLE_OR_TRAILER = new RegExp(
+  [...OPPOSITES.map(({ style }) => style.source.slice(1, -1)), "-by\\b"].join("|"),
+  "i",
+);
+
+/** "Use named exports", "Remove `console.log` calls before committing", "Omit the attribution" */
+function mayConcernText(statement: Statement): boolean {
+  return (
+    STYLE_OR_TRAILER.test(statement.text) ||
+    (hasSense(statement, ["remove"]) && hasSense(statement, ["before"])) ||
+    hasSense(statement, ["skip"])
+  );
+}
+
+export function mayGiveRule(context: SentenceContext): boolean {
+  const { statement } = context;
+  return (
+    mayForbid(statement) ||
+    statement.leads.some(introducesListBan) ||
+    mayConcernCommand(context) ||
+    mayRequireUpdate(statement) ||
+    mayConcernText(statement) ||
+    messageFormats(context).length + frozenMigrations(context).length > 0
+  );
+}
