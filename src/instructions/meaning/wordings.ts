@@ -1,5 +1,6 @@
 // Rewords the indirect ways to state a rule in the plain forms that the grammar reads, such as "X must not import Y".
 import { LAYERS } from "../../../grammar/sentence/lexicon/languages.ts";
+import { once } from "../../base/collections.ts";
 import { quoted } from "../../base/text.ts";
 import type { Statement } from "../outline/statement.ts";
 
@@ -14,47 +15,88 @@ const PATHS = "(`[^` ]*[./][^` ]*`(?:,? (?:and |or )?`[^` ]+`)*)";
 const END = "(?=[.;]| —| \\(|$)";
 const USED = "(?:allowed|permitted|used|read|called|imported|accessed)";
 
-/** Each wording has one of these words. Most sentences have none. */
-const MAY_BE_INDIRECT =
-  /import|depend|free\b|only|zero|forbids|bans|carr(?:y|ies) no|leave out|-by:|types used|tests use|confirm `|` (?:is )?(?:green|clean)|out of|work directly/i;
+interface Paraphrases {
+  /** In lower case, what each of the wordings has. */
+  readonly cue: RegExp;
+  readonly wordings: () => readonly (readonly [wording: RegExp, plain: string])[];
+}
 
-const PARAPHRASES = Object.entries({
-  [`${PLACE} (?:never|does not|doesn't) (?:imports|depends on|${IMPORTS})`]: "$1 must not import",
-  [`(?:nothing|no \\w+) (?:in|under|inside) ${PLACE} (?:(?:may|can|should|must) )?(?:ever )?${IMPORTS}`]:
-    "$1 must not import",
-  [`only ${PLACE} (?:may|can|should) import (?:from )?(\`[^\` ]+\`|\\w+)(?=[.;]|$)`]: "never import $2 outside $1",
-  [`keep ${PLACE} free (?:of|from)`]: "$1 must not use",
-  [`${PLACE} ${STAYS} free (?:of|from)`]: "$1 must not use",
-  [`keep ${PLACE} (?!framework|dependency)([\\w.]+)-free`]: "$1 must not use $2",
-  [`${PLACE} ${STAYS} (?!framework|dependency)([\\w.]+)-free`]: "$1 must not use $2",
-  [`${PLACE} (?:has|must have|contains) (?:no|zero)(?= [^,;:]{0,60}\\b(?:import|dependenc))`]: "$1 must not use",
-  [`${PLACE} is [^;:—]{1,60}[;:—] it (?:must not|must never|never) ${IMPORTS}`]: "$1 must not import",
-  [`only ${PLACE} (?:may|can|should) (?:use|call|read|access) ${CODE}(?=[.;]|$)`]: "never use $2 outside $1",
-  [`${CODE} (?:is|are|may|must) (?:only (?:be )?${USED}|(?:be )?${USED} only) (?:in|inside|from) ${PATHS}${END}`]:
-    "never use $1 outside $2",
-  [`(?:use|call|import) ${CODE} only (?:in|inside) ${PATHS}${END}`]: "never use $1 outside $2",
-  "zero(?= `[^`]+`(?: types?| usage)?(?:[.;,]| —|$))": "no",
-  "tests use(?= \\S+,? \\(?not )": "in tests, use",
-  "confirm(?= `[^`]+`(?: \\([^()]*\\))? pass)": "ensure",
-  [`keep (${CODE}(?:,? (?:and )?\`[^\`]+\`)*) (?:green|clean)(?= before)`]: "ensure $1 pass",
-  [`(?:a|the) (?:task|change|work) is (?:only )?(?:done|complete) (?:only )?when ${CODE} is (?:green|clean)`]:
-    "before finishing, run $1",
-  [`keep ${PATHS} out of (?:git|version control|source control|commits)`]: "never commit $1",
-  "stay out of(?= `[^` ]+/`)": "never edit",
-  "(never|do not|don't) work directly on(?= `?ma(?:in|ster)\\b)": "$1 commit to",
-  "no (`any`) types used": "no $1",
-  "(?:eslint|biome|ruff|clippy|the linter) (?:forbids|bans)(?= `)": "never use",
-  "(commits|commit messages) carry no": "$1 must not contain",
-  "(?:always )?end (?:every |each |all |your )?commit(?: message)?s? with(?: the(?: trailer| line)?)?:? (`[\\w-]+-by:[^`]*`)":
-    "add $1 to every commit",
-  "leave out(?= (?:the |any )?`?co-authored)": "omit",
-  "(?:always )?(?:use|include) `\\.js` extensions? (?:in|on|for) (?:all )?(?:relative |local |ESM )*imports|(?:all )?(?:relative |local )?imports (?:must )?(?:use|need|end in|require) (?:the |explicit )?`\\.js`(?: extensions?)?":
-    "no extensionless imports",
-}).map(([wording, plain]) => [new RegExp(`${OPENING}(?:${wording})(?!\\w)`, "i"), plain] as const);
+/** A wording is costly to compile, so it is tried only on a sentence that has its cue. */
+function paraphrases(cue: RegExp, plainByWording: Readonly<Record<string, string>>): Paraphrases {
+  const compile = ([wording, plain]: [string, string]): [RegExp, string] => [
+    new RegExp(`${OPENING}(?:${wording})(?!\\w)`, "i"),
+    plain,
+  ];
+  return { cue, wordings: once(() => Object.entries(plainByWording).map(compile)) };
+}
+
+const PARAPHRASES = [
+  paraphrases(/(?:never|not|n't) (?:import|depend)/, {
+    [`${PLACE} (?:never|does not|doesn't) (?:imports|depends on|${IMPORTS})`]: "$1 must not import",
+    [`${PLACE} is [^;:—]{1,60}[;:—] it (?:must not|must never|never) ${IMPORTS}`]: "$1 must not import",
+  }),
+  paraphrases(/(?:nothing|no \w+) (?:in|under|inside) /, {
+    [`(?:nothing|no \\w+) (?:in|under|inside) ${PLACE} (?:(?:may|can|should|must) )?(?:ever )?${IMPORTS}`]:
+      "$1 must not import",
+  }),
+  paraphrases(/only .{1,100}(?:may|can|should) /, {
+    [`only ${PLACE} (?:may|can|should) import (?:from )?(\`[^\` ]+\`|\\w+)(?=[.;]|$)`]: "never import $2 outside $1",
+    [`only ${PLACE} (?:may|can|should) (?:use|call|read|access) ${CODE}(?=[.;]|$)`]: "never use $2 outside $1",
+  }),
+  paraphrases(/ free (?:of|from)/, {
+    [`keep ${PLACE} free (?:of|from)`]: "$1 must not use",
+    [`${PLACE} ${STAYS} free (?:of|from)`]: "$1 must not use",
+  }),
+  paraphrases(/-free/, {
+    [`keep ${PLACE} (?!framework|dependency)([\\w.]+)-free`]: "$1 must not use $2",
+    [`${PLACE} ${STAYS} (?!framework|dependency)([\\w.]+)-free`]: "$1 must not use $2",
+  }),
+  paraphrases(/(?:has|have|contains) (?:no|zero) /, {
+    [`${PLACE} (?:has|must have|contains) (?:no|zero)(?= [^,;:]{0,60}\\b(?:import|dependenc))`]: "$1 must not use",
+  }),
+  paraphrases(/ only (?:in|inside|from|be|\w+ed|read) /, {
+    [`${CODE} (?:is|are|may|must) (?:only (?:be )?${USED}|(?:be )?${USED} only) (?:in|inside|from) ${PATHS}${END}`]:
+      "never use $1 outside $2",
+    [`(?:use|call|import) ${CODE} only (?:in|inside) ${PATHS}${END}`]: "never use $1 outside $2",
+  }),
+  paraphrases(/` (?:is )?(?:green|clean)/, {
+    [`keep (${CODE}(?:,? (?:and )?\`[^\`]+\`)*) (?:green|clean)(?= before)`]: "ensure $1 pass",
+    [`(?:a|the) (?:task|change|work) is (?:only )?(?:done|complete) (?:only )?when ${CODE} is (?:green|clean)`]:
+      "before finishing, run $1",
+  }),
+  paraphrases(/ out of /, {
+    [`keep ${PATHS} out of (?:git|version control|source control|commits)`]: "never commit $1",
+    "stay out of(?= `[^` ]+/`)": "never edit",
+  }),
+  paraphrases(/zero `|tests use|confirm `|work directly|types used|(?:forbids|bans) `/, {
+    "zero(?= `[^`]+`(?: types?| usage)?(?:[.;,]| —|$))": "no",
+    "tests use(?= \\S+,? \\(?not )": "in tests, use",
+    "confirm(?= `[^`]+`(?: \\([^()]*\\))? pass)": "ensure",
+    "(never|do not|don't) work directly on(?= `?ma(?:in|ster)\\b)": "$1 commit to",
+    "no (`any`) types used": "no $1",
+    "(?:eslint|biome|ruff|clippy|the linter) (?:forbids|bans)(?= `)": "never use",
+  }),
+  paraphrases(/carry no|-by:|leave out/, {
+    "(commits|commit messages) carry no": "$1 must not contain",
+    "(?:always )?end (?:every |each |all |your )?commit(?: message)?s? with(?: the(?: trailer| line)?)?:? (`[\\w-]+-by:[^`]*`)":
+      "add $1 to every commit",
+    "leave out(?= (?:the |any )?`?co-authored)": "omit",
+  }),
+  paraphrases(/`\.js`/, {
+    "(?:always )?(?:use|include) `\\.js` extensions? (?:in|on|for) (?:all )?(?:relative |local |ESM )*imports|(?:all )?(?:relative |local )?imports (?:must )?(?:use|need|end in|require) (?:the |explicit )?`\\.js`(?: extensions?)?":
+      "no extensionless imports",
+  }),
+];
+
+const ANY_CUE = new RegExp(PARAPHRASES.map(({ cue }) => cue.source).join("|"));
 
 function inPlainWords(sentence: string): string {
-  if (!MAY_BE_INDIRECT.test(sentence)) return sentence;
-  return PARAPHRASES.reduce((text, [wording, plain]) => text.replace(wording, plain), sentence);
+  const lowerCase = sentence.toLowerCase();
+  if (!ANY_CUE.test(lowerCase)) return sentence;
+  return PARAPHRASES.flatMap(({ cue, wordings }) => (cue.test(lowerCase) ? wordings() : [])).reduce(
+    (text, [wording, plain]) => text.replace(wording, plain),
+    sentence,
+  );
 }
 
 const COLUMNS = {
