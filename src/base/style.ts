@@ -20,6 +20,8 @@ export const cyan = style(36, 39);
 
 /** Writes control characters as `\uXXXX`, which reads the same in JSON, YAML and on a terminal. */
 export function escapeControls(text: string): string {
+  // V8 compiles an expression to machine code for `replace`, which costs the hook more than this search.
+  if (text.search(CONTROL) < 0) return text;
   return text.replace(CONTROL, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 

@@ -43,10 +43,12 @@ function writesText({ shell = "", powershell = "" }: Request): boolean {
  * the redirect that tells what it writes.
  */
 export function abridgeReason(reason: string, requests: readonly Request[] = []): string {
-  if (!requests.some(writesText)) return clipped(maskSecrets(reason), MAX_KEPT.script);
   const notice = reason.indexOf(REWRITE_NOTICE);
-  const prose = notice < 0 ? reason : reason.slice(0, notice) + REWRITE_NOTICE + OMITTED;
-  const abridged = prose.replace(/`([^`]+)`/g, (_, command: string) => `\`${withoutWrittenText(command)}\``);
+  const prose = notice >= 0 && requests.some(writesText) ? reason.slice(0, notice) + REWRITE_NOTICE + OMITTED : reason;
+  const parts = prose.split("`");
+  const quotations = parts.map((part, at) => (at % 2 === 1 ? withoutWrittenText(part) : part)).join("`");
+  // What a rule's own reason quotes is no part of the call, and stays whole if the call held nothing to leave out.
+  const abridged = quotations !== prose && requests.some(writesText) ? quotations : prose;
   return clipped(maskSecrets(abridged), MAX_KEPT.script);
 }
 

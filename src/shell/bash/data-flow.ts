@@ -87,9 +87,12 @@ function trimmingLocator(locate: Locate): Locate {
   };
 }
 
+const CONTENT_KEYWORDS = ["echo", "printf", "<<", "patch", "write", "appendfile", "pwsh", "powershell"];
+
 /** A quick test: a script for which it is false holds no file's content. */
 export function mayHoldContent(script: string): boolean {
-  return script.includes("echo") || /printf|<<|apply_?patch|(?:write|appendFile)\w*\(|p(?:wsh|owershell)/i.test(script);
+  const text = script.toLowerCase();
+  return CONTENT_KEYWORDS.some((keyword) => text.includes(keyword));
 }
 
 /** A quick test: a script for which it is false has no assignment, and no word that `contentWords` would find. */
