@@ -109,3 +109,6 @@ export function parseJson(text: string): unknown {
 export function listedWords(list: string): string[] {
   return list.replaceAll("\n", " ").split(" ").filter(Boolean);
 }
+
+/** What stands in place of text that is left out. */
+export const OMITTED = "…";

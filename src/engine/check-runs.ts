@@ -5,7 +5,7 @@ import type { CommandPattern } from "../ir/patterns.ts";
 import type { Check } from "../kinds/required-check/rule.ts";
 import { commandView, viewOf } from "../patterns/command-view.ts";
 import { matchCommand } from "../patterns/command.ts";
-import { narrows } from "../programs/narrowing.ts";
+import { narrows } from "../programs/narrowing.lazy.ts";
 import { readCommand, readInvocation } from "../programs/read-invocation.ts";
 import { coverageOf, testedFolder } from "./check-folders.lazy.ts";
 import type { EvalContext } from "./context.ts";

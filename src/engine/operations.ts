@@ -4,7 +4,7 @@ import type { Effect, PathEffect } from "../ir/effect.ts";
 import type { Request, ToolRequest } from "../ir/request.ts";
 import type { Revision } from "../ir/written.ts";
 import { basicAccess, isChangeKind } from "../kinds/protected-path/rule.ts";
-import { mcpFileEffects } from "../programs/mcp-files.ts";
+import { mcpFileEffects } from "../programs/mcp-files.lazy.ts";
 import { scriptOf } from "../shell/quote.ts";
 import type { EvalContext } from "./context.ts";
 import { evaluateDiff } from "./diffs.ts";

@@ -1,10 +1,10 @@
 // The log says what an agent did, and never what a file or a variable holds. What is left of a request can still be judged again.
 import { isRecord } from "../../base/collections.ts";
-import { clipped } from "../../base/text.ts";
+import { clipped, OMITTED } from "../../base/text.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";
 import { REWRITE_NOTICE } from "../../host/events.ts";
 import { type Request, requestField, type RequestField } from "../../ir/request.ts";
-import { OMITTED, withoutPowerShellText, withoutWrittenText } from "./written-text.ts";
+import { withoutPowerShellText, withoutWrittenText } from "./written-text.ts";
 
 const MAX_KEPT = { script: 8000, argument: 200, items: 50, depth: 5 };
 

@@ -1,13 +1,13 @@
 // Removes from a script the text that it writes into files, and the values of its variables. Text that a shell may run stays.
 import { once } from "../../base/collections.ts";
+import { OMITTED } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import { mayHoldContent, mayHoldValues, type ScriptOutline, type ScriptPart } from "../../shell/bash/data-flow.ts";
 import { outlineOf } from "../../shell/bash/reader.ts";
 import { quoteWord } from "../../shell/quote.ts";
 import { isSetting, neededText } from "./needed-text.ts";
 import { dataLiterals, mayHoldData } from "./powershell-data.ts";
-
-export const OMITTED = "…";
+import { abridgeUnparsed, withoutPowerShellStrings, withoutWrittenLiterals } from "./unparsed-text.lazy.ts";
 
 /** A span of a script, and what the log shows in its place. */
 interface Elision {
@@ -18,46 +18,12 @@ interface Elision {
   readonly isOperand?: boolean;
 }
 
-const HERE_DOCUMENT = /(<<-?(?: ?['"\\]| (?=[A-Z])|)([A-Za-z_]\w*).*\n?)[^]*?(\n\t*\2(?=\r?\n|$)|$)/g;
-const PRINTED_WORDS = /\b((?:echo|printf) +)(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|\\\n|[^\n;&|<>'"])+/g;
-const ASSIGNED_OR_EDITED =
-  /((?<![\w$.-])[A-Z][A-Z\d_]*=(?!=)|\b(?:g?sed|perl) (?:-\S+ |'' ){0,8})(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|[^\s;&|<>()'"`])+/g;
-/** The most of an unparsed script that is searched. The log keeps far less. */
-const MAX_UNPARSED = 2 ** 16;
 /** A longer string or value is left out without being searched. */
 const MAX_NESTED = 2 ** 14;
-
-/** The fallback for a script that has no complete outline. */
-function abridgeUnparsed(script: string): string {
-  const isClipped = script.length > MAX_UNPARSED;
-  const text = script
-    .slice(0, MAX_UNPARSED)
-    .replace(HERE_DOCUMENT, `$1${OMITTED}$3`)
-    .replace(ASSIGNED_OR_EDITED, `$1${OMITTED}`);
-  const abridged = text.replace(PRINTED_WORDS, (words, program: string, at: number) => {
-    const next = text[at + words.length];
-    if (next === undefined && isClipped) return program + OMITTED;
-    return next === ">" || next === "|" ? `${program}${OMITTED} ` : words;
-  });
-  return isClipped ? abridged + OMITTED : abridged;
-}
 
 /** The headers of a patch say which files it writes. */
 function abridgePatch(patch: string): string {
   return [...patch.split("\n").filter((line) => line.startsWith("*** ")), OMITTED].join("\n");
-}
-
-/** The start of a call in inline code that writes to a file, and then the string literal that it writes. */
-const WRITTEN_LITERAL =
-  /((?:(?:(?:write|append)File(?:Sync)?|\b(?:File|IO|Bun)\.write)\([^,\n]{1,200},|(?<!std(?:out|err)|\b(?:File|IO|Bun))\.write(?:_text)?\()\s*[bfr]?)("{3}|'{3}|["'`])(?:\\[^]|(?!\2)[^\\])*(?:\2|\\?$)/g;
-
-/** A call that replaces one string literal with another, as code does with a file's text before it writes it back. */
-const REPLACED_LITERALS = /(\.replace(?:All)?\()(?:\s*[bfr]?(["'`])(?:\\[^]|(?!\2)[^\\]){0,4000}\2,?){2}/g;
-
-function withoutWrittenLiterals(code: string): string {
-  if (!/(?:write|appendFile)\w*\(/.test(code)) return code;
-  const written = code.slice(0, MAX_UNPARSED).replace(WRITTEN_LITERAL, `$1$2${OMITTED}$2`);
-  return written.replace(REPLACED_LITERALS, `$1$2${OMITTED}$2, $2${OMITTED}$2`);
 }
 
 /** Whether a variable's value stays in the log. */
@@ -141,13 +107,11 @@ export function withoutWrittenText(script: string): string {
   return abridgeOutline(outline, keepsValue);
 }
 
-const POWERSHELL_STRING = /@(["'])\s*\n[^]*?(?:\n\1@|$)|'[^']*'?|"(?:`[^]|[^"`])*"?/g;
-
 /** The same for PowerShell. A script that does not parse loses all its strings. */
 export function withoutPowerShellText(script: string): string {
   if (!mayHoldData(script)) return script;
   const literals = dataLiterals(script);
-  if (!literals) return script.slice(0, MAX_UNPARSED).replace(POWERSHELL_STRING, `'${OMITTED}'`);
+  if (!literals) return withoutPowerShellStrings(script);
   let [kept, reached] = ["", 0];
   for (const { start, end, text, isData, isWhole, abridged } of literals) {
     // A string that a command takes may be a script, as that of `pwsh -c` or `bash -c` is.

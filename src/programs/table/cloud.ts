@@ -2,7 +2,7 @@ import { once } from "../../base/collections.ts";
 import { cloudClient } from "../behaviours/cloud.ts";
 import { sqlClient } from "../behaviours/databases.ts";
 import { sendEmail } from "../behaviours/network.ts";
-import { bucketCopy, secureCopy } from "../behaviours/remote-copies.ts";
+import { bucketCopy, secureCopy } from "../behaviours/remote-copies.lazy.ts";
 import type { Table } from "../program.ts";
 import { LOGIN } from "./infrastructure.ts";
 

@@ -1,9 +1,9 @@
 import { once } from "../../base/collections.ts";
-import { compress, sevenZip, tar, unzip, zip } from "../behaviours/archives.ts";
-import { fd } from "../behaviours/fd.ts";
+import { compress, sevenZip, tar, unzip, zip } from "../behaviours/archives.lazy.ts";
+import { fd } from "../behaviours/fd.lazy.ts";
 import { find } from "../behaviours/find.ts";
 import { basename, dirname, ls, mktemp, pwd, realpath, which } from "../behaviours/output.ts";
-import { rsync, secureCopy } from "../behaviours/remote-copies.ts";
+import { rsync, secureCopy } from "../behaviours/remote-copies.lazy.ts";
 import { copy, link, move } from "../behaviours/transfers.ts";
 import type { Table } from "../program.ts";
 import * as does from "../behaviours/files.ts";

@@ -3,7 +3,7 @@ import { archive, clean, gitGrep, restore, stash } from "../behaviours/git-files
 import { createdBranch, mergeMessage } from "../behaviours/messages.ts";
 import { sendEmail } from "../behaviours/network.ts";
 import { listFiles } from "../behaviours/output.ts";
-import { gitApply } from "../behaviours/patches.ts";
+import { gitApply } from "../behaviours/patches.lazy.ts";
 import type { Table } from "../program.ts";
 import * as does from "../behaviours/git.ts";
 

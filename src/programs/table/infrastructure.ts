@@ -1,6 +1,6 @@
 import { once } from "../../base/collections.ts";
 import { alsoNamed, bundledKubectl, createFromFiles, runInContainer, runInPod } from "../behaviours/containers.ts";
-import { containerCopy } from "../behaviours/remote-copies.ts";
+import { containerCopy } from "../behaviours/remote-copies.lazy.ts";
 import type { Program, Table } from "../program.ts";
 
 const CONTAINER = `-e|--env= --env-file= -u|--user= -w|--workdir= -d|--detach -i|--interactive -t|--tty`;

@@ -3,7 +3,7 @@ import { tee } from "../behaviours/files.ts";
 import { cat, echo, passPaths, printf } from "../behaviours/output.ts";
 import { awk, filterLanguage } from "../behaviours/interpreters.ts";
 import { openssl } from "../behaviours/openssl.ts";
-import { applyPatch, patch } from "../behaviours/patches.ts";
+import { applyPatch, patch } from "../behaviours/patches.lazy.ts";
 import { ack, diff, grep, ripgrep } from "../behaviours/searches.ts";
 import type { Table } from "../program.ts";
 

@@ -1,6 +1,6 @@
 import { once } from "../../base/collections.ts";
-import { applyPatch } from "../behaviours/patches.ts";
-import * as does from "../behaviours/windows.ts";
+import { applyPatch } from "../behaviours/patches.lazy.ts";
+import * as does from "../behaviours/windows.lazy.ts";
 import type { Table } from "../program.ts";
 
 const AS_APPLY_PATCH = "--codex-run-as-apply-patch";

@@ -6,7 +6,7 @@ import { folderDeletion, folderDeletionEffects } from "../deletion.ts";
 import { adviceToAdd, pathMatcher, RSYNC_PATTERNS, WHOLE_PATHS } from "../exclusions.ts";
 import { deleting, isKnown, pathEffects, rootDeletionEffects, selectedPathEffects } from "../path-effects.ts";
 import type { Argument, ProgramCall, ProgramStep } from "../program.ts";
-import { linesOf } from "./archives.ts";
+import { linesOf } from "./archives.lazy.ts";
 import { targetsOf, recursiveTargetWrites, copyAdvice, copySteps, transferOf, targetWrites } from "./transfers.ts";
 
 /** `host:path` is on another machine. */
