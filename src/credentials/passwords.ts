@@ -1,13 +1,14 @@
 // Finds the passwords in the commands that a text holds, by what the program table says of each program. The text may be
 // a script, a script quoted inside another, or prose, so it is split into words and not parsed.
+import { listedWords } from "../base/text.ts";
 import { readCommand } from "../programs/read-invocation.ts";
 
 /** The programs that take a password, listed here for speed. A test checks the list against the program table. */
-export const PASSWORD_PROGRAMS = (
-  "7z 7za az cargo chpasswd doas docker gh helm http https keytool kubectl ldapadd ldapmodify ldapsearch mariadb " +
-  "mariadb-admin mariadb-dump mongo mongodump mongorestore mongosh mysql mysqladmin mysqldump nerdctl oc openssl passwd podman " +
-  "redis-cli sqlcmd sshpass sudo twine unzip valkey-cli wget xh xhs zip"
-).split(" ");
+export const PASSWORD_PROGRAMS = listedWords(`
+  7z 7za aws awslocal az bao cargo chpasswd cqlsh doas docker gcloud gh helm htpasswd http https keytool kubectl
+  ldapadd ldapmodify ldapsearch mariadb mariadb-admin mariadb-dump mongo mongodump mongorestore mongosh mycli mysql
+  mysqladmin mysqldump nerdctl netlify oc openssl passwd podman redis-cli smbclient sqlcmd ssh-keygen sshpass sudo
+  twine unzip useradd usermod valkey-cli vault vercel wget wrangler xh xhs zip`);
 
 const MAX = { words: 60, characters: 4000, lookBehind: 500 };
 
@@ -39,7 +40,7 @@ function wordsFrom(text: string, start: number): Word[] {
 /** What is echoed into the command that spans `start` to `end`, or given to it as a here-string. */
 function inputOf(text: string, { start, end }: Span): Span[] {
   const from = Math.max(0, start - MAX.lookBehind);
-  const echo = String.raw`\b(?:echo|printf)(?: +-[neE]+)* +(${WORD}(?: +${WORD})*) *\|\s*(?:sudo +)?[\w/]*$`;
+  const echo = String.raw`\b(?:echo|printf)(?: +-[neE]+)* +(${WORD}(?: +${WORD})*) *\|\s*(?:(?:sudo|npx|bunx) +)?[\w/]*$`;
   const piped = new RegExp(echo, "d").exec(text.slice(from, start))?.indices?.[1];
   const hereString = /^ *<<</.exec(text.slice(end, end + MAX.lookBehind))?.[0];
   return [

@@ -23,6 +23,7 @@ export const CLOUD = once((): Table => ({
       --debug --quiet +open`,
     commands: {
       s3: { commands: { cp: BUCKET_COPY, mv: BUCKET_COPY, sync: BUCKET_COPY } },
+      ssm: { commands: { "put-parameter": "--value=password" } },
       "ses|sesv2": {
         commands: { "send-email|send-raw-email|send-templated-email|send-bulk-email": { does: sendEmail } },
       },
@@ -32,7 +33,17 @@ export const CLOUD = once((): Table => ({
   gcloud: {
     usage: `--project= --region= --zone= --account= --format= --configuration= -q|--quiet --async --log-http -h|--help
       --dry-run +open`,
+    commands: { secrets: "+password-input" },
     does: cloudClient(),
+  },
+  "vault|bao": {
+    usage: "-method= -address= -mount= +single-dash",
+    commands: {
+      login: "<password>... +password-input",
+      write: "<_> <password>...",
+      kv: { commands: { "put|patch": "<_> <password>..." } },
+      operator: { commands: { unseal: "<password>" } },
+    },
   },
   gsutil: {
     usage: "-h= -o= -u= -i= +own-options",
@@ -47,7 +58,7 @@ export const CLOUD = once((): Table => ({
   az: {
     usage: `-g|--resource-group= -n|--name= --subscription= -o|--output= --query= -y|--yes -h|--help --debug --verbose
       --only-show-errors --delete-destination= +open`,
-    commands: { login: LOGIN, acr: { commands: { login: LOGIN } } },
+    commands: { login: LOGIN, acr: { commands: { login: LOGIN } }, keyvault: "--value=password" },
     does: cloudClient(),
   },
   "azcopy|s3cmd|s5cmd|rclone|mc|mcli": {

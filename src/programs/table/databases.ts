@@ -22,7 +22,7 @@ export const DATABASES = once((): Table => ({
     does: sqlClient({ dialect: "mysql", flags: ["--execute", "--init-command"] }),
   },
   mycli: {
-    usage: `${MYSQL} -e|--execute= -D|--database=`,
+    usage: `${MYSQL} -p|--password=password -e|--execute= -D|--database=`,
     does: sqlClient({ dialect: "mysql", flags: ["--execute"] }),
   },
   "mysqldump|mariadb-dump": `${MYSQL} ${MYSQL_PASSWORD} +open`,
@@ -38,7 +38,8 @@ export const DATABASES = once((): Table => ({
   },
   snowsql: { usage: "-q|--query= +open", does: sqlClient({ flags: ["--query"] }) },
   snow: { usage: "+open", commands: { sql: { usage: "-q|--query=", does: sqlClient({ flags: ["--query"] }) } } },
-  "cqlsh|trino": { usage: "-e|--execute= +open", does: sqlClient({ flags: ["--execute"] }) },
+  cqlsh: { usage: "-e|--execute= -p|--password=password +open", does: sqlClient({ flags: ["--execute"] }) },
+  trino: { usage: "-e|--execute= +open", does: sqlClient({ flags: ["--execute"] }) },
   cockroach: {
     usage: "+open",
     commands: { sql: { usage: "-e|--execute=", does: sqlClient({ flags: ["--execute"] }) } },
@@ -49,6 +50,7 @@ export const DATABASES = once((): Table => ({
   "redis-cli|valkey-cli": {
     usage: `-a|--pass=password -h= -p= -n= -u= -s= -r= -i= -d= -D= -t= -X= --user= --cacert= --cacertdir= --cert= --key=
       --sni= --pattern= --count= --eval=read --rdb=write --pipe-timeout= +any-case`,
+    commands: { "auth|AUTH": "<password>..." },
     does: redisClient,
   },
 }));

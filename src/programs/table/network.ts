@@ -32,6 +32,8 @@ export const NETWORK = once((): Table => ({
   "aria2c|axel": "-d|--dir=cd -o|--out|--output=write -x= -s= -n= <url>...",
   "lynx|w3m|links": "+single-dash <url>...",
   ssh: { usage: "-i= -p= -l= -o= -F= -J= -L= -R= -D= -W= -E= -b= -c= -e= -m= -O= -S= <_> <rest>", does: ssh },
+  "ssh-keygen": "-N=password -P=password -f= -t= -b= -C= +open",
+  smbclient: "-U|--user=password -c|--command= +open",
   "mail|mailx|s-nail|mutt|neomutt": {
     usage: "-s|--subject= -a|--attach= -A= -c= -b= -r= -f= -F= -e= -u= -S=",
     does: mailClient,

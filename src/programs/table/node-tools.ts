@@ -45,12 +45,15 @@ export const NODE_TOOLS = once((): Table => ({
   wrangler: {
     usage: "-e|--env= -c|--config= -h|--help -y|--yes --dry-run --local --remote +open",
     commands: {
+      secret: "+password-input",
       d1: { commands: { execute: { usage: "--command= --file=read", does: sqlClient({ flags: ["--command"] }) } } },
     },
     does: cloudClient(3),
   },
-  "vercel|supabase": { usage: "-h|--help -y|--yes +open", does: cloudClient(2) },
-  "netlify|firebase": { usage: "-h|--help -f|--force +open", does: cloudClient(1) },
+  vercel: { usage: "-h|--help -y|--yes +open", commands: { env: "+password-input" }, does: cloudClient(2) },
+  supabase: { usage: "-h|--help -y|--yes +open", does: cloudClient(2) },
+  netlify: { usage: "-h|--help -f|--force +open", commands: { "env:set": "<_> <password>" }, does: cloudClient(1) },
+  firebase: { usage: "-h|--help -f|--force +open", does: cloudClient(1) },
   "cdk|aws-cdk|cdktf|sst|serverless|sls|knex|sequelize|sequelize-cli|typeorm|drizzle-kit": "+open",
   "changeset|lerna|semantic-release|release-it|vsce|ovsx|jsr": "-d|--dry-run +open",
 }));

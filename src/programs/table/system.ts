@@ -37,6 +37,8 @@ export const SYSTEM = once((): Table => ({
     commands: { install: PACKAGES, "uninstall|remove|rm": "" },
   },
   "passwd|chpasswd": "+open +password-input",
+  "useradd|usermod": "-p|--password=password +open",
+  htpasswd: "-C= <_> <password>... +password-input:-i",
   kill: "-s|--signal= -n= -9|-KILL|-SIGKILL -15|-TERM|-SIGTERM +single-dash",
   "pkill|killall": "-9|-KILL|-SIGKILL -15|-TERM|-SIGTERM -HUP -INT -f|--full -x|--exact -u|--user= --signal=",
   systemctl: "-t|--type= -p|--property= -H|--host= -n|--lines= --state=",
