@@ -96,18 +96,18 @@ function balanced(tags: readonly Tag[]): Tag[] {
   return kept;
 }
 
-/** A call such as `unwrap()` is code even without backticks. Code spans are matched too, so that they are skipped. */
-const BARE_CALL = /`[^`]*`|(?<![\w.:])([\w.:]{2,60}!?\(\))/g;
+/** `unwrap()` and `type: ignore` are code even without backticks. Code spans are matched too, so that they are skipped. */
+const BARE_CODE = /`[^`]*`|(?<![\w.:])([\w.:]{2,60}!?\(\)|(?:# ?)?type: ignore\b)/g;
 
 /** Gives quotation marks, signs and calls one spelling each. */
 function normalised(sentence: string): string {
-  if (!/[“”‘’]|🚫|force push|\(\)/i.test(sentence)) return sentence;
+  if (!/[“”‘’]|🚫|force push|\(\)|: ignore/i.test(sentence)) return sentence;
   return sentence
     .replace(/[“”]/g, '"')
     .replace(/[‘’]/g, "'")
     .replaceAll("🚫", "⛔")
     .replace(/(?<![\w-])force push/gi, "force-push")
-    .replace(BARE_CALL, (match, call?: string) => (call ? `\`${call}\`` : match));
+    .replace(BARE_CODE, (match, code?: string) => (code ? `\`${code}\`` : match));
 }
 
 /** Gives each word or phrase of a sentence its class and its sense. */

@@ -1,5 +1,6 @@
 // Many English words belong to two classes. These rules choose between them, from left to right.
 import { OTHER_VERBS } from "./lexicon/content-words.ts";
+import { LAYERS } from "./lexicon/languages.ts";
 import { isPath } from "./shapes.ts";
 import { type Tag, tagOf } from "./tokens.ts";
 
@@ -25,6 +26,8 @@ function verbIsNoun(verb: Tag, { previous, beforePrevious, next, afterVerb }: Ne
   if (verb.sense === "push" && previous?.sense === "or" && beforePrevious?.sense === "commit") {
     return is(beforePrevious, "Noun");
   }
+  // "Views and stores must not…"
+  if (LAYERS.has(verb.text) && opensClause(previous) && is(next, "Conjunction", "Mood")) return true;
   if (previous?.sense === "article") return true;
   if (is(previous, "Preposition")) return verb.form !== "ing" || previous?.sense !== "from";
   if (previous?.sense === "finish" && verb.form === "ing") return true;

@@ -1,7 +1,8 @@
+import { RUNNERS } from "../../grammar/sentence/lexicon/programs.ts";
 import { mayBeCommand } from "../../grammar/sentence/shapes.ts";
 import { groupBy, once, unique, weaklyMemoised } from "../base/collections.ts";
 import type { RecommendedCommand, RepoFacts } from "../ir/instructions.ts";
-import { commands, type Directive } from "./meaning/directive.ts";
+import { commands, type Directive, forbids } from "./meaning/directive.ts";
 import { bansIn } from "./meaning/inheritance.ts";
 import { namesOf } from "./meaning/names.ts";
 import { type DirectiveGroup, groupsAbove, introducesExample, parseStatement } from "./meaning/parsed-statement.ts";
@@ -18,11 +19,16 @@ const MAX_SHOWN = 40;
 
 const mayNameCommand = (statement: Statement): boolean => tagged(statement).names.some(mayBeCommand);
 
+/** A command under a runner. If the file bans it, it is not the form to rewrite the plain command to. */
+const isWrapped = (command: string): boolean => RUNNERS.some((runner) => command.startsWith(`${runner} `));
+
 function commandsShown(statement: Statement): string[] {
   // A fence without a language may hold source code. Keep only lines that have no brackets or semicolons.
   if (statement.layout === "line") return statement.parts.slice(0, 1).filter((code) => /^[^(){};]*$/.test(code));
   if (!hasSense(statement, ["run"]) || !mayNameCommand(statement)) return [];
-  const runs = parseStatement(statement).directives.filter(({ verbs }) => some(verbs, "run"));
+  const runs = parseStatement(statement).directives.filter(
+    (each) => some(each.verbs, "run") && !(forbids(each) && namesOf(each.objects).some(isWrapped)),
+  );
   return runs.flatMap(({ objects }) => namesOf(objects));
 }
 

@@ -28,8 +28,10 @@ export interface Construct {
 export const CONFIGURATION = ["env.*", "config.*", "settings.*", "*.config.*", "config/"];
 
 export const LOGGING = "log debug output print diagnos";
+export const TYPING = "typ annot hint signat variab param";
+export const WAITING = "wait tim delay sync race flak";
 export const SILENCING =
-  "suppress silenc bypass ignor hid fix skip work get around mak satisf err warn type lint escape shortcut";
+  "suppress silenc bypass ignor hid fix skip work get around mak satisf err warn type lint escape shortcut overrid";
 
 /** A call of a global function, and not of a method with its name. */
 export const call = (name: string): string => String.raw`(?:^|[^.\w$])${name}\(`;

@@ -1,6 +1,6 @@
 // The constructs that instruction files often ban, and the ways to look one up.
 import { groupBy, once } from "../../../src/base/collections.ts";
-import { call, CONFIGURATION, type Construct, LOGGING, SILENCING, suppression } from "./construct.ts";
+import { call, CONFIGURATION, type Construct, LOGGING, SILENCING, suppression, TYPING, WAITING } from "./construct.ts";
 import { JAVASCRIPT } from "./javascript-constructs.ts";
 import { LANGUAGES } from "./languages.ts";
 import { phrasesIn, words } from "./notation.ts";
@@ -21,6 +21,10 @@ const CONSTRUCTS: readonly Construct[] = [
   { ...suppression("pylint: disable", PY), english: "pylint disable|disables" },
   { code: '"""', english: "docstrings", files: PY, regex: String.raw`^\s*"""\w`, where: "anywhere", isLocal: true },
   suppression("nolint", go.files),
+  suppression("rubocop:disable", ruby.files),
+  suppression("swiftlint:disable", swift.files),
+  { code: "@SuppressWarnings", files: java.files, purposes: SILENCING },
+  { code: "#pragma warning disable", files: csharp.files, purposes: SILENCING },
   { code: "eval", files: [...JS, ...PY, ...php.files, ...ruby.files], regex: call("eval") },
   {
     code: "print",
@@ -46,7 +50,8 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "class Test", english: "class-based tests, test classes", files: PY, regex: String.raw`^class Test\w*[:(]` },
   {
     code: "inline import",
-    english: "inline|local|function-level|in-function imports, imports inside|in|within functions|methods",
+    english:
+      "inline|local|lazy|function-level|function-local|in-function imports, imports inside|in|within functions|methods, imports inside|in|within function|method bodies",
     files: PY,
     // Four spaces may be a block under `if TYPE_CHECKING:` or `try:`.
     regex: String.raw`^ {8,}(?:import \w|from \S+ import )`,
@@ -54,16 +59,20 @@ const CONSTRUCTS: readonly Construct[] = [
   },
   { code: "except: pass", files: PY, regex: String.raw`\bexcept(?: Exception)?: *pass\b` },
   { code: "assert", files: PY, regex: String.raw`^\s*assert\b`, isLocal: true },
-  { code: "Optional, Union, List, Dict, Tuple, Set", files: PY, purposes: "typing" },
-  { code: "Any, os.path, os.system, datetime.utcnow, shell=True, breakpoint, getattr, hasattr", files: PY },
+  { code: "Optional, Union, List, Dict, Tuple, Set", files: PY, purposes: TYPING },
+  { code: "Any", files: PY, purposes: TYPING },
+  { code: "@dataclass, @pytest.mark.asyncio", files: PY, isLocal: true },
+  { code: "os.path", files: PY, purposes: "path file" },
+  { code: "os.system, datetime.utcnow, shell=True, breakpoint, getattr, hasattr", files: PY },
   { code: "unwrap", files: rust.files, regex: String.raw`\.unwrap\(\)`, purposes: "err" },
   { code: "expect", files: rust.files, regex: String.raw`\.expect\(`, purposes: "err" },
   {
-    code: "#[allow, #[allow], #[allow()], #[allow(...)]",
+    code: "#[allow, #[allow], #[allow()], [allow()], #[allow(...)]",
     files: rust.files,
     regex: String.raw`#!?\[allow\(`,
     purposes: SILENCING,
   },
+  { code: "let _ =", files: rust.files, purposes: "err fallible result" },
   { code: "use *", english: "wildcard|glob|star import|imports", files: rust.files, regex: String.raw`^use .*::\*;` },
   { code: "unsafe", english: "unsafe code|blocks|rust", files: rust.files },
   { code: "panic, panics", files: [...rust.files, ...go.files], regex: String.raw`\bpanic!?\(`, purposes: "err" },
@@ -89,7 +98,15 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "using namespace, using namespace std, using namespace std;, goto, NULL", files: cpp.files },
   { code: "malloc", files: cpp.files, regex: call("malloc"), isLocal: true },
   { code: "new", files: cpp.files, regex: String.raw`(?:=|return) new \w`, nearby: /`new`\W+(?:or |and )?`delete`/ },
-  { code: "#region, async void, Console.WriteLine", files: csharp.files, purposes: LOGGING },
+  { code: "async void, Console.WriteLine", files: csharp.files, purposes: LOGGING },
+  { code: "== null, != null", files: csharp.files },
+  { code: "#region", english: "code regions, region directives", files: [...csharp.files, ...JS], where: "anywhere" },
+  {
+    code: "namespace {",
+    english: "block-scoped namespaces",
+    files: csharp.files,
+    regex: String.raw`^namespace [\w.]+ *\{?$`,
+  },
   { code: "dd, var_dump", files: php.files, regex: call("(?:dd|var_dump)"), purposes: LOGGING },
   { code: "env", files: php.files, regex: call("env"), except: CONFIGURATION, isLocal: true },
   { code: "Date.now, new Date, Math.random, setTimeout, localStorage", files: JS, isLocal: true },
@@ -97,7 +114,23 @@ const CONSTRUCTS: readonly Construct[] = [
   { code: "process.env", files: JS, except: CONFIGURATION, isLocal: true },
   { code: "os.environ, os.getenv", files: PY, except: CONFIGURATION, isLocal: true },
   { code: "fetch", files: JS, regex: call("fetch"), isLocal: true },
-  { code: "time.sleep, asyncio.run, except Exception", files: PY, isLocal: true },
+  { code: "asyncio.run, except Exception", files: PY, isLocal: true },
+  { code: "time.sleep", files: PY, isLocal: true, purposes: WAITING },
+  { code: "time.Sleep", files: go.files, isLocal: true, purposes: WAITING },
+  { code: "Thread.sleep", files: [...java.files, ...kotlin.files], isLocal: true, purposes: WAITING },
+  {
+    code: "Arrange",
+    regex: String.raw`^\s*(?://|#) ?(?:Arrange|Act|Assert)(?: ?[&/+] ?\w+)?$`,
+    where: "anywhere",
+    nearby: /\bcomments\b/,
+  },
+  {
+    code: "separator comment",
+    english: "decorative? section separator|separators|dividers comments?, banner|separator|divider comments",
+    regex: String.raw`^\s*(?://|#) ?[-=─]{3,}`,
+    where: "anywhere",
+  },
+  { code: "trailing space", english: "trailing whitespace|spaces", regex: String.raw`[ \t]$`, where: "anywhere" },
   { code: "TODO, FIXME", english: "todo comments, todos", where: "comments" },
   { code: "tabs", regex: String.raw`^\t`, where: "anywhere", nearby: /\bspaces?\b|indent/i },
   {
@@ -108,7 +141,20 @@ const CONSTRUCTS: readonly Construct[] = [
   },
   { code: "SELECT *", where: "anywhere" },
   { code: "emoji", english: "emoji, emojis", regex: EMOJI, where: "anywhere", isInProse: true },
-  { code: "—", english: "em dash|dashes, em-dash, em-dashes", regex: "—", where: "anywhere", isInProse: true },
+  {
+    code: "—",
+    english: "em dash|dashes, em-dash, em-dashes, emdash, emdashes",
+    regex: "—",
+    where: "anywhere",
+    isInProse: true,
+  },
+  {
+    code: "non-ASCII",
+    english: "non-ascii characters|text, unicode symbols",
+    regex: String.raw`[^\x00-\x7F]`,
+    where: "anywhere",
+    isInProse: true,
+  },
   {
     code: "visible emoji",
     english: "visible emoji, emoji icons",
@@ -140,22 +186,29 @@ export const OPPOSITES: readonly { readonly style: RegExp; readonly construct: s
   { style: /^(?:the )?composition api$/i, construct: "options api" },
   { style: /^`#!\[(?:forbid|deny)\(unsafe_code\)\]`$/, construct: "unsafe code" },
   { style: /^(?:the )?`node:` (?:prefix|protocol)$/, construct: "unprefixed built-in imports" },
+  { style: /^(?:top|module)-level imports$/i, construct: "inline imports" },
+  { style: /^file-scoped namespace(?:s| declarations)$/i, construct: "block-scoped namespaces" },
+  { style: /^ascii(?: characters)?$/i, construct: "non-ascii characters" },
   { style: /^strict equality$/i, construct: "loose equality" },
   { style: /^constructor injection$/i, construct: "field injection" },
 ];
 
 /** The comments that silence each kind of finding. */
 export const SUPPRESSIONS: readonly { readonly silences: RegExp; readonly codes: readonly string[] }[] = [
-  { silences: /^(?:es)?lint(?:er|ing)? (?:rule|warning|error)s?$/i, codes: ["eslint-disable", "noqa", "nolint"] },
+  {
+    silences: /^(?:(?:es)?lint(?:er|ing)?|clippy) (?:rule|warning|error|lint)s?$/i,
+    codes: ["eslint-disable", "noqa", "nolint", "#[allow", "rubocop:disable", "swiftlint:disable"],
+  },
   { silences: /^(?:type|typescript|mypy) errors?$/i, codes: ["@ts-ignore", "type: ignore"] },
 ];
 
 /** A name for the comments that silence a linter: "lint suppressions". */
-export const LINT_COMMENTS = /^(?:inline )?(?:es)?lint(?:er)?[- ](?:disable|ignore|suppression)s?(?: comments)?$/i;
+export const LINT_COMMENTS =
+  /^(?:inline )?(?:(?:es)?lint(?:er)?|clippy)(?: rule)?[- ](?:disable|ignore|suppression)s?(?: comments)?$/i;
 
 /** Constructs that are recognised without backticks, if they stand alone: "Avoid enums". */
 export const BARE_NAMES = words(`any enums classes interfaces types var eval print unwrap expect panic panics semicolons
-  gradients comments tabs hex LiveData Union List Dict useEffect useMemo useCallback forwardRef localStorage innerHTML`);
+  gradients comments tabs hex unsafe JSDoc Arrange LiveData Union List Dict innerHTML`);
 
 export const CONSTRUCT_NAMES = CONSTRUCTS.flatMap(({ english }) => english ?? []).join(", ");
 

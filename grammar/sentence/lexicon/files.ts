@@ -58,6 +58,16 @@ export const NAMED_FILES = byWord({
   ci: [".github/workflows/", ".gitlab-ci.yml", ".circleci/"],
 });
 
+/** The files that "the ESLint configuration" stands for. */
+export const TOOL_SETTINGS = byWord({
+  eslint: ["eslint.config.*", ".eslintrc*"],
+  prettier: ["prettier.config.*", ".prettierrc*"],
+  typescript: ["tsconfig*.json"],
+  biome: ["biome.json", "biome.jsonc"],
+  rubocop: [".rubocop.yml"],
+  "golangci-lint": [".golangci.*"],
+});
+
 /** Files that a tool or a habit adds, and that a project may choose to do without: "No `mod.rs` files". */
 export const OPTIONAL_FILES =
   /^(?:[\w-]+\.config\.[\w*]+|mod\.rs|package-lock\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;

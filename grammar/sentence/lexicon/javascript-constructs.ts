@@ -1,5 +1,5 @@
 // Constructs of JavaScript, TypeScript and their frameworks that instruction files often ban.
-import { call, type Construct, LOGGING, SILENCING, suppression } from "./construct.ts";
+import { call, type Construct, LOGGING, SILENCING, suppression, TYPING, WAITING } from "./construct.ts";
 import { LANGUAGES } from "./languages.ts";
 
 const { javascript, java, kotlin, csharp } = LANGUAGES;
@@ -15,7 +15,7 @@ export const JAVASCRIPT: readonly Construct[] = [
     english: "any type|types, type any, explicit any, explicit-any",
     files: TS,
     regex: String.raw`\bas any\b|[:<>,|&=\[]\s*any\s*(?:[^\w\s(:.]|$)`,
-    purposes: SILENCING,
+    purposes: `${SILENCING} ${TYPING}`,
   },
   { code: "as any, as unknown as, as never", files: TS, purposes: SILENCING },
   {
@@ -42,9 +42,10 @@ export const JAVASCRIPT: readonly Construct[] = [
   },
   {
     code: "semicolons",
+    english: "trailing semicolons",
     files: ["*.ts", "*.tsx", "*.js", "*.jsx", "*.mjs"],
     regex: ";$",
-    nearby: /quotes|spaces?\b|indent|prettier|biome|formatt|trailing comma|code style/i,
+    nearby: /quotes|spaces?\b|indent|prettier|biome|formatt|trailing|code style/i,
   },
   {
     code: "function",
@@ -150,7 +151,14 @@ export const JAVASCRIPT: readonly Construct[] = [
     where: "anywhere",
     isLocal: true,
   },
-  { code: "/**", english: "jsdoc comments", files: JS, regex: String.raw`^\s*/\*\*`, where: "anywhere", isLocal: true },
+  {
+    code: "/**, JSDoc",
+    english: "jsdoc comments|blocks",
+    files: JS,
+    regex: String.raw`^\s*/\*\*`,
+    where: "anywhere",
+    isLocal: true,
+  },
   { code: "import, await import", english: "dynamic|inline imports", files: JS, regex: call("import") },
   {
     code: "export default",
@@ -163,7 +171,8 @@ export const JAVASCRIPT: readonly Construct[] = [
   { code: "class, classes", files: JS, regex: String.raw`^(?:export )?(?:default |abstract )?class \w`, isLocal: true },
   {
     code: "export *",
-    english: "wildcard|star exports|re-exports, barrel file|files|exports|re-exports, barrels",
+    english:
+      "wildcard|star exports|re-exports, barrel file|files|exports|re-exports, barrel export|re-export files, barrels",
     files: JS,
   },
   { code: "console.log, console.debug, console.info, console.warn, console.error", files: JS, purposes: LOGGING },
@@ -177,7 +186,8 @@ export const JAVASCRIPT: readonly Construct[] = [
   { code: "console", files: JS, except: ["logger.*"], regex: String.raw`\bconsole\.\w+\(`, purposes: LOGGING },
   { code: "only, it.only, test.only, describe.only", files: JS, regex: String.raw`\b(?:it|test|describe)\.only\b` },
   { code: "skip, it.skip, test.skip, describe.skip", files: JS, regex: String.raw`\b(?:it|test|describe)\.skip\b` },
-  { code: "debugger, React.FC, dangerouslySetInnerHTML, innerHTML, forEach, forwardRef, waitForTimeout", files: JS },
+  { code: "debugger, React.FC, dangerouslySetInnerHTML, innerHTML, forEach, forwardRef", files: JS },
+  { code: "waitForTimeout", files: JS, purposes: WAITING },
   { code: "*ngIf, *ngFor, *ngSwitch, ngClass, ngStyle", files: ANGULAR, where: "anywhere" },
   { code: "standalone: true", files: ["*.ts"], purposes: "decorator" },
   { code: "@NgModule", english: "ngmodule, ngmodules", files: ["*.ts"] },
@@ -189,5 +199,5 @@ export const JAVASCRIPT: readonly Construct[] = [
     nearby: /\binject\b/,
   },
   { code: "export let, on:click", files: ["*.svelte"] },
-  suppression("@ts-ignore, @ts-nocheck, @ts-expect-error, ts-ignore, eslint-disable, biome-ignore", JS),
+  suppression("@ts-ignore, @ts-nocheck, @ts-expect-error, ts-ignore, eslint-disable, oxlint-disable, biome-ignore", JS),
 ];

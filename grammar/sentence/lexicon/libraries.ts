@@ -31,7 +31,7 @@ const BY_LANGUAGE: Partial<Record<keyof typeof LANGUAGES, { libraries?: string; 
   },
   python: {
     libraries: "requests, urllib, aiohttp, pandas, unittest, unittest.mock, pickle, argparse, pytz, alembic",
-    frameworks: `django, flask, fastapi, sqlalchemy, pydantic, streamlit, pygame, tkinter, langchain, matplotlib, numpy,
+    frameworks: `asyncio, django, flask, fastapi, sqlalchemy, pydantic, streamlit, pygame, tkinter, langchain, matplotlib, numpy,
       torch|pytorch = torch, tensorflow, qt|pyqt|pyside = PyQt5 PyQt6 PySide6, pyqt6 = PyQt6, pyside6 = PySide6`,
   },
   rust: {

@@ -1,5 +1,5 @@
 // Program names and their relations. Names that are often identifiers (`patch`, `expect`, `test`) are left out.
-import { words } from "./notation.ts";
+import { byWord, words } from "./notation.ts";
 
 /** Programs whose names are not English words, and so are recognised without backticks. */
 const DISTINCT = words(`
@@ -43,6 +43,7 @@ export const FLAG_OWNERS: ReadonlyMap<string, readonly string[]> = new Map([
   ["--hard", ["git reset"]],
   ["--force-with-lease", ["git push"]],
   ["--force", ["*"]],
+  ["--release", ["cargo"]],
   ["--legacy-peer-deps", ["npm"]],
   ["--break-system-packages", ["pip|pip3"]],
 ]);
@@ -116,6 +117,9 @@ export const PURPOSES: readonly { readonly programs: ReadonlySet<string>; readon
   { programs: words("python python3 node ruby perl"), stems: ["scripting", "run", "execut"] },
   { programs: words("git"), stems: ["git", "stag", "commit", "bypass", "skip"] },
 ];
+
+/** Subcommands that people name without their program. */
+export const SUBCOMMAND_OWNERS = byWord({ "stash checkout rebase cherry-pick": "git", clippy: "cargo" });
 
 /** Words that mark a command as a check. */
 export const CHECK_WORDS = words(`

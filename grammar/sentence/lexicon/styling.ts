@@ -12,6 +12,7 @@ const THEME_FILES = ["*theme*", "*Theme*", "*tokens*", "icons/"];
 const HEX_COLOR = String.raw`["'\[]#(?:[\da-fA-F]{6}|[fF]{3})["'\]]`;
 
 export const STYLING: readonly Construct[] = [
+  { code: "dark:", files: MARKUP, regex: String.raw`\bdark:[a-z]`, where: "anywhere" },
   {
     code: "hex",
     files: ["*.tsx", "*.jsx"],
@@ -55,7 +56,7 @@ export const STYLING: readonly Construct[] = [
     code: "!important, @apply, @import, @tailwind",
     files: ["*.css", "*.scss", "*.less", "*.vue", "*.svelte"],
     where: "anywhere",
-    purposes: "CSS styl",
+    purposes: "CSS styl overrid",
   },
   {
     code: "gradients",

@@ -1,6 +1,7 @@
 // Rewrites the indirect ways to require a check into the plain form: "run `x` before …".
 import type { Clause, Link, Modifier } from "../../../grammar/sentence/syntax.ts";
 import { commands, type Directive } from "./directive.ts";
+import { namesOf } from "./names.ts";
 import { linked, some, textOf, wordsOf } from "./words.ts";
 
 function trigger(link: Link, clause: Partial<Clause>): Modifier {
@@ -61,7 +62,10 @@ function fromChanges(directive: Directive): Directive | undefined {
   const isRequired = directive.modality === "stated" && some(directive.verbs, "obtain");
   const isDemand = isRequired || directive.modality === "must" || directive.modality === "needless";
   if (!isDemand || !some(wordsOf(directive.subject), "edit")) return undefined;
-  const places = linked(directive.modifiers, "to", "in");
+  const all = linked(directive.modifiers, "to", "in");
+  // In "A change to `a` needs an entry in `b`", the last place is that of the object.
+  const isOfObject = all.length > 1 && directive.objects.length > 0 && namesOf(directive.objects).length === 0;
+  const places = isOfObject ? all.slice(0, -1) : all;
   const after = trigger("after", { objects: directive.subject, modifiers: places });
   const modifiers = [after, ...directive.modifiers.filter((modifier) => !places.includes(modifier))];
   return { ...directive, modality: isRequired ? "must" : directive.modality, subject: [], modifiers };

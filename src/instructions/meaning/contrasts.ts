@@ -12,7 +12,7 @@ import { isName, linked, only, phrasesUnder, some, wordsIn, wordsOf } from "./wo
  */
 function isPrescriptive(directive: Directive, contrasts = directive.modifiers): boolean {
   const { modality, subject, verbs, objects, modifiers, attachedTo } = directive;
-  if (!only(wordsOf(subject), "reader", "repository", "pointer", "article")) return false;
+  if (!only(wordsOf(subject), "reader", "repository", "pointer", "article", "dependency")) return false;
   if (commands(directive) || modality === "prefer") return true;
   const means = phrasesUnder(linked(modifiers, "with", "by"));
   const named = objects.slice(-1).filter(({ words }) => !some(words, "unknown"));

@@ -22,7 +22,9 @@ export function namesInBrackets({ asides }: Phrase): string[] {
   if (!clause || clause.verbs.length > 0 || clause.moods.length > 0) return [];
   const listed = [...clause.objects, ...phrasesUnder(linked(clause.modifiers, "like"))];
   const isPlain = ({ words }: Phrase): boolean => only(words, "code", "name", "article", "file", "tool");
-  const isList = clause.modifiers.every(({ link }) => link === "like") && listed.every(isPlain);
+  const isList =
+    clause.modifiers.every(({ link }) => link === "like") &&
+    listed.every((phrase, at) => isPlain(phrase) || (at > 1 && phrase.words.some(isName)));
   return isList ? namesOf(listed) : [];
 }
 

@@ -9,6 +9,8 @@ import { wordingOf } from "./wordings.ts";
 export const MAX_SENTENCE_LENGTH = 1200;
 
 interface TaggedStatement {
+  /** The English that was tagged. */
+  readonly wording: string;
   /** Empty if the statement is too long to parse. */
   readonly tags: readonly Tag[];
   readonly senses: ReadonlySet<Tag["sense"]>;
@@ -24,7 +26,7 @@ export const tagged = weaklyMemoised((statement: Statement): TaggedStatement => 
     if (sense === "code" || sense === "name") names.push(text);
     else if (sense !== "unknown") senses.add(sense);
   }
-  return { tags, senses, names };
+  return { wording, tags, senses, names };
 });
 
 export function hasSense(statement: Statement, wanted: readonly Tag["sense"][]): boolean {

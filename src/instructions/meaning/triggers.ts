@@ -68,7 +68,10 @@ export function filesNamed(phrases: readonly Phrase[], timed: boolean): TriggerR
   // Brackets, as in "code (the parser)", narrow the phrase.
   const isNarrowed = ({ words, asides }: Phrase): boolean =>
     asides.length > 0 && some(words.slice(-1), "file") && exclusionsIn(asides).length === 0;
-  const isGeneral = phrases.every((phrase) => only(phrase.words, ...GENERAL, ...SUBMITTING) && !isNarrowed(phrase));
+  const isAnyPart = ({ words }: Phrase): boolean => /^any (?:library|package|crate|module)$/.test(sourceText(words));
+  const isGeneral = phrases.every(
+    (phrase) => (only(phrase.words, ...GENERAL, ...SUBMITTING) || isAnyPart(phrase)) && !isNarrowed(phrase),
+  );
   return paths.length > 0 || kinds.length > 0 || isGeneral ? { timed, paths, kinds } : "unknowable";
 }
 
@@ -154,7 +157,10 @@ export function triggerOf({ link, clauses, fronted }: Modifier): TriggerResult |
   if (link === "like" && fronted) return "unknowable";
   if (link === "hedge" || link === "unless" || link === "except") return "unknowable";
   if (link === "atTheEnd") return EVERY_CHANGE;
-  if (link === "on") return filesWorkedOn(clauses);
+  if (link === "on")
+    return /^(?:every|each) (?:change|edit)$/.test(clauses.map(clauseText).join())
+      ? EVERY_CHANGE
+      : filesWorkedOn(clauses);
   // The "each time" of "each time before pushing" has no clause of its own.
   const isEmpty = link === "when" && clauses.every((clause) => wordsIn(clause).length === 0);
   if (isEmpty || !["before", "after", "when", "if", "for"].includes(link)) return undefined;

@@ -13,6 +13,8 @@ const STAYS = "(?:(?:must|should) )?(?:is|are|be|stays?|remains?)(?: kept)?";
 const CODE = "(`[^`]+`)";
 const PATHS = "(`[^` ]*[./][^` ]*`(?:,? (?:and |or )?`[^` ]+`)*)";
 const END = "(?=[.;]| —| \\(|$)";
+const PULL_REQUESTS = "(?:(?:all|new|the|every|each|any) )?(?:PRs?|pull requests?)";
+const AS_DRAFT = "(?:as (?:a )?drafts?|in draft mode)(?: by default)?";
 const USED = "(?:allowed|permitted|used|read|called|imported|accessed)";
 
 interface Paraphrases {
@@ -81,6 +83,28 @@ const PARAPHRASES = [
     "(?:always )?end (?:every |each |all |your )?commit(?: message)?s? with(?: the(?: trailer| line)?)?:? (`[\\w-]+-by:[^`]*`)":
       "add $1 to every commit",
     "leave out(?= (?:the |any )?`?co-authored)": "omit",
+  }),
+  paraphrases(/imports .{0,30}(?:top of|module level)/, {
+    "(always )?(?:(?:place|put|keep) )?(?:all )?imports (?:(?:must|should|always|be|go|belong) )*at (?:the )?(?:top of (?:the |each )?(?:file|module)s?|module level)(?: in the \\w+ import section|, (?:never|not) [\\w ]{1,20} functions)?":
+      "$1use top-level imports",
+  }),
+  paraphrases(/(?:as|in|create|open) (?:a )?draft|\bdco\b|signed[- ]off|is supported/, {
+    [`(?:always )?(?:open|create) (?:${PULL_REQUESTS} ${AS_DRAFT}|draft ${PULL_REQUESTS})(?=[.,;]|$)`]:
+      "always pass `--draft` to `gh pr create`",
+    [`${PULL_REQUESTS} (?:must|should) (?:always )?be (?:opened|created) ${AS_DRAFT}(?=[.,;]|$)`]:
+      "always pass `--draft` to `gh pr create`",
+    "(?:(?:you must|always) )?sign (?:off )?(?:all |every )commits? with (?:the |a )?DCO[^`]*$|(?:all |every )?commits? must be signed[- ]off[^`]*$":
+      "always pass `--signoff` to `git commit`",
+    "only (`?(?:pnpm|yarn|npm|bun|uv)`?) is supported": "use only $1",
+  }),
+  paraphrases(/(?:prs?|requests?) (?:that |which )?(?:modif|chang|touch)|(?:without|requires) (?:also )?updating/, {
+    [`${PULL_REQUESTS} (?:(?:that|which) (?:modif|chang|touch)\\w*|modifying|changing|touching)`]: "changes to",
+    [`(?:never|do not|don't) (?:change|edit|modify) ${PATHS} without (?:also )?updating`]: "when you change $1, update",
+    [`(?:changing|editing|modifying) ${PATHS} requires (?:also )?updating`]: "when you change $1, update",
+  }),
+  paraphrases(/new (?:code|files) .{0,25}typescript|typescript for (?:all )?new /, {
+    "use TypeScript for (?:all )?new (?:code|files)|(?:all )?new (?:code|files) (?:must|should) be (?:written )?(?:in )?TypeScript(?:, not JavaScript)?":
+      "avoid new JavaScript files",
   }),
   paraphrases(/`\.js`/, {
     "(?:always )?(?:use|include) `\\.js` extensions? (?:in|on|for) (?:all )?(?:relative |local |ESM )*imports|(?:all )?(?:relative |local )?imports (?:must )?(?:use|need|end in|require) (?:the |explicit )?`\\.js`(?: extensions?)?":

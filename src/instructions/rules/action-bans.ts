@@ -45,7 +45,9 @@ function namedActionsOfVerbs(verbs: readonly Word[], objects: readonly Phrase[])
 /** The verbs and objects of a ban. A noun can stand for the verb: "No force pushes". */
 function activityOf({ verbs, objects, modifiers }: Directive): { verbs: readonly Word[]; objects: readonly Phrase[] } {
   const nouns = wordsOf(objects).filter(({ sense }) => !["article", "thing", "novel"].includes(sense));
-  if (verbs.length > 0) return { verbs, objects };
+  // "Do not use rebase"
+  const isUsed = some(verbs, "use") && nouns.length > 0 && only(nouns, "rebase", "stash", "amend");
+  if (verbs.length > 0 && !isUsed) return { verbs, objects };
   const asVerbs = (...senses: Sense[]): Word[] => senses.map((sense) => ({ text: sense, sense }));
   // "No new dependencies", "No dependencies without approval"
   const isNew = some(wordsOf(objects), "novel") || (nouns.length > 0 && modifiers.some(isConsent));
@@ -59,7 +61,10 @@ function activityOf({ verbs, objects, modifiers }: Directive): { verbs: readonly
   if (objects.every(({ words }) => words[0]?.text === "a") && some(nouns, "release", "tag")) {
     return { verbs: asVerbs("create"), objects };
   }
-  return { verbs: only(nouns, "forcePush", "push", "commit", "stash", "rebase") ? nouns : [], objects: [] };
+  return {
+    verbs: only(nouns, "forcePush", "push", "commit", "stash", "rebase", "amend", "rewriteHistory") ? nouns : [],
+    objects: [],
+  };
 }
 
 function branchesIn(phrases: readonly Phrase[]): string[] {
@@ -93,7 +98,7 @@ function draftOf(named: NamedAction, branches: readonly string[], context: Sente
 function isImplicit(named: NamedAction, modifier: Modifier): boolean {
   const words = wordsUnder([modifier]);
   if (named.noun === "hook") return modifier.link === "with" && words.some(({ text }) => isFlag(text));
-  if (textOf(phrasesUnder([modifier])) === "any branch") return true;
+  if (/^any branch$|^the \S+ github repo/.test(textOf(phrasesUnder([modifier])))) return true;
   return modifier.link === "on" && only(words, "article", "issue", "pullRequest", "thing");
 }
 

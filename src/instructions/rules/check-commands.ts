@@ -14,7 +14,15 @@ import { namesInBrackets } from "../meaning/names.ts";
 import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, linked, mayNameCommand, phrasesIn, phrasesUnder, some, textOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
-import { commandsInChain, isKnownCommand, isPlaceholder, partsOf, programOf, wordsOfCommand } from "./command-text.ts";
+import {
+  commandsInChain,
+  isKnownCommand,
+  isPlaceholder,
+  partsOf,
+  programOf,
+  withProgram,
+  wordsOfCommand,
+} from "./command-text.ts";
 import type { SentenceContext } from "./extraction.ts";
 
 /** Whether a command's words mark it as a check: `make lint`, `cargo fmt`. */
@@ -101,6 +109,7 @@ export function namedChecks(directive: Directive, context: SentenceContext): Nam
     .filter((phrase) => !others.includes(phrase))
     .flatMap(meantIn)
     .flatMap(commandsInChain)
+    .map(withProgram)
     .filter(canBeCheck);
   const asides = phrasesIn(directive).flatMap((phrase) => phrase.asides.flatMap(({ clauses }) => clauses.slice(0, 1)));
   const bracketed = asides.flatMap(({ joiner, objects }) => (joiner === "or" ? objects : []));
@@ -118,12 +127,11 @@ interface Referent {
 
 /** Resolves "it" in "Run it before committing" to the single command earlier in the sentence, or in the one before. */
 export function commandsReferredTo(directive: Directive, context: SentenceContext): Referent | undefined {
-  if (
-    !some(directive.verbs, "run", "use") ||
-    !/^(it|this|this (command|script|check))$/.test(textOf(directive.objects))
-  ) {
-    return undefined;
-  }
+  const { verbs, objects, modifiers } = directive;
+  // "`x` formats the code. Run before every commit."
+  const isImplied = objects.length === 0 && context.statement.layout === "prose" && modifiers[0]?.link === "before";
+  const refersBack = /^(it|this|this (command|script|check))$/.test(textOf(objects));
+  if (!some(verbs, "run", "use") || !(refersBack || (isImplied && !mayNameCommand(directive)))) return undefined;
   const checksNamedIn = (directives: readonly Directive[]): (readonly string[])[] =>
     directives
       .flatMap((each) => (each.attachedTo || forbids(each) ? [] : [checkNames(each, context)]))
@@ -132,5 +140,7 @@ export function commandsReferredTo(directive: Directive, context: SentenceContex
   const near = checksNamedIn(directives.slice(0, Math.max(0, directives.indexOf(directive))));
   const dependsOn = near.length > 0 ? undefined : context.statement.earlier[0];
   const [names, ...others] = dependsOn ? checksNamedIn(parseStatement(dependsOn).directives) : near;
-  return names && others.length === 0 ? { names, dependsOn } : undefined;
+  // An item that opens with a command goes on to describe it.
+  const isEntry = dependsOn?.layout === "item" && dependsOn.text.startsWith(`\`${names?.[0]}\``);
+  return names && (isEntry || (refersBack && others.length === 0)) ? { names, dependsOn } : undefined;
 }

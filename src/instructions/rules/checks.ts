@@ -25,11 +25,14 @@ function remarksOn(directive: Directive, group: DirectiveGroup, context: Sentenc
   const nextCommand = later.findIndex(
     (each) => !isOwn(each) || (!each.attachedTo && checkNames(each, context).length > 0),
   );
+  // "(try `x` again if needed)"
+  const isOtherStep = (each: Directive): boolean => commands(each) && checkNames(each, context).length > 0;
   const isDescribed = directive.modality === "mention" && group.separator !== "semicolon";
   const description = isDescribed ? (groups[groups.indexOf(group) + 1]?.directives ?? []) : [];
   return later
     .slice(0, nextCommand < 0 ? undefined : nextCommand)
-    .filter((each) => !each.follows && (each.attachedTo !== undefined || description.includes(each)));
+    .filter((each) => !each.follows && (each.attachedTo !== undefined || description.includes(each)))
+    .filter((each) => !isOtherStep(each));
 }
 
 function triggersInRemarks(directive: Directive, group: DirectiveGroup, context: SentenceContext): TriggerResult[] {

@@ -1,5 +1,5 @@
 // Converts a command as written in prose to the words of a pattern.
-import { IDENTIFIERS, SAMPLE_NAMES } from "../../../grammar/sentence/lexicon/programs.ts";
+import { IDENTIFIERS, SAMPLE_NAMES, SUBCOMMAND_OWNERS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { FileContext } from "./extraction.ts";
 
@@ -12,6 +12,12 @@ export const programOf = (text: string): string => wordsOfCommand(text).find((wo
 /** The English words in a name: `test:unit`, `spotlessCheck`. */
 export const partsOf = (text: string): string[] => text.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/);
 export const isPlaceholder = (word: string): boolean => PLACEHOLDER.test(word);
+
+/** Completes a subcommand that is named alone: `stash` is `git stash`. */
+export function withProgram(name: string): string {
+  const owner = SUBCOMMAND_OWNERS.get(programOf(name));
+  return owner ? `${owner} ${name}` : name;
+}
 
 export function startsWith(words: readonly string[], start: readonly string[]): boolean {
   return start.every((word, at) => words[at] === word);

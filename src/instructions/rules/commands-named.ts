@@ -8,7 +8,7 @@ import type { Directive } from "../meaning/directive.ts";
 import { nameOf, namesInBrackets, namesOf, namesUnder, namesWithExamples, pointsBack } from "../meaning/names.ts";
 import { linked, only, phrasesUnder, some, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
-import { isKnownCommand, isScript, programOf } from "./command-text.ts";
+import { isKnownCommand, isScript, programOf, withProgram } from "./command-text.ts";
 import type { SentenceContext } from "./extraction.ts";
 
 export interface CommandsNamed {
@@ -100,7 +100,11 @@ export function commandsNamed(directive: Directive, context: SentenceContext): C
   const bracketed = commandsInBrackets(directive);
   if (bracketed) return bracketed;
   const { verbs, objects, modifiers } = directive;
-  const saysRun = some(verbs, "run") || wordsOf(objects).some(({ text }) => /^(command|script)/.test(text));
+  const saysRun =
+    some(verbs, "run") ||
+    [...wordsOf(objects), ...wordsUnder(linked(modifiers, "purpose"))].some(({ text }) =>
+      /^(command|script)/.test(text),
+    );
   const prefersCommand = namesOf(directive.preferred ?? []).some((name) => isKnownCommand(name, context));
   const isCommand: Test = (name) =>
     isKnownCommand(name, context, prefersCommand) || isScript(name, context) || (saysRun && mayBeCommand(name));
@@ -123,7 +127,7 @@ export function commandsNamed(directive: Directive, context: SentenceContext): C
     ? commands.filter((name) => !name.includes(" ") && !context.statement.text.includes(quoted(name)))
     : [];
   if (plainWords.length > 0) return { names: commands, used: [], unproven: plainWords };
-  if (commands.length > 0) return { names: commands, used: [] };
+  if (commands.length > 0) return { names: commands.map(withProgram), used: [] };
   // "Use `acme`, not `acme-core`": both may be programs, or libraries.
   const unknown =
     directive.preferred && some(verbs, "use") ? listed.filter((name) => /^[a-z]+(-[a-z]+)+$/.test(name)) : [];

@@ -1,3 +1,4 @@
+import type { Word } from "../../../grammar/sentence/syntax.ts";
 import { type Directive, forbids } from "../meaning/directive.ts";
 import { bansIn } from "../meaning/inheritance.ts";
 import { namesOf } from "../meaning/names.ts";
@@ -13,7 +14,8 @@ import { impliedTextBans } from "./content/implied-text-bans.ts";
 import { type Extraction, hasRule, type SentenceContext } from "./extraction.ts";
 import { impliedBans } from "./implied-bans.ts";
 import { messageFormats } from "./message/formats.ts";
-import { messageBans, requiredTrailers } from "./message/message-bans.ts";
+import { messageBans } from "./message/message-bans.ts";
+import { requiredTrailers } from "./message/trailers.ts";
 import { frozenMigrations, pathBans } from "./path-bans.ts";
 
 /** A directive, with its rules or the reason why it gives none. */
@@ -46,11 +48,17 @@ function extractBan(ban: Directive, context: SentenceContext): Extraction[] {
   return hasRule(named) ? named : [...named, ...actionBans(ban, context)];
 }
 
+/** Whether a ban says that it holds in code. Beside issues and pull requests, "comments" may be theirs. */
+function namesCode({ modifiers }: Directive): boolean {
+  const places = wordsUnder(linked(modifiers, "in"));
+  const isCode = ({ text }: Word): boolean => text === "code" || text === "source";
+  return places.some(isCode) || (some(places, "comment") && !some(places, "issue", "pullRequest"));
+}
+
 /** The bans on what is written: in a message if the sentence names one, and in code if it names code or neither. */
 function textBans(ban: Directive, group: DirectiveGroup, context: SentenceContext): Extraction[] {
   const inMessages = messageBans(ban, context);
-  const namesCode = (): boolean => wordsUnder(linked(ban.modifiers, "in")).some(({ text }) => text === "code");
-  return inMessages.length > 0 && !namesCode() ? inMessages : [...inMessages, ...contentBans(ban, group, context)];
+  return inMessages.length > 0 && !namesCode(ban) ? inMessages : [...inMessages, ...contentBans(ban, group, context)];
 }
 
 /** Whether a directive names a command, or may refer to one: "run it", "sign every commit". Most do neither. */
@@ -91,7 +99,8 @@ export function extractRules(context: SentenceContext): DirectiveResult[] {
   // These belong to the statement as a whole.
   const ofStatement = [...messageFormats(context), ...frozenMigrations(context)];
   if (ofStatement.length === 0) return results;
+  const hasOnlyBans = results.every(({ directive }) => forbids(directive));
   return results.map((each) =>
-    forbids(each.directive) ? each : { ...each, extractions: [...each.extractions, ...ofStatement] },
+    forbids(each.directive) && !hasOnlyBans ? each : { ...each, extractions: [...each.extractions, ...ofStatement] },
   );
 }

@@ -57,6 +57,7 @@ export function accessOf({ verbs, objects, modifiers, modality, dependsOn }: Dir
   const creates =
     verbs.some(({ text }) => text.startsWith("creat")) ||
     (some(verbs, "add", "put", "write") && head[0]?.text === "files") ||
+    (some(verbs, "generate") && nouns[0]?.text === "new") ||
     (some(verbs, "add") && isUnwanted) ||
     // "Never add a `setup.py`". With a place, it is a line in another file: "to `.gitignore`".
     (verbs[0]?.text === "add" && /^(?:an?|root)$/.test(nouns[0]?.text ?? "") && modifiers.length === 0);

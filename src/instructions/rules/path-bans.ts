@@ -1,4 +1,4 @@
-import { FILE_KINDS, MIGRATIONS, NAMED_FILES } from "../../../grammar/sentence/lexicon/files.ts";
+import { FILE_KINDS, MIGRATIONS, NAMED_FILES, TOOL_SETTINGS } from "../../../grammar/sentence/lexicon/files.ts";
 import { TEST_FILES } from "../../../grammar/sentence/lexicon/languages.ts";
 import { isCommand, isPath } from "../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier, Phrase } from "../../../grammar/sentence/syntax.ts";
@@ -6,7 +6,7 @@ import { listOf, unique } from "../../base/collections.ts";
 import { type Antecedent, pathAntecedent } from "../meaning/antecedents.ts";
 import type { Directive } from "../meaning/directive.ts";
 import { isKindOfFile, nameOf, namesOf, namesWithExamples, pointsBack } from "../meaning/names.ts";
-import { linked, only, phrasesUnder, some, sourceText, wordsOf, wordsUnder } from "../meaning/words.ts";
+import { linked, only, phrasesUnder, some, sourceText, textOf, wordsOf, wordsUnder } from "../meaning/words.ts";
 import type { Extraction, SentenceContext } from "./extraction.ts";
 import { accessOf, type BannedAccess, isImpliedBy, saysExisting } from "./path-access.ts";
 import { exists, globOf, isEnding, joinPaths } from "./path-text.ts";
@@ -60,6 +60,8 @@ function targetOf(directive: Directive, access: readonly BannedAccess[], context
   const isOutput = some(wordsOf(objects), "generate");
   // In "generated from `x`", `x` is the source, which is not protected.
   const links: Link[] = isOutput ? ["in", "to", "of", "on"] : ["in", "to", "of", "on", "from"];
+  // "files with a `.js` extension"
+  if (access.join() === "create" && textOf(objects) === "files") links.push("with");
   const places = namingPaths(linked(modifiers, ...links), context);
   // What is committed is always a file ("secrets"). What is edited may be part of one ("the version").
   const isKind = (phrase: Phrase): boolean =>
@@ -90,6 +92,7 @@ function filesInEnglish(
   access: readonly BannedAccess[],
 ): { paths: readonly string[]; others: string[] }[] {
   if (verbs.length === 0 && access.join() !== "create") return [];
+  const isConfiguration = objects.at(-1)?.words.some(({ text }) => text.startsWith("config"));
   return objects.flatMap(({ words }) => {
     const nouns = words.filter(
       (word) =>
@@ -103,6 +106,8 @@ function filesInEnglish(
     const endings = kind?.filter((glob) => glob.startsWith("*.")) ?? [];
     if (endings.length > 0 && words.at(-1)?.text === "files") return { paths: endings, others: [] };
     if (access.join() === "delete" && first === "tests" && rest.length === 0) return { paths: TEST_FILES, others: [] };
+    const settings = isConfiguration && rest.length <= 1 ? TOOL_SETTINGS.get(first ?? "") : undefined;
+    if (settings) return { paths: settings, others: [] };
     const paths = NAMED_FILES.get(first ?? "");
     if (!paths || !rest.every((noun) => /^(workflow|config|pipeline)/.test(noun))) return [];
     // "Never edit migrations" may or may not cover the one that is being written.
@@ -129,6 +134,11 @@ export function frozenMigrations(context: SentenceContext): Extraction[] {
   return [{ draft: { paths: MIGRATIONS, except: MIGRATION_INDEXES, access: ["modify", "delete"], action: "block" } }];
 }
 
+/** Recognises "Never edit these files in `api/`:", which is not about all of `api/`. */
+function leavesFilesToList({ objects, dependsOn }: Directive, { statement }: SentenceContext): boolean {
+  return !dependsOn && /^(?:these|the following) /.test(textOf(objects)) && /`:(?: `|$)/.test(statement.text);
+}
+
 const BY_HAND = /\b(?:manually|by hand)\b/i;
 
 /** Extracts path bans: "Never edit `dist/`", "Don't commit `.env`", "`vendor/` is read-only". */
@@ -138,7 +148,7 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
   const isBare =
     directive.verbs.length === 0 && directive.dependsOn !== undefined && !namesOf(directive.objects).some(isCommand);
   const access: readonly BannedAccess[] = stated.length === 0 && isBare ? ["write"] : stated;
-  if (access.length === 0) return [];
+  if (access.length === 0 || leavesFilesToList(directive, context)) return [];
   const target = targetOf(directive, access, context) ?? { names: [], isTopic: false, used: [] };
 
   const { action, remaining } = qualifiersOf(directive);
@@ -168,8 +178,9 @@ export function pathBans(directive: Directive, context: SentenceContext): Extrac
 
   if (target.names.length === 0) {
     const isAnyFile = wordsOf(directive.objects).every(({ text }) => /^(?:a|any|new|files?)$/.test(text));
-    const asksToDelete = access.join() === "delete" && action === "require_approval" && directive.objects.length > 0;
-    const anyFile = roots.length > 0 ? ROOT_FILES : asksToDelete && "**";
+    const isAskedFor = directive.modality === "ask" && access.join() === "create";
+    const asks = (isAskedFor || access.join() === "delete") && action === "require_approval";
+    const anyFile = roots.length > 0 ? ROOT_FILES : asks && directive.objects.length > 0 && "**";
     const found = anyFile && isAnyFile ? [{ paths: [anyFile], others: [] }] : filesInEnglish(directive, access);
     return found.map(({ paths, others }) => ({
       draft: { paths: paths.map(anchored), ...rest },

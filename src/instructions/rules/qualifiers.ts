@@ -19,11 +19,11 @@ const EXCEPTIONS: readonly Link[] = ["unless", "except", "lastResort"];
 /** Words that do not narrow a ban after any link: "for any task", "in the terminal". */
 const GENERIC: readonly Sense[] = ["article", "pointer", "thing", "repository", "terminal"];
 /** Words that do not narrow a ban as its purpose: "to run commands". */
-const ANY_USE: readonly Sense[] = [...GENERIC, "run", "use", "tool"];
+const ANY_USE: readonly Sense[] = [...GENERIC, "run", "use", "wrap", "tool"];
 /** Words that do not narrow a ban after "in": "in feature PRs". */
 const ANY_PLACE: readonly Sense[] = [...GENERIC, "change", "commit", "pullRequest"];
 /** Words that do not narrow a ban after "when": "when making changes", "during development". */
-const ANY_TIME: readonly Sense[] = [...ANY_USE, ...ANY_PLACE, "reader", "edit", "write"];
+const ANY_TIME: readonly Sense[] = [...ANY_USE, ...ANY_PLACE, "reader", "edit", "write", "push"];
 
 function isNeutral(modifier: Modifier): boolean {
   const { link } = modifier;

@@ -55,16 +55,16 @@ function mayRequireUpdate(statement: Statement): boolean {
   return (isAsked && isTimed(statement) && namesFile()) || IN_SYNC.test(text);
 }
 
-/** A style that has an opposite, or a trailer of a commit, anywhere in a text. */
+/** A style that has an opposite, a trailer of a commit or a deprecation, anywhere in a text. */
 const STYLE_OR_TRAILER = new RegExp(
-  [...OPPOSITES.map(({ style }) => style.source.slice(1, -1)), "-by\\b"].join("|"),
+  [...OPPOSITES.map(({ style }) => style.source.slice(1, -1)), "-by\\b|-assisted:|co-?author| deprecated\\b"].join("|"),
   "i",
 );
 
 /** "Use named exports", "Remove `console.log` calls before committing", "Omit the attribution" */
 function mayConcernText(statement: Statement): boolean {
   return (
-    STYLE_OR_TRAILER.test(statement.text) ||
+    STYLE_OR_TRAILER.test(tagged(statement).wording) ||
     (hasSense(statement, ["remove"]) && hasSense(statement, ["before"])) ||
     hasSense(statement, ["skip"])
   );

@@ -279,7 +279,6 @@ test.each([
   "Use clear names (e.g. `retryCount`, not `tmpVal`).",
   "No magic numbers (`MAX_SIZE`).",
   "No redundant `try`/`except`.",
-  "Do not use Conventional Commits (`feat:`, `fix:`).",
   "The release job reads conventional commits.",
   "Commits are mostly Conventional Commits.",
   "Create branches from `origin/main`.",

@@ -11,6 +11,7 @@ import type { Modifier, Phrase, Sense, Word } from "../../../../grammar/sentence
 import type { Directive } from "../../meaning/directive.ts";
 import { type DirectiveGroup, groupsAbove, mainDirectives } from "../../meaning/parsed-statement.ts";
 import { isName, linked, only, phrasesIn, phrasesUnder, some, sourceText, wordsOf } from "../../meaning/words.ts";
+import { RETIRED } from "./module-pattern.ts";
 import { languagesIn } from "./scope.ts";
 
 /** A piece of code that a ban names. */
@@ -46,7 +47,7 @@ const WRITING: readonly Sense[] = [
 ];
 
 /** Other such verbs, which the dictionary does not know. */
-const ALSO_WRITING = /^(?:instantiate|declare|reintroduce|re-introduce|scatter|nest)$/;
+const ALSO_WRITING = /^(?:instantiate|declare|reintroduce|re-introduce|scatter|nest|emit)$/;
 
 /** Senses that do not narrow the code beside them: "any new `print` calls". */
 const DESCRIPTIVE: readonly Sense[] = [
@@ -62,7 +63,7 @@ const DESCRIPTIVE: readonly Sense[] = [
 
 function isDescriptive(word: Word): boolean {
   const isListed =
-    /^(?:uses?|custom|stray|leftover|hardcoded|tests|code|escape|hatch(?:es)?|chains|variants|debug(?:ging)?|explicit|left|behind|dialogs|decorators|tags|hooks?|set|stdlib)$/i.test(
+    /^(?:uses?|custom|stray|leftover|hardcoded|tests|code|escape|hatch(?:es)?|chains|variants|debug(?:ging)?|explicit|left|behind|dialogs|decorators|tags|hooks?|set|stdlib|callers|temporary|mid-file|tailwind|variant|modifier)$/i.test(
       word.text,
     );
   return isListed || only([word], ...DESCRIPTIVE, "dependency") || languagesIn(word.text).length > 0;
@@ -75,9 +76,14 @@ const AS_CASTS = /^`as` (?:type )?(?:casts|casting|assertions)$/;
 const CONSOLE_METHODS = /^console\.\w+(?:\/\w+)+$/;
 const PANICKING = /^(?:unwrap|expect|panic)(?:\/(?:unwrap|expect|panic))+$/;
 
-function spellingsOf({ text }: Word): string[] {
+/** An identifier whose shape no English word has: `t.Fatal`, `useEffect`. */
+const IDENTIFIER = /^(?:[a-z]+\.[A-Z]\w+|[a-z]{2,}(?:[A-Z][a-z]{2,})+)$/;
+
+const unquoted = (text: string): string => text.replace(/^"(\w+)"$/, "$1");
+
+function spellingsOf({ text, sense }: Word): string[] {
   if (PANICKING.test(text)) return text.split("/");
-  if (!CONSOLE_METHODS.test(text)) return [text === '"any"' ? "any" : text];
+  if (!CONSOLE_METHODS.test(text)) return [sense === "code" ? text : unquoted(text)];
   return text
     .split(/[./]/)
     .slice(1)
@@ -91,7 +97,7 @@ function codeWords({ words }: Phrase): Word[] {
     CONSOLE_METHODS.test(text) ||
     PANICKING.test(text) ||
     text === '"any"' ||
-    (words.length === 1 && BARE_NAMES.has(text));
+    (words.length === 1 && (BARE_NAMES.has(unquoted(text)) || IDENTIFIER.test(text)));
   return constructs.length > 0 ? constructs : words.filter(isBare);
 }
 
@@ -170,6 +176,15 @@ function modulesNamed({ objects, modifiers }: Directive): CodeNamed {
   return { all: objects.flatMap((phrase) => codeIn(phrase, true)), used: [] };
 }
 
+/** Reads "Never use `legacy/`", "Never use anything from `ui/`", and "Never use icons from `a`" if `a` is a known library. */
+function modulesUsed({ objects, modifiers }: Directive): CodeNamed {
+  const named = objects.flatMap((phrase) => codeIn(phrase, true));
+  if (named.length > 0) return { all: named.filter(({ code }) => code.includes("/") && RETIRED.test(code)), used: [] };
+  const { all, used } = codeUnder(linked(modifiers, "from").slice(0, 1), { isModule: true });
+  const isAnything = /^(?:anything|code|components)$/.test(sourceText(wordsOf(objects)));
+  return { all: all.filter(({ code }) => isAnything || libraryOf(code)), used };
+}
+
 /** The phrases before a ban that has no words of its own: "`goto`: never". */
 function labelOf(group: DirectiveGroup): Phrase[] {
   const [label] = groupsAbove(group);
@@ -214,6 +229,8 @@ export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
     return means.all.length > 0 ? means : { all: suppressionsOf(ban), used: [] };
   }
   if (some(verbs, "import")) return modulesNamed(ban);
+  const sources = some(verbs, "use") ? modulesUsed(ban) : undefined;
+  if (sources?.all.length) return sources;
   // "Never log with `console.log`"
   if (objects.length === 0 && /^(?:log|debug)$/.test(verbs[0]?.text ?? "")) return codeUnder(first("with"), {});
   // "Never panic"
@@ -237,7 +254,11 @@ export function codeNamed(ban: Directive, group: DirectiveGroup): CodeNamed {
   // In "There are no plugins; do not add any", the word is a pronoun.
   if (some(verbs, "add", "create", "write") && sourceText(wordsOf(objects)) === "any") return { all: [], used: [] };
   const phrases = objects.length + verbs.length + modifiers.length === 0 && !ban.preferred ? labelOf(group) : objects;
-  const named = phrases.flatMap((phrase) => codeIn(phrase));
+  // In "Never use foreign keys (`add_foreign_key`)", the brackets can only hold what is banned.
+  const isDirect = verbs[0]?.text === "use" && !ban.preferred;
+  const named = phrases
+    .flatMap((phrase) => codeIn(phrase))
+    .map((each) => (isDirect && each.isIndirect && !constructOf(each.code) ? { ...each, isIndirect: false } : each));
   const examples = codeUnder(first("like"), { isIndirect: true }).all;
   // In "functions that panic, like `unwrap()`", the clause describes the example and does not narrow it.
   const isOnlyExamples = named.length === 0 && modifiers[1]?.link === "like";

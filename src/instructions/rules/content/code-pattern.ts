@@ -40,14 +40,18 @@ function literalPart(code: string): string {
 
 /** Whether code is an illustration, such as `const { a, b } = obj`, and not a name that could be searched for. */
 function isSnippet(text: string): boolean {
-  const isPhrase = /^(?:new \S+|from \S+ import \w+|use \S+|[!=]==? \w+|#!?\[.*|@\w+\(.*)$/.test(text);
+  const isPhrase = /^(?:new \S+|from \S+ import \w+|use \S+|[!=]==? \w+|#!?\[.*|@\w+\(.*|[a-z]+_\w+:? :?\w+)$/.test(
+    text,
+  );
   const hasSampleName = partsOf(text).some((part) => SAMPLE_NAMES.has(part.toLowerCase()) || /^[a-cxy]$/.test(part));
   return hasSampleName || (text.includes(" ") && !isPhrase) || /\)\.|^[\W\d]*$/.test(text);
 }
 
 /** Whether text has a shape that English words and the usual names of variables lack. */
 const isDistinctive = (text: string): boolean =>
-  /[a-z][A-Z]|\w_\w|\w\.\w|::|[(<[@#$]|\w!|^\.\w|^new |^[A-Z]\w{4}/.test(text);
+  /[a-z][A-Z]|\w_\w|\w\.\w|::|[(<[@#$]|\w!|^\.\w|^new |^(?!(?:Promise|String|Object|Array|Error|Result|Option)$)[A-Z]\w{4}/.test(
+    text,
+  );
 
 function knownPattern(code: string, inSight: readonly string[]): CodePattern | undefined {
   const [, element] = /^(<[a-z]+) ?\/?>$/.exec(code) ?? [];
@@ -101,7 +105,10 @@ export function literalPattern(code: string): CodePattern | undefined {
       : undefined;
   }
   const isOtherName =
-    NOT_CODE.test(code) || isCommand(code) || isFlag(code) || (isPath(code) && !/^\.\w+[A-Z]|^\w+\.\*$/.test(code));
+    NOT_CODE.test(code) ||
+    isCommand(code) ||
+    isFlag(code) ||
+    (isPath(code) && !/^\.\w+[A-Z]|^\w+\.\*$|^[\w.]+\.[A-Z][a-z]+$/.test(code));
   if (isOtherName || isSnippet(text) || /^[\w-]+(?:[-:][\w-]+)$/.test(text)) return undefined;
   // "Do not use `json()`" is not about `response.json()`.
   if (/^[a-z]+\($/.test(text))

@@ -43,7 +43,7 @@ function patternOf({ code, isModule, isImplied }: BannedCode, inSight: readonly 
   if (inSight.length === 0) return pattern;
   if (files.length > 0) return pattern && { ...pattern, files };
   // The word means something else in this language: `any` in Go, "relative imports" in Rust.
-  if (!/^\.?[a-z -]+(?:\(\))?$/i.test(code)) return pattern;
+  if (!/^\.?[A-Z]?[a-z -]+(?:\(\))?$/.test(code)) return pattern;
   const literal = pattern?.nearby ? undefined : literalPattern(code);
   return literal && { ...literal, files: inSight };
 }
@@ -93,9 +93,10 @@ function isImplicit(modifier: Modifier, { purposes, exceptions, isInProse }: Cod
   if (modifier.link === "in")
     return isInProse
       ? words.some(({ text }) => /^(?:code|codebase|comments)$/.test(text))
-      : isMainPurpose && /^(?:decorators|CSS)$/.test(words.at(-1)?.text ?? "");
+      : isMainPurpose && /^(?:decorators|CSS|annotations|hints|casts|signatures)$/.test(words.at(-1)?.text ?? "");
   if (modifier.link === "as")
     return only(words, "article", "syntax") || (isMainPurpose && /hatch|shortcut/.test(sourceText(words)));
+  if (modifier.link === "with") return sourceText(words) === "`as`";
   if (modifier.link === "by") return words.some(({ text }) => /lint|clippy|biome|ruff|^ci$/i.test(text));
   // "when you want to log": the purpose is a modifier of its own.
   if (modifier.link === "when") return /^you (?:want|need)$/.test(sourceText(words));
@@ -119,7 +120,7 @@ function hitsInlineTests({ files }: CodePattern, { code }: ContentScope): boolea
 /** Whether a ban may describe or illustrate, so that it gives a rule only for a construct that is often banned. */
 function isWeaklyWorded(ban: Directive, advised: readonly string[], context: SentenceContext): boolean {
   if (ban.attachedTo) return true;
-  if (!ban.preferred) return !!ban.follows && ban.verbs.length === 0;
+  if (!ban.preferred) return !!ban.follows && ban.verbs.length === 0 && !/\bnever `/i.test(context.statement.text);
   const isSample =
     /\b(?:e\.g\.|for example|ex\.)/i.test(context.statement.text) || advised.some((code) => / = |=>/.test(code));
   // "Use `gh`, not `fetch_url`" is about the agent's tools.

@@ -9,6 +9,7 @@ import type { Statement } from "../../outline/statement.ts";
 import { doubtBecause, type SentenceContext } from "../extraction.ts";
 import { nextSentence, saysDirectly } from "../qualifiers.ts";
 import type { CodePattern } from "./code-pattern.ts";
+import { RETIRED } from "./module-pattern.ts";
 import { type ContentScope, namesChosenLibrary } from "./scope.ts";
 
 const PERMISSION = new RegExp(
@@ -32,11 +33,11 @@ export function laterExceptions(group: DirectiveGroup, { code }: ContentScope, c
   const sparesTests = code !== undefined && code !== "tests";
   const withoutCode = (text = ""): string =>
     text.replace(/`[^`]*`|bare except/g, "").replace(sparesTests ? FINE_IN_TESTS : "", "");
-  // An exception that opens the brackets of a ban is one of its modifiers.
+  // An exception that opens or follows the brackets of a ban is one of its modifiers.
   const rest = withoutCode(group.statement.text).replace(group.separator ? /^[^;(—]*/ : /^[^(]*/, "");
   const next = nextSentence(context)?.text ?? "";
   const texts = [
-    rest.replace(/\((?:except|unless)/g, ""),
+    rest.replace(/(?:\(|\) )(?:except|unless)/g, ""),
     withoutCode(isOnOtherCode(next, group.statement.text) ? "" : next),
   ];
   return texts.flatMap((text) => PERMISSION.exec(text)?.[0] ?? []);
@@ -90,18 +91,16 @@ export function doubtAboutTopic(
     : undefined;
 }
 
-/** Folders that no code should import. */
-const RETIRED = /(?:^|\/)_?(?:legacy|archive|deprecated|old|dist|reference)\/?$/;
-
 /** The doubt for a ban on a framework or a folder that names no place: "The engine is pure (no React)". */
 export function doubtAboutPlace(
   ban: Directive,
   code: string,
   { needsPlace }: CodePattern,
-  { paths, excluded, topic }: ContentScope,
+  { paths, excluded, topic, code: part }: ContentScope,
   { statement }: SentenceContext,
 ): Doubt | undefined {
-  if (!needsPlace || paths.length + excluded.length > 0 || RETIRED.test(code)) return undefined;
+  const isRetired = RETIRED.test(code) || /\b(?:legacy|deprecated|phased out)\b/.test(statement.text);
+  if (!needsPlace || paths.length + excluded.length > 0 || part === "tests" || isRetired) return undefined;
   const opensParagraph =
     statement.earlier.length === 0 &&
     (parseStatement(statement).directives[0]?.modality === "never" || /^vanilla\b/i.test(statement.text));

@@ -24,6 +24,8 @@ function bansOnOpposites(directive: Directive, { statement, neighbours }: Senten
     // Text that names the opposite says itself where it is banned.
     const name = new RegExp(`\\b${construct.split(" ")[0]}\\b`, "i");
     if ([statement, ...neighbours].some((each) => name.test(each.text))) return [];
+    // "named exports" may be meant as the opposite of `export *`.
+    if (construct === "default exports" && /barrel|export \*/i.test(statement.text)) return [];
     return [
       {
         modality: isStrict && modality !== "prefer" ? "never" : "avoid",
@@ -40,6 +42,9 @@ function bansOnOpposites(directive: Directive, { statement, neighbours }: Senten
 export function impliedTextBans(directive: Directive, context: SentenceContext): Directive[] {
   const { verbs, objects, modifiers, constrainsSubject } = directive;
   if (constrainsSubject) return [{ ...directive, modality: "never" }];
+  // "`x` is deprecated"
+  if (directive.modality === "stated" && sourceText([...verbs, ...wordsOf(objects)]) === "deprecated")
+    return [{ modality: "avoid", subject: [], verbs: [], objects: directive.subject, modifiers }];
   const isBeforeCommit =
     modifiers.length === 1 && linked(modifiers, "before").length === 1 && triggersIn(modifiers).some(isTimed);
   const isCleanUp = commands(directive) && some(verbs, "remove") && isBeforeCommit;

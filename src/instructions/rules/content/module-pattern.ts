@@ -7,6 +7,9 @@ import type { CodePattern } from "./code-pattern.ts";
 const MODULE = /^(?:@[\w.-]+\/|[a-z]+:)?\w[\w.-]*(?:(?:\/|::)[\w.-]+)*\/?$/;
 const OWN_PATH = /\.(?:[jt]sx?|py|rs|go)$|\/$|^(?:src|packages|apps?|lib|crates|internal|pkg|cmd|[@~])\//;
 
+/** Folders that no code should import. */
+export const RETIRED = /(?:^|\/)_*(?:legacy|archive|deprecated|old|dist|reference)_*\/?\**$/;
+
 /** The lexer finds no imports in Dart, where `package:` shows one. */
 function importsOf(modules: readonly string[]): CodePattern["fields"] {
   return modules[0]?.startsWith("package:") ? { forbid: modules, where: "anywhere" } : { forbid_import: modules };
@@ -75,7 +78,9 @@ export function importPattern(written: string, inSight: readonly string[]): Code
   const name = written.replace(/(?<=\/)\*+$|(?:\.|::)\*+$/, "");
   const isOwn = OWN_PATH.test(written.replace(/\/\*+$/, "")) || LAYERS.has(name.replace(/\/$/, ""));
   if (isOwn && !/^@\w|^package:/.test(name)) return folderPattern(name, inSight);
+  // Rust and Python spell the package `a-b` as `a_b`.
+  const respelled = /^[\w-]+$/.test(name) && /\.(?:rs|py)\b/.test(inSight.join()) ? [name.replaceAll("-", "_")] : [];
   return MODULE.test(name) || /^@[\w.-]+\/$/.test(name)
-    ? { fields: importsOf([name.replace(/\/$/, "")]), kind: "distinctive" }
+    ? { fields: importsOf(unique([name.replace(/\/$/, ""), ...respelled])), kind: "distinctive" }
     : undefined;
 }

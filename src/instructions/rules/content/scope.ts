@@ -12,6 +12,7 @@ import {
   only,
   phrasesIn,
   phrasesUnder,
+  some,
   sourceText,
   wordsIn,
   wordsOf,
@@ -66,13 +67,14 @@ function placeOf(phrases: readonly Phrase[], words: readonly Word[]): Place | un
   const isExpressed = (word: Word): boolean =>
     only([word], "article", "pointer", "file", "repository", "reader") ||
     isLayer(word) ||
-    (paths.length > 0 && /^(?:package|logic)$/.test(word.text)) ||
+    (paths.length > 0 && /^(?:packages?|crates?|logic)$/.test(word.text)) ||
     [TESTS, PRODUCTION, LIBRARY, ANY_CODE].some((pattern) => pattern.test(word.text)) ||
     languagesIn(word.text).length > 0;
   // In "the server (`api/`)", the path says what the words mean.
   if (!paths.every((path) => isPath(path) && /[./]/.test(path)) || (bracketed.length === 0 && !rest.every(isExpressed)))
     return undefined;
   const has = (pattern: RegExp): boolean => rest.some(({ text }) => pattern.test(text));
+  if (has(TESTS) && has(PRODUCTION)) return { paths };
   return { paths, code: has(TESTS) ? "tests" : has(LIBRARY) ? "library" : has(PRODUCTION) ? "production" : undefined };
 }
 
@@ -91,6 +93,8 @@ function placeOfModifier(modifier: Modifier): Place | undefined {
       languagesIn(modifierText(modifier)).length > 0
       ? place
       : undefined;
+  // The tagger takes the "to" of "Never add `x` to tests" for a purpose.
+  if (modifier.link === "purpose") return modifierText(modifier) === "to tests" ? place : undefined;
   return excludes(modifier) || ["in", "to", "when", "on", "from"].includes(modifier.link) ? place : undefined;
 }
 
@@ -183,6 +187,12 @@ function codeOfLastInList({ objects }: Directive, { directives }: DirectiveGroup
   return /\b(?:outside|except)\b.*\btests?\b|\b(?:production|library|non-test)\b/.test(text) ? "not_tests" : undefined;
 }
 
+/** A package of the workspace, such as `@acme/core` or `acme-core`, is kept in a folder of its name. */
+function asFolderOfPackage(word: Word): Word {
+  const [, name] = (word.sense === "code" && /^(?:@[\w-]+\/)?([a-z][\w-]*)$/.exec(word.text)) || [];
+  return name ? { ...word, text: `${name}/` } : word;
+}
+
 /** Undefined if the ban has a subject, as in "Tests must not use `sleep`", and that is not a place. */
 export function scopeOfBan(
   ban: Directive,
@@ -190,11 +200,11 @@ export function scopeOfBan(
   group: DirectiveGroup,
 ): ContentScope | undefined {
   const { subject, verbs, preferred, modality } = ban;
-  const ofSubject = placeOf(subject, wordsOf(subject));
+  const ofSubject = placeOf(subject, wordsOf(subject).map(some(verbs, "import") ? asFolderOfPackage : (word) => word));
   if (!ofSubject) return undefined;
   // All that follows an exception belongs to it, since the parser makes two modifiers of "except in tests".
   const firstException = modifiers.some(excludes) ? modifiers.findIndex(excludes) : modifiers.length;
-  const placesIn = (some: readonly Modifier[]): Place[] => some.flatMap((each) => placeOfModifier(each) ?? []);
+  const placesIn = (all: readonly Modifier[]): Place[] => all.flatMap((each) => placeOfModifier(each) ?? []);
   const stated = [ofSubject, ...placesIn(modifiers.slice(0, firstException))].filter(
     ({ paths, code }) => code || paths.length > 0,
   );

@@ -39,12 +39,17 @@ const FORMATS: readonly Format[] = [
   { sign: /(?:[`"]|^)feat(?:\([^()]*\))?:|^`?feat`? /, fields: { conventional: true }, nearby: /(?:[`"]|^)fix\b/m },
   { sign: /\bfeat\b:?["'`]? ?[,/|] ?["'`]?fix\b(?!\/[<{])/, fields: { conventional: true }, nearby: SAYS_FORMAT },
   { sign: /[`"](?:feat|fix)(?:\([^()]*\))?: /, fields: { conventional: true }, nearby: /\btypes?[ -]prefix/i },
-  { sign: new RegExp(`\`${AREA}: \\S`, "i"), fields: { require_regex: "^[^:]+: " }, nearby: SAYS_FORMAT },
+  { sign: new RegExp(`[\`"]${AREA}: \\S`, "i"), fields: { require_regex: "^[^:]+: " }, nearby: SAYS_FORMAT },
   {
     sign: new RegExp(`(?<=^|[ \`])\\[(?:${AREA}|<?type>?)\\](?!:)`, "i"),
     fields: { require_regex: String.raw`^\[.+\]` },
     nearby: SAYS_FORMAT,
   },
+  {
+    sign: new RegExp(`\\b(?:prefix|start|begin)\\b[^.;]{0,40} with the ${AREA}\\b.{0,40}\`[\\w/.-]+: `, "i"),
+    fields: { require_regex: "^[^:]+: " },
+  },
+  { sign: /\b(?:start|begin|prefixed) with `\[\w+\]`,? (?:or )?`\[/, fields: { require_regex: String.raw`^\[.+\]` } },
   {
     sign: /`\[?[A-Z]{2,10}-(?:\d+|[X#N]{2,5}|<\w+>)\]?:? \S/,
     fields: { require_regex: String.raw`[A-Z]+-\d+` },
@@ -64,7 +69,7 @@ function oddExampleIn(text: string): string | undefined {
 }
 
 const AT_MOST =
-  /(?:\b(?:under|below|max(?:imum)?\.?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to)|<=?|≤) ?~?(\d{2,3})[ -]?char|\b(\d{2,3})[ -]char\w*\.? (?:or (?:less|fewer)|max|limit)/i;
+  /(?:\b(?:under|below|max(?:imum)?\.?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to)|<=?|≤) ?~?(\d{2,3})[ -]?(?:char|col)|\b(\d{2,3})[ -]char\w*\.? (?:or (?:less|fewer)|max|limit)/i;
 const SUBJECT = /\b(?:subject|summary|first line|title|header|imperative|commit message)s?\b/i;
 
 /** The limit that a sentence puts on the length of a subject line, and not of a body's lines. */
@@ -81,6 +86,29 @@ function maxLengthIn({ text, leads }: Statement): string | undefined {
   return isOfSubject && !/body|wrap/i.test(before + after) ? length : undefined;
 }
 
+const PART = "(?:subject|description|title|summary)(?: line)?";
+
+/** Rules on the ends of a subject. Its first letter is the one after any prefix. A name may stand there, so case only warns. */
+const SPELLINGS: readonly { readonly sign: RegExp; readonly regex: string; readonly isSoft?: true }[] = [
+  {
+    sign: /\b(?:no|without(?: a)?|(?:not|don't|never) end (?:[\w' ]{1,30} )?with a) (?:trailing |final )?(?:period|full stop|(?<=trailing )dot)\b/i,
+    regex: "^.*[^.]$",
+  },
+  {
+    sign: new RegExp(`${PART} (?:must |should )?(?:be|is|in|starts? with(?: a)?) lower-?case|lower-?case ${PART}`, "i"),
+    regex: "^[^:]*: (?:[^A-Z]|.[^a-z])|^[^:A-Z][^:]*$",
+    isSoft: true,
+  },
+  {
+    sign: new RegExp(
+      `${PART} (?:must |should )?starts? with an? (?:upper-?case|capital)|(?:^|, )capitali[sz]e the (?:first \\w+ of the )?${PART}`,
+      "i",
+    ),
+    regex: "^[^:]*: [^a-z]|^[^:a-z][^:]*$",
+    isSoft: true,
+  },
+];
+
 const HEDGE =
   /\w+-ish\b|\b(?:(?:when|where|if) (?:possible|practical|applicable|appropriate)|loosely|roughly|mostly|generally|usually|typically|often|mix(?:ed)?|optionally|optional(?=\W*$)|welcome|unless|except|either)\b/i;
 const PREFERENCE = /\b(?:prefer\w*|recommended|encouraged|ideally|try to)\b/i;
@@ -95,7 +123,7 @@ function describesTool(statement: Statement): boolean {
     subject.some(({ text }) =>
       /^(?:keep|follow|match)$|commit|title|message|history|conventional|semantic|^PRs?$/i.test(text),
     );
-  return first?.modality === "stated" && !isOurs;
+  return first?.modality === "stated" && !isOurs && !/\bmust follow\b/.test(statement.text);
 }
 
 function doubtAboutFormat(statement: Statement): Doubt | undefined {
@@ -122,7 +150,8 @@ function subjectFormats(context: SentenceContext): Extraction[] {
   const { statement, neighbours, commitTypes } = context;
   const format = formatIn(context);
   const length = maxLengthIn(statement);
-  if (!format && !length) return [];
+  const spellings = SPELLINGS.filter(({ sign }) => sign.test(statement.text));
+  if (!format && !length && spellings.length === 0) return [];
   const { kinds, dependsOn } = topicOf(statement);
   const stated = kinds.filter((kind) => kind === "commit" || kind === "pr_title");
   if (stated.length === 0 && !format?.impliesCommits) return [];
@@ -132,6 +161,9 @@ function subjectFormats(context: SentenceContext): Extraction[] {
   const drafts: RuleDraft[] = [
     ...(format ? [{ text_of, ...format.fields, ...types, action } as const] : []),
     ...(length ? [{ text_of, require_regex: `^.{1,${length}}$`, action: "warn" } as const] : []),
+    ...spellings.map(
+      ({ regex, isSoft }) => ({ text_of, require_regex: regex, action: isSoft ? "warn" : action }) as const,
+    ),
   ];
   const hasEmoji = format?.fields.conventional && neighbours.some(({ text }) => EMOJI_PREFIX.test(text));
   const oddType = format?.fields.conventional && (ODD_TYPE.exec(statement.text)?.[1] ?? oddExampleIn(statement.text));
@@ -144,7 +176,7 @@ function subjectFormats(context: SentenceContext): Extraction[] {
 }
 
 const NAMES_BRANCHES =
-  /\bnam(?:e|es|ing)\b|^(?:use )?(?:feature )?branch(?:es)?:|\bbranch(?:es)? (?:as|like|prefix\w*|format)\b/i;
+  /\bnam(?:e|es|ing)\b|^(?:use )?(?:feature )?branch(?:es)?:|\bbranch(?:es)? (?:as|like|prefix\w*|format|(?:must|should) (?:start|begin|be prefixed))\b/i;
 /** A note of the branch in use, which is no format: "Branch: `feat/login`". */
 const CURRENT_BRANCH = /^branch: *`[\w./-]*\w`[^`]*$/i;
 /** A template that shows by itself what it is for: "One branch per task: `feat/<topic>`". */
@@ -183,8 +215,10 @@ function branchFormats({ statement }: SentenceContext): Extraction[] {
   const { kinds, dependsOn } = isStated ? topicOf(statement) : { kinds: [] };
   const isAboutBranches = kinds.includes("branch") || (isStated && showsTemplate(text));
   if (!isAboutBranches || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
-  const isClosed =
-    /\b(?:must|always|one of)\b/i.test(text) && !OPEN_ENDED.test(text) && !/`[<{]/.test(text) && prefixes.length > 1;
+  const isFirm =
+    /\b(?:must|should) (?:start|begin|be prefixed) with `/i.test(text) ||
+    (/\b(?:must|always|one of)\b/i.test(text) && prefixes.length > 1);
+  const isClosed = isFirm && !OPEN_ENDED.test(text) && !/`[<{]/.test(text);
   const require_regex = isClosed ? `^(?:${prefixes.join("|")})/` : ANY_PREFIX;
   const action = PREFERENCE.test(text) ? "warn" : "block";
   return [{ draft: { text_of: ["branch"], require_regex, action }, dependsOn, doubt: doubtAboutFormat(statement) }];

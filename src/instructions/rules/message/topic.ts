@@ -13,9 +13,13 @@ function kindsNamed(text: string, isUnderPullRequests: boolean): MessageKind[] {
   const isPullRequest = PULL_REQUEST.test(words) || (isUnderPullRequests && !/commit titles?/i.test(words));
   const isNamed: Record<MessageKind, boolean> = {
     commit: /\bcommit(?:s|ting)?\b|^git\b(?! branch)/i.test(words),
-    pr_title: isPullRequest && /\btitles?\b/i.test(words),
-    pr_body: /\b(?:PR|request)s? (?:descriptions?|bod(?:y|ies))/i.test(words),
-    branch: /\bbranch(?:es)?(?: nam| as | like | prefix| format|:|$)|\bname (?:\w+ )?branches/i.test(words),
+    pr_title: isPullRequest && (/\btitles?\b/i.test(words) || text.includes("--title`")),
+    pr_body:
+      /\b(?:PR|request)s? (?:descriptions?|bod(?:y|ies))/i.test(words) || (isPullRequest && /test plan/i.test(words)),
+    branch:
+      /\bbranch(?:es)?(?: nam| as | like | prefix| format| (?:must|should) (?:start|begin|be prefixed)|:|$)|\bname (?:\w+ )?branches/i.test(
+        words,
+      ),
   };
   return MESSAGE_KINDS.filter((kind) => isNamed[kind]);
 }
