@@ -23,7 +23,9 @@ const CONSTRUCTS: readonly Construct[] = [
   suppression("nolint", go.files),
   suppression("rubocop:disable", ruby.files),
   suppression("swiftlint:disable", swift.files),
-  { code: "@SuppressWarnings", files: java.files, purposes: SILENCING },
+  { code: "@pytest.mark.skip", files: PY, purposes: SILENCING },
+  { code: "#[ignore]", files: rust.files, purposes: SILENCING },
+  { code: "@SuppressWarnings, @Disabled", files: java.files, purposes: SILENCING },
   { code: "#pragma warning disable", files: csharp.files, purposes: SILENCING },
   { code: "eval", files: [...JS, ...PY, ...php.files, ...ruby.files], regex: call("eval") },
   {
@@ -51,7 +53,7 @@ const CONSTRUCTS: readonly Construct[] = [
   {
     code: "inline import",
     english:
-      "inline|local|lazy|function-level|function-local|in-function imports, imports inside|in|within functions|methods, imports inside|in|within function|method bodies",
+      "inline|local|lazy|deferred|function-level|function-local|in-function imports, imports inside|in|within functions|methods, imports inside|in|within function|method bodies",
     files: PY,
     // Four spaces may be a block under `if TYPE_CHECKING:` or `try:`.
     regex: String.raw`^ {8,}(?:import \w|from \S+ import )`,
@@ -193,18 +195,19 @@ export const OPPOSITES: readonly { readonly style: RegExp; readonly construct: s
   { style: /^constructor injection$/i, construct: "field injection" },
 ];
 
-/** The comments that silence each kind of finding. */
+/** The comments and markers that silence each kind of finding. */
 export const SUPPRESSIONS: readonly { readonly silences: RegExp; readonly codes: readonly string[] }[] = [
   {
     silences: /^(?:(?:es)?lint(?:er|ing)?|clippy) (?:rule|warning|error|lint)s?$/i,
     codes: ["eslint-disable", "noqa", "nolint", "#[allow", "rubocop:disable", "swiftlint:disable"],
   },
+  { silences: /^(?:failing )?tests$/i, codes: ["it.skip", "@pytest.mark.skip", "#[ignore]", "@Disabled"] },
   { silences: /^(?:type|typescript|mypy) errors?$/i, codes: ["@ts-ignore", "type: ignore"] },
 ];
 
 /** A name for the comments that silence a linter: "lint suppressions". */
 export const LINT_COMMENTS =
-  /^(?:inline )?(?:(?:es)?lint(?:er)?|clippy)(?: rule)?[- ](?:disable|ignore|suppression)s?(?: comments)?$/i;
+  /^(?:inline |any other |other )?(?:(?:es)?lint(?:er|ing)?|clippy)(?: rule)?[- ](?:disable|ignore|suppression)s?(?: comments)?$/i;
 
 /** Constructs that are recognised without backticks, if they stand alone: "Avoid enums". */
 export const BARE_NAMES = words(`any enums classes interfaces types var eval print unwrap expect panic panics semicolons

@@ -123,7 +123,7 @@ export const NOUNS = {
   construct: CONSTRUCT_NAMES,
   /** Nouns that say what kind of code a name is: "the `any` type", "`print` calls". */
   syntax: `type, types, keyword, keywords, statement, statements, calls, attribute, attributes, macro, macros, function,
-    method, usage, usages, directive, directives, annotation, annotations, operator, decorator, blocks, casts, assertions,
+    method, usage, usages, directive, directives, annotation, annotations, operator, operators, decorator, blocks, casts, assertions,
     imports, module, elements, class, api, apis, facade, syntax, helper, declarations, suppressions, loops, markers,
     casting, clauses, named exports|imports`,
   example: `example, examples, wrong, bad, incorrect, good, correct`,

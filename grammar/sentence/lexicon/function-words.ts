@@ -39,7 +39,7 @@ export const LINKS = {
   not: `not, but|and not`,
   insteadOf: `instead of, rather than, in place|favor|favour of, over, as opposed to`,
   because: `because, since, as it|they|this|these|that|it's|they're|doing, so that, which, otherwise, or else, due to`,
-  benefit: `to avoid|prevent|ensure|keep|catch|preserve|maintain|save|reduce|satisfy, to make sure,
+  benefit: `to avoid|prevent|ensure|keep|catch|preserve|maintain|save|reduce|satisfy|improve, to make sure,
     for consistency|speed|safety|performance|faster|better|security|reproducibility`,
   purpose: `in order to, just to`,
   for: `for`,

@@ -34,7 +34,18 @@ export const LANGUAGES = {
 } satisfies Record<string, ProjectLanguage>;
 
 /** The usual places of tests, in any language. */
-export const TEST_FILES = ["test/", "tests/", "__tests__/", "spec/", "*.test.*", "*.spec.*", "*_test.*", "test_*"];
+export const TEST_FILES = [
+  "test/",
+  "tests/",
+  "__tests__/",
+  "spec/",
+  "e2e/",
+  "*.Tests/",
+  "*.test.*",
+  "*.spec.*",
+  "*_test.*",
+  "test_*",
+];
 
 /** Code that is not shipped, besides tests. */
 export const SUPPORT_FILES = ["examples/", "scripts/", "benches/"];

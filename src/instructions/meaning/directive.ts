@@ -66,11 +66,14 @@ function modalityOf({ moods, subject, verbs, objects, copula }: Clause): Modalit
 }
 
 /** Recognises "ask the user", "get approval" and "requires sign-off", but not "confirm that it builds". */
-function asksForConsent({ verbs, subject, objects }: Clause, modality: Modality): boolean {
+function asksForConsent({ verbs, subject, objects, modifiers }: Clause, modality: Modality): boolean {
   const nouns = wordsOf(objects);
   const [verb] = verbs;
   if (!["plain", "must", "stated"].includes(modality)) return false;
   if (!verb) return modality === "must" && some([...wordsOf(subject), ...nouns], "ask");
+  // "Before a PR, confirm:" opens a checklist.
+  if (verb.text === "confirm" && nouns.length === 0 && modifiers.every(({ fronted }) => fronted) && modifiers[0])
+    return false;
   if (verb.sense === "obtain") return some(nouns, "ask") && !some(nouns, "unknown");
   return modality !== "stated" && verb.sense === "ask" && only(nouns, "article", "person", "ask", "thing");
 }

@@ -44,7 +44,9 @@ const GENERAL: readonly Sense[] = [...GENERIC, ...CHANGING];
 function kindsIn({ words }: Phrase): readonly string[] {
   const kindOf = ({ text }: Word): readonly string[] | undefined => FILE_KINDS.get(text.toLowerCase());
   const others = words.filter((word) => !kindOf(word));
-  return only(others, ...GENERAL, ...SUBMITTING) ? words.flatMap((word) => kindOf(word) ?? []) : [];
+  // "Python dependencies" are not Python code.
+  const heads = some(words.slice(-1), "dependency") ? words.slice(-1) : words;
+  return only(others, ...GENERAL, ...SUBMITTING) ? heads.flatMap((word) => kindOf(word) ?? []) : [];
 }
 
 function exclusionsIn(asides: readonly Chain[]): Modifier[] {
@@ -153,7 +155,7 @@ function filesWorkedOn(clauses: readonly Clause[]): Trigger | undefined {
 }
 
 /** The trigger that a modifier gives. Undefined if it is not a condition, but a reason or a place, say. */
-export function triggerOf({ link, clauses, fronted }: Modifier): TriggerResult | undefined {
+export function triggerOf({ link, text, clauses, fronted }: Modifier): TriggerResult | undefined {
   if (link === "like" && fronted) return "unknowable";
   if (link === "hedge" || link === "unless" || link === "except") return "unknowable";
   if (link === "atTheEnd") return EVERY_CHANGE;
@@ -161,8 +163,8 @@ export function triggerOf({ link, clauses, fronted }: Modifier): TriggerResult |
     return /^(?:every|each) (?:change|edit)$/.test(clauses.map(clauseText).join())
       ? EVERY_CHANGE
       : filesWorkedOn(clauses);
-  // The "each time" of "each time before pushing" has no clause of its own.
-  const isEmpty = link === "when" && clauses.every((clause) => wordsIn(clause).length === 0);
+  // The "each time" of "each time before pushing" has no clause of its own, nor has the "once" of "run it once".
+  const isEmpty = (link === "when" || text === "once") && clauses.every((clause) => wordsIn(clause).length === 0);
   if (isEmpty || !["before", "after", "when", "if", "for"].includes(link)) return undefined;
   // "before committing or deploying" is due on either.
   const triggers = clauses.map((clause) => triggerOfClause(link, clause)).filter((each) => each !== "unknowable");

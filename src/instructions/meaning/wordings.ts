@@ -85,7 +85,7 @@ const PARAPHRASES = [
     "leave out(?= (?:the |any )?`?co-authored)": "omit",
   }),
   paraphrases(/imports .{0,30}(?:top of|module level)/, {
-    "(always )?(?:(?:place|put|keep) )?(?:all )?imports (?:(?:must|should|always|be|go|belong) )*at (?:the )?(?:top of (?:the |each )?(?:file|module)s?|module level)(?: in the \\w+ import section|, (?:never|not) [\\w ]{1,20} functions)?":
+    "(always )?(?:(?:place|put|keep) )?(?:all )?imports (?:(?:must|should|always|be|go|belong) )*at (?:the )?(?:top of (?:the |each |Python )?(?:file|module)s?|module level)(?: in the \\w+ import section|, (?:never|not) [\\w ]{1,20} functions)?":
       "$1use top-level imports",
   }),
   paraphrases(/(?:as|in|create|open) (?:a )?draft|\bdco\b|signed[- ]off|is supported/, {

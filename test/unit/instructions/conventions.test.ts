@@ -16,6 +16,10 @@ describe("a convention for code stops its construct, and not a look-alike", () =
     ["Use file-scoped namespaces.", "a.cs", "namespace Shop.Cart", "namespace Shop.Cart;"],
     ['C#: do not write "Arrange" or "Act" comments.', "a.cs", "// Act", "// Act on the last row only"],
     ["Python: keep imports at the top of the module.", "a.py", "        import os", "import os"],
+    ["Python: never disable tests.", "test_a.py", "@pytest.mark.skip", "@pytest.mark.skipif(on_windows)"],
+    ["TypeScript: do not use the `?.` or `??` operators.", "a.ts", "f(a?.b);", "f(a ? b : c);"],
+    ["If you silence a lint, use `#[expect]`, not `#[allow]`.", "a.rs", "#[allow(unused)]", "#[expect(unused)]"],
+    ["C#: no `Thread.Sleep` in tests.", "Shop.Tests/A.cs", "Thread.Sleep(1);", "clock.Advance(1);"],
     ["Go: no banner comments.", "a.go", "// ------ helpers", "// a - b"],
     ["Go: no trailing whitespace.", "a.go", "f() ", "f()"],
     ["Python source files: ASCII only.", "a.py", "# a → b", "# a -> b"],
@@ -57,6 +61,8 @@ describe("a convention for messages", () => {
     ["Write commit subjects without a trailing period.", commit("Typo."), commit("Typo")],
     ["A commit summary has at most 10 columns.", commit("Fix all the typos"), commit("Typo")],
     ['Commit format: "area: what changed".', commit("Typo"), commit("ui: typo")],
+    ["Commit format:\n\n```\n<folder(s)>: summary\n```", commit("Typo"), commit("ui, db: typo")],
+    ["Prefix commits with the module, as in `db: add index`.", commit("Typo"), commit("ui: typo")],
     ["Disclose help in commits with an `Assisted-by:` line.", commit("A"), commit("A\n\nAssisted-by: B")],
     ["If an AI wrote it, add `AI-assisted: <tool>` to the commit.", commit("A"), commit("A\n\nAI-assisted: B")],
     ["In commits, include this trailer: `Generated-by: B`", commit("A"), commit("A\n\nGenerated-by: B")],
@@ -97,6 +103,8 @@ describe("a convention for commands", () => {
     ["Run clippy before committing.", "cargo clippy"],
     ["- `make fmt` formats the code. Run before every commit.", "make fmt"],
     ["Run `make fmt` on every change.", "make fmt"],
+    ["Before opening a PR, confirm:\n\n- `make vet` passes", "make vet"],
+    ["Run `make vet` once, before pushing.", "make vet"],
     ["Quality gates:\n\n- `make vet`", "make vet"],
     ["Before pushing:\n\n- Run `make vet` and fix it (try `make fmt` if needed)", "make vet"],
   ])("%j requires %s", (text, check) => expect(rulesIn(text)).toMatchObject([{ checks: [check] }]));
@@ -112,6 +120,9 @@ describe("a convention for files", () => {
     expect(outcomeOf(text, harmless)).toBe("allow");
   });
 });
+
+test("a check on a language's dependencies is not due on its code", () =>
+  expect(rulesIn("After changing Rust dependencies, run `make deny`.")[0].when_changed).not.toContain("*.rs"));
 
 test.each([
   "Prefer `await` over `Promise`.",

@@ -1,4 +1,5 @@
 // Extracts bans on code: "No `any`", "Never import `lodash`", "Use `logger.info`, not `print`".
+import { SILENCING } from "../../../../grammar/sentence/lexicon/construct.ts";
 import { constructOf } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { LANGUAGES } from "../../../../grammar/sentence/lexicon/languages.ts";
 import { ALSO_ENGLISH, libraryOf } from "../../../../grammar/sentence/lexicon/libraries.ts";
@@ -97,6 +98,8 @@ function isImplicit(modifier: Modifier, { purposes, exceptions, isInProse }: Cod
   if (modifier.link === "as")
     return only(words, "article", "syntax") || (isMainPurpose && /hatch|shortcut/.test(sourceText(words)));
   if (modifier.link === "with") return sourceText(words) === "`as`";
+  // "if a lint must be silenced" is the only case in which a suppression is written.
+  if (modifier.link === "if") return purposes === SILENCING && /suppress|silenc|disabl/.test(sourceText(words));
   if (modifier.link === "by") return words.some(({ text }) => /lint|clippy|biome|ruff|^ci$/i.test(text));
   // "when you want to log": the purpose is a modifier of its own.
   if (modifier.link === "when") return /^you (?:want|need)$/.test(sourceText(words));

@@ -46,7 +46,11 @@ const FORMATS: readonly Format[] = [
     nearby: SAYS_FORMAT,
   },
   {
-    sign: new RegExp(`\\b(?:prefix|start|begin)\\b[^.;]{0,40} with the ${AREA}\\b.{0,40}\`[\\w/.-]+: `, "i"),
+    sign: new RegExp(`\\bprefix(?:ed)?\\b[^.;]{0,40}with (?:the )?${AREA}\\b.{0,40}\`[\\w/., -]+: `, "i"),
+    fields: { require_regex: "^[^:]+: " },
+  },
+  {
+    sign: new RegExp(`(?:^|\`)(?:<[^<>]+>|${AREA}\\[[^\\]]+\\]): <?(?:short )?(?:description|summary)\\b`, "i"),
     fields: { require_regex: "^[^:]+: " },
   },
   { sign: /\b(?:start|begin|prefixed) with `\[\w+\]`,? (?:or )?`\[/, fields: { require_regex: String.raw`^\[.+\]` } },
@@ -70,7 +74,7 @@ function oddExampleIn(text: string): string | undefined {
 
 const AT_MOST =
   /(?:\b(?:under|below|max(?:imum)?\.?(?: of)?|at most|(?:less|fewer|no more|no longer) than|within|to)|<=?|≤) ?~?(\d{2,3})[ -]?(?:char|col)|\b(\d{2,3})[ -]char\w*\.? (?:or (?:less|fewer)|max|limit)/i;
-const SUBJECT = /\b(?:subject|summary|first line|title|header|imperative|commit message)s?\b/i;
+const SUBJECT = /\b(?:subject|summary|first line|title|header|imperative|commit message|format)s?\b/i;
 
 /** The limit that a sentence puts on the length of a subject line, and not of a body's lines. */
 function maxLengthIn({ text, leads }: Statement): string | undefined {
@@ -95,7 +99,10 @@ const SPELLINGS: readonly { readonly sign: RegExp; readonly regex: string; reado
     regex: "^.*[^.]$",
   },
   {
-    sign: new RegExp(`${PART} (?:must |should )?(?:be|is|in|starts? with(?: a)?) lower-?case|lower-?case ${PART}`, "i"),
+    sign: new RegExp(
+      `${PART} (?:must |should )?(?:be|is|in|starts? with(?: a)?) lower-?case|lower-?case (?:${PART}|after (?:the )?colon)`,
+      "i",
+    ),
     regex: "^[^:]*: (?:[^A-Z]|.[^a-z])|^[^:A-Z][^:]*$",
     isSoft: true,
   },
