@@ -21,7 +21,7 @@ import {
 const NESTING_COMMENTS = [lineComment(/\/\//), blockComment("/*", "*/", true)];
 
 /** It is matched whole, so that a Rust lifetime or the separator in `1'000` opens nothing. */
-const CHARACTER: LexerRule = { pattern: /(?<!\b\d[\da-fA-F]{0,20})'(?:\\.[^'\n]{0,10}|[^'\\\n])'/, region: STRING };
+const CHARACTER: LexerRule = { pattern: /(?<!\b\d[\da-fA-F]{0,20})'(?:\\.[^'\n]{0,10}|[^'\\\n][\udc00-\udfff]?)'/, region: STRING };
 
 const hashesOf = (open: string): string => open.replace(/[^#]/g, "");
 
@@ -47,6 +47,9 @@ export const KOTLIN: LexerMode = code(() => {
   const interpolation = enter(/\$\{/, bracketed("{}", KOTLIN.rules));
   return [
     ...NESTING_COMMENTS,
+    // A name in backticks that has a space describes a test in prose, so it counts as a string.
+    { pattern: /`[^`\n ]* [^`\n]*`/, region: STRING },
+    { pattern: /`[^`\n]*`/ },
     enter(/"""/, literal(/"{3,}/, interpolation)),
     quotedBy('"', ESCAPE, interpolation, END_OF_LINE),
     CHARACTER,
@@ -58,6 +61,7 @@ export const CSHARP: LexerMode = code(() => {
   const doubledQuote = { pattern: /""/ };
   return [
     ...C_COMMENTS,
+    enter(/\$"""(?!")/, literal('"""', ...interpolation)),
     delimited(/\${0,9}"{3,}/, (open) => open.replaceAll("$", "")),
     enter(/\$@"|@\$"/, literal('"', doubledQuote, ...interpolation)),
     enter(/@"/, literal('"', doubledQuote)),

@@ -68,11 +68,13 @@ function syntax(separator: string, example: string, find: RegExp | ImportSyntax[
 
 const PYTHON_NAME = /(?<![\w.]|\bas\s{1,9})(?!as\b)(?<name>[\w.]+|\*)/g;
 
+const RUST_USE = /\b(?:use|extern crate)\s(?<tree>[\w:{},*\s]+)/g;
+
 export const IMPORTS = {
   javascript: syntax(
     "/",
     'import "%";',
-    /(?<![\w$]|[^.]\.)(?:from\s*|import\s*|(?:import|require)\s*\(\s*)["'`](?<name>[^"'`\n]+)["'`]/g,
+    /(?<![\w$]|[^.]\.)(?:from\s*|import\s*|(?:import|require)\s*\(\s*)["'`](?<name>[^"'`\n?]+)["'`?]/g,
   ),
   python: syntax(".", "import %", (text) => [
     ...listed(
@@ -90,8 +92,11 @@ export const IMPORTS = {
   ),
   // A path such as `std::fs::read` needs no `use`.
   rust: syntax("::", "use %;", (text) => [
-    ...trees(text, /\b(?:use|extern crate)\s(?<tree>[\w:{},*\s]+)/g),
-    ...named(text, /(?<![\w:])(?<name>\w+(?:::\w+)+)/g),
+    ...trees(text, RUST_USE),
+    ...named(
+      text.replace(RUST_USE, ({ length }) => " ".repeat(length)),
+      /(?<![\w:])(?:(?<!>)::)?(?<name>\w+(?:::\w+)+)/g,
+    ),
   ]),
   jvm: syntax(".", "import %;", /\bimport\s+(?:static\s+)?(?<name>[\w.]+)/g),
   c: syntax("/", "#include <%>", /#[ \t]*(?:include|import)[ \t]*[<"](?<name>[^<>"\n]+)/g),

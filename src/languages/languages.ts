@@ -46,7 +46,7 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 export function languageOf(path: string, text = ""): Language | undefined {
-  const extension = /\.(\w+)$/.exec(path)?.[1];
+  const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase();
   if (extension !== undefined) return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
   const shebang = /^#!.{0,200}/.exec(text)?.[0] ?? "";
   return LANGUAGES.find(({ interpreter }) => interpreter?.test(shebang));

@@ -96,10 +96,25 @@ export function delimited(pattern: RegExp, closeOf: (open: string) => string | R
   return { pattern, push: memoised((open: string) => literal(closeOf(open))) };
 }
 
-/** A here-document. It starts on the next line, and ends at a line that starts with the last word of `pattern`. */
-export function hereDocument(pattern: RegExp, rules: () => readonly LexerRule[], afterEnd = "$"): LexerRule {
+interface HereDocumentSyntax {
+  /** Matches the opening, whose last word is the delimiter. */
+  readonly pattern: RegExp;
+  /** The rules for the rest of the opening line. */
+  readonly rules: () => readonly LexerRule[];
+  /** The rules inside the body, unless the opening is in the form that keeps the body literal. */
+  readonly interpolation?: { readonly rules: readonly LexerRule[]; readonly unless: RegExp };
+  /** A pattern for what may follow the closing delimiter. By default the line ends there. */
+  readonly afterEnd?: string;
+}
+
+/** A here-document. Its body starts on the next line, and ends at a line that starts with the delimiter. */
+export function hereDocument({ pattern, rules, interpolation, afterEnd = "$" }: HereDocumentSyntax): LexerRule {
   const restOfLine = code(() => [...rules(), END_OF_LINE]);
-  const body = memoised((open: string) => literal(new RegExp(`^[ \\t]*${/(\w+)\W*$/.exec(open)?.[1]}${afterEnd}`)));
+  const body = memoised((open: string) => {
+    const delimiter = escapeRegExp(/\w[\w.-]*/.exec(open)?.[0] ?? "");
+    const inside = interpolation && !interpolation.unless.test(open) ? interpolation.rules : [];
+    return literal(new RegExp(`^[ \\t]*${delimiter}${afterEnd}`), ...inside);
+  });
   return { pattern, push: (open) => [body(open), restOfLine] };
 }
 
@@ -120,9 +135,9 @@ export const C_COMMENTS = [lineComment(/\/\//), blockComment("/*", "*/")];
 export const DOUBLE_QUOTED = quotedBy('"', ESCAPE, END_OF_LINE);
 export const SINGLE_QUOTED = quotedBy("'", ESCAPE, END_OF_LINE);
 
-/** A `/…/` literal. A slash starts one only where an operand is expected. */
+/** A `/…/` literal. A slash starts one only where an operand is expected, which is not after `i++` or `a!`. */
 export const REGEX_LITERAL: LexerRule = {
   pattern:
-    /\/(?<=(?:[=(,:;!&|?{[+*%~]|=>|\b(?:return|typeof|case|when|if|unless)|^)[ \t]{0,80}\/)(?![*/>])(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,1000}\//,
+    /\/(?<=(?:[=(,:;&|?{[*%~]|(?<![\w)\]])!|(?<!\+)\+|=>|\b(?:return|typeof|case|default|when|if|unless)|^)[ \t]{0,80}\/)(?![*/>])(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,1000}\//,
   region: STRING,
 };

@@ -3,6 +3,7 @@ import { memoised, once } from "../base/collections.ts";
 import {
   blockComment,
   bracketed,
+  CODE,
   code,
   COMMENT,
   END_OF_LINE,
@@ -15,6 +16,7 @@ import {
   literal,
   quotedBy,
   REGEX_LITERAL,
+  STRING,
 } from "./lexer.ts";
 
 const HASH_COMMENT = lineComment(/#/);
@@ -36,21 +38,30 @@ export const PYTHON = code(() => [HASH_COMMENT, ...pythonStrings()]);
 
 const CLOSING: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
-/** The inside of `%w(…)` and its like, in which brackets nest. */
-const percentLiteral = memoised((open: string): LexerMode => {
-  const nested = { pattern: new RegExp(`\\${open}`), push: () => percentLiteral(open) };
-  return literal(CLOSING[open] ?? open, ESCAPE, ...(open in CLOSING ? [nested] : []));
+const rubyInterpolation = once(() => enter(/#\{/, bracketed("{}", RUBY.rules)));
+
+/** The inside of a literal that `opening`, such as `%w(`, starts. Its brackets nest. */
+const percentLiteral = memoised((opening: string): LexerMode => {
+  const open = opening.slice(-1);
+  const nested = { pattern: new RegExp(`\\${open}`), push: () => percentLiteral(opening) };
+  const interpolation = /[qwis]/.test(opening) ? [] : [rubyInterpolation()];
+  return literal(CLOSING[open] ?? open, ESCAPE, ...interpolation, ...(open in CLOSING ? [nested] : []));
 });
 
 export const RUBY: LexerMode = code(
   once(() => {
-    const interpolation = enter(/#\{/, bracketed("{}", RUBY.rules));
+    const interpolation = rubyInterpolation();
     return [
       { pattern: /\$['"`]|(?<![\w)\]])\?['"#](?!\w)/ },
       enter(/^=begin\b/, { region: COMMENT, rules: () => [{ pattern: /^=end\b.*/, pop: true }] }),
       HASH_COMMENT,
-      hereDocument(/<<(?:[~-]["'`]?\w+["'`]?|["'][A-Z_]+["']|[A-Z_]{2,}\b)/, RUBY.rules),
-      { pattern: /(?<![\w)\]])%(?:[qQwWiIrsx][^\w\s]|[([{])/, push: (open) => percentLiteral(open.slice(-1)) },
+      { pattern: /^__END__$[^]*/, region: STRING },
+      hereDocument({
+        pattern: /<<(?:[~-]["'`]?\w+["'`]?|["'][A-Z_]+["']|[A-Z_]{2,}\b)/,
+        rules: RUBY.rules,
+        interpolation: { rules: [ESCAPE, interpolation], unless: /'/ },
+      }),
+      { pattern: /(?<![\w)\]])%(?:[qQwWiIrsx][^\w\s]|[([{])/, push: percentLiteral },
       quotedBy('"', ESCAPE, interpolation),
       quotedBy("`", ESCAPE, interpolation, END_OF_LINE),
       quotedBy("'", ESCAPE),
@@ -67,21 +78,31 @@ export const PHP: LexerMode = code(
     enter(/\?>|(?<![^])\s*<(?![?<])/, PHP_OUTPUT),
     { pattern: /(?:\/\/|#(?!\[)).*?(?=\?>|$)/, region: COMMENT },
     blockComment("/*", "*/"),
-    hereDocument(/<<<[ \t]*["']?\w+["']?/, PHP.rules, "\\b"),
+    hereDocument({ pattern: /<<<[ \t]*["']?\w+["']?/, rules: PHP.rules, afterEnd: "\\b" }),
     quotedBy('"', ESCAPE),
     quotedBy("'", ESCAPE),
   ]),
 );
 
 export const SHELL: LexerMode = code(
-  once(() => [
-    ESCAPE,
-    // Neither a here-string nor a shift in arithmetic starts a here-document.
-    { pattern: /<<<|\(\([^()\n]*\)\)/ },
-    lineComment(/(?<![^\s;&|(])#/),
-    hereDocument(/<<-?[ \t]*["'\\]?[A-Za-z_]\w*["']?/, SHELL.rules),
-    enter(/\$'/, literal("'", ESCAPE)),
-    quotedBy("'"),
-    quotedBy('"', ESCAPE, enter(/\$\(/, bracketed("()", SHELL.rules))),
-  ]),
+  once(() => {
+    const substitutions = [
+      enter(/\$\(/, bracketed("()", SHELL.rules)),
+      { pattern: /`[^`\n]*`/, region: CODE } as const,
+    ];
+    return [
+      ESCAPE,
+      // Neither a here-string nor a shift in arithmetic starts a here-document.
+      { pattern: /<<<|\(\((?:[^()\n]|\([^()\n]*\)){0,200}\)\)/ },
+      lineComment(/(?<![^\s;&|(])#/),
+      hereDocument({
+        pattern: /<<-?[ \t]*["'\\]?[A-Za-z_][\w.-]*["']?/,
+        rules: SHELL.rules,
+        interpolation: { rules: [ESCAPE, ...substitutions], unless: /["'\\]/ },
+      }),
+      enter(/\$'/, literal("'", ESCAPE)),
+      quotedBy("'"),
+      quotedBy('"', ESCAPE, ...substitutions),
+    ];
+  }),
 );

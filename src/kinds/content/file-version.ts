@@ -22,7 +22,7 @@ export class FileVersion {
     const found = this.language?.imports?.find(this.lines.map((_, index) => this.masked(index, false)).join("\n"));
     return (found ?? []).filter(({ start }) => this.regions()[start] === CODE);
   });
-  /** The lines that import a module or one below it. Of a statement's lines, the one with the name's last word counts. */
+  /** The lines that import a module or one below it. In a statement of several lines, the line that names it counts. */
   private readonly importLines = memoised((name: string) => {
     const word = lastWordOf(name);
     const found = this.imports().filter(({ module }) => this.isWithin(name, module));
@@ -74,11 +74,14 @@ export class FileVersion {
     return Math.max(0, partitionPoint(this.starts(), (start) => start <= offset) - 1);
   }
 
-  /** A relative import also goes by its path in the project, so `packages/core` covers `../core/db`. */
+  /**
+   * Whether `module` is `name` or lies below it, whatever its version or a prefix such as `node:`. A relative import
+   * also goes by its path in the project, so `packages/core` covers `../core/db`.
+   */
   private isWithin(name: string, module: string): boolean {
     const separator = this.language?.imports?.separator ?? "/";
     const normal = (text: string): string =>
-      separator === "::" ? text.replaceAll("-", "_") : text.replace(/^node:/, "");
+      separator === "::" ? text.replaceAll("-", "_") : text.replace(/^(?:node|npm|jsr):|(?<=\w)@[\d^~][^/]*/g, "");
     const isPath = name.includes("/") && /^\.\.?\//.test(module);
     const forms = isPath ? [module, resolvePath(`/${folderName(this.path)}`, module).slice(1)] : [module];
     return forms.some((form) => (normal(form) + separator).startsWith(normal(name) + separator));
