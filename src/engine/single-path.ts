@@ -20,14 +20,18 @@ function limitOf({ system }: EvalContext, action: FileAction, path: string): Lim
   return content().appends || (!isExample && isNewFile(system, path)) ? "add" : undefined;
 }
 
-/** What a write does to a path, compared with `HEAD`. To delete what `HEAD` lacks is no change, nor is a write to a folder. */
-function changeOf({ system }: EvalContext, { deletes, change }: FileAction, path: string): ChangeKind | undefined {
+/**
+ * What a write does to a path, compared with `HEAD`. These are no change, as in a diff from git: deleting what `HEAD`
+ * lacks, writing to a folder, and setting a committed file's mode or times.
+ */
+function changeOf({ system }: EvalContext, { deletes, change, only }: FileAction, path: string): ChangeKind | undefined {
   if (change) return change === "none" ? undefined : change;
   if (path.includes(UNKNOWN_PART)) return deletes ? "delete" : "create";
   if (system.namesIn(path)) return undefined;
   const folder = system.resolveLinks(folderName(path) || "/");
-  if (system.gitStatus(folder).isCommitted(joinPath(folder, baseName(path)))) return deletes ? "delete" : "modify";
-  return deletes ? undefined : "create";
+  if (!system.gitStatus(folder).isCommitted(joinPath(folder, baseName(path)))) return deletes ? undefined : "create";
+  if (only === "metadata") return undefined;
+  return deletes ? "delete" : "modify";
 }
 
 export function evaluateSinglePath(

@@ -19,14 +19,15 @@ import { combine, EMPTY_VERDICT, type Match, narrowed, type Verdict, verdictOf }
 /** A rule's matches in one file are reported up to this many lines. */
 const MAX_LINES = 20;
 
-const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
+/** The text as it is read from git: with no byte order mark, and with `\n` for each line end. */
+const normalised = (text: string): string => text.slice(Number(text.startsWith("\uFEFF"))).replaceAll("\r\n", "\n");
 
 /** The text after the replacements. Undefined if one finds nothing, as where a host matches loosely. */
 function replaced(before: string, replacements: readonly Replacement[]): string | undefined {
   let text = before === "" || before.endsWith("\n") ? before : `${before}\n`;
   let cursor = 0;
   for (const { all, ...pair } of replacements) {
-    const [old, fresh] = [withLineFeeds(pair.old), withLineFeeds(pair.new)];
+    const [old, fresh] = [normalised(pair.old), normalised(pair.new)];
     // The hunks of a patch are in order, and two of them may have the same old text.
     const at = old === "" ? text.length : text.indexOf(old, text.includes(old, cursor) ? cursor : 0);
     const parts = all && old !== "" ? text.split(old) : [text.slice(0, at), text.slice(at + old.length)];
@@ -39,23 +40,23 @@ function replaced(before: string, replacements: readonly Replacement[]): string 
 function revisionOf({ system }: EvalContext, { path, content, edit }: PathEffect): Revision {
   const written = content?.();
   const { replacements, from = path } = edit?.() ?? { replacements: [{ old: "", new: written?.text ?? "" }] };
-  const before = withLineFeeds(system.readText(from) ?? "");
+  const before = normalised(system.readText(from) ?? "");
   const text =
     written?.appends === false
-      ? withLineFeeds(written.text)
+      ? normalised(written.text)
       : before === UNKNOWN
         ? undefined
         : replaced(before, replacements);
   if (text === undefined) {
-    const side = (key: "old" | "new"): string => withLineFeeds(replacements.map((each) => each[key]).join("\n"));
+    const side = (key: "old" | "new"): string => normalised(replacements.map((each) => each[key]).join("\n"));
     return { text: side("new"), earlier: [() => side("old")], isFragment: true };
   }
   if (text.length > LIMITS.judgedFileBytes) return { text: "", earlier: [], problem: "too large" };
-  // To put back a line that the file had when the run began adds nothing.
-  return { text, earlier: [() => before, () => withLineFeeds(system.originalText(system.resolveLinks(from)) ?? "")] };
+  // A line that the file had when the run began is not new when it is put back.
+  return { text, earlier: [() => before, () => normalised(system.originalText(system.resolveLinks(from)) ?? "")] };
 }
 
-/** Priorities apply to each line apart. */
+/** Priorities are applied line by line, so an `allow` for one line does not cover another. */
 function evaluateText(context: EvalContext, path: string, revision: () => Revision, written?: string): Verdict {
   const location = context.resolvedPath(path);
   const found = matchRules(context, { kind: "text", location, revision, written });

@@ -35,6 +35,14 @@ function forbiddenIn({ forbids }: MessageRule, text: string): TextPattern | unde
   );
 }
 
+/** A partly known subject is judged by its first word, if that is known and starts no subject that git writes. */
+function isUnconventional(subject: string, types: readonly string[]): boolean {
+  const [firstWord = ""] = subject.split(" ", 1);
+  const isUndecided = firstWord.includes(UNKNOWN) || firstWord.includes("(") || ["Merge", "Revert", "Reapply"].includes(firstWord);
+  if (subject.includes(UNKNOWN) && isUndecided) return false;
+  return !new RegExp(conventionalRegex(types)).test(subject);
+}
+
 /** What is wrong with a message, if anything. A part that is known only when the command runs is never wrong. */
 function breachOf(
   rule: MessageRule,
@@ -46,11 +54,11 @@ function breachOf(
 
   const { requires, conventional } = rule;
   const [subject = ""] = text.split("\n", 1);
-  if (subject.includes(UNKNOWN) || (mayBeGenerated(of) && new RegExp(GENERATED_SUBJECT).test(subject)) || isMerge())
-    return undefined;
-  if (conventional && !new RegExp(conventionalRegex(conventional)).test(subject)) {
+  if ((mayBeGenerated(of) && new RegExp(GENERATED_SUBJECT).test(subject)) || isMerge()) return undefined;
+  if (conventional && isUnconventional(subject, conventional)) {
     return { pattern: "conventional", problem: describeConventional(conventional, quoted) };
   }
+  if (subject.includes(UNKNOWN)) return undefined;
   const isMet = ({ text: regex }: TextPattern): boolean =>
     matchesRegex(regex, subject) ||
     matchesRegex(regex, text) ||

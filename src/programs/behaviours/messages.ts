@@ -52,11 +52,16 @@ export function pullRequestText(call: ProgramCall): ProgramStep[] {
   ];
 }
 
-/** For `git switch`, `checkout` and `worktree add`. A branch that tracks a remote one was named by someone else. */
+/** A branch that starts from a remote one of the same name was named by someone else. */
+function branchName(call: ProgramCall, name: string | undefined): ProgramStep[] {
+  const start = call.operands.at(-1)?.text;
+  const isRemote = name !== undefined && isKnown(name) && [`origin/${name}`, `upstream/${name}`].includes(start ?? "");
+  return isRemote ? [] : message("branch", name);
+}
+
+/** For `git switch`, `checkout` and `worktree add`. */
 export function createdBranch(call: ProgramCall): ProgramStep[] {
-  const name = call.valuesOf("--create", "--force-create", "-b", "-B", "--orphan").at(-1)?.text;
-  const start = call.operands.at(-1)?.text ?? "";
-  return name !== undefined && isKnown(name) && start === `origin/${name}` ? [] : message("branch", name);
+  return branchName(call, call.valuesOf("--create", "--force-create", "-b", "-B", "--orphan").at(-1)?.text);
 }
 
 const LISTS_OR_EDITS = `--delete -D --list --all --remotes --verbose --set-upstream-to --unset-upstream --edit-description --show-current
@@ -65,5 +70,5 @@ const LISTS_OR_EDITS = `--delete -D --list --all --remotes --verbose --set-upstr
 /** `git branch NAME`, and the new name of a branch that is moved or copied. */
 export function namedBranch(call: ProgramCall): ProgramStep[] {
   if (call.has(...listedWords(LISTS_OR_EDITS))) return [];
-  return message("branch", call.operands.at(call.has("--move", "-M", "--copy", "-C") ? -1 : 0)?.text);
+  return branchName(call, call.operands.at(call.has("--move", "-M", "--copy", "-C") ? -1 : 0)?.text);
 }

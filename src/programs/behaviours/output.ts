@@ -16,9 +16,9 @@ function pathOutputSteps(words: readonly Argument[]): ProgramStep[] {
   return outputSteps({ text: UNKNOWN, matches: () => words.flatMap(textsOf) });
 }
 
-/** Shells differ on backslash escapes, so only `\n` is read, and any other makes the text unknown. */
-function withEscapes(text: string): Argument {
-  const unescaped = text.replaceAll("\\n", "\n");
+/** Shells differ on backslash escapes. `\n` is read, `\t` only where every shell reads it, and any other makes the text unknown. */
+function withEscapes(text: string, readsTabs = true): Argument {
+  const unescaped = (readsTabs ? text.replaceAll("\\t", "\t") : text).replaceAll("\\n", "\n");
   return { text: unescaped.includes("\\") ? UNKNOWN : unescaped };
 }
 
@@ -28,15 +28,29 @@ export function echo({ argv }: ProgramCall): ProgramStep[] {
   const operands = first < 0 ? [] : argv.slice(first);
   if (operands.some(({ matches }) => matches)) return pathOutputSteps(operands);
   const text = operands.map((word) => word.text).join(" ");
-  if (text.includes("\\")) return outputSteps(withEscapes(text));
+  if (text.includes("\\")) return outputSteps(withEscapes(text, argv[1]?.text === "-e"));
   return outputSteps(operands.length === 1 ? operands[0] : { text });
+}
+
+/** The format is used again while values are left. Of its conversions, only `%s` is read. */
+function formatted({ spend }: ProgramCall, format: string, values: readonly Argument[]): string {
+  const [first = "", ...rest] = format.split("%s");
+  if (rest.length === 0 || [first, ...rest].some((text) => text.includes("%"))) return UNKNOWN;
+  spend(format.length * values.length);
+  let text = "";
+  for (let at = 0; at === 0 || at < values.length; at += rest.length)
+    text += first + rest.map((after, slot) => (values[at + slot]?.text ?? "") + after).join("");
+  return text;
 }
 
 export function printf(call: ProgramCall): ProgramStep[] {
   const [format, ...values] = call.operands;
   if (!format) return [];
   if (!format.text.includes("%")) return outputSteps(withEscapes(format.text));
-  if (!/^%s(?:\\n|\n)?$/.test(format.text)) return [];
+  if (!/^%s(?:\\n|\n)?$/.test(format.text)) {
+    const isCounted = values.every(({ matches }) => !matches);
+    return isCounted ? outputSteps({ text: formatted(call, withEscapes(format.text).text, values) }) : [];
+  }
   if (values.some(({ matches }) => matches)) return pathOutputSteps(values);
   return outputSteps({ text: values.map(({ text }) => text).join(format.text === "%s" ? "" : "\n") });
 }

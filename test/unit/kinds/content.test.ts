@@ -50,6 +50,7 @@ test.each([
     ['import a from "lodash"', "export * from 'lodash/fp'", 'import {\n a,\n} from "lodash"', 'await import("lodash")'],
     ['import "lodash.get"', 'Array.from("lodash")', '// import "lodash"', "`import 'lodash'`"],
   ],
+  ["ts", "@a/b", ['import "npm:@a/b@^4.1/c"', 'import "@a/b?raw"'], ['import "npm:@a/bc@4"']],
   ["ts", "fs", ['import "node:fs/promises"'], ['import "./fs"']],
   ["ts", "packages/core/", ['import "../core/db"'], ['import "./core/db"']],
   [
@@ -75,6 +76,7 @@ test.each([
     ["use std::{io::{self}, fs::File};", "std::fs::read(a)"],
     ["use std::io; use a::fs;", "use std::{io as fs};"],
   ],
+  ["rs", "log", ["::log::info!(a)", 'f("use a"); log::b()'], ["use a::{\n b,\n log::c,\n};", "<A>::log::b()"]],
   ["rs", "lazy-static", ["extern crate lazy_static;"], []],
   ["java", "java.util.*", ["import static java.util.List.of;", "import java.util.*;"], ["import java.utility.A;"]],
   ["kt", "a.b", ["import a.b.C as D"], ["import a.bc"]],
@@ -128,6 +130,8 @@ describe("in a script", () => {
   test.each([
     ["block", "echo 'print(2)' >> a.py"],
     ["block", "echo 'print(1)' | tee -a a.py"],
+    ["block", "printf 'if a:\\n\\tprint(%s)\\n' 1 > b.py"],
+    ["allow", "printf '# %s\\n' a 'print(1)' > b.py"],
     ["block", 'echo "print($A)" > "$NAME/../b.py"; echo "print($A)" > b.py'],
     ["allow", "cat > a.py <<E\nif b:\n    print(1)\nE"],
     ["allow", "echo 'print(2)' >> open.py"],
@@ -162,4 +166,9 @@ describe("in a script", () => {
       "block",
     ]);
   });
+});
+
+test("a byte order mark is no part of the first line", () => {
+  const { decide } = onDisk([{ forbid_regex: "^import a$" }], {});
+  expect(decide("echo '\uFEFFimport a' > b.py").outcome).toBe("block");
 });

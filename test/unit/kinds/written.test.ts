@@ -22,6 +22,10 @@ test("messages", () => {
       allow git commit -m "$TITLE"; git commit; git commit -C HEAD; git commit --dry-run -m a
       allow git commit -m 'fixup! a'; git commit --squash HEAD -m a; git commit -m 'Revert "a"'; git merge -m a b
       block git commit -m 'Merge the two parsers'
+      block git commit -m "Update $FILE"
+      block git commit -m "chore: $WHAT"
+      allow git commit -m "fix: $A"; git commit -m "fix($A b): c"; git commit -m "fix$A b"; git commit -m "Merge $A"
+      allow git branch a origin/a; git switch -c a upstream/a
       allow git commit -F good.txt; git commit -F missing.txt
       block git commit -F bad.txt
       block echo a | git commit -F -
@@ -57,6 +61,7 @@ test("`modify` and `delete` are about the files that HEAD has, and `create` abou
       block mv db/old/2.sql db/old/1.sql
       allow rm db/old/1.sql; echo > db/old/2.sql; mkdir -p db/old; echo > "db/old/$(date).sql"
       allow git restore db/old/1.sql; git checkout HEAD -- db/old/1.sql; git stash push db/old/1.sql
+      allow chmod +x db/old/1.sql; touch db/old/1.sql
       block rm -r db
       block mv db/kept db/other
       block git rm db/kept/1.sql
