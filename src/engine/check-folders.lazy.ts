@@ -10,7 +10,7 @@ import type { EvalContext } from "./context.ts";
 
 const PACKAGE_MANAGERS = "npm pnpm yarn bun";
 
-/** Programs, and the files of which one marks a folder where they can be run. */
+/** For each group of programs, the files that mark a folder in which they can be run. */
 const MANIFESTS: Readonly<Record<string, string>> = {
   [`${PACKAGE_MANAGERS} npx vitest jest eslint tsc`]: "package.json",
   "pytest python python3 uv poetry ruff mypy": "pyproject.toml setup.py setup.cfg pytest.ini tox.ini requirements.txt",
@@ -71,8 +71,8 @@ export function testedFolder(context: EvalContext, command: CommandEffect): stri
 }
 
 /**
- * Returns a test of whether a run in a folder counts for a changed path. It does for the paths in that folder, and for
- * those above which the check cannot be run at all. A check that names its own folder, as `make -C web test` does,
+ * Returns a test of whether a run in a folder counts for a changed path. It does if the path is in that folder, or if
+ * the check can be run in none of the path's own folders. A check that names its own folder, as `make -C web test` does,
  * counts for every path.
  */
 export function coverageOf(context: EvalContext, { commands }: Check): (folder: string, path: string) => boolean {

@@ -9,7 +9,7 @@ function pathsWithin(folder: string, paths: readonly string[]): string[] {
   return paths.flatMap((path) => pathWithin(folder, path) || []);
 }
 
-/** The commits and the name of the branch are the outer project's alone. */
+/** It leaves out the commits and the branch's name, which only the outer project judges. */
 function changesWithin(folder: string, git: GitChanges): GitChanges {
   const outer = (path: string): string => joinPath(folder, path);
   return {

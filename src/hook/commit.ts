@@ -1,9 +1,10 @@
 import { unique } from "../base/collections.ts";
 import { resolvePath } from "../base/paths.ts";
-import type { CopiesThenSelection } from "../controls/secrets/copies.ts";
-import type { CommandEffect, Effect, FileCopy } from "../ir/effect.ts";
+import type { CopiesThenSelection, PlannedCopy } from "../controls/secrets/copies.ts";
+import type { CommandEffect, Effect } from "../ir/effect.ts";
 import type { GitSelection, System } from "../ir/system.ts";
 import { isKnown } from "../programs/path-effects.ts";
+import { sedChange } from "./checks/planned-texts.lazy.ts";
 
 /** What the last commit of a script would take, together with any before it. Paths are absolute. */
 export interface PlannedCommit {
@@ -81,9 +82,9 @@ export function plannedCommit(effects: readonly Effect[], system: System): Plann
 
   const [fromIndex, fromTree]: [GitSelection[], GitSelection[]] = [[], []];
   const copied: CopiesThenSelection[] = [];
-  const copies: FileCopy[] = [];
+  const copies: PlannedCopy[] = [];
   for (const effect of [...earlier, commit].filter((each) => each.kind === "command")) {
-    for (const copy of effect.copies ?? []) copies.push(copy);
+    for (const copy of effect.copies ?? []) copies.push(copy.isEdited ? { ...copy, edit: sedChange(effect) } : copy);
     for (const selection of [...(effect.selections ?? []), ...furtherSelections(effect)]) {
       (selection.reach === "staged" ? fromIndex : fromTree).push(selection);
       if (selection.reach === "staged" || copies.length === 0) continue;

@@ -36,6 +36,8 @@ export interface FileCopy {
   readonly to: string;
   /** It is gone from `from` afterwards. */
   readonly moves?: boolean;
+  /** The command edits the text on its way, as `sed` does. */
+  readonly isEdited?: boolean;
 }
 
 /** `new` lines are the agent's own. `existing` ones are the project's, and `ignored` ones are in a file that git ignores. */

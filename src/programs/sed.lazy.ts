@@ -1,4 +1,4 @@
-// Computes what `sed -i` leaves in a file, for the scripts that agents write: `s`, `d`, `a` and `i`.
+// Computes the output of `sed`, for the scripts that agents write: `s`, `d`, `a` and `i`.
 import { RE2JS, RE2JSException } from "re2js";
 import { LIMITS } from "../base/limits.ts";
 import { type Invocation, UNKNOWN } from "../ir/invocation.ts";
@@ -29,7 +29,9 @@ function checkLength(text: string): void {
   if (text.length > LIMITS.judgedFileBytes) throw new RangeError("the text is too long to judge");
 }
 
+/** The character that follows a backslash. Other letters, as in `\U` and `\x41`, have meanings that are not computed. */
 function unescaped(character: string): string {
+  if (/[a-mo-su-zA-Z]/.test(character)) throw new RangeError("the escape is not understood");
   return { n: "\n", t: "\t" }[character] ?? character;
 }
 
@@ -76,7 +78,8 @@ function parseCommands(script: string, syntax: RegexSyntax): SedCommand[] | unde
 
 function run(commands: readonly SedCommand[], input: string): string {
   const lines = input === "" ? [] : input.replace(/\n$/, "").split("\n");
-  const openRanges = new Set<SedCommand>();
+  // `0,/a/` is open before the first line, which can therefore end it.
+  const openRanges = new Set(commands.filter(({ from }) => from === 0));
   let output = "";
   for (const [index, text] of lines.entries()) {
     const line: Line = { text, before: [], after: [] };

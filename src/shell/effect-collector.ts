@@ -36,7 +36,11 @@ export class EffectCollector {
   readonly effects: Effect[] = [];
   /** The origin of the effects that are being collected. Undefined in the typed script. */
   origin: EffectOrigin | undefined;
+  /** The path effects that are not recorded a second time. */
   private readonly paths = new Set<string>();
+  /** The same for writes to single files, but only until another command starts, since a later write may undo a check. */
+  private readonly writes = new Set<string>();
+  private lastArgv: readonly string[] = [];
   private readonly commands: (readonly Argument[])[] = [];
   private readonly commandsBySpan = once(() => groupBy(this.commands, firstSpan));
   private stepsLeft: number;
@@ -87,8 +91,14 @@ export class EffectCollector {
     if (this.origin) return void this.effects.push({ ...effect, origin: this.origin });
     if (effect.kind === "path" && !effect.selection && !effect.content && !effect.edit) {
       const key = `${effect.access} ${effect.recursive} ${effect.deletes} ${effect.change} ${effect.only} ${effect.path}`;
-      if (this.paths.has(key)) return;
-      this.paths.add(key);
+      const seen = effect.access === "write" && !effect.recursive ? this.writes : this.paths;
+      if (seen.has(key)) return;
+      seen.add(key);
+    }
+    if (effect.kind === "command") {
+      const { argv } = effect.invocation;
+      if (this.writes.size > 0 && argv.join(" ") !== this.lastArgv.join(" ")) this.writes.clear();
+      this.lastArgv = argv;
     }
     this.effects.push(effect);
   }

@@ -15,6 +15,8 @@ export interface ScannedVersion {
   readonly blob?: { readonly top: string; readonly id: string };
   /** The file on disk that this one is about to be copied from. */
   readonly source?: string;
+  /** What the copy does to the text of `source`. It returns undefined if that cannot be computed. */
+  readonly edit?: (text: string) => string | undefined;
   /** The commit that added this version. */
   readonly commit?: string;
 }
@@ -24,11 +26,16 @@ export interface FileContent extends ScannedVersion {
   readonly bytes?: Buffer;
 }
 
+/** An edit that cannot be computed gives no bytes, since it may be the one that takes a secret out. */
+function bytesOf({ edit }: ScannedVersion, file: Buffer): Buffer {
+  return edit ? Buffer.from(edit(fs.readFileSync(file, "utf8")) ?? "") : fs.readFileSync(file);
+}
+
 /** Skips deleted files, and links, since git stores only a link's target. */
 function* contentsOnDisk(version: ScannedVersion): Generator<FileContent> {
   for (const spelling of spellingsOf(version.source ?? version.file)) {
     const stats = version.source === undefined ? fs.lstatSync(spelling) : fs.statSync(spelling);
-    if (stats.isFile()) yield stats.size > MAX_BYTES ? version : { ...version, bytes: fs.readFileSync(spelling) };
+    if (stats.isFile()) yield stats.size > MAX_BYTES ? version : { ...version, bytes: bytesOf(version, spelling) };
   }
 }
 

@@ -12,23 +12,39 @@ import type { GitSelection } from "../../ir/system.ts";
 import type { ScannedVersion } from "./contents.ts";
 import { everyFileBelow } from "./selection.ts";
 
+export interface PlannedCopy extends FileCopy {
+  readonly edit?: ScannedVersion["edit"];
+}
+
+type CopySource = Pick<ScannedVersion, "edit"> & { readonly source: string };
+
 /** The copies that a script has made by the time it stages or commits files, in their order. */
 export interface CopiesThenSelection {
-  readonly copies: readonly FileCopy[];
+  readonly copies: readonly PlannedCopy[];
   readonly selection: GitSelection;
 }
 
+/** The source with a further edit, which follows any that it has. */
+function edited(origin: CopySource, edit: CopySource["edit"]): CopySource {
+  const { source, edit: first = (text: string) => text } = origin;
+  const both = (text: string): string | undefined => {
+    const between = first(text);
+    return between === undefined ? undefined : edit?.(between);
+  };
+  return edit ? { source, edit: both } : origin;
+}
+
 /** For each new file, the files now on disk that its text comes from. Paths are portable. */
-function sourcesAfter(copies: readonly FileCopy[]): Map<string, string[]> {
-  const sources = new Map<string, string[]>();
-  for (const { from, to, moves } of copies) {
+function sourcesAfter(copies: readonly PlannedCopy[]): Map<string, CopySource[]> {
+  const sources = new Map<string, CopySource[]>();
+  for (const { from, to, moves, edit } of copies) {
     const stats = fs.existsSync(nativePath(from)) ? fs.statSync(nativePath(from)) : undefined;
     const onDisk = stats?.isDirectory() ? everyFileBelow(nativePath(from)).map(portablePath) : stats ? [from] : [];
     const copied = [...sources].filter(([file]) => pathWithin(from, file) !== undefined);
-    for (const [file, origins] of [...onDisk.map((each) => [each, [each]] as const), ...copied]) {
+    for (const [file, origins] of [...onDisk.map((each) => [each, [{ source: each }]] as const), ...copied]) {
       const destination = to + file.slice(from.length);
       if (moves) sources.delete(file);
-      sources.set(destination, [...(sources.get(destination) ?? []), ...origins]);
+      sources.set(destination, [...(sources.get(destination) ?? []), ...origins.map((origin) => edited(origin, edit))]);
     }
   }
   return sources;
@@ -64,7 +80,7 @@ export function copiesTaken({ copies, selection }: CopiesThenSelection): Scanned
   const sources = new Map(inside);
   const taken = sources.size > 0 ? takenAmong(top, [...sources.keys()], selection) : [];
   return taken.flatMap((name) =>
-    (sources.get(name) ?? []).map((source) => ({ file: path.join(top, name), source: nativePath(source) })),
+    (sources.get(name) ?? []).map(({ source, edit }) => ({ file: path.join(top, name), source: nativePath(source), edit })),
   );
 }
 

@@ -15,7 +15,7 @@ import { keyOf, readRecord, takeRecord, writeRecord } from "../records.lazy.ts";
 import { hookOptions } from "../result.ts";
 import { changedBetween, currentTree } from "./trees.lazy.ts";
 
-/** A run of a check that has to succeed for its script to. */
+/** A run of a check whose failure would fail its script. */
 interface DecidingRun {
   /** The folder that it tests. Empty or absent for the whole project. */
   readonly folder?: string;
@@ -80,15 +80,15 @@ function storedPasses(context: EvalContext, check: Check): Pass[] {
   return [latest, ...others];
 }
 
-/** Puts `passes` in the place of the stored ones for the folders of `runs`. */
+/** Records that the runs passed on `tree`. With no tree they failed, and the passes in their folders are dropped. */
 function replacePasses(
   context: EvalContext,
   check: Check,
   runs: readonly DecidingRun[],
-  passes: readonly Pass[],
+  tree?: string,
 ): void {
   const kept = storedPasses(context, check).filter(({ folder = "" }) => runs.every((run) => run.folder !== folder));
-  const [latest, ...others] = [...passes, ...kept];
+  const [latest, ...others] = [...(tree === undefined ? [] : runs.map((run) => ({ ...run, tree }))), ...kept];
   if (latest) writeRecord("passed-checks", passKey(context, check), { ...latest, others } satisfies PassRecord);
   else takeRecord("passed-checks", passKey(context, check));
 }
@@ -120,15 +120,7 @@ export function recordPasses(context: EvalContext, effects: readonly Effect[]): 
   const { shown } = checksRunBy(context, effects);
   const tree = shown.length > 0 ? currentTree(rootOf(context)) : undefined;
   if (tree === undefined) return;
-  for (const check of shown) {
-    const runs = decidingRuns(context, effects, check);
-    replacePasses(
-      context,
-      check,
-      runs,
-      runs.map((run) => ({ ...run, tree })),
-    );
-  }
+  for (const check of shown) replacePasses(context, check, decidingRuns(context, effects, check), tree);
 }
 
 /** A check that fails when it is the script's only command is pending again, even if it passed on the same files. */
@@ -136,7 +128,7 @@ export function recordFailure(context: EvalContext, effects: readonly Effect[]):
   const commands = effects.filter((effect) => effect.kind === "command");
   for (const check of checksRunBy(context, effects).shown) {
     if (commands.every((command) => runsWhole(context, command, check)))
-      replacePasses(context, check, decidingRuns(context, effects, check), []);
+      replacePasses(context, check, decidingRuns(context, effects, check));
   }
 }
 
@@ -156,20 +148,22 @@ export function unchangedSince(
   };
 }
 
-/** The checks that passed in an earlier call, on the files as `now` has them, unless this call is to write those. */
-export function passedEarlier(
+/**
+ * Returns a test of whether a check has passed on the files as `now` has them. At a commit, `written` is what the call
+ * writes first, and `succeeded` is what must succeed for it to commit, as `pnpm test` in `pnpm test && git commit`.
+ */
+export function passedChecks(
   context: EvalContext,
   now: () => string | undefined,
   written: readonly string[] = [],
+  succeeded: readonly Effect[] = [],
 ): HasPassed {
   const isUnchanged = unchangedSince(rootOf(context), now);
-  const holdsFor = ({ tree, writtenLater }: Pass, path: string): boolean =>
-    isUntouched(writtenLater, path) && isUntouched(written, path) && isUnchanged(tree, [path]);
-  return (check, paths) => coverAll(context, { check, paths }, storedPasses(context, check), holdsFor);
-}
-
-/** The checks that must succeed for a script to get past these effects, as in `pnpm test && git commit`. */
-export function passedOnTheWay(context: EvalContext, effects: readonly Effect[]): HasPassed {
-  const holdsFor = ({ writtenLater }: DecidingRun, path: string): boolean => isUntouched(writtenLater, path);
-  return (check, paths) => coverAll(context, { check, paths }, decidingRuns(context, effects, check), holdsFor);
+  const holdsFor = (run: DecidingRun | Pass, path: string): boolean =>
+    isUntouched(run.writtenLater, path) &&
+    (!("tree" in run) || (isUntouched(written, path) && isUnchanged(run.tree, [path])));
+  return (check, paths) => {
+    const runs = [...decidingRuns(context, succeeded, check), ...storedPasses(context, check)];
+    return coverAll(context, { check, paths }, runs, holdsFor);
+  };
 }

@@ -12,7 +12,7 @@ import type { System } from "../../ir/system.ts";
 import type { GitChanges } from "../../ir/written.ts";
 import { commits, pathsStagedBy, type PlannedCommit, plannedCommit } from "../commit.ts";
 import { readRun, type RunRecord, writeRun } from "../runs.lazy.ts";
-import { passedEarlier, passedOnTheWay, requiresChecks, rootOf, unchangedSince, writtenBy } from "./passed.ts";
+import { passedChecks, requiresChecks, rootOf, unchangedSince, writtenBy } from "./passed.ts";
 import { plannedRevisions } from "./planned-texts.lazy.ts";
 import { changedBetween, currentTree, textInTree, uncommittedPaths } from "./trees.lazy.ts";
 import type { Writes } from "./writes.ts";
@@ -81,17 +81,9 @@ export function diffAtCommit(
   // Git cannot report the changes that the same script has yet to make.
   const changed = unique(commit.readsWorkingTree ? [...inProject, ...written] : inProject);
   const now = once(() => currentTree(rootOf(context)));
-  const ways = [
-    passedEarlier(context, now, written),
-    passedOnTheWay(context, commit.decidesExit ? commit.earlier : []),
-  ];
+  const hasPassed = passedChecks(context, now, written, commit.decidesExit ? commit.earlier : []);
   const git = hasWrittenRules(context) ? changesAtCommit(context, commit, unique(inProject), written) : undefined;
-  return {
-    moment: "commit",
-    changed,
-    git,
-    hasPassed: (check, paths) => ways.some((hasPassed) => hasPassed(check, paths)),
-  };
+  return { moment: "commit", changed, git, hasPassed };
 }
 
 /** Whether the run may have changed a path of the project. Where its writes are not known, it may have changed any. */
@@ -131,14 +123,14 @@ export function diffAtStop(
   if (!readsDiffs(context)) return undefined;
   const root = rootOf(context);
   const stored = readRun(context.system, origin);
-  // A prompt starts a record only for the projects at its folder. That of another, such as a worktree, may be of an earlier run.
+  // A prompt starts a record only for the projects at its folder, so another project's record may be from an earlier run.
   const record: RunRecord = stored && (stored.time ?? 0) >= (writes?.since ?? 0) ? stored : { time: writes?.since };
   const { start, told, reminders = 0 } = record;
   const now = reminders < MAX_REMINDERS ? currentTree(root) : undefined;
   if (now === undefined) return undefined;
 
   const sincePrompt = (start === undefined ? undefined : changedBetween(root, start, now)) ?? uncommittedPaths(root);
-  const [hasPassed, isUnchanged] = [passedEarlier(context, () => now), unchangedSince(root, () => now)];
+  const [hasPassed, isUnchanged] = [passedChecks(context, () => now), unchangedSince(root, () => now)];
   const changed = sincePrompt.filter(mayHaveWritten(context, writes));
   const wasReported = (paths: readonly string[]): boolean => told !== undefined && isUnchanged(told, paths);
   return {

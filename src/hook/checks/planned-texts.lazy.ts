@@ -1,6 +1,6 @@
 // The text that a file will have when a script commits it, where the same script changes it first.
 import { append } from "../../base/collections.ts";
-import { joinPath, resolvePath } from "../../base/paths.ts";
+import { joinPath } from "../../base/paths.ts";
 import type { CommandEffect, Effect, PathEffect } from "../../ir/effect.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { Revision } from "../../ir/written.ts";
@@ -16,6 +16,10 @@ function changeBy({ only, content }: PathEffect): TextChange {
   return (text) => `${written.appends ? text : ""}${written.text}\n`;
 }
 
+export function sedChange({ invocation }: CommandEffect): TextChange {
+  return (text) => textAfterSed(invocation, text);
+}
+
 function editsInPlace({ invocation: { program, flags } }: CommandEffect): boolean {
   return (program === "sed" || program === "gsed") && flags.some(({ spellings }) => spellings.includes("-i"));
 }
@@ -23,18 +27,12 @@ function editsInPlace({ invocation: { program, flags } }: CommandEffect): boolea
 /** The changes to each absolute path, in order. */
 function changesByPath(effects: readonly Effect[]): Map<string, TextChange[]> {
   const changes = new Map<string, TextChange[]>();
-  const add = (path: string, change: TextChange): void => {
-    if (changes.get(path)?.at(-1) !== change) append(changes, path, change);
-  };
-  // A command's writes follow its own effect, but only the first write to a path does, so its operands count too.
+  // A command's writes follow its own effect.
   let sed: TextChange | undefined;
   for (const effect of effects) {
     if (effect.kind === "path" && effect.access === "write")
-      add(effect.path, (!effect.content && sed) || changeBy(effect));
-    if (effect.kind !== "command") continue;
-    const { invocation, cwd } = effect;
-    sed = editsInPlace(effect) ? (text) => textAfterSed(invocation, text) : undefined;
-    if (sed) for (const { spellings } of invocation.operands) add(resolvePath(cwd, spellings[0] ?? ""), sed);
+      append(changes, effect.path, (!effect.content && sed) || changeBy(effect));
+    if (effect.kind === "command") sed = editsInPlace(effect) ? sedChange(effect) : undefined;
   }
   return changes;
 }

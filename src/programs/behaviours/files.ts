@@ -87,8 +87,12 @@ export function overwrite(call: ProgramCall): ProgramStep[] {
 
 export function tee(call: ProgramCall): ProgramStep[] {
   const content = (): WrittenText => ({ text: call.input?.text ?? UNKNOWN, appends: call.has("--append") });
+  const writes = pathEffects("write", call.cwd, call.operands);
+  const sources = call.input?.files?.() ?? [];
+  call.spend(writes.length * sources.length);
   return [
-    ...pathEffects("write", call.cwd, call.operands).map((effect) => ({ ...effect, content })),
+    ...writes.map((effect) => ({ ...effect, content })),
+    ...writes.flatMap(({ path: to }) => sources.map((from): ProgramStep => ({ kind: "copy", copy: { from, to } }))),
     ...overwrite(call),
   ];
 }

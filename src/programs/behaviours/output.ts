@@ -55,14 +55,23 @@ export function printf(call: ProgramCall): ProgramStep[] {
   return outputSteps({ text: values.map(({ text }) => text).join(format.text === "%s" ? "" : "\n") });
 }
 
-export function cat({ argv, input, operands, cwd, outputFile: to }: ProgramCall): ProgramStep[] {
-  if (argv.slice(1).every(({ text }) => text === "-")) return outputSteps(input);
-  return [
-    ...outputSteps({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }),
-    ...(to === undefined
-      ? []
-      : pathsOf(cwd, operands).map((from): ProgramStep => ({ kind: "copy", copy: { from, to } }))),
-  ];
+/** The copies that a program makes by printing `files`, or else its input, into the file that its output goes to. */
+function printedCopies(call: ProgramCall, files: readonly Argument[], isEdited?: true): ProgramStep[] {
+  const { cwd, input, outputFile: to } = call;
+  if (to === undefined) return [];
+  const sources = files.length > 0 ? pathsOf(cwd, files) : (input?.files?.() ?? []);
+  return sources.map((from) => ({ kind: "copy", copy: { from, to, isEdited } }));
+}
+
+export function cat(call: ProgramCall): ProgramStep[] {
+  const { argv, input, operands, cwd } = call;
+  if (argv.slice(1).every(({ text }) => text === "-")) return [...outputSteps(input), ...printedCopies(call, [])];
+  return [...outputSteps({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }), ...printedCopies(call, operands)];
+}
+
+export function sed(call: ProgramCall): ProgramStep[] {
+  if (call.outputFile === undefined || call.has("-i")) return [];
+  return printedCopies(call, call.operands.slice(call.has("-e", "-f") ? 0 : 1), true);
 }
 
 export function pwd({ cwd }: ProgramCall): ProgramStep[] {

@@ -133,6 +133,8 @@ export function move(call: ProgramCall): ProgramStep[] {
   ];
 }
 
+/** To git a hard link is a copy. Of a symbolic link it stores only the target's name. */
 export function link(call: ProgramCall): ProgramStep[] {
-  return targetWrites(targetsOf(call, transferOf(call, ".")));
+  const transferTargets = targetsOf(call, transferOf(call, "."));
+  return [...targetWrites(transferTargets), ...(call.has("-s") ? [] : copySteps(call, transferTargets))];
 }

@@ -71,7 +71,7 @@ export const FILE_TOOLS = once((): Table => ({
   },
   unzip: { usage: "-d=write -x=rest -P=password <read>", does: unzip },
   "zstd|unzstd": "-o=write -T=? -D=read <read>... +writes-if:--rm",
-  link: "<_> <write>",
+  link: { does: link },
   "gzip|gunzip|bzip2|bunzip2|xz|unxz": {
     usage: `-c|--stdout -d|--decompress -k|--keep -l|--list -t|--test -S|--suffix= -T=
     -r|--recursive <write>... +reads-if:-c,-k,-l,-t`,

@@ -35,6 +35,8 @@ export interface Frame {
   /** Collects the names of the local variables of the innermost function. */
   readonly locals: string[] | undefined;
   readonly decidesExit: boolean;
+  /** The command of a pipeline whose status the script exits with, through `PIPESTATUS`. */
+  readonly decidingNode?: SyntaxNode;
   /** False on the left of `&&`, where the shell ignores `set -e`. */
   readonly honoursErrexit: boolean;
   /** The node is on the right of `||`. */
@@ -115,6 +117,13 @@ export function followSubstitutions(root: SyntaxNode, state: State, frame: Frame
     if ("script" in node) substitute(node, state, frame);
     else forEachChild(node, (child) => pending.push(child));
   }
+}
+
+/** Whether a node, or any node below it, passes a test. */
+export function someNode(root: SyntaxNode, passes: (node: SyntaxNode) => boolean): boolean {
+  const pending = [root];
+  for (const node of pending) forEachChild(node, (child) => pending.push(child));
+  return pending.some(passes);
 }
 
 /** The frame with a new stream in place of one of its own. */

@@ -113,9 +113,10 @@ function runSteps(command: RecordedCommand, state: State, frame: Frame): readonl
   return states;
 }
 
-/** The programs that an unknown word may be, if they are few and each has a known name. */
+/** The programs that an unknown word may be, if they are few and named. `${PYTHON:-python3}` is taken for its default. */
 function candidatesOf(word: Argument | undefined): readonly string[] {
-  const paths = (word?.text === UNKNOWN && word.matches?.()) || [];
+  const matches = (word?.text === UNKNOWN && word.matches?.()) || [];
+  const paths = matches.length === 2 && matches[0] === UNKNOWN ? matches.slice(1) : matches;
   const isNamed = (path: string): boolean => isKnown(baseName(path)) && !/[\s*?[]/.test(baseName(path));
   return paths.length <= MAX_CANDIDATES && paths.every(isNamed) ? paths : [];
 }

@@ -10,6 +10,7 @@ import {
   type Frame,
   outputOf,
   readingFrom,
+  someNode,
   UNKNOWN_WORD,
   withNewStream,
 } from "./frame.ts";
@@ -29,16 +30,39 @@ function endsOnFailure({ command }: Statement, states: States): boolean {
   return command.type !== "AndOr" && states.every(({ errexit }) => errexit);
 }
 
-/** Whether a node is an `exit` that repeats the last status, or with `orFails` one whose status is a failure. */
-function passesOnFailure(node: SyntaxNode | undefined, orFails = false): boolean {
-  if (node?.type !== "Command" || node.name?.text !== "exit") return false;
-  const [status] = node.args;
-  return !status || (status.type === "Word" && (status.text === "$?" || (orFails && /^[1-9]\d?$/.test(status.text))));
+/** The status that an `exit` is given, without double quotes. Undefined for any other node. */
+function exitStatus(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== "Command" || node.name?.text !== "exit") return undefined;
+  return node.args[0]?.text.replaceAll('"', "") ?? "$?";
 }
 
 /** `a || exit 1`. */
 function exitsOnFailure(node: SyntaxNode): boolean {
-  return node.type === "AndOr" && node.operators.at(-1) === "||" && passesOnFailure(node.commands.at(-1), true);
+  const status = node.type === "AndOr" && node.operators.at(-1) === "||" && exitStatus(node.commands.at(-1));
+  return status ? status === "$?" || /^[1-9]\d?$/.test(status) : false;
+}
+
+/** For statements that end in `rc=$?; …; exit $rc`: the index of the assignment, and its value. */
+function savedStatus(statements: readonly Statement[]): { at: number; value: string } | undefined {
+  const status = statements.at(-1)?.background ? undefined : exitStatus(statements.at(-1)?.command);
+  const name = status && /^\$\{?(\w+)\}?$/.exec(status)?.[1];
+  if (!name) return undefined;
+  // The status is lost if the variable changes again, or if the script may end in another way.
+  const losesStatus = (node: SyntaxNode): boolean =>
+    node.type === "Assignment"
+      ? node.name === name
+      : node.type === "Word" && [name, "exit", "return", "exec", "eval", "set"].includes(node.text);
+  const at = statements.slice(0, -1).findLastIndex((statement) => someNode(statement, losesStatus));
+  const { command, background } = statements[at] ?? {};
+  const [saved, another] = command?.type === "Command" && !command.name && !background ? command.prefix : [];
+  return saved?.type === "Assignment" && saved.value.type === "Word" && !another && !saved.append && !saved.index
+    ? { at, value: saved.value.text.replaceAll('"', "") }
+    : undefined;
+}
+
+/** Whether a status is that of a pipeline's first command. In zsh, which agents use on macOS, the word is empty. */
+function isFirstInPipeline(status: string | undefined, { interpreter }: Frame): boolean {
+  return status === "${PIPESTATUS[0]}" && !interpreter.metered.system.variable("SHELL")?.endsWith("zsh");
 }
 
 function succeeded(states: States): States {
@@ -51,6 +75,7 @@ function resumed(states: States): States {
 }
 
 function walkStatements(statements: readonly Statement[], start: States, frame: Frame): States {
+  const saved = savedStatus(statements);
   return statements.reduce((left, statement, at) => {
     const states = statesToFollow(resumed(left), frame.interpreter.collector);
     if (statement.background) {
@@ -58,9 +83,13 @@ function walkStatements(statements: readonly Statement[], start: States, frame: 
       return states;
     }
     const next = statements[at + 1];
-    const isGuarded = exitsOnFailure(statement.command) || (!next?.background && passesOnFailure(next?.command));
+    // The script exits with this word, which is expanded straight after this statement.
+    const status = saved?.at === at + 1 ? saved.value : next?.background ? undefined : exitStatus(next?.command);
+    const isGuarded = exitsOnFailure(statement.command) || status === "$?";
     const decides = !next || isGuarded || (frame.honoursErrexit && endsOnFailure(statement, states));
-    const after = walk(statement.command, states, decides ? frame : nonDeciding(frame));
+    const inner = decides ? frame : nonDeciding(frame);
+    const firstDecides = frame.decidesExit && statement.command.type === "Pipeline" && isFirstInPipeline(status, frame);
+    const after = walk(statement.command, states, firstDecides ? { ...inner, decidingNode: statement.command.commands[0] } : inner);
     return frame.honoursErrexit && endsOnFailure(statement, states) ? succeeded(after) : after;
   }, start);
 }
@@ -108,7 +137,8 @@ function walkPipeline({ commands, prefixes }: Pipeline, state: State, outer: Fra
   const last = commands.at(-1);
   let reader = frame;
   for (const [at, command] of commands.slice(0, -1).entries()) {
-    const writer = withNewStream(state.pipefail ? reader : nonDeciding(reader), "stdout");
+    const decidesExit = command === frame.decidingNode || (state.pipefail && frame.decidesExit);
+    const writer = withNewStream({ ...reader, decidesExit }, "stdout");
     const readers = commands.slice(at + 1, at + 1 + MAX_READERS);
     reader = readingFrom(writer, { ...frame, input: outputOf(command, state, { ...writer, readers }) });
   }

@@ -13,7 +13,6 @@ import { type ShellValue, type State, UNKNOWN_VALUE } from "./state.ts";
 
 const MAX_LIST_INDEX = 1000;
 const EMPTY_VALUE: ShellValue = [{ text: "" }];
-const SOME_TEMPORARY_FOLDER: ShellValue = [{ text: `/tmp/tmp.${UNKNOWN}` }];
 
 /** Whether the first `count` elements are one word each. A glob or an unknown word may expand to any number. */
 export function canCount(elements: ShellValue, count: number): boolean {
@@ -32,13 +31,19 @@ function elementOf(elements: ShellValue | undefined, index: string): ShellValue 
   return element ? [element] : EMPTY_VALUE;
 }
 
+/** What is assumed of a variable that the script has not set: `TMPDIR` is some temporary folder, and `SHELL` some shell. */
+function inheritedValue(name: string): ShellValue | undefined {
+  if (name === "TMPDIR") return [{ text: `/tmp/tmp.${UNKNOWN}` }];
+  return name === "SHELL" ? [{ text: `${UNKNOWN}/sh` }] : undefined;
+}
+
 /** What `$name` or `${name[index]}` stands for. */
 export function valueOf(name: string, state: State, index = "0"): ShellValue {
   if (name === "@" || name === "*") return elementOf(state.parameters, name);
   if (/^[1-9]\d*$/.test(name)) return elementOf(state.parameters, String(Number(name) - 1));
   const folder = name === "PWD" ? state.cwd : name === "OLDPWD" ? state.previous : undefined;
   if (folder?.known) return [{ text: folder.path }];
-  return elementOf(state.variables.get(name) ?? (name === "TMPDIR" ? SOME_TEMPORARY_FOLDER : undefined), index);
+  return elementOf(state.variables.get(name) ?? inheritedValue(name), index);
 }
 
 /** Implements `${name%pattern}`, `%%`, `#` and `##`. */

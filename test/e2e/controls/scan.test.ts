@@ -134,6 +134,7 @@ const refusedAmong = (repo, scripts) => scripts.filter((script) => conversation(
 test("a copy that the same call commits is scanned, and one that it does not commit is not", () => {
   const repo = governed({}, { ".gitignore": "local*\n", "local.json": leak(), "locals/a": leak(), "src/t.json": "" });
   repo.commit();
+  const andCommit = (script) => `${script} && git add -A && git commit -m x`;
   const leaking = [
     "cp local.json config.json && git add config.json && git commit -m x",
     "mv local.json config.json && git add -A && git commit -m x",
@@ -142,6 +143,8 @@ test("a copy that the same call commits is scanned, and one that it does not com
     "cp local.json a.txt && git add *.txt && git commit -m x",
     "cat local.json >> src/t.json && git commit -am x",
     "cp local.json local2 && git add -f local2 && git commit -m x",
+    ...["tee f < local.json", "cat local.json | tee f", "cat < local.json > f", "ln local.json f"].map(andCommit),
+    andCommit("sed s/^/#/ local.json > local2 && mv local2 f"),
   ];
   const harmless = [
     "cp local.json local.bak && git add -A && git commit -m x",
@@ -150,6 +153,7 @@ test("a copy that the same call commits is scanned, and one that it does not com
     "git add -A && cp local.json config.json && git commit -m x",
     "cat local.json | wc -l > count && git add -A && git commit -m x",
     "cp local.json /tmp/backup.json && git add -A && git commit -m x",
+    ...["ln -s local.json f", "sed 's/[A-Za-z0-9]/x/g' local.json > f", "sed -n /none/p local.json > f"].map(andCommit),
   ];
   expect(refusedAmong(repo, [...leaking, ...harmless])).toEqual(leaking);
 });

@@ -67,6 +67,7 @@ describe("at a commit", () => {
     for (const folder of ["web", "api"]) repo.write(`${folder}/package.json`, '{"scripts": {"test": "jest"}}');
     claude.ran("cd web && pnpm test");
     expect([isOwed(), isOwed("git commit -m a web")]).toEqual([true, false]);
+    expect(isOwed(`pnpm -C api test && ${COMMIT}`)).toBe(false);
     claude.ran("pnpm -C api test");
     expect(isOwed()).toBe(false);
 
@@ -79,6 +80,14 @@ describe("at a commit", () => {
     // With no script at the root, there is nowhere else to run the check.
     repo.write("package.json", "{}");
     expect(isOwed(`(cd web && pnpm test) && (cd api && pnpm test) && ${COMMIT}`)).toBe(false);
+  });
+
+  test("a file that is written again after the check needs the check again", () => {
+    const { repo, claude } = working();
+    repo.write("src/a.ts", "1");
+    const edit = "sed -i s/1/2/ src/a.ts";
+    const scripts = [`${edit} && pnpm test && ${COMMIT}`, `${edit} && pnpm test && ${edit} && ${COMMIT}`];
+    expect(scripts.map((script) => claude.shell(script).decision)).toEqual(["pass", "deny"]);
   });
 
   test("a run that does not show success counts for nothing", () => {

@@ -131,7 +131,8 @@ test("a commit sees what sed has written earlier in the same call", () => {
   const { repo, claude } = onBranch(NO_LOG);
   const commitAfter = (edit) => claude.shell(`${edit} && git commit -am a`);
   expect(commitAfter("sed -i 's/\\.info/.log/' src/*.ts").said).toContain("`src/a.ts:5`");
-  expect(commitAfter("sed -i s/1/2/ src/a.ts && sed -i s/info/log/ src/a.ts").decision).toBe("deny");
+  expect(commitAfter("sed -i s/1/2/ src/*.ts && sed -i s/info/log/ src/*.ts").decision).toBe("deny");
+  expect(commitAfter("sed -i s/info/log/ src/a.ts && sed -i /log/d src/*.ts").decision).toBe("pass");
   for (const edit of ["sed -i 's/note/console.log(2)/' src/a.ts", "sed -i s/1/2/ src/a.ts", "sed -i y/a/b/ src/a.ts"])
     expect(commitAfter(edit).decision).toBe("pass");
   repo.write("src/a.ts", `${OLD}console.log(2);\n`);

@@ -11,6 +11,7 @@ test.each([
   [["-E", "s|(b)/(c)|\\2\\n\\1|"], "it(a, a)\nc\nb\nend\n"],
   [["s/b\\/c/x/; $d"], "it(a, a)\nx\n"],
   [["-e", "1d", "-e", "/end/i\\\nnew"], "b/c\nnew\nend\n"],
+  [["0,/it/s/^/# /"], "# it(a, a)\nb/c\nend\n"],
   [["2a more"], "it(a, a)\nb/c\nmore\nend\n"],
   [["/it/,/c/d"], "end\n"],
   [["2,$s/^/# /"], "it(a, a)\n# b/c\n# end\n"],
@@ -26,6 +27,7 @@ test.each([
   [["s/a/\\3/"]],
   [["s/a/\0/"]],
   [["1{d}"]],
+  [["s/a/\\U&/"]],
 ])("the result of sed %j is unknown", (args) => {
   expect(edited(args)).toBeUndefined();
 });
