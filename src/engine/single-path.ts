@@ -24,7 +24,11 @@ function limitOf({ system }: EvalContext, action: FileAction, path: string): Lim
  * What a write does to a path, compared with `HEAD`. These are no change, as in a diff from git: deleting what `HEAD`
  * lacks, writing to a folder, and setting a committed file's mode or times.
  */
-function changeOf({ system }: EvalContext, { deletes, change, only }: FileAction, path: string): ChangeKind | undefined {
+function changeOf(
+  { system }: EvalContext,
+  { deletes, change, only }: FileAction,
+  path: string,
+): ChangeKind | undefined {
   if (change) return change === "none" ? undefined : change;
   if (path.includes(UNKNOWN_PART)) return deletes ? "delete" : "create";
   if (system.namesIn(path)) return undefined;

@@ -134,6 +134,9 @@ export const ENDLESS_REWRITES =
 export const STOP_ADVICE_END = "say so in your answer: you will not be asked again for the same files.";
 
 export function stopAdvice({ objections }: Verdict): string {
+  // Told to see to an image that was not judged, an agent might delete it.
+  if (objections.every(({ rule, subject }) => rule.kind === "content" && subject.endsWith("was not judged")))
+    return "Change nothing for this. Tell the user which files were not judged.";
   const todo = objections.every(({ rule }) => rule.kind === "required_check")
     ? "Run it before you stop. If it cannot pass"
     : "See to this before you stop. If you cannot";

@@ -21,7 +21,10 @@ import {
 const NESTING_COMMENTS = [lineComment(/\/\//), blockComment("/*", "*/", true)];
 
 /** It is matched whole, so that a Rust lifetime or the separator in `1'000` opens nothing. */
-const CHARACTER: LexerRule = { pattern: /(?<!\b\d[\da-fA-F]{0,20})'(?:\\.[^'\n]{0,10}|[^'\\\n][\udc00-\udfff]?)'/, region: STRING };
+const CHARACTER: LexerRule = {
+  pattern: /(?<!\b\d[\da-fA-F]{0,20})'(?:\\.[^'\n]{0,10}|[^'\\\n][\udc00-\udfff]?)'/,
+  region: STRING,
+};
 
 const hashesOf = (open: string): string => open.replace(/[^#]/g, "");
 

@@ -108,6 +108,7 @@ it("the hosts' own rules stop the plain forms, and no look-alike", async () => {
   const { ask, deny } = JSON.parse(files.texts[".claude/settings.json"]).permissions;
   expect(ask).toEqual(expect.arrayContaining(["Bash(git reset --hard *)", "Bash(git push -f *)", "Read(/.env)"]));
   expect(deny).toContain("Read(~/.ssh/id_rsa)");
+  expect(ask).toEqual(expect.arrayContaining(["Read(~/.aws/credentials)", "Edit(~/.aws/credentials)"]));
 
   const prefixes = [...ask, ...deny].flatMap((entry) => /^Bash\((.*) \*\)$/.exec(entry)?.[1] ?? []);
   const cases = ["git", "filesystem", "secrets", "databases", "operations"].flatMap((name) =>

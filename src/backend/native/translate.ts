@@ -52,7 +52,7 @@ export function mergeTranslations<Native>(parts: readonly Translation<Native>[])
 
 /** Whether a preset asks about a thing apart from its harmless uses. Asking about those too is better than never asking. */
 export function sparesHarmlessUses({ layer, action, condition }: Rule): boolean {
-  const isSparing = /^not exists input\.(?:only|temporary)$/.test(condition?.text ?? "");
+  const isSparing = /^not exists input\.(?:only|temporary)(?: or input\.only != "\w+")?$/.test(condition?.text ?? "");
   return isSparing && isPresetLayer(layer) && action === "require_approval";
 }
 

@@ -80,7 +80,11 @@ export function copiesTaken({ copies, selection }: CopiesThenSelection): Scanned
   const sources = new Map(inside);
   const taken = sources.size > 0 ? takenAmong(top, [...sources.keys()], selection) : [];
   return taken.flatMap((name) =>
-    (sources.get(name) ?? []).map(({ source, edit }) => ({ file: path.join(top, name), source: nativePath(source), edit })),
+    (sources.get(name) ?? []).map(({ source, edit }) => ({
+      file: path.join(top, name),
+      source: nativePath(source),
+      edit,
+    })),
   );
 }
 

@@ -81,12 +81,7 @@ function storedPasses(context: EvalContext, check: Check): Pass[] {
 }
 
 /** Records that the runs passed on `tree`. With no tree they failed, and the passes in their folders are dropped. */
-function replacePasses(
-  context: EvalContext,
-  check: Check,
-  runs: readonly DecidingRun[],
-  tree?: string,
-): void {
+function replacePasses(context: EvalContext, check: Check, runs: readonly DecidingRun[], tree?: string): void {
   const kept = storedPasses(context, check).filter(({ folder = "" }) => runs.every((run) => run.folder !== folder));
   const [latest, ...others] = [...(tree === undefined ? [] : runs.map((run) => ({ ...run, tree }))), ...kept];
   if (latest) writeRecord("passed-checks", passKey(context, check), { ...latest, others } satisfies PassRecord);

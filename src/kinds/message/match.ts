@@ -38,7 +38,8 @@ function forbiddenIn({ forbids }: MessageRule, text: string): TextPattern | unde
 /** A partly known subject is judged by its first word, if that is known and starts no subject that git writes. */
 function isUnconventional(subject: string, types: readonly string[]): boolean {
   const [firstWord = ""] = subject.split(" ", 1);
-  const isUndecided = firstWord.includes(UNKNOWN) || firstWord.includes("(") || ["Merge", "Revert", "Reapply"].includes(firstWord);
+  const isUndecided =
+    firstWord.includes(UNKNOWN) || firstWord.includes("(") || ["Merge", "Revert", "Reapply"].includes(firstWord);
   if (subject.includes(UNKNOWN) && isUndecided) return false;
   return !new RegExp(conventionalRegex(types)).test(subject);
 }

@@ -66,7 +66,10 @@ function printedCopies(call: ProgramCall, files: readonly Argument[], isEdited?:
 export function cat(call: ProgramCall): ProgramStep[] {
   const { argv, input, operands, cwd } = call;
   if (argv.slice(1).every(({ text }) => text === "-")) return [...outputSteps(input), ...printedCopies(call, [])];
-  return [...outputSteps({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }), ...printedCopies(call, operands)];
+  return [
+    ...outputSteps({ text: UNKNOWN, files: () => touchedPaths(cwd, operands) }),
+    ...printedCopies(call, operands),
+  ];
 }
 
 export function sed(call: ProgramCall): ProgramStep[] {

@@ -71,8 +71,11 @@ export const TEXT_TOOLS = once((): Table => ({
   },
   ag: { usage: `${SOURCE_SEARCH} -Q|-F|--literal|--fixed-strings -u|--unrestricted -U|--no-ignore`, does: ripgrep },
   ack: { usage: `${SOURCE_SEARCH} -Q|--literal`, does: ack },
-  "sed|gsed": { usage: `-e|--expression=expression -f|--file=expression-file -i|--in-place=? -n|--quiet|--silent
-    -E|-r|--regexp-extended -z|--null-data -l|--line-length= <expression> <read>... +writes-if:-i`, does: sed },
+  "sed|gsed": {
+    usage: `-e|--expression=expression -f|--file=expression-file -i|--in-place=? -n|--quiet|--silent
+    -E|-r|--regexp-extended -z|--null-data -l|--line-length= <expression> <read>... +writes-if:-i`,
+    does: sed,
+  },
   sd: "-f|--flags= -n= -p|--preview <_> <_> <write>... +reads-if:-p",
   "awk|gawk|mawk|nawk": {
     usage: `-F|--field-separator= -v|--assign= -f|--file=expression-file -e|--source=expression

@@ -89,7 +89,11 @@ function walkStatements(statements: readonly Statement[], start: States, frame: 
     const decides = !next || isGuarded || (frame.honoursErrexit && endsOnFailure(statement, states));
     const inner = decides ? frame : nonDeciding(frame);
     const firstDecides = frame.decidesExit && statement.command.type === "Pipeline" && isFirstInPipeline(status, frame);
-    const after = walk(statement.command, states, firstDecides ? { ...inner, decidingNode: statement.command.commands[0] } : inner);
+    const after = walk(
+      statement.command,
+      states,
+      firstDecides ? { ...inner, decidingNode: statement.command.commands[0] } : inner,
+    );
     return frame.honoursErrexit && endsOnFailure(statement, states) ? succeeded(after) : after;
   }, start);
 }

@@ -82,6 +82,15 @@ describe("at a commit", () => {
     expect(isOwed(`(cd web && pnpm test) && (cd api && pnpm test) && ${COMMIT}`)).toBe(false);
   });
 
+  test("`PIPESTATUS` shows a check's result, except in zsh", () => {
+    const { repo } = working();
+    const shell = "pnpm test | tail; exit ${PIPESTATUS[0]}";
+    const message = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: shell }, cwd: repo.dir };
+    const isWarned = (SHELL) =>
+      repo.run(["hook", "claude"], { input: JSON.stringify(message), env: { SHELL } }).stdout.includes("count");
+    expect(["/bin/bash", "/bin/zsh"].map(isWarned)).toEqual([false, true]);
+  });
+
   test("a file that is written again after the check needs the check again", () => {
     const { repo, claude } = working();
     repo.write("src/a.ts", "1");

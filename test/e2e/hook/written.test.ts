@@ -165,3 +165,10 @@ test("a branch's name is judged when it is made and in CI, and not when it is mo
   const spared = [...named, ["--base", "topic"], ["--staged"]];
   expect(spared.map((flags) => repo.check(flags).outcome)).toEqual(spared.map(() => "allow"));
 });
+
+test("at a stop, a file that was not judged is only to be named to the user", () => {
+  const { repo, claude } = onBranch({ ...NO_LOG, in: "src/" });
+  claude.shell("./draw");
+  repo.write("src/a.png", "\0");
+  expect(claude.stop().said).toMatch(/`src\/a.png`.*Change nothing/s);
+});
