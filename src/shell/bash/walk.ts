@@ -51,7 +51,7 @@ function savedStatus(statements: readonly Statement[]): { at: number; value: str
   const losesStatus = (node: SyntaxNode): boolean =>
     node.type === "Assignment"
       ? node.name === name
-      : node.type === "Word" && [name, "exit", "return", "exec", "eval", "set"].includes(node.text);
+      : node.type === "Word" && [name, "exit", "return", "exec", "eval", "set", "trap"].includes(node.text);
   const at = statements.slice(0, -1).findLastIndex((statement) => someNode(statement, losesStatus));
   const { command, background } = statements[at] ?? {};
   const [saved, another] = command?.type === "Command" && !command.name && !background ? command.prefix : [];
@@ -75,7 +75,7 @@ function resumed(states: States): States {
 }
 
 function walkStatements(statements: readonly Statement[], start: States, frame: Frame): States {
-  const saved = savedStatus(statements);
+  const saved = frame.decidesExit ? savedStatus(statements) : undefined;
   return statements.reduce((left, statement, at) => {
     const states = statesToFollow(resumed(left), frame.interpreter.collector);
     if (statement.background) {
@@ -83,8 +83,10 @@ function walkStatements(statements: readonly Statement[], start: States, frame: 
       return states;
     }
     const next = statements[at + 1];
+    // Under `set -e` the statements in between decide too, though they run after a saved failure. A commit may be one.
+    const isSaved = saved?.at === at + 1 && states.every(({ errexit }) => !errexit);
     // The script exits with this word, which is expanded straight after this statement.
-    const status = saved?.at === at + 1 ? saved.value : next?.background ? undefined : exitStatus(next?.command);
+    const status = isSaved ? saved.value : next?.background ? undefined : exitStatus(next?.command);
     const isGuarded = exitsOnFailure(statement.command) || status === "$?";
     const decides = !next || isGuarded || (frame.honoursErrexit && endsOnFailure(statement, states));
     const inner = decides ? frame : nonDeciding(frame);

@@ -61,6 +61,8 @@ describe("a command's effect", () => {
     ["a; rc=$?; b && exit 0; exit $rc", ""],
     ["a; rc=$?; read rc; exit $rc", ""],
     ["a; rc=$?; exit $other", ""],
+    ["a; rc=$?; trap 'exit 0' EXIT; exit $rc", ""],
+    ["set -e; a | b; rc=${PIPESTATUS[0]}; c; exit $rc", "b c"],
     ["a & rc=$?; exit $rc", ""],
     ["a | b; rc=$?; exit $rc", "b"],
     ["a | b | c; exit ${PIPESTATUS[0]}", "a"],
