@@ -136,8 +136,8 @@ export const KINDS = {
           { forbid: ["P", "q"] },
           { forbid_regex: "^q" },
           { require_regex: "^p" },
-          { conventional: true },
-          { conventional: "p" },
+          { conventional: true, text_of: "commit" },
+          { conventional: "p", text_of: "commit" },
         ),
       )
       .map(([common, own]) => ({ ...common, ...own })),

@@ -117,6 +117,7 @@ test.each([
   [{ forbid: "a", text_of: "commit", where: "code" }, "where"],
   [{ text_of: "commit" }, "conventional"],
   [{ text_of: "commit", conventional: false }, "true"],
+  [{ text_of: ["commit", "branch"], conventional: true }, "no branch name"],
   [{ text_of: "commit", conventional: "feat|fix" }, "one word"],
   [{ also_change: "a" }, "when_changed"],
 ])("%j is refused", (rule, words) => {
