@@ -119,7 +119,7 @@ export const PURPOSES: readonly { readonly programs: ReadonlySet<string>; readon
 ];
 
 /** Subcommands that people name without their program. */
-export const SUBCOMMAND_OWNERS = byWord({ "stash checkout rebase cherry-pick": "git", clippy: "cargo" });
+export const SUBCOMMAND_OWNERS = byWord({ "stash checkout rebase reset cherry-pick": "git", clippy: "cargo" });
 
 /** Words that mark a command as a check. */
 export const CHECK_WORDS = words(`

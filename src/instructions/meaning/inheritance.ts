@@ -89,7 +89,13 @@ function reaches(leadIn: DirectiveGroup, ban: Directive, group: DirectiveGroup):
     lacksVerb(ban) &&
     !leadIn.separator &&
     parseStatement(leadIn.statement).groups.some(({ separator }) => separator === "semicolon");
-  if (isStep || !["item", "line", "row"].includes(statement.layout)) return false;
+  // "Migrations (what not to do)" describes a section, whose parts may give advice as well.
+  const isOfSection =
+    !!ban.attachedTo &&
+    lacksVerb(ban) &&
+    leadIn.statement.layout === "heading" &&
+    statement.leads.find(({ layout }) => layout === "heading") !== leadIn.statement;
+  if (isStep || isOfSection || !["item", "line", "row"].includes(statement.layout)) return false;
   return (
     before.length === 0 || (isNames && !lacksVerb(ban) && before.every(({ separator }) => separator !== "semicolon"))
   );
@@ -229,7 +235,10 @@ export function bansIn(group: DirectiveGroup): Directive[] {
   const inherited = listBan
     ? group.directives.flatMap((directive) => underBan(directive, listBan, group.statement))
     : [];
-  const bans = [...group.directives.filter(forbids), ...inherited.map((ban) => ({ ...ban, dependsOn }))];
+  // All that follows "Do not let tests" is said of the tests.
+  const letAt = group.directives.findIndex(({ verbs }) => verbs[0]?.text === "let");
+  const own = group.directives.slice(0, letAt < 0 ? undefined : letAt + 1).filter(forbids);
+  const bans = [...own, ...inherited.map((ban) => ({ ...ban, dependsOn }))];
   if (bans.length === 0 || groupsAbove(group).slice(0, 2).some(introducesExample)) return [];
   const conditions = groupsAbove(group).flatMap((above) => conditionsOf(above, group.statement));
   return bans.map((ban) => ({

@@ -68,7 +68,7 @@ function triggersInLead(directive: Directive, lead: Statement): TriggerResult[] 
   const isAboutSteps = (modifier: Modifier): boolean =>
     modifier.link === "before" &&
     !modifier.fronted &&
-    !some(directive.verbs, "run") &&
+    ![directive, ...modifier.clauses].some(({ verbs }) => some(verbs, "run")) &&
     triggerOf(modifier) === "unknowable";
   const stated = triggersIn(directive.modifiers.filter((modifier) => !isAboutSteps(modifier)));
   const isRequired = some(wordsIn(directive), "checklist") || mustPass(directive);

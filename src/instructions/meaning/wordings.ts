@@ -37,6 +37,7 @@ const PARAPHRASES = [
     [`${PLACE} (?:never|does not|doesn't) (?:imports|depends on|${IMPORTS})`]: "$1 must not import",
     [`${PLACE} is [^;:—]{1,60}[;:—] it (?:must not|must never|never) ${IMPORTS}`]: "$1 must not import",
   }),
+  paraphrases(/ — (?:must|should|may) /, { "([^—]{1,60}) — ([^—]{1,100}) — (must|should|may)": "$1 ($2) $3" }),
   paraphrases(/(?:nothing|no \w+) (?:in|under|inside) /, {
     [`(?:nothing|no \\w+) (?:in|under|inside) ${PLACE} (?:(?:may|can|should|must) )?(?:ever )?${IMPORTS}`]:
       "$1 must not import",
@@ -105,6 +106,10 @@ const PARAPHRASES = [
   paraphrases(/new (?:code|files) .{0,25}typescript|typescript for (?:all )?new /, {
     "use TypeScript for (?:all )?new (?:code|files)|(?:all )?new (?:code|files) (?:must|should) be (?:written )?(?:in )?TypeScript(?:, not JavaScript)?":
       "avoid new JavaScript files",
+  }),
+  paraphrases(/t prefixed with/, {
+    "(?:never|do not|don't) (?:create|push) a (?:git )?branch that (?:is not|isn't) prefixed":
+      "branches must be prefixed",
   }),
   paraphrases(/`\.js`/, {
     "(?:always )?(?:use|include) `\\.js` extensions? (?:in|on|for) (?:all )?(?:relative |local |ESM )*imports|(?:all )?(?:relative |local )?imports (?:must )?(?:use|need|end in|require) (?:the |explicit )?`\\.js`(?: extensions?)?":

@@ -21,6 +21,7 @@ import {
   partsOf,
   programOf,
   withProgram,
+  withRunner,
   wordsOfCommand,
 } from "./command-text.ts";
 import type { SentenceContext } from "./extraction.ts";
@@ -109,7 +110,7 @@ export function namedChecks(directive: Directive, context: SentenceContext): Nam
     .filter((phrase) => !others.includes(phrase))
     .flatMap(meantIn)
     .flatMap(commandsInChain)
-    .map(withProgram)
+    .map((name) => withRunner(withProgram(name), context))
     .filter(canBeCheck);
   const asides = phrasesIn(directive).flatMap((phrase) => phrase.asides.flatMap(({ clauses }) => clauses.slice(0, 1)));
   const bracketed = asides.flatMap(({ joiner, objects }) => (joiner === "or" ? objects : []));

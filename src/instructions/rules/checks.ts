@@ -1,4 +1,4 @@
-import { isProgram } from "../../../grammar/sentence/lexicon/programs.ts";
+import { HOOK_MANAGERS, isProgram } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isCommand } from "../../../grammar/sentence/shapes.ts";
 import { quoted } from "../../base/text.ts";
 import type { Doubt } from "../../ir/instructions.ts";
@@ -12,7 +12,7 @@ import { isExact, isScoped, isTimed, triggerOf, type TriggerResult } from "../me
 import { isName, linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf } from "../meaning/words.ts";
 import type { Statement } from "../outline/statement.ts";
 import { checkNames, commandsReferredTo, looksLikeCheck, namedChecks } from "./check-commands.ts";
-import { programOf } from "./command-text.ts";
+import { isSample, programOf } from "./command-text.ts";
 import { doubtBecause, doubtFromWords, type Extraction, type SentenceContext } from "./extraction.ts";
 import { globsOf } from "./path-text.ts";
 
@@ -45,11 +45,18 @@ function triggersInRemarks(directive: Directive, group: DirectiveGroup, context:
   return isWarnedOf ? ["unknowable"] : remarks.flatMap(triggersInRemark);
 }
 
+/** Whether a line runs only one hook, after another line of the same hook manager: `lefthook run lint`. */
+function runsOneHook({ layout, parts: [code = ""] }: Statement, before: Statement | undefined): boolean {
+  const [, manager = ""] = (layout === "line" && /^(\S+) run [\w-]+$/.exec(code)) || [];
+  return HOOK_MANAGERS.has(manager) && !code.includes(" -") && !!before?.parts[0]?.startsWith(`${manager} run`);
+}
+
 /** Whether a line repeats the script of the line before with other arguments: `bin/vet <file>`, `bin/vet --all`. */
 function isVariant({ statement, neighbours }: SentenceContext): boolean {
   const usageOf = ({ layout, parts: [code = ""] }: Statement): string | undefined =>
     layout === "line" && code.includes("<") && programOf(code).includes("/") ? programOf(code) : undefined;
   const before = neighbours.findLast(({ span }) => span.start < statement.span.start);
+  if (runsOneHook(statement, before)) return true;
   return before !== undefined && usageOf(before) !== undefined && usageOf(before) === usageOf(statement);
 }
 
@@ -82,7 +89,11 @@ function isAlwaysDue(directive: Directive, names: readonly string[], context: Se
     directives[0]?.modality === "plain";
   const isRoutine =
     directive.modality === "plain" && names.length > 1 && directive.modifiers.every(({ link }) => link === "inOrder");
-  const isFirm = directive.modality === "must" || isOnChanges || isLastStep || isRoutine;
+  // "To run the app, always run `x`" says how, and not when.
+  const saysHow = linked(directive.modifiers, "purpose").some(
+    ({ fronted, clauses }) => fronted && clauses.some(({ verbs }) => some(verbs, "run", "use")),
+  );
+  const isFirm = (directive.modality === "must" && !saysHow) || isOnChanges || isLastStep || isRoutine;
   return mustPass(directive) || (isFirm && saysWhat && !isContrast && names.every(looksLikeCheck));
 }
 
@@ -192,7 +203,8 @@ export function checks(written: Directive, group: DirectiveGroup, context: Sente
     const unproven = isProven(name, directive, context)
       ? undefined
       : doubtBecause(`nothing shows that ${quoted(name)} is a command`);
-    const doubt = doubtFromWords(unaccounted) ?? (isDue ? unproven : UNTIMED);
+    const sample = isSample(name) ? doubtBecause(`${quoted(name)} may be only a sample`) : undefined;
+    const doubt = doubtFromWords(unaccounted) ?? (isDue ? (unproven ?? sample) : UNTIMED);
     const skipRules = excluded ? [{ when_all_changed: globsOf(excluded, context), skip_checks: [name] }] : [];
     return [{ when_changed, checks: [name], action: "warn" } as const, ...skipRules].map((draft) => ({
       draft,

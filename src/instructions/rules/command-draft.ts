@@ -110,7 +110,7 @@ function exceptSetup(draft: RuleDraft, { words }: CommandBan, { recommended }: S
   const installsTool = (script: string): boolean =>
     /-g\b|--global/.test(script) || / (uv|poetry|pipx|pdm)$/.test(script);
   const setups = recommended((text) => text.includes(`${words[0]} i`))
-    .map(({ script }) => script)
+    .flatMap(({ script }) => script.split(" && "))
     .filter((script) => isSetup(script) && installsTool(script));
   return setups.length > 0 ? { ...draft, except: unique([...listOf(draft.except), ...setups]) } : draft;
 }

@@ -19,6 +19,15 @@ export function withProgram(name: string): string {
   return owner ? `${owner} ${name}` : name;
 }
 
+const SCRIPT_RUNNERS = ["npm run", "pnpm run", "pnpm", "yarn", "bun run", "make", "just"];
+
+/** Completes a script that is named alone, if the file shows how it is run: `vet` is `npm run vet`. */
+export function withRunner(name: string, { shown }: FileContext): string {
+  if (name.includes(" ") || isCommand(name) || shown.get(name)?.some((command) => command !== name)) return name;
+  const spellings = SCRIPT_RUNNERS.map((runner) => `${runner} ${name}`);
+  return spellings.find((command) => shown.get(programOf(command))?.includes(command)) ?? name;
+}
+
 export function startsWith(words: readonly string[], start: readonly string[]): boolean {
   return start.every((word, at) => words[at] === word);
 }

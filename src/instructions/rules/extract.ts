@@ -42,6 +42,9 @@ function isOfOnePart(ban: Directive, { statement }: SentenceContext): boolean {
 
 function extractBan(ban: Directive, context: SentenceContext): Extraction[] {
   if (opensWithUnknownVerb(ban) && !commandsInBrackets(ban)) return [];
+  // "Bots are not allowed to push" is said of others.
+  const subject = wordsOf(ban.subject);
+  if (ban.verbs[0]?.form === "plain" && some(subject, "unknown") && !some(subject, "reader")) return [];
   const onPaths = pathBans(ban, context);
   if (isOfOnePart(ban, context)) return onPaths;
   const named = [...onPaths, ...commandBans(ban, context)];

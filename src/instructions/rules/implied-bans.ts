@@ -9,7 +9,7 @@ import { parseStatement } from "../meaning/parsed-statement.ts";
 import { isName, linked, only, some, textOf, wordsIn, wordsUnder } from "../meaning/words.ts";
 import { commandDrafts, withSpellings } from "./command-draft.ts";
 import { isKnownCommand, programOf, startsWith, wordsOfCommand } from "./command-text.ts";
-import { doubtBecause, type Extraction, type RuleDraft, type SentenceContext } from "./extraction.ts";
+import { doubtBecause, doubtFromWords, type Extraction, type RuleDraft, type SentenceContext } from "./extraction.ts";
 import { doubtAbout, isMainPurpose, qualifiersOf } from "./qualifiers.ts";
 
 function rewrite(from: string, to: string): RuleDraft {
@@ -132,5 +132,6 @@ function choiceOfManager(directive: Directive, context: SentenceContext): Extrac
 
 export function impliedBans(directive: Directive, context: SentenceContext): Extraction[] {
   if (directive.modality !== "must" && !isExclusive(directive)) return choiceOfManager(directive, context);
-  return [...draftsOf(directive, context), ...forCommits(directive, context)].map((draft) => ({ draft }));
+  const doubt = doubtFromWords(/^otherwise\b/i.exec(context.statement.text) ?? []);
+  return [...draftsOf(directive, context), ...forCommits(directive, context)].map((draft) => ({ draft, doubt }));
 }

@@ -116,6 +116,13 @@ export function saysDirectly({ text }: Statement): boolean {
 
 const OPENS_EXCEPTION = /^(the (only|one|sole) )?exceptions?\b|^(unless|except)\b|^only \w+ (if|when)\b/i;
 
+/** The words that open an exception to a ban: in the next sentence, or in a later one that repeats its verb. */
+function exceptionAfter({ verbs: [verb] }: Directive, { statement, neighbours }: SentenceContext): string | undefined {
+  const isOnBan = ({ earlier, text }: Statement): boolean =>
+    earlier[0] === statement || (earlier.includes(statement) && text.startsWith(`Only ${verb?.text} `));
+  return neighbours.filter(isOnBan).flatMap(({ text }) => OPENS_EXCEPTION.exec(text)?.[0] ?? [])[0];
+}
+
 /** The parts of a ban that its rule does not express. */
 interface Remainder {
   readonly modifiers: readonly Modifier[];
@@ -128,7 +135,7 @@ export function doubtAbout(
   { modifiers, restrictive = [], others = [] }: Remainder,
   context: SentenceContext,
 ): Doubt | undefined {
-  const exception = OPENS_EXCEPTION.exec(nextSentence(context)?.text ?? "")?.[0];
+  const exception = exceptionAfter(ban, context);
   const words = [sourceText(restrictive), ...modifiers.map(modifierText), ...others, ban.overflow, exception];
   return doubtFromWords(unique(words.flatMap((each) => each || [])));
 }

@@ -22,7 +22,8 @@ export interface CodePattern extends Pick<
 const TEMPLATES = ["*.tsx", "*.jsx", "*.vue", "*.svelte"];
 
 /** The names of naming styles, and of an agent's own tools. */
-const NOT_CODE = /^\w+case$|^mcp__|^(?:Todo(?:Write|Read)|Web(?:Fetch|Search)|MultiEdit|AskUserQuestion|Task\w*)$/i;
+const NOT_CODE =
+  /^\w+case$|^mcp__|^@mentions?$|^(?:Todo(?:Write|Read)|Web(?:Fetch|Search)|MultiEdit|AskUserQuestion|Task\w*)$/i;
 
 const IMPORT = /^import (?:(?:\.\.\.|…|\* as \w+|\w+) from )?["']?([^\s"']+)["']?;?$/;
 
@@ -47,8 +48,12 @@ function isSnippet(text: string): boolean {
   return hasSampleName || (text.includes(" ") && !isPhrase) || /\)\.|^[\W\d]*$/.test(text);
 }
 
+/** Outside SQL, these are the names of constants. */
+const SQL_VERB = /^(?:SELECT|INSERT|UPDATE|DELETE|MERGE|ALTER|TRUNCATE)$/;
+
 /** Whether text has a shape that English words and the usual names of variables lack. */
 const isDistinctive = (text: string): boolean =>
+  !SQL_VERB.test(text) &&
   /[a-z][A-Z]|\w_\w|\w\.\w|::|[(<[@#$]|\w!|^\.\w|^new |^(?!(?:Promise|String|Object|Array|Error|Result|Option)$)[A-Z]\w{4}/.test(
     text,
   );

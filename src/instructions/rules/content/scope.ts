@@ -121,6 +121,10 @@ function placeOfTopic(topic: Directive): Place[] {
   return paths.length > 0 || isTests ? [{ paths, code: isTests ? "tests" : undefined }] : [];
 }
 
+/** Whether a heading is about only some of the tests, which no glob tells from the others. */
+const namesKindOfTest = (topic: Directive): boolean =>
+  /^(?:regression|snapshot|smoke|property|contract|fuzz|performance) test/i.test(sourceText(wordsIn(topic)));
+
 /** The paths that a statement opens with: "`core/` is pure", "Keep `core/` small", "`core/` — the rules". */
 function pathsDescribedBy(statement: Statement): string[] {
   const [first] = parseStatement(statement).directives;
@@ -211,10 +215,12 @@ export function scopeOfBan(
   const excluded = placesIn(modifiers.slice(firstException));
 
   const topics = topicsAbove(group);
-  const described = verbs.length === 0 && !preferred && modality === "never" ? placeDescribed(group) : [];
+  const inIt = ban.modifiers.filter((each) => /^(?:to|in|into) it$/.test(modifierText(each)));
+  const describes = inIt.length > 0 || (verbs.length === 0 && !preferred && modality === "never");
+  const described = describes ? placeDescribed(group) : [];
   const places = stated.length > 0 ? stated : [...described, ...topics.slice(0, 2).flatMap(placeOfTopic)].slice(0, 1);
   const texts = [[...wordsOf(subject), ...wordsUnder(modifiers)], ...topics.map(wordsIn)].map(sourceText);
-  const [topic] = places.length > 0 ? [] : topics;
+  const [topic] = places.length > 0 && (stated.length > 0 || !topics.slice(0, 1).some(namesKindOfTest)) ? [] : topics;
   return {
     paths: places.flatMap(({ paths }) => paths),
     excluded: excluded.flatMap(({ paths }) => paths),
@@ -223,7 +229,7 @@ export function scopeOfBan(
       (excluded.some(({ code }) => code === "tests") ? "not_tests" : undefined) ??
       (verbs.length + modifiers.length === 0 ? codeOfLastInList(ban, group) : undefined),
     languages: texts.map(languagesIn).find((found) => found.length > 0) ?? [],
-    remaining: modifiers.filter((each) => !placeOfModifier(each)),
+    remaining: [...modifiers.filter((each) => !placeOfModifier(each)), ...(places.length > 0 ? [] : inIt)],
     topic: topic && !isAboutAllCode(topic) ? sourceText(wordsIn(topic)) : undefined,
     dependsOn: places[0]?.dependsOn,
   };

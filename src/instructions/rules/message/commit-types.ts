@@ -4,7 +4,7 @@ import type { Statement } from "../../outline/statement.ts";
 
 const LIST_LABELS = [
   /\b(?:valid|allowed|accepted|supported|permitted|available) (?:commit )?(?:types|prefixes)/,
-  /\b(?:types?|prefixes)`?(?: \(\w+\))?:/,
+  /\b(?:types?|prefixes|labels)`?(?: \(\w+\))?:/,
   /\btypes? (?:is |are |must be )?(?:one of|are\b)/,
   /^(?:commit )?types$/,
 ];

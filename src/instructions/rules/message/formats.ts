@@ -4,6 +4,7 @@ import { EMOJI } from "../../../../grammar/sentence/lexicon/constructs.ts";
 import { unique } from "../../../base/collections.ts";
 import type { Doubt } from "../../../ir/instructions.ts";
 import { parseStatement } from "../../meaning/parsed-statement.ts";
+import { tagged } from "../../meaning/tags.ts";
 import { only, wordsOf } from "../../meaning/words.ts";
 import type { Statement } from "../../outline/statement.ts";
 import { doubtBecause, doubtFromWords, type Extraction, type RuleDraft, type SentenceContext } from "../extraction.ts";
@@ -208,7 +209,8 @@ function isListedPrefix({ text, layout, leads }: Statement): boolean {
 
 /** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
 function branchFormats({ statement }: SentenceContext): Extraction[] {
-  const { text, layout } = statement;
+  const { layout } = statement;
+  const text = layout === "item" || layout === "prose" ? tagged(statement).wording : statement.text;
   if (isListedPrefix(statement)) {
     const draft = { text_of: ["branch"], require_regex: ANY_PREFIX, action: "block" } as const;
     return [{ draft, dependsOn: statement.leads.find(isOnBranchNames), doubt: doubtAboutFormat(statement) }];

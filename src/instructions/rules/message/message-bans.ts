@@ -84,6 +84,11 @@ export function placeWords({ subject, modifiers }: Directive): Word[] {
 /** Parts of a message that have a name in English. */
 const NAMED_PARTS: readonly { readonly name: RegExp; readonly fields: RuleDraft }[] = [
   { name: /\bemojis?\b/, fields: { forbid_regex: [EMOJI] } },
+  { name: /^(?:an? |any |bare )*`#(?:N+|X+|<\w+>|123\d*)`/, fields: { forbid_regex: [String.raw`(?:^|[\s(])#\d+\b`] } },
+  {
+    name: /^(?:an? |any |bare )*`?@`?[- ]?(?:mention|name|user|username)s?(?![\w/-])/,
+    fields: { forbid_regex: [String.raw`(?:^|\s)@[\w-]+`] },
+  },
   { name: /\bem[- ]?dash/, fields: { forbid_regex: ["—"] } },
   { name: /\b(?:non-ascii characters|unicode symbols)\b/, fields: { forbid_regex: [String.raw`[^\x00-\x7F]`] } },
   {
