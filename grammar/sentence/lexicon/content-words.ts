@@ -80,7 +80,7 @@ export const NOUNS = {
   ask: `approval, permission, confirmation, consent, authorization, sign-off, go-ahead, approved, approves, requested,
     requests, user|human|maintainer request, asked for, instructed, instructs, instruction, instructions, told, tells, directed, authorized, prompted, says,
     discussion, discussing`,
-  verify: `verify, validate, check, checks, test, tests, testing, lint, linting, linter, linters, format, formatted,
+  verify: `verify, validate, check, the check, checks, test, tests, testing, lint, linting, linter, linters, format, formatted,
     formatting, formatter, build, builds, typecheck, type-check, validation, verification, clean, green`,
   reader: `you, you've, you're, we, agent, agents, ai, assistant, assistants, claude, copilot, codex, gemini, llms,
     contributors, developers`,

@@ -3,7 +3,7 @@ import type { Modifier } from "../../../grammar/sentence/syntax.ts";
 import { mustPass } from "./check-paraphrases.ts";
 import { commands, type Directive } from "./directive.ts";
 import type { DirectiveGroup } from "./parsed-statement.ts";
-import { type TriggerResult, triggerOf, EVERY_CHANGE, filesNamed, isScoped } from "./triggers.ts";
+import { type TriggerResult, triggerOf, EVERY_CHANGE, filesNamed, isScoped, isTimed } from "./triggers.ts";
 import { linked, some, wordsOf, wordsUnder } from "./words.ts";
 
 /** Whether "for …" gives a purpose ("for linting") and not a condition ("for UI changes"). */
@@ -26,11 +26,16 @@ function asFurtherCondition(modifier: Modifier, previous: Modifier | undefined):
 export function triggersIn(written: readonly Modifier[]): TriggerResult[] {
   const modifiers = written.map((modifier, at) => asFurtherCondition(modifier, written[at - 1]));
   const digression = modifiers.findIndex(({ link }) => link === "relative" || link === "because");
+  // In "after a rebase, after a review, and before pushing", each time is enough by itself.
+  const times = linked(modifiers, "before", "after", "atTheEnd").filter(({ fronted }) => !fronted);
+  const isOneOfTimes = (modifier: Modifier): boolean =>
+    times.length > 2 && times.includes(modifier) && times.some((each) => isTimed(triggerOf(each) ?? "unknowable"));
   return modifiers.slice(0, digression < 0 ? undefined : digression).flatMap((modifier, at): TriggerResult[] => {
     // "to check for errors in tests"
     if (modifier.link === "for" && modifiers[at - 1]?.link === "purpose" && isPurpose(modifier)) return [];
     const condition = isAboutWholeDiff(modifier) ? "unknowable" : triggerOf(modifier);
-    return condition === undefined || (condition === "unknowable" && isPurpose(modifier)) ? [] : [condition];
+    const isIdle = condition === "unknowable" && (isPurpose(modifier) || isOneOfTimes(modifier));
+    return condition === undefined || isIdle ? [] : [condition];
   });
 }
 

@@ -39,6 +39,9 @@ describe("a check", () => {
   test("is completed with the runner that the file shows", () =>
     expect(checksIn(`${fenced("npm run vet")}\n\nRun \`vet\` before pushing.`)).toEqual(["npm run vet"]));
 
+  test("is due at any of several times", () =>
+    expect(checksIn("Run `make vet` after a rebase, after a review, and before pushing.")).toEqual(["make vet"]));
+
   test("is not each single hook that is shown below it", () => {
     const lines = fenced("pre-commit run", "pre-commit run black", "pre-commit run isort");
     expect(checksIn(`Before committing:\n\n${lines}`)).toEqual(["pre-commit run"]);
@@ -53,6 +56,7 @@ test.each([
     commit("style: tidy"),
     commit("infra: add a runner"),
   ],
+  ["Never skip the check with `git push --no-verify`.", { shell: "git push --no-verify" }, { shell: "git push" }],
   ["Never run `reset --hard`.", { shell: "git reset --hard" }, { shell: "git reset a.ts" }],
   [
     `Use \`yarn\`, not \`npm\`.\n\n${fenced("npm install -g yarn && yarn")}`,
