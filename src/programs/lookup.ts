@@ -42,10 +42,16 @@ export interface Entry {
   readonly program: Program;
 }
 
+/** A compile asks for the same few names thousands of times. The limit is for a process that decides for days. */
+const MAX_REMEMBERED = 1000;
+
 /** Finds a name's key by a linear search. The hook looks up few names, so an index would cost more than it saves. */
 const keyIn = memoised((table: Table) => {
   const keys = Object.keys(table);
-  return (name: string) => keys.find((key) => key.includes(name) && key.split("|").includes(name));
+  return memoised(
+    (name: string) => keys.find((key) => key.includes(name) && key.split("|").includes(name)),
+    MAX_REMEMBERED,
+  );
 });
 
 export function entryOf(key: string, value: Program | string): Entry {
@@ -70,18 +76,11 @@ function entryNamed(name: string): Entry | undefined {
 /** Programs that are installed under a name with a version or a variant: `python3.12`, `mkfs.ext4`. */
 const STEM = /^(?:(?:python|pip|pypy|perl|ruby|php)(?=\d[\d.]*$)|(?:mkfs|newfs)(?=[._]))/;
 
-/** A compile asks for the same few names thousands of times. The limit is for a process that decides for days. */
-const remembered = new Map<string, Entry | undefined>();
-const MAX_REMEMBERED = 1000;
-
-export function entryOfProgram(name: string): Entry | undefined {
-  if (remembered.has(name)) return remembered.get(name);
-  if (remembered.size === MAX_REMEMBERED) remembered.clear();
+export const entryOfProgram = memoised((name: string): Entry | undefined => {
   const entry = entryNamed(name);
   const stem = entry ? undefined : STEM.exec(name)?.[0];
-  remembered.set(name, stem === undefined ? entry : entryNamed(stem));
-  return remembered.get(name);
-}
+  return stem === undefined ? entry : entryNamed(stem);
+}, MAX_REMEMBERED);
 
 const WINDOWS_ENDINGS = [".exe", ".cmd", ".bat"];
 

@@ -17,7 +17,7 @@ function argumentAt(argv: readonly Argument[], index: number, text: string): Arg
 export function callOf(
   { invocation, entries, roleWords }: ParsedCommand,
   argv: readonly Argument[],
-  context: ProcessContext,
+  { system, cwd, input, outputFile, needsReads, protectedFiles, spend }: ProcessContext,
 ): ProgramCall {
   const argumentOf = ({ index, text }: RoleWord): Argument => argumentAt(argv, index, text);
   const flagsAmong = (names: readonly string[]): typeof invocation.flags =>
@@ -27,13 +27,19 @@ export function callOf(
       const name = names.find((each) => spellings.includes(each)) ?? "";
       return value === undefined ? [] : { name, value: argumentAt(argv, valueIndex ?? index, value), index };
     });
+  // V8 is slow to add fields to a spread object, and this runs for every command.
   return {
-    ...context,
+    system,
+    input,
+    outputFile,
+    needsReads,
+    protectedFiles,
+    spend,
     program: invocation.program,
     cwd: roleWords
       .filter(({ role }) => role === "cd")
       .map(argumentOf)
-      .reduce(changeFolder, context.cwd),
+      .reduce(changeFolder, cwd),
     argv,
     subcommand: entries.slice(1).map(({ names }) => names[0] ?? ""),
     operands: roleWords.filter(({ isOperand }) => isOperand).map(argumentOf),

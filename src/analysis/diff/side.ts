@@ -1,6 +1,7 @@
 // One side of a comparison of two policies.
 import { groupBy, memoised, once, valueAt } from "../../base/collections.ts";
-import { decide } from "../../engine/decide.ts";
+import { decide, outcomeFor } from "../../engine/decide.ts";
+import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
 import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
 import { severity } from "../../ir/action.ts";
 import type { Expression } from "../../ir/condition.ts";
@@ -46,13 +47,13 @@ function narrowedByContext(ruleIndex: RuleIndex, fuel: Fuel): (request: Request)
   return ({ context = {}, shell, argv = [] }) => {
     // A script can switch the branch.
     if (shell !== undefined || argv.some((word) => /\s/.test(word))) return ruleIndex;
-    const rulesAt = (key: string): readonly Rule[] => {
+    const rulesAt = memoised((key: string): readonly Rule[] => {
       const rules = ruleIndex.rulesAt(key);
       if (rules.length < MANY_RULES) return rules;
       const index = indexAt(key);
       const model = index.modelOf((name) => valueAt(context, name.split(".").slice(1)));
       return [...index.at(model, fuel)].toSorted((a, b) => a - b).flatMap((at) => rules[at] ?? []);
-    };
+    });
     return { settings: ruleIndex.settings, rulesAt };
   };
 }
@@ -111,8 +112,16 @@ export class DiffSide {
   }
 
   decide(request: Request): Decision {
+    return decide(this.loadedFor(request), request);
+  }
+
+  outcomeFor(request: Request): Outcome {
+    return outcomeFor(this.loadedFor(request), request);
+  }
+
+  private loadedFor(request: Request): LoadedPolicy {
     this.fuel.spend(REPLAY_COST);
-    return decide({ ruleIndex: this.ruleIndexFor(request), system: EMPTY_SYSTEM }, request);
+    return { ruleIndex: this.ruleIndexFor(request), system: EMPTY_SYSTEM };
   }
 
   /** The atoms that may match one of these effects. */
@@ -168,6 +177,6 @@ function weightOf(outcome: Outcome): number {
 
 /** Evaluates a request under both policies, and returns the change if `lax` is milder. */
 export function lossOn({ strict, lax }: DiffPair, rule: Rule, witness: Request): RuleChange | undefined {
-  const [before, after] = [strict.decide(witness).outcome, lax.decide(witness).outcome];
+  const [before, after] = [strict.outcomeFor(witness), lax.outcomeFor(witness)];
   return weightOf(after) < weightOf(before) ? { rule: rule.id, setting: null, witness, before, after } : undefined;
 }

@@ -51,15 +51,14 @@ function hookSwitches(files: ProjectFiles, policy: Policy): SettingChange[] {
 /** Adds the hooks that a host's settings switch off or on. A file that git ignores is one person's, and does not count. */
 function withHookSwitches(
   diff: PolicyDiff,
-  root: string,
-  base: string | undefined,
+  files: ProjectFiles,
+  bytesAtBase: (path: string) => Buffer | undefined,
   old: Policy,
   now: Policy,
 ): PolicyDiff {
-  const files = projectFilesAt(root);
   const shared = new Set(files.list());
   const readAtBase: ProjectFiles["read"] = (path) => {
-    const bytes = base === undefined ? undefined : bytesAt(root, base, path);
+    const bytes = bytesAtBase(path);
     return bytes && savedFile(path, bytes);
   };
   const before = hookSwitches({ ...files, read: readAtBase }, old);
@@ -77,11 +76,14 @@ function withHookSwitches(
 /** Compares what the sources give now with the policy.yaml at the merge base of HEAD and a git ref. */
 export function comparePolicy(root: string, ref: string): PolicyComparison {
   const base = baseOf(root, ref);
-  const document = base === undefined ? undefined : bytesAt(root, base, POLICY_DOCUMENT);
+  const bytesAtBase = (path: string): Buffer | undefined =>
+    base === undefined ? undefined : bytesAt(root, base, path);
+  const document = bytesAtBase(POLICY_DOCUMENT);
   const old = withErrorPrefix(`at ${quoted(ref)}`, () => readStoredPolicy(document));
-  const { policy, diagnostics } = readSources(root);
+  const files = projectFilesAt(root);
+  const { policy, diagnostics } = readSources(root, files);
   const moves = base === undefined ? [] : renamesIn(root, base);
   const diff =
-    policy && withHookSwitches(diffPolicies(old, policy, projectFilesAt(root).list(), moves), root, base, old, policy);
+    policy && withHookSwitches(diffPolicies(old, policy, files.list(), moves), files, bytesAtBase, old, policy);
   return { hadPolicy: document !== undefined, diff, diagnostics };
 }
