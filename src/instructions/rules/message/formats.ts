@@ -1,15 +1,11 @@
-// Extracts the required format of commit messages, pull request titles and branch names. Files mostly state one as a
-// label ("Commits: Conventional Commits") or a template, so it is found in a statement's text, not in its directives.
+// Extracts the required format of commit messages and pull request titles. Files mostly state one as a label
+// ("Commits: Conventional Commits") or a template, so it is found in a statement's text, not in its directives.
 import { EMOJI } from "../../../../grammar/sentence/lexicon/constructs.ts";
-import { unique } from "../../../base/collections.ts";
-import type { Doubt } from "../../../ir/instructions.ts";
-import { parseStatement } from "../../meaning/parsed-statement.ts";
-import { tagged } from "../../meaning/tags.ts";
-import { only, wordsOf } from "../../meaning/words.ts";
 import type { Statement } from "../../outline/statement.ts";
 import { doubtBecause, doubtFromWords, type Extraction, type RuleDraft, type SentenceContext } from "../extraction.ts";
-import { OPEN_ENDED } from "./commit-types.ts";
-import { topicOf } from "./topic.ts";
+import { branchFormats } from "./branch-formats.ts";
+import { doubtAboutFormat, ENDS_IN_NEGATION, PREFERENCE } from "./format-force.ts";
+import { mayHaveTopic, topicOf } from "./topic.ts";
 
 const CONVENTIONAL =
   /\b(?:conventional|semantic)[ -](?:commits?|(?:PR|pull request) titles?)\b|\bconventional(?:[ -](?:format|prefix|style|subject|message))|\b(?:commits?|style|format): conventional\b(?! \w)|\bcommits (?:\w+ and )?conventional(?=[.;,]|$)|config-conventional|\bangular (?:commit|convention)/i;
@@ -117,32 +113,6 @@ const SPELLINGS: readonly { readonly sign: RegExp; readonly regex: string; reado
   },
 ];
 
-const HEDGE =
-  /\w+-ish\b|\b(?:(?:when|where|if) (?:possible|practical|applicable|appropriate)|loosely|roughly|mostly|generally|usually|typically|often|mix(?:ed)?|optionally|optional(?=\W*$)|welcome|unless|except|either)\b/i;
-const PREFERENCE = /\b(?:prefer\w*|recommended|encouraged|ideally|try to)\b/i;
-const ENDS_IN_NEGATION = /\b(?:not|no|never|don't|doesn't|avoid|without|instead of|rather than)\b[^.;:—]{0,40}$/i;
-
-/** Whether a sentence says what a tool does: "The release job reads conventional commits". */
-function describesTool(statement: Statement): boolean {
-  const [first] = parseStatement(statement).directives;
-  const subject = wordsOf(first?.subject ?? []);
-  const isOurs =
-    only(subject, "reader", "repository", "pointer", "article") ||
-    subject.some(({ text }) =>
-      /^(?:keep|follow|match)$|commit|title|message|history|conventional|semantic|^PRs?$/i.test(text),
-    );
-  return first?.modality === "stated" && !isOurs && !/\bmust follow\b/.test(statement.text);
-}
-
-function doubtAboutFormat(statement: Statement): Doubt | undefined {
-  // A hedge in brackets or after "scope" is about a part of the format.
-  const hedge = HEDGE.exec(statement.text.replace(/\([^()]*\)|`[^`]*`|\bscope.*/gi, ""));
-  if (hedge) return doubtFromWords([hedge[0]]);
-  return describesTool(statement)
-    ? doubtBecause("the sentence describes a tool, and may not be an instruction")
-    : undefined;
-}
-
 /** The format that a statement asks for. "Do not use Conventional Commits" asks for none. */
 function formatIn({ statement, neighbours }: SentenceContext): Format | undefined {
   const { text, leads, layout } = statement;
@@ -183,56 +153,10 @@ function subjectFormats(context: SentenceContext): Extraction[] {
   return drafts.map((draft) => ({ draft, dependsOn, doubt }));
 }
 
-const NAMES_BRANCHES =
-  /\bnam(?:e|es|ing)\b|^(?:use )?(?:feature )?branch(?:es)?:|\bbranch(?:es)? (?:as|like|prefix\w*|format|(?:must|should) (?:start|begin|be prefixed))\b/i;
-/** A note of the branch in use, which is no format: "Branch: `feat/login`". */
-const CURRENT_BRANCH = /^branch: *`[\w./-]*\w`[^`]*$/i;
-/** A template that shows by itself what it is for: "One branch per task: `feat/<topic>`". */
-const BRANCH_TEMPLATE =
-  /\bbranch[^`]{0,40}`(?:(?:feat|feature|fix)\/(?:[<{[*]|short-|your-)|<type>\/)|`(?:feat|feature|fix)\/[<{[*][^`]*` branch/i;
-
-const ANY_PREFIX = "^[^/]+/.";
-
-/** The branch that a new one starts from. */
-const TRUNK = /\b(?:from|off|off of) `(?:origin\/)?(?:main|master|develop|dev)`/;
-
-const showsTemplate = (text: string): boolean => text.includes("/") && BRANCH_TEMPLATE.test(text.replace(TRUNK, ""));
-
-const isOnBranchNames = ({ text }: Statement): boolean =>
-  /^branch(?: nam\w+| prefixes)(?: conventions?)?:?$/i.test(text);
-
-/** Whether a line, a row or an item gives a prefix under a heading such as "Branch names". */
-function isListedPrefix({ text, layout, leads }: Statement): boolean {
-  const opening = layout === "line" || layout === "row" ? /^`?feat(?:ure)?\// : /^prefix\b[^`]{0,20}`feat(?:ure)?\//i;
-  return opening.test(text) && leads.slice(0, 3).some(isOnBranchNames);
-}
-
-/** Reads "Branch names: `feat/…`, `fix/…`". Unless the list of prefixes is closed, any prefix will do. */
-function branchFormats({ statement }: SentenceContext): Extraction[] {
-  const { layout } = statement;
-  const text = layout === "item" || layout === "prose" ? tagged(statement).wording : statement.text;
-  if (isListedPrefix(statement)) {
-    const draft = { text_of: ["branch"], require_regex: ANY_PREFIX, action: "block" } as const;
-    return [{ draft, dependsOn: statement.leads.find(isOnBranchNames), doubt: doubtAboutFormat(statement) }];
-  }
-  if (layout === "line" || CURRENT_BRANCH.test(text)) return [];
-  if (!NAMES_BRANCHES.test(text) && !showsTemplate(text)) return [];
-  const templates =
-    text.replace(TRUNK, "").match(/`[^`]+`/g) ?? text.match(/\b(?:feat|feature|fix|bugfix|hotfix)\/[^\s,.]*/g) ?? [];
-  const prefixes = unique(templates.map((code) => /^`?([<{]?[\w-]+[>}]?[\w-]*)\/[^\s.]*$/.exec(code)?.[1]));
-  const isStated = prefixes.length > 0 && prefixes.every(Boolean);
-  const { kinds, dependsOn } = isStated ? topicOf(statement) : { kinds: [] };
-  const isAboutBranches = kinds.includes("branch") || (isStated && showsTemplate(text));
-  if (!isAboutBranches || ENDS_IN_NEGATION.test(text.replace(/`.*/, ""))) return [];
-  const isFirm =
-    /\b(?:must|should) (?:start|begin|be prefixed) with `/i.test(text) ||
-    (/\b(?:must|always|one of)\b/i.test(text) && prefixes.length > 1);
-  const isClosed = isFirm && !OPEN_ENDED.test(text) && !/`[<{]/.test(text);
-  const require_regex = isClosed ? `^(?:${prefixes.join("|")})/` : ANY_PREFIX;
-  const action = PREFERENCE.test(text) ? "warn" : "block";
-  return [{ draft: { text_of: ["branch"], require_regex, action }, dependsOn, doubt: doubtAboutFormat(statement) }];
-}
+const IMPLY_COMMITS = FORMATS.filter(({ impliesCommits }) => impliesCommits);
 
 export function messageFormats(context: SentenceContext): Extraction[] {
+  const { statement } = context;
+  if (!mayHaveTopic(statement) && !IMPLY_COMMITS.some(({ sign }) => sign.test(statement.text))) return [];
   return [...subjectFormats(context), ...branchFormats(context)];
 }

@@ -1,4 +1,5 @@
 // Finds which messages a statement is about: commits, pull requests or branch names.
+import { weaklyMemoised } from "../../../base/collections.ts";
 import { MESSAGE_KINDS, type MessageKind } from "../../../ir/written.ts";
 import type { Statement } from "../../outline/statement.ts";
 
@@ -30,10 +31,27 @@ export interface MessageTopic {
   readonly dependsOn?: Statement;
 }
 
+/** The statement, and those around it that may name its topic, nearest first. */
+const sourcesOf = (statement: Statement): Statement[] => [
+  statement,
+  ...statement.earlier.slice(0, 1),
+  ...statement.leads.slice(0, 3),
+];
+
+const mayNameMessages = weaklyMemoised(({ text }: Statement) =>
+  /commit|branch|^\W*git\b|\b[PM]Rs?\b|request/i.test(text),
+);
+
+/** A quick test: a statement for which it is false has no topic. */
+export function mayHaveTopic(statement: Statement): boolean {
+  return sourcesOf(statement).some(mayNameMessages);
+}
+
 export function topicOf(statement: Statement): MessageTopic {
-  const { earlier, leads } = statement;
-  const isUnderPullRequests = leads.slice(0, 2).some(({ text }) => PULL_REQUEST.test(text) && !/commit/i.test(text));
-  for (const each of [statement, ...earlier.slice(0, 1), ...leads.slice(0, 3)]) {
+  const isUnderPullRequests = statement.leads
+    .slice(0, 2)
+    .some(({ text }) => PULL_REQUEST.test(text) && !/commit/i.test(text));
+  for (const each of sourcesOf(statement)) {
     const kinds = kindsNamed(each.text, isUnderPullRequests);
     if (kinds.length > 0) return { kinds, dependsOn: each === statement ? undefined : each };
   }
