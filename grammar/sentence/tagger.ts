@@ -66,7 +66,7 @@ function tagByShape(word: string): Tag {
   return /\p{L}/u.test(word) ? noun(word, "unknown") : tagOf("Filler", word);
 }
 
-/** For a word of plain English: its tag, unless a phrase of the lexicon starts with it. Most words are one or the other. */
+/** The tag of a plain English word, unless a phrase of the lexicon starts with it. Undefined for any other word. */
 const plainWord = memoised((word: string): Tag | "in lexicon" | undefined => {
   if (!/^[A-Za-z]+$|^[,:;()—]$/.test(word) || isProgram(word.toLowerCase()) || PLAIN_FILE_NAMES.has(word))
     return undefined;

@@ -12,7 +12,7 @@ const NAME_END = String.raw`(?:[_-]?\d{1,3}|[_-](?:key|base|value|hash|prod|prod
 /** Short words for a password. They need a boundary, because they also occur in words such as `bypass`. */
 const SHORT_WORD = "(?<![a-z])pass|_pwd?";
 
-/** Where a space alone parts a name from its value: in an option, and in a setting such as `npm config set NAME VALUE`. */
+/** Where only a space separates a name from its value: in an option, and in `npm config set NAME VALUE`. */
 const BEFORE_SPACED_NAME = String.raw`(?:--|\s-|aws_)[a-z_-]{0,20}|\bconfig(?:ure)? (?:set |--global |--local ){0,2}[\w/:.@-]{0,100}`;
 
 interface SecretPattern {

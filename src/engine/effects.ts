@@ -63,7 +63,10 @@ export function evaluateEffect(context: EvalContext, effect: Effect): Verdict {
   return effect.origin ? evaluateNested(context, effect, effect.origin) : evaluateTyped(context, effect);
 }
 
-/** The effects for which the agent answers in checks and commits: those typed, and the writes and git commands of new lines. */
+/**
+ * The effects for which the agent answers in checks and commits: those typed, and the writes and git commands of new
+ * lines.
+ */
 export function ownEffects(effects: readonly Effect[]): Effect[] {
   return effects.filter((effect) => {
     if (!effect.origin) return true;

@@ -205,7 +205,10 @@ function liftOf({ ruleIndex: { settings } }: LoadedPolicy, options: EvaluateOpti
   return options.honoursMode && settings.mode === "observe" ? "observe" : undefined;
 }
 
-/** The part of a policy that binds. The bypass leaves the email rule and the `org` layer, and `mode: observe` the local layers. */
+/**
+ * The part of a policy that binds. The bypass leaves the email rule and the `org` layer, and `mode: observe` the local
+ * layers.
+ */
 export function enforcedPart(policy: LoadedPolicy, options: EvaluateOptions): LoadedPolicy {
   const { settings } = policy.ruleIndex;
   switch (liftOf(policy, options)) {

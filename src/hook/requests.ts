@@ -11,7 +11,10 @@ import { patchEffects } from "../programs/patch.ts";
 import { readsOfGlob, readsOfSearch } from "./globbed-reads.ts";
 import { mcpCapabilities } from "./mcp-names.ts";
 
-/** The path, relative to `folder` if it lies inside, so that a logged request means the same in another copy of the project. */
+/**
+ * The path, relative to `folder` if it lies inside, so that a logged request means the same in another copy of the
+ * project.
+ */
 function fromFolder(folder: string, path: string): string {
   const within = pathWithin(folder, path);
   // To the engine, a path that starts with `~` lies in the home folder.

@@ -22,7 +22,10 @@ const MAX_MCP_SPLITS = 16;
 export type MessageFields = Readonly<Record<string, unknown>>;
 
 export interface Protocol {
-  /** For a host that also runs the hooks in other hosts' settings: those hosts, and how to tell its messages from theirs. */
+  /**
+   * For a host that also runs the hooks in other hosts' settings: those hosts, and how to tell its messages from
+   * theirs.
+   */
   readonly borrows?: { readonly from: readonly HostName[]; recognizes(message: MessageFields): boolean };
   /** Gives a message the fields of Claude Code's, such as `hook_event_name`, `session_id` and `tool_input`. */
   normalize?(message: MessageFields): MessageFields;
@@ -122,7 +125,10 @@ export function searchOperations(
   ];
 }
 
-/** A search tool with the arguments of Claude Code's `Grep`, which splits `glob` at spaces, and at commas outside braces. */
+/**
+ * A search tool with the arguments of Claude Code's `Grep`, which splits `glob` at spaces, and at commas outside
+ * braces.
+ */
 export function grepOperations(input: MessageFields, paths: readonly string[]): ToolOperation[] {
   const words = optionalTexts(input, "glob").flatMap((glob) => glob.split(/\s+/));
   const globs = words.flatMap((word) => (word.includes("{") ? word : word.split(","))).filter(Boolean);

@@ -40,7 +40,10 @@ export interface FileCopy {
   readonly isEdited?: boolean;
 }
 
-/** `new` lines are the agent's own. `existing` ones are the project's, and `ignored` ones are in a file that git ignores. */
+/**
+ * `new` lines are the agent's own. `existing` ones are the project's, and `ignored` ones are in a file that git
+ * ignores.
+ */
 export type LineStatus = "new" | "existing" | "ignored";
 
 /** Where an effect comes from, if it is inside a script file, a task or inline code. */

@@ -5,7 +5,10 @@ function isWordCharacter(character = ""): boolean {
   return /\w/.test(character) || character.toLowerCase() !== character.toUpperCase();
 }
 
-/** Whether `text` has `word` at a start that `accepts` takes. At an end that is a letter, a digit or `_`, the word must be whole. */
+/**
+ * Whether `text` has `word` at a start that `accepts` takes. At an end that is a letter, a digit or `_`, the word must
+ * be whole.
+ */
 export function findsWord(word: string, text: string, accepts: (start: number) => boolean = () => true): boolean {
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
     const isJoined =

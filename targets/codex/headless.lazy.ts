@@ -22,7 +22,10 @@ const FEATURES_OFF = [
   "view_image",
 ];
 
-/** No setting removes `apply_patch`. The read-only sandbox refuses it, and `approval_policy` lets no reviewer overrule that. */
+/**
+ * No setting removes `apply_patch`. The read-only sandbox refuses it, and `approval_policy` lets no reviewer overrule
+ * that.
+ */
 const SETTINGS = [
   'approval_policy="never"',
   'web_search="disabled"',

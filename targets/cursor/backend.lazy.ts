@@ -30,7 +30,10 @@ const wiring: HookWiring = {
   },
 };
 
-/** An entry is `Shell(program)`, `Shell(program:arguments)`, `Read(glob)`, `Write(glob)`, `WebFetch(domain)` or `Mcp(server:tool)`. */
+/**
+ * An entry is `Shell(program)`, `Shell(program:arguments)`, `Read(glob)`, `Write(glob)`, `WebFetch(domain)` or
+ * `Mcp(server:tool)`.
+ */
 function ruleOf(entry: string): ImportResult {
   const [, kind, argument = ""] = /^(\w+)\((.+)\)$/s.exec(entry.trim()) ?? [];
   const [first, rest = "*"] = argument.split(/:(.*)/s);

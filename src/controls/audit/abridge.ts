@@ -1,4 +1,5 @@
-// The log says what an agent did, and never what a file or a variable holds. What is left of a request can still be judged again.
+// The log says what an agent did, and never what a file or a variable holds. What is left of a request can still be
+// judged again.
 import { isRecord } from "../../base/collections.ts";
 import { clipped, OMITTED } from "../../base/text.ts";
 import { MASK, maskSecrets, namesSecret } from "../../credentials/mask.ts";

@@ -1,4 +1,5 @@
-// Removes from a script the text that it writes into files, and the values of its variables. Text that a shell may run stays.
+// Removes from a script the text that it writes into files, and the values of its variables. Text that a shell may run
+// stays.
 import { once } from "../../base/collections.ts";
 import { OMITTED } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";

@@ -42,7 +42,8 @@ export function versionsSince(root: string, base: string): CommitVersions[] {
   const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", "-c", "--root", "--no-renames", "--no-abbrev", "--", "."];
   const fields = splitOnNul(git(root, args, { input }));
   const commits: CommitVersions[] = [];
-  // A commit's id is followed by two fields for each file: its modes and ids, with those of the parents first, and its name.
+  // A commit's id is followed by two fields for each file: its modes and ids, with those of the parents first, and its
+  // name.
   for (let [at, commit] = [0, ""]; at < fields.length; at += 1) {
     const field = fields[at] ?? "";
     if (!field.startsWith(":")) {

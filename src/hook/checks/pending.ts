@@ -25,7 +25,10 @@ export function readsDiffs(policy: Pick<LoadedPolicy, "ruleIndex">): boolean {
   return requiresChecks(policy) || hasWrittenRules(policy);
 }
 
-/** A file that the same script writes first is judged by the text that it will have. If that is unknown, the stop sees it. */
+/**
+ * A file that the same script writes first is judged by the text that it will have. If that is unknown, the stop sees
+ * it.
+ */
 function changesAtCommit(
   context: EvalContext,
   commit: PlannedCommit,

@@ -25,7 +25,10 @@ function eventOf({ id, name, input, cwd = ".", branch }: RecordedCall, transcrip
   };
 }
 
-/** A key that every copy of one call shares. The id alone is not enough, since some providers number each run's calls from 0. */
+/**
+ * A key that every copy of one call shares. The id alone is not enough, since some providers number each run's calls
+ * from 0.
+ */
 function fingerprintOf({ id, name, input }: RecordedCall): string {
   return createHash("sha256")
     .update(JSON.stringify([id, name, input]))

@@ -16,7 +16,10 @@ function pathOutputSteps(words: readonly Argument[]): ProgramStep[] {
   return outputSteps({ text: UNKNOWN, matches: () => words.flatMap(textsOf) });
 }
 
-/** Shells differ on backslash escapes. `\n` is read, `\t` only where every shell reads it, and any other makes the text unknown. */
+/**
+ * Shells differ on backslash escapes. `\n` is read, `\t` only where every shell reads it, and any other makes the text
+ * unknown.
+ */
 function withEscapes(text: string, readsTabs = true): Argument {
   const unescaped = (readsTabs ? text.replaceAll("\\t", "\t") : text).replaceAll("\\n", "\n");
   return { text: unescaped.includes("\\") ? UNKNOWN : unescaped };

@@ -36,7 +36,10 @@ export function fileShownMissing(
   return file !== undefined && result === (negation !== undefined) ? pathIn(state.cwd, file) : undefined;
 }
 
-/** Whether `word`, which follows `argv`, is an unquoted substitution that gives `env` the entries of an environment file. */
+/**
+ * Whether `word`, which follows `argv`, is an unquoted substitution that gives `env` the entries of an environment
+ * file.
+ */
 export function listsAssignments(argv: readonly Argument[], word: string): boolean {
   const isForEnv = argv.slice(-4).findLast(({ text }) => !text.includes("=") && text !== "-i")?.text === "env";
   return isForEnv && word.includes(".env") && /^\$\((?:cat|e?grep|sed|xargs) [^;&\n]*\)$/.test(word);

@@ -12,7 +12,7 @@ import { walk } from "./walk.ts";
 
 function rootFrame(context: ScriptContext): Frame {
   return {
-    interpreter: { uncalled: new Map(), mayHaveSucceeded: false, walk, ...context },
+    interpreter: { ...context, uncalled: new Map(), mayHaveSucceeded: false, walk },
     locate: () => undefined,
     input: undefined,
     outputs: undefined,

@@ -50,7 +50,10 @@ export function readStoredPolicy(document: Buffer | undefined): Policy {
   });
 }
 
-/** A preset of an `org` or personal policy gets a layer below that one, such as `org/preset/git`, so that no project can waive it. */
+/**
+ * A preset of an `org` or personal policy gets a layer below that one, such as `org/preset/git`, so that no project can
+ * waive it.
+ */
 function readLocalPolicy(file: SourceFile, layer: string): Checked<Declarations> {
   const { value, diagnostics } = readPolicyFile(file, () => layer);
   const presets = value.layers.flatMap((entry) => presetDeclarations(entry).rules);

@@ -176,7 +176,10 @@ function modulesNamed({ objects, modifiers }: Directive): CodeNamed {
   return { all: objects.flatMap((phrase) => codeIn(phrase, true)), used: [] };
 }
 
-/** Reads "Never use `legacy/`", "Never use anything from `ui/`", and "Never use icons from `a`" if `a` is a known library. */
+/**
+ * Reads "Never use `legacy/`", "Never use anything from `ui/`", and "Never use icons from `a`" if `a` is a known
+ * library.
+ */
 function modulesUsed({ objects, modifiers }: Directive): CodeNamed {
   const named = objects.flatMap((phrase) => codeIn(phrase, true));
   if (named.length > 0) return { all: named.filter(({ code }) => code.includes("/") && RETIRED.test(code)), used: [] };

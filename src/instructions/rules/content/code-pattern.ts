@@ -73,29 +73,12 @@ function knownPattern(code: string, inSight: readonly string[]): CodePattern | u
   }
   const construct = constructOf(code, inSight);
   if (!construct) return undefined;
-  const {
-    spelling,
-    regex,
-    where = "code",
-    files,
-    except,
-    exceptions,
-    purposes,
-    isLocal,
-    isInProse,
-    nearby,
-  } = construct;
+  const { spelling, regex, where = "code", ...scope } = construct;
   const text = /^\w+\[/.test(code) ? `${spelling}[` : spelling;
   return {
     fields: { ...(regex ? { forbid_regex: [regex] } : { forbid: [text] }), where },
     kind: "known",
-    files,
-    except,
-    exceptions,
-    purposes,
-    isLocal,
-    isInProse,
-    nearby,
+    ...scope,
   };
 }
 

@@ -28,7 +28,10 @@ function isOnOtherCode(next: string, ban: string): boolean {
   return code !== undefined && !ban.includes(code);
 }
 
-/** The words that make an exception after a ban, in a later part of its sentence or in the next: "They are fine in tests." */
+/**
+ * The words that make an exception after a ban, in a later part of its sentence or in the next: "They are fine in
+ * tests."
+ */
 export function laterExceptions(group: DirectiveGroup, { code }: ContentScope, context: SentenceContext): string[] {
   const sparesTests = code !== undefined && code !== "tests";
   const withoutCode = (text = ""): string =>

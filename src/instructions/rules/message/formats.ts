@@ -89,7 +89,10 @@ function maxLengthIn({ text, leads }: Statement): string | undefined {
 
 const PART = "(?:subject|description|title|summary)(?: line)?";
 
-/** Rules on the ends of a subject. Its first letter is the one after any prefix. A name may stand there, so case only warns. */
+/**
+ * Rules on the ends of a subject. Its first letter is the one after any prefix. A name may stand there, so case only
+ * warns.
+ */
 const SPELLINGS: readonly { readonly sign: RegExp; readonly regex: string; readonly isSoft?: true }[] = [
   {
     sign: /\b(?:no|without(?: a)?|(?:not|don't|never) end (?:[\w' ]{1,30} )?with a) (?:trailing |final )?(?:period|full stop|(?<=trailing )dot)\b/i,
