@@ -132,5 +132,5 @@ test("the compiler starts from its bytecode, and works under flags for which V8 
   const validate = (flag) =>
     repo.run(["validate"], { env: { NODE_OPTIONS: `${flag} --require ${repo.at("spy.cjs")}` } });
   expect(validate("")).toMatchObject({ exit: 0, stderr: "refused: false\n" });
-  expect(validate("--max-old-space-size=1000")).toMatchObject({ exit: 0, stderr: "refused: true\n" });
+  expect(validate("--disallow-code-generation-from-strings")).toMatchObject({ exit: 0, stderr: "refused: true\n" });
 });
