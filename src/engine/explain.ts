@@ -14,7 +14,8 @@ const VERBS: Readonly<Record<Action, string>> = {
 };
 
 export function reasonOf({ reason, source }: Rule): string {
-  return oneLine(reason ?? (source.origin === "compiled" ? source.text : ""));
+  const text = reason ?? (source.origin === "compiled" ? source.text : "");
+  return text && oneLine(text);
 }
 
 interface Details {
