@@ -3,6 +3,7 @@ import { parse } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { valueAt } from "../base/collections.ts";
 import type { ProjectFiles } from "../base/project-files.ts";
+import { BYPASS_VARIABLE, turnsBypassOn } from "../ir/bypass.ts";
 import type { OperatingSystem } from "../ir/files.ts";
 import type { Policy } from "../ir/policy.ts";
 import type { RuleSpec } from "../ir/rule-spec.ts";
@@ -102,12 +103,10 @@ export function switchedOffIn(file: string, setting: string): HookProblem {
   return hookProblem("switched_off", `\`${setting}\` in ${file} switches the hook off`, "Remove that setting.");
 }
 
-export const BYPASS_VARIABLE = "AGENTKIT_POLICY_BYPASS";
-
 /** `value` is what a file sets the bypass variable to, in the environment that the host gives the hook. */
 export function bypassedIn(file: string, value: unknown): HookProblem[] {
   const problem = hookProblem("bypassed", `${file} sets ${BYPASS_VARIABLE}`, "Remove it from that file.");
-  return /^(?:1|true)$/i.test(String(value)) ? [problem] : [];
+  return turnsBypassOn(value) ? [problem] : [];
 }
 
 /** For a host whose record of trusted folders is absent, as before its first start. */

@@ -12,6 +12,7 @@ import type { Action } from "../ir/action.ts";
 import { shownSource } from "../ir/decision.ts";
 import type { Request } from "../ir/request.ts";
 import { definitionOf } from "../ir/rule-spec.ts";
+import { NOT_JUDGED } from "../ir/written.ts";
 import type { Check } from "../kinds/required-check/rule.ts";
 
 /** More rules than this would only fill the agent's context. */
@@ -135,7 +136,7 @@ export const STOP_ADVICE_END = "say so in your answer: you will not be asked aga
 
 export function stopAdvice({ objections }: Verdict): string {
   // Told to see to an image that was not judged, an agent might delete it.
-  if (objections.every(({ rule, subject }) => rule.kind === "content" && subject.endsWith("was not judged")))
+  if (objections.every(({ rule, subject }) => rule.kind === "content" && subject.endsWith(NOT_JUDGED)))
     return "Change nothing for this. Tell the user which files were not judged.";
   const todo = objections.every(({ rule }) => rule.kind === "required_check")
     ? "Run it before you stop. If it cannot pass"

@@ -17,7 +17,7 @@ import { commitTypesIn } from "./rules/message/commit-types.ts";
 /** The most commands kept for one program. Every ban searches them. */
 const MAX_SHOWN = 40;
 
-const mayNameCommand = (statement: Statement): boolean => tagged(statement).names.some(mayBeCommand);
+const mayHoldCommand = (statement: Statement): boolean => tagged(statement).names.some(mayBeCommand);
 
 /** A command under a runner. If the file bans it, it is not the form to rewrite the plain command to. */
 const isWrapped = (command: string): boolean => RUNNERS.some((runner) => command.startsWith(`${runner} `));
@@ -25,7 +25,7 @@ const isWrapped = (command: string): boolean => RUNNERS.some((runner) => command
 function commandsShown(statement: Statement): string[] {
   // A fence without a language may hold source code. Keep only lines that have no brackets or semicolons.
   if (statement.layout === "line") return statement.parts.slice(0, 1).filter((code) => /^[^(){};]*$/.test(code));
-  if (!hasSense(statement, ["run"]) || !mayNameCommand(statement)) return [];
+  if (!hasSense(statement, ["run"]) || !mayHoldCommand(statement)) return [];
   const runs = parseStatement(statement).directives.filter(
     (each) => some(each.verbs, "run") && !(forbids(each) && namesOf(each.objects).some(isWrapped)),
   );
@@ -39,7 +39,7 @@ export function fileContextOf(
   repo: RepoFacts,
 ): FileContext {
   const commands = unique(statements.flatMap(commandsShown)).filter(mayBeCommand);
-  const withCode = once(() => statements.filter(mayNameCommand));
+  const withCode = once(() => statements.filter(mayHoldCommand));
   const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MAX_SHOWN)] as const);
   return {
     folder,

@@ -20,7 +20,6 @@ const NEIGHBOURS = { before: 2, after: 4 };
 const specOf = weaklyMemoised(specOfDraft);
 
 function specsOf(statement: Statement, extractions: readonly Extraction[]): ExtractedSpec[] {
-  if (extractions.length === 0) return [];
   const specs = extractions.flatMap((extraction) => {
     const spec = extraction.draft && specOf(extraction.draft);
     return spec ? [{ spec, sentence: cited(statement, extraction.dependsOn), doubt: extraction.doubt }] : [];

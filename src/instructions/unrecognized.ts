@@ -10,7 +10,6 @@ import { commands, type Directive, forbids, opensWithOtherVerb } from "./meaning
 import { MAX_SENTENCE_LENGTH, tagged } from "./meaning/tags.ts";
 import { isExact, isScoped, isTimed, triggerOf } from "./meaning/triggers.ts";
 import { clauseText, isName, linked, only, some, wordsIn, wordsOf } from "./meaning/words.ts";
-import { wordingOf } from "./meaning/wordings.ts";
 import { cited, type Statement } from "./outline/statement.ts";
 import type { DirectiveResult } from "./rules/extract.ts";
 import { hasRule, type SkipReason } from "./rules/extraction.ts";
@@ -117,11 +116,7 @@ function adviceFromTags(statement: Statement): Unrecognized | undefined {
 
 /** Says why a statement, or a part of it, gave no rule, if it is an instruction. */
 export function whyUnrecognized(statement: Statement, read?: readonly DirectiveResult[]): Unrecognized | undefined {
-  if (
-    tagged(statement).tags.length === 0 &&
-    wordingOf(statement).length > MAX_SENTENCE_LENGTH &&
-    soundsFirm(statement.text)
-  ) {
+  if (tagged(statement).wording.length > MAX_SENTENCE_LENGTH && soundsFirm(statement.text)) {
     return {
       sentence: cited(statement),
       reason: `it is over ${MAX_SENTENCE_LENGTH} characters long, and must be split`,

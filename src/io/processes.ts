@@ -1,3 +1,5 @@
+import { BYPASS_VARIABLE, turnsBypassOn } from "../ir/bypass.ts";
+
 export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -13,5 +15,5 @@ export function sleep(milliseconds: number): void {
 
 /** Whether the environment asks for the bypass. The policy may still refuse it. */
 export function wantsBypass(): boolean {
-  return ["1", "true"].includes(process.env.AGENTKIT_POLICY_BYPASS?.toLowerCase() ?? "");
+  return turnsBypassOn(process.env[BYPASS_VARIABLE]);
 }

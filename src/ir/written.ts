@@ -62,3 +62,6 @@ export interface GitChanges {
   /** For the diff of a whole branch: whether this name is neither that of the base nor that of a default branch. */
   isTopicBranch?(name: string): boolean;
 }
+
+/** Ends the subject of a match on a file whose text could not be read. The hook words its advice by it. */
+export const NOT_JUDGED = "was not judged";

@@ -1,4 +1,3 @@
-import { BYPASS_VARIABLE } from "../../src/backend/host-setup.ts";
 import {
   failingClosed,
   hookCommand,
@@ -12,15 +11,14 @@ import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import type { Diagnostic } from "../../src/diagnostics/diagnostic.ts";
+import { BYPASS_VARIABLE } from "../../src/ir/bypass.ts";
 import { LAUNCHER } from "../../src/ir/files.ts";
 import type { Policy } from "../../src/ir/policy.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
-import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeInfo } from "./info.ts";
+import { CLAUDE_SETTINGS, claudeInfo, PROJECT_SETTINGS } from "./info.ts";
 import { inspectClaude } from "./inspect.ts";
 import { setup } from "./setup.ts";
 import { claudeTarget } from "./target.ts";
-
-const PROJECT_SETTINGS = [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS];
 
 /** A hook runs wherever the agent's last `cd` led, which may be outside the project. */
 const LOCATE = `(process.env.CLAUDE_PROJECT_DIR||'.')+'/${LAUNCHER}'`;

@@ -1,5 +1,6 @@
 export const CLAUDE_SETTINGS = ".claude/settings.json";
 export const CLAUDE_LOCAL_SETTINGS = ".claude/settings.local.json";
+export const PROJECT_SETTINGS = [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS];
 
 export const claudeInfo = {
   name: "claude",

@@ -1,6 +1,5 @@
 // https://code.claude.com/docs/en/settings
 import {
-  BYPASS_VARIABLE,
   bypassedIn,
   entriesIn,
   type HookProblem,
@@ -14,8 +13,9 @@ import {
 } from "../../src/backend/host-setup.ts";
 import type { HostEntry } from "../../src/backend/target.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { BYPASS_VARIABLE } from "../../src/ir/bypass.ts";
 import { foreignEntries } from "./import.ts";
-import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from "./info.ts";
+import { PROJECT_SETTINGS } from "./info.ts";
 import { claudeTarget } from "./target.ts";
 
 const MANAGED_FOLDERS = {
@@ -30,7 +30,7 @@ function checkMachine({ home, env, os, read }: UserMachine, files: ProjectFiles)
   const user = `${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/settings.json`;
   const managed = `${MANAGED_FOLDERS[os]}/managed-settings.json`;
   const isSetInProject = (...keys: string[]): boolean =>
-    [CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS].some((file) => jsonValue(files.read(file)?.text, ...keys) !== undefined);
+    PROJECT_SETTINGS.some((file) => jsonValue(files.read(file)?.text, ...keys) !== undefined);
   const bypass = isSetInProject("env", BYPASS_VARIABLE) ? undefined : jsonValue(read(user), "env", BYPASS_VARIABLE);
   const hasManagedHook = read(`${MANAGED_FOLDERS[os]}/${MANAGED_FILE}`) !== undefined;
   const switches = [

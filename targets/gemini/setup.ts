@@ -1,6 +1,5 @@
 // https://geminicli.com/docs/cli/trusted-folders and https://geminicli.com/docs/cli/enterprise
 import {
-  BYPASS_VARIABLE,
   bypassedIn,
   fileTextOf,
   type HookProblem,
@@ -19,6 +18,7 @@ import { textsIn } from "../../src/backend/native/foreign-rules.ts";
 import { isRecord, maxBy } from "../../src/base/collections.ts";
 import { folderName, pathWithin, resolvePath } from "../../src/base/paths.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
+import { BYPASS_VARIABLE } from "../../src/ir/bypass.ts";
 import { foreignEntries } from "./import.ts";
 import { GEMINI_SETTINGS } from "./info.ts";
 import { geminiTarget } from "./target.ts";

@@ -2,8 +2,7 @@
 import { unique } from "../../base/collections.ts";
 import { maskSecrets } from "../../credentials/mask.ts";
 import type { Effect } from "../../ir/effect.ts";
-import { contentWords } from "../../shell/bash/content-words.lazy.ts";
-import { mayHoldValues } from "../../shell/bash/data-flow.ts";
+import { contentWords } from "../../shell/bash/data-flow.ts";
 
 export const PATCH_START = "*** Begin Patch";
 const TAKES_DATA = ["echo", "printf", "export", "local", "declare", "typeset", "readonly"];
@@ -17,8 +16,7 @@ export function isSetting(value: string): boolean {
 /** The words of a command that hold content, each with what the log shows in its place. */
 export function abridgedWords(effect: Effect): [string, string][] {
   const argv = effect.kind === "command" ? effect.invocation.argv : [];
-  const found = mayHoldValues(argv.join(" ")) ? contentWords(argv) : [];
-  return found.flatMap(({ index, shown, value }) =>
+  return contentWords(argv).flatMap(({ index, shown, value }) =>
     value !== undefined && isSetting(value) ? [] : [[argv[index] ?? "", shown]],
   );
 }

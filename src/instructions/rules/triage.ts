@@ -25,12 +25,12 @@ const givesTime = weaklyMemoised(
     AREAS.has(tagged(statement).tags[0]?.text.toLowerCase() ?? ""),
 );
 
-function isTimed(statement: Statement): boolean {
+function mayBeTimed(statement: Statement): boolean {
   return givesTime(statement) || statement.leads.some(givesTime) || statement.earlier.slice(0, 1).some(givesTime);
 }
 
 /** A required check, a skipped one, or the ban that a choice of tool implies. */
-function mayConcernCommand(context: SentenceContext): boolean {
+function mayGiveCommandRule(context: SentenceContext): boolean {
   const { statement } = context;
   const { names } = tagged(statement);
   const saysRun = statement.layout === "line" || hasSense(statement, ["run", "pass"]);
@@ -38,9 +38,9 @@ function mayConcernCommand(context: SentenceContext): boolean {
     isKnownCommand(name, context, true) || isFlag(name) || ((saysRun || name.includes(" ")) && mayBeCommand(name));
   // "Run it before committing"
   if (!names.some(isMeant))
-    return hasSense(statement, ["run"]) ? isTimed(statement) : /\buse (?:it|this)\b/i.test(statement.text);
+    return hasSense(statement, ["run"]) ? mayBeTimed(statement) : /\buse (?:it|this)\b/i.test(statement.text);
   return (
-    isTimed(statement) ||
+    mayBeTimed(statement) ||
     hasSense(statement, ["run", "wrap", "skip", "needless", "only"]) ||
     /\b(?:all|every)/i.test(statement.text) ||
     names.some((name) => COMPETITORS.has(name))
@@ -52,7 +52,7 @@ function mayRequireUpdate(statement: Statement): boolean {
   const saysUpdate = (each: Statement): boolean => hasSense(each, UPDATES) || hasSense(each, ["must"]);
   const isAsked = saysUpdate(statement) || (leads[0]?.text.endsWith(":") === true && saysUpdate(leads[0]));
   const namesFile = (): boolean => tagged(statement).names.some(isPath) || /change(?:log|set)|migration/i.test(text);
-  return (isAsked && isTimed(statement) && namesFile()) || IN_SYNC.test(text);
+  return (isAsked && mayBeTimed(statement) && namesFile()) || IN_SYNC.test(text);
 }
 
 /** A style that has an opposite, a trailer of a commit or a deprecation, anywhere in a text. */
@@ -75,7 +75,7 @@ export function mayGiveRule(context: SentenceContext): boolean {
   return (
     mayForbid(statement) ||
     statement.leads.some(introducesListBan) ||
-    mayConcernCommand(context) ||
+    mayGiveCommandRule(context) ||
     mayRequireUpdate(statement) ||
     mayConcernText(statement) ||
     messageFormats(context).length + frozenMigrations(context).length > 0

@@ -4,7 +4,7 @@ import { quoted } from "../../base/text.ts";
 import type { Match } from "../../engine/verdict.ts";
 import { shownSource } from "../../ir/decision.ts";
 import { describeTexts } from "../../ir/kind.ts";
-import type { Revision } from "../../ir/written.ts";
+import { NOT_JUDGED, type Revision } from "../../ir/written.ts";
 import { type Language, languageOf } from "../../languages/languages.ts";
 import type { ContentRule } from "./rule.ts";
 import { FileVersion } from "./file-version.ts";
@@ -27,7 +27,7 @@ function notJudged(rule: ContentRule, file: string, problem: string, isSource: b
     rule: isSource ? rule : { ...rule, action: "warn" },
     certain: false,
     pattern: rule.forbids[0]?.text ?? "",
-    subject: `${quoted(file)}, which is ${problem} and was not judged`,
+    subject: `${quoted(file)}, which is ${problem} and ${NOT_JUDGED}`,
     at: { file },
   };
 }

@@ -95,7 +95,7 @@ function assignedName(word: string, isSetting: boolean): string | undefined {
   return isVariable || VARIABLE.test(word) ? name : undefined;
 }
 
-export function contentWords(argv: readonly string[]): ContentWord[] {
+export function findContentWords(argv: readonly string[]): ContentWord[] {
   const edited = withoutEdits(argv);
   const isContainer = argv.some((word) => /^(?:docker|podman|nerdctl)/.test(word));
   let isSetting = false;

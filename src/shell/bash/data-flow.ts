@@ -7,7 +7,7 @@ import { entryIn } from "../../programs/lookup.ts";
 import type { Argument, Locate, ScriptStep } from "../../programs/program.ts";
 import { SHELLS } from "../../programs/table/shells.ts";
 import type { RecordedCommand } from "../command.ts";
-import { contentWords } from "./content-words.lazy.ts";
+import { type ContentWord, findContentWords } from "./content-words.lazy.ts";
 
 /** Where text ends up. If it reaches several sinks, the later one in this list counts. */
 const SINKS = ["terminal", "file", "shell"] as const;
@@ -103,6 +103,11 @@ export function mayHoldValues(script: string): boolean {
   return namesEditor && /\b(?:g?sed|perl|sd)(?:\.exe)? (?!-n ["']?[\d,$]+p["']?(?! +-)(?:\s|$))/.test(script);
 }
 
+/** The words of a command that hold content. The code that finds them loads only if there may be one. */
+export function contentWords(argv: readonly string[]): ContentWord[] {
+  return mayHoldValues(argv.join(" ")) ? findContentWords(argv) : [];
+}
+
 /** A shell counts as any word, since it may follow `docker exec -i web`. */
 function startsRemoteShell({ invocation: { program, argv } }: RecordedCommand): boolean {
   const isShell = (word: string): boolean => entryIn(SHELLS(), baseName(word))?.program.does === shell;
@@ -119,8 +124,7 @@ export function connectStreams(command: RecordedCommand, { stdin, stdout, words 
     return [];
   }
   stdin.feed(stdout);
-  const argv = call.argv.map(({ text }) => text);
-  for (const { index, shown, value } of mayHoldValues(argv.join(" ")) ? contentWords(argv) : []) {
+  for (const { index, shown, value } of contentWords(call.argv.map(({ text }) => text))) {
     const span = call.argv[index]?.span?.();
     addPart(span, value === undefined ? { kind: "edit", stream: stdout, shown } : { kind: "value", value, shown });
   }

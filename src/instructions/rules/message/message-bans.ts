@@ -102,7 +102,7 @@ const NAMED_PARTS: readonly { readonly name: RegExp; readonly fields: RuleDraft 
 ];
 
 /** The patterns for a ban on a named part of a message, or on text in backticks or quotes. */
-function textBans({ objects }: Directive, place: readonly Word[], isAboutMessages: boolean): RuleDraft[] {
+function bannedMessageTexts({ objects }: Directive, place: readonly Word[], isAboutMessages: boolean): RuleDraft[] {
   const nouns = wordsOf(objects);
   const parts = isAboutMessages ? NAMED_PARTS.filter(({ name }) => name.test(sourceText(nouns))) : [];
   if (parts.length > 0) return parts.map(({ fields }) => fields);
@@ -130,7 +130,7 @@ export function messageBans(ban: Directive, context: SentenceContext): Extractio
   const stated = kindsIn(place);
   const kinds = stated.length > 0 ? stated : kindsImplied(ban, context);
   const attribution = attributionBan(ban, kinds.length > 0, context);
-  const drafts = attribution ? [attribution] : isWriting ? textBans(ban, place, kinds.length > 0) : [];
+  const drafts = attribution ? [attribution] : isWriting ? bannedMessageTexts(ban, place, kinds.length > 0) : [];
   if (drafts.length === 0) return [];
 
   const { action, remaining } = qualifiersOf(ban);

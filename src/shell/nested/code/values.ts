@@ -103,8 +103,13 @@ interface Round {
   readonly hasNext: boolean;
 }
 
-/** In round `n`, a loop's variable is the `n`th element, and a parameter is the argument of the `n`th call. */
-function resolveRound({ calls, bindings }: CodeSummary, home: string, round: number): Round {
+interface NameUses {
+  /** The names on which a method that changes a list is called. */
+  readonly changedLists: ReadonlySet<string>;
+  readonly callsByName: ReadonlyMap<string, readonly CallExpression[]>;
+}
+
+function nameUsesIn(calls: readonly CallExpression[]): NameUses {
   const changedLists = new Set<string>();
   const callsByName = new Map<string, CallExpression[]>();
   for (const call of calls) {
@@ -113,6 +118,12 @@ function resolveRound({ calls, bindings }: CodeSummary, home: string, round: num
     if (callee.kind === "member" && callee.object.kind === "name" && CHANGES_LIST.test(callee.name))
       changedLists.add(callee.object.name);
   }
+  return { changedLists, callsByName };
+}
+
+/** In round `n`, a loop's variable is the `n`th element, and a parameter is the argument of the `n`th call. */
+function resolveRound({ calls, bindings }: CodeSummary, uses: NameUses, home: string, round: number): Round {
+  const { changedLists, callsByName } = uses;
   const values = new Map<CodeExpression, CodeValue>();
   let hasNext = false;
 
@@ -188,8 +199,10 @@ function resolveRound({ calls, bindings }: CodeSummary, home: string, round: num
 
 /** Each call of the code, with its function's full name, once for each set of values that its arguments have. */
 export function resolveCalls(summary: CodeSummary, home: string): ResolvedCall[] {
-  const rounds = [resolveRound(summary, home, 0)];
-  while (rounds.at(-1)?.hasNext && rounds.length < MAX_ROUNDS) rounds.push(resolveRound(summary, home, rounds.length));
+  const uses = nameUsesIn(summary.calls);
+  const rounds = [resolveRound(summary, uses, home, 0)];
+  while (rounds.at(-1)?.hasNext && rounds.length < MAX_ROUNDS)
+    rounds.push(resolveRound(summary, uses, home, rounds.length));
   return summary.calls.flatMap((_, at) => {
     const variants = rounds.flatMap(({ calls }) => calls[at] ?? []);
     if (variants.length === 1) return variants;

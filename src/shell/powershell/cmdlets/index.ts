@@ -33,10 +33,7 @@ const cmdletsByName = once(() => {
 /** These are aliases in Windows PowerShell, and programs in PowerShell 7 or on other systems. */
 const ALSO_PROGRAMS = new Set("cat cp curl kill ls mkdir mv rm rmdir sc sort tee wget".split(" "));
 
-/**
- * Whether the arguments are those of the cmdlet, as in `rm -Recurse`, and not of the program, as in `rm -rf` or `rm
- * -i`.
- */
+/** Whether the arguments are the cmdlet's, as in `rm -Recurse`, and not the program's, as in `rm -rf` or `rm -i`. */
 function isForCmdlet({ usage }: NamedCmdlet, args: readonly CommandArgument[]): boolean {
   const isOption = ({ name, value }: CommandArgument): boolean =>
     name === undefined ? (textsIn(value)[0]?.startsWith("-") ?? false) : /^(?!r$|fo$|ea$)..?$/.test(name);
