@@ -15,13 +15,13 @@ export type CodeAction =
 type LibraryFunction = (call: ResolvedCall) => CodeAction[];
 
 function pathOf(call: ResolvedCall): string {
-  return stringOf(call.args[0] ?? call.option("file") ?? call.option("path"));
+  return stringOf(call.args[0] ?? call.options.get("file") ?? call.options.get("path"));
 }
 
 function writes(appends: boolean): LibraryFunction {
   return (call) => {
     const text = stringOf(call.args[1]);
-    const flag = stringOf(call.option("flag") ?? "w");
+    const flag = stringOf(call.options.get("flag") ?? "w");
     const content = text === UNKNOWN ? undefined : { text, appends: appends || flag.includes("a") };
     return [{ kind: "write", path: pathOf(call), content }];
   };
@@ -30,8 +30,8 @@ function writes(appends: boolean): LibraryFunction {
 /** `count` is the number of paths. `-r` is added if the call has the option `recursive`. */
 function like(command: string, count = 1): LibraryFunction {
   return (call) => {
-    const flags = call.option("recursive") === "true" ? ["-r"] : [];
-    const paths = [pathOf(call), stringOf(call.args[1] ?? call.option("dst"))].slice(0, count);
+    const flags = call.options.get("recursive") === "true" ? ["-r"] : [];
+    const paths = [pathOf(call), stringOf(call.args[1] ?? call.options.get("dst"))].slice(0, count);
     return [{ kind: "file-command", argv: [...command.split(" "), ...flags, "--", ...paths] }];
   };
 }
@@ -46,7 +46,7 @@ function open(call: ResolvedCall): CodeAction[] {
 }
 
 function folderOf(call: ResolvedCall): string | undefined {
-  const cwd = call.option("cwd");
+  const cwd = call.options.get("cwd");
   return cwd === undefined ? undefined : stringOf(cwd);
 }
 
@@ -56,9 +56,9 @@ function runScript(call: ResolvedCall): CodeAction[] {
 
 /** Python takes a list of words, and JavaScript a program and then a list. Both have the option `shell`. */
 function runCommand(call: ResolvedCall): CodeAction[] {
-  const [first = call.option("args"), second] = call.args;
+  const [first = call.options.get("args"), second] = call.args;
   const argv = isList(first) ? first : [stringOf(first), ...(isList(second) ? second : [])];
-  const usesShell = (call.option("shell") ?? "false") !== "false";
+  const usesShell = (call.options.get("shell") ?? "false") !== "false";
   if (!usesShell) return [{ kind: "command", argv, cwd: folderOf(call) }];
   return [{ kind: "script", script: (isList(first) ? argv.slice(0, 1) : argv).join(" "), cwd: folderOf(call) }];
 }

@@ -1,5 +1,5 @@
 // Computes the values of expressions that are built from literals and from names that hold them.
-import { append } from "../../../base/collections.ts";
+import { append, uniqueBy } from "../../../base/collections.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { UNKNOWN } from "../../../ir/invocation.ts";
 import type { CallExpression, CodeExpression, CodeSummary } from "./syntax.ts";
@@ -16,7 +16,7 @@ export type CodeValue = string | readonly string[] | Reference;
 export interface ResolvedCall {
   readonly name: string;
   readonly args: readonly CodeValue[];
-  option(name: string): CodeValue | undefined;
+  readonly options: ReadonlyMap<string, CodeValue>;
 }
 
 export const OPENS_FILE = /^(?:(?:builtins\.|io\.|codecs\.|gzip\.|fs\.|pathlib\.Path\.)?open)$/;
@@ -36,7 +36,7 @@ export function stringOf(value: CodeValue | undefined): string {
 }
 
 export function modeOf(call: ResolvedCall): string {
-  return stringOf(call.args[1] ?? call.option("mode") ?? "r");
+  return stringOf(call.args[1] ?? call.options.get("mode") ?? "r");
 }
 
 /** One name for the variants of a function: `fs.rm` for `rmSync` of `node:fs`, and for `rm` of `fs/promises`. */
@@ -147,10 +147,7 @@ function resolveRound({ calls, bindings }: CodeSummary, uses: NameUses, home: st
     return {
       name: canonicalName(name),
       args: [...(self === undefined ? [] : [self]), ...args.map(valueOf)],
-      option(key) {
-        const option = options?.get(key);
-        return option && valueOf(option);
-      },
+      options: new Map([...(options ?? [])].map(([key, option]) => [key, valueOf(option)])),
     };
   }
 
@@ -206,6 +203,6 @@ export function resolveCalls(summary: CodeSummary, home: string): ResolvedCall[]
   return summary.calls.flatMap((_, at) => {
     const variants = rounds.flatMap(({ calls }) => calls[at] ?? []);
     if (variants.length === 1) return variants;
-    return [...new Map(variants.map((call) => [JSON.stringify([call.name, call.args]), call])).values()];
+    return uniqueBy(variants, ({ name, args, options }) => JSON.stringify([name, args, ...options]));
   });
 }
