@@ -11,7 +11,7 @@ import { switchedOff } from "../../src/backend/native/settings-file.ts";
 import type { HookWiring, HostBackEnd } from "../../src/backend/target.ts";
 import type { ProjectFiles } from "../../src/base/project-files.ts";
 import type { Diagnostic } from "../../src/diagnostics/diagnostic.ts";
-import { BYPASS_VARIABLE } from "../../src/ir/bypass.ts";
+import { BYPASS_VARIABLE, turnsBypassOn } from "../../src/ir/bypass.ts";
 import { LAUNCHER } from "../../src/ir/files.ts";
 import type { Policy } from "../../src/ir/policy.ts";
 import { mergeSettings } from "../../src/ir/settings.ts";
@@ -34,8 +34,8 @@ function commandFor(event: WiredEvent, policy: Policy): string {
 
 /** Claude Code gives its settings' `env` to the hook. */
 function bypassIn(files: ProjectFiles, policy: Policy): Diagnostic[] {
-  const values = mergeSettings(policy.layers).bypass ? ["1", "true", true] : [];
-  return values.flatMap((on) => switchedOff(files, PROJECT_SETTINGS, ["env", BYPASS_VARIABLE], on));
+  if (!mergeSettings(policy.layers).bypass) return [];
+  return switchedOff(files, PROJECT_SETTINGS, ["env", BYPASS_VARIABLE], turnsBypassOn);
 }
 
 const wiring: HookWiring = {

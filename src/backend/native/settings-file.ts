@@ -62,19 +62,21 @@ export function commentsIn(files: ProjectFiles, path: string, host: string): Dia
 }
 
 /**
- * Warns if the setting at `keys` is `off`, or is a list that holds `off`. The first of `paths` that has the setting
- * decides.
+ * Warns if the setting at `keys` is `off`, or is a list that holds `off`. A function tests each value instead. The
+ * first of `paths` that has the setting decides.
  */
 export function switchedOff(
   files: ProjectFiles,
   paths: readonly string[],
   keys: readonly string[],
-  off: boolean | string,
+  off: boolean | string | ((value: unknown) => boolean),
 ): Diagnostic[] {
   for (const path of paths) {
     const node = settingIn(files, path, keys);
     if (!node) continue;
-    const found = (node.children ?? [node]).find(({ value }) => value === off);
+    const found = (node.children ?? [node]).find(({ value }) =>
+      typeof off === "function" ? off(value) : value === off,
+    );
     return found ? [hooksDisabled({ setting: keys.join(".") }, spanOf(path, found))] : [];
   }
   return [];

@@ -84,6 +84,8 @@ describe("doctor", () => {
   const bypass = JSON.stringify({ env: { AGENTKIT_POLICY_BYPASS: "1" } });
   test.each([
     ["claude", ".claude/settings.local.json", bypass],
+    ["claude", ".claude/settings.local.json", bypass.replace('"1"', '"TRUE"')],
+    ["claude", ".claude/settings.local.json", bypass.replace('"1"', "1")],
     ["claude", "../home/.claude/settings.json", bypass],
     ["gemini", ".gemini/.env", "A=b\nexport AGENTKIT_POLICY_BYPASS='true'\n"],
     ["gemini", ".env", "AGENTKIT_POLICY_BYPASS=1\n"],
