@@ -93,6 +93,8 @@ export function lookUp(words: readonly string[], start = 0): Lookup | undefined 
   return found;
 }
 
-export function startsPhrase(word: string): boolean {
-  return dictionary().next.has(word.toLowerCase());
+/** The words that follow this one in the phrases that start with it. */
+export function secondWordsOf(word: string): Pick<ReadonlySet<string>, "has"> | undefined {
+  const { next } = dictionary().next.get(word.toLowerCase()) ?? {};
+  return next?.size ? next : undefined;
 }

@@ -1,5 +1,5 @@
 import { memoised } from "../../src/base/collections.ts";
-import { type Lookup, lookUp, startsPhrase } from "./dictionary.ts";
+import { type Lookup, lookUp, secondWordsOf } from "./dictionary.ts";
 import { constructOf } from "./lexicon/constructs.ts";
 import { FILE_KINDS, PLAIN_FILE_NAMES } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
@@ -32,21 +32,22 @@ function wordOfQuotation(quotation: string): string {
   return isSurelyCommand || isBarePath(inner) ? `\`${inner}\`` : `"${inner}"`;
 }
 
-function wordsOf(text: string): string[] {
-  const words: string[] = [];
-  for (const piece of text.match(PIECE) ?? []) {
-    if (piece.length === 1 || piece[0] === "`" || !/["'/-]/.test(piece)) words.push(piece);
-    else if (piece[0] === '"') words.push(wordOfQuotation(piece));
-    else words.push(...partsOf(/^'.+'$/.test(piece) ? piece.slice(1, -1) : piece));
-  }
-  return words;
+function wordsOf(piece: string): string[] {
+  if (piece.length === 1 || piece[0] === "`" || !/["'/-]/.test(piece)) return [piece];
+  if (piece[0] === '"') return [wordOfQuotation(piece)];
+  return partsOf(/^'.+'$/.test(piece) ? piece.slice(1, -1) : piece);
+}
+
+/** The program or script that a word without backticks may name. */
+function programNamed(word: string): string | undefined {
+  const program = CAPITALISED.has(word.toLowerCase()) ? word.toLowerCase() : word;
+  return isProgram(program) || (/^(\.|bin|scripts?)\//.test(program) && isCommand(program)) ? program : undefined;
 }
 
 /** Reads a command without backticks: a program, and the following words that look like arguments. */
 function bareCommandAt(words: readonly string[], start: number): Lookup | undefined {
   const written = words[start] ?? "";
-  const program = CAPITALISED.has(written.toLowerCase()) ? written.toLowerCase() : written;
-  if (!isProgram(program) && !(/^(\.|bin|scripts?)\//.test(program) && isCommand(program))) return undefined;
+  const program = programNamed(written) ?? "";
   const isArgument = (word: string, previous: string): boolean =>
     SUBCOMMANDS.has(word) ||
     isFlag(word) ||
@@ -61,26 +62,41 @@ function bareCommandAt(words: readonly string[], start: number): Lookup | undefi
 
 /** Reads a word that the lexicon does not have. */
 function tagByShape(word: string): Tag {
-  if (/[^a-z]/i.test(word) && constructOf(word)) return noun(word, "code");
+  if (/^[a-z]+$/i.test(word)) return noun(word, PLAIN_FILE_NAMES.has(word) ? "name" : "unknown");
+  if (constructOf(word)) return noun(word, "code");
   if (isBarePath(word) || isFlag(word)) return noun(word, "name");
   return /\p{L}/u.test(word) ? noun(word, "unknown") : tagOf("Filler", word);
 }
 
-/** The tag of a plain English word, unless a phrase of the lexicon starts with it. Undefined for any other word. */
-const plainWord = memoised((word: string): Tag | "in lexicon" | undefined => {
-  if (!/^[A-Za-z]+$|^[,:;()—]$/.test(word) || isProgram(word.toLowerCase()) || PLAIN_FILE_NAMES.has(word))
-    return undefined;
-  return startsPhrase(word) ? "in lexicon" : noun(word, "unknown");
-}, 20_000);
+/** What is known of a word, wherever it stands. */
+interface Lexeme {
+  readonly text: string;
+  readonly lowerCase: string;
+  /** Its tag, unless it starts a command or a phrase of several words. */
+  readonly tag: Tag;
+  readonly isProgram: boolean;
+  readonly secondWords: ReturnType<typeof secondWordsOf>;
+}
 
-function tagAt(words: readonly string[], start: number): Lookup {
-  const word = words[start] ?? "";
-  const end = start + 1;
-  if (word.length > 2 && word[0] === "`") return { tag: noun(word.slice(1, -1).replace(/^\$ /, ""), "code"), end };
-  const plain = plainWord(word);
-  if (plain === "in lexicon") return lookUp(words, start) ?? { tag: noun(word, "unknown"), end };
-  if (plain) return { tag: plain, end };
-  return bareCommandAt(words, start) ?? lookUp(words, start) ?? { tag: tagByShape(word), end };
+function lexemeOf(text: string): Lexeme {
+  if (text.length > 2 && text[0] === "`") {
+    const tag = noun(text.slice(1, -1).replace(/^\$ /, ""), "code");
+    return { text, lowerCase: text, tag, isProgram: false, secondWords: undefined };
+  }
+  const tag = lookUp([text])?.tag ?? tagByShape(text);
+  return {
+    text,
+    lowerCase: text.toLowerCase(),
+    tag,
+    isProgram: !!programNamed(text),
+    secondWords: secondWordsOf(text),
+  };
+}
+
+const lexemesIn = memoised((piece: string) => wordsOf(piece).map(lexemeOf), 20_000);
+
+function mayStartPhrase({ secondWords }: Lexeme, next: Lexeme | undefined): boolean {
+  return !!secondWords && !!next && (secondWords.has(next.lowerCase) || next.tag.class === "Filler");
 }
 
 const MAX_BRACKET_DEPTH = 3;
@@ -112,12 +128,17 @@ function normalised(sentence: string): string {
 
 /** Gives each word or phrase of a sentence its class and its sense. */
 export function tagsOf(sentence: string): Tag[] {
-  const words = wordsOf(normalised(sentence));
+  const lexemes: Lexeme[] = [];
+  for (const piece of normalised(sentence).match(PIECE) ?? []) lexemes.push(...lexemesIn(piece));
+  const words = lexemes.map(({ text }) => text);
   const tags: Tag[] = [];
-  for (let index = 0; index < words.length;) {
-    const { tag, end } = tagAt(words, index);
+  for (let index = 0; index < lexemes.length;) {
+    const lexeme = lexemes[index] as Lexeme;
+    const command = lexeme.isProgram ? bareCommandAt(words, index) : undefined;
+    const longer = command ?? (mayStartPhrase(lexeme, lexemes[index + 1]) ? lookUp(words, index) : undefined);
+    const { tag } = longer ?? lexeme;
     if (tag.class !== "Filler") tags.push(tag);
-    index = end;
+    index = longer?.end ?? index + 1;
   }
   return disambiguate(/[()]/.test(sentence) ? balanced(tags) : tags);
 }

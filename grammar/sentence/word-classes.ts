@@ -62,55 +62,55 @@ function isSecondVerb({ sense }: Tag, { previous, beforePrevious, next }: Neighb
   return sense === "unknown" && isJoined && followsVerb && is(next, "Noun", "Determiner", "Conjunction");
 }
 
+type Choice = (tag: Tag, neighbours: Neighbours) => Tag | undefined;
+
+/** Drops the second preposition of "with `a`, not with `b`". */
+const unlessRepeated: Choice = (tag, { previous }) =>
+  previous?.sense === "not" || previous?.sense === "insteadOf" ? undefined : tag;
+
+/** The words that have a rule of their own. A rule that gives undefined drops its word. */
+const CHOICES = new Map(
+  Object.entries<Choice>({
+    // "Run: `x`" and "NOT: `x`" read as they would without the colon.
+    ":": (tag, { previous, next }) =>
+      isName(next) && (is(previous, "Link") || previous?.sense === "run" || previous?.sense === "use")
+        ? undefined
+        : tag,
+    // The fillers leave commas in "Never, ever run" and "Do not, under any circumstances, run".
+    ",": (tag, { previous, beforePrevious }) =>
+      previous && takesVerb(previous) && opensClause(beforePrevious) ? undefined : tag,
+    to: (tag, neighbours) => (toIsPurpose(neighbours) ? tagOf("Link", "to", "purpose") : tag),
+    where: (tag, { previous }) => (is(previous, "Noun") ? tagOf("Link", "where", "relative") : tag),
+    as: (tag, { previous }) => (previous?.sense === "comma" ? tagOf("Link", "as", "because") : tag),
+    with: unlessRepeated,
+    via: unlessRepeated,
+    or: (tag, { previous }) => (previous ? tag : tagOf("Marker", "or", "hedge")),
+    that: (tag, { previous }) => (is(previous, "Noun", "Close") ? tagOf("Link", "that", "relative") : tag),
+    not: (tag, { previous }) => (is(previous, "Be", "Mood") ? tagOf("Mood", "not", "denied") : tag),
+    no: (tag, { previous }) => (opensClause(previous) ? tag : tagOf("Noun", "no", "unknown")),
+    using: (tag, { previous }) =>
+      opensClause(previous) || is(previous, "Link") ? tagOf("Verb", "using", "use", "ing") : tag,
+    file: (tag, { previous, next }) =>
+      is(previous, "Mood", "Conjunction") && (next?.sense === "issue" || next?.sense === "article")
+        ? tagOf("Verb", "file", "create", "plain")
+        : tag,
+  }),
+);
+
 function chooseClass(tag: Tag, neighbours: Neighbours): Tag | undefined {
-  const { previous, next } = neighbours;
+  const { previous } = neighbours;
   const { text } = tag;
   if (tag.class === "Verb") return verbIsNoun(tag, neighbours) ? tagOf("Noun", text, tag.sense, tag.form) : tag;
-  if (nounIsVerb(tag, neighbours) || isSecondVerb(tag, neighbours)) {
+  const mayBeVerb = previous?.class === "Mood" || previous?.class === "Conjunction";
+  if (mayBeVerb && (nounIsVerb(tag, neighbours) || isSecondVerb(tag, neighbours))) {
     return tagOf("Verb", text, "unknown", "plain");
   }
   // After "under", a word with a slash is a path.
   if (tag.sense === "unknown" && previous?.text === "under" && isPath(text)) return tagOf("Noun", text, "name");
-  // "Run: `x`" and "NOT: `x`" read as they would without the colon.
-  if (
-    text === ":" &&
-    isName(next) &&
-    (is(previous, "Link") || previous?.sense === "run" || previous?.sense === "use")
-  ) {
-    return undefined;
-  }
-  switch (text) {
-    case "to":
-      return toIsPurpose(neighbours) ? tagOf("Link", text, "purpose") : tag;
-    case ",":
-      // Drop the commas that the fillers left in "Never, ever run" and "Do not, under any circumstances, run".
-      return previous && takesVerb(previous) && opensClause(neighbours.beforePrevious) ? undefined : tag;
-    case "where":
-      return is(previous, "Noun") ? tagOf("Link", text, "relative") : tag;
-    case "as":
-      return previous?.sense === "comma" ? tagOf("Link", text, "because") : tag;
-    case "with":
-    case "via":
-      // "with `a`, not with `b`"
-      return previous?.sense === "not" || previous?.sense === "insteadOf" ? undefined : tag;
-    case "or":
-      return previous ? tag : tagOf("Marker", text, "hedge");
-    case "that":
-      return is(previous, "Noun", "Close") ? tagOf("Link", text, "relative") : tag;
-    case "not":
-      return is(previous, "Be", "Mood") ? tagOf("Mood", text, "denied") : tag;
-    case "no":
-      return opensClause(previous) ? tag : tagOf("Noun", text, "unknown");
-    case "using":
-      return opensClause(previous) || is(previous, "Link") ? tagOf("Verb", text, "use", "ing") : tag;
-    case "file":
-      return is(previous, "Mood", "Conjunction") && (next?.sense === "issue" || next?.sense === "article")
-        ? tagOf("Verb", text, "create", "plain")
-        : tag;
-    default:
-      // "the required checks", "the recommended way"
-      return tag.class === "Mood" && previous?.sense === "article" ? tagOf("Noun", text, "thing") : tag;
-  }
+  const choose = CHOICES.get(text);
+  if (choose) return choose(tag, neighbours);
+  // "the required checks", "the recommended way"
+  return tag.class === "Mood" && previous?.sense === "article" ? tagOf("Noun", text, "thing") : tag;
 }
 
 /** Rewrites "Leave `x` alone" and "Keep `x` untouched" as "Never edit `x`". */
@@ -127,16 +127,20 @@ function withSplitVerbJoined(tags: readonly Tag[]): readonly Tag[] {
 export function disambiguate(written: readonly Tag[]): Tag[] {
   const tags = withSplitVerbJoined(written);
   const settled: Tag[] = [];
+  let previous: Tag | undefined;
+  let beforePrevious: Tag | undefined;
   let afterVerb = false;
   for (let index = 0; index < tags.length; index++) {
     const tag = chooseClass(tags[index] as Tag, {
-      previous: settled.at(-1),
-      beforePrevious: settled.at(-2),
-      next: tags[index + 1],
+      previous,
+      beforePrevious,
+      next: tags.at(index + 1),
       afterVerb,
     });
     if (!tag) continue;
     settled.push(tag);
+    beforePrevious = previous;
+    previous = tag;
     if (tag.class === "Verb") afterVerb = true;
     else if (ENDS_VERB_PHRASE.has(tag.class)) afterVerb = false;
   }

@@ -1,10 +1,10 @@
-import v8 from "node:v8";
 import { Command as Program, CommanderError, InvalidArgumentError, Option as ProgramOption } from "commander";
 import { badArguments, EXIT, type ExitCode } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
 import { type Command, type CommandSection, type CliOption, SHARED_OPTIONS } from "./command.ts";
 import { execute, printError } from "./execute.ts";
 import { SECTIONS } from "./sections.ts";
+import { tuneV8 } from "./tune-v8.ts";
 
 const HELP_FOOTER = `
 A candidate is a rule found in a sentence. It binds only once you adopt it.
@@ -59,8 +59,7 @@ function declare(program: Program, section: CommandSection, command: Command): P
 }
 
 export async function runProgram(args: readonly string[]): Promise<ExitCode> {
-  // In a run this short, V8's inlining gains nothing, and its compiler threads take the cores of a small CI runner.
-  v8.setFlagsFromString("--no-turbo-inlining");
+  tuneV8();
   let exit: ExitCode = EXIT.ok;
   const json = args.includes("--json");
   const program = new Program("policy")

@@ -8,8 +8,11 @@ export type Node = ReturnType<typeof parser.parse>["topNode"];
 /** Inline markup costs quadratic time at worst, so a paragraph longer than this is taken as plain text. */
 const MAX_MARKUP_LENGTH = 5000;
 
-/** A run of characters at which no inline markup starts. Two spaces may start a hard break. */
-const PLAIN_RUN = /(?:[^\\&`<_*[\]!~ ]| (?! ))+/y;
+/** A character at which no inline markup starts. Two spaces may start a hard break. */
+const PLAIN = /[^\\&`<_*[\]!~ ]| (?! )/;
+/** A code span that a statement keeps as it is written: its marks are single, and so are the spaces inside it. */
+const PLAIN_CODE = /(?<!`)`[^`\s]+(?: [^`\s]+)*`(?!`)/;
+const PLAIN_RUN = new RegExp(`(?:${PLAIN.source}|${PLAIN_CODE.source})+`, "y");
 
 /** Passes over plain text in one step. The parser would try each kind of markup at each character. */
 const plainRuns: MarkdownConfig = {

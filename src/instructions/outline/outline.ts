@@ -10,7 +10,7 @@ type Leads = readonly Statement[];
 
 const POINTS_FORWARD = /\b(following|these|below)\b/i;
 const POINTS_BACK = /^(?!.*[;:—])(.*\b(these|above)\b|all (\w+ )?must\b)/i;
-const LISTING = /List|Code|Table/;
+const LISTINGS = new Set(["BulletList", "OrderedList", "FencedCode", "CodeBlock", "Table"]);
 
 /** The sentences of a paragraph that introduce a list: the last two, and an earlier one that says "the following". */
 function leadsOf(sentences: Leads): Leads {
@@ -50,8 +50,9 @@ class Outliner {
     // An unindented fence after a list item belongs to that item, and the list continues after it.
     let [forList, forFence] = [outer, outer];
     for (const block of blocks) {
-      const closing = LISTING.test(block.name) ? this.closingWords(block, outer) : [];
-      switch (block.name) {
+      const { name } = block;
+      const closing = LISTINGS.has(name) ? this.closingWords(block, outer) : [];
+      switch (name) {
         case "Paragraph":
         case "Task":
           forList = forFence = [...leadsOf(this.add(this.sentences(block, outer))), ...outer];
@@ -89,7 +90,7 @@ class Outliner {
 
   /** A sentence after a list that acts as its lead-in ("Never edit these."), unless another list follows it. */
   private closingWords({ nextSibling: next }: Node, leads: Leads): Leads {
-    if (next?.name !== "Paragraph" || LISTING.test(next.nextSibling?.name ?? "")) return [];
+    if (next?.name !== "Paragraph" || LISTINGS.has(next.nextSibling?.name ?? "")) return [];
     return this.sentences(next, leads)
       .slice(0, 1)
       .filter(({ text }) => POINTS_BACK.test(text));
