@@ -49,10 +49,19 @@ const keywordsOf = weaklyMemoised((rule: Rule): readonly string[] | undefined =>
   return rule.kind === "protected_path" ? rule.paths.flatMap(wordsIn) : undefined;
 });
 
+/** Whether a text has the keyword other than as the end of a longer word, as `pnpm` has `npm`. */
+function hasKeyword(text: string, keyword: string): boolean {
+  const startsWord = /^[a-z]/.test(keyword);
+  for (let at = text.indexOf(keyword); at >= 0; at = text.indexOf(keyword, at + 1)) {
+    if (!startsWord || !/[a-z]/.test(text.charAt(at - 1))) return true;
+  }
+  return false;
+}
+
 /** A quick test that spares most sentences the parser, and most scripts the shell reader. */
 function mayMatch(rule: Rule, script: string): boolean {
   const text = script.toLowerCase();
-  return keywordsOf(rule)?.some((name) => text.includes(name.toLowerCase())) ?? true;
+  return keywordsOf(rule)?.some((keyword) => hasKeyword(text, keyword.toLowerCase())) ?? true;
 }
 
 /** For each of a file's rules that would stop a command which the file recommends, the first such command. */

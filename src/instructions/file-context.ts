@@ -17,7 +17,8 @@ import { commitTypesIn } from "./rules/message/commit-types.ts";
 /** The most commands kept for one program. Every ban searches them. */
 const MAX_SHOWN = 40;
 
-const mayHoldCommand = (statement: Statement): boolean => tagged(statement).names.some(mayBeCommand);
+const commandNamesIn = weaklyMemoised((statement: Statement) => tagged(statement).names.filter(mayBeCommand));
+const mayHoldCommand = (statement: Statement): boolean => commandNamesIn(statement).length > 0;
 
 /** A command under a runner. If the file bans it, it is not the form to rewrite the plain command to. */
 const isWrapped = (command: string): boolean => RUNNERS.some((runner) => command.startsWith(`${runner} `));
@@ -47,7 +48,7 @@ export function fileContextOf(
     shown: new Map(shown),
     recommended: (isRelevant) =>
       withCode()
-        .filter(({ text }) => isRelevant(text))
+        .filter((statement) => commandNamesIn(statement).some(isRelevant))
         .flatMap(recommendedIn),
     languages: once(
       () =>

@@ -79,13 +79,13 @@ const DROP_INS = [
   "make gmake",
   "sed gsed",
   "awk gawk",
-];
+].map((names) => names.split(" "));
 
 /** `python3.12` is `python`, and `docker-compose` is `docker compose`. */
 function programWords({ invocation: { program } }: ParsedCommand): string[] {
   const name = program.replace(/^(python|pip)[\d.]+$/, "$1");
   const [first = name, ...rest] = /^(?:docker|podman)-compose$/.test(name) ? name.split("-") : [name];
-  return [DROP_INS.map((names) => names.split(" ")).find((names) => names.includes(first))?.[0] ?? first, ...rest];
+  return [DROP_INS.find((names) => names.includes(first))?.[0] ?? first, ...rest];
 }
 
 /** The program, its subcommands by their first names, and then its other operands. */
@@ -103,8 +103,7 @@ function commandOf(parsed: ParsedCommand): string {
   return words.slice(0, words.length - operandsOf(parsed).length).join(" ");
 }
 
-function isOneOf({ commands, operands }: Omit<EquivalentCommands, "flags">, parsed: ParsedCommand): boolean {
-  const words = wordsOf(parsed);
+function isOneOf({ commands, operands }: Omit<EquivalentCommands, "flags">, words: readonly string[]): boolean {
   return commands.split(", ").some((command) => {
     const named = command.split(" ");
     const left = words.length - named.length;
@@ -132,10 +131,11 @@ export function changesMeaning(before: Invocation, after: Invocation): boolean {
   const [old, made] = [readCommand(before.argv, before.program), readCommand(after.argv)];
   const carried = carriedFlags(before, after).map(({ spellings: [typed = ""] }) => typed);
   const hasFile = /\.[cm]?[jt]sx?$|^\.{0,2}\//.test(operandsOf(old)[0] ?? "");
+  const [oldWords, newWords] = [wordsOf(old), wordsOf(made)];
   return DIFFERENCES.some(
     ({ from, to, flags, runsFile }) =>
-      isOneOf({ commands: from }, old) &&
-      isOneOf({ commands: to }, made) &&
+      isOneOf({ commands: from }, oldWords) &&
+      isOneOf({ commands: to }, newWords) &&
       (!flags || flags.split(" ").some((flag) => carried.includes(flag))) &&
       (!runsFile || (hasFile && from.split(", ").includes(commandOf(old)))),
   );
@@ -156,10 +156,11 @@ export function keepsMeaning(before: Invocation, after: Invocation): boolean {
 
   const isListed = (flag: string): boolean =>
     made.entries.some(({ program }) => parseUsage(program.usage ?? "").options.has(flag));
+  const [oldWords, newWords] = [wordsOf(old), wordsOf(made)];
   return EQUIVALENTS.some(
     (equivalent) =>
-      isOneOf(equivalent, old) &&
-      isOneOf(equivalent, made) &&
+      isOneOf(equivalent, oldWords) &&
+      isOneOf(equivalent, newWords) &&
       flags.every(({ spellings: [typed = ""] }) => equivalent.flags.split(" ").includes(typed) && isListed(typed)),
   );
 }

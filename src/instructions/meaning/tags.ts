@@ -34,10 +34,15 @@ export function hasSense(statement: Statement, wanted: readonly Tag["sense"][]):
   return wanted.some((sense) => senses.has(sense));
 }
 
-/** A statement for which this is false has no ban of its own. "only" may limit something to when a person asks. */
+/** Whether a statement may call for consent: "ask first", "needs approval", "only on request"; not "instructions". */
+function mayAsk(statement: Statement): boolean {
+  const { tags, senses } = tagged(statement);
+  if (senses.has("only")) return senses.has("ask") || senses.has("person") || statement.text.includes("request");
+  if (!senses.has("ask")) return false;
+  return senses.has("must") || senses.has("obtain") || tags.some((tag) => tag.sense === "ask" && tag.class === "Verb");
+}
+
+/** A statement for which this is false has no ban of its own. */
 export function mayForbid(statement: Statement): boolean {
-  return (
-    hasSense(statement, ["never", "avoid", "protected", "not", "insteadOf", "prefer", "ask"]) ||
-    (hasSense(statement, ["only"]) && (hasSense(statement, ["person"]) || statement.text.includes("request")))
-  );
+  return hasSense(statement, ["never", "avoid", "protected", "not", "insteadOf", "prefer"]) || mayAsk(statement);
 }

@@ -9,6 +9,8 @@ import { linked, only, phrasesUnder, some, textOf, wordsIn, wordsOf, wordsUnder 
 import type { Extraction, RuleDraft, SentenceContext } from "./extraction.ts";
 import { doubtAbout, qualifiersOf, saysDirectly } from "./qualifiers.ts";
 
+const ACTION_VERBS = new Set(NAMED_ACTIONS.flatMap(({ verbs }) => verbs));
+
 /** Whether an object adds nothing to its verb: "commit your changes", but not "commit secrets". */
 function isGeneric({ words }: Phrase): boolean {
   const significant = words.filter(({ text }) => !["code", "anything", "files"].includes(text));
@@ -127,8 +129,9 @@ function branchesBefore({ statement }: SentenceContext): string[] {
 
 /** Extracts bans on actions that are named in English: "Never force-push", "Don't open a PR unless asked". */
 export function actionBans(directive: Directive, context: SentenceContext): Extraction[] {
-  const { action, remaining } = qualifiersOf(directive);
   const { verbs, objects } = activityOf(directive);
+  if (!verbs.some(({ sense }) => ACTION_VERBS.has(sense))) return [];
+  const { action, remaining } = qualifiersOf(directive);
   // In "force-push `main`", the branch is the object.
   const isBranchObject =
     some(verbs, "push", "forcePush") && branchesIn(objects).some((name) => /^ma(in|ster)$/.test(name));
@@ -144,7 +147,7 @@ export function actionBans(directive: Directive, context: SentenceContext): Extr
   const isElliptic = objects.length === 0 && branches.length === 0 && followsFiles(directive, context);
   const isMeant = ({ isPost }: NamedAction): boolean =>
     action === "require_approval" || (isPost ? isPosted : !isElliptic);
-  if (followsDescription(directive, context)) return [];
+  if (namedActions.length === 0 || followsDescription(directive, context)) return [];
   return namedActions.filter(isMeant).map((named) => {
     const modifiers = remaining.filter((each) => !(named.branch && places.includes(each)) && !isImplicit(named, each));
     const others = named.branch && lacksBranch && branches.length !== 1 && remaining.length === 0 ? ["directly"] : [];

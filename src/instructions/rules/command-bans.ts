@@ -47,14 +47,14 @@ type Refinement = "present" | "absent" | "unwrapped" | "exceptions" | "bare" | "
 export function commandBans(directive: Directive, context: SentenceContext): Extraction[] {
   if (directive.modality === "protected") return [];
   const { names, used, dependsOn, unproven = [] } = commandsNamed(directive, context);
+  if (names.length === 0) return [];
   const qualifiers = qualifiersOf(directive);
   const remaining = qualifiers.remaining.filter((modifier) => !used.includes(modifier));
   const refinements = refinementsOf(remaining, context);
   const { present, absent, unwrapped, exceptions, bare, atRoot } = refinements;
   const unexplained = remaining.filter((modifier) => !Object.values(refinements).flat().includes(modifier));
   const ending = [...namesUnder(absent).map((flag) => `!${flag}`), ...(bare.length > 0 ? ["$"] : [])];
-
-  const advised = names.length > 0 ? alternativesOf(directive, context) : [];
+  const advised = alternativesOf(directive, context);
 
   return names.flatMap((name): Extraction[] => {
     const words = name.startsWith("* ") ? name.split(" ") : patternWords(name);

@@ -8,6 +8,7 @@ import { weaklyMemoised } from "../../base/collections.ts";
 import { introducesListBan } from "../meaning/inheritance.ts";
 import { hasSense, mayForbid, tagged } from "../meaning/tags.ts";
 import type { Statement } from "../outline/statement.ts";
+import { looksLikeCheck } from "./check-commands.ts";
 import { IN_SYNC } from "./co-changes.ts";
 import { isKnownCommand } from "./command-text.ts";
 import type { SentenceContext } from "./extraction.ts";
@@ -29,6 +30,11 @@ function mayBeTimed(statement: Statement): boolean {
   return givesTime(statement) || statement.leads.some(givesTime) || statement.earlier.slice(0, 1).some(givesTime);
 }
 
+/** "Run it before committing", "Run before every commit" */
+function mayReferToCommand(statement: Statement): boolean {
+  return /\b(?:it|this|before|prior)\b/i.test(statement.text) && statement.earlier.length > 0;
+}
+
 /** A required check, a skipped one, or the ban that a choice of tool implies. */
 function mayGiveCommandRule(context: SentenceContext): boolean {
   const { statement } = context;
@@ -36,14 +42,15 @@ function mayGiveCommandRule(context: SentenceContext): boolean {
   const saysRun = statement.layout === "line" || hasSense(statement, ["run", "pass"]);
   const isMeant = (name: string): boolean =>
     isKnownCommand(name, context, true) || isFlag(name) || ((saysRun || name.includes(" ")) && mayBeCommand(name));
-  // "Run it before committing"
-  if (!names.some(isMeant))
-    return hasSense(statement, ["run"]) ? mayBeTimed(statement) : /\buse (?:it|this)\b/i.test(statement.text);
+  const meant = names.filter(isMeant);
+  if (meant.length === 0) return hasSense(statement, ["run", "use"]) && mayReferToCommand(statement);
   return (
     mayBeTimed(statement) ||
-    hasSense(statement, ["run", "wrap", "skip", "needless", "only"]) ||
-    /\b(?:all|every)/i.test(statement.text) ||
-    names.some((name) => COMPETITORS.has(name))
+    hasSense(statement, ["wrap", "skip", "needless", "only"]) ||
+    (hasSense(statement, ["run"]) &&
+      (meant.length > 1 || meant.some((name) => looksLikeCheck(name) || /&&|;/.test(name)))) ||
+    (hasSense(statement, ["use", "sign"]) && /\b(?:all|every)/i.test(statement.text)) ||
+    (meant.some((name) => COMPETITORS.has(name)) && (hasSense(statement, ["use"]) || /manager/i.test(statement.text)))
   );
 }
 

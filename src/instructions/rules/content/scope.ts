@@ -20,8 +20,16 @@ import {
 } from "../../meaning/words.ts";
 import type { Statement } from "../../outline/statement.ts";
 
+const ANY_LANGUAGE = new RegExp(
+  Object.values(LANGUAGES)
+    .map(({ signs }) => signs.source)
+    .join("|"),
+  "i",
+);
+
 /** The languages that a text shows, less those that it shows only in passing. */
 export function languagesIn(text: string): ProjectLanguage[] {
+  if (!ANY_LANGUAGE.test(text)) return [];
   const counts = Object.values(LANGUAGES).map((language) => ({
     language,
     count: text.match(language.signs)?.length ?? 0,

@@ -48,6 +48,7 @@ export function mayHaveTopic(statement: Statement): boolean {
 }
 
 export function topicOf(statement: Statement): MessageTopic {
+  if (!mayHaveTopic(statement)) return { kinds: [] };
   const isUnderPullRequests = statement.leads
     .slice(0, 2)
     .some(({ text }) => PULL_REQUEST.test(text) && !/commit/i.test(text));
