@@ -29,7 +29,7 @@ const TOKENS = [End, Space, Not, Or, Star, Quoted, Text];
 
 class CommandPatternParser extends EmbeddedActionsParser {
   constructor() {
-    super(TOKENS, { errorMessageProvider: plainMessages, maxLookahead: 1 });
+    super(TOKENS, { errorMessageProvider: plainMessages, maxLookahead: 1, skipValidations: true });
     this.performSelfAnalysis();
   }
 
@@ -76,7 +76,7 @@ class CommandPatternParser extends EmbeddedActionsParser {
 const grammar = once((): Grammar<CommandSyntax> => {
   const parser = new CommandPatternParser();
   return {
-    lexer: new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false }),
+    lexer: new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false, skipValidations: true }),
     parser,
     start: () => parser.pattern(),
     unexpected: (character) => ({ message: `${quoted(character)} belongs to the shell, and a pattern is one command` }),

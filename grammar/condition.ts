@@ -59,7 +59,7 @@ function combine(kind: "and" | "or", first: ConditionSyntax, rest: readonly Cond
 
 class ConditionParser extends EmbeddedActionsParser {
   constructor() {
-    super(TOKENS, { errorMessageProvider: plainMessages, maxLookahead: 1 });
+    super(TOKENS, { errorMessageProvider: plainMessages, maxLookahead: 1, skipValidations: true });
     this.performSelfAnalysis();
   }
 
@@ -196,7 +196,7 @@ function unexpected(character: string): ParseError {
 
 const grammar = once((): Grammar<ConditionSyntax> => {
   const parser = new ConditionParser();
-  const lexer = new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false });
+  const lexer = new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false, skipValidations: true });
   return { lexer, parser, start: () => parser.condition(), unexpected, precheck: tooDeep };
 });
 

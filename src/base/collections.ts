@@ -89,10 +89,10 @@ export function memoised<K, T>(compute: (key: K) => T, limit = Infinity): (key: 
 
 /** Like `memoised`, but keeps a value only for as long as its key is in use. */
 export function weaklyMemoised<K extends object, T>(compute: (key: K) => T): (key: K) => T {
-  const known = new WeakMap<K, { readonly value: T }>();
+  const known = new WeakMap<K, T>();
   return (key) => {
-    let entry = known.get(key);
-    if (!entry) known.set(key, (entry = { value: compute(key) }));
-    return entry.value;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
+    return value as T;
   };
 }

@@ -1,8 +1,7 @@
-import { sha256 } from "@noble/hashes/sha2";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
+import { hash } from "node:crypto";
 
 export function fullDigestOf(text: string): string {
-  return `sha256:${bytesToHex(sha256(utf8ToBytes(text)))}`;
+  return `sha256:${hash("sha256", text)}`;
 }
 
 /** A digest short enough to read in a diff. It detects changes, but is too short to resist an attacker. */

@@ -26,10 +26,10 @@ const PROSE = /(?:^|\/)\.?[^./]+$|\.(?:md|mdc|mdx|markdown|txt|rst)$/i;
 
 /** The project paths that a file imports with `@path`, as in Claude Code and Gemini CLI. They need not exist. */
 function importsOf({ path, text }: SourceFile): string[] {
-  if (!text.includes("@")) return [];
-  const written = linesOfProse(text).flatMap((line) =>
-    Array.from(line.text.matchAll(IMPORT), (match) => match[2] ?? []).flat(),
-  );
+  if (!/(?<![^\s(*_])@/.test(text)) return [];
+  const written = linesOfProse(text)
+    .filter((line) => line.text.includes("@"))
+    .flatMap((line) => Array.from(line.text.matchAll(IMPORT), (match) => match[2] ?? []).flat());
   return written.flatMap((typed) => {
     const target = typed.replace(/#.*|[.,;:!?*]+$/g, "").replaceAll("\\ ", " ");
     const inProject = /^[~/]/.test(target)

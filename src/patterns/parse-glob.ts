@@ -11,6 +11,7 @@ const TOO_LONG = `its alternatives come to more than ${LIMITS.expandedGlobLength
 
 /** Expands `{a,b}`. Braces with no comma are literal, as in a shell. */
 function expandBraces(text: string): Parsed<string[]> {
+  if (!text.includes("{")) return { value: [text] };
   const open: { readonly before: string[]; readonly options: string[][] }[] = [];
   let current = [""];
   for (const token of text.split(/([{},])/)) {
