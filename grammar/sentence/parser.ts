@@ -9,11 +9,11 @@
 // phrase      = ( Noun | Determiner | Open sentence Close )…
 //
 // Every sequence of tags is a sentence: a word that does not fit its clause starts the next one.
-import { EmbeddedActionsParser, type ILookaheadStrategy, type IToken, LLkLookaheadStrategy } from "chevrotain";
-import { once } from "../../src/base/collections.ts";
+import { EmbeddedActionsParser, EOF, type ILookaheadStrategy, type IToken, LLkLookaheadStrategy } from "chevrotain";
+import { once, unique } from "../../src/base/collections.ts";
 import { Lookahead } from "./lookahead.ts";
 import type { Chain, Clause, Joiner, Link, Modifier, Mood, Phrase, Separator, Word } from "./syntax.ts";
-import { CLASSES, Nominal, type Tag } from "./tokens.ts";
+import { CLASSES, type Tag, tokensOf } from "./tokens.ts";
 
 const { Be, Close, Conjunction, Marker, Open, Preposition, Verb } = CLASSES;
 
@@ -38,8 +38,8 @@ const emptyClause = (): ClauseBuilder => ({
   objects: [],
   modifiers: [],
 });
-const wordOf = (token: IToken): Word => token.payload as Word;
-const senseOf = <T>(token: IToken): T => (token.payload as { sense: T } | undefined)?.sense as T;
+const wordsOf = (token: IToken): readonly Word[] => (token.payload as Word[] | undefined) ?? [];
+const senseOf = <T>(token: IToken): T => wordsOf(token)[0]?.sense as T;
 const modifierOf = (link: IToken, clauses: readonly Clause[]): Modifier => ({
   link: senseOf<Link>(link),
   text: link.image,
@@ -58,10 +58,12 @@ class GatedStrategy extends LLkLookaheadStrategy {
 }
 
 class SentenceParser extends EmbeddedActionsParser {
-  private readonly ahead = new Lookahead((distance) => this.LA(distance).payload as Tag | undefined);
+  private tags: readonly Tag[] = [];
+
+  private readonly ahead = new Lookahead((distance) => this.tagAt(distance));
 
   constructor() {
-    super([Nominal, ...Object.values(CLASSES)], {
+    super(unique(Object.values(CLASSES)), {
       lookaheadStrategy: new GatedStrategy(),
       maxLookahead: 1,
       skipValidations: true,
@@ -69,7 +71,20 @@ class SentenceParser extends EmbeddedActionsParser {
     this.performSelfAnalysis();
   }
 
-  readonly sentence = this.RULE("sentence", (): Chain[] => {
+  parse(tags: readonly Tag[]): Chain[] {
+    this.tags = tags;
+    this.input = tokensOf(tags);
+    return this.sentence();
+  }
+
+  /** The gates count words, and a token may hold several. */
+  private tagAt(distance: number): Tag | undefined {
+    const { tokenType, startOffset } = this.LA(1);
+    const index = (tokenType === EOF ? this.tags.length : startOffset) + distance - 1;
+    return index >= 0 && index < this.tags.length ? this.tags[index] : undefined;
+  }
+
+  private readonly sentence = this.RULE("sentence", (): Chain[] => {
     const chains: Chain[] = [];
     this.MANY({ GATE: () => !this.ahead.endsSentence(), DEF: () => chains.push(this.SUBRULE(this.chain)) });
     return chains;
@@ -119,12 +134,12 @@ class SentenceParser extends EmbeddedActionsParser {
       ]),
     );
     this.OPTION(() => {
-      clause.verbs.push(wordOf(this.CONSUME(Verb)));
+      clause.verbs.push(...wordsOf(this.CONSUME(Verb)));
       this.MANY2({
         GATE: () => this.ahead.continuesVerbs(),
         DEF: () => {
           clause.verbJoiner = this.SUBRULE(this.joiner);
-          clause.verbs.push(wordOf(this.CONSUME2(Verb)));
+          clause.verbs.push(...wordsOf(this.CONSUME2(Verb)));
         },
       });
       this.OPTION2({
@@ -206,7 +221,7 @@ class SentenceParser extends EmbeddedActionsParser {
     const asides: Chain[][] = [];
     this.AT_LEAST_ONE(() =>
       this.OR([
-        { ALT: () => words.push(wordOf(this.CONSUME(Nominal))) },
+        { ALT: () => words.push(...wordsOf(this.CONSUME(CLASSES.Noun))) },
         { ALT: () => asides.push(this.SUBRULE(this.aside)) },
       ]),
     );
@@ -224,10 +239,5 @@ class SentenceParser extends EmbeddedActionsParser {
 const sentenceParser = once(() => new SentenceParser());
 
 export function parseSentence(tags: readonly Tag[]): readonly Chain[] {
-  const parser = sentenceParser();
-  parser.input = tags.map((tag, startOffset) => {
-    const tokenType = CLASSES[tag.class];
-    return { image: tag.text, startOffset, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0, payload: tag };
-  });
-  return parser.sentence();
+  return sentenceParser().parse(tags);
 }

@@ -43,8 +43,8 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
   const scope = scopeOf(file.text);
   const { shown, recommended: advised, languages, commitTypes } = fileContextOf(statements, scope, folder, repo);
   const read = statements.map((statement, at) => {
-    const around = statements.slice(Math.max(0, at - NEIGHBOURS.before), at + NEIGHBOURS.after + 1);
-    const neighbours = around.filter((each) => each !== statement);
+    const neighbours = statements.slice(Math.max(0, at - NEIGHBOURS.before), at + NEIGHBOURS.after + 1);
+    neighbours.splice(Math.min(at, NEIGHBOURS.before), 1);
     const context = { folder, repo, shown, recommended: advised, languages, commitTypes, statement, neighbours };
     const directives = mayGiveRule(context) ? extractRules(context).map(withoutInvalid) : undefined;
     return { statement, directives, extractions: directives?.flatMap(({ extractions }) => extractions) ?? [] };

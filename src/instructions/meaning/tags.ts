@@ -31,7 +31,8 @@ export const tagged = weaklyMemoised((statement: Statement): TaggedStatement => 
 
 export function hasSense(statement: Statement, wanted: readonly Tag["sense"][]): boolean {
   const { senses } = tagged(statement);
-  return wanted.some((sense) => senses.has(sense));
+  for (let at = 0; at < wanted.length; at++) if (senses.has(wanted[at])) return true;
+  return false;
 }
 
 /** Whether a statement may call for consent: "ask first", "needs approval", "only on request"; not "instructions". */
