@@ -1,5 +1,5 @@
 // Runs candidates through the engine, on `EMPTY_SYSTEM`.
-import { groupBy, weaklyMemoised } from "../base/collections.ts";
+import { groupBy, unique, weaklyMemoised } from "../base/collections.ts";
 import { ruleIndexOf } from "../engine/rule-index.ts";
 import type { Recommended, RecommendedCommand } from "../ir/instructions.ts";
 import { folderOf } from "../ir/layer.ts";
@@ -41,27 +41,27 @@ function contradicts(rule: Rule, { script, urgency }: RecommendedCommand): boole
 /** The words of a glob. One that has none, such as `*`, gives an empty word, which every text has. */
 const wordsIn = ({ text }: Glob): string[] => text.match(/[\w-]+/g) ?? [""];
 
-/** A script that the rule matches has one of these. Undefined for a rule that any script may match. */
-const keywordsOf = weaklyMemoised((rule: Rule): readonly string[] | undefined => {
-  if (rule.kind === "command") return rule.commands.flatMap(({ program }) => literalsOf(program) ?? "");
+/** A script that the rule matches has one of these, in lower case. An empty one is in every script. */
+const keywordsOf = weaklyMemoised((rule: Rule): readonly string[] => {
+  const lowerCase = (words: readonly string[]): string[] => unique(words.map((word) => word.toLowerCase()));
+  if (rule.kind === "command") return lowerCase(rule.commands.flatMap(({ program }) => literalsOf(program) ?? ""));
   if (rule.kind === "message") return ["git ", "gh "];
   if (rule.kind === "content") return [">", "tee "];
-  return rule.kind === "protected_path" ? rule.paths.flatMap(wordsIn) : undefined;
+  return rule.kind === "protected_path" ? lowerCase(rule.paths.flatMap(wordsIn)) : [""];
 });
 
 /** Whether a text has the keyword other than as the end of a longer word, as `pnpm` has `npm`. */
 function hasKeyword(text: string, keyword: string): boolean {
-  const startsWord = /^[a-z]/.test(keyword);
   for (let at = text.indexOf(keyword); at >= 0; at = text.indexOf(keyword, at + 1)) {
-    if (!startsWord || !/[a-z]/.test(text.charAt(at - 1))) return true;
+    if (!/^[a-z]{2}$/.test(text.charAt(at - 1) + keyword.charAt(0))) return true;
   }
   return false;
 }
 
 /** A quick test that spares most sentences the parser, and most scripts the shell reader. */
-function mayMatch(rule: Rule, script: string): boolean {
+function mayMatch(keywords: readonly string[], script: string): boolean {
   const text = script.toLowerCase();
-  return keywordsOf(rule)?.some((keyword) => hasKeyword(text, keyword.toLowerCase())) ?? true;
+  return keywords.some((keyword) => hasKeyword(text, keyword));
 }
 
 /** For each of a file's rules that would stop a command which the file recommends, the first such command. */
@@ -74,10 +74,11 @@ export function recommendationsStopped(
   if (bans[0] === undefined) return stopped;
   const ruleIndex = ruleIndexOf({ layers: [], rules: bans });
   const context = { cwd: folderOf(bans[0].layer) || "." };
-  const relevant = recommended((text) => bans.some((rule) => mayMatch(rule, text)));
+  const keywords = unique(bans.flatMap(keywordsOf));
+  const relevant = recommended((text) => mayMatch(keywords, text));
   for (const [script, mentions] of groupBy(relevant, (each) => each.script)) {
     const isOpen = (rule: Rule): boolean =>
-      !stopped.has(rule) && mayMatch(rule, script) && mentions.some((each) => contradicts(rule, each));
+      !stopped.has(rule) && mayMatch(keywordsOf(rule), script) && mentions.some((each) => contradicts(rule, each));
     if (!bans.some(isOpen)) continue;
     for (const { rule, certain } of replay(ruleIndex, { shell: script, context }).matches) {
       const mention = mentions.find((each) => contradicts(rule, each));

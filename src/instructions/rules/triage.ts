@@ -4,6 +4,7 @@ import { OPPOSITES } from "../../../grammar/sentence/lexicon/constructs.ts";
 import { AREAS } from "../../../grammar/sentence/lexicon/files.ts";
 import { COMPETITORS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isFlag, isPath, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
+import type { Tag } from "../../../grammar/sentence/tokens.ts";
 import { weaklyMemoised } from "../../base/collections.ts";
 import { introducesListBan } from "../meaning/inheritance.ts";
 import { hasSense, mayForbid, tagged } from "../meaning/tags.ts";
@@ -16,7 +17,7 @@ import { messageFormats } from "./message/formats.ts";
 import { frozenMigrations } from "./path-bans.ts";
 
 const TIMES = ["before", "after", "when", "if", "until", "atTheEnd", "inOrder"] as const;
-const UPDATES = ["edit", "add", "create", "supply", "obtain", "upgrade", "write", "generate", "commit"] as const;
+const UPDATES = ["edit", "add", "create", "supply", "upgrade", "write", "generate", "commit"] as const;
 
 /** Whether a statement says that something is due, or when: "must", "before", "changes to", "each PR". */
 const givesTime = weaklyMemoised(
@@ -54,9 +55,16 @@ function mayGiveCommandRule(context: SentenceContext): boolean {
   );
 }
 
+/** "Update `a`", "`a` must change", "This needs an entry", "Each PR adds one"; not "`a` was updated". */
+function saysUpdate(statement: Statement): boolean {
+  if (hasSense(statement, ["must", "obtain"])) return true;
+  if (!hasSense(statement, UPDATES)) return false;
+  const isImperative = ({ class: wordClass, form }: Tag): boolean => wordClass === "Verb" && form === "plain";
+  return hasSense(statement, ["pullRequest"]) || tagged(statement).tags.some(isImperative);
+}
+
 function mayRequireUpdate(statement: Statement): boolean {
   const { text, leads } = statement;
-  const saysUpdate = (each: Statement): boolean => hasSense(each, UPDATES) || hasSense(each, ["must"]);
   const isAsked = saysUpdate(statement) || (leads[0]?.text.endsWith(":") === true && saysUpdate(leads[0]));
   const namesFile = (): boolean => tagged(statement).names.some(isPath) || /change(?:log|set)|migration/i.test(text);
   return (isAsked && mayBeTimed(statement) && namesFile()) || IN_SYNC.test(text);
