@@ -1,9 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { bundle, bundleCached, bundleLazy, forwardersTo } from "./bundle.js";
 import { bundleOf, LIBRARY } from "./bundles.js";
-import { writeBytecode } from "./bytecode.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 
@@ -40,7 +40,7 @@ async function build(id) {
   for (const entry of LIBRARY) {
     fs.writeFileSync(`dist/${path.basename(entry, ".ts")}.js`, `${REQUIRE}${await forwardersTo(entry)}\n`);
   }
-  writeBytecode("dist/compiler.cjs");
+  execFileSync(process.execPath, ["src/build/bytecode.js"], { stdio: "pipe" });
   writeNotices(results);
   writeDeclarations(LIBRARY);
   fs.chmodSync("dist/bin.cjs", 0o755);

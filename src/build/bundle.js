@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { minify } from "@swc/core";
 import * as esbuild from "esbuild";
-import { bundleOf } from "./bundles.js";
+import { bundleHolds, bundleOf } from "./bundles.js";
 import { generatedModule } from "./generated-modules.js";
 
 const moduleAt = (file) => path.relative(".", file).replaceAll(path.sep, "/");
@@ -30,23 +30,26 @@ function exportedNames(module) {
   return exportsByModule.get(module);
 }
 
-/** Code that exports the functions of `module`, and loads its bundle when one of them is first called. */
-export async function forwardersTo(module, loader = "require") {
-  const load = `${loader}("./${bundleOf(module)}.cjs")["${module}"]()`;
+/** Code for the bundle `from` that exports the functions of `module`, and loads it when one of them is first called. */
+export async function forwardersTo(module, from, loader = "require") {
+  const load = bundleHolds(from, module)
+    ? `require("./${module}")`
+    : `${loader}("./${bundleOf(module)}.cjs")["${module}"]()`;
   const forward = (name) => `export const ${name} = (...args) => (loaded ??= ${load}).${name}(...args);`;
   return ["let loaded;", ...(await exportedNames(module)).map(forward)].join("\n");
 }
 
-/** Replaces each import of an `x.lazy.ts` with its forwarders. Only a bundle's table of modules gets the real one. */
+/** Replaces each import of an `x.lazy.ts` with its forwarders. Only a call of `require` gets the real one. */
 const lazyModules = (loader) => ({
   name: "lazy-modules",
   setup(build) {
+    const from = path.basename(build.initialOptions.outfile, ".cjs");
     const imports = loader === "require" ? "" : `import { ${loader} } from "./src/io/cached-run.ts";\n`;
     build.onResolve({ filter: /\.lazy\.ts$/ }, ({ path: name, resolveDir, kind }) =>
       kind === "require-call" ? undefined : { path: moduleAt(path.resolve(resolveDir, name)), namespace: "lazy" },
     );
     build.onLoad({ filter: /./, namespace: "lazy" }, async (file) => ({
-      contents: imports + (await forwardersTo(file.path, loader)),
+      contents: imports + (await forwardersTo(file.path, from, loader)),
       resolveDir: ".",
     }));
     build.onResolve({ filter: /\.cjs$/, namespace: "lazy" }, () => ({ external: true }));
@@ -105,6 +108,23 @@ export function bundle(entry, options) {
   return build(path.basename(entry, ".ts"), { entryPoints: [entry], ...options });
 }
 
+/** Minifies esbuild's unwritten result again, with SWC, into ASCII, which Node reads fastest. */
+async function writeMinified({ outputFiles: [mapFile, codeFile] }, { compress, opening = "", closing = "" }) {
+  const { code, map } = await minify(codeFile.text, {
+    ecma: 2020,
+    toplevel: true,
+    compress,
+    format: { asciiOnly: true },
+    inlineSourcesContent: false,
+    sourceMap: { content: mapFile.text },
+  });
+  const link = `//# sourceMappingURL=${path.basename(mapFile.path)}`;
+  fs.writeFileSync(codeFile.path, `${opening}\n${code}\n${closing}\n${link}\n`);
+  // A semicolon in the mappings skips the opening line.
+  const { mappings, ...rest } = JSON.parse(map);
+  fs.writeFileSync(mapFile.path, JSON.stringify({ ...rest, mappings: `;${mappings}` }));
+}
+
 /** Bundles an `x.cached.ts` as one function, which spares `loadBundle` a copy of all its text. */
 export async function bundleCached(entry, options) {
   const result = await bundle(entry, {
@@ -113,27 +133,17 @@ export async function bundleCached(entry, options) {
     plugins: pluginsWith("requireBundle"),
     write: false,
   });
-  const [mapFile, codeFile] = result.outputFiles;
   // V8 spends time at each start on every top-level function, even on one that is never called. SWC moves a function
   // that has one caller into that caller, which esbuild does not do.
-  const { code, map } = await minify(codeFile.text, {
-    ecma: 2020,
-    toplevel: true,
-    compress: { passes: 3 },
-    format: { asciiOnly: true },
-    inlineSourcesContent: false,
-    sourceMap: { content: mapFile.text },
-  });
-  const link = `//# sourceMappingURL=${path.basename(mapFile.path)}`;
-  fs.writeFileSync(codeFile.path, `(function (module, require, exports, __dirname) {\n${code}\n})\n${link}\n`);
-  // A semicolon in the mappings skips the line that opens the function.
-  const { mappings, ...rest } = JSON.parse(map);
-  fs.writeFileSync(mapFile.path, JSON.stringify({ ...rest, mappings: `;${mappings}` }));
+  const opening = "(function (module, require, exports, __dirname) {";
+  await writeMinified(result, { compress: { passes: 3 }, opening, closing: "})" });
   return result;
 }
 
 /** Bundles modules that are loaded on demand. The bundle exports a table with a function that loads each. */
-export function bundleLazy(name, modules, options) {
+export async function bundleLazy(name, modules, options) {
   const contents = modules.map((module) => `exports["${module}"] = () => require("./${module}");`).join("\n");
-  return build(name, { stdin: { contents, resolveDir: "." }, ...options });
+  const result = await build(name, { stdin: { contents, resolveDir: "." }, ...options, write: false });
+  await writeMinified(result, { compress: false });
+  return result;
 }

@@ -21,3 +21,10 @@ export function bundleOf(module) {
   const shared = Object.keys(SHARED_BUNDLES).find((name) => SHARED_BUNDLES[name].some((each) => each.test(module)));
   return shared ?? `${path.posix.basename(path.posix.dirname(module))}.${path.posix.basename(module, ".lazy.ts")}`;
 }
+
+/** Modules that most compilations call. The hook loads each from its own bundle, and the compiler has a copy. */
+const ALSO_IN_COMPILER = /^src\/(patterns\/regex|io\/(git|atomic-write)|cli\/terminal|shell\/nested\/tasks\/tasks)\./;
+
+export function bundleHolds(name, module) {
+  return bundleOf(module) === name || (name === "compiler" && ALSO_IN_COMPILER.test(module));
+}

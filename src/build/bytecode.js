@@ -1,15 +1,35 @@
+// Writes V8's bytecode for the compiler's bundle. Loading bytecode costs time too, so it covers only the functions that
+// a training run calls. V8 compiles any other from its source, at its first call.
 import fs from "node:fs";
 import { createRequire } from "node:module";
+import os from "node:os";
+import path from "node:path";
 import v8 from "node:v8";
+import { parse } from "yaml";
 
-/** Compiles a bundle for the Node that runs the build. It uses the built loader, which must see the same source. */
-export function writeBytecode(bundle) {
-  const built = createRequire(import.meta.url)("../../dist/io.bytecode.cjs");
-  const { bytecodeFileOf, scriptOf } = built["src/io/bytecode.lazy.ts"]();
-  // V8 would compile each function only at its first call.
-  v8.setFlagsFromString("--no-lazy");
-  const script = scriptOf(bundle);
-  // Bytecode records V8's flags, and is refused under any others.
-  v8.setFlagsFromString("--lazy");
-  fs.writeFileSync(bytecodeFileOf(bundle), script.createCachedData());
+const BUNDLE = path.resolve("dist/compiler.cjs");
+const PROJECT = "golden/web-shop/input";
+const PASSAGES = "test/corpus/sentences.yaml";
+const COMMANDS = [["compile"], ["adopt", "--all"], ["sync", "--check"]];
+
+const require = createRequire(BUNDLE);
+// The built loader is used, since V8 must see the same source text later.
+const { bytecodeFileOf, runBundle } = require(path.resolve("dist/io.bytecode.cjs"))["src/io/bytecode.lazy.ts"]();
+const script = runBundle(BUNDLE);
+const { runProgram } = require(BUNDLE)["src/cli/program.lazy.ts"]();
+// Bytecode records V8's flags, and is refused under any others. The program changes them only after it has loaded.
+v8.setFlagsFromString = () => {};
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "policy-build-"));
+process.env.AGENTKIT_HOME = path.join(scratch, "home");
+try {
+  const project = path.join(scratch, "project");
+  fs.cpSync(PROJECT, project, { recursive: true });
+  for (const command of COMMANDS) await runProgram([...command, "--dir", project]);
+  const passages = parse(fs.readFileSync(PASSAGES, "utf8")).map(({ text }) => text);
+  fs.writeFileSync(path.join(project, "CLAUDE.md"), passages.join("\n\n---\n\n"));
+  await runProgram(["compile", "--dir", project]);
+} finally {
+  fs.rmSync(scratch, { recursive: true, force: true });
 }
+fs.writeFileSync(bytecodeFileOf(BUNDLE), script.createCachedData());

@@ -10,17 +10,19 @@ export function bytecodeFileOf(bundle: string): string {
   return `${bundle}.${process.version}-${process.platform}-${process.arch}.bytecode`;
 }
 
-export function scriptOf(filename: string, cachedData?: Buffer): vm.Script {
+/** Runs a bundle, and puts it in Node's module cache. */
+export function runBundle(filename: string, cachedData?: Buffer): vm.Script {
   const source = `(function (module, require, exports, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
-  return new vm.Script(source, { filename, cachedData });
+  const script = new vm.Script(source, { filename, cachedData });
+  const module = Object.assign(new Module(filename), { filename, loaded: true });
+  script.runInThisContext()(module, require, module.exports, __dirname);
+  require.cache[filename] = module;
+  return script;
 }
 
-/** Puts the bundle in Node's module cache. Under another Node than the build's, it is left for `require` to compile. */
+/** Under another Node than the build's, the bundle is left for `require` to compile. */
 export function loadFromBytecode(name: string): void {
   const filename = path.join(__dirname, `${name}.cjs`);
   const bytecode = attempt(() => fs.readFileSync(bytecodeFileOf(filename)));
-  if (!bytecode) return;
-  const module = Object.assign(new Module(filename), { filename, loaded: true });
-  scriptOf(filename, bytecode).runInThisContext()(module, require, module.exports, __dirname);
-  require.cache[filename] = module;
+  if (bytecode) runBundle(filename, bytecode);
 }

@@ -129,7 +129,7 @@ const CONSTRUCTS: readonly Construct[] = [
   {
     code: "separator comment",
     english: "decorative? section separator|separators|dividers comments?, banner|separator|divider comments",
-    regex: String.raw`^\s*(?://|#) ?[-=─]{3,}`,
+    regex: "^\\s*(?://|#) ?[-=─]{3,}",
     where: "anywhere",
   },
   { code: "trailing space", english: "trailing whitespace|spaces", regex: String.raw`[ \t]$`, where: "anywhere" },
