@@ -1,6 +1,6 @@
 import { RUNNERS } from "../../grammar/sentence/lexicon/programs.ts";
 import { mayBeCommand } from "../../grammar/sentence/shapes.ts";
-import { groupBy, once, unique, weaklyMemoised } from "../base/collections.ts";
+import { groupBy, once, unique } from "../base/collections.ts";
 import type { RecommendedCommand, RepoFacts } from "../ir/instructions.ts";
 import { commands, type Directive, forbids } from "./meaning/directive.ts";
 import { bansIn } from "./meaning/inheritance.ts";
@@ -8,7 +8,7 @@ import { namesOf } from "./meaning/names.ts";
 import { type DirectiveGroup, groupsAbove, introducesExample, parseStatement } from "./meaning/parsed-statement.ts";
 import { hasSense, tagged } from "./meaning/tags.ts";
 import { linked, phrasesUnder, some, wordsIn } from "./meaning/words.ts";
-import type { Statement } from "./outline/statement.ts";
+import { oncePerStatement, type Statement } from "./outline/statement.ts";
 import { isPlaceholder, programOf, wordsOfCommand } from "./rules/command-text.ts";
 import { languagesIn } from "./rules/content/scope.ts";
 import type { FileContext } from "./rules/extraction.ts";
@@ -17,7 +17,7 @@ import { commitTypesIn } from "./rules/message/commit-types.ts";
 /** The most commands kept for one program. Every ban searches them. */
 const MAX_SHOWN = 40;
 
-const commandNamesIn = weaklyMemoised((statement: Statement) => tagged(statement).names.filter(mayBeCommand));
+const commandNamesIn = oncePerStatement((statement: Statement) => tagged(statement).names.filter(mayBeCommand));
 const mayHoldCommand = (statement: Statement): boolean => commandNamesIn(statement).length > 0;
 
 /** A command under a runner. If the file bans it, it is not the form to rewrite the plain command to. */
@@ -96,7 +96,7 @@ function recommendedBy(directive: Directive, group: DirectiveGroup): Recommended
   return names.filter(isRun).map((name) => ({ script: asScript(name), urgency }));
 }
 
-const recommendedIn = weaklyMemoised((statement: Statement): readonly RecommendedCommand[] => {
+const recommendedIn = oncePerStatement((statement: Statement): readonly RecommendedCommand[] => {
   const { groups } = parseStatement(statement);
   const bans = groups.flatMap(bansIn);
   // The ban may be in a remark on the command: "`x` # never run this".

@@ -109,9 +109,13 @@ function opensImperative(tag: Tag, at: number, tags: readonly Tag[]): boolean {
 function adviceFromTags(statement: Statement): Unrecognized | undefined {
   const { tags, senses, names } = tagged(statement);
   const isRunningText = statement.layout === "prose" || statement.layout === "item";
-  const isFirm = tags.length > 1 && senses.has("must");
+  const isFirm = tags.length > 1 && senses.includes("must");
   if (!isFirm && !(isRunningText && tags.some(opensImperative))) return undefined;
-  return { sentence: cited(statement), reason: reasonFromNames(unique(names), false) };
+  const isUntimed = senses.includes("run") && names.some(isCommand);
+  return {
+    sentence: cited(statement),
+    reason: isUntimed ? SKIP_REASONS.untimed : reasonFromNames(unique(names), false),
+  };
 }
 
 /** Says why a statement, or a part of it, gave no rule, if it is an instruction. */

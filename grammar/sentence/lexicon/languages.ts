@@ -3,14 +3,15 @@ import { words } from "./notation.ts";
 
 export interface ProjectLanguage {
   readonly files: readonly string[];
-  /** Matches the language's name, an extension or a tool of its own. */
-  readonly signs: RegExp;
+  /** Alternatives of a regular expression, with no capturing group. */
+  readonly extensions: string;
+  /** The same for the names of the language and of its own tools. */
+  readonly names: string;
 }
 
 function language(extensions: string, names: string): ProjectLanguage {
   const endings = extensions.split(" ");
-  const signs = new RegExp(`[\\w*]\\.(?:${endings.join("|")})\\b|(?<![\\w-])(?:${names})(?![\\w+#])`, "gi");
-  return { files: endings.map((ending) => `*.${ending}`), signs };
+  return { files: endings.map((ending) => `*.${ending}`), extensions: endings.join("|"), names };
 }
 
 export const LANGUAGES = {

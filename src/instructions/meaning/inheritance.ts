@@ -2,7 +2,7 @@
 import { isCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Link, Modifier, Sense } from "../../../grammar/sentence/syntax.ts";
 import { weaklyMemoised } from "../../base/collections.ts";
-import type { Statement } from "../outline/statement.ts";
+import { oncePerStatement, type Statement } from "../outline/statement.ts";
 import { asPlainCheck } from "./check-paraphrases.ts";
 import { type Directive, forbids, isConsent, isFragment } from "./directive.ts";
 import { isKindOfFile, nameOf, namesOf } from "./names.ts";
@@ -118,7 +118,7 @@ const banIntroducedBy = weaklyMemoised((leadIn: DirectiveGroup): Directive | und
   return ban && introducesList(ban) ? ban : undefined;
 });
 
-export const introducesListBan = weaklyMemoised(
+export const introducesListBan = oncePerStatement(
   (statement: Statement): boolean => mayForbid(statement) && parseStatement(statement).groups.some(banIntroducedBy),
 );
 

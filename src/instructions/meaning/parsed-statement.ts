@@ -1,7 +1,7 @@
 import { parseSentence } from "../../../grammar/sentence/parser.ts";
 import type { Chain, Clause, Phrase, Separator } from "../../../grammar/sentence/syntax.ts";
 import { weaklyMemoised } from "../../base/collections.ts";
-import type { Statement } from "../outline/statement.ts";
+import { oncePerStatement, type Statement } from "../outline/statement.ts";
 import { withContrasts } from "./contrasts.ts";
 import { coordinated } from "./coordination.ts";
 import { type Directive, directivesOf } from "./directive.ts";
@@ -89,7 +89,7 @@ function parse(statement: Statement): ParsedStatement {
 }
 
 /** A cache: statements are immutable, and a lead-in is consulted once for each of its items. */
-export const parseStatement = weaklyMemoised(parse);
+export const parseStatement = oncePerStatement(parse);
 
 const MAX_LABELS = 4;
 

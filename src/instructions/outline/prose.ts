@@ -37,8 +37,9 @@ function plainText(block: Node, source: string): PlainText {
   const runs: Run[] = [];
   /** Appends a piece that starts at `offset` in the file, with its white space collapsed. */
   const put = (piece: string, offset: number): void => {
-    let [next, isSpace] = [offset, false];
-    for (const part of piece.split(EXTRA_SPACE)) {
+    let next = offset;
+    let isSpace = false;
+    for (const part of EXTRA_SPACE.test(piece) ? piece.split(EXTRA_SPACE) : [piece]) {
       if (part !== "" && !(isSpace && endsInSpace)) {
         runs.push({ index: text.length, offset: next });
         text += isSpace ? " " : part;

@@ -13,6 +13,8 @@ export interface Statement extends Sentence {
   readonly earlier: readonly Statement[];
   /** The lead-ins and headings above the statement, nearest first. */
   readonly leads: readonly Statement[];
+  /** The results that `oncePerStatement` keeps. */
+  readonly results: unknown[];
 }
 
 /** Limits on context, which keep the work for one statement constant. */
@@ -30,7 +32,23 @@ type Surroundings = Partial<Pick<Statement, "parts" | "earlier" | "leads">>;
 
 export function statement(layout: Layout, text: string, span: Span, around: Surroundings): Statement {
   const { parts = [], earlier = [], leads = [] } = around;
-  return { layout, text, span, parts, earlier: nearest(earlier, MAX_EARLIER), leads: nearest(leads, MAX_LEADS) };
+  return {
+    layout,
+    text,
+    span,
+    parts,
+    earlier: nearest(earlier, MAX_EARLIER),
+    leads: nearest(leads, MAX_LEADS),
+    results: [],
+  };
+}
+
+let functionCount = 0;
+
+/** Like `weaklyMemoised`, but keeps the result in the statement. A `WeakMap` of all statements is slow to collect. */
+export function oncePerStatement<T extends object | boolean>(compute: (statement: Statement) => T): typeof compute {
+  const index = functionCount++;
+  return (each) => (each.results[index] ??= compute(each)) as T;
 }
 
 /** The sentence that a rule cites: the statement, after the context that the rule depends on. */

@@ -5,10 +5,9 @@ import { AREAS } from "../../../grammar/sentence/lexicon/files.ts";
 import { COMPETITORS } from "../../../grammar/sentence/lexicon/programs.ts";
 import { isFlag, isPath, mayBeCommand } from "../../../grammar/sentence/shapes.ts";
 import type { Tag } from "../../../grammar/sentence/tokens.ts";
-import { weaklyMemoised } from "../../base/collections.ts";
 import { introducesListBan } from "../meaning/inheritance.ts";
 import { hasSense, mayForbid, tagged } from "../meaning/tags.ts";
-import type { Statement } from "../outline/statement.ts";
+import { oncePerStatement, type Statement } from "../outline/statement.ts";
 import { looksLikeCheck } from "./check-commands.ts";
 import { IN_SYNC } from "./co-changes.ts";
 import { isKnownCommand } from "./command-text.ts";
@@ -20,7 +19,7 @@ const TIMES = ["before", "after", "when", "if", "until", "atTheEnd", "inOrder"] 
 const UPDATES = ["edit", "add", "create", "supply", "upgrade", "write", "generate", "commit"] as const;
 
 /** Whether a statement says that something is due, or when: "must", "before", "changes to", "each PR". */
-const givesTime = weaklyMemoised(
+const givesTime = oncePerStatement(
   (statement: Statement): boolean =>
     hasSense(statement, TIMES) ||
     hasSense(statement, ["must", "checklist", "edit", "commit", "pullRequest"]) ||
@@ -31,10 +30,8 @@ function mayBeTimed(statement: Statement): boolean {
   return givesTime(statement) || statement.leads.some(givesTime) || statement.earlier.slice(0, 1).some(givesTime);
 }
 
-/** "Run it before committing", "Run before every commit" */
-function mayReferToCommand(statement: Statement): boolean {
-  return /\b(?:it|this|before|prior)\b/i.test(statement.text) && statement.earlier.length > 0;
-}
+/** "Run it", "Run before every commit". "Run the linters before committing" gives no rule, but a suggested wording. */
+const REFERS_TO_COMMAND = /\b(?:it|this|before|prior to|ahead of)\b/i;
 
 /** A required check, a skipped one, or the ban that a choice of tool implies. */
 function mayGiveCommandRule(context: SentenceContext): boolean {
@@ -44,7 +41,7 @@ function mayGiveCommandRule(context: SentenceContext): boolean {
   const isMeant = (name: string): boolean =>
     isKnownCommand(name, context, true) || isFlag(name) || ((saysRun || name.includes(" ")) && mayBeCommand(name));
   const meant = names.filter(isMeant);
-  if (meant.length === 0) return hasSense(statement, ["run", "use"]) && mayReferToCommand(statement);
+  if (meant.length === 0) return hasSense(statement, ["run", "use"]) && REFERS_TO_COMMAND.test(statement.text);
   return (
     mayBeTimed(statement) ||
     hasSense(statement, ["wrap", "skip", "needless", "only"]) ||

@@ -20,22 +20,22 @@ import {
 } from "../../meaning/words.ts";
 import type { Statement } from "../../outline/statement.ts";
 
-const ANY_LANGUAGE = new RegExp(
-  Object.values(LANGUAGES)
-    .map(({ signs }) => signs.source)
-    .join("|"),
-  "i",
+const ALL_LANGUAGES: readonly ProjectLanguage[] = Object.values(LANGUAGES);
+const groupsOf = (field: "extensions" | "names"): string => ALL_LANGUAGES.map((each) => `(${each[field]})`).join("|");
+/** It has a group for the extensions of each language, and then one for the names of each. */
+const LANGUAGE_SIGN = new RegExp(
+  `[\\w*]\\.(?:${groupsOf("extensions")})\\b|(?<![\\w-])(?:${groupsOf("names")})(?![\\w+#])`,
+  "gi",
 );
+
+const languageOfSign = ([, ...groups]: RegExpExecArray): number => groups.findIndex(Boolean) % ALL_LANGUAGES.length;
 
 /** The languages that a text shows, less those that it shows only in passing. */
 export function languagesIn(text: string): ProjectLanguage[] {
-  if (!ANY_LANGUAGE.test(text)) return [];
-  const counts = Object.values(LANGUAGES).map((language) => ({
-    language,
-    count: text.match(language.signs)?.length ?? 0,
-  }));
-  const most = Math.max(...counts.map(({ count }) => count));
-  return counts.filter(({ count }) => count > most / 5).map(({ language }) => language);
+  if (text.search(LANGUAGE_SIGN) < 0) return [];
+  const found = Array.from(text.matchAll(LANGUAGE_SIGN), languageOfSign);
+  const counts = ALL_LANGUAGES.map((_, language) => found.filter((each) => each === language).length);
+  return ALL_LANGUAGES.filter((_, language) => (counts[language] ?? 0) > Math.max(...counts) / 5);
 }
 
 const TESTS = /^(?:tests?|testing|specs?|unit|e2e|integration)$/i;

@@ -1,7 +1,6 @@
 // Finds which messages a statement is about: commits, pull requests or branch names.
-import { weaklyMemoised } from "../../../base/collections.ts";
 import { MESSAGE_KINDS, type MessageKind } from "../../../ir/written.ts";
-import type { Statement } from "../../outline/statement.ts";
+import { oncePerStatement, type Statement } from "../../outline/statement.ts";
 
 const PULL_REQUEST = /\b(?:PRs?|MRs?|(?:pull|merge)[ -]requests?)\b/i;
 
@@ -38,7 +37,7 @@ const sourcesOf = (statement: Statement): Statement[] => [
   ...statement.leads.slice(0, 3),
 ];
 
-const mayNameMessages = weaklyMemoised(({ text }: Statement) =>
+const mayNameMessages = oncePerStatement(({ text }: Statement) =>
   /commit|branch|^\W*git\b|\b[PM]Rs?\b|request/i.test(text),
 );
 
