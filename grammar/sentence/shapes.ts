@@ -32,7 +32,7 @@ export function isBarePath(text: string): boolean {
 
 /** The words of a command, from its program on. */
 function programAndArguments(text: string): string[] {
-  const words = text.split(" ");
+  const words = text.includes(" ") ? text.split(" ") : [text];
   const program = words.findIndex((word) => !ASSIGNMENT.test(word));
   return program < 0 ? [] : words.slice(program);
 }

@@ -56,6 +56,7 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     usedLeadIns.has(statement) ? [] : (whyUnrecognized(statement, directives) ?? []),
   );
   const specs = read
+    .filter(({ extractions }) => extractions.length > 0)
     .flatMap(({ statement, extractions }) => specsOf(statement, extractions))
     .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));
   const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));

@@ -104,6 +104,7 @@ function commandOf(parsed: ParsedCommand): string {
 }
 
 function isOneOf({ commands, operands }: Omit<EquivalentCommands, "flags">, words: readonly string[]): boolean {
+  if (!commands.includes(words[0] ?? "")) return false;
   return commands.split(", ").some((command) => {
     const named = command.split(" ");
     const left = words.length - named.length;

@@ -247,6 +247,7 @@ export function constructOf(code: string, inSight: readonly string[] = []): Know
   const spellings = [code, bare, withoutArguments, withoutArguments.replace(/!$/, "")];
   // The keyword `import` alone is not a dynamic import.
   if (code === "import") return undefined;
+  if (!spellings.some((each) => bySpelling().has(each))) return undefined;
   const found = spellings.flatMap((each) => bySpelling().get(each) ?? []).map(([, construct]) => construct);
   return found.find((each) => each?.files?.some((glob) => inSight.includes(glob))) ?? found[0];
 }

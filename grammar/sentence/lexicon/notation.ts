@@ -10,12 +10,13 @@ export function byWord<T>(table: Readonly<Record<string, T>>): ReadonlyMap<strin
 
 /** Commas separate phrases, `|` gives alternatives for one word, and a final `?` makes a word optional. */
 export function phrasesIn(notation: string): string[][] {
-  const extend = (phrases: string[][], slot: string): string[][] => [
-    ...(slot.endsWith("?") ? phrases : []),
-    ...slot
-      .replace(/\?$/, "")
-      .split("|")
-      .flatMap((word) => phrases.map((phrase) => [...phrase, word])),
-  ];
-  return notation.split(",").flatMap((phrase) => phrase.trim().split(/\s+/).reduce(extend, [[]]));
+  const extend = (phrases: string[][], slot: string): string[][] => {
+    const isOptional = slot.endsWith("?");
+    const longer = isOptional ? [...phrases] : [];
+    for (const word of (isOptional ? slot.slice(0, -1) : slot).split("|")) {
+      for (const phrase of phrases) longer.push([...phrase, word]);
+    }
+    return longer;
+  };
+  return notation.split(",").flatMap((phrase) => (phrase.match(/\S+/g) ?? []).reduce(extend, [[]] as string[][]));
 }

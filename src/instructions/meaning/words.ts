@@ -7,7 +7,7 @@ type Part = Pick<Clause, "subject" | "verbs" | "objects" | "modifiers">;
 
 export const isName = ({ sense }: Word): boolean => sense === "code" || sense === "name";
 
-// These run for every word of every sentence. Plain loops are several times faster here than `flatMap` and spreads.
+// These run for every word of every sentence. Plain loops are several times faster here than `flatMap` and `concat`.
 
 export function some(words: readonly Word[], ...senses: readonly Sense[]): boolean {
   for (let at = 0; at < words.length; at++) if (senses.includes((words[at] as Word).sense)) return true;
@@ -18,8 +18,14 @@ export function only(words: readonly Word[], ...senses: readonly Sense[]): boole
   return words.every(({ sense }) => senses.includes(sense));
 }
 
+function addWordsOf(phrases: readonly Phrase[], words: Word[]): Word[] {
+  for (const phrase of phrases) words.push(...phrase.words);
+  return words;
+}
+
 export function wordsOf(phrases: readonly Phrase[]): readonly Word[] {
-  return phrases.length > 1 ? phrases.flatMap(({ words }) => words) : (phrases[0]?.words ?? []);
+  if (phrases.length === 1) return (phrases[0] as Phrase).words;
+  return phrases.length === 0 ? [] : addWordsOf(phrases, []);
 }
 
 export function linked(modifiers: readonly Modifier[], ...links: readonly Link[]): Modifier[] {
@@ -28,7 +34,10 @@ export function linked(modifiers: readonly Modifier[], ...links: readonly Link[]
 
 /** The nouns of a clause and of all its modifiers, without what stands in brackets. */
 export function phrasesIn({ subject, objects, modifiers }: Part): Phrase[] {
-  return subject.concat(objects, phrasesUnder(modifiers));
+  const phrases = subject.slice();
+  phrases.push(...objects);
+  if (modifiers.length > 0) phrases.push(...phrasesUnder(modifiers));
+  return phrases;
 }
 
 export function phrasesUnder(modifiers: readonly Modifier[]): Phrase[] {
@@ -37,15 +46,20 @@ export function phrasesUnder(modifiers: readonly Modifier[]): Phrase[] {
   return phrases;
 }
 
-export function wordsIn({ subject, verbs, objects, modifiers }: Part): Word[] {
-  return wordsOf(subject).concat(verbs, wordsOf(objects), wordsUnder(modifiers));
+function addWordsIn({ subject, verbs, objects, modifiers }: Part, words: Word[]): Word[] {
+  if (subject.length > 0) addWordsOf(subject, words);
+  words.push(...verbs);
+  addWordsOf(objects, words);
+  return modifiers.length > 0 ? addWordsUnder(modifiers, words) : words;
 }
 
-export function wordsUnder(modifiers: readonly Modifier[]): Word[] {
-  const words: Word[] = [];
-  for (const { clauses } of modifiers) for (const clause of clauses) words.push(...wordsIn(clause));
+function addWordsUnder(modifiers: readonly Modifier[], words: Word[]): Word[] {
+  for (const { clauses } of modifiers) for (const clause of clauses) addWordsIn(clause, words);
   return words;
 }
+
+export const wordsIn = (clause: Part): Word[] => addWordsIn(clause, []);
+export const wordsUnder = (modifiers: readonly Modifier[]): Word[] => addWordsUnder(modifiers, []);
 
 /** Whether a clause has a name that could be a command, in brackets or not. Most have none, and need no closer look. */
 export function mayNameCommand({ subject, objects, modifiers }: Part): boolean {

@@ -27,8 +27,9 @@ class Outliner {
   constructor(private readonly file: SourceFile) {}
 
   document(root: Node): void {
-    let headings: { level: number; own: Statement[] }[] = [];
-    const above = (): Leads => headings.flatMap(({ own }) => own);
+    // Each open heading, with its own statements and those of the headings above it.
+    const headings: { readonly level: number; readonly leads: Leads }[] = [];
+    const above = (): Leads => headings.at(-1)?.leads ?? [];
     let section: Node[] = [];
     for (const block of childrenOf(root)) {
       const level = Number(/Heading(\d)$/.exec(block.name)?.[1] ?? 0);
@@ -38,8 +39,8 @@ class Outliner {
       }
       this.blocks(section, above(), 0);
       section = [];
-      headings = headings.filter((heading) => heading.level < level);
-      headings.unshift({ level, own: this.add(proseStatements(block, this.file, "heading", above())) });
+      while ((headings.at(-1)?.level ?? 0) >= level) headings.pop();
+      headings.push({ level, leads: [...this.add(proseStatements(block, this.file, "heading", above())), ...above()] });
     }
     this.blocks(section, above(), 0);
   }
