@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { bundle, bundleCached, bundleLazy, forwardersTo } from "./bundle.js";
+import { bundleBin, bundleCached, bundleLazy, forwardersTo } from "./bundle.js";
 import { bundleOf, LIBRARY } from "./bundles.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
@@ -32,8 +32,7 @@ async function build(id) {
   fs.rmSync("dist", { recursive: true, force: true });
   fs.mkdirSync("dist");
   const results = await Promise.all([
-    // Node spends time on a link to a source map, even where it does not follow it.
-    bundle("src/bin.ts", { ...options, sourcemap: false }),
+    bundleBin("src/bin.ts", options),
     ...sources.filter((file) => file.endsWith(".cached.ts")).map((entry) => bundleCached(entry, options)),
     ...Array.from(new Set(onDemand.map(bundleOf)), (name) => bundleLazy(name, modulesIn(name), options)),
   ]);

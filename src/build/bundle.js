@@ -108,21 +108,40 @@ export function bundle(entry, options) {
   return build(path.basename(entry, ".ts"), { entryPoints: [entry], ...options });
 }
 
-/** Minifies esbuild's unwritten result again, with SWC, into ASCII, which Node reads fastest. */
-async function writeMinified({ outputFiles: [mapFile, codeFile] }, { compress, opening = "", closing = "" }) {
+/**
+ * V8 spends time at each start on every top-level function, even on one that is never called. With these options, SWC
+ * moves a function that has one caller into that caller, which esbuild does not do.
+ */
+const INLINING = { passes: 3 };
+
+/** Minifies esbuild's unwritten result again, with SWC, and writes it in ASCII, which Node reads fastest. */
+async function writeMinified({ outputFiles }, { compress, opening = "", closing = "" }) {
+  const [codeFile, mapFile] = outputFiles.toReversed();
   const { code, map } = await minify(codeFile.text, {
     ecma: 2020,
     toplevel: true,
     compress,
     format: { asciiOnly: true },
     inlineSourcesContent: false,
-    sourceMap: { content: mapFile.text },
+    sourceMap: mapFile ? { content: mapFile.text } : false,
   });
+  // The loaders read a bundle as Latin-1. SWC cannot escape a character in `String.raw`.
+  const [unescaped] = /\P{ASCII}.{0,40}/u.exec(code) ?? [];
+  if (unescaped) throw new Error(`${codeFile.path} is not ASCII at ${unescaped}`);
+  if (!mapFile) return fs.writeFileSync(codeFile.path, code);
   const link = `//# sourceMappingURL=${path.basename(mapFile.path)}`;
   fs.writeFileSync(codeFile.path, `${opening}\n${code}\n${closing}\n${link}\n`);
   // A semicolon in the mappings skips the opening line.
   const { mappings, ...rest } = JSON.parse(map);
   fs.writeFileSync(mapFile.path, JSON.stringify({ ...rest, mappings: `;${mappings}` }));
+}
+
+/** Bundles the program's entry point, which is compiled at every start. */
+export async function bundleBin(entry, options) {
+  // Node spends time on a link to a source map, even where it does not follow it.
+  const result = await bundle(entry, { ...options, sourcemap: false, write: false });
+  await writeMinified(result, { compress: INLINING });
+  return result;
 }
 
 /** Bundles an `x.cached.ts` as one function, which spares `loadBundle` a copy of all its text. */
@@ -133,10 +152,8 @@ export async function bundleCached(entry, options) {
     plugins: pluginsWith("requireBundle"),
     write: false,
   });
-  // V8 spends time at each start on every top-level function, even on one that is never called. SWC moves a function
-  // that has one caller into that caller, which esbuild does not do.
   const opening = "(function (module, require, exports, __dirname) {";
-  await writeMinified(result, { compress: { passes: 3 }, opening, closing: "})" });
+  await writeMinified(result, { compress: INLINING, opening, closing: "})" });
   return result;
 }
 

@@ -12,7 +12,7 @@ export function bytecodeFileOf(bundle: string): string {
 
 /** Runs a bundle, and puts it in Node's module cache. */
 export function runBundle(filename: string, cachedData?: Buffer): vm.Script {
-  const source = `(function (module, require, exports, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
+  const source = `(function (module, require, exports, __dirname) {${fs.readFileSync(filename, "latin1")}\n})`;
   const script = new vm.Script(source, { filename, cachedData });
   const module = Object.assign(new Module(filename), { filename, loaded: true });
   script.runInThisContext()(module, require, module.exports, __dirname);

@@ -25,7 +25,7 @@ export function loadBundle(name: string, load: (id: string) => unknown, wrap?: (
   // Touching fresh memory costs more than reading into it, so the source and then the cached code use one buffer.
   const [room, text] = withOpenFile(fs.openSync(filename, "r"), (descriptor) => {
     const buffer = Buffer.allocUnsafe(2 * fs.fstatSync(descriptor).size);
-    return [buffer, buffer.toString("utf8", 0, fs.readSync(descriptor, buffer))] as const;
+    return [buffer, buffer.toString("latin1", 0, fs.readSync(descriptor, buffer))] as const;
   });
   // V8 checks only a source's length, and would run another build's code. So the file name includes the build id.
   const cacheFile = path.join(agentkitHome(), "cache/code", `${name}-${BUILD_ID}-${process.version}-${process.arch}`);
@@ -35,5 +35,5 @@ export function loadBundle(name: string, load: (id: string) => unknown, wrap?: (
   const script = new vm.Script(wrap?.(text) ?? text, { filename, cachedData: cache?.subarray(start) });
   const module = { exports: {} };
   script.runInThisContext()(module, (id: string) => BUILTINS[id] ?? load(id), module.exports, __dirname);
-  return { exports: module.exports, script, cacheFile, heading: cache?.toString("utf8", 0, start) ?? "" };
+  return { exports: module.exports, script, cacheFile, heading: cache?.toString("latin1", 0, start) ?? "" };
 }
