@@ -50,7 +50,8 @@ function elisionsOf({ parts }: ScriptOutline, keepsValue: KeepsValue): Elision[]
       const abridged = part.kind === "code" ? withoutWrittenLiterals(text) : withoutPowerShellText(text);
       return abridged === text ? [] : { ...part, shown: quoteWord(abridged) };
     }
-    const isContent = part.kind === "here-document" || part.stream.sink === "file";
+    const isValue = part.kind === "printed" && part.stream.sink === "variable" && !keepsValue(part.value);
+    const isContent = part.kind === "here-document" || part.stream.sink === "file" || isValue;
     return isContent && !run.has(part.start) ? { ...part, shown: OMITTED } : [];
   });
 }

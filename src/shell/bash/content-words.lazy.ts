@@ -83,25 +83,44 @@ function withoutEdits(argv: readonly string[]): readonly string[] {
   return editor ? [...argv.slice(0, start + 1), ...editor(argv.slice(start + 1))] : argv;
 }
 
-/** A name in capitals is a variable wherever it stands, as in `make A=b` or `docker run --env=A=b`. */
-const VARIABLE = /^(?:--[\w-]+=)?[A-Z][A-Z\d_]*=(?=\S*$)/;
+/** A name in capitals is a variable wherever it stands, as in `make A=b`, `docker run --env=A=b` or `cmake -DA=b`. */
+const VARIABLE = /^(?:--[\w-]+=(?:Variables=\{)?|Variables=\{|-[a-z]*[eDE])?[A-Z][A-Z\d_]*=(?=\S*$)/;
 /** After these, the name may be in any case and the value may have spaces. Elsewhere such a word may be a script. */
-const SETS_VARIABLES = /^(?:env|export|sudo|cross-env|make|config:set|--(?:env|build-arg|from-literal)|--?var)$/;
+const SETS_VARIABLES =
+  /^(?:env|export|sudo|cross-env|make|(?:config:)?set|--(?:(?:set)?env|build-arg|from-literal|set(?:-string|-env-vars|tings)?|extra-vars)|--?var)$/;
+/** The programs in which a short option sets a variable. */
+const SHORT_OPTIONS: readonly (readonly [program: RegExp, option: string])[] = [
+  [/^(?:docker|podman|nerdctl|ansible)/, "-e"],
+  [/^systemd-run$/, "-E"],
+  [/^dotenv$/, "-v"],
+];
 
 /** The start of a word that sets a variable, up to its value. */
-function assignedName(word: string, isSetting: boolean): string | undefined {
-  const [name, option] = /^(?:(-[\w-]+)=)?[A-Za-z_]\w*=/.exec(word) ?? [];
-  const isVariable = option === undefined ? isSetting : SETS_VARIABLES.test(option);
-  return isVariable || VARIABLE.test(word) ? name : undefined;
+function assignedName(word: string, isSetting: boolean, shortOption: string | undefined): string | undefined {
+  const [name, option] = /^(?:(-[\w-]+)=(?=[^=]+=)|(?=[A-Za-z_]))[A-Za-z_][\w.[\]]*=/.exec(word) ?? [];
+  if (name && (option === undefined ? isSetting : SETS_VARIABLES.test(option))) return name;
+  const attached = shortOption && word.startsWith(shortOption) ? /^-\w\w+=/.exec(word) : undefined;
+  return (attached ?? VARIABLE.exec(word))?.[0];
+}
+
+/** The index of the value in `setx NAME VALUE` and `launchctl setenv NAME VALUE`, or -1. */
+function separateValueIn(argv: readonly string[]): number {
+  const command = argv.slice(0, 2).findIndex((word) => /^(?:setx(?:\.exe)?|setenv|set-environment)$/.test(word));
+  const operands = command < 0 ? [] : [...argv.keys()].filter((at) => at > command && !argv[at]?.startsWith("-"));
+  return operands.length > 1 ? (operands.at(-1) ?? -1) : -1;
 }
 
 export function findContentWords(argv: readonly string[]): ContentWord[] {
   const edited = withoutEdits(argv);
-  const isContainer = argv.some((word) => /^(?:docker|podman|nerdctl)/.test(word));
+  const [, shortOption] = SHORT_OPTIONS.find(([program]) => argv.some((word) => program.test(word))) ?? [];
+  const separateValue = separateValueIn(argv);
+  // `kubectl set env` takes its target before the variables.
+  const setsAll = argv.some((word, at) => word === "set" && argv[at + 1] === "env");
   let isSetting = false;
   return argv.flatMap((word, index): ContentWord | [] => {
-    const name = assignedName(word, isSetting);
-    isSetting = SETS_VARIABLES.test(word) || (isContainer && word === "-e") || (isSetting && name !== undefined);
+    if (index === separateValue) return { index, shown: "…", value: word };
+    const name = assignedName(word, isSetting || setsAll, shortOption);
+    isSetting = SETS_VARIABLES.test(word) || word === shortOption || (isSetting && name !== undefined);
     const shown = edited[index] ?? word;
     if (shown !== word) return { index, shown };
     return name === undefined ? [] : { index, shown: `${name}…`, value: word.slice(name.length) };

@@ -10,7 +10,7 @@ import type { RecordedCommand } from "../command.ts";
 import { type ContentWord, findContentWords } from "./content-words.lazy.ts";
 
 /** Where text ends up. If it reaches several sinks, the later one in this list counts. */
-const SINKS = ["terminal", "file", "shell"] as const;
+const SINKS = ["terminal", "variable", "file", "shell"] as const;
 
 export class Stream {
   sink: (typeof SINKS)[number] = "terminal";
@@ -33,7 +33,8 @@ export class Stream {
 }
 
 export type ScriptPart =
-  | { readonly kind: "printed" | "here-document"; readonly stream: Stream }
+  | { readonly kind: "printed"; readonly stream: Stream; readonly value: string }
+  | { readonly kind: "here-document"; readonly stream: Stream }
   | { readonly kind: "edit"; readonly stream: Stream; readonly shown: string }
   | { readonly kind: "value"; readonly value: string; readonly shown: string }
   | { readonly kind: "substitution" }
@@ -97,7 +98,9 @@ export function mayHoldContent(script: string): boolean {
 
 /** A quick test: a script for which it is false has no assignment, and no word that `contentWords` would find. */
 export function mayHoldValues(script: string): boolean {
-  if (script.includes("=") && /(?<![\w./?&-])[A-Za-z_]\w*\+?=|&[A-Z_]+=|[jy]q\b/.test(script)) return true;
+  if (script.includes("=") && /(?<![\w/?&-])(?:-[a-z]*[evDE])?[A-Za-z_][\w.[\]]*\+?=|&[A-Z_]+=|[jy]q\b/.test(script))
+    return true;
+  if (["setx", "setenv", "set-environment"].some((word) => script.includes(word))) return true;
   // Agents read files with `sed -n 1,20p`, which edits nothing.
   const namesEditor = script.includes("sed") || script.includes("perl") || script.includes("sd ");
   return namesEditor && /\b(?:g?sed|perl|sd)(?:\.exe)? (?!-n ["']?[\d,$]+p["']?(?! +-)(?:\s|$))/.test(script);
@@ -114,13 +117,24 @@ function startsRemoteShell({ invocation: { program, argv } }: RecordedCommand): 
   return program === "ssh" || program === "at" || argv.slice(1).some(isShell);
 }
 
+const STORES_INPUT = ["read", "mapfile", "readarray"];
+
 /** Connects the streams of a command. Returns what may be a script though it has no effects here, as after `ssh HOST`. */
 export function connectStreams(command: RecordedCommand, { stdin, stdout, words }: Streams): ScriptStep[] {
   const { invocation, call, steps } = command;
   const args = call.argv.slice(1);
-  if (invocation.program === "echo" || (invocation.program === "printf" && !call.has("-v"))) {
+  if (invocation.program === "printf" && call.has("-v")) {
+    for (const { span, text } of call.operands) addPart(span?.(), { kind: "value", value: text, shown: "…" });
+    return [];
+  }
+  if (STORES_INPUT.includes(invocation.program)) {
+    stdin.endIn("variable");
+    return [];
+  }
+  if (invocation.program === "echo" || invocation.program === "printf") {
     words.feed(stdout);
-    for (const { span, wholeWord = span } of args) addPart(wholeWord?.(), { kind: "printed", stream: stdout });
+    for (const { span, wholeWord = span, text } of args)
+      addPart(wholeWord?.(), { kind: "printed", stream: stdout, value: text });
     return [];
   }
   stdin.feed(stdout);

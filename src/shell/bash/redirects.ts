@@ -75,7 +75,11 @@ function openText(redirect: Exclude<Redirection, Redirect>, state: State, outer:
   // In a nested script, a here-document that never ends is more likely the shift operator of another language.
   if (reader.streams && node && !(isDocument && !redirect.closing && frame.wrappers.length > 0)) {
     const span = frame.locate(node.pos, node.end - Number(node.text.endsWith("\n")));
-    addPart(span, { kind: isDocument ? "here-document" : "printed", stream: reader.streams.stdin });
+    const stream = reader.streams.stdin;
+    addPart(
+      span,
+      isDocument ? { kind: "here-document", stream } : { kind: "printed", stream, value: input?.text ?? "" },
+    );
   }
   return descriptorOf(redirect) === 0 ? { ...reader, input: input ?? UNKNOWN_WORD } : frame;
 }
