@@ -28,6 +28,8 @@ interface FilterRule {
   readonly pattern: string;
 }
 
+const EXCLUDING = ["--exclude", "--exclude-from", "--filter"];
+
 function rsyncRules(call: ProgramCall): FilterRule[] {
   const options = call.optionsOf("--exclude", "--include", "--exclude-from", "--include-from", "--filter");
   return options.flatMap(({ name, value }) => {
@@ -41,8 +43,8 @@ function rsyncRules(call: ProgramCall): FilterRule[] {
 }
 
 /** For the file, and for each folder on the way to it, the first rule that matches decides. */
-function rsyncFilter(call: ProgramCall): Filter {
-  const rules = rsyncRules(call).map(({ includes, pattern }) => ({
+function filterOf(given: readonly FilterRule[]): Filter {
+  const rules = given.map(({ includes, pattern }) => ({
     includes,
     isForFolders: pattern.endsWith("/"),
     matches: pathMatcher(pattern.replace(/\/$/, "").replace(/\/\*{3}$/, "{,/**}"), {
@@ -64,15 +66,17 @@ function rsyncFilter(call: ProgramCall): Filter {
 }
 
 /** The last option that matches the file decides. */
-function bucketFilter(call: ProgramCall): Filter {
+function bucketFilter(call: ProgramCall): Filter | undefined {
+  if (!call.has("--exclude")) return undefined;
   const options = call.optionsOf("--exclude", "--include");
   return (root, file) =>
     options.findLast(({ value }) => pathMatcher(value.text, WHOLE_PATHS)(file || root))?.name !== "--exclude";
 }
 
+/** `isSent` is undefined if no option leaves out a file. */
 function transferSteps(
   call: ProgramCall,
-  isSent: Filter,
+  isSent: Filter | undefined,
   isDeep: boolean,
   advice: FileSelection["advice"],
 ): ProgramStep[] {
@@ -80,12 +84,12 @@ function transferSteps(
   const { cwd, system } = call;
   const transfer = transferOf(call);
   const obeysGit = call.valuesOf("--filter").some(({ text }) => /^(?::|dir-merge,)-[ _]\.gitignore$/.test(text));
-  const isFiltered = obeysGit || call.has("--exclude", "--exclude-from", "--filter");
+  const isFiltered = isSent !== undefined;
   const select = (path: string, text: string): FileSelection => {
     const root = /(?:^|\/)\.?$/.test(text) ? "" : baseName(text);
     const isIgnored = (file: string): boolean =>
       system.gitStatus(path).ignoredEntry(joinPath(path, file)) !== undefined;
-    return { takes: isFiltered ? (file) => isSent(root, file) && !(obeysGit && isIgnored(file)) : undefined, advice };
+    return { takes: isSent ? (file) => isSent(root, file) && !(obeysGit && isIgnored(file)) : undefined, advice };
   };
   const local = transfer.sources.filter(isLocal);
   const sourceEffects = (access: "read" | "write"): ProgramStep[] =>
@@ -129,21 +133,35 @@ export function rsync(call: ProgramCall): ProgramStep[] {
   const folders = call.operands.slice(0, -1).filter(isLocal);
   const files = folders.flatMap(({ text }) => listed.map((line) => ({ text: `${text}/${line}` })));
   const isDeep = call.has("--recursive", "--archive") && lists.length === 0;
+  const filter = call.has(...EXCLUDING) ? filterOf(rsyncRules(call)) : undefined;
   return [
     ...mirrorDeletionEffects(call),
-    ...transferSteps(call, rsyncFilter(call), isDeep, adviceToAdd("--exclude=")),
+    ...transferSteps(call, filter, isDeep, adviceToAdd("--exclude=")),
     ...pathEffects("read", call.cwd, call.has("--dry-run") ? [] : files, call.has("--recursive")),
   ];
 }
 
+const NO_OTHER_FILES: readonly FilterRule[] = [
+  { includes: true, pattern: "*/" },
+  { includes: false, pattern: "*" },
+];
+
+/** rclone matches its patterns below the folder that it sends. With `--include`, it leaves out all else. */
+export function rcloneCopy(call: ProgramCall): ProgramStep[] {
+  const rules = [...rsyncRules(call), ...(call.has("--include", "--include-from") ? NO_OTHER_FILES : [])];
+  const isSent = filterOf(rules);
+  const filter: Filter = (_, file) => isSent("", file);
+  return transferSteps(call, rules.length > 0 ? filter : undefined, true, adviceToAdd("--exclude="));
+}
+
 export function secureCopy(call: ProgramCall): ProgramStep[] {
-  return transferSteps(call, () => true, call.has("--recursive", "-r", "-R"), copyAdvice);
+  return transferSteps(call, undefined, call.has("--recursive", "-r", "-R"), copyAdvice);
 }
 
 /** `docker cp` and `kubectl cp` take a folder whole. */
 export function containerCopy(call: ProgramCall): ProgramStep[] {
   const advice = (): string => "Copy only the files that are needed.";
-  return transferSteps(call, () => true, true, advice);
+  return transferSteps(call, undefined, true, advice);
 }
 
 export function bucketCopy(call: ProgramCall): ProgramStep[] {

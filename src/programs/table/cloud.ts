@@ -2,11 +2,15 @@ import { once } from "../../base/collections.ts";
 import { cloudClient } from "../behaviours/cloud.ts";
 import { sqlClient } from "../behaviours/databases.ts";
 import { sendEmail } from "../behaviours/network.ts";
-import { bucketCopy, secureCopy } from "../behaviours/remote-copies.lazy.ts";
+import { bucketCopy, rcloneCopy, secureCopy } from "../behaviours/remote-copies.lazy.ts";
 import type { Table } from "../program.ts";
 import { LOGIN } from "./infrastructure.ts";
 
 const BUCKET_COPY = { usage: "--exclude= --include= --acl= --content-type= --cache-control=", does: bucketCopy };
+const RCLONE_COPY = { does: rcloneCopy };
+const RECURSIVE_COPY = { usage: "-r|-R|--recursive", does: secureCopy };
+const STORAGE = `-n|--dry-run|--fake -v|--verbose -q|--quiet -P|--progress -r|--recursive --force --delete-destination
+  -h|--help +open`;
 const COMMON = "-h|--help -y|--yes -f|--force --dry-run --debug --verbose +open";
 
 /** The clients of cloud providers and of object storage, and the tools of infrastructure as code. */
@@ -33,7 +37,10 @@ export const CLOUD = once((): Table => ({
   gcloud: {
     usage: `--project= --region= --zone= --account= --format= --configuration= -q|--quiet --async --log-http -h|--help
       --dry-run +open`,
-    commands: { secrets: "+password-input" },
+    commands: {
+      secrets: "+password-input",
+      storage: { commands: { cp: RECURSIVE_COPY, mv: RECURSIVE_COPY } },
+    },
     does: cloudClient(),
   },
   "vault|bao": {
@@ -61,9 +68,11 @@ export const CLOUD = once((): Table => ({
     commands: { login: LOGIN, acr: { commands: { login: LOGIN } }, keyvault: "--value=password" },
     does: cloudClient(),
   },
-  "azcopy|s3cmd|s5cmd|rclone|mc|mcli": {
-    usage: `-n|--dry-run|--fake -v|--verbose -q|--quiet -P|--progress -r|--recursive --force --delete-destination
-      -h|--help +open`,
+  "azcopy|s3cmd|s5cmd|mc|mcli": { usage: STORAGE, does: cloudClient(1) },
+  rclone: {
+    usage: `${STORAGE} --exclude= --include= --exclude-from=read --include-from=read -f|--filter= --config=read
+      --transfers= --checkers= --bwlimit= --max-age= --min-age= --log-level= --log-file=write`,
+    commands: { copy: RCLONE_COPY, copyto: RCLONE_COPY, move: RCLONE_COPY, moveto: RCLONE_COPY, sync: RCLONE_COPY },
     does: cloudClient(1),
   },
   heroku: { usage: `-a|--app= ${COMMON}`, does: cloudClient(1) },

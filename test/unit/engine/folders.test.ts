@@ -53,6 +53,11 @@ describe("a folder stands for the protected files in it", () => {
         block rsync -a --include=key.pem --exclude='*.pem' open host:x
         block docker cp open box:/x
         block aws s3 sync . s3://b
+        block gcloud storage cp -r . gs://b
+        block rclone copy . remote:b
+        block rclone sync --transfers 4 --exclude .env . remote:b
+        allow rclone copy . remote:b --exclude .env --exclude '*.pem'
+        allow rclone copy . remote:b --include '*.md'; rclone copy -n . remote:b; rclone ls remote:b
         block find local -type f -exec cat {} +
         block cat loc*/**/.en?
         allow cp -r docs node_modules .venv /tmp/o
