@@ -16,6 +16,8 @@ export interface PlannedCommit {
   readonly readsWorkingTree: boolean;
   /** All that the script does before it commits. */
   readonly earlier: readonly Effect[];
+  /** The messages of the script's commits, which may come from files. */
+  readonly messages: readonly string[];
   readonly decidesExit: boolean;
 }
 
@@ -103,6 +105,7 @@ export function plannedCommit(effects: readonly Effect[], system: System): Plann
     copied,
     readsWorkingTree: fromTree.length > 0 || earlier.some((effect) => runsGit(effect, "checkout", "apply")),
     earlier,
+    messages: effects.filter(commits).flatMap(({ messages = [] }) => messages.map(({ text }) => text)),
     decidesExit: commit.decidesExit,
   };
 }

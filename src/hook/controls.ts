@@ -50,7 +50,9 @@ export async function scanForSecrets(
   if (!commit) return {};
   const path = commit.staged[0] ?? commit.unstaged[0] ?? portablePath(event.cwd);
   const owner = policiesAt(policy, path).find(({ system }) => pathWithin(system.root, path) !== undefined) ?? policy;
-  const script = event.call.operations.flatMap((each) => (each.kind === "shell" ? each.script : [])).join("\n");
+  const typed = event.call.operations.flatMap((each) => (each.kind === "shell" ? each.script : [])).join("\n");
+  const fromFiles = commit.messages.flatMap((text) => text.split("\n")).filter((line) => !typed.includes(line));
+  const script = [typed, ...fromFiles].join("\n");
   const files = {
     staged: commit.staged.map(nativePath),
     unstaged: commit.unstaged.map(nativePath),

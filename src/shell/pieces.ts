@@ -12,6 +12,8 @@ export interface WordPiece {
   readonly source?: { readonly start: number; readonly end: number; readonly quoting: Quoting };
   /** The piece's possible values, as for a variable in a loop over files. */
   readonly choices?: () => readonly string[];
+  /** For `$(cat FILE)`: the files whose content the piece is. */
+  readonly files?: () => readonly string[];
 }
 
 /** Ends one field of a word, and starts the next. */

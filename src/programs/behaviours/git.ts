@@ -1,4 +1,4 @@
-import { commitMessage, createdBranch, namedBranch } from "./messages.ts";
+import { commitMessage, createdBranch, namedBranch, pushedBranches } from "./messages.ts";
 import { baseName, folderName } from "../../base/paths.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { GitSelection } from "../../ir/system.ts";
@@ -63,7 +63,8 @@ function destinationsOf(call: ProgramCall): (string | undefined)[] {
 }
 
 export function push(call: ProgramCall): ProgramStep[] {
-  return destinationsOf(call).map((branch) => capability("git.push", branch === undefined ? {} : { branch }));
+  const pushes = destinationsOf(call).map((branch) => capability("git.push", branch === undefined ? {} : { branch }));
+  return [...pushes, ...pushedBranches(call)];
 }
 
 function selectionSteps(call: ProgramCall, reach: GitSelection["reach"]): ProgramStep[] {

@@ -1,4 +1,5 @@
 // The commands that write a commit message, the text of a pull request, or the name of a new branch.
+import { listOf } from "../../base/collections.ts";
 import { listedWords } from "../../base/text.ts";
 import { UNKNOWN } from "../../ir/invocation.ts";
 import type { MessageKind } from "../../ir/written.ts";
@@ -9,17 +10,30 @@ function message(of: MessageKind, text: string | undefined): ProgramStep[] {
   return text === undefined || text === UNKNOWN ? [] : [{ kind: "message", message: { of, text } }];
 }
 
+/** The text of a word or an input, also where that is the content of one file: `"$(cat FILE)"`, `< FILE`. */
+function textOf({ system }: ProgramCall, { text, files }: Argument): string {
+  const [file, another] = (text === UNKNOWN && files?.()) || [];
+  return file === undefined || another !== undefined ? text : (system.readText(file) ?? UNKNOWN);
+}
+
 /** The text of a file that an option names. `-` is the command's input. */
-function textOfFile({ input, cwd, system }: ProgramCall, file: Argument): string {
-  if (file.content) return file.content.text;
-  if (file.text === "-" || file.text === "/dev/stdin") return input?.text ?? UNKNOWN;
-  const path = pathIn(cwd, file.text);
-  return (path === undefined ? undefined : system.readText(path)) ?? UNKNOWN;
+function textOfFile(call: ProgramCall, file: Argument): string {
+  const { input = { text: UNKNOWN }, cwd } = call;
+  const isInput = file.text === "-" || file.text === "/dev/stdin";
+  return textOf(
+    call,
+    file.content ?? (isInput ? input : { text: UNKNOWN, files: () => listOf(pathIn(cwd, file.text)) }),
+  );
+}
+
+function lastText(call: ProgramCall, option: string): string | undefined {
+  const word = call.valuesOf(option).at(-1);
+  return word && textOf(call, word);
 }
 
 function paragraphsOf(call: ProgramCall): string[] {
   return [
-    ...call.valuesOf("--message").map(({ text }) => text),
+    ...call.valuesOf("--message").map((word) => textOf(call, word)),
     ...call
       .valuesOf("--file")
       .slice(-1)
@@ -47,8 +61,8 @@ export function mergeMessage(call: ProgramCall): ProgramStep[] {
 export function pullRequestText(call: ProgramCall): ProgramStep[] {
   const file = call.valuesOf("--body-file").at(-1);
   return [
-    ...message("pr_title", call.valuesOf("--title").at(-1)?.text),
-    ...message("pr_body", file ? textOfFile(call, file) : call.valuesOf("--body").at(-1)?.text),
+    ...message("pr_title", lastText(call, "--title")),
+    ...message("pr_body", file ? textOfFile(call, file) : lastText(call, "--body")),
   ];
 }
 
@@ -71,4 +85,18 @@ const LISTS_OR_EDITS = `--delete -D --list --all --remotes --verbose --set-upstr
 export function namedBranch(call: ProgramCall): ProgramStep[] {
   if (call.has(...listedWords(LISTS_OR_EDITS))) return [];
   return branchName(call, call.operands.at(call.has("--move", "-M", "--copy", "-C") ? -1 : 0)?.text);
+}
+
+/**
+ * `git push origin HEAD:NAME` names a branch. Another remote may be a fork, whose branches are named by its owner and
+ * often not fetched.
+ */
+export function pushedBranches(call: ProgramCall): ProgramStep[] {
+  const [remote, ...refspecs] = call.operands.map(({ text }) => text);
+  if (remote !== "origin" || call.has("--dry-run", "--delete")) return [];
+  return refspecs.flatMap((refspec) => {
+    const [, source, name] =
+      /^\+?(?!refs\/tags\/)([^:*+]+):(?:refs\/heads\/|(?!refs\/))(?!HEAD$)(.+)$/.exec(refspec) ?? [];
+    return name === source ? [] : message("branch", name);
+  });
 }

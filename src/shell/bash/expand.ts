@@ -114,7 +114,8 @@ function argumentOf(pieces: readonly WordPiece[], context: ExpansionContext, whe
   const { interpreter, locate } = context.frame;
   const text = textOf(pieces);
   interpreter.collector.spend(STEPS_PER_FIELD + text.length + pieces.length);
-  return { text, ...where, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context) };
+  const files = text === UNKNOWN ? pieces.find((piece) => piece.files)?.files : undefined;
+  return { text, ...where, locate: locatorOfPieces(pieces, locate), matches: matcherOf(pieces, context), files };
 }
 
 /** The fast path for a word with no quotes, escapes or expansions. */

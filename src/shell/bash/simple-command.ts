@@ -119,7 +119,11 @@ export function runSimpleCommand(command: Command, before: State, outer: Frame):
   const assignments = command.prefix.filter((node) => node.type === "Assignment");
   const state = assignments.reduce((next, assignment) => assign(next, assignment, outer), declared);
   const [program] = argv;
-  if (!program) return [state];
+  if (!program) {
+    // `$(< FILE)` is `$(cat FILE)`.
+    if (frame.input?.isFile && frame.input !== outer.input) frame.outputs?.push(frame.input);
+    return [state];
+  }
 
   const definition = state.functions.get(program.text);
   const { collector } = frame.interpreter;

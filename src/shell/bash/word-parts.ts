@@ -107,9 +107,10 @@ function splitFields(text: string, { state, frame }: ExpansionContext): string[]
 function piecesOfValue(value: ShellValue, context: ExpansionContext): WordPiece[] {
   const { frame, quoting, splits } = context;
   const isUnquoted = quoting === "bare";
-  const pieces = value.flatMap(({ text, matches }): WordPiece[] => {
+  const pieces = value.flatMap(({ text, matches, files }): WordPiece[] => {
     frame.interpreter.collector.spend(text.length + 1);
     if (matches) return [{ text: UNKNOWN, isUnquoted: false, choices: matches }];
+    if (files && !isUnquoted) return [{ text, isUnquoted, files }];
     return (isUnquoted && splits ? splitFields(text, context) : [text]).map((field) => ({ text: field, isUnquoted }));
   });
   const between = splits ? FIELD_BREAK : { text: " ", isUnquoted };

@@ -158,6 +158,13 @@ test("a copy that the same call commits is scanned, and one that it does not com
   expect(refusedAmong(repo, [...leaking, ...harmless])).toEqual(leaking);
 });
 
+test("a commit message that comes from a file is scanned", () => {
+  const repo = governed({}, { ".gitignore": "*.msg\n", "leak.msg": leak(), "clean.msg": "Fix it\n" });
+  const leaking = ["git commit -F leak.msg", 'git commit -m "$(cat leak.msg)"'];
+  expect(refusedAmong(repo, [...leaking, "git commit -F clean.msg"])).toEqual(leaking);
+  expect(repo.read(".agentkit/audit.log")).not.toContain(githubToken());
+});
+
 test("a file that the same call unstages first is not scanned", () => {
   const repo = governed({}, { "a.env": leak(), b: "" });
   repo.git("add", "a.env", "b");

@@ -29,6 +29,14 @@ test("messages", () => {
       allow git commit -F good.txt; git commit -F missing.txt
       block git commit -F bad.txt
       block echo a | git commit -F -
+      block git commit -m "$(cat bad.txt)"
+      block git commit -m "$(< bad.txt)"
+      block git commit -F - < bad.txt
+      block cat bad.txt | git commit -F -
+      block gh pr edit 1 --title "$(cat bad.txt)"
+      allow git commit -m "$(cat good.txt)"; git commit -m "$(cat missing.txt)"; git commit -m "fix: $(cat bad.txt)"
+      allow cat bad.txt | sed 's/^/fix: /' | git commit -F -; cat good.txt bad.txt | git commit -F -
+      allow write-message > bad.txt; git commit -m "$(cat bad.txt)"
       block echo a > m; git commit -F m; rm m
       allow git stash -m a; git tag -m a v1; gh issue create --title a; gh pr comment -b WIP
       allow gh pr create -t 'fix: a' -b b
@@ -39,6 +47,10 @@ test("messages", () => {
       block git checkout -b a
       block git branch a main
       block git branch -M a
+      block git push origin HEAD:a
+      block git push origin +fix/a:refs/heads/a
+      allow git push origin HEAD:fix/a HEAD:main HEAD:refs/for/main "HEAD:$B" :a v1:v1 v1:refs/tags/v2
+      allow git push fork HEAD:a; git push -n origin HEAD:a
       allow cd "$(mktemp -d)" && git init && git checkout -b a && git commit -m a
       block git worktree add -b a ../a`),
   ).toEqual([]);
