@@ -76,6 +76,12 @@ export async function runProgram(args: readonly string[]): Promise<ExitCode> {
   for (const section of SECTIONS) {
     for (const command of section.commands) {
       const declared = declare(program, section, command);
+      // In `check git push --force`, the mistake is the missing `--`, and not the unknown option.
+      declared.exitOverride((error) => {
+        const startsWithOperand = error.code === "commander.unknownOption" && !declared.args[0]?.startsWith("-");
+        if (command.needsDashes && startsWithOperand) refuseOperandsBeforeDashes(declared, args);
+        throw error;
+      });
       declared.action(async () => {
         if (command.needsDashes) refuseOperandsBeforeDashes(declared, args);
         exit = await execute(command, declared.args, declared.optsWithGlobals());

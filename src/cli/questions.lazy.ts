@@ -26,7 +26,7 @@ export async function chooseCandidates(
     label: labelOf(candidate, examples.get(candidate.id)),
   });
   const answer = await groupMultiselect({
-    message: "Which of these should bind your agents? Space ticks one or a whole group, and Enter adopts.",
+    message: "Which of these should bind your agents? Space ticks or unticks one or a group; Enter adopts the ticked.",
     options: Object.fromEntries(groups.map(({ heading, members }) => [heading, members.map(optionOf)])),
     initialValues: groups.flatMap(({ isPreselected, members }) => (isPreselected ? members.map(({ id }) => id) : [])),
     required: false,

@@ -71,7 +71,8 @@ function describeRequest(request: Request): string {
 }
 
 /** Describes an entry's requests in words. It masks them again, since an earlier release knew fewer secrets. */
-export function describeEntry({ requests = [], tool, event }: AuditEntry): string {
+export function describeEntry({ requests = [], tool, event, reason }: AuditEntry): string {
   if (requests.length > 0) return maskSecrets(requests.map(describeRequest).join("; "));
+  if (event === "approval" && reason) return maskSecrets(reason);
   return tool ?? `(${event})`;
 }

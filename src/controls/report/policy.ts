@@ -11,18 +11,30 @@ function problemView({ message, remedy, blocking }: ProblemInput): object {
   return { message: spansOf(message), remedy: spansOf(remedy), blocking };
 }
 
+/** The host runs the hook only in a folder that the person has trusted, and nothing shows whether they have. */
+const needsTrust = ({ problems }: HostInput): boolean => problems.some(({ code }) => code === "trust_unknown");
+
+function stateOf(host: HostInput): string {
+  if (!host.enforcing) return host.wired ? "not enforcing" : "no hook";
+  return needsTrust(host) ? "once trusted" : "enforcing";
+}
+
 export function hostsView({ problems, hosts }: DiagnosisInput): object {
   const wired = hosts.filter((host) => host.wired);
-  const enforcing = wired.filter((host) => host.enforcing).length;
+  const enforcing = wired.filter((host) => host.enforcing);
+  const unsure = enforcing.filter(needsTrust).length;
   const shown = hosts.filter((host) => host.wired || host.problems.length > 0);
   return {
-    headline: wired.length === 0 ? "No hook" : `${enforcing} of ${shown.length}`,
-    alarming: enforcing < Math.max(1, shown.length),
+    headline:
+      wired.length === 0
+        ? "No hook"
+        : `${enforcing.length} of ${shown.length}${unsure > 0 ? `, ${unsure} once trusted` : ""}`,
+    alarming: enforcing.length < Math.max(1, shown.length),
     anyWired: wired.length > 0,
     problems: problems.map(problemView),
     rows: shown.map((host) => ({
       title: host.title,
-      state: host.enforcing ? "enforcing" : host.wired ? "not enforcing" : "no hook",
+      state: stateOf(host),
       problems: host.problems.filter((each) => !problems.includes(each)).map(problemView),
       sharesProblem: host.wired && problems.some(({ blocking }) => blocking),
     })),
@@ -42,7 +54,10 @@ function enforcementView(rule: RuleInput, hosts: readonly HostInput[]): object[]
   for (const host of rule.waived ? [] : hosts.filter(({ wired }) => wired)) {
     const obstacle = obstacleTo(rule, host);
     const { level = "hook" } = levels.get(host.host) ?? {};
-    if (!obstacle) levels.set(host.host, { level: "enforced", reason: "the hook runs, and enforces it" });
+    const reason = needsTrust(host)
+      ? "the hook enforces it once you trust the folder"
+      : "the hook runs, and enforces it";
+    if (!obstacle) levels.set(host.host, { level: "enforced", reason });
     else if (level === "hook") levels.set(host.host, { level: "advisory", reason: obstacle.message });
   }
   return Array.from(levels, ([target, { level, reason }]) => ({ target, level, reason: spansOf(reason) }));

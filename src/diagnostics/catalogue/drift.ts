@@ -30,7 +30,7 @@ export const sourceAbsent = defineError<{ file: string }>("source_absent", {
   explanation:
     "policy.yaml holds rules or settings from a file that is not there, and git does not show that it was removed on purpose. A build that leaves out `*.md` is the usual cause. Nothing is written, so policy.yaml keeps its rules.",
   message: ({ file }) => `policy.yaml was compiled from ${quoted(file)}, which is not here`,
-  hint: "restore it; if it is gone for good, stage its removal in git, or run `policy sync --prune` to remove its rules",
+  hint: "restore it; if it is gone for good, run `policy sync --prune` to remove its rules",
 });
 
 export const targetMoved = defineWarning<{ id: string; detail: string; file: string }>("target_moved", {

@@ -16,6 +16,8 @@ export interface ApprovalRequest {
   /** Identifies the exact call, its folder, and the question that was asked about it. */
   readonly key: string;
   readonly root: string;
+  /** Version 0.1 did not store it. */
+  readonly host?: string;
   readonly tool: string;
   /** The call as text, for the person to read. */
   readonly call: string;
@@ -37,7 +39,7 @@ export function approvalRequestFor(
         : JSON.stringify(call.input);
   // With the explanation in the key, a call that has come to raise another question is asked about again.
   const key = keyOf(host, cwd, call.name, text, explanation);
-  return { key, root, tool: call.name, call: clipped(text, MAX_SHOWN_LENGTH), rules, explanation };
+  return { key, root, host, tool: call.name, call: clipped(text, MAX_SHOWN_LENGTH), rules, explanation };
 }
 
 /** Stores the request, and returns the code that approves it. */

@@ -127,17 +127,18 @@ async function checkWiring(host: Host, root: string, files: ProjectFiles, policy
   const { wiring, setup } = host.backEnd();
   const wired = wiring.emit(policy);
   const pathsOf = (outputs: readonly Output[]): string[] => unique(outputs.map((output) => output.path));
-  const missing = pathsOf(wired.filter((output) => !isInPlace(files, output)));
+  const inPlace = wired.filter((output) => isInPlace(files, output));
+  const missing = pathsOf(wired.filter((output) => !inPlace.includes(output)));
   const switches = hookObstacles(wiring, files, policy).map(({ message, labels }) =>
     hookProblem("switched_off", `${labels[0]?.span.file}: ${message}`, "Remove it from that file."),
   );
-  const ofMachine = setup?.checkMachine?.(machineAt(root), files, wired) ?? [];
+  const ofMachine = setup?.checkMachine?.(machineAt(root), files, inPlace) ?? [];
   // A missing launcher may be ignored only because our .gitignore is outdated too, which `sync` also mends.
   const present = [POLICY_DOCUMENT, ...pathsOf(wired)].filter((each) => files.has(each));
   return [
     // A command that is not ours is never run: it could be anything.
     ...(missing.length > 0
-      ? [hookProblem("wiring_changed", `the hook is missing or was edited in ${joined(missing)}`, SYNC)]
+      ? [hookProblem("wiring_changed", `the hook in ${joined(missing)} is missing, edited or an older release's`, SYNC)]
       : await probeHook(host, wired, root)),
     ...switches,
     ...ofMachine.filter(({ code }) => code !== BYPASSED.code || mergeSettings(policy.layers).bypass),

@@ -73,3 +73,13 @@ test.each([
   expect(sections.filter((id) => text(id).includes("cannot be shown"))).toEqual([broken]);
   expect(text("rules")).toContain("no-curl");
 });
+
+test("a host that may not trust the folder is counted with that condition, as `doctor` says it", () => {
+  const { repo } = hooked({ rules, hooks: ["codex"] });
+  installLocally(repo);
+  repo.commit();
+  expect(repo.run(["doctor"]).stdout).toContain("once you trust the folder");
+  const text = reportOf(repo);
+  expect(text("header")).toContain("1 of 1, 1 once trusted");
+  expect(text("rules")).toContain("once you trust the folder");
+});

@@ -101,6 +101,25 @@ test("a rule's question can be answered in advance, for every host and no other 
   expect(claude.shell(CALL).decision).toBe("ask");
 });
 
+test("a person is told where a native rule will ask in spite of the approval", () => {
+  const native = hooked({ rules, targets: ["codex"] });
+  const warning = "the native rules of `codex` may still ask";
+  expect(approve(native.repo, codeIn(native.codex.shell("terraform apply"))).said).toContain(warning);
+  expect(approve(native.repo, "--rule", "apply", "--for", "1h").said).toContain(warning);
+  const { repo, codex } = hooked({ rules, targets: ["claude"] });
+  expect(approve(repo, codeIn(codex.shell("terraform apply"))).said).not.toContain("native");
+});
+
+test("the log says what was approved, and when an approval was ended", () => {
+  const { repo, codex } = hooked({ rules });
+  approve(repo, codeIn(codex.shell(CALL)));
+  for (const time of ["8h", "0s"]) approve(repo, "--rule", "publish", "--for", time);
+  const { stdout } = repo.run(["audit"]);
+  expect(stdout).toMatch(/approved +once, .*`terraform apply`/);
+  expect(stdout).toMatch(/approved +all that the rule asks about, until .*\[publish\]/);
+  expect(stdout).toMatch(/require_approval +the approval of the rule was ended +\[publish\]/);
+});
+
 test("what cannot be approved is named", () => {
   const { repo } = hooked({ rules }, { "org.md": policyMd({ rules }) });
   repo.env.AGENTKIT_ORG_POLICY = repo.at("org.md");

@@ -130,6 +130,9 @@ describe("doctor", () => {
     expect(repo.run(["doctor"]).stdout).toContain("does not trust this project");
     repo.write(`${repo.home}/.codex/config.toml`, `[projects."${repo.dir}"]\ntrust_level = "trusted"\n`);
     expect(repo.run(["doctor"]).stdout).toContain("not approved");
+    // Whether other hooks than ours are approved is not known.
+    repo.edit(".codex/hooks.json", /run\.cjs/g, "old.cjs");
+    expect(repo.run(["doctor"]).stdout).toMatch(/^(?![^]*not approved)[^]*an older release's/);
   });
 
   test.each([

@@ -1,14 +1,17 @@
 import ms, { type StringValue } from "ms";
 import { badArguments, UserError } from "../../../base/errors.ts";
-import { dim, green } from "../../../base/style.ts";
+import { dim, green, yellow } from "../../../base/style.ts";
 import { nearest } from "../../../base/suggest.ts";
-import { quoted } from "../../../base/text.ts";
+import { joined, quoted } from "../../../base/text.ts";
 import { audit } from "../../../controls/audit/append.ts";
+import type { AuditEvent } from "../../../controls/audit/entry.ts";
 import { localTime } from "../../../base/local-time.ts";
 import { approveCall, approveRule } from "../../../hook/approvals/approvals.ts";
 import { LIFETIMES } from "../../../hook/store.ts";
+import { HOST_NAMES } from "../../../ir/settings.ts";
+import { attempt } from "../../../io/files.ts";
 import { isNeverLifted } from "../../../ir/policy.ts";
-import { rulesInForce } from "../../../workspace/commands/list.lazy.ts";
+import { listPolicyInForce, rulesInForce } from "../../../workspace/commands/list.lazy.ts";
 import { defineCommand, type CommandResult } from "../../command.ts";
 import { isTerminal } from "../../terminal.lazy.ts";
 
@@ -42,18 +45,39 @@ function requirePerson(): void {
   if (!isTerminal(0)) throw new UserError("needs_terminal", "only a person can approve: run this in a terminal");
 }
 
-function logApproval(root: string, approved: { tool?: string; rules: readonly string[]; reason: string }): void {
-  audit(root, { host: "terminal", conversation: "", event: "approval", outcome: "allow", approved: true, ...approved });
+const APPROVED = { outcome: "allow", approved: true } as const;
+
+function logApproval(root: string, entry: Omit<AuditEvent, "host" | "conversation" | "event">): void {
+  audit(root, { host: "terminal", conversation: "", event: "approval", ...entry });
+}
+
+/** An approval answers the hook alone. The lines that warn of the hosts whose native rules will ask all the same. */
+function nativeQuestions(root: string, ids: readonly string[], hosts: readonly string[] = HOST_NAMES): string[] {
+  const rules = attempt(() => listPolicyInForce(root).rules.filter(({ id }) => ids.includes(id))) ?? [];
+  const isNative = (level = ""): boolean => ["exact", "partial", "stricter"].includes(level);
+  const asking = hosts.filter((host) => rules.some(({ enforcement }) => isNative(enforcement[host]?.level)));
+  if (asking.length === 0) return [];
+  const names = joined(asking.map(quoted));
+  return [
+    `${yellow("warning")}: the native rules of ${names} may still ask, and refuse where nobody can answer.`,
+    `  To leave the question to the hook alone, take ${names} out of \`targets\`.`,
+  ];
 }
 
 function runApproveCall(code: string): CommandResult {
   requirePerson();
   const { question, expires } = approveCall(code);
-  const { root, tool, call, rules, explanation } = question;
-  logApproval(root, { tool, rules, reason: `once, until ${expires}: ${explanation}` });
+  const { root, host, tool, call, rules, explanation } = question;
+  logApproval(root, { ...APPROVED, tool, rules, reason: `once, until ${expires}: ${explanation}` });
   return {
     data: { code, project: root, tool, call, rules, explanation, expires },
-    text: () => `${call}\n${dim(explanation)}\n${green("Approved")} once in ${root}, until ${localTime(expires)}.`,
+    text: () =>
+      [
+        call,
+        dim(explanation),
+        `${green("Approved")} once in ${root}, until ${localTime(expires)}.`,
+        ...nativeQuestions(root, rules, host ? [host] : undefined),
+      ].join("\n"),
   };
 }
 
@@ -61,13 +85,21 @@ function runApproveRule(root: string, rule: string, duration: number): CommandRe
   requirePerson();
   requireAskingRule(root, rule);
   const expires = approveRule(root, rule, duration);
-  logApproval(root, { rules: [rule], reason: `until ${expires}` });
+  logApproval(root, {
+    rules: [rule],
+    ...(duration === 0
+      ? { outcome: "require_approval", reason: "the approval of the rule was ended" }
+      : { ...APPROVED, reason: `all that the rule asks about, until ${expires}` }),
+  });
   return {
     data: { rule, project: root, expires },
     text: () =>
       duration === 0
         ? `Rule ${quoted(rule)} asks again.`
-        : `${green("Approved")} all that rule ${quoted(rule)} asks about in ${root}, until ${localTime(expires)}.`,
+        : [
+            `${green("Approved")} all that rule ${quoted(rule)} asks about in ${root}, until ${localTime(expires)}.`,
+            ...nativeQuestions(root, [rule]),
+          ].join("\n"),
   };
 }
 

@@ -77,6 +77,10 @@ export function requestOf(call: RequestCall, fromGit: readonly string[] | undefi
   if (FLAGGED.some(({ type, option }) => type === "name" && flags[option] === "") || changed.includes("")) {
     throw badArguments("a path or a capability cannot be empty");
   }
+  // Quoted whole, a command would be the name of one program, which no rule matches.
+  if (operands.length === 1 && /^[\w.-]+ /.test(operands[0] ?? "")) {
+    throw badArguments("after `--`, a command is given word by word; give a command in quotes to --shell");
+  }
   if (input !== undefined && capability === undefined) throw badArguments("--input needs --capability");
 
   const request: Request = {
