@@ -39,7 +39,7 @@ async function build(id) {
   for (const entry of LIBRARY) {
     fs.writeFileSync(`dist/${path.basename(entry, ".ts")}.js`, `${REQUIRE}${await forwardersTo(entry)}\n`);
   }
-  execFileSync(process.execPath, ["src/build/bytecode.js"], { stdio: "pipe" });
+  execFileSync(process.execPath, ["src/build/bytecode.js"], { stdio: "pipe", encoding: "utf8" });
   writeNotices(results);
   writeDeclarations(LIBRARY);
   fs.chmodSync("dist/bin.cjs", 0o755);

@@ -5,11 +5,9 @@ import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import v8 from "node:v8";
-import { parse } from "yaml";
 
 const BUNDLE = path.resolve("dist/compiler.cjs");
-const PROJECT = "golden/web-shop/input";
-const PASSAGES = "test/corpus/sentences.yaml";
+const TRAINING = "src/build/training.md";
 const COMMANDS = [["compile"], ["adopt", "--all"], ["sync", "--check"]];
 
 const require = createRequire(BUNDLE);
@@ -24,11 +22,9 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "policy-build-"));
 process.env.AGENTKIT_HOME = path.join(scratch, "home");
 try {
   const project = path.join(scratch, "project");
-  fs.cpSync(PROJECT, project, { recursive: true });
+  fs.cpSync(TRAINING, path.join(project, "POLICY.md"));
+  // A command that fails, as under a broken `org` policy, only leaves less bytecode.
   for (const command of COMMANDS) await runProgram([...command, "--dir", project]);
-  const passages = parse(fs.readFileSync(PASSAGES, "utf8")).map(({ text }) => text);
-  fs.writeFileSync(path.join(project, "CLAUDE.md"), passages.join("\n\n---\n\n"));
-  await runProgram(["compile", "--dir", project]);
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
 }

@@ -3,9 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { bundle } from "../../src/build/bundle.js";
+import { DEFINITIONS } from "../../src/ir/rule-spec.ts";
 import { HOST_NAMES } from "../../src/ir/settings.ts";
 import { hooked } from "../support/hook.ts";
-import { bin, scratchFolder } from "../support/project.ts";
+import { bin, project, scratchFolder } from "../support/project.ts";
 
 const rules = [{ id: "force-push", command: "git push --force", action: "block" }];
 
@@ -133,4 +134,11 @@ test("the compiler starts from its bytecode, and works under flags for which V8 
     repo.run(["validate"], { env: { NODE_OPTIONS: `${flag} --require ${repo.at("spy.cjs")}` } });
   expect(validate("")).toMatchObject({ exit: 0, stderr: "refused: false\n" });
   expect(validate("--disallow-code-generation-from-strings")).toMatchObject({ exit: 0, stderr: "refused: true\n" });
+});
+
+test("the build's training file compiles, and has rules of every kind", () => {
+  const repo = project({ "POLICY.md": fs.readFileSync("src/build/training.md", "utf8") });
+  const kinds = new Set(repo.must("compile").candidates_found.map(({ rule }) => rule.kind));
+  expect([...kinds].toSorted()).toEqual(Object.keys(DEFINITIONS).toSorted());
+  expect(repo.must("adopt", "--all").adopted.length).toBeGreaterThan(30);
 });
