@@ -93,8 +93,9 @@ export function lookUp(words: readonly string[], start = 0): Lookup | undefined 
   return found;
 }
 
-/** The words that follow this one in the phrases that start with it. */
-export function secondWordsOf(word: string): Pick<ReadonlySet<string>, "has"> | undefined {
-  const { next } = dictionary().next.get(word.toLowerCase()) ?? {};
-  return next?.size ? next : undefined;
+/** What the lexicon has for a word in lower case: its own tag, and the second words of the phrases that it starts. */
+export function entryFor(
+  word: string,
+): { readonly tag?: Tag; readonly next: ReadonlyMap<string, unknown> } | undefined {
+  return dictionary().next.get(word);
 }

@@ -1,5 +1,5 @@
 import { memoised } from "../../src/base/collections.ts";
-import { type Lookup, lookUp, secondWordsOf } from "./dictionary.ts";
+import { entryFor, type Lookup, lookUp } from "./dictionary.ts";
 import { constructOf } from "./lexicon/constructs.ts";
 import { FILE_KINDS, PLAIN_FILE_NAMES } from "./lexicon/files.ts";
 import { CAPITALISED, isDistinctProgram, isProgram, SUBCOMMANDS } from "./lexicon/programs.ts";
@@ -39,8 +39,8 @@ function wordsOf(piece: string): string[] {
 }
 
 /** The program or script that a word without backticks may name. */
-function programNamed(word: string): string | undefined {
-  const program = CAPITALISED.has(word.toLowerCase()) ? word.toLowerCase() : word;
+function programNamed(word: string, lowerCase = word.toLowerCase()): string | undefined {
+  const program = CAPITALISED.has(lowerCase) ? lowerCase : word;
   return isProgram(program) || (/^(\.|bin|scripts?)\//.test(program) && isCommand(program)) ? program : undefined;
 }
 
@@ -75,7 +75,8 @@ interface Lexeme {
   /** Its tag, unless it starts a command or a phrase of several words. */
   readonly tag: Tag;
   readonly isProgram: boolean;
-  readonly secondWords: ReturnType<typeof secondWordsOf>;
+  /** The second words of the phrases that it starts. */
+  readonly secondWords: ReadonlyMap<string, unknown> | undefined;
 }
 
 function lexemeOf(text: string): Lexeme {
@@ -83,20 +84,16 @@ function lexemeOf(text: string): Lexeme {
     const tag = noun(text.slice(1, -1).replace(/^\$ /, ""), "code");
     return { text, lowerCase: text, tag, isProgram: false, secondWords: undefined };
   }
-  const tag = lookUp([text])?.tag ?? tagByShape(text);
-  return {
-    text,
-    lowerCase: text.toLowerCase(),
-    tag,
-    isProgram: !!programNamed(text),
-    secondWords: secondWordsOf(text),
-  };
+  const lowerCase = text.toLowerCase();
+  const entry = entryFor(lowerCase);
+  const mayBeProgram = programNamed(text, lowerCase) !== undefined;
+  return { text, lowerCase, tag: entry?.tag ?? tagByShape(text), isProgram: mayBeProgram, secondWords: entry?.next };
 }
 
 const lexemesIn = memoised((piece: string) => wordsOf(piece).map(lexemeOf), 20_000);
 
 function mayStartPhrase({ secondWords }: Lexeme, next: Lexeme | undefined): boolean {
-  return !!secondWords && !!next && (secondWords.has(next.lowerCase) || next.tag.class === "Filler");
+  return !!secondWords?.size && !!next && (secondWords.has(next.lowerCase) || next.tag.class === "Filler");
 }
 
 const MAX_BRACKET_DEPTH = 3;

@@ -50,13 +50,15 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     return { statement, directives, extractions: directives?.flatMap(({ extractions }) => extractions) ?? [] };
   });
 
+  const giving = read.filter(({ extractions }) => extractions.length > 0);
   // A lead-in whose items gave rules is not listed as advice.
-  const usedLeadIns = new Set(read.flatMap(({ extractions }) => extractions.map(({ dependsOn }) => dependsOn)));
-  const unrecognized = read.flatMap(({ statement, directives }) =>
-    usedLeadIns.has(statement) ? [] : (whyUnrecognized(statement, directives) ?? []),
-  );
-  const specs = read
-    .filter(({ extractions }) => extractions.length > 0)
+  const usedLeadIns = new Set(giving.flatMap(({ extractions }) => extractions.map(({ dependsOn }) => dependsOn)));
+  const unrecognized = read
+    .map(({ statement, directives }) =>
+      usedLeadIns.has(statement) ? undefined : whyUnrecognized(statement, directives),
+    )
+    .filter((advice) => advice !== undefined);
+  const specs = giving
     .flatMap(({ statement, extractions }) => specsOf(statement, extractions))
     .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));
   const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));

@@ -9,6 +9,10 @@ function trigger(link: Link, clause: Partial<Clause>): Modifier {
   return { link, text: link, fronted: true, clauses: [{ ...empty, ...clause }] };
 }
 
+function clauseUnder({ modifiers }: Directive, ...links: readonly Link[]): Clause | undefined {
+  return modifiers.find(({ link, clauses }) => links.includes(link) && clauses.length > 0)?.clauses[0];
+}
+
 function dueBefore({ verbs, objects, dependsOn }: Directive, activity: Clause): Directive {
   return { ...activity, modality: "must", modifiers: [trigger("before", { verbs, objects })], dependsOn };
 }
@@ -16,25 +20,24 @@ function dueBefore({ verbs, objects, dependsOn }: Directive, activity: Clause): 
 /** Rewrites "Never commit without running `x`" and "Only push once `x` passes". */
 function fromPrecondition(directive: Directive): Directive | undefined {
   const isOnly = commands(directive) && linked(directive.modifiers, "only").length > 0;
+  if (directive.modality !== "never" && !isOnly) return undefined;
   const links: Link[] =
     directive.modality === "never" ? ["without", "until", "before", "unless"] : ["after", "if", "when"];
-  const [activity] = linked(directive.modifiers, ...links).flatMap(({ clauses }) => clauses);
-  if ((directive.modality !== "never" && !isOnly) || !activity || !some(activity.verbs, "run", "pass"))
-    return undefined;
-  return dueBefore(directive, activity);
+  const activity = clauseUnder(directive, ...links);
+  return activity && some(activity.verbs, "run", "pass") ? dueBefore(directive, activity) : undefined;
 }
 
 /** Rewrites "Do not commit if `x` fails". */
 function fromFailure(directive: Directive): Directive | undefined {
-  const [activity] = linked(directive.modifiers, "if", "when").flatMap(({ clauses }) => clauses);
-  if (directive.modality !== "never" || !activity || !some(activity.verbs, "fail")) return undefined;
+  const activity = directive.modality === "never" ? clauseUnder(directive, "if", "when") : undefined;
+  if (!activity || !some(activity.verbs, "fail")) return undefined;
   return dueBefore(directive, { ...activity, verbs: [{ text: "pass", sense: "pass" }] });
 }
 
 /** Rewrites "Never skip `x` before committing". */
 function fromSkipping(directive: Directive): Directive | undefined {
-  const isTimed = linked(directive.modifiers, "before", "after").length > 0;
-  if (directive.modality !== "never" || !some(directive.verbs, "skip") || !isTimed) return undefined;
+  if (directive.modality !== "never" || !some(directive.verbs, "skip")) return undefined;
+  if (linked(directive.modifiers, "before", "after").length === 0) return undefined;
   return { ...directive, modality: "must", verbs: [{ text: "run", sense: "run" }] };
 }
 
@@ -48,11 +51,12 @@ function fromClosing(directive: Directive): Directive | undefined {
 }
 
 /** Rewrites "The work is not done until `x` passes". */
-function fromCompletion({ modality, verbs, objects, modifiers }: Directive): Directive | undefined {
+function fromCompletion(directive: Directive): Directive | undefined {
+  const { modality, verbs, objects, modifiers } = directive;
+  if (modality !== "stated" || !(some(verbs, "finish") || some(wordsOf(objects), "finish"))) return undefined;
   const links: Link[] = linked(modifiers, "only").length > 0 ? ["when", "after", "if"] : ["until"];
-  const [activity] = linked(modifiers, ...links).flatMap(({ clauses }) => clauses);
-  const isAboutFinishing = modality === "stated" && some([...verbs, ...wordsOf(objects)], "finish");
-  return isAboutFinishing && activity && some(activity.verbs, "run", "pass")
+  const activity = clauseUnder(directive, ...links);
+  return activity && some(activity.verbs, "run", "pass")
     ? { ...activity, modality: "must", modifiers: [trigger("atTheEnd", {})] }
     : undefined;
 }

@@ -13,7 +13,7 @@ import {
   mainDirectives,
   parseStatement,
 } from "./parsed-statement.ts";
-import { mayForbid } from "./tags.ts";
+import { hasSense, mayForbid } from "./tags.ts";
 import { isName, linked, only, phrasesIn, some, textOf, wordsIn, wordsOf } from "./words.ts";
 
 /** Whether a directive has no verb, or only the "do" of "Never do". */
@@ -227,6 +227,11 @@ function trailingConditions(ban: Directive, group: DirectiveGroup): Modifier[] {
   ];
 }
 
+/** Whether a statement has a word that can make a label a condition or an example. Most headings need no parsing. */
+function mayQualifyBan(statement: Statement): boolean {
+  return hasSense(statement, ["if", "when", "unless", "in", "on", "for", "venue", "example", "like"]);
+}
+
 /** The bans of a group: its own, and those that it inherits. */
 export function bansIn(group: DirectiveGroup): Directive[] {
   const listBan = listBanOver(group);
@@ -239,8 +244,10 @@ export function bansIn(group: DirectiveGroup): Directive[] {
   const letAt = group.directives.findIndex(({ verbs }) => verbs[0]?.text === "let");
   const own = group.directives.slice(0, letAt < 0 ? undefined : letAt + 1).filter(forbids);
   const bans = [...own, ...inherited.map((ban) => ({ ...ban, dependsOn }))];
-  if (bans.length === 0 || groupsAbove(group).slice(0, 2).some(introducesExample)) return [];
-  const conditions = groupsAbove(group).flatMap((above) => conditionsOf(above, group.statement));
+  if (bans.length === 0) return [];
+  const above = [group.statement, ...group.statement.leads].some(mayQualifyBan) ? groupsAbove(group) : [];
+  if (above.slice(0, 2).some(introducesExample)) return [];
+  const conditions = above.flatMap((each) => conditionsOf(each, group.statement));
   return bans.map((ban) => ({
     ...ban,
     modifiers: [...ban.modifiers, ...trailingConditions(ban, group), ...conditions],

@@ -29,7 +29,7 @@ export function namesInBrackets({ asides }: Phrase): string[] {
 }
 
 export function namesOf(phrases: readonly Phrase[]): string[] {
-  return phrases.flatMap((phrase) => nameOf(phrase) ?? []);
+  return phrases.map(nameOf).filter((name) => name !== undefined);
 }
 
 export function namesUnder(modifiers: readonly Modifier[]): string[] {
