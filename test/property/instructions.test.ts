@@ -91,8 +91,27 @@ const OPENINGS = [
   "Keep",
   "We use",
   "Prefix commands with",
+  "Ask before running",
+  "Get approval for",
+  "Each PR adds",
+  "Changes to `a.ts` need",
+  "Package manager:",
+  "Add tests, then run",
+  "Sign commits with",
 ];
-const OBJECTS = ["`pnpm`", "`make lint`", "`vet`", "`b.ts`", "a changeset", "it", "named exports", "`console.log`"];
+const OBJECTS = [
+  "`pnpm`",
+  "`make lint`",
+  "`vet`",
+  "`b.ts`",
+  "a changeset",
+  "it",
+  "named exports",
+  "`console.log`",
+  "`make a && make b`",
+  "`make a` and `make b`",
+  "`git commit -s`",
+];
 const ENDINGS = [
   "",
   "only",
@@ -101,6 +120,10 @@ const ENDINGS = [
   "for docs-only changes",
   "and `a.ts` in sync",
   "passes",
+  "needs approval",
+  "for generated files",
+  "only when asked",
+  "to verify your changes",
 ];
 
 test("a statement that is not parsed would have given no rule", () => {

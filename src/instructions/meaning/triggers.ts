@@ -35,8 +35,8 @@ export type TriggerResult = Trigger | "unknowable";
 
 export const EVERY_CHANGE: Trigger = { timed: true, paths: [], kinds: [] };
 
-const CHANGING: readonly Sense[] = ["edit", "add", "remove", "write", "generate", "create"];
-const SUBMITTING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
+export const CHANGING: readonly Sense[] = ["edit", "add", "remove", "write", "generate", "create"];
+export const SUBMITTING: readonly Sense[] = ["commit", "push", "pullRequest", "merge", "finish"];
 /** Words that name no particular files. */
 const GENERIC: readonly Sense[] = ["article", "reader", "file", "thing", "repository", "only", "change", "novel"];
 const GENERAL: readonly Sense[] = [...GENERIC, ...CHANGING];

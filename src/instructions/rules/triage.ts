@@ -7,6 +7,7 @@ import { isFlag, isPath, mayBeCommand } from "../../../grammar/sentence/shapes.t
 import type { Tag } from "../../../grammar/sentence/tokens.ts";
 import { introducesListBan } from "../meaning/inheritance.ts";
 import { hasSense, mayForbid, tagged } from "../meaning/tags.ts";
+import { CHANGING, SUBMITTING } from "../meaning/triggers.ts";
 import { oncePerStatement, type Statement } from "../outline/statement.ts";
 import { looksLikeCheck } from "./check-commands.ts";
 import { IN_SYNC } from "./co-changes.ts";
@@ -23,6 +24,7 @@ const givesTime = oncePerStatement(
   (statement: Statement): boolean =>
     hasSense(statement, TIMES) ||
     hasSense(statement, ["must", "checklist", "edit", "commit", "pullRequest"]) ||
+    (hasSense(statement, ["for"]) && (hasSense(statement, CHANGING) || hasSense(statement, SUBMITTING))) ||
     AREAS.has(tagged(statement).tags[0]?.text.toLowerCase() ?? ""),
 );
 
