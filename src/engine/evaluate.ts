@@ -152,6 +152,7 @@ function evaluateRequest(pass: Pass, request: Request, round = 0): OperationVerd
   const own = askPolicy(pass, policy, request, [policy]);
   const effects = effectsOf(own);
   const others = otherPolicies(policy, cwd, effects);
+  if (others.length === 0 && !own.some(({ verdict }) => verdict.rewritten)) return own;
   const ofFolders = others.length > 0 ? policiesOfFolders(policy, cwd, effects) : [];
   const all = [...own, ...others.flatMap((other) => askPolicy(pass, other, request, ofFolders))];
   return Array.from(

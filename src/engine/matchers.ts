@@ -91,10 +91,12 @@ const MATCHERS: { readonly [Kind in RuleKind]: KindMatcher<RuleOf<Kind>> } = {
   co_change: coChangeMatcher,
 };
 
+const ALL_MATCHERS = Object.values(MATCHERS);
+
 export function matcherOf({ kind }: Rule): KindMatcher<Rule> {
   return MATCHERS[kind];
 }
 
 export function matchRules(context: EvalContext, subject: Subject): Match[] {
-  return Object.values(MATCHERS).flatMap((matcher) => matcher.match(context, subject));
+  return ALL_MATCHERS.flatMap((matcher) => matcher.match(context, subject));
 }

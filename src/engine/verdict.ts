@@ -69,7 +69,11 @@ export interface Verdict {
 export const EMPTY_VERDICT: Verdict = { matches: [], objections: [], unresolved: [], required: [], skippable: [] };
 
 export function combine(verdicts: readonly Verdict[]): Verdict {
-  if (verdicts.length === 1 && verdicts[0] && !("effects" in verdicts[0])) return verdicts[0];
+  const only = verdicts.length === 1 ? verdicts[0] : undefined;
+  if (only) {
+    const { matches, objections, unresolved, required, skippable, rewritten, endless } = only;
+    return { matches, objections, unresolved, required, skippable, rewritten, endless };
+  }
   return {
     matches: verdicts.flatMap(({ matches }) => matches),
     objections: verdicts.flatMap(({ objections }) => objections),

@@ -1,4 +1,5 @@
 import { parseCommandSyntax, type WordSyntax } from "../../grammar/command-pattern.ts";
+import { memoised } from "../base/collections.ts";
 import type { Parsed } from "../base/errors.ts";
 import type { CommandPattern, FlagPattern, Wildcard, WordPattern } from "../ir/patterns.ts";
 import type { Rewrite } from "../kinds/command/rule.ts";
@@ -115,10 +116,11 @@ function parseWords(text: string): Parsed<{ words: readonly WordSyntax[]; patter
   };
 }
 
-export function parseCommandPattern(text: string): Parsed<CommandPattern> {
+/** Rules that name the same command share its pattern, and so what the analysis derives from it. */
+export const parseCommandPattern = memoised((text: string): Parsed<CommandPattern> => {
   const parsed = parseWords(text);
   return parsed.error ? parsed : { value: parsed.value.pattern };
-}
+}, 1000);
 
 export function parseRewrite(text: string): Parsed<Rewrite> {
   const parsed = parseWords(text);

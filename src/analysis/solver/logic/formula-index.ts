@@ -89,6 +89,7 @@ function prune<Item>(node: Node<Item>, [step, ...steps]: readonly Step[], item: 
 
 export class FormulaIndex<Item> {
   private readonly root: Node<Item> = {};
+  private readonly dimensions = new Set<string>();
   private readonly variables = new Map<string, Variable>();
   private readonly signaturesOf = memoised((formula: Formula) => signaturesOf(formula, this.variables));
   /** The variables whose initial value has index keys. Those keys count in a model that leaves the variable unset. */
@@ -107,6 +108,7 @@ export class FormulaIndex<Item> {
 
   private nodeFor(signature: Signature): Node<Item> {
     return stepsOf(signature).reduce((node, [dimension, start]) => {
+      this.dimensions.add(dimension);
       node.forks ??= new Map();
       const fork: Fork<Item> = node.forks.get(dimension) ?? { children: new Map(), lengths: new Set() };
       const child: Node<Item> = fork.children.get(start) ?? {};
@@ -138,10 +140,11 @@ export class FormulaIndex<Item> {
   /** A superset of the items whose formula holds in the model. */
   at(model: Model, fuel: Fuel): Iterable<Item> {
     const unset = this.preset.filter(({ name }) => !model.has(name));
-    const values = [...model.values(), ...unset.map((variable) => ({ variable, value: variable.initial }))];
+    const used = [...model.values()].filter(({ variable }) => this.variables.has(variable.name));
+    const values = [...used, ...unset.map((variable) => ({ variable, value: variable.initial }))];
     const keys = new Map<string, string[]>();
     for (const { variable, value } of values) {
-      for (const [dimension, text] of variable.keys(value)) append(keys, dimension, text);
+      for (const key of variable.keys(value)) if (this.dimensions.has(key[0])) append(keys, ...key);
     }
     return distinct([itemsAt(this.root, keys, fuel)], fuel);
   }

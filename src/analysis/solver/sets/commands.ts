@@ -1,4 +1,4 @@
-import { unique } from "../../../base/collections.ts";
+import { unique, weaklyMemoised } from "../../../base/collections.ts";
 import type { Invocation } from "../../../ir/invocation.ts";
 import type { CommandPattern, FlagPattern, WordPattern } from "../../../ir/patterns.ts";
 import type { CommandRule, Rewrite } from "../../../kinds/command/rule.ts";
@@ -68,8 +68,7 @@ function readsAs(program: WordPattern, { operands, flags, closed }: MatchOptions
   ]);
 }
 
-/** The commands that a pattern certainly matches or, without `certain`, may match. */
-export function matchedBy(pattern: CommandPattern, certain: boolean): Formula {
+function formulaFor(pattern: CommandPattern, certain: boolean): Formula {
   const asWritten = readsAs(pattern.program, pattern, certain);
   const leads = pattern.flags.flatMap(({ name, beforeOperand: position }) =>
     position === undefined ? [] : is(COMMAND, { kind: "lead", position, name: wordSet(name) }),
@@ -78,6 +77,14 @@ export function matchedBy(pattern: CommandPattern, certain: boolean): Formula {
   return certain
     ? all([asWritten, ...leads])
     : any([asWritten, readsAs(pattern.program, withValues(pattern), certain)]);
+}
+
+const certainlyMatchedBy = weaklyMemoised((pattern: CommandPattern) => formulaFor(pattern, true));
+const possiblyMatchedBy = weaklyMemoised((pattern: CommandPattern) => formulaFor(pattern, false));
+
+/** The commands that a pattern certainly matches or, without `certain`, may match. */
+export function matchedBy(pattern: CommandPattern, certain: boolean): Formula {
+  return certain ? certainlyMatchedBy(pattern) : possiblyMatchedBy(pattern);
 }
 
 /** Of the commands that the pattern matches, those that the rewrite leaves alone. See `isInNewForm`. */

@@ -91,7 +91,7 @@ function rangesOf(name: string, { test, wanted }: Constraint<FieldTest>): readon
   return wanted ? textRanges(name, set) : [...textRanges(name, set), [startingWith(notText(name), "")]];
 }
 
-function keysOf(name: string, value: unknown): IndexKey[] {
+function keysOf(name: string, value: unknown): readonly IndexKey[] {
   if (typeof value === "string") return textKeys(name, value);
   const own: IndexKey = [notText(name), ""];
   if (typeof value === "number") return [own, [`${name} number`, sortable(value)]];

@@ -1,3 +1,4 @@
+import { memoised } from "../../../base/collections.ts";
 import {
   type Constraint,
   type IndexKey,
@@ -28,7 +29,7 @@ export function textRanges(name: string, { members, projections = {}, inner }: T
   return [[...rangesOf(projections), ...(inner ? [oneStartingWith(`${name} inner`, inner)] : [])]];
 }
 
-export function textKeys(name: string, text: string): IndexKey[] {
+function keysOfText(name: string, text: string): IndexKey[] {
   const keys = Object.entries(projectionsOf(text)).map(([projection, value = ""]): IndexKey => [
     `${name} ${projection}`,
     value,
@@ -41,6 +42,11 @@ export function textKeys(name: string, text: string): IndexKey[] {
   for (let from = 0; from < closed.length; from += 1) keys.push([inner, closed.slice(from)]);
   return keys;
 }
+
+/** One model is looked up in several indexes in a row, so the keys of each variable's last text are kept. */
+const lastKeysOf = memoised((name: string) => memoised((text: string) => keysOfText(name, text), 1), 100);
+
+export const textKeys = (name: string, text: string): readonly IndexKey[] => lastKeysOf(name)(text);
 
 /** A part of a request that is always there, and always one of the texts of `domain`. */
 export function textVariable(name: string, initial: string, domain?: TextSet): TextVariable {
