@@ -76,7 +76,12 @@ class CommandPatternParser extends EmbeddedActionsParser {
 const grammar = once((): Grammar<CommandSyntax> => {
   const parser = new CommandPatternParser();
   return {
-    lexer: new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false, skipValidations: true }),
+    lexer: new Lexer(TOKENS, {
+      positionTracking: "onlyOffset",
+      safeMode: true,
+      recoveryEnabled: false,
+      skipValidations: true,
+    }),
     parser,
     start: () => parser.pattern(),
     unexpected: (character) => ({ message: `${quoted(character)} belongs to the shell, and a pattern is one command` }),

@@ -196,7 +196,12 @@ function unexpected(character: string): ParseError {
 
 const grammar = once((): Grammar<ConditionSyntax> => {
   const parser = new ConditionParser();
-  const lexer = new Lexer(TOKENS, { positionTracking: "onlyOffset", safeMode: true, recoveryEnabled: false, skipValidations: true });
+  const lexer = new Lexer(TOKENS, {
+    positionTracking: "onlyOffset",
+    safeMode: true,
+    recoveryEnabled: false,
+    skipValidations: true,
+  });
   return { lexer, parser, start: () => parser.condition(), unexpected, precheck: tooDeep };
 });
 

@@ -39,15 +39,14 @@ function wordsOf(piece: string): string[] {
 }
 
 /** The program or script that a word without backticks may name. */
-function programNamed(word: string, lowerCase = word.toLowerCase()): string | undefined {
+function programNamed(word: string, lowerCase: string): string | undefined {
   const program = CAPITALISED.has(lowerCase) ? lowerCase : word;
   return isProgram(program) || (/^(\.|bin|scripts?)\//.test(program) && isCommand(program)) ? program : undefined;
 }
 
 /** Reads a command without backticks: a program, and the following words that look like arguments. */
-function bareCommandAt(words: readonly string[], start: number): Lookup | undefined {
+function bareCommandAt(program: string, words: readonly string[], start: number): Lookup | undefined {
   const written = words[start] ?? "";
-  const program = programNamed(written) ?? "";
   const isArgument = (word: string, previous: string): boolean =>
     SUBCOMMANDS.has(word) ||
     isFlag(word) ||
@@ -74,7 +73,7 @@ interface Lexeme {
   readonly lowerCase: string;
   /** Its tag, unless it starts a command or a phrase of several words. */
   readonly tag: Tag;
-  readonly isProgram: boolean;
+  readonly program: string | undefined;
   /** The second words of the phrases that it starts. */
   readonly secondWords: ReadonlyMap<string, unknown> | undefined;
 }
@@ -82,12 +81,12 @@ interface Lexeme {
 function lexemeOf(text: string): Lexeme {
   if (text.length > 2 && text[0] === "`") {
     const tag = noun(text.slice(1, -1).replace(/^\$ /, ""), "code");
-    return { text, lowerCase: text, tag, isProgram: false, secondWords: undefined };
+    return { text, lowerCase: text, tag, program: undefined, secondWords: undefined };
   }
   const lowerCase = text.toLowerCase();
   const entry = entryFor(lowerCase);
-  const mayBeProgram = programNamed(text, lowerCase) !== undefined;
-  return { text, lowerCase, tag: entry?.tag ?? tagByShape(text), isProgram: mayBeProgram, secondWords: entry?.next };
+  const program = programNamed(text, lowerCase);
+  return { text, lowerCase, tag: entry?.tag ?? tagByShape(text), program, secondWords: entry?.next };
 }
 
 const lexemesIn = memoised((piece: string) => wordsOf(piece).map(lexemeOf), 20_000);
@@ -131,7 +130,7 @@ export function tagsOf(sentence: string): Tag[] {
   const tags: Tag[] = [];
   for (let index = 0; index < lexemes.length;) {
     const lexeme = lexemes[index] as Lexeme;
-    const command = lexeme.isProgram ? bareCommandAt(words, index) : undefined;
+    const command = lexeme.program ? bareCommandAt(lexeme.program, words, index) : undefined;
     const longer = command ?? (mayStartPhrase(lexeme, lexemes[index + 1]) ? lookUp(words, index) : undefined);
     const { tag } = longer ?? lexeme;
     if (tag.class !== "Filler") tags.push(tag);

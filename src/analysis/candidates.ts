@@ -38,8 +38,8 @@ function contradicts(rule: Rule, { script, urgency }: RecommendedCommand): boole
   );
 }
 
-/** The words of a glob. One that has none, such as `*`, gives an empty word, which every text has. */
-const wordsIn = ({ text }: Glob): string[] => text.match(/[\w-]+/g) ?? [""];
+/** The words of a glob. An empty word stands for `*`, which has none, and for `*gen`, which may end a longer one. */
+const wordsIn = ({ text }: Glob): string[] => (/[*?][a-z]/i.test(text) ? [""] : (text.match(/[\w-]+/g) ?? [""]));
 
 /** A script that the rule matches has one of these, in lower case. An empty one is in every script. */
 const keywordsOf = weaklyMemoised((rule: Rule): readonly string[] => {

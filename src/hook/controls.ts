@@ -50,13 +50,12 @@ export async function scanForSecrets(
   if (!commit) return {};
   const path = commit.staged[0] ?? commit.unstaged[0] ?? portablePath(event.cwd);
   const owner = policiesAt(policy, path).find(({ system }) => pathWithin(system.root, path) !== undefined) ?? policy;
-  const typed = event.call.operations.flatMap((each) => (each.kind === "shell" ? each.script : [])).join("\n");
-  const fromFiles = commit.messages.flatMap((text) => text.split("\n")).filter((line) => !typed.includes(line));
-  const script = [typed, ...fromFiles].join("\n");
+  const script = event.call.operations.flatMap((each) => (each.kind === "shell" ? each.script : [])).join("\n");
   const files = {
     staged: commit.staged.map(nativePath),
     unstaged: commit.unstaged.map(nativePath),
     copied: commit.copied,
+    messages: commit.messages,
   };
   const { refusal, unresolved } = await scanCommit(rootOf(owner), files, script, owner.ruleIndex.settings.waiveSecrets);
   return refusal ? { denial: { rule: CONTROL_RULES.secrets, message: refusal, halts: false } } : { unresolved };

@@ -14,6 +14,7 @@ export interface PendingCommit {
   /** Taken as the working tree has them, through `-a`, a pathspec or an earlier `git add` in the same script. */
   readonly unstaged: readonly string[];
   readonly copied: readonly CopiesThenSelection[];
+  readonly messages: readonly string[];
 }
 
 export interface CommitScan {
@@ -27,6 +28,8 @@ const MAX_SHOWN = 10;
 
 /** The file name under which the script itself is scanned, since it can write a key before it commits. */
 const COMMAND = "(this command)";
+/** The same for the commit's message, which may come from a file that is not committed. */
+const MESSAGE = "(its message)";
 
 function describe({ file, line, kind, masked, fingerprint }: SecretFinding): string {
   return `${file}:${line} (${kind} ${masked}, fingerprint ${fingerprint})`;
@@ -46,7 +49,10 @@ export async function scanCommit(
   waivers: readonly SecretWaiver[],
 ): Promise<CommitScan> {
   const command = { file: path.join(root, COMMAND), bytes: Buffer.from(script) };
-  const { findings, too_large } = await scan(root, [changeOf(commit)], waivers, [command]);
+  const message = { file: path.join(root, MESSAGE), bytes: Buffer.from(commit.messages.join("\n")) };
+  const { findings: all, too_large } = await scan(root, [changeOf(commit)], waivers, [command, message]);
+  const typed = new Set(all.filter(({ file }) => file === COMMAND).map(({ fingerprint }) => fingerprint));
+  const findings = all.filter(({ file, fingerprint }) => file !== MESSAGE || !typed.has(fingerprint));
   if (findings.length > 0) {
     const shown = findings.slice(0, MAX_SHOWN).map(describe).join("; ");
     const refusal =

@@ -84,7 +84,7 @@ function withoutEdits(argv: readonly string[]): readonly string[] {
 }
 
 /** A name in capitals is a variable wherever it stands, as in `make A=b`, `docker run --env=A=b` or `cmake -DA=b`. */
-const VARIABLE = /^(?:--[\w-]+=(?:Variables=\{)?|Variables=\{|-[a-z]*[eDE])?[A-Z][A-Z\d_]*=(?=\S*$)/;
+const VARIABLE = /^(?:--[\w-]+=(?:Variables=\{)?|Variables=\{|-[a-z]{0,3}[eDE])?[A-Z][A-Z\d_]*=(?=\S*$)/;
 /** After these, the name may be in any case and the value may have spaces. Elsewhere such a word may be a script. */
 const SETS_VARIABLES =
   /^(?:env|export|sudo|cross-env|make|(?:config:)?set|--(?:(?:set)?env|build-arg|from-literal|set(?:-string|-env-vars|tings)?|extra-vars)|--?var)$/;

@@ -96,10 +96,12 @@ export function mayHoldContent(script: string): boolean {
   return CONTENT_KEYWORDS.some((keyword) => text.includes(keyword));
 }
 
+/** `A=`, `a.b[0]+=`, `-eA=`, a variable in a URL, or a program whose filter may assign. */
+const ASSIGNS = /(?<![\w./?&[\]-])(?:-[a-z]{0,3}[eDE])?[A-Za-z_][\w.[\]]*\+?=|&[A-Z_]+=|[jy]q\b/;
+
 /** A quick test: a script for which it is false has no assignment, and no word that `contentWords` would find. */
 export function mayHoldValues(script: string): boolean {
-  if (script.includes("=") && /(?<![\w/?&-])(?:-[a-z]*[evDE])?[A-Za-z_][\w.[\]]*\+?=|&[A-Z_]+=|[jy]q\b/.test(script))
-    return true;
+  if (script.includes("=") && ASSIGNS.test(script)) return true;
   if (["setx", "setenv", "set-environment"].some((word) => script.includes(word))) return true;
   // Agents read files with `sed -n 1,20p`, which edits nothing.
   const namesEditor = script.includes("sed") || script.includes("perl") || script.includes("sd ");

@@ -162,6 +162,7 @@ test("a commit message that comes from a file is scanned", () => {
   const repo = governed({}, { ".gitignore": "*.msg\n", "leak.msg": leak(), "clean.msg": "Fix it\n" });
   const leaking = ["git commit -F leak.msg", 'git commit -m "$(cat leak.msg)"'];
   expect(refusedAmong(repo, [...leaking, "git commit -F clean.msg"])).toEqual(leaking);
+  expect(conversation(repo).shell(`git commit -m a -m ${githubToken()}`).said).toContain("add 1 secret, at (this");
   expect(repo.read(".agentkit/audit.log")).not.toContain(githubToken());
 });
 
