@@ -1,7 +1,7 @@
 // `evaluate`'s answer to one request, as the JSON that `check` and the library give.
 import { unique, uniqueBy } from "../base/collections.ts";
 import { joined, quoted } from "../base/text.ts";
-import { type Decision, type Outcome, type RuleMatch, shownSource } from "../ir/decision.ts";
+import { type Decision, type RuleMatch, shownSource } from "../ir/decision.ts";
 import type { Request } from "../ir/request.ts";
 import { shownCommand } from "./commands.ts";
 import { type Assessment, evaluate, type EvaluateOptions } from "./evaluate.ts";
@@ -92,12 +92,6 @@ function report(conclusion: Conclusion, verdict: Verdict, policy: LoadedPolicy):
     bypassed: false,
     suppressed: [],
   };
-}
-
-/** The outcome that `decide` gives, for a caller that asks thousands of times and needs no explanation. */
-export function outcomeFor(policy: LoadedPolicy, request: Request): Outcome {
-  const evaluation = evaluate(policy, [request]);
-  return disagreement(evaluation) ? "error" : evaluation.outcome;
 }
 
 export function decide(

@@ -14,7 +14,7 @@ import { ownEffects } from "./effects.ts";
 import { type LoadedPolicy, withRules } from "./loaded-policy.ts";
 import { evaluateOperations } from "./operations.ts";
 import { cwdOf, otherPolicies, policiesOfFolders, scopeOf } from "./policy-scope.ts";
-import { combine, EMPTY_VERDICT, type Match, outcomeOf, type Rewritten, type Verdict } from "./verdict.ts";
+import { combine, EMPTY_VERDICT, type Match, outcomeOrError, type Rewritten, type Verdict } from "./verdict.ts";
 
 export interface EvaluateOptions {
   /** Whether the user has asked for the bypass. */
@@ -176,9 +176,8 @@ function assess(
   policies: readonly LoadedPolicy[],
 ): Assessment {
   const verdict = { effects: ownEffects(effectsOf(operations)), ...combine(operations.map((each) => each.verdict)) };
-  const action = outcomeOf(verdict, whenUnresolved);
   return {
-    outcome: verdict.endless && action !== "block" ? "error" : action,
+    outcome: outcomeOrError(verdict, whenUnresolved),
     verdict,
     operations,
     whenUnresolved,

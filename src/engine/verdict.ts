@@ -1,5 +1,6 @@
 import { compareText, groupBy, unique } from "../base/collections.ts";
 import { type Action, mostSevere, severity } from "../ir/action.ts";
+import type { Outcome } from "../ir/decision.ts";
 import type { RuleMatch } from "../ir/decision.ts";
 import type { CommandEffect, Effect, WordEdit } from "../ir/effect.ts";
 import type { Rule } from "../ir/rule.ts";
@@ -99,6 +100,12 @@ export function uncertain(verdict: Verdict, subject?: string): Verdict {
 export function outcomeOf({ objections, unresolved, rewritten }: Verdict, whenUnresolved: Action): Action {
   if (rewritten?.refusal !== undefined) return "block";
   return mostSevere([...objections.map(({ rule }) => rule.action), unresolved.length > 0 ? whenUnresolved : "allow"]);
+}
+
+/** The same, but rewrites that never end are an error, unless the request is blocked anyway. */
+export function outcomeOrError(verdict: Verdict, whenUnresolved: Action): Outcome {
+  const action = outcomeOf(verdict, whenUnresolved);
+  return verdict.endless && action !== "block" ? "error" : action;
 }
 
 /** Sorts the deciding match first. Ids break ties, so that file order never matters. */

@@ -1,3 +1,4 @@
+import { memoised } from "../base/collections.ts";
 import { segmentsOf } from "../base/paths.ts";
 import type { Glob, GlobBase, GlobPath } from "../ir/patterns.ts";
 import { matchesSequence } from "../programs/name-pattern.ts";
@@ -38,11 +39,16 @@ export function matchesProjectPath(globs: readonly Glob[], path: string): boolea
   return globs.some((glob) => matchesGlob(glob, { project: segmentsOf(path.normalize("NFC")), ignoresCase: false }));
 }
 
+/** The analysis tries one pattern on many texts in a row. */
+const segmentsOfAlternatives = memoised((pattern: string) => {
+  const alternatives = alternativesOf(pattern);
+  return alternatives.error ? [] : alternatives.value.map((each) => each.split("/"));
+}, 100);
+
 /** The `glob` operator of a condition: path wildcards, matched against the whole of any text. */
 export function matchesGlobText(pattern: string, text: string): boolean {
-  const alternatives = alternativesOf(pattern);
   const names = text.normalize("NFC").split("/");
-  return !alternatives.error && alternatives.value.some((each) => matchesSegments(each.split("/"), names));
+  return segmentsOfAlternatives(pattern).some((segments) => matchesSegments(segments, names));
 }
 
 /** The leading segments that have no wildcard: where the pattern is anchored. */

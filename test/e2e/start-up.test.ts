@@ -139,6 +139,6 @@ test("the compiler starts from its bytecode, and works under flags for which V8 
 test("the build's training file compiles, and has rules of every kind", () => {
   const repo = project({ "POLICY.md": fs.readFileSync("src/build/training.md", "utf8") });
   const kinds = new Set(repo.must("compile").candidates_found.map(({ rule }) => rule.kind));
-  expect([...kinds].toSorted()).toEqual(Object.keys(DEFINITIONS).toSorted());
+  expect(kinds).toEqual(new Set(Object.keys(DEFINITIONS)));
   expect(repo.must("adopt", "--all").adopted.length).toBeGreaterThan(30);
 });

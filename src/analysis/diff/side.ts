@@ -1,8 +1,8 @@
 // One side of a comparison of two policies.
 import { groupBy, memoised, once, valueAt } from "../../base/collections.ts";
-import { decide, outcomeFor } from "../../engine/decide.ts";
-import type { LoadedPolicy } from "../../engine/loaded-policy.ts";
+import { decide } from "../../engine/decide.ts";
 import { type RuleIndex, ruleIndexOf } from "../../engine/rule-index.ts";
+import { outcomeOrError } from "../../engine/verdict.ts";
 import { severity } from "../../ir/action.ts";
 import type { Expression } from "../../ir/condition.ts";
 import type { Decision, Outcome } from "../../ir/decision.ts";
@@ -20,7 +20,7 @@ import { effectsOf } from "../solver/sets/effects.ts";
 import { changeIn, EXACT, type MatchMode } from "../solver/sets/rules.ts";
 import { fieldVariable } from "../solver/variables/field.ts";
 import { PATH } from "../solver/variables/text.ts";
-import { REPLAY_COST } from "../witness.ts";
+import { replay, REPLAY_COST } from "../witness.ts";
 import { atomsOf, keyOf } from "./atoms.ts";
 import type { RuleChange } from "./change.ts";
 
@@ -112,16 +112,18 @@ export class DiffSide {
   }
 
   decide(request: Request): Decision {
-    return decide(this.loadedFor(request), request);
+    return decide({ ruleIndex: this.chargedIndexFor(request), system: EMPTY_SYSTEM }, request);
   }
 
+  /** The outcome that `decide` gives for one operation, with no work spent on explaining it. */
   outcomeFor(request: Request): Outcome {
-    return outcomeFor(this.loadedFor(request), request);
+    const ruleIndex = this.chargedIndexFor(request);
+    return outcomeOrError(replay(ruleIndex, request), ruleIndex.settings.unresolved);
   }
 
-  private loadedFor(request: Request): LoadedPolicy {
+  private chargedIndexFor(request: Request): RuleIndex {
     this.fuel.spend(REPLAY_COST);
-    return { ruleIndex: this.ruleIndexFor(request), system: EMPTY_SYSTEM };
+    return this.ruleIndexFor(request);
   }
 
   /** The atoms that may match one of these effects. */

@@ -10,9 +10,9 @@ import { parseScript } from "./parse.ts";
 import { newShell, type State } from "./state.ts";
 import { walk } from "./walk.ts";
 
-function rootFrame(context: ScriptContext): Frame {
+function rootFrame({ collector, metered, needsReads, files, running }: ScriptContext): Frame {
   return {
-    interpreter: { ...context, uncalled: new Map(), mayHaveSucceeded: false, walk },
+    interpreter: { collector, metered, needsReads, files, running, uncalled: new Map(), mayHaveSucceeded: false, walk },
     locate: () => undefined,
     input: undefined,
     outputs: undefined,

@@ -139,13 +139,12 @@ export class FormulaIndex<Item> {
 
   /** A superset of the items whose formula holds in the model. */
   at(model: Model, fuel: Fuel): Iterable<Item> {
-    const unset = this.preset.filter(({ name }) => !model.has(name));
-    const used = [...model.values()].filter(({ variable }) => this.variables.has(variable.name));
-    const values = [...used, ...unset.map((variable) => ({ variable, value: variable.initial }))];
     const keys = new Map<string, string[]>();
-    for (const { variable, value } of values) {
-      for (const key of variable.keys(value)) if (this.dimensions.has(key[0])) append(keys, ...key);
-    }
+    const addKeys = (variable: Variable, value: unknown): void => {
+      for (const key of variable.keys(value)) if (this.dimensions.has(key[0])) append(keys, key[0], key[1]);
+    };
+    for (const { variable, value } of model.values()) if (this.variables.has(variable.name)) addKeys(variable, value);
+    for (const variable of this.preset) if (!model.has(variable.name)) addKeys(variable, variable.initial);
     return distinct([itemsAt(this.root, keys, fuel)], fuel);
   }
 }
