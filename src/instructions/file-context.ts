@@ -40,16 +40,14 @@ export function fileContextOf(
   repo: RepoFacts,
 ): FileContext {
   const commands = unique(statements.flatMap(commandsShown)).filter(mayBeCommand);
-  const withCode = once(() => statements.filter(mayHoldCommand));
+  const withCode = statements.filter(mayHoldCommand);
   const shown = [...groupBy(commands, programOf)].map(([program, all]) => [program, all.slice(0, MAX_SHOWN)] as const);
   return {
     folder,
     repo,
     shown: new Map(shown),
     recommended: (isRelevant) =>
-      withCode()
-        .filter((statement) => commandNamesIn(statement).some(isRelevant))
-        .flatMap(recommendedIn),
+      withCode.filter((statement) => commandNamesIn(statement).some(isRelevant)).flatMap(recommendedIn),
     languages: once(
       () =>
         [scope, statements.map(({ text }) => text)]
@@ -110,3 +108,10 @@ const recommendedIn = oncePerStatement((statement: Statement): readonly Recommen
 });
 
 export const required = (check: string): RecommendedCommand => ({ script: asScript(check), urgency: "required" });
+
+/** Frees the tags and parses of a file that has been read, except those that `recommended` may still ask for. */
+export function freeUnneeded(statements: readonly Statement[]): void {
+  const needed = new Set(statements.filter(mayHoldCommand));
+  for (const { leads } of needed) for (const lead of leads) needed.add(lead);
+  for (const each of statements) if (!needed.has(each)) each.results.length = 0;
+}

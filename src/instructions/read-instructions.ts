@@ -3,7 +3,7 @@ import type { SourceFile } from "../base/source.ts";
 import { limitExceeded } from "../diagnostics/catalogue/files.ts";
 import { type Checked, startOf } from "../diagnostics/diagnostic.ts";
 import type { ExtractedSpec, Instructions, Recommended, RepoFacts } from "../ir/instructions.ts";
-import { fileContextOf, required } from "./file-context.ts";
+import { fileContextOf, freeUnneeded, required } from "./file-context.ts";
 import { scopeOf, withinScope } from "./file-scope.ts";
 import { outlineOf } from "./outline/outline.ts";
 import { citations, cited, type Statement } from "./outline/statement.ts";
@@ -63,6 +63,7 @@ export function readInstructions(file: SourceFile, folder: string, repo: RepoFac
     .map((each) => ({ ...each, spec: withinScope(each.spec, scope) }));
   const checks = specs.flatMap(({ spec, doubt }) => (doubt ? [] : listOf(spec.checks)));
   const recommended: Recommended = (isRelevant) => [...advised(isRelevant), ...checks.filter(isRelevant).map(required)];
+  freeUnneeded(statements);
   return {
     value: { sentences: once(() => statements.flatMap(citations)), specs, unrecognized, recommended },
     diagnostics: outline ? [] : [limitExceeded({ limit: "nesting" }, startOf(file.path))],

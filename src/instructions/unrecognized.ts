@@ -47,13 +47,15 @@ function isAlternative(directive: Directive, read: readonly DirectiveResult[]): 
 function reasonFor({ directive, extractions }: DirectiveResult, statement: Statement, isPart: boolean): string {
   const skipReason = extractions.find((each) => each.skipReason)?.skipReason;
   if (skipReason) return SKIP_REASONS[skipReason];
-  const inText = isPart ? [] : [...statement.text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
-  const inDirective = wordsIn(directive).flatMap((word) => (isName(word) ? word.text : []));
+  const inText = isPart ? [] : (statement.text.match(/`[^`]+`/g) ?? []).map((code) => code.slice(1, -1));
+  const inDirective = wordsIn(directive)
+    .filter(isName)
+    .map(({ text }) => text);
   return reasonFromNames(unique([...inDirective, ...inText]), forbids(directive));
 }
 
 function reasonFromNames(names: readonly string[], isBan: boolean): string {
-  const [known] = names.filter((name) => isCommand(name) || isPath(name) || isFlag(name));
+  const known = names.find((name) => isCommand(name) || isPath(name) || isFlag(name));
   if (known && isBan) return `the grammar cannot tell what it forbids about ${quoted(known)}`;
   if (known) return `it does not forbid ${quoted(known)}, or say when that is due`;
   if (names.length === 0) return "it names no command or path";

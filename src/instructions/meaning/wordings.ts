@@ -38,11 +38,11 @@ const PARAPHRASES = [
     [`${PLACE} is [^;:—]{1,60}[;:—] it (?:must not|must never|never) ${IMPORTS}`]: "$1 must not import",
   }),
   paraphrases(/ — (?:must|should|may) /, { "([^—]{1,60}) — ([^—]{1,100}) — (must|should|may)": "$1 ($2) $3" }),
-  paraphrases(/(?:nothing|no \w+) (?:in|under|inside) /, {
+  paraphrases(/(?:nothing|no \w+) (?:in|under|inside) .{1,300}(?:import|depend)/, {
     [`(?:nothing|no \\w+) (?:in|under|inside) ${PLACE} (?:(?:may|can|should|must) )?(?:ever )?${IMPORTS}`]:
       "$1 must not import",
   }),
-  paraphrases(/only .{1,100}(?:may|can|should) /, {
+  paraphrases(/only .{1,100}(?:may|can|should) (?:import|use|call|read|access) /, {
     [`only ${PLACE} (?:may|can|should) import (?:from )?(\`[^\` ]+\`|\\w+)(?=[.;]|$)`]: "never import $2 outside $1",
     [`only ${PLACE} (?:may|can|should) (?:use|call|read|access) ${CODE}(?=[.;]|$)`]: "never use $2 outside $1",
   }),
@@ -54,10 +54,10 @@ const PARAPHRASES = [
     [`keep ${PLACE} (?!framework|dependency)([\\w.]+)-free`]: "$1 must not use $2",
     [`${PLACE} ${STAYS} (?!framework|dependency)([\\w.]+)-free`]: "$1 must not use $2",
   }),
-  paraphrases(/(?:has|have|contains) (?:no|zero) /, {
+  paraphrases(/(?:has|have|contains) (?:no|zero) .{0,60}(?:import|dependenc)/, {
     [`${PLACE} (?:has|must have|contains) (?:no|zero)(?= [^,;:]{0,60}\\b(?:import|dependenc))`]: "$1 must not use",
   }),
-  paraphrases(/ only (?:in|inside|from|be|\w+ed|read) /, {
+  paraphrases(/`[ a-z]{0,25} only (?:in|inside|from|be|\w+ed|read) /, {
     [`${CODE} (?:is|are|may|must) (?:only (?:be )?${USED}|(?:be )?${USED} only) (?:in|inside|from) ${PATHS}${END}`]:
       "never use $1 outside $2",
     [`(?:use|call|import) ${CODE} only (?:in|inside) ${PATHS}${END}`]: "never use $1 outside $2",
@@ -67,7 +67,7 @@ const PARAPHRASES = [
     [`(?:a|the) (?:task|change|work) is (?:only )?(?:done|complete) (?:only )?when ${CODE} is (?:green|clean)`]:
       "before finishing, run $1",
   }),
-  paraphrases(/ out of /, {
+  paraphrases(/` out of |stay out of `/, {
     [`keep ${PATHS} out of (?:git|version control|source control|commits)`]: "never commit $1",
     "stay out of(?= `[^` ]+/`)": "never edit",
   }),
