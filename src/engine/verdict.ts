@@ -1,7 +1,6 @@
 import { compareText, groupBy, unique } from "../base/collections.ts";
 import { type Action, mostSevere, severity } from "../ir/action.ts";
-import type { Outcome } from "../ir/decision.ts";
-import type { RuleMatch } from "../ir/decision.ts";
+import type { Outcome, RuleMatch } from "../ir/decision.ts";
 import type { CommandEffect, Effect, WordEdit } from "../ir/effect.ts";
 import type { Rule } from "../ir/rule.ts";
 import type { DiffClassRule } from "../kinds/diff-class/rule.ts";
